@@ -1,0 +1,348 @@
+//! The state of a casting: a fold over its events.
+
+use super::{Attempt, Caster, Casting, Check, Complication, Event, Outcome, Plan, Ruling, RulingKind};
+use crate::rules::dice::Dice;
+use crate::rules::odds::{self, Odds, Order};
+use crate::rules::price::{Checks, Method, Sequence};
+use crate::rules::time::{MINUTE, Moment};
+use crate::rules::toll::{Payment, Toll};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Distraction {
+    None,
+    /// Until so many seconds into the casting.
+    Until(i64),
+    UntilCalm,
+}
+
+/// What the casting needs next.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Awaiting {
+    Check,
+    Concentration {
+        member: usize,
+        dc: i32,
+    },
+    /// A channeled ritual only needs time to pass.
+    Time,
+    Choice(Complication),
+    Toll {
+        who: String,
+        dice: Dice,
+    },
+    Effect(Dice),
+    Nothing,
+}
+
+/// What one member pays.
+pub struct Share {
+    pub caster: Caster,
+    pub payment: Payment,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Progress {
+    pub plan: Plan,
+    pub began: Moment,
+    pub seconds: i64,
+    /// Checks made so far, which is also the index of the next die.
+    pub checks: usize,
+    /// Passes in each task.
+    pub passed: Vec<i32>,
+    /// The task of an outstanding miss.
+    pub missed: Option<usize>,
+    /// Taken off the next check by a complication.
+    pub penalty: i32,
+    pub distraction: Distraction,
+    pub outcome: Option<Outcome>,
+    /// Everyone who took part, and the largest that the crowd was.
+    pub took_part: Vec<Caster>,
+    pub crowd: i32,
+    pub effect: Option<i32>,
+    pub backlash: Option<Ruling>,
+    pub surprise: Option<Ruling>,
+    /// Rulings made so far, so that rolling again gives a new one.
+    pub rulings: usize,
+    /// Whose Concentration is next in this minute.
+    turn: usize,
+    disruption: Option<(usize, i32)>,
+    complication: Option<Complication>,
+    toll: Toll,
+    toll_rolls: Vec<i32>,
+    effect_dice: Option<Dice>,
+}
+
+impl Progress {
+    pub fn start(casting: &Casting) -> Self {
+        let plan = casting.plan.clone();
+        let distraction = plan.price.channel().map_or(0, |channel| channel.distraction);
+        Self {
+            began: casting.began,
+            seconds: 0,
+            checks: 0,
+            passed: vec![0; plan.price.checks().map_or(0, |checks| checks.tasks.len())],
+            missed: None,
+            penalty: 0,
+            distraction: if distraction > 0 {
+                Distraction::Until(i64::from(distraction) * MINUTE)
+            } else {
+                Distraction::None
+            },
+            outcome: None,
+            took_part: plan.members.clone(),
+            crowd: plan.crowd,
+            effect: None,
+            backlash: None,
+            surprise: None,
+            rulings: 0,
+            turn: 0,
+            disruption: None,
+            complication: None,
+            toll: casting.design.toll.clone(),
+            toll_rolls: Vec::new(),
+            effect_dice: casting.design.effect_roll.clone(),
+            plan,
+        }
+    }
+
+    pub fn apply(&mut self, event: &Event) {
+        match event {
+            Event::Check(check) => self.count(check),
+            Event::Regrouped { plan, .. } => {
+                let joined = plan.members.iter().filter(|m| !self.took_part.iter().any(|t| t.name == m.name));
+                self.took_part.extend(joined.cloned().collect::<Vec<_>>());
+                self.crowd = self.crowd.max(plan.crowd);
+                self.plan = (**plan).clone();
+            }
+            Event::Stopped { .. } => {
+                self.outcome = Some(if self.plan.price.channel().is_some() {
+                    Outcome::Lost
+                } else {
+                    Outcome::Interrupted
+                });
+            }
+            Event::Waited { seconds } => self.seconds = self.seconds.saturating_add(*seconds),
+            Event::Distracted { minutes: None } => self.distraction = Distraction::UntilCalm,
+            Event::Distracted { minutes: Some(minutes) } => {
+                self.distraction =
+                    Distraction::Until(self.seconds.saturating_add(i64::from(*minutes) * MINUTE));
+            }
+            Event::Calm => (self.distraction, self.turn) = (Distraction::None, 0),
+            Event::Disrupted { member, dc } => self.disruption = Some((*member, *dc)),
+            Event::Complication(complication) => self.complication = Some(complication.clone()),
+            Event::Chose { penalty, .. } => (self.complication, self.penalty) = (None, *penalty),
+            Event::TollRolled { damage, .. } => self.toll_rolls.push(*damage),
+            Event::EffectRolled { total, .. } => self.effect = Some(*total),
+            Event::Ruled(ruling) => {
+                self.rulings += 1;
+                match ruling.kind {
+                    RulingKind::Backlash => self.backlash = Some(ruling.clone()),
+                    RulingKind::Surprise => self.surprise = Some(ruling.clone()),
+                }
+            }
+        }
+        self.close_minute();
+    }
+
+    fn count(&mut self, check: &Check) {
+        self.checks += 1;
+        self.penalty = 0;
+        match &self.plan.price.method {
+            Method::Checks(checks) => {
+                self.seconds = self.seconds.saturating_add(checks.seconds_per_check);
+                if !check.roll.passed {
+                    self.outcome = self.missed.replace(check.task).map(|_| Outcome::Backlash);
+                    return;
+                }
+                self.missed = None;
+                if let Some(passed) = self.passed.get_mut(check.task) {
+                    *passed += 1;
+                }
+                self.outcome = checks.remaining(&self.passed).is_empty().then_some(Outcome::Success);
+            }
+            Method::Channel(channel) => {
+                if self.disruption.take().is_none() {
+                    // A minute counts from its first check, so one that fails has still passed.
+                    self.seconds += if self.turn == 0 { MINUTE } else { 0 };
+                    self.turn = (self.turn + 1) % channel.turns().max(1);
+                }
+                self.outcome = (!check.roll.passed).then_some(Outcome::Lost);
+            }
+        }
+    }
+
+    /// Ends a distraction, or a channeled ritual, whose time is up.
+    fn close_minute(&mut self) {
+        let Some(channel) = self.plan.price.channel() else { return };
+        if self.turn > 0 || self.disruption.is_some() || self.outcome.is_some() {
+            return;
+        }
+        if matches!(self.distraction, Distraction::Until(end) if end <= self.seconds) {
+            self.distraction = Distraction::None;
+        }
+        self.outcome = (self.seconds >= channel.seconds()).then_some(Outcome::Success);
+    }
+
+    pub fn now(&self) -> Moment {
+        self.began.plus(self.seconds)
+    }
+
+    pub fn is_mid_minute(&self) -> bool {
+        self.turn > 0 || self.disruption.is_some()
+    }
+
+    pub fn awaiting(&self) -> Awaiting {
+        if let Some(outcome) = self.outcome {
+            let unrolled = self.payers().get(self.toll_rolls.len()).filter(|_| self.toll.damage.0 > 0);
+            return match (unrolled, &self.effect_dice) {
+                (Some(payer), _) => Awaiting::Toll { who: payer.name.clone(), dice: self.toll.damage.dice() },
+                (_, Some(dice)) if outcome == Outcome::Success && self.effect.is_none() => {
+                    Awaiting::Effect(dice.clone())
+                }
+                _ => Awaiting::Nothing,
+            };
+        }
+        match (&self.complication, &self.plan.price.method, self.disruption) {
+            (Some(complication), ..) => Awaiting::Choice(complication.clone()),
+            (_, Method::Checks(_), _) => Awaiting::Check,
+            (.., Some((member, dc))) => Awaiting::Concentration { member, dc },
+            _ if self.distraction == Distraction::None => Awaiting::Time,
+            (_, Method::Channel(channel), _) => {
+                Awaiting::Concentration { member: self.turn, dc: channel.concentration_dc }
+            }
+        }
+    }
+
+    /// When the next thing to roll falls due, for a casting on the clock.
+    pub fn due(&self) -> Option<Moment> {
+        match (self.awaiting(), &self.plan.price.method) {
+            (Awaiting::Check, Method::Checks(checks)) => Some(self.now().plus(checks.seconds_per_check)),
+            (Awaiting::Time, Method::Channel(channel)) => Some(self.began.plus(channel.seconds())),
+            (Awaiting::Concentration { .. }, _) if !self.is_mid_minute() => Some(self.now().plus(MINUTE)),
+            _ => None,
+        }
+    }
+
+    /// The tasks that may be tried now.
+    pub fn open_tasks(&self) -> Vec<usize> {
+        let Some(checks) = self.plan.price.checks() else { return Vec::new() };
+        let mut open = checks.remaining(&self.passed);
+        match checks.sequence {
+            Sequence::Woven { fixed } if self.passed.iter().sum::<i32>() < fixed => open.truncate(1),
+            Sequence::Woven { .. } => open = (0..checks.tasks.len()).collect(),
+            Sequence::Free(_) => open.dedup(),
+        }
+        open
+    }
+
+    /// The check that the casting's order calls for, by its default roller.
+    pub fn suggestion(&self) -> Option<Attempt> {
+        let checks = self.plan.price.checks()?;
+        let (left, dc) = (checks.remaining(&self.passed), checks.dc());
+        let twentieths = |task: &usize| (checks.chance(*task, dc) * 20.0).round() as i32;
+        let task = match (checks.sequence, self.missed) {
+            (Sequence::Free(Order::Best), None) => left.into_iter().min_by_key(twentieths),
+            (Sequence::Free(Order::Best), Some(_)) => left.into_iter().min_by_key(|task| -twentieths(task)),
+            (Sequence::Free(Order::Listed), Some(missed)) => Some(missed),
+            _ => left.first().copied(),
+        }?;
+        Some(self.attempt_at(task))
+    }
+
+    pub fn attempt_at(&self, task: usize) -> Attempt {
+        let roller =
+            self.plan.price.checks().and_then(|checks| checks.tasks.get(task)).map(|task| task.roller);
+        Attempt { task, member: roller.unwrap_or(0), situational: 0 }
+    }
+
+    /// The bonus and DC of the d20 roll that is waiting.
+    pub fn stakes(&self, attempt: Attempt) -> Option<(i32, i32)> {
+        let (bonus, dc) = match (self.awaiting(), &self.plan.price.method) {
+            (Awaiting::Check, Method::Checks(checks)) => {
+                (*checks.tasks.get(attempt.task)?.bonuses.get(attempt.member)?, checks.dc())
+            }
+            (Awaiting::Concentration { member, dc }, Method::Channel(channel)) => {
+                (channel.bonus_of(member), dc)
+            }
+            _ => return None,
+        };
+        Some((bonus + attempt.situational - self.penalty, dc))
+    }
+
+    /// The chance of success if `attempt` is made next, and the casting's order is followed from there.
+    pub fn chance_from_here(&self, attempt: Attempt) -> Option<f64> {
+        let p = self.stakes(attempt).map(|(bonus, dc)| odds::chance(bonus, dc));
+        match &self.plan.price.method {
+            Method::Checks(checks) => Some(self.odds_after(checks, attempt.task, p?).success),
+            Method::Channel(channel) => {
+                let end = match self.distraction {
+                    Distraction::None => 0,
+                    Distraction::Until(end) => end.min(channel.seconds()),
+                    Distraction::UntilCalm => channel.seconds(),
+                };
+                let mut minutes = ((end - self.seconds).max(0) / MINUTE) as i32;
+                let mut next_turn = self.turn;
+                if p.is_some() && self.disruption.is_none() {
+                    minutes -= i32::from(self.turn == 0);
+                    next_turn += 1;
+                }
+                let this_minute = if next_turn > 0 { channel.odds_of_minute(next_turn).success } else { 1.0 };
+                Some(p.unwrap_or(1.0) * this_minute * channel.odds_through(minutes.max(0))?.success)
+            }
+        }
+    }
+
+    fn odds_after(&self, checks: &Checks, task: usize, p: f64) -> Odds {
+        let solve = |tasks: Vec<usize>, missed| {
+            let chances: Vec<f64> = tasks.into_iter().map(|task| checks.chance(task, checks.dc())).collect();
+            odds::odds(&chances, checks.order(), missed)
+        };
+        let mut passed = self.passed.clone();
+        if let Some(passed) = passed.get_mut(task) {
+            *passed += 1;
+        }
+        let rest = checks.remaining(&passed);
+        let on_pass = solve(rest.clone(), false);
+        if self.missed.is_some() {
+            return on_pass.after_last_chance(p);
+        }
+        let again = match checks.sequence {
+            Sequence::Free(_) => [vec![task], rest].concat(),
+            Sequence::Woven { .. } => checks.remaining(&self.passed),
+        };
+        on_pass.after_check(p, solve(again, true))
+    }
+
+    fn payers(&self) -> &[Caster] {
+        if self.toll.leader_only { self.plan.members.get(..1).unwrap_or_default() } else { &self.took_part }
+    }
+
+    pub fn tolls_rolled(&self) -> usize {
+        self.toll_rolls.len()
+    }
+
+    /// What someone pays, given their casting ability and their damage.
+    pub fn payment(&self, damage: i32, ability: crate::rules::skill::Ability) -> Payment {
+        match (&self.plan.price.method, self.outcome) {
+            (Method::Checks(_), _) => self.toll.payment(damage, ability),
+            (Method::Channel(channel), Some(Outcome::Success)) => Payment::of_spell_damage(channel.energy()),
+            (Method::Channel(channel), _) => Payment::of_spell_damage(channel.spell_damage_if_lost),
+        }
+    }
+
+    /// What each member pays, as far as it is rolled. Empty until the casting ends.
+    pub fn shares(&self) -> Vec<Share> {
+        let rolled = if self.toll.damage.0 > 0 { self.toll_rolls.len() } else { usize::MAX };
+        let payers = self.payers().iter().take(if self.outcome.is_some() { rolled } else { 0 });
+        let share = |(i, caster): (usize, &Caster)| Share {
+            caster: caster.clone(),
+            payment: self.payment(self.toll_rolls.get(i).copied().unwrap_or(0), caster.casting_ability),
+        };
+        payers.enumerate().map(share).collect()
+    }
+
+    /// When a successful casting's effect runs out, if that is known.
+    pub fn effect_ends(&self) -> Option<Moment> {
+        self.plan.reach.seconds.filter(|_| self.outcome == Some(Outcome::Success)).map(|s| self.now().plus(s))
+    }
+}

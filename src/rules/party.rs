@@ -1,0 +1,63 @@
+//! The characters and the clock: all that a casting changes, in one file.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::character::Character;
+use super::name;
+use super::ritual::Flaw;
+use super::time::Moment;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Party {
+    /// Such as "Day 12, 21:40".
+    pub clock: Moment,
+    /// The latest journal entries that are already on these sheets, so that none is charged twice.
+    pub settled: Vec<String>,
+    pub characters: Vec<Character>,
+}
+
+impl Party {
+    pub fn named(&self, name: &str) -> Option<&Character> {
+        self.characters.iter().find(|c| name::same(&c.name, name))
+    }
+
+    pub fn named_mut(&mut self, name: &str) -> Option<&mut Character> {
+        self.characters.iter_mut().find(|c| name::same(&c.name, name))
+    }
+
+    /// As [`Self::named`], with a message for a name that isn't there.
+    pub fn find(&self, name: &str) -> Result<&Character, String> {
+        self.named(name).ok_or_else(|| {
+            let hint = name::hint(name, self.characters.iter().map(|c| c.name.as_str()));
+            format!("Nobody in the party is called \"{name}\".{hint}")
+        })
+    }
+
+    pub fn set_clock(&mut self, now: Moment) {
+        self.clock = now;
+        for character in &mut self.characters {
+            character.harm.lapse(now);
+        }
+    }
+
+    pub fn rename_ritual(&mut self, old: &str, new: &str) {
+        for c in &mut self.characters {
+            let lists = [&mut c.learned, &mut c.mastered, &mut c.performed, &mut c.needs_clue];
+            for entry in lists.into_iter().flatten().filter(|entry| name::same(entry, old)) {
+                new.clone_into(entry);
+            }
+        }
+    }
+
+    pub fn check(&self) -> Result<(), Flaw> {
+        let mut seen = std::collections::HashSet::new();
+        match self.characters.iter().enumerate().find(|(_, c)| !seen.insert(name::key(&c.name))) {
+            Some((i, c)) => {
+                Err(Flaw::at(format!("characters.{i}.name"), format!("two characters are called {}", c.name)))
+            }
+            None => Ok(()),
+        }
+    }
+}

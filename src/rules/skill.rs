@@ -1,0 +1,121 @@
+//! Abilities, and the skills keyed to them.
+
+use super::name;
+
+words! {
+    #[derive(Default)]
+    Ability { Str = "str", Dex = "dex", Con = "con", #[default] Int = "int", Wis = "wis", Cha = "cha" }
+}
+
+impl Ability {
+    pub fn label(self) -> &'static str {
+        ["Str", "Dex", "Con", "Int", "Wis", "Cha"][self as usize]
+    }
+}
+
+pub fn modifier(score: i32) -> i32 {
+    (score - 10).div_euclid(2)
+}
+
+words! {
+    Rarity { Common = "common", Unusual = "unusual", Rare = "rare" }
+}
+
+pub const ARCANA: &str = "Knowledge (arcana)";
+pub const CONCENTRATION: &str = "Concentration";
+pub const SPELLCRAFT: &str = "Spellcraft";
+/// The skills that any ritual can be learned with.
+pub const LORE: [&str; 3] = [ARCANA, "Knowledge (religion)", "Knowledge (nature)"];
+
+const KEYED: [(Ability, &[&str]); 6] = [
+    (
+        Ability::Int,
+        &[
+            "Knowledge",
+            SPELLCRAFT,
+            "Craft",
+            "Appraise",
+            "Decipher Script",
+            "Disable Device",
+            "Forgery",
+            "Search",
+        ],
+    ),
+    (
+        Ability::Cha,
+        &[
+            "Perform",
+            "Bluff",
+            "Diplomacy",
+            "Disguise",
+            "Gather Information",
+            "Handle Animal",
+            "Intimidate",
+            "Use Magic Device",
+        ],
+    ),
+    (Ability::Wis, &["Heal", "Listen", "Profession", "Sense Motive", "Spot", "Survival"]),
+    (Ability::Con, &[CONCENTRATION]),
+    (
+        Ability::Dex,
+        &[
+            "Balance",
+            "Escape Artist",
+            "Hide",
+            "Move Silently",
+            "Open Lock",
+            "Ride",
+            "Sleight of Hand",
+            "Tumble",
+            "Use Rope",
+        ],
+    ),
+    (Ability::Str, &["Climb", "Jump", "Swim"]),
+];
+
+const SPECIALTIES: [(&str, &[&str]); 4] = [
+    (
+        "Knowledge",
+        &["arcana", "religion", "nature", "history", "the planes", "geography", "local", "dungeoneering"],
+    ),
+    ("Perform", &["dance", "drums", "oratory", "sing", "strings"]),
+    ("Craft", &["alchemy", "carpentry", "calligraphy", "smithing", "stonemasonry"]),
+    ("Profession", &["engineer", "herbalist", "sailor", "miner"]),
+];
+
+/// "Perform" of "Perform (drums)" or "Perform: drums".
+fn family(skill: &str) -> &str {
+    let stem = skill.split(['(', ':', ',']).next().unwrap_or(skill).trim();
+    let first = stem.split(' ').next().unwrap_or(stem);
+    if SPECIALTIES.iter().any(|(family, _)| first.eq_ignore_ascii_case(family)) { first } else { stem }
+}
+
+/// "drums" of "Perform (drums)", for narrow places.
+pub fn short(skill: &str) -> &str {
+    let specialty = skill.split_once(['(', ':']).map(|(_, rest)| rest.trim_end_matches(')').trim());
+    specialty.filter(|s| !s.is_empty()).unwrap_or(skill)
+}
+
+/// `None` for a skill of the GM's own.
+pub fn key_ability(skill: &str) -> Option<Ability> {
+    let family = family(skill);
+    KEYED.iter().find(|(_, skills)| skills.iter().any(|s| name::same(s, family))).map(|keyed| keyed.0)
+}
+
+pub fn usual_rarity(skill: &str) -> Rarity {
+    let is = |name: &str| family(skill).eq_ignore_ascii_case(name);
+    match () {
+        () if is("Craft") || is("Profession") => Rarity::Rare,
+        () if is("Perform") => Rarity::Unusual,
+        () => Rarity::Common,
+    }
+}
+
+/// The skills to offer while one is being typed.
+pub fn known() -> Vec<String> {
+    let spelled = |family: &&str| match SPECIALTIES.iter().find(|s| s.0 == *family) {
+        Some((_, kinds)) => kinds.iter().map(|kind| format!("{family} ({kind})")).collect(),
+        None => vec![(*family).to_owned()],
+    };
+    KEYED.iter().flat_map(|keyed| keyed.1).flat_map(spelled).collect()
+}

@@ -1,0 +1,215 @@
+//! A found ritual: a legal, complete, random one.
+
+use super::tables::{self, TableEntry, Tables, Traits};
+use super::{kindred, suggestions, worded};
+use crate::rules::circle::Lineup;
+use crate::rules::design::{Design, SkillNeed, SpellFacts, Timing};
+use crate::rules::dice::{D6s, Purpose, Roller};
+use crate::rules::ladder::{Duration, Range};
+use crate::rules::party::Party;
+use crate::rules::review::Assessment;
+use crate::rules::ritual::Ritual;
+use crate::rules::system::System;
+use crate::rules::toll::Weariness;
+use crate::rules::{Lore, Word, name};
+
+/// What is wanted. Whatever is left open is drawn.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Wish {
+    pub level: Option<i32>,
+    pub school: Option<String>,
+    pub system: System,
+}
+
+pub fn find(wish: &Wish, seed: u64, lore: Lore) -> Result<Design, String> {
+    let mut roller = Roller::new(seed, Purpose::Found, 0);
+    let mut design =
+        if wish.system.is_magic() { spell(wish, &mut roller, lore)? } else { work(wish, &mut roller, lore)? };
+    let ritual = Ritual::resolve(design.clone(), lore.spells).map_err(|flaw| flaw.cause)?;
+    let mut finder = Finder { traits: Traits::of(&ritual), ritual: &ritual, roller, lore };
+    if wish.system.is_magic() {
+        finder.lore_of(&mut design);
+    }
+    if wish.system == System::Channeled {
+        finder.channeling(&mut design);
+    } else {
+        finder.manner(&mut design);
+        finder.toll(&mut design);
+        finder.backlash(&mut design);
+    }
+    design.name = name::numbered(&design.name, |name| lore.rituals.named(name).is_some());
+    design.gm_notes =
+        format!("{} Made up by the workbench from seed {seed}.", design.gm_notes).trim().to_owned();
+    Ok(design)
+}
+
+fn spell(wish: &Wish, roller: &mut Roller, lore: Lore) -> Result<Design, String> {
+    let mut spells: Vec<_> = lore.spells.all().iter().collect();
+    spells.retain(|spell| wish.level.is_none_or(|level| spell.usual_level() == level));
+    spells
+        .retain(|spell| wish.school.as_ref().is_none_or(|school| name::same(&spell.plain_school(), school)));
+    spells.retain(|spell| wish.system != System::Weaving || !crate::rules::weaving::transforms(spell));
+    while !spells.is_empty() {
+        let spell = spells.swap_remove(roller.below(spells.len() as u64) as usize);
+        let design = Design::new(SpellFacts::of(spell, spell.usual_level()), wish.system);
+        let Ok(ritual) = Ritual::resolve(design, lore.spells) else { continue };
+        let nobody = Party::default();
+        let findings =
+            Assessment::of(&ritual, &Lineup::default().gather_present(&ritual, &nobody), lore).findings;
+        if !findings.has(crate::rules::finding::Problem::BeyondWeaving) {
+            return Ok(ritual.design);
+        }
+    }
+    Err(format!("No spell of that level and school makes a {}.", wish.system.terms().noun))
+}
+
+fn work(wish: &Wish, roller: &mut Roller, lore: Lore) -> Result<Design, String> {
+    let level = wish.level.unwrap_or_else(|| roller.die(7));
+    let traits = Traits(vec![tables::size(level).into(), System::Mundane.word().into()]);
+    let feat = tables::draw(&traits.fitting(lore.table(|t| &t.found_works)), roller)
+        .ok_or("The found_works table has no work of that level.")?;
+    let mut design = Design::new(
+        SpellFacts { name: feat.text.clone(), level: Some(level), ..SpellFacts::default() },
+        System::Mundane,
+    );
+    if !feat.name.is_empty() {
+        design.name.clone_from(&feat.name);
+    }
+    design.description.clone_from(&feat.description);
+    design.casting.materials.clone_from(&feat.materials);
+    feat.skills.iter().for_each(|skill| add_skill(&mut design, skill));
+    Ok(design)
+}
+
+fn add_skill(design: &mut Design, skill: &str) {
+    let skills = &mut design.casting.skills;
+    if !skill.is_empty() && skills.len() < 3 && !skills.iter().any(|need| name::same_skill(&need.name, skill))
+    {
+        skills.push(SkillNeed::new(skill, 1));
+    }
+}
+
+struct Finder<'a> {
+    ritual: &'a Ritual,
+    traits: Traits,
+    roller: Roller,
+    lore: Lore<'a>,
+}
+
+impl<'a> Finder<'a> {
+    fn text(&mut self, table: fn(&Tables) -> &Vec<TableEntry>) -> String {
+        let entries = self.traits.fitting_best(self.lore.table(table), System::Weaving.word());
+        let entry = tables::draw(&entries, &mut self.roller);
+        entry.map(|entry| worded(entry, self.ritual, ["the leader", "a helper", ""])).unwrap_or_default()
+    }
+
+    fn maybe(&mut self, percent: i32, table: fn(&Tables) -> &Vec<TableEntry>) -> String {
+        if self.roller.percent(percent) { self.text(table) } else { String::new() }
+    }
+
+    fn lore_of(&mut self, design: &mut Design) {
+        let name = format!("{} {}", self.text(|t| &t.found_openings), self.text(|t| &t.found_endings));
+        if !name.trim().is_empty() {
+            name.trim().clone_into(&mut design.name);
+        }
+        design.tags = vec!["found".into()];
+        design.description = self.text(|t| &t.found_descriptions);
+        design.gm_notes = self.text(|t| &t.found_origins);
+        design.culture = self.text(|t| &t.found_cultures);
+        design.casting.materials = self.text(|t| &t.found_materials);
+    }
+
+    fn channeling(&mut self, design: &mut Design) {
+        let spell = &self.ritual.spell;
+        let lasts = spell.duration_rung().is_some_and(|rung| rung < Duration::Permanent);
+        let mut times = |applies: bool| if applies { self.roller.die(3) - 1 } else { 0 };
+        design.effects.extra_duration = times(lasts);
+        design.effects.extra_area = times(spell.has_area());
+        design.effects.extra_targets = times(name::listed(&self.traits.0, "creature"));
+        design.effects.aura_reduction = times(true) / 2;
+        let forms = suggestions(self.lore.table(|t| &t.customary_forms), self.ritual);
+        if let Some(form) = forms.first() {
+            design.description = format!("{} {form}", design.description).trim().to_owned();
+        }
+    }
+
+    fn manner(&mut self, design: &mut Design) {
+        let (level, spell) = (self.ritual.level, &self.ritual.spell);
+        if design.system == System::Ritual {
+            for _ in 0..self.roller.die(2) + 1 {
+                add_skill(design, &self.text(|t| &t.found_skills));
+            }
+            design.limitations.place = self.maybe(50, |t| &t.found_places);
+            design.limitations.limited_target = self.maybe(30, |t| &t.found_targets);
+            if self.roller.percent(6 * level) {
+                let rarest = self.roller.percent(3 * level);
+                let occasions = crate::rules::calendar::Occasion::ALL.split_at(2);
+                let occasion = self.roller.pick(if rarest { occasions.1 } else { occasions.0 });
+                design.limitations.timing = if rarest { Timing::VeryRare } else { Timing::Rare };
+                design.limitations.when = occasion.map(ToString::to_string).unwrap_or_default();
+            }
+            let tiers = &self.lore.rules.casting;
+            let dearness = (level + self.roller.die(4) - 4).div_euclid(3);
+            let tier = usize::try_from(dearness).ok().and_then(|n| tiers.materials.get(n));
+            design.casting.materials_gp = tier.map_or(5 * self.roller.die(10), |tier| tier.gp);
+            design.casting.focus = self.maybe(40, |t| &t.found_foci);
+            if level >= 6 && !design.casting.focus.is_empty() {
+                design.casting.focus_gp = tiers.focus.first().map_or(0, |tier| tier.gp);
+            }
+        }
+        design.share_out(level);
+        if design.system.lists_skills() {
+            design.casting.hour_per_check = self.roller.percent(25);
+            design.casting.min_helpers =
+                if self.roller.percent(8 * level) { self.roller.die(level.clamp(1, 6)) } else { 0 };
+        }
+        if let Some(own) = spell.range_rung().filter(|_| self.roller.percent(30)) {
+            design.effects.range =
+                self.roller.pick(Range::ALL).copied().filter(|to| (*to as i32 - own as i32).abs() == 1);
+        }
+        if let Some(own) =
+            spell.duration_rung().filter(|own| *own < Duration::Days && self.roller.percent(35))
+        {
+            design.effects.duration = Duration::ALL.get(own as usize + 1).copied();
+        }
+        design.effects.area = i32::from(!spell.area.is_empty() && self.roller.percent(30));
+    }
+
+    fn toll(&mut self, design: &mut Design) {
+        let (level, prices) = (self.ritual.level, &self.lore.rules.toll);
+        let wanted = (level / 3 + self.roller.die(2)).max(prices.least_points);
+        design.toll.weariness = None;
+        // Bounded, since house rules can make a kind of toll worthless.
+        for _ in 0..200 {
+            if design.toll.points(prices) >= wanted {
+                break;
+            }
+            let toll = &mut design.toll;
+            match self.roller.die(if design.system == System::Ritual && level >= 5 { 10 } else { 8 }) {
+                1..=3 if toll.weariness.is_none() => toll.weariness = Some(Weariness::Fatigued),
+                1..=3 => toll.weariness = Some(Weariness::Exhausted),
+                4..=6 if level >= 2 => toll.damage = D6s((toll.damage.0 + prices.dice_per_point).min(1000)),
+                9 => toll.negative_levels += 1,
+                10 => toll.disease = self.text(|t| &t.found_diseases),
+                _ => toll.ability_damage += 1,
+            }
+        }
+    }
+
+    fn backlash(&mut self, design: &mut Design) {
+        let table = if design.system.is_magic() {
+            self.lore.table(|t| &t.backlash)
+        } else {
+            self.lore.table(|t| &t.mishaps)
+        };
+        let kindred = kindred(self.ritual, self.lore);
+        let mut entries = self.traits.fitting(table);
+        entries.retain(|entry| !kindred.is_empty() || !entry.text.contains("{other}"));
+        for _ in 0..4 {
+            let Some(entry) = tables::draw(&entries, &mut self.roller) else { break };
+            entries.retain(|other| other.text != entry.text);
+            let other = self.roller.pick(&kindred).map_or("", |spell| &spell.name);
+            design.backlash.outcomes.push(worded(entry, self.ritual, ["the leader", "a helper", other]));
+        }
+    }
+}

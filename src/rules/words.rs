@@ -1,0 +1,97 @@
+//! Fixed words such as "rare", and the small grammar of messages.
+
+/// One of a short, ordered list of fixed words.
+pub trait Word: Copy + PartialEq + 'static {
+    const ALL: &'static [Self];
+
+    fn word(self) -> &'static str;
+
+    fn parse(text: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|w| super::name::same(w.word(), text))
+    }
+}
+
+/// Declares an enum that files, JSON and screens all spell the same way.
+macro_rules! words {
+    ($(#[$meta:meta])* $name:ident { $($(#[$own:meta])* $variant:ident = $word:literal),+ $(,)? }) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        #[derive(serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
+        $(#[$meta])*
+        pub enum $name { $($(#[$own])* #[serde(rename = $word)] $variant),+ }
+
+        impl $crate::rules::Word for $name {
+            const ALL: &'static [Self] = &[$(Self::$variant),+];
+
+            fn word(self) -> &'static str {
+                match self { $(Self::$variant => $word),+ }
+            }
+        }
+
+        impl std::fmt::Display for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+                f.pad($crate::rules::Word::word(*self))
+            }
+        }
+    };
+}
+
+/// "1 helper", "3 helpers", "2 successes".
+pub fn count(n: impl Into<i64>, noun: &str) -> String {
+    let n = n.into();
+    let ending = match n {
+        1 => "",
+        _ if noun.ends_with('s') => "es",
+        _ => "s",
+    };
+    format!("{} {noun}{ending}", thousands(n))
+}
+
+/// "Bram", "Bram and Tam", "Bram, Tam and Wren".
+pub fn join<S: AsRef<str>>(items: impl IntoIterator<Item = S>) -> String {
+    let mut items: Vec<String> = items.into_iter().map(|s| s.as_ref().to_owned()).collect();
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
+}
+
+pub fn signed(n: i32) -> String {
+    format!("{n:+}")
+}
+
+pub fn thousands(n: impl Into<i64>) -> String {
+    let n = n.into();
+    if n.abs() < 1000 { n.to_string() } else { format!("{},{:03}", thousands(n / 1000), n.abs() % 1000) }
+}
+
+/// Stores a type as the text that it prints and parses. `$format` tells the file reader how to check it.
+macro_rules! text_form {
+    ($name:ident, $format:literal) => {
+        impl TryFrom<String> for $name {
+            type Error = String;
+
+            fn try_from(text: String) -> Result<Self, String> {
+                text.parse()
+            }
+        }
+
+        impl From<$name> for String {
+            fn from(value: $name) -> Self {
+                value.to_string()
+            }
+        }
+
+        impl schemars::JsonSchema for $name {
+            fn schema_name() -> std::borrow::Cow<'static, str> {
+                stringify!($name).into()
+            }
+
+            fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+                schemars::json_schema!({ "type": "string", "format": $format })
+            }
+        }
+    };
+}
+
+pub fn capital(text: &str) -> String {
+    let mut chars = text.chars();
+    chars.next().map(|first| first.to_uppercase().chain(chars).collect()).unwrap_or_default()
+}
