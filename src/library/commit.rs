@@ -1,0 +1,334 @@
+//! The one way in which either front end changes a library.
+
+use std::path::{Path, PathBuf};
+
+use super::disk::{self, Text};
+use super::document::{self, Document, Edit, SpellFile};
+use super::fault::Fault;
+use super::journal::Entry;
+use super::shelf::Item;
+use super::{Library, stock};
+use crate::rules::deed::SheetChange;
+use crate::rules::design::Design;
+use crate::rules::house::HouseRules;
+use crate::rules::party::Party;
+use crate::rules::ritual::Ritual;
+use crate::rules::spell::Spell;
+use crate::rules::{join, name};
+
+/// Where a design came from.
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+pub enum Home {
+    New,
+    Starter,
+    File(PathBuf),
+}
+
+impl Item {
+    pub fn home(&self) -> Home {
+        self.path.clone().map_or(Home::Starter, Home::File)
+    }
+}
+
+/// What to do about a field that was also changed outside.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum OnClash {
+    Ask,
+    /// Ours wins, and the other version is copied to the trash.
+    KeepOurs,
+}
+
+/// What to do about an import whose name is taken.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum OnNamesake {
+    Ask,
+    KeepBoth,
+    /// The old one goes to the trash.
+    Replace,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Change {
+    Ritual {
+        home: Home,
+        edit: Box<Edit<Design>>,
+        on_clash: OnClash,
+    },
+    Trash(PathBuf),
+    Restore {
+        from: PathBuf,
+        to: PathBuf,
+    },
+    Party {
+        edit: Edit<Party>,
+        on_clash: OnClash,
+    },
+    HouseRules {
+        edit: Box<Edit<HouseRules>>,
+        on_clash: OnClash,
+    },
+    /// Stores a casting that is in play.
+    Keep(Box<Entry>),
+    Discard(String),
+    Settle {
+        entry: Box<Entry>,
+        waive: bool,
+    },
+    TakeBack {
+        id: String,
+        force: bool,
+    },
+    Annotate {
+        id: String,
+        notes: String,
+    },
+    ImportRitual {
+        path: PathBuf,
+        on_namesake: OnNamesake,
+    },
+    AddSpells {
+        source: String,
+        spells: Vec<Spell>,
+    },
+    /// Makes the present campaign's folder.
+    StartCampaign,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Receipt {
+    Done,
+    Saved(PathBuf),
+    /// The very same ritual was there already.
+    AlreadyThere(String),
+    Trashed {
+        from: PathBuf,
+        to: PathBuf,
+    },
+    Entry(Box<Entry>),
+}
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum Refusal {
+    #[error("{0}")]
+    Fault(Box<Fault>),
+    #[error("{} also changed outside the workbench.", join(.0))]
+    Clash(Vec<String>),
+    #[error("The library already has a ritual called \"{0}\".")]
+    Namesake(String),
+    #[error("The toll is still owed: the party has no {}.", join(.0))]
+    Absent(Vec<String>),
+    #[error("The sheets have changed since.")]
+    Overtaken(Vec<SheetChange>),
+    #[error("Another copy of the workbench has it open.")]
+    Claimed,
+}
+
+impl From<Fault> for Refusal {
+    fn from(fault: Fault) -> Self {
+        Self::Fault(Box::new(fault))
+    }
+}
+
+impl Library {
+    /// Takes the lock, reads the file again, and applies only what changed.
+    pub fn commit(&mut self, change: Change) -> Result<Receipt, Refusal> {
+        // Play goes on in memory even if the disk refuses.
+        if let Change::Keep(entry) = &change {
+            self.hold(entry);
+        }
+        let _lock = disk::lock(&self.folder.lock())?;
+        let done = |()| Receipt::Done;
+        let entry = |entry| Receipt::Entry(Box::new(entry));
+        match change {
+            Change::Ritual { home, edit, on_clash } => {
+                self.save_ritual(&home, &edit, on_clash).map(Receipt::Saved)
+            }
+            Change::Trash(from) => {
+                let to = self.trash(&from)?;
+                self.load_rituals();
+                Ok(Receipt::Trashed { from, to })
+            }
+            Change::Restore { from, to } => {
+                let to = if disk::exists(&to) {
+                    disk::free_path(&self.folder.rituals(), &stem(&to), "toml")
+                } else {
+                    to
+                };
+                disk::rename(&from, &to)?;
+                Ok(self.shelve(to))
+            }
+            Change::Party { edit, on_clash } => {
+                self.party = self.save_edit(&self.folder.party(), &edit, on_clash)?;
+                Ok(Receipt::Done)
+            }
+            Change::HouseRules { edit, on_clash } => {
+                self.rules = self.save_edit(&self.folder.house_rules(), &edit, on_clash)?;
+                self.load_rituals();
+                Ok(Receipt::Done)
+            }
+            Change::Keep(entry) => self.keep(&entry).map(done),
+            Change::Discard(id) => self.discard(&id).map(done),
+            Change::Settle { entry: deed, waive } => self.settle(*deed, waive).map(entry),
+            Change::TakeBack { id, force } => self.take_back(&id, force).map(entry),
+            Change::Annotate { id, notes } => self.annotate(&id, notes).map(done),
+            Change::ImportRitual { path, on_namesake } => self.import_ritual(&path, on_namesake),
+            Change::AddSpells { source, spells } => self.add_spells(&source, &spells).map(done),
+            Change::StartCampaign => {
+                let folder = self.folder.campaign_folder();
+                std::fs::create_dir_all(&folder).map_err(disk::unwritable(&folder))?;
+                self.campaigns = self.folder.campaigns();
+                Ok(Receipt::Done)
+            }
+        }
+    }
+
+    fn trash_path(&self, path: &Path) -> PathBuf {
+        disk::free_path(&self.folder.trash(), &stem(path), "toml")
+    }
+
+    fn trash(&self, path: &Path) -> Result<PathBuf, Fault> {
+        let to = self.trash_path(path);
+        disk::rename(path, &to).map(|()| to)
+    }
+
+    fn shelve(&mut self, path: PathBuf) -> Receipt {
+        self.caches.rituals.forget(&path);
+        self.load_rituals();
+        Receipt::Saved(path)
+    }
+
+    /// The file's text, what it says now, and what it should say.
+    fn merged<D: Document + Clone>(
+        &self,
+        path: &Path,
+        edit: &Edit<D>,
+        on_clash: OnClash,
+    ) -> Result<(Text, D, D), Refusal> {
+        let (text, theirs) = document::open::<D>(path)?;
+        let (merged, clashes) = edit.over(&theirs);
+        match on_clash {
+            _ if clashes.is_empty() => {}
+            OnClash::Ask => return Err(Refusal::Clash(clashes)),
+            OnClash::KeepOurs => disk::write(&self.trash_path(path), &text.encode())?,
+        }
+        Ok((text, theirs, merged))
+    }
+
+    fn save_edit<D: Document + Clone>(
+        &self,
+        path: &Path,
+        edit: &Edit<D>,
+        on_clash: OnClash,
+    ) -> Result<D, Refusal> {
+        let (text, theirs, merged) = self.merged(path, edit, on_clash)?;
+        document::save(path, &text, &theirs, &merged)?;
+        Ok(merged)
+    }
+
+    fn save_ritual(
+        &mut self,
+        home: &Home,
+        edit: &Edit<Design>,
+        on_clash: OnClash,
+    ) -> Result<PathBuf, Refusal> {
+        self.load_rituals();
+        let existing = match home {
+            Home::File(path) if disk::exists(path) => Some(path),
+            _ => None,
+        };
+        let (text, old, mut design) = match (existing, home) {
+            (Some(path), _) => self.merged(path, edit, on_clash)?,
+            (_, Home::Starter) => (stock_text(&edit.base.name), edit.base.clone(), edit.edited.clone()),
+            _ => (Text::default(), Design::default(), edit.edited.clone()),
+        };
+        let old = if text.body.is_empty() { Design::default() } else { old };
+        let renamed = *home != Home::New && !name::same(&edit.edited.name, &edit.base.name);
+        if renamed || existing.is_none() {
+            let is_other = |item: &std::sync::Arc<Item>| {
+                item.home() != *home || !name::same(item.ritual.name(), &edit.base.name)
+            };
+            design.name = name::numbered(&design.name, |name| self.shelf.called(name).iter().any(is_other));
+        }
+        let shared_old_name = self.shelf.called(&edit.base.name).len() > 1;
+        if renamed && !shared_old_name {
+            design.remember_name(&edit.base.name);
+        }
+        let mut path = existing
+            .cloned()
+            .unwrap_or_else(|| disk::free_path(&self.folder.rituals(), &design.name, "toml"));
+        // Two edits that are each sound can merge into one that isn't.
+        Ritual::resolve(design.clone(), &self.spells).map_err(|flaw| Fault::new(&path, flaw.cause))?;
+        if existing.is_none() || old != design {
+            disk::write(&path, &document::rewritten(&path, &text, &old, &design)?)?;
+        }
+        if renamed && existing.is_some() && stem(&path) == disk::slug(&edit.base.name) {
+            let to = disk::free_path(path.parent().unwrap_or(&path), &design.name, "toml");
+            disk::rename(&path, &to)?;
+            path = to;
+        }
+        if renamed && !shared_old_name {
+            // A sheet that can't be written now still follows `formerly`.
+            self.change_party(|party| party.rename_ritual(&edit.base.name, &design.name)).ok();
+        }
+        self.shelve(path.clone());
+        Ok(path)
+    }
+
+    /// Copies the friend's file as it is, comments and all.
+    fn import_ritual(&mut self, source: &Path, on_namesake: OnNamesake) -> Result<Receipt, Refusal> {
+        self.load_rituals();
+        let text = disk::read(source, Design::LIMIT)?;
+        let theirs = Item::parse(source, &text.body, &self.spells)?.ritual.design;
+        let mut design = theirs.clone();
+        let namesakes = self.shelf.called(&design.name).to_vec();
+        match on_namesake {
+            _ if namesakes.iter().any(|item| item.ritual.design == theirs) => {
+                return Ok(Receipt::AlreadyThere(design.name));
+            }
+            _ if namesakes.is_empty() => {}
+            OnNamesake::Ask => return Err(Refusal::Namesake(design.name)),
+            OnNamesake::KeepBoth => {
+                design.name = name::numbered(&design.name, |name| !self.shelf.called(name).is_empty())
+            }
+            OnNamesake::Replace => {
+                for path in namesakes.iter().filter_map(|item| item.path.as_ref()) {
+                    self.trash(path)?;
+                }
+            }
+        }
+        let path = disk::free_path(&self.folder.rituals(), &design.name, "toml");
+        let bytes = if design == theirs {
+            text.encode()
+        } else {
+            document::rewritten(&path, &text, &theirs, &design)?
+        };
+        disk::write(&path, &bytes)?;
+        Ok(self.shelve(path))
+    }
+
+    fn add_spells(&mut self, source: &str, spells: &[Spell]) -> Result<(), Refusal> {
+        // With the importer's bound on a cell, this many stay well inside a file's limit.
+        for spells in spells.chunks(1000) {
+            let path = disk::free_path(&self.folder.spells(), source, "toml");
+            document::save(
+                &path,
+                &Text::default(),
+                &SpellFile::default(),
+                &SpellFile { spells: spells.to_vec() },
+            )?;
+        }
+        self.load_spells();
+        self.load_rituals();
+        Ok(())
+    }
+}
+
+fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// A starter's own file, which its copy starts from.
+fn stock_text(starter: &str) -> Text {
+    let is_it = |(_, text): &(&Path, &str)| super::read::own_name(text).is_some_and(|own| own == starter);
+    stock::starters().find(is_it).map(|(_, text)| Text::plain(text)).unwrap_or_default()
+}

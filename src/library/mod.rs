@@ -1,0 +1,163 @@
+//! The library's folder and the built-in data: loading, locating errors, watching, importing and saving.
+
+mod comments;
+mod commit;
+pub mod desk;
+pub mod disk;
+pub mod document;
+mod fault;
+mod folder;
+pub mod import;
+pub mod journal;
+mod merge;
+mod patch;
+mod read;
+mod scan;
+pub mod search;
+mod settle;
+pub mod shape;
+mod shelf;
+pub mod stock;
+pub mod watch;
+
+use std::collections::HashMap;
+use std::fs::File;
+use std::path::Path;
+use std::sync::Arc;
+
+pub use commit::{Change, Home, OnClash, OnNamesake, Receipt, Refusal};
+pub use document::Edit;
+pub use fault::Fault;
+pub use folder::Folder;
+pub use read::typed_number;
+pub use scan::has_ending;
+pub use shelf::{Item, Shelf};
+
+use crate::rules::Lore;
+use crate::rules::house::HouseRules;
+use crate::rules::party::Party;
+use crate::rules::spell::{Catalogue, Spell};
+use document::SpellFile;
+use journal::Entry;
+use scan::{Cache, Loaded};
+
+/// The files that can't be used. Everything else still loads.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Faults {
+    pub rituals: Vec<Fault>,
+    pub spells: Vec<Fault>,
+    pub party: Option<Fault>,
+    pub house_rules: Option<Fault>,
+    pub conflict_copies: Vec<Fault>,
+    pub open: Vec<Fault>,
+    pub journal: Vec<Fault>,
+}
+
+impl Faults {
+    pub fn all(&self) -> impl Iterator<Item = &Fault> {
+        let lists = [&self.rituals, &self.spells, &self.conflict_copies, &self.open, &self.journal];
+        self.house_rules.iter().chain(&self.party).chain(lists.into_iter().flatten())
+    }
+}
+
+#[derive(Default)]
+struct Caches {
+    rituals: Cache<Item>,
+    spells: Cache<Vec<Spell>>,
+    journal: Cache<Entry>,
+}
+
+pub struct Library {
+    pub folder: Folder,
+    pub shelf: Shelf,
+    pub spells: Catalogue,
+    pub party: Party,
+    pub rules: HouseRules,
+    pub campaigns: Vec<String>,
+    /// The unfinished entries that this process has.
+    pub open: Vec<Entry>,
+    /// The finished entries, oldest first, once [`Self::load_journal`] has read them.
+    pub journal: Option<Vec<Arc<Entry>>>,
+    pub faults: Faults,
+    starters: Vec<Arc<Item>>,
+    homebrew: Option<Vec<Arc<Vec<Spell>>>>,
+    claims: HashMap<String, File>,
+    caches: Caches,
+}
+
+fn sorted_out<T>(loaded: Vec<Loaded<T>>) -> (Vec<Arc<T>>, Vec<Fault>) {
+    let (mut good, mut faults) = (Vec::new(), Vec::new());
+    loaded
+        .into_iter()
+        .for_each(|loaded| loaded.map_or_else(|fault| faults.push(fault), |item| good.push(item)));
+    (good, faults)
+}
+
+impl Library {
+    /// Reads the library, and writes nothing.
+    pub fn open(folder: Folder) -> Self {
+        let mut library = Self {
+            folder,
+            shelf: Shelf::default(),
+            spells: Catalogue::default(),
+            party: Party::default(),
+            rules: HouseRules::default(),
+            campaigns: Vec::new(),
+            open: Vec::new(),
+            journal: None,
+            faults: Faults::default(),
+            starters: Vec::new(),
+            homebrew: None,
+            claims: HashMap::new(),
+            caches: Caches::default(),
+        };
+        library.reload();
+        library
+    }
+
+    /// Catches up with changes made outside. A party or house rules that no longer read stay as they were.
+    pub fn reload(&mut self) {
+        self.faults.party = document::open(&self.folder.party()).map(|(_, party)| self.party = party).err();
+        self.faults.house_rules =
+            document::open(&self.folder.house_rules()).map(|(_, rules)| self.rules = rules).err();
+        self.faults.conflict_copies = self.folder.conflict_copies();
+        self.campaigns = self.folder.campaigns();
+        self.load_spells();
+        self.load_rituals();
+        if self.journal.is_some() {
+            self.load_journal();
+        }
+    }
+
+    pub fn lore(&self) -> Lore<'_> {
+        Lore { rules: &self.rules, spells: &self.spells, rituals: &self.shelf, stock_tables: stock::tables }
+    }
+
+    fn load_spells(&mut self) {
+        let read = |path: &Path| {
+            let origin = path.file_stem().map(|stem| stem.to_string_lossy().into_owned());
+            let (_, file) = document::open::<SpellFile>(path)?;
+            Ok(file.spells.into_iter().map(|spell| Spell { origin: origin.clone(), ..spell }).collect())
+        };
+        let (homebrew, faults) =
+            sorted_out(self.caches.spells.load(scan::files(&self.folder.spells(), "toml", 1), read));
+        self.faults.spells = faults;
+        if self.homebrew.as_ref() != Some(&homebrew) {
+            self.spells = Catalogue::new(
+                stock::spells().into_iter().chain(homebrew.iter().flat_map(|file| file.iter().cloned())),
+            );
+            self.homebrew = Some(homebrew);
+            // Rituals inherit from their spells.
+            self.starters = Item::starters(&self.spells);
+            self.caches.rituals = Cache::default();
+        }
+    }
+
+    fn load_rituals(&mut self) {
+        let paths = scan::files(&self.folder.rituals(), "toml", usize::MAX);
+        let (items, faults) =
+            sorted_out(self.caches.rituals.load(paths, |path| Item::read(path, &self.spells)));
+        self.shelf = Shelf::new(items, &self.starters, &self.rules);
+        self.faults.rituals = faults;
+    }
+}

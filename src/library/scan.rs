@@ -1,0 +1,84 @@
+//! Finding a folder's files, and reading only those that changed.
+
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::SystemTime;
+
+use rayon::prelude::*;
+use walkdir::WalkDir;
+
+use super::fault::Fault;
+
+/// Hidden files, and editors' swap, lock and backup files.
+pub fn is_litter(name: &str) -> bool {
+    name.starts_with(['.', '#', '~']) || name.ends_with('~')
+}
+
+pub fn has_ending(path: &Path, ending: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending))
+}
+
+/// The files with an ending, down to `depth` folders. Each real folder is entered once, however it is linked.
+pub fn files(folder: &Path, ending: &str, depth: usize) -> Vec<PathBuf> {
+    let mut entered = HashSet::new();
+    let walk = WalkDir::new(folder).follow_links(true).max_depth(depth).into_iter().filter_entry(|entry| {
+        let wanted = entry.depth() == 0 || !is_litter(&entry.file_name().to_string_lossy());
+        wanted && (!entry.file_type().is_dir() || entered.insert(entry.path().canonicalize().ok()))
+    });
+    let paths = walk.filter_map(|entry| match entry {
+        Ok(entry) => (!entry.file_type().is_dir()).then(|| entry.into_path()),
+        // A broken link is kept, so that reading it says what is wrong.
+        Err(error) => error
+            .path()
+            .filter(|p| !p.file_name().is_some_and(|n| is_litter(&n.to_string_lossy())))
+            .map(Path::to_owned),
+    });
+    let mut paths: Vec<PathBuf> = paths.filter(|path| has_ending(path, ending)).collect();
+    paths.sort_unstable_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
+    paths
+}
+
+type Stamp = Option<(SystemTime, u64)>;
+pub type Loaded<T> = Result<Arc<T>, Fault>;
+
+/// What was read from each file, kept until the file changes.
+pub struct Cache<T>(HashMap<PathBuf, (Stamp, Arc<T>)>);
+
+impl<T> Default for Cache<T> {
+    fn default() -> Self {
+        Self(HashMap::new())
+    }
+}
+
+impl<T: Send + Sync> Cache<T> {
+    /// For our own writes, which can come too fast for the file's time to tell apart.
+    pub fn forget(&mut self, path: &Path) {
+        self.0.remove(path);
+    }
+
+    pub fn load(
+        &mut self,
+        paths: Vec<PathBuf>,
+        read: impl Fn(&Path) -> Result<T, Fault> + Sync,
+    ) -> Vec<Loaded<T>> {
+        let load = |path: &PathBuf| -> (Stamp, Loaded<T>) {
+            let stamp = path.metadata().ok().and_then(|m| Some((m.modified().ok()?, m.len())));
+            match self.0.get(path) {
+                Some((old, kept)) if stamp.is_some() && *old == stamp => (stamp, Ok(kept.clone())),
+                _ => (stamp, read(path).map(Arc::new)),
+            }
+        };
+        // A few files are read sooner than threads are started.
+        let loaded: Vec<_> = if paths.len() < 32 {
+            paths.iter().map(load).collect()
+        } else {
+            paths.par_iter().map(load).collect()
+        };
+        let kept = paths.into_iter().zip(&loaded);
+        self.0 = kept
+            .filter_map(|(path, (stamp, read))| Some((path, (*stamp, read.as_ref().ok()?.clone()))))
+            .collect();
+        loaded.into_iter().map(|loaded| loaded.1).collect()
+    }
+}

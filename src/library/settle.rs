@@ -1,0 +1,204 @@
+//! Keeping castings, and putting deeds on the sheets exactly once. All of it runs under the library's lock.
+//!
+//! party.toml holds the harm, the clock and the receipt, so they are one write. The entry says "owed"
+//! before that write and "settled" after it, and whoever finds it owed looks for the receipt.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::commit::Refusal;
+use super::fault::Fault;
+use super::journal::{Entry, Status};
+use super::{Library, disk, document, scan};
+use crate::rules::party::Party;
+
+/// Receipts kept beyond those of entries that are still open.
+const RECEIPTS: usize = 10;
+
+impl Library {
+    fn open_path(&self, id: &str) -> PathBuf {
+        self.folder.open_journal().join(format!("{id}.json"))
+    }
+
+    fn closed_path(&self, id: &str) -> PathBuf {
+        self.folder.journal().join(format!("{id}.json"))
+    }
+
+    fn claim_path(&self, id: &str) -> PathBuf {
+        self.folder.open_journal().join(format!(".{id}.lock"))
+    }
+
+    /// An open entry belongs to one process, for as long as that lives.
+    fn claim(&mut self, id: &str) -> Result<(), Refusal> {
+        if !self.claims.contains_key(id) {
+            let lock = disk::try_lock(&self.claim_path(id))?.ok_or(Refusal::Claimed)?;
+            self.claims.insert(id.to_owned(), lock);
+        }
+        Ok(())
+    }
+
+    fn release(&mut self, id: &str) {
+        self.open.retain(|entry| entry.id != id);
+        self.claims.remove(id);
+        // A lock file left behind does no harm.
+        disk::remove(&self.claim_path(id)).ok();
+    }
+
+    /// Shows an open entry as it now is, whether or not it can be written.
+    pub(super) fn hold(&mut self, entry: &Entry) {
+        match self.open.iter_mut().find(|held| held.id == entry.id) {
+            Some(held) => *held = entry.clone(),
+            None => self.open.push(entry.clone()),
+        }
+    }
+
+    pub(super) fn keep(&mut self, entry: &Entry) -> Result<(), Refusal> {
+        self.claim(&entry.id)?;
+        entry.write(&self.open_path(&entry.id))?;
+        self.hold(entry);
+        Ok(())
+    }
+
+    pub(super) fn discard(&mut self, id: &str) -> Result<(), Refusal> {
+        disk::remove(&self.open_path(id))?;
+        self.release(id);
+        Ok(())
+    }
+
+    /// Takes over the open entries that no running process has, and finishes what a crash left half done.
+    /// With `only_owed`, castings in play are left for the app.
+    pub fn resume(&mut self, only_owed: bool) {
+        self.faults.open.clear();
+        for path in scan::files(&self.folder.open_journal(), "json", 1) {
+            let id = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+            let in_play = || Entry::read(&path).is_ok_and(|entry| entry.status == Status::InPlay);
+            if self.open.iter().any(|held| held.id == id)
+                || (only_owed && in_play())
+                || self.claim(&id) == Err(Refusal::Claimed)
+            {
+                continue;
+            }
+            // Read only once claimed, or its last owner could finish it in between.
+            match Entry::read(&path) {
+                Ok(entry) if entry.status == Status::InPlay => self.hold(&entry),
+                Ok(entry) => {
+                    self.hold(&entry);
+                    // If this fails, the entry stays on screen as owed.
+                    self.commit(super::Change::Settle { entry: Box::new(entry), waive: false }).ok();
+                }
+                Err(fault) => {
+                    self.release(&id);
+                    self.faults.open.extend(disk::exists(&path).then_some(fault));
+                }
+            }
+        }
+    }
+
+    /// With `waive`, those who have left the party are let off.
+    pub(super) fn settle(&mut self, mut entry: Entry, waive: bool) -> Result<Entry, Refusal> {
+        let (path, closed) = (self.folder.party(), self.closed_path(&entry.id));
+        let (text, party) = document::open::<Party>(&path)?;
+        if entry.status != Status::Settled && !party.settled.contains(&entry.id) && !disk::exists(&closed) {
+            let mut after = party.clone();
+            entry.status = Status::Owed;
+            entry.settlement = Some(entry.deed.settle(&mut after, &self.rules.harm));
+            self.keep(&entry)?;
+            let absent = entry.deed.absentees(&party);
+            if !absent.is_empty() && !waive {
+                return Err(Refusal::Absent(absent));
+            }
+            self.add_receipt(&mut after, &entry.id);
+            if let Err(fault) = document::save(&path, &text, &party, &after) {
+                // A casting stays owed. Anything else the user will simply do again.
+                if entry.casting().is_none() {
+                    self.discard(&entry.id)?;
+                }
+                return Err(fault.into());
+            }
+            self.party = after;
+        }
+        entry.status = Status::Settled;
+        self.keep(&entry)?;
+        disk::rename(&self.open_path(&entry.id), &closed)?;
+        self.release(&entry.id);
+        self.note_in_journal(&entry.id, Some(&entry));
+        Ok(entry)
+    }
+
+    fn add_receipt(&self, party: &mut Party, id: &str) {
+        let recent = party.settled.split_off(party.settled.len().saturating_sub(RECEIPTS - 1));
+        party.settled.retain(|old| disk::exists(&self.open_path(old)));
+        party.settled.extend(recent);
+        party.settled.push(id.to_owned());
+    }
+
+    /// Settling in reverse. Stopped at any write, it leaves the deed owed or settled, and so paid once.
+    /// A casting is in play again; anything else is gone.
+    pub(super) fn take_back(&mut self, id: &str, force: bool) -> Result<Entry, Refusal> {
+        let mut entry = Entry::read(&self.closed_path(id))?;
+        let path = self.folder.party();
+        let (_, party) = document::open::<Party>(&path)?;
+        let overtaken: Vec<_> = entry.settlement.iter().flat_map(|s| s.overtaken(&party)).cloned().collect();
+        if !overtaken.is_empty() && !force {
+            self.party = party;
+            return Err(Refusal::Overtaken(overtaken));
+        }
+        self.claim(id)?;
+        if !party.settled.iter().any(|own| own == id) {
+            self.change_party(|party| party.settled.push(id.to_owned()))?;
+        }
+        disk::rename(&self.closed_path(id), &self.open_path(id))?;
+        self.note_in_journal(id, None);
+        entry.status = Status::Owed;
+        self.keep(&entry)?;
+        self.change_party(|party| {
+            entry.settlement.iter().for_each(|settlement| settlement.take_back(party));
+            party.settled.retain(|own| own != id);
+        })?;
+        (entry.status, entry.settlement) = (Status::InPlay, None);
+        if entry.casting().is_some() { self.keep(&entry) } else { self.discard(id) }?;
+        Ok(entry)
+    }
+
+    pub(super) fn change_party(&mut self, change: impl FnOnce(&mut Party)) -> Result<(), Fault> {
+        let path = self.folder.party();
+        let (text, party) = document::open::<Party>(&path)?;
+        let mut after = party.clone();
+        change(&mut after);
+        document::save(&path, &text, &party, &after)?;
+        self.party = after;
+        Ok(())
+    }
+
+    pub(super) fn annotate(&mut self, id: &str, notes: String) -> Result<(), Refusal> {
+        if let Some(open) = self.open.iter().find(|entry| entry.id == id) {
+            return self.keep(&Entry { notes, ..open.clone() });
+        }
+        let path = self.closed_path(id);
+        let entry = Entry { notes, ..Entry::read(&path)? };
+        entry.write(&path)?;
+        self.note_in_journal(id, Some(&entry));
+        Ok(())
+    }
+
+    fn note_in_journal(&mut self, id: &str, entry: Option<&Entry>) {
+        self.caches.journal.forget(&self.closed_path(id));
+        if let Some(journal) = &mut self.journal {
+            journal.retain(|old| old.id != id);
+            journal.extend(entry.cloned().map(Arc::new));
+            sort(journal);
+        }
+    }
+
+    /// Reads the finished entries, which nothing but the journal's own screen and export needs.
+    pub fn load_journal(&mut self) {
+        let loaded = self.caches.journal.load(scan::files(&self.folder.journal(), "json", 1), Entry::read);
+        let (mut entries, faults) = super::sorted_out(loaded);
+        sort(&mut entries);
+        (self.journal, self.faults.journal) = (Some(entries), faults);
+    }
+}
+
+fn sort(entries: &mut [Arc<Entry>]) {
+    entries.sort_by(|a, b| (a.at, &a.id).cmp(&(b.at, &b.id)));
+}

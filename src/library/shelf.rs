@@ -1,0 +1,118 @@
+//! The rituals of a library: the user's files, and the starters that they don't hide.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+use super::document::{self, Document};
+use super::fault::Fault;
+use super::search::Index;
+use super::{disk, read, stock};
+use crate::rules::design::Design;
+use crate::rules::house::HouseRules;
+use crate::rules::ritual::Ritual;
+use crate::rules::spell::Catalogue;
+use crate::rules::{Rituals, name};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Item {
+    /// `None` for a starter.
+    pub path: Option<PathBuf>,
+    pub ritual: Ritual,
+    key: String,
+}
+
+impl Item {
+    pub fn read(path: &Path, spells: &Catalogue) -> Result<Self, Fault> {
+        Self::parse(path, &disk::read(path, Design::LIMIT)?.body, spells)
+    }
+
+    pub fn parse(path: &Path, text: &str, spells: &Catalogue) -> Result<Self, Fault> {
+        let resolve =
+            |design| Ritual::resolve(design, spells).map_err(|flaw| read::locate(path, text, &flaw));
+        match document::parse(path, text).and_then(resolve) {
+            Ok(ritual) => Ok(Self { path: Some(path.to_owned()), key: name::key(ritual.name()), ritual }),
+            Err(fault) => Err(Fault { name: read::own_name(text), ..fault }),
+        }
+    }
+
+    pub fn starters(spells: &Catalogue) -> Vec<Arc<Self>> {
+        let items = stock::starters().filter_map(|(path, text)| Self::parse(path, text, spells).ok());
+        items.map(|item| Arc::new(Self { path: None, ..item })).collect()
+    }
+}
+
+#[derive(Default)]
+pub struct Shelf {
+    /// By name, so namesakes stand together.
+    items: Vec<Arc<Item>>,
+    by_former_name: HashMap<String, usize>,
+    index: OnceLock<Index>,
+}
+
+impl Shelf {
+    pub fn new(mut items: Vec<Arc<Item>>, starters: &[Arc<Item>], rules: &HouseRules) -> Self {
+        let mut shown: Vec<Arc<Item>> = starters.iter().filter(|_| !rules.hide_starters).cloned().collect();
+        let former = items.iter().flat_map(|item| &item.ritual.design.formerly);
+        for hidden in former.chain(&rules.hidden_starters).map(|name| name::key(name)) {
+            shown.retain(|starter| starter.key != hidden);
+        }
+        shown.retain(|starter| items.iter().all(|item| item.key != starter.key));
+        items.extend(shown);
+        items.sort_by(|a, b| a.key.cmp(&b.key));
+        let former = items
+            .iter()
+            .enumerate()
+            .flat_map(|(i, item)| item.ritual.design.formerly.iter().map(move |f| (name::key(f), i)));
+        Self { by_former_name: former.collect(), items, index: OnceLock::new() }
+    }
+
+    pub fn items(&self) -> &[Arc<Item>] {
+        &self.items
+    }
+
+    /// Every ritual that has this name now.
+    pub fn called(&self, name: &str) -> &[Arc<Item>] {
+        let key = name::key(name);
+        let rest = &self.items[self.items.partition_point(|item| item.key < key)..];
+        &rest[..rest.partition_point(|item| item.key == key)]
+    }
+
+    /// As [`Self::called`], or else the ritual that once had the name.
+    pub fn answering_to(&self, name: &str) -> &[Arc<Item>] {
+        match self.called(name) {
+            [] => self.by_former_name.get(&name::key(name)).map_or(&[], |i| &self.items[*i..=*i]),
+            items => items,
+        }
+    }
+
+    pub fn at(&self, path: &Path) -> Option<&Arc<Item>> {
+        self.items.iter().find(|item| item.path.as_deref() == Some(path))
+    }
+
+    /// The files that share their name with another.
+    pub fn namesakes(&self) -> impl Iterator<Item = &[Arc<Item>]> {
+        self.items.chunk_by(|a, b| a.key == b.key).filter(|same| same.len() > 1)
+    }
+
+    /// By name, spell and tag.
+    pub fn search(&self, query: &str) -> Vec<usize> {
+        if query.is_empty() {
+            return (0..self.items.len()).collect();
+        }
+        self.index().find(query)
+    }
+
+    pub fn index(&self) -> &Index {
+        let words = |r: &Ritual| format!("{} {} {}", r.spell.name, r.design.tags.join(" "), r.system());
+        self.index.get_or_init(|| {
+            Index::new(self.items.iter().map(|item| (item.ritual.name(), words(&item.ritual))))
+        })
+    }
+}
+
+impl Rituals for Shelf {
+    fn named(&self, name: &str) -> Option<&Ritual> {
+        self.answering_to(name).first().map(|item| &item.ritual)
+    }
+}
