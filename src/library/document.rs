@@ -153,8 +153,7 @@ impl<D: Document + Clone> Edit<D> {
 }
 
 /// The house rules in force as a file, with what each key means.
-pub fn house_rules_text(rules: &HouseRules, with_tables: bool) -> String {
-    let values = json(rules);
+pub fn house_rules_text(values: &Value) -> String {
     let line = |field: &super::shape::Field, value: &Value| {
         let help = if field.help.is_empty() { String::new() } else { format!("# {}\n", field.help) };
         let changed = if *value == field.default || field.help.is_empty() { "" } else { "  # house rule" };
@@ -169,7 +168,7 @@ pub fn house_rules_text(rules: &HouseRules, with_tables: bool) -> String {
         }
         text += &format!("\n# {}\n[{}]\n", section.help, section.name);
         for field in section.shape.fields() {
-            if section.name != "tables" || with_tables || value[&field.name] != field.default {
+            if section.name != "tables" || value[&field.name] != field.default {
                 text += &line(field, &value[&field.name]);
             }
         }

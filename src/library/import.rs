@@ -41,6 +41,14 @@ pub struct SpellList {
     pub skipped: Vec<Skipped>,
 }
 
+impl SpellList {
+    /// What puts the new spells in the library, in a file named after their source.
+    pub fn change(&self, source: &Path) -> Option<super::Change> {
+        let source = source.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        (!self.added.is_empty()).then(|| super::Change::AddSpells { source, spells: self.added.clone() })
+    }
+}
+
 /// Where each fact stands in a row.
 struct Headings {
     columns: HashMap<String, usize>,

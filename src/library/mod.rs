@@ -129,6 +129,21 @@ impl Library {
         }
     }
 
+    /// Every file that can't be used, in the journal and the other campaigns too. Writes nothing.
+    pub fn audit(&mut self) -> Vec<Fault> {
+        self.load_journal();
+        let mut faults: Vec<Fault> = self.faults.all().cloned().collect();
+        let open = scan::files(&self.folder.open_journal(), "json", 1);
+        faults.extend(open.iter().filter_map(|path| Entry::read(path).err()));
+        for campaign in self.campaigns.iter().filter(|_| self.folder.campaign.is_none()) {
+            let folder = Folder { campaign: Some(campaign.clone()), ..self.folder.clone() };
+            faults.extend(document::open::<Party>(&folder.party()).err());
+            faults.extend(document::open::<HouseRules>(&folder.house_rules()).err());
+            faults.extend(folder.conflict_copies());
+        }
+        faults
+    }
+
     pub fn lore(&self) -> Lore<'_> {
         Lore { rules: &self.rules, spells: &self.spells, rituals: &self.shelf, stock_tables: stock::tables }
     }

@@ -74,3 +74,10 @@ impl Index {
         found
     }
 }
+
+impl Index {
+    /// Spells by name, school, subschool and descriptor.
+    pub fn of_spells(spells: &[crate::rules::spell::Spell]) -> Self {
+        Self::new(spells.iter().map(|spell| (spell.name.as_str(), spell.words().join(" "))))
+    }
+}

@@ -81,6 +81,11 @@ impl Spell {
         levels
     }
 
+    /// Where it is from: the SRD, or one of the library's files.
+    pub fn source(&self) -> &str {
+        self.origin.as_deref().unwrap_or("SRD")
+    }
+
     pub fn range_rung(&self) -> Option<Range> {
         Range::of(&self.range)
     }

@@ -2,7 +2,7 @@
 
 use super::character::Character;
 use super::circle::{Circle, Lineup};
-use super::danger::{self, Risk};
+use super::danger::Risk;
 use super::design::{Design, MAX_REPEATS, Timing};
 use super::dice::D6s;
 use super::harm::Health;
@@ -89,16 +89,23 @@ impl Tuning {
             ["", "full moon", "winter solstice"][self.timing as usize]
                 .clone_into(&mut design.limitations.when);
         }
-        let crowd = self.helpers - circle.helpers.len() as i32;
-        lineup.crowd = Some(crowd);
-        let toll = gentlest_toll(self.toll_points, &Circle { crowd, ..circle.clone() }, rules);
-        design.toll = Toll { other: design.toll.other.clone(), ..toll };
+        lineup.crowd = Some(self.crowd(circle));
+        design.toll = Toll { other: design.toll.other.clone(), ..self.toll(circle, rules) };
+    }
+
+    /// The named helpers stay, and a crowd makes up the rest.
+    pub fn crowd(&self, circle: &Circle) -> i32 {
+        self.helpers - circle.helpers.len() as i32
+    }
+
+    pub fn toll(&self, circle: &Circle, rules: &HouseRules) -> Toll {
+        gentlest_toll(self.toll_points, &Circle { crowd: self.crowd(circle), ..circle.clone() }, rules)
     }
 }
 
 /// Weariness first, since a night cures it; then the mix of damage and ability damage that endangers
 /// fewest and heals soonest.
-pub fn gentlest_toll(points: i32, circle: &Circle, rules: &HouseRules) -> Toll {
+fn gentlest_toll(points: i32, circle: &Circle, rules: &HouseRules) -> Toll {
     let prices = &rules.toll;
     let commoner = Character::commoner(&rules.harm);
     let mut payers: Vec<&Character> = circle.sheets().collect();
@@ -124,13 +131,6 @@ pub fn gentlest_toll(points: i32, circle: &Circle, rules: &HouseRules) -> Toll {
         (at_least(Health::Dead), at_least(Health::Disabled), nights, toll.damage.0)
     };
     tolls.min_by_key(severity).unwrap_or_default()
-}
-
-/// How many of the crowd an option's toll would drop.
-pub fn crowd_dropped(tuning: &Tuning, circle: &Circle, rules: &HouseRules) -> i32 {
-    let crowd = tuning.helpers - circle.helpers.len() as i32;
-    let toll = gentlest_toll(tuning.toll_points, &Circle { crowd, ..circle.clone() }, rules);
-    danger::crowd_dropped(crowd, &toll, &rules.harm)
 }
 
 /// Every setting of the levers worth trying, at the least toll.

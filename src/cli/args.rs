@@ -1,0 +1,303 @@
+//! The command line's grammar.
+
+use std::path::PathBuf;
+
+use clap::builder::{OsStringValueParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use encoding_rs::Encoding;
+
+use crate::library::typed_number;
+use crate::rules::circle::{Lead, Lineup};
+use crate::rules::design::Timing;
+use crate::rules::dice::SEED_LIMIT;
+use crate::rules::numbers::{MAX_CROWD, MAX_GP, MAX_LEVEL, MAX_SMALL};
+use crate::rules::odds::Order;
+use crate::rules::standing::Standing;
+use crate::rules::system::System;
+use crate::rules::{Word, name, thousands};
+
+const EXAMPLES: &str = "\
+Examples:
+  ritual                                         open the workbench
+  ritual show \"Cinder Brand\" --bonus 12          its stat block, ledger and odds
+  ritual cast \"Cinder Brand\" --bonus 12 --seed 7 roll it through, the same each time
+  ritual tune \"Cinder Brand\" --bonus 8 --odds 80 --max-gp 500 --max-toll 4
+  ritual export --format html --players > grimoire.html
+  ritual import spells.csv
+
+The spell facts are Open Game Content: see `ritual licence`.";
+
+/// Design and cast ritual magic for 3.5-edition fantasy games. With no command, opens the workbench.
+#[derive(Parser)]
+#[command(name = "ritual", version, after_help = EXAMPLES)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    /// The library's folder [default: the platform's data folder]
+    #[arg(long, global = true, env = "RITUAL_LIBRARY", hide_env_values = true, value_name = "DIR", value_parser = OsStringValueParser::new().map(PathBuf::from))]
+    pub library: Option<PathBuf>,
+    /// Use this campaign's party, clock, journal and house rules
+    #[arg(long, global = true, value_name = "NAME")]
+    pub campaign: Option<String>,
+    /// Answer in JSON
+    #[arg(long, global = true)]
+    pub json: bool,
+    /// Draw the workbench in ASCII only, for this run
+    #[arg(long)]
+    pub ascii: bool,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// List rituals, or search them by name, spell and tag
+    List { query: Vec<String> },
+    /// List spells, or search them
+    Spells { query: Vec<String> },
+    /// A ritual's stat block, ledger and odds
+    Show {
+        /// A name, or a file's path
+        ritual: String,
+        #[command(flatten)]
+        circle: CircleArgs,
+    },
+    /// Roll a casting through
+    Cast(CastArgs),
+    /// Spend a day learning a ritual
+    Learn(StudyArgs),
+    /// Spend a day mastering a ritual, or changing one into its variant
+    Master(StudyArgs),
+    /// Find the ways to reach some odds
+    Tune(TuneArgs),
+    /// Look for errors and broken rules [default: in the whole library]
+    Check { files: Vec<PathBuf> },
+    /// Write rituals as a handout [default: all your own]
+    Export(ExportArgs),
+    /// Add a ritual (TOML), or a spell list (CSV or TSV)
+    Import(ImportArgs),
+    /// Write the journal as Markdown
+    Journal {
+        /// Leave out DCs, notes, and passes and misses
+        #[arg(long)]
+        players: bool,
+    },
+    /// Make up a ritual, and print its file
+    Found(FoundArgs),
+    /// Print the rules in force, as a house-rules.toml
+    Rules {
+        /// Also print the workbench's solo tables
+        #[arg(long)]
+        tables: bool,
+    },
+    /// Print a JSON Schema, for completion in a TOML editor
+    Schema {
+        #[arg(value_enum, default_value = "ritual")]
+        file: FileKind,
+    },
+    /// Print where the library is
+    Path,
+    /// Print a shell's completion script
+    Completions { shell: clap_complete::Shell },
+    /// Print the Open Game License, and what it covers
+    #[command(alias = "license")]
+    Licence,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum FileKind {
+    Ritual,
+    Party,
+    Spells,
+    HouseRules,
+}
+
+fn word<W: Word>(text: &str) -> Result<W, String> {
+    let words = || W::ALL.iter().map(|word| word.word());
+    W::parse(text).ok_or_else(|| {
+        format!("it is one of {}.{}", words().collect::<Vec<_>>().join(", "), name::hint(text, words()))
+    })
+}
+
+fn number(least: i32, most: i32) -> impl Fn(&str) -> Result<i32, String> + Clone {
+    move |text| {
+        let number =
+            typed_number(text).and_then(|n| i32::try_from(n).ok()).filter(|n| (least..=most).contains(n));
+        number.ok_or_else(|| format!("it is a whole number from {} to {}", thousands(least), thousands(most)))
+    }
+}
+
+fn seed(text: &str) -> Result<u64, String> {
+    text.trim()
+        .parse()
+        .ok()
+        .filter(|seed| *seed < SEED_LIMIT)
+        .ok_or("a seed is a whole number from 0 and below 2^53".into())
+}
+
+fn percent(text: &str) -> Result<f64, String> {
+    let percent = text.trim().trim_end_matches('%').parse::<f64>().ok().filter(|p| (0.0..=100.0).contains(p));
+    percent.map(|percent| percent / 100.0).ok_or("it is a percentage from 0 to 100".into())
+}
+
+fn encoding(label: &str) -> Result<&'static Encoding, String> {
+    let known = |label: &str| Encoding::for_label_no_replacement(label.as_bytes());
+    known(label)
+        .or_else(|| known(&label.replace('-', "")))
+        .ok_or("try windows-1252, macintosh or shift_jis".into())
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Circle")]
+pub struct CircleArgs {
+    /// A character in the party
+    #[arg(long, value_name = "NAME", conflicts_with = "bonus")]
+    leader: Option<String>,
+    /// A nameless leader with this bonus in every skill
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = number(-MAX_SMALL, MAX_SMALL))]
+    bonus: Option<i32>,
+    /// A character who helps; may be repeated
+    #[arg(long, value_name = "NAME")]
+    helper: Vec<String>,
+    /// Nameless helpers [default: those required, if none are named]
+    #[arg(long, value_name = "N", value_parser = number(0, MAX_CROWD))]
+    crowd: Option<i32>,
+    /// Overrule the sheet: mastered, learned or faked
+    #[arg(long, value_parser = word::<Standing>)]
+    standing: Option<Standing>,
+    /// The order of checks: best or listed
+    #[arg(long, value_parser = word::<Order>)]
+    order: Option<Order>,
+    /// A large distraction from the start of a channeled ritual
+    #[arg(long, value_name = "MINUTES", value_parser = number(0, 1_000_000))]
+    pub distraction: Option<i32>,
+}
+
+impl CircleArgs {
+    pub fn lineup(&self) -> Lineup {
+        Lineup {
+            leader: self.leader.clone().map(Lead::Named).or(self.bonus.map(Lead::Nameless)),
+            helpers: self.helper.clone(),
+            crowd: self.crowd,
+            standing: self.standing,
+            order: self.order,
+            distraction: self.distraction.unwrap_or(0),
+        }
+    }
+}
+
+#[derive(Args)]
+pub struct RollArgs {
+    /// Replays the same dice
+    #[arg(long, value_name = "N", value_parser = seed)]
+    pub seed: Option<u64>,
+    /// Faces of the d20, in order; the generator takes over when they run out
+    #[arg(long, value_name = "12,3,20", value_delimiter = ',', value_parser = number(1, 20))]
+    pub rolls: Vec<i32>,
+    /// Go ahead although a rule is broken
+    #[arg(long)]
+    pub force: bool,
+    /// Put the result on the sheets, the clock and the journal
+    #[arg(long)]
+    pub record: bool,
+}
+
+#[derive(Args)]
+pub struct CastArgs {
+    /// A name, or a file's path
+    pub ritual: String,
+    #[command(flatten)]
+    pub roll: RollArgs,
+    /// Interrupt it after so many checks, unless it has ended by then
+    #[arg(long, value_name = "CHECKS")]
+    pub interrupt_after: Option<usize>,
+    #[command(flatten)]
+    pub circle: CircleArgs,
+}
+
+#[derive(Args)]
+pub struct StudyArgs {
+    /// A name, or a file's path
+    pub ritual: String,
+    /// The character who studies
+    #[arg(long, value_name = "NAME")]
+    pub leader: String,
+    /// Who teaches a channeled ritual, and at what price, for the journal
+    #[arg(long, value_name = "WORDS", default_value = "", hide_default_value = true)]
+    pub teacher: String,
+    #[command(flatten)]
+    pub roll: RollArgs,
+}
+
+#[derive(Args)]
+pub struct TuneArgs {
+    /// A name, or a file's path
+    pub ritual: String,
+    /// The chance of success wanted; not needed for a channeled ritual
+    #[arg(long, value_name = "PERCENT", value_parser = percent)]
+    pub odds: Option<f64>,
+    /// The most gold, for materials and focus together
+    #[arg(long, value_name = "N", value_parser = number(0, MAX_GP))]
+    pub max_gp: Option<i32>,
+    /// The most helpers, named or not
+    #[arg(long, value_name = "N", value_parser = number(0, MAX_CROWD))]
+    pub max_helpers: Option<i32>,
+    /// The most toll points; for a channeled ritual, the most spell damage
+    #[arg(long, alias = "max-damage", value_name = "N", value_parser = number(0, MAX_SMALL))]
+    pub max_toll: Option<i32>,
+    /// The rarest timing: any, rare or very-rare
+    #[arg(long, value_name = "T", default_value = "very-rare", value_parser = word::<Timing>)]
+    pub max_timing: Timing,
+    #[command(flatten)]
+    pub circle: CircleArgs,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum ExportFormat {
+    #[value(alias = "md")]
+    Markdown,
+    Html,
+}
+
+#[derive(Args)]
+pub struct ExportArgs {
+    /// Names, or files' paths
+    pub rituals: Vec<String>,
+    #[arg(long, value_enum, ignore_case = true, default_value = "markdown")]
+    pub format: ExportFormat,
+    /// Leave out GM notes, backlash outcomes and DCs
+    #[arg(long)]
+    pub players: bool,
+    /// Keep the DCs in a handout for players
+    #[arg(long)]
+    pub with_dc: bool,
+    /// Only the rituals that this character knows
+    #[arg(long, value_name = "NAME")]
+    pub known_by: Option<String>,
+}
+
+#[derive(Args)]
+pub struct ImportArgs {
+    pub file: PathBuf,
+    /// A spell list's encoding, if it is not UTF-8 and has no BOM
+    #[arg(long, default_value = "utf-8", value_parser = encoding)]
+    pub encoding: &'static Encoding,
+    /// If the ritual's name is taken, add a number to it
+    #[arg(long, conflicts_with = "replace")]
+    pub keep_both: bool,
+    /// If the ritual's name is taken, move the old one to the trash
+    #[arg(long)]
+    pub replace: bool,
+}
+
+#[derive(Args)]
+pub struct FoundArgs {
+    #[arg(long, value_name = "N", value_parser = number(0, MAX_LEVEL))]
+    pub level: Option<i32>,
+    #[arg(long)]
+    pub school: Option<String>,
+    /// ritual, mundane, weaving or channeled
+    #[arg(long, default_value = "ritual", value_parser = word::<System>)]
+    pub system: System,
+    /// Makes the same one again
+    #[arg(long, value_name = "N", value_parser = seed)]
+    pub seed: Option<u64>,
+}

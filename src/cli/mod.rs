@@ -1,0 +1,159 @@
+//! Arguments, printing and exit codes.
+
+mod args;
+mod browse;
+mod exchange;
+mod json;
+mod output;
+mod play;
+mod tune;
+
+use std::io::IsTerminal;
+use std::path::Path;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+
+use crate::library::{Folder, Item, Library, has_ending, stock};
+use crate::rules::circle::{Circle, Lineup};
+use crate::rules::name;
+use crate::rules::ritual::Ritual;
+use crate::rules::study::Goal;
+use crate::rules::system::System;
+use args::{CircleArgs, Cli, Command};
+use output::{Failure, Outcome, Output, note};
+
+pub fn run() -> ExitCode {
+    match dispatch(Cli::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => failure.report(),
+    }
+}
+
+/// Every command and flag, for the test that holds the manual to them.
+pub fn grammar() -> clap::Command {
+    Cli::command()
+}
+
+fn dispatch(cli: Cli) -> Outcome {
+    let output = Output { json: cli.json };
+    let folder = || {
+        let root = cli.library.clone().filter(|path| !path.as_os_str().is_empty());
+        Folder::new(root)
+            .and_then(|folder| folder.in_campaign(cli.campaign.as_deref()))
+            .map_err(Failure::WrongCall)
+    };
+    let open = || Ok::<_, Failure>(Call::new(folder()?, output));
+    match &cli.command {
+        None => workbench(folder()?, cli.ascii),
+        Some(Command::List { query }) => open()?.list(&query.join(" ")),
+        Some(Command::Spells { query }) => open()?.spells(&query.join(" ")),
+        Some(Command::Show { ritual, circle }) => open()?.show(ritual, circle),
+        Some(Command::Cast(args)) => open()?.cast(args),
+        Some(Command::Learn(args)) => open()?.study(Goal::Learn, args),
+        Some(Command::Master(args)) => open()?.study(Goal::Master, args),
+        Some(Command::Tune(args)) => open()?.tune(args),
+        Some(Command::Check { files }) => open()?.check(files),
+        Some(Command::Export(args)) => open()?.export(args),
+        Some(Command::Import(args)) => open()?.import(args),
+        Some(Command::Journal { players }) => open()?.journal(*players),
+        Some(Command::Found(args)) => open()?.found(args),
+        Some(Command::Rules { tables }) => open()?.rules(*tables),
+        Some(Command::Schema { file }) => exchange::schema(*file),
+        Some(Command::Path) => {
+            let folder = folder()?;
+            let paths = || serde_json::json!({ "path": folder.root.to_string_lossy(), "campaigns": folder.campaigns() });
+            output.either(paths, || format!("{}\n", folder.root.display()))
+        }
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(*shell, &mut grammar(), "ritual", &mut script);
+            output.document(String::from_utf8_lossy(&script).into_owned())
+        }
+        Some(Command::Licence) => output.document(stock::OPEN_GAME_LICENSE.into()),
+    }
+}
+
+fn workbench(folder: Folder, ascii: bool) -> Outcome {
+    if !std::io::stdin().is_terminal() || !std::io::stdout().is_terminal() {
+        let names: Vec<String> =
+            grammar().get_subcommands().map(|command| command.get_name().to_owned()).collect();
+        let commands = names.join(", ");
+        return Err(Failure::WrongCall(format!(
+            "The workbench needs a terminal, and this is not one. These commands work anywhere: {commands}. See `ritual --help`."
+        )));
+    }
+    crate::tui::run(folder, ascii).map_err(|error| Failure::Failed(format!("The terminal failed: {error}")))
+}
+
+/// One command's library, and how it answers.
+struct Call {
+    /// Never dropped: the process is about to end, and freeing thousands of rituals takes time.
+    library: std::mem::ManuallyDrop<Library>,
+    output: Output,
+}
+
+impl Call {
+    fn new(folder: Folder, output: Output) -> Self {
+        if let Some(campaign) = folder.campaign.as_ref().filter(|_| !folder.campaign_folder().is_dir()) {
+            let hint = name::hint(campaign, folder.campaigns().iter().map(String::as_str));
+            note(format!("There is no campaign \"{campaign}\" yet, so it starts empty.{hint}"));
+        }
+        Self { library: std::mem::ManuallyDrop::new(Library::open(folder)), output }
+    }
+
+    /// Numbers worked out without the group's house rules would be silently wrong.
+    fn need_house_rules(&self) -> Outcome {
+        self.library.faults.house_rules.clone().map_or(Ok(()), |fault| Err(fault.into()))
+    }
+
+    fn need_party(&self) -> Outcome {
+        self.library.faults.party.clone().map_or(Ok(()), |fault| Err(fault.into()))
+    }
+
+    /// A ritual by its name, or by its file's path.
+    fn ritual(&self, wanted: &str) -> Result<Ritual, Failure> {
+        self.need_house_rules()?;
+        let (library, path) = (&self.library, Path::new(wanted));
+        library.faults.spells.iter().for_each(note);
+        let named = library.shelf.answering_to(wanted);
+        if (path.is_file() && (named.is_empty() || has_ending(path, "toml")))
+            || (named.is_empty() && has_ending(path, "toml"))
+        {
+            return Ok(Item::read(path, &library.spells)?.ritual);
+        }
+        // A starter must not stand in for the user's own broken copy of it.
+        let broken = library.faults.rituals.iter().find(|fault| {
+            name::same(
+                fault
+                    .name
+                    .as_deref()
+                    .unwrap_or(&fault.path.file_stem().unwrap_or_default().to_string_lossy()),
+                wanted,
+            )
+        });
+        match (named, broken) {
+            (_, Some(fault)) if named.iter().all(|item| item.path.is_none()) => Err(fault.clone().into()),
+            ([item], _) => Ok(item.ritual.clone()),
+            ([], _) => {
+                library.faults.rituals.iter().for_each(note);
+                let hint = name::hint(wanted, library.shelf.items().iter().map(|item| item.ritual.name()));
+                Err(Failure::WrongCall(format!("No ritual is called \"{wanted}\".{hint}")))
+            }
+            (namesakes, _) => {
+                Err(Failure::WrongCall(format!("{} Give the path of one.", browse::namesakes(namesakes))))
+            }
+        }
+    }
+
+    fn circle(&self, ritual: &Ritual, args: &CircleArgs) -> Result<(Lineup, Circle<'_>), Failure> {
+        if args.distraction.is_some() && ritual.system() != System::Channeled {
+            return Err(Failure::WrongCall("--distraction is only for a channeled ritual.".into()));
+        }
+        let lineup = args.lineup();
+        match lineup.gather(ritual, &self.library.party) {
+            Ok(circle) => Ok((lineup, circle)),
+            Err(message) => self.need_party().and(Err(Failure::WrongCall(message))),
+        }
+    }
+}

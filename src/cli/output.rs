@@ -1,0 +1,93 @@
+//! All that a command prints goes through here, so no file's text can command the terminal.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use serde::Serialize;
+
+use crate::library::{Fault, Refusal};
+use crate::report::{Page, harmless, is_command};
+
+const WIDTH: usize = 80;
+
+pub enum Failure {
+    /// Exit status 1.
+    Failed(String),
+    /// Exit status 2.
+    WrongCall(String),
+}
+
+pub type Outcome = Result<(), Failure>;
+
+impl Failure {
+    pub fn report(self) -> ExitCode {
+        let (status, message) = match self {
+            Self::Failed(message) => (1, message),
+            Self::WrongCall(message) => (2, message),
+        };
+        note(message);
+        ExitCode::from(status)
+    }
+}
+
+impl From<Fault> for Failure {
+    fn from(fault: Fault) -> Self {
+        Self::Failed(fault.to_string())
+    }
+}
+
+impl From<Refusal> for Failure {
+    fn from(refusal: Refusal) -> Self {
+        Self::Failed(refusal.to_string())
+    }
+}
+
+/// A message on standard error, which may well be closed.
+pub fn note(message: impl Display) {
+    writeln!(io::stderr(), "ritual: {}", harmless(&message.to_string())).ok();
+}
+
+fn write(text: &str) -> Outcome {
+    let mut stdout = io::stdout().lock();
+    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Failure::Failed(format!("The answer can't be written: {error}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Output {
+    pub json: bool,
+}
+
+impl Output {
+    pub fn either<T: Serialize>(self, json: impl FnOnce() -> T, text: impl FnOnce() -> String) -> Outcome {
+        if self.json { print_json(&json()) } else { write(&harmless(&text())) }
+    }
+
+    pub fn page<T: Serialize>(self, json: impl FnOnce() -> T, page: impl FnOnce() -> Page) -> Outcome {
+        self.either(json, || page().to_text(WIDTH))
+    }
+
+    /// A whole file's text, which JSON gives as `text`.
+    pub fn document(self, text: String) -> Outcome {
+        self.either(|| serde_json::json!({ "text": text }), || text.clone())
+    }
+}
+
+pub fn print_json(value: &impl Serialize) -> Outcome {
+    let text = serde_json::to_string_pretty(value).map_err(|error| Failure::Failed(error.to_string()))?;
+    // JSON itself escapes only the first 32 control characters.
+    let mut escaped = String::with_capacity(text.len() + 1);
+    for c in text.chars() {
+        if c != '\n' && is_command(c) {
+            escaped += &format!("\\u{:04x}", u32::from(c))
+        } else {
+            escaped.push(c)
+        }
+    }
+    write(&(escaped + "\n"))
+}

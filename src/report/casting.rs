@@ -1,0 +1,228 @@
+//! A casting's log, and the summary to read aloud.
+
+use super::stat_block::{priced, reach_facts};
+use super::{Audience, Block, Page, listing, only_if};
+use crate::rules::casting::{Casting, Check, Cost, Event, Origin, Outcome, Progress, Ruling};
+use crate::rules::dice::{Roll, Source};
+use crate::rules::numbers::SoloNumbers;
+use crate::rules::system::System;
+use crate::rules::time::span;
+use crate::rules::toll::{Fate, Payment};
+use crate::rules::{Word, capital, count, join, signed};
+
+/// What happened, and how long into the casting.
+pub struct LogLine<'a> {
+    pub seconds: i64,
+    pub entry: Logged<'a>,
+}
+
+pub enum Logged<'a> {
+    Check(&'a Check),
+    Note(String),
+}
+
+fn source(source: Source) -> String {
+    only_if(source != Source::Rolled, format!(" ({source})"))
+}
+
+pub fn log(casting: &Casting, audience: Audience) -> Vec<LogLine<'_>> {
+    let mut progress = Progress::start(casting);
+    let mut lines = Vec::new();
+    if let Some(channel) = progress.plan.price.channel().filter(|channel| channel.distraction > 0) {
+        lines.push(LogLine {
+            seconds: 0,
+            entry: Logged::Note(format!("A distraction of {}", count(channel.distraction, "minute"))),
+        });
+    }
+    for event in casting.events() {
+        let payer = progress.shares().len();
+        progress.apply(event);
+        let dc = |dc: Option<i32>| {
+            dc.filter(|_| audience.sees_dc()).map(|dc| format!(": DC {dc}")).unwrap_or_default()
+        };
+        let note = match event {
+            Event::Check(check) => {
+                lines.push(LogLine { seconds: progress.seconds, entry: Logged::Check(check) });
+                continue;
+            }
+            Event::Regrouped { note, plan } => {
+                format!("{note}{}", dc(plan.price.checks().map(|checks| checks.dc())))
+            }
+            Event::Stopped { reason } => reason.clone(),
+            Event::Waited { seconds } => format!("{} passed", span(*seconds)),
+            Event::Distracted { .. } => "A large distraction began".into(),
+            Event::Calm => "Order was restored".into(),
+            Event::Disrupted { member, dc: own } => {
+                format!("{} was disrupted{}", progress.plan.name_of(*member), dc(Some(*own)))
+            }
+            Event::Complication(complication) => format!("Complication: {}", complication.text),
+            Event::Chose { label, .. } => format!("Chose: {label}"),
+            Event::TollRolled { damage, source: how } => {
+                let who =
+                    progress.shares().get(payer).map(|share| share.caster.name.clone()).unwrap_or_default();
+                format!("{who} takes {damage} damage{}", source(*how))
+            }
+            Event::EffectRolled { total, source: how } => {
+                format!("The effect comes to {total}{}", source(*how))
+            }
+            Event::Ruled(_) => continue,
+        };
+        lines.push(LogLine { seconds: progress.seconds, entry: Logged::Note(note) });
+    }
+    lines
+}
+
+/// "1:20" in hours and minutes, or "r3" where checks take rounds.
+pub fn stamp(seconds: i64, system: System) -> String {
+    match system {
+        System::Weaving => format!("r{}", seconds / crate::rules::time::ROUND),
+        _ => format!("{}:{:02}", seconds / 3600, seconds / 60 % 60),
+    }
+}
+
+/// "14 +9 = 23", "= 23" for a typed total, or nothing for a ruling.
+pub fn sum(roll: &Roll) -> String {
+    match (roll.d20, roll.total) {
+        (Some(face), Some(total)) => format!("{face} {} = {total}", signed(roll.bonus)),
+        (None, Some(total)) => format!("= {total}"),
+        _ => String::new(),
+    }
+}
+
+pub fn verdict(roll: &Roll, audience: Audience) -> &'static str {
+    match (audience.is_gm(), roll.passed) {
+        (false, _) => "",
+        (true, true) => "pass",
+        (true, false) => "MISS",
+    }
+}
+
+/// "(typed)", "(+2 this roll)".
+pub fn remarks(check: &Check) -> String {
+    let situational = only_if(check.situational != 0, format!(" ({} this roll)", signed(check.situational)));
+    format!("{}{situational}", source(check.roll.source)).trim().to_owned()
+}
+
+/// "14 +9 = 23 against DC 21, pass".
+pub fn roll_words(roll: &Roll, audience: Audience) -> String {
+    let against = only_if(audience.sees_dc(), format!("against DC {}", roll.dc));
+    listing([listing([sum(roll), against], " ").as_str(), verdict(roll, audience)], ", ")
+}
+
+pub fn log_page(casting: &Casting, audience: Audience) -> Page {
+    let line = |line: LogLine| {
+        let text = match line.entry {
+            Logged::Check(check) => listing(
+                [
+                    format!("{}, {}:", check.by, check.skill),
+                    roll_words(&check.roll, audience),
+                    remarks(check),
+                ],
+                " ",
+            ),
+            Logged::Note(note) => note,
+        };
+        Block::Bullet(format!("{} {text}", stamp(line.seconds, casting.design.system)))
+    };
+    Page(log(casting, audience).into_iter().map(line).collect())
+}
+
+pub fn outcome_word(outcome: Outcome, system: System) -> &'static str {
+    if outcome == Outcome::Backlash { system.terms().failure } else { outcome.word() }
+}
+
+pub fn payment_words(payment: &Payment) -> String {
+    let parts = [
+        only_if(payment.damage > 0, format!("{} damage", payment.damage)),
+        only_if(
+            payment.ability_damage > 0,
+            format!("{} {} damage", payment.ability_damage, payment.ability.label()),
+        ),
+        only_if(payment.spell_damage > 0, format!("{} spell damage", payment.spell_damage)),
+        payment.weariness.map(|weariness| weariness.to_string()).unwrap_or_default(),
+        only_if(payment.negative_levels > 0, count(payment.negative_levels, "negative level")),
+        payment.disease.clone(),
+        payment
+            .fate
+            .map(|fate| if fate == Fate::Dead { "death" } else { "reduced to -1 hp" })
+            .unwrap_or_default()
+            .into(),
+    ];
+    Some(listing(parts, ", ")).filter(|words| !words.is_empty()).unwrap_or_else(|| "nothing".into())
+}
+
+/// What a complication's choice costs.
+pub fn cost_words(cost: Cost, system: System, numbers: &SoloNumbers) -> String {
+    match cost {
+        Cost::Harder | Cost::MuchHarder => format!("{} on the next check", signed(-cost.penalty(numbers))),
+        Cost::Delay => "a check's time is lost".into(),
+        Cost::Interrupt | Cost::LoseHelper if system == System::Channeled => "the ritual is lost".into(),
+        Cost::LoseHelper => "a helper drops out".into(),
+        Cost::Interrupt => "it is interrupted".into(),
+        Cost::Distraction => {
+            format!("{} of Concentration for all", count(numbers.distraction_minutes, "minute"))
+        }
+        Cost::Disruption => "Concentration for the leader".into(),
+    }
+}
+
+fn ruling(page: &mut Page, ruling: &Ruling) {
+    page.text(&ruling.text);
+    if ruling.origin == Origin::Workbench {
+        page.add(Block::Aside("From the workbench's own tables.".into()));
+    }
+}
+
+/// Outcome, time, what it did, who pays what, and what was used up.
+pub fn summary(casting: &Casting, audience: Audience) -> Page {
+    let (progress, design) = (casting.progress(), &casting.design);
+    let (system, price) = (design.system, &progress.plan.price);
+    let mut page = Page::default();
+    let Some(outcome) = progress.outcome else { return page };
+    page.heading(&format!("{}, after {}", outcome_word(outcome, system), span(progress.seconds)));
+    if let Some(backlash) = &progress.backlash {
+        ruling(&mut page, backlash);
+        page.fact("Falls on", join(&backlash.caught));
+        let strength = [
+            price.caster_level.map(|level| format!("caster level {level}")),
+            price.save_dc.filter(|_| audience.sees_dc()).map(|dc| format!("save DC {dc}")),
+        ];
+        page.fact(
+            "Strength",
+            listing([Some(format!("level {}", casting.level()))].into_iter().chain(strength).flatten(), ", "),
+        );
+    }
+    if let Ok(ritual) = casting.ritual()
+        && outcome == Outcome::Success
+    {
+        let verb = if system.is_magic() { "takes hold" } else { "is done" };
+        page.text(format!("{} {verb}.", capital(ritual.spell_name())));
+        if let Some(surprise) = &progress.surprise {
+            ruling(&mut page, &Ruling { text: format!("A surprise: {}", surprise.text), ..surprise.clone() });
+        }
+        page.fact(
+            "Roll",
+            progress
+                .effect
+                .zip(design.effect_roll.as_ref())
+                .map(|(n, dice)| format!("{n}, on {dice}"))
+                .unwrap_or_default(),
+        );
+        reach_facts(&mut page, &ritual, price, &progress.plan.reach, audience);
+    }
+    page.heading(if system == System::Channeled { "The cost" } else { "The toll" });
+    for share in progress.shares() {
+        page.fact(&share.caster.name, payment_words(&share.payment));
+    }
+    if progress.crowd > 0 && !design.toll.leader_only {
+        let each = if system == System::Channeled {
+            payment_words(&progress.payment(0, Default::default()))
+        } else {
+            design.toll.words()
+        };
+        page.fact(&format!("Crowd of {}", progress.crowd), format!("{each}, each"));
+    }
+    page.fact("Also", &design.toll.other);
+    page.fact("Used up", priced(&design.casting.materials, design.casting.materials_gp));
+    page
+}

@@ -1,0 +1,140 @@
+//! Journal entries, to read and to export.
+
+use super::casting::{log_page, outcome_word, roll_words, summary};
+use super::sheet::harm_words;
+use super::{Audience, Block, Page, listing, markdown, only_if};
+use crate::library::journal::{Entry, Status};
+use crate::rules::casting::{Casting, Outcome};
+use crate::rules::count;
+use crate::rules::deed::Deed;
+use crate::rules::harm::Rest;
+use crate::rules::series::Series;
+use crate::rules::study::{Goal, Study};
+use crate::rules::time::{Moment, span};
+
+fn outcome(casting: &Casting) -> &'static str {
+    casting.progress().outcome.map_or("under way", |outcome| outcome_word(outcome, casting.design.system))
+}
+
+pub fn study_words(study: &Study, audience: Audience) -> String {
+    let verb = match (audience.is_gm(), study.roll.passed, study.goal) {
+        (false, ..) => "studied",
+        (_, true, Goal::Learn) => "learned",
+        (_, true, Goal::Master) => "mastered",
+        (_, false, Goal::Learn) => "failed to learn",
+        (_, false, Goal::Master) => "failed to master",
+    };
+    format!("{} {verb} {}", study.student, study.ritual)
+}
+
+pub fn headline(deed: &Deed, audience: Audience) -> String {
+    match deed {
+        Deed::Casting(casting) => format!("{}: {}", casting.design.name, outcome(casting)),
+        Deed::Series(series) => {
+            let name = series.castings.first().map_or("", |casting| &casting.design.name);
+            format!("{name} ×{}", series.castings.len())
+        }
+        Deed::Study(study) => study_words(study, audience),
+        Deed::Rest(Rest::Night) => "A night's rest".into(),
+        Deed::Rest(Rest::DaysInBed(days)) => format!("{} in bed", count(*days, "day")),
+        Deed::Remark(text) => text.clone(),
+    }
+}
+
+fn casting(page: &mut Page, casting: &Casting, audience: Audience) {
+    let plan = &casting.plan;
+    let crowd = only_if(plan.crowd > 0, format!("a crowd of {}", plan.crowd));
+    page.fact(
+        casting.design.system.terms().circle,
+        listing(plan.members.iter().map(|m| &m.name).chain([&crowd]), ", "),
+    );
+    page.fact("Seed", casting.seed.to_string());
+    page.append(summary(casting, audience));
+    if !casting.steps.is_empty() {
+        page.heading("The dice");
+        page.append(log_page(casting, audience));
+    }
+}
+
+fn series(page: &mut Page, series: &Series, audience: Audience) {
+    let successes = series.castings.iter().filter(|c| c.progress().outcome == Some(Outcome::Success)).count();
+    page.text(format!("{successes} of {} succeeded. {}", series.castings.len(), series.cut_short).trim());
+    page.fact("Seed", series.seed.to_string());
+    for (casting, n) in series.castings.iter().zip(1..) {
+        let progress = casting.progress();
+        page.heading(&format!(
+            "{n}. {}, at {}",
+            crate::rules::capital(outcome(casting)),
+            progress.now().time_of_day()
+        ));
+        page.text(progress.backlash.or(progress.surprise).map(|ruling| ruling.text).unwrap_or_default());
+        page.append(log_page(casting, audience));
+    }
+}
+
+pub fn study(study: &Study, audience: Audience) -> Page {
+    let mut page = Page::default();
+    let source =
+        only_if(study.roll.source != crate::rules::dice::Source::Rolled, format!(" ({})", study.roll.source));
+    page.fact("Check", format!("{}: {}{source}", study.skill, roll_words(&study.roll, audience)));
+    page.fact("Teacher", &study.teacher);
+    page.fact("Time", span(study.seconds));
+    page.fact("Seed", study.seed.to_string());
+    page.text(only_if(study.needs_clue() && audience.is_gm(), "No retry until the GM grants a new clue."));
+    page
+}
+
+pub fn page(entry: &Entry, audience: Audience) -> Page {
+    let mut page =
+        Page(vec![Block::Title(headline(&entry.deed, audience)), Block::Subtitle(entry.at.to_string())]);
+    if entry.status == Status::Owed {
+        page.add(Block::Warning("This is not on the sheets yet.".into()));
+    }
+    if audience.is_gm() {
+        page.text(&entry.notes);
+    }
+    let sheets = entry.settlement.iter().flat_map(|settlement| &settlement.sheets);
+    if entry.casting().is_none() {
+        for change in sheets.filter(|change| change.before.harm != change.after.harm) {
+            page.fact(&change.who, format!("now {}", harm_words(&change.after.harm)));
+        }
+    }
+    match &entry.deed {
+        Deed::Casting(own) => casting(&mut page, own, audience),
+        Deed::Series(own) => series(&mut page, own, audience),
+        Deed::Study(own) => page.append(study(own, audience)),
+        Deed::Rest(_) | Deed::Remark(_) => {}
+    }
+    page
+}
+
+/// Each effect that is still running, and the time that it has left. Those that end soonest come first.
+pub fn running<'a>(entries: impl Iterator<Item = &'a Entry>, now: Moment) -> Vec<(String, String)> {
+    let mut effects = Vec::new();
+    for casting in entries.flat_map(|entry| entry.deed.castings()) {
+        if casting.plan.reach.seconds.is_none() && !casting.plan.reach.permanent {
+            continue;
+        }
+        let progress = casting.progress();
+        match progress.effect_ends() {
+            Some(end) if end > now => {
+                effects.push((end.since(now), casting, format!("{} left", span(end.since(now)))))
+            }
+            None if progress.outcome == Some(Outcome::Success) => {
+                effects.push((i64::MAX, casting, "permanent".into()))
+            }
+            _ => {}
+        }
+    }
+    effects.sort_by_key(|effect| effect.0);
+    effects.into_iter().map(|(_, casting, left)| (casting.design.name.clone(), left)).collect()
+}
+
+pub fn to_markdown<'a>(
+    campaign: Option<&str>,
+    entries: impl Iterator<Item = &'a Entry>,
+    audience: Audience,
+) -> String {
+    let title = campaign.map_or("Journal".into(), |campaign| format!("Journal of {campaign}"));
+    markdown::book(&title, &entries.map(|entry| page(entry, audience)).collect::<Vec<_>>())
+}

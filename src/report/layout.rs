@@ -1,0 +1,130 @@
+//! Sets a page in lines of a given width, for the screen and the command line alike.
+
+use textwrap::{Options, WordSeparator, WordSplitter, WrapAlgorithm};
+use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
+
+use super::{Block, Page, harmless};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Tone {
+    Plain,
+    Title,
+    Heading,
+    Label,
+    Quiet,
+    Problem,
+    Warning,
+}
+
+pub type Row = Vec<(Tone, String)>;
+
+/// Labels wider than this don't widen their column.
+const WIDEST_LABEL: usize = 18;
+
+pub fn wrap(text: &str, width: usize) -> Vec<String> {
+    let options = Options::new(width.max(1))
+        .wrap_algorithm(WrapAlgorithm::FirstFit)
+        .word_separator(WordSeparator::AsciiSpace)
+        .word_splitter(WordSplitter::NoHyphenation);
+    textwrap::wrap(&harmless(text), options).into_iter().map(String::from).collect()
+}
+
+/// One line of at most `width` columns, ending in an ellipsis if it was cut.
+pub fn cut(text: &str, width: usize) -> String {
+    // No more can show, and a huge text shouldn't cost more than a short one.
+    let text = harmless(&text[..text.floor_char_boundary(width.saturating_mul(32).saturating_add(32))])
+        .replace('\n', " ");
+    if text.width() <= width {
+        return text;
+    }
+    let mut used = 1;
+    let fits = |grapheme: &&str| {
+        used += grapheme.width();
+        used <= width
+    };
+    text.graphemes(true).take_while(fits).chain((width > 0).then_some("…")).collect()
+}
+
+/// Exactly `width` columns.
+pub fn pad(text: &str, width: usize) -> String {
+    let text = cut(text, width);
+    format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
+}
+
+/// `text` beside `lead`, with its later lines indented to match.
+fn hanging(lead: (Tone, &str), tone: Tone, text: &str, width: usize) -> Vec<Row> {
+    let indent = " ".repeat(lead.1.width());
+    let lines = wrap(text, width.saturating_sub(indent.len())).into_iter().enumerate();
+    lines
+        .map(|(i, line)| {
+            vec![(lead.0, if i == 0 { lead.1.to_owned() } else { indent.clone() }), (tone, line)]
+        })
+        .collect()
+}
+
+fn marked(row: Row) -> Row {
+    let split = |(tone, text): (Tone, String)| -> Row {
+        let tone_of =
+            |word: &str| if matches!(word.trim(), "Ruling:" | "Ours:") { Tone::Warning } else { tone };
+        text.split_inclusive(' ').map(|word| (tone_of(word), word.to_owned())).collect()
+    };
+    row.into_iter().flat_map(split).collect()
+}
+
+impl Page {
+    pub fn rows(&self, width: usize) -> Vec<Row> {
+        let label_width = |block: &Block| if let Block::Fact(label, _) = block { label.width() } else { 0 };
+        let labels =
+            self.0.iter().map(label_width).filter(|w| *w <= WIDEST_LABEL.min(width / 2)).max().unwrap_or(0)
+                + 1;
+        let plain = |tone, text: &str| hanging((tone, ""), tone, text, width);
+        let mut rows: Vec<Row> = Vec::new();
+        for block in &self.0 {
+            if matches!(block, Block::Title(_) | Block::Heading(_) | Block::Gap)
+                && rows.last().is_some_and(|row| !row.is_empty())
+            {
+                rows.push(Row::new());
+            }
+            rows.extend(match block {
+                Block::Title(text) => plain(Tone::Title, text),
+                Block::Heading(text) => plain(Tone::Heading, text),
+                Block::Subtitle(text) | Block::Aside(text) => plain(Tone::Quiet, text),
+                Block::Text(text) => plain(Tone::Plain, text),
+                Block::Prose(text) => match text.strip_prefix("- ") {
+                    Some(item) => hanging((Tone::Quiet, "• "), Tone::Plain, item, width),
+                    None => plain(Tone::Plain, text),
+                }
+                .into_iter()
+                .map(marked)
+                .collect(),
+                Block::Fact(label, value) if label.width() < labels => {
+                    hanging((Tone::Label, &pad(label, labels + 1)), Tone::Plain, value, width)
+                }
+                Block::Fact(label, value) => [
+                    plain(Tone::Label, label),
+                    hanging((Tone::Plain, &pad("", labels + 1)), Tone::Plain, value, width),
+                ]
+                .concat(),
+                Block::Amount(label, amount) => {
+                    let room = width.min(46).saturating_sub(amount.width() + 1);
+                    vec![vec![(Tone::Plain, pad(label, room)), (Tone::Plain, format!(" {amount}"))]]
+                }
+                Block::Bullet(text) => hanging((Tone::Quiet, "• "), Tone::Plain, text, width),
+                Block::Problem(text) => hanging((Tone::Problem, "✗ "), Tone::Problem, text, width),
+                Block::Warning(text) => hanging((Tone::Warning, "! "), Tone::Warning, text, width),
+                Block::Verbatim(text) => {
+                    text.lines().map(|line| vec![(Tone::Plain, cut(line, width))]).collect()
+                }
+                Block::Track(_) | Block::Gap => Vec::new(),
+            });
+        }
+        rows
+    }
+
+    pub fn to_text(&self, width: usize) -> String {
+        let line =
+            |row: Row| row.into_iter().map(|part| part.1).collect::<String>().trim_end().to_owned() + "\n";
+        self.rows(width).into_iter().map(line).collect()
+    }
+}

@@ -1,0 +1,154 @@
+//! Stat blocks, journals and handouts as pages, and pages as text, Markdown and HTML.
+
+pub mod casting;
+pub mod handout;
+mod html;
+pub mod journal;
+pub mod layout;
+pub mod manual;
+pub mod markdown;
+pub mod sheet;
+pub mod stat_block;
+pub mod tuning;
+
+use crate::library::import::SpellList;
+use crate::rules::finding::Findings;
+use crate::rules::{count, thousands};
+
+/// Every string in a block is plain text. Each renderer escapes it in its own way.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Block {
+    Title(String),
+    Subtitle(String),
+    Heading(String),
+    Text(String),
+    /// Text from the manual, in which "Ruling:" and "Ours:" stand out.
+    Prose(String),
+    Aside(String),
+    Fact(String, String),
+    /// A label, and an amount set flush right.
+    Amount(String, String),
+    Bullet(String),
+    Problem(String),
+    Warning(String),
+    /// Kept line for line.
+    Verbatim(String),
+    /// A tick box for each success in each skill. Only on paper.
+    Track(Vec<(String, i32)>),
+    Gap,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Page(pub Vec<Block>);
+
+impl Page {
+    pub fn add(&mut self, block: Block) {
+        self.0.push(block);
+    }
+
+    /// Leaves out a fact with no value.
+    pub fn fact(&mut self, label: &str, value: impl Into<String>) {
+        let value = value.into();
+        if !value.is_empty() {
+            self.add(Block::Fact(crate::rules::capital(label), value));
+        }
+    }
+
+    pub fn text(&mut self, text: impl Into<String>) {
+        let text = text.into();
+        if !text.is_empty() {
+            self.add(Block::Text(text));
+        }
+    }
+
+    pub fn heading(&mut self, heading: &str) {
+        self.add(Block::Heading(crate::rules::capital(heading)));
+    }
+
+    pub fn append(&mut self, other: Self) {
+        self.0.extend(other.0);
+    }
+
+    pub fn findings(&mut self, findings: &Findings) {
+        self.0.extend(findings.problems.iter().map(|found| Block::Problem(found.message.clone())));
+        self.0.extend(findings.warnings.iter().map(|found| Block::Warning(found.message.clone())));
+    }
+}
+
+/// Who will read it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Audience {
+    Gm,
+    /// No GM notes, backlash outcomes, odds, or passes and misses.
+    Players {
+        with_dc: bool,
+    },
+}
+
+impl Audience {
+    pub fn is_gm(self) -> bool {
+        self == Self::Gm
+    }
+
+    pub fn sees_dc(self) -> bool {
+        self != Self::Players { with_dc: false }
+    }
+}
+
+/// A chance that never rounds to a certainty that it isn't.
+pub fn percent(chance: f64) -> String {
+    match (chance * 100.0).round() {
+        0.0 if chance > 0.0 => "<1%".into(),
+        100.0 if chance < 1.0 - 1e-12 => ">99%".into(),
+        whole => format!("{whole}%"),
+    }
+}
+
+pub fn gold(gp: i32) -> String {
+    format!("{} gp", thousands(gp))
+}
+
+/// The parts that say something, with a separator between them.
+pub fn listing<S: AsRef<str>>(parts: impl IntoIterator<Item = S>, separator: &str) -> String {
+    let parts: Vec<S> = parts.into_iter().filter(|part| !part.as_ref().is_empty()).collect();
+    parts.iter().map(AsRef::as_ref).collect::<Vec<_>>().join(separator)
+}
+
+/// `text` if `wanted`, else nothing.
+pub fn only_if(wanted: bool, text: impl Into<String>) -> String {
+    if wanted { text.into() } else { String::new() }
+}
+
+/// Characters that command a terminal, or reorder what it shows.
+pub fn is_command(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{2028}' | '\u{2029}')
+}
+
+/// Text that can do nothing but be read. Line breaks stay.
+pub fn harmless(text: &str) -> String {
+    let safe = |c| match c {
+        '\n' => c,
+        '\t' | '\r' => ' ',
+        _ if is_command(c) => '\u{fffd}',
+        _ => c,
+    };
+    text.chars().map(safe).collect()
+}
+
+/// What an import added, and every row that it skipped.
+pub fn imported(list: &SpellList) -> Page {
+    let mut page = Page::default();
+    page.heading(&format!("Added {}", count(list.added.len() as i64, "spell")));
+    page.text(listing(list.added.iter().map(|spell| &spell.name), "; "));
+    if !list.skipped.is_empty() {
+        page.heading(&format!("Skipped {}", count(list.skipped.len() as i64, "row")));
+    }
+    for row in &list.skipped {
+        page.add(Block::Bullet(format!(
+            "{}: {}",
+            listing([&format!("Line {}", row.line), &row.name], ", "),
+            row.reason
+        )));
+    }
+    page
+}

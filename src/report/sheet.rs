@@ -1,0 +1,86 @@
+//! A character's sheet, their harm, and what a deed did to it.
+
+use super::{Block, Page, listing, only_if};
+use crate::rules::character::Character;
+use crate::rules::deed::{Marks, Settlement};
+use crate::rules::harm::{Harm, Health};
+use crate::rules::numbers::HarmNumbers;
+use crate::rules::party::Party;
+use crate::rules::skill::Ability;
+use crate::rules::{Lore, Word, count, signed};
+
+pub fn harm_words(harm: &Harm) -> String {
+    let ability = |ability: &Ability| {
+        let damage = harm.ability_damage.get(*ability);
+        only_if(damage > 0, format!("{damage} {} damage", ability.label()))
+    };
+    let parts = [
+        only_if(harm.damage > 0, format!("{} damage", harm.damage)),
+        listing(Ability::ALL.iter().map(ability), ", "),
+        only_if(harm.spell_damage > 0, format!("{} spell damage", harm.spell_damage)),
+        harm.weariness.map(|weariness| weariness.to_string()).unwrap_or_default(),
+        only_if(harm.negative_levels > 0, count(harm.negative_levels, "negative level")),
+        harm.diseases.join(", "),
+        harm.fate.map(|fate| fate.to_string()).unwrap_or_default(),
+    ];
+    if *harm == Harm::default() { "unharmed".into() } else { listing(parts, ", ") }
+}
+
+/// "24/31 hp, dying".
+pub fn vitals(character: &Character, numbers: &HarmNumbers) -> String {
+    let hp = character.present_hp(numbers).zip(character.hp).map(|(now, full)| format!("{now}/{full} hp"));
+    let health = character.health(numbers);
+    listing([hp.unwrap_or_default(), only_if(health != Health::Fit, health.word())], ", ")
+}
+
+pub fn page(character: &Character, lore: Lore) -> Page {
+    let numbers = &lore.rules.harm;
+    let mut page = Page(vec![Block::Title(character.name.clone())]);
+    let level = format!("level {}", character.level);
+    page.add(Block::Subtitle(listing(
+        [only_if(character.npc, "NPC"), level, vitals(character, numbers)],
+        " · ",
+    )));
+    page.fact("Harm", harm_words(&character.harm));
+    let score =
+        |ability: &Ability| format!("{}\u{a0}{}", ability.label(), character.score(*ability, numbers));
+    page.fact("Abilities", listing(Ability::ALL.iter().map(score), " "));
+    let skill = |skill: &String| format!("{skill}\u{a0}{}", signed(character.bonus(skill, numbers).value));
+    page.fact("Skills", listing(character.skills.keys().map(skill), ", "));
+    page.fact("Feats", character.feats.join(", "));
+    let (used, slots) = (character.slot_holders(lore).len(), character.slots(&lore.rules.study));
+    page.fact("Slots", only_if(used > 0 || slots > 0, format!("{used} of {slots} used")));
+    page.fact("Mastered", character.mastered.join(", "));
+    page.fact("Learned", character.learned.join(", "));
+    page.fact("Needs clue", character.needs_clue.join(", "));
+    let caster =
+        format!("level {}, {}", character.present_caster_level(numbers), character.casting_ability.label());
+    page.fact("Caster", only_if(character.caster_level > 0, caster));
+    page.fact("Schools", character.schools.join(", "));
+    page.fact("Spells", character.spells.join(", "));
+    if let Some(art) = &character.thaumaturge {
+        page.fact(
+            "Weaves",
+            format!("to level {}, with {} and {}", art.art_level, art.understanding, art.shaping),
+        );
+        page.fact("Focus", art.focus.join(", "));
+        page.fact("Path", art.path.join(", "));
+    }
+    page.fact("Notes", &character.notes);
+    page
+}
+
+/// How a deed leaves each sheet whose harm it changes.
+pub fn aftermath(settlement: &Settlement, party: &Party, numbers: &HarmNumbers) -> Page {
+    let mut page = Page::default();
+    for change in settlement.sheets.iter().filter(|change| change.before.harm != change.after.harm) {
+        let vitals = |marks: &Marks| {
+            party
+                .named(&change.who)
+                .map(|sheet| vitals(&Character { harm: marks.harm.clone(), ..sheet.clone() }, numbers))
+        };
+        let harm = harm_words(&Harm { fate: None, ..change.after.harm.clone() });
+        page.fact(&change.who, listing([vitals(&change.after).unwrap_or_default(), harm], "; "));
+    }
+    page
+}

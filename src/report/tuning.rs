@@ -1,0 +1,78 @@
+//! The tuner's answers in words.
+
+use super::{gold, listing, only_if, percent};
+use crate::rules::circle::Circle;
+use crate::rules::design::Timing;
+use crate::rules::price::Price;
+use crate::rules::ritual::Ritual;
+use crate::rules::tuner::{Advice, Stretch, Tuning};
+use crate::rules::{Lore, Word, count, join, thousands};
+
+/// "500 gp of materials, 4 helpers, 2 points of toll".
+pub fn levers(tuning: &Tuning) -> String {
+    let timing = match tuning.timing {
+        Timing::Any => "",
+        Timing::Rare => "a rare time",
+        Timing::VeryRare => "a very rare time",
+    };
+    let parts = [
+        only_if(tuning.materials_gp > 0, format!("{} of materials", gold(tuning.materials_gp))),
+        only_if(tuning.focus_gp > 0, format!("a {} focus", gold(tuning.focus_gp))),
+        only_if(tuning.helpers > 0, count(tuning.helpers, "helper")),
+        format!("{} of toll", count(tuning.toll_points, "point")),
+        only_if(tuning.hour_per_check, "an hour a check"),
+        timing.into(),
+    ];
+    listing(parts, ", ")
+}
+
+/// The toll that choosing this would set, and what it would do to the crowd.
+pub fn toll(tuning: &Tuning, circle: &Circle, lore: Lore) -> (String, Option<String>) {
+    let (toll, crowd) = (tuning.toll(circle, lore.rules), tuning.crowd(circle));
+    let dropped = crate::rules::danger::crowd_dropped(crowd, &toll, &lore.rules.harm);
+    (
+        toll.words(),
+        (dropped > 0).then(|| {
+            format!("That toll would drop about {} of the crowd of {}.", thousands(dropped), thousands(crowd))
+        }),
+    )
+}
+
+/// Why there is no option to list.
+pub fn obstacle(advice: &Advice) -> Option<String> {
+    match advice {
+        Advice::Options(_) => None,
+        Advice::PrintedDc => Some("A printed DC can't be tuned: it stands in place of every lever.".into()),
+        Advice::NoLeader => Some("The odds depend on who leads. Choose a leader, or give a bonus.".into()),
+        Advice::OutOfReach { best, caps } => {
+            let best = match best {
+                Some(best) => format!(
+                    "Nothing reaches those odds. The best is {}, with {}.",
+                    percent(best.success),
+                    levers(best)
+                ),
+                None => "Nothing fits within the caps and the limits on helpers.".into(),
+            };
+            Some(match caps.len() {
+                0 => format!("{best} No one cap is in the way."),
+                1 => format!("{best} The cap on {} is in the way.", join(caps.iter().map(|cap| cap.word()))),
+                _ => {
+                    format!("{best} The caps on {} are in the way.", join(caps.iter().map(|cap| cap.word())))
+                }
+            })
+        }
+    }
+}
+
+/// "15 hours, for 3 spell damage each".
+pub fn stretched(stretch: Stretch, ritual: &Ritual, circle: &Circle, lore: Lore) -> String {
+    let (price, effects) = (Price::of(ritual, circle, lore), &ritual.design.effects);
+    let most = match stretch {
+        Stretch::Duration => price.reach(ritual, lore.rules).duration,
+        Stretch::Area => format!("×{}", effects.extra_area + 1),
+        Stretch::Targets => format!("{} more", effects.extra_targets),
+    };
+    format!("{most}, for {} spell damage each", price.ledger().total())
+}
+
+pub const NO_STRETCH: &str = "Even the plain spell costs more than that. Add assistants, or raise the limit.";

@@ -1,0 +1,3 @@
+pub fn run(_: crate::library::Folder, _: bool) -> std::io::Result<()> {
+    Ok(())
+}
