@@ -1,0 +1,1 @@
+//! The files, and the commands that read and write them.

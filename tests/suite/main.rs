@@ -1,0 +1,6 @@
+//! One test binary, so that the suite links once.
+
+mod app;
+mod library;
+mod rules;
+mod sandbox;
