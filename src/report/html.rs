@@ -1,6 +1,11 @@
 //! Pages as one self-contained HTML grimoire.
 
-use super::{Block, Page, harmless};
+use super::stat_block::MISSES;
+use super::{Block, Page, harmless, only_if};
+
+const ORNAMENT: &str = "<div class=\"ornament\"><i></i></div>";
+/// More rituals than this are listed in two columns.
+const SHORT_CONTENTS: usize = 12;
 
 fn escape(text: &str) -> String {
     html_escape::encode_quoted_attribute(&harmless(text)).into_owned()
@@ -21,22 +26,27 @@ fn element(block: &Block) -> String {
     match block {
         Block::Title(text) => format!("<h2>{}</h2>", escape(text)),
         Block::Heading(text) => format!("<h3>{}</h3>", escape(text)),
-        Block::Subtitle(text) => paragraph("subtitle", text),
+        Block::Subtitle(text) => paragraph("subtitle", text) + ORNAMENT,
         Block::Aside(text) => paragraph("aside", text),
         Block::Text(text) | Block::Prose(text) | Block::Verbatim(text) => paragraph("text", text),
         Block::Problem(text) | Block::Warning(text) => paragraph("finding", text),
         Block::Fact(label, value) => {
-            format!("<div><dt>{}</dt><dd>{}</dd></div>", escape(label), escape(value))
+            format!(
+                "<div><dt>{}</dt><dd>{}</dd></div>",
+                escape(label),
+                escape(value).replace(" ×", "&nbsp;×")
+            )
         }
         Block::Amount(label, amount) => {
-            format!("<tr><td>{}</td><td>{}</td></tr>", escape(label), escape(amount))
+            format!("<tr><td>{}</td><td>{}</td></tr>", escape(label), escape(amount).replace('-', "−"))
         }
         Block::Bullet(text) => format!("<li>{}</li>", escape(text)),
         Block::Track(skills) => {
             let row = |(skill, boxes): &(String, i32)| {
                 let boxes = format!("<input type=\"checkbox\" aria-label=\"{}\">", escape(skill))
                     .repeat(*boxes as usize);
-                format!("<span>{} {boxes}</span>", escape(skill))
+                let class = only_if(skill == MISSES, " class=\"misses\"");
+                format!("<div{class}>{boxes}<span>{}</span></div>", escape(skill))
             };
             format!("<div class=\"track\">{}</div>", skills.iter().map(row).collect::<String>())
         }
@@ -44,26 +54,41 @@ fn element(block: &Block) -> String {
     }
 }
 
-pub fn grimoire(title: &str, pages: &[Page]) -> String {
-    let mut body = String::new();
-    let mut contents = String::new();
-    for (n, page) in pages.iter().enumerate() {
-        body += &format!("<article id=\"r{n}\">\n");
-        for run in page.0.chunk_by(|a, b| container(a) == container(b)) {
-            let (open, close) = run.first().and_then(container).unwrap_or_default();
-            body += &format!("{open}{}{close}\n", run.iter().map(element).collect::<Vec<_>>().join("\n"));
-        }
-        body += "</article>\n";
-        if let Some(Block::Title(name)) = page.0.first() {
-            contents += &format!("<a href=\"#r{n}\">{}</a>\n", escape(name));
-        }
-    }
-    let title = escape(title);
-    let cover = if pages.len() > 1 {
-        format!("<header><h1>{title}</h1>\n<nav>{contents}</nav></header>\n")
-    } else {
-        String::new()
+fn elements(blocks: &[Block]) -> String {
+    let run = |run: &[Block]| {
+        let (open, close) = run.first().and_then(container).unwrap_or_default();
+        format!("{open}{}{close}\n", run.iter().map(element).collect::<Vec<_>>().join("\n"))
     };
+    blocks.chunk_by(|a, b| container(a) == container(b)).map(run).collect()
+}
+
+/// What stands under headings is the GM's: the ledger, with the rest beside it so that all fits one page.
+fn article(n: usize, page: &Page) -> String {
+    let mut parts = page.0.chunk_by(|_, next| !matches!(next, Block::Heading(_))).map(elements);
+    let top = parts.next().unwrap_or_default();
+    let mut sections = parts.map(|part| format!("<section>{part}</section>\n"));
+    let gm = sections.next().map(|ledger| {
+        format!("<div class=\"gm\"><div>{ledger}</div><div>{}</div></div>\n", sections.collect::<String>())
+    });
+    format!("<article id=\"r{n}\">\n{top}{}</article>\n", gm.unwrap_or_default())
+}
+
+fn cover(title: &str, pages: &[Page]) -> String {
+    let link = |(n, page): (usize, &Page)| match page.0.as_slice() {
+        [Block::Title(name), Block::Subtitle(subtitle), ..] => {
+            format!("<a href=\"#r{n}\">{}<small>{}</small></a>\n", escape(name), escape(subtitle))
+        }
+        _ => String::new(),
+    };
+    let links: String = pages.iter().enumerate().map(link).collect();
+    let class = only_if(pages.len() > SHORT_CONTENTS, " class=\"long\"");
+    format!("<header><h1>{title}</h1>{ORNAMENT}\n<nav{class}>\n{links}</nav></header>\n")
+}
+
+pub fn grimoire(title: &str, pages: &[Page]) -> String {
+    let title = escape(title);
+    let cover = if pages.len() == 1 { String::new() } else { cover(&title, pages) };
+    let body: String = pages.iter().enumerate().map(|(n, page)| article(n, page)).collect();
     format!(
         "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\

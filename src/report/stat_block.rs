@@ -15,6 +15,9 @@ use crate::rules::system::System;
 use crate::rules::time::span;
 use crate::rules::{Lore, capital, count, signed, weaving};
 
+/// The last part of a track.
+pub(super) const MISSES: &str = "Misses in a row";
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Detail {
     Screen,
@@ -94,7 +97,7 @@ fn track(price: &Price) -> Block {
         Sequence::Free(_) => checks.tasks.iter().map(|task| (task.skill.clone(), task.successes)).collect(),
         Sequence::Woven { .. } => vec![("Successes".into(), checks.successes())],
     };
-    boxes.push(("Misses in a row".into(), 2));
+    boxes.push((MISSES.into(), 2));
     Block::Track(boxes)
 }
 
@@ -168,10 +171,15 @@ fn checks_facts(
             _ => listing(checks.tasks.iter().map(task), ", "),
         },
     );
-    let average = assessment
-        .odds
-        .filter(|_| audience.is_gm())
-        .map(|odds| format!("{} on average", span(checks.seconds_on_average(odds))));
+    let average = assessment.odds.filter(|_| audience.is_gm()).map(|odds| {
+        // Failures end early, and can bring the average below the best.
+        let seconds = checks.seconds_on_average(odds);
+        format!(
+            "{} on average{}",
+            span(seconds),
+            only_if(seconds < checks.seconds_at_best(), " with failures")
+        )
+    });
     page.fact(
         "Time",
         listing([format!("{} at best", span(checks.seconds_at_best())), average.unwrap_or_default()], ", "),
@@ -215,7 +223,7 @@ fn channel_facts(
     audience: Audience,
     lore: Lore,
 ) {
-    page.fact("Energy", format!("{}. {}", channel.energy(), freedom(channel, circle, lore)));
+    page.fact("Energy", format!("{}. {}", count(channel.energy(), "point"), freedom(channel, circle, lore)));
     page.fact(
         "Spell damage",
         format!("{} each, or {} if it is lost", channel.energy(), channel.spell_damage_if_lost),
