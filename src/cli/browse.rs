@@ -13,7 +13,7 @@ use crate::library::search::Index;
 use crate::library::{Fault, Item, disk};
 use crate::report::layout::pad;
 use crate::report::stat_block::{self, Detail};
-use crate::report::{Audience, only_if};
+use crate::report::{Audience, harmless, only_if};
 use crate::rules::circle::Lineup;
 use crate::rules::finding::{Findings, Warning};
 use crate::rules::house::HouseRules;
@@ -34,7 +34,8 @@ pub fn namesakes(items: &[Arc<Item>]) -> String {
 
 /// A name in a column, which a long one overruns so as to stay whole.
 fn column(name: &str, width: usize) -> String {
-    pad(name, width.max(name.width()))
+    let name = harmless(name).replace('\n', " ");
+    format!("{name}{}", " ".repeat(width.saturating_sub(name.width())))
 }
 
 /// What `check` found in one file.
@@ -85,7 +86,7 @@ impl Call {
                 "{name} {school} {}  {} {}{origin}\n",
                 spell.usual_level(),
                 pad(&range, 9),
-                spell.duration
+                spell.duration.replace('\n', " ")
             )
         };
         if spells.is_empty() {

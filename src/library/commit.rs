@@ -222,7 +222,8 @@ impl Library {
     ) -> Result<D, Refusal> {
         let (text, theirs, merged) = self.merged(path, edit, on_clash)?;
         document::save(path, &text, &theirs, &merged)?;
-        Ok(merged)
+        // Reading trims text, and a later edit of an untrimmed copy would seem to clash with the file.
+        Ok(document::open(path).map_or(merged, |(_, read)| read))
     }
 
     fn save_ritual(
@@ -261,7 +262,8 @@ impl Library {
         if existing.is_none() || old != design {
             disk::write(&path, &document::rewritten(&path, &text, &old, &design)?)?;
         }
-        if renamed && existing.is_some() && stem(&path) == disk::slug(&edit.base.name) {
+        let named_after = |name: &str| stem(&path) == disk::slug(name);
+        if renamed && existing.is_some() && named_after(&edit.base.name) && !named_after(&design.name) {
             let to = disk::free_path(path.parent().unwrap_or(&path), &design.name, "toml");
             disk::rename(&path, &to)?;
             path = to;

@@ -60,7 +60,10 @@ pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, Fault> {
     let fault = |error| Fault::new(path, format!("it can't be read: {error}"));
     let metadata = fs::metadata(path).map_err(fault)?;
     if !metadata.is_file() {
-        return Err(Fault::new(path, "it is not a plain file"));
+        return Err(Fault::new(
+            path,
+            if metadata.is_dir() { "it is a folder" } else { "it is not a plain file" },
+        ));
     }
     let mut bytes = Vec::with_capacity(metadata.len().min(limit) as usize + 1);
     if metadata.len() <= limit {
@@ -103,7 +106,14 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Fault> {
 }
 
 pub fn rename(from: &Path, to: &Path) -> Result<(), Fault> {
-    make_room(to).and_then(|()| fs::rename(from, to)).map_err(unwritable(to))
+    let moved = make_room(to).and_then(|()| match fs::rename(from, to) {
+        // A linked folder may be on another drive.
+        Err(error) if error.kind() == io::ErrorKind::CrossesDevices => {
+            fs::copy(from, to).and_then(|_| fs::remove_file(from))
+        }
+        renamed => renamed,
+    });
+    moved.map_err(|error| Fault::new(from, format!("it can't be moved to {}: {error}", to.display())))
 }
 
 pub fn remove(path: &Path) -> Result<(), Fault> {
@@ -141,18 +151,22 @@ pub fn names_in(folder: &Path) -> Vec<String> {
     names
 }
 
+/// The names that Windows keeps for itself, with any ending.
+pub(super) fn is_device(name: &str) -> bool {
+    let stem = name.split('.').next().unwrap_or_default().trim_end().to_ascii_lowercase();
+    let port = stem.strip_suffix(|c: char| c.is_ascii_digit());
+    matches!(port, Some("com" | "lpt")) || matches!(stem.as_str(), "con" | "prn" | "aux" | "nul")
+}
+
 /// A file stem that Linux, macOS and Windows all accept.
 pub fn slug(name: &str) -> String {
     let ascii = any_ascii::any_ascii(name).to_lowercase().replace('\'', "");
     let words: Vec<&str> =
         ascii.split(|c: char| !c.is_ascii_alphanumeric()).filter(|w| !w.is_empty()).collect();
     let slug: String = words.join("-").chars().take(60).collect();
-    let port = slug.len() == 4
-        && slug.ends_with(|c: char| c.is_ascii_digit())
-        && matches!(&slug[..3], "com" | "lpt");
     match slug.trim_end_matches('-') {
         "" => "ritual".into(),
-        device if port || matches!(device, "con" | "prn" | "aux" | "nul") => format!("{device}-ritual"),
+        device if is_device(device) => format!("{device}-ritual"),
         slug => slug.into(),
     }
 }

@@ -27,6 +27,11 @@ pub trait Document: Serialize + DeserializeOwned + JsonSchema + Default + Partia
     fn finish(&mut self, _written: &Value) -> Result<(), Flaw> {
         Ok(())
     }
+
+    /// Dotted keys that the file may not have, even at their defaults.
+    fn forbidden_keys(&self) -> Vec<&'static str> {
+        Vec::new()
+    }
 }
 
 macro_rules! shaped {
@@ -45,10 +50,14 @@ impl Document for Design {
 
     fn finish(&mut self, written: &Value) -> Result<(), Flaw> {
         let is_written = |key: &&str| key.split('.').try_fold(written, |table, key| table.get(key)).is_some();
-        match ritual::foreign_keys(self.system).into_iter().find(is_written) {
+        match self.forbidden_keys().into_iter().find(is_written) {
             Some(key) => Err(Flaw::at(key, format!("a {} has no use for `{key}`", self.system.terms().noun))),
             None => Ok(()),
         }
+    }
+
+    fn forbidden_keys(&self) -> Vec<&'static str> {
+        ritual::foreign_keys(self.system)
     }
 }
 
@@ -107,7 +116,10 @@ pub fn json(value: &impl Serialize) -> Value {
 
 /// The bytes that make a file say `new`. They are read back first, so nothing unreadable is ever written.
 pub fn rewritten<D: Document>(path: &Path, text: &Text, old: &D, new: &D) -> Result<Vec<u8>, Fault> {
-    let body = patch::patch(&text.body, &json(old), &json(new), D::shape())
+    // `finish` may have changed `old` since it was read, and the patch must start from what is written.
+    let written = read::conform(path, &text.body, D::shape()).ok().and_then(|own| D::deserialize(&own).ok());
+    let old = json(written.as_ref().unwrap_or(old));
+    let body = patch::patch(&text.body, &old, &json(new), D::shape(), &new.forbidden_keys())
         .map_err(|e| Fault::new(path, e.message()))?;
     let text = text.with_body(body);
     let bytes = text.encode();

@@ -31,6 +31,21 @@ fn any_case(folder: &Path, name: &str) -> PathBuf {
         .map_or(exact, |own| folder.join(own))
 }
 
+/// A name that a folder can have on Linux, macOS and Windows.
+fn new_campaign(name: &str) -> Result<String, String> {
+    let forbidden = |c: char| c.is_control() || "/\\:*?\"<>|".contains(c);
+    let rule = match () {
+        () if name.is_empty() || name.len() > 100 => "it takes 1 to 100 bytes",
+        () if name.contains(forbidden) => "it can have none of / \\ : * ? \" < > |",
+        () if scan::is_litter(name) || name.ends_with('.') => {
+            "it can't begin with . # or ~, or end with . or ~"
+        }
+        () if disk::is_device(name) => "it can't be one that Windows keeps for a device",
+        () => return Ok(name.to_owned()),
+    };
+    Err(format!("A campaign's name is a folder's, so {rule}."))
+}
+
 impl Folder {
     /// The given folder, or else the platform's data folder.
     pub fn new(root: Option<PathBuf>) -> Result<Self, String> {
@@ -51,17 +66,7 @@ impl Folder {
             {
                 Some(own)
             }
-            Some(wanted) => {
-                let forbidden = |c: char| c.is_control() || "/\\:*?\"<>|".contains(c);
-                if wanted.is_empty()
-                    || wanted.len() > 100
-                    || scan::is_litter(wanted)
-                    || wanted.contains(forbidden)
-                {
-                    return Err("A campaign's name is a folder's: up to 100 bytes, with none of / \\ : * ? \" < > | and no . # or ~ first.".into());
-                }
-                Some(wanted.to_owned())
-            }
+            Some(wanted) => Some(new_campaign(wanted)?),
         };
         Ok(Self { root: self.root.clone(), campaign })
     }
@@ -127,6 +132,15 @@ impl Folder {
         let copies = disk::names_in(&folder).into_iter().filter(is_copy).map(|name| folder.join(name));
         copies.filter(|path| !real.contains(path)).map(|path| conflict_copy(&path)).collect()
     }
+}
+
+/// Refuses a ritual or spell file that Dropbox, Nextcloud or Syncthing has marked. No name that the
+/// workbench gives a file has a space or a dot in it, so none is taken for one.
+pub fn not_a_conflict_copy(path: &Path) -> Result<(), Fault> {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let marked =
+        ["conflicted copy", "case conflict", ".sync-conflict-"].iter().any(|mark| name.contains(mark));
+    if marked { Err(conflict_copy(path)) } else { Ok(()) }
 }
 
 pub fn conflict_copy(path: &Path) -> Fault {

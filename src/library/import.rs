@@ -17,6 +17,10 @@ const LONGEST_CELL: usize = 500;
 /// How far down the headings may stand.
 const TITLE_ROWS: usize = 50;
 
+/// Ends the text, where only a quotation mark that was never closed can take it into a cell.
+const END: &str = "\n\0";
+const WORKBOOKS: [&str; 4] = ["xlsx", "xls", "ods", "numbers"];
+
 const CLASSES: [(&str, &[&str]); 6] = [
     ("Sor/Wiz", &["sor/wiz", "sorcerer/wizard", "wizard/sorcerer", "wiz", "wizard", "sor", "sorcerer"]),
     ("Clr", &["clr", "cleric", "cleric/oracle"]),
@@ -25,6 +29,8 @@ const CLASSES: [(&str, &[&str]); 6] = [
     ("Pal", &["pal", "paladin"]),
     ("Rgr", &["rgr", "ranger"]),
 ];
+/// Words before a level that name no class.
+const HEDGES: &[&str] = &["About", "Approx", "Around", "At least", "Maybe", "Probably", "Up to"];
 const NAME: &[&str] = &["name", "name en", "spell name", "spell", "title"];
 const LEVEL: &[&str] = &["level", "base level", "spell level", "levels", "lvl", "class levels"];
 
@@ -70,6 +76,13 @@ impl Headings {
 
     fn column(&self, names: &[&str]) -> Option<usize> {
         names.iter().find_map(|heading| self.columns.get(&name::key(heading)).copied())
+    }
+
+    fn are_repeated_in(&self, row: &StringRecord) -> bool {
+        // The name alone tells most rows apart, which spares folding their descriptions.
+        let name = self.cell(row, NAME);
+        NAME.iter().any(|heading| name::same(heading, name.trim_start_matches('#')))
+            && Self::of(row).is_some_and(|again| again.columns == self.columns)
     }
 
     /// The first of the named columns that has something in this row.
@@ -140,7 +153,8 @@ fn school(cell: &str) -> (String, String, String) {
 
 /// "4", "4th", "4th level", "level 4", "4.0" or "cantrip".
 fn level(cell: &str) -> Option<i32> {
-    let cell = cell.to_lowercase().replace("-level", "").replace("level", "").replace(",0", ".0");
+    let cell =
+        cell.to_lowercase().replace("-level", "").replace("level", "").replace("lvl", "").replace(",0", ".0");
     let cell = cell.trim().trim_start_matches('\'');
     let number = ["st", "nd", "rd", "th"].iter().find_map(|ending| cell.strip_suffix(ending)).unwrap_or(cell);
     let level = if matches!(cell, "cantrip" | "orison") { Some(0) } else { super::typed_number(number) };
@@ -153,7 +167,9 @@ fn class_levels(cell: &str) -> BTreeMap<String, i32> {
         let (class, number) = entry.trim().rsplit_once(' ')?;
         let known = CLASSES.iter().find(|known| known.1.iter().any(|own| name::same(own, class)));
         let class = known.map_or(capital(&class.trim().to_lowercase()), |known| known.0.into());
-        class.starts_with(char::is_alphabetic).then_some((class, level(number)?))
+        let is_class =
+            class.starts_with(char::is_alphabetic) && !HEDGES.contains(&class.trim_end_matches('.'));
+        is_class.then_some((class, level(number)?))
     };
     let mut seen = std::collections::HashSet::new();
     cell.split([',', ';'])
@@ -173,11 +189,15 @@ fn rows(text: &str, separator: u8) -> impl Iterator<Item = StringRecord> {
 
 /// Reads a list, and sorts its rows into new spells and those skipped. Changes nothing.
 pub fn spell_list(path: &Path, encoding: &'static Encoding, known: &Catalogue) -> Result<SpellList, Fault> {
+    if WORKBOOKS.iter().any(|ending| super::has_ending(path, ending)) {
+        return Err(Fault::new(path, "it is a workbook: save the sheet as CSV UTF-8, and import that"));
+    }
     let advice = "name its encoding with `ritual import --encoding`, such as --encoding windows-1252, or save it as CSV UTF-8";
     let text = Text::decode(&disk::read_bytes(path, LIMIT)?, encoding)
         .ok_or_else(|| Fault::new(path, format!("it is not {} text: {advice}", encoding.name())))?
         .body
-        .replace('\r', "\n");
+        .replace('\r', "\n")
+        + END;
     // The separator is whichever one makes a row of headings.
     let candidates = [b',', b';', b'\t'].into_iter().filter_map(|separator| {
         rows(&text, separator)
@@ -195,19 +215,17 @@ pub fn spell_list(path: &Path, encoding: &'static Encoding, known: &Catalogue) -
     })?;
     let mut list = SpellList::default();
     let mut first_lines: HashMap<String, u64> = HashMap::new();
-    for row in
-        rows(&text, separator).skip(at + 1).filter(|row| row.iter().any(|cell| !cell.trim().is_empty()))
-    {
+    let says_something = |row: &StringRecord| row.iter().any(|cell| !matches!(cell.trim(), "" | "\0"));
+    for row in rows(&text, separator).skip(at + 1).filter(says_something) {
         // The reader's position is where it began to look, before any empty lines.
         let from = |at: &csv::Position| text.as_bytes().get(at.byte() as usize..).unwrap_or_default();
         let line = row
             .position()
             .map_or(0, |at| at.line() + from(at).iter().take_while(|b| **b == b'\n').count() as u64);
-        let name = headings.cell(&row, NAME);
-        let unclosed = row
-            .iter()
-            .next_back()
-            .is_some_and(|last| row.len() < headings.width && last.trim().contains('\n'));
+        let name = headings.cell(&row, NAME).replace('\0', "");
+        let unclosed = row.iter().next_back().is_some_and(|last| {
+            last.ends_with(END) || (row.len() < headings.width && last.trim().contains('\n'))
+        });
         let spell = match known.named(&name).and_then(|spell| spell.origin.as_ref()) {
             _ if name.starts_with('#')
                 || row.get(0).is_some_and(|first| first.trim().starts_with('#') && row.len() == 1) =>
@@ -215,8 +233,12 @@ pub fn spell_list(path: &Path, encoding: &'static Encoding, known: &Catalogue) -
                 Err("it is a comment".into())
             }
             _ if unclosed => Err("a quotation mark is never closed, and swallows the rows after it".into()),
-            _ if Headings::of(&row).is_some_and(|again| again.columns == headings.columns) => {
-                Err("it repeats the headings".into())
+            _ if headings.are_repeated_in(&row) => Err("it repeats the headings".into()),
+            _ if ["total", "totals", "grand total", "sum"]
+                .contains(&name.trim_end_matches(':').to_lowercase().as_str())
+                && headings.cell(&row, &["school", "range", "duration"]).is_empty() =>
+            {
+                Err("it is a row of totals".into())
             }
             _ if let Some(first) = first_lines.get(&name::key(&name)) => {
                 Err(format!("it repeats line {first}"))

@@ -18,6 +18,7 @@ mod settle;
 pub mod shape;
 mod shelf;
 pub mod stock;
+mod syntax;
 pub mod watch;
 
 use std::collections::HashMap;
@@ -150,6 +151,7 @@ impl Library {
 
     fn load_spells(&mut self) {
         let read = |path: &Path| {
+            folder::not_a_conflict_copy(path)?;
             let origin = path.file_stem().map(|stem| stem.to_string_lossy().into_owned());
             let (_, file) = document::open::<SpellFile>(path)?;
             Ok(file.spells.into_iter().map(|spell| Spell { origin: origin.clone(), ..spell }).collect())
@@ -170,8 +172,9 @@ impl Library {
 
     fn load_rituals(&mut self) {
         let paths = scan::files(&self.folder.rituals(), "toml", usize::MAX);
-        let (items, faults) =
-            sorted_out(self.caches.rituals.load(paths, |path| Item::read(path, &self.spells)));
+        let read =
+            |path: &Path| folder::not_a_conflict_copy(path).and_then(|()| Item::read(path, &self.spells));
+        let (items, faults) = sorted_out(self.caches.rituals.load(paths, read));
         self.shelf = Shelf::new(items, &self.starters, &self.rules);
         self.faults.rituals = faults;
     }

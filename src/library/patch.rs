@@ -9,18 +9,54 @@ use crate::rules::name;
 
 const WIDTH: usize = 80;
 
-/// `text`, which reads as `old`, made to read as `new`. A default is not written.
-pub fn patch(text: &str, old: &Json, new: &Json, shape: &Shape) -> Result<String, toml_edit::TomlError> {
+/// `text`, which reads as `old`, made to read as `new` and rid of the `forbidden` dotted keys. A default is
+/// not written.
+pub fn patch(
+    text: &str,
+    old: &Json,
+    new: &Json,
+    shape: &Shape,
+    forbidden: &[&str],
+) -> Result<String, toml_edit::TomlError> {
     let (title, body) = comments::split_title(text);
     let mut document: DocumentMut = body.parse()?;
     let had_values = !document.get_values().is_empty();
     table(document.as_table_mut(), old, new, shape, true);
+    forbidden.iter().for_each(|key| remove(document.as_table_mut(), key));
     let mut patched = document.to_string();
     if !had_values && !document.get_values().is_empty() {
         patched = comments::part_from_first_table(&patched, body);
     }
     let patched = if body.starts_with('\n') { &patched } else { patched.trim_start_matches('\n') };
     Ok(comments::restore(text, format!("{title}{patched}")))
+}
+
+/// A key as the file spells it.
+fn spelling(table: &dyn TableLike, key: &str) -> Option<String> {
+    let keys = || table.iter().map(|(own, _)| own);
+    keys().find(|own| own.trim() == key).or_else(|| keys().find(|own| name::same(own, key))).map(String::from)
+}
+
+fn remove(table: &mut dyn TableLike, dotted: &str) {
+    let (key, rest) = dotted.split_once('.').map_or((dotted, None), |(key, rest)| (key, Some(rest)));
+    let Some(key) = spelling(table, key) else { return };
+    match (rest, table.get_mut(&key).and_then(Item::as_table_like_mut)) {
+        (Some(rest), Some(inner)) => remove(inner, rest),
+        (Some(_), None) => {}
+        (None, _) => drop(table.remove(&key)),
+    }
+}
+
+/// A table is printed where it was read, unless it forgets that place.
+fn unplace(table: &mut Table) {
+    table.set_position(None);
+    for (_, item) in table.iter_mut() {
+        match item {
+            Item::Table(inner) => unplace(inner),
+            Item::ArrayOfTables(inner) => inner.iter_mut().for_each(unplace),
+            _ => {}
+        }
+    }
 }
 
 fn table(table: &mut dyn TableLike, old: &Json, new: &Json, shape: &Shape, top: bool) {
@@ -30,8 +66,7 @@ fn table(table: &mut dyn TableLike, old: &Json, new: &Json, shape: &Shape, top: 
     for key in gone.chain(keys(new)) {
         let (old, new) = (&old[&key], &new[&key]);
         let Some((shape, default)) = shape.under(&key).filter(|_| old != new) else { continue };
-        let written = table.iter().map(|(own, _)| own).find(|own| name::same(own, &key)).map(String::from);
-        let Some(written) = written else {
+        let Some(written) = spelling(table, &key) else {
             if new != default && !new.is_null() {
                 table.insert(&key, fresh_item(new, shape, top));
             }
@@ -66,6 +101,13 @@ fn change(item: &mut Item, old: &Json, new: &Json, shape: &Shape, top: bool) {
                     }
                     None => fresh_table(new, shape),
                 });
+            }
+            let first = tables.get(0).and_then(Table::position);
+            if !changed.iter().filter_map(Table::position).is_sorted() {
+                changed.iter_mut().for_each(unplace);
+            }
+            if let Some(table) = changed.get_mut(0).filter(|table| table.position().is_none()) {
+                table.set_position(first);
             }
             *tables = changed;
         }

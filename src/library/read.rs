@@ -5,6 +5,7 @@ use std::path::Path;
 use serde_json::{Map, Value};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
+use unicode_normalization::UnicodeNormalization;
 
 use super::fault::{Fault, clipped};
 use super::shape::{FORMAT, Field, Shape};
@@ -23,12 +24,7 @@ pub fn conform(path: &Path, text: &str, shape: &Shape) -> Result<Value, Fault> {
         format(table.get_ref())?;
         if let Some(error) = errors.first() {
             let at = error.span().map_or(0, |span| span.start);
-            let curly = text
-                .get(at..)
-                .and_then(|rest| rest.lines().next())
-                .is_some_and(|line| line.contains(['“', '”']));
-            let hint = if curly { ". Use straight quotes (\") around text, not curly ones" } else { "" };
-            return Err((at, format!("{}{hint}", error.message())));
+            return Err((at, super::syntax::explain(text, at, error.message())));
         }
         fields(table.get_ref(), 0, shape, shape)
     };
@@ -57,7 +53,8 @@ pub fn newer_format(format: i64) -> String {
 
 /// Puts a flaw at its key's place in the file, or as near as the file has one.
 pub fn locate(path: &Path, text: &str, flaw: &Flaw) -> Fault {
-    let (root, _) = DeValue::parse_recoverable(text);
+    let (table, _) = DeTable::parse_recoverable(text);
+    let root = Spanned::new(table.span(), DeValue::Table(table.into_inner()));
     let (mut offset, mut node) = (0, &root);
     for key in flaw.key.split('.') {
         let next = match node.get_ref() {
@@ -110,7 +107,7 @@ fn unknown_key(key: &str, known: &[Field], root: &Shape) -> String {
     let has_key = |fields: &[Field]| fields.iter().any(|field| name::same(&field.name, key));
     let home = root.fields().iter().find(|section| has_key(section.shape.fields()));
     let advice = match home {
-        _ if has_key(root.fields()) => {
+        _ if has_key(root.fields()) || name::same(key, "format") => {
             " It belongs at the top of the file, above every [section].".to_owned()
         }
         Some(section) => format!(" It belongs under [{}].", section.name),
@@ -235,15 +232,19 @@ fn number(node: &Node, key: &str, least: i64, most: i64) -> Result<i64, String> 
 
 /// "5,000 gp", "+7", "−3", "4.0". `None` for whatever reads two ways, such as "5.000" or "5,00".
 pub fn typed_number(text: &str) -> Option<i64> {
-    let text = text.to_lowercase().replace(['−', '–'], "-");
-    let text = text.trim().trim_end_matches("gp").trim_end();
+    let text = text.nfkc().collect::<String>().to_lowercase().replace(['−', '–'], "-");
+    let text = text.trim();
+    let text =
+        ["gp", "gp.", "gold"].iter().find_map(|unit| text.strip_suffix(unit)).unwrap_or(text).trim_end();
     let text = text.strip_suffix(".0").or(text.strip_suffix(".00")).unwrap_or(text);
     let (sign, digits) =
         text.strip_prefix('-').map_or((1, text.strip_prefix('+').unwrap_or(text)), |rest| (-1, rest));
-    let groups: Vec<&str> = digits.trim_start().split([',', ' ', '_', '\'', '\u{a0}', '\u{202f}']).collect();
+    let groups: Vec<&str> = digits.trim_start().split([',', ' ', '_', '\'', '’']).collect();
     let (first, rest) = groups.split_first()?;
-    let grouped =
-        rest.is_empty() || ((1..=3).contains(&first.len()) && rest.iter().all(|group| group.len() == 3));
+    let grouped = rest.is_empty()
+        || ((1..=3).contains(&first.len())
+            && !first.starts_with('0')
+            && rest.iter().all(|group| group.len() == 3));
     let digits = groups.concat();
     (grouped && digits.bytes().all(|b| b.is_ascii_digit()))
         .then(|| digits.parse::<i64>().ok())?

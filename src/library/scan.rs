@@ -21,10 +21,14 @@ pub fn has_ending(path: &Path, ending: &str) -> bool {
 
 /// The files with an ending, down to `depth` folders. Each real folder is entered once, however it is linked.
 pub fn files(folder: &Path, ending: &str, depth: usize) -> Vec<PathBuf> {
-    let mut entered = HashSet::new();
+    // A link to a folder above this one would bring in the trash, or the whole disk.
+    let above = [Some(folder), folder.parent()].map(|start| start?.canonicalize().ok());
+    let mut entered: HashSet<_> =
+        above.iter().flatten().flat_map(|real| real.ancestors()).map(|real| Some(real.to_owned())).collect();
     let walk = WalkDir::new(folder).follow_links(true).max_depth(depth).into_iter().filter_entry(|entry| {
-        let wanted = entry.depth() == 0 || !is_litter(&entry.file_name().to_string_lossy());
-        wanted && (!entry.file_type().is_dir() || entered.insert(entry.path().canonicalize().ok()))
+        entry.depth() == 0
+            || (!is_litter(&entry.file_name().to_string_lossy())
+                && (!entry.file_type().is_dir() || entered.insert(entry.path().canonicalize().ok())))
     });
     let paths = walk.filter_map(|entry| match entry {
         Ok(entry) => (!entry.file_type().is_dir()).then(|| entry.into_path()),

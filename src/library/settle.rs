@@ -97,8 +97,23 @@ impl Library {
     /// With `waive`, those who have left the party are let off.
     pub(super) fn settle(&mut self, mut entry: Entry, waive: bool) -> Result<Entry, Refusal> {
         let (path, closed) = (self.folder.party(), self.closed_path(&entry.id));
-        let (text, party) = document::open::<Party>(&path)?;
-        if entry.status != Status::Settled && !party.settled.contains(&entry.id) && !disk::exists(&closed) {
+        if disk::exists(&closed) {
+            let settled = Entry::read(&closed)?;
+            return self.discard(&entry.id).map(|()| settled);
+        }
+        let (text, party) = match document::open::<Party>(&path) {
+            Err(fault) if entry.status == Status::InPlay && entry.casting().is_some() => {
+                self.keep(&Entry { status: Status::Owed, ..entry })?;
+                return Err(fault.into());
+            }
+            opened => opened?,
+        };
+        if party.settled.contains(&entry.id) {
+            // A second try: only the stored entry knows what the first did to the sheets.
+            let stored = || Entry::read(&self.open_path(&entry.id)).ok()?.settlement;
+            entry.settlement = stored().or(entry.settlement);
+            self.party = party;
+        } else if entry.status != Status::Settled {
             let mut after = party.clone();
             entry.status = Status::Owed;
             entry.settlement = Some(entry.deed.settle(&mut after, &self.rules.harm));
