@@ -209,9 +209,13 @@ impl Cast {
                 _ => {}
             }
         }
-        let toll =
-            progress.shares().into_iter().map(|crate::rules::casting::Share { caster, payment }| Share {
-                who: caster.name,
+        // A helper who pays nothing is listed all the same.
+        let shares = progress.shares();
+        let toll = progress.took_part.iter().map(|caster| {
+            let share = shares.iter().find(|share| share.caster == *caster);
+            let payment = share.map(|share| share.payment.clone()).unwrap_or_default();
+            Share {
+                who: caster.name.clone(),
                 damage: payment.damage,
                 ability_damage: payment.ability_damage,
                 ability: (payment.ability_damage > 0).then_some(payment.ability),
@@ -220,7 +224,8 @@ impl Cast {
                 negative_levels: payment.negative_levels,
                 disease: Some(payment.disease).filter(|disease| !disease.is_empty()),
                 fate: payment.fate,
-            });
+            }
+        });
         let (caster_level, save_dc) = (progress.plan.price.caster_level, progress.plan.price.save_dc);
         let backlash = |Ruling { text, origin, caught, spell, .. }| Backlash {
             text,

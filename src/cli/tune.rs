@@ -77,7 +77,9 @@ impl Call {
         let levers = |tuning: &Tuning, labels: Vec<Merit>| {
             let Tuning { materials_gp, focus_gp, helpers, toll_points, hour_per_check, timing, dc, success } =
                 *tuning;
-            let (toll, warning) = tuning::toll(tuning, &circle, lore);
+            let (toll, crowd) = tuning::toll(tuning, &circle, lore);
+            let warning =
+                tuning.danger(&circle, lore.rules).into_iter().chain(crowd).reduce(|a, b| format!("{a} {b}"));
             Levers {
                 gp: tuning.gp(),
                 materials_gp,

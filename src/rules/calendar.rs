@@ -32,7 +32,10 @@ impl Occasion {
         let equinoxes = either(
             has(&["equinox"]),
             (Self::SpringEquinox, has(&["spring", "vernal"])),
-            (Self::AutumnEquinox, has(&["autumn", "fall"])),
+            (
+                Self::AutumnEquinox,
+                has(&["autumn"]) || when.split(|c: char| !c.is_alphabetic()).any(|word| word == "fall"),
+            ),
         );
         [moons, solstices, equinoxes].concat().into_iter().filter(|o| o.1).map(|o| o.0).collect()
     }

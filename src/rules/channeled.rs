@@ -65,7 +65,7 @@ impl Channel {
 
     /// The DC of a personal disruption that did this much damage.
     pub fn disruption_dc(&self, damage: i32) -> i32 {
-        self.concentration_dc + damage
+        self.concentration_dc.saturating_add(damage)
     }
 
     /// How many roll in each minute of distraction. A crowd that can't miss doesn't.

@@ -81,18 +81,25 @@ pub fn payers<'a>(ritual: &Ritual, circle: &Circle<'a>, numbers: &HarmNumbers) -
     payers
 }
 
+/// Each verb that applies, the gravest first, with its names. Whoever is left no worse off is not named.
+pub(super) fn threats<'a>(
+    risks: impl Iterator<Item = (&'a Character, Risk)>,
+    numbers: &HarmNumbers,
+) -> Vec<(&'static str, String)> {
+    let risks: Vec<_> = risks.filter(|(payer, risk)| risk.at_worst > payer.health(numbers)).collect();
+    let names = |verb| join(risks.iter().filter(|risk| risk.1.verb() == Some(verb)).map(|risk| &risk.0.name));
+    let verbs = ["will kill", "could kill", "will drop", "could drop"].into_iter();
+    verbs.map(|verb| (verb, names(verb))).filter(|(_, names)| !names.is_empty()).collect()
+}
+
 pub fn review(ritual: &Ritual, circle: &Circle, price: &Price, numbers: &HarmNumbers, found: &mut Findings) {
     let cost = if price.channel().is_some() { "The spell damage" } else { "The toll" };
     let code = |verb: &str| if verb.ends_with("kill") { Warning::CouldKill } else { Warning::CouldDrop };
-    let risks: Vec<_> = payers(ritual, circle, numbers)
-        .into_iter()
-        .map(|payer| (&payer.name, Risk::of(payer, ritual, price, numbers).verb()))
-        .collect();
-    for verb in ["will kill", "could kill", "will drop", "could drop"] {
-        let names = join(risks.iter().filter(|risk| risk.1 == Some(verb)).map(|risk| risk.0));
-        if !names.is_empty() {
-            found.warn(code(verb), Topic::Leader, format!("{cost} {verb} {names}."));
-        }
+    let payers = payers(ritual, circle, numbers).into_iter();
+    for (verb, names) in
+        threats(payers.map(|payer| (payer, Risk::of(payer, ritual, price, numbers))), numbers)
+    {
+        found.warn(code(verb), Topic::Leader, format!("{cost} {verb} {names}."));
     }
     let toll = &ritual.design.toll;
     if circle.crowd > 0

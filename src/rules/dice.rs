@@ -193,7 +193,8 @@ pub enum Throw {
 impl Throw {
     /// "17" is the die's face and "=17" the total.
     pub fn typed(text: &str) -> Result<Self, String> {
-        let number = text.trim_start_matches('=').parse().map_err(|_| "Type a number.".to_owned())?;
+        let text = text.trim();
+        let number = text.trim_start_matches('=').trim().parse().map_err(|_| "Type a number.".to_owned())?;
         Ok(if text.starts_with('=') { Self::Total(number) } else { Self::Face(number) })
     }
 }
@@ -216,9 +217,9 @@ impl Roll {
         match throw {
             Throw::Dice => {
                 let face = roller.die(20);
-                Ok(scored(Some(face), face + bonus, Source::Rolled))
+                Ok(scored(Some(face), bonus.saturating_add(face), Source::Rolled))
             }
-            Throw::Face(face @ 1..=20) => Ok(scored(Some(face), face + bonus, Source::Typed)),
+            Throw::Face(face @ 1..=20) => Ok(scored(Some(face), bonus.saturating_add(face), Source::Typed)),
             Throw::Face(face) => Err(format!("A d20 shows 1 to 20. For a total, type ={face}.")),
             Throw::Total(total) => Ok(scored(None, total, Source::Typed)),
             Throw::Ruled { passed } => {

@@ -70,7 +70,10 @@ impl Harm {
             |now: &mut i32, before: i32, after: i32, most| *now = (*now - after + before).clamp(0, most);
         undo(&mut self.damage, before.damage, after.damage, MAX_HP);
         undo(&mut self.spell_damage, before.spell_damage, after.spell_damage, MAX_SMALL);
-        undo(&mut self.negative_levels, before.negative_levels, after.negative_levels, MAX_SMALL);
+        // Negative levels that have ended since are gone already, and must not be taken from later ones.
+        let gained = after.negative_levels_end.iter().filter(|end| !before.negative_levels_end.contains(end));
+        let ended = gained.filter(|end| !self.negative_levels_end.contains(end)).count() as i32;
+        undo(&mut self.negative_levels, before.negative_levels, after.negative_levels - ended, MAX_SMALL);
         for &ability in Ability::ALL {
             let (before, after) = (before.ability_damage.get(ability), after.ability_damage.get(ability));
             undo(self.ability_damage.at(ability), before, after, MAX_SMALL);
@@ -187,7 +190,7 @@ impl Character {
             Rest::Night => 1,
             Rest::DaysInBed(days) => {
                 self.harm.negative_levels = self.harm.negative_levels_end.len() as i32;
-                days * numbers.bed_rest_nights
+                days.clamp(0, MAX_HP) * numbers.bed_rest_nights
             }
         };
         for &ability in Ability::ALL {

@@ -15,11 +15,11 @@ const DONE: Odds = Odds { success: 1.0, expected_checks: 0.0 };
 
 /// The lowest face of a d20 that passes.
 pub fn face_needed(bonus: i32, dc: i32) -> i32 {
-    dc - bonus
+    dc.saturating_sub(bonus)
 }
 
 pub fn chance(bonus: i32, dc: i32) -> f64 {
-    f64::from((21 - face_needed(bonus, dc)).clamp(0, 20)) / 20.0
+    f64::from(21 - face_needed(bonus, dc).clamp(1, 21)) / 20.0
 }
 
 impl Odds {

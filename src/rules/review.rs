@@ -31,6 +31,7 @@ impl Assessment {
         } else {
             sums(ritual, lore, &mut found);
             discounts(ritual, lore, &mut found);
+            mundane_toll(ritual, &mut found);
             helpers(ritual, circle, &mut found);
             leader(ritual, circle, &price, lore, &mut found);
         }
@@ -94,8 +95,12 @@ fn sums(ritual: &Ritual, lore: Lore, found: &mut Findings) {
     }
 }
 
+/// Under a printed DC no row earns anything, so there is nothing to warn of.
 fn discounts(ritual: &Ritual, lore: Lore, found: &mut Findings) {
     let (design, spell) = (&ritual.design, &ritual.spell);
+    if design.printed_dc.is_some() {
+        return;
+    }
     let (effects, limits) = (&design.effects, &design.limitations);
     let shortened = effects.duration.is_some_and(|to| to < Duration::Permanent);
     if shortened && spell.duration_rung() == Some(Duration::Instantaneous) {
@@ -132,6 +137,10 @@ fn discounts(ritual: &Ritual, lore: Lore, found: &mut Findings) {
         }
         _ => {}
     }
+}
+
+fn mundane_toll(ritual: &Ritual, found: &mut Findings) {
+    let design = &ritual.design;
     if design.system == System::Mundane {
         let harsh = [
             (Topic::NegativeLevels, design.toll.negative_levels > 0),

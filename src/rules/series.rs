@@ -39,6 +39,9 @@ impl Series {
         seed: u64,
         lore: Lore,
     ) -> Result<Self, String> {
+        if until == Until::Times(0) {
+            return Err("Cast it at least once.".into());
+        }
         let numbers = &lore.rules.harm;
         let dawn = lore.rules.calendar.next_dawn(party.clock);
         let mut party = party.clone();

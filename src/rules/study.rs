@@ -53,7 +53,7 @@ impl Lesson {
             skills.splice(0..0, manner.skills.iter().map(|need| need.name.as_str()));
         }
         let bonus = |skill: &str| student.bonus(skill, &rules.harm);
-        let best = skills.into_iter().min_by_key(|skill| (!bonus(skill).listed, -bonus(skill).value));
+        let best = skills.into_iter().min_by_key(|skill| (-bonus(skill).value, !bonus(skill).listed));
         let skill = best.unwrap_or(skill::ARCANA);
         let base = match (system, goal) {
             (System::Channeled, _) => rules.channeled.learn_dc,

@@ -2,7 +2,7 @@
 
 use super::character::Character;
 use super::circle::{Circle, Lineup};
-use super::danger::Risk;
+use super::danger::{self, Risk};
 use super::design::{Design, MAX_REPEATS, Timing};
 use super::dice::D6s;
 use super::harm::Health;
@@ -100,6 +100,16 @@ impl Tuning {
 
     pub fn toll(&self, circle: &Circle, rules: &HouseRules) -> Toll {
         gentlest_toll(self.toll_points, &Circle { crowd: self.crowd(circle), ..circle.clone() }, rules)
+    }
+
+    /// "That toll could kill Bram.", if even the gentlest one endangers a named member.
+    pub fn danger(&self, circle: &Circle, rules: &HouseRules) -> Option<String> {
+        let toll = self.toll(circle, rules);
+        let risks = circle.sheets().map(|member| (member, Risk::of_toll(member, &toll, &rules.harm)));
+        let threats = danger::threats(risks, &rules.harm);
+        let sentences: Vec<_> =
+            threats.iter().map(|(verb, names)| format!("That toll {verb} {names}.")).collect();
+        (!sentences.is_empty()).then(|| sentences.join(" "))
     }
 }
 
@@ -294,7 +304,8 @@ pub fn stretch(ritual: &Ritual, circle: &Circle, most_damage: i32, lore: Lore) -
     let usable = |stretch: &Stretch| match stretch {
         Stretch::Duration => spell.duration_rung().is_none_or(|rung| rung < Duration::Permanent),
         Stretch::Area => unknown || spell.has_area(),
-        Stretch::Targets => unknown || !spell.target.is_empty(),
+        // A ray or a summons has an effect in place of a target line.
+        Stretch::Targets => !spell.target.is_empty() || !spell.has_area(),
     };
     let with = |stretch: Stretch, times: i32| {
         let mut ritual = ritual.clone();

@@ -112,7 +112,7 @@ impl<'a> Play<'a> {
             task: attempt.task,
             skill: skill.to_owned(),
             by: self.now.plan.name_of(member),
-            situational: attempt.situational - self.now.penalty,
+            situational: attempt.situational.saturating_sub(self.now.penalty),
             roll: Roll::make(throw, bonus, dc, self.roller(Purpose::Check, self.now.checks))?,
         })
     }
@@ -143,7 +143,7 @@ impl<'a> Play<'a> {
     pub fn advance(&mut self, minutes: i64) -> Result<(), String> {
         self.going_on()?;
         let begun = if self.now.is_mid_minute() { MINUTE } else { 0 };
-        let until = self.now.seconds + minutes * MINUTE - begun;
+        let until = minutes.saturating_mul(MINUTE).saturating_add(self.now.seconds - begun);
         while self.now.seconds < until || self.now.is_mid_minute() {
             match self.now.awaiting() {
                 Awaiting::Time => self.wait(until),
@@ -166,7 +166,8 @@ impl<'a> Play<'a> {
     }
 
     /// Plays to the end with nobody to ask: d20s from `faces` while they last, and at a complication the
-    /// first choice that lets the casting go on.
+    /// first choice that lets the casting go on. A channeled ritual that has fewer checks than
+    /// `interrupt_after` is lost once they run out.
     pub fn run(
         &mut self,
         faces: &[i32],
@@ -179,6 +180,7 @@ impl<'a> Play<'a> {
             }
             match self.now.awaiting() {
                 Awaiting::Nothing => return Ok(()),
+                Awaiting::Time if interrupt_after.is_some() => self.stop("Interrupted")?,
                 Awaiting::Time => self.wait(i64::MAX),
                 Awaiting::Choice(complication) => {
                     let ends = |price| matches!(price, Cost::Interrupt | Cost::LoseHelper);
@@ -221,10 +223,21 @@ impl<'a> Play<'a> {
         Ok(())
     }
 
-    /// Prices the casting again for another circle, from the next check on.
+    /// Prices the casting again for another circle, from the next check on. A channeled ritual that is
+    /// under way takes in nobody, and is lost if anyone leaves.
     pub fn regroup(&mut self, lineup: &Lineup, party: &Party) -> Result<(), String> {
         self.going_on()?;
         let plan = Plan::draw(&self.ritual, lineup, party, self.lore)?;
+        let under_way = self.now.seconds > 0 || self.now.checks > 0;
+        if under_way && plan.price.channel().is_some() {
+            let old = &self.now.plan;
+            if plan.crowd < old.crowd || !only_in(old, &plan).is_empty() {
+                return self.stop(&regrouping(old, &plan));
+            }
+            if plan.crowd > old.crowd || !only_in(&plan, old).is_empty() {
+                return Err("Nobody can join a channeled ritual once it is under way.".into());
+            }
+        }
         if plan != self.now.plan {
             self.push(Event::Regrouped { note: regrouping(&self.now.plan, &plan), plan: Box::new(plan) });
         }
@@ -321,12 +334,12 @@ fn sum(dice: &Dice, throw: Throw, mut roller: Roller) -> Result<(i32, Source), S
     }
 }
 
+/// The names of those in `a` and not in `b`.
+fn only_in(a: &Plan, b: &Plan) -> String {
+    join(a.members.iter().filter(|m| !b.members.iter().any(|other| other.name == m.name)).map(|m| &m.name))
+}
+
 fn regrouping(old: &Plan, new: &Plan) -> String {
-    let only_in = |a: &Plan, b: &Plan| {
-        join(
-            a.members.iter().filter(|m| !b.members.iter().any(|other| other.name == m.name)).map(|m| &m.name),
-        )
-    };
     let (left, joined) = (only_in(old, new), only_in(new, old));
     let notes = [
         (!left.is_empty()).then(|| format!("{left} dropped out")),

@@ -266,7 +266,7 @@ impl Progress {
             }
             _ => return None,
         };
-        Some((bonus + attempt.situational - self.penalty, dc))
+        Some(((bonus - self.penalty).saturating_add(attempt.situational), dc))
     }
 
     /// The chance of success if `attempt` is made next, and the casting's order is followed from there.

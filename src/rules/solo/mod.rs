@@ -30,15 +30,24 @@ fn kindred<'a>(ritual: &Ritual, lore: Lore<'a>) -> Vec<&'a Spell> {
     lore.spells.all().iter().filter(akin).collect()
 }
 
+/// "Greater Teleport" for "Teleport, Greater", whose comma would break a sentence.
+fn spoken(spell: &str) -> String {
+    match spell.rsplit_once(", ") {
+        Some((stem, grade @ ("Greater" | "Lesser" | "Mass"))) => format!("{grade} {stem}"),
+        _ => spell.to_owned(),
+    }
+}
+
 /// An entry's text for a ritual. The names are the leader's, a helper's and another spell's.
 fn worded(entry: &TableEntry, ritual: &Ritual, [leader, helper, other]: [&str; 3]) -> String {
     let level = ritual.level.max(1);
     let (dice, level) = (format!("{level}d6"), level.to_string());
+    let (spell, other) = (spoken(ritual.spell_name()), spoken(other));
     let values = [
         ("leader", leader),
         ("helper", helper),
-        ("other", other),
-        ("spell", ritual.spell_name()),
+        ("other", &other),
+        ("spell", &spell),
         ("dice", &dice),
         ("level", &level),
     ];
@@ -82,10 +91,11 @@ impl<'a> Scene<'a> {
             (RulingKind::Surprise, true, _) => self.lore.table(|t| &t.first_surprises),
         };
         let mut traits = self.traits();
-        if kind == RulingKind::Backlash && !self.ritual.design.backlash.hits_helpers {
-            traits.0.retain(|word| word != "helpers");
-        }
+        let spared =
+            kind == RulingKind::Backlash && self.has_helpers() && !self.ritual.design.backlash.hits_helpers;
+        traits.0.retain(|word| !spared || word != "helpers");
         let mut entries = traits.fitting(table);
+        entries.retain(|entry| !spared || entry.caught != Caught::Area);
         entries.retain(|entry| has_kindred || !entry.text.contains("{other}"));
         entries
     }
@@ -175,7 +185,9 @@ impl<'a> Scene<'a> {
     }
 
     fn offers(&self, price: Cost) -> bool {
-        price != Cost::LoseHelper || self.has_helpers()
+        // Losing a required helper would end the casting, which is what an interruption is for.
+        let helpers = self.plan.members.len() as i32 - 1 + self.plan.crowd;
+        price != Cost::LoseHelper || helpers > self.ritual.design.casting.min_helpers
     }
 
     fn complication_from(&self, entry: &TableEntry, roller: &mut Roller) -> Complication {
