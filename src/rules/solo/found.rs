@@ -1,7 +1,7 @@
 //! A found ritual: a legal, complete, random one.
 
 use super::tables::{self, TableEntry, Tables, Traits};
-use super::{kindred, suggestions, worded};
+use super::{kindred, suggestions, usable, worded};
 use crate::rules::circle::Lineup;
 use crate::rules::design::{Design, SkillNeed, SpellFacts, Timing};
 use crate::rules::dice::{D6s, Purpose, Roller};
@@ -127,9 +127,17 @@ impl<'a> Finder<'a> {
         design.effects.extra_area = times(spell.has_area());
         design.effects.extra_targets = times(name::listed(&self.traits.0, "creature"));
         design.effects.aura_reduction = times(true) / 2;
-        let forms = suggestions(self.lore.table(|t| &t.customary_forms), self.ritual);
-        if let Some(form) = forms.first() {
-            design.description = format!("{} {form}", design.description).trim().to_owned();
+        // Channelers keep to custom and to cheap, local things, and the culture decides which.
+        let cultured = Ritual { design: design.clone(), ..self.ritual.clone() };
+        for (text, table, closest) in [
+            (&mut design.description, self.lore.table(|t| &t.customary_forms), 2),
+            (&mut design.casting.materials, self.lore.table(|t| &t.customary_materials), 3),
+        ] {
+            let mut customs = suggestions(table, &cultured);
+            customs.truncate(closest);
+            if let Some(custom) = self.roller.pick(&customs) {
+                text.clone_from(custom);
+            }
         }
     }
 
@@ -149,7 +157,7 @@ impl<'a> Finder<'a> {
                 design.limitations.when = occasion.map(ToString::to_string).unwrap_or_default();
             }
             let tiers = &self.lore.rules.casting;
-            let dearness = (level + self.roller.die(4) - 4).div_euclid(3);
+            let dearness = (level + self.roller.die(4) - 5).div_euclid(3);
             let tier = usize::try_from(dearness).ok().and_then(|n| tiers.materials.get(n));
             design.casting.materials_gp = tier.map_or(5 * self.roller.die(10), |tier| tier.gp);
             design.casting.focus = self.maybe(40, |t| &t.found_foci);
@@ -203,11 +211,12 @@ impl<'a> Finder<'a> {
             self.lore.table(|t| &t.mishaps)
         };
         let kindred = kindred(self.ritual, self.lore);
-        let mut entries = self.traits.fitting(table);
-        entries.retain(|entry| !kindred.is_empty() || !entry.text.contains("{other}"));
+        let mut entries = usable(table, &self.traits, &kindred);
+        let strays = |entry: &TableEntry| entry.text.contains("{other}");
         for _ in 0..4 {
             let Some(entry) = tables::draw(&entries, &mut self.roller) else { break };
-            entries.retain(|other| other.text != entry.text);
+            // One stray spell is enough for a list of four.
+            entries.retain(|other| other.text != entry.text && !(strays(entry) && strays(other)));
             let other = self.roller.pick(&kindred).map_or("", |spell| &spell.name);
             design.backlash.outcomes.push(worded(entry, self.ritual, ["the leader", "a helper", other]));
         }

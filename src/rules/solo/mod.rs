@@ -3,7 +3,7 @@
 pub mod found;
 pub mod tables;
 
-use tables::{Caught, TableEntry, Traits};
+use tables::{Caught, HARMFUL_OTHER, HARMLESS_OTHER, TableEntry, Traits};
 
 use super::casting::{Complication, Cost, Novelty, Origin, Plan, Ruling, RulingKind};
 use super::dice::Roller;
@@ -19,7 +19,8 @@ pub struct Scene<'a> {
     pub lore: Lore<'a>,
 }
 
-/// The other spells of a ritual's level and school.
+/// The other spells of a ritual's level and school: those that harm, if there are any, since a stray cure
+/// is no backlash.
 fn kindred<'a>(ritual: &Ritual, lore: Lore<'a>) -> Vec<&'a Spell> {
     let school = ritual.spell.plain_school();
     let akin = |spell: &&Spell| {
@@ -27,7 +28,19 @@ fn kindred<'a>(ritual: &Ritual, lore: Lore<'a>) -> Vec<&'a Spell> {
             && spell.usual_level() == ritual.level
             && !name::same(&spell.name, &ritual.spell.name)
     };
-    lore.spells.all().iter().filter(akin).collect()
+    let (harmful, harmless): (Vec<_>, _) =
+        lore.spells.all().iter().filter(akin).partition(|spell| tables::is_hostile(spell));
+    if harmful.is_empty() { harmless } else { harmful }
+}
+
+/// The entries that fit, given the spells that `{other}` could be.
+fn usable<'a>(table: &'a [TableEntry], traits: &Traits, kindred: &[&Spell]) -> Vec<&'a TableEntry> {
+    let kind = |spell: &&Spell| if tables::is_hostile(spell) { HARMFUL_OTHER } else { HARMLESS_OTHER };
+    let mut traits = Traits(traits.0.clone());
+    traits.0.extend(kindred.first().map(kind).map(String::from));
+    let mut entries = traits.fitting(table);
+    entries.retain(|entry| !kindred.is_empty() || !entry.text.contains("{other}"));
+    entries
 }
 
 /// "Greater Teleport" for "Teleport, Greater", whose comma would break a sentence.
@@ -82,7 +95,7 @@ impl<'a> Scene<'a> {
         names
     }
 
-    fn entries(&self, kind: RulingKind, has_kindred: bool) -> Vec<&'a TableEntry> {
+    fn entries(&self, kind: RulingKind, kindred: &[&Spell]) -> Vec<&'a TableEntry> {
         let table = match (kind, self.ritual.system().is_magic(), self.plan.novelty) {
             (RulingKind::Backlash, true, _) => self.lore.table(|t| &t.backlash),
             (RulingKind::Backlash, false, _) => self.lore.table(|t| &t.mishaps),
@@ -94,9 +107,8 @@ impl<'a> Scene<'a> {
         let spared =
             kind == RulingKind::Backlash && self.has_helpers() && !self.ritual.design.backlash.hits_helpers;
         traits.0.retain(|word| !spared || word != "helpers");
-        let mut entries = traits.fitting(table);
+        let mut entries = usable(table, &traits, kindred);
         entries.retain(|entry| !spared || entry.caught != Caught::Area);
-        entries.retain(|entry| has_kindred || !entry.text.contains("{other}"));
         entries
     }
 
@@ -135,10 +147,8 @@ impl<'a> Scene<'a> {
     /// Every ruling that could be picked by hand: the ritual's own first.
     pub fn choices(&self, kind: RulingKind, mut roller: Roller) -> Vec<Ruling> {
         let kindred = kindred(self.ritual, self.lore);
-        let tabled = self
-            .entries(kind, !kindred.is_empty())
-            .into_iter()
-            .map(|e| self.ruling(kind, e, &kindred, &mut roller));
+        let tabled =
+            self.entries(kind, &kindred).into_iter().map(|e| self.ruling(kind, e, &kindred, &mut roller));
         self.own_list(kind).into_iter().chain(tabled).collect()
     }
 
@@ -150,7 +160,7 @@ impl<'a> Scene<'a> {
             return ruling.clone();
         }
         let kindred = kindred(self.ritual, self.lore);
-        let entries = self.entries(kind, !kindred.is_empty());
+        let entries = self.entries(kind, &kindred);
         let blank = TableEntry { text: "The GM decides what happens.".into(), ..TableEntry::default() };
         let mut draw = || {
             let entry = tables::draw(&entries, &mut roller).unwrap_or(&blank);

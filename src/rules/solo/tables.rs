@@ -7,6 +7,8 @@ use crate::rules::casting::Choice;
 use crate::rules::dice::Roller;
 use crate::rules::ladder::Duration;
 use crate::rules::ritual::Ritual;
+use crate::rules::spell::Spell;
+use crate::rules::system::System;
 use crate::rules::{Word, name};
 
 words! {
@@ -72,17 +74,11 @@ pub struct Traits(pub Vec<String>);
 impl Traits {
     pub fn of(ritual: &Ritual) -> Self {
         let spell = &ritual.spell;
-        let (save, target, effect) =
-            (name::fold(&spell.save), name::fold(&spell.target), name::fold(&spell.effect));
-        let any = |text: &str, words: &[&str]| words.iter().any(|word| text.contains(word));
-        let resisted = any(&save, &["will", "fortitude", "reflex"])
-            && !any(&save, &["harmless", "disbelief", "(object)"]);
-        let attacks = any(&effect, &["ray", "missile", "arrow"])
-            || any(&name::fold(&spell.name), &["missile", "power word"]);
+        let target = name::fold(&spell.target);
         let creature = any(&target, &["creature", "humanoid", "animal"]);
         let words = [
             ritual.system().word(),
-            if resisted || attacks { "hostile" } else { "benign" },
+            if is_hostile(spell) { "hostile" } else { "benign" },
             if creature { "creature" } else { "" },
             if target == "you" { "self" } else { "" },
             if !creature && any(&target, &["object", "weapon", "door", "armor", "portal"]) {
@@ -93,6 +89,7 @@ impl Traits {
             if spell.area.is_empty() { "" } else { "area" },
             if spell.duration_rung() == Some(Duration::Instantaneous) { "instant" } else { "lasting" },
             size(ritual.level),
+            manner_of_work(ritual),
         ];
         Self(
             words
@@ -116,6 +113,44 @@ impl Traits {
     }
 }
 
+fn any(text: &str, words: &[&str]) -> bool {
+    words.iter().any(|word| text.contains(word))
+}
+
+/// Whether a spell harms, as far as its stat lines tell.
+pub(super) fn is_hostile(spell: &Spell) -> bool {
+    let save = name::fold(&spell.save);
+    let resisted =
+        any(&save, &["will", "fortitude", "reflex"]) && !any(&save, &["harmless", "disbelief", "(object)"]);
+    resisted
+        || any(&name::fold(&spell.effect), &["ray", "missile", "arrow"])
+        || any(&name::fold(&spell.name), &["missile", "power word", "shocking", "vampiric"])
+}
+
+/// A rumor can't go wrong in the ways that a bridge can.
+fn manner_of_work(ritual: &Ritual) -> &'static str {
+    const WITS: [&str; 11] = [
+        "knowledge",
+        "appraise",
+        "bluff",
+        "decipher",
+        "diplomacy",
+        "disguise",
+        "forgery",
+        "gather",
+        "intimidate",
+        "perform",
+        "sense motive",
+    ];
+    let skills = &ritual.design.casting.skills;
+    let of_wits = skills.iter().filter(|need| any(&name::fold(&need.name), &WITS)).count();
+    match ritual.system() {
+        System::Mundane if 2 * of_wits > skills.len() => "wits",
+        System::Mundane => "labor",
+        _ => "",
+    }
+}
+
 pub fn size(level: i32) -> &'static str {
     match level {
         ..=2 => "minor",
@@ -124,10 +159,46 @@ pub fn size(level: i32) -> &'static str {
     }
 }
 
+/// The traits that hold for a great many rituals.
+const BROAD: [&str; 18] = [
+    "ritual",
+    "mundane",
+    "weaving",
+    "channeled",
+    "hostile",
+    "benign",
+    "creature",
+    "self",
+    "object",
+    "area",
+    "instant",
+    "lasting",
+    "minor",
+    "major",
+    "mighty",
+    "helpers",
+    "labor",
+    "wits",
+];
+
+/// Whether a backlash's `{other}` is a spell that harms.
+pub(super) const HARMFUL_OTHER: &str = "harmful-other";
+pub(super) const HARMLESS_OTHER: &str = "harmless-other";
+
+/// Most of the weight goes to a spell's own words, or the many general entries would drown them.
+fn weight(entry: &TableEntry) -> usize {
+    let of_word = |word: &String| match word.as_str() {
+        HARMFUL_OTHER | HARMLESS_OTHER => 0,
+        word if BROAD.contains(&word) => 1,
+        _ => 4,
+    };
+    1 + entry.fits.iter().take(3).map(of_word).sum::<usize>()
+}
+
 /// Draws an entry, favouring the more specific.
 pub fn draw<'a>(entries: &[&'a TableEntry], roller: &mut Roller) -> Option<&'a TableEntry> {
     let tickets: Vec<&TableEntry> =
-        entries.iter().flat_map(|entry| std::iter::repeat_n(*entry, 1 + entry.fits.len().min(3))).collect();
+        entries.iter().flat_map(|entry| std::iter::repeat_n(*entry, weight(entry))).collect();
     roller.pick(&tickets).copied()
 }
 
