@@ -236,7 +236,7 @@ mod tests {
     #[test]
     fn a_seed_always_gives_the_same_dice() {
         let faces: Vec<i32> = (0..8).map(|i| Roller::new(42, Purpose::Check, i).die(20)).collect();
-        assert_eq!(faces, [0]);
+        assert_eq!(faces, [11, 17, 9, 11, 16, 9, 3, 9]);
     }
 
     #[test]

@@ -1,1 +1,18 @@
 //! The arithmetic of all four systems.
+
+mod calendar;
+mod cases;
+mod casting;
+mod channeling;
+mod codes;
+mod complications;
+mod harm;
+mod pricing;
+mod properties;
+mod random;
+mod series;
+mod solo;
+mod starters;
+mod study;
+mod tuner;
+mod world;
