@@ -91,7 +91,7 @@ impl FromStr for Dice {
         let wrong = || "dice look like \"1d8+5\": up to 10 terms, and no number above 1,000".to_owned();
         let number = |n: &str| n.parse::<i32>().ok().filter(|n| n.unsigned_abs() <= MAX_SMALL.unsigned_abs());
         let term = |text: &str| match text.trim().split_once('d') {
-            None => Some(Term { count: number(&text.replace("- ", "-").trim().to_owned())?, sides: 1 }),
+            None => Some(Term { count: number(text.replace("- ", "-").trim())?, sides: 1 }),
             Some((count, sides)) => {
                 let count = match count.replace(' ', "").as_str() {
                     "" => 1,
