@@ -18,9 +18,9 @@ use crate::rules::{Word, name, thousands};
 
 const EXAMPLES: &str = "\
 Examples:
-  ritual                                         open the workbench
-  ritual show \"Cinder Brand\" --bonus 12          its stat block, ledger and odds
-  ritual cast \"Cinder Brand\" --bonus 12 --seed 7 roll it through, the same each time
+  ritual                                          open the workbench
+  ritual show \"Cinder Brand\" --bonus 12           its stat block, ledger and odds
+  ritual cast \"Cinder Brand\" --bonus 12 --seed 7  roll it, the same each time
   ritual tune \"Cinder Brand\" --bonus 8 --odds 80 --max-gp 500 --max-toll 4
   ritual export --format html --players > grimoire.html
   ritual import spells.csv

@@ -1,7 +1,6 @@
 //! What the app remembers outside the library: its settings, and an unsaved design.
 
 use std::collections::BTreeMap;
-use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
@@ -38,7 +37,7 @@ struct Versioned<T> {
 pub struct Desk {
     folder: PathBuf,
     /// The draft file that this process has, and its lock.
-    seat: Option<(PathBuf, File)>,
+    seat: Option<(PathBuf, disk::Held)>,
 }
 
 fn load<T: DeserializeOwned>(path: &Path) -> Option<T> {
@@ -93,7 +92,8 @@ impl Desk {
     fn sit(&mut self, existing: bool) -> Result<Option<PathBuf>, Fault> {
         for path in (0..SEATS).map(|n| self.folder.join(format!("draft-{n}.json"))) {
             if self.seat.is_none() && path.exists() == existing {
-                self.seat = disk::try_lock(&path.with_extension("lock"))?.map(|lock| (path, lock));
+                self.seat =
+                    disk::try_lock(&path.with_extension("lock"))?.map(|lock| (path, disk::Held(lock)));
             }
         }
         Ok(self.seat.as_ref().map(|seat| seat.0.clone()))

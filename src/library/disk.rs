@@ -142,6 +142,16 @@ pub fn try_lock(path: &Path) -> Result<Option<File>, Fault> {
     }
 }
 
+/// A lock that ends the moment that it is dropped. Closing its file is not enough while a child process
+/// that is being started still shares it.
+pub(super) struct Held(pub File);
+
+impl Drop for Held {
+    fn drop(&mut self) {
+        self.0.unlock().ok();
+    }
+}
+
 /// The names in a folder, sorted. A folder that isn't there is empty.
 pub fn names_in(folder: &Path) -> Vec<String> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();

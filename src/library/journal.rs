@@ -12,7 +12,7 @@ use super::{folder, read};
 use crate::rules::casting::Casting;
 use crate::rules::deed::{Deed, Settlement};
 use crate::rules::numbers::{MAX_CROWD, MAX_SUCCESSES};
-use crate::rules::time::Moment;
+use crate::rules::time::{DAY, MAX_DAY, Moment};
 
 const LIMIT: u64 = 64 * MIB;
 
@@ -88,6 +88,7 @@ fn out_of_bounds<'a>(key: &'a str, json: &'a Value) -> Option<&'a str> {
     let bounds = match key {
         "seed" => 0..=i64::MAX,
         "seconds" => 0..=i64::MAX,
+        "waited" => 0..=MAX_DAY * DAY,
         "materials_gp" | "focus_gp" | "seconds_per_check" | "preparation_seconds" => 0..=i32::MAX.into(),
         "successes" | "fixed" => 0..=MAX_SUCCESSES.into(),
         "crowd" => 0..=MAX_CROWD.into(),
@@ -97,6 +98,7 @@ fn out_of_bounds<'a>(key: &'a str, json: &'a Value) -> Option<&'a str> {
     match json {
         Value::Number(number) => number.as_i64().is_none_or(|n| !bounds.contains(&n)).then_some(key),
         Value::Array(items) => items.iter().find_map(|item| out_of_bounds(key, item)),
+        Value::Object(map) if key == "waited" => map.values().find_map(|value| out_of_bounds(key, value)),
         Value::Object(map) => map.iter().find_map(|(key, value)| out_of_bounds(key, value)),
         _ => None,
     }

@@ -22,7 +22,6 @@ mod syntax;
 pub mod watch;
 
 use std::collections::HashMap;
-use std::fs::File;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -82,7 +81,7 @@ pub struct Library {
     pub faults: Faults,
     starters: Vec<Arc<Item>>,
     homebrew: Option<Vec<Arc<Vec<Spell>>>>,
-    claims: HashMap<String, File>,
+    claims: HashMap<String, disk::Held>,
     caches: Caches,
 }
 
@@ -134,13 +133,17 @@ impl Library {
     pub fn audit(&mut self) -> Vec<Fault> {
         self.load_journal();
         let mut faults: Vec<Fault> = self.faults.all().cloned().collect();
-        let open = scan::files(&self.folder.open_journal(), "json", 1);
-        faults.extend(open.iter().filter_map(|path| Entry::read(path).err()));
+        let damaged = |folder: &Path| -> Vec<Fault> {
+            scan::files(folder, "json", 1).iter().filter_map(|path| Entry::read(path).err()).collect()
+        };
+        faults.extend(damaged(&self.folder.open_journal()));
         for campaign in self.campaigns.iter().filter(|_| self.folder.campaign.is_none()) {
             let folder = Folder { campaign: Some(campaign.clone()), ..self.folder.clone() };
             faults.extend(document::open::<Party>(&folder.party()).err());
             faults.extend(document::open::<HouseRules>(&folder.house_rules()).err());
             faults.extend(folder.conflict_copies());
+            faults.extend(damaged(&folder.journal()));
+            faults.extend(damaged(&folder.open_journal()));
         }
         faults
     }

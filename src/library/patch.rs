@@ -59,6 +59,13 @@ fn unplace(table: &mut Table) {
     }
 }
 
+/// A table that opened its file has no blank line above it.
+fn set_apart(table: &mut Table) {
+    let lead = table.decor().prefix().and_then(RawString::as_str).unwrap_or_default();
+    let lead = format!("\n{}", lead.trim_start_matches('\n'));
+    table.decor_mut().set_prefix(lead);
+}
+
 fn table(table: &mut dyn TableLike, old: &Json, new: &Json, shape: &Shape, top: bool) {
     let keys =
         |json: &Json| json.as_object().into_iter().flat_map(|map| map.keys().cloned()).collect::<Vec<_>>();
@@ -97,6 +104,9 @@ fn change(item: &mut Item, old: &Json, new: &Json, shape: &Shape, top: bool) {
                 changed.push(match source.and_then(|i| tables.get(i).map(|kept| (i, kept.clone()))) {
                     Some((i, mut kept)) => {
                         table(&mut kept, &old[i], new, shape, false);
+                        if i == 0 && !changed.is_empty() {
+                            set_apart(&mut kept);
+                        }
                         kept
                     }
                     None => fresh_table(new, shape),

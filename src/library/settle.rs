@@ -32,7 +32,7 @@ impl Library {
     fn claim(&mut self, id: &str) -> Result<(), Refusal> {
         if !self.claims.contains_key(id) {
             let lock = disk::try_lock(&self.claim_path(id))?.ok_or(Refusal::Claimed)?;
-            self.claims.insert(id.to_owned(), lock);
+            self.claims.insert(id.to_owned(), disk::Held(lock));
         }
         Ok(())
     }

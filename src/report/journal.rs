@@ -62,11 +62,7 @@ fn series(page: &mut Page, series: &Series, audience: Audience) {
     page.fact("Seed", series.seed.to_string());
     for (casting, n) in series.castings.iter().zip(1..) {
         let progress = casting.progress();
-        page.heading(&format!(
-            "{n}. {}, at {}",
-            crate::rules::capital(outcome(casting)),
-            progress.now().time_of_day()
-        ));
+        page.heading(&format!("Casting {n}: {}, at {}", outcome(casting), progress.now().time_of_day()));
         page.text(progress.backlash.or(progress.surprise).map(|ruling| ruling.text).unwrap_or_default());
         page.append(log_page(casting, audience));
     }
