@@ -1,5 +1,8 @@
 //! Search as you type, for rituals, spells and suggestions alike.
 
+use std::collections::HashMap;
+use std::ops::Range;
+
 use frizbee::{CaseMatching, Config, Matcher};
 
 use crate::rules::name;
@@ -13,7 +16,16 @@ const FORGIVEN_FROM: [usize; 3] = [4, 7, 9];
 pub struct Index {
     names: Vec<String>,
     everything: Vec<String>,
-    letters: Vec<u32>,
+    words: Vec<Word>,
+}
+
+/// One word of an entry, with what rules most words out at a glance.
+#[derive(Clone, Debug)]
+struct Word {
+    entry: u32,
+    span: Range<u32>,
+    letters: u32,
+    opening: u32,
 }
 
 fn folded(text: &str) -> String {
@@ -26,7 +38,21 @@ impl Index {
     pub fn new<'a>(entries: impl Iterator<Item = (&'a str, String)>) -> Self {
         let (names, everything): (Vec<_>, Vec<_>) =
             entries.map(|(name, more)| (folded(name), folded(&format!("{name} {more}")))).unzip();
-        Self { letters: everything.iter().map(|text| letter_set(text)).collect(), names, everything }
+        let mut words = Vec::new();
+        for (text, entry) in everything.iter().zip(0..) {
+            let mut at = 0;
+            for word in text.split(is_gap) {
+                let span = at..at + word.len() as u32;
+                at = span.end + 1;
+                words.push(Word {
+                    entry,
+                    span,
+                    letters: letter_set(word.as_bytes()),
+                    opening: opening(word),
+                });
+            }
+        }
+        Self { names, everything, words }
     }
 
     /// The places of the entries that match, best first. Only if nothing matches to the letter are
@@ -51,32 +77,76 @@ impl Index {
         if !found.is_empty() {
             return found.into_iter().map(|rank| rank.2).collect();
         }
+        let words: Vec<&str> = query.split(is_gap).filter(|word| !word.is_empty()).collect();
+        if words.is_empty() {
+            return Vec::new();
+        }
         let letters = words.concat();
         let most = FORGIVEN_FROM.iter().filter(|least| **least <= letters.chars().count()).count();
-        let mistyped = (1..=most).map(|typos| self.mistyped(&words, typos)).find(|found| !found.is_empty());
-        mistyped.unwrap_or_else(|| self.abbreviated(&letters))
+        let mistyped = (1..=most).map(|typos| self.mistyped(&words, typos));
+        let run_together = (0..=most.min(1)).map(|typos| self.run_together(&letters, typos));
+        mistyped
+            .chain(run_together)
+            .find(|found| !found.is_empty())
+            .unwrap_or_else(|| self.abbreviated(&letters))
     }
 
-    /// The entries that have every word, with so many typos among them all.
-    fn mistyped(&self, words: &[&str], typos: usize) -> Vec<usize> {
-        let has_all = |text: &str| {
-            let spend = |left: usize, word: &&str| Some(left - typos_in(text, word, left)?);
-            words.iter().try_fold(typos, spend).is_some()
+    /// For each entry, the fewest typos, up to `most`, with which `typed` begins one of its words, and
+    /// where that word starts.
+    fn nearest_words(&self, typed: &str, most: usize) -> Vec<Option<(usize, u32)>> {
+        // With a typo for every other letter, a word would match anything.
+        let most = most.min(typed.chars().count() / 3);
+        let ascii: Vec<u8> = typed.bytes().filter(u8::is_ascii).collect();
+        let (needed, opening) = (letter_set(&ascii), opening(typed));
+        let mut nearest = vec![None; self.names.len()];
+        // A library uses the same few words over and over.
+        let mut known: HashMap<&str, Option<usize>> = HashMap::new();
+        for word in self.words.iter().filter(|word| word.opening & opening != 0) {
+            // Each letter that the word lacks costs a typo.
+            let least = (needed & !word.letters).count_ones() as usize;
+            if least > most {
+                continue;
+            }
+            let text =
+                &self.everything[word.entry as usize][word.span.start as usize..word.span.end as usize];
+            let typos =
+                known.entry(text).or_insert_with(|| (least..=most).find(|n| opens_with(text, typed, *n)));
+            let best = &mut nearest[word.entry as usize];
+            *best = typos.map(|typos| (typos, word.span.start)).into_iter().chain(*best).min();
+        }
+        nearest
+    }
+
+    /// The entries that have every word, with up to so many typos among them all.
+    fn mistyped(&self, words: &[&str], most: usize) -> Vec<usize> {
+        // Each entry still in the running, its typos, and where its first and last matches start.
+        let mut found: Vec<_> = (0..self.names.len()).map(|i| (i, 0, u32::MAX, 0)).collect();
+        for word in words {
+            let nearest = self.nearest_words(word, most);
+            found.retain_mut(|(i, typos, first, last)| {
+                let Some((more, at)) = nearest[*i] else { return false };
+                (*typos, *first, *last) = (*typos + more, at.min(*first), at.max(*last));
+                *typos <= most
+            });
+            if found.is_empty() {
+                break;
+            }
+        }
+        found.sort_by_key(|(i, _, first, last)| {
+            let name = self.names[*i].len();
+            (*last as usize >= name, *first > 0, name)
+        });
+        found.into_iter().map(|found| found.0).collect()
+    }
+
+    /// The names that begin with the letters, wherever the spaces were put.
+    fn run_together(&self, letters: &str, typos: usize) -> Vec<usize> {
+        let fits = |i: &usize| {
+            opening(&self.names[*i]) & opening(letters) != 0 && opens_with(&self.names[*i], letters, typos)
         };
-        let whole = words.concat();
-        let needed = letter_set(&whole);
-        let rank = |i: usize| {
-            let name = &self.names[i];
-            (!opens_with(name, &whole, typos), !has_all(name), name.len(), i)
-        };
-        // Each letter that an entry lacks costs a typo, which rules out most entries at a glance.
-        let possible = |i: &usize| (needed & !self.letters[*i]).count_ones() as usize <= typos;
-        let mut found: Vec<_> = (0..self.names.len())
-            .filter(|i| possible(i) && has_all(&self.everything[*i]))
-            .map(rank)
-            .collect();
-        found.sort_unstable();
-        found.into_iter().map(|rank| rank.3).collect()
+        let mut found: Vec<usize> = (0..self.names.len()).filter(fits).collect();
+        found.sort_by_key(|i| self.names[*i].len());
+        found
     }
 
     /// The names that have all the letters in order, as "mgc msl" does.
@@ -89,22 +159,14 @@ impl Index {
     }
 }
 
-/// A bit for each of a to z.
-fn letter_set(text: &str) -> u32 {
-    text.bytes().filter(u8::is_ascii_lowercase).fold(0, |set, letter| set | 1 << (letter - b'a'))
+/// A bit for each of a to z, which other bytes share.
+fn letter_set(bytes: &[u8]) -> u32 {
+    bytes.iter().fold(0, |set, byte| set | 1 << (byte % 32))
 }
 
-/// The fewest typos, up to `most`, with which `word` begins one of the words of `text`.
-fn typos_in(text: &str, word: &str, most: usize) -> Option<usize> {
-    if text.contains(word) {
-        return Some(0);
-    }
-    // With a typo for every other letter, a word would match anything.
-    let most = most.min(word.chars().count() / 3);
-    let (bytes, own) = (text.as_bytes(), word.as_bytes());
-    let near = |at: &usize| bytes[*at..].iter().take(2).any(|byte| own.iter().take(2).any(|own| own == byte));
-    let starts = || (0..bytes.len()).filter(|at| *at == 0 || is_gap(bytes[at - 1].into())).filter(near);
-    (1..=most).find(|typos| starts().any(|at| opens_with(&text[at..], word, *typos)))
+/// The first two letters. One typo leaves at least one of them.
+fn opening(word: &str) -> u32 {
+    letter_set(&word.as_bytes()[..word.len().min(2)])
 }
 
 fn is_gap(c: char) -> bool {
