@@ -168,6 +168,9 @@ fn change_array(items: &mut Array, old: &Json, new: &Json, shape: &Shape) {
     }
 }
 
+/// Whether an old entry and a new one are the same, given whether they stand in the same place.
+type Likeness<'a> = &'a dyn Fn(&Json, &Json, bool) -> bool;
+
 /// For each new entry of a list, the old one that it continues: an equal one, one of the same name, or
 /// else whichever stood in its place.
 fn pair_up<'a>(old: &Json, new: &'a Json) -> Vec<(Option<usize>, &'a Json)> {
@@ -175,7 +178,7 @@ fn pair_up<'a>(old: &Json, new: &'a Json) -> Vec<(Option<usize>, &'a Json)> {
     let mut pairs: Vec<(Option<usize>, &Json)> =
         new.as_array().into_iter().flatten().map(|n| (None, n)).collect();
     let in_place = free.len() == pairs.len();
-    let tests: [&dyn Fn(&Json, &Json, bool) -> bool; 3] = [
+    let tests: [Likeness; 3] = [
         &|old, new, _| old == new,
         &|old, new, _| old.get("name").is_some() && old["name"] == new["name"],
         &|_, _, same_place| in_place && same_place,
