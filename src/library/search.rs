@@ -83,10 +83,12 @@ impl Index {
         }
         let letters = words.concat();
         let most = FORGIVEN_FROM.iter().filter(|least| **least <= letters.chars().count()).count();
-        let mistyped = (1..=most).map(|typos| self.mistyped(&words, typos));
-        let run_together = (0..=most.min(1)).map(|typos| self.run_together(&letters, typos));
-        mistyped
-            .chain(run_together)
+        let with_typos = |typos| match self.mistyped(&words, typos) {
+            found if found.is_empty() && typos == 1 => self.run_together(&letters),
+            found => found,
+        };
+        (1..=most)
+            .map(with_typos)
             .find(|found| !found.is_empty())
             .unwrap_or_else(|| self.abbreviated(&letters))
     }
@@ -139,10 +141,10 @@ impl Index {
         found.into_iter().map(|found| found.0).collect()
     }
 
-    /// The names that begin with the letters, wherever the spaces were put.
-    fn run_together(&self, letters: &str, typos: usize) -> Vec<usize> {
+    /// The names that begin with the letters but for one typo, wherever the spaces were put.
+    fn run_together(&self, letters: &str) -> Vec<usize> {
         let fits = |i: &usize| {
-            opening(&self.names[*i]) & opening(letters) != 0 && opens_with(&self.names[*i], letters, typos)
+            opening(&self.names[*i]) & opening(letters) != 0 && opens_with(&self.names[*i], letters, 1)
         };
         let mut found: Vec<usize> = (0..self.names.len()).filter(fits).collect();
         found.sort_by_key(|i| self.names[*i].len());
