@@ -122,6 +122,18 @@ impl Page {
         rows
     }
 
+    /// All that it says, for searching.
+    pub fn words(&self) -> String {
+        use Block::*;
+        let parts = self.0.iter().flat_map(|block| match block {
+            Title(text) | Subtitle(text) | Heading(text) | Text(text) | Prose(text) | Aside(text)
+            | Bullet(text) | Problem(text) | Warning(text) | Verbatim(text) => [text.as_str(), ""],
+            Fact(label, value) | Amount(label, value) => [label, value].map(String::as_str),
+            Track(_) | Gap => ["", ""],
+        });
+        parts.collect::<Vec<_>>().join(" ")
+    }
+
     pub fn to_text(&self, width: usize) -> String {
         let line =
             |row: Row| row.into_iter().map(|part| part.1).collect::<String>().trim_end().to_owned() + "\n";

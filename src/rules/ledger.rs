@@ -41,6 +41,8 @@ pub enum Topic {
     Leader,
     Variant,
     Adjustment(usize),
+    /// A choice that has no line of its own, though it may move the odds.
+    Unpriced,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

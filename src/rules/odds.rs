@@ -22,6 +22,10 @@ pub fn chance(bonus: i32, dc: i32) -> f64 {
     f64::from(21 - face_needed(bonus, dc).clamp(1, 21)) / 20.0
 }
 
+pub fn failure(success: f64) -> f64 {
+    Some(1.0 - success).filter(|chance| *chance > 1e-12).unwrap_or(0.0)
+}
+
 impl Odds {
     /// A check that must pass, and then `self`.
     pub fn after_last_chance(self, p: f64) -> Self {

@@ -9,7 +9,7 @@ use crate::rules::party::Party;
 use crate::rules::ritual::Ritual;
 use crate::rules::skill::CONCENTRATION;
 use crate::rules::solo::Scene;
-use crate::rules::time::MINUTE;
+use crate::rules::time::{MINUTE, Moment};
 use crate::rules::{Lore, join};
 
 /// A channeled ritual risks a complication once in each stretch of this length, halfway through.
@@ -152,6 +152,12 @@ impl<'a> Play<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Brings a quiet channeled ritual that runs on the clock up to the clock's time.
+    pub fn catch_up(&mut self, clock: Moment) -> Result<(), String> {
+        let behind = clock.since(self.now.now()) / MINUTE;
+        if behind > 0 && self.now.awaiting() == Awaiting::Time { self.advance(behind) } else { Ok(()) }
     }
 
     /// Rolls everything with the workbench's dice, stopping only for a choice.

@@ -1,0 +1,70 @@
+//! Who should lead what, and what more help would bring.
+
+use super::Lore;
+use super::character::Character;
+use super::circle::{Lead, Lineup};
+use super::finding::Findings;
+use super::numbers::CastingPrices;
+use super::party::Party;
+use super::review::Assessment;
+use super::ritual::Ritual;
+use super::standing::Standing;
+use super::study::Goal;
+
+/// How a character would fare leading a ritual, with only the helpers that it requires.
+pub struct Prospect {
+    pub standing: Standing,
+    /// The DC, or a channeled ritual's energy.
+    pub total: i32,
+    pub success: f64,
+    pub findings: Findings,
+}
+
+impl Prospect {
+    pub fn of(leader: &Character, ritual: &Ritual, party: &Party, lore: Lore) -> Self {
+        let circle = Lineup::led_by(Lead::Named(leader.name.clone())).gather_present(ritual, party);
+        let Assessment { price, odds, findings, .. } = Assessment::of(ritual, &circle, lore);
+        let success = odds.map_or(0.0, |odds| odds.success);
+        Self { standing: price.standing, total: price.ledger().total(), success, findings }
+    }
+
+    /// Lowest for the best: what breaks no rule, then what is known, then the odds.
+    pub fn rank(&self) -> (usize, bool, i64, Standing) {
+        let odds = (self.success * 1e9) as i64;
+        (self.findings.problems.len(), self.standing == Standing::Faked, -odds, self.standing)
+    }
+}
+
+/// NPCs are not offered unasked.
+pub fn best_leader<'a>(ritual: &Ritual, party: &'a Party, lore: Lore) -> Option<&'a Character> {
+    let players = party.characters.iter().filter(|character| !character.npc);
+    players.min_by_key(|leader| Prospect::of(leader, ritual, party, lore).rank())
+}
+
+/// The study that would take a character's standing further.
+pub fn next_goal(student: &Character, ritual: &Ritual, lore: Lore) -> Goal {
+    let parent = &ritual.design.variant_of;
+    let changes = !parent.is_empty() && student.has_mastered(parent, lore);
+    if ritual.system().lists_skills() && (changes || student.knows(ritual, lore)) {
+        Goal::Master
+    } else {
+        Goal::Learn
+    }
+}
+
+impl CastingPrices {
+    /// How many more helpers it takes to lower the DC again.
+    pub fn helpers_to_next_step(&self, present: i32) -> Option<i32> {
+        self.helper_thresholds().find(|needed| *needed > present).map(|needed| needed - present)
+    }
+}
+
+impl Lineup {
+    /// Forgets whoever is no longer in the party, and a helper who now leads.
+    pub fn keep_present(&mut self, party: &Party) {
+        self.leader.take_if(|leader| matches!(leader, Lead::Named(name) if party.named(name).is_none()));
+        let mut helpers = std::mem::take(&mut self.helpers);
+        helpers.retain(|helper| party.named(helper).is_some() && !self.leads(helper));
+        self.helpers = helpers;
+    }
+}

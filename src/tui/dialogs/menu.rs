@@ -1,0 +1,104 @@
+//! A question with a few answers.
+
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+
+use crate::report::Page;
+use crate::report::layout::wrap;
+use crate::tui::app::App;
+use crate::tui::keys::{Action, Key, Keymap, LISTS, MENU};
+use crate::tui::pane::{Cue, Flow, Offer, Pane};
+use crate::tui::widgets::canvas::{ACCENT, Canvas, above, lines_of, padded};
+use crate::tui::widgets::list::Cursor;
+
+const WIDTH: u16 = 70;
+
+struct Answer {
+    key: Option<char>,
+    label: String,
+    act: Box<dyn Fn(&mut App)>,
+}
+
+pub struct Menu {
+    title: String,
+    pub page: Page,
+    answers: Vec<Answer>,
+    cursor: Cursor,
+}
+
+impl Menu {
+    pub fn showing(title: &str, page: Page) -> Self {
+        Self { title: title.to_owned(), page, answers: Vec::new(), cursor: Cursor::default() }
+    }
+
+    pub fn ask(title: &str, question: impl Into<String>) -> Self {
+        let mut page = Page::default();
+        page.text(question);
+        Self::showing(title, page)
+    }
+
+    pub fn answer(mut self, key: char, label: &str, act: impl Fn(&mut App) + 'static) -> Self {
+        self.answers.push(Answer { key: Some(key), label: label.to_owned(), act: Box::new(act) });
+        self
+    }
+
+    /// An answer whose key is its number, for the first nine.
+    pub fn option(mut self, label: &str, act: impl Fn(&mut App) + 'static) -> Self {
+        let key = char::from_digit(self.answers.len() as u32 + 1, 10);
+        self.answers.push(Answer { key, label: label.to_owned(), act: Box::new(act) });
+        self
+    }
+}
+
+impl Pane for Menu {
+    fn keymaps(&self, _: &App) -> Vec<&'static Keymap> {
+        vec![&MENU, &LISTS]
+    }
+
+    fn offer(&self, _: &App, action: Action) -> Offer {
+        // g is an answer's letter more often than a way to the top.
+        Offer::when(action != Action::First || self.answers.iter().all(|answer| answer.key != Some('g')))
+    }
+
+    fn handle(&mut self, app: &mut App, cue: Cue) -> Flow {
+        let answer = match cue {
+            Cue::Do(Action::Back) => return Flow::Close,
+            Cue::Do(Action::Accept) => self.answers.get(self.cursor.at),
+            Cue::Key(Key::Char(key)) => self.answers.iter().find(|answer| answer.key == Some(key)),
+            Cue::Do(action) if self.cursor.act(action, self.answers.len()) => None,
+            _ => None,
+        };
+        answer.map_or(Flow::Done, |answer| {
+            (answer.act)(app);
+            Flow::Close
+        })
+    }
+
+    fn view(&self, _: &App, canvas: &mut Canvas, area: Rect) {
+        let mut question = lines_of(&self.page, WIDTH - 2);
+        question.truncate(usize::from(area.height).saturating_sub(self.answers.len().min(6) + 3));
+        question.extend((!question.is_empty()).then(Line::default));
+        let (mut lines, mut wanted) = (Vec::new(), 0..0);
+        for (at, answer) in self.answers.iter().enumerate() {
+            let (first, mut key) = (lines.len(), answer.key);
+            for text in wrap(&answer.label, usize::from(WIDTH) - 6) {
+                lines.push(Line::from(vec![
+                    Span::styled(format!("  {}  ", key.take().unwrap_or(' ')), ACCENT.bold()),
+                    text.into(),
+                ]));
+            }
+            if at == self.cursor.at {
+                wanted = first..lines.len();
+            }
+        }
+        let inside = canvas.popup(area, WIDTH, question.len() + lines.len(), &self.title);
+        let (top, list) = above(inside, question.len() as u16);
+        canvas.lines(padded(top), question);
+        let window = self.cursor.window(wanted.clone(), lines.len(), list.height);
+        if window.end < lines.len() {
+            canvas.caption(inside, "↓ more");
+        }
+        canvas.lines(list, lines.drain(window.clone()));
+        canvas.highlight(list, wanted.start.saturating_sub(window.start));
+    }
+}

@@ -1,0 +1,199 @@
+//! The rows that choose a circle, for the Circle screen, the designer, and a casting that is under way.
+
+use crate::library::Library;
+use crate::report::layout::Tone;
+use crate::report::{listing, only_if, sheet, stat_block};
+use crate::rules::character::Character;
+use crate::rules::circle::{Lead, Lineup};
+use crate::rules::ledger::Topic;
+use crate::rules::numbers::{MAX_CROWD, MAX_SMALL};
+use crate::rules::odds::Order;
+use crate::rules::standing::Standing;
+use crate::rules::system::System;
+use crate::rules::time::span;
+use crate::rules::{Lore, Word, capital, channeled, count, join, name, signed, skill};
+use crate::tui::widgets::editor::Kind;
+use crate::tui::widgets::rows::{Look, Rows, next_stop};
+use crate::tui::work::{Appraisal, Sketch};
+
+/// A fair bonus for a leader about whom nothing is known yet.
+pub const USUAL_BONUS: i32 = 10;
+
+fn lineup(sketch: &mut Sketch) -> &mut Lineup {
+    &mut sketch.muster.lineup
+}
+
+fn offered<'a>(sketch: &Sketch, library: &'a Library) -> Vec<&'a Character> {
+    let (muster, all) = (&sketch.muster, library.party.characters.iter());
+    let chosen =
+        |c: &Character| muster.lineup.leads(&c.name) || name::listed(&muster.lineup.helpers, &c.name);
+    let mut offered: Vec<_> = all.filter(|c| !c.npc || muster.with_npcs || chosen(c)).collect();
+    offered.sort_by_key(|character| character.npc);
+    offered
+}
+
+pub fn leader<'a>(
+    rows: &mut Rows<'a, Sketch>,
+    sketch: &Sketch,
+    appraisal: &Appraisal,
+    library: &Library,
+    or_none: bool,
+) {
+    let (now, system) = (&sketch.muster.lineup, appraisal.ritual.system());
+    let bonus = if let Some(Lead::Nameless(bonus)) = now.leader { Some(bonus) } else { None };
+    let mut leaders = Vec::from_iter(or_none.then(|| (None, "nobody yet".to_owned())));
+    leaders.push((Some(Lead::Nameless(bonus.unwrap_or(USUAL_BONUS))), "nameless".into()));
+    leaders.extend(
+        offered(sketch, library).into_iter().map(|c| (Some(Lead::Named(c.name.clone())), c.name.clone())),
+    );
+    let chosen =
+        appraisal.circle.leader_sheet().map(|leader| Lead::Named(leader.name.clone())).or(now.leader.clone());
+    if leaders.len() > 1 {
+        let row = rows.one_of("Leader", &chosen, leaders, |s, leader| lineup(s).leader = leader);
+        row.topic(Topic::Unpriced)
+            .help("A nameless leader has one bonus in every skill, and needs no sheet.");
+        if let Some(leader) = appraisal.circle.leader_sheet().filter(|_| system == System::Weaving) {
+            row.note(Tone::Quiet, capital(&stat_block::weaving_fit(&appraisal.ritual, leader)));
+        }
+    }
+    if let Some(bonus) = bonus {
+        rows.counter("Bonus", bonus, -MAX_SMALL..=MAX_SMALL, |s, bonus| {
+            lineup(s).leader = Some(Lead::Nameless(bonus))
+        })
+        .shown(signed(bonus))
+        .topic(Topic::Unpriced)
+        .help("Type the leader's total skill bonus.");
+    }
+    let mut standings: Vec<_> =
+        Standing::ALL.iter().map(|s| (Some(*s), s.label(system).to_owned())).collect();
+    standings.dedup_by(|a, b| a.1 == b.1 && a.0 != now.standing);
+    let own =
+        if now.standing.is_none() { appraisal.assessment.price.standing.label(system) } else { "no ruling" };
+    standings.iter_mut().for_each(|standing| standing.1 += "!");
+    standings.insert(0, (None, own.into()));
+    rows.one_of("Standing", &now.standing, standings, |s, standing| lineup(s).standing = standing)
+        .on_clear(|s| lineup(s).standing = None)
+        .topic(Topic::Leader)
+        .help(match now.standing {
+            None => "As the sheet has it. Step it, or press s, to overrule that for once.",
+            Some(_) => "Overruled, for this {casting} alone. x goes back to the sheet.",
+        });
+}
+
+pub fn crowd<'a>(rows: &mut Rows<'a, Sketch>, appraisal: &Appraisal, lore: Lore) {
+    let (circle, price) = (&appraisal.circle, &appraisal.assessment.price);
+    let (crowd, named) = (circle.crowd, circle.helpers.len() as i32);
+    let row = rows
+        .counter("Crowd", crowd, 0..=MAX_CROWD, |s, crowd| lineup(s).crowd = Some(crowd))
+        .topic(Topic::Helpers);
+    if price.channel().is_some() {
+        row.help("Nameless assistants, who qualify and have Concentration +0.");
+        return;
+    }
+    let stops: Vec<i32> =
+        lore.rules.casting.helper_thresholds().map(|n| n - named).chain([0]).filter(|n| *n >= 0).collect();
+    row.on_step(move |s, by| lineup(s).crowd = Some(next_stop(&stops, crowd, by).unwrap_or(crowd)));
+    row.help("Nameless helpers. A step goes to the next number that counts, or type any.");
+    let most = appraisal.ritual.design.casting.max_helpers;
+    let more = lore.rules.casting.helpers_to_next_step(circle.helper_count());
+    let allowed = |more: &i32| most.is_none_or(|most| circle.helper_count() + more <= most);
+    match more.filter(allowed).filter(|_| appraisal.ritual.design.printed_dc.is_none()) {
+        Some(1) => row.note(Tone::Quiet, "One more helper lowers the DC."),
+        Some(more) => row.note(Tone::Quiet, format!("{} lower the DC.", count(more, "more helper"))),
+        None => row,
+    };
+}
+
+/// What a helper would bring, or why they can't help.
+fn about(helper: &Character, appraisal: &Appraisal, lore: Lore) -> (Tone, String) {
+    let (ritual, numbers) = (&appraisal.ritual, &lore.rules.harm);
+    if !helper.health(numbers).can_take_part() {
+        return (Tone::Warning, format!("Can't take part: {}.", sheet::vitals(helper, numbers)));
+    }
+    if ritual.system() == System::Channeled {
+        let bars = join(channeled::bars(helper, ritual, lore.rules).into_iter().map(|bar| bar.1));
+        return (Tone::Warning, only_if(!bars.is_empty(), format!("Can't assist: {bars}.")));
+    }
+    let listed = |need: &crate::rules::design::SkillNeed| {
+        let bonus = helper.bonus(&need.name, numbers);
+        only_if(bonus.listed, format!("{} {}", skill::short(&need.name), signed(bonus.value)))
+    };
+    (Tone::Quiet, only_if(ritual.system().lists_skills(), listing(ritual.skills().iter().map(listed), ", ")))
+}
+
+/// The leader, the helpers and the crowd.
+pub fn members<'a>(sketch: &Sketch, appraisal: &Appraisal, library: &'a Library) -> Rows<'a, Sketch> {
+    let (mut rows, now) = (Rows::of(sketch), &sketch.muster.lineup);
+    let helper = appraisal.ritual.system().terms().helper;
+    rows.heading("Leader").topic(Topic::Leader);
+    leader(&mut rows, sketch, appraisal, library, false);
+    rows.heading(&format!("{helper}s")).shown(stat_block::helpers(&appraisal.ritual.design.casting));
+    for character in offered(sketch, library).into_iter().filter(|character| !now.leads(&character.name)) {
+        let (tone, note) = about(character, appraisal, library.lore());
+        let crowd = appraisal.circle.crowd;
+        let row = rows.toggle(&character.name, name::listed(&now.helpers, &character.name), move |s, on| {
+            let lineup = lineup(s);
+            lineup.helpers.retain(|helper| !name::same(helper, &character.name));
+            lineup.helpers.extend(on.then(|| character.name.clone()));
+            // A crowd that only made up the numbers gives way to someone with a name.
+            if lineup.crowd.is_none() && on {
+                lineup.crowd = Some(crowd - 1).filter(|crowd| *crowd > 0);
+            }
+        });
+        row.topic(Topic::Unpriced).note(tone, note);
+        row.help(listing(
+            [sheet::vitals(character, &library.rules.harm), sheet::harm_words(&character.harm)],
+            ", ",
+        ));
+    }
+    crowd(&mut rows, appraisal, library.lore());
+    if library.party.characters.iter().any(|character| character.npc) {
+        rows.tick("Offer NPCs too", |s| &mut s.muster.with_npcs).help("As leaders, and as {helper}s.");
+    }
+    rows
+}
+
+/// All that is chosen before a casting begins.
+pub fn all<'a>(sketch: &Sketch, appraisal: &Appraisal, library: &'a Library) -> Rows<'a, Sketch> {
+    let mut rows = members(sketch, appraisal, library);
+    let (muster, price, clock) = (&sketch.muster, &appraisal.assessment.price, library.party.clock);
+    rows.heading(&format!("This {}", appraisal.ritual.system().terms().casting));
+    if let Some(channel) = price.channel() {
+        let minutes = channel.distraction;
+        rows.counter("Distraction", minutes, 0..=channel.minutes, |s, minutes| {
+            lineup(s).distraction = minutes
+        })
+        .shown(if minutes == 0 {
+            "none".into()
+        } else {
+            span(i64::from(minutes) * crate::rules::time::MINUTE)
+        })
+        .topic(Topic::Unpriced)
+        .help("Minutes of storm or battle from the start. One can also begin later.");
+    }
+    if let Some(checks) =
+        price.checks().filter(|c| c.tasks.len() > 1 && appraisal.ritual.system().lists_skills())
+    {
+        let orders = Order::ALL.iter().map(|order| (*order, order.to_string())).collect();
+        rows.one_of("Order", &checks.order(), orders, |s, order| lineup(s).order = Some(order))
+            .topic(Topic::Unpriced)
+            .help("Best tries the hardest check first, and the easiest after a miss.");
+    }
+    rows.toggle("On the clock", muster.on_clock.is_some(), move |s, on| {
+        s.muster.on_clock = on.then_some(clock)
+    })
+    .help("For an enemy's {ritual}: checks fall due as time passes and the players act.");
+    if let Some(began) = muster.on_clock {
+        let each =
+            price.checks().map_or(crate::rules::time::MINUTE, |checks| checks.seconds_per_check.min(600));
+        rows.add("  Began", Look::Stepper)
+            .shown(began.to_string())
+            .note(Tone::Quiet, only_if(began < clock, format!("{} ago", span(clock.since(began)))))
+            .on_step(move |s, by| s.muster.on_clock = Some(began.plus(each * i64::from(by))))
+            .on_text("", Kind::Number, move |s, text| {
+                began.amended(text).map(|began| s.muster.on_clock = Some(began)).map_err(|why| capital(&why))
+            })
+            .help("Step it back, or type a time such as 21:40, or 12, 21:40 with its day.");
+    }
+    rows
+}

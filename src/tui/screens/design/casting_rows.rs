@@ -1,0 +1,171 @@
+//! The designer's rows for skills, gold, helpers and the GM's own adjustments.
+
+use super::rows::Sheet;
+use crate::library::Library;
+use crate::report::layout::Tone;
+use crate::report::{gold, listing, only_if};
+use crate::rules::design::{Adjustment, SkillNeed};
+use crate::rules::ledger::Topic;
+use crate::rules::numbers::{MAX_CROWD, MAX_GP, MAX_SKILLS, MAX_SMALL, Tier};
+use crate::rules::party::Party;
+use crate::rules::ritual::Ritual;
+use crate::rules::skill::{self, Rarity};
+use crate::rules::{Lore, Word, name, signed, solo};
+use crate::tui::widgets::editor::Kind;
+use crate::tui::widgets::rows::{Lens, Look, Row, needed};
+use crate::tui::work::Sketch;
+
+/// The party's own skills first.
+pub fn skill_suggestions(party: &Party) -> Vec<String> {
+    let mut skills: Vec<String> = Vec::new();
+    for skill in
+        party.characters.iter().flat_map(|character| character.skills.keys().cloned()).chain(skill::known())
+    {
+        skills.extend((!skills.iter().any(|listed| name::same_skill(listed, &skill))).then_some(skill));
+    }
+    skills
+}
+
+fn price<'r, 'a>(
+    rows: &'r mut Sheet<'a>,
+    label: &str,
+    (gp, tiers): (i32, &[Tier]),
+    lens: impl Lens<'a, Sketch, i32>,
+) -> &'r mut Row<'a, Sketch> {
+    let stops = tiers.iter().map(|tier| tier.gp).chain([0]).collect();
+    rows.number(label, 0..=MAX_GP, lens).stops(stops, lens).shown(if gp == 0 {
+        "no cost".into()
+    } else {
+        gold(gp)
+    })
+}
+
+pub fn manner<'a>(rows: &mut Sheet<'a>, ritual: &Ritual, library: &'a Library) {
+    let (manner, prices) = (&ritual.design.casting, &library.rules.casting);
+    let suggest = || skill_suggestions(&library.party);
+    rows.heading(ritual.system().terms().casting).topic(Topic::Skills);
+    if ritual.system().lists_skills() {
+        skills(rows, ritual, library);
+        rows.tick("An hour a check", |s| &mut s.design.casting.hour_per_check)
+            .topic(Topic::Hour)
+            .help("Each check takes an hour in place of ten minutes.");
+    } else {
+        rows.text("First skill", |s| &mut s.design.casting.understanding)
+            .shown(if manner.understanding.is_empty() { "the leader's" } else { &manner.understanding })
+            .suggest(suggest)
+            .topic(Topic::Skills)
+            .help("Understanding comes first, then shaping. This names the weaving's own.");
+    }
+    price(rows, "Materials", (manner.materials_gp, &prices.materials), |s| {
+        &mut s.design.casting.materials_gp
+    })
+    .topic(Topic::Materials)
+    .help("Used up, however it ends. Step through the tiers, or type any price.");
+    rows.text("  What", |s| &mut s.design.casting.materials).help("What the materials are.");
+    let focus = if ritual.system().is_magic() { "Focus" } else { "Tools" };
+    price(rows, focus, (manner.focus_gp, &prices.focus), |s| &mut s.design.casting.focus_gp)
+        .topic(Topic::Focus)
+        .help("Kept afterward, and good for this {ritual} alone.");
+    rows.text("  What", |s| &mut s.design.casting.focus).help("What it is that is kept.");
+    rows.number("Least helpers", 0..=MAX_CROWD, |s| &mut s.design.casting.min_helpers)
+        .help("It can't be done with fewer. Those who are there lower the DC: see the crowd.");
+    let most = (0..=MAX_CROWD, manner.min_helpers, "no limit");
+    rows.maybe("Most helpers", manner.max_helpers, most, |s, most| s.design.casting.max_helpers = most)
+        .help("0 forbids helpers.");
+}
+
+fn skills<'a>(rows: &mut Sheet<'a>, ritual: &Ritual, library: &'a Library) {
+    let (level, skills) = (ritual.level, ritual.skills());
+    let suggest = || skill_suggestions(&library.party);
+    let rarest = skills.iter().map(SkillNeed::rarity).max();
+    let priced = skills.iter().position(|need| Some(need.rarity()) == rarest);
+    for (at, need) in skills.iter().enumerate() {
+        rows.add(&need.name, Look::Stepper)
+            .shown(need.successes.to_string())
+            .on_step(move |s, by| s.design.shift_success(level, at, by))
+            .on_clear(move |s| s.design.remove_skill(level, at))
+            .on_text(&need.name, Kind::Words, move |s, text| {
+                needed(text).map(|name| s.design.edit_skills(level, |skills| skills[at].name = name))
+            })
+            .suggest(suggest)
+            .topic(Topic::Unpriced)
+            .help("Successes needed in this skill. Enter changes the skill, and x removes it.");
+        let options = Rarity::ALL.iter().map(|rarity| (*rarity, rarity.to_string())).collect();
+        let usual = skill::usual_rarity(&need.name);
+        rows.one_of("  Rarity", &need.rarity(), options, move |s, rarity| {
+            s.design
+                .edit_skills(level, |skills| skills[at].rarity = Some(rarity).filter(|own| *own != usual));
+        })
+        .topic(if priced == Some(at) { Topic::Rarity } else { Topic::Unpriced })
+        .help("The rarest skill lowers the DC, once.");
+    }
+    let lone = level >= 2 && skills.len() == 1;
+    let row = rows.adder("Add a skill", move |s, skill| s.design.add_skill(level, skill)).suggest(suggest);
+    row.on_flip(move |s| s.design.add_skill(level, skill::CONCENTRATION)).topic(Topic::Skills);
+    row.note(Tone::Quiet, only_if(lone, "From level 2, most use two or three."));
+    row.help(format!("Each skill beyond the first lowers the DC. The limit is {MAX_SKILLS}."));
+}
+
+pub fn customs<'a>(rows: &mut Sheet<'a>, ritual: &Ritual, lore: Lore<'a>) {
+    let forms = solo::suggestions(lore.table(|tables| &tables.customary_forms), ritual);
+    let materials = solo::suggestions(lore.table(|tables| &tables.customary_materials), ritual);
+    let offer = |taken: bool, all: &[String]| only_if(!taken, all.first().cloned().unwrap_or_default());
+    rows.heading("Custom");
+    rows.text("Culture", |s| &mut s.design.culture)
+        .suggest(|| ["Dwarven", "Elven", "Gnome", "Halfling", "Human"].map(String::from).into())
+        .help("Each people has its own materials, which the next row suggests.");
+    rows.text("Materials", |s| &mut s.design.casting.materials)
+        .note(Tone::Quiet, offer(!ritual.design.casting.materials.is_empty(), &materials))
+        .suggest(move || materials.clone())
+        .help("Enter lists what is customary for this culture and school.");
+    price(rows, "  Worth", (ritual.design.casting.materials_gp, &lore.rules.casting.materials), |s| {
+        &mut s.design.casting.materials_gp
+    })
+    .help("Costly materials lower nothing in a channeled ritual.");
+    rows.adder("Add a customary form", |s, form| {
+        s.design.description = listing([&s.design.description, form], " ")
+    })
+    .note(Tone::Quiet, offer(!ritual.design.description.is_empty(), &forms))
+    .suggest(move || forms.clone())
+    .help("Enter lists the forms that suit this school. One is added to the description.");
+}
+
+pub fn adjustments<'a>(rows: &mut Sheet<'a>, ritual: &Ritual, lore: Lore<'a>) {
+    let design = &ritual.design;
+    rows.heading("The GM's say").topic(Topic::Printed);
+    let mut as_modifiers = Vec::new();
+    for modifier in &lore.rules.modifiers {
+        let is_it = |own: &Adjustment| name::same(&own.label, &modifier.label) && own.dc == modifier.dc;
+        let at = design.adjustments.iter().position(is_it);
+        as_modifiers.extend(at);
+        rows.toggle(&modifier.label, at.is_some(), move |s, _| match at {
+            Some(at) => drop(s.design.adjustments.remove(at)),
+            None => s.design.adjustments.push(Adjustment { label: modifier.label.clone(), dc: modifier.dc }),
+        })
+        .topic(at.map_or(Topic::Unpriced, Topic::Adjustment))
+        .help(listing(["A house rule.", &modifier.help], " "));
+    }
+    for (at, own) in design.adjustments.iter().enumerate().filter(|(at, _)| !as_modifiers.contains(at)) {
+        rows.required("Adjustment", move |s| &mut s.design.adjustments[at].label)
+            .on_clear(move |s| drop(s.design.adjustments.remove(at)))
+            .secret()
+            .help("What the ledger calls it. x removes it.");
+        rows.number("  By", -MAX_SMALL..=MAX_SMALL, move |s| &mut s.design.adjustments[at].dc)
+            .shown(signed(own.dc))
+            .topic(Topic::Adjustment(at))
+            .secret()
+            .help("Added to the DC. Below zero makes it easier.");
+    }
+    rows.adder("Add an adjustment", |s, label| {
+        s.design.adjustments.push(Adjustment { label: label.into(), dc: -1 })
+    })
+    .help("Any labelled change to the DC, such as a lock of the target's hair.");
+    let base = lore.rules.dc.base;
+    rows.maybe("Printed DC", design.printed_dc, (-MAX_SMALL..=MAX_SMALL, base, "none"), |s, dc| {
+        s.design.printed_dc = dc;
+        s.design.toll.leader_only &= dc.is_some();
+    })
+    .topic(Topic::Printed)
+    .secret()
+    .help("A book's DC, in place of the sum. Standing and adjustments still count.");
+}

@@ -1,0 +1,160 @@
+//! Drawing. All text passes through here, where it is cut to fit and can't command the terminal.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Margin, Position, Rect};
+use ratatui::style::{Color, Modifier, Style};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, BorderType, Clear, Widget};
+use unicode_width::UnicodeWidthStr;
+
+use crate::report::Page;
+use crate::report::layout::{Row, Tone, cut};
+use crate::rules::system::System;
+use crate::tui::keys::worded;
+
+// The terminal's own red, green and magenta are the three that read on both light and dark backgrounds.
+pub const ACCENT: Style = Style::new().fg(Color::Magenta);
+pub const GOOD: Style = Style::new().fg(Color::Green);
+pub const BAD: Style = Style::new().fg(Color::Red);
+pub const QUIET: Style = Style::new().add_modifier(Modifier::DIM);
+pub const STRONG: Style = Style::new().add_modifier(Modifier::BOLD);
+
+pub fn toned(tone: Tone, text: String) -> Span<'static> {
+    let style = match tone {
+        Tone::Plain => Style::new(),
+        Tone::Title => STRONG,
+        Tone::Heading => ACCENT.bold(),
+        Tone::Label | Tone::Quiet => QUIET,
+        Tone::Problem => BAD.bold(),
+        Tone::Warning => BAD,
+    };
+    Span::styled(text, style)
+}
+
+pub fn line_of(row: Row) -> Line<'static> {
+    row.into_iter().map(|(tone, text)| toned(tone, text)).collect()
+}
+
+pub fn lines_of(page: &Page, width: u16) -> Vec<Line<'static>> {
+    page.rows(width.into()).into_iter().map(line_of).collect()
+}
+
+pub fn padded(area: Rect) -> Rect {
+    area.inner(Margin::new(1, 0))
+}
+
+/// The first `width` columns, and the rest.
+pub fn beside(area: Rect, width: u16) -> (Rect, Rect) {
+    let width = width.min(area.width);
+    (Rect { width, ..area }, Rect { x: area.x + width, width: area.width - width, ..area })
+}
+
+/// The first `height` rows, and the rest.
+pub fn above(area: Rect, height: u16) -> (Rect, Rect) {
+    let height = height.min(area.height);
+    (Rect { height, ..area }, Rect { y: area.y + height, height: area.height - height, ..area })
+}
+
+pub struct Canvas<'a> {
+    buffer: &'a mut Buffer,
+    pub cursor: Option<Position>,
+    /// The line that explains whatever is highlighted.
+    pub hint: Option<(Tone, String)>,
+    pub ascii: bool,
+    pub secret: bool,
+    system: System,
+}
+
+impl<'a> Canvas<'a> {
+    pub fn new(buffer: &'a mut Buffer, ascii: bool, secret: bool, system: System) -> Self {
+        Self { buffer, cursor: None, hint: None, ascii, secret, system }
+    }
+
+    /// `text` is our own, and may hold a system's terms in braces.
+    pub fn explain(&mut self, text: &str) {
+        self.hint = Some((Tone::Quiet, worded(text, self.system)));
+    }
+
+    pub fn put<'l>(&mut self, area: Rect, row: usize, line: impl Into<Line<'l>>) {
+        if row >= area.height.into() {
+            return;
+        }
+        let (line, mut x) = (line.into(), area.x);
+        for span in &line.spans {
+            let room = usize::from(area.right().saturating_sub(x));
+            let (text, style) = (cut(&span.content, room), line.style.patch(span.style));
+            x = self.buffer.set_stringn(x, area.y + row as u16, text, room, style).0;
+        }
+    }
+
+    pub fn put_right<'l>(&mut self, area: Rect, row: usize, line: impl Into<Line<'l>>) {
+        let line = line.into();
+        let spare = usize::from(area.width).saturating_sub(line.width());
+        self.put(beside(area, spare as u16).1, row, line);
+    }
+
+    pub fn lines<'l>(&mut self, area: Rect, lines: impl IntoIterator<Item = Line<'l>>) {
+        for (row, line) in lines.into_iter().take(area.height.into()).enumerate() {
+            self.put(area, row, line);
+        }
+    }
+
+    /// Marks the row that the cursor is on, with more than colour.
+    pub fn highlight(&mut self, area: Rect, row: usize) {
+        let Some(place) = area.rows().nth(row) else { return };
+        self.put(place, 0, "▸");
+        self.buffer.set_style(place, Style::new().fg(Color::Reset).not_dim().reversed());
+    }
+
+    pub fn clear(&mut self, area: Rect) {
+        Clear.render(area, self.buffer);
+        // Half of a wide character can't stay showing.
+        for y in area.top()..area.bottom() {
+            let left = area.x.checked_sub(1).and_then(|x| self.buffer.cell_mut((x, y)));
+            left.filter(|cell| cell.symbol().width() > 1).map(|cell| cell.set_symbol(" "));
+        }
+    }
+
+    /// Sets back whatever is behind a dialog.
+    pub fn fade(&mut self, area: Rect) {
+        self.buffer.set_style(area, QUIET.fg(Color::Reset).not_bold().not_reversed());
+    }
+
+    fn boxed(&mut self, area: Rect, title: &str, border: Style) -> Rect {
+        Block::bordered().border_type(BorderType::Rounded).border_style(border).render(area, self.buffer);
+        if !title.is_empty() {
+            let title = format!(" {} ", cut(title, area.width.saturating_sub(4).into()));
+            self.put(padded(area), 0, Span::styled(title, STRONG.fg(Color::Reset).not_dim()));
+        }
+        area.inner(Margin::new(1, 1))
+    }
+
+    /// Draws a titled box, and gives its inside.
+    pub fn panel(&mut self, area: Rect, title: &str) -> Rect {
+        self.boxed(area, title, QUIET)
+    }
+
+    /// A box in the middle of `area`, with room for `width` by `height` inside if it can.
+    pub fn popup(&mut self, area: Rect, width: u16, height: usize, title: &str) -> Rect {
+        let (width, height) = (area.width.min(width + 2), usize::from(area.height).min(height + 2) as u16);
+        let (x, y) = (area.x + (area.width - width) / 2, area.y + (area.height - height) / 3);
+        self.clear(Rect { x, y, width, height });
+        self.boxed(Rect { x, y, width, height }, title, ACCENT)
+    }
+
+    /// Words on the lower border of the box whose inside is `inside`.
+    pub fn caption(&mut self, inside: Rect, text: &str) {
+        let border = Rect { y: inside.bottom(), height: 1, ..inside };
+        self.put_right(border, 0, Span::styled(format!(" {text} "), QUIET.fg(Color::Reset)));
+    }
+
+    /// A page in a box, which says so if there is more than fits.
+    pub fn page_panel(&mut self, area: Rect, title: &str, page: &Page) {
+        let inside = self.panel(area, title);
+        let lines = lines_of(page, padded(inside).width);
+        if lines.len() > inside.height.into() {
+            self.caption(inside, "b reads it all");
+        }
+        self.lines(padded(inside), lines);
+    }
+}

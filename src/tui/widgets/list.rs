@@ -1,0 +1,158 @@
+//! Moving through a list, and searching it.
+
+use std::cell::Cell;
+use std::ops::Range;
+
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+
+use super::canvas::{ACCENT, Canvas, above, beside, padded};
+use super::field::Field;
+use crate::tui::keys::Action;
+use crate::tui::pane::Cue;
+
+/// A place in a list. Drawing notes how far the list is scrolled, and how much of it shows.
+#[derive(Clone, Default)]
+pub struct Cursor {
+    pub at: usize,
+    top: Cell<usize>,
+    last_top: Cell<usize>,
+    page: Cell<usize>,
+}
+
+impl Cursor {
+    /// Whether the action was one of moving.
+    pub fn act(&mut self, action: Action, len: usize) -> bool {
+        let page = self.page.get().max(2) - 1;
+        let at = match action {
+            Action::Up => self.at.saturating_sub(1),
+            Action::Down => self.at + 1,
+            Action::PageUp => self.at.saturating_sub(page),
+            Action::PageDown => self.at + page,
+            Action::First => 0,
+            Action::Last => len,
+            _ => return false,
+        };
+        self.at = at.min(len.saturating_sub(1));
+        true
+    }
+
+    /// The lines to show, scrolled no further than it takes to show `wanted` with a line to spare.
+    pub fn window(&self, wanted: Range<usize>, len: usize, height: u16) -> Range<usize> {
+        let height = usize::from(height);
+        let spare = usize::from(height > 4);
+        let top = self.top.get().max((wanted.end + spare).saturating_sub(height));
+        let top = top.min(wanted.start.saturating_sub(spare)).min(len.saturating_sub(height));
+        self.top.set(top);
+        self.page.set(height);
+        top..len.min(top + height)
+    }
+
+    /// The first line on show, for a page that scrolls and has no highlight.
+    pub fn scrolled(&self) -> usize {
+        self.top.get()
+    }
+
+    pub fn scroll(&mut self, action: Action) {
+        self.at = self.at.min(self.last_top.get());
+        self.act(action, self.last_top.get() + 1);
+    }
+
+    /// `inside` is the inside of a box.
+    pub fn view_scrolled(&self, canvas: &mut Canvas, inside: Rect, lines: Vec<Line>) {
+        self.page.set(inside.height.into());
+        self.last_top.set(lines.len().saturating_sub(inside.height.into()));
+        self.top.set(self.at.min(self.last_top.get()));
+        if self.top.get() < self.last_top.get() {
+            canvas.caption(inside, "↓ more");
+        }
+        canvas.lines(padded(inside), lines.into_iter().skip(self.top.get()));
+    }
+
+    pub fn view<'l>(&self, canvas: &mut Canvas, area: Rect, len: usize, line: impl Fn(usize) -> Line<'l>) {
+        let window = self.window(self.at..self.at + 1, len, area.height);
+        canvas.lines(area, window.clone().map(line));
+        if window.contains(&self.at) {
+            canvas.highlight(area, self.at - window.start);
+        }
+    }
+}
+
+/// A list's search field.
+#[derive(Default)]
+pub struct Finder {
+    pub field: Field,
+    pub typing: bool,
+    pub cursor: Cursor,
+}
+
+/// What a cue did to a list.
+#[derive(PartialEq)]
+pub enum Found {
+    /// The query changed, so the list must be made again.
+    Anew,
+    Moved,
+    Nothing,
+}
+
+impl Finder {
+    pub fn query(&self) -> &str {
+        self.field.text().trim()
+    }
+
+    pub fn start(&mut self) {
+        (self.field, self.typing) = (Field::default(), true);
+    }
+
+    pub fn handle(&mut self, cue: Cue, len: usize) -> Found {
+        match cue {
+            Cue::Do(action) if self.cursor.act(action, len) => Found::Moved,
+            Cue::Do(Action::Search) => {
+                self.start();
+                Found::Anew
+            }
+            Cue::Do(Action::Back) if self.typing => {
+                self.typing = false;
+                Found::Moved
+            }
+            Cue::Do(Action::Back) if !self.field.text().is_empty() => {
+                self.field = Field::default();
+                Found::Anew
+            }
+            Cue::Do(_) => {
+                self.typing = false;
+                Found::Nothing
+            }
+            _ if self.typing => {
+                let before = self.query().to_owned();
+                // A paste past the limit could match nothing anyway.
+                self.field.handle(cue).ok();
+                if self.query() == before {
+                    return Found::Moved;
+                }
+                self.cursor.at = usize::MAX;
+                Found::Anew
+            }
+            _ => Found::Nothing,
+        }
+    }
+
+    /// After the list is made again: stays on what was highlighted if that is still there, and goes to
+    /// the best match while a query is being typed.
+    pub fn settle(&mut self, same: Option<usize>, len: usize) {
+        let near = if self.cursor.at == usize::MAX { 0 } else { self.cursor.at.min(len.saturating_sub(1)) };
+        self.cursor.at = same.unwrap_or(near);
+    }
+
+    /// Draws the field if it is in use, and gives the room left for the list.
+    pub fn view(&self, canvas: &mut Canvas, area: Rect) -> Rect {
+        if !self.typing && self.query().is_empty() {
+            return area;
+        }
+        let (line, list) = above(area, 1);
+        canvas.put(line, 0, Span::styled(" /", ACCENT.bold()));
+        self.field.view(canvas, beside(line, 3).1);
+        canvas.cursor.take_if(|_| !self.typing);
+        list
+    }
+}

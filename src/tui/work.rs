@@ -1,0 +1,306 @@
+//! The designs that are open: opening, changing and saving them, and following their files.
+
+use serde::{Deserialize, Serialize};
+
+use super::app::App;
+use super::dialogs::menu::Menu;
+use super::effect::{AfterSave, Outward, Then};
+use super::history::{History, Reversal, Step, Way};
+use super::screens::Screen;
+use super::widgets::form::Form;
+use crate::library::{Change, Edit, Home, Item, Library, OnClash};
+use crate::rules::circle::{Circle, Lead, Lineup};
+use crate::rules::design::Design;
+use crate::rules::review::Assessment;
+use crate::rules::ritual::Ritual;
+use crate::rules::time::Moment;
+use crate::rules::{Lore, join, name, prospect};
+
+/// What is chosen for one casting, and is no part of the ritual.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Muster {
+    pub lineup: Lineup,
+    pub with_npcs: bool,
+    /// When a casting on the clock began.
+    pub on_clock: Option<Moment>,
+}
+
+/// What the Design and Circle screens edit.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Sketch {
+    pub design: Design,
+    pub muster: Muster,
+}
+
+/// An open design, as it is kept between runs.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Draft {
+    pub home: Home,
+    /// As it was loaded. For a new design, as it was before any work went into it.
+    pub base: Design,
+    pub sketch: Sketch,
+}
+
+pub struct Work {
+    pub draft: Draft,
+    /// The draft's design, resolved.
+    pub ritual: Ritual,
+    pub design_form: Form,
+    pub circle_form: Form,
+    pub design_history: History,
+    pub circle_history: History,
+    pub shows_ledger: bool,
+}
+
+/// A sketch, priced for its circle.
+pub struct Appraisal<'a> {
+    pub ritual: Ritual,
+    pub circle: Circle<'a>,
+    pub assessment: Assessment,
+}
+
+impl<'a> Appraisal<'a> {
+    pub fn of(ritual: Ritual, muster: &Muster, library: &'a Library) -> Self {
+        let circle = muster.lineup.gather_present(&ritual, &library.party);
+        let now = muster.on_clock.unwrap_or(library.party.clock);
+        Self { assessment: Assessment::at(&ritual, &circle, now, library.lore()), ritual, circle }
+    }
+}
+
+impl Work {
+    pub fn new(mut draft: Draft, lore: Lore) -> Option<Self> {
+        if lore.spells.named(&draft.sketch.design.spell.name).is_none() {
+            // Its homebrew spell is gone, and the rest of the work needn't go with it.
+            draft.sketch.design.spell.level.get_or_insert(0);
+        }
+        Some(Self {
+            ritual: Ritual::resolve(draft.sketch.design.clone(), lore.spells).ok()?,
+            draft,
+            design_form: Form::default(),
+            circle_form: Form::default(),
+            design_history: History::default(),
+            circle_history: History::default(),
+            shows_ledger: false,
+        })
+    }
+
+    pub fn is_changed(&self) -> bool {
+        self.draft.sketch.design != self.draft.base
+    }
+
+    pub fn is_unsaved(&self) -> bool {
+        self.draft.home == Home::New || self.is_changed()
+    }
+
+    pub fn is_of(&self, item: &Item) -> bool {
+        self.draft.home == item.home() && (item.path.is_some() || self.draft.base.name == item.ritual.name())
+    }
+
+    /// The work as it stands, or as a number that is being typed would leave it.
+    pub fn appraise<'a>(&self, preview: Option<Sketch>, library: &'a Library) -> Appraisal<'a> {
+        let resolved =
+            |sketch: Sketch| Some((Ritual::resolve(sketch.design, &library.spells).ok()?, sketch.muster));
+        match preview.and_then(resolved) {
+            Some((ritual, muster)) => Appraisal::of(ritual, &muster, library),
+            None => Appraisal::of(self.ritual.clone(), &self.draft.sketch.muster, library),
+        }
+    }
+
+    /// Its file as the library has it now, under a new name if need be.
+    fn on_shelf<'a>(&self, library: &'a Library) -> Option<&'a Item> {
+        let at_home = match &self.draft.home {
+            Home::New => return None,
+            Home::File(path) if library.faults.rituals.iter().any(|fault| fault.path == *path) => {
+                return None;
+            }
+            Home::File(path) => library.shelf.at(path),
+            Home::Starter => None,
+        };
+        at_home.or_else(|| library.shelf.answering_to(&self.draft.base.name).first()).map(|item| &**item)
+    }
+
+    /// The file's own version, if it has changed under unsaved edits.
+    pub fn rival<'a>(&self, library: &'a Library) -> Option<&'a Design> {
+        self.on_shelf(library).map(|item| &item.ritual.design).filter(|theirs| **theirs != self.draft.base)
+    }
+
+    pub fn adopt(&mut self, item: &Item) {
+        self.draft.home = item.home();
+        self.draft.base = item.ritual.design.clone();
+        self.draft.sketch.design = item.ritual.design.clone();
+        self.ritual = item.ritual.clone();
+    }
+}
+
+impl App {
+    fn circle_key(&self, ritual: &str) -> String {
+        format!("{}/{}", self.library.folder.campaign.as_deref().unwrap_or_default(), name::key(ritual))
+    }
+
+    pub(super) fn remember_circle(&mut self, ritual: &str, lineup: &Lineup) {
+        if let Some(Lead::Nameless(bonus)) = lineup.leader {
+            self.settings.bonus = Some(bonus);
+        }
+        let lasting = Lineup { standing: None, distraction: 0, ..lineup.clone() };
+        self.settings.circles.insert(self.circle_key(ritual), lasting);
+    }
+
+    /// The circle as last used for a ritual, or else the party's best leader for it.
+    pub(super) fn usual_muster(&self, ritual: &Ritual) -> Muster {
+        let names = std::iter::once(&ritual.design.name).chain(&ritual.design.formerly);
+        let last = names.filter_map(|name| self.settings.circles.get(&self.circle_key(name))).next();
+        let mut lineup = last.cloned().unwrap_or_default();
+        lineup.keep_present(&self.library.party);
+        let best = || prospect::best_leader(ritual, &self.library.party, self.lore());
+        lineup.leader = lineup.leader.or_else(|| best().map(|leader| Lead::Named(leader.name.clone())));
+        lineup.keep_present(&self.library.party);
+        Muster { lineup, ..Muster::default() }
+    }
+
+    /// Puts a design at hand. The one that was there waits in the library if any work went into it.
+    pub(super) fn take_up(&mut self, draft: Draft) {
+        self.works.retain(Work::is_changed);
+        self.works.extend(Work::new(draft, self.lore()));
+        self.refresh();
+    }
+
+    pub(super) fn resume_work(&mut self, at: usize) {
+        if at + 1 < self.works.len() {
+            let work = self.works.remove(at);
+            self.works.retain(Work::is_changed);
+            self.works.push(work);
+        }
+    }
+
+    pub(super) fn open_item(&mut self, item: &Item) {
+        if let Some(at) = self.works.iter().position(|work| work.is_of(item)) {
+            return self.resume_work(at);
+        }
+        let design = item.ritual.design.clone();
+        let muster = self.usual_muster(&item.ritual);
+        self.take_up(Draft { home: item.home(), base: design.clone(), sketch: Sketch { design, muster } });
+    }
+
+    /// `base` is what it can be remade from in a moment, and so needn't be kept.
+    pub(super) fn open_new(&mut self, design: Design, base: Design) {
+        match Ritual::resolve(design.clone(), &self.library.spells) {
+            Ok(ritual) => {
+                let muster = self.usual_muster(&ritual);
+                self.take_up(Draft { home: Home::New, base, sketch: Sketch { design, muster } });
+                self.go(Screen::Design);
+            }
+            Err(flaw) => self.complain(flaw.cause),
+        }
+    }
+
+    /// Changes the work at hand as one step of this screen's history, unless that would spoil it.
+    pub(super) fn set_sketch(&mut self, what: &str, way: Way, mut sketch: Sketch) {
+        sketch.muster.lineup.keep_present(&self.library.party);
+        let ritual = match Ritual::resolve(sketch.design.clone(), &self.library.spells) {
+            Ok(ritual) => ritual,
+            Err(flaw) => return self.complain(format!("That can't be: {}.", flaw.cause)),
+        };
+        let Some(work) = self.works.last_mut() else { return };
+        let old = std::mem::replace(&mut work.draft.sketch, sketch);
+        work.ritual = ritual;
+        let design = (old.design != work.draft.sketch.design).then(|| Box::new(old.design));
+        let muster = (old.muster != work.draft.sketch.muster).then_some(old.muster);
+        let changed = design.is_some() || muster.is_some();
+        let step =
+            changed.then(|| Step { what: what.to_owned(), reversal: Reversal::Sketch(design, muster) });
+        if changed || way != Way::Do {
+            self.history(self.screen).record(way, step);
+        }
+    }
+
+    pub(super) fn edit_sketch(&mut self, what: &str, change: impl FnOnce(&mut Sketch)) {
+        if let Some(mut sketch) = self.works.last().map(|work| work.draft.sketch.clone()) {
+            change(&mut sketch);
+            self.set_sketch(what, Way::Do, sketch);
+        }
+    }
+
+    /// A design with no unsaved changes simply follows its file, and goes when that goes.
+    pub(super) fn follow_files(&mut self) {
+        let library = &self.library;
+        self.works.retain_mut(|work| {
+            work.draft.sketch.muster.lineup.keep_present(&library.party);
+            match work.on_shelf(library) {
+                Some(item) if item.ritual.design == work.draft.sketch.design => work.adopt(item),
+                Some(item) if !work.is_changed() => {
+                    work.adopt(item);
+                    work.design_history = History::default();
+                }
+                Some(item) => work.draft.home = item.home(),
+                None => {}
+            }
+            let is_broken =
+                |path: &std::path::PathBuf| library.faults.rituals.iter().any(|fault| fault.path == *path);
+            work.is_unsaved()
+                || work.on_shelf(library).is_some()
+                || matches!(&work.draft.home, Home::File(path) if is_broken(path))
+        });
+    }
+
+    pub(super) fn save_work(&mut self, after: AfterSave) {
+        let Some(work) = self.works.last() else { return };
+        if work.rival(&self.library).is_some() {
+            return self.ask_about_rival(after);
+        }
+        match (&work.draft.home, after) {
+            _ if work.is_unsaved() => self.write_work(OnClash::Ask, after),
+            (Home::File(path), AfterSave::Editor) => self.outward(Outward::Editor(path.clone())),
+            (_, AfterSave::Editor) => self.write_work(OnClash::Ask, after),
+            _ => self.say("Nothing has changed since it was saved."),
+        }
+    }
+
+    fn write_work(&mut self, on_clash: OnClash, after: AfterSave) {
+        let Some(Draft { home, base, sketch }) = self.works.last().map(|work| work.draft.clone()) else {
+            return;
+        };
+        let edit = Box::new(Edit { base, edited: sketch.design });
+        self.commit(Change::Ritual { home, edit, on_clash }, Then::Adopt(after));
+    }
+
+    pub(super) fn save_as_copy(&mut self, after: AfterSave) {
+        let Some(work) = self.works.last() else { return };
+        let design = Design { formerly: Vec::new(), ..work.draft.sketch.design.clone() };
+        let edit = Box::new(Edit { base: Design::default(), edited: design });
+        self.commit(Change::Ritual { home: Home::New, edit, on_clash: OnClash::Ask }, Then::Adopt(after));
+    }
+
+    pub(super) fn save_next_and_quit(&mut self) {
+        match self.works.iter().rposition(Work::is_unsaved) {
+            Some(at) => {
+                self.resume_work(at);
+                self.save_work(AfterSave::Quit);
+            }
+            None => self.outward(Outward::Quit),
+        }
+    }
+
+    /// Neither version is lost, whatever the answer.
+    pub(super) fn ask_about_rival(&mut self, after: AfterSave) {
+        let Some(work) = self.works.last() else { return };
+        let Some(theirs) = work.rival(&self.library) else { return };
+        let edit = Edit { base: work.draft.base.clone(), edited: work.draft.sketch.design.clone() };
+        let (question, combine) = match edit.over(theirs).1.as_slice() {
+            [] => ("You changed different things.".to_owned(), "Save both sets of changes in the one file"),
+            clashes => (
+                format!("You both changed {}.", join(clashes)),
+                "Save mine over it. The file's version goes to the trash folder",
+            ),
+        };
+        let question =
+            format!("{} was changed outside, under your unsaved edits. {question}", edit.base.name);
+        self.open(
+            Menu::ask("Two versions", question)
+                .answer('m', combine, move |app| app.write_work(OnClash::KeepOurs, after))
+                .answer('b', "Leave the file as it is, and save mine as a copy", move |app| {
+                    app.save_as_copy(after)
+                }),
+        );
+    }
+}
