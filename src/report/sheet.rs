@@ -42,14 +42,14 @@ pub fn page(character: &Character, lore: Lore) -> Page {
         " · ",
     )));
     page.fact("Harm", harm_words(&character.harm));
+    let (used, slots) = (character.slot_holders(lore).len(), character.slots(&lore.rules.study));
+    page.fact("Slots", only_if(used > 0 || slots > 0, format!("{used} of {slots} used")));
     let score =
         |ability: &Ability| format!("{}\u{a0}{}", ability.label(), character.score(*ability, numbers));
     page.fact("Abilities", listing(Ability::ALL.iter().map(score), " "));
     let skill = |skill: &String| format!("{skill}\u{a0}{}", signed(character.bonus(skill, numbers).value));
     page.fact("Skills", listing(character.skills.keys().map(skill), ", "));
     page.fact("Feats", character.feats.join(", "));
-    let (used, slots) = (character.slot_holders(lore).len(), character.slots(&lore.rules.study));
-    page.fact("Slots", only_if(used > 0 || slots > 0, format!("{used} of {slots} used")));
     page.fact("Mastered", character.mastered.join(", "));
     page.fact("Learned", character.learned.join(", "));
     page.fact("Needs clue", character.needs_clue.join(", "));

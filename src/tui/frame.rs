@@ -1,18 +1,16 @@
-//! What surrounds every screen: the tabs, banners, the line of explanation and the footer.
+//! What surrounds every screen: the tabs, banners and the line of explanation.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::text::{Line, Span};
 
 use super::app::App;
-use super::history::Way;
-use super::keys::{Action, worded};
-use super::pane::Offer;
+use super::footer::footer;
 use super::receipts::brief;
 use super::screens::{Screen, cast};
-use super::widgets::canvas::{ACCENT, BAD, Canvas, QUIET, toned};
+use super::widgets::canvas::{ACCENT, BAD, Canvas, toned};
 use super::widgets::finish;
-use crate::report::layout::{Tone, cut, wrap};
+use crate::report::layout::{cut, wrap};
 use crate::report::{listing, only_if};
 
 const LEAST: (u16, u16) = (80, 24);
@@ -54,15 +52,20 @@ fn compose(app: &App, canvas: &mut Canvas, area: Rect) {
         canvas.fade(body);
         dialog.view(app, canvas, body);
     }
-    if let Some((tone, text)) = app.status.clone().or(canvas.hint.take()) {
-        let mut lines = wrap(&text, usize::from(area.width) - 2);
-        lines.truncate(5);
-        // A long message grows upward, over the screen, so that nothing moves.
-        let place = Rect { y: area.bottom() - 1 - lines.len() as u16, height: lines.len() as u16, ..area };
-        canvas.clear(place);
-        canvas.lines(place, lines.into_iter().map(|line| toned(tone, format!(" {line}")).into()));
+    let (footer, left_over) = footer(app, area.width.into());
+    match app.status.clone().or(canvas.hint.take()).filter(|(_, text)| !text.is_empty()) {
+        Some((tone, text)) => {
+            let mut lines = wrap(&text, usize::from(area.width) - 2);
+            lines.truncate(5);
+            // A long message grows upward, over the screen, so that nothing moves.
+            let place =
+                Rect { y: area.bottom() - 1 - lines.len() as u16, height: lines.len() as u16, ..area };
+            canvas.clear(place);
+            canvas.lines(place, lines.into_iter().map(|line| toned(tone, format!(" {line}")).into()));
+        }
+        None => canvas.put(area, usize::from(area.height) - 2, left_over),
     }
-    canvas.put(area, usize::from(area.height) - 1, footer(app, area.width.into()));
+    canvas.put(area, usize::from(area.height) - 1, footer);
 }
 
 fn header(app: &App, canvas: &mut Canvas, area: Rect) {
@@ -102,53 +105,4 @@ fn banner(app: &App) -> Option<String> {
         let rival = rival.filter(|_| matches!(app.screen, Screen::Design | Screen::Circle));
         rival.map(|_| "Its file changed outside, under your edits. ^S asks what to keep.".into())
     }
-}
-
-/// The keys that work now, as many as fit.
-fn footer(app: &App, width: usize) -> Line<'static> {
-    let mut shown: Vec<(Action, String, String)> = Vec::new();
-    app.with_pane(|pane| {
-        let mut taken = Vec::new();
-        for binding in pane.keymaps(app).into_iter().flat_map(|keymap| keymap.bindings) {
-            let offer = pane.offer(app, binding.action);
-            let shadowed = binding.keys.first().is_some_and(|key| taken.contains(key));
-            if offer == Offer::No || shadowed {
-                continue;
-            }
-            taken.extend(binding.keys);
-            let label = match (binding.action, offer) {
-                (Action::Undo, Offer::Yes) => app
-                    .next_step(Way::Undo)
-                    .map(|step| cut(&format!("undo {}", step.what), 18))
-                    .unwrap_or_default(),
-                (_, Offer::Yes) => worded(binding.label, app.system()),
-                (_, Offer::As(label)) => label,
-                _ => String::new(),
-            };
-            if !label.is_empty() {
-                shown.push((binding.action, binding.caption(), label));
-            }
-        }
-    });
-    let line = |shown: &[(Action, String, String)]| -> Line<'static> {
-        let spans = shown.iter().flat_map(|(_, keys, label)| {
-            [
-                Span::styled(format!(" {keys}"), ACCENT.bold()),
-                Span::styled(format!(" {label} "), QUIET.not_dim()),
-            ]
-        });
-        spans.collect()
-    };
-    let spare = |entry: &(Action, _, _)| {
-        !matches!(entry.0, Action::Undo | Action::Help | Action::Quit | Action::Back)
-    };
-    let mut used = line(&shown).width();
-    while let Some(at) = shown.iter().rposition(spare).filter(|_| used > width + 1) {
-        used -= line(&[shown.remove(at)]).width();
-    }
-    let mut line = line(&shown);
-    if let Some(last) = line.spans.last_mut() {
-        *last = toned(Tone::Plain, last.content.trim_end().to_owned());
-    }
-    line
 }

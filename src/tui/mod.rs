@@ -4,6 +4,7 @@
 mod app;
 mod dialogs;
 mod effect;
+mod footer;
 mod frame;
 mod history;
 pub mod keys;

@@ -91,6 +91,9 @@ impl Pane for Repertoire {
     }
 
     fn handle(&mut self, app: &mut App, cue: Cue) -> Flow {
+        if cue == Cue::Do(Action::Back) && !self.finder.typing {
+            return Flow::Close;
+        }
         let found = self.finder.handle(cue, self.shown.len());
         let item = self
             .shown
@@ -98,7 +101,7 @@ impl Pane for Repertoire {
             .and_then(|name| app.library.shelf.answering_to(name).first().cloned());
         match (found, cue, item) {
             (Found::Anew, ..) => self.search(app),
-            (Found::Nothing, Cue::Do(Action::Back), _) => return Flow::Close,
+
             (Found::Nothing, Cue::Do(Action::Accept), Some(item)) => {
                 StudyDesk::open(app, &item.ritual, Some(&self.who))
             }

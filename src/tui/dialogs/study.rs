@@ -19,8 +19,8 @@ use crate::rules::ritual::Ritual;
 use crate::rules::standing::Standing;
 use crate::rules::study::{Goal, Lesson};
 use crate::rules::system::System;
-use crate::rules::time::{DAY, span};
-use crate::rules::{Lore, Word, capital, signed};
+
+use crate::rules::{Lore, Word, capital, count, signed};
 use crate::tui::app::App;
 use crate::tui::effect::Then;
 use crate::tui::keys::{Action, DIALOG, Keymap, OWN_DIE, STUDY};
@@ -186,7 +186,7 @@ impl StudyDesk {
         let dc = only_if(audience.sees_dc(), format!("DC {}", lesson.dc));
         page.fact("Check", listing([format!("{} {}", lesson.skill, signed(lesson.bonus)), dc], ", "));
         page.fact("Odds", only_if(audience.is_gm(), percent(lesson.chance())));
-        page.fact("Takes", span(i64::from(lore.rules.study.days) * DAY));
+        page.fact("Takes", count(lore.rules.study.days, "day"));
         if system == System::Channeled {
             let teacher = self.teacher.borrow();
             page.fact(

@@ -137,11 +137,11 @@ impl Outlook<'_> {
                     .odds
                     .filter(|_| self.audience.is_gm())
                     .map(|odds| checks.seconds_on_average(odds));
-                let average = average.map(|seconds| format!("{} average", span(seconds))).unwrap_or_default();
-                page.fact(
-                    "Time",
-                    listing([format!("{} at best", span(checks.seconds_at_best())), average], "\n"),
-                );
+                let best = checks.seconds_at_best();
+                let average = average.map(span).filter(|average| *average != span(best));
+                page.fact("Time", format!("{} at best", span(best)));
+                // A failure ends it early, so a hard one can average less than its best.
+                page.fact("Mean", average.map(|time| format!("{time}, win or lose")).unwrap_or_default());
                 page.fact("Toll", design.toll.words());
             }
             Method::Channel(channel) => self.channel_facts(&mut page, channel),

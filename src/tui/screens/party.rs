@@ -116,7 +116,14 @@ fn page(app: &App, character: &Character) -> Page {
     if prospects.is_empty() {
         leads.add(Block::Aside("Nothing yet, short of faking it.".into()));
     }
-    page.append(leads);
+    // Above the lists, which can be long.
+    let at = page
+        .0
+        .iter()
+        .position(|block| matches!(block, Block::Fact(label, _) if label == "Abilities"))
+        .unwrap_or(page.0.len());
+    leads.heading("Sheet");
+    page.0.splice(at..at, leads.0);
     page
 }
 

@@ -18,7 +18,7 @@ use crate::tui::work::Sketch;
 pub const WIDTH: u16 = 17;
 
 /// The DC or energy, and the odds where there are any to speak of.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 struct Measure {
     total: i32,
     success: Option<f64>,
@@ -47,14 +47,14 @@ impl<'a> WhatIf<'a> {
         Self { sketch, price, now: Measure::of(price), library, secret }
     }
 
-    /// `None` if the change changes nothing, or can't be made.
+    /// `None` if the change leaves the figures as they are, or can't be made.
     fn after(&self, change: impl FnOnce(&mut Sketch)) -> Option<Measure> {
         let mut sketch = self.sketch.clone();
         change(&mut sketch);
         (sketch != *self.sketch).then_some(())?;
         let ritual = Ritual::resolve(sketch.design, &self.library.spells).ok()?;
         let circle = sketch.muster.lineup.gather_present(&ritual, &self.library.party);
-        Some(Measure::of(&Price::of(&ritual, &circle, self.library.lore())))
+        Some(Measure::of(&Price::of(&ritual, &circle, self.library.lore()))).filter(|then| *then != self.now)
     }
 
     fn figure(&self, measure: Option<Measure>) -> (String, Style) {
@@ -97,6 +97,9 @@ impl<'a> WhatIf<'a> {
             (None, Some(change)) if *topic != Topic::Printed => (format!("({})", signed(change)), QUIET),
             _ => (String::new(), QUIET),
         };
+        if amount.0.is_empty() && down.is_none() && up.is_none() {
+            return Line::default();
+        }
         let arrows = match (row.flip.is_some(), down.is_some(), up.is_some()) {
             (false, true, true) => "‹›",
             (false, true, false) => "‹ ",

@@ -46,18 +46,18 @@ pub fn curve(checks: &Checks, width: u16, height: usize) -> Vec<Line<'static>> {
     const EIGHTHS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
     let sure = checks.bonus_for(1.0);
     let chances: Vec<f64> = (sure - 19..=sure).map(|bonus| checks.odds_with(bonus).success).collect();
-    let each = (usize::from(width).saturating_sub(5) / chances.len()).clamp(1, 3);
+    let each = (usize::from(width).saturating_sub(4) / chances.len()).clamp(1, 3);
     let row = |row: usize| {
         let column = |chance: &f64| {
             let eighths = (chance * (height * 8) as f64).round() as usize;
             EIGHTHS[eighths.saturating_sub((height - 1 - row) * 8).min(8)].repeat(each)
         };
         let scale = if row == 0 {
-            "100% "
+            "100%"
         } else if row + 1 == height {
-            "  0% "
+            "  0%"
         } else {
-            "     "
+            "    "
         };
         Line::from(vec![
             Span::styled(scale, QUIET),
@@ -65,6 +65,6 @@ pub fn curve(checks: &Checks, width: u16, height: usize) -> Vec<Line<'static>> {
         ])
     };
     let (low, high, middle) = (signed(sure - 19), signed(sure), chances.len() * each - 10);
-    let axis = Span::styled(format!("     {low:<5}{:^middle$}{high:>5}", "bonus"), QUIET);
+    let axis = Span::styled(format!("    {low:<5}{:^middle$}{high:>5}", "bonus"), QUIET);
     (0..height).map(row).chain([axis.into()]).collect()
 }

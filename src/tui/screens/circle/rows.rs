@@ -32,6 +32,26 @@ fn offered<'a>(sketch: &Sketch, library: &'a Library) -> Vec<&'a Character> {
     offered
 }
 
+/// Each standing that the system tells apart, with the ruling that gives it. The leader's own takes none.
+pub fn standings(
+    sketch: &Sketch,
+    appraisal: &Appraisal,
+    library: &Library,
+) -> Vec<(Option<Standing>, &'static str)> {
+    let (ritual, mut muster) = (&appraisal.ritual, sketch.muster.clone());
+    let own = match muster.lineup.standing.take() {
+        Some(_) => Appraisal::of(ritual.clone(), &muster, library).assessment.price.standing,
+        None => appraisal.assessment.price.standing,
+    };
+    let ruling = |standing: &Standing| {
+        let label = standing.label(ritual.system());
+        ((label != own.label(ritual.system())).then_some(*standing), label)
+    };
+    let mut standings: Vec<_> = Standing::ALL.iter().map(ruling).collect();
+    standings.dedup_by_key(|standing| standing.1);
+    standings
+}
+
 pub fn leader<'a>(
     rows: &mut Rows<'a, Sketch>,
     sketch: &Sketch,
@@ -64,20 +84,21 @@ pub fn leader<'a>(
         .topic(Topic::Unpriced)
         .help("Type the leader's total skill bonus.");
     }
-    let mut standings: Vec<_> =
-        Standing::ALL.iter().map(|s| (Some(*s), s.label(system).to_owned())).collect();
-    standings.dedup_by(|a, b| a.1 == b.1 && a.0 != now.standing);
-    let own =
-        if now.standing.is_none() { appraisal.assessment.price.standing.label(system) } else { "no ruling" };
-    standings.iter_mut().for_each(|standing| standing.1 += "!");
-    standings.insert(0, (None, own.into()));
-    rows.one_of("Standing", &now.standing, standings, |s, standing| lineup(s).standing = standing)
-        .on_clear(|s| lineup(s).standing = None)
-        .topic(Topic::Leader)
-        .help(match now.standing {
-            None => "As the sheet has it. Step it, or press s, to overrule that for once.",
-            Some(_) => "Overruled, for this {casting} alone. x goes back to the sheet.",
-        });
+    let standings = standings(sketch, appraisal, library);
+    let ruled = now.standing.map(|standing| standing.label(system));
+    let chosen = standings.iter().find(|(_, label)| Some(*label) == ruled).and_then(|standing| standing.0);
+    let worded = |(ruling, label): (Option<Standing>, &str)| {
+        (ruling, format!("{label}{}", only_if(ruling.is_some(), ", ruled")))
+    };
+    rows.one_of("Standing", &chosen, standings.into_iter().map(worded).collect(), |s, ruling| {
+        lineup(s).standing = ruling
+    })
+    .on_clear(|s| lineup(s).standing = None)
+    .topic(Topic::Leader)
+    .help(match now.standing {
+        None => "As the sheet has it. Step it, or press s, to overrule that for once.",
+        Some(_) => "Overruled, for this {casting} alone. x goes back to the sheet.",
+    });
 }
 
 pub fn crowd<'a>(rows: &mut Rows<'a, Sketch>, appraisal: &Appraisal, lore: Lore) {

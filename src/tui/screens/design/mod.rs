@@ -8,13 +8,12 @@ use ratatui::layout::Rect;
 
 use super::outlook::{Outlook, Stress};
 use super::what_if::{self, WhatIf};
-use super::{Screen, library};
+use super::{Screen, circle, library};
 use crate::library::Home;
-use crate::report::layout::Tone;
+use crate::report::layout::{Tone, cut};
 use crate::report::stat_block::{self, Detail};
 use crate::report::{Page, listing};
 use crate::rules::finding::Problem;
-use crate::rules::standing::Standing;
 use crate::rules::system::System;
 use crate::rules::time::Moment;
 use crate::rules::{Word, capital, join};
@@ -28,7 +27,7 @@ use crate::tui::effect::AfterSave;
 use crate::tui::history::Way;
 use crate::tui::keys::{Action, DESIGN, EVERYWHERE, Keymap};
 use crate::tui::pane::{Cue, Flow, Offer, Pane};
-use crate::tui::widgets::canvas::{Canvas, beside, padded};
+use crate::tui::widgets::canvas::{Canvas, above, beside, padded};
 use crate::tui::widgets::form::{Columns, Formed};
 use crate::tui::work::{Appraisal, Work};
 
@@ -112,8 +111,7 @@ impl Pane for DesignScreen {
         let outlook =
             Outlook { appraisal, audience: app.audience(), lore: app.lore(), stress: Stress::Design };
         let tall = middle.height > 36 && right.is_empty();
-        let (middle, under) =
-            crate::tui::widgets::canvas::above(middle, if tall { middle.height - 15 } else { middle.height });
+        let (middle, under) = above(middle, if tall { middle.height - 15 } else { middle.height });
         let mut ledger = stat_block::ledger(&appraisal.assessment.price);
         ledger.0.remove(0);
         if work.shows_ledger && !canvas.secret {
@@ -136,7 +134,7 @@ fn title(work: &Work) -> String {
         Home::Starter => "starter",
         _ => "",
     };
-    listing([&crate::report::layout::cut(work.ritual.name(), 34), state], " · ")
+    listing([&cut(work.ritual.name(), 34), state], " · ")
 }
 
 pub fn nothing_open(canvas: &mut Canvas, area: Rect) {
@@ -182,16 +180,16 @@ pub fn act_on_work(app: &mut App, action: Action) -> Flow {
         Action::MakeRitual => switch_system(app, System::Ritual),
         Action::WaitForSky => next_window(app, work).into_iter().for_each(|opens| clock::set(app, opens)),
         Action::Standing => {
-            let (now, system) = (appraisal.assessment.price.standing, work.ritual.system());
-            let differs = |other: &&Standing| other.label(system) != now.label(system);
-            let next = Standing::ALL.iter().cycle().skip(now as usize).find(differs).copied();
-            let mut by_sheet = work.draft.sketch.clone();
-            by_sheet.muster.lineup.standing = None;
-            let own = work.appraise(Some(by_sheet), &app.library).assessment.price.standing;
-            let next = next.filter(|next| next.label(system) != own.label(system));
-            app.edit_sketch("standing", |sketch| sketch.muster.lineup.standing = next);
-            let source = if next.is_some() { "by your ruling" } else { "as it stands without a ruling" };
-            app.say(format!("{}, {source}.", capital(next.unwrap_or(own).label(system))));
+            let now = appraisal.assessment.price.standing.label(work.ritual.system());
+            let standings = circle::rows::standings(&work.draft.sketch, &appraisal, &app.library);
+            let at = standings.iter().position(|standing| standing.1 == now).unwrap_or(0);
+            let (ruling, label) = standings[(at + 1) % standings.len()];
+            app.edit_sketch("standing", |sketch| sketch.muster.lineup.standing = ruling);
+            app.say(format!(
+                "{}, {}.",
+                capital(label),
+                if ruling.is_some() { "by your ruling" } else { "with no ruling" }
+            ));
         }
         Action::Cast => app.go(Screen::Circle),
         _ => return Flow::Pass,

@@ -46,7 +46,7 @@ pub fn view(app: &App, canvas: &mut Canvas, area: Rect) {
         Listed::Broken(_) => "This file is left as it is until you mend it.".into(),
         Listed::Ritual(item) => match &item.path {
             Some(path) => path.strip_prefix(&app.library.folder.root).unwrap_or(path).display().to_string(),
-            None => "A starter. Saving a change to it makes a copy of your own.".into(),
+            None => "* A starter. Saving a change to it makes a copy of your own.".into(),
         },
     };
     canvas.hint = Some((Tone::Quiet, place));
@@ -58,13 +58,8 @@ fn has_namesake(app: &App, item: &Item) -> bool {
 
 fn line(app: &App, listed: &Listed, width: usize) -> Line<'static> {
     let entry = |mark: Span<'static>, ritual: &Ritual, state: &str| {
-        let wide = width > 48;
-        let system = match ritual.system() {
-            system if wide => format!("{system:<10}"),
-            System::Ritual => String::new(),
-            system => format!("{system:.1}").to_uppercase(),
-        };
-        let tail = format!(" {state} {system:>1}{:>2} ", ritual.level);
+        let system = only_if(width > 48 || ritual.system() != System::Ritual, ritual.system().to_string());
+        let tail = format!(" {}{:>2} ", if state.is_empty() { &system } else { state }, ritual.level);
         let name = pad(ritual.name(), width.saturating_sub(tail.len() + 2));
         Line::from(vec![mark, name.into(), Span::styled(tail, QUIET)])
     };
@@ -79,20 +74,11 @@ fn line(app: &App, listed: &Listed, width: usize) -> Line<'static> {
                     Span::styled(" •", ACCENT)
                 }
                 () if has_namesake(app, item) => toned(Tone::Warning, " !".into()),
+                () if item.path.is_none() => Span::styled(" *", QUIET),
                 () => "  ".into(),
             };
             let unsaved = app.works.iter().any(|work| work.is_of(item) && work.is_changed());
-            entry(
-                mark,
-                &item.ritual,
-                if unsaved {
-                    "unsaved"
-                } else if item.path.is_none() {
-                    "starter"
-                } else {
-                    ""
-                },
-            )
+            entry(mark, &item.ritual, if unsaved { "unsaved" } else { "" })
         }
     }
 }
