@@ -117,7 +117,7 @@ pub fn ledger(price: &Price) -> Page {
 /// The standing, and a mark on the one number that is the workbench's own.
 pub fn standing(system: System, price: &Price) -> String {
     let ours = system.lists_skills() && price.standing == Standing::Faked;
-    format!("{}{}", price.standing.label(system), only_if(ours, " (ours)"))
+    format!("{}{}", price.standing.label(system), only_if(ours, " (our rule)"))
 }
 
 fn checks_facts(

@@ -6,6 +6,7 @@ use super::circle::{Lead, Lineup};
 use super::finding::Findings;
 use super::numbers::CastingPrices;
 use super::party::Party;
+use super::price::Price;
 use super::review::Assessment;
 use super::ritual::Ritual;
 use super::standing::Standing;
@@ -33,6 +34,24 @@ impl Prospect {
         let odds = (self.success * 1e9) as i64;
         (self.findings.problems.len(), self.standing == Standing::Faked, -odds, self.standing)
     }
+}
+
+/// The odds with the rest of the party helping: as many as the ritual allows, the most skilled first.
+pub fn odds_with_party(leader: &Character, ritual: &Ritual, party: &Party, lore: Lore) -> Option<f64> {
+    let (numbers, skills) = (&lore.rules.harm, ritual.skills());
+    let can_help = |c: &&Character| c.name != leader.name && !c.npc && c.health(numbers).can_take_part();
+    let mut helpers: Vec<&Character> = party.characters.iter().filter(can_help).collect();
+    let gain = |helper: &Character| -> i32 {
+        let over = |skill: &str| helper.bonus(skill, numbers).value - leader.bonus(skill, numbers).value;
+        skills.iter().map(|need| over(&need.name).max(0) * need.successes).sum()
+    };
+    helpers.sort_by_cached_key(|helper| -gain(helper));
+    helpers.truncate(ritual.design.casting.max_helpers.map_or(usize::MAX, |most| most as usize));
+    let helpers = helpers.into_iter().map(|helper| helper.name.clone()).collect();
+    let circle =
+        Lineup { helpers, ..Lineup::led_by(Lead::Named(leader.name.clone())) }.gather_present(ritual, party);
+    let price = Price::of(ritual, &circle, lore);
+    price.checks().and(price.odds()).map(|odds| odds.success)
 }
 
 /// NPCs are not offered unasked.

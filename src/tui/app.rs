@@ -32,6 +32,8 @@ pub struct App {
     pub(super) roster: party::Roster,
     pub(super) reader: journal::Reader,
     pub(super) histories: [History; 6],
+    /// The depth of this screen's history when the dialogs were opened.
+    pub(super) depth_at_dialog: usize,
     /// Stays until the next key.
     pub(super) status: Option<(Tone, String)>,
     /// Why the last write failed, until all that is waiting has been written.
@@ -59,6 +61,7 @@ impl App {
             roster: Default::default(),
             reader: Default::default(),
             histories: Default::default(),
+            depth_at_dialog: 0,
             status: None,
             not_saved: None,
             unsaved_party: None,
@@ -155,6 +158,9 @@ impl App {
 
     pub(super) fn update(&mut self, input: &Input) {
         self.status = None;
+        if self.dialogs.is_empty() {
+            self.depth_at_dialog = self.own_history().depth;
+        }
         let cue = match input {
             Input::Paste(text) => Cue::Paste(text),
             Input::Key(key) => self.with_pane(|pane| {

@@ -36,6 +36,8 @@ pub struct Step {
 pub struct History {
     done: Vec<Step>,
     undone: Vec<Step>,
+    /// How many steps stand, those too old to be kept included.
+    pub depth: usize,
 }
 
 impl History {
@@ -46,6 +48,7 @@ impl History {
             Way::Undo => drop(self.done.pop()),
             Way::Redo => drop(self.undone.pop()),
         }
+        self.depth = if way == Way::Undo { self.depth.saturating_sub(1) } else { self.depth + 1 };
         let list = if way == Way::Undo { &mut self.undone } else { &mut self.done };
         list.extend(step);
         list.drain(..list.len().saturating_sub(LONGEST));
@@ -61,14 +64,20 @@ impl App {
         }
     }
 
-    /// What an undo or a redo would do now.
-    pub(super) fn next_step(&self, way: Way) -> Option<Step> {
-        let history = match (self.screen, self.works.last()) {
+    pub(super) fn own_history(&self) -> &History {
+        match (self.screen, self.works.last()) {
             (Screen::Design, Some(work)) => &work.design_history,
             (Screen::Circle, Some(work)) => &work.circle_history,
             (screen, _) => &self.histories[screen as usize],
-        };
+        }
+    }
+
+    /// What an undo or a redo would do now.
+    pub(super) fn next_step(&self, way: Way) -> Option<Step> {
+        let history = self.own_history();
         match (way, self.screen) {
+            // A dialog takes back what was done in it, and nothing behind it.
+            (Way::Undo, _) if !self.dialogs.is_empty() && history.depth <= self.depth_at_dialog => None,
             (Way::Undo, Screen::Cast) if cast::is_owed(self) => None,
             // A casting is its own history, which is how undo outlives a restart.
             (Way::Undo, Screen::Cast) => history.done.last().cloned().or_else(|| cast::last_step(self)),

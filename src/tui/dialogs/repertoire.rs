@@ -8,14 +8,13 @@ use crate::report::layout::{Tone, pad};
 use crate::report::{only_if, percent};
 use crate::rules::character::Character;
 use crate::rules::circle::Lead;
-use crate::rules::prospect::Prospect;
+use crate::rules::prospect::{Prospect, odds_with_party};
 use crate::rules::ritual::Ritual;
-use crate::rules::system::System;
 use crate::tui::app::App;
 use crate::tui::keys::{Action, DIALOG, Keymap, LISTS, REPERTOIRE, SEARCH};
 use crate::tui::pane::{Cue, Flow, Offer, Pane};
 use crate::tui::screens::Screen;
-use crate::tui::widgets::canvas::{BAD, Canvas, QUIET};
+use crate::tui::widgets::canvas::{BAD, Canvas, QUIET, above, padded};
 use crate::tui::widgets::list::{Finder, Found};
 
 /// The best first. In secret mode the order says nothing about the odds.
@@ -34,16 +33,21 @@ pub fn prospects<'a>(
     prospects
 }
 
-/// "mastered  DC 21  47%".
-pub fn figures(app: &App, ritual: &Ritual, prospect: &Prospect) -> String {
-    let odds = if prospect.findings.problems.is_empty() { percent(prospect.success) } else { "✗".into() };
-    let total =
-        format!("{} {:>2}", if ritual.system() == System::Channeled { "En" } else { "DC" }, prospect.total);
-    format!(
-        "{}{}",
-        prospect.standing.label(ritual.system()),
-        only_if(!app.settings.secret, format!(" {total} {odds:>4}"))
-    )
+/// The heads of the columns of [`figures`].
+pub fn heads(app: &App) -> String {
+    only_if(!app.settings.secret, "DC  alone helped")
+}
+
+/// The standing, the DC, and the odds without the party's help and with it.
+pub fn figures(app: &App, leader: &Character, ritual: &Ritual, prospect: &Prospect) -> String {
+    let helped = odds_with_party(leader, ritual, &app.library.party, app.lore());
+    let odds = match helped {
+        _ if !prospect.findings.problems.is_empty() => format!("{:>6}{:7}", "✗", ""),
+        Some(helped) => format!("{:>6}{:>7}", percent(prospect.success), percent(helped)),
+        None => format!("{:<13}", "energy"),
+    };
+    let standing = prospect.standing.label(ritual.system());
+    format!("{standing}{}", only_if(!app.settings.secret, format!(" {:>2} {odds}", prospect.total)))
 }
 
 pub struct Repertoire {
@@ -120,8 +124,10 @@ impl Pane for Repertoire {
     }
 
     fn view(&self, app: &App, canvas: &mut Canvas, area: Rect) {
-        let inside = canvas.popup(area, 66, 34, &format!("With {} leading, alone", self.who));
-        let list = self.finder.view(canvas, inside);
+        let Some(leader) = app.library.party.named(&self.who) else { return };
+        let inside = canvas.popup(area, 72, 34, &format!("With {} leading", self.who));
+        let (top, list) = above(self.finder.view(canvas, inside), 1);
+        canvas.put_right(padded(top), 0, Span::styled(heads(app), QUIET));
         self.finder.cursor.view(canvas, list, self.shown.len(), |at| {
             let Some((ritual, prospect)) = self.prospect(app, at) else { return Default::default() };
             let style = if prospect.findings.problems.is_empty() { Default::default() } else { BAD };
@@ -129,7 +135,7 @@ impl Pane for Repertoire {
             vec![
                 format!("  {}", pad(ritual.name(), 26)).into(),
                 kind,
-                Span::styled(format!("{:>25}", figures(app, ritual, &prospect)), style),
+                Span::styled(format!("{:>31}", figures(app, leader, ritual, &prospect)), style),
             ]
             .into()
         });

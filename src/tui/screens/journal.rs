@@ -9,7 +9,7 @@ use super::party;
 use crate::library::Change;
 use crate::library::journal::{Entry, Status};
 use crate::report::layout::{Tone, pad};
-use crate::report::{Audience, journal};
+use crate::report::{Audience, journal, only_if};
 use crate::rules::deed::Deed;
 use crate::rules::{count, name};
 use crate::tui::app::App;
@@ -169,9 +169,11 @@ impl Pane for JournalScreen {
         let entries = count(reader.shown.len() as i64, "entry").replace("entrys", "entries");
         let inside = canvas.panel(left, &entries);
         let list = reader.finder.view(canvas, inside);
+        let days = reader.all.iter().map(|entry| entry.at.day()).max().unwrap_or(1).to_string().len();
         reader.finder.cursor.view(canvas, list, reader.shown.len(), |at| {
             let entry = &reader.shown[at];
-            let when = format!("  {:>3} {:.5} ", entry.at.day(), entry.at.time_of_day());
+            let time = only_if(list.width > 48, format!(" {:.5}", entry.at.time_of_day()));
+            let when = format!("  Day {:<days$}{time}  ", entry.at.day());
             vec![Span::styled(when, QUIET), journal::headline(&entry.deed, app.audience()).into()].into()
         });
         match highlighted(app) {

@@ -7,7 +7,7 @@ use crate::report::layout::{Tone, cut, pad};
 use crate::report::{Audience, Block, Page, gold, listing, only_if, percent, stat_block};
 use crate::rules::channeled::Channel;
 use crate::rules::odds::{self, Odds};
-use crate::rules::price::{Checks, Method};
+use crate::rules::price::{Method, Task};
 use crate::rules::time::span;
 use crate::rules::{Lore, capital, count, signed, skill};
 use crate::tui::widgets::canvas::{ACCENT, Canvas, QUIET, STRONG, lines_of, padded, toned};
@@ -138,10 +138,14 @@ impl Outlook<'_> {
                     .filter(|_| self.audience.is_gm())
                     .map(|odds| checks.seconds_on_average(odds));
                 let best = checks.seconds_at_best();
-                let average = average.map(span).filter(|average| *average != span(best));
-                page.fact("Time", format!("{} at best", span(best)));
                 // A failure ends it early, so a hard one can average less than its best.
-                page.fact("Mean", average.map(|time| format!("{time}, win or lose")).unwrap_or_default());
+                let average = average.filter(|average| span(*average) != span(best)).map(|average| {
+                    format!("{} on average{}", span(average), only_if(average < best, ", with failures"))
+                });
+                page.fact(
+                    "Time",
+                    listing([format!("{} at best", span(best)), average.unwrap_or_default()], "\n"),
+                );
                 page.fact("Toll", design.toll.words());
             }
             Method::Channel(channel) => self.channel_facts(&mut page, channel),
@@ -151,7 +155,7 @@ impl Outlook<'_> {
         page.fact("Lasts", cut(&reach.duration, 34));
         let effects = &design.effects;
         page.fact("Area", only_if(effects.area != 0 || effects.extra_area > 0, &reach.area));
-        page.fact("Aim", only_if(effects.extra_targets > 0, &reach.targets));
+        page.fact("Target", only_if(effects.extra_targets > 0, &reach.targets));
         page.fact(
             "Aura",
             price
@@ -183,36 +187,35 @@ impl Outlook<'_> {
     /// Who rolls what, and their chance on each check.
     fn rollers(&self, width: u16) -> Vec<Line<'static>> {
         let Appraisal { circle, assessment, .. } = self.appraisal;
-        let names: Vec<&str> = circle.members().map(|member| member.name()).collect();
-        let line = |member: usize, skill: String, bonus: i32, dc: i32| {
-            let chance = only_if(self.audience.is_gm(), format!(" {:>4}", percent(odds::chance(bonus, dc))));
-            let room = usize::from(width.min(44)).saturating_sub(chance.len() + 5);
-            let name = names.get(member).copied().unwrap_or_default();
-            // A first name is enough where there is little room.
-            let name = if room < 30 { name.split(' ').next().unwrap_or(name) } else { name };
-            let (name, skill) = (pad(name, room * 2 / 5), pad(&skill, room - room * 2 / 5));
-            Line::from(vec![
-                format!("{name} {skill}{:>4}", signed(bonus)).into(),
-                Span::styled(chance, QUIET),
-            ])
-        };
-        match &assessment.price.method {
-            Method::Checks(checks) => {
-                Self::tasks(checks).map(|(who, skill, bonus)| line(who, skill, bonus, checks.dc())).collect()
+        let mut lines = Vec::new();
+        for (at, member) in circle.members().enumerate() {
+            let mut name = Some(member.name());
+            for (skill, bonus, dc) in self.checks_of(at, &assessment.price.method) {
+                let chance =
+                    only_if(self.audience.is_gm(), format!(" {:>4}", percent(odds::chance(bonus, dc))));
+                let room = usize::from(width.min(44)).saturating_sub(chance.len() + 5);
+                lines.extend(name.take().map(|name| Line::styled(name.to_owned(), STRONG)));
+                let figures = format!(" {}{:>4}", pad(&skill, room), signed(bonus));
+                lines.push(vec![figures.into(), Span::styled(chance, QUIET)].into());
             }
-            Method::Channel(channel) if self.stress == Stress::Circle => {
-                let each = |(who, bonus): (usize, &i32)| {
-                    line(who, "Concentration".into(), *bonus, channel.concentration_dc)
-                };
-                channel.concentration.iter().enumerate().map(each).collect()
-            }
-            Method::Channel(_) => Vec::new(),
         }
+        lines
     }
 
-    fn tasks(checks: &Checks) -> impl Iterator<Item = (usize, String, i32)> {
-        checks.tasks.iter().filter_map(|task| {
-            Some((task.roller, format!("{}× {}", task.successes, skill::short(&task.skill)), task.bonus()?))
-        })
+    /// Each of a member's checks, with its bonus and its DC.
+    fn checks_of(&self, member: usize, method: &Method) -> Vec<(String, i32, i32)> {
+        match method {
+            Method::Checks(checks) => {
+                let own = checks.tasks.iter().filter(|task| task.roller == member);
+                let words = |task: &Task| format!("{}× {}", task.successes, skill::short(&task.skill));
+                own.filter_map(|task| Some((words(task), task.bonus()?, checks.dc()))).collect()
+            }
+            Method::Channel(channel) => {
+                let bonus = channel.concentration.get(member).filter(|_| self.stress == Stress::Circle);
+                Vec::from_iter(
+                    bonus.map(|bonus| (skill::CONCENTRATION.into(), *bonus, channel.concentration_dc)),
+                )
+            }
+        }
     }
 }

@@ -109,9 +109,13 @@ fn page(app: &App, character: &Character) -> Page {
     let mut prospects = repertoire::prospects(app, character, known.chain(weavings.take(50)));
     prospects.dedup_by(|a, b| a.0.name() == b.0.name());
     let mut leads = Page::default();
-    leads.heading("Could lead, alone (s lists all)");
+    leads.heading("Could lead (s lists all)");
+    leads.0.extend(
+        (!prospects.is_empty() && !app.settings.secret)
+            .then(|| Block::Amount(String::new(), repertoire::heads(app))),
+    );
     for (ritual, prospect) in &prospects {
-        leads.add(Block::Amount(ritual.name().into(), repertoire::figures(app, ritual, prospect)));
+        leads.add(Block::Amount(ritual.name().into(), repertoire::figures(app, character, ritual, prospect)));
     }
     if prospects.is_empty() {
         leads.add(Block::Aside("Nothing yet, short of faking it.".into()));
@@ -193,7 +197,7 @@ impl Pane for PartyScreen {
             };
             return canvas.lines(inside, lines_of(&page, inside.width));
         }
-        let (left, right) = beside(area, (area.width * 3 / 8).min(48));
+        let (left, right) = beside(area, (area.width / 3).min(48));
         let inside = canvas.panel(left, &count(party.characters.len() as i64, "character"));
         let list = roster.finder.view(canvas, inside);
         let sheets: Vec<&Character> = roster.shown.iter().filter_map(|name| party.named(name)).collect();

@@ -94,6 +94,9 @@ impl<'a> WhatIf<'a> {
                 (line.amount.to_string(), STRONG)
             }
             (Some(line), _) => (format!("{}{}", only_if(line.house, "*"), signed(line.amount)), STRONG),
+            // What is ticked shows what it is worth, which is the opposite of losing it.
+            (None, Some(change)) if row.look == Look::Tick(true) => (signed(-change), STRONG),
+
             (None, Some(change)) if *topic != Topic::Printed => (format!("({})", signed(change)), QUIET),
             _ => (String::new(), QUIET),
         };

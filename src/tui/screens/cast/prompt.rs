@@ -52,14 +52,12 @@ pub fn view(app: &App, canvas: &mut Canvas, area: Rect, now: &InPlay) {
     }
     let chance = progress.chance_from_here(now.attempt).filter(|_| audience.is_gm() && stakes.is_some());
     if let Some(chance) = chance {
+        let aside = only_if(progress.plan.complication_percent > 0, ", leaving out complications,");
         let line = Line::from(vec![
-            Span::styled(" Success from here ", QUIET),
+            Span::styled(format!(" Success from here{aside} "), QUIET),
             Span::styled(format!("{} ", percent(chance)), odds_style(chance).bold()),
         ]);
         canvas.put_right(padded(area), 0, line);
-        if progress.plan.complication_percent > 0 {
-            canvas.explain("The odds leave out complications, which are the workbench's own.");
-        }
     }
     if audience.is_gm() && progress.missed.is_some() && progress.outcome.is_none() && now.wait.is_none() {
         let failure = system.terms().failure;

@@ -178,7 +178,10 @@ fn timeline(app: &App, now: &InPlay, channel: &Channel, width: u16) -> Vec<Line<
         progress.seconds
     };
     let phase = if elapsed < channel.preparation_seconds { "Preparing" } else { "Channeling" };
-    let (gone, left) = (span(elapsed), span((channel.seconds() - elapsed).max(0)));
+    let (gone, left) = (
+        only_if(elapsed > 0, format!("{} gone, ", span(elapsed))),
+        span((channel.seconds() - elapsed).max(0)),
+    );
     let distraction = match progress.distraction {
         Distraction::None => Span::styled("All is quiet.", QUIET),
         Distraction::UntilCalm => {
@@ -189,7 +192,7 @@ fn timeline(app: &App, now: &InPlay, channel: &Channel, width: u16) -> Vec<Line<
         }
     };
     vec![
-        vec![Span::styled(phase, STRONG), format!(": {gone} gone, {left} to go").into()].into(),
+        vec![Span::styled(phase, STRONG), format!(": {gone}{left} to go").into()].into(),
         bar(elapsed as f64 / channel.seconds().max(1) as f64, width, ACCENT),
         distraction.into(),
     ]
@@ -202,7 +205,7 @@ fn log_tail(casting: &Casting, audience: Audience, width: u16, room: usize) -> V
         match entry {
             Logged::Check(check) => vec![Line::from(vec![
                 stamp,
-                format!("{} {} ", pad(&check.by, 14), pad(skill::short(&check.skill), 13)).into(),
+                format!("{} {} ", pad(&check.by, 14), pad(skill::short(&check.skill), 16)).into(),
                 format!("{:>12}  ", casting::sum(&check.roll)).into(),
                 Span::styled(
                     casting::verdict(&check.roll, audience),

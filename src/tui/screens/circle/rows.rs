@@ -71,7 +71,7 @@ pub fn leader<'a>(
     if leaders.len() > 1 {
         let row = rows.one_of("Leader", &chosen, leaders, |s, leader| lineup(s).leader = leader);
         row.topic(Topic::Unpriced)
-            .help("A nameless leader has one bonus in every skill, and needs no sheet.");
+            .help("Who leads. A nameless leader has one bonus in every skill, and no sheet.");
         if let Some(leader) = appraisal.circle.leader_sheet().filter(|_| system == System::Weaving) {
             row.note(Tone::Quiet, capital(&stat_block::weaving_fit(&appraisal.ritual, leader)));
         }
@@ -104,9 +104,12 @@ pub fn leader<'a>(
 pub fn crowd<'a>(rows: &mut Rows<'a, Sketch>, appraisal: &Appraisal, lore: Lore) {
     let (circle, price) = (&appraisal.circle, &appraisal.assessment.price);
     let (crowd, named) = (circle.crowd, circle.helpers.len() as i32);
-    let row = rows
-        .counter("Crowd", crowd, 0..=MAX_CROWD, |s, crowd| lineup(s).crowd = Some(crowd))
-        .topic(Topic::Helpers);
+    let row = rows.counter("Crowd", crowd, 0..=MAX_CROWD, |s, crowd| lineup(s).crowd = Some(crowd));
+    if crowd == 0 && named > 0 {
+        // The ledger's line for helpers is then not the crowd's doing.
+        row.topic(Topic::Unpriced);
+    }
+    row.topic(Topic::Helpers);
     if price.channel().is_some() {
         row.help("Nameless assistants, who qualify and have Concentration +0.");
         return;

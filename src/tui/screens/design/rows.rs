@@ -12,7 +12,7 @@ use crate::rules::numbers::{MAX_LEVEL, MAX_SMALL};
 use crate::rules::ritual::Ritual;
 use crate::rules::system::System;
 use crate::rules::toll::TollAbility;
-use crate::rules::{Lore, Word, capital, channeled, count, name, weaving};
+use crate::rules::{Lore, Word, capital, channeled, count, join, name, weaving};
 use crate::tui::keys::Action;
 use crate::tui::screens::circle::rows as circle_rows;
 use crate::tui::screens::what_if::pin_findings;
@@ -38,6 +38,13 @@ pub fn all<'a>(sketch: &Sketch, appraisal: &Appraisal, library: &'a Library) -> 
     }
     rows.heading(ritual.system().terms().circle).topic(Topic::Leader);
     circle_rows::leader(&mut rows, sketch, appraisal, library, true);
+    if !library.party.characters.is_empty() {
+        let named = join(appraisal.circle.helpers.iter().map(|helper| &helper.name));
+        let row = rows.button(&capital(&format!("{}s", ritual.system().terms().helper)), Action::Cast);
+        row.help("Those with names are ticked on the {Circle} screen, and Enter goes there.");
+        row.topics.extend((appraisal.circle.crowd == 0 && !named.is_empty()).then_some(Topic::Helpers));
+        row.shown(named);
+    }
     circle_rows::crowd(&mut rows, appraisal, lore);
     if ritual.system() != System::Channeled {
         casting_rows::adjustments(&mut rows, ritual, lore);
