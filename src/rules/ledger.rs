@@ -89,7 +89,7 @@ impl Ledger {
     pub fn of_dc(ritual: &Ritual, helpers: i32, standing: Standing, rules: &HouseRules) -> Self {
         Self::under(rules, |rules| {
             let design = &ritual.design;
-            let mut ledger = Self::default();
+            let mut ledger = Self(Vec::with_capacity(16));
             if let Some(dc) = design.printed_dc {
                 ledger.add(Topic::Printed, "Printed DC", dc);
             } else {
@@ -101,12 +101,12 @@ impl Ledger {
                 for part in design.toll.parts(&rules.toll) {
                     ledger.add(
                         part.topic,
-                        format!("Toll: {}", part.words),
+                        ["Toll: ", &part.words].concat(),
                         part.points * rules.toll.dc_per_point,
                     );
                 }
             }
-            let label = format!("Standing: {}", standing.label(design.system));
+            let label = ["Standing: ", standing.label(design.system)].concat();
             ledger.add(Topic::Leader, label, standing.dc(design.system, &rules.dc));
             for (i, own) in design.adjustments.iter().enumerate() {
                 let house = rules.modifiers.iter().any(|modifier| name::same(&modifier.label, &own.label));

@@ -3,7 +3,9 @@
 use unicode_normalization::UnicodeNormalization;
 
 fn is_filler(c: char) -> bool {
-    c.is_whitespace() || "'’‘ʼ`´-‐‑–—_,:()".contains(c)
+    c.is_whitespace()
+        || matches!(c, '\'' | '`' | '-' | '_' | ',' | ':' | '(' | ')')
+        || (!c.is_ascii() && "’‘ʼ´‐‑–—".contains(c))
 }
 
 /// Only the accents of Latin, Greek and Cyrillic: other scripts' marks tell words apart.
@@ -22,8 +24,13 @@ pub fn fold(text: &str) -> String {
 
 fn letters(text: &str) -> String {
     let mut text = fold(text);
-    text.retain(|c| c.is_ascii_alphanumeric() || !is_filler(c));
+    text.retain(|c| !is_filler(c));
     text
+}
+
+/// As [`letters`] for text that is all ASCII, with nothing allocated.
+fn ascii_letters(text: &str) -> impl Iterator<Item = u8> {
+    text.bytes().filter(|byte| !is_filler((*byte).into())).map(|byte| byte.to_ascii_lowercase())
 }
 
 /// What equal names share. A suffix after a comma stands in front: "Teleport, Greater" is "Greater Teleport".
@@ -34,26 +41,50 @@ pub fn key(name: &str) -> String {
     }
 }
 
-/// Whether the first letters alone tell two names apart, which spares most comparisons their allocations.
+/// Whether the first letters alone tell two names apart, which ends most comparisons early.
 fn start_apart(a: &str, b: &str) -> bool {
     let plain = |pair: &(u8, u8)| pair.0.is_ascii_alphabetic() && pair.1.is_ascii_alphabetic();
     a.bytes().zip(b.bytes()).take_while(plain).any(|(a, b)| !a.eq_ignore_ascii_case(&b))
 }
 
 pub fn same(a: &str, b: &str) -> bool {
-    if a.contains(',') || b.contains(',') {
-        return key(a) == key(b) || letters(a) == letters(b);
+    match () {
+        () if a == b => true,
+        () if a.contains(',') || b.contains(',') => key(a) == key(b) || letters(a) == letters(b),
+        () if start_apart(a, b) => false,
+        () if a.is_ascii() && b.is_ascii() => ascii_letters(a).eq(ascii_letters(b)),
+        () => letters(a) == letters(b),
     }
-    a == b || (!start_apart(a, b) && letters(a) == letters(b))
+}
+
+fn skill_words(skill: &str) -> impl Iterator<Item = &str> {
+    skill.split([' ', '(', ':']).filter(|word| !word.eq_ignore_ascii_case("the"))
 }
 
 /// What equal skills share: "Knowledge: planes" is "Knowledge (the planes)".
 pub fn skill_key(skill: &str) -> String {
-    skill.split([' ', '(', ':']).filter(|word| !word.eq_ignore_ascii_case("the")).map(letters).collect()
+    skill_words(skill).map(letters).collect()
+}
+
+/// Whether the last letters alone tell two skills apart, as they do most that share a family.
+fn end_apart(a: &str, b: &str) -> bool {
+    let last = |skill: &str| {
+        let stem = skill.strip_suffix(')').unwrap_or(skill).as_bytes();
+        let may_be_article = stem.last_chunk::<3>().is_some_and(|end| end.eq_ignore_ascii_case(b"the"));
+        stem.last().filter(|c| c.is_ascii_alphabetic() && !may_be_article).map(u8::to_ascii_lowercase)
+    };
+    last(a).zip(last(b)).is_some_and(|(a, b)| a != b)
+}
+
+fn same_skill_letters(a: &str, b: &str) -> bool {
+    if a.is_ascii() && b.is_ascii() {
+        return skill_words(a).flat_map(ascii_letters).eq(skill_words(b).flat_map(ascii_letters));
+    }
+    skill_key(a) == skill_key(b)
 }
 
 pub fn same_skill(a: &str, b: &str) -> bool {
-    a == b || (!start_apart(a, b) && skill_key(a) == skill_key(b))
+    a == b || (!start_apart(a, b) && !end_apart(a, b) && same_skill_letters(a, b))
 }
 
 pub fn listed(list: &[String], name: &str) -> bool {
@@ -98,6 +129,8 @@ mod tests {
         assert!(same("Fée's Bargain", "fee's bargain"));
         assert!(same("very rare", "very-rare"));
         assert!(same_skill("Knowledge: planes", "Knowledge (the planes)"));
+        assert!(same_skill("Knowledge: planes, the", "knowledge PLANES"));
+        assert!(same_skill("Craft (rosé)", "Craft: rose"));
         assert!(!same("Flesh to Stone", "Stone to Flesh"));
         assert!(!same("🔥", "🌙"));
         assert!(!same_skill("Knowledge (arcana)", "Knowledge (nature)"));

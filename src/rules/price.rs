@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::channeled::Channel;
 use super::circle::Circle;
+use super::design::SkillNeed;
 use super::house::HouseRules;
 use super::ladder::{self, Duration, Range};
 use super::ledger::{Ledger, area_factor};
@@ -68,16 +69,16 @@ impl Task {
 
     /// The best among those whose sheet lists the skill rolls; on a tie, the first.
     pub fn assign(skill: &str, successes: i32, circle: &Circle, rules: &HouseRules) -> Self {
-        let members = circle.members().filter(|_| circle.leader.is_some());
-        let bonuses: Vec<_> = members.map(|member| member.bonus(skill, &rules.harm)).collect();
-        let best = bonuses.iter().enumerate().filter(|(_, b)| b.listed).min_by_key(|(_, b)| -b.value);
-        Self {
-            skill: skill.to_owned(),
-            successes,
-            roller: best.map_or(0, |(i, _)| i),
-            untrained: best.is_none() && !bonuses.is_empty(),
-            bonuses: bonuses.iter().map(|bonus| bonus.value).collect(),
+        let (mut bonuses, mut best) = (Vec::with_capacity(1 + circle.helpers.len()), None);
+        for (i, member) in circle.members().filter(|_| circle.leader.is_some()).enumerate() {
+            let bonus = member.bonus(skill, &rules.harm);
+            if bonus.listed && best.is_none_or(|best: usize| bonus.value > bonuses[best]) {
+                best = Some(i);
+            }
+            bonuses.push(bonus.value);
         }
+        let untrained = best.is_none() && !bonuses.is_empty();
+        Self { skill: skill.to_owned(), successes, roller: best.unwrap_or(0), untrained, bonuses }
     }
 }
 
@@ -285,12 +286,16 @@ fn checks(ritual: &Ritual, circle: &Circle, standing: Standing, rules: &HouseRul
         let (sequence, tasks) = weaving::tasks(ritual, circle, standing, rules);
         return Checks { ledger, seconds_per_check: rules.weaving.check_seconds.into(), sequence, tasks };
     }
+    let assign = |need: &SkillNeed| Task::assign(&need.name, need.successes, circle, rules);
     let slow = ritual.design.casting.hour_per_check;
     Checks {
         ledger,
         seconds_per_check: if slow { rules.casting.slow_check_seconds } else { rules.casting.check_seconds }
             .into(),
         sequence: Sequence::Free(circle.order.unwrap_or(rules.casting.order)),
-        tasks: ritual.skills().iter().map(|s| Task::assign(&s.name, s.successes, circle, rules)).collect(),
+        tasks: match ritual.design.casting.skills.as_slice() {
+            [] => ritual.skills().iter().map(assign).collect(),
+            listed => listed.iter().map(assign).collect(),
+        },
     }
 }

@@ -33,7 +33,7 @@ impl Ritual {
         let facts = &design.spell;
         let blank = Spell::default();
         let listed = catalogue.named(&facts.name);
-        let Some(level) = facts.level.or(listed.map(Spell::usual_level)) else {
+        let Some(level) = facts.level.or_else(|| listed.map(Spell::usual_level)) else {
             return Err(unknown_spell(facts, catalogue));
         };
         let base = listed.unwrap_or(&blank);

@@ -83,10 +83,15 @@ const SPECIALTIES: [(&str, &[&str]); 4] = [
     ("Profession", &["engineer", "herbalist", "sailor", "miner"]),
 ];
 
+/// `text` up to an ASCII mark. Going by bytes is several times quicker than `split`, on words this short.
+fn before(text: &str, is_mark: impl Fn(u8) -> bool) -> &str {
+    text.bytes().position(is_mark).map_or(text, |at| &text[..at])
+}
+
 /// "Perform" of "Perform (drums)" or "Perform: drums".
 fn family(skill: &str) -> &str {
-    let stem = skill.split(['(', ':', ',']).next().unwrap_or(skill).trim();
-    let first = stem.split(' ').next().unwrap_or(stem);
+    let stem = before(skill, |byte| matches!(byte, b'(' | b':' | b',')).trim();
+    let first = before(stem, |byte| byte == b' ');
     if SPECIALTIES.iter().any(|(family, _)| first.eq_ignore_ascii_case(family)) { first } else { stem }
 }
 
@@ -99,11 +104,15 @@ pub fn short(skill: &str) -> &str {
 /// `None` for a skill of the GM's own.
 pub fn key_ability(skill: &str) -> Option<Ability> {
     let family = family(skill);
-    KEYED.iter().find(|(_, skills)| skills.iter().any(|s| name::same(s, family))).map(|keyed| keyed.0)
+    // Every what-if asks this for each member and skill, and the spelling is nearly always exact.
+    let exact = KEYED.iter().find(|(_, skills)| skills.contains(&family));
+    let loose = || KEYED.iter().find(|(_, skills)| skills.iter().any(|s| name::same(s, family)));
+    exact.or_else(loose).map(|keyed| keyed.0)
 }
 
 pub fn usual_rarity(skill: &str) -> Rarity {
-    let is = |name: &str| family(skill).eq_ignore_ascii_case(name);
+    let family = family(skill);
+    let is = |name: &str| family.eq_ignore_ascii_case(name);
     match () {
         () if is("Craft") || is("Profession") => Rarity::Rare,
         () if is("Perform") => Rarity::Unusual,
