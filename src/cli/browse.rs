@@ -11,7 +11,7 @@ use super::{Call, json};
 use crate::library::document::{self, Document, SpellFile};
 use crate::library::search::Index;
 use crate::library::{Fault, Item, disk};
-use crate::report::layout::pad;
+use crate::report::layout::{is_plain, pad};
 use crate::report::stat_block::{self, Detail};
 use crate::report::{Audience, harmless, only_if};
 use crate::rules::circle::Lineup;
@@ -34,8 +34,9 @@ pub fn namesakes(items: &[Arc<Item>]) -> String {
 
 /// A name in a column, which a long one overruns so as to stay whole.
 fn column(name: &str, width: usize) -> String {
-    let name = harmless(name).replace('\n', " ");
-    format!("{name}{}", " ".repeat(width.saturating_sub(name.width())))
+    let mut name = if is_plain(name) { name.to_owned() } else { harmless(name).replace('\n', " ") };
+    name.extend(std::iter::repeat_n(' ', width.saturating_sub(name.width())));
+    name
 }
 
 /// What `check` found in one file.

@@ -1,5 +1,7 @@
 //! Sets a page in lines of a given width, for the screen and the command line alike.
 
+use std::borrow::Cow;
+
 use textwrap::{Options, WordSeparator, WordSplitter, WrapAlgorithm};
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
@@ -22,16 +24,32 @@ pub type Row = Vec<(Tone, String)>;
 /// Labels wider than this don't widen their column.
 const WIDEST_LABEL: usize = 18;
 
+/// Printable ASCII, where a byte is a column and nothing needs making harmless. Most text is.
+pub fn is_plain(text: &str) -> bool {
+    text.bytes().all(|byte| matches!(byte, b' '..=b'~'))
+}
+
 pub fn wrap(text: &str, width: usize) -> Vec<String> {
+    if text.len() < width && is_plain(text) {
+        return vec![text.trim_end().to_owned()];
+    }
     let options = Options::new(width.max(1))
         .wrap_algorithm(WrapAlgorithm::FirstFit)
         .word_separator(WordSeparator::AsciiSpace)
         .word_splitter(WordSplitter::NoHyphenation);
-    textwrap::wrap(&harmless(text), options).into_iter().map(String::from).collect()
+    let text = if is_plain(text) { Cow::Borrowed(text) } else { harmless(text).into() };
+    textwrap::wrap(&text, options).into_iter().map(String::from).collect()
 }
 
 /// One line of at most `width` columns, ending in an ellipsis if it was cut.
 pub fn cut(text: &str, width: usize) -> String {
+    if text.len() <= width && is_plain(text) {
+        return text.to_owned();
+    }
+    // Plain to a column past the edge, so it can be cut by bytes.
+    if width > 0 && text.get(..=width).is_some_and(is_plain) {
+        return [&text[..width - 1], "…"].concat();
+    }
     // No more can show, and a huge text shouldn't cost more than a short one.
     let text = harmless(&text[..text.floor_char_boundary(width.saturating_mul(32).saturating_add(32))])
         .replace('\n', " ");
@@ -48,8 +66,9 @@ pub fn cut(text: &str, width: usize) -> String {
 
 /// Exactly `width` columns.
 pub fn pad(text: &str, width: usize) -> String {
-    let text = cut(text, width);
-    format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
+    let mut text = cut(text, width);
+    text.extend(std::iter::repeat_n(' ', width.saturating_sub(text.width())));
+    text
 }
 
 /// `text` beside `lead`, with its later lines indented to match.

@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::{Color, Modifier, Style};
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Block, BorderType, Clear, Widget};
+use ratatui::widgets::{Clear, Widget};
 use unicode_width::UnicodeWidthStr;
 
 use crate::report::Page;
@@ -55,6 +55,12 @@ pub fn above(area: Rect, height: u16) -> (Rect, Rect) {
     (Rect { height, ..area }, Rect { y: area.y + height, height: area.height - height, ..area })
 }
 
+/// ASCII and the app's own marks: one column each, joined to nothing. Finding graphemes and their widths is
+/// most of the cost of drawing, and these have no need of it.
+fn is_simple(c: char) -> bool {
+    matches!(c, ' '..='~' | '─'..='▓' | '‹' | '›' | '·' | '×' | '…' | '•' | '←'..='↓')
+}
+
 pub struct Canvas<'a> {
     buffer: &'a mut Buffer,
     pub cursor: Option<Position>,
@@ -75,15 +81,26 @@ impl<'a> Canvas<'a> {
         self.hint = Some((Tone::Quiet, worded(text, self.system)));
     }
 
+    fn set(&mut self, x: u16, y: u16, c: char, style: Style) {
+        self.buffer.cell_mut((x, y)).map(|cell| cell.set_char(c).set_style(style));
+    }
+
     pub fn put<'l>(&mut self, area: Rect, row: usize, line: impl Into<Line<'l>>) {
         if row >= area.height.into() {
             return;
         }
-        let (line, mut x) = (line.into(), area.x);
+        let (line, mut x, y) = (line.into(), area.x, area.y + row as u16);
         for span in &line.spans {
             let room = usize::from(area.right().saturating_sub(x));
-            let (text, style) = (cut(&span.content, room), line.style.patch(span.style));
-            x = self.buffer.set_stringn(x, area.y + row as u16, text, room, style).0;
+            let (text, style) = (&*span.content, line.style.patch(span.style));
+            if !text.chars().all(is_simple) || text.chars().count() > room {
+                x = self.buffer.set_stringn(x, y, cut(text, room), room, style).0;
+                continue;
+            }
+            for c in text.chars() {
+                self.set(x, y, c, style);
+                x += 1;
+            }
         }
     }
 
@@ -121,7 +138,19 @@ impl<'a> Canvas<'a> {
     }
 
     fn boxed(&mut self, area: Rect, title: &str, border: Style) -> Rect {
-        Block::bordered().border_type(BorderType::Rounded).border_style(border).render(area, self.buffer);
+        // Not ratatui's `Block`, which visits every cell inside as well.
+        if !area.is_empty() {
+            let (left, top, right, bottom) = (area.x, area.y, area.right() - 1, area.bottom() - 1);
+            for (y, first, last) in [(bottom, '╰', '╯'), (top, '╭', '╮')] {
+                (left..right).for_each(|x| self.set(x, y, '─', border));
+                self.set(right, y, last, border);
+                self.set(left, y, first, border);
+            }
+            for y in top + 1..bottom {
+                self.set(left, y, '│', border);
+                self.set(right, y, '│', border);
+            }
+        }
         if !title.is_empty() {
             let title = format!(" {} ", cut(title, area.width.saturating_sub(4).into()));
             self.put(padded(area), 0, Span::styled(title, STRONG.fg(Color::Reset).not_dim()));
@@ -156,5 +185,20 @@ impl<'a> Canvas<'a> {
             self.caption(inside, "b reads it all");
         }
         self.lines(padded(inside), lines);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn simple_characters_are_drawn_as_ratatui_draws_them() {
+        let text: String = ('\0'..='\u{ffff}').filter(|c| is_simple(*c)).collect();
+        let area = Rect::new(0, 0, text.chars().count() as u16, 1);
+        let (mut ours, mut theirs) = (Buffer::empty(area), Buffer::empty(area));
+        Canvas::new(&mut ours, false, false, System::Ritual).put(area, 0, Span::styled(&text, ACCENT));
+        theirs.set_string(0, 0, &text, ACCENT);
+        assert_eq!(ours, theirs);
     }
 }
