@@ -1,7 +1,6 @@
 //! Search as you type, for rituals, spells and suggestions alike.
 
 use std::collections::HashMap;
-use std::ops::Range;
 
 use frizbee::{CaseMatching, Config, Matcher};
 
@@ -19,13 +18,14 @@ pub struct Index {
     words: Vec<Word>,
 }
 
-/// One word of an entry, with what rules most words out at a glance.
+/// One distinct word, with what rules most words out at a glance. A library uses the same few over and over.
 #[derive(Clone, Debug)]
 struct Word {
-    entry: u32,
-    span: Range<u32>,
+    text: String,
     letters: u32,
     opening: u32,
+    /// Each entry that has it, and where in that entry it starts.
+    places: Vec<(u32, u32)>,
 }
 
 fn folded(text: &str) -> String {
@@ -38,20 +38,21 @@ impl Index {
     pub fn new<'a>(entries: impl Iterator<Item = (&'a str, String)>) -> Self {
         let (names, everything): (Vec<_>, Vec<_>) =
             entries.map(|(name, more)| (folded(name), folded(&format!("{name} {more}")))).unzip();
-        let mut words = Vec::new();
+        let mut places: HashMap<&str, Vec<(u32, u32)>> = HashMap::new();
         for (text, entry) in everything.iter().zip(0..) {
             let mut at = 0;
             for word in text.split(is_gap) {
-                let span = at..at + word.len() as u32;
-                at = span.end + 1;
-                words.push(Word {
-                    entry,
-                    span,
-                    letters: letter_set(word.as_bytes()),
-                    opening: opening(word),
-                });
+                places.entry(word).or_default().push((entry, at));
+                at += word.len() as u32 + 1;
             }
         }
+        let word = |(text, places): (&str, _)| Word {
+            text: text.to_owned(),
+            letters: letter_set(text.as_bytes()),
+            opening: opening(text),
+            places,
+        };
+        let words = places.into_iter().map(word).collect();
         Self { names, everything, words }
     }
 
@@ -101,20 +102,14 @@ impl Index {
         let ascii: Vec<u8> = typed.bytes().filter(u8::is_ascii).collect();
         let (needed, opening) = (letter_set(&ascii), opening(typed));
         let mut nearest = vec![None; self.names.len()];
-        // A library uses the same few words over and over.
-        let mut known: HashMap<&str, Option<usize>> = HashMap::new();
         for word in self.words.iter().filter(|word| word.opening & opening != 0) {
             // Each letter that the word lacks costs a typo.
             let least = (needed & !word.letters).count_ones() as usize;
-            if least > most {
-                continue;
+            let Some(typos) = (least..=most).find(|n| opens_with(&word.text, typed, *n)) else { continue };
+            for &(entry, at) in &word.places {
+                let best = &mut nearest[entry as usize];
+                *best = Some(best.unwrap_or((typos, at)).min((typos, at)));
             }
-            let text =
-                &self.everything[word.entry as usize][word.span.start as usize..word.span.end as usize];
-            let typos =
-                known.entry(text).or_insert_with(|| (least..=most).find(|n| opens_with(text, typed, *n)));
-            let best = &mut nearest[word.entry as usize];
-            *best = typos.map(|typos| (typos, word.span.start)).into_iter().chain(*best).min();
         }
         nearest
     }
@@ -143,9 +138,9 @@ impl Index {
 
     /// The names that begin with the letters but for one typo, wherever the spaces were put.
     fn run_together(&self, letters: &str) -> Vec<usize> {
-        let fits = |i: &usize| {
-            opening(&self.names[*i]) & opening(letters) != 0 && opens_with(&self.names[*i], letters, 1)
-        };
+        let typed = opening(letters);
+        let fits =
+            |i: &usize| opening(&self.names[*i]) & typed != 0 && opens_with(&self.names[*i], letters, 1);
         let mut found: Vec<usize> = (0..self.names.len()).filter(fits).collect();
         found.sort_by_key(|i| self.names[*i].len());
         found
