@@ -56,25 +56,47 @@ pub fn too_large(path: &Path, limit: u64) -> Fault {
     Fault::new(path, format!("it is larger than the limit of {} MiB", limit / MIB))
 }
 
+/// A path and what was found there, so that a scan needn't look at each file twice.
+pub struct Seen<'a> {
+    pub path: &'a Path,
+    pub metadata: io::Result<fs::Metadata>,
+}
+
+impl<'a> Seen<'a> {
+    pub fn at(path: &'a Path) -> Self {
+        Self { path, metadata: fs::metadata(path) }
+    }
+
+    fn bytes(&self, limit: u64) -> Result<Vec<u8>, Fault> {
+        let path = self.path;
+        let fault = |error: &io::Error| Fault::new(path, format!("it can't be read: {error}"));
+        let metadata = self.metadata.as_ref().map_err(fault)?;
+        if !metadata.is_file() {
+            return Err(Fault::new(
+                path,
+                if metadata.is_dir() { "it is a folder" } else { "it is not a plain file" },
+            ));
+        }
+        let mut bytes = Vec::with_capacity(metadata.len().min(limit) as usize + 1);
+        if metadata.len() <= limit {
+            let read = File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes));
+            read.map_err(|error| fault(&error))?;
+        }
+        if metadata.len().max(bytes.len() as u64) > limit { Err(too_large(path, limit)) } else { Ok(bytes) }
+    }
+
+    pub fn text(&self, limit: u64) -> Result<Text, Fault> {
+        Text::decode(&self.bytes(limit)?, UTF_8)
+            .ok_or_else(|| Fault::new(self.path, "it is not UTF-8 text: save it as UTF-8 in your editor"))
+    }
+}
+
 pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, Fault> {
-    let fault = |error| Fault::new(path, format!("it can't be read: {error}"));
-    let metadata = fs::metadata(path).map_err(fault)?;
-    if !metadata.is_file() {
-        return Err(Fault::new(
-            path,
-            if metadata.is_dir() { "it is a folder" } else { "it is not a plain file" },
-        ));
-    }
-    let mut bytes = Vec::with_capacity(metadata.len().min(limit) as usize + 1);
-    if metadata.len() <= limit {
-        File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes)).map_err(fault)?;
-    }
-    if metadata.len().max(bytes.len() as u64) > limit { Err(too_large(path, limit)) } else { Ok(bytes) }
+    Seen::at(path).bytes(limit)
 }
 
 pub fn read(path: &Path, limit: u64) -> Result<Text, Fault> {
-    Text::decode(&read_bytes(path, limit)?, UTF_8)
-        .ok_or_else(|| Fault::new(path, "it is not UTF-8 text: save it as UTF-8 in your editor"))
+    Seen::at(path).text(limit)
 }
 
 /// A link that leads nowhere counts, so that it is reported and never written over.

@@ -37,6 +37,7 @@ use crate::rules::Lore;
 use crate::rules::house::HouseRules;
 use crate::rules::party::Party;
 use crate::rules::spell::{Catalogue, Spell};
+use disk::Seen;
 use document::SpellFile;
 use journal::Entry;
 use scan::{Cache, Loaded};
@@ -153,7 +154,7 @@ impl Library {
     }
 
     fn load_spells(&mut self) {
-        let read = |path: &Path| {
+        let read = |&Seen { path, .. }: &Seen| {
             folder::not_a_conflict_copy(path)?;
             let origin = path.file_stem().map(|stem| stem.to_string_lossy().into_owned());
             let (_, file) = document::open::<SpellFile>(path)?;
@@ -175,8 +176,9 @@ impl Library {
 
     fn load_rituals(&mut self) {
         let paths = scan::files(&self.folder.rituals(), "toml", usize::MAX);
-        let read =
-            |path: &Path| folder::not_a_conflict_copy(path).and_then(|()| Item::read(path, &self.spells));
+        let read = |file: &Seen| {
+            folder::not_a_conflict_copy(file.path).and_then(|()| Item::read_seen(file, &self.spells))
+        };
         let (items, faults) = sorted_out(self.caches.rituals.load(paths, read));
         self.shelf = Shelf::new(items, &self.starters, &self.rules);
         self.faults.rituals = faults;

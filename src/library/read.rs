@@ -88,9 +88,9 @@ fn fields(table: &DeTable, start: usize, shape: &Shape, root: &Shape) -> Result<
             }
             return Err((at, unknown_key(key, known, root)));
         };
-        let blank =
-            node.get_ref().as_str().is_some_and(|text| matches!(name::fold(text).trim(), "" | "none"));
-        if blank && !field.required && matches!(field.shape, Shape::Word(_) | Shape::Formatted(_)) {
+        let is_blank = |text: &str| matches!(name::fold(text).trim(), "" | "none");
+        let may_be_blank = !field.required && matches!(field.shape, Shape::Word(_) | Shape::Formatted(_));
+        if may_be_blank && node.get_ref().as_str().is_some_and(is_blank) {
             continue;
         }
         if map.insert(field.name.clone(), value(node, &field.name, &field.shape, root)?).is_some() {
@@ -148,10 +148,11 @@ fn value(node: &Node, key: &str, shape: &Shape, root: &Shape) -> Result<Value, M
             text.into()
         }
         (Shape::Word(words), _) => {
-            let (typed, list) = (text().unwrap_or_default(), words.join(", "));
+            let typed = text().unwrap_or_default();
             let hint = || name::hint(&typed, words.iter().map(String::as_str));
             let word = words.iter().find(|word| name::same(word, &typed) || spells_out(word, &typed));
             word.ok_or_else(|| {
+                let list = words.join(", ");
                 (at, format!("`{key}` is one of {list}, and this is {}.{}", describe(node), hint()))
             })?
             .as_str()

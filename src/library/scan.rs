@@ -1,6 +1,7 @@
 //! Finding a folder's files, and reading only those that changed.
 
 use std::collections::{HashMap, HashSet};
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
@@ -8,6 +9,7 @@ use std::time::SystemTime;
 use rayon::prelude::*;
 use walkdir::WalkDir;
 
+use super::disk::Seen;
 use super::fault::Fault;
 
 /// Hidden files, and editors' swap, lock and backup files.
@@ -46,8 +48,8 @@ pub fn files(folder: &Path, ending: &str, depth: usize) -> Vec<PathBuf> {
 type Stamp = Option<(SystemTime, u64)>;
 pub type Loaded<T> = Result<Arc<T>, Fault>;
 
-/// What was read from each file, kept until the file changes.
-pub struct Cache<T>(HashMap<PathBuf, (Stamp, Arc<T>)>);
+/// What was read from each file, kept until the file changes. The keys are not `PathBuf`s, which hash slowly.
+pub struct Cache<T>(HashMap<OsString, (Stamp, Arc<T>)>);
 
 impl<T> Default for Cache<T> {
     fn default() -> Self {
@@ -58,19 +60,20 @@ impl<T> Default for Cache<T> {
 impl<T: Send + Sync> Cache<T> {
     /// For our own writes, which can come too fast for the file's time to tell apart.
     pub fn forget(&mut self, path: &Path) {
-        self.0.remove(path);
+        self.0.retain(|own, _| Path::new(own) != path);
     }
 
     pub fn load(
         &mut self,
         paths: Vec<PathBuf>,
-        read: impl Fn(&Path) -> Result<T, Fault> + Sync,
+        read: impl Fn(&Seen) -> Result<T, Fault> + Sync,
     ) -> Vec<Loaded<T>> {
         let load = |path: &PathBuf| -> (Stamp, Loaded<T>) {
-            let stamp = path.metadata().ok().and_then(|m| Some((m.modified().ok()?, m.len())));
-            match self.0.get(path) {
+            let file = Seen::at(path);
+            let stamp = file.metadata.as_ref().ok().and_then(|m| Some((m.modified().ok()?, m.len())));
+            match self.0.get(path.as_os_str()) {
                 Some((old, kept)) if stamp.is_some() && *old == stamp => (stamp, Ok(kept.clone())),
-                _ => (stamp, read(path).map(Arc::new)),
+                _ => (stamp, read(&file).map(Arc::new)),
             }
         };
         // A few files are read sooner than threads are started.
@@ -79,10 +82,12 @@ impl<T: Send + Sync> Cache<T> {
         } else {
             paths.par_iter().map(load).collect()
         };
-        let kept = paths.into_iter().zip(&loaded);
-        self.0 = kept
-            .filter_map(|(path, (stamp, read))| Some((path, (*stamp, read.as_ref().ok()?.clone()))))
-            .collect();
+        self.0 = HashMap::with_capacity(paths.len());
+        for (path, (stamp, read)) in paths.into_iter().zip(&loaded) {
+            if let Ok(read) = read {
+                self.0.insert(path.into(), (*stamp, read.clone()));
+            }
+        }
         loaded.into_iter().map(|loaded| loaded.1).collect()
     }
 }

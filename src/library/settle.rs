@@ -207,7 +207,8 @@ impl Library {
 
     /// Reads the finished entries, which nothing but the journal's own screen and export needs.
     pub fn load_journal(&mut self) {
-        let loaded = self.caches.journal.load(scan::files(&self.folder.journal(), "json", 1), Entry::read);
+        let paths = scan::files(&self.folder.journal(), "json", 1);
+        let loaded = self.caches.journal.load(paths, |file| Entry::read(file.path));
         let (mut entries, faults) = super::sorted_out(loaded);
         sort(&mut entries);
         (self.journal, self.faults.journal) = (Some(entries), faults);

@@ -4,10 +4,11 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
+use super::disk::Seen;
 use super::document::{self, Document};
 use super::fault::Fault;
 use super::search::Index;
-use super::{disk, read, stock};
+use super::{read, stock};
 use crate::rules::design::Design;
 use crate::rules::house::HouseRules;
 use crate::rules::ritual::Ritual;
@@ -24,7 +25,11 @@ pub struct Item {
 
 impl Item {
     pub fn read(path: &Path, spells: &Catalogue) -> Result<Self, Fault> {
-        Self::parse(path, &disk::read(path, Design::LIMIT)?.body, spells)
+        Self::read_seen(&Seen::at(path), spells)
+    }
+
+    pub(super) fn read_seen(file: &Seen, spells: &Catalogue) -> Result<Self, Fault> {
+        Self::parse(file.path, &file.text(Design::LIMIT)?.body, spells)
     }
 
     pub fn parse(path: &Path, text: &str, spells: &Catalogue) -> Result<Self, Fault> {
@@ -47,6 +52,7 @@ pub struct Shelf {
     /// By name, so namesakes stand together.
     items: Vec<Arc<Item>>,
     by_former_name: HashMap<String, usize>,
+    by_path: OnceLock<HashMap<PathBuf, usize>>,
     index: OnceLock<Index>,
 }
 
@@ -57,14 +63,17 @@ impl Shelf {
         for hidden in former.chain(&rules.hidden_starters).map(|name| name::key(name)) {
             shown.retain(|starter| starter.key != hidden);
         }
-        shown.retain(|starter| items.iter().all(|item| item.key != starter.key));
-        items.extend(shown);
         items.sort_by(|a, b| a.key.cmp(&b.key));
+        for starter in shown {
+            if let Err(at) = items.binary_search_by(|item| item.key.cmp(&starter.key)) {
+                items.insert(at, starter);
+            }
+        }
         let former = items
             .iter()
             .enumerate()
             .flat_map(|(i, item)| item.ritual.design.formerly.iter().map(move |f| (name::key(f), i)));
-        Self { by_former_name: former.collect(), items, index: OnceLock::new() }
+        Self { by_former_name: former.collect(), items, ..Self::default() }
     }
 
     pub fn items(&self) -> &[Arc<Item>] {
@@ -86,8 +95,10 @@ impl Shelf {
         }
     }
 
+    /// Every frame with a design open asks this.
     pub fn at(&self, path: &Path) -> Option<&Arc<Item>> {
-        self.items.iter().find(|item| item.path.as_deref() == Some(path))
+        let places = || self.items.iter().enumerate().filter_map(|(i, item)| Some((item.path.clone()?, i)));
+        self.by_path.get_or_init(|| places().collect()).get(path).map(|i| &self.items[*i])
     }
 
     /// The files that share their name with another.
