@@ -110,8 +110,7 @@ fn serve(session: &mut Session, mut terminal: Terminal) -> io::Result<()> {
     request.send(()).ok();
     draw(session, &mut terminal)?;
     watch::watch(session.app.library.folder.root.clone(), move || wake.send(Wake::Files).is_ok());
-    // Built now, while the user reads the first frame, and not on the first key of a search.
-    session.app.library.shelf.index();
+    session.tidy();
     for woken in wakes {
         let mut more_waiting = false;
         match woken {

@@ -84,8 +84,10 @@ impl Session {
         self.app.complain(message);
     }
 
-    /// Stores the settings and unsaved designs. It comes after the frame, so no key waits on it.
+    /// Stores the settings and unsaved designs, and makes the search index if the library has changed.
+    /// It comes after the frame, so no key waits on it.
     pub fn tidy(&mut self) {
+        self.app.library.shelf.index();
         let unsaved = self.app.works.iter().filter(|work| work.is_unsaved());
         let drafts: Vec<Draft> = unsaved.map(|work| work.draft.clone()).collect();
         let mut stored = Ok(());

@@ -181,7 +181,8 @@ pub fn worded(text: &str, system: System) -> String {
         ("helper", terms.helper),
         ("backlash", terms.failure),
     ];
-    words.iter().fold(text.to_owned(), |text, (slot, word)| {
+    let lower = text.to_ascii_lowercase();
+    words.iter().filter(|(slot, _)| lower.contains(slot)).fold(text.to_owned(), |text, (slot, word)| {
         text.replace(&format!("{{{slot}}}"), word).replace(&format!("{{{}}}", capital(slot)), &capital(word))
     })
 }

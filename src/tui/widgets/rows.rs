@@ -151,7 +151,7 @@ pub struct Rows<'a, T> {
 
 impl<'a, T: Clone> Rows<'a, T> {
     pub fn of(now: &T) -> Self {
-        Self { list: Vec::new(), now: now.clone() }
+        Self { list: Vec::with_capacity(96), now: now.clone() }
     }
 
     pub fn add(&mut self, label: &str, look: Look) -> &mut Row<'a, T> {
