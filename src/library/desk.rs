@@ -25,6 +25,8 @@ pub struct Settings {
     pub circles: BTreeMap<String, Lineup>,
     /// The nameless leader's last bonus.
     pub bonus: Option<i32>,
+    /// The id of the casting on show, when several are under way.
+    pub casting: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]

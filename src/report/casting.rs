@@ -49,7 +49,7 @@ pub fn log(casting: &Casting, audience: Audience) -> Vec<LogLine<'_>> {
                 format!("{note}{}", dc(plan.price.checks().map(|checks| checks.dc())))
             }
             Event::Stopped { reason } => reason.clone(),
-            Event::Waited { seconds } => format!("{} passed", span(*seconds)),
+            Event::Waited { seconds } => format!("Time passed: {}", span(*seconds)),
             Event::Distracted { .. } => "A large distraction began".into(),
             Event::Calm => "Order was restored".into(),
             Event::Disrupted { member, dc: own } => {
@@ -63,7 +63,7 @@ pub fn log(casting: &Casting, audience: Audience) -> Vec<LogLine<'_>> {
                 format!("{who} takes {damage} damage{}", source(*how))
             }
             Event::EffectRolled { total, source: how } => {
-                format!("The effect comes to {total}{}", source(*how))
+                format!("The effect's dice come to {total}{}", source(*how))
             }
             Event::Ruled(_) => continue,
         };
@@ -97,10 +97,14 @@ pub fn verdict(roll: &Roll, audience: Audience) -> &'static str {
     }
 }
 
-/// "(typed)", "(+2 this roll)".
+/// "(typed, with +2)".
 pub fn remarks(check: &Check) -> String {
-    let situational = only_if(check.situational != 0, format!(" ({} this roll)", signed(check.situational)));
-    format!("{}{situational}", source(check.roll.source)).trim().to_owned()
+    let source = only_if(check.roll.source != Source::Rolled, check.roll.source.word());
+    let remarks = listing(
+        [source, only_if(check.situational != 0, format!("with {}", signed(check.situational)))],
+        ", ",
+    );
+    only_if(!remarks.is_empty(), format!("({remarks})"))
 }
 
 /// "14 +9 = 23 against DC 21, pass".
@@ -166,8 +170,8 @@ pub fn cost_words(cost: Cost, system: System, numbers: &SoloNumbers) -> String {
     }
 }
 
-fn ruling(page: &mut Page, ruling: &Ruling) {
-    page.text(&ruling.text);
+fn ruling(page: &mut Page, ruling: &Ruling, audience: Audience) {
+    page.text(audience.told(&ruling.text));
     if ruling.origin == Origin::Workbench {
         page.add(Block::Aside("From the workbench's own tables.".into()));
     }
@@ -181,7 +185,7 @@ pub fn summary(casting: &Casting, audience: Audience) -> Page {
     let Some(outcome) = progress.outcome else { return page };
     page.heading(&format!("{}, after {}", outcome_word(outcome, system), span(progress.seconds)));
     if let Some(backlash) = &progress.backlash {
-        ruling(&mut page, backlash);
+        ruling(&mut page, backlash, audience);
         page.fact("Falls on", join(&backlash.caught));
         let strength = [
             price.caster_level.map(|level| format!("caster level {level}")),
@@ -198,7 +202,11 @@ pub fn summary(casting: &Casting, audience: Audience) -> Page {
         let verb = if system.is_magic() { "takes hold" } else { "is done" };
         page.text(format!("{} {verb}.", capital(ritual.spell_name())));
         if let Some(surprise) = &progress.surprise {
-            ruling(&mut page, &Ruling { text: format!("A surprise: {}", surprise.text), ..surprise.clone() });
+            ruling(
+                &mut page,
+                &Ruling { text: format!("A surprise: {}", surprise.text), ..surprise.clone() },
+                audience,
+            );
         }
         page.fact(
             "Roll",

@@ -42,11 +42,11 @@ pub fn headline(deed: &Deed, audience: Audience) -> String {
 }
 
 fn casting(page: &mut Page, casting: &Casting, audience: Audience) {
-    let plan = &casting.plan;
-    let crowd = only_if(plan.crowd > 0, format!("a crowd of {}", plan.crowd));
+    let progress = casting.progress();
+    let crowd = only_if(progress.crowd > 0, format!("a crowd of {}", progress.crowd));
     page.fact(
         casting.design.system.terms().circle,
-        listing(plan.members.iter().map(|m| &m.name).chain([&crowd]), ", "),
+        listing(progress.took_part.iter().map(|caster| &caster.name).chain([&crowd]), ", "),
     );
     page.fact("Seed", casting.seed.to_string());
     page.append(summary(casting, audience));
@@ -63,7 +63,13 @@ fn series(page: &mut Page, series: &Series, audience: Audience) {
     for (casting, n) in series.castings.iter().zip(1..) {
         let progress = casting.progress();
         page.heading(&format!("Casting {n}: {}, at {}", outcome(casting), progress.now().time_of_day()));
-        page.text(progress.backlash.or(progress.surprise).map(|ruling| ruling.text).unwrap_or_default());
+        page.text(
+            progress
+                .backlash
+                .or(progress.surprise)
+                .map(|ruling| audience.told(&ruling.text))
+                .unwrap_or_default(),
+        );
         page.append(log_page(casting, audience));
     }
 }
@@ -95,6 +101,13 @@ pub fn page(entry: &Entry, audience: Audience) -> Page {
             page.fact(&change.who, format!("now {}", harm_words(&change.after.harm)));
         }
     }
+    page.append(story(entry, audience));
+    page
+}
+
+/// What was done and rolled.
+pub fn story(entry: &Entry, audience: Audience) -> Page {
+    let mut page = Page::default();
     match &entry.deed {
         Deed::Casting(own) => casting(&mut page, own, audience),
         Deed::Series(own) => series(&mut page, own, audience),

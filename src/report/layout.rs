@@ -127,7 +127,13 @@ impl Page {
                 .concat(),
                 Block::Amount(label, amount) => {
                     let room = width.min(46).saturating_sub(amount.width() + 1);
-                    vec![vec![(Tone::Plain, pad(label, room)), (Tone::Plain, format!(" {amount}"))]]
+                    let mut amount = Some(format!(" {amount}"));
+                    let mut lines = wrap(label, room);
+                    lines.resize(lines.len().max(1), String::new());
+                    let row = |line: &String| {
+                        vec![(Tone::Plain, pad(line, room)), (Tone::Plain, amount.take().unwrap_or_default())]
+                    };
+                    lines.iter().map(row).collect()
                 }
                 Block::Bullet(text) => hanging((Tone::Quiet, "• "), Tone::Plain, text, width),
                 Block::Problem(text) => hanging((Tone::Problem, "✗ "), Tone::Problem, text, width),

@@ -90,6 +90,19 @@ impl Audience {
         self == Self::Gm
     }
 
+    /// Free text as this audience may hear it: without the number in "Swim DC 15".
+    pub fn told(self, text: &str) -> String {
+        if self.sees_dc() {
+            return text.to_owned();
+        }
+        let mut parts = text.split("DC ");
+        let first = parts.next().unwrap_or_default().to_owned();
+        parts.fold(first, |told, part| match part.trim_start_matches(|c: char| c.is_ascii_digit()) {
+            rest if rest.len() < part.len() => format!("{told}DC ?{rest}"),
+            _ => format!("{told}DC {part}"),
+        })
+    }
+
     pub fn sees_dc(self) -> bool {
         self != Self::Players { with_dc: false }
     }

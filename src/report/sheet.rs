@@ -30,7 +30,13 @@ pub fn harm_words(harm: &Harm) -> String {
 pub fn vitals(character: &Character, numbers: &HarmNumbers) -> String {
     let hp = character.present_hp(numbers).zip(character.hp).map(|(now, full)| format!("{now}/{full} hp"));
     let health = character.health(numbers);
-    listing([hp.unwrap_or_default(), only_if(health != Health::Fit, health.word())], ", ")
+    listing(
+        [
+            hp.filter(|_| health != Health::Dead).unwrap_or_default(),
+            only_if(health != Health::Fit, health.word()),
+        ],
+        ", ",
+    )
 }
 
 pub fn page(character: &Character, lore: Lore) -> Page {
@@ -79,7 +85,8 @@ pub fn aftermath(settlement: &Settlement, party: &Party, numbers: &HarmNumbers) 
                 .named(&change.who)
                 .map(|sheet| vitals(&Character { harm: marks.harm.clone(), ..sheet.clone() }, numbers))
         };
-        let harm = harm_words(&Harm { fate: None, ..change.after.harm.clone() });
+        let harm = Harm { fate: None, ..change.after.harm.clone() };
+        let harm = only_if(harm != Harm::default(), harm_words(&harm));
         page.fact(&change.who, listing([vitals(&change.after).unwrap_or_default(), harm], "; "));
     }
     page

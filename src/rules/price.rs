@@ -242,7 +242,7 @@ impl Price {
         };
         let targets = match (spell.target.as_str(), more.as_str()) {
             (only, "") | ("", only) => only.to_owned(),
-            (target, more) if effects.multiple_targets => format!("{more}, not just: {target}"),
+            (target, more) if effects.multiple_targets => format!("{more} (normally: {target})"),
             (target, more) => format!("{target}, and {more}"),
         };
         let permanent = effects.duration.or(spell.duration_rung()) == Some(Duration::Permanent);

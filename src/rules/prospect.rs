@@ -11,6 +11,7 @@ use super::review::Assessment;
 use super::ritual::Ritual;
 use super::standing::Standing;
 use super::study::Goal;
+use super::system::System;
 
 /// How a character would fare leading a ritual, with only the helpers that it requires.
 pub struct Prospect {
@@ -57,7 +58,9 @@ pub fn odds_with_party(leader: &Character, ritual: &Ritual, party: &Party, lore:
 /// NPCs are not offered unasked.
 pub fn best_leader<'a>(ritual: &Ritual, party: &'a Party, lore: Lore) -> Option<&'a Character> {
     let players = party.characters.iter().filter(|character| !character.npc);
-    players.min_by_key(|leader| Prospect::of(leader, ritual, party, lore).rank())
+    let cannot_weave =
+        |leader: &Character| ritual.system() == System::Weaving && leader.thaumaturge.is_none();
+    players.min_by_key(|leader| (cannot_weave(leader), Prospect::of(leader, ritual, party, lore).rank()))
 }
 
 /// The study that would take a character's standing further.

@@ -50,8 +50,12 @@ impl Assessment {
         if let Some(window) = lore.rules.calendar.next_window(&ritual.design.limitations.when, now)
             && let Some(opens) = window.opens
         {
-            let message =
-                format!("The {} is on day {}, in {}.", window.occasion, opens.day(), span(opens.since(now)));
+            let message = format!(
+                "It is not the {} until day {}, in {}.",
+                window.occasion,
+                opens.day(),
+                span(opens.since(now))
+            );
             assessment.findings.warn(Warning::WrongTime, Topic::Timing, message);
         }
         assessment

@@ -199,7 +199,7 @@ impl Design {
             ("the focus", a.focus != b.focus || a.focus_gp != b.focus_gp),
             ("the limits on helpers", (a.min_helpers, a.max_helpers) != (b.min_helpers, b.max_helpers)),
             ("the toll", self.toll != old.toll),
-            ("the backlash list", self.backlash != old.backlash),
+            ("the outcomes of failure", self.backlash != old.backlash),
             ("the adjustments", self.adjustments != old.adjustments),
             ("the printed DC", self.printed_dc != old.printed_dc),
         ];

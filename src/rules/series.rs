@@ -53,7 +53,11 @@ impl Series {
             let price = Price::of(ritual, &circle, lore);
             let crowd = (circle.crowd > 0 && !ritual.design.toll.leader_only).then_some(&commoner);
             let unfit = join(
-                circle.sheets().chain(crowd).filter(|c| !c.health(numbers).can_take_part()).map(|c| &c.name),
+                circle
+                    .sheets()
+                    .chain(crowd)
+                    .filter(|c| !c.health(numbers).can_take_part())
+                    .map(|c| format!("{} is {}", c.name, c.health(numbers))),
             );
             let mut payers = danger::payers(ritual, &circle, numbers);
             payers.extend(crowd);
@@ -63,7 +67,7 @@ impl Series {
                 Method::Channel(channel) => channel.seconds(),
             };
             if !unfit.is_empty() {
-                series.cut_short = format!("There is no strength left in {unfit}.");
+                series.cut_short = format!("It stopped because {unfit}.");
             } else if !payers.is_empty() {
                 series.cut_short =
                     format!("One more could kill {}.", join(payers.iter().map(|payer| &payer.name)));

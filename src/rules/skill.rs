@@ -120,6 +120,10 @@ pub fn usual_rarity(skill: &str) -> Rarity {
     }
 }
 
+pub fn is_arcane(skill: &str) -> bool {
+    [ARCANA, SPELLCRAFT, "Use Magic Device"].iter().any(|arcane| super::name::same_skill(arcane, skill))
+}
+
 /// The skills to offer while one is being typed.
 pub fn known() -> Vec<String> {
     let spelled = |family: &&str| match SPECIALTIES.iter().find(|s| s.0 == *family) {

@@ -51,13 +51,12 @@ impl App {
     pub(super) fn new(library: Library, settings: Settings, mint: Mint, drafts: Vec<Draft>) -> Self {
         let mut app = Self {
             library,
-            settings,
             mint,
             screen: Screen::Library,
             dialogs: Vec::new(),
             works: Vec::new(),
             browser: Default::default(),
-            stage: Default::default(),
+            stage: cast::Stage::showing(settings.casting.clone()),
             roster: Default::default(),
             reader: Default::default(),
             histories: Default::default(),
@@ -69,6 +68,7 @@ impl App {
             effects: Vec::new(),
             force_ascii: false,
             no_colour: false,
+            settings,
         };
         app.works = drafts.into_iter().filter_map(|draft| Work::new(draft, app.lore())).collect();
         if !app.library.open.is_empty() {
@@ -125,6 +125,9 @@ impl App {
         if self.screen == Screen::Cast && screen != Screen::Cast {
             cast::leave(self);
         }
+        if self.screen.shows_work() && screen == Screen::Library {
+            library::highlight_work(self);
+        }
         self.screen = screen;
         match screen {
             Screen::Circle => circle::enter(self),
@@ -171,7 +174,7 @@ impl App {
             }),
         };
         let flow = match cue {
-            Cue::Do(Action::QuitNow | Action::Suspend | Action::Help) => Flow::Pass,
+            Cue::Do(Action::QuitNow | Action::Suspend | Action::Help | Action::Secret) => Flow::Pass,
             _ => self.hand_to_pane(cue),
         };
         if let (Flow::Pass, Cue::Do(action)) = (flow, cue) {
@@ -198,6 +201,13 @@ impl App {
             Action::Undo => self.retrace(Way::Undo),
             Action::Redo => self.retrace(Way::Redo),
             Action::Back if !self.dialogs.is_empty() => drop(self.dialogs.pop()),
+            Action::Secret => {
+                // A dialog may hold a page that was made for the other audience.
+                self.dialogs.clear();
+                self.settings.secret ^= true;
+                self.refresh();
+                self.say(if self.settings.secret { "Secret mode is on." } else { "Secret mode is off." });
+            }
             _ if !self.dialogs.is_empty() => {}
             Action::Back if self.screen == Screen::Circle => self.go(Screen::Design),
             Action::Back => self.go(Screen::Library),
@@ -212,11 +222,6 @@ impl App {
             Action::NewWeaving => self.open(Picker::for_new(System::Weaving, self)),
             Action::Cast => self.go(Screen::Circle),
             Action::Save => self.save_all_refused(),
-            Action::Secret => {
-                self.settings.secret ^= true;
-                self.refresh();
-                self.say(if self.settings.secret { "Secret mode is on." } else { "Secret mode is off." });
-            }
             Action::Clock => self.open(clock::menu(self)),
             Action::Campaigns => campaigns::offer(self),
             Action::Rules => self.open(Pager::new("The rules", manual::page(stock::RULES_PAGE))),
@@ -232,9 +237,7 @@ impl App {
         for entry in refused.filter(|entry| entry.status == Status::InPlay).cloned().collect::<Vec<_>>() {
             self.commit(Change::Keep(Box::new(entry)), Then::Nothing);
         }
-        if matches!(self.screen, Screen::Design | Screen::Circle)
-            || self.works.last().is_some_and(Work::is_unsaved)
-        {
+        if self.screen.shows_work() || self.works.last().is_some_and(Work::is_unsaved) {
             self.save_work(AfterSave::Stay);
         } else if self.effects.is_empty() {
             self.not_saved = None;

@@ -8,10 +8,12 @@ use super::app::App;
 use super::footer::footer;
 use super::receipts::brief;
 use super::screens::{Screen, cast};
+use super::upsets::Upset;
 use super::widgets::canvas::{ACCENT, BAD, Canvas, toned};
 use super::widgets::finish;
 use crate::report::layout::{cut, wrap};
 use crate::report::{listing, only_if};
+use crate::rules::time::span;
 
 const LEAST: (u16, u16) = (80, 24);
 
@@ -85,7 +87,10 @@ fn header(app: &App, canvas: &mut Canvas, area: Rect) {
             false => Span::raw(format!(" {title} ")),
         });
     }
-    let clock = cast::clock(app).to_string();
+    let clock = match (app.library.party.clock, cast::time_taken(app)) {
+        (clock, taken) if taken == 0 || app.screen == Screen::Cast => clock.plus(taken).to_string(),
+        (clock, taken) => format!("{clock} +{}", span(taken)),
+    };
     let secret = only_if(app.settings.secret, "SECRET ");
     let room = usize::from(area.width).saturating_sub(tabs.width() + clock.len() + secret.len() + 5);
     let campaign = app.library.folder.campaign.as_deref().filter(|_| room > 1).map(|name| cut(name, room));
@@ -96,13 +101,15 @@ fn header(app: &App, canvas: &mut Canvas, area: Rect) {
 
 fn banner(app: &App) -> Option<String> {
     let faults = &app.library.faults;
-    let rival = app.works.last().filter(|work| work.rival(&app.library).is_some());
+
     if let Some(why) = &app.not_saved {
         Some(format!("NOT SAVED (^S tries again). {why}"))
     } else if let Some(fault) = faults.house_rules.as_ref().or(faults.party.as_ref()) {
         Some(format!("Not read: {}", brief(fault)))
     } else {
-        let rival = rival.filter(|_| matches!(app.screen, Screen::Design | Screen::Circle));
-        rival.map(|_| "Its file changed outside, under your edits. ^S asks what to keep.".into())
+        app.upset().map(|upset| match upset {
+            Upset::Rival(_) => "Its file changed outside, under your edits. ^S asks what to keep.".into(),
+            Upset::Broken(fault) => format!("This is how it last read. {}", brief(fault)),
+        })
     }
 }

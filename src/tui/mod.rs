@@ -13,6 +13,7 @@ mod receipts;
 mod runner;
 mod screens;
 mod session;
+mod upsets;
 mod widgets;
 mod work;
 

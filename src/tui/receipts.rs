@@ -120,10 +120,7 @@ impl App {
                 if fault.place.is_some()
                     && let Then::Adopt(after) = errand.then =>
             {
-                let question =
-                    format!("Its file can't be read now, so it is not written over. {}", brief(fault));
-                let copy = move |app: &mut Self| app.save_as_copy(after);
-                return self.open(Menu::ask("Not saved", question).answer('b', "Save mine as a copy", copy));
+                return self.ask_about_upset(after);
             }
             Change::ImportRitual { .. } => return self.complain(format!("Not imported. {}", brief(fault))),
             Change::Ritual { .. } | Change::Settle { .. } => {

@@ -10,7 +10,7 @@ use super::dialogs::pager::Pager;
 use super::effect::{AfterSave, Effect, Outward, Then};
 use super::keys::Input;
 use super::receipts::brief;
-use super::screens::Screen;
+use super::screens::{cast, library};
 use super::work::Draft;
 use crate::library::desk::{Desk, Settings};
 use crate::library::journal::Mint;
@@ -70,13 +70,15 @@ impl Session {
     /// Catches up with changes made outside.
     pub fn reload(&mut self) {
         let app = &mut self.app;
-        let has_rival = |app: &App| app.works.last().is_some_and(|work| work.rival(&app.library).is_some());
-        let had_rival = has_rival(app);
+        let was_upset = app.upset().is_some();
         app.library.reload();
         app.refresh();
-        let typing = app.works.last().is_some_and(|work| work.design_form.is_editing());
-        if has_rival(app) && !had_rival && app.screen == Screen::Design && app.dialogs.is_empty() && !typing {
-            app.ask_about_rival(AfterSave::Stay);
+        let typing = app
+            .works
+            .last()
+            .is_some_and(|work| work.design_form.is_editing() || work.circle_form.is_editing());
+        if app.upset().is_some() && !was_upset && app.dialogs.is_empty() && !typing {
+            app.ask_about_upset(AfterSave::Stay);
         }
     }
 
@@ -87,6 +89,7 @@ impl Session {
     /// Stores the settings and unsaved designs, and makes the search index if the library has changed.
     /// It comes after the frame, so no key waits on it.
     pub fn tidy(&mut self) {
+        self.app.settings.casting = cast::bookmark(&self.app);
         self.app.library.shelf.index();
         let unsaved = self.app.works.iter().filter(|work| work.is_unsaved());
         let drafts: Vec<Draft> = unsaved.map(|work| work.draft.clone()).collect();
@@ -125,7 +128,15 @@ impl Session {
                 Ok(folder) => super::dialogs::campaigns::enter(app, open(folder)),
                 Err(why) => app.complain(why),
             },
-            Effect::Import(typed) => import(app, typed_path(&typed)),
+            Effect::Import(typed) => {
+                match typed_path(&typed) {
+                    path if path.is_file() => import(app, path),
+                    _ => {
+                        library::ask_what_to_import(app, &typed);
+                        app.complain("There is no such file. Most terminals type a file's path if you drop it on them.");
+                    }
+                }
+            }
             Effect::Export { name, ending, text } => {
                 let path = disk::free_path(&app.library.folder.handouts(), &name, ending);
                 match disk::write(&path, text.as_bytes()) {

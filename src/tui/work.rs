@@ -1,12 +1,12 @@
-//! The designs that are open: opening, changing and saving them, and following their files.
+//! The designs that are open: opening, changing and saving them.
 
 use serde::{Deserialize, Serialize};
 
 use super::app::App;
-use super::dialogs::menu::Menu;
 use super::effect::{AfterSave, Outward, Then};
 use super::history::{History, Reversal, Step, Way};
 use super::screens::Screen;
+use super::upsets::Upset;
 use super::widgets::form::Form;
 use crate::library::{Change, Edit, Home, Item, Library, OnClash};
 use crate::rules::circle::{Circle, Lead, Lineup};
@@ -14,7 +14,7 @@ use crate::rules::design::Design;
 use crate::rules::review::Assessment;
 use crate::rules::ritual::Ritual;
 use crate::rules::time::Moment;
-use crate::rules::{Lore, join, name, prospect};
+use crate::rules::{Lore, name, prospect};
 
 /// What is chosen for one casting, and is no part of the ritual.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -105,24 +105,6 @@ impl Work {
             Some((ritual, muster)) => Appraisal::of(ritual, &muster, library),
             None => Appraisal::of(self.ritual.clone(), &self.draft.sketch.muster, library),
         }
-    }
-
-    /// Its file as the library has it now, under a new name if need be.
-    fn on_shelf<'a>(&self, library: &'a Library) -> Option<&'a Item> {
-        let at_home = match &self.draft.home {
-            Home::New => return None,
-            Home::File(path) if library.faults.rituals.iter().any(|fault| fault.path == *path) => {
-                return None;
-            }
-            Home::File(path) => library.shelf.at(path),
-            Home::Starter => None,
-        };
-        at_home.or_else(|| library.shelf.answering_to(&self.draft.base.name).first()).map(|item| &**item)
-    }
-
-    /// The file's own version, if it has changed under unsaved edits.
-    pub fn rival<'a>(&self, library: &'a Library) -> Option<&'a Design> {
-        self.on_shelf(library).map(|item| &item.ritual.design).filter(|theirs| **theirs != self.draft.base)
     }
 
     pub fn adopt(&mut self, item: &Item) {
@@ -221,32 +203,14 @@ impl App {
         }
     }
 
-    /// A design with no unsaved changes simply follows its file, and goes when that goes.
-    pub(super) fn follow_files(&mut self) {
-        let library = &self.library;
-        self.works.retain_mut(|work| {
-            work.draft.sketch.muster.lineup.keep_present(&library.party);
-            match work.on_shelf(library) {
-                Some(item) if item.ritual.design == work.draft.sketch.design => work.adopt(item),
-                Some(item) if !work.is_changed() => {
-                    work.adopt(item);
-                    work.design_history = History::default();
-                }
-                Some(item) => work.draft.home = item.home(),
-                None => {}
-            }
-            let is_broken =
-                |path: &std::path::PathBuf| library.faults.rituals.iter().any(|fault| fault.path == *path);
-            work.is_unsaved()
-                || work.on_shelf(library).is_some()
-                || matches!(&work.draft.home, Home::File(path) if is_broken(path))
-        });
-    }
-
     pub(super) fn save_work(&mut self, after: AfterSave) {
         let Some(work) = self.works.last() else { return };
-        if work.rival(&self.library).is_some() {
-            return self.ask_about_rival(after);
+        match work.upset(&self.library) {
+            Some(Upset::Broken(fault)) if after == AfterSave::Editor => {
+                return self.outward(Outward::Editor(fault.path.clone()));
+            }
+            Some(_) => return self.ask_about_upset(after),
+            None => {}
         }
         match (&work.draft.home, after) {
             _ if work.is_unsaved() => self.write_work(OnClash::Ask, after),
@@ -256,7 +220,7 @@ impl App {
         }
     }
 
-    fn write_work(&mut self, on_clash: OnClash, after: AfterSave) {
+    pub(super) fn write_work(&mut self, on_clash: OnClash, after: AfterSave) {
         let Some(Draft { home, base, sketch }) = self.works.last().map(|work| work.draft.clone()) else {
             return;
         };
@@ -266,7 +230,11 @@ impl App {
 
     pub(super) fn save_as_copy(&mut self, after: AfterSave) {
         let Some(work) = self.works.last() else { return };
-        let design = Design { formerly: Vec::new(), ..work.draft.sketch.design.clone() };
+        let mut design = Design { formerly: Vec::new(), ..work.draft.sketch.design.clone() };
+        if design.name == work.draft.base.name {
+            // A file that can't be read holds no name for now, but will want it back.
+            design.name += " (mine)";
+        }
         let edit = Box::new(Edit { base: Design::default(), edited: design });
         self.commit(Change::Ritual { home: Home::New, edit, on_clash: OnClash::Ask }, Then::Adopt(after));
     }
@@ -279,28 +247,5 @@ impl App {
             }
             None => self.outward(Outward::Quit),
         }
-    }
-
-    /// Neither version is lost, whatever the answer.
-    pub(super) fn ask_about_rival(&mut self, after: AfterSave) {
-        let Some(work) = self.works.last() else { return };
-        let Some(theirs) = work.rival(&self.library) else { return };
-        let edit = Edit { base: work.draft.base.clone(), edited: work.draft.sketch.design.clone() };
-        let (question, combine) = match edit.over(theirs).1.as_slice() {
-            [] => ("You changed different things.".to_owned(), "Save both sets of changes in the one file"),
-            clashes => (
-                format!("You both changed {}.", join(clashes)),
-                "Save mine over it. The file's version goes to the trash folder",
-            ),
-        };
-        let question =
-            format!("{} was changed outside, under your unsaved edits. {question}", edit.base.name);
-        self.open(
-            Menu::ask("Two versions", question)
-                .answer('m', combine, move |app| app.write_work(OnClash::KeepOurs, after))
-                .answer('b', "Leave the file as it is, and save mine as a copy", move |app| {
-                    app.save_as_copy(after)
-                }),
-        );
     }
 }

@@ -281,11 +281,8 @@ impl Pane for Sheet {
             app.roster.wanted = Some(next.name.clone());
         }
         // The cursor goes to a skill that has just been added, ready for its bonus.
-        if let Some(added) = next
-            .skills
-            .keys()
-            .find(|skill| !now.skills.contains_key(*skill))
-            .filter(|_| what == "add a skill")
+        if let Some(added) =
+            next.skills.keys().find(|skill| !now.skills.contains_key(*skill)).filter(|_| what == "skill")
         {
             self.form.cursor.at =
                 self.rows(&next, &app.library).list.iter().rposition(|row| row.label == *added).unwrap_or(0);

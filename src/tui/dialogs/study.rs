@@ -68,7 +68,13 @@ impl StudyDesk {
         Some((student, Lesson::plan(goal, student, &self.ritual, app.lore())))
     }
 
-    fn attempt(&mut self, app: &mut App, throw: Throw) {
+    fn attempt(&mut self, app: &mut App, throw: Throw) -> Flow {
+        self.spend_the_day(app, throw);
+        // What it would offer next gives the result away.
+        if app.settings.secret { Flow::Close } else { Flow::Done }
+    }
+
+    fn spend_the_day(&mut self, app: &mut App, throw: Throw) {
         let Some((student, lesson)) = self.lesson(app) else { return };
         let seed = app.mint.seed_at(app.library.party.clock);
         let mut study = match lesson.attempt(&student.name, &self.ritual, throw, seed, app.lore()) {
@@ -117,7 +123,7 @@ impl StudyDesk {
         let Some((student, lesson)) = self.lesson(app) else { return Flow::Close };
         match action {
             Action::Back => return Flow::Close,
-            Action::Roll => self.attempt(app, Throw::Dice),
+            Action::Roll => return self.attempt(app, Throw::Dice),
             Action::Goal => {
                 self.goal = Some(if lesson.goal == Goal::Learn { Goal::Master } else { Goal::Learn })
             }
@@ -230,7 +236,7 @@ impl Pane for StudyDesk {
         match cue {
             Cue::Do(action) if self.own_die.is_typing() => {
                 match (std::mem::take(&mut self.own_die).throw(), action) {
-                    (Ok(throw), Action::Accept) => self.attempt(app, throw),
+                    (Ok(throw), Action::Accept) => return self.attempt(app, throw),
                     (Err(why), Action::Accept) => app.complain(why),
                     _ => {}
                 }

@@ -5,20 +5,24 @@ use ratatui::text::Line;
 
 use crate::report::layout::Tone;
 use crate::report::{gold, listing, only_if, percent, tuning};
+use crate::rules::circle::Lead;
 use crate::rules::design::{MAX_REPEATS, Timing};
-use crate::rules::numbers::{MAX_CROWD, MAX_GP};
+use crate::rules::numbers::{MAX_CROWD, MAX_GP, MAX_SMALL};
 use crate::rules::tuner::{self, Advice, Budget, MAX_TOLL, Tuning};
-use crate::rules::{Word, capital, count, thousands};
+use crate::rules::{Word, capital, count, signed, thousands};
 use crate::tui::app::App;
 use crate::tui::keys::{Action, DIALOG, Keymap};
 use crate::tui::pane::{Cue, Flow, Offer, Pane};
+use crate::tui::screens::circle::rows::USUAL_BONUS;
 use crate::tui::widgets::canvas::Canvas;
 use crate::tui::widgets::form::{Columns, Form, Formed};
 use crate::tui::widgets::rows::{Rows, next_stop};
-use crate::tui::work::Appraisal;
+use crate::tui::work::{Appraisal, Sketch};
 
 #[derive(Clone, PartialEq)]
 struct Wants {
+    /// The bonus of a leader who has no sheet.
+    bonus: Option<i32>,
     percent: i32,
     gp: Option<i32>,
     helpers: Option<i32>,
@@ -40,7 +44,15 @@ pub fn open(app: &mut App) {
         return;
     };
     let design = &ritual.design;
+    let bonus = match circle.leader_sheet() {
+        Some(_) => None,
+        None => app.works.last().and_then(|work| match work.draft.sketch.muster.lineup.leader {
+            Some(Lead::Nameless(bonus)) => Some(bonus),
+            _ => assessment.price.checks().map(|_| app.settings.bonus.unwrap_or(USUAL_BONUS)),
+        }),
+    };
     let wants = Wants {
+        bonus,
         percent: 80,
         gp: Some(design.casting.materials_gp.saturating_add(design.casting.focus_gp).clamp(5000, MAX_GP)),
         helpers: Some(circle.helper_count().max(design.casting.min_helpers).max(4)),
@@ -51,16 +63,21 @@ pub fn open(app: &mut App) {
     if design.printed_dc.is_some() {
         return app.say(tuning::obstacle(&Advice::PrintedDc).unwrap_or_default());
     }
-    if circle.leader.is_none() && assessment.price.checks().is_some() {
-        let bonus = app.settings.bonus.unwrap_or(crate::tui::screens::circle::rows::USUAL_BONUS);
-        app.edit_sketch("leader", |sketch| {
-            sketch.muster.lineup.leader = Some(crate::rules::circle::Lead::Nameless(bonus))
-        });
-    }
     app.open(Tuner { form: Form::default(), wants });
 }
 
 impl Wants {
+    /// The design at hand, with the leader that is being tried.
+    fn sketch(&self, app: &App) -> Option<Sketch> {
+        let mut sketch = app.works.last()?.draft.sketch.clone();
+        sketch.muster.lineup.leader = self.bonus.map(Lead::Nameless).or(sketch.muster.lineup.leader);
+        Some(sketch)
+    }
+
+    fn appraise<'a>(&self, app: &'a App) -> Option<Appraisal<'a>> {
+        Some(app.works.last()?.appraise(self.sketch(app), &app.library))
+    }
+
     fn advice(&self, app: &App, appraisal: &Appraisal) -> Advice {
         let Self { percent, gp, helpers, toll, timing, .. } = *self;
         let budget = Budget { odds: f64::from(percent) / 100.0, gp, helpers, toll, timing };
@@ -118,6 +135,11 @@ impl Tuner {
             .shown(wants.toll.map_or("no cap".into(), |points| count(points, "point")))
             .help("It picks the gentlest toll that makes up the points, and never death.");
         rows.word("Timing, at rarest", |w| &mut w.timing).help("How long you can wait for the right night.");
+        if let Some(bonus) = wants.bonus {
+            rows.counter("Leader's bonus", bonus, -MAX_SMALL..=MAX_SMALL, |w, bonus| w.bonus = Some(bonus))
+                .shown(signed(bonus))
+                .help("A nameless leader has it in every skill.");
+        }
         let advice = shown.advice(app, appraisal);
         let Advice::Options(options) = &advice else {
             rows.heading("Out of reach").note(Tone::Warning, tuning::obstacle(&advice).unwrap_or_default());
@@ -146,8 +168,9 @@ impl Tuner {
     }
 
     fn apply(&self, app: &mut App, at: usize) {
-        let Some(work) = app.works.last() else { return };
-        let (appraisal, mut sketch) = (work.appraise(None, &app.library), work.draft.sketch.clone());
+        let Some((appraisal, mut sketch)) = self.wants.appraise(app).zip(self.wants.sketch(app)) else {
+            return;
+        };
         if appraisal.assessment.price.channel().is_some() {
             let ways =
                 tuner::stretch(&appraisal.ritual, &appraisal.circle, self.wants.spell_damage, app.lore());
@@ -177,9 +200,7 @@ impl Pane for Tuner {
     }
 
     fn handle(&mut self, app: &mut App, cue: Cue) -> Flow {
-        let Some(appraisal) = app.works.last().map(|work| work.appraise(None, &app.library)) else {
-            return Flow::Close;
-        };
+        let Some(appraisal) = self.wants.appraise(app) else { return Flow::Close };
         match self.form.handle(cue, &self.rows(&self.wants, app, &appraisal), &self.wants, false) {
             Formed::Changed(wants, _) => self.wants = wants,
             Formed::Pressed(Action::Choose(at)) => {
@@ -192,14 +213,17 @@ impl Pane for Tuner {
     }
 
     fn view(&self, app: &App, canvas: &mut Canvas, area: Rect) {
-        let Some(appraisal) = app.works.last().map(|work| work.appraise(None, &app.library)) else { return };
+        let Some(mut appraisal) = self.wants.appraise(app) else { return };
         let mut rows = self.rows(&self.wants, app, &appraisal);
         if let Some(typed) = self.form.preview(&rows, &self.wants) {
+            appraisal = typed.appraise(app).unwrap_or(appraisal);
             rows = self.rows(&typed, app, &appraisal);
         }
         let circle = appraisal.circle.words(appraisal.ritual.system().terms().helper);
         let height = if appraisal.assessment.price.channel().is_some() { 7 } else { 28 };
-        let inside = canvas.popup(area, 72, height, &format!("Tune · {circle}"));
+        let now = appraisal.assessment.odds.filter(|_| appraisal.assessment.price.checks().is_some());
+        let now = now.map(|odds| format!("{} now", percent(odds.success))).unwrap_or_default();
+        let inside = canvas.popup(area, 78, height, &listing(["Tune", &now, &circle], " · "));
         self.form.view(canvas, inside, &rows, Columns { label: 18, extra: 0 }, |_| Line::default());
         self.form.view_editor(canvas, area, &rows);
     }

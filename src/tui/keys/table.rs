@@ -302,6 +302,7 @@ pub static PAGER: Keymap = Keymap {
         key(&[Char(' ')], A::PageDown, "page", "Next page"),
         key(&[Char('[')], A::PreviousSection, "", "Previous or next heading"),
         key(&[Char(']')], A::NextSection, "next heading", ""),
+        key(&[Char('S')], A::Secret, "", "Close, and switch secret mode"),
         key(&[Esc, Enter, Char('q'), Char('?'), Char('b')], A::Back, "close", "Close"),
     ],
 };
@@ -318,6 +319,7 @@ pub static DIALOG: Keymap = Keymap {
         key(&[BackTab], A::PreviousField, "", ""),
         key(&[Char('u')], A::Undo, "undo", "Undo or redo"),
         key(&[Ctrl('r')], A::Redo, "", ""),
+        key(&[Char('S')], A::Secret, "", "Close, and switch secret mode"),
         key(&[Char('?')], A::Help, "", "These keys"),
         key(
             &[Esc, Char('q'), Ctrl('s')],

@@ -31,6 +31,10 @@ impl Screen {
         Self::ALL[(self as isize + by).rem_euclid(Self::ALL.len() as isize) as usize]
     }
 
+    pub fn shows_work(self) -> bool {
+        matches!(self, Self::Design | Self::Circle)
+    }
+
     pub fn title(self, system: System) -> String {
         worded(self.keymap().name, system)
     }

@@ -140,7 +140,11 @@ impl Outlook<'_> {
                 let best = checks.seconds_at_best();
                 // A failure ends it early, so a hard one can average less than its best.
                 let average = average.filter(|average| span(*average) != span(best)).map(|average| {
-                    format!("{} on average{}", span(average), only_if(average < best, ", with failures"))
+                    format!(
+                        "{} on average{}",
+                        span(average),
+                        only_if(average < best, ", as a failure ends it")
+                    )
                 });
                 page.fact(
                     "Time",
@@ -166,7 +170,7 @@ impl Outlook<'_> {
         );
         let save = price.save_dc.filter(|_| self.audience.sees_dc()).map(|dc| format!("save {dc}"));
         let level = price.caster_level.map(|level| format!("Caster level {level}"));
-        page.text(listing(level.into_iter().chain(save), " · "));
+        page.text(listing(level.into_iter().chain(save), ", "));
         page
     }
 

@@ -3,6 +3,7 @@
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
+use super::cast;
 use crate::library::journal::Entry;
 use crate::library::search::Index;
 use crate::library::{Change, stock};
@@ -71,11 +72,13 @@ fn offer_rest(app: &mut App) {
         };
         app.open(Prompt::new("Days in bed", "", in_bed));
     };
-    app.open(
-        Menu::ask("Rest", "Everyone rests, NPCs too, and the clock moves on.")
-            .answer('n', "A night", |app| rest(app, Rest::Night))
-            .answer('d', "Days in bed, each worth two nights", days),
-    );
+    let mut page = Page(vec![Block::Text("Everyone rests, NPCs too, and the clock moves on.".into())]);
+    page.0.extend(Some(cast::busy(app, |_| true)).filter(|busy| !busy.is_empty()).map(Block::Warning));
+    app.open(Menu::showing("Rest", page).answer('n', "A night", |app| rest(app, Rest::Night)).answer(
+        'd',
+        "Days in bed, each worth two nights",
+        days,
+    ));
 }
 
 fn ask_hit_points(app: &mut App, who: String, action: Action) {

@@ -135,7 +135,8 @@ impl Form {
             return Formed::Ignored;
         }
         let what = row.label.trim_start_matches([' ', '+', '•']).to_lowercase();
-        let what = if what.is_empty() { "entry".into() } else { what };
+        let what = what.trim_start_matches("add a ").trim_start_matches("add an ");
+        let what = if what.is_empty() { "entry" } else { what }.to_owned();
         if next == *now { Formed::Handled } else { Formed::Changed(next, what) }
     }
 

@@ -42,7 +42,7 @@ fn nobody_ever_dies_of_a_series() {
 fn it_stops_when_someone_has_dropped() {
     let world = World::of("spell.level = 1; toll.fate = 'dying'", &[("Ann", "hp = 20")]);
     let done = series(&world, &lineup(&["Ann"]), Until::Times(3)).unwrap();
-    assert_eq!((done.castings.len(), done.cut_short.as_str()), (1, "There is no strength left in Ann."));
+    assert_eq!((done.castings.len(), done.cut_short.as_str()), (1, "It stopped because Ann is dying."));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Beginning a casting, or a series of them.
 
-use super::{settle, shown};
+use super::{busy, settle, shown, time_taken};
 use crate::library::Change;
 use crate::library::journal::{Entry, Status};
 use crate::report::Page;
@@ -8,6 +8,7 @@ use crate::rules::casting::Casting;
 use crate::rules::circle::Lineup;
 use crate::rules::deed::Deed;
 use crate::rules::finding::{Problem, Warning};
+use crate::rules::name;
 use crate::rules::ritual::Ritual;
 use crate::rules::series::{MAX_CASTINGS, Series, Until};
 use crate::tui::app::App;
@@ -32,7 +33,7 @@ pub fn ask_to_begin(app: &mut App, ritual: Ritual, muster: Muster, series: Optio
     page.findings(&findings);
     let go_ahead = move |app: &mut App| begin(app, &ritual, &muster, series);
     let menu = Menu::showing("Go ahead?", page);
-    app.open(match deadly {
+    app.open(match deadly || findings.has(Problem::Unfit) {
         true => menu.answer('n', "Not now", |_| {}).answer('y', "Go ahead anyway", go_ahead),
         false => menu.answer('y', "Go ahead anyway", go_ahead).answer('n', "Not now", |_| {}),
     });
@@ -61,7 +62,10 @@ fn begin(app: &mut App, ritual: &Ritual, muster: &Muster, series: Option<Until>)
     match &deed {
         Deed::Casting(casting) => {
             let entry = Entry::new(app.mint.id(), casting.began, deed.clone());
-            app.step("start", Change::Keep(Box::new(entry)), Then::Nothing);
+            let busy =
+                busy(app, |name| muster.lineup.leads(name) || name::listed(&muster.lineup.helpers, name));
+            let then = if busy.is_empty() { Then::Nothing } else { Then::Say(busy) };
+            app.step("start", Change::Keep(Box::new(entry)), then);
         }
         _ => party::record(app, "series", deed, Then::Nothing),
     }
@@ -73,9 +77,9 @@ pub fn ask_how_often(app: &mut App, go: fn(&mut App, Until)) {
             number_in(typed, &(1..=MAX_CASTINGS as i32)).map(|times| go(app, Until::Times(times as usize)))
         }));
     };
-    let dawn = app.library.rules.calendar.next_dawn(super::clock(app));
+    let dawn = app.library.rules.calendar.next_dawn(app.library.party.clock.plus(time_taken(app)));
     app.open(
-        Menu::ask("Again and again", "The workbench rolls it all, and stops before anyone could die.")
+        Menu::ask("Again and again", "The workbench rolls it all, and stops before one that could kill. It may still leave someone dying.")
             .answer('t', "A number of times", times)
             .answer('d', &format!("Until dawn, {}", dawn.to_string().to_lowercase()), move |app| {
                 go(app, Until::Dawn)

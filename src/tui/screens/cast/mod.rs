@@ -1,6 +1,7 @@
 //! The Cast screen: one roll at a time, to a summary.
 
 mod begin;
+mod offers;
 mod prompt;
 mod rulings;
 mod view;
@@ -12,10 +13,11 @@ pub use begin::{again, ask_how_often, ask_to_begin};
 use super::Screen;
 use crate::library::journal::{Entry, Status};
 use crate::library::{Change, Receipt};
-use crate::report::journal;
-use crate::rules::casting::{Attempt, Awaiting, Casting, Distraction, Play, Progress};
+use crate::report::{journal, listing, only_if};
+use crate::rules::casting::{Attempt, Awaiting, Casting, Play, Progress};
 use crate::rules::deed::Deed;
 use crate::rules::dice::Throw;
+use crate::rules::join;
 use crate::rules::numbers::MAX_SMALL;
 use crate::rules::party::Party;
 use crate::rules::system::System;
@@ -26,7 +28,7 @@ use crate::tui::dialogs::pager::Pager;
 use crate::tui::dialogs::regroup::Regroup;
 use crate::tui::effect::Then;
 use crate::tui::history::{Reversal, Step, Way};
-use crate::tui::keys::{Action, CAST, EVERYWHERE, Keymap, OWN_DIE};
+use crate::tui::keys::{Action, CAST, EVERYWHERE, Keymap, LISTS, OWN_DIE};
 use crate::tui::pane::{Cue, Flow, Offer, Pane};
 use crate::tui::widgets::canvas::Canvas;
 use crate::tui::widgets::list::Cursor;
@@ -38,11 +40,19 @@ pub struct Stage {
     current: Option<String>,
     /// What was last settled here, which stays on show and can be cast again.
     last: Option<Entry>,
+    /// Its toll has just been taken back, so only Enter charges it again.
+    taken_back: bool,
     /// The user's own choice for the next check.
     attempt: Option<Attempt>,
     own_die: OwnDie,
     /// The highlighted answer to a complication, or how far a summary is scrolled.
     cursor: Cursor,
+}
+
+impl Stage {
+    pub fn showing(current: Option<String>) -> Self {
+        Self { current, ..Self::default() }
+    }
 }
 
 /// The casting on show, while it is not yet on the sheets.
@@ -99,11 +109,28 @@ pub fn shown_system(app: &App) -> Option<System> {
     shown(app)?.deed.castings().first().map(|casting| casting.design.system)
 }
 
-/// The campaign's clock, with the time of the casting on show added while it runs.
-pub fn clock(app: &App) -> Moment {
-    let running =
-        (app.screen == Screen::Cast).then(|| in_play(app)).flatten().filter(|now| !now.casting.on_clock);
-    app.library.party.clock.plus(running.map_or(0, |now| now.progress.seconds))
+/// How long the casting on show has taken, which goes on the campaign's clock when it is settled.
+pub fn time_taken(app: &App) -> i64 {
+    in_play(app).filter(|now| !now.casting.on_clock).map_or(0, |now| now.progress.seconds)
+}
+
+/// The casting to open on at the next start, where there is a choice.
+pub fn bookmark(app: &App) -> Option<String> {
+    shown(app).filter(|_| app.library.open.len() > 1).map(|entry| entry.id.clone())
+}
+
+/// "Ink Mirror is still under way, with Odile.", for each casting that one of these characters is busy with.
+pub fn busy(app: &App, is_asked_about: impl Fn(&str) -> bool) -> String {
+    let sentence = |casting: &Casting| {
+        let progress = casting.progress();
+        let members = progress.plan.members.iter().filter(|m| m.has_sheet && is_asked_about(&m.name));
+        let names = join(members.map(|member| &member.name));
+        only_if(
+            progress.outcome.is_none() && !names.is_empty(),
+            format!("{} is still under way, with {names}.", casting.design.name),
+        )
+    };
+    listing(app.library.open.iter().filter_map(Entry::casting).map(sentence), " ")
 }
 
 pub fn last_step(app: &App) -> Option<Step> {
@@ -130,7 +157,8 @@ pub fn follow(app: &mut App, change: &Change, receipt: &Receipt) {
             return;
         }
     };
-    app.stage = Stage { current, last, ..Stage::default() };
+    let taken_back = matches!(change, Change::TakeBack { .. });
+    app.stage = Stage { current, last, taken_back, ..Stage::default() };
 }
 
 fn first_due(app: &App) -> Option<String> {
@@ -143,7 +171,7 @@ fn first_due(app: &App) -> Option<String> {
 
 /// A summary that has been on show is settled on the way out, so the next casting feels its toll.
 pub fn leave(app: &mut App) {
-    if in_play(app).is_some_and(|now| now.awaiting == Awaiting::Nothing) {
+    if !app.stage.taken_back && in_play(app).is_some_and(|now| now.awaiting == Awaiting::Nothing) {
         settle(app, None);
     }
 }
@@ -201,7 +229,7 @@ fn show_another(app: &mut App, by: isize) {
     let open = &app.library.open;
     let at = shown(app).and_then(|shown| open.iter().position(|entry| entry.id == shown.id));
     let to = at.map_or(0, |at| (at as isize + by).rem_euclid(open.len() as isize) as usize);
-    app.stage = Stage { current: open.get(to).map(|entry| entry.id.clone()), ..Stage::default() };
+    app.stage = Stage::showing(open.get(to).map(|entry| entry.id.clone()));
 }
 
 /// Changes which check is next, who rolls it, or its bonus.
@@ -228,76 +256,15 @@ fn adjust(now: &InPlay, action: Action) -> Attempt {
     attempt
 }
 
-fn offer_in_play(app: &App, now: &InPlay, action: Action) -> Offer {
-    use Awaiting::*;
-    let (going_on, price) = (now.progress.outcome.is_none(), &now.progress.plan.price);
-    let d20 = matches!(now.awaiting, Check | Concentration { .. }) && now.wait.is_none();
-    let channeling = going_on && price.channel().is_some() && !matches!(now.awaiting, Choice(_));
-    let ruling = now.progress.backlash.is_some() || now.progress.surprise.is_some();
-    match (action, &now.awaiting) {
-        (Action::Roll, Time) if now.wait.is_none() => {
-            Offer::called(if now.casting.on_clock { "finish" } else { "a minute" })
-        }
-        (Action::Roll | Action::Digits, awaiting) => {
-            Offer::when(d20 || matches!(awaiting, Toll { .. } | Effect(_)))
-        }
-        (Action::Accept, Choice(_)) => Offer::called("choose"),
-        (Action::Accept, _) if now.wait.is_some() => Offer::called("wait for it"),
-        (Action::Accept | Action::Again | Action::Series, awaiting) => Offer::when(*awaiting == Nothing),
-        (Action::Redraw | Action::Pick | Action::Rewrite, Choice(_)) => Offer::Yes,
-        (Action::Redraw | Action::Pick | Action::Rewrite, Nothing) => Offer::when(ruling),
-        (Action::Redraw | Action::Pick | Action::Rewrite, _) => Offer::No,
-        (Action::Round, _) => Offer::when(going_on && now.casting.on_clock),
-        (Action::Minute, Time) if !now.casting.on_clock => Offer::Quiet,
-        (Action::Minute | Action::TenMinutes, _) => {
-            Offer::when(channeling || (going_on && now.casting.on_clock))
-        }
-        (Action::Up, Check) if now.progress.open_tasks().len() > 1 && d20 => Offer::Yes,
-        (Action::Up, Choice(_)) => Offer::called("move"),
-        (Action::Up | Action::Down, _) => Offer::Quiet,
-        (Action::Who, awaiting) => {
-            let several =
-                price.checks().is_some_and(|checks| checks.tasks.iter().any(|task| task.bonuses.len() > 1));
-            Offer::when(*awaiting == Check && several && d20)
-        }
-        (Action::ToEnd, awaiting) => Offer::when(!matches!(awaiting, Nothing | Choice(_))),
-        (Action::Distract, _) if channeling && now.progress.distraction != Distraction::None => {
-            Offer::called("calm")
-        }
-        (Action::Distract | Action::Disrupt, _) => Offer::when(channeling),
-        (Action::Interrupt, _) if channeling => Offer::called("stop"),
-        (Action::Interrupt, _) => Offer::when(going_on),
-        (Action::Raise | Action::Lower | Action::Pass | Action::Miss, _) => Offer::when(d20),
-        (Action::Regroup, awaiting) => Offer::when(*awaiting == Check),
-        (Action::Search | Action::New, _) if going_on => Offer::Quiet,
-        _ => offer_anyway(app, action),
-    }
-}
-
-fn offer_anyway(app: &App, action: Action) -> Offer {
-    let others = app.library.open.iter().any(|entry| shown(app).is_some_and(|shown| shown.id != entry.id));
-    if matches!(action, Action::Left | Action::Right) { Offer::when(others) } else { Offer::Yes }
-}
-
 pub struct CastScreen;
 
 impl Pane for CastScreen {
     fn keymaps(&self, app: &App) -> Vec<&'static Keymap> {
-        if app.stage.own_die.is_typing() { vec![&OWN_DIE] } else { vec![&CAST, &EVERYWHERE] }
+        if app.stage.own_die.is_typing() { vec![&OWN_DIE] } else { vec![&CAST, &EVERYWHERE, &LISTS] }
     }
 
     fn offer(&self, app: &App, action: Action) -> Offer {
-        let is_ours = CAST.bindings.iter().any(|binding| binding.action == action);
-        match (in_play(app), shown(app).map(|entry| entry.status), action) {
-            _ if app.stage.own_die.is_typing() => Offer::Yes,
-            (Some(now), ..) => offer_in_play(app, &now, action),
-            (_, Some(Status::Owed), Action::Accept) => Offer::called("try to settle it"),
-            (_, Some(Status::Owed), Action::Remove) => Offer::called("forget it"),
-            (_, Some(Status::Settled), Action::Again | Action::Series) => Offer::Yes,
-            (_, Some(_), Action::Up | Action::Down | Action::Read) => Offer::Quiet,
-            (.., Action::Left | Action::Right) => offer_anyway(app, action),
-            _ => Offer::when(!is_ours),
-        }
+        offers::offer(app, action)
     }
 
     fn handle(&mut self, app: &mut App, cue: Cue) -> Flow {
@@ -337,7 +304,11 @@ fn act(app: &mut App, action: Action) -> Flow {
         (Action::Up | Action::Down, Awaiting::Choice(complication), _) => {
             app.stage.cursor.act(action, complication.choices.len());
         }
-        (Action::Up | Action::Down, ..) => app.stage.cursor.scroll(action),
+        (
+            Action::Up | Action::Down | Action::PageUp | Action::PageDown | Action::First | Action::Last,
+            Awaiting::Nothing,
+            _,
+        ) => app.stage.cursor.scroll(action),
         (Action::Left, ..) => show_another(app, -1),
         (Action::Right, ..) => show_another(app, 1),
         (Action::Accept, Awaiting::Choice(_), _) => {

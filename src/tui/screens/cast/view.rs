@@ -12,6 +12,7 @@ use crate::report::{Audience, Block, Page, journal, listing, only_if, sheet};
 use crate::rules::casting::{Awaiting, Casting, Distraction};
 use crate::rules::channeled::Channel;
 use crate::rules::finding::Warning;
+use crate::rules::ledger::Topic;
 use crate::rules::odds::face_needed;
 use crate::rules::price::{Checks, Method, Sequence};
 use crate::rules::time::{rounds, span};
@@ -121,8 +122,10 @@ fn under_way(app: &App, canvas: &mut Canvas, area: Rect, now: &InPlay, appraisal
         let terms = now.casting.design.system.terms();
         let mut page = Page(vec![Block::Aside(format!("{}.", appraisal.circle.words(terms.helper)))]);
         let dangers = appraisal.assessment.findings.warnings.into_iter();
-        let dangers =
-            dangers.filter(|warning| matches!(warning.code, Warning::CouldDrop | Warning::CouldKill));
+        let dangers = dangers.filter(|warning| {
+            matches!(warning.code, Warning::CouldDrop | Warning::CouldKill)
+                || warning.topics.contains(&Topic::Timing)
+        });
         page.0.extend(dangers.map(|warning| Block::Warning(warning.message)).chain([Block::Gap]));
         page.text(&now.casting.design.description);
         lines.extend(lines_of(&page, inside.width));
@@ -140,6 +143,7 @@ fn track(now: &InPlay, checks: &Checks, audience: Audience) -> Vec<Line<'static>
         let member = if is_next { now.attempt.member } else { task.roller };
         let (passed, bonus) =
             (progress.passed.get(at).copied().unwrap_or(0), task.bonuses.get(member).copied().unwrap_or(0));
+        let bonus = progress.stakes(now.attempt).filter(|_| is_next).map_or(bonus, |stakes| stakes.0);
         let needed = match checks.sequence {
             Sequence::Free(_) => task.successes,
             Sequence::Woven { .. } => {
@@ -232,14 +236,22 @@ fn ending(app: &App, canvas: &mut Canvas, area: Rect, entry: &Entry) {
     let (audience, party, numbers) = (app.audience(), &app.library.party, &app.library.rules.harm);
     let (title, mut page) = match entry.casting() {
         Some(casting) => (title(casting, audience), casting::summary(casting, audience)),
-        None => (String::new(), journal::page(entry, audience)),
+        None => {
+            let mut page = journal::story(entry, audience);
+            page.0.insert(0, Block::Subtitle(entry.at.to_string()));
+            (journal::headline(&entry.deed, audience), page)
+        }
     };
     let settlement =
         entry.settlement.clone().unwrap_or_else(|| entry.deed.settle(&mut party.clone(), numbers));
     let aftermath = sheet::aftermath(&settlement, party, numbers);
-    if !aftermath.0.is_empty() && entry.casting().is_some() {
-        page.heading(if entry.status == Status::Settled { "It left them" } else { "It will leave them" });
-        page.append(aftermath);
+    if !aftermath.0.is_empty() {
+        let heading = if entry.status == Status::Settled { "It left them" } else { "It will leave them" };
+        // A series is long, and this is what is wanted first.
+        let at =
+            page.0.iter().position(|block| entry.casting().is_none() && matches!(block, Block::Heading(_)));
+        let at = at.unwrap_or(page.0.len());
+        page.0.splice(at..at, [Block::Heading(heading.into())].into_iter().chain(aftermath.0));
     }
     let inside = canvas.panel(area, &capital(&title));
     let (width, height) = (padded(inside).width, usize::from(inside.height));
@@ -251,7 +263,13 @@ fn ending(app: &App, canvas: &mut Canvas, area: Rect, entry: &Entry) {
     lines.extend(summary);
     app.stage.cursor.view_scrolled(canvas, inside, lines);
     canvas.hint = Some(match entry.status {
-        Status::InPlay => (Tone::Plain, "Enter settles it: the toll, the clock and the journal.".into()),
+        Status::InPlay if app.stage.taken_back => {
+            (Tone::Plain, "It is off the sheets. Enter settles it again, and x throws it away.".into())
+        }
+        Status::InPlay => (
+            Tone::Plain,
+            "Enter, or leaving this screen, settles the toll, the clock and the journal.".into(),
+        ),
         Status::Owed => (Tone::Problem, "The toll is still owed: it could not be put on the sheets.".into()),
         Status::Settled => (
             Tone::Quiet,

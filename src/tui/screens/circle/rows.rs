@@ -69,9 +69,13 @@ pub fn leader<'a>(
     let chosen =
         appraisal.circle.leader_sheet().map(|leader| Lead::Named(leader.name.clone())).or(now.leader.clone());
     if leaders.len() > 1 {
+        let at = leaders.iter().position(|leader| leader.0 == chosen).unwrap_or(0);
+        let beside = |arrow, at: usize| {
+            leaders.get(at).map(|leader| format!("{arrow} {}", leader.1)).unwrap_or_default()
+        };
+        let others = listing([beside('←', at.wrapping_sub(1)), beside('→', at + 1)], ", ");
         let row = rows.one_of("Leader", &chosen, leaders, |s, leader| lineup(s).leader = leader);
-        row.topic(Topic::Unpriced)
-            .help("Who leads. A nameless leader has one bonus in every skill, and no sheet.");
+        row.topic(Topic::Unpriced).help(format!("Who else could lead: {others}."));
         if let Some(leader) = appraisal.circle.leader_sheet().filter(|_| system == System::Weaving) {
             row.note(Tone::Quiet, capital(&stat_block::weaving_fit(&appraisal.ritual, leader)));
         }
@@ -82,7 +86,7 @@ pub fn leader<'a>(
         })
         .shown(signed(bonus))
         .topic(Topic::Unpriced)
-        .help("Type the leader's total skill bonus.");
+        .help("Type the leader's total bonus. A nameless leader has it in every skill.");
     }
     let standings = standings(sketch, appraisal, library);
     let ruled = now.standing.map(|standing| standing.label(system));

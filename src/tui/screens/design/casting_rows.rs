@@ -67,16 +67,27 @@ pub fn manner<'a>(rows: &mut Sheet<'a>, ritual: &Ritual, library: &'a Library) {
         .topic(Topic::Focus)
         .help("Kept afterward, and good for this {ritual} alone.");
     rows.text("  What", |s| &mut s.design.casting.focus).help("What it is that is kept.");
-    rows.number("Least helpers", 0..=MAX_CROWD, |s| &mut s.design.casting.min_helpers)
+    let set_least = |s: &mut Sketch, least: i32| {
+        let manner = &mut s.design.casting;
+        (manner.min_helpers, manner.max_helpers) = (least, manner.max_helpers.map(|most| most.max(least)));
+    };
+    rows.counter("Least helpers", manner.min_helpers, 0..=MAX_CROWD, set_least)
         .help("It can't be done with fewer. Those who are there lower the DC: see the crowd.");
-    let most = (0..=MAX_CROWD, manner.min_helpers, "no limit");
+    let most = (manner.min_helpers..=MAX_CROWD, manner.min_helpers, "no limit");
     rows.maybe("Most helpers", manner.max_helpers, most, |s, most| s.design.casting.max_helpers = most)
         .help("0 forbids helpers.");
 }
 
 fn skills<'a>(rows: &mut Sheet<'a>, ritual: &Ritual, library: &'a Library) {
-    let (level, skills) = (ritual.level, ritual.skills());
-    let suggest = || skill_suggestions(&library.party);
+    let (level, skills, is_magic) = (ritual.level, ritual.skills(), ritual.system().is_magic());
+    let suggest = move || {
+        let mut skills = skill_suggestions(&library.party);
+        if !is_magic {
+            skills.retain(|skill| !skill::is_arcane(skill));
+            skills.sort_by_key(|skill| !["Craft", "Profession"].iter().any(|trade| skill.starts_with(trade)));
+        }
+        skills
+    };
     let rarest = skills.iter().map(SkillNeed::rarity).max();
     let priced = skills.iter().position(|need| Some(need.rarity()) == rarest);
     for (at, need) in skills.iter().enumerate() {

@@ -52,6 +52,7 @@ impl Pane for DesignScreen {
 
     fn handle(&mut self, app: &mut App, cue: Cue) -> Flow {
         let Some(work) = app.works.last_mut() else { return Flow::Pass };
+        let was_editing = work.design_form.is_editing();
         let formed = {
             let appraisal = work.appraise(None, &app.library);
             let rows = rows::all(&work.draft.sketch, &appraisal, &app.library);
@@ -66,6 +67,9 @@ impl Pane for DesignScreen {
         let still_editing = work.design_form.is_editing();
         let action = match (formed, cue) {
             (Formed::Changed(sketch, what), _) => {
+                // The cursor goes to a new adjustment's amount, ready for its number.
+                let adjusted = sketch.design.adjustments.len() > work.draft.sketch.design.adjustments.len();
+                work.design_form.cursor.at += usize::from(adjusted && was_editing);
                 app.set_sketch(&what, Way::Do, sketch);
                 None
             }

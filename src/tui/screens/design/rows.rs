@@ -2,6 +2,7 @@
 
 use super::{casting_rows, word_rows};
 use crate::library::Library;
+use crate::report::layout::Tone;
 use crate::report::only_if;
 use crate::rules::calendar::Occasion;
 use crate::rules::design::MAX_REPEATS;
@@ -34,7 +35,7 @@ pub fn all<'a>(sketch: &Sketch, appraisal: &Appraisal, library: &'a Library) -> 
         effects(&mut rows, ritual);
         limitations(&mut rows, ritual, lore);
         casting_rows::manner(&mut rows, ritual, library);
-        toll(&mut rows, ritual);
+        toll(&mut rows, ritual, lore);
     }
     rows.heading(ritual.system().terms().circle).topic(Topic::Leader);
     circle_rows::leader(&mut rows, sketch, appraisal, library, true);
@@ -123,10 +124,16 @@ fn ladder<'a, Rung: Word>(
                 rows.phrase(label, "", move |s, rung| *fact(s) = (!rung.is_empty()).then(|| rung.to_owned()));
             row.shown(if line.is_empty() { "none given".into() } else { line.to_lowercase() })
                 .suggest(move || rungs().collect())
-                .help("It is on no rung. Enter puts it on one, and then it can be stepped.")
+                .help("The rules price no change from this. Enter lets the GM say what it counts as.")
         }
     };
     row.topic(topic).on_clear(move |s| *step(s) = None);
+}
+
+fn no_area(ritual: &Ritual, steps: i32) -> String {
+    let has_none =
+        ritual.spell.area.is_empty() && ritual.spell.effect.is_empty() && ritual.system().is_magic();
+    only_if(steps != 0 && has_none, "The spell lists no area: the GM decides.")
 }
 
 fn effects(rows: &mut Sheet, ritual: &Ritual) {
@@ -148,6 +155,7 @@ fn effects(rows: &mut Sheet, ritual: &Ritual) {
     );
     rows.number("Area", -MAX_REPEATS..=MAX_REPEATS, |s| &mut s.design.effects.area)
         .shown(area_factor(effects.area))
+        .note(Tone::Quiet, no_area(ritual, effects.area))
         .topic(Topic::Area)
         .help("Each step doubles the area, or halves it.");
     rows.tick("Several targets", |s| &mut s.design.effects.multiple_targets)
@@ -173,6 +181,7 @@ fn channeled_effects(rows: &mut Sheet, ritual: &Ritual) {
         .help("Each step adds the spell's own duration again.");
     rows.number("Area", repeats(), |s| &mut s.design.effects.extra_area)
         .shown(format!("×{}", effects.extra_area + 1))
+        .note(Tone::Quiet, no_area(ritual, effects.extra_area))
         .topic(Topic::Area)
         .help("Each step adds the spell's own area or radius again.");
     rows.number("Targets", repeats(), |s| &mut s.design.effects.extra_targets)
@@ -219,11 +228,14 @@ fn limitations(rows: &mut Sheet, ritual: &Ritual, lore: Lore) {
         .help("The one option of the {spell} that this does. Words only.");
 }
 
-fn toll(rows: &mut Sheet, ritual: &Ritual) {
+fn toll(rows: &mut Sheet, ritual: &Ritual, lore: Lore) {
     let toll = &ritual.design.toll;
     rows.heading("Toll").topic(Topic::Damage);
-    let dice = toll.damage.0;
+    let (dice, pair) = (toll.damage.0, lore.rules.toll.dice_per_point);
     rows.number("Damage", 0..=MAX_SMALL, |s| &mut s.design.toll.damage.0)
+        .stops(vec![(dice - 1).max(0) / pair * pair, ((dice / pair + 1) * pair).min(MAX_SMALL)], |s| {
+            &mut s.design.toll.damage.0
+        })
         .shown(if dice == 0 { "none".into() } else { toll.damage.to_string() })
         .on_text(&toll.damage.to_string(), Kind::Number, |s, text| {
             let dice =
@@ -231,7 +243,7 @@ fn toll(rows: &mut Sheet, ritual: &Ritual) {
             dice.map(|dice| s.design.toll.damage = dice)
         })
         .topic(Topic::Damage)
-        .help("Everyone rolls their own. Only full pairs of dice count toward the DC.");
+        .help("Everyone rolls their own. Step to the next that counts, or type any number.");
     rows.number("Ability", 0..=MAX_SMALL, |s| &mut s.design.toll.ability_damage)
         .shown(if toll.ability_damage == 0 { "none".into() } else { count(toll.ability_damage, "point") })
         .topic(Topic::AbilityDamage)

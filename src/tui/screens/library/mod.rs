@@ -7,6 +7,8 @@ use std::sync::Arc;
 
 use ratatui::layout::Rect;
 
+pub use view::fault_page;
+
 use super::Screen;
 use crate::library::search::Index;
 use crate::library::{Change, Edit, Fault, Home, Item, OnClash};
@@ -30,18 +32,23 @@ use crate::tui::widgets::rows::needed;
 
 #[derive(Clone)]
 enum Listed {
-    /// A new design, by its place among the open ones.
+    /// A design that is not on the shelf, by its place among the open ones.
     Unsaved(usize),
     Broken(Box<Fault>),
     Ritual(Arc<Item>),
+}
+
+enum Wanted {
+    File(PathBuf),
+    Unsaved(usize),
 }
 
 #[derive(Default)]
 pub struct Browser {
     pub finder: Finder,
     shown: Vec<Listed>,
-    /// A file to highlight when the list is next made.
-    wanted: Option<PathBuf>,
+    /// What to highlight when the list is next made.
+    wanted: Option<Wanted>,
     /// The names of the rituals marked for a handout.
     pub marked: Vec<String>,
     /// What was last asked of a found ritual.
@@ -56,7 +63,11 @@ impl Browser {
 
 pub fn refresh(app: &mut App) {
     let (browser, library) = (&mut app.browser, &app.library);
-    let new = app.works.iter().enumerate().filter(|(_, work)| work.draft.home == Home::New);
+    let new = app
+        .works
+        .iter()
+        .enumerate()
+        .filter(|(_, work)| work.is_unsaved() && work.on_shelf(library).is_none());
     let broken = library.faults.all().map(|fault| (fault.name.clone().unwrap_or_default(), fault));
     let (names, others): (Vec<String>, Vec<Listed>) = new
         .map(|(at, work)| (work.ritual.name().to_owned(), Listed::Unsaved(at)))
@@ -76,7 +87,8 @@ pub fn refresh(app: &mut App) {
         if query.is_empty() { others.chain(rituals).collect() } else { rituals.chain(others).collect() };
     let (wanted, was) = (browser.wanted.take(), browser.highlighted());
     let is_same = |listed: &Listed| match (listed, &wanted, was) {
-        (Listed::Ritual(item), Some(path), _) => item.path.as_ref() == Some(path),
+        (Listed::Ritual(item), Some(Wanted::File(path)), _) => item.path.as_ref() == Some(path),
+        (Listed::Unsaved(at), Some(Wanted::Unsaved(wanted)), _) => at == wanted,
         (Listed::Ritual(item), None, Some(Listed::Ritual(was))) => {
             item.path == was.path && (item.path.is_some() || item.ritual.name() == was.ritual.name())
         }
@@ -91,7 +103,23 @@ pub fn refresh(app: &mut App) {
 
 pub fn highlight(app: &mut App, path: &Path) {
     app.browser.finder.field = Default::default();
-    app.browser.wanted = Some(path.to_owned());
+    app.browser.wanted = Some(Wanted::File(path.to_owned()));
+}
+
+/// A new design that has just been left. Any other was opened from the list, and is highlighted still.
+pub fn highlight_work(app: &mut App) {
+    if app.works.last().is_some_and(|work| work.draft.home == Home::New) {
+        app.browser.finder.field = Default::default();
+        app.browser.wanted = Some(Wanted::Unsaved(app.works.len() - 1));
+    }
+}
+
+pub fn ask_what_to_import(app: &mut App, typed: &str) {
+    let import = |app: &mut App, path: &str| needed(path).map(|path| app.effects.push(Effect::Import(path)));
+    app.open(
+        Prompt::new("Import", typed, import)
+            .explained("The path of a ritual's .toml file, or of a spell list as CSV or TSV."),
+    );
 }
 
 pub fn copy(app: &mut App, page: &Page) {
@@ -132,12 +160,7 @@ impl Pane for LibraryScreen {
         match (app.browser.finder.handle(cue, app.browser.shown.len()), cue) {
             (Found::Anew, _) => refresh(app),
             (Found::Nothing, Cue::Do(Action::Found)) => app.open(FoundForm::new(app)),
-            (Found::Nothing, Cue::Do(Action::Import)) => app.open(
-                Prompt::new("Import", "", |app, path| {
-                    needed(path).map(|path| app.effects.push(Effect::Import(path)))
-                })
-                .explained("The path of a ritual's .toml file, or of a spell list as CSV or TSV."),
-            ),
+            (Found::Nothing, Cue::Do(Action::Import)) => ask_what_to_import(app, ""),
             (Found::Nothing, Cue::Do(action)) => return act(app, action),
             _ => {}
         }
@@ -211,6 +234,9 @@ fn act_on_ritual(app: &mut App, action: Action, item: Arc<Item>) -> Flow {
             let (home, design) = (item.home(), design.clone());
             app.open(Prompt::new("Rename", name, move |app, name| {
                 let renamed = Design { name: needed(name)?, ..design.clone() };
+                if !name::same(name, &design.name) && !app.library.shelf.called(name).is_empty() {
+                    return Err("Another ritual has that name.".into());
+                }
                 if renamed != design {
                     app.step("rename", change(home.clone(), &design, renamed), Then::Show);
                 }

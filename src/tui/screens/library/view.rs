@@ -83,7 +83,7 @@ fn line(app: &App, listed: &Listed, width: usize) -> Line<'static> {
     }
 }
 
-fn broken(app: &App, fault: &Fault) -> Page {
+pub fn fault_page(app: &App, fault: &Fault) -> Page {
     let mut page =
         Page(vec![Block::Title(fault.file_name()), Block::Problem(crate::rules::capital(&fault.cause))]);
     if let Some(place) = &fault.place {
@@ -104,7 +104,7 @@ pub fn page(app: &App, listed: &Listed) -> Page {
         stat_block::page(&ritual, &circle, &assessment, app.audience(), Detail::Screen, app.lore())
     };
     match listed {
-        Listed::Broken(fault) => broken(app, fault),
+        Listed::Broken(fault) => fault_page(app, fault),
         Listed::Unsaved(at) => app.works.get(*at).map_or(Page(vec![Block::Gap]), |work| block(&work.ritual)),
         Listed::Ritual(item) => {
             let mut page = block(&item.ritual);

@@ -1,0 +1,137 @@
+//! The Circle and Cast screens.
+
+use super::*;
+
+fn under_way() -> Player {
+    let mut player = Player::in_sandbox(table());
+    player.open("threshold").press("cs<enter>").sees("DC 22").sees("needs 6");
+    player
+}
+
+#[test]
+fn the_short_path_to_a_first_check_with_no_party() {
+    let mut player = Player::new();
+    player.press("/ink<enter>c").sees("Bonus").press("12<enter>").sees("[Cast]").sees("needs 7");
+    player.press("7").sees("7 +12 = 19  pass").press("<enter>").sees("(typed)");
+    player.press("=18<enter>").sees("MISS").sees("One more miss is backlash");
+    player.press(" ").sees("0:30");
+}
+
+#[test]
+fn the_circle_is_offered_as_it_was_last_used() {
+    let mut player = Player::with_party();
+    player.open("ink").press("c").row("Ilo Tarn").press(" <enter>x");
+    player.restart().open("ink").press("c").sees("[x] Ilo Tarn").press("<enter>").sees("with Ilo Tarn");
+}
+
+#[test]
+fn a_character_added_on_the_spot_leads_and_is_saved() {
+    let mut player = Player::new();
+    player.press("nalarm<enter>cnBram<enter>").row("Knowledge (arcana)").press("14<enter>");
+    player
+        .row("Standing")
+        .press("<right><esc>")
+        .sees("‹ Bram ›")
+        .sees("learned")
+        .press("<enter>")
+        .sees("+14");
+    assert_eq!(player.sheet("Bram").learned, ["Alarm"]);
+}
+
+#[test]
+fn undoing_a_roll_cannot_fish_for_a_better_die() {
+    let mut player = under_way();
+    let rolled = player.press(" ").screen();
+    assert_eq!(player.press("u").sees_no("0:10").press(" ").screen(), rolled);
+}
+
+#[test]
+fn a_situational_bonus_lasts_for_one_roll() {
+    under_way().press("++").sees("(+2 this roll)").press("4<enter>").sees("4 +18 = 22  pass").sees("needs 6");
+}
+
+#[test]
+fn another_skill_and_roller_can_be_chosen_and_a_helper_can_drop_out() {
+    let mut player = Player::with_party();
+    player.open("ink").press("c").row("Ilo Tarn").press(" <enter>").sees("DC 18");
+    player.press("<up>w").sees("Ilo Tarn, Knowledge (arcana) +11").sees("Your own choice");
+    player.press("pg").row("Ilo Tarn").press(" <enter>").sees("DC 19").press("ppp<enter>");
+    assert_eq!(player.sheet("Odile Varrow").performed, ["Ink Mirror"]);
+}
+
+#[test]
+fn a_restart_opens_on_the_same_step_with_undo_intact() {
+    let mut player = under_way();
+    let first = player.press("10<enter>").screen();
+    player.press("1<enter>");
+    let mut player = player.restart();
+    player.sees("[Cast]").sees("1 +16 = 17  MISS").press("u");
+    let body = |screen: &str| screen.lines().take(22).collect::<String>();
+    assert_eq!(body(&player.screen()), body(&first));
+}
+
+#[test]
+fn the_toll_is_shown_then_charged_once_and_undo_takes_it_back() {
+    let mut player = under_way();
+    player.press("pp").sees("2 Con damage");
+    assert_eq!(con_damage(&player), 0);
+    assert_eq!(con_damage(player.press("<enter><enter><tab><shift-tab>")), 2);
+    assert_eq!(con_damage(player.press("u")), 0);
+    assert_eq!(con_damage(player.press("<^R>")), 2);
+    assert_eq!(con_damage(player.press("app<enter>")), 4);
+}
+
+#[test]
+fn an_interruption_ends_it() {
+    under_way().press("pi").sees("Interrupted").sees_no("Roll:");
+}
+
+#[test]
+fn a_series_stops_before_anyone_would_die_and_is_one_entry() {
+    let mut player = Player::in_sandbox(table());
+    player.open("threshold").press("cAt50<enter>");
+    assert_eq!(con_damage(player.sees("It left them").sees("/30 hp")), 12);
+    assert_eq!(player.on_disk().journal.unwrap().len(), 1);
+}
+
+#[test]
+fn backlash_is_drawn_again_picked_or_rewritten() {
+    let mut player = under_way();
+    let drawn = player.press("ff").sees("workbench's own tables").screen();
+    assert_ne!(player.press("r").screen().lines().nth(6), drawn.lines().nth(6));
+    player.press("o").sees("Pick one").press("2W<^U>The hinges weep.<enter>").sees("The hinges weep.");
+    assert!(player.press("<enter>").sandbox.run(&["journal"]).out.contains("The hinges weep."));
+}
+
+#[test]
+fn a_complication_waits_for_a_choice() {
+    let mut player = Player::in_sandbox(table());
+    player.press("O").row("Complications").press("100<enter><esc>");
+    player.open("threshold").press("c<enter>").sees("leaving out complications");
+    player.press("p").sees("A complication").press("<enter>").sees_no("A complication");
+}
+
+#[test]
+fn two_enemies_rituals_fall_due_as_the_clock_moves() {
+    let mut player = Player::new();
+    player.open("ink").press("c").row("On the clock").press(" <enter>").sees("Next check in 100 rounds");
+    player.press("m.").sees("Next check in 89 rounds");
+    player.open("empty").press("c").row("On the clock").press(" <enter>").sees("[Empty Chair 10 min]");
+    player.press("M").sees("[Empty Chair DUE]").sees("Ink Mirror DUE").press("p<left>p");
+    player.sees("Next check in 89 rounds").sees("Day 1, 08:11:06");
+}
+
+#[test]
+fn leaving_a_summary_settles_it_unless_its_toll_was_just_taken_back() {
+    let mut player = under_way();
+    assert_eq!(con_damage(player.press("pp<tab>")), 2);
+    assert_eq!(con_damage(player.press("<shift-tab>u<tab><shift-tab>")), 0);
+    assert_eq!(con_damage(player.press("<enter>")), 2);
+}
+
+#[test]
+fn of_several_castings_a_restart_opens_on_the_one_that_was_on_show() {
+    let mut player = under_way();
+    player.open("ink").press("c<enter>").sees("Threshold is still under way, with Ada.").press("<left>p");
+    player.restart().sees("[Threshold]").sees("0:10").go("Party").sees("08:00 +10 min");
+}

@@ -1,0 +1,118 @@
+//! The real program on a disk that fails it: killed at each write, or out of space.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::LazyLock;
+
+use super::pty::{Pty, command};
+use super::*;
+use crate::sandbox::BINARY;
+
+/// Built with the C compiler that Rust links with.
+static FAULTY_DISK: LazyLock<PathBuf> = LazyLock::new(|| {
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/suite/app/faulty_disk.c");
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
+    // Another test process may be using the last build.
+    let (built, kept) =
+        (folder.join(format!("faulty_disk-{}.so", std::process::id())), folder.join("faulty_disk.so"));
+    let compiled =
+        Command::new("cc").args(["-shared", "-fPIC", "-o"]).args([&built, &source]).arg("-ldl").status();
+    assert!(compiled.unwrap().success());
+    std::fs::rename(built, &kept).unwrap();
+    kept
+});
+
+fn start(sandbox: &Sandbox, fault: (&str, &str)) -> Pty {
+    let mut app = command(BINARY, sandbox);
+    app.env("LD_PRELOAD", &*FAULTY_DISK);
+    app.env(fault.0, fault.1);
+    let mut pty = Pty::spawn(app);
+    pty.sees("[Library]");
+    pty
+}
+
+/// Starts again, plays out whatever is under way, and gives how many castings the journal then has.
+fn recover(sandbox: Sandbox) -> usize {
+    let mut player = Player::in_sandbox(sandbox);
+    if !player.session.app.library.open.is_empty() {
+        player.sees("[Cast]").press("pp<enter>");
+    }
+    let mut library = player.on_disk();
+    assert_eq!(library.audit(), []);
+    let castings = library.journal.unwrap().len();
+    assert_eq!(con_damage(&player), 2 * castings as i32);
+    assert_eq!(library.party.clock.time_of_day(), ["08:00", "08:20"][castings]);
+    castings
+}
+
+#[test]
+fn the_app_killed_at_every_write_of_a_casting_charges_its_toll_once() {
+    let mut journalled = Vec::new();
+    for write in 1.. {
+        let sandbox = table();
+        let mut pty = start(&sandbox, ("KILL_AT", &write.to_string()));
+        // Begin, pass twice, settle, take that back, settle again.
+        let steps = [
+            ("/threshold\rc\r", "Next"),
+            ("p", "0:10"),
+            ("p", "Success"),
+            ("\r", "is on the sheets"),
+            ("u", "Undone"),
+            ("\r", "is on the sheets"),
+        ];
+        let shown = steps.iter().take_while(|(keys, answer)| pty.send(keys).reaches(answer)).count();
+        let survived = shown == steps.len() && pty.send("q").ends().success();
+        pty.ends();
+        let mut player = Player::in_sandbox(sandbox);
+        // Whatever was shown is on disk.
+        match shown {
+            1 | 2 => player.sees("[Cast]").sees(["Threshold", "0:10"][shown - 1]),
+            _ => &mut player,
+        };
+        let Player { sandbox, session, .. } = player;
+        drop(session);
+        journalled.push(recover(sandbox));
+        if survived {
+            break;
+        }
+    }
+    assert!(
+        journalled.len() > 40 && journalled.is_sorted() && journalled.last() == Some(&1),
+        "{journalled:?}"
+    );
+}
+
+#[test]
+fn a_recorded_casting_killed_at_every_write_charges_its_toll_once() {
+    let mut journalled = Vec::new();
+    for write in 1.. {
+        let sandbox = table();
+        let mut cast =
+            sandbox.command(&["cast", "Threshold", "--leader", "Ada", "--rolls", "20,20", "--record"]);
+        let ran = cast.env("LD_PRELOAD", &*FAULTY_DISK).env("KILL_AT", write.to_string()).output().unwrap();
+        journalled.push(recover(sandbox));
+        if ran.status.success() {
+            break;
+        }
+        assert_eq!(ran.status.code(), None, "{ran:?}");
+    }
+    assert!(
+        journalled.len() > 10 && journalled.is_sorted() && journalled.last() == Some(&1),
+        "{journalled:?}"
+    );
+}
+
+#[test]
+fn on_a_full_disk_play_goes_on_and_is_saved_once_there_is_room() {
+    let sandbox = table();
+    let full = sandbox.write(".full", "");
+    let mut pty = start(&sandbox, ("FULL_WHILE", full.to_str().unwrap()));
+    pty.send("/threshold\rc\rp").sees("0:10").sees("NOT SAVED").sees("No space left");
+    pty.send("p").sees("Success").send("\r").sees("Not saved.");
+    assert_eq!(sandbox.read("party.toml"), ADA);
+    pty.send("q").sees("Quitting now loses that part");
+    std::fs::remove_file(full).unwrap();
+    pty.send("r\r").sees("is on the sheets").send("q");
+    assert!(pty.ends().success());
+    assert_eq!(recover(sandbox), 1);
+}

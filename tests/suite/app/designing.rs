@@ -1,0 +1,147 @@
+//! The library screen, the picker, the designer and the tuner.
+
+use super::*;
+
+#[test]
+fn the_short_path_to_a_new_ritual() {
+    let mut player = Player::new();
+    player.press("nbesto<enter>").sees("[Design]").sees("DC 27").sees("Knowledge (arcana)").sees("fatigued");
+    player.press("<^S>").sees("Saved Bestow Curse as bestow-curse.toml").sees_no("unsaved");
+    player.press("nbesto<enter><^S>").sees("Saved Bestow Curse 2");
+    assert_eq!(player.sandbox.json(&["show", "Bestow Curse 2"])["dc"], 27);
+}
+
+#[test]
+fn the_picker_filters_and_lets_the_level_be_chosen() {
+    let mut player = Player::new();
+    player.press("nbestow").sees("‹ level 4 ›").press("<left>").sees("‹ level 3 ›");
+    player.press("<enter>").sees("DC 25").sees("Knowledge (arcana) ‹ 3 ›");
+    player.press("n<tab><tab><right><tab><tab><right>").sees("Resistance").sees("1 spell");
+}
+
+#[test]
+fn an_effect_of_my_own_takes_a_name_and_a_level() {
+    let mut player = Player::new();
+    player.press("n<enter>Sour the wells<enter>ten<enter>").sees("Type a whole number");
+    player.press("<^U>5<enter>").sees("Sour the wells · unsaved").sees("DC 29");
+}
+
+#[test]
+fn a_rows_what_if_is_what_happens() {
+    let mut player = Player::with_party();
+    player.open("jackdaw").sees("Success 74%").row("Several targets").sees("(+4)        41%");
+    player.press(" ").sees("Success 41%").sees("+4        74%");
+}
+
+#[test]
+fn every_edit_is_undone_and_redone_to_the_very_same_screen() {
+    let mut player = Player::with_party();
+    player.open("ink");
+    let panel = |player: &mut Player| player.press("gb").screen() + &player.press("<esc>").screen();
+    let edits = [
+        ("Level", "<right>"),
+        ("Timing", "<right>"),
+        ("Materials", "750<enter>"),
+        ("Crowd", "2<enter>"),
+        ("Add a skill", "<enter>Swim<enter>"),
+        ("Place", "x"),
+    ];
+    let mut states = vec![panel(&mut player)];
+    for (row, keys) in edits {
+        player.row(row).press(keys);
+        let state = panel(&mut player);
+        assert!(!states.contains(&state), "{row} changed nothing");
+        states.push(state);
+    }
+    for state in states.iter().rev().skip(1) {
+        assert_eq!(&panel(player.press("u")), state);
+    }
+    for state in &states[1..] {
+        assert_eq!(&panel(player.press("<^R>")), state);
+    }
+}
+
+#[test]
+fn a_problem_shows_under_the_row_that_causes_it() {
+    let mut player = Player::new();
+    player.press("nalarm<enter>").sees_no("1 problem").row("Weariness").press("x").sees("✗ 1 problem");
+    player.press("g!").sees("▸✗Weariness").sees("It needs at least 1 point of toll.");
+}
+
+#[test]
+fn words_are_edited_in_place_and_pasted_text_is_never_a_command() {
+    let mut player = Player::new();
+    player.press("nalarm<enter>").row("Description").press("<enter>").paste("q\r\nsalt & \"iron\"");
+    player.press("<enter>").row("Add an outcome").press("<enter>The bell cracks.<enter><^S>");
+    let design = player.on_disk().shelf.called("Alarm")[0].ritual.design.clone();
+    assert_eq!(design.description, "q\nsalt & \"iron\"");
+    assert_eq!(design.backlash.outcomes, ["The bell cracks."]);
+    assert_eq!(player.outward, []);
+}
+
+#[test]
+fn an_unsaved_design_comes_back_and_quitting_asks_only_about_it() {
+    let mut player = Player::new();
+    player.press("nalarm<enter><enter><^U>Tripwire<enter>");
+    let mut player = player.restart();
+    player.sees("Tripwire · unsaved").press("q").sees("Not saved yet: Tripwire.").press("s");
+    assert_eq!(player.outward, [ritual_workbench::tui::Outward::Quit]);
+    let mut player = player.restart();
+    assert_eq!(player.sees("[Library]").sees("34 rituals").press("q").outward.len(), 1);
+}
+
+#[test]
+fn duplicate_rename_and_delete_are_each_undone() {
+    let mut player = Player::in_sandbox(table());
+    let own = |player: &Player| {
+        let shelf = player.on_disk().shelf;
+        let own = shelf.items().iter().filter(|item| item.path.is_some());
+        own.map(|item| item.ritual.name().to_owned()).collect::<Vec<_>>()
+    };
+    assert_eq!(own(player.press("/threshold<esc>d")), ["Threshold", "Threshold 2"]);
+    assert_eq!(own(player.press("r<^U>Lintel<enter>")), ["Lintel", "Threshold"]);
+    assert_eq!(own(player.press("x")), ["Threshold"]);
+    assert_eq!(own(player.press("u")), ["Lintel", "Threshold"]);
+    assert_eq!(own(player.press("u")), ["Threshold", "Threshold 2"]);
+    assert_eq!(own(player.press("u")), ["Threshold"]);
+    assert_eq!(player.sandbox.read("rituals/threshold.toml"), WARD);
+}
+
+#[test]
+fn a_tuning_is_applied_and_one_undo_takes_it_back() {
+    let mut player = Player::with_party();
+    player.open("trestle").sees("Success 73%").press("t").row("gentlest").press("<enter>");
+    player.sees("Success 80%").sees("500 gp").press("u").sees("Success 73%").sees_no("unsaved");
+    player.press("t100<enter>").sees("OUT OF REACH");
+}
+
+#[test]
+fn a_found_ritual_opens_in_the_designer_and_is_journalled() {
+    let mut player = Player::new();
+    player.press("f3<enter>").sees("[Design]").sees("‹ 3 ›").sees_no("problem").press("<^S>");
+    assert_eq!(player.sandbox.run(&["check"]).code, Some(0));
+    player.go("Journal").sees("Found ");
+}
+
+#[test]
+fn the_tuner_changes_nothing_until_a_way_is_chosen() {
+    let mut player = Player::new();
+    let before = player.press("nshield<enter>").screen();
+    assert_eq!(player.press("t").row("Leader's bonus").press("14<enter><esc>").screen(), before);
+    player.press("t").row("Leader's bonus").press("14<enter>j<enter>").sees("Success 91%").sees("+14");
+}
+
+#[test]
+fn leaving_a_new_design_highlights_it_and_not_what_it_came_from() {
+    let mut player = Player::in_sandbox(table());
+    player.press("/threshold<esc>v<esc>x").sees("unsaved changes");
+    assert_eq!(player.sandbox.read("rituals/threshold.toml"), WARD);
+}
+
+#[test]
+fn damage_steps_by_what_counts_and_an_adjustment_asks_its_amount() {
+    let mut player = Player::new();
+    player.press("nshield<enter>").sees("DC 21").row("Damage").press("<right>").sees("‹ 2d6 ›").sees("DC 20");
+    player.press("3<enter><left>").sees("‹ 2d6 ›");
+    player.row("Add an adjustment").press("<enter>A lock of hair<enter>-4<enter>").sees("DC 16");
+}
