@@ -46,12 +46,13 @@ impl Outlook<'_> {
         let mut findings = Page::default();
         findings.findings(&assessment.findings);
         let (facts, rollers) = (lines_of(&self.facts(), width), self.rollers(width));
+        let height = |parts: &[Vec<Line>]| parts.iter().map(Vec::len).sum::<usize>();
         let mut parts = match self.stress {
             Stress::Design => vec![self.tally(), facts, rollers],
             Stress::Circle => vec![lines_of(&findings, width), rollers, facts],
         };
         if let Some(checks) = assessment.price.checks().filter(|_| self.audience.is_gm()) {
-            let spare = usize::from(inside.height).saturating_sub(lines.len() + parts.concat().len() + 5);
+            let spare = usize::from(inside.height).saturating_sub(lines.len() + height(&parts) + 5);
             match assessment.odds {
                 None => lines.extend(curve(checks, width, spare.clamp(3, 8))),
                 Some(_) if spare >= 5 => parts.push(curve(checks, width, spare.min(8))),
@@ -59,7 +60,7 @@ impl Outlook<'_> {
             }
         }
         parts.retain(|part| !part.is_empty());
-        let mut spare = usize::from(inside.height).saturating_sub(lines.len() + parts.concat().len());
+        let mut spare = usize::from(inside.height).saturating_sub(lines.len() + height(&parts));
         for part in parts {
             if spare > 0 && !lines.is_empty() {
                 spare -= 1;

@@ -51,7 +51,6 @@ impl<'a> WhatIf<'a> {
     fn after(&self, change: impl FnOnce(&mut Sketch)) -> Option<Measure> {
         let mut sketch = self.sketch.clone();
         change(&mut sketch);
-        (sketch != *self.sketch).then_some(())?;
         let ritual = Ritual::resolve(sketch.design, &self.library.spells).ok()?;
         let circle = sketch.muster.lineup.gather_present(&ritual, &self.library.party);
         Some(Measure::of(&Price::of(&ritual, &circle, self.library.lore()))).filter(|then| *then != self.now)
