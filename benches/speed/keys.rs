@@ -130,7 +130,7 @@ pub fn designer(libraries: &Libraries, table: &mut Table) {
         desktop.expect("[x] Berrit Cobb");
         desktop.press(Key::Esc);
         ["[Design]", "Ninefold Door", "%"].into_iter().for_each(|text| desktop.expect(text));
-        // Every row is stepped each way and put back, so the ritual stays of level 9.
+        // Each row is stepped each way and put back, so the ritual stays of level 9.
         for row in 1..=60 {
             for key in [Key::Right, Key::Char('u'), Key::Left, Key::Char('u'), Key::Down] {
                 desktop.time(key, &format!("on row {row}"));
