@@ -19,7 +19,7 @@ fn run(command: &mut Command, files: usize) -> std::time::Duration {
 /// Linux only. The list is longer than a pipe holds, so the process waits with its work done.
 fn peak_mib(place: &Place) -> Option<f64> {
     let mut child = place.ritual(&["list"]).stdout(Stdio::piped()).spawn().unwrap();
-    child.stdout.as_mut()?.read_exact(&mut [0]).unwrap();
+    child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
     let status = std::fs::read_to_string(format!("/proc/{}/status", child.id()));
     child.wait_with_output().unwrap();
     let kib: f64 = status.ok()?.split_once("VmHWM:")?.1.split_whitespace().next()?.parse().ok()?;
