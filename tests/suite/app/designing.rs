@@ -145,3 +145,11 @@ fn damage_steps_by_what_counts_and_an_adjustment_asks_its_amount() {
     player.press("3<enter><left>").sees("‹ 2d6 ›");
     player.row("Add an adjustment").press("<enter>A lock of hair<enter>-4<enter>").sees("DC 16");
 }
+
+#[test]
+fn the_readmes_first_casting() {
+    let mut player = Player::new();
+    player.sees("33 rituals").press("n").sees("605 spells").press("knock<enter>").sees("DC 23");
+    player.row("Timing").press("<right>").sees("DC 19").press("c12<enter>").press("15<enter>15<enter>");
+    player.sees("Success").press("<enter>").sees("It is in the journal.").press("<^S>").sees("Saved Knock");
+}
