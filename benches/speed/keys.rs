@@ -112,7 +112,8 @@ materials = "chalk ground with diamond"
 materials_gp = 5000
 "#;
 
-pub fn designer(libraries: &Libraries, table: &mut Table) {
+/// A library with the ninth-level ritual, and the whole party as its circle.
+fn ninth_level(libraries: &Libraries) -> Place {
     let place = libraries.get("designer", 100);
     fs::write(place.folder().rituals().join("ninefold-door.toml"), NINTH_LEVEL).unwrap();
     let party = fs::read_to_string(place.folder().party()).unwrap();
@@ -122,14 +123,36 @@ pub fn designer(libraries: &Libraries, table: &mut Table) {
     let lineup = Lineup { helpers, ..Lineup::led_by(Lead::Named("Odile Varrow".into())) };
     let settings = Settings { circles: [("/ninefolddoor".into(), lineup)].into(), ..Settings::default() };
     Desk::new(&place.state, &place.library).store_settings(&Settings::default(), &settings).unwrap();
+    place
+}
+
+fn in_designer(place: &Place, size: Rect) -> Desktop {
+    let mut desktop = Desktop::start(place, size);
+    for key in "/ninefold door".chars().map(Key::Char).chain([Key::Enter, Key::Char('c')]) {
+        desktop.press(key);
+    }
+    desktop.expect("[x] Berrit Cobb");
+    desktop.press(Key::Esc);
+    ["[Design]", "Ninefold Door", "%"].into_iter().for_each(|text| desktop.expect(text));
+    desktop
+}
+
+pub fn tuner(libraries: &Libraries, table: &mut Table) {
+    let place = ninth_level(libraries);
+    report(table, "Tuner key, level 9, 4 skills", Duration::from_millis(16), |size| {
+        let mut desktop = in_designer(&place, size);
+        // Every cap is lifted, which leaves the most to search, and then the ways are gone through.
+        "tjxjxjxjll".chars().for_each(|key| desktop.time(Key::Char(key), "setting the caps"));
+        desktop.expect("WAYS");
+        (1..=20).for_each(|way| desktop.time(Key::Down, &format!("to way {way}")));
+        desktop
+    });
+}
+
+pub fn designer(libraries: &Libraries, table: &mut Table) {
+    let place = ninth_level(libraries);
     report(table, "Designer key, level 9, 4 skills", Duration::from_millis(1), |size| {
-        let mut desktop = Desktop::start(&place, size);
-        for key in "/ninefold door".chars().map(Key::Char).chain([Key::Enter, Key::Char('c')]) {
-            desktop.press(key);
-        }
-        desktop.expect("[x] Berrit Cobb");
-        desktop.press(Key::Esc);
-        ["[Design]", "Ninefold Door", "%"].into_iter().for_each(|text| desktop.expect(text));
+        let mut desktop = in_designer(&place, size);
         // Each row is stepped each way and put back, so the ritual stays of level 9.
         for row in 1..=60 {
             for key in [Key::Right, Key::Char('u'), Key::Left, Key::Char('u'), Key::Down] {

@@ -16,11 +16,12 @@ use table::Table;
 type Group = (&'static str, fn(&Libraries, &mut Table));
 
 /// Launches come first, while this process is small and so quick to fork.
-const GROUPS: [Group; 7] = [
+const GROUPS: [Group; 8] = [
     ("launch", launch::first_frame),
     ("journal", launch::long_journal),
     ("idle", launch::idle),
     ("designer", keys::designer),
+    ("tuner", keys::tuner),
     ("search", keys::search),
     ("list", list::measure),
     ("odds", odds::measure),

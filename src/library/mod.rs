@@ -77,6 +77,8 @@ pub struct Library {
     pub campaigns: Vec<String>,
     /// The unfinished entries that this process has.
     pub open: Vec<Entry>,
+    /// How many another process had, at the last [`Self::resume`].
+    pub open_elsewhere: i64,
     /// The finished entries, oldest first, once [`Self::load_journal`] has read them.
     pub journal: Option<Vec<Arc<Entry>>>,
     pub faults: Faults,
@@ -105,6 +107,7 @@ impl Library {
             rules: HouseRules::default(),
             campaigns: Vec::new(),
             open: Vec::new(),
+            open_elsewhere: 0,
             journal: None,
             faults: Faults::default(),
             starters: Vec::new(),

@@ -69,13 +69,15 @@ impl Library {
     /// With `only_owed`, castings in play are left for the app.
     pub fn resume(&mut self, only_owed: bool) {
         self.faults.open.clear();
+        self.open_elsewhere = 0;
         for path in scan::files(&self.folder.open_journal(), "json", 1) {
             let id = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
             let in_play = || Entry::read(&path).is_ok_and(|entry| entry.status == Status::InPlay);
-            if self.open.iter().any(|held| held.id == id)
-                || (only_owed && in_play())
-                || self.claim(&id) == Err(Refusal::Claimed)
-            {
+            if self.open.iter().any(|held| held.id == id) || (only_owed && in_play()) {
+                continue;
+            }
+            if self.claim(&id) == Err(Refusal::Claimed) {
+                self.open_elsewhere += 1;
                 continue;
             }
             // Read only once claimed, or its last owner could finish it in between.

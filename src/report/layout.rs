@@ -128,7 +128,9 @@ impl Page {
                 Block::Amount(label, amount) => {
                     let room = width.min(46).saturating_sub(amount.width() + 1);
                     let mut amount = Some(format!(" {amount}"));
-                    let mut lines = wrap(label, room);
+                    let mut lines =
+                        wrap(label, if label.width() > room { room.saturating_sub(1) } else { room });
+                    lines.iter_mut().skip(1).for_each(|line| line.insert(0, ' '));
                     lines.resize(lines.len().max(1), String::new());
                     let row = |line: &String| {
                         vec![(Tone::Plain, pad(line, room)), (Tone::Plain, amount.take().unwrap_or_default())]

@@ -31,8 +31,8 @@ impl Prospect {
     }
 
     /// Lowest for the best: what breaks no rule, then what is known, then the odds.
-    pub fn rank(&self) -> (usize, bool, i64, Standing) {
-        let odds = (self.success * 1e9) as i64;
+    pub fn rank_at(&self, success: f64) -> (usize, bool, i64, Standing) {
+        let odds = (success * 1e9) as i64;
         (self.findings.problems.len(), self.standing == Standing::Faked, -odds, self.standing)
     }
 }
@@ -60,7 +60,10 @@ pub fn best_leader<'a>(ritual: &Ritual, party: &'a Party, lore: Lore) -> Option<
     let players = party.characters.iter().filter(|character| !character.npc);
     let cannot_weave =
         |leader: &Character| ritual.system() == System::Weaving && leader.thaumaturge.is_none();
-    players.min_by_key(|leader| (cannot_weave(leader), Prospect::of(leader, ritual, party, lore).rank()))
+    players.min_by_key(|leader| {
+        let alone = Prospect::of(leader, ritual, party, lore);
+        (cannot_weave(leader), alone.rank_at(alone.success))
+    })
 }
 
 /// The study that would take a character's standing further.

@@ -131,6 +131,7 @@ impl App {
         self.screen = screen;
         match screen {
             Screen::Circle => circle::enter(self),
+            Screen::Cast if self.library.open.is_empty() => self.effects.push(Effect::Resume),
             Screen::Journal if self.library.journal.is_none() => self.effects.push(Effect::LoadJournal),
             _ => {}
         }

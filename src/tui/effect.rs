@@ -11,6 +11,8 @@ use crate::rules::series::Until;
 pub enum Effect {
     Commit(Box<Errand>),
     LoadJournal,
+    /// Takes over the castings that another copy has left.
+    Resume,
     /// `None` is the campaign at the top of the library.
     OpenCampaign(Option<String>),
     Import(String),

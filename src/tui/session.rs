@@ -119,6 +119,7 @@ impl Session {
                 }
                 app.committed(*errand, result);
             }
+            Effect::Resume => app.library.resume(false),
             Effect::LoadJournal => {
                 app.library.load_journal();
                 app.refresh();

@@ -10,9 +10,9 @@ use crate::tui::keys::{Action, CONFIRM, DIALOG, Keymap};
 use crate::tui::pane::{Cue, Flow, Offer, Pane};
 use crate::tui::screens::cast;
 use crate::tui::screens::circle::rows;
-use crate::tui::screens::what_if::{self, WhatIf};
+use crate::tui::screens::what_if::WhatIf;
 use crate::tui::widgets::canvas::{Canvas, above, lines_of, padded};
-use crate::tui::widgets::form::{Columns, Form};
+use crate::tui::widgets::form::Form;
 use crate::tui::work::{Appraisal, Muster, Sketch};
 
 pub struct Regroup {
@@ -72,10 +72,7 @@ impl Pane for Regroup {
         let inside = canvas.popup(area, 66, height, &format!("Regroup{dc}"));
         let (top, list) = above(inside, notes.len().min(5) as u16);
         canvas.lines(padded(top), notes);
-        let what_if = WhatIf::new(&self.sketch, price, &app.library, canvas.secret);
-        self.form.view(canvas, list, &rows, Columns { label: 10, extra: what_if::WIDTH }, |row| {
-            what_if.column(row)
-        });
+        WhatIf::new(&self.sketch, &appraisal, app).view(canvas, list, &self.form, &rows, 10);
         self.form.view_editor(canvas, area, &rows);
     }
 }

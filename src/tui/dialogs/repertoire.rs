@@ -28,7 +28,10 @@ pub fn prospects<'a>(
         .collect();
     match app.settings.secret {
         true => prospects.sort_by_key(|(_, prospect)| (prospect.findings.problems.len(), prospect.standing)),
-        false => prospects.sort_by_key(|(_, prospect)| prospect.rank()),
+        false => prospects.sort_by_cached_key(|(ritual, prospect)| {
+            let helped = odds_with_party(leader, ritual, &app.library.party, app.lore());
+            prospect.rank_at(helped.unwrap_or(0.0).max(prospect.success))
+        }),
     }
     prospects
 }

@@ -1,5 +1,6 @@
 //! The last column of a row: what it adds, and what changing it would bring.
 
+use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
@@ -11,11 +12,13 @@ use crate::rules::ledger::Topic;
 use crate::rules::price::Price;
 use crate::rules::ritual::Ritual;
 use crate::rules::signed;
-use crate::tui::widgets::canvas::{BAD, GOOD, QUIET, STRONG};
+use crate::tui::app::App;
+use crate::tui::widgets::canvas::{BAD, Canvas, GOOD, QUIET, STRONG};
+use crate::tui::widgets::form::{Columns, Form};
 use crate::tui::widgets::rows::{Look, Row, Rows};
-use crate::tui::work::Sketch;
+use crate::tui::work::{Appraisal, Sketch};
 
-pub const WIDTH: u16 = 17;
+const WIDTH: u16 = 17;
 
 /// The DC or energy, and the odds where there are any to speak of.
 #[derive(Clone, Copy, PartialEq)]
@@ -43,8 +46,14 @@ pub struct WhatIf<'a> {
 }
 
 impl<'a> WhatIf<'a> {
-    pub fn new(sketch: &'a Sketch, price: &'a Price, library: &'a Library, secret: bool) -> Self {
-        Self { sketch, price, now: Measure::of(price), library, secret }
+    pub fn new(sketch: &'a Sketch, appraisal: &'a Appraisal, app: &'a App) -> Self {
+        let price = &appraisal.assessment.price;
+        Self { sketch, price, now: Measure::of(price), library: &app.library, secret: app.settings.secret }
+    }
+
+    /// Draws a form with this as its last column. `label` is the width of the first.
+    pub fn view(&self, canvas: &mut Canvas, area: Rect, form: &Form, rows: &Rows<Sketch>, label: usize) {
+        form.view(canvas, area, rows, Columns { label, extra: WIDTH }, |row| self.column(row));
     }
 
     /// `None` if the change leaves the figures as they are, or can't be made.
@@ -75,7 +84,7 @@ impl<'a> WhatIf<'a> {
         )
     }
 
-    pub fn column(&self, row: &Row<Sketch>) -> Line<'static> {
+    fn column(&self, row: &Row<Sketch>) -> Line<'static> {
         let Some(topic) = row.topics.first().filter(|_| !self.secret) else { return Line::default() };
         if row.look == Look::Heading {
             let total = if self.price.checks().is_some() { "DC" } else { "cost" };

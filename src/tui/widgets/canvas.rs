@@ -166,8 +166,10 @@ impl<'a> Canvas<'a> {
     /// A box in the middle of `area`, with room for `width` by `height` inside if it can.
     pub fn popup(&mut self, area: Rect, width: u16, height: usize, title: &str) -> Rect {
         let (width, height) = (area.width.min(width + 2), usize::from(area.height).min(height + 2) as u16);
-        // A sliver of what is behind would only look like a second border.
-        let height = if area.height - height < 4 { area.height } else { height };
+        // A sliver of what is behind would only look like clutter.
+        if area.height - height < 4 && area.width - width < 24 {
+            self.clear(area);
+        }
         let (x, y) = (area.x + (area.width - width) / 2, area.y + (area.height - height) / 3);
         self.clear(Rect { x, y, width, height });
         self.boxed(Rect { x, y, width, height }, title, ACCENT)

@@ -135,3 +135,13 @@ fn of_several_castings_a_restart_opens_on_the_one_that_was_on_show() {
     player.open("ink").press("c<enter>").sees("Threshold is still under way, with Ada.").press("<left>p");
     player.restart().sees("[Threshold]").sees("0:10").go("Party").sees("08:00 +10 min");
 }
+
+#[test]
+fn a_second_copy_knows_of_a_casting_and_takes_it_over_once_the_first_has_gone() {
+    let mut player = under_way();
+    let second = ritual_workbench::tui::Session::start(player::setup(&player.sandbox, 2));
+    let first = std::mem::replace(&mut player.press("p").session, second);
+    player.go("Cast").sees("Another window has 1 under way");
+    drop(first);
+    player.press("<tab><shift-tab>").sees("0:10");
+}

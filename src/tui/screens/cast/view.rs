@@ -26,13 +26,16 @@ use crate::tui::work::{Appraisal, Muster};
 
 pub fn view(app: &App, canvas: &mut Canvas, area: Rect) {
     let Some(entry) = shown(app) else {
-        let inside = padded(canvas.panel(area, "Nothing is under way"));
+        let inside = padded(canvas.panel(area, "Nothing is under way here"));
         let how = if app.works.is_empty() {
             "Press / to find something in the library, and c to begin it."
         } else {
             "Press c to begin what is open."
         };
-        return canvas.put(inside, 1, how);
+        let elsewhere = app.library.open_elsewhere;
+        let note =
+            format!("Another window has {elsewhere} under way. Close it, and come back here to take over.");
+        return canvas.lines(inside, ["", how, "", &only_if(elsewhere > 0, note)].map(Line::from));
     };
     let others = app.library.open.iter().any(|other| other.id != entry.id);
     let (strip, area) = above(area, others.into());

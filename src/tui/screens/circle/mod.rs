@@ -5,10 +5,9 @@ pub mod rows;
 use ratatui::layout::Rect;
 
 use super::cast;
-use super::design::{act_on_work, nothing_open, offer_on_work};
+use super::design::{act_on_work, block, nothing_open, offer_on_work};
 use super::outlook::{Outlook, Stress};
-use super::what_if::{self, WhatIf};
-use crate::report::stat_block::{self, Detail};
+use super::what_if::WhatIf;
 use crate::rules::circle::Lead;
 use crate::rules::series::Until;
 use crate::tui::app::App;
@@ -17,7 +16,7 @@ use crate::tui::history::Way;
 use crate::tui::keys::{Action, CIRCLE, EVERYWHERE, Keymap, worded};
 use crate::tui::pane::{Cue, Flow, Offer, Pane};
 use crate::tui::widgets::canvas::{Canvas, beside};
-use crate::tui::widgets::form::{Columns, Formed};
+use crate::tui::widgets::form::Formed;
 
 /// There is always a leader here, if only a nameless one.
 pub fn enter(app: &mut App) {
@@ -96,28 +95,12 @@ impl Pane for CircleScreen {
         let (left, rest) = beside(area, if area.width < 120 { area.width * 5 / 8 } else { 62 });
         let inside =
             canvas.panel(left, &format!("{} {}", worded("{Circle} for", app.system()), work.ritual.name()));
-        let what_if = WhatIf::new(
-            preview.as_ref().unwrap_or(sketch),
-            &appraisal.assessment.price,
-            library,
-            canvas.secret,
-        );
-        form.view(canvas, inside, &rows, Columns { label: 8, extra: what_if::WIDTH }, |row| {
-            what_if.column(row)
-        });
+        WhatIf::new(preview.as_ref().unwrap_or(sketch), &appraisal, app).view(canvas, inside, form, &rows, 8);
         let (middle, right) = beside(rest, if rest.width < 80 { rest.width } else { 44 });
         let (audience, lore) = (app.audience(), app.lore());
         Outlook { appraisal: &appraisal, audience, lore, stress: Stress::Circle }.view(canvas, middle);
         if !right.is_empty() {
-            let page = stat_block::page(
-                &appraisal.ritual,
-                &appraisal.circle,
-                &appraisal.assessment,
-                audience,
-                Detail::Screen,
-                lore,
-            );
-            canvas.page_panel(right, "Stat block", &page);
+            canvas.page_panel(right, "Stat block", &block(app, &appraisal));
         }
         form.view_editor(canvas, area, &rows);
     }

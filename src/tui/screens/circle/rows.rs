@@ -118,11 +118,11 @@ pub fn crowd<'a>(rows: &mut Rows<'a, Sketch>, appraisal: &Appraisal, lore: Lore)
         row.help("Nameless assistants, who qualify and have Concentration +0.");
         return;
     }
-    let stops: Vec<i32> =
-        lore.rules.casting.helper_thresholds().map(|n| n - named).chain([0]).filter(|n| *n >= 0).collect();
+    let most = appraisal.ritual.design.casting.max_helpers;
+    let counted = lore.rules.casting.helper_thresholds().filter(|n| most.is_none_or(|most| *n <= most));
+    let stops: Vec<i32> = counted.map(|n| n - named).chain([0]).filter(|n| *n >= 0).collect();
     row.on_step(move |s, by| lineup(s).crowd = Some(next_stop(&stops, crowd, by).unwrap_or(crowd)));
     row.help("Nameless helpers. A step goes to the next number that counts, or type any.");
-    let most = appraisal.ritual.design.casting.max_helpers;
     let more = lore.rules.casting.helpers_to_next_step(circle.helper_count());
     let allowed = |more: &i32| most.is_none_or(|most| circle.helper_count() + more <= most);
     match more.filter(allowed).filter(|_| appraisal.ritual.design.printed_dc.is_none()) {

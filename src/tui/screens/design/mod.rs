@@ -7,7 +7,7 @@ mod word_rows;
 use ratatui::layout::Rect;
 
 use super::outlook::{Outlook, Stress};
-use super::what_if::{self, WhatIf};
+use super::what_if::WhatIf;
 use super::{Screen, circle, library};
 use crate::library::Home;
 use crate::report::layout::{Tone, cut};
@@ -28,7 +28,7 @@ use crate::tui::history::Way;
 use crate::tui::keys::{Action, DESIGN, EVERYWHERE, Keymap};
 use crate::tui::pane::{Cue, Flow, Offer, Pane};
 use crate::tui::widgets::canvas::{Canvas, above, beside, padded};
-use crate::tui::widgets::form::{Columns, Formed};
+use crate::tui::widgets::form::Formed;
 use crate::tui::work::{Appraisal, Work};
 
 pub struct DesignScreen;
@@ -101,15 +101,7 @@ impl Pane for DesignScreen {
 
         let (left, rest) = beside(area, if area.width < 120 { area.width * 13 / 20 } else { 64 });
         let inside = canvas.panel(left, &title(work));
-        let what_if = WhatIf::new(
-            preview.as_ref().unwrap_or(sketch),
-            &appraisal.assessment.price,
-            library,
-            canvas.secret,
-        );
-        form.view(canvas, inside, &rows, Columns { label: 12, extra: what_if::WIDTH }, |row| {
-            what_if.column(row)
-        });
+        WhatIf::new(preview.as_ref().unwrap_or(sketch), appraisal, app).view(canvas, inside, form, &rows, 12);
 
         let (middle, right) = beside(rest, if rest.width < 70 { rest.width } else { 36 });
         let outlook =
@@ -147,7 +139,7 @@ pub fn nothing_open(canvas: &mut Canvas, area: Rect) {
     canvas.lines(padded(inside), lines.map(Into::into));
 }
 
-fn block(app: &App, Appraisal { ritual, circle, assessment }: &Appraisal) -> Page {
+pub fn block(app: &App, Appraisal { ritual, circle, assessment }: &Appraisal) -> Page {
     stat_block::page(ritual, circle, assessment, app.audience(), Detail::Screen, app.lore())
 }
 

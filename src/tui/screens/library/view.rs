@@ -6,12 +6,12 @@ use ratatui::text::{Line, Span};
 use super::Listed;
 use crate::library::{Fault, Item};
 use crate::report::layout::{Tone, pad};
-use crate::report::stat_block::{self, Detail};
 use crate::report::{Block, Page, listing, only_if};
 use crate::rules::ritual::Ritual;
 use crate::rules::system::System;
 use crate::rules::{count, thousands};
 use crate::tui::app::App;
+use crate::tui::screens::design;
 use crate::tui::widgets::canvas::{ACCENT, Canvas, QUIET, beside, padded, toned};
 use crate::tui::work::{Appraisal, Muster};
 
@@ -99,9 +99,7 @@ pub fn fault_page(app: &App, fault: &Fault) -> Page {
 /// Starts with its title. A ritual is priced with no circle, as a handout prices it.
 pub fn page(app: &App, listed: &Listed) -> Page {
     let block = |ritual: &Ritual| {
-        let Appraisal { ritual, circle, assessment } =
-            Appraisal::of(ritual.clone(), &Muster::default(), &app.library);
-        stat_block::page(&ritual, &circle, &assessment, app.audience(), Detail::Screen, app.lore())
+        design::block(app, &Appraisal::of(ritual.clone(), &Muster::default(), &app.library))
     };
     match listed {
         Listed::Broken(fault) => fault_page(app, fault),
