@@ -205,11 +205,13 @@ impl Character {
     }
 
     pub fn bonus(&self, skill: &str, numbers: &HarmNumbers) -> Bonus {
-        let key = skill::key_ability(skill);
+        let key = || skill::key_ability(skill);
         let listed = self.listed_skill(skill);
         let value = match listed {
-            Some((_, bonus)) => bonus - key.map_or(0, |key| self.modifier_lost(key, numbers)),
-            None => key.map_or(0, |key| self.modifier(key, numbers)),
+            // The usual case, which every what-if meets for each member and skill.
+            Some((_, bonus)) if self.harm == Harm::default() => *bonus,
+            Some((_, bonus)) => bonus - key().map_or(0, |key| self.modifier_lost(key, numbers)),
+            None => key().map_or(0, |key| self.modifier(key, numbers)),
         };
         Bonus { value: value - self.drain(numbers), listed: listed.is_some() }
     }

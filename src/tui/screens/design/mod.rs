@@ -51,7 +51,9 @@ impl Pane for DesignScreen {
     }
 
     fn handle(&mut self, app: &mut App, cue: Cue) -> Flow {
-        let Some(work) = app.works.last_mut() else { return Flow::Pass };
+        // Undo has no use for the rows, which take a good part of a frame to make.
+        let is_undo = matches!(cue, Cue::Do(Action::Undo | Action::Redo));
+        let Some(work) = app.works.last_mut().filter(|_| !is_undo) else { return Flow::Pass };
         let was_editing = work.design_form.is_editing();
         let formed = {
             let appraisal = work.appraise(None, &app.library);
