@@ -104,7 +104,7 @@ impl Call {
                 || json!({ "added": [], "skipped": [{ "line": null, "name": name, "reason": "it is already in the library" }] }),
                 || format!("{name} is already in the library.\n"),
             ),
-            Receipt::Saved(path) => {
+            Receipt::Saved(path) | Receipt::Replaced { path, .. } => {
                 let name = self.library.shelf.at(&path).map_or("", |item| item.ritual.name());
                 self.output.either(
                     || json!({ "added": [name], "skipped": [], "path": path.to_string_lossy() }),

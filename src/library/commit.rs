@@ -2,132 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
+use super::change::{Change, Home, OnClash, OnNamesake, Receipt, Refusal};
 use super::disk::{self, Text};
 use super::document::{self, Document, Edit, SpellFile};
 use super::fault::Fault;
-use super::journal::Entry;
 use super::shelf::Item;
 use super::{Library, stock};
-use crate::rules::deed::SheetChange;
 use crate::rules::design::Design;
-use crate::rules::house::HouseRules;
-use crate::rules::party::Party;
+use crate::rules::name;
 use crate::rules::ritual::Ritual;
 use crate::rules::spell::Spell;
-use crate::rules::{join, name};
-
-/// Where a design came from.
-#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
-pub enum Home {
-    New,
-    Starter,
-    File(PathBuf),
-}
-
-impl Item {
-    pub fn home(&self) -> Home {
-        self.path.clone().map_or(Home::Starter, Home::File)
-    }
-}
-
-/// What to do about a field that was also changed outside.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum OnClash {
-    Ask,
-    /// Ours wins, and the other version is copied to the trash.
-    KeepOurs,
-}
-
-/// What to do about an import whose name is taken.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum OnNamesake {
-    Ask,
-    KeepBoth,
-    /// The old one goes to the trash.
-    Replace,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Change {
-    Ritual {
-        home: Home,
-        edit: Box<Edit<Design>>,
-        on_clash: OnClash,
-    },
-    Trash(PathBuf),
-    Restore {
-        from: PathBuf,
-        to: PathBuf,
-    },
-    Party {
-        edit: Edit<Party>,
-        on_clash: OnClash,
-    },
-    HouseRules {
-        edit: Box<Edit<HouseRules>>,
-        on_clash: OnClash,
-    },
-    /// Stores a casting that is in play.
-    Keep(Box<Entry>),
-    Discard(String),
-    Settle {
-        entry: Box<Entry>,
-        waive: bool,
-    },
-    TakeBack {
-        id: String,
-        force: bool,
-    },
-    Annotate {
-        id: String,
-        notes: String,
-    },
-    ImportRitual {
-        path: PathBuf,
-        on_namesake: OnNamesake,
-    },
-    AddSpells {
-        source: String,
-        spells: Vec<Spell>,
-    },
-    /// Makes the present campaign's folder.
-    StartCampaign,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Receipt {
-    Done,
-    Saved(PathBuf),
-    /// The very same ritual was there already.
-    AlreadyThere(String),
-    Trashed {
-        from: PathBuf,
-        to: PathBuf,
-    },
-    Entry(Box<Entry>),
-}
-
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-pub enum Refusal {
-    #[error("{0}")]
-    Fault(Box<Fault>),
-    #[error("{} also changed outside the workbench.", join(.0))]
-    Clash(Vec<String>),
-    #[error("The library already has a ritual called \"{0}\".")]
-    Namesake(String),
-    #[error("The toll is still owed: the party has no {}.", join(.0))]
-    Absent(Vec<String>),
-    #[error("The sheets have changed since.")]
-    Overtaken(Vec<SheetChange>),
-    #[error("Another copy of the workbench has it open.")]
-    Claimed,
-}
-
-impl From<Fault> for Refusal {
-    fn from(fault: Fault) -> Self {
-        Self::Fault(Box::new(fault))
-    }
-}
 
 impl Library {
     /// Takes the lock, reads the file again, and applies only what changed.
@@ -156,6 +40,12 @@ impl Library {
                 };
                 disk::rename(&from, &to)?;
                 Ok(self.shelve(to))
+            }
+            Change::Swap { path, with } => {
+                let old = self.trash(&path)?;
+                disk::rename(&with, &path).or_else(|fault| disk::rename(&old, &path).and(Err(fault)))?;
+                self.shelve(path.clone());
+                Ok(Receipt::Replaced { path, old })
             }
             Change::Party { edit, on_clash } => {
                 self.party = self.save_edit(&self.folder.party(), &edit, on_clash)?;
@@ -282,7 +172,7 @@ impl Library {
         let text = disk::read(source, Design::LIMIT)?;
         let theirs = Item::parse(source, &text.body, &self.spells)?.ritual.design;
         let mut design = theirs.clone();
-        let namesakes = self.shelf.called(&design.name).to_vec();
+        let (namesakes, mut replaced) = (self.shelf.called(&design.name).to_vec(), None);
         match on_namesake {
             _ if namesakes.iter().any(|item| item.ritual.design == theirs) => {
                 return Ok(Receipt::AlreadyThere(design.name));
@@ -294,7 +184,7 @@ impl Library {
             }
             OnNamesake::Replace => {
                 for path in namesakes.iter().filter_map(|item| item.path.as_ref()) {
-                    self.trash(path)?;
+                    replaced = Some(self.trash(path)?);
                 }
             }
         }
@@ -305,7 +195,8 @@ impl Library {
             document::rewritten(&path, &text, &theirs, &design)?
         };
         disk::write(&path, &bytes)?;
-        Ok(self.shelve(path))
+        let saved = self.shelve(path.clone());
+        Ok(replaced.map_or(saved, |old| Receipt::Replaced { path, old }))
     }
 
     fn add_spells(&mut self, source: &str, spells: &[Spell]) -> Result<(), Refusal> {

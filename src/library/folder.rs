@@ -32,7 +32,7 @@ fn any_case(folder: &Path, name: &str) -> PathBuf {
 }
 
 /// A name that a folder can have on Linux, macOS and Windows.
-fn new_campaign(name: &str) -> Result<String, String> {
+pub fn new_campaign(name: &str) -> Result<String, String> {
     let forbidden = |c: char| c.is_control() || "/\\:*?\"<>|".contains(c);
     let rule = match () {
         () if name.is_empty() || name.len() > 100 => "it takes 1 to 100 bytes",

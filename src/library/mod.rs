@@ -1,5 +1,6 @@
 //! The library's folder and the built-in data: loading, locating errors, watching, importing and saving.
 
+mod change;
 mod comments;
 mod commit;
 pub mod desk;
@@ -25,10 +26,10 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
 
-pub use commit::{Change, Home, OnClash, OnNamesake, Receipt, Refusal};
+pub use change::{Change, Home, OnClash, OnNamesake, Receipt, Refusal};
 pub use document::Edit;
 pub use fault::Fault;
-pub use folder::Folder;
+pub use folder::{Folder, new_campaign};
 pub use read::typed_number;
 pub use scan::has_ending;
 pub use shelf::{Item, Shelf};

@@ -6,7 +6,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::commit::Refusal;
+use super::change::Refusal;
 use super::fault::Fault;
 use super::journal::{Entry, Status};
 use super::{Library, disk, document, scan};

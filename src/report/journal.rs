@@ -37,7 +37,8 @@ pub fn headline(deed: &Deed, audience: Audience) -> String {
         Deed::Study(study) => study_words(study, audience),
         Deed::Rest(Rest::Night) => "A night's rest".into(),
         Deed::Rest(Rest::DaysInBed(days)) => format!("{} in bed", count(*days, "day")),
-        Deed::Remark(text) => text.clone(),
+        Deed::Remark(text) if audience.is_gm() => text.clone(),
+        Deed::Remark(_) => "A note of the GM's".into(),
     }
 }
 
@@ -145,5 +146,6 @@ pub fn to_markdown<'a>(
     audience: Audience,
 ) -> String {
     let title = campaign.map_or("Journal".into(), |campaign| format!("Journal of {campaign}"));
+    let entries = entries.filter(|entry| audience.is_gm() || !matches!(entry.deed, Deed::Remark(_)));
     markdown::book(&title, &entries.map(|entry| page(entry, audience)).collect::<Vec<_>>())
 }

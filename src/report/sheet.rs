@@ -1,6 +1,6 @@
 //! A character's sheet, their harm, and what a deed did to it.
 
-use super::{Block, Page, listing, only_if};
+use super::{Audience, Block, Page, listing, only_if};
 use crate::rules::character::Character;
 use crate::rules::deed::{Marks, Settlement};
 use crate::rules::harm::{Harm, Health};
@@ -39,7 +39,8 @@ pub fn vitals(character: &Character, numbers: &HarmNumbers) -> String {
     )
 }
 
-pub fn page(character: &Character, lore: Lore) -> Page {
+/// Level, health and mastery slots.
+pub fn state(character: &Character, lore: Lore) -> Page {
     let numbers = &lore.rules.harm;
     let mut page = Page(vec![Block::Title(character.name.clone())]);
     let level = format!("level {}", character.level);
@@ -50,6 +51,11 @@ pub fn page(character: &Character, lore: Lore) -> Page {
     page.fact("Harm", harm_words(&character.harm));
     let (used, slots) = (character.slot_holders(lore).len(), character.slots(&lore.rules.study));
     page.fact("Slots", only_if(used > 0 || slots > 0, format!("{used} of {slots} used")));
+    page
+}
+
+pub fn details(character: &Character, audience: Audience, lore: Lore) -> Page {
+    let (mut page, numbers) = (Page::default(), &lore.rules.harm);
     let score =
         |ability: &Ability| format!("{}\u{a0}{}", ability.label(), character.score(*ability, numbers));
     page.fact("Abilities", listing(Ability::ALL.iter().map(score), " "));
@@ -58,7 +64,8 @@ pub fn page(character: &Character, lore: Lore) -> Page {
     page.fact("Feats", character.feats.join(", "));
     page.fact("Mastered", character.mastered.join(", "));
     page.fact("Learned", character.learned.join(", "));
-    page.fact("Needs clue", character.needs_clue.join(", "));
+    // A needed clue gives away a miss.
+    page.fact("Needs clue", only_if(audience.is_gm(), character.needs_clue.join(", ")));
     let caster =
         format!("level {}, {}", character.present_caster_level(numbers), character.casting_ability.label());
     page.fact("Caster", only_if(character.caster_level > 0, caster));
@@ -72,7 +79,7 @@ pub fn page(character: &Character, lore: Lore) -> Page {
         page.fact("Focus", art.focus.join(", "));
         page.fact("Path", art.path.join(", "));
     }
-    page.fact("Notes", &character.notes);
+    page.fact("Notes", only_if(audience.is_gm(), &character.notes));
     page
 }
 

@@ -142,8 +142,8 @@ impl Settlement {
 
     /// Restores what still stands, and elsewhere takes back only this deed's part.
     pub fn take_back(&self, party: &mut Party) {
-        if party.clock == self.clock_after {
-            party.clock = self.clock_before;
+        if party.clock >= self.clock_after {
+            party.clock = party.clock.plus(self.clock_before.since(self.clock_after));
         }
         for SheetChange { who, before, after } in &self.sheets {
             let Some(sheet) = party.named_mut(who) else { continue };

@@ -1,10 +1,9 @@
 //! Who should lead what, and what more help would bring.
 
-use super::Lore;
 use super::character::Character;
 use super::circle::{Lead, Lineup};
 use super::finding::Findings;
-use super::numbers::CastingPrices;
+use super::numbers::{CastingPrices, MAX_SMALL, TollPrices};
 use super::party::Party;
 use super::price::Price;
 use super::review::Assessment;
@@ -12,6 +11,7 @@ use super::ritual::Ritual;
 use super::standing::Standing;
 use super::study::Goal;
 use super::system::System;
+use super::{Lore, name};
 
 /// How a character would fare leading a ritual, with only the helpers that it requires.
 pub struct Prospect {
@@ -77,7 +77,21 @@ pub fn next_goal(student: &Character, ritual: &Ritual, lore: Lore) -> Goal {
     }
 }
 
+impl TollPrices {
+    /// The nearest numbers of damage dice, below and above, that leave no die uncounted.
+    pub fn dice_that_count_beside(&self, dice: i32) -> [i32; 2] {
+        let each = self.dice_per_point;
+        [(dice - 1).max(0) / each * each, ((dice / each + 1) * each).min(MAX_SMALL)]
+    }
+}
+
 impl CastingPrices {
+    /// No crowd, and each size that lowers the DC further beside the named helpers.
+    pub fn crowds_that_count(&self, named: i32, most: Option<i32>) -> Vec<i32> {
+        let allowed = self.helper_thresholds().filter(|n| most.is_none_or(|most| *n <= most));
+        allowed.map(|n| n - named).chain([0]).filter(|n| *n >= 0).collect()
+    }
+
     /// How many more helpers it takes to lower the DC again.
     pub fn helpers_to_next_step(&self, present: i32) -> Option<i32> {
         self.helper_thresholds().find(|needed| *needed > present).map(|needed| needed - present)
@@ -85,6 +99,16 @@ impl CastingPrices {
 }
 
 impl Lineup {
+    pub fn rename(&mut self, old: &str, new: &str) {
+        if self.leads(old) {
+            self.leader = Some(Lead::Named(new.to_owned()));
+        }
+        self.helpers
+            .iter_mut()
+            .filter(|helper| name::same(helper, old))
+            .for_each(|helper| new.clone_into(helper));
+    }
+
     /// Forgets whoever is no longer in the party, and a helper who now leads.
     pub fn keep_present(&mut self, party: &Party) {
         self.leader.take_if(|leader| matches!(leader, Lead::Named(name) if party.named(name).is_none()));

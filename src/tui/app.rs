@@ -130,7 +130,6 @@ impl App {
         }
         self.screen = screen;
         match screen {
-            Screen::Circle => circle::enter(self),
             Screen::Cast if self.library.open.is_empty() => self.effects.push(Effect::Resume),
             Screen::Journal if self.library.journal.is_none() => self.effects.push(Effect::LoadJournal),
             _ => {}
@@ -146,6 +145,7 @@ impl App {
         self.follow_files();
         match self.screen {
             Screen::Library => library::refresh(self),
+            Screen::Circle => circle::enter(self),
             Screen::Party => party::refresh(self),
             Screen::Journal => journal::refresh(self),
             _ => {}
@@ -253,8 +253,7 @@ impl App {
         for keymap in keymaps.into_iter().chain([&ALWAYS]) {
             page.heading(&worded(keymap.name, system));
             let lines = keymap.explained(system).into_iter();
-            let fitting = lines.filter(|(_, help)| system.is_magic() || !speaks_of_magic(help));
-            page.0.extend(fitting.map(|(keys, help)| Block::Fact(keys.join(" "), help)));
+            page.0.extend(lines.map(|(keys, help)| Block::Fact(keys.join(" "), help)));
         }
         self.open(Pager::new("Keys", page));
     }
@@ -278,6 +277,7 @@ impl App {
         } else {
             let discard = move |app: &mut Self| {
                 app.works.clear();
+                app.refresh();
                 quit(app);
             };
             self.open(
@@ -288,8 +288,4 @@ impl App {
             );
         }
     }
-}
-
-fn speaks_of_magic(help: &str) -> bool {
-    help.contains("weaving") || help.contains("Channeled")
 }

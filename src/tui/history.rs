@@ -3,8 +3,8 @@
 use super::app::App;
 use super::effect::{Effect, Errand, Mark, Then};
 use super::screens::{Screen, cast};
-use super::work::{Draft, Muster};
-use crate::library::{Change, Edit, OnClash};
+use super::work::{Draft, Muster, Work};
+use crate::library::{Change, Edit, Home, OnClash};
 use crate::rules::design::Design;
 use crate::rules::house::HouseRules;
 use crate::rules::party::Party;
@@ -53,6 +53,15 @@ impl History {
         list.extend(step);
         list.drain(..list.len().saturating_sub(LONGEST));
     }
+
+    /// Drops the steps that are about one journal entry.
+    pub fn forget(&mut self, id: &str) {
+        for list in [&mut self.done, &mut self.undone] {
+            list.retain(
+                |step| !matches!(&step.reversal, Reversal::Commit(change) if change.entry_id() == Some(id)),
+            );
+        }
+    }
 }
 
 impl App {
@@ -98,7 +107,14 @@ impl App {
         match reversal {
             Reversal::Commit(change) => return self.send(self.screen, &what, way, *change, Then::Say(said)),
             Reversal::Revive(draft) => {
-                self.history(self.screen).record(way, None);
+                // If it has been edited again since, those edits make way, and can be had back.
+                let is_same = |work: &Work| {
+                    draft.home != Home::New
+                        && (&work.draft.home, &work.draft.base.name) == (&draft.home, &draft.base.name)
+                };
+                let newer = self.works.extract_if(.., |work| is_same(work)).find(Work::is_changed);
+                let step = newer.map(|work| Step { what, reversal: Reversal::Revive(Box::new(work.draft)) });
+                self.history(self.screen).record(way, step);
                 self.take_up(*draft);
             }
             Reversal::Sketch(design, muster) => {

@@ -5,11 +5,12 @@ use std::path::Path;
 use super::app::App;
 use super::dialogs::menu::Menu;
 use super::effect::{AfterSave, Effect, Errand, Outward, Then};
-use super::history::{History, Reversal, Step};
+use super::history::{Reversal, Step, Way};
 use super::screens::{Screen, cast, library};
 use crate::library::{Change, Edit, Fault, Home, OnClash, OnNamesake, Receipt, Refusal};
 use crate::report::Block;
 use crate::report::sheet::harm_words;
+use crate::rules::name;
 
 /// "party.toml, line 3: ...", for one line of the screen.
 pub fn brief(fault: &Fault) -> String {
@@ -42,11 +43,10 @@ impl App {
     fn made(&mut self, Errand { change, mark, then }: Errand, receipt: Receipt) {
         cast::follow(self, &change, &receipt);
         if let Some(mark) = mark {
-            if mark.screen == Screen::Journal
-                && matches!(change, Change::TakeBack { .. } | Change::Settle { .. })
-            {
-                // Its steps may be about a casting that has now moved.
-                *self.history(Screen::Cast) = History::default();
+            if let Some(id) = change.entry_id() {
+                // Another screen's steps would put back an entry that has since moved on.
+                let others = Screen::ALL.into_iter().filter(|screen| *screen != mark.screen);
+                others.for_each(|screen| self.history(screen).forget(id));
             }
             let back = mark.back.or_else(|| self.reversal(&change, &receipt));
             let step = back.map(|back| Step { what: mark.what, reversal: Reversal::Commit(Box::new(back)) });
@@ -63,7 +63,7 @@ impl App {
                 }
                 self.say(message);
             }
-            (Then::Show, Receipt::Saved(path)) => {
+            (Then::Show, Receipt::Saved(path) | Receipt::Replaced { path, .. }) => {
                 library::highlight(self, &path);
                 self.say_saved(&path);
             }
@@ -81,6 +81,7 @@ impl App {
                 Change::Ritual { home: Home::File(path.clone()), edit, on_clash: OnClash::Ask }
             }
             (_, Receipt::Saved(path)) => Change::Trash(path.clone()),
+            (_, Receipt::Replaced { path, old }) => Change::Swap { path: path.clone(), with: old.clone() },
             (Change::Settle { .. }, Receipt::Entry(entry)) => {
                 Change::TakeBack { id: entry.id.clone(), force: false }
             }
@@ -114,7 +115,7 @@ impl App {
                 self.library.party = edit.edited.clone();
                 self.unsaved_party = Some(edit.clone());
             }
-            Change::Keep(entry) => crate::rules::name::add(&mut self.unsaved_castings, &entry.id),
+            Change::Keep(entry) => name::add(&mut self.unsaved_castings, &entry.id),
             Change::Discard(id) => self.library.open.retain(|entry| entry.id != *id),
             Change::Ritual { .. }
                 if fault.place.is_some()
@@ -127,7 +128,18 @@ impl App {
                 self.not_saved = Some(brief(fault));
                 return self.complain(format!("Not saved. {fault}"));
             }
-            _ => return self.complain(format!("Not done. {fault}")),
+            _ => {
+                // A step that can't be retraced would stand in the way of all those before it.
+                if let Some(mark) = errand.mark.filter(|mark| mark.way != Way::Do) {
+                    self.history(mark.screen).record(mark.way, None);
+                    return self.complain(format!(
+                        "The {} can no longer be retraced. {}",
+                        mark.what,
+                        brief(fault)
+                    ));
+                }
+                return self.complain(format!("Not done. {fault}"));
+            }
         }
         self.not_saved = Some(brief(fault));
         self.made(errand, Receipt::Done);

@@ -15,6 +15,7 @@ use super::work::Draft;
 use crate::library::desk::{Desk, Settings};
 use crate::library::journal::Mint;
 use crate::library::{Change, Folder, Library, OnNamesake, disk, has_ending, import};
+use crate::report::imported;
 
 pub struct Setup {
     pub folder: Folder,
@@ -172,7 +173,7 @@ fn import(app: &mut App, path: PathBuf) {
     };
     match list.change(&path).map(|change| app.library.commit(change)) {
         Some(Err(refusal)) => app.complain(format!("Not imported. {refusal}")),
-        _ => app.open(Pager::new("Import", crate::report::imported(&list))),
+        _ => app.open(Pager::new("Import", imported(&list))),
     }
     app.refresh();
 }

@@ -8,6 +8,7 @@ use super::history::{History, Reversal, Step, Way};
 use super::screens::Screen;
 use super::upsets::Upset;
 use super::widgets::form::Form;
+use super::widgets::rows::Rows;
 use crate::library::{Change, Edit, Home, Item, Library, OnClash};
 use crate::rules::circle::{Circle, Lead, Lineup};
 use crate::rules::design::Design;
@@ -31,6 +32,14 @@ pub struct Muster {
 pub struct Sketch {
     pub design: Design,
     pub muster: Muster,
+}
+
+impl Sketch {
+    /// `None` if the design can't be resolved.
+    pub fn appraise<'a>(&self, library: &'a Library) -> Option<Appraisal<'a>> {
+        let ritual = Ritual::resolve(self.design.clone(), &library.spells).ok()?;
+        Some(Appraisal::of(ritual, &self.muster, library))
+    }
 }
 
 /// An open design, as it is kept between runs.
@@ -97,13 +106,27 @@ impl Work {
         self.draft.home == item.home() && (item.path.is_some() || self.draft.base.name == item.ritual.name())
     }
 
-    /// The work as it stands, or as a number that is being typed would leave it.
-    pub fn appraise<'a>(&self, preview: Option<Sketch>, library: &'a Library) -> Appraisal<'a> {
-        let resolved =
-            |sketch: Sketch| Some((Ritual::resolve(sketch.design, &library.spells).ok()?, sketch.muster));
-        match preview.and_then(resolved) {
-            Some((ritual, muster)) => Appraisal::of(ritual, &muster, library),
-            None => Appraisal::of(self.ritual.clone(), &self.draft.sketch.muster, library),
+    pub fn appraise<'a>(&self, library: &'a Library) -> Appraisal<'a> {
+        Appraisal::of(self.ritual.clone(), &self.draft.sketch.muster, library)
+    }
+
+    /// The work as the number that is being typed into `form` would leave it. The rows are made anew for
+    /// that, since a row fits only the sketch that it was made from.
+    pub fn as_typed<'a>(
+        &self,
+        form: &Form,
+        library: &'a Library,
+        rows_of: fn(&Sketch, &Appraisal, &'a Library) -> Rows<'a, Sketch>,
+    ) -> (Sketch, Appraisal<'a>, Rows<'a, Sketch>) {
+        let (sketch, appraisal) = (&self.draft.sketch, self.appraise(library));
+        let rows = rows_of(sketch, &appraisal, library);
+        let typed = form.preview(&rows, sketch).and_then(|typed| Some((typed.appraise(library)?, typed)));
+        match typed {
+            Some((appraisal, typed)) => {
+                let rows = rows_of(&typed, &appraisal, library);
+                (typed, appraisal, rows)
+            }
+            None => (sketch.clone(), appraisal, rows),
         }
     }
 
@@ -152,6 +175,7 @@ impl App {
             let work = self.works.remove(at);
             self.works.retain(Work::is_changed);
             self.works.push(work);
+            self.refresh();
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::menu::Menu;
 use super::prompt::Prompt;
-use crate::library::{Change, Library};
+use crate::library::{Change, Library, new_campaign};
 use crate::report::only_if;
 use crate::tui::app::App;
 use crate::tui::effect::{Effect, Then};
@@ -19,8 +19,7 @@ pub fn offer(app: &mut App) {
         menu = menu.option(&label, move |app| app.effects.push(Effect::OpenCampaign(name.clone())));
     }
     let start = |app: &mut App, name: &str| {
-        let folder = app.library.folder.in_campaign(Some(name))?;
-        app.effects.push(Effect::OpenCampaign(folder.campaign));
+        app.effects.push(Effect::OpenCampaign(Some(new_campaign(name)?)));
         app.commit(Change::StartCampaign, Then::Nothing);
         Ok(())
     };

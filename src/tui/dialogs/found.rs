@@ -2,7 +2,10 @@
 
 use ratatui::layout::Rect;
 
+use crate::library::journal::Entry;
+use crate::library::{Change, Home};
 use crate::rules::deed::Deed;
+use crate::rules::design::Design;
 use crate::rules::solo::found::{self, Wish};
 use crate::rules::spell::SCHOOLS;
 use crate::tui::app::App;
@@ -56,14 +59,14 @@ impl Pane for FoundForm {
         match found::find(&self.wish, seed, app.lore()) {
             Ok(design) => {
                 let remark = Deed::Remark(format!("Found {}, from seed {seed}", design.name));
-                let entry =
-                    crate::library::journal::Entry::new(app.mint.id(), app.library.party.clock, remark);
-                app.commit(
-                    crate::library::Change::Settle { entry: Box::new(entry), waive: false },
-                    Then::Nothing,
-                );
+                let entry = Entry::new(app.mint.id(), app.library.party.clock, remark);
+                app.commit(Change::Settle { entry: Box::new(entry), waive: false }, Then::Nothing);
                 // Rolling again replaces one that was only looked at.
-                app.open_new(design.clone(), design);
+                let last = app.browser.found.replace(design.clone());
+                app.works.retain(|work| {
+                    work.draft.home != Home::New || Some(&work.draft.sketch.design) != last.as_ref()
+                });
+                app.open_new(design, Design::default());
                 app.browser.wish = self.wish.clone();
                 app.say("Made up by the workbench. ^S keeps it, and f finds another.");
                 Flow::Close

@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 
 use super::prompt::Prompt;
 use crate::library::search::Index;
-use crate::report::layout::pad;
+use crate::report::layout::{cut, pad};
 use crate::report::{Block, Page, stat_block};
 use crate::rules::design::{Design, SkillNeed, SpellFacts};
 use crate::rules::numbers::MAX_LEVEL;
@@ -219,7 +219,8 @@ fn take(app: &mut App, facts: SpellFacts, system: System, replacing: bool) {
     if !system.is_magic() {
         design.casting.skills = vec![SkillNeed::new("Profession (engineer)", successes)];
     }
-    app.open_new(design.clone(), design);
+    let is_own = app.library.spells.named(&design.spell.name).is_none();
+    app.open_new(design.clone(), if is_own { Design::default() } else { design });
 }
 
 impl Pane for Picker {
@@ -281,7 +282,7 @@ impl Pane for Picker {
         let (list, side) = beside(body, body.width * 10 / 21);
         self.cursor.view(canvas, list, self.shown.len(), |at| match &self.shown[at] {
             Choice::Spell(at) => app.library.spells.all().get(*at).map_or(Line::default(), |spell| {
-                let origin = crate::report::layout::cut(spell.origin.as_deref().unwrap_or_default(), 10);
+                let origin = cut(spell.origin.as_deref().unwrap_or_default(), 10);
                 let tail = format!(
                     " {origin} {} {} ",
                     pad(&spell.plain_school().chars().take(4).collect::<String>(), 4),

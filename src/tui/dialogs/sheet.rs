@@ -5,6 +5,7 @@ use ratatui::text::Line;
 
 use super::prompt::Prompt;
 use crate::library::Library;
+use crate::library::journal::Entry;
 use crate::report::listing;
 use crate::report::sheet::vitals;
 use crate::rules::character::{Character, RITUAL_CASTER, RITUAL_MAGIC, RITUAL_MASTERY, Thaumaturge};
@@ -269,20 +270,34 @@ impl Pane for Sheet {
 
     fn handle(&mut self, app: &mut App, cue: Cue) -> Flow {
         let Some(now) = self.character(app).cloned() else { return Flow::Close };
+        let typed_words = self.form.is_editing() && !self.form.is_typing_number();
         let formed = self.form.handle(cue, &self.rows(&now, &app.library), &now, app.settings.secret);
         let Formed::Changed(mut next, what) = formed else { return formed.flow(cue) };
         if !name::same(&next.name, &now.name) && app.library.party.named(&next.name).is_some() {
             app.complain(taken(&next.name));
             return Flow::Done;
         }
+        let busy = |entry: &Entry| {
+            entry
+                .casting()
+                .is_some_and(|c| c.progress().took_part.iter().any(|member| member.name == now.name))
+        };
+        if !name::same(&next.name, &now.name) && app.library.open.iter().any(busy) {
+            app.complain("They can be renamed once what they are taking part in is settled.");
+            return Flow::Done;
+        }
         next.harm.lapse(app.library.party.clock);
         if next.name != now.name {
             self.formerly.push(std::mem::replace(&mut self.who, next.name.clone()));
             app.roster.wanted = Some(next.name.clone());
+            let at_hand = app.works.iter_mut().map(|work| &mut work.draft.sketch.muster.lineup);
+            at_hand
+                .chain(app.settings.circles.values_mut())
+                .for_each(|lineup| lineup.rename(&now.name, &next.name));
         }
         // The cursor goes to a skill that has just been added, ready for its bonus.
         if let Some(added) =
-            next.skills.keys().find(|skill| !now.skills.contains_key(*skill)).filter(|_| what == "skill")
+            next.skills.keys().find(|skill| !now.skills.contains_key(*skill)).filter(|_| typed_words)
         {
             self.form.cursor.at =
                 self.rows(&next, &app.library).list.iter().rposition(|row| row.label == *added).unwrap_or(0);

@@ -9,11 +9,11 @@ use ratatui::text::Line;
 use super::menu::Menu;
 use super::prompt::Prompt;
 use crate::report::casting::roll_words;
-use crate::report::{Block, Page, journal, listing, only_if, percent};
+use crate::report::{Audience, Block, Page, journal, listing, only_if, percent};
 use crate::rules::character::Character;
 use crate::rules::deed::Deed;
 use crate::rules::dice::Throw;
-use crate::rules::finding::Problem;
+use crate::rules::finding::{Findings, Problem};
 use crate::rules::prospect::next_goal;
 use crate::rules::ritual::Ritual;
 use crate::rules::standing::Standing;
@@ -37,6 +37,13 @@ pub struct StudyDesk {
     /// Shared with the prompt that asks for it.
     teacher: Rc<RefCell<String>>,
     own_die: OwnDie,
+}
+
+/// A needed clue would give away a miss.
+fn told(lesson: &Lesson, audience: Audience) -> Findings {
+    let mut findings = lesson.findings.clone();
+    findings.problems.retain(|problem| audience.is_gm() || problem.code != Problem::NeedsClue);
+    findings
 }
 
 impl StudyDesk {
@@ -95,7 +102,7 @@ impl StudyDesk {
             return record(app);
         }
         let mut page = Page::default();
-        page.findings(&lesson.findings);
+        page.findings(&told(&lesson, app.audience()));
         app.open(Menu::showing("Go ahead?", page).answer('n', "Not now", |_| {}).answer(
             'y',
             "Go ahead anyway",
@@ -206,9 +213,7 @@ impl StudyDesk {
             );
         }
         page.add(Block::Gap);
-        let mut findings = lesson.findings.clone();
-        findings.problems.retain(|problem| audience.is_gm() || problem.code != Problem::NeedsClue);
-        page.findings(&findings);
+        page.findings(&told(lesson, audience));
         page
     }
 }

@@ -39,7 +39,7 @@ pub struct Tuner {
 /// The caps start at what the design already spends, or a modest amount if that is more.
 pub fn open(app: &mut App) {
     let Some(Appraisal { ritual, circle, assessment }) =
-        app.works.last().map(|work| work.appraise(None, &app.library))
+        app.works.last().map(|work| work.appraise(&app.library))
     else {
         return;
     };
@@ -75,7 +75,7 @@ impl Wants {
     }
 
     fn appraise<'a>(&self, app: &'a App) -> Option<Appraisal<'a>> {
-        Some(app.works.last()?.appraise(self.sketch(app), &app.library))
+        self.sketch(app)?.appraise(&app.library)
     }
 
     fn advice(&self, app: &App, appraisal: &Appraisal) -> Advice {

@@ -113,6 +113,13 @@ pub enum Action {
     Choose(usize),
 }
 
+impl Action {
+    /// Whether it belongs to weaving or channeling, and so has no place in a mundane work's help.
+    fn is_magic(self) -> bool {
+        matches!(self, Self::NewWeaving | Self::MakeRitual | Self::Distract | Self::Disrupt | Self::Teacher)
+    }
+}
+
 pub struct Binding {
     pub keys: &'static [Key],
     pub action: Action,
@@ -149,7 +156,8 @@ impl Keymap {
             keys.extend(keys.is_empty().then(|| bindings[0].caption()));
             (keys, worded(bindings[0].help, system))
         };
-        self.bindings.chunk_by(|_, next| next.help.is_empty()).map(line).collect()
+        let fits = |bindings: &&[Binding]| system.is_magic() || !bindings[0].action.is_magic();
+        self.bindings.chunk_by(|_, next| next.help.is_empty()).filter(fits).map(line).collect()
     }
 }
 

@@ -19,6 +19,7 @@ use crate::tui::dialogs::prompt::Prompt;
 use crate::tui::effect::{Effect, Then};
 use crate::tui::keys::{Action, EVERYWHERE, JOURNAL, Keymap, LISTS, SEARCH};
 use crate::tui::pane::{Cue, Flow, Offer, Pane};
+use crate::tui::receipts::brief;
 use crate::tui::widgets::canvas::{Canvas, QUIET, above, beside, padded};
 use crate::tui::widgets::list::{Finder, Found};
 use crate::tui::widgets::rows::needed;
@@ -189,7 +190,7 @@ impl Pane for JournalScreen {
             }
         }
         if let Some(fault) = app.library.faults.journal.first() {
-            canvas.hint = Some((Tone::Warning, crate::tui::receipts::brief(fault)));
+            canvas.hint = Some((Tone::Warning, brief(fault)));
         }
     }
 }

@@ -100,11 +100,7 @@ fn ask_hit_points(app: &mut App, who: String, action: Action) {
 
 /// The sheet, and the odds of what they know or can weave.
 fn page(app: &App, character: &Character) -> Page {
-    let mut page = sheet::page(character, app.lore());
-    // Notes may be the GM's, and a needed clue gives away a miss.
-    let hidden =
-        |block: &Block| matches!(block, Block::Fact(label, _) if label == "Notes" || label == "Needs clue");
-    page.0.retain(|block| !(app.settings.secret && hidden(block)));
+    let mut page = sheet::state(character, app.lore());
     let shelf = &app.library.shelf;
     let known = character.mastered.iter().chain(&character.learned).filter_map(|name| shelf.named(name));
     let all = shelf.items().iter().map(|item| &item.ritual);
@@ -123,14 +119,9 @@ fn page(app: &App, character: &Character) -> Page {
     if prospects.is_empty() {
         leads.add(Block::Aside("Nothing yet, short of faking it.".into()));
     }
-    // Above the lists, which can be long.
-    let at = page
-        .0
-        .iter()
-        .position(|block| matches!(block, Block::Fact(label, _) if label == "Abilities"))
-        .unwrap_or(page.0.len());
-    leads.heading("Sheet");
-    page.0.splice(at..at, leads.0);
+    page.append(leads);
+    page.heading("Sheet");
+    page.append(sheet::details(character, app.audience(), app.lore()));
     page
 }
 

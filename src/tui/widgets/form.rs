@@ -39,6 +39,8 @@ impl<T> Formed<T> {
 pub struct Form {
     pub cursor: Cursor,
     editor: Option<Editor>,
+    /// The row being edited, by its label and how many of that label are above it. A reload may move it.
+    edited: (String, usize),
     /// The highlighted row as it was last drawn, for the footer: its look, and what can be typed into it.
     drawn: Cell<(Look, Option<Kind>)>,
 }
@@ -81,9 +83,14 @@ impl Form {
         Some(if shown { Offer::Yes } else { Offer::Quiet })
     }
 
+    fn edited_row<T>(&self, rows: &Rows<T>) -> Option<usize> {
+        self.editor.as_ref()?;
+        (0..rows.list.len()).filter(|at| rows.list[*at].label == self.edited.0).nth(self.edited.1)
+    }
+
     /// The highlighted row, which is never a heading.
     pub fn at<T>(&self, rows: &Rows<T>) -> usize {
-        let from = self.cursor.at.min(rows.list.len().saturating_sub(1));
+        let from = self.edited_row(rows).unwrap_or(self.cursor.at).min(rows.list.len().saturating_sub(1));
         let mut near = (from..rows.list.len()).chain((0..from).rev());
         near.find(|at| rows.list[*at].look != Look::Heading).unwrap_or(0)
     }
@@ -92,7 +99,9 @@ impl Form {
     pub fn preview<T: Clone>(&self, rows: &Rows<T>, now: &T) -> Option<T> {
         let editor = self.editor.as_ref().filter(|editor| editor.kind == Kind::Number)?;
         let mut next = now.clone();
-        (rows.list.get(self.at(rows))?.typed.as_ref()?.set)(&mut next, editor.answer()).ok().map(|()| next)
+        (rows.list.get(self.edited_row(rows)?)?.typed.as_ref()?.set)(&mut next, editor.answer())
+            .ok()
+            .map(|()| next)
     }
 
     fn travel<T>(&mut self, action: Action, rows: &Rows<T>) -> bool {
@@ -119,9 +128,13 @@ impl Form {
         now: &T,
         secret: bool,
     ) -> Formed<T> {
-        let Some(row) = rows.list.get(self.at(rows)) else { return Formed::Ignored };
+        let at = self.at(rows);
+        let Some(row) = rows.list.get(at) else { return Formed::Ignored };
         let mut next = now.clone();
-        if self.is_editing() {
+        if self.is_editing() && self.edited_row(rows).is_none() {
+            self.editor = None;
+        } else if self.is_editing() {
+            self.cursor.at = at;
             self.edit(cue, rows, row, &mut next);
         } else if matches!(cue, Cue::Do(action) if self.travel(action, rows))
             || (secret && row.secret && is_edit(cue))
@@ -130,6 +143,8 @@ impl Form {
         } else if let (Cue::Do(Action::Accept | Action::Toggle), Some(action)) = (cue, row.press) {
             return Formed::Pressed(action);
         } else if is_edit(cue) {
+            self.edited =
+                (row.label.clone(), rows.list[..at].iter().filter(|above| above.label == row.label).count());
             self.change(cue, row, &mut next);
         } else {
             return Formed::Ignored;

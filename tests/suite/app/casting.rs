@@ -145,3 +145,36 @@ fn a_second_copy_knows_of_a_casting_and_takes_it_over_once_the_first_has_gone() 
     drop(first);
     player.press("<tab><shift-tab>").sees("0:10");
 }
+
+#[test]
+fn a_toll_taken_back_stays_off_the_sheets_after_a_restart() {
+    let mut player = under_way();
+    player.press("pp<enter>u");
+    assert_eq!(con_damage(player.restart().press("<tab>")), 0);
+}
+
+#[test]
+fn a_casting_settled_again_takes_its_time_once() {
+    let mut player = under_way();
+    player.press("pp<enter>").go("Party").press("Th").sees("09:20").go("Cast").press("u<enter>");
+    assert_eq!(player.on_disk().party.clock.time_of_day(), "09:20");
+}
+
+#[test]
+fn one_screens_undo_never_overwrites_later_play_on_another() {
+    let mut player = under_way();
+    player.press("pp<enter>").go("Journal").press("x").go("Cast").press("uf");
+    player.go("Journal").press("u").sees("Nothing to undo").go("Cast").sees("MISS").press("x");
+    player.go("Journal").press("nRain<enter>").go("Cast").press("u").sees("MISS");
+}
+
+#[test]
+fn a_renamed_leader_still_leads_but_is_not_renamed_in_mid_casting() {
+    let mut player = Player::in_sandbox(table());
+    player.open("threshold").press("ce").row("Name").press("<enter><^U>Adah<enter><esc>").sees("‹ Adah ›");
+    player
+        .press("<enter>")
+        .go("Party")
+        .press("<enter><enter><^U>Bea<enter>")
+        .sees("They can be renamed once");
+}

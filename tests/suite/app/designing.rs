@@ -153,3 +153,33 @@ fn the_readmes_first_casting() {
     player.row("Timing").press("<right>").sees("DC 19").press("c12<enter>").press("15<enter>15<enter>");
     player.sees("Success").press("<enter>").sees("It is in the journal.").press("<^S>").sees("Saved Knock");
 }
+
+#[test]
+fn typing_a_level_that_has_room_for_fewer_skills_previews_it() {
+    let mut player = Player::new();
+    player.size = (80, 50);
+    player
+        .open("ink")
+        .row("Level")
+        .press("1")
+        .sees("DC 15")
+        .sees_no("Decipher")
+        .press("<esc>")
+        .sees("Decipher");
+}
+
+#[test]
+fn a_found_ritual_waits_in_the_list_until_another_is_found() {
+    let mut player = Player::new();
+    player.press("f<enter>").open("ink").press("<esc><esc>").sees("unsaved");
+    assert_eq!(player.press("f<enter><esc>").screen().matches("unsaved").count(), 1);
+}
+
+#[test]
+fn a_step_that_can_no_longer_be_undone_gets_out_of_the_way() {
+    let mut player = Player::in_sandbox(table());
+    player.press("/threshold<esc>x/ink<esc>d");
+    std::fs::remove_file(player.sandbox.library().join("rituals/ink-mirror-2.toml")).unwrap();
+    player.press("u").sees("can no longer be retraced").press("u");
+    assert_eq!(player.sandbox.read("rituals/threshold.toml"), WARD);
+}

@@ -141,3 +141,25 @@ fn a_file_deleted_under_the_designer_stays_open() {
 fn a_mistyped_path_can_be_corrected() {
     Player::new().press("inowhere.csv<enter>").sees("no such file").sees("nowhere.csv");
 }
+
+#[test]
+fn a_replacing_import_is_undone_and_redone() {
+    let mut player = Player::in_sandbox(table());
+    let theirs = WARD.replace("Arcane Lock", "Knock");
+    let path = player.sandbox.write("from a friend.toml", &theirs);
+    player.press("i").paste(path.to_str().unwrap());
+    for (keys, text) in [("<enter>r", &*theirs), ("u", WARD), ("<^R>", &theirs)] {
+        assert_eq!(player.press(keys).sandbox.read(FILE), text, "{keys}");
+    }
+}
+
+#[test]
+fn words_being_typed_stay_with_their_row_when_a_reload_moves_it() {
+    let mut player = Player::in_sandbox(table());
+    player.open("threshold").row("GM notes").press("<enter><^U>The duke");
+    player.sandbox.write(FILE, format!("{WARD}\n[backlash]\noutcomes = [\"It jams.\"]\n"));
+    player.session.reload();
+    player.press(" did it<enter><^S>");
+    let design = player.on_disk().shelf.called("Threshold")[0].ritual.design.clone();
+    assert_eq!((&*design.gm_notes, &*design.description), ("The duke did it", ""));
+}

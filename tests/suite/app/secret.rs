@@ -60,10 +60,22 @@ fn a_pass_and_a_miss_look_alike() {
 #[test]
 fn a_dc_in_a_backlash_is_hidden_too() {
     let mut player = secret();
-    player.open("threshold").press("c<enter>ffW<^U>Swim DC 15, or sink.<enter>").sees("Swim DC ?, or sink.");
+    player
+        .open("threshold")
+        .press("Sc<enter>ffW<^U>Swim DC 15, or sink.<enter>S")
+        .sees("Swim DC ?, or sink.");
+    player.press("oW").sees_no("Pick one").sees_no("DC 15");
 }
 
 #[test]
 fn it_can_be_switched_on_from_a_page_that_shows_a_dc() {
     Player::new().press("b").sees("DC  ").press("S").sees("SECRET").sees_no("DC  ");
+}
+
+#[test]
+fn the_gms_own_entries_are_notes() {
+    let mut player = secret();
+    player.go("Journal").press("nThe duke did it<enter>").sees_no("duke").press("pp");
+    assert!(!player.sandbox.read("handouts/journal.md").contains("duke"));
+    player.press("S").sees("The duke did it");
 }

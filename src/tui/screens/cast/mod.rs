@@ -40,8 +40,8 @@ pub struct Stage {
     current: Option<String>,
     /// What was last settled here, which stays on show and can be cast again.
     last: Option<Entry>,
-    /// Its toll has just been taken back, so only Enter charges it again.
-    taken_back: bool,
+    /// The last thing done was a step of this casting. After a restart or a toll taken back, it is not.
+    just_played: bool,
     /// The user's own choice for the next check.
     attempt: Option<Attempt>,
     own_die: OwnDie,
@@ -150,6 +150,7 @@ pub fn follow(app: &mut App, change: &Change, receipt: &Receipt) {
         (Change::Settle { .. }, Receipt::Entry(entry)) if !entry.deed.castings().is_empty() => {
             (None, Some((**entry).clone()))
         }
+        (Change::Discard(_), _) => (None, last),
         (Change::TakeBack { id, .. }, _) => (Some(id.clone()), last.filter(|last| last.id != *id)),
         (Change::Party { .. }, _) if let Some(due) = first_due(app) => (Some(due), last),
         _ => {
@@ -157,8 +158,8 @@ pub fn follow(app: &mut App, change: &Change, receipt: &Receipt) {
             return;
         }
     };
-    let taken_back = matches!(change, Change::TakeBack { .. });
-    app.stage = Stage { current, last, taken_back, ..Stage::default() };
+    let just_played = matches!(change, Change::Keep(_));
+    app.stage = Stage { current, last, just_played, ..Stage::default() };
 }
 
 fn first_due(app: &App) -> Option<String> {
@@ -169,9 +170,9 @@ fn first_due(app: &App) -> Option<String> {
         .map(|entry| entry.id.clone())
 }
 
-/// A summary that has been on show is settled on the way out, so the next casting feels its toll.
+/// A summary that has just been played to is settled on the way out, so the next casting feels its toll.
 pub fn leave(app: &mut App) {
-    if !app.stage.taken_back && in_play(app).is_some_and(|now| now.awaiting == Awaiting::Nothing) {
+    if app.stage.just_played && in_play(app).is_some_and(|now| now.awaiting == Awaiting::Nothing) {
         settle(app, None);
     }
 }

@@ -42,6 +42,8 @@ fn offer_in_play(app: &App, now: &InPlay, action: Action) -> Offer {
         (Action::Accept, Choice(_)) => Offer::called("choose"),
         (Action::Accept, _) if now.wait.is_some() => Offer::called("wait for it"),
         (Action::Accept | Action::Again | Action::Series, awaiting) => Offer::when(*awaiting == Nothing),
+        // They would show the GM's list of outcomes.
+        (Action::Pick | Action::Rewrite, _) if app.settings.secret => Offer::No,
         (Action::Redraw | Action::Pick | Action::Rewrite, Choice(_)) => Offer::Yes,
         (Action::Redraw | Action::Pick | Action::Rewrite, Nothing) => Offer::when(ruling),
         (Action::Redraw | Action::Pick | Action::Rewrite, _) => Offer::No,
@@ -56,7 +58,14 @@ fn offer_in_play(app: &App, now: &InPlay, action: Action) -> Offer {
         (Action::Who, awaiting) => {
             let several =
                 price.checks().is_some_and(|checks| checks.tasks.iter().any(|task| task.bonuses.len() > 1));
-            Offer::when(*awaiting == Check && several && d20)
+            // Quiet, or the key would fall through and start a weaving.
+            if *awaiting == Check && several && d20 {
+                Offer::Yes
+            } else if going_on {
+                Offer::Quiet
+            } else {
+                Offer::No
+            }
         }
         (Action::ToEnd, awaiting) => Offer::when(!matches!(awaiting, Nothing | Choice(_))),
         (Action::Distract, _) if channeling && now.progress.distraction != Distraction::None => {

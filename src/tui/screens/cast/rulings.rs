@@ -11,12 +11,12 @@ use crate::tui::dialogs::prompt::Prompt;
 use crate::tui::widgets::rows::{needed, number_in};
 
 /// The backlash or surprise that stands, unless a complication is waiting.
-fn standing(app: &App) -> Option<Ruling> {
+fn present_ruling(app: &App) -> Option<Ruling> {
     in_play(app).and_then(|now| now.progress.backlash.or(now.progress.surprise))
 }
 
 pub fn redraw(app: &mut App) {
-    let (ruling, attempt) = (standing(app), in_play(app).map_or(0, |now| now.casting.steps.len()));
+    let (ruling, attempt) = (present_ruling(app), in_play(app).map_or(0, |now| now.casting.steps.len()));
     play(app, "reroll", |play, _| {
         match ruling {
             Some(ruling) => play.draw(ruling.kind),
@@ -37,7 +37,7 @@ pub fn pick(app: &mut App) {
             Ok(())
         });
     };
-    match standing(app) {
+    match present_ruling(app) {
         Some(old) => {
             for ruling in so_far.scene().choices(old.kind, roller) {
                 menu = menu
@@ -58,7 +58,7 @@ pub fn pick(app: &mut App) {
 pub fn rewrite(app: &mut App) {
     let text = match in_play(app).map(|now| now.awaiting) {
         Some(Awaiting::Choice(complication)) => complication.text,
-        _ => standing(app).map(|ruling| ruling.text).unwrap_or_default(),
+        _ => present_ruling(app).map(|ruling| ruling.text).unwrap_or_default(),
     };
     app.open(Prompt::prose("In your own words", &text, |app, text| {
         let text = needed(text)?;

@@ -9,12 +9,12 @@ use crate::report::casting::{self, LogLine, Logged};
 use crate::report::layout::{Tone, cut, pad, wrap};
 use crate::report::stat_block::{self, Detail};
 use crate::report::{Audience, Block, Page, journal, listing, only_if, sheet};
-use crate::rules::casting::{Awaiting, Casting, Distraction};
+use crate::rules::casting::{Awaiting, Casting, Distraction, Event};
 use crate::rules::channeled::Channel;
 use crate::rules::finding::Warning;
 use crate::rules::ledger::Topic;
 use crate::rules::odds::face_needed;
-use crate::rules::price::{Checks, Method, Sequence};
+use crate::rules::price::{Checks, Method, Sequence, Task};
 use crate::rules::time::{rounds, span};
 use crate::rules::{capital, signed, skill};
 use crate::tui::app::App;
@@ -141,7 +141,7 @@ fn under_way(app: &App, canvas: &mut Canvas, area: Rect, now: &InPlay, appraisal
 fn track(now: &InPlay, checks: &Checks, audience: Audience) -> Vec<Line<'static>> {
     let (progress, open) = (&now.progress, now.progress.open_tasks());
     let most = checks.tasks.iter().map(|task| task.successes).max().unwrap_or(0).min(12) as usize;
-    let line = |(at, task): (usize, &crate::rules::price::Task)| {
+    let line = |(at, task): (usize, &Task)| {
         let is_next = now.awaiting == Awaiting::Check && at == now.attempt.task;
         let member = if is_next { now.attempt.member } else { task.roller };
         let (passed, bonus) =
@@ -266,8 +266,8 @@ fn ending(app: &App, canvas: &mut Canvas, area: Rect, entry: &Entry) {
     lines.extend(summary);
     app.stage.cursor.view_scrolled(canvas, inside, lines);
     canvas.hint = Some(match entry.status {
-        Status::InPlay if app.stage.taken_back => {
-            (Tone::Plain, "It is off the sheets. Enter settles it again, and x throws it away.".into())
+        Status::InPlay if !app.stage.just_played => {
+            (Tone::Plain, "It is not on the sheets. Enter settles it, and x throws it away.".into())
         }
         Status::InPlay => (
             Tone::Plain,
@@ -283,7 +283,6 @@ fn ending(app: &App, canvas: &mut Canvas, area: Rect, entry: &Entry) {
 
 /// The whole log if it fits, and otherwise just the end of the checks: the summary repeats the toll.
 fn last_checks(casting: &Casting, audience: Audience, width: u16, room: usize) -> Vec<Line<'static>> {
-    use crate::rules::casting::Event;
     let mut checks = casting.clone();
     checks.steps.iter_mut().for_each(|step| {
         step.retain(|e| !matches!(e, Event::TollRolled { .. } | Event::EffectRolled { .. }))

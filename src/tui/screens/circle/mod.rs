@@ -13,7 +13,7 @@ use crate::rules::series::Until;
 use crate::tui::app::App;
 use crate::tui::dialogs::sheet;
 use crate::tui::history::Way;
-use crate::tui::keys::{Action, CIRCLE, EVERYWHERE, Keymap, worded};
+use crate::tui::keys::{Action, CIRCLE, CONFIRM, EVERYWHERE, Keymap, worded};
 use crate::tui::pane::{Cue, Flow, Offer, Pane};
 use crate::tui::widgets::canvas::{Canvas, beside};
 use crate::tui::widgets::form::Formed;
@@ -38,7 +38,7 @@ pub struct CircleScreen;
 impl Pane for CircleScreen {
     fn keymaps(&self, app: &App) -> Vec<&'static Keymap> {
         let Some(form) = app.works.last().map(|work| &work.circle_form) else { return vec![&EVERYWHERE] };
-        form.keymaps(&[&crate::tui::keys::CONFIRM], &[&CIRCLE, &EVERYWHERE])
+        form.keymaps(&[&CONFIRM], &[&CIRCLE, &EVERYWHERE])
     }
 
     fn offer(&self, app: &App, action: Action) -> Offer {
@@ -46,6 +46,7 @@ impl Pane for CircleScreen {
         match action {
             Action::Begin => Offer::called("begin"),
             Action::Accept if work.circle_form.is_typing_number() => Offer::called("begin"),
+            Action::Series => Offer::when(work.draft.sketch.muster.on_clock.is_none()),
             Action::Sheet => Offer::when(!app.library.party.characters.is_empty()),
             _ => work.circle_form.offer(action).unwrap_or_else(|| offer_on_work(app, work, action)),
         }
@@ -55,14 +56,13 @@ impl Pane for CircleScreen {
         let Some(work) = app.works.last_mut() else { return Flow::Pass };
         let was_typing = work.circle_form.is_typing_number();
         let (formed, highlighted) = {
-            let rows = rows::all(&work.draft.sketch, &work.appraise(None, &app.library), &app.library);
+            let rows = rows::all(&work.draft.sketch, &work.appraise(&app.library), &app.library);
             let label = rows.list.get(work.circle_form.at(&rows)).map(|row| row.label.clone());
             (work.circle_form.handle(cue, &rows, &work.draft.sketch, app.settings.secret), label)
         };
         // A bonus and Enter is all that it takes to begin.
         let typed_and_done = was_typing && !work.circle_form.is_editing() && cue == Cue::Do(Action::Accept);
-        let leader =
-            work.appraise(None, &app.library).circle.leader_sheet().map(|leader| leader.name.clone());
+        let leader = work.appraise(&app.library).circle.leader_sheet().map(|leader| leader.name.clone());
         let ritual = work.ritual.clone();
         match (formed, cue) {
             (Formed::Changed(sketch, what), _) => app.set_sketch(&what, Way::Do, sketch),
@@ -88,14 +88,12 @@ impl Pane for CircleScreen {
 
     fn view(&self, app: &App, canvas: &mut Canvas, area: Rect) {
         let Some(work) = app.works.last() else { return nothing_open(canvas, area) };
-        let (form, sketch, library) = (&work.circle_form, &work.draft.sketch, &app.library);
-        let rows = rows::all(sketch, &work.appraise(None, library), library);
-        let preview = form.preview(&rows, sketch);
-        let appraisal = work.appraise(preview.clone(), library);
+        let form = &work.circle_form;
+        let (sketch, appraisal, rows) = work.as_typed(form, &app.library, rows::all);
         let (left, rest) = beside(area, if area.width < 120 { area.width * 5 / 8 } else { 62 });
         let inside =
             canvas.panel(left, &format!("{} {}", worded("{Circle} for", app.system()), work.ritual.name()));
-        WhatIf::new(preview.as_ref().unwrap_or(sketch), &appraisal, app).view(canvas, inside, form, &rows, 8);
+        WhatIf::new(&sketch, &appraisal, app).view(canvas, inside, form, &rows, 8);
         let (middle, right) = beside(rest, if rest.width < 80 { rest.width } else { 44 });
         let (audience, lore) = (app.audience(), app.lore());
         Outlook { appraisal: &appraisal, audience, lore, stress: Stress::Circle }.view(canvas, middle);

@@ -5,12 +5,13 @@ use crate::report::layout::Tone;
 use crate::report::{listing, only_if, sheet, stat_block};
 use crate::rules::character::Character;
 use crate::rules::circle::{Lead, Lineup};
+use crate::rules::design::SkillNeed;
 use crate::rules::ledger::Topic;
 use crate::rules::numbers::{MAX_CROWD, MAX_SMALL};
 use crate::rules::odds::Order;
 use crate::rules::standing::Standing;
 use crate::rules::system::System;
-use crate::rules::time::span;
+use crate::rules::time::{MINUTE, span};
 use crate::rules::{Lore, Word, capital, channeled, count, join, name, signed, skill};
 use crate::tui::widgets::editor::Kind;
 use crate::tui::widgets::rows::{Look, Rows, next_stop};
@@ -119,8 +120,7 @@ pub fn crowd<'a>(rows: &mut Rows<'a, Sketch>, appraisal: &Appraisal, lore: Lore)
         return;
     }
     let most = appraisal.ritual.design.casting.max_helpers;
-    let counted = lore.rules.casting.helper_thresholds().filter(|n| most.is_none_or(|most| *n <= most));
-    let stops: Vec<i32> = counted.map(|n| n - named).chain([0]).filter(|n| *n >= 0).collect();
+    let stops = lore.rules.casting.crowds_that_count(named, most);
     row.on_step(move |s, by| lineup(s).crowd = Some(next_stop(&stops, crowd, by).unwrap_or(crowd)));
     row.help("Nameless helpers. A step goes to the next number that counts, or type any.");
     let more = lore.rules.casting.helpers_to_next_step(circle.helper_count());
@@ -142,7 +142,7 @@ fn about(helper: &Character, appraisal: &Appraisal, lore: Lore) -> (Tone, String
         let bars = join(channeled::bars(helper, ritual, lore.rules).into_iter().map(|bar| bar.1));
         return (Tone::Warning, only_if(!bars.is_empty(), format!("Can't assist: {bars}.")));
     }
-    let listed = |need: &crate::rules::design::SkillNeed| {
+    let listed = |need: &SkillNeed| {
         let bonus = helper.bonus(&need.name, numbers);
         only_if(bonus.listed, format!("{} {}", skill::short(&need.name), signed(bonus.value)))
     };
@@ -191,11 +191,7 @@ pub fn all<'a>(sketch: &Sketch, appraisal: &Appraisal, library: &'a Library) -> 
         rows.counter("Distraction", minutes, 0..=channel.minutes, |s, minutes| {
             lineup(s).distraction = minutes
         })
-        .shown(if minutes == 0 {
-            "none".into()
-        } else {
-            span(i64::from(minutes) * crate::rules::time::MINUTE)
-        })
+        .shown(if minutes == 0 { "none".into() } else { span(i64::from(minutes) * MINUTE) })
         .topic(Topic::Unpriced)
         .help("Minutes of storm or battle from the start. One can also begin later.");
     }
@@ -212,8 +208,7 @@ pub fn all<'a>(sketch: &Sketch, appraisal: &Appraisal, library: &'a Library) -> 
     })
     .help("For an enemy's {ritual}: checks fall due as time passes and the players act.");
     if let Some(began) = muster.on_clock {
-        let each =
-            price.checks().map_or(crate::rules::time::MINUTE, |checks| checks.seconds_per_check.min(600));
+        let each = price.checks().map_or(MINUTE, |checks| checks.seconds_per_check.min(10 * MINUTE));
         rows.add("  Began", Look::Stepper)
             .shown(began.to_string())
             .note(Tone::Quiet, only_if(began < clock, format!("{} ago", span(clock.since(began)))))

@@ -1,6 +1,6 @@
 //! The designer's rows for skills, gold, helpers and the GM's own adjustments.
 
-use super::rows::Sheet;
+use super::rows::DesignRows;
 use crate::library::Library;
 use crate::report::layout::Tone;
 use crate::report::{gold, listing, only_if};
@@ -27,7 +27,7 @@ pub fn skill_suggestions(party: &Party) -> Vec<String> {
 }
 
 fn price<'r, 'a>(
-    rows: &'r mut Sheet<'a>,
+    rows: &'r mut DesignRows<'a>,
     label: &str,
     (gp, tiers): (i32, &[Tier]),
     lens: impl Lens<'a, Sketch, i32>,
@@ -40,7 +40,7 @@ fn price<'r, 'a>(
     })
 }
 
-pub fn manner<'a>(rows: &mut Sheet<'a>, ritual: &Ritual, library: &'a Library) {
+pub fn manner<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual, library: &'a Library) {
     let (manner, prices) = (&ritual.design.casting, &library.rules.casting);
     let suggest = || skill_suggestions(&library.party);
     rows.heading(ritual.system().terms().casting).topic(Topic::Skills);
@@ -78,7 +78,7 @@ pub fn manner<'a>(rows: &mut Sheet<'a>, ritual: &Ritual, library: &'a Library) {
         .help("0 forbids helpers.");
 }
 
-fn skills<'a>(rows: &mut Sheet<'a>, ritual: &Ritual, library: &'a Library) {
+fn skills<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual, library: &'a Library) {
     let (level, skills, is_magic) = (ritual.level, ritual.skills(), ritual.system().is_magic());
     let suggest = move || {
         let mut skills = skill_suggestions(&library.party);
@@ -117,7 +117,7 @@ fn skills<'a>(rows: &mut Sheet<'a>, ritual: &Ritual, library: &'a Library) {
     row.help(format!("Each skill beyond the first lowers the DC. The limit is {MAX_SKILLS}."));
 }
 
-pub fn customs<'a>(rows: &mut Sheet<'a>, ritual: &Ritual, lore: Lore<'a>) {
+pub fn customs<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual, lore: Lore<'a>) {
     let forms = solo::suggestions(lore.table(|tables| &tables.customary_forms), ritual);
     let materials = solo::suggestions(lore.table(|tables| &tables.customary_materials), ritual);
     let offer = |taken: bool, all: &[String]| only_if(!taken, all.first().cloned().unwrap_or_default());
@@ -141,7 +141,7 @@ pub fn customs<'a>(rows: &mut Sheet<'a>, ritual: &Ritual, lore: Lore<'a>) {
     .help("Enter lists the forms that suit this school. One is added to the description.");
 }
 
-pub fn adjustments<'a>(rows: &mut Sheet<'a>, ritual: &Ritual, lore: Lore<'a>) {
+pub fn adjustments<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual, lore: Lore<'a>) {
     let design = &ritual.design;
     rows.heading("The GM's say").topic(Topic::Printed);
     let mut as_modifiers = Vec::new();

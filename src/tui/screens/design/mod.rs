@@ -56,7 +56,7 @@ impl Pane for DesignScreen {
         let Some(work) = app.works.last_mut().filter(|_| !is_undo) else { return Flow::Pass };
         let was_editing = work.design_form.is_editing();
         let formed = {
-            let appraisal = work.appraise(None, &app.library);
+            let appraisal = work.appraise(&app.library);
             let rows = rows::all(&work.draft.sketch, &appraisal, &app.library);
             if cue == Cue::Do(Action::NextFinding) {
                 let flagged = |at: &usize| rows.list[*at].notes.iter().any(|note| note.0 != Tone::Quiet);
@@ -94,16 +94,12 @@ impl Pane for DesignScreen {
 
     fn view(&self, app: &App, canvas: &mut Canvas, area: Rect) {
         let Some(work) = app.works.last() else { return nothing_open(canvas, area) };
-        let (form, sketch, library) = (&work.design_form, &work.draft.sketch, &app.library);
-        let standing = work.appraise(None, library);
-        let rows = rows::all(sketch, &standing, library);
-        let preview = form.preview(&rows, sketch);
-        let previewed = preview.is_some().then(|| work.appraise(preview.clone(), library));
-        let appraisal = previewed.as_ref().unwrap_or(&standing);
-
+        let form = &work.design_form;
+        let (sketch, appraisal, rows) = work.as_typed(form, &app.library, rows::all);
+        let appraisal = &appraisal;
         let (left, rest) = beside(area, if area.width < 120 { area.width * 13 / 20 } else { 64 });
         let inside = canvas.panel(left, &title(work));
-        WhatIf::new(preview.as_ref().unwrap_or(sketch), appraisal, app).view(canvas, inside, form, &rows, 12);
+        WhatIf::new(&sketch, appraisal, app).view(canvas, inside, form, &rows, 12);
 
         let (middle, right) = beside(rest, if rest.width < 70 { rest.width } else { 36 });
         let outlook =
@@ -160,7 +156,7 @@ pub fn offer_on_work(app: &App, work: &Work, action: Action) -> Offer {
         Action::MakeRitual if work.ritual.system() != System::Weaving => Offer::No,
         Action::MakeRitual => {
             use Problem::{AbilityScore, ArtLevel, BeyondWeaving, NotThaumaturge, OffPath};
-            let findings = work.appraise(None, &app.library).assessment.findings;
+            let findings = work.appraise(&app.library).assessment.findings;
             let barred =
                 [OffPath, BeyondWeaving, NotThaumaturge, ArtLevel, AbilityScore].map(|bar| findings.has(bar));
             if barred.contains(&true) { Offer::Yes } else { Offer::Quiet }
@@ -171,7 +167,7 @@ pub fn offer_on_work(app: &App, work: &Work, action: Action) -> Offer {
 
 pub fn act_on_work(app: &mut App, action: Action) -> Flow {
     let Some(work) = app.works.last() else { return Flow::Pass };
-    let appraisal = work.appraise(None, &app.library);
+    let appraisal = work.appraise(&app.library);
     match action {
         Action::Read => app.open(Pager::new("Stat block", block(app, &appraisal))),
         Action::Copy => library::copy(app, &block(app, &appraisal)),

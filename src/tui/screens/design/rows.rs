@@ -21,10 +21,10 @@ use crate::tui::widgets::editor::Kind;
 use crate::tui::widgets::rows::{Lens, Rows};
 use crate::tui::work::{Appraisal, Sketch};
 
-pub type Sheet<'a> = Rows<'a, Sketch>;
+pub type DesignRows<'a> = Rows<'a, Sketch>;
 
 /// Only the rows of the design's own system.
-pub fn all<'a>(sketch: &Sketch, appraisal: &Appraisal, library: &'a Library) -> Sheet<'a> {
+pub fn all<'a>(sketch: &Sketch, appraisal: &Appraisal, library: &'a Library) -> DesignRows<'a> {
     let (ritual, lore) = (&appraisal.ritual, library.lore());
     let mut rows = Rows::of(sketch);
     top(&mut rows, ritual);
@@ -57,7 +57,7 @@ pub fn all<'a>(sketch: &Sketch, appraisal: &Appraisal, library: &'a Library) -> 
     rows
 }
 
-fn top(rows: &mut Sheet, ritual: &Ritual) {
+fn top(rows: &mut DesignRows, ritual: &Ritual) {
     let (system, spell) = (ritual.system(), &ritual.spell);
     rows.required("Name", |s| &mut s.design.name)
         .help("A new name carries over to sheets and variants when it is saved.");
@@ -104,7 +104,7 @@ fn top(rows: &mut Sheet, ritual: &Ritual) {
 
 /// A row that steps along a ladder, or puts the spell's own line on it first.
 fn ladder<'a, Rung: Word>(
-    rows: &mut Sheet<'a>,
+    rows: &mut DesignRows<'a>,
     (label, topic): (&str, Topic),
     (line, own, chosen): (&str, Option<Rung>, Option<Rung>),
     step: impl Lens<'a, Sketch, Option<Rung>>,
@@ -136,7 +136,7 @@ fn no_area(ritual: &Ritual, steps: i32) -> String {
     only_if(steps != 0 && has_none, "The spell lists no area: the GM decides.")
 }
 
-fn effects(rows: &mut Sheet, ritual: &Ritual) {
+fn effects(rows: &mut DesignRows, ritual: &Ritual) {
     let (spell, effects) = (&ritual.spell, &ritual.design.effects);
     rows.heading("Effects").topic(Topic::Range);
     ladder::<Range>(
@@ -163,7 +163,7 @@ fn effects(rows: &mut Sheet, ritual: &Ritual) {
         .help("What had one target now has several.");
 }
 
-fn channeled_effects(rows: &mut Sheet, ritual: &Ritual) {
+fn channeled_effects(rows: &mut DesignRows, ritual: &Ritual) {
     let (effects, repeats) = (&ritual.design.effects, || 0..=MAX_REPEATS);
     if channeled::greater_school(&ritual.spell).is_some() {
         let (plain, is_greater) =
@@ -194,10 +194,11 @@ fn channeled_effects(rows: &mut Sheet, ritual: &Ritual) {
         .help("Each step takes a caster level off the aura, so that it is harder to sense.");
 }
 
-fn limitations(rows: &mut Sheet, ritual: &Ritual, lore: Lore) {
+fn limitations(rows: &mut DesignRows, ritual: &Ritual, lore: Lore) {
     let limits = &ritual.design.limitations;
     rows.heading("Limitations").topic(Topic::Timing);
     rows.word("Timing", |s| &mut s.design.limitations.timing)
+        .on_clear(|s| s.design.limitations.timing = Default::default())
         .topic(Topic::Timing)
         .help("Rare is as often as the full moon, and very rare as a solstice.");
     if limits.timing != Default::default() || !limits.when.is_empty() {
@@ -228,14 +229,12 @@ fn limitations(rows: &mut Sheet, ritual: &Ritual, lore: Lore) {
         .help("The one option of the {spell} that this does. Words only.");
 }
 
-fn toll(rows: &mut Sheet, ritual: &Ritual, lore: Lore) {
+fn toll(rows: &mut DesignRows, ritual: &Ritual, lore: Lore) {
     let toll = &ritual.design.toll;
     rows.heading("Toll").topic(Topic::Damage);
-    let (dice, pair) = (toll.damage.0, lore.rules.toll.dice_per_point);
+    let dice = toll.damage.0;
     rows.number("Damage", 0..=MAX_SMALL, |s| &mut s.design.toll.damage.0)
-        .stops(vec![(dice - 1).max(0) / pair * pair, ((dice / pair + 1) * pair).min(MAX_SMALL)], |s| {
-            &mut s.design.toll.damage.0
-        })
+        .stops(lore.rules.toll.dice_that_count_beside(dice).into(), |s| &mut s.design.toll.damage.0)
         .shown(if dice == 0 { "none".into() } else { toll.damage.to_string() })
         .on_text(&toll.damage.to_string(), Kind::Number, |s, text| {
             let dice =

@@ -1,7 +1,7 @@
 //! The designer's rows that have no price: backlash, words, and the spell's own facts.
 
 use super::casting_rows::skill_suggestions;
-use super::rows::Sheet;
+use super::rows::DesignRows;
 use crate::library::Library;
 use crate::rules::ledger::Topic;
 use crate::rules::ritual::Ritual;
@@ -12,7 +12,7 @@ use crate::tui::widgets::editor::Kind;
 use crate::tui::widgets::rows::{Lens, split_words};
 use crate::tui::work::Sketch;
 
-pub fn backlash<'a>(rows: &mut Sheet<'a>, ritual: &Ritual, lore: Lore<'a>) {
+pub fn backlash<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual, lore: Lore<'a>) {
     let failure = ritual.system().terms().failure;
     rows.heading(failure);
     rows.tick("Falls on the helpers too", |s| &mut s.design.backlash.hits_helpers)
@@ -33,7 +33,7 @@ pub fn backlash<'a>(rows: &mut Sheet<'a>, ritual: &Ritual, lore: Lore<'a>) {
     }
 }
 
-pub fn words<'a>(rows: &mut Sheet<'a>, ritual: &Ritual, library: &'a Library) {
+pub fn words<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual, library: &'a Library) {
     let (design, system) = (&ritual.design, ritual.system());
     rows.heading("Words");
     rows.text("Description", |s| &mut s.design.description)
@@ -67,8 +67,13 @@ pub fn words<'a>(rows: &mut Sheet<'a>, ritual: &Ritual, library: &'a Library) {
     }
 }
 
-pub fn facts<'a>(rows: &mut Sheet<'a>, ritual: &Ritual) {
-    fn fact<'a>(rows: &mut Sheet<'a>, label: &str, now: &str, lens: impl Lens<'a, Sketch, Option<String>>) {
+pub fn facts<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual) {
+    fn fact<'a>(
+        rows: &mut DesignRows<'a>,
+        label: &str,
+        now: &str,
+        lens: impl Lens<'a, Sketch, Option<String>>,
+    ) {
         let was_empty = now.is_empty();
         // Emptying a fact has to be written down, or the catalogue's would come back.
         let set = move |s: &mut Sketch, text: &str| {

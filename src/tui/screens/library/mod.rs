@@ -53,6 +53,8 @@ pub struct Browser {
     pub marked: Vec<String>,
     /// What was last asked of a found ritual.
     pub wish: Wish,
+    /// What was last found.
+    pub found: Option<Design>,
 }
 
 impl Browser {
@@ -263,7 +265,7 @@ fn trash(app: &mut App, name: &str, path: PathBuf) {
 }
 
 fn drop_changes(app: &mut App, at: usize) {
-    let work = app.works.remove(at);
+    let Some(work) = (at < app.works.len()).then(|| app.works.remove(at)) else { return };
     app.say(format!("The unsaved changes to {} are dropped.", work.ritual.name()));
     let step = Step { what: "discard".into(), reversal: Reversal::Revive(Box::new(work.draft)) };
     app.history(Screen::Library).record(Way::Do, Some(step));

@@ -9,7 +9,7 @@ use crate::report::layout::{Tone, pad};
 use crate::report::{Block, Page, listing, only_if};
 use crate::rules::ritual::Ritual;
 use crate::rules::system::System;
-use crate::rules::{count, thousands};
+use crate::rules::{capital, count, thousands};
 use crate::tui::app::App;
 use crate::tui::screens::design;
 use crate::tui::widgets::canvas::{ACCENT, Canvas, QUIET, beside, padded, toned};
@@ -84,8 +84,7 @@ fn line(app: &App, listed: &Listed, width: usize) -> Line<'static> {
 }
 
 pub fn fault_page(app: &App, fault: &Fault) -> Page {
-    let mut page =
-        Page(vec![Block::Title(fault.file_name()), Block::Problem(crate::rules::capital(&fault.cause))]);
+    let mut page = Page(vec![Block::Title(fault.file_name()), Block::Problem(capital(&fault.cause))]);
     if let Some(place) = &fault.place {
         page.heading(&format!("Line {}, column {}", place.line, place.column));
         // The line could be a GM's note.
