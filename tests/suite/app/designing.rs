@@ -162,7 +162,7 @@ fn typing_a_level_that_has_room_for_fewer_skills_previews_it() {
         .open("ink")
         .row("Level")
         .press("1")
-        .sees("DC 15")
+        .sees("DC 17")
         .sees_no("Decipher")
         .press("<esc>")
         .sees("Decipher");
