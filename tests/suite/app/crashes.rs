@@ -1,4 +1,4 @@
-//! The real program on a disk that fails it: killed at each write, or out of space.
+//! The real program on a system that fails it: killed at each write, out of space, or made to panic.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -9,12 +9,11 @@ use super::*;
 use crate::sandbox::BINARY;
 
 /// Built with the C compiler that Rust links with.
-static FAULTY_DISK: LazyLock<PathBuf> = LazyLock::new(|| {
-    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/suite/app/faulty_disk.c");
+static FAULTS: LazyLock<PathBuf> = LazyLock::new(|| {
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/suite/app/faults.c");
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
     // Another test process may be using the last build.
-    let (built, kept) =
-        (folder.join(format!("faulty_disk-{}.so", std::process::id())), folder.join("faulty_disk.so"));
+    let (built, kept) = (folder.join(format!("faults-{}.so", std::process::id())), folder.join("faults.so"));
     let compiled =
         Command::new("cc").args(["-shared", "-fPIC", "-o"]).args([&built, &source]).arg("-ldl").status();
     assert!(compiled.unwrap().success());
@@ -24,11 +23,9 @@ static FAULTY_DISK: LazyLock<PathBuf> = LazyLock::new(|| {
 
 fn start(sandbox: &Sandbox, fault: (&str, &str)) -> Pty {
     let mut app = command(BINARY, sandbox);
-    app.env("LD_PRELOAD", &*FAULTY_DISK);
+    app.env("LD_PRELOAD", &*FAULTS);
     app.env(fault.0, fault.1);
-    let mut pty = Pty::spawn(app);
-    pty.sees("[Library]");
-    pty
+    Pty::spawn(app)
 }
 
 /// Starts again, plays out whatever is under way, and gives how many castings the journal then has.
@@ -51,6 +48,7 @@ fn the_app_killed_at_every_write_of_a_casting_charges_its_toll_once() {
     for write in 1.. {
         let sandbox = table();
         let mut pty = start(&sandbox, ("KILL_AT", &write.to_string()));
+        pty.sees("[Library]");
         // Begin, pass twice, settle, take that back, settle again.
         let steps = [
             ("/threshold\rc\r", "Next"),
@@ -89,7 +87,7 @@ fn a_recorded_casting_killed_at_every_write_charges_its_toll_once() {
         let sandbox = table();
         let mut cast =
             sandbox.command(&["cast", "Threshold", "--leader", "Ada", "--rolls", "20,20", "--record"]);
-        let ran = cast.env("LD_PRELOAD", &*FAULTY_DISK).env("KILL_AT", write.to_string()).output().unwrap();
+        let ran = cast.env("LD_PRELOAD", &*FAULTS).env("KILL_AT", write.to_string()).output().unwrap();
         journalled.push(recover(sandbox));
         if ran.status.success() {
             break;
@@ -107,7 +105,7 @@ fn on_a_full_disk_play_goes_on_and_is_saved_once_there_is_room() {
     let sandbox = table();
     let full = sandbox.write(".full", "");
     let mut pty = start(&sandbox, ("FULL_WHILE", full.to_str().unwrap()));
-    pty.send("/threshold\rc\rp").sees("0:10").sees("NOT SAVED").sees("No space left");
+    pty.sees("[Library]").send("/threshold\rc\rp").sees("0:10").sees("NOT SAVED").sees("No space left");
     pty.send("p").sees("Success").send("\r").sees("Not saved.");
     assert_eq!(sandbox.read("party.toml"), ADA);
     pty.send("q").sees("Quitting now loses that part");
@@ -115,4 +113,12 @@ fn on_a_full_disk_play_goes_on_and_is_saved_once_there_is_room() {
     pty.send("r\r").sees("is on the sheets").send("q");
     assert!(pty.ends().success());
     assert_eq!(recover(sandbox), 1);
+}
+
+#[test]
+fn after_a_panic_the_terminal_is_given_back_and_shows_why() {
+    let sandbox = table();
+    let mut pty = start(&sandbox, ("NO_THREADS", "1"));
+    assert_eq!(pty.ends().exit_code(), 101);
+    assert!(!pty.sees("panicked").is_raw() && !pty.is_taken());
 }

@@ -25,6 +25,7 @@ pub fn command(program: &str, sandbox: &Sandbox) -> CommandBuilder {
     command.env("RITUAL_LIBRARY", sandbox.library());
     command.env("RITUAL_STATE", sandbox.state());
     command.env("TERM", "xterm-256color");
+    command.env("RUST_BACKTRACE", "0");
     for name in ["NO_COLOR", "VISUAL", "EDITOR", "ENV"] {
         command.env_remove(name);
     }
