@@ -228,7 +228,10 @@ pub fn summary(casting: &Casting, audience: Audience) -> Page {
         } else {
             design.toll.words()
         };
-        page.fact(&format!("Crowd of {}", progress.crowd), format!("{each}, each"));
+        page.fact(
+            &format!("Crowd of {}", progress.crowd),
+            format!("{each}{}", only_if(progress.crowd > 1, ", each")),
+        );
     }
     page.fact("Also", &design.toll.other);
     page.fact("Used up", priced(&design.casting.materials, design.casting.materials_gp));
