@@ -92,7 +92,8 @@ impl<'a> Canvas<'a> {
         let (line, mut x, y) = (line.into(), area.x, area.y + row as u16);
         for span in &line.spans {
             let room = usize::from(area.right().saturating_sub(x));
-            let (text, style) = (&*span.content, line.style.patch(span.style));
+            // Text on a border must not take on the border's dimness.
+            let (text, style) = (&*span.content, Style::new().not_dim().patch(line.style).patch(span.style));
             if !text.chars().all(is_simple) || text.chars().count() > room {
                 x = self.buffer.set_stringn(x, y, cut(text, room), room, style).0;
                 continue;
@@ -153,7 +154,7 @@ impl<'a> Canvas<'a> {
         }
         if !title.is_empty() {
             let title = format!(" {} ", cut(title, area.width.saturating_sub(4).into()));
-            self.put(padded(area), 0, Span::styled(title, STRONG.fg(Color::Reset).not_dim()));
+            self.put(padded(area), 0, Span::styled(title, STRONG.fg(Color::Reset)));
         }
         area.inner(Margin::new(1, 1))
     }
@@ -204,5 +205,15 @@ mod tests {
         Canvas::new(&mut ours, false, false, System::Ritual).put(area, 0, Span::styled(&text, ACCENT));
         theirs.set_string(0, 0, &text, ACCENT);
         assert_eq!(ours, theirs);
+    }
+
+    #[test]
+    fn text_on_a_border_is_dim_only_if_it_asks_to_be() {
+        let area = Rect::new(0, 0, 6, 3);
+        let mut buffer = Buffer::empty(area);
+        let mut canvas = Canvas::new(&mut buffer, false, false, System::Ritual);
+        canvas.panel(area, "");
+        canvas.put(padded(area), 0, vec![Span::styled("a", QUIET), Span::styled("b", GOOD)]);
+        assert_eq!([1, 2, 3].map(|x| buffer[(x, 0)].modifier.contains(Modifier::DIM)), [true, false, true]);
     }
 }
