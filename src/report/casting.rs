@@ -6,7 +6,7 @@ use crate::rules::casting::{Casting, Check, Cost, Event, Origin, Outcome, Progre
 use crate::rules::dice::{Roll, Source};
 use crate::rules::numbers::SoloNumbers;
 use crate::rules::system::System;
-use crate::rules::time::span;
+use crate::rules::time::{HOUR, MINUTE, ROUND, span};
 use crate::rules::toll::{Fate, Payment};
 use crate::rules::{Word, capital, count, join, signed};
 
@@ -21,7 +21,7 @@ pub enum Logged<'a> {
     Note(String),
 }
 
-fn source(source: Source) -> String {
+pub(super) fn source(source: Source) -> String {
     only_if(source != Source::Rolled, format!(" ({source})"))
 }
 
@@ -75,8 +75,8 @@ pub fn log(casting: &Casting, audience: Audience) -> Vec<LogLine<'_>> {
 /// "1:20" in hours and minutes, or "r3" where checks take rounds.
 pub fn stamp(seconds: i64, system: System) -> String {
     match system {
-        System::Weaving => format!("r{}", seconds / crate::rules::time::ROUND),
-        _ => format!("{}:{:02}", seconds / 3600, seconds / 60 % 60),
+        System::Weaving => format!("r{}", seconds / ROUND),
+        _ => format!("{}:{:02}", seconds / HOUR, seconds % HOUR / MINUTE),
     }
 }
 

@@ -1,6 +1,6 @@
 //! Journal entries, to read and to export.
 
-use super::casting::{log_page, outcome_word, roll_words, summary};
+use super::casting::{log_page, outcome_word, roll_words, source, summary};
 use super::sheet::harm_words;
 use super::{Audience, Block, Page, listing, markdown, only_if};
 use crate::library::journal::{Entry, Status};
@@ -77,8 +77,7 @@ fn series(page: &mut Page, series: &Series, audience: Audience) {
 
 pub fn study(study: &Study, audience: Audience) -> Page {
     let mut page = Page::default();
-    let source =
-        only_if(study.roll.source != crate::rules::dice::Source::Rolled, format!(" ({})", study.roll.source));
+    let source = source(study.roll.source);
     page.fact("Check", format!("{}: {}{source}", study.skill, roll_words(&study.roll, audience)));
     page.fact("Teacher", &study.teacher);
     page.fact("Time", span(study.seconds));

@@ -45,6 +45,24 @@ impl Lineup {
         matches!(&self.leader, Some(Lead::Named(leader)) if name::same(leader, name))
     }
 
+    pub fn rename(&mut self, old: &str, new: &str) {
+        if self.leads(old) {
+            self.leader = Some(Lead::Named(new.to_owned()));
+        }
+        self.helpers
+            .iter_mut()
+            .filter(|helper| name::same(helper, old))
+            .for_each(|helper| new.clone_into(helper));
+    }
+
+    /// Forgets whoever is no longer in the party, and a helper who now leads.
+    pub fn keep_present(&mut self, party: &Party) {
+        self.leader.take_if(|leader| matches!(leader, Lead::Named(name) if party.named(name).is_none()));
+        let mut helpers = std::mem::take(&mut self.helpers);
+        helpers.retain(|helper| party.named(helper).is_some() && !self.leads(helper));
+        self.helpers = helpers;
+    }
+
     pub fn gather<'a>(&self, ritual: &Ritual, party: &'a Party) -> Result<Circle<'a>, String> {
         for (i, helper) in self.helpers.iter().enumerate() {
             if self.leads(helper) || name::listed(&self.helpers[..i], helper) {

@@ -220,7 +220,7 @@ impl Design {
     /// Keeps the old name, so that sheets and variants still find the ritual.
     pub fn remember_name(&mut self, old: &str) {
         let present = &self.name;
-        self.formerly.retain(|former| !name::same(former, present));
+        name::remove(&mut self.formerly, present);
         if !name::same(old, present) {
             name::add(&mut self.formerly, old);
         }

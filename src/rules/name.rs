@@ -97,6 +97,15 @@ pub fn add(list: &mut Vec<String>, name: &str) {
     }
 }
 
+pub fn remove(list: &mut Vec<String>, name: &str) {
+    list.retain(|entry| !same(entry, name));
+}
+
+pub fn set_listed(list: &mut Vec<String>, name: &str, listed: bool) {
+    remove(list, name);
+    list.extend(listed.then(|| name.to_owned()));
+}
+
 /// The candidate that a misspelt word most likely meant.
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word: String = key(word).chars().take(80).collect();

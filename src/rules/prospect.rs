@@ -1,5 +1,6 @@
 //! Who should lead what, and what more help would bring.
 
+use super::Lore;
 use super::character::Character;
 use super::circle::{Lead, Lineup};
 use super::finding::Findings;
@@ -11,7 +12,6 @@ use super::ritual::Ritual;
 use super::standing::Standing;
 use super::study::Goal;
 use super::system::System;
-use super::{Lore, name};
 
 /// How a character would fare leading a ritual, with only the helpers that it requires.
 pub struct Prospect {
@@ -95,25 +95,5 @@ impl CastingPrices {
     /// How many more helpers it takes to lower the DC again.
     pub fn helpers_to_next_step(&self, present: i32) -> Option<i32> {
         self.helper_thresholds().find(|needed| *needed > present).map(|needed| needed - present)
-    }
-}
-
-impl Lineup {
-    pub fn rename(&mut self, old: &str, new: &str) {
-        if self.leads(old) {
-            self.leader = Some(Lead::Named(new.to_owned()));
-        }
-        self.helpers
-            .iter_mut()
-            .filter(|helper| name::same(helper, old))
-            .for_each(|helper| new.clone_into(helper));
-    }
-
-    /// Forgets whoever is no longer in the party, and a helper who now leads.
-    pub fn keep_present(&mut self, party: &Party) {
-        self.leader.take_if(|leader| matches!(leader, Lead::Named(name) if party.named(name).is_none()));
-        let mut helpers = std::mem::take(&mut self.helpers);
-        helpers.retain(|helper| party.named(helper).is_some() && !self.leads(helper));
-        self.helpers = helpers;
     }
 }

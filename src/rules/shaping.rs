@@ -22,11 +22,6 @@ impl Design {
         self.spell = spell;
     }
 
-    pub fn set_tag(&mut self, tag: &str, on: bool) {
-        self.tags.retain(|own| !name::same(own, tag));
-        self.tags.extend(on.then(|| tag.to_owned()));
-    }
-
     /// Changes the skills with the default one written out, and leaves it unwritten if it still stands.
     pub fn edit_skills(&mut self, level: i32, change: impl FnOnce(&mut Vec<SkillNeed>)) {
         let usual = [SkillNeed::new(ARCANA, level.max(1))];

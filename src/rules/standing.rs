@@ -108,7 +108,7 @@ impl Character {
 
     /// Frees a slot: the ritual drops back to learned.
     pub fn drop_mastery(&mut self, name: &str) {
-        self.mastered.retain(|entry| !name::same(entry, name));
+        name::remove(&mut self.mastered, name);
         name::add(&mut self.learned, name);
     }
 }

@@ -35,15 +35,16 @@ macro_rules! words {
     };
 }
 
-/// "1 helper", "3 helpers", "2 successes".
+/// "1 helper", "3 helpers", "2 successes", "4 entries".
 pub fn count(n: impl Into<i64>, noun: &str) -> String {
     let n = n.into();
-    let ending = match n {
-        1 => "",
-        _ if noun.ends_with('s') => "es",
-        _ => "s",
+    let (stem, ending) = match noun.strip_suffix('y') {
+        _ if n == 1 => (noun, ""),
+        Some(stem) if !stem.ends_with(['a', 'e', 'o', 'u']) => (stem, "ies"),
+        _ if noun.ends_with('s') => (noun, "es"),
+        _ => (noun, "s"),
     };
-    format!("{} {noun}{ending}", thousands(n))
+    format!("{} {stem}{ending}", thousands(n))
 }
 
 /// "Bram", "Bram and Tam", "Bram, Tam and Wren".
@@ -94,4 +95,16 @@ macro_rules! text_form {
 pub fn capital(text: &str) -> String {
     let mut chars = text.chars();
     chars.next().map(|first| first.to_uppercase().chain(chars).collect()).unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn nouns_take_their_plurals() {
+        let counted =
+            [(1, "entry"), (0, "entry"), (2, "day"), (2, "success")].map(|(n, noun)| count(n, noun));
+        assert_eq!(counted, ["1 entry", "0 entries", "2 days", "2 successes"]);
+    }
 }

@@ -92,8 +92,7 @@ impl App {
 
     fn say_saved(&mut self, path: &Path) {
         let name = self.library.shelf.at(path).map_or("it", |item| item.ritual.name());
-        let file =
-            path.strip_prefix(&self.library.folder.root).unwrap_or(path).file_name().unwrap_or_default();
+        let file = path.file_name().unwrap_or_default();
         self.say(format!("Saved {name} as {}", file.display()));
     }
 

@@ -10,6 +10,7 @@ use super::upsets::Upset;
 use super::widgets::form::Form;
 use super::widgets::rows::Rows;
 use crate::library::{Change, Edit, Home, Item, Library, OnClash};
+use crate::rules::casting::Progress;
 use crate::rules::circle::{Circle, Lead, Lineup};
 use crate::rules::design::Design;
 use crate::rules::review::Assessment;
@@ -25,6 +26,13 @@ pub struct Muster {
     pub with_npcs: bool,
     /// When a casting on the clock began.
     pub on_clock: Option<Moment>,
+}
+
+impl Muster {
+    /// The circle of a casting as it now stands.
+    pub fn of(progress: &Progress) -> Self {
+        Self { lineup: progress.plan.lineup.clone(), on_clock: Some(progress.began), ..Self::default() }
+    }
 }
 
 /// What the Design and Circle screens edit.

@@ -1,7 +1,6 @@
 //! The settings that are worth changing without an editor.
 
 use ratatui::layout::Rect;
-use ratatui::text::Line;
 
 use crate::rules::house::HouseRules;
 use crate::tui::app::App;
@@ -9,7 +8,7 @@ use crate::tui::effect::Then;
 use crate::tui::keys::{Action, DIALOG, Keymap};
 use crate::tui::pane::{Cue, Flow, Offer, Pane};
 use crate::tui::widgets::canvas::Canvas;
-use crate::tui::widgets::form::{Columns, Form, Formed};
+use crate::tui::widgets::form::{Form, Formed};
 use crate::tui::widgets::rows::Rows;
 
 #[derive(Clone, PartialEq)]
@@ -84,8 +83,6 @@ impl Pane for Options {
 
     fn view(&self, app: &App, canvas: &mut Canvas, area: Rect) {
         let rows = Choices::of(app).rows();
-        let inside = canvas.popup(area, 50, rows.list.len(), "Options");
-        self.0.view(canvas, inside, &rows, Columns { label: 18, extra: 0 }, |_| Line::default());
-        self.0.view_editor(canvas, area, &rows);
+        self.0.view_in_popup(canvas, area, "Options", &rows, (50, rows.list.len()), 18);
     }
 }

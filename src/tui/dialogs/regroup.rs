@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 
 use crate::report::{Block, Page, only_if};
 use crate::rules::casting::{Casting, Progress};
-use crate::rules::ritual::Ritual;
+
 use crate::tui::app::App;
 use crate::tui::keys::{Action, CONFIRM, DIALOG, Keymap};
 use crate::tui::pane::{Cue, Flow, Offer, Pane};
@@ -13,7 +13,7 @@ use crate::tui::screens::circle::rows;
 use crate::tui::screens::what_if::WhatIf;
 use crate::tui::widgets::canvas::{Canvas, above, lines_of, padded};
 use crate::tui::widgets::form::Form;
-use crate::tui::work::{Appraisal, Muster, Sketch};
+use crate::tui::work::{Muster, Sketch};
 
 pub struct Regroup {
     form: Form,
@@ -22,17 +22,8 @@ pub struct Regroup {
 
 impl Regroup {
     pub fn new(casting: &Casting, progress: &Progress) -> Self {
-        let muster = Muster {
-            lineup: progress.plan.lineup.clone(),
-            on_clock: Some(casting.began),
-            ..Muster::default()
-        };
+        let muster = Muster::of(progress);
         Self { form: Form::default(), sketch: Sketch { design: casting.design.clone(), muster } }
-    }
-
-    fn appraise<'a>(&self, app: &'a App) -> Option<Appraisal<'a>> {
-        let ritual = Ritual::resolve(self.sketch.design.clone(), &app.library.spells).ok()?;
-        Some(Appraisal::of(ritual, &self.sketch.muster, &app.library))
     }
 }
 
@@ -46,7 +37,7 @@ impl Pane for Regroup {
     }
 
     fn handle(&mut self, app: &mut App, cue: Cue) -> Flow {
-        let Some(appraisal) = self.appraise(app) else { return Flow::Close };
+        let Some(appraisal) = self.sketch.appraise(&app.library) else { return Flow::Close };
         let flow =
             self.form.fill_in(cue, &rows::members(&self.sketch, &appraisal, &app.library), &mut self.sketch);
         self.sketch.muster.lineup.keep_present(&app.library.party);
@@ -57,7 +48,7 @@ impl Pane for Regroup {
     }
 
     fn view(&self, app: &App, canvas: &mut Canvas, area: Rect) {
-        let Some(appraisal) = self.appraise(app) else { return };
+        let Some(appraisal) = self.sketch.appraise(&app.library) else { return };
         let (rows, price) =
             (rows::members(&self.sketch, &appraisal, &app.library), &appraisal.assessment.price);
         let mut page =

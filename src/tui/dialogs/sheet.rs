@@ -1,7 +1,6 @@
 //! A character's whole sheet. Each change is saved as it is made.
 
 use ratatui::layout::Rect;
-use ratatui::text::Line;
 
 use super::prompt::Prompt;
 use crate::library::Library;
@@ -23,7 +22,7 @@ use crate::tui::keys::{Action, DIALOG, Keymap};
 use crate::tui::pane::{Cue, Flow, Offer, Pane};
 use crate::tui::screens::design::casting_rows::skill_suggestions;
 use crate::tui::widgets::canvas::Canvas;
-use crate::tui::widgets::form::{Columns, Form, Formed};
+use crate::tui::widgets::form::{Form, Formed};
 use crate::tui::widgets::rows::{Lens, Rows, needed};
 
 type SheetRows<'a> = Rows<'a, Character>;
@@ -80,10 +79,7 @@ fn listed_tick<'a>(
     now: &[String],
 ) {
     let entry = entry.to_owned();
-    rows.toggle(label, name::listed(now, &entry), move |c, on| {
-        lens(c).retain(|own| !name::same(own, &entry));
-        lens(c).extend(on.then(|| entry.clone()));
-    });
+    rows.toggle(label, name::listed(now, &entry), move |c, on| name::set_listed(lens(c), &entry, on));
 }
 
 fn needs<'a>(rows: &mut SheetRows<'a>, now: &Character, ritual: &Ritual, library: &'a Library) {
@@ -311,13 +307,7 @@ impl Pane for Sheet {
     fn view(&self, app: &App, canvas: &mut Canvas, area: Rect) {
         let Some(now) = self.character(app) else { return };
         let rows = self.rows(now, &app.library);
-        let inside = canvas.popup(
-            area,
-            62,
-            rows.list.len(),
-            &listing([&now.name, &vitals(now, &app.library.rules.harm)], " · "),
-        );
-        self.form.view(canvas, inside, &rows, Columns { label: 24, extra: 0 }, |_| Line::default());
-        self.form.view_editor(canvas, area, &rows);
+        let title = listing([&now.name, &vitals(now, &app.library.rules.harm)], " · ");
+        self.form.view_in_popup(canvas, area, &title, &rows, (62, rows.list.len()), 24);
     }
 }

@@ -1,7 +1,6 @@
 //! The tuner: say what you want and can afford, and choose among the ways to get it.
 
 use ratatui::layout::Rect;
-use ratatui::text::Line;
 
 use crate::report::layout::Tone;
 use crate::report::{gold, listing, only_if, percent, tuning};
@@ -15,7 +14,7 @@ use crate::tui::keys::{Action, DIALOG, Keymap};
 use crate::tui::pane::{Cue, Flow, Offer, Pane};
 use crate::tui::screens::circle::rows::USUAL_BONUS;
 use crate::tui::widgets::canvas::Canvas;
-use crate::tui::widgets::form::{Columns, Form, Formed};
+use crate::tui::widgets::form::{Form, Formed};
 use crate::tui::widgets::rows::{Rows, next_stop};
 use crate::tui::work::{Appraisal, Sketch};
 
@@ -223,8 +222,7 @@ impl Pane for Tuner {
         let height = if appraisal.assessment.price.channel().is_some() { 7 } else { 28 };
         let now = appraisal.assessment.odds.filter(|_| appraisal.assessment.price.checks().is_some());
         let now = now.map(|odds| format!("{} now", percent(odds.success))).unwrap_or_default();
-        let inside = canvas.popup(area, 78, height, &listing(["Tune", &now, &circle], " · "));
-        self.form.view(canvas, inside, &rows, Columns { label: 18, extra: 0 }, |_| Line::default());
-        self.form.view_editor(canvas, area, &rows);
+        let title = listing(["Tune", &now, &circle], " · ");
+        self.form.view_in_popup(canvas, area, &title, &rows, (78, height), 18);
     }
 }

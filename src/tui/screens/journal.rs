@@ -167,8 +167,7 @@ impl Pane for JournalScreen {
             };
             canvas.lines(inside, reader.running.iter().map(line));
         }
-        let entries = count(reader.shown.len() as i64, "entry").replace("entrys", "entries");
-        let inside = canvas.panel(left, &entries);
+        let inside = canvas.panel(left, &count(reader.shown.len() as i64, "entry"));
         let list = reader.finder.view(canvas, inside);
         let days = reader.all.iter().map(|entry| entry.at.day()).max().unwrap_or(1).to_string().len();
         reader.finder.cursor.view(canvas, list, reader.shown.len(), |at| {

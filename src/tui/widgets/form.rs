@@ -261,6 +261,21 @@ impl Form {
         }
     }
 
+    /// Draws it alone in a dialog's box, with room for `width` by `height` inside.
+    pub fn view_in_popup<T>(
+        &self,
+        canvas: &mut Canvas,
+        area: Rect,
+        title: &str,
+        rows: &Rows<T>,
+        (width, height): (u16, usize),
+        label: usize,
+    ) {
+        let inside = canvas.popup(area, width, height, title);
+        self.view(canvas, inside, rows, Columns { label, extra: 0 }, |_| Line::default());
+        self.view_editor(canvas, area, rows);
+    }
+
     /// Draws a text that is being edited, over everything else.
     pub fn view_editor<T>(&self, canvas: &mut Canvas, area: Rect, rows: &Rows<T>) {
         match (&self.editor, rows.list.get(self.at(rows))) {

@@ -25,7 +25,7 @@ impl OwnDie {
         match cue {
             Cue::Key(Key::Backspace) => drop(self.0.pop()),
             Cue::Key(Key::Char(c)) => self.push(c),
-            Cue::Paste(text) if Throw::typed(text.trim()).is_ok() => text.chars().for_each(|c| self.push(c)),
+            Cue::Paste(text) if Throw::typed(text).is_ok() => text.chars().for_each(|c| self.push(c)),
             _ => {}
         }
     }

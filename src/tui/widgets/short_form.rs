@@ -1,10 +1,9 @@
 //! A form of a few rows in a dialog, where Enter goes ahead from any of them.
 
 use ratatui::layout::Rect;
-use ratatui::text::Line;
 
 use super::canvas::Canvas;
-use super::form::{Columns, Form, Formed};
+use super::form::{Form, Formed};
 use super::rows::Rows;
 use crate::tui::keys::Action;
 use crate::tui::pane::{Cue, Flow, Offer};
@@ -33,8 +32,6 @@ impl Form {
     }
 
     pub fn view_short<T>(&self, canvas: &mut Canvas, area: Rect, title: &str, rows: &Rows<T>) {
-        let inside = canvas.popup(area, 50, rows.list.len(), title);
-        self.view(canvas, inside, rows, Columns { label: 8, extra: 0 }, |_| Line::default());
-        self.view_editor(canvas, area, rows);
+        self.view_in_popup(canvas, area, title, rows, (50, rows.list.len()), 8);
     }
 }

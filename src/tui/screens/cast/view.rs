@@ -41,11 +41,7 @@ pub fn view(app: &App, canvas: &mut Canvas, area: Rect) {
     let (strip, area) = above(area, others.into());
     canvas.put(strip, 0, self::strip(app, entry, strip.width.into()));
     let appraisal = entry.deed.castings().last().and_then(|casting| {
-        let muster = Muster {
-            lineup: casting.progress().plan.lineup,
-            on_clock: Some(casting.began),
-            ..Muster::default()
-        };
+        let muster = Muster::of(&casting.progress());
         Some(Appraisal::of(casting.ritual().ok()?, &muster, &app.library))
     });
     let (area, side) = beside(area, if area.width < 130 { area.width } else { area.width * 3 / 5 });

@@ -161,8 +161,7 @@ pub fn members<'a>(sketch: &Sketch, appraisal: &Appraisal, library: &'a Library)
         let crowd = appraisal.circle.crowd;
         let row = rows.toggle(&character.name, name::listed(&now.helpers, &character.name), move |s, on| {
             let lineup = lineup(s);
-            lineup.helpers.retain(|helper| !name::same(helper, &character.name));
-            lineup.helpers.extend(on.then(|| character.name.clone()));
+            name::set_listed(&mut lineup.helpers, &character.name, on);
             // A crowd that only made up the numbers gives way to someone with a name.
             if lineup.crowd.is_none() && on {
                 lineup.crowd = Some(crowd - 1).filter(|crowd| *crowd > 0);

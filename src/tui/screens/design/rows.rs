@@ -86,7 +86,10 @@ fn top(rows: &mut DesignRows, ritual: &Ritual) {
     let tagged = |tag| name::listed(&ritual.design.tags, tag);
     let mut offer_tag = |tag: &'static str, fits: bool, help: &str| {
         if system == System::Weaving && (fits || tagged(tag)) {
-            rows.toggle(&capital(tag), tagged(tag), move |s, on| s.design.set_tag(tag, on)).help(help);
+            rows.toggle(&capital(tag), tagged(tag), move |s, on| {
+                name::set_listed(&mut s.design.tags, tag, on)
+            })
+            .help(help);
         }
     };
     offer_tag(
