@@ -35,7 +35,7 @@ pub fn log(casting: &Casting, audience: Audience) -> Vec<LogLine<'_>> {
         });
     }
     for event in casting.events() {
-        let payer = progress.shares().len();
+        let payer = progress.tolls_rolled();
         progress.apply(event);
         let dc = |dc: Option<i32>| {
             dc.filter(|_| audience.sees_dc()).map(|dc| format!(": DC {dc}")).unwrap_or_default()

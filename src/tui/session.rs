@@ -88,7 +88,7 @@ impl Session {
     }
 
     /// Stores the settings and unsaved designs, and makes the search index if the library has changed.
-    /// It comes after the frame, so no key waits on it.
+    /// It comes after the frame, so as not to delay that.
     pub fn tidy(&mut self) {
         self.app.settings.casting = cast::bookmark(&self.app);
         self.app.library.shelf.index();

@@ -40,36 +40,30 @@ pub fn view(app: &App, canvas: &mut Canvas, area: Rect) {
     let others = app.library.open.iter().any(|other| other.id != entry.id);
     let (strip, area) = above(area, others.into());
     canvas.put(strip, 0, self::strip(app, entry, strip.width.into()));
-    let appraisal = entry.deed.castings().last().and_then(|casting| {
-        let muster = Muster::of(&casting.progress());
-        Some(Appraisal::of(casting.ritual().ok()?, &muster, &app.library))
-    });
     let (area, side) = beside(area, if area.width < 130 { area.width } else { area.width * 3 / 5 });
-    if let Some(Appraisal { ritual, .. }) = appraisal.as_ref().filter(|_| !side.is_empty()) {
-        // With no circle, since the plan on the left is the one that counts.
-        let Appraisal { ritual, circle, assessment } =
-            Appraisal::of(ritual.clone(), &Muster::default(), &app.library);
-        let mut page = stat_block::page(
-            &ritual,
-            &circle,
-            &assessment,
-            Audience::Players { with_dc: false },
-            Detail::Screen,
-            app.lore(),
-        );
-        if app.audience().is_gm()
-            && let Some(casting) = entry.deed.castings().last()
-        {
-            page.append(stat_block::ledger(&casting.progress().plan.price));
-            page.0.extend((!ritual.design.gm_notes.is_empty()).then(|| Block::Heading("GM notes".into())));
-            page.text(&ritual.design.gm_notes);
-        }
+    if !side.is_empty()
+        && let Some(page) = entry.deed.castings().last().and_then(|casting| stat_block_of(app, casting))
+    {
         canvas.page_panel(side, "", &page);
     }
     match in_play(app) {
-        Some(now) if now.awaiting != Awaiting::Nothing => under_way(app, canvas, area, &now, appraisal),
+        Some(now) if now.awaiting != Awaiting::Nothing => under_way(app, canvas, area, &now),
         _ => ending(app, canvas, area, entry),
     }
+}
+
+fn stat_block_of(app: &App, casting: &Casting) -> Option<Page> {
+    // With no circle, since the plan on the left is the one that counts.
+    let Appraisal { ritual, circle, assessment } =
+        Appraisal::of(casting.ritual().ok()?, &Muster::default(), &app.library);
+    let players = Audience::Players { with_dc: false };
+    let mut page = stat_block::page(&ritual, &circle, &assessment, players, Detail::Screen, app.lore());
+    if app.audience().is_gm() {
+        page.append(stat_block::ledger(&casting.progress().plan.price));
+        page.0.extend((!ritual.design.gm_notes.is_empty()).then(|| Block::Heading("GM notes".into())));
+        page.text(&ritual.design.gm_notes);
+    }
+    Some(page)
 }
 
 /// Every casting that is under way, and when each is next due.
@@ -102,7 +96,7 @@ fn title(casting: &Casting, audience: Audience) -> String {
     listing([cut(&casting.design.name, 44), total, only_if(casting.on_clock, "on the clock")], " · ")
 }
 
-fn under_way(app: &App, canvas: &mut Canvas, area: Rect, now: &InPlay, appraisal: Option<Appraisal>) {
+fn under_way(app: &App, canvas: &mut Canvas, area: Rect, now: &InPlay) {
     let audience = app.audience();
     let (top, bottom) = above(area, area.height.saturating_sub(prompt::height(now, area.width)));
     let inside = padded(canvas.panel(top, &title(now.casting, audience)));
@@ -117,7 +111,10 @@ fn under_way(app: &App, canvas: &mut Canvas, area: Rect, now: &InPlay, appraisal
     lines.push(Line::default());
     let room = usize::from(inside.height).saturating_sub(lines.len());
     lines.extend(log_tail(now.casting, audience, inside.width, room));
-    if let Some(appraisal) = appraisal.filter(|_| now.casting.steps.is_empty()) {
+    if now.casting.steps.is_empty()
+        && let Ok(ritual) = now.casting.ritual()
+    {
+        let appraisal = Appraisal::of(ritual, &Muster::of(&now.progress), &app.library);
         let terms = now.casting.design.system.terms();
         let mut page = Page(vec![Block::Aside(format!("{}.", appraisal.circle.words(terms.helper)))]);
         let dangers = appraisal.assessment.findings.warnings.into_iter();

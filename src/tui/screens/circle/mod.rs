@@ -55,15 +55,16 @@ impl Pane for CircleScreen {
     fn handle(&mut self, app: &mut App, cue: Cue) -> Flow {
         let Some(work) = app.works.last_mut() else { return Flow::Pass };
         let was_typing = work.circle_form.is_typing_number();
+        let appraisal = work.appraise(&app.library);
         let (formed, highlighted) = {
-            let rows = rows::all(&work.draft.sketch, &work.appraise(&app.library), &app.library);
+            let rows = rows::all(&work.draft.sketch, &appraisal, &app.library);
             let label = rows.list.get(work.circle_form.at(&rows)).map(|row| row.label.clone());
             (work.circle_form.handle(cue, &rows, &work.draft.sketch, app.settings.secret), label)
         };
         // A bonus and Enter is all that it takes to begin.
         let typed_and_done = was_typing && !work.circle_form.is_editing() && cue == Cue::Do(Action::Accept);
-        let leader = work.appraise(&app.library).circle.leader_sheet().map(|leader| leader.name.clone());
-        let ritual = work.ritual.clone();
+        let leader = appraisal.circle.leader_sheet().map(|leader| leader.name.clone());
+        let ritual = appraisal.ritual;
         match (formed, cue) {
             (Formed::Changed(sketch, what), _) => app.set_sketch(&what, Way::Do, sketch),
             (Formed::Ignored, Cue::Do(Action::Begin)) => begin(app, None),

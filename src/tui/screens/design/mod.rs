@@ -106,15 +106,18 @@ impl Pane for DesignScreen {
             Outlook { appraisal, audience: app.audience(), lore: app.lore(), stress: Stress::Design };
         let tall = middle.height > 36 && right.is_empty();
         let (middle, under) = above(middle, if tall { middle.height - 15 } else { middle.height });
-        let mut ledger = stat_block::ledger(&appraisal.assessment.price);
-        ledger.0.remove(0);
+        let ledger = || {
+            let mut page = stat_block::ledger(&appraisal.assessment.price);
+            page.0.remove(0);
+            page
+        };
         if work.shows_ledger && !canvas.secret {
-            canvas.page_panel(middle, &outlook.title(), &ledger);
+            canvas.page_panel(middle, &outlook.title(), &ledger());
         } else {
             outlook.view(canvas, middle);
         }
         if tall {
-            canvas.page_panel(under, "Ledger", &if canvas.secret { Page::default() } else { ledger });
+            canvas.page_panel(under, "Ledger", &if canvas.secret { Page::default() } else { ledger() });
         } else if !right.is_empty() {
             canvas.page_panel(right, "Stat block", &block(app, appraisal));
         }
