@@ -5,8 +5,19 @@
 
 #![cfg_attr(
     not(test),
-    deny(clippy::unwrap_used, clippy::expect_used, clippy::panic, clippy::todo, clippy::unreachable)
+    deny(
+        clippy::unwrap_used,
+        clippy::expect_used,
+        clippy::panic,
+        clippy::todo,
+        clippy::unreachable
+    )
 )]
+
+// First, since the others use its macros.
+#[doc(hidden)]
+#[macro_use]
+pub mod rules;
 
 #[doc(hidden)]
 pub mod cli;
@@ -14,8 +25,7 @@ pub mod cli;
 pub mod library;
 #[doc(hidden)]
 pub mod report;
-#[doc(hidden)]
-pub mod rules;
+
 #[doc(hidden)]
 pub mod tui;
 

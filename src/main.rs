@@ -1,3 +1,5 @@
+//! The `ritual` command.
+
 fn main() -> std::process::ExitCode {
     ritual_workbench::run()
 }

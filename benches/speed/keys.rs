@@ -4,14 +4,14 @@ use std::fs;
 use std::io::{self, BufWriter, Sink};
 use std::time::Duration;
 
-use ratatui::backend::CrosstermBackend;
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
-use ratatui::{Terminal, TerminalOptions, Viewport};
-use ritual_workbench::library::desk::{Desk, Settings};
-use ritual_workbench::library::journal::Mint;
-use ritual_workbench::rules::circle::{Lead, Lineup};
-use ritual_workbench::tui::keys::{Input, Key};
+use ratatui_core::buffer::Buffer;
+use ratatui_core::layout::Rect;
+use ratatui_core::terminal::{Terminal, TerminalOptions, Viewport};
+use ratatui_crossterm::CrosstermBackend;
+use ritual_workbench::library::journal::ids::IdSource;
+use ritual_workbench::library::state_dir::{Settings, StateDir};
+use ritual_workbench::rules::party::circle::{Lead, Lineup};
+use ritual_workbench::tui::widgets::input::{Input, Key};
 use ritual_workbench::tui::{Session, Setup};
 
 use crate::libraries::{Libraries, Place};
@@ -32,12 +32,24 @@ struct Desktop {
 impl Desktop {
     fn start(place: &Place, size: Rect) -> Self {
         let (folder, state) = (place.folder(), place.state.clone());
-        let session =
-            Session::start(Setup { folder, state, mint: Mint::fixed(1), ascii: false, no_colour: false });
+        let session = Session::start(Setup {
+            folder,
+            state,
+            ids: IdSource::fixed(1),
+            ascii: false,
+            no_colour: false,
+        });
         let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::sink()));
-        let options = TerminalOptions { viewport: Viewport::Fixed(size) };
+        let options = TerminalOptions {
+            viewport: Viewport::Fixed(size),
+        };
         let terminal = Terminal::with_options(backend, options).unwrap();
-        let mut desktop = Self { session, terminal, size, times: Vec::new() };
+        let mut desktop = Self {
+            session,
+            terminal,
+            size,
+            times: Vec::new(),
+        };
         desktop.draw();
         desktop.session.tidy();
         desktop
@@ -71,9 +83,13 @@ impl Desktop {
         let mut buffer = Buffer::empty(self.size);
         self.session.draw(&mut buffer);
         let rows = buffer.content.chunks(self.size.width.into());
-        let screen: String =
-            rows.flat_map(|row| row.iter().map(|cell| cell.symbol()).chain(["\n"])).collect();
-        assert!(screen.contains(text), "no \"{text}\" on the screen:\n{screen}");
+        let screen: String = rows
+            .flat_map(|row| row.iter().map(|cell| cell.symbol()).chain(["\n"]))
+            .collect();
+        assert!(
+            screen.contains(text),
+            "no \"{text}\" on the screen:\n{screen}"
+        );
     }
 }
 
@@ -83,12 +99,20 @@ fn report(table: &mut Table, what: &str, limit: Duration, pass: impl Fn(Rect) ->
         let passes: Vec<_> = (0..PASSES).map(|_| pass(size).times).collect();
         let key = |i: usize| (median(passes.iter().map(|pass| pass[i].1)), &passes[0][i].0);
         let keys: Vec<_> = (0..passes[0].len()).map(key).collect();
-        let (usual, (worst, which)) = (median(keys.iter().map(|key| key.0)), *keys.iter().max().unwrap());
+        let (usual, (worst, which)) = (
+            median(keys.iter().map(|key| key.0)),
+            *keys.iter().max().unwrap(),
+        );
         table.row(
             &format!("{what}, {}x{}", size.width, size.height),
             &format!("under {limit:?}"),
             worst < limit,
-            format!("median {}, worst of {} keys {} ({which})", ms(usual), keys.len(), ms(worst)),
+            format!(
+                "median {}, worst of {} keys {} ({which})",
+                ms(usual),
+                keys.len(),
+                ms(worst)
+            ),
         );
     }
 }
@@ -115,53 +139,95 @@ materials_gp = 5000
 /// A library with the ninth-level ritual, and the whole party as its circle.
 fn ninth_level(libraries: &Libraries) -> Place {
     let place = libraries.get("designer", 100);
-    fs::write(place.folder().rituals().join("ninefold-door.toml"), NINTH_LEVEL).unwrap();
+    fs::write(
+        place.folder().rituals().join("ninefold-door.toml"),
+        NINTH_LEVEL,
+    )
+    .unwrap();
     let party = fs::read_to_string(place.folder().party()).unwrap();
     // The leader has mastered it, in place of another.
-    fs::write(place.folder().party(), party.replace("Jackdaw's Errand", "Ninefold Door")).unwrap();
-    let helpers = ["Kestrin Dray", "Maud Fennick", "Ilo Tarn", "Berrit Cobb"].map(String::from).into();
-    let lineup = Lineup { helpers, ..Lineup::led_by(Lead::Named("Odile Varrow".into())) };
-    let settings = Settings { circles: [("/ninefolddoor".into(), lineup)].into(), ..Settings::default() };
-    Desk::new(&place.state, &place.library).store_settings(&Settings::default(), &settings).unwrap();
+    fs::write(
+        place.folder().party(),
+        party.replace("Jackdaw's Errand", "Ninefold Door"),
+    )
+    .unwrap();
+    let helpers = ["Kestrin Dray", "Maud Fennick", "Ilo Tarn", "Berrit Cobb"]
+        .map(String::from)
+        .into();
+    let lineup = Lineup {
+        helpers,
+        ..Lineup::led_by(Lead::Named("Odile Varrow".into()))
+    };
+    let settings = Settings {
+        circles: [("/ninefolddoor".into(), lineup)].into(),
+        ..Settings::default()
+    };
+    StateDir::new(&place.state, &place.library)
+        .store_settings(&Settings::default(), &settings)
+        .unwrap();
     place
 }
 
 fn in_designer(place: &Place, size: Rect) -> Desktop {
     let mut desktop = Desktop::start(place, size);
-    for key in "/ninefold door".chars().map(Key::Char).chain([Key::Enter, Key::Char('c')]) {
+    for key in "/ninefold door"
+        .chars()
+        .map(Key::Char)
+        .chain([Key::Enter, Key::Char('c')])
+    {
         desktop.press(key);
     }
     desktop.expect("[x] Berrit Cobb");
     desktop.press(Key::Esc);
-    ["[Design]", "Ninefold Door", "%"].into_iter().for_each(|text| desktop.expect(text));
+    ["[Design]", "Ninefold Door", "%"]
+        .into_iter()
+        .for_each(|text| desktop.expect(text));
     desktop
 }
 
 pub fn tuner(libraries: &Libraries, table: &mut Table) {
     let place = ninth_level(libraries);
-    report(table, "Tuner key, level 9, 4 skills", Duration::from_millis(16), |size| {
-        let mut desktop = in_designer(&place, size);
-        // Every cap is lifted, which leaves the most to search, and then the ways are gone through.
-        "tjxjxjxjll".chars().for_each(|key| desktop.time(Key::Char(key), "setting the caps"));
-        desktop.expect("WAYS");
-        (1..=20).for_each(|way| desktop.time(Key::Down, &format!("to way {way}")));
-        desktop
-    });
+    report(
+        table,
+        "Tuner key, level 9, 4 skills",
+        Duration::from_millis(16),
+        |size| {
+            let mut desktop = in_designer(&place, size);
+            // Every cap is lifted, which leaves the most to search, and then the ways are gone through.
+            "tjxjxjxjll"
+                .chars()
+                .for_each(|key| desktop.time(Key::Char(key), "setting the caps"));
+            desktop.expect("WAYS");
+            (1..=20).for_each(|way| desktop.time(Key::Down, &format!("to way {way}")));
+            desktop
+        },
+    );
 }
 
 pub fn designer(libraries: &Libraries, table: &mut Table) {
     let place = ninth_level(libraries);
-    report(table, "Designer key, level 9, 4 skills", Duration::from_millis(1), |size| {
-        let mut desktop = in_designer(&place, size);
-        // Each row is stepped each way and put back, so the ritual stays of level 9.
-        for row in 1..=60 {
-            for key in [Key::Right, Key::Char('u'), Key::Left, Key::Char('u'), Key::Down] {
-                desktop.time(key, &format!("on row {row}"));
+    report(
+        table,
+        "Designer key, level 9, 4 skills",
+        Duration::from_millis(1),
+        |size| {
+            let mut desktop = in_designer(&place, size);
+            // Each row is stepped each way and put back, so the ritual stays of level 9.
+            for row in 1..=60 {
+                for key in [
+                    Key::Right,
+                    Key::Char('u'),
+                    Key::Left,
+                    Key::Char('u'),
+                    Key::Down,
+                ] {
+                    desktop.time(key, &format!("on row {row}"));
+                }
             }
-        }
-        desktop.expect("[Design]");
-        desktop
-    });
+            desktop.expect("[Design]");
+            desktop
+        },
+    );
 }
 
 /// Plain words, one to three typos, a space left out, skipped letters, and what matches nothing.
@@ -182,23 +248,28 @@ const QUERIES: [&str; 12] = [
 
 pub fn search(libraries: &Libraries, table: &mut Table) {
     let place = libraries.get("plain", 10_000);
-    report(table, "Search key, 10,000 rituals", Duration::from_millis(8), |size| {
-        let mut desktop = Desktop::start(&place, size);
-        desktop.time(Key::Char('/'), "to begin");
-        for query in QUERIES {
-            for (at, letter) in query.char_indices() {
-                desktop.time(Key::Char(letter), &format!("after \"{}\"", &query[..at]));
+    report(
+        table,
+        "Search key, 10,000 rituals",
+        Duration::from_millis(8),
+        |size| {
+            let mut desktop = Desktop::start(&place, size);
+            desktop.time(Key::Char('/'), "to begin");
+            for query in QUERIES {
+                for (at, letter) in query.char_indices() {
+                    desktop.time(Key::Char(letter), &format!("after \"{}\"", &query[..at]));
+                }
+                desktop.expect(" of 10,0");
+                for length in (1..=query.len()).rev() {
+                    desktop.time(Key::Backspace, &format!("after \"{}\"", &query[..length]));
+                }
             }
-            desktop.expect(" of 10,0");
-            for length in (1..=query.len()).rev() {
-                desktop.time(Key::Backspace, &format!("after \"{}\"", &query[..length]));
-            }
-        }
-        // Any change to the library makes the index anew.
-        desktop.session.reload();
-        desktop.draw();
-        desktop.session.tidy();
-        desktop.time(Key::Char('e'), "after a reload");
-        desktop
-    });
+            // Any change to the library makes the index anew.
+            desktop.session.reload();
+            desktop.draw();
+            desktop.session.tidy();
+            desktop.time(Key::Char('e'), "after a reload");
+            desktop
+        },
+    );
 }

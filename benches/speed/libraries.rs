@@ -5,13 +5,15 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use ritual_workbench::library::disk::Text;
-use ritual_workbench::library::journal::{Entry, Mint};
-use ritual_workbench::library::{Folder, Library, document};
+use ritual_workbench::library::fs::disk::Text;
+use ritual_workbench::library::journal::Entry;
+use ritual_workbench::library::journal::ids::IdSource;
+use ritual_workbench::library::toml::document;
+use ritual_workbench::library::{Folder, Library};
+use ritual_workbench::rules::core::name;
 use ritual_workbench::rules::design::Design;
-use ritual_workbench::rules::name;
-use ritual_workbench::rules::solo::found::{self, Wish};
-use ritual_workbench::rules::system::System::{Channeled, Mundane, Ritual, Weaving};
+use ritual_workbench::rules::design::System::{Channeled, Mundane, Ritual, Weaving};
+use ritual_workbench::rules::solo::found::{self, FoundRequest};
 use tempfile::TempDir;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_ritual");
@@ -27,31 +29,56 @@ pub struct Place {
 
 impl Place {
     pub fn folder(&self) -> Folder {
-        Folder { root: self.library.clone(), campaign: None }
+        Folder {
+            root: self.library.clone(),
+            campaign: None,
+        }
     }
 
     pub fn variables(&self) -> [(&str, &Path); 2] {
-        [("RITUAL_LIBRARY", &self.library), ("RITUAL_STATE", &self.state)]
+        [
+            ("RITUAL_LIBRARY", &self.library),
+            ("RITUAL_STATE", &self.state),
+        ]
     }
 
     pub fn ritual(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(BINARY);
-        command.args(arguments).envs(self.variables()).stdin(Stdio::null());
+        command
+            .args(arguments)
+            .envs(self.variables())
+            .stdin(Stdio::null());
         command
     }
 
     /// One casting is really made and recorded, and the rest are copies of it under ids of their own.
     pub fn fill_journal(&self, castings: usize) {
-        let cast = ["cast", "Empty Chair", "--leader", "Odile Varrow", "--seed", "1", "--record", "--force"];
+        let cast = [
+            "cast",
+            "Empty Chair",
+            "--leader",
+            "Odile Varrow",
+            "--seed",
+            "1",
+            "--record",
+            "--force",
+        ];
         let output = self.ritual(&cast).output().unwrap();
-        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        assert!(
+            output.status.success(),
+            "{}",
+            String::from_utf8_lossy(&output.stderr)
+        );
         let mut library = Library::open(self.folder());
         library.load_journal();
-        let (mut entry, mut mint) = (Entry::clone(&library.journal.unwrap()[0]), Mint::fixed(1));
+        let (mut entry, ids) = (
+            Entry::clone(&library.journal.unwrap()[0]),
+            IdSource::fixed(1),
+        );
         for _ in 1..castings {
-            entry.id = mint.id();
+            entry.id = ids.id();
             let path = self.folder().journal().join(format!("{}.json", entry.id));
-            fs::write(path, serde_json::to_vec(&entry).unwrap()).unwrap();
+            fs::write(path, entry.to_json().to_string()).unwrap();
         }
     }
 }
@@ -64,7 +91,10 @@ impl Libraries {
     /// The sample party and so many found rituals, the same on every run. Made when first asked for.
     pub fn get(&self, label: &str, rituals: usize) -> Place {
         let home = self.0.path().join(format!("{label}-{rituals}"));
-        let place = Place { library: home.join("library"), state: home.join("state") };
+        let place = Place {
+            library: home.join("library"),
+            state: home.join("state"),
+        };
         if !home.exists() {
             fs::create_dir_all(place.folder().rituals()).unwrap();
             fs::write(place.folder().party(), PARTY).unwrap();
@@ -76,13 +106,27 @@ impl Libraries {
 
 fn write_rituals(folder: Folder, count: usize) {
     let (library, mut taken) = (Library::open(folder), HashSet::new());
-    let systems = [Ritual, Ritual, Ritual, Ritual, Ritual, Channeled, Weaving, Mundane];
+    let systems = [
+        Ritual, Ritual, Ritual, Ritual, Ritual, Channeled, Weaving, Mundane,
+    ];
     for (seed, system) in (0..count as u64).zip(systems.into_iter().cycle()) {
-        let mut design = found::find(&Wish { system, ..Wish::default() }, seed, library.lore()).unwrap();
+        let mut design = found::find(
+            &FoundRequest {
+                system,
+                ..FoundRequest::default()
+            },
+            seed,
+            library.context(),
+        )
+        .unwrap();
         design.name = name::numbered(&design.name, |name| taken.contains(&name::key(name)));
         taken.insert(name::key(&design.name));
-        let path = library.folder.rituals().join(format!("{}.toml", name::key(&design.name)));
-        let text = document::rewritten(&path, &Text::default(), &Design::default(), &design).unwrap();
+        let path = library
+            .folder
+            .rituals()
+            .join(format!("{}.toml", name::key(&design.name)));
+        let text =
+            document::rewritten(&path, &Text::default(), &Design::default(), &design).unwrap();
         fs::write(path, text).unwrap();
     }
 }

@@ -11,34 +11,75 @@ fn run(command: &mut Command, files: usize) -> std::time::Duration {
     let mut output = None;
     let time = timed(|| output = command.output().ok());
     let output = output.unwrap_or_else(|| panic!("{command:?} can't be run"));
-    assert!(output.status.success() && output.stderr.is_empty(), "{command:?} complained");
-    assert!(output.stdout.split(|byte| *byte == b'\n').count() > files, "{command:?} left files out");
+    assert!(
+        output.status.success() && output.stderr.is_empty(),
+        "{command:?} complained"
+    );
+    assert!(
+        output.stdout.split(|byte| *byte == b'\n').count() > files,
+        "{command:?} left files out"
+    );
     time
 }
 
 /// Linux only. The list is longer than a pipe holds, so the process waits with its work done.
 fn peak_mib(place: &Place) -> Option<f64> {
-    let mut child = place.ritual(&["list"]).stdout(Stdio::piped()).spawn().unwrap();
+    let mut child = place
+        .ritual(&["list"])
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
     child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
     let status = std::fs::read_to_string(format!("/proc/{}/status", child.id()));
     child.wait_with_output().unwrap();
-    let kib: f64 = status.ok()?.split_once("VmHWM:")?.1.split_whitespace().next()?.parse().ok()?;
+    let kib: f64 = status
+        .ok()?
+        .split_once("VmHWM:")?
+        .1
+        .split_whitespace()
+        .next()?
+        .parse()
+        .ok()?;
     Some(kib / 1024.0)
 }
 
 pub fn measure(libraries: &Libraries, table: &mut Table) {
-    let (small, large) = (libraries.get("plain", 1_000), libraries.get("plain", 10_000));
+    let (small, large) = (
+        libraries.get("plain", 1_000),
+        libraries.get("plain", 10_000),
+    );
     let mut grep = Command::new("grep");
-    grep.args(["-rc", "name"]).arg(large.folder().rituals()).env("LC_ALL", "C");
+    grep.args(["-rc", "name"])
+        .arg(large.folder().rituals())
+        .env("LC_ALL", "C");
     let [grep, thousand, ten_thousand] = medians(31, || {
         let list = |place: &Place, files| run(&mut place.ritual(&["list"]), files);
-        [run(&mut grep, 10_000), list(&small, 1_000), list(&large, 10_000)]
+        [
+            run(&mut grep, 10_000),
+            list(&small, 1_000),
+            list(&large, 10_000),
+        ]
     });
-    table.ratio("list, 10,000 files, against grep -rc", 3.0, ten_thousand, grep);
-    table.ratio("list, 10,000 files, against 1,000", 12.0, ten_thousand, thousand);
+    table.ratio(
+        "list, 10,000 files, against grep -rc",
+        3.0,
+        ten_thousand,
+        grep,
+    );
+    table.ratio(
+        "list, 10,000 files, against 1,000",
+        12.0,
+        ten_thousand,
+        thousand,
+    );
     const MEMORY: &str = "list, 10,000 files, peak memory";
     match peak_mib(&large) {
-        Some(peak) => table.row(MEMORY, "under 100 MiB", peak < 100.0, format!("{peak:.1} MiB")),
+        Some(peak) => table.row(
+            MEMORY,
+            "under 100 MiB",
+            peak < 100.0,
+            format!("{peak:.1} MiB"),
+        ),
         None => table.skip(MEMORY, "it needs Linux's /proc"),
     }
 }

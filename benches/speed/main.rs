@@ -28,13 +28,21 @@ const GROUPS: [Group; 8] = [
 ];
 
 fn main() -> ExitCode {
-    let (flags, wanted): (Vec<_>, Vec<_>) = std::env::args().skip(1).partition(|arg| arg.starts_with('-'));
+    let (flags, wanted): (Vec<_>, Vec<_>) = std::env::args()
+        .skip(1)
+        .partition(|arg| arg.starts_with('-'));
     // `cargo test --all-targets` runs this too, without the flag.
     if !flags.iter().any(|flag| flag == "--bench") {
         return ExitCode::SUCCESS;
     }
-    if let Some(unknown) = wanted.iter().find(|word| GROUPS.iter().all(|group| group.0 != *word)) {
-        eprintln!("There is no group {unknown}. They are: {}.", GROUPS.map(|group| group.0).join(", "));
+    if let Some(unknown) = wanted
+        .iter()
+        .find(|word| GROUPS.iter().all(|group| group.0 != *word))
+    {
+        eprintln!(
+            "There is no group {unknown}. They are: {}.",
+            GROUPS.map(|group| group.0).join(", ")
+        );
         return ExitCode::from(2);
     }
     let (libraries, mut table) = (Libraries::new(), Table::start());

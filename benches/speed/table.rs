@@ -34,7 +34,11 @@ impl Table {
     }
 
     pub fn finish(self) -> ExitCode {
-        if self.missed == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+        if self.missed == 0 {
+            ExitCode::SUCCESS
+        } else {
+            ExitCode::FAILURE
+        }
     }
 }
 
@@ -55,7 +59,10 @@ pub fn median(times: impl IntoIterator<Item = Duration>) -> Duration {
 }
 
 /// The median of each thing that a round times. Taking turns, they all meet the same noise.
-pub fn medians<const N: usize>(rounds: usize, mut round: impl FnMut() -> [Duration; N]) -> [Duration; N] {
+pub fn medians<const N: usize>(
+    rounds: usize,
+    mut round: impl FnMut() -> [Duration; N],
+) -> [Duration; N] {
     // The first round fills the file cache.
     round();
     let rounds: Vec<_> = (0..rounds).map(|_| round()).collect();

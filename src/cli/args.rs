@@ -6,15 +6,14 @@ use clap::builder::{OsStringValueParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use encoding_rs::Encoding;
 
-use crate::library::typed_number;
-use crate::rules::circle::{Lead, Lineup};
-use crate::rules::design::Timing;
-use crate::rules::dice::SEED_LIMIT;
-use crate::rules::numbers::{MAX_CROWD, MAX_GP, MAX_LEVEL, MAX_SMALL};
-use crate::rules::odds::Order;
-use crate::rules::standing::Standing;
-use crate::rules::system::System;
-use crate::rules::{Word, name, thousands};
+use crate::rules::core::dice::SEED_LIMIT;
+use crate::rules::core::limits::{MAX_CROWD, MAX_GP, MAX_LEVEL, MAX_SMALL};
+use crate::rules::core::name;
+use crate::rules::core::odds::Order;
+use crate::rules::core::words::{Word, thousands, typed_number};
+use crate::rules::design::{System, Timing};
+use crate::rules::party::circle::{Lead, Lineup};
+use crate::rules::party::standing::Standing;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -47,6 +46,7 @@ pub struct Cli {
     pub ascii: bool,
 }
 
+/// Each variant's comment is its line in `ritual --help`.
 #[derive(Subcommand)]
 pub enum Command {
     /// List rituals, or search them by name, spell and tag
@@ -102,6 +102,7 @@ pub enum Command {
     Licence,
 }
 
+/// The kinds of TOML file that have a schema.
 #[derive(Clone, Copy, ValueEnum)]
 pub enum FileKind {
     Ritual,
@@ -110,41 +111,66 @@ pub enum FileKind {
     HouseRules,
 }
 
-fn word<W: Word>(text: &str) -> Result<W, String> {
-    let words = || W::ALL.iter().map(|word| word.word());
-    W::parse(text).ok_or_else(|| {
-        format!("it is one of {}.{}", words().collect::<Vec<_>>().join(", "), name::hint(text, words()))
+/// A flag's value that can't be used. clap says which flag.
+#[derive(Debug, thiserror::Error)]
+enum BadValue {
+    #[error("it is one of {words}.{hint}")]
+    Word { words: String, hint: String },
+    #[error("it is a whole number from {} to {}", thousands(*.0), thousands(*.1))]
+    Number(i32, i32),
+    #[error("a seed is a whole number from 0 and below 2^53")]
+    Seed,
+    #[error("it is a percentage from 0 to 100")]
+    Percent,
+    #[error("try windows-1252, macintosh or shift_jis")]
+    Encoding,
+}
+
+fn word<W: Word>(text: &str) -> Result<W, BadValue> {
+    let words: Vec<&str> = W::ALL.iter().map(|word| word.word()).collect();
+    W::parse(text).ok_or_else(|| BadValue::Word {
+        words: words.join(", "),
+        hint: name::hint(text, words),
     })
 }
 
-fn number(least: i32, most: i32) -> impl Fn(&str) -> Result<i32, String> + Clone {
+fn number(least: i32, most: i32) -> impl Fn(&str) -> Result<i32, BadValue> + Clone {
     move |text| {
-        let number =
-            typed_number(text).and_then(|n| i32::try_from(n).ok()).filter(|n| (least..=most).contains(n));
-        number.ok_or_else(|| format!("it is a whole number from {} to {}", thousands(least), thousands(most)))
+        let number = typed_number(text)
+            .and_then(|n| i32::try_from(n).ok())
+            .filter(|n| (least..=most).contains(n));
+        number.ok_or(BadValue::Number(least, most))
     }
 }
 
-fn seed(text: &str) -> Result<u64, String> {
+fn seed(text: &str) -> Result<u64, BadValue> {
     text.trim()
         .parse()
         .ok()
         .filter(|seed| *seed < SEED_LIMIT)
-        .ok_or("a seed is a whole number from 0 and below 2^53".into())
+        .ok_or(BadValue::Seed)
 }
 
-fn percent(text: &str) -> Result<f64, String> {
-    let percent = text.trim().trim_end_matches('%').parse::<f64>().ok().filter(|p| (0.0..=100.0).contains(p));
-    percent.map(|percent| percent / 100.0).ok_or("it is a percentage from 0 to 100".into())
+fn percent(text: &str) -> Result<f64, BadValue> {
+    let percent = text
+        .trim()
+        .trim_end_matches('%')
+        .parse::<f64>()
+        .ok()
+        .filter(|p| (0.0..=100.0).contains(p));
+    percent
+        .map(|percent| percent / 100.0)
+        .ok_or(BadValue::Percent)
 }
 
-fn encoding(label: &str) -> Result<&'static Encoding, String> {
+fn encoding(label: &str) -> Result<&'static Encoding, BadValue> {
     let known = |label: &str| Encoding::for_label_no_replacement(label.as_bytes());
     known(label)
         .or_else(|| known(&label.replace('-', "")))
-        .ok_or("try windows-1252, macintosh or shift_jis".into())
+        .ok_or(BadValue::Encoding)
 }
 
+/// The flags that say who casts.
 #[derive(Args)]
 #[command(next_help_heading = "Circle")]
 pub struct CircleArgs {
@@ -174,7 +200,11 @@ pub struct CircleArgs {
 impl CircleArgs {
     pub fn lineup(&self) -> Lineup {
         Lineup {
-            leader: self.leader.clone().map(Lead::Named).or(self.bonus.map(Lead::Nameless)),
+            leader: self
+                .leader
+                .clone()
+                .map(Lead::Named)
+                .or(self.bonus.map(Lead::Nameless)),
             helpers: self.helper.clone(),
             crowd: self.crowd,
             standing: self.standing,
@@ -184,6 +214,7 @@ impl CircleArgs {
     }
 }
 
+/// The flags of every command that rolls dice.
 #[derive(Args)]
 pub struct RollArgs {
     /// Replays the same dice
@@ -200,6 +231,7 @@ pub struct RollArgs {
     pub record: bool,
 }
 
+/// The arguments of `cast`.
 #[derive(Args)]
 pub struct CastArgs {
     /// A name, or a file's path
@@ -213,6 +245,7 @@ pub struct CastArgs {
     pub circle: CircleArgs,
 }
 
+/// The arguments of `learn` and `master`.
 #[derive(Args)]
 pub struct StudyArgs {
     /// A name, or a file's path
@@ -221,12 +254,18 @@ pub struct StudyArgs {
     #[arg(long, value_name = "NAME")]
     pub leader: String,
     /// Who teaches a channeled ritual, and at what price, for the journal
-    #[arg(long, value_name = "WORDS", default_value = "", hide_default_value = true)]
+    #[arg(
+        long,
+        value_name = "WORDS",
+        default_value = "",
+        hide_default_value = true
+    )]
     pub teacher: String,
     #[command(flatten)]
     pub roll: RollArgs,
 }
 
+/// The arguments of `tune`.
 #[derive(Args)]
 pub struct TuneArgs {
     /// A name, or a file's path
@@ -250,6 +289,7 @@ pub struct TuneArgs {
     pub circle: CircleArgs,
 }
 
+/// What a handout is written as.
 #[derive(Clone, Copy, ValueEnum)]
 pub enum ExportFormat {
     #[value(alias = "md")]
@@ -257,6 +297,7 @@ pub enum ExportFormat {
     Html,
 }
 
+/// The arguments of `export`.
 #[derive(Args)]
 pub struct ExportArgs {
     /// Names, or files' paths
@@ -274,6 +315,7 @@ pub struct ExportArgs {
     pub known_by: Option<String>,
 }
 
+/// The arguments of `import`.
 #[derive(Args)]
 pub struct ImportArgs {
     pub file: PathBuf,
@@ -288,6 +330,7 @@ pub struct ImportArgs {
     pub replace: bool,
 }
 
+/// The arguments of `found`.
 #[derive(Args)]
 pub struct FoundArgs {
     #[arg(long, value_name = "N", value_parser = number(0, MAX_LEVEL))]

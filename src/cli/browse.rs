@@ -8,22 +8,26 @@ use unicode_width::UnicodeWidthStr;
 use super::args::CircleArgs;
 use super::output::{Failure, Outcome, note};
 use super::{Call, json};
-use crate::library::document::{self, Document, SpellFile};
+use crate::library::fs::disk;
 use crate::library::search::Index;
-use crate::library::{Fault, Item, disk};
+use crate::library::toml::document::{self, Document, SpellFile};
+use crate::library::{Fault, Item};
 use crate::report::layout::{is_plain, pad};
 use crate::report::stat_block::{self, Detail};
-use crate::report::{Audience, harmless, only_if};
-use crate::rules::circle::Lineup;
-use crate::rules::finding::{Findings, Warning};
+use crate::report::{Audience, harmless};
+use crate::rules::core::finding::{Findings, Topic, Warning};
+use crate::rules::core::words::{count, join, only_if};
 use crate::rules::house::HouseRules;
-use crate::rules::ledger::Topic;
 use crate::rules::party::Party;
-use crate::rules::review::Assessment;
-use crate::rules::{count, join};
+use crate::rules::party::circle::Lineup;
+use crate::rules::spell::Spell;
+use crate::rules::systems::assessment::Assessment;
 
 pub fn namesakes(items: &[Arc<Item>]) -> String {
-    let paths = items.iter().filter_map(|item| item.path.as_ref()).map(|path| path.display().to_string());
+    let paths = items
+        .iter()
+        .filter_map(|item| item.path.as_ref())
+        .map(|path| path.display().to_string());
     format!(
         "{} rituals are called \"{}\": {}.",
         items.len(),
@@ -34,7 +38,11 @@ pub fn namesakes(items: &[Arc<Item>]) -> String {
 
 /// A name in a column, which a long one overruns so as to stay whole.
 fn column(name: &str, width: usize) -> String {
-    let mut name = if is_plain(name) { name.to_owned() } else { harmless(name).replace('\n', " ") };
+    let mut name = if is_plain(name) {
+        name.to_owned()
+    } else {
+        harmless(name).replace('\n', " ")
+    };
     name.extend(std::iter::repeat_n(' ', width.saturating_sub(name.width())));
     name
 }
@@ -52,7 +60,11 @@ impl Call {
         let (shelf, faults) = (&self.library.shelf, &self.library.faults);
         faults.all().for_each(note);
         shelf.namesakes().map(namesakes).for_each(note);
-        let items: Vec<&Item> = shelf.search(query).into_iter().map(|i| &*shelf.items()[i]).collect();
+        let items: Vec<&Item> = shelf
+            .search(query)
+            .into_iter()
+            .map(|i| &*shelf.items()[i])
+            .collect();
         let listed = items.iter().map(|item| json::Listed {
             name: item.ritual.name(),
             system: item.ritual.system(),
@@ -72,16 +84,29 @@ impl Call {
         if items.is_empty() {
             note("No ritual matches.");
         }
-        self.output.either(|| listed.collect::<Vec<_>>(), || items.iter().map(line).collect())
+        self.output.either(
+            || listed.collect::<Vec<_>>(),
+            || items.iter().map(line).collect(),
+        )
     }
 
     pub fn spells(&self, query: &str) -> Outcome {
         self.library.faults.spells.iter().for_each(note);
         let all = self.library.spells.all();
-        let spells: Vec<_> = Index::of_spells(all).find(query).into_iter().map(|i| &all[i]).collect();
-        let line = |spell: &&crate::rules::spell::Spell| {
-            let range = spell.range_rung().map_or(spell.range.clone(), |rung| rung.to_string());
-            let origin = spell.origin.as_ref().map(|file| format!(" (from {file})")).unwrap_or_default();
+        let spells: Vec<_> = Index::of_spells(all)
+            .find(query)
+            .into_iter()
+            .map(|i| &all[i])
+            .collect();
+        let line = |spell: &&Spell| {
+            let range = spell
+                .range_rung()
+                .map_or(spell.range.clone(), |rung| rung.to_string());
+            let origin = spell
+                .origin
+                .as_ref()
+                .map(|file| format!(" (from {file})"))
+                .unwrap_or_default();
             let (name, school) = (column(&spell.name, 32), pad(&spell.school, 13));
             format!(
                 "{name} {school} {}  {} {}{origin}\n",
@@ -94,24 +119,38 @@ impl Call {
             note("No spell matches.");
         }
         self.output.either(
-            || spells.iter().map(|spell| json::Spell::from(*spell)).collect::<Vec<_>>(),
+            || {
+                spells
+                    .iter()
+                    .map(|spell| json::Spell::from(*spell))
+                    .collect::<Vec<_>>()
+            },
             || spells.iter().map(line).collect(),
         )
     }
 
     pub fn show(&self, wanted: &str, args: &CircleArgs) -> Outcome {
-        let (ritual, lore) = (self.ritual(wanted)?, self.library.lore());
+        let (ritual, context) = (self.ritual(wanted)?, self.library.context());
         let (_, circle) = self.circle(&ritual, args)?;
-        let assessment = Assessment::at(&ritual, &circle, self.library.party.clock, lore);
+        let assessment = Assessment::at(&ritual, &circle, self.library.party.clock, context);
         self.output.page(
-            || json::Show::of(&ritual, &assessment, lore),
-            || stat_block::page(&ritual, &circle, &assessment, Audience::Gm, Detail::Screen, lore),
+            || json::Show::of(&ritual, &assessment, context),
+            || {
+                stat_block::page(
+                    &ritual,
+                    &circle,
+                    &assessment,
+                    Audience::Gm,
+                    Detail::Screen,
+                    context,
+                )
+            },
         )
     }
 
     fn review(&self, item: Arc<Item>) -> Verdict {
         let circle = Lineup::default().gather_present(&item.ritual, &self.library.party);
-        let mut findings = Assessment::of(&item.ritual, &circle, self.library.lore()).findings;
+        let mut findings = Assessment::of(&item.ritual, &circle, self.library.context()).findings;
         if let same @ [_, _, ..] = self.library.shelf.called(item.ritual.name()) {
             findings.warn(Warning::DuplicateName, Topic::Spell, namesakes(same));
         }
@@ -124,32 +163,46 @@ impl Call {
             document::parse::<D>(path, &disk::read(path, D::LIMIT)?.body)
                 .map(|_| Verdict::Sound(path.to_owned()))
         }
-        let is = |path: &Path, name: &str| path.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name));
+        let is = |path: &Path, name: &str| {
+            path.file_name()
+                .is_some_and(|own| own.eq_ignore_ascii_case(name))
+        };
         let folder = std::path::absolute(path)
             .ok()
             .and_then(|path| path.parent().map(Path::to_owned))
             .unwrap_or_default();
-        match () {
-            () if is(path, "party.toml") && !is(&folder, "rituals") => reads::<Party>(path),
-            () if is(path, "house-rules.toml") && !is(&folder, "rituals") => reads::<HouseRules>(path),
-            () if is(&folder, "spells") => reads::<SpellFile>(path),
-            () => Item::read(path, &self.library.spells).map(|item| self.review(Arc::new(item))),
-        }
-        .unwrap_or_else(Verdict::Unreadable)
+        let verdict = if is(path, "party.toml") && !is(&folder, "rituals") {
+            reads::<Party>(path)
+        } else if is(path, "house-rules.toml") && !is(&folder, "rituals") {
+            reads::<HouseRules>(path)
+        } else if is(&folder, "spells") {
+            reads::<SpellFile>(path)
+        } else {
+            Item::read(path, &self.library.spells).map(|item| self.review(Arc::new(item)))
+        };
+        verdict.unwrap_or_else(Verdict::Unreadable)
     }
 
     pub fn check(&mut self, files: &[PathBuf]) -> Outcome {
         let verdicts: Vec<Verdict> = if files.is_empty() {
             let faults = self.library.audit();
-            let rituals = self.library.shelf.items().iter().map(|item| self.review(item.clone()));
-            faults.into_iter().map(Verdict::Unreadable).chain(rituals).collect()
-        } else {
-            let broken_rules = self
+            let rituals = self
                 .library
-                .faults
-                .house_rules
-                .clone()
-                .filter(|fault| !files.iter().any(|f| f.file_name() == fault.path.file_name()));
+                .shelf
+                .items()
+                .iter()
+                .map(|item| self.review(item.clone()));
+            faults
+                .into_iter()
+                .map(Verdict::Unreadable)
+                .chain(rituals)
+                .collect()
+        } else {
+            let broken_rules = self.library.faults.house_rules.clone().filter(|fault| {
+                !files
+                    .iter()
+                    .any(|f| f.file_name() == fault.path.file_name())
+            });
             files
                 .iter()
                 .map(|path| self.check_file(path))
@@ -159,11 +212,20 @@ impl Call {
         let failed = verdicts.iter().filter(|verdict| verdict.fails()).count() as i64;
         let all_well = only_if(
             failed == 0,
-            format!("{} checked, with no errors or problems.\n", count(verdicts.len() as i64, "file")),
+            format!(
+                "{} checked, with no errors or problems.\n",
+                count(verdicts.len() as i64, "file")
+            ),
         );
         self.output.either(
             || verdicts.iter().map(Verdict::json).collect::<Vec<_>>(),
-            || verdicts.iter().map(Verdict::text).chain([all_well]).collect(),
+            || {
+                verdicts
+                    .iter()
+                    .map(Verdict::text)
+                    .chain([all_well])
+                    .collect()
+            },
         )?;
         if failed == 0 {
             Ok(())
@@ -187,15 +249,26 @@ impl Verdict {
 
     fn json(&self) -> json::Checked {
         let (path, name, error, review) = match self {
-            Self::Ritual(item, findings) => {
-                (item.path.as_ref(), Some(item.ritual.name().to_owned()), None, findings.into())
-            }
+            Self::Ritual(item, findings) => (
+                item.path.as_ref(),
+                Some(item.ritual.name().to_owned()),
+                None,
+                findings.into(),
+            ),
             Self::Sound(path) => (Some(path), None, None, json::Review::default()),
-            Self::Unreadable(fault) => {
-                (Some(&fault.path), fault.name.clone(), Some(fault.to_string()), json::Review::default())
-            }
+            Self::Unreadable(fault) => (
+                Some(&fault.path),
+                fault.name.clone(),
+                Some(fault.to_string()),
+                json::Review::default(),
+            ),
         };
-        json::Checked { path: path.map(|path| path.display().to_string()), name, error, review }
+        json::Checked {
+            path: path.map(|path| path.display().to_string()),
+            name,
+            error,
+            review,
+        }
     }
 
     fn text(&self) -> String {
@@ -204,7 +277,9 @@ impl Verdict {
                 let place = item
                     .path
                     .as_ref()
-                    .map_or(format!("{} (starter)", item.ritual.name()), |path| path.display().to_string());
+                    .map_or(format!("{} (starter)", item.ritual.name()), |path| {
+                        path.display().to_string()
+                    });
                 let problems = findings
                     .problems
                     .iter()

@@ -8,17 +8,20 @@ use serde_json::json;
 use super::Call;
 use super::args::{ExportArgs, ExportFormat, FileKind, FoundArgs, ImportArgs};
 use super::output::{Failure, Outcome, note, print_json};
-use crate::library::disk::Text;
-use crate::library::document::{self, SpellFile};
-use crate::library::journal::Mint;
-use crate::library::{Change, OnNamesake, Receipt, Refusal, has_ending, import, shape, stock};
+use crate::library::fs::disk::Text;
+use crate::library::fs::scan::has_ending;
+use crate::library::import::spell_list;
+use crate::library::journal::ids::IdSource;
+use crate::library::toml::document::{self, SpellFile};
+use crate::library::toml::shape;
+use crate::library::{Change, Committed, OnNamesake, Refusal, builtin};
 use crate::report::handout::{Format, Handout};
-use crate::report::{Audience, journal};
+use crate::report::{self, Audience, journal};
 use crate::rules::design::Design;
+use crate::rules::design::ritual::Ritual;
 use crate::rules::house::HouseRules;
 use crate::rules::party::Party;
-use crate::rules::ritual::Ritual;
-use crate::rules::solo::found::{self, Wish};
+use crate::rules::solo::found::{self, FoundRequest};
 
 pub fn schema(file: FileKind) -> Outcome {
     print_json(&match file {
@@ -30,14 +33,29 @@ pub fn schema(file: FileKind) -> Outcome {
 }
 
 fn audience(players: bool, with_dc: bool) -> Audience {
-    if players { Audience::Players { with_dc } } else { Audience::Gm }
+    if players {
+        Audience::Players { with_dc }
+    } else {
+        Audience::Gm
+    }
 }
 
 /// `None` if there is nobody to ask, or they decline.
 fn ask_about_namesake(refusal: &Refusal) -> Option<OnNamesake> {
-    std::io::stdin().is_terminal().then_some(())?;
-    note(format!("{refusal} Keep [b]oth, [r]eplace yours, or [c]ancel?"));
-    match std::io::stdin().lines().next()?.ok()?.trim().to_lowercase().as_str() {
+    if !std::io::stdin().is_terminal() {
+        return None;
+    }
+    note(format!(
+        "{refusal} Keep [b]oth, [r]eplace yours, or [c]ancel?"
+    ));
+    match std::io::stdin()
+        .lines()
+        .next()?
+        .ok()?
+        .trim()
+        .to_lowercase()
+        .as_str()
+    {
         "b" | "both" => Some(OnNamesake::KeepBoth),
         "r" | "replace" => Some(OnNamesake::Replace),
         _ => None,
@@ -47,21 +65,27 @@ fn ask_about_namesake(refusal: &Refusal) -> Option<OnNamesake> {
 impl Call {
     pub fn export(&self, args: &ExportArgs) -> Outcome {
         self.need_house_rules()?;
-        let (library, lore) = (&self.library, self.library.lore());
-        let named: Vec<Ritual> =
-            args.rituals.iter().map(|wanted| self.ritual(wanted)).collect::<Result<_, _>>()?;
+        let (library, context) = (&self.library, self.library.context());
+        let named: Vec<Ritual> = args
+            .rituals
+            .iter()
+            .map(|wanted| self.ritual(wanted))
+            .collect::<Result<_, _>>()?;
         let mut rituals: Vec<&Ritual> = named.iter().collect();
         if named.is_empty() {
             library.faults.rituals.iter().for_each(note);
-            let wanted =
-                library.shelf.items().iter().filter(|item| item.path.is_some() || args.known_by.is_some());
+            let wanted = library
+                .shelf
+                .items()
+                .iter()
+                .filter(|item| item.path.is_some() || args.known_by.is_some());
             rituals = wanted.map(|item| &item.ritual).collect();
         }
         let mut owner = None;
         if let Some(name) = &args.known_by {
             self.need_party()?;
-            let character = library.party.find(name).map_err(Failure::WrongCall)?;
-            rituals.retain(|ritual| character.knows(ritual, lore));
+            let character = library.party.find(name).map_err(Failure::wrong_call)?;
+            rituals.retain(|ritual| character.knows(ritual, context));
             owner = Some(character.name.as_str());
         }
         if rituals.is_empty() {
@@ -72,17 +96,31 @@ impl Call {
             ExportFormat::Html => Format::Html,
         };
         self.output.document(
-            Handout { rituals, owner, format, audience: audience(args.players, args.with_dc) }.text(lore),
+            Handout {
+                rituals,
+                owner,
+                format,
+                audience: audience(args.players, args.with_dc),
+            }
+            .text(context),
         )
     }
 
     pub fn import(&mut self, args: &ImportArgs) -> Outcome {
-        if has_ending(&args.file, "toml") { self.import_ritual(args) } else { self.import_spells(args) }
+        if has_ending(&args.file, "toml") {
+            self.import_ritual(args)
+        } else {
+            self.import_spells(args)
+        }
     }
 
     fn import_ritual(&mut self, args: &ImportArgs) -> Outcome {
-        let mut import =
-            |on_namesake| self.library.commit(Change::ImportRitual { path: args.file.clone(), on_namesake });
+        let mut import = |on_namesake| {
+            self.library.commit(Change::ImportRitual {
+                path: args.file.clone(),
+                on_namesake,
+            })
+        };
         let first = match (args.keep_both, args.replace) {
             (true, _) => OnNamesake::KeepBoth,
             (_, true) => OnNamesake::Replace,
@@ -100,11 +138,11 @@ impl Call {
             other => other?,
         };
         match receipt {
-            Receipt::AlreadyThere(name) => self.output.either(
+            Committed::AlreadyThere(name) => self.output.either(
                 || json!({ "added": [], "skipped": [{ "line": null, "name": name, "reason": "it is already in the library" }] }),
                 || format!("{name} is already in the library.\n"),
             ),
-            Receipt::Saved(path) | Receipt::Replaced { path, .. } => {
+            Committed::Saved(path) | Committed::Replaced { path, .. } => {
                 let name = self.library.shelf.at(&path).map_or("", |item| item.ritual.name());
                 self.output.either(
                     || json!({ "added": [name], "skipped": [], "path": path.to_string_lossy() }),
@@ -116,18 +154,17 @@ impl Call {
     }
 
     fn import_spells(&mut self, args: &ImportArgs) -> Outcome {
-        let list = import::spell_list(&args.file, args.encoding, &self.library.spells)?;
-        if let Some(change) = list.change(&args.file) {
+        let list = spell_list::spell_list(&args.file, args.encoding, &self.library.spells)?;
+        if let Some(change) = Change::adding(&list, &args.file) {
             self.library.commit(change)?;
         }
         let added = list.added.iter().map(|spell| &spell.name);
-        let skipped = list
-            .skipped
-            .iter()
-            .map(|row| json!({ "line": row.line, "name": row.name, "reason": row.reason }));
+        let skipped = list.skipped.iter().map(
+            |row| json!({ "line": row.line, "name": row.name, "reason": row.reason.to_string() }),
+        );
         self.output.page(
             || json!({ "added": added.collect::<Vec<_>>(), "skipped": skipped.collect::<Vec<_>>() }),
-            || crate::report::imported(&list),
+            || report::imported(&list),
         )
     }
 
@@ -144,26 +181,42 @@ impl Call {
 
     pub fn found(&self, args: &FoundArgs) -> Outcome {
         self.need_house_rules()?;
-        let wish = Wish { level: args.level, school: args.school.clone(), system: args.system };
-        let seed = args.seed.unwrap_or_else(|| Mint::new().seed());
-        let design = found::find(&wish, seed, self.library.lore()).map_err(Failure::WrongCall)?;
-        let file =
-            document::rewritten(Path::new(&design.name), &Text::default(), &Design::default(), &design)?;
+        let request = FoundRequest {
+            level: args.level,
+            school: args.school.clone(),
+            system: args.system,
+        };
+        let seed = args.seed.unwrap_or_else(|| IdSource::new().seed());
+        let design =
+            found::find(&request, seed, self.library.context()).map_err(Failure::wrong_call)?;
+        let file = document::rewritten(
+            Path::new(&design.name),
+            &Text::default(),
+            &Design::default(),
+            &design,
+        )?;
         let text = String::from_utf8_lossy(&file);
-        self.output.either(|| json!({ "name": design.name, "seed": seed, "text": text }), || text.to_string())
+        self.output.either(
+            || json!({ "name": design.name, "seed": seed, "text": text }),
+            || text.to_string(),
+        )
     }
 
     pub fn rules(&self, with_tables: bool) -> Outcome {
         self.need_house_rules()?;
         let mut rules = document::json(&self.library.rules);
         if with_tables {
-            let stock = document::json(stock::tables());
-            for (name, table) in
-                rules["tables"].as_object_mut().into_iter().flatten().filter(|(_, table)| table[0].is_null())
+            let builtin = document::json(builtin::tables());
+            for (name, table) in rules["tables"]
+                .as_object_mut()
+                .into_iter()
+                .flatten()
+                .filter(|(_, table)| table[0].is_null())
             {
-                *table = stock[name].clone();
+                *table = builtin[name].clone();
             }
         }
-        self.output.either(|| &rules, || document::house_rules_text(&rules))
+        self.output
+            .either(|| &rules, || document::house_rules_text(&rules))
     }
 }

@@ -2,24 +2,29 @@
 
 use serde::Serialize;
 
-use crate::rules::casting::{Casting, Event, Origin, Outcome, Ruling};
-use crate::rules::finding::{Finding, Findings};
-use crate::rules::ladder::{Duration, Range};
-use crate::rules::review::Assessment;
-use crate::rules::ritual::Ritual;
-use crate::rules::skill::Ability;
-use crate::rules::standing::Standing;
-use crate::rules::system::System;
-use crate::rules::time::MINUTE;
-use crate::rules::toll::{Fate, Weariness};
-use crate::rules::{Lore, Word};
+use crate::rules::casting::{Casting, Event, Origin, Outcome, Ruling, Victim};
+use crate::rules::consequence::{Fate, Weariness};
+use crate::rules::core::finding::{Finding, Findings};
+use crate::rules::core::roll::Roll;
+use crate::rules::core::skill::Ability;
+use crate::rules::core::time::MINUTE;
+use crate::rules::core::words::Word;
+use crate::rules::design::System;
+use crate::rules::design::context::RulesContext;
+use crate::rules::design::ritual::Ritual;
+use crate::rules::party::standing::Standing;
+use crate::rules::spell;
+use crate::rules::spell::ladder::{Duration, Range};
+use crate::rules::systems::assessment::Assessment;
 
+/// A problem or a warning.
 #[derive(Serialize)]
 pub struct Found {
     code: &'static str,
     message: String,
 }
 
+/// The problems and warnings that several answers carry.
 #[derive(Default, Serialize)]
 pub struct Review {
     problems: Vec<Found>,
@@ -31,10 +36,16 @@ impl From<&Findings> for Review {
         fn all<Code: Word>(findings: &[Finding<Code>]) -> Vec<Found> {
             findings
                 .iter()
-                .map(|found| Found { code: found.code.word(), message: found.message.clone() })
+                .map(|found| Found {
+                    code: found.code.word(),
+                    message: found.message.clone(),
+                })
                 .collect()
         }
-        Self { problems: all(&findings.problems), warnings: all(&findings.warnings) }
+        Self {
+            problems: all(&findings.problems),
+            warnings: all(&findings.warnings),
+        }
     }
 }
 
@@ -58,6 +69,7 @@ struct EnergyLine {
     house_rule: bool,
 }
 
+/// The answer of `show`.
 #[derive(Serialize)]
 pub struct Show {
     name: String,
@@ -90,11 +102,15 @@ pub struct Show {
 
 /// Whole minutes as an integer; rounds make tenths.
 fn minutes(seconds: i64) -> serde_json::Value {
-    if seconds % MINUTE == 0 { (seconds / MINUTE).into() } else { (seconds as f64 / MINUTE as f64).into() }
+    if seconds % MINUTE == 0 {
+        (seconds / MINUTE).into()
+    } else {
+        (seconds as f64 / MINUTE as f64).into()
+    }
 }
 
 impl Show {
-    pub fn of(ritual: &Ritual, assessment: &Assessment, lore: Lore) -> Self {
+    pub fn of(ritual: &Ritual, assessment: &Assessment, context: RulesContext) -> Self {
         let (design, price) = (&ritual.design, &assessment.price);
         let (checks, channel, lines) = (price.checks(), price.channel(), price.ledger().0.iter());
         Self {
@@ -104,16 +120,21 @@ impl Show {
             caster_level: price.caster_level,
             standing: price.standing,
             review: (&assessment.findings).into(),
-            odds: assessment
-                .odds
-                .map(|odds| Odds { success: odds.success, expected_checks: odds.expected_checks }),
+            odds: assessment.odds.map(|odds| Odds {
+                success: odds.success,
+                expected_checks: odds.expected_checks,
+            }),
             range: assessment.reach.range.clone(),
             duration: assessment.reach.duration.clone(),
             dc: checks.map(|checks| checks.dc()),
             ledger: checks.map(|_| {
                 lines
                     .clone()
-                    .map(|l| DcLine { label: l.label.clone(), dc: l.amount, house_rule: l.house })
+                    .map(|l| DcLine {
+                        label: l.label.clone(),
+                        dc: l.amount,
+                        house_rule: l.house,
+                    })
                     .collect()
             }),
             successes: checks.map(|checks| checks.successes()),
@@ -121,11 +142,15 @@ impl Show {
             save_dc: checks.and(price.save_dc),
             materials_gp: design.casting.materials_gp,
             focus_gp: checks.map(|_| design.casting.focus_gp),
-            toll_points: checks.map(|_| design.toll.points(&lore.rules.toll)),
+            toll_points: checks.map(|_| design.toll.points(&context.rules.toll)),
             energy: channel.map(|channel| channel.energy()),
             energy_ledger: channel.map(|_| {
                 lines
-                    .map(|l| EnergyLine { label: l.label.clone(), energy: l.amount, house_rule: l.house })
+                    .map(|l| EnergyLine {
+                        label: l.label.clone(),
+                        energy: l.amount,
+                        house_rule: l.house,
+                    })
                     .collect()
             }),
             minutes: channel.map(|channel| channel.minutes),
@@ -172,6 +197,7 @@ struct Backlash {
     save_dc: Option<i32>,
 }
 
+/// The answer of `cast`.
 #[derive(Serialize)]
 pub struct Cast {
     name: String,
@@ -195,7 +221,13 @@ impl Cast {
         for event in casting.events() {
             match event {
                 Event::Check(check) => {
-                    let crate::rules::dice::Roll { d20, total, dc, passed, .. } = check.roll;
+                    let Roll {
+                        d20,
+                        total,
+                        dc,
+                        passed,
+                        ..
+                    } = check.roll;
                     checks.push(Check {
                         skill: check.skill.clone(),
                         by: check.by.clone(),
@@ -226,11 +258,20 @@ impl Cast {
                 fate: payment.fate,
             }
         });
-        let (caster_level, save_dc) = (progress.plan.price.caster_level, progress.plan.price.save_dc);
-        let backlash = |Ruling { text, origin, caught, spell, .. }| Backlash {
+        let (caster_level, save_dc) = (
+            progress.plan.price.caster_level,
+            progress.plan.price.save_dc,
+        );
+        let backlash = |Ruling {
+                            text,
+                            origin,
+                            caught,
+                            spell,
+                            ..
+                        }| Backlash {
             text,
             origin,
-            caught,
+            caught: caught.iter().map(Victim::to_string).collect(),
             level: casting.level(),
             spell,
             caster_level,
@@ -252,6 +293,7 @@ impl Cast {
     }
 }
 
+/// The answer of `learn` and `master`.
 #[derive(Serialize)]
 pub struct Study {
     pub dc: i32,
@@ -265,6 +307,7 @@ pub struct Study {
     pub review: Review,
 }
 
+/// One file in the answer of `check`.
 #[derive(Serialize)]
 pub struct Checked {
     pub path: Option<String>,
@@ -274,6 +317,7 @@ pub struct Checked {
     pub review: Review,
 }
 
+/// One ritual in the answer of `list`.
 #[derive(Serialize)]
 pub struct Listed<'a> {
     pub name: &'a str,
@@ -282,6 +326,7 @@ pub struct Listed<'a> {
     pub path: Option<std::borrow::Cow<'a, str>>,
 }
 
+/// One spell in the answer of `spells`.
 #[derive(Serialize)]
 pub struct Spell<'a> {
     name: &'a str,
@@ -301,8 +346,8 @@ pub struct Spell<'a> {
     source: &'a str,
 }
 
-impl<'a> From<&'a crate::rules::spell::Spell> for Spell<'a> {
-    fn from(spell: &'a crate::rules::spell::Spell) -> Self {
+impl<'a> From<&'a spell::Spell> for Spell<'a> {
+    fn from(spell: &'a spell::Spell) -> Self {
         let fact = |text: &'a String| Some(text.as_str()).filter(|text| !text.is_empty());
         Self {
             name: &spell.name,

@@ -14,12 +14,13 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
-use crate::library::{Folder, Item, Library, has_ending, stock};
-use crate::rules::circle::{Circle, Lineup};
-use crate::rules::name;
-use crate::rules::ritual::Ritual;
-use crate::rules::study::Goal;
-use crate::rules::system::System;
+use crate::library::fs::scan::has_ending;
+use crate::library::{Folder, Item, Library, builtin};
+use crate::rules::core::name;
+use crate::rules::design::ritual::Ritual;
+use crate::rules::party::circle::{Circle, Lineup};
+use crate::rules::systems::profile::{Goal, Part};
+use crate::tui;
 use args::{CircleArgs, Cli, Command};
 use output::{Failure, Outcome, Output, note};
 
@@ -38,10 +39,13 @@ pub fn grammar() -> clap::Command {
 fn dispatch(cli: Cli) -> Outcome {
     let output = Output { json: cli.json };
     let folder = || {
-        let root = cli.library.clone().filter(|path| !path.as_os_str().is_empty());
+        let root = cli
+            .library
+            .clone()
+            .filter(|path| !path.as_os_str().is_empty());
         Folder::new(root)
             .and_then(|folder| folder.in_campaign(cli.campaign.as_deref()))
-            .map_err(Failure::WrongCall)
+            .map_err(Failure::wrong_call)
     };
     let open = || Ok::<_, Failure>(Call::new(folder()?, output));
     match &cli.command {
@@ -70,20 +74,23 @@ fn dispatch(cli: Cli) -> Outcome {
             clap_complete::generate(*shell, &mut grammar(), "ritual", &mut script);
             output.document(String::from_utf8_lossy(&script).into_owned())
         }
-        Some(Command::Licence) => output.document(stock::OPEN_GAME_LICENSE.into()),
+        Some(Command::Licence) => output.document(builtin::OPEN_GAME_LICENSE.into()),
     }
 }
 
 fn workbench(folder: Folder, ascii: bool) -> Outcome {
     if !std::io::stdin().is_terminal() || !std::io::stdout().is_terminal() {
-        let names: Vec<String> =
-            grammar().get_subcommands().map(|command| command.get_name().to_owned()).collect();
+        let names: Vec<String> = grammar()
+            .get_subcommands()
+            .map(|command| command.get_name().to_owned())
+            .collect();
         let commands = names.join(", ");
         return Err(Failure::WrongCall(format!(
             "The workbench needs a terminal, and this is not one. These commands work anywhere: {commands}. See `ritual --help`."
         )));
     }
-    crate::tui::run(folder, ascii).map_err(|error| Failure::Failed(format!("The terminal failed: {error}")))
+    tui::run(folder, ascii)
+        .map_err(|error| Failure::Failed(format!("The terminal failed: {error}")))
 }
 
 /// One command's library, and how it answers.
@@ -95,20 +102,35 @@ struct Call {
 
 impl Call {
     fn new(folder: Folder, output: Output) -> Self {
-        if let Some(campaign) = folder.campaign.as_ref().filter(|_| !folder.campaign_folder().is_dir()) {
+        if let Some(campaign) = &folder.campaign
+            && !folder.campaign_folder().is_dir()
+        {
             let hint = name::hint(campaign, folder.campaigns().iter().map(String::as_str));
-            note(format!("There is no campaign \"{campaign}\" yet, so it starts empty.{hint}"));
+            note(format!(
+                "There is no campaign \"{campaign}\" yet, so it starts empty.{hint}"
+            ));
         }
-        Self { library: std::mem::ManuallyDrop::new(Library::open(folder)), output }
+        Self {
+            library: std::mem::ManuallyDrop::new(Library::open(folder)),
+            output,
+        }
     }
 
     /// Numbers worked out without the group's house rules would be silently wrong.
     fn need_house_rules(&self) -> Outcome {
-        self.library.faults.house_rules.clone().map_or(Ok(()), |fault| Err(fault.into()))
+        self.library
+            .faults
+            .house_rules
+            .clone()
+            .map_or(Ok(()), |fault| Err(fault.into()))
     }
 
     fn need_party(&self) -> Outcome {
-        self.library.faults.party.clone().map_or(Ok(()), |fault| Err(fault.into()))
+        self.library
+            .faults
+            .party
+            .clone()
+            .map_or(Ok(()), |fault| Err(fault.into()))
     }
 
     /// A ritual by its name, or by its file's path.
@@ -133,27 +155,37 @@ impl Call {
             )
         });
         match (named, broken) {
-            (_, Some(fault)) if named.iter().all(|item| item.path.is_none()) => Err(fault.clone().into()),
+            (_, Some(fault)) if named.iter().all(|item| item.path.is_none()) => {
+                Err(fault.clone().into())
+            }
             ([item], _) => Ok(item.ritual.clone()),
             ([], _) => {
                 library.faults.rituals.iter().for_each(note);
-                let hint = name::hint(wanted, library.shelf.items().iter().map(|item| item.ritual.name()));
-                Err(Failure::WrongCall(format!("No ritual is called \"{wanted}\".{hint}")))
+                let hint = name::hint(
+                    wanted,
+                    library.shelf.items().iter().map(|item| item.ritual.name()),
+                );
+                Err(Failure::WrongCall(format!(
+                    "No ritual is called \"{wanted}\".{hint}"
+                )))
             }
-            (namesakes, _) => {
-                Err(Failure::WrongCall(format!("{} Give the path of one.", browse::namesakes(namesakes))))
-            }
+            (namesakes, _) => Err(Failure::WrongCall(format!(
+                "{} Give the path of one.",
+                browse::namesakes(namesakes)
+            ))),
         }
     }
 
     fn circle(&self, ritual: &Ritual, args: &CircleArgs) -> Result<(Lineup, Circle<'_>), Failure> {
-        if args.distraction.is_some() && ritual.system() != System::Channeled {
-            return Err(Failure::WrongCall("--distraction is only for a channeled ritual.".into()));
+        if args.distraction.is_some() && !ritual.system().has(Part::ChanneledEffects) {
+            return Err(Failure::WrongCall(
+                "--distraction is only for a channeled ritual.".into(),
+            ));
         }
         let lineup = args.lineup();
         match lineup.gather(ritual, &self.library.party) {
             Ok(circle) => Ok((lineup, circle)),
-            Err(message) => self.need_party().and(Err(Failure::WrongCall(message))),
+            Err(message) => self.need_party().and(Err(Failure::wrong_call(message))),
         }
     }
 }

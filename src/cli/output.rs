@@ -11,6 +11,7 @@ use crate::report::{Page, harmless, is_command};
 
 const WIDTH: usize = 80;
 
+/// Why a command did not do its job.
 pub enum Failure {
     /// Exit status 1.
     Failed(String),
@@ -21,6 +22,13 @@ pub enum Failure {
 pub type Outcome = Result<(), Failure>;
 
 impl Failure {
+    pub fn wrong_call(why: impl Display) -> Self {
+        Self::WrongCall(why.to_string())
+    }
+
+    pub fn failed(why: impl Display) -> Self {
+        Self::Failed(why.to_string())
+    }
     pub fn report(self) -> ExitCode {
         let (status, message) = match self {
             Self::Failed(message) => (1, message),
@@ -50,25 +58,41 @@ pub fn note(message: impl Display) {
 
 fn write(text: &str) -> Outcome {
     let mut stdout = io::stdout().lock();
-    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Failure::Failed(format!("The answer can't be written: {error}")))
-        }
+    match stdout
+        .write_all(text.as_bytes())
+        .and_then(|()| stdout.flush())
+    {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Failure::Failed(format!(
+            "The answer can't be written: {error}"
+        ))),
         _ => Ok(()),
     }
 }
 
+/// Prints an answer, as text or as JSON.
 #[derive(Clone, Copy)]
 pub struct Output {
     pub json: bool,
 }
 
 impl Output {
-    pub fn either<T: Serialize>(self, json: impl FnOnce() -> T, text: impl FnOnce() -> String) -> Outcome {
-        if self.json { print_json(&json()) } else { write(&harmless(&text())) }
+    pub fn either<T: Serialize>(
+        self,
+        json: impl FnOnce() -> T,
+        text: impl FnOnce() -> String,
+    ) -> Outcome {
+        if self.json {
+            print_json(&json())
+        } else {
+            write(&harmless(&text()))
+        }
     }
 
-    pub fn page<T: Serialize>(self, json: impl FnOnce() -> T, page: impl FnOnce() -> Page) -> Outcome {
+    pub fn page<T: Serialize>(
+        self,
+        json: impl FnOnce() -> T,
+        page: impl FnOnce() -> Page,
+    ) -> Outcome {
         self.either(json, || page().to_text(WIDTH))
     }
 
@@ -79,7 +103,8 @@ impl Output {
 }
 
 pub fn print_json(value: &impl Serialize) -> Outcome {
-    let text = serde_json::to_string_pretty(value).map_err(|error| Failure::Failed(error.to_string()))?;
+    let text =
+        serde_json::to_string_pretty(value).map_err(|error| Failure::Failed(error.to_string()))?;
     // JSON itself escapes only the first 32 control characters.
     let mut escaped = String::with_capacity(text.len() + 1);
     for c in text.chars() {

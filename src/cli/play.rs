@@ -3,23 +3,33 @@
 use super::args::{CastArgs, RollArgs, StudyArgs};
 use super::output::{Failure, Outcome, note};
 use super::{Call, json};
-use crate::library::journal::{Entry, Mint};
-use crate::library::{Change, Receipt};
+use crate::library::journal::Entry;
+use crate::library::journal::ids::IdSource;
+use crate::library::{Change, Committed};
 use crate::report::{Audience, Block, Page, casting, journal, percent, sheet, stat_block};
 use crate::rules::casting::Casting;
-use crate::rules::deed::Deed;
-use crate::rules::dice::Throw;
-use crate::rules::finding::Findings;
-use crate::rules::review::Assessment;
-use crate::rules::study::{Goal, Lesson};
+use crate::rules::casting::activity::Activity;
+use crate::rules::casting::study::Lesson;
+use crate::rules::core::finding::Findings;
+use crate::rules::core::roll::{Roll, Throw};
+use crate::rules::systems::assessment::Assessment;
+use crate::rules::systems::profile::Goal;
 
 fn go_ahead(findings: &Findings, args: &RollArgs) -> Outcome {
-    findings.warnings.iter().for_each(|found| note(format!("warning [{}]: {}", found.code, found.message)));
-    findings.problems.iter().for_each(|found| note(format!("problem [{}]: {}", found.code, found.message)));
+    findings
+        .warnings
+        .iter()
+        .for_each(|found| note(format!("warning [{}]: {}", found.code, found.message)));
+    findings
+        .problems
+        .iter()
+        .for_each(|found| note(format!("problem [{}]: {}", found.code, found.message)));
     if findings.problems.is_empty() || args.force {
         return Ok(());
     }
-    Err(Failure::Failed("Nothing was rolled. Use --force to go ahead anyway.".into()))
+    Err(Failure::Failed(
+        "Nothing was rolled. Use --force to go ahead anyway.".into(),
+    ))
 }
 
 impl Call {
@@ -34,17 +44,27 @@ impl Call {
     }
 
     /// Says how the sheets are left.
-    fn record(&mut self, deed: Deed, args: &RollArgs) -> Result<Page, Failure> {
+    fn record(&mut self, activity: Activity, args: &RollArgs) -> Result<Page, Failure> {
         if !args.record {
             return Ok(Page::default());
         }
-        let entry = Box::new(Entry::new(Mint::new().id(), self.library.party.clock, deed));
+        let entry = Box::new(Entry::new(
+            IdSource::new().id(),
+            self.library.party.clock,
+            activity,
+        ));
         let mut page = Page::default();
         page.heading("Recorded");
-        if let Receipt::Entry(entry) = self.library.commit(Change::Settle { entry, waive: false })?
-            && let Some(settlement) = &entry.settlement
+        if let Committed::Entry(entry) = self.library.commit(Change::Settle {
+            entry,
+            waive: false,
+        })? && let Some(settlement) = &entry.settlement
         {
-            page.append(sheet::aftermath(settlement, &self.library.party, &self.library.rules.harm));
+            page.append(sheet::aftermath(
+                settlement,
+                &self.library.party,
+                &self.library.rules.harm,
+            ));
             page.fact("Clock", settlement.clock_after.to_string());
         }
         Ok(page)
@@ -52,44 +72,76 @@ impl Call {
 
     pub fn cast(&mut self, args: &CastArgs) -> Outcome {
         self.prepare(&args.roll)?;
-        let (ritual, lore, party) = (self.ritual(&args.ritual)?, self.library.lore(), &self.library.party);
+        let (ritual, context, party) = (
+            self.ritual(&args.ritual)?,
+            self.library.context(),
+            &self.library.party,
+        );
         let (lineup, circle) = self.circle(&ritual, &args.circle)?;
         if circle.leader.is_none() {
-            return Err(Failure::WrongCall("Say who leads, with --leader NAME or --bonus N.".into()));
+            return Err(Failure::WrongCall(
+                "Say who leads, with --leader NAME or --bonus N.".into(),
+            ));
         }
-        let findings = Assessment::at(&ritual, &circle, party.clock, lore).findings;
+        let findings = Assessment::at(&ritual, &circle, party.clock, context).findings;
         go_ahead(&findings, &args.roll)?;
-        let seed = args.roll.seed.unwrap_or_else(|| Mint::new().seed());
-        let mut cast = Casting::begin(&ritual, &lineup, party, seed, lore).map_err(Failure::WrongCall)?;
-        cast.play(lore, |play| play.run(&args.roll.rolls, args.interrupt_after, party))
-            .map_err(Failure::Failed)?;
-        let mut page =
-            Page(vec![Block::Title(ritual.name().into()), Block::Subtitle(stat_block::subtitle(&ritual))]);
-        page.text(format!("{}. Seed {seed}.", circle.words(ritual.system().terms().helper)));
+        let seed = args.roll.seed.unwrap_or_else(|| IdSource::new().seed());
+        let mut cast =
+            Casting::begin(&ritual, &lineup, party, seed, context).map_err(Failure::wrong_call)?;
+        cast.play(context, |play| {
+            play.run(&args.roll.rolls, args.interrupt_after, party)
+        })
+        .map_err(Failure::failed)?;
+        let mut page = Page(vec![
+            Block::Title(ritual.name().into()),
+            Block::Subtitle(stat_block::subtitle(&ritual)),
+        ]);
+        page.text(format!(
+            "{}. Seed {seed}.",
+            circle.words(ritual.system().terms().helper)
+        ));
         page.add(Block::Gap);
         page.append(casting::log_page(&cast, Audience::Gm));
         page.append(casting::summary(&cast, Audience::Gm));
         let answer = json::Cast::of(&cast, &findings);
-        page.append(self.record(Deed::Casting(Box::new(cast)), &args.roll)?);
+        page.append(self.record(Activity::Casting(Box::new(cast)), &args.roll)?);
         self.output.page(|| answer, || page)
     }
 
     pub fn study(&mut self, goal: Goal, args: &StudyArgs) -> Outcome {
         self.need_party()?;
         self.prepare(&args.roll)?;
-        let (ritual, lore) = (self.ritual(&args.ritual)?, self.library.lore());
-        let student = self.library.party.find(&args.leader).map_err(Failure::WrongCall)?;
-        let lesson = Lesson::plan(goal, student, &ritual, lore);
+        let (ritual, context) = (self.ritual(&args.ritual)?, self.library.context());
+        let student = self
+            .library
+            .party
+            .find(&args.leader)
+            .map_err(Failure::wrong_call)?;
+        let lesson = Lesson::plan(goal, student, &ritual, context);
         go_ahead(&lesson.findings, &args.roll)?;
-        let seed = args.roll.seed.unwrap_or_else(|| Mint::new().seed());
-        let throw = args.roll.rolls.first().map_or(Throw::Dice, |face| Throw::Face(*face));
-        let mut study =
-            lesson.attempt(&student.name, &ritual, throw, seed, lore).map_err(Failure::WrongCall)?;
+        let seed = args.roll.seed.unwrap_or_else(|| IdSource::new().seed());
+        let throw = args
+            .roll
+            .rolls
+            .first()
+            .map_or(Throw::Dice, |face| Throw::Face(*face));
+        let mut study = lesson
+            .attempt(&student.name, &ritual, throw, seed)
+            .map_err(Failure::wrong_call)?;
         study.teacher.clone_from(&args.teacher);
-        let mut page = Page(vec![Block::Title(journal::study_words(&study, Audience::Gm))]);
+        let mut page = Page(vec![Block::Title(journal::study_words(
+            &study,
+            Audience::Gm,
+        ))]);
         page.fact("Odds", percent(lesson.chance()));
         page.append(journal::study(&study, Audience::Gm));
-        let crate::rules::dice::Roll { d20, total, dc, passed, .. } = study.roll;
+        let Roll {
+            d20,
+            total,
+            dc,
+            passed,
+            ..
+        } = study.roll;
         let answer = json::Study {
             dc,
             skill: study.skill.clone(),
@@ -100,7 +152,7 @@ impl Call {
             seed,
             review: (&lesson.findings).into(),
         };
-        page.append(self.record(Deed::Study(study), &args.roll)?);
+        page.append(self.record(Activity::Study(study), &args.roll)?);
         self.output.page(|| answer, || page)
     }
 }

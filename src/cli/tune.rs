@@ -5,14 +5,15 @@ use serde::Serialize;
 use super::Call;
 use super::args::TuneArgs;
 use super::output::{Failure, Outcome};
-use crate::report::{Block, Page, listing, percent, tuning};
-use crate::rules::circle::Circle;
+use crate::report::{Block, Page, percent, tuning};
+use crate::rules::casting::stretch::{self, Stretch};
+use crate::rules::casting::tuner::{self, Advice, Budget, Cap, Merit, Tuning};
+use crate::rules::core::words::{Word, capital, listing};
 use crate::rules::design::Timing;
-use crate::rules::price::Price;
-use crate::rules::ritual::Ritual;
-use crate::rules::system::System;
-use crate::rules::tuner::{self, Advice, Budget, Cap, Merit, Stretch, Tuning};
-use crate::rules::{Word, capital};
+use crate::rules::design::ritual::Ritual;
+use crate::rules::party::circle::Circle;
+use crate::rules::pricing::Price;
+use crate::rules::systems::profile::Tunable;
 
 #[derive(Serialize)]
 struct Answer<T> {
@@ -51,13 +52,14 @@ struct Stretched {
 
 impl Call {
     pub fn tune(&self, args: &TuneArgs) -> Outcome {
-        let (ritual, lore) = (self.ritual(&args.ritual)?, self.library.lore());
+        let (ritual, context) = (self.ritual(&args.ritual)?, self.library.context());
         let (_, circle) = self.circle(&ritual, &args.circle)?;
-        if ritual.system() == System::Channeled {
+        if ritual.system().profile().tuning == Tunable::Stretch {
             return self.stretch(&ritual, &circle, args.max_toll);
         }
-        let odds =
-            args.odds.ok_or(Failure::WrongCall("Say what odds you want, such as --odds 80.".into()))?;
+        let odds = args.odds.ok_or(Failure::WrongCall(
+            "Say what odds you want, such as --odds 80.".into(),
+        ))?;
         let budget = Budget {
             odds,
             gp: args.max_gp,
@@ -65,8 +67,12 @@ impl Call {
             toll: args.max_toll,
             timing: args.max_timing,
         };
-        let advice = tuner::tune(&ritual, &circle, &budget, lore);
-        let mut page = Page(vec![Block::Title(format!("{}: ways to {}", ritual.name(), percent(odds)))]);
+        let advice = tuner::tune(&ritual, &circle, &budget, context);
+        let mut page = Page(vec![Block::Title(format!(
+            "{}: ways to {}",
+            ritual.name(),
+            percent(odds)
+        ))]);
         let mut answer = Answer {
             options: Vec::new(),
             best: None,
@@ -75,11 +81,22 @@ impl Call {
         };
         page.text(answer.message.clone().unwrap_or_default());
         let levers = |tuning: &Tuning, labels: Vec<Merit>| {
-            let Tuning { materials_gp, focus_gp, helpers, toll_points, hour_per_check, timing, dc, success } =
-                *tuning;
-            let (toll, crowd) = tuning::toll(tuning, &circle, lore);
-            let warning =
-                tuning.danger(&circle, lore.rules).into_iter().chain(crowd).reduce(|a, b| format!("{a} {b}"));
+            let Tuning {
+                materials_gp,
+                focus_gp,
+                helpers,
+                toll_points,
+                hour_per_check,
+                timing,
+                dc,
+                success,
+            } = *tuning;
+            let (toll, crowd) = tuning::toll(tuning, &circle, context);
+            let warning = tuning
+                .danger(&circle, context.rules)
+                .into_iter()
+                .chain(crowd)
+                .reduce(|a, b| format!("{a} {b}"));
             Levers {
                 gp: tuning.gp(),
                 materials_gp,
@@ -97,11 +114,14 @@ impl Call {
         };
         match advice {
             Advice::NoLeader => {
-                return Err(Failure::WrongCall("Say who leads, with --leader NAME or --bonus N.".into()));
+                return Err(Failure::WrongCall(
+                    "Say who leads, with --leader NAME or --bonus N.".into(),
+                ));
             }
             Advice::PrintedDc => {}
             Advice::OutOfReach { best, caps } => {
-                (answer.best, answer.caps_in_the_way) = (best.map(|best| levers(&best, Vec::new())), caps)
+                (answer.best, answer.caps_in_the_way) =
+                    (best.map(|best| levers(&best, Vec::new())), caps)
             }
             Advice::Options(options) => {
                 for (option, merits) in options {
@@ -115,7 +135,10 @@ impl Call {
                         own.toll
                     );
                     page.add(Block::Bullet(listing(
-                        [listing([named, words], ". "), own.warning.clone().unwrap_or_default()],
+                        [
+                            listing([named, words], ". "),
+                            own.warning.clone().unwrap_or_default(),
+                        ],
                         " ",
                     )));
                     answer.options.push(own);
@@ -126,24 +149,39 @@ impl Call {
     }
 
     fn stretch(&self, ritual: &Ritual, circle: &Circle, most_damage: Option<i32>) -> Outcome {
-        let most = most_damage
-            .ok_or(Failure::WrongCall("Give the most spell damage to take, such as --max-toll 3.".into()))?;
-        let lore = self.library.lore();
+        let most = most_damage.ok_or(Failure::WrongCall(
+            "Give the most spell damage to take, such as --max-toll 3.".into(),
+        ))?;
+        let context = self.library.context();
         let stretched = |(most, ritual): (Stretch, Ritual)| Stretched {
             most,
             extra_duration: ritual.design.effects.extra_duration,
             extra_area: ritual.design.effects.extra_area,
             extra_targets: ritual.design.effects.extra_targets,
-            spell_damage: Price::of(&ritual, circle, lore).ledger().total(),
-            words: tuning::stretched(most, &ritual, circle, lore),
+            spell_damage: Price::of(&ritual, circle, context).ledger().total(),
+            words: tuning::stretched(most, &ritual, circle, context),
         };
-        let options: Vec<Stretched> =
-            tuner::stretch(ritual, circle, most, lore).into_iter().map(stretched).collect();
+        let options: Vec<Stretched> = stretch::stretch(ritual, circle, most, context)
+            .into_iter()
+            .map(stretched)
+            .collect();
         let message = options.is_empty().then(|| tuning::NO_STRETCH.to_owned());
-        let mut page =
-            Page(vec![Block::Title(format!("{}: the most within {most} spell damage", ritual.name()))]);
+        let mut page = Page(vec![Block::Title(format!(
+            "{}: the most within {most} spell damage",
+            ritual.name()
+        ))]);
         page.text(message.clone().unwrap_or_default());
-        options.iter().for_each(|option| page.fact(option.most.word(), &option.words));
-        self.output.page(|| Answer { options, best: None, caps_in_the_way: Vec::new(), message }, || page)
+        options
+            .iter()
+            .for_each(|option| page.fact(option.most.word(), &option.words));
+        self.output.page(
+            || Answer {
+                options,
+                best: None,
+                caps_in_the_way: Vec::new(),
+                message,
+            },
+            || page,
+        )
     }
 }

@@ -1,20 +1,20 @@
 //! What can be asked of a library, and what it can answer.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use super::document::Edit;
-use super::fault::Fault;
+use super::import::spell_list::SpellList;
 use super::journal::Entry;
 use super::shelf::Item;
-use crate::rules::deed::SheetChange;
+use super::{Edit, Fault};
+use crate::rules::casting::settlement::SheetChange;
+use crate::rules::core::words::join;
 use crate::rules::design::Design;
 use crate::rules::house::HouseRules;
-use crate::rules::join;
 use crate::rules::party::Party;
 use crate::rules::spell::Spell;
 
 /// Where a design came from.
-#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Home {
     New,
     Starter,
@@ -44,6 +44,7 @@ pub enum OnNamesake {
     Replace,
 }
 
+/// One thing to write to a library.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Change {
     Ritual {
@@ -97,6 +98,29 @@ pub enum Change {
 }
 
 impl Change {
+    /// What puts a list's new spells in the library, in a file named after their source.
+    pub fn adding(list: &SpellList, source: &Path) -> Option<Self> {
+        if list.added.is_empty() {
+            return None;
+        }
+        let source = source
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned();
+        Some(Self::AddSpells {
+            source,
+            spells: list.added.clone(),
+        })
+    }
+
+    pub fn to_ritual(home: Home, base: Design, edited: Design, on_clash: OnClash) -> Self {
+        Self::Ritual {
+            home,
+            edit: Box::new(Edit { base, edited }),
+            on_clash,
+        }
+    }
     /// The id of the journal entry that it moves along.
     pub fn entry_id(&self) -> Option<&str> {
         match self {
@@ -107,8 +131,9 @@ impl Change {
     }
 }
 
+/// What a change came to.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Receipt {
+pub enum Committed {
     Done,
     Saved(PathBuf),
     /// Saved, in place of a file that is now `old` in the trash.
@@ -125,6 +150,7 @@ pub enum Receipt {
     Entry(Box<Entry>),
 }
 
+/// Why a change was not made.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum Refusal {
     #[error("{0}")]

@@ -2,35 +2,39 @@
 
 use std::path::{Path, PathBuf};
 
-use super::change::{Change, Home, OnClash, OnNamesake, Receipt, Refusal};
-use super::disk::{self, Text};
-use super::document::{self, Document, Edit, SpellFile};
-use super::fault::Fault;
+use super::change::{Change, Committed, Home, OnClash, OnNamesake, Refusal};
+use super::fs::disk::{self, Text};
 use super::shelf::Item;
-use super::{Library, stock};
+use super::toml::document::{self, Document, SpellFile};
+use super::toml::read;
+use super::{Edit, Fault, Library, builtin};
+use crate::rules::core::name;
 use crate::rules::design::Design;
-use crate::rules::name;
-use crate::rules::ritual::Ritual;
+use crate::rules::design::ritual::Ritual;
 use crate::rules::spell::Spell;
 
 impl Library {
     /// Takes the lock, reads the file again, and applies only what changed.
-    pub fn commit(&mut self, change: Change) -> Result<Receipt, Refusal> {
+    pub fn commit(&mut self, change: Change) -> Result<Committed, Refusal> {
         // Play goes on in memory even if the disk refuses.
         if let Change::Keep(entry) = &change {
             self.hold(entry);
         }
         let _lock = disk::lock(&self.folder.lock())?;
-        let done = |()| Receipt::Done;
-        let entry = |entry| Receipt::Entry(Box::new(entry));
+        let done = |()| Committed::Done;
+        let entry = |entry| Committed::Entry(Box::new(entry));
         match change {
-            Change::Ritual { home, edit, on_clash } => {
-                self.save_ritual(&home, &edit, on_clash).map(Receipt::Saved)
-            }
+            Change::Ritual {
+                home,
+                edit,
+                on_clash,
+            } => self
+                .save_ritual(&home, &edit, on_clash)
+                .map(Committed::Saved),
             Change::Trash(from) => {
                 let to = self.trash(&from)?;
                 self.load_rituals();
-                Ok(Receipt::Trashed { from, to })
+                Ok(Committed::Trashed { from, to })
             }
             Change::Restore { from, to } => {
                 let to = if disk::exists(&to) {
@@ -43,22 +47,26 @@ impl Library {
             }
             Change::Swap { path, with } => {
                 let old = self.trash(&path)?;
-                disk::rename(&with, &path).or_else(|fault| disk::rename(&old, &path).and(Err(fault)))?;
+                disk::rename(&with, &path)
+                    .or_else(|fault| disk::rename(&old, &path).and(Err(fault)))?;
                 self.shelve(path.clone());
-                Ok(Receipt::Replaced { path, old })
+                Ok(Committed::Replaced { path, old })
             }
             Change::Party { edit, on_clash } => {
                 self.party = self.save_edit(&self.folder.party(), &edit, on_clash)?;
-                Ok(Receipt::Done)
+                Ok(Committed::Done)
             }
             Change::HouseRules { edit, on_clash } => {
                 self.rules = self.save_edit(&self.folder.house_rules(), &edit, on_clash)?;
                 self.load_rituals();
-                Ok(Receipt::Done)
+                Ok(Committed::Done)
             }
             Change::Keep(entry) => self.keep(&entry).map(done),
             Change::Discard(id) => self.discard(&id).map(done),
-            Change::Settle { entry: deed, waive } => self.settle(*deed, waive).map(entry),
+            Change::Settle {
+                entry: activity,
+                waive,
+            } => self.settle(*activity, waive).map(entry),
             Change::TakeBack { id, force } => self.take_back(&id, force).map(entry),
             Change::Annotate { id, notes } => self.annotate(&id, notes).map(done),
             Change::ImportRitual { path, on_namesake } => self.import_ritual(&path, on_namesake),
@@ -67,7 +75,7 @@ impl Library {
                 let folder = self.folder.campaign_folder();
                 std::fs::create_dir_all(&folder).map_err(disk::unwritable(&folder))?;
                 self.campaigns = self.folder.campaigns();
-                Ok(Receipt::Done)
+                Ok(Committed::Done)
             }
         }
     }
@@ -81,10 +89,10 @@ impl Library {
         disk::rename(path, &to).map(|()| to)
     }
 
-    fn shelve(&mut self, path: PathBuf) -> Receipt {
+    fn shelve(&mut self, path: PathBuf) -> Committed {
         self.caches.rituals.forget(&path);
         self.load_rituals();
-        Receipt::Saved(path)
+        Committed::Saved(path)
     }
 
     /// The file's text, what it says now, and what it should say.
@@ -129,16 +137,26 @@ impl Library {
         };
         let (text, old, mut design) = match (existing, home) {
             (Some(path), _) => self.merged(path, edit, on_clash)?,
-            (_, Home::Starter) => (stock_text(&edit.base.name), edit.base.clone(), edit.edited.clone()),
+            (_, Home::Starter) => (
+                starter_text(&edit.base.name),
+                edit.base.clone(),
+                edit.edited.clone(),
+            ),
             _ => (Text::default(), Design::default(), edit.edited.clone()),
         };
-        let old = if text.body.is_empty() { Design::default() } else { old };
+        let old = if text.body.is_empty() {
+            Design::default()
+        } else {
+            old
+        };
         let renamed = *home != Home::New && !name::same(&edit.edited.name, &edit.base.name);
         if renamed || existing.is_none() {
             let is_other = |item: &std::sync::Arc<Item>| {
                 item.home() != *home || !name::same(item.ritual.name(), &edit.base.name)
             };
-            design.name = name::numbered(&design.name, |name| self.shelf.called(name).iter().any(is_other));
+            design.name = name::numbered(&design.name, |name| {
+                self.shelf.called(name).iter().any(is_other)
+            });
         }
         let shared_old_name = self.shelf.called(&edit.base.name).len() > 1;
         if renamed && !shared_old_name {
@@ -148,26 +166,36 @@ impl Library {
             .cloned()
             .unwrap_or_else(|| disk::free_path(&self.folder.rituals(), &design.name, "toml"));
         // Two edits that are each sound can merge into one that isn't.
-        Ritual::resolve(design.clone(), &self.spells).map_err(|flaw| Fault::new(&path, flaw.cause))?;
+        Ritual::resolve(design.clone(), &self.spells)
+            .map_err(|flaw| Fault::new(&path, flaw.cause))?;
         if existing.is_none() || old != design {
             disk::write(&path, &document::rewritten(&path, &text, &old, &design)?)?;
         }
         let named_after = |name: &str| stem(&path) == disk::slug(name);
-        if renamed && existing.is_some() && named_after(&edit.base.name) && !named_after(&design.name) {
+        if renamed
+            && existing.is_some()
+            && named_after(&edit.base.name)
+            && !named_after(&design.name)
+        {
             let to = disk::free_path(path.parent().unwrap_or(&path), &design.name, "toml");
             disk::rename(&path, &to)?;
             path = to;
         }
         if renamed && !shared_old_name {
             // A sheet that can't be written now still follows `formerly`.
-            self.change_party(|party| party.rename_ritual(&edit.base.name, &design.name)).ok();
+            self.change_party(|party| party.rename_ritual(&edit.base.name, &design.name))
+                .ok();
         }
         self.shelve(path.clone());
         Ok(path)
     }
 
     /// Copies the friend's file as it is, comments and all.
-    fn import_ritual(&mut self, source: &Path, on_namesake: OnNamesake) -> Result<Receipt, Refusal> {
+    fn import_ritual(
+        &mut self,
+        source: &Path,
+        on_namesake: OnNamesake,
+    ) -> Result<Committed, Refusal> {
         self.load_rituals();
         let text = disk::read(source, Design::LIMIT)?;
         let theirs = Item::parse(source, &text.body, &self.spells)?.ritual.design;
@@ -175,12 +203,13 @@ impl Library {
         let (namesakes, mut replaced) = (self.shelf.called(&design.name).to_vec(), None);
         match on_namesake {
             _ if namesakes.iter().any(|item| item.ritual.design == theirs) => {
-                return Ok(Receipt::AlreadyThere(design.name));
+                return Ok(Committed::AlreadyThere(design.name));
             }
             _ if namesakes.is_empty() => {}
             OnNamesake::Ask => return Err(Refusal::Namesake(design.name)),
             OnNamesake::KeepBoth => {
-                design.name = name::numbered(&design.name, |name| !self.shelf.called(name).is_empty())
+                design.name =
+                    name::numbered(&design.name, |name| !self.shelf.called(name).is_empty())
             }
             OnNamesake::Replace => {
                 for path in namesakes.iter().filter_map(|item| item.path.as_ref()) {
@@ -196,7 +225,7 @@ impl Library {
         };
         disk::write(&path, &bytes)?;
         let saved = self.shelve(path.clone());
-        Ok(replaced.map_or(saved, |old| Receipt::Replaced { path, old }))
+        Ok(replaced.map_or(saved, |old| Committed::Replaced { path, old }))
     }
 
     fn add_spells(&mut self, source: &str, spells: &[Spell]) -> Result<(), Refusal> {
@@ -207,7 +236,9 @@ impl Library {
                 &path,
                 &Text::default(),
                 &SpellFile::default(),
-                &SpellFile { spells: spells.to_vec() },
+                &SpellFile {
+                    spells: spells.to_vec(),
+                },
             )?;
         }
         self.load_spells();
@@ -217,11 +248,17 @@ impl Library {
 }
 
 fn stem(path: &Path) -> String {
-    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    path.file_stem()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned()
 }
 
 /// A starter's own file, which its copy starts from.
-fn stock_text(starter: &str) -> Text {
-    let is_it = |(_, text): &(&Path, &str)| super::read::own_name(text).is_some_and(|own| own == starter);
-    stock::starters().find(is_it).map(|(_, text)| Text::plain(text)).unwrap_or_default()
+fn starter_text(starter: &str) -> Text {
+    let is_it = |(_, text): &(&Path, &str)| read::own_name(text).is_some_and(|own| own == starter);
+    builtin::starters()
+        .find(is_it)
+        .map(|(_, text)| Text::plain(text))
+        .unwrap_or_default()
 }

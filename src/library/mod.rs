@@ -1,47 +1,43 @@
 //! The library's folder and the built-in data: loading, locating errors, watching, importing and saving.
 
-mod change;
-mod comments;
-mod commit;
-pub mod desk;
-pub mod disk;
-pub mod document;
-mod fault;
-mod folder;
-pub mod import;
+// These folders import only from those above them here, and the files below from all of them.
+pub mod fs;
+
+pub mod toml;
+
 pub mod journal;
-mod merge;
-mod patch;
-mod read;
-mod scan;
+
+pub mod import;
+
+pub mod builtin;
+mod change;
+mod commit;
+pub mod drafts;
 pub mod search;
 mod settle;
-pub mod shape;
 mod shelf;
-pub mod stock;
-mod syntax;
-pub mod watch;
+pub mod state_dir;
 
 use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
 
-pub use change::{Change, Home, OnClash, OnNamesake, Receipt, Refusal};
-pub use document::Edit;
-pub use fault::Fault;
-pub use folder::{Folder, new_campaign};
-pub use read::typed_number;
-pub use scan::has_ending;
-pub use shelf::{Item, Shelf};
-
-use crate::rules::Lore;
+use crate::rules::design::context::RulesContext;
 use crate::rules::house::HouseRules;
 use crate::rules::party::Party;
-use crate::rules::spell::{Catalogue, Spell};
-use disk::Seen;
-use document::SpellFile;
+use crate::rules::spell::Spell;
+use crate::rules::spell::catalogue::Catalogue;
+use fs::disk::{self, Seen};
+use fs::folder;
+use fs::scan::{self, Cache, Loaded};
 use journal::Entry;
-use scan::{Cache, Loaded};
+use toml::document::{self, SpellFile};
+
+pub use change::{Change, Committed, Home, OnClash, OnNamesake, Refusal};
+pub use fs::fault::Fault;
+pub use fs::folder::Folder;
+pub use shelf::{Item, Shelf};
+pub use toml::document::Edit;
 
 /// The files that can't be used. Everything else still loads.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -57,8 +53,17 @@ pub struct Faults {
 
 impl Faults {
     pub fn all(&self) -> impl Iterator<Item = &Fault> {
-        let lists = [&self.rituals, &self.spells, &self.conflict_copies, &self.open, &self.journal];
-        self.house_rules.iter().chain(&self.party).chain(lists.into_iter().flatten())
+        let lists = [
+            &self.rituals,
+            &self.spells,
+            &self.conflict_copies,
+            &self.open,
+            &self.journal,
+        ];
+        self.house_rules
+            .iter()
+            .chain(&self.party)
+            .chain(lists.into_iter().flatten())
     }
 }
 
@@ -69,6 +74,7 @@ struct Caches {
     journal: Cache<Entry>,
 }
 
+/// All that a library's files say, as they were last read.
 pub struct Library {
     pub folder: Folder,
     pub shelf: Shelf,
@@ -91,9 +97,12 @@ pub struct Library {
 
 fn sorted_out<T>(loaded: Vec<Loaded<T>>) -> (Vec<Arc<T>>, Vec<Fault>) {
     let (mut good, mut faults) = (Vec::new(), Vec::new());
-    loaded
-        .into_iter()
-        .for_each(|loaded| loaded.map_or_else(|fault| faults.push(fault), |item| good.push(item)));
+    for file in loaded {
+        match file {
+            Ok(item) => good.push(item),
+            Err(fault) => faults.push(fault),
+        }
+    }
     (good, faults)
 }
 
@@ -122,9 +131,12 @@ impl Library {
 
     /// Catches up with changes made outside. A party or house rules that no longer read stay as they were.
     pub fn reload(&mut self) {
-        self.faults.party = document::open(&self.folder.party()).map(|(_, party)| self.party = party).err();
-        self.faults.house_rules =
-            document::open(&self.folder.house_rules()).map(|(_, rules)| self.rules = rules).err();
+        self.faults.party = document::open(&self.folder.party())
+            .map(|(_, party)| self.party = party)
+            .err();
+        self.faults.house_rules = document::open(&self.folder.house_rules())
+            .map(|(_, rules)| self.rules = rules)
+            .err();
         self.faults.conflict_copies = self.folder.conflict_copies();
         self.campaigns = self.folder.campaigns();
         self.load_spells();
@@ -139,11 +151,20 @@ impl Library {
         self.load_journal();
         let mut faults: Vec<Fault> = self.faults.all().cloned().collect();
         let damaged = |folder: &Path| -> Vec<Fault> {
-            scan::files(folder, "json", 1).iter().filter_map(|path| Entry::read(path).err()).collect()
+            scan::files(folder, "json", 1)
+                .iter()
+                .filter_map(|path| Entry::read(path).err())
+                .collect()
         };
         faults.extend(damaged(&self.folder.open_journal()));
-        for campaign in self.campaigns.iter().filter(|_| self.folder.campaign.is_none()) {
-            let folder = Folder { campaign: Some(campaign.clone()), ..self.folder.clone() };
+        if self.folder.campaign.is_some() {
+            return faults;
+        }
+        for campaign in &self.campaigns {
+            let folder = Folder {
+                campaign: Some(campaign.clone()),
+                ..self.folder.clone()
+            };
             faults.extend(document::open::<Party>(&folder.party()).err());
             faults.extend(document::open::<HouseRules>(&folder.house_rules()).err());
             faults.extend(folder.conflict_copies());
@@ -153,23 +174,42 @@ impl Library {
         faults
     }
 
-    pub fn lore(&self) -> Lore<'_> {
-        Lore { rules: &self.rules, spells: &self.spells, rituals: &self.shelf, stock_tables: stock::tables }
+    pub fn context(&self) -> RulesContext<'_> {
+        RulesContext {
+            rules: &self.rules,
+            spells: &self.spells,
+            rituals: &self.shelf,
+            builtin_tables: builtin::tables,
+        }
     }
 
     fn load_spells(&mut self) {
         let read = |&Seen { path, .. }: &Seen| {
             folder::not_a_conflict_copy(path)?;
-            let origin = path.file_stem().map(|stem| stem.to_string_lossy().into_owned());
+            let origin = path
+                .file_stem()
+                .map(|stem| stem.to_string_lossy().into_owned());
             let (_, file) = document::open::<SpellFile>(path)?;
-            Ok(file.spells.into_iter().map(|spell| Spell { origin: origin.clone(), ..spell }).collect())
+            Ok(file
+                .spells
+                .into_iter()
+                .map(|spell| Spell {
+                    origin: origin.clone(),
+                    ..spell
+                })
+                .collect())
         };
-        let (homebrew, faults) =
-            sorted_out(self.caches.spells.load(scan::files(&self.folder.spells(), "toml", 1), read));
+        let (homebrew, faults) = sorted_out(
+            self.caches
+                .spells
+                .load(scan::files(&self.folder.spells(), "toml", 1), read),
+        );
         self.faults.spells = faults;
         if self.homebrew.as_ref() != Some(&homebrew) {
             self.spells = Catalogue::new(
-                stock::spells().into_iter().chain(homebrew.iter().flat_map(|file| file.iter().cloned())),
+                builtin::spells()
+                    .into_iter()
+                    .chain(homebrew.iter().flat_map(|file| file.iter().cloned())),
             );
             self.homebrew = Some(homebrew);
             // Rituals inherit from their spells.
@@ -181,7 +221,8 @@ impl Library {
     fn load_rituals(&mut self) {
         let paths = scan::files(&self.folder.rituals(), "toml", usize::MAX);
         let read = |file: &Seen| {
-            folder::not_a_conflict_copy(file.path).and_then(|()| Item::read_seen(file, &self.spells))
+            folder::not_a_conflict_copy(file.path)
+                .and_then(|()| Item::read_seen(file, &self.spells))
         };
         let (items, faults) = sorted_out(self.caches.rituals.load(paths, read));
         self.shelf = Shelf::new(items, &self.starters, &self.rules);

@@ -2,9 +2,8 @@
 
 use std::collections::HashMap;
 
-use frizbee::{CaseMatching, Config, Matcher};
-
-use crate::rules::name;
+use crate::rules::core::name;
+use crate::rules::spell::Spell;
 
 const LONGEST_QUERY: usize = 100;
 /// The letters that a query needs to be forgiven one typo, two and three.
@@ -36,8 +35,9 @@ fn folded(text: &str) -> String {
 
 impl Index {
     pub fn new<'a>(entries: impl Iterator<Item = (&'a str, String)>) -> Self {
-        let (names, everything): (Vec<_>, Vec<_>) =
-            entries.map(|(name, more)| (folded(name), folded(&format!("{name} {more}")))).unzip();
+        let (names, everything): (Vec<_>, Vec<_>) = entries
+            .map(|(name, more)| (folded(name), folded(&format!("{name} {more}"))))
+            .unzip();
         let mut places: HashMap<&str, Vec<(u32, u32)>> = HashMap::new();
         for (text, entry) in everything.iter().zip(0..) {
             let mut at = 0;
@@ -53,37 +53,56 @@ impl Index {
             places,
         };
         let words = places.into_iter().map(word).collect();
-        Self { names, everything, words }
+        Self {
+            names,
+            everything,
+            words,
+        }
     }
 
     /// The places of the entries that match, best first. Only if nothing matches to the letter are
     /// typos forgiven, and only then skipped letters.
     pub fn find(&self, query: &str) -> Vec<usize> {
         let query: String = folded(query.trim()).chars().take(LONGEST_QUERY).collect();
-        let words: Vec<&str> = query.split([' ', ',']).filter(|word| !word.is_empty()).collect();
+        let words: Vec<&str> = query
+            .split([' ', ','])
+            .filter(|word| !word.is_empty())
+            .collect();
         if words.is_empty() {
             return (0..self.names.len()).collect();
         }
         let has_all = |text: &str| words.iter().all(|word| text.contains(word));
         let rank = |i: usize| {
             let name = &self.names[i];
-            let opens_word = || name.match_indices(&query).any(|(at, _)| name[..at].ends_with(' '));
-            let closeness =
-                [name.starts_with(&query), opens_word(), has_all(name)].iter().position(|close| *close);
+            let opens_word = || {
+                name.match_indices(&query)
+                    .any(|(at, _)| name[..at].ends_with(' '))
+            };
+            let closeness = [name.starts_with(&query), opens_word(), has_all(name)]
+                .iter()
+                .position(|close| *close);
             (closeness.unwrap_or(3), name.len(), i)
         };
-        let mut found: Vec<_> =
-            (0..self.names.len()).filter(|i| has_all(&self.everything[*i])).map(rank).collect();
+        let mut found: Vec<_> = (0..self.names.len())
+            .filter(|i| has_all(&self.everything[*i]))
+            .map(rank)
+            .collect();
         found.sort_unstable();
         if !found.is_empty() {
             return found.into_iter().map(|rank| rank.2).collect();
         }
-        let words: Vec<&str> = query.split(is_gap).filter(|word| !word.is_empty()).collect();
+        let words: Vec<&str> = query
+            .split(is_gap)
+            .filter(|word| !word.is_empty())
+            .collect();
         if words.is_empty() {
             return Vec::new();
         }
         let letters = words.concat();
-        let most = FORGIVEN_FROM.iter().filter(|least| **least <= letters.chars().count()).count();
+        let most = FORGIVEN_FROM
+            .iter()
+            .filter(|least| **least <= letters.chars().count())
+            .count();
         let with_typos = |typos| match self.mistyped(&words, typos) {
             found if found.is_empty() && typos == 1 => self.run_together(&letters),
             found => found,
@@ -105,7 +124,9 @@ impl Index {
         for word in self.words.iter().filter(|word| word.opening & opening != 0) {
             // Each letter that the word lacks costs a typo.
             let least = (needed & !word.letters).count_ones() as usize;
-            let Some(typos) = (least..=most).find(|n| opens_with(&word.text, typed, *n)) else { continue };
+            let Some(typos) = (least..=most).find(|n| opens_with(&word.text, typed, *n)) else {
+                continue;
+            };
             for &(entry, at) in &word.places {
                 let best = &mut nearest[entry as usize];
                 *best = Some(best.unwrap_or((typos, at)).min((typos, at)));
@@ -121,7 +142,9 @@ impl Index {
         for word in words {
             let nearest = self.nearest_words(word, most);
             found.retain_mut(|(i, typos, first, last)| {
-                let Some((more, at)) = nearest[*i] else { return false };
+                let Some((more, at)) = nearest[*i] else {
+                    return false;
+                };
                 (*typos, *first, *last) = (*typos + more, at.min(*first), at.max(*last));
                 *typos <= most
             });
@@ -139,21 +162,32 @@ impl Index {
     /// The names that begin with the letters but for one typo, wherever the spaces were put.
     fn run_together(&self, letters: &str) -> Vec<usize> {
         let typed = opening(letters);
-        let fits =
-            |i: &usize| opening(&self.names[*i]) & typed != 0 && opens_with(&self.names[*i], letters, 1);
+        let fits = |i: &usize| {
+            opening(&self.names[*i]) & typed != 0 && opens_with(&self.names[*i], letters, 1)
+        };
         let mut found: Vec<usize> = (0..self.names.len()).filter(fits).collect();
         found.sort_by_key(|i| self.names[*i].len());
         found
     }
 
-    /// The names that have all the letters in order, as "mgc msl" does.
+    /// The names that have all the letters in order, as "mgc msl" does, the closest first.
     fn abbreviated(&self, letters: &str) -> Vec<usize> {
-        let config = Config { max_typos: Some(0), casing: CaseMatching::Ignore, ..Config::default() };
-        let found = Matcher::new(letters, &config).match_list(&self.names);
-        let best = found.first().map_or(0, |best| u32::from(best.score));
-        let close = found.into_iter().take_while(|found| u32::from(found.score) * 10 >= best * 8);
-        close.map(|found| found.index as usize).collect()
+        let skipped = |at: usize| Some((skipped_letters(&self.names[at], letters)?, at));
+        let mut found: Vec<_> = (0..self.names.len()).filter_map(skipped).collect();
+        found.sort_by_key(|(skipped, at)| (*skipped, self.names[*at].len()));
+        let fewest = found.first().map_or(0, |best| best.0);
+        found.retain(|(skipped, _)| *skipped <= fewest + letters.len() / 2);
+        found.into_iter().map(|(_, at)| at).collect()
     }
+}
+
+/// How many of a name's characters are passed over to find all the letters in order.
+fn skipped_letters(name: &str, letters: &str) -> Option<usize> {
+    let mut rest = name.chars();
+    letters
+        .chars()
+        .map(|letter| rest.position(|own| own == letter))
+        .sum()
 }
 
 /// A bit for each of a to z, which other bytes share.
@@ -180,8 +214,11 @@ fn opens_with(text: &str, word: &str, typos: usize) -> bool {
     if typed.is_none() || typed == meant {
         return typed.is_none() || opens_with(text_rest, word_rest, typos);
     }
-    let Some(left) = typos.checked_sub(1) else { return false };
-    let ((second_typed, word_after), (second_meant, text_after)) = (next(word_rest), next(text_rest));
+    let Some(left) = typos.checked_sub(1) else {
+        return false;
+    };
+    let ((second_typed, word_after), (second_meant, text_after)) =
+        (next(word_rest), next(text_rest));
     (second_typed == meant && second_meant == typed && opens_with(text_after, word_after, left))
         || opens_with(text_rest, word_rest, left)
         || opens_with(text, word_rest, left)
@@ -190,7 +227,11 @@ fn opens_with(text: &str, word: &str, typos: usize) -> bool {
 
 impl Index {
     /// Spells by name, school, subschool and descriptor.
-    pub fn of_spells(spells: &[crate::rules::spell::Spell]) -> Self {
-        Self::new(spells.iter().map(|spell| (spell.name.as_str(), spell.words().join(" "))))
+    pub fn of_spells(spells: &[Spell]) -> Self {
+        Self::new(
+            spells
+                .iter()
+                .map(|spell| (spell.name.as_str(), spell.words().join(" "))),
+        )
     }
 }

@@ -1,4 +1,4 @@
-//! Keeping castings, and putting deeds on the sheets exactly once. All of it runs under the library's lock.
+//! Keeping castings, and putting activities on the sheets exactly once. All of it runs under the library's lock.
 //!
 //! party.toml holds the harm, the clock and the receipt, so they are one write. The entry says "owed"
 //! before that write and "settled" after it, and whoever finds it owed looks for the receipt.
@@ -7,9 +7,10 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::change::Refusal;
-use super::fault::Fault;
+use super::fs::{disk, scan};
 use super::journal::{Entry, Status};
-use super::{Library, disk, document, scan};
+use super::toml::document;
+use super::{Change, Fault, Library, sorted_out};
 use crate::rules::party::Party;
 
 /// Receipts kept beyond those of entries that are still open.
@@ -71,7 +72,11 @@ impl Library {
         self.faults.open.clear();
         self.open_elsewhere = 0;
         for path in scan::files(&self.folder.open_journal(), "json", 1) {
-            let id = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+            let id = path
+                .file_stem()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .into_owned();
             let in_play = || Entry::read(&path).is_ok_and(|entry| entry.status == Status::InPlay);
             if self.open.iter().any(|held| held.id == id) || (only_owed && in_play()) {
                 continue;
@@ -86,11 +91,17 @@ impl Library {
                 Ok(entry) => {
                     self.hold(&entry);
                     // If this fails, the entry stays on screen as owed.
-                    self.commit(super::Change::Settle { entry: Box::new(entry), waive: false }).ok();
+                    self.commit(Change::Settle {
+                        entry: Box::new(entry),
+                        waive: false,
+                    })
+                    .ok();
                 }
                 Err(fault) => {
                     self.release(&id);
-                    self.faults.open.extend(disk::exists(&path).then_some(fault));
+                    if disk::exists(&path) {
+                        self.faults.open.push(fault);
+                    }
                 }
             }
         }
@@ -105,7 +116,10 @@ impl Library {
         }
         let (text, party) = match document::open::<Party>(&path) {
             Err(fault) if entry.status == Status::InPlay && entry.casting().is_some() => {
-                self.keep(&Entry { status: Status::Owed, ..entry })?;
+                self.keep(&Entry {
+                    status: Status::Owed,
+                    ..entry
+                })?;
                 return Err(fault.into());
             }
             opened => opened?,
@@ -118,9 +132,9 @@ impl Library {
         } else if entry.status != Status::Settled {
             let mut after = party.clone();
             entry.status = Status::Owed;
-            entry.settlement = Some(entry.deed.settle(&mut after, &self.rules.harm));
+            entry.settlement = Some(entry.activity.settle(&mut after, &self.rules.harm));
             self.keep(&entry)?;
-            let absent = entry.deed.absentees(&party);
+            let absent = entry.activity.absentees(&party);
             if !absent.is_empty() && !waive {
                 return Err(Refusal::Absent(absent));
             }
@@ -143,19 +157,28 @@ impl Library {
     }
 
     fn add_receipt(&self, party: &mut Party, id: &str) {
-        let recent = party.settled.split_off(party.settled.len().saturating_sub(RECEIPTS - 1));
-        party.settled.retain(|old| disk::exists(&self.open_path(old)));
+        let recent = party
+            .settled
+            .split_off(party.settled.len().saturating_sub(RECEIPTS - 1));
+        party
+            .settled
+            .retain(|old| disk::exists(&self.open_path(old)));
         party.settled.extend(recent);
         party.settled.push(id.to_owned());
     }
 
-    /// Settling in reverse. Stopped at any write, it leaves the deed owed or settled, and so paid once.
+    /// Settling in reverse. Stopped at any write, it leaves the activity owed or settled, and so paid once.
     /// A casting is in play again; anything else is gone.
     pub(super) fn take_back(&mut self, id: &str, force: bool) -> Result<Entry, Refusal> {
         let mut entry = Entry::read(&self.closed_path(id))?;
         let path = self.folder.party();
         let (_, party) = document::open::<Party>(&path)?;
-        let overtaken: Vec<_> = entry.settlement.iter().flat_map(|s| s.overtaken(&party)).cloned().collect();
+        let overtaken: Vec<_> = entry
+            .settlement
+            .iter()
+            .flat_map(|s| s.overtaken(&party))
+            .cloned()
+            .collect();
         if !overtaken.is_empty() && !force {
             self.party = party;
             return Err(Refusal::Overtaken(overtaken));
@@ -169,11 +192,18 @@ impl Library {
         entry.status = Status::Owed;
         self.keep(&entry)?;
         self.change_party(|party| {
-            entry.settlement.iter().for_each(|settlement| settlement.take_back(party));
+            entry
+                .settlement
+                .iter()
+                .for_each(|settlement| settlement.take_back(party));
             party.settled.retain(|own| own != id);
         })?;
         (entry.status, entry.settlement) = (Status::InPlay, None);
-        if entry.casting().is_some() { self.keep(&entry) } else { self.discard(id) }?;
+        if entry.casting().is_some() {
+            self.keep(&entry)
+        } else {
+            self.discard(id)
+        }?;
         Ok(entry)
     }
 
@@ -189,10 +219,16 @@ impl Library {
 
     pub(super) fn annotate(&mut self, id: &str, notes: String) -> Result<(), Refusal> {
         if let Some(open) = self.open.iter().find(|entry| entry.id == id) {
-            return self.keep(&Entry { notes, ..open.clone() });
+            return self.keep(&Entry {
+                notes,
+                ..open.clone()
+            });
         }
         let path = self.closed_path(id);
-        let entry = Entry { notes, ..Entry::read(&path)? };
+        let entry = Entry {
+            notes,
+            ..Entry::read(&path)?
+        };
         entry.write(&path)?;
         self.note_in_journal(id, Some(&entry));
         Ok(())
@@ -210,8 +246,11 @@ impl Library {
     /// Reads the finished entries, which nothing but the journal's own screen and export needs.
     pub fn load_journal(&mut self) {
         let paths = scan::files(&self.folder.journal(), "json", 1);
-        let loaded = self.caches.journal.load(paths, |file| Entry::read(file.path));
-        let (mut entries, faults) = super::sorted_out(loaded);
+        let loaded = self
+            .caches
+            .journal
+            .load(paths, |file| Entry::read(file.path));
+        let (mut entries, faults) = sorted_out(loaded);
         sort(&mut entries);
         (self.journal, self.faults.journal) = (Some(entries), faults);
     }

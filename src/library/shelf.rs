@@ -4,17 +4,19 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use super::disk::Seen;
-use super::document::{self, Document};
-use super::fault::Fault;
+use super::fs::disk::Seen;
 use super::search::Index;
-use super::{read, stock};
+use super::toml::document::{self, Document};
+use super::toml::read;
+use super::{Fault, builtin};
+use crate::rules::core::name;
 use crate::rules::design::Design;
+use crate::rules::design::context::Rituals;
+use crate::rules::design::ritual::Ritual;
 use crate::rules::house::HouseRules;
-use crate::rules::ritual::Ritual;
-use crate::rules::spell::Catalogue;
-use crate::rules::{Rituals, name};
+use crate::rules::spell::catalogue::Catalogue;
 
+/// A ritual on the shelf, and the file that it is from.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Item {
     /// `None` for a starter.
@@ -33,20 +35,32 @@ impl Item {
     }
 
     pub fn parse(path: &Path, text: &str, spells: &Catalogue) -> Result<Self, Fault> {
-        let resolve =
-            |design| Ritual::resolve(design, spells).map_err(|flaw| read::locate(path, text, &flaw));
+        let resolve = |design| {
+            Ritual::resolve(design, spells).map_err(|flaw| read::locate(path, text, &flaw))
+        };
         match document::parse(path, text).and_then(resolve) {
-            Ok(ritual) => Ok(Self { path: Some(path.to_owned()), key: name::key(ritual.name()), ritual }),
-            Err(fault) => Err(Fault { name: read::own_name(text), ..fault }),
+            Ok(ritual) => Ok(Self {
+                path: Some(path.to_owned()),
+                key: name::key(ritual.name()),
+                ritual,
+            }),
+            Err(fault) => Err(Fault {
+                name: read::own_name(text),
+                ..fault
+            }),
         }
     }
 
     pub fn starters(spells: &Catalogue) -> Vec<Arc<Self>> {
-        let items = stock::starters().filter_map(|(path, text)| Self::parse(path, text, spells).ok());
-        items.map(|item| Arc::new(Self { path: None, ..item })).collect()
+        let items =
+            builtin::starters().filter_map(|(path, text)| Self::parse(path, text, spells).ok());
+        items
+            .map(|item| Arc::new(Self { path: None, ..item }))
+            .collect()
     }
 }
 
+/// Every ritual that the library lists, to find by name, path or search.
 #[derive(Default)]
 pub struct Shelf {
     /// By name, so namesakes stand together.
@@ -58,9 +72,16 @@ pub struct Shelf {
 
 impl Shelf {
     pub fn new(mut items: Vec<Arc<Item>>, starters: &[Arc<Item>], rules: &HouseRules) -> Self {
-        let mut shown: Vec<Arc<Item>> = starters.iter().filter(|_| !rules.hide_starters).cloned().collect();
+        let mut shown: Vec<Arc<Item>> = if rules.hide_starters {
+            Vec::new()
+        } else {
+            starters.to_vec()
+        };
         let former = items.iter().flat_map(|item| &item.ritual.design.formerly);
-        for hidden in former.chain(&rules.hidden_starters).map(|name| name::key(name)) {
+        for hidden in former
+            .chain(&rules.hidden_starters)
+            .map(|name| name::key(name))
+        {
             shown.retain(|starter| starter.key != hidden);
         }
         items.sort_by(|a, b| a.key.cmp(&b.key));
@@ -69,11 +90,18 @@ impl Shelf {
                 items.insert(at, starter);
             }
         }
-        let former = items
-            .iter()
-            .enumerate()
-            .flat_map(|(i, item)| item.ritual.design.formerly.iter().map(move |f| (name::key(f), i)));
-        Self { by_former_name: former.collect(), items, ..Self::default() }
+        let former = items.iter().enumerate().flat_map(|(i, item)| {
+            item.ritual
+                .design
+                .formerly
+                .iter()
+                .map(move |f| (name::key(f), i))
+        });
+        Self {
+            by_former_name: former.collect(),
+            items,
+            ..Self::default()
+        }
     }
 
     pub fn items(&self) -> &[Arc<Item>] {
@@ -90,20 +118,33 @@ impl Shelf {
     /// As [`Self::called`], or else the ritual that once had the name.
     pub fn answering_to(&self, name: &str) -> &[Arc<Item>] {
         match self.called(name) {
-            [] => self.by_former_name.get(&name::key(name)).map_or(&[], |i| &self.items[*i..=*i]),
+            [] => self
+                .by_former_name
+                .get(&name::key(name))
+                .map_or(&[], |i| &self.items[*i..=*i]),
             items => items,
         }
     }
 
     /// Every frame with a design open asks this.
     pub fn at(&self, path: &Path) -> Option<&Arc<Item>> {
-        let places = || self.items.iter().enumerate().filter_map(|(i, item)| Some((item.path.clone()?, i)));
-        self.by_path.get_or_init(|| places().collect()).get(path).map(|i| &self.items[*i])
+        let places = || {
+            self.items
+                .iter()
+                .enumerate()
+                .filter_map(|(i, item)| Some((item.path.clone()?, i)))
+        };
+        self.by_path
+            .get_or_init(|| places().collect())
+            .get(path)
+            .map(|i| &self.items[*i])
     }
 
     /// The files that share their name with another.
     pub fn namesakes(&self) -> impl Iterator<Item = &[Arc<Item>]> {
-        self.items.chunk_by(|a, b| a.key == b.key).filter(|same| same.len() > 1)
+        self.items
+            .chunk_by(|a, b| a.key == b.key)
+            .filter(|same| same.len() > 1)
     }
 
     /// By name, spell and tag.
@@ -115,9 +156,20 @@ impl Shelf {
     }
 
     pub fn index(&self) -> &Index {
-        let words = |r: &Ritual| format!("{} {} {}", r.spell.name, r.design.tags.join(" "), r.system());
+        let words = |r: &Ritual| {
+            format!(
+                "{} {} {}",
+                r.spell.name,
+                r.design.tags.join(" "),
+                r.system()
+            )
+        };
         self.index.get_or_init(|| {
-            Index::new(self.items.iter().map(|item| (item.ritual.name(), words(&item.ritual))))
+            Index::new(
+                self.items
+                    .iter()
+                    .map(|item| (item.ritual.name(), words(&item.ritual))),
+            )
         })
     }
 }

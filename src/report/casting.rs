@@ -1,65 +1,97 @@
 //! A casting's log, and the summary to read aloud.
 
 use super::stat_block::{priced, reach_facts};
-use super::{Audience, Block, Page, listing, only_if};
-use crate::rules::casting::{Casting, Check, Cost, Event, Origin, Outcome, Progress, Ruling};
-use crate::rules::dice::{Roll, Source};
-use crate::rules::numbers::SoloNumbers;
-use crate::rules::system::System;
-use crate::rules::time::{HOUR, MINUTE, ROUND, span};
-use crate::rules::toll::{Fate, Payment};
-use crate::rules::{Word, capital, count, join, signed};
+use super::{Audience, Block, Page};
+use crate::rules::casting::{Casting, Check, Event, Origin, Outcome, Progress, Ruling, Victim};
+use crate::rules::consequence::{Fate, Payment};
+use crate::rules::core::roll::{Roll, Source};
+use crate::rules::core::time::{HOUR, MINUTE, ROUND, span};
+use crate::rules::core::words::{Word, capital, count, join, listing, only_if, signed};
+use crate::rules::design::System;
+use crate::rules::house::numbers::SoloNumbers;
+use crate::rules::house::tables::Cost;
+use crate::rules::pricing::Price;
 
 /// What happened, and how long into the casting.
-pub struct LogLine<'a> {
+pub struct LogLine {
     pub seconds: i64,
-    pub entry: Logged<'a>,
+    pub entry: Logged,
 }
 
-pub enum Logged<'a> {
-    Check(&'a Check),
+/// One line of a casting's log.
+pub enum Logged {
+    Check(Check),
     Note(String),
+    /// A roll after the ending, which the summary tells again.
+    Afterward(String),
 }
 
 pub(super) fn source(source: Source) -> String {
     only_if(source != Source::Rolled, format!(" ({source})"))
 }
 
-pub fn log(casting: &Casting, audience: Audience) -> Vec<LogLine<'_>> {
+pub fn log(casting: &Casting, audience: Audience) -> Vec<LogLine> {
     let mut progress = Progress::start(casting);
     let mut lines = Vec::new();
-    if let Some(channel) = progress.plan.price.channel().filter(|channel| channel.distraction > 0) {
+    if let Some(channel) = progress
+        .plan
+        .price
+        .channel()
+        .filter(|channel| channel.distraction > 0)
+    {
         lines.push(LogLine {
             seconds: 0,
-            entry: Logged::Note(format!("A distraction of {}", count(channel.distraction, "minute"))),
+            entry: Logged::Note(format!(
+                "A distraction of {}",
+                count(channel.distraction, "minute")
+            )),
         });
     }
     for event in casting.events() {
         let payer = progress.tolls_rolled();
         progress.apply(event);
         let dc = |dc: Option<i32>| {
-            dc.filter(|_| audience.sees_dc()).map(|dc| format!(": DC {dc}")).unwrap_or_default()
+            audience
+                .dc(dc)
+                .map(|dc| format!(": DC {dc}"))
+                .unwrap_or_default()
         };
         let note = match event {
             Event::Check(check) => {
-                lines.push(LogLine { seconds: progress.seconds, entry: Logged::Check(check) });
+                lines.push(LogLine {
+                    seconds: progress.seconds,
+                    entry: Logged::Check(check.clone()),
+                });
                 continue;
             }
             Event::Regrouped { note, plan } => {
-                format!("{note}{}", dc(plan.price.checks().map(|checks| checks.dc())))
+                format!(
+                    "{note}{}",
+                    dc(plan.price.checks().map(|checks| checks.dc()))
+                )
             }
             Event::Stopped { reason } => reason.clone(),
             Event::Waited { seconds } => format!("Time passed: {}", span(*seconds)),
             Event::Distracted { .. } => "A large distraction began".into(),
             Event::Calm => "Order was restored".into(),
             Event::Disrupted { member, dc: own } => {
-                format!("{} was disrupted{}", progress.plan.name_of(*member), dc(Some(*own)))
+                format!(
+                    "{} was disrupted{}",
+                    progress.plan.name_of(*member),
+                    dc(Some(*own))
+                )
             }
             Event::Complication(complication) => format!("Complication: {}", complication.text),
             Event::Chose { label, .. } => format!("Chose: {label}"),
-            Event::TollRolled { damage, source: how } => {
-                let who =
-                    progress.shares().get(payer).map(|share| share.caster.name.clone()).unwrap_or_default();
+            Event::TollRolled {
+                damage,
+                source: how,
+            } => {
+                let who = progress
+                    .shares()
+                    .get(payer)
+                    .map(|share| share.caster.name.clone())
+                    .unwrap_or_default();
                 format!("{who} takes {damage} damage{}", source(*how))
             }
             Event::EffectRolled { total, source: how } => {
@@ -67,16 +99,26 @@ pub fn log(casting: &Casting, audience: Audience) -> Vec<LogLine<'_>> {
             }
             Event::Ruled(_) => continue,
         };
-        lines.push(LogLine { seconds: progress.seconds, entry: Logged::Note(note) });
+        let is_afterward = matches!(event, Event::TollRolled { .. } | Event::EffectRolled { .. });
+        let entry = if is_afterward {
+            Logged::Afterward(note)
+        } else {
+            Logged::Note(note)
+        };
+        lines.push(LogLine {
+            seconds: progress.seconds,
+            entry,
+        });
     }
     lines
 }
 
 /// "1:20" in hours and minutes, or "r3" where checks take rounds.
 pub fn stamp(seconds: i64, system: System) -> String {
-    match system {
-        System::Weaving => format!("r{}", seconds / ROUND),
-        _ => format!("{}:{:02}", seconds / HOUR, seconds % HOUR / MINUTE),
+    if system.profile().timed_in_rounds {
+        format!("r{}", seconds / ROUND)
+    } else {
+        format!("{}:{:02}", seconds / HOUR, seconds % HOUR / MINUTE)
     }
 }
 
@@ -99,9 +141,18 @@ pub fn verdict(roll: &Roll, audience: Audience) -> &'static str {
 
 /// "(typed, with +2)".
 pub fn remarks(check: &Check) -> String {
-    let source = only_if(check.roll.source != Source::Rolled, check.roll.source.word());
+    let source = only_if(
+        check.roll.source != Source::Rolled,
+        check.roll.source.word(),
+    );
     let remarks = listing(
-        [source, only_if(check.situational != 0, format!("with {}", signed(check.situational)))],
+        [
+            source,
+            only_if(
+                check.situational != 0,
+                format!("with {}", signed(check.situational)),
+            ),
+        ],
         ", ",
     );
     only_if(!remarks.is_empty(), format!("({remarks})"))
@@ -110,7 +161,13 @@ pub fn remarks(check: &Check) -> String {
 /// "14 +9 = 23 against DC 21, pass".
 pub fn roll_words(roll: &Roll, audience: Audience) -> String {
     let against = only_if(audience.sees_dc(), format!("against DC {}", roll.dc));
-    listing([listing([sum(roll), against], " ").as_str(), verdict(roll, audience)], ", ")
+    listing(
+        [
+            listing([sum(roll), against], " ").as_str(),
+            verdict(roll, audience),
+        ],
+        ", ",
+    )
 }
 
 pub fn log_page(casting: &Casting, audience: Audience) -> Page {
@@ -120,19 +177,26 @@ pub fn log_page(casting: &Casting, audience: Audience) -> Page {
                 [
                     format!("{}, {}:", check.by, check.skill),
                     roll_words(&check.roll, audience),
-                    remarks(check),
+                    remarks(&check),
                 ],
                 " ",
             ),
-            Logged::Note(note) => note,
+            Logged::Note(note) | Logged::Afterward(note) => note,
         };
-        Block::Bullet(format!("{} {text}", stamp(line.seconds, casting.design.system)))
+        Block::Bullet(format!(
+            "{} {text}",
+            stamp(line.seconds, casting.design.system)
+        ))
     };
     Page(log(casting, audience).into_iter().map(line).collect())
 }
 
 pub fn outcome_word(outcome: Outcome, system: System) -> &'static str {
-    if outcome == Outcome::Backlash { system.terms().failure } else { outcome.word() }
+    if outcome == Outcome::Backlash {
+        system.terms().failure
+    } else {
+        outcome.word()
+    }
 }
 
 pub fn payment_words(payment: &Payment) -> String {
@@ -140,31 +204,59 @@ pub fn payment_words(payment: &Payment) -> String {
         only_if(payment.damage > 0, format!("{} damage", payment.damage)),
         only_if(
             payment.ability_damage > 0,
-            format!("{} {} damage", payment.ability_damage, payment.ability.label()),
+            format!(
+                "{} {} damage",
+                payment.ability_damage,
+                payment.ability.label()
+            ),
         ),
-        only_if(payment.spell_damage > 0, format!("{} spell damage", payment.spell_damage)),
-        payment.weariness.map(|weariness| weariness.to_string()).unwrap_or_default(),
-        only_if(payment.negative_levels > 0, count(payment.negative_levels, "negative level")),
+        only_if(
+            payment.spell_damage > 0,
+            format!("{} spell damage", payment.spell_damage),
+        ),
+        payment
+            .weariness
+            .map(|weariness| weariness.to_string())
+            .unwrap_or_default(),
+        only_if(
+            payment.negative_levels > 0,
+            count(payment.negative_levels, "negative level"),
+        ),
         payment.disease.clone(),
         payment
             .fate
-            .map(|fate| if fate == Fate::Dead { "death" } else { "reduced to -1 hp" })
+            .map(|fate| {
+                if fate == Fate::Dead {
+                    "death"
+                } else {
+                    "reduced to -1 hp"
+                }
+            })
             .unwrap_or_default()
             .into(),
     ];
-    Some(listing(parts, ", ")).filter(|words| !words.is_empty()).unwrap_or_else(|| "nothing".into())
+    Some(listing(parts, ", "))
+        .filter(|words| !words.is_empty())
+        .unwrap_or_else(|| "nothing".into())
 }
 
 /// What a complication's choice costs.
-pub fn cost_words(cost: Cost, system: System, numbers: &SoloNumbers) -> String {
+pub fn cost_words(cost: Cost, price: &Price, numbers: &SoloNumbers) -> String {
     match cost {
-        Cost::Harder | Cost::MuchHarder => format!("{} on the next check", signed(-cost.penalty(numbers))),
+        Cost::Harder | Cost::MuchHarder => {
+            format!("{} on the next check", signed(-cost.penalty(numbers)))
+        }
         Cost::Delay => "a check's time is lost".into(),
-        Cost::Interrupt | Cost::LoseHelper if system == System::Channeled => "the ritual is lost".into(),
+        Cost::Interrupt | Cost::LoseHelper if price.channel().is_some() => {
+            "the ritual is lost".into()
+        }
         Cost::LoseHelper => "a helper drops out".into(),
         Cost::Interrupt => "it is interrupted".into(),
         Cost::Distraction => {
-            format!("{} of Concentration for all", count(numbers.distraction_minutes, "minute"))
+            format!(
+                "{} of Concentration for all",
+                count(numbers.distraction_minutes, "minute")
+            )
         }
         Cost::Disruption => "Concentration for the leader".into(),
     }
@@ -182,29 +274,49 @@ pub fn summary(casting: &Casting, audience: Audience) -> Page {
     let (progress, design) = (casting.progress(), &casting.design);
     let (system, price) = (design.system, &progress.plan.price);
     let mut page = Page::default();
-    let Some(outcome) = progress.outcome else { return page };
-    page.heading(&format!("{}, after {}", outcome_word(outcome, system), span(progress.seconds)));
+    let Some(outcome) = progress.outcome else {
+        return page;
+    };
+    page.heading(&format!(
+        "{}, after {}",
+        outcome_word(outcome, system),
+        span(progress.seconds)
+    ));
     if let Some(backlash) = &progress.backlash {
         ruling(&mut page, backlash, audience);
-        page.fact("Falls on", join(&backlash.caught));
+        page.fact(
+            "Falls on",
+            join(backlash.caught.iter().map(Victim::to_string)),
+        );
         let strength = [
-            price.caster_level.map(|level| format!("caster level {level}")),
-            price.save_dc.filter(|_| audience.sees_dc()).map(|dc| format!("save DC {dc}")),
+            price
+                .caster_level
+                .map(|level| format!("caster level {level}")),
+            audience.dc(price.save_dc).map(|dc| format!("save DC {dc}")),
         ];
         page.fact(
             "Strength",
-            listing([Some(format!("level {}", casting.level()))].into_iter().chain(strength).flatten(), ", "),
+            listing(
+                [Some(format!("level {}", casting.level()))]
+                    .into_iter()
+                    .chain(strength)
+                    .flatten(),
+                ", ",
+            ),
         );
     }
     if let Ok(ritual) = casting.ritual()
         && outcome == Outcome::Success
     {
-        let verb = if system.is_magic() { "takes hold" } else { "is done" };
+        let verb = system.terms().succeeds;
         page.text(format!("{} {verb}.", capital(ritual.spell_name())));
         if let Some(surprise) = &progress.surprise {
             ruling(
                 &mut page,
-                &Ruling { text: format!("A surprise: {}", surprise.text), ..surprise.clone() },
+                &Ruling {
+                    text: format!("A surprise: {}", surprise.text),
+                    ..surprise.clone()
+                },
                 audience,
             );
         }
@@ -218,12 +330,12 @@ pub fn summary(casting: &Casting, audience: Audience) -> Page {
         );
         reach_facts(&mut page, &ritual, price, &progress.plan.reach, audience);
     }
-    page.heading(if system == System::Channeled { "The cost" } else { "The toll" });
+    page.heading(&format!("The {}", system.terms().toll));
     for share in progress.shares() {
         page.fact(&share.caster.name, payment_words(&share.payment));
     }
     if progress.crowd > 0 && !design.toll.leader_only {
-        let each = if system == System::Channeled {
+        let each = if price.channel().is_some() {
             payment_words(&progress.payment(0, Default::default()))
         } else {
             design.toll.words()
@@ -234,6 +346,9 @@ pub fn summary(casting: &Casting, audience: Audience) -> Page {
         );
     }
     page.fact("Also", &design.toll.other);
-    page.fact("Used up", priced(&design.casting.materials, design.casting.materials_gp));
+    page.fact(
+        "Used up",
+        priced(&design.casting.materials, design.casting.materials_gp),
+    );
     page
 }

@@ -1,13 +1,14 @@
 //! Rituals to hand out.
 
 use super::stat_block::{self, Detail};
-use super::{Audience, Page, html};
-use crate::rules::Lore;
-use crate::rules::circle::Lineup;
+use super::{Audience, Page, html, markdown};
+use crate::rules::design::context::RulesContext;
+use crate::rules::design::ritual::Ritual;
 use crate::rules::party::Party;
-use crate::rules::review::Assessment;
-use crate::rules::ritual::Ritual;
+use crate::rules::party::circle::Lineup;
+use crate::rules::systems::assessment::Assessment;
 
+/// What a handout is written as.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Format {
     Markdown,
@@ -23,6 +24,7 @@ impl Format {
     }
 }
 
+/// Some rituals, written up for someone to keep.
 pub struct Handout<'a> {
     pub rituals: Vec<&'a Ritual>,
     /// Whose grimoire it is, if anyone's.
@@ -41,24 +43,24 @@ impl Handout<'_> {
     }
 
     /// Each ritual is priced with no circle: as mastered, with the helpers that it requires.
-    pub fn text(&self, lore: Lore) -> String {
+    pub fn text(&self, context: RulesContext) -> String {
         let nobody = Party::default();
         let page = |ritual: &&Ritual| {
             let circle = Lineup::default().gather_present(ritual, &nobody);
             stat_block::page(
                 ritual,
                 &circle,
-                &Assessment::of(ritual, &circle, lore),
+                &Assessment::of(ritual, &circle, context),
                 self.audience,
                 Detail::Paper,
-                lore,
+                context,
             )
         };
         let pages: Vec<Page> = self.rituals.iter().map(page).collect();
         match (self.format, pages.as_slice()) {
             (Format::Html, _) => html::grimoire(&self.title(), &pages),
             (Format::Markdown, [only]) => only.to_markdown(1),
-            (Format::Markdown, _) => super::markdown::book(&self.title(), &pages),
+            (Format::Markdown, _) => markdown::book(&self.title(), &pages),
         }
     }
 }

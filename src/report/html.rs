@@ -1,7 +1,7 @@
 //! Pages as one self-contained HTML grimoire.
 
-use super::stat_block::MISSES;
-use super::{Block, Page, harmless, only_if};
+use super::{Block, Boxes, Page, harmless};
+use crate::rules::core::words::only_if;
 
 const ORNAMENT: &str = "<div class=\"ornament\"><i></i></div>";
 /// More rituals than this are listed in two columns.
@@ -38,17 +38,28 @@ fn element(block: &Block) -> String {
             )
         }
         Block::Amount(label, amount) => {
-            format!("<tr><td>{}</td><td>{}</td></tr>", escape(label), escape(amount).replace('-', "−"))
+            format!(
+                "<tr><td>{}</td><td>{}</td></tr>",
+                escape(label),
+                escape(amount).replace('-', "−")
+            )
         }
         Block::Bullet(text) => format!("<li>{}</li>", escape(text)),
         Block::Track(skills) => {
-            let row = |(skill, boxes): &(String, i32)| {
+            let row = |Boxes {
+                           label: skill,
+                           count: boxes,
+                           are_misses,
+                       }: &Boxes| {
                 let boxes = format!("<input type=\"checkbox\" aria-label=\"{}\">", escape(skill))
                     .repeat(*boxes as usize);
-                let class = only_if(skill == MISSES, " class=\"misses\"");
+                let class = only_if(*are_misses, " class=\"misses\"");
                 format!("<div{class}>{boxes}<span>{}</span></div>", escape(skill))
             };
-            format!("<div class=\"track\">{}</div>", skills.iter().map(row).collect::<String>())
+            format!(
+                "<div class=\"track\">{}</div>",
+                skills.iter().map(row).collect::<String>()
+            )
         }
         Block::Gap => String::new(),
     }
@@ -57,26 +68,45 @@ fn element(block: &Block) -> String {
 fn elements(blocks: &[Block]) -> String {
     let run = |run: &[Block]| {
         let (open, close) = run.first().and_then(container).unwrap_or_default();
-        format!("{open}{}{close}\n", run.iter().map(element).collect::<Vec<_>>().join("\n"))
+        format!(
+            "{open}{}{close}\n",
+            run.iter().map(element).collect::<Vec<_>>().join("\n")
+        )
     };
-    blocks.chunk_by(|a, b| container(a) == container(b)).map(run).collect()
+    blocks
+        .chunk_by(|a, b| container(a) == container(b))
+        .map(run)
+        .collect()
 }
 
 /// What stands under headings is the GM's: the ledger, with the rest beside it so that all fits one page.
 fn article(n: usize, page: &Page) -> String {
-    let mut parts = page.0.chunk_by(|_, next| !matches!(next, Block::Heading(_))).map(elements);
+    let mut parts = page
+        .0
+        .chunk_by(|_, next| !matches!(next, Block::Heading(_)))
+        .map(elements);
     let top = parts.next().unwrap_or_default();
     let mut sections = parts.map(|part| format!("<section>{part}</section>\n"));
     let gm = sections.next().map(|ledger| {
-        format!("<div class=\"gm\"><div>{ledger}</div><div>{}</div></div>\n", sections.collect::<String>())
+        format!(
+            "<div class=\"gm\"><div>{ledger}</div><div>{}</div></div>\n",
+            sections.collect::<String>()
+        )
     });
-    format!("<article id=\"r{n}\">\n{top}{}</article>\n", gm.unwrap_or_default())
+    format!(
+        "<article id=\"r{n}\">\n{top}{}</article>\n",
+        gm.unwrap_or_default()
+    )
 }
 
 fn cover(title: &str, pages: &[Page]) -> String {
     let link = |(n, page): (usize, &Page)| match page.0.as_slice() {
         [Block::Title(name), Block::Subtitle(subtitle), ..] => {
-            format!("<a href=\"#r{n}\">{}<small>{}</small></a>\n", escape(name), escape(subtitle))
+            format!(
+                "<a href=\"#r{n}\">{}<small>{}</small></a>\n",
+                escape(name),
+                escape(subtitle)
+            )
         }
         _ => String::new(),
     };
@@ -87,8 +117,16 @@ fn cover(title: &str, pages: &[Page]) -> String {
 
 pub fn grimoire(title: &str, pages: &[Page]) -> String {
     let title = escape(title);
-    let cover = if pages.len() == 1 { String::new() } else { cover(&title, pages) };
-    let body: String = pages.iter().enumerate().map(|(n, page)| article(n, page)).collect();
+    let cover = if pages.len() == 1 {
+        String::new()
+    } else {
+        cover(&title, pages)
+    };
+    let body: String = pages
+        .iter()
+        .enumerate()
+        .map(|(n, page)| article(n, page))
+        .collect();
     format!(
         "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\

@@ -2,18 +2,21 @@
 
 use super::casting::{log_page, outcome_word, roll_words, source, summary};
 use super::sheet::harm_words;
-use super::{Audience, Block, Page, listing, markdown, only_if};
+use super::{Audience, Block, Page, markdown};
 use crate::library::journal::{Entry, Status};
+use crate::rules::casting::activity::Activity;
+use crate::rules::casting::series::Series;
+use crate::rules::casting::study::Study;
 use crate::rules::casting::{Casting, Outcome};
-use crate::rules::count;
-use crate::rules::deed::Deed;
-use crate::rules::harm::Rest;
-use crate::rules::series::Series;
-use crate::rules::study::{Goal, Study};
-use crate::rules::time::{Moment, span};
+use crate::rules::core::time::{Moment, span};
+use crate::rules::core::words::{count, listing, only_if};
+use crate::rules::party::harm::Rest;
+use crate::rules::systems::profile::Goal;
 
 fn outcome(casting: &Casting) -> &'static str {
-    casting.progress().outcome.map_or("under way", |outcome| outcome_word(outcome, casting.design.system))
+    casting.progress().outcome.map_or("under way", |outcome| {
+        outcome_word(outcome, casting.design.system)
+    })
 }
 
 pub fn study_words(study: &Study, audience: Audience) -> String {
@@ -27,18 +30,21 @@ pub fn study_words(study: &Study, audience: Audience) -> String {
     format!("{} {verb} {}", study.student, study.ritual)
 }
 
-pub fn headline(deed: &Deed, audience: Audience) -> String {
-    match deed {
-        Deed::Casting(casting) => format!("{}: {}", casting.design.name, outcome(casting)),
-        Deed::Series(series) => {
-            let name = series.castings.first().map_or("", |casting| &casting.design.name);
+pub fn headline(activity: &Activity, audience: Audience) -> String {
+    match activity {
+        Activity::Casting(casting) => format!("{}: {}", casting.design.name, outcome(casting)),
+        Activity::Series(series) => {
+            let name = series
+                .castings
+                .first()
+                .map_or("", |casting| &casting.design.name);
             format!("{name} ×{}", series.castings.len())
         }
-        Deed::Study(study) => study_words(study, audience),
-        Deed::Rest(Rest::Night) => "A night's rest".into(),
-        Deed::Rest(Rest::DaysInBed(days)) => format!("{} in bed", count(*days, "day")),
-        Deed::Remark(text) if audience.is_gm() => text.clone(),
-        Deed::Remark(_) => "A note of the GM's".into(),
+        Activity::Study(study) => study_words(study, audience),
+        Activity::Rest(Rest::Night) => "A night's rest".into(),
+        Activity::Rest(Rest::DaysInBed(days)) => format!("{} in bed", count(*days, "day")),
+        Activity::Remark(text) if audience.is_gm() => text.clone(),
+        Activity::Remark(_) => "A note of the GM's".into(),
     }
 }
 
@@ -47,7 +53,14 @@ fn casting(page: &mut Page, casting: &Casting, audience: Audience) {
     let crowd = only_if(progress.crowd > 0, format!("a crowd of {}", progress.crowd));
     page.fact(
         casting.design.system.terms().circle,
-        listing(progress.took_part.iter().map(|caster| &caster.name).chain([&crowd]), ", "),
+        listing(
+            progress
+                .took_part
+                .iter()
+                .map(|caster| &caster.name)
+                .chain([&crowd]),
+            ", ",
+        ),
     );
     page.fact("Seed", casting.seed.to_string());
     page.append(summary(casting, audience));
@@ -58,12 +71,27 @@ fn casting(page: &mut Page, casting: &Casting, audience: Audience) {
 }
 
 fn series(page: &mut Page, series: &Series, audience: Audience) {
-    let successes = series.castings.iter().filter(|c| c.progress().outcome == Some(Outcome::Success)).count();
-    page.text(format!("{successes} of {} succeeded. {}", series.castings.len(), series.cut_short).trim());
+    let successes = series
+        .castings
+        .iter()
+        .filter(|c| c.progress().outcome == Some(Outcome::Success))
+        .count();
+    page.text(
+        format!(
+            "{successes} of {} succeeded. {}",
+            series.castings.len(),
+            series.cut_short
+        )
+        .trim(),
+    );
     page.fact("Seed", series.seed.to_string());
     for (casting, n) in series.castings.iter().zip(1..) {
         let progress = casting.progress();
-        page.heading(&format!("Casting {n}: {}, at {}", outcome(casting), progress.now().time_of_day()));
+        page.heading(&format!(
+            "Casting {n}: {}, at {}",
+            outcome(casting),
+            progress.now().time_of_day()
+        ));
         page.text(
             progress
                 .backlash
@@ -78,27 +106,45 @@ fn series(page: &mut Page, series: &Series, audience: Audience) {
 pub fn study(study: &Study, audience: Audience) -> Page {
     let mut page = Page::default();
     let source = source(study.roll.source);
-    page.fact("Check", format!("{}: {}{source}", study.skill, roll_words(&study.roll, audience)));
+    page.fact(
+        "Check",
+        format!(
+            "{}: {}{source}",
+            study.skill,
+            roll_words(&study.roll, audience)
+        ),
+    );
     page.fact("Teacher", &study.teacher);
     page.fact("Time", span(study.seconds));
     page.fact("Seed", study.seed.to_string());
-    page.text(only_if(study.needs_clue() && audience.is_gm(), "No retry until the GM grants a new clue."));
+    page.text(only_if(
+        study.needs_clue() && audience.is_gm(),
+        "No retry until the GM grants a new clue.",
+    ));
     page
 }
 
 pub fn page(entry: &Entry, audience: Audience) -> Page {
-    let mut page =
-        Page(vec![Block::Title(headline(&entry.deed, audience)), Block::Subtitle(entry.at.to_string())]);
+    let mut page = Page(vec![
+        Block::Title(headline(&entry.activity, audience)),
+        Block::Subtitle(entry.at.to_string()),
+    ]);
     if entry.status == Status::Owed {
         page.add(Block::Warning("This is not on the sheets yet.".into()));
     }
     if audience.is_gm() {
         page.text(&entry.notes);
     }
-    let sheets = entry.settlement.iter().flat_map(|settlement| &settlement.sheets);
+    let sheets = entry
+        .settlement
+        .iter()
+        .flat_map(|settlement| &settlement.sheets);
     if entry.casting().is_none() {
         for change in sheets.filter(|change| change.before.harm != change.after.harm) {
-            page.fact(&change.who, format!("now {}", harm_words(&change.after.harm)));
+            page.fact(
+                &change.who,
+                format!("now {}", harm_words(&change.after.harm)),
+            );
         }
     }
     page.append(story(entry, audience));
@@ -108,11 +154,11 @@ pub fn page(entry: &Entry, audience: Audience) -> Page {
 /// What was done and rolled.
 pub fn story(entry: &Entry, audience: Audience) -> Page {
     let mut page = Page::default();
-    match &entry.deed {
-        Deed::Casting(own) => casting(&mut page, own, audience),
-        Deed::Series(own) => series(&mut page, own, audience),
-        Deed::Study(own) => page.append(study(own, audience)),
-        Deed::Rest(_) | Deed::Remark(_) => {}
+    match &entry.activity {
+        Activity::Casting(own) => casting(&mut page, own, audience),
+        Activity::Series(own) => series(&mut page, own, audience),
+        Activity::Study(own) => page.append(study(own, audience)),
+        Activity::Rest(_) | Activity::Remark(_) => {}
     }
     page
 }
@@ -120,15 +166,17 @@ pub fn story(entry: &Entry, audience: Audience) -> Page {
 /// Each effect that is still running, and the time that it has left. Those that end soonest come first.
 pub fn running<'a>(entries: impl Iterator<Item = &'a Entry>, now: Moment) -> Vec<(String, String)> {
     let mut effects = Vec::new();
-    for casting in entries.flat_map(|entry| entry.deed.castings()) {
+    for casting in entries.flat_map(|entry| entry.activity.castings()) {
         if casting.plan.reach.seconds.is_none() && !casting.plan.reach.permanent {
             continue;
         }
         let progress = casting.progress();
         match progress.effect_ends() {
-            Some(end) if end > now => {
-                effects.push((end.since(now), casting, format!("{} left", span(end.since(now)))))
-            }
+            Some(end) if end > now => effects.push((
+                end.since(now),
+                casting,
+                format!("{} left", span(end.since(now))),
+            )),
             None if progress.outcome == Some(Outcome::Success) => {
                 effects.push((i64::MAX, casting, "permanent".into()))
             }
@@ -136,7 +184,10 @@ pub fn running<'a>(entries: impl Iterator<Item = &'a Entry>, now: Moment) -> Vec
         }
     }
     effects.sort_by_key(|effect| effect.0);
-    effects.into_iter().map(|(_, casting, left)| (casting.design.name.clone(), left)).collect()
+    effects
+        .into_iter()
+        .map(|(_, casting, left)| (casting.design.name.clone(), left))
+        .collect()
 }
 
 pub fn to_markdown<'a>(
@@ -144,7 +195,15 @@ pub fn to_markdown<'a>(
     entries: impl Iterator<Item = &'a Entry>,
     audience: Audience,
 ) -> String {
-    let title = campaign.map_or("Journal".into(), |campaign| format!("Journal of {campaign}"));
-    let entries = entries.filter(|entry| audience.is_gm() || !matches!(entry.deed, Deed::Remark(_)));
-    markdown::book(&title, &entries.map(|entry| page(entry, audience)).collect::<Vec<_>>())
+    let title = campaign.map_or("Journal".into(), |campaign| {
+        format!("Journal of {campaign}")
+    });
+    let entries =
+        entries.filter(|entry| audience.is_gm() || !matches!(entry.activity, Activity::Remark(_)));
+    markdown::book(
+        &title,
+        &entries
+            .map(|entry| page(entry, audience))
+            .collect::<Vec<_>>(),
+    )
 }

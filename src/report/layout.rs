@@ -6,8 +6,9 @@ use textwrap::{Options, WordSeparator, WordSplitter, WrapAlgorithm};
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
-use super::{Block, Page, harmless};
+use crate::report::{Block, Page, harmless};
 
+/// What a piece of text is, from which a screen chooses its style.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Tone {
     Plain,
@@ -37,8 +38,15 @@ pub fn wrap(text: &str, width: usize) -> Vec<String> {
         .wrap_algorithm(WrapAlgorithm::FirstFit)
         .word_separator(WordSeparator::AsciiSpace)
         .word_splitter(WordSplitter::NoHyphenation);
-    let text = if is_plain(text) { Cow::Borrowed(text) } else { harmless(text).into() };
-    textwrap::wrap(&text, options).into_iter().map(String::from).collect()
+    let text = if is_plain(text) {
+        Cow::Borrowed(text)
+    } else {
+        harmless(text).into()
+    };
+    textwrap::wrap(&text, options)
+        .into_iter()
+        .map(String::from)
+        .collect()
 }
 
 /// One line of at most `width` columns, ending in an ellipsis if it was cut.
@@ -51,8 +59,9 @@ pub fn cut(text: &str, width: usize) -> String {
         return [&text[..width - 1], "…"].concat();
     }
     // No more can show, and a huge text shouldn't cost more than a short one.
-    let text = harmless(&text[..text.floor_char_boundary(width.saturating_mul(32).saturating_add(32))])
-        .replace('\n', " ");
+    let text =
+        harmless(&text[..text.floor_char_boundary(width.saturating_mul(32).saturating_add(32))])
+            .replace('\n', " ");
     if text.width() <= width {
         return text;
     }
@@ -61,7 +70,10 @@ pub fn cut(text: &str, width: usize) -> String {
         used += grapheme.width();
         used <= width
     };
-    text.graphemes(true).take_while(fits).chain((width > 0).then_some("…")).collect()
+    text.graphemes(true)
+        .take_while(fits)
+        .chain((width > 0).then_some("…"))
+        .collect()
 }
 
 /// Exactly `width` columns.
@@ -74,29 +86,59 @@ pub fn pad(text: &str, width: usize) -> String {
 /// `text` beside `lead`, with its later lines indented to match.
 fn hanging(lead: (Tone, &str), tone: Tone, text: &str, width: usize) -> Vec<Row> {
     let indent = " ".repeat(lead.1.width());
-    let lines = wrap(text, width.saturating_sub(indent.len())).into_iter().enumerate();
+    let lines = wrap(text, width.saturating_sub(indent.len()))
+        .into_iter()
+        .enumerate();
     lines
         .map(|(i, line)| {
-            vec![(lead.0, if i == 0 { lead.1.to_owned() } else { indent.clone() }), (tone, line)]
+            vec![
+                (
+                    lead.0,
+                    if i == 0 {
+                        lead.1.to_owned()
+                    } else {
+                        indent.clone()
+                    },
+                ),
+                (tone, line),
+            ]
         })
         .collect()
 }
 
 fn marked(row: Row) -> Row {
     let split = |(tone, text): (Tone, String)| -> Row {
-        let tone_of =
-            |word: &str| if matches!(word.trim(), "Ruling:" | "Ours:") { Tone::Warning } else { tone };
-        text.split_inclusive(' ').map(|word| (tone_of(word), word.to_owned())).collect()
+        let tone_of = |word: &str| {
+            if matches!(word.trim(), "Ruling:" | "Ours:") {
+                Tone::Warning
+            } else {
+                tone
+            }
+        };
+        text.split_inclusive(' ')
+            .map(|word| (tone_of(word), word.to_owned()))
+            .collect()
     };
     row.into_iter().flat_map(split).collect()
 }
 
 impl Page {
     pub fn rows(&self, width: usize) -> Vec<Row> {
-        let label_width = |block: &Block| if let Block::Fact(label, _) = block { label.width() } else { 0 };
-        let labels =
-            self.0.iter().map(label_width).filter(|w| *w <= WIDEST_LABEL.min(width / 2)).max().unwrap_or(0)
-                + 1;
+        let label_width = |block: &Block| {
+            if let Block::Fact(label, _) = block {
+                label.width()
+            } else {
+                0
+            }
+        };
+        let labels = self
+            .0
+            .iter()
+            .map(label_width)
+            .filter(|w| *w <= WIDEST_LABEL.min(width / 2))
+            .max()
+            .unwrap_or(0)
+            + 1;
         let plain = |tone, text: &str| hanging((tone, ""), tone, text, width);
         let mut rows: Vec<Row> = Vec::new();
         for block in &self.0 {
@@ -117,32 +159,53 @@ impl Page {
                 .into_iter()
                 .map(marked)
                 .collect(),
-                Block::Fact(label, value) if label.width() < labels => {
-                    hanging((Tone::Label, &pad(label, labels + 1)), Tone::Plain, value, width)
-                }
+                Block::Fact(label, value) if label.width() < labels => hanging(
+                    (Tone::Label, &pad(label, labels + 1)),
+                    Tone::Plain,
+                    value,
+                    width,
+                ),
                 Block::Fact(label, value) => [
                     plain(Tone::Label, label),
-                    hanging((Tone::Plain, &pad("", labels + 1)), Tone::Plain, value, width),
+                    hanging(
+                        (Tone::Plain, &pad("", labels + 1)),
+                        Tone::Plain,
+                        value,
+                        width,
+                    ),
                 ]
                 .concat(),
                 Block::Amount(label, amount) => {
                     let room = width.min(46).saturating_sub(amount.width() + 1);
                     let mut amount = Some(format!(" {amount}"));
-                    let mut lines =
-                        wrap(label, if label.width() > room { room.saturating_sub(1) } else { room });
-                    lines.iter_mut().skip(1).for_each(|line| line.insert(0, ' '));
+                    let mut lines = wrap(
+                        label,
+                        if label.width() > room {
+                            room.saturating_sub(1)
+                        } else {
+                            room
+                        },
+                    );
+                    lines
+                        .iter_mut()
+                        .skip(1)
+                        .for_each(|line| line.insert(0, ' '));
                     lines.resize(lines.len().max(1), String::new());
                     let row = |line: &String| {
-                        vec![(Tone::Plain, pad(line, room)), (Tone::Plain, amount.take().unwrap_or_default())]
+                        vec![
+                            (Tone::Plain, pad(line, room)),
+                            (Tone::Plain, amount.take().unwrap_or_default()),
+                        ]
                     };
                     lines.iter().map(row).collect()
                 }
                 Block::Bullet(text) => hanging((Tone::Quiet, "• "), Tone::Plain, text, width),
                 Block::Problem(text) => hanging((Tone::Problem, "✗ "), Tone::Problem, text, width),
                 Block::Warning(text) => hanging((Tone::Warning, "! "), Tone::Warning, text, width),
-                Block::Verbatim(text) => {
-                    text.lines().map(|line| vec![(Tone::Plain, cut(line, width))]).collect()
-                }
+                Block::Verbatim(text) => text
+                    .lines()
+                    .map(|line| vec![(Tone::Plain, cut(line, width))])
+                    .collect(),
                 Block::Track(_) | Block::Gap => Vec::new(),
             });
         }
@@ -153,8 +216,10 @@ impl Page {
     pub fn words(&self) -> String {
         use Block::*;
         let parts = self.0.iter().flat_map(|block| match block {
-            Title(text) | Subtitle(text) | Heading(text) | Text(text) | Prose(text) | Aside(text)
-            | Bullet(text) | Problem(text) | Warning(text) | Verbatim(text) => [text.as_str(), ""],
+            Title(text) | Subtitle(text) | Heading(text) | Text(text) | Prose(text)
+            | Aside(text) | Bullet(text) | Problem(text) | Warning(text) | Verbatim(text) => {
+                [text.as_str(), ""]
+            }
             Fact(label, value) | Amount(label, value) => [label, value].map(String::as_str),
             Track(_) | Gap => ["", ""],
         });
@@ -162,8 +227,14 @@ impl Page {
     }
 
     pub fn to_text(&self, width: usize) -> String {
-        let line =
-            |row: Row| row.into_iter().map(|part| part.1).collect::<String>().trim_end().to_owned() + "\n";
+        let line = |row: Row| {
+            row.into_iter()
+                .map(|part| part.1)
+                .collect::<String>()
+                .trim_end()
+                .to_owned()
+                + "\n"
+        };
         self.rows(width).into_iter().map(line).collect()
     }
 }

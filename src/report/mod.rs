@@ -1,19 +1,21 @@
 //! Stat blocks, journals and handouts as pages, and pages as text, Markdown and HTML.
 
 pub mod casting;
+pub mod faults;
 pub mod handout;
 mod html;
 pub mod journal;
 pub mod layout;
 pub mod manual;
 pub mod markdown;
+mod method;
 pub mod sheet;
 pub mod stat_block;
 pub mod tuning;
 
-use crate::library::import::SpellList;
-use crate::rules::finding::Findings;
-use crate::rules::{count, thousands};
+use crate::library::import::spell_list::SpellList;
+use crate::rules::core::finding::Findings;
+use crate::rules::core::words::{capital, count, listing, thousands};
 
 /// Every string in a block is plain text. Each renderer escapes it in its own way.
 #[derive(Clone, Debug, PartialEq)]
@@ -33,11 +35,21 @@ pub enum Block {
     Warning(String),
     /// Kept line for line.
     Verbatim(String),
-    /// A tick box for each success in each skill. Only on paper.
-    Track(Vec<(String, i32)>),
+    /// Boxes to tick. Only on paper.
+    Track(Vec<Boxes>),
     Gap,
 }
 
+/// One row of a track.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Boxes {
+    pub label: String,
+    pub count: i32,
+    /// They count toward failure, and are drawn apart.
+    pub are_misses: bool,
+}
+
+/// Text with a structure, which can be set for a screen, as Markdown or as HTML.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Page(pub Vec<Block>);
 
@@ -50,7 +62,7 @@ impl Page {
     pub fn fact(&mut self, label: &str, value: impl Into<String>) {
         let value = value.into();
         if !value.is_empty() {
-            self.add(Block::Fact(crate::rules::capital(label), value));
+            self.add(Block::Fact(capital(label), value));
         }
     }
 
@@ -62,7 +74,7 @@ impl Page {
     }
 
     pub fn heading(&mut self, heading: &str) {
-        self.add(Block::Heading(crate::rules::capital(heading)));
+        self.add(Block::Heading(capital(heading)));
     }
 
     pub fn append(&mut self, other: Self) {
@@ -70,8 +82,18 @@ impl Page {
     }
 
     pub fn findings(&mut self, findings: &Findings) {
-        self.0.extend(findings.problems.iter().map(|found| Block::Problem(found.message.clone())));
-        self.0.extend(findings.warnings.iter().map(|found| Block::Warning(found.message.clone())));
+        self.0.extend(
+            findings
+                .problems
+                .iter()
+                .map(|found| Block::Problem(found.message.clone())),
+        );
+        self.0.extend(
+            findings
+                .warnings
+                .iter()
+                .map(|found| Block::Warning(found.message.clone())),
+        );
     }
 }
 
@@ -97,10 +119,22 @@ impl Audience {
         }
         let mut parts = text.split("DC ");
         let first = parts.next().unwrap_or_default().to_owned();
-        parts.fold(first, |told, part| match part.trim_start_matches(|c: char| c.is_ascii_digit()) {
-            rest if rest.len() < part.len() => format!("{told}DC ?{rest}"),
-            _ => format!("{told}DC {part}"),
+        parts.fold(first, |told, part| {
+            match part.trim_start_matches(|c: char| c.is_ascii_digit()) {
+                rest if rest.len() < part.len() => format!("{told}DC ?{rest}"),
+                _ => format!("{told}DC {part}"),
+            }
         })
+    }
+
+    /// A DC, if this audience may know it.
+    pub fn dc(self, dc: Option<i32>) -> Option<i32> {
+        if self.sees_dc() { dc } else { None }
+    }
+
+    /// Odds, or anything else that is for the GM alone.
+    pub fn gm_only<T>(self, secret: Option<T>) -> Option<T> {
+        if self.is_gm() { secret } else { None }
     }
 
     pub fn sees_dc(self) -> bool {
@@ -121,20 +155,10 @@ pub fn gold(gp: i32) -> String {
     format!("{} gp", thousands(gp))
 }
 
-/// The parts that say something, with a separator between them.
-pub fn listing<S: AsRef<str>>(parts: impl IntoIterator<Item = S>, separator: &str) -> String {
-    let parts: Vec<S> = parts.into_iter().filter(|part| !part.as_ref().is_empty()).collect();
-    parts.iter().map(AsRef::as_ref).collect::<Vec<_>>().join(separator)
-}
-
-/// `text` if `wanted`, else nothing.
-pub fn only_if(wanted: bool, text: impl Into<String>) -> String {
-    if wanted { text.into() } else { String::new() }
-}
-
 /// Characters that command a terminal, or reorder what it shows.
 pub fn is_command(c: char) -> bool {
-    c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{2028}' | '\u{2029}')
+    c.is_control()
+        || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{2028}' | '\u{2029}')
 }
 
 /// Text that can do nothing but be read. Line breaks stay.
@@ -151,10 +175,16 @@ pub fn harmless(text: &str) -> String {
 /// What an import added, and every row that it skipped.
 pub fn imported(list: &SpellList) -> Page {
     let mut page = Page::default();
-    page.heading(&format!("Added {}", count(list.added.len() as i64, "spell")));
+    page.heading(&format!(
+        "Added {}",
+        count(list.added.len() as i64, "spell")
+    ));
     page.text(listing(list.added.iter().map(|spell| &spell.name), "; "));
     if !list.skipped.is_empty() {
-        page.heading(&format!("Skipped {}", count(list.skipped.len() as i64, "row")));
+        page.heading(&format!(
+            "Skipped {}",
+            count(list.skipped.len() as i64, "row")
+        ));
     }
     for row in &list.skipped {
         page.add(Block::Bullet(format!(

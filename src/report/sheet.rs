@@ -1,13 +1,14 @@
-//! A character's sheet, their harm, and what a deed did to it.
+//! A character's sheet, their harm, and what an activity did to it.
 
-use super::{Audience, Block, Page, listing, only_if};
-use crate::rules::character::Character;
-use crate::rules::deed::{Marks, Settlement};
-use crate::rules::harm::{Harm, Health};
-use crate::rules::numbers::HarmNumbers;
+use super::{Audience, Block, Page};
+use crate::rules::casting::settlement::{Settlement, SheetState};
+use crate::rules::core::skill::Ability;
+use crate::rules::core::words::{Word, count, listing, only_if, signed};
+use crate::rules::design::context::RulesContext;
+use crate::rules::house::numbers::HarmNumbers;
 use crate::rules::party::Party;
-use crate::rules::skill::Ability;
-use crate::rules::{Lore, Word, count, signed};
+use crate::rules::party::character::Character;
+use crate::rules::party::harm::{Harm, Health};
 
 pub fn harm_words(harm: &Harm) -> String {
     let ability = |ability: &Ability| {
@@ -17,22 +18,37 @@ pub fn harm_words(harm: &Harm) -> String {
     let parts = [
         only_if(harm.damage > 0, format!("{} damage", harm.damage)),
         listing(Ability::ALL.iter().map(ability), ", "),
-        only_if(harm.spell_damage > 0, format!("{} spell damage", harm.spell_damage)),
-        harm.weariness.map(|weariness| weariness.to_string()).unwrap_or_default(),
-        only_if(harm.negative_levels > 0, count(harm.negative_levels, "negative level")),
+        only_if(
+            harm.spell_damage > 0,
+            format!("{} spell damage", harm.spell_damage),
+        ),
+        harm.weariness
+            .map(|weariness| weariness.to_string())
+            .unwrap_or_default(),
+        only_if(
+            harm.negative_levels > 0,
+            count(harm.negative_levels, "negative level"),
+        ),
         harm.diseases.join(", "),
         harm.fate.map(|fate| fate.to_string()).unwrap_or_default(),
     ];
-    if *harm == Harm::default() { "unharmed".into() } else { listing(parts, ", ") }
+    if *harm == Harm::default() {
+        "unharmed".into()
+    } else {
+        listing(parts, ", ")
+    }
 }
 
 /// "24/31 hp, dying".
 pub fn vitals(character: &Character, numbers: &HarmNumbers) -> String {
-    let hp = character.present_hp(numbers).zip(character.hp).map(|(now, full)| format!("{now}/{full} hp"));
+    let hp = character
+        .present_hp(numbers)
+        .zip(character.hp)
+        .map(|(now, full)| format!("{now}/{full} hp"));
     let health = character.health(numbers);
     listing(
         [
-            hp.filter(|_| health != Health::Dead).unwrap_or_default(),
+            only_if(health != Health::Dead, hp.unwrap_or_default()),
             only_if(health != Health::Fit, health.word()),
         ],
         ", ",
@@ -40,41 +56,70 @@ pub fn vitals(character: &Character, numbers: &HarmNumbers) -> String {
 }
 
 /// Level, health and mastery slots.
-pub fn state(character: &Character, lore: Lore) -> Page {
-    let numbers = &lore.rules.harm;
+pub fn state(character: &Character, context: RulesContext) -> Page {
+    let numbers = &context.rules.harm;
     let mut page = Page(vec![Block::Title(character.name.clone())]);
     let level = format!("level {}", character.level);
     page.add(Block::Subtitle(listing(
-        [only_if(character.npc, "NPC"), level, vitals(character, numbers)],
+        [
+            only_if(character.npc, "NPC"),
+            level,
+            vitals(character, numbers),
+        ],
         " · ",
     )));
     page.fact("Harm", harm_words(&character.harm));
-    let (used, slots) = (character.slot_holders(lore).len(), character.slots(&lore.rules.study));
-    page.fact("Slots", only_if(used > 0 || slots > 0, format!("{used} of {slots} used")));
+    let (used, slots) = (
+        character.slot_holders(context).len(),
+        character.slots(&context.rules.study),
+    );
+    page.fact(
+        "Slots",
+        only_if(used > 0 || slots > 0, format!("{used} of {slots} used")),
+    );
     page
 }
 
-pub fn details(character: &Character, audience: Audience, lore: Lore) -> Page {
-    let (mut page, numbers) = (Page::default(), &lore.rules.harm);
-    let score =
-        |ability: &Ability| format!("{}\u{a0}{}", ability.label(), character.score(*ability, numbers));
+pub fn details(character: &Character, audience: Audience, context: RulesContext) -> Page {
+    let (mut page, numbers) = (Page::default(), &context.rules.harm);
+    let score = |ability: &Ability| {
+        format!(
+            "{}\u{a0}{}",
+            ability.label(),
+            character.score(*ability, numbers)
+        )
+    };
     page.fact("Abilities", listing(Ability::ALL.iter().map(score), " "));
-    let skill = |skill: &String| format!("{skill}\u{a0}{}", signed(character.bonus(skill, numbers).value));
+    let skill = |skill: &String| {
+        format!(
+            "{skill}\u{a0}{}",
+            signed(character.bonus(skill, numbers).value)
+        )
+    };
     page.fact("Skills", listing(character.skills.keys().map(skill), ", "));
     page.fact("Feats", character.feats.join(", "));
     page.fact("Mastered", character.mastered.join(", "));
     page.fact("Learned", character.learned.join(", "));
     // A needed clue gives away a miss.
-    page.fact("Needs clue", only_if(audience.is_gm(), character.needs_clue.join(", ")));
-    let caster =
-        format!("level {}, {}", character.present_caster_level(numbers), character.casting_ability.label());
+    page.fact(
+        "Needs clue",
+        only_if(audience.is_gm(), character.needs_clue.join(", ")),
+    );
+    let caster = format!(
+        "level {}, {}",
+        character.present_caster_level(numbers),
+        character.casting_ability.label()
+    );
     page.fact("Caster", only_if(character.caster_level > 0, caster));
     page.fact("Schools", character.schools.join(", "));
     page.fact("Spells", character.spells.join(", "));
     if let Some(art) = &character.thaumaturge {
         page.fact(
             "Weaves",
-            format!("to level {}, with {} and {}", art.art_level, art.understanding, art.shaping),
+            format!(
+                "to level {}, with {} and {}",
+                art.art_level, art.understanding, art.shaping
+            ),
         );
         page.fact("Focus", art.focus.join(", "));
         page.fact("Path", art.path.join(", "));
@@ -83,18 +128,34 @@ pub fn details(character: &Character, audience: Audience, lore: Lore) -> Page {
     page
 }
 
-/// How a deed leaves each sheet whose harm it changes.
+/// How an activity leaves each sheet whose harm it changes.
 pub fn aftermath(settlement: &Settlement, party: &Party, numbers: &HarmNumbers) -> Page {
     let mut page = Page::default();
-    for change in settlement.sheets.iter().filter(|change| change.before.harm != change.after.harm) {
-        let vitals = |marks: &Marks| {
-            party
-                .named(&change.who)
-                .map(|sheet| vitals(&Character { harm: marks.harm.clone(), ..sheet.clone() }, numbers))
+    for change in settlement
+        .sheets
+        .iter()
+        .filter(|change| change.before.harm != change.after.harm)
+    {
+        let vitals = |marks: &SheetState| {
+            party.named(&change.who).map(|sheet| {
+                vitals(
+                    &Character {
+                        harm: marks.harm.clone(),
+                        ..sheet.clone()
+                    },
+                    numbers,
+                )
+            })
         };
-        let harm = Harm { fate: None, ..change.after.harm.clone() };
+        let harm = Harm {
+            fate: None,
+            ..change.after.harm.clone()
+        };
         let harm = only_if(harm != Harm::default(), harm_words(&harm));
-        page.fact(&change.who, listing([vitals(&change.after).unwrap_or_default(), harm], "; "));
+        page.fact(
+            &change.who,
+            listing([vitals(&change.after).unwrap_or_default(), harm], "; "),
+        );
     }
     page
 }

@@ -1,12 +1,14 @@
 //! The tuner's answers in words.
 
-use super::{gold, listing, only_if, percent};
-use crate::rules::circle::Circle;
+use super::{gold, percent};
+use crate::rules::casting::stretch::Stretch;
+use crate::rules::casting::tuner::{Advice, Tuning};
+use crate::rules::core::words::{Word, count, join, listing, only_if, thousands};
 use crate::rules::design::Timing;
-use crate::rules::price::Price;
-use crate::rules::ritual::Ritual;
-use crate::rules::tuner::{Advice, Stretch, Tuning};
-use crate::rules::{Lore, Word, count, join, thousands};
+use crate::rules::design::context::RulesContext;
+use crate::rules::design::ritual::Ritual;
+use crate::rules::party::circle::Circle;
+use crate::rules::pricing::{Price, danger};
 
 /// "500 gp of materials, 4 helpers, 2 points of toll".
 pub fn levers(tuning: &Tuning) -> String {
@@ -16,8 +18,14 @@ pub fn levers(tuning: &Tuning) -> String {
         Timing::VeryRare => "a very rare time",
     };
     let parts = [
-        only_if(tuning.materials_gp > 0, format!("{} of materials", gold(tuning.materials_gp))),
-        only_if(tuning.focus_gp > 0, format!("a {} focus", gold(tuning.focus_gp))),
+        only_if(
+            tuning.materials_gp > 0,
+            format!("{} of materials", gold(tuning.materials_gp)),
+        ),
+        only_if(
+            tuning.focus_gp > 0,
+            format!("a {} focus", gold(tuning.focus_gp)),
+        ),
         only_if(tuning.helpers > 0, count(tuning.helpers, "helper")),
         format!("{} of toll", count(tuning.toll_points, "point")),
         only_if(tuning.hour_per_check, "an hour a check"),
@@ -27,13 +35,17 @@ pub fn levers(tuning: &Tuning) -> String {
 }
 
 /// The toll that choosing this would set, and what it would do to the crowd.
-pub fn toll(tuning: &Tuning, circle: &Circle, lore: Lore) -> (String, Option<String>) {
-    let (toll, crowd) = (tuning.toll(circle, lore.rules), tuning.crowd(circle));
-    let dropped = crate::rules::danger::crowd_dropped(crowd, &toll, &lore.rules.harm);
+pub fn toll(tuning: &Tuning, circle: &Circle, context: RulesContext) -> (String, Option<String>) {
+    let (toll, crowd) = (tuning.toll(circle, context.rules), tuning.crowd(circle));
+    let dropped = danger::crowd_dropped(crowd, &toll, &context.rules.harm);
     (
         toll.words(),
         (dropped > 0).then(|| {
-            format!("That toll would drop about {} of the crowd of {}.", thousands(dropped), thousands(crowd))
+            format!(
+                "That toll would drop about {} of the crowd of {}.",
+                thousands(dropped),
+                thousands(crowd)
+            )
         }),
     )
 }
@@ -42,8 +54,12 @@ pub fn toll(tuning: &Tuning, circle: &Circle, lore: Lore) -> (String, Option<Str
 pub fn obstacle(advice: &Advice) -> Option<String> {
     match advice {
         Advice::Options(_) => None,
-        Advice::PrintedDc => Some("A printed DC can't be tuned: it stands in place of every lever.".into()),
-        Advice::NoLeader => Some("The odds depend on who leads. Choose a leader, or give a bonus.".into()),
+        Advice::PrintedDc => {
+            Some("A printed DC can't be tuned: it stands in place of every lever.".into())
+        }
+        Advice::NoLeader => {
+            Some("The odds depend on who leads. Choose a leader, or give a bonus.".into())
+        }
         Advice::OutOfReach { best, caps } => {
             let best = match best {
                 Some(best) => format!(
@@ -55,9 +71,15 @@ pub fn obstacle(advice: &Advice) -> Option<String> {
             };
             Some(match caps.len() {
                 0 => format!("{best} No one cap is in the way."),
-                1 => format!("{best} The cap on {} is in the way.", join(caps.iter().map(|cap| cap.word()))),
+                1 => format!(
+                    "{best} The cap on {} is in the way.",
+                    join(caps.iter().map(|cap| cap.word()))
+                ),
                 _ => {
-                    format!("{best} The caps on {} are in the way.", join(caps.iter().map(|cap| cap.word())))
+                    format!(
+                        "{best} The caps on {} are in the way.",
+                        join(caps.iter().map(|cap| cap.word()))
+                    )
                 }
             })
         }
@@ -65,14 +87,20 @@ pub fn obstacle(advice: &Advice) -> Option<String> {
 }
 
 /// "15 hours, for 3 spell damage each".
-pub fn stretched(stretch: Stretch, ritual: &Ritual, circle: &Circle, lore: Lore) -> String {
-    let (price, effects) = (Price::of(ritual, circle, lore), &ritual.design.effects);
+pub fn stretched(
+    stretch: Stretch,
+    ritual: &Ritual,
+    circle: &Circle,
+    context: RulesContext,
+) -> String {
+    let (price, effects) = (Price::of(ritual, circle, context), &ritual.design.effects);
     let most = match stretch {
-        Stretch::Duration => price.reach(ritual, lore.rules).duration,
+        Stretch::Duration => price.reach(ritual, context.rules).duration,
         Stretch::Area => format!("×{}", effects.extra_area + 1),
         Stretch::Targets => format!("{} more", effects.extra_targets),
     };
     format!("{most}, for {} spell damage each", price.ledger().total())
 }
 
-pub const NO_STRETCH: &str = "Even the plain spell costs more than that. Add assistants, or raise the limit.";
+pub const NO_STRETCH: &str =
+    "Even the plain spell costs more than that. Add assistants, or raise the limit.";

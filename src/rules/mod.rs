@@ -1,69 +1,34 @@
 //! The game as pure functions: no I/O, no wall clock and no global generator.
+//!
+//! A folder imports only from those above it here, so this is also an order to read them in.
 
+// Names, dice, time, skills, odds and findings.
 #[macro_use]
-mod words;
+pub mod core;
 
-pub mod calendar;
-pub mod casting;
-pub mod channeled;
-pub mod character;
-pub mod circle;
-pub mod danger;
-pub mod deed;
-pub mod design;
-pub mod dice;
-pub mod finding;
-pub mod harm;
-pub mod house;
-pub mod ladder;
-pub mod ledger;
-pub mod name;
-pub mod numbers;
-pub mod odds;
-pub mod party;
-pub mod price;
-pub mod prospect;
-pub mod review;
-pub mod ritual;
-pub mod series;
-mod shaping;
-pub mod skill;
-pub mod solo;
+// What magic does to a person.
+pub mod consequence;
+
+// Spells as facts.
 pub mod spell;
-pub mod standing;
-pub mod study;
-pub mod system;
-pub mod time;
-pub mod toll;
-pub mod tuner;
-pub mod weaving;
 
-pub use words::{Word, capital, count, join, signed, thousands};
+// The numbers and tables that a group may change.
+pub mod house;
 
-use house::HouseRules;
-use ritual::Ritual;
-use solo::tables::Tables;
-use spell::Catalogue;
+// A ritual as its file has it.
+pub mod design;
 
-/// Finds a ritual by its present name, or else by a former one.
-pub trait Rituals {
-    fn named(&self, name: &str) -> Option<&Ritual>;
-}
+// Characters, and the circles that they form.
+pub mod party;
 
-/// Everything that the rules look up.
-#[derive(Clone, Copy)]
-pub struct Lore<'a> {
-    pub rules: &'a HouseRules,
-    pub spells: &'a Catalogue,
-    pub rituals: &'a dyn Rituals,
-    /// A function, so that a launch doesn't pay for reading tables that it may never use.
-    pub stock_tables: fn() -> &'static Tables,
-}
+// The parts that a price is built from.
+pub mod pricing;
 
-impl<'a> Lore<'a> {
-    /// The group's own table if it has one, else the workbench's.
-    pub fn table<T>(&self, pick: impl Fn(&'a Tables) -> &'a Vec<T>) -> &'a [T] {
-        let own = pick(&self.rules.tables);
-        if own.is_empty() { pick((self.stock_tables)()) } else { own }
-    }
-}
+// How each system puts those parts together.
+pub mod systems;
+
+// Rolling it, and what that does to the party.
+pub mod casting;
+
+// The workbench as GM, between castings.
+pub mod solo;

@@ -1,23 +1,28 @@
-//! The terminal app. An input goes into [`App`], and effects come out as plain data; a [`Session`] carries
-//! out those that touch files, and the runner those that touch the terminal.
+//! The terminal app. An input goes to a screen or a dialog, which answers with effects as plain data;
+//! a [`Session`] carries out those that touch files, and the runner those that touch the terminal.
+//!
+//! A folder imports only from those above it here.
 
-mod app;
-mod dialogs;
-mod effect;
-mod footer;
-mod frame;
-mod history;
+// Inputs, and the parts that screens and dialogs are made of.
+pub mod widgets;
+
+// The key table.
 pub mod keys;
-mod pane;
-mod receipts;
-mod runner;
-mod screens;
-mod session;
-mod upsets;
-mod widgets;
-mod work;
 
-pub use app::App;
-pub use effect::Outward;
-pub use runner::run;
-pub use session::{Session, Setup};
+// What a screen may see, and what it may ask for.
+pub mod state;
+
+// What opens over a screen.
+mod dialogs;
+
+// The six screens.
+mod screens;
+
+// The tabs, banners and footer around them.
+mod chrome;
+
+// Carrying out effects, and owning the terminal.
+mod runtime;
+
+pub use runtime::runner::run;
+pub use runtime::session::{Session, Setup};

@@ -1,6 +1,7 @@
 //! One test binary, so that the suite links once.
 
 mod app;
+mod layout;
 mod library;
 mod rules;
 mod sandbox;

@@ -25,10 +25,15 @@ impl Sandbox {
     /// A sandbox whose library starts as a copy of a folder under `tests/`.
     pub fn copy_of(folder: &str) -> Self {
         let sandbox = Self::new();
-        let from = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests").join(folder);
+        let from = Path::new(env!("CARGO_MANIFEST_DIR"))
+            .join("tests")
+            .join(folder);
         for entry in walkdir::WalkDir::new(&from).into_iter().map(Result::unwrap) {
             if entry.file_type().is_file() {
-                sandbox.write(entry.path().strip_prefix(&from).unwrap(), fs::read(entry.path()).unwrap());
+                sandbox.write(
+                    entry.path().strip_prefix(&from).unwrap(),
+                    fs::read(entry.path()).unwrap(),
+                );
             }
         }
         sandbox
@@ -57,14 +62,20 @@ impl Sandbox {
     pub fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(BINARY);
         command.args(args).current_dir(self.0.path());
-        command.env("RITUAL_LIBRARY", self.library()).env("RITUAL_STATE", self.state());
+        command
+            .env("RITUAL_LIBRARY", self.library())
+            .env("RITUAL_STATE", self.state());
         command
     }
 
     pub fn run(&self, args: &[&str]) -> Ran {
         let output = self.command(args).output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        Ran { code: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
+        Ran {
+            code: output.status.code(),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        }
     }
 
     /// Runs a command with `--json`, and expects it to succeed.

@@ -1,17 +1,18 @@
-//! What can happen in a casting. These types are the journal's format: add to them, and rename nothing.
+//! What can happen in a casting.
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use std::fmt;
 
 use super::Plan;
-use crate::rules::dice::{Roll, Source};
+use crate::rules::core::roll::{Roll, Source};
+use crate::rules::house::tables::Choice;
 
 words! {
+    /// How a casting ended.
     Outcome { Success = "success", Backlash = "backlash", Interrupted = "interrupted", Lost = "lost" }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+/// One thing that happened in a casting, with any dice as they fell.
+#[derive(Clone, Debug, PartialEq)]
 pub enum Event {
     Check(Check),
     /// The circle changed, and was priced again.
@@ -55,7 +56,8 @@ pub enum Event {
     Ruled(Ruling),
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// A skill or Concentration check, and who made it.
+#[derive(Clone, Debug, PartialEq)]
 pub struct Check {
     /// The plan's task; 0 for Concentration.
     pub task: usize,
@@ -67,6 +69,7 @@ pub struct Check {
 }
 
 words! {
+    /// What a ruling is about.
     RulingKind { Backlash = "backlash", Surprise = "surprise" }
 }
 
@@ -76,38 +79,40 @@ words! {
 }
 
 /// What the GM, or the workbench as GM, says happened.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Ruling {
     pub kind: RulingKind,
     pub text: String,
     pub origin: Origin,
     /// Whom a backlash falls on.
-    pub caught: Vec<String>,
+    pub caught: Vec<Victim>,
     /// The other spell that a backlash became.
     pub spell: Option<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// Trouble between checks, and the ways to meet it.
+#[derive(Clone, Debug, PartialEq)]
 pub struct Complication {
     pub text: String,
     pub choices: Vec<Choice>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Choice {
-    pub label: String,
-    pub price: Cost,
+/// Someone whom a backlash falls on.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Victim {
+    Member(String),
+    Crowd,
+    Bystander,
+    EveryoneNear,
 }
 
-words! {
-    Cost {
-        Harder = "harder",
-        MuchHarder = "much-harder",
-        Delay = "delay",
-        LoseHelper = "lose-helper",
-        Interrupt = "interrupt",
-        Distraction = "distraction",
-        Disruption = "disruption",
+impl fmt::Display for Victim {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::Member(name) => name,
+            Self::Crowd => "the crowd",
+            Self::Bystander => "a bystander",
+            Self::EveryoneNear => "everyone near",
+        })
     }
 }

@@ -1,12 +1,14 @@
 //! The state of a casting: a fold over its events.
 
-use super::{Attempt, Caster, Casting, Check, Complication, Event, Outcome, Plan, Ruling, RulingKind};
-use crate::rules::dice::Dice;
-use crate::rules::odds::{self, Odds, Order};
-use crate::rules::price::{Checks, Method, Sequence};
-use crate::rules::time::{MINUTE, Moment};
-use crate::rules::toll::{Payment, Toll};
+use super::{Caster, Casting, Check, Complication, Event, Outcome, Plan, Ruling, RulingKind};
+use crate::rules::consequence::Payment;
+use crate::rules::core::dice::Dice;
+use crate::rules::core::skill::Ability;
+use crate::rules::core::time::{MINUTE, Moment};
+use crate::rules::design::toll::Toll;
+use crate::rules::pricing::Method;
 
+/// Whether a storm or a battle is going on around a channeled ritual.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Distraction {
     None,
@@ -40,6 +42,7 @@ pub struct Share {
     pub payment: Payment,
 }
 
+/// Where a casting's events have brought it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Progress {
     pub plan: Plan,
@@ -64,8 +67,8 @@ pub struct Progress {
     /// Rulings made so far, so that rolling again gives a new one.
     pub rulings: usize,
     /// Whose Concentration is next in this minute.
-    turn: usize,
-    disruption: Option<(usize, i32)>,
+    pub(super) turn: usize,
+    pub(super) disruption: Option<(usize, i32)>,
     complication: Option<Complication>,
     toll: Toll,
     toll_rolls: Vec<i32>,
@@ -75,7 +78,10 @@ pub struct Progress {
 impl Progress {
     pub fn start(casting: &Casting) -> Self {
         let plan = casting.plan.clone();
-        let distraction = plan.price.channel().map_or(0, |channel| channel.distraction);
+        let distraction = plan
+            .price
+            .channel()
+            .map_or(0, |channel| channel.distraction);
         Self {
             began: casting.began,
             seconds: 0,
@@ -109,7 +115,10 @@ impl Progress {
         match event {
             Event::Check(check) => self.count(check),
             Event::Regrouped { plan, .. } => {
-                let joined = plan.members.iter().filter(|m| !self.took_part.iter().any(|t| t.name == m.name));
+                let joined = plan
+                    .members
+                    .iter()
+                    .filter(|m| !self.took_part.iter().any(|t| t.name == m.name));
                 self.took_part.extend(joined.cloned().collect::<Vec<_>>());
                 self.crowd = self.crowd.max(plan.crowd);
                 self.plan = (**plan).clone();
@@ -123,7 +132,9 @@ impl Progress {
             }
             Event::Waited { seconds } => self.seconds = self.seconds.saturating_add(*seconds),
             Event::Distracted { minutes: None } => self.distraction = Distraction::UntilCalm,
-            Event::Distracted { minutes: Some(minutes) } => {
+            Event::Distracted {
+                minutes: Some(minutes),
+            } => {
                 self.distraction =
                     Distraction::Until(self.seconds.saturating_add(i64::from(*minutes) * MINUTE));
             }
@@ -158,7 +169,10 @@ impl Progress {
                 if let Some(passed) = self.passed.get_mut(check.task) {
                     *passed += 1;
                 }
-                self.outcome = checks.remaining(&self.passed).is_empty().then_some(Outcome::Success);
+                self.outcome = checks
+                    .remaining(&self.passed)
+                    .is_empty()
+                    .then_some(Outcome::Success);
             }
             Method::Channel(channel) => {
                 if self.disruption.take().is_none() {
@@ -173,7 +187,9 @@ impl Progress {
 
     /// Ends a distraction, or a channeled ritual, whose time is up.
     fn close_minute(&mut self) {
-        let Some(channel) = self.plan.price.channel() else { return };
+        let Some(channel) = self.plan.price.channel() else {
+            return;
+        };
         if self.turn > 0 || self.disruption.is_some() || self.outcome.is_some() {
             return;
         }
@@ -193,9 +209,17 @@ impl Progress {
 
     pub fn awaiting(&self) -> Awaiting {
         if let Some(outcome) = self.outcome {
-            let unrolled = self.payers().get(self.toll_rolls.len()).filter(|_| self.toll.damage.0 > 0);
+            let has_dice = self.toll.damage.0 > 0;
+            let unrolled = if has_dice {
+                self.payers().get(self.toll_rolls.len())
+            } else {
+                None
+            };
             return match (unrolled, &self.effect_dice) {
-                (Some(payer), _) => Awaiting::Toll { who: payer.name.clone(), dice: self.toll.damage.dice() },
+                (Some(payer), _) => Awaiting::Toll {
+                    who: payer.name.clone(),
+                    dice: self.toll.damage.dice(),
+                },
                 (_, Some(dice)) if outcome == Outcome::Success && self.effect.is_none() => {
                     Awaiting::Effect(dice.clone())
                 }
@@ -207,114 +231,33 @@ impl Progress {
             (_, Method::Checks(_), _) => Awaiting::Check,
             (.., Some((member, dc))) => Awaiting::Concentration { member, dc },
             _ if self.distraction == Distraction::None => Awaiting::Time,
-            (_, Method::Channel(channel), _) => {
-                Awaiting::Concentration { member: self.turn, dc: channel.concentration_dc }
-            }
+            (_, Method::Channel(channel), _) => Awaiting::Concentration {
+                member: self.turn,
+                dc: channel.concentration_dc,
+            },
         }
     }
 
     /// When the next thing to roll falls due, for a casting on the clock.
     pub fn due(&self) -> Option<Moment> {
         match (self.awaiting(), &self.plan.price.method) {
-            (Awaiting::Check, Method::Checks(checks)) => Some(self.now().plus(checks.seconds_per_check)),
+            (Awaiting::Check, Method::Checks(checks)) => {
+                Some(self.now().plus(checks.seconds_per_check))
+            }
             (Awaiting::Time, Method::Channel(channel)) => Some(self.began.plus(channel.seconds())),
-            (Awaiting::Concentration { .. }, _) if !self.is_mid_minute() => Some(self.now().plus(MINUTE)),
+            (Awaiting::Concentration { .. }, _) if !self.is_mid_minute() => {
+                Some(self.now().plus(MINUTE))
+            }
             _ => None,
         }
     }
 
-    /// The tasks that may be tried now.
-    pub fn open_tasks(&self) -> Vec<usize> {
-        let Some(checks) = self.plan.price.checks() else { return Vec::new() };
-        let mut open = checks.remaining(&self.passed);
-        match checks.sequence {
-            Sequence::Woven { fixed } if self.passed.iter().sum::<i32>() < fixed => open.truncate(1),
-            Sequence::Woven { .. } => open = (0..checks.tasks.len()).collect(),
-            Sequence::Free(_) => open.dedup(),
-        }
-        open
-    }
-
-    /// The check that the casting's order calls for, by its default roller.
-    pub fn suggestion(&self) -> Option<Attempt> {
-        let checks = self.plan.price.checks()?;
-        let (left, dc) = (checks.remaining(&self.passed), checks.dc());
-        let twentieths = |task: &usize| (checks.chance(*task, dc) * 20.0).round() as i32;
-        let task = match (checks.sequence, self.missed) {
-            (Sequence::Free(Order::Best), None) => left.into_iter().min_by_key(twentieths),
-            (Sequence::Free(Order::Best), Some(_)) => left.into_iter().min_by_key(|task| -twentieths(task)),
-            (Sequence::Free(Order::Listed), Some(missed)) => Some(missed),
-            _ => left.first().copied(),
-        }?;
-        Some(self.attempt_at(task))
-    }
-
-    pub fn attempt_at(&self, task: usize) -> Attempt {
-        let roller =
-            self.plan.price.checks().and_then(|checks| checks.tasks.get(task)).map(|task| task.roller);
-        Attempt { task, member: roller.unwrap_or(0), situational: 0 }
-    }
-
-    /// The bonus and DC of the d20 roll that is waiting.
-    pub fn stakes(&self, attempt: Attempt) -> Option<(i32, i32)> {
-        let (bonus, dc) = match (self.awaiting(), &self.plan.price.method) {
-            (Awaiting::Check, Method::Checks(checks)) => {
-                (*checks.tasks.get(attempt.task)?.bonuses.get(attempt.member)?, checks.dc())
-            }
-            (Awaiting::Concentration { member, dc }, Method::Channel(channel)) => {
-                (channel.bonus_of(member), dc)
-            }
-            _ => return None,
-        };
-        Some(((bonus - self.penalty).saturating_add(attempt.situational), dc))
-    }
-
-    /// The chance of success if `attempt` is made next, and the casting's order is followed from there.
-    pub fn chance_from_here(&self, attempt: Attempt) -> Option<f64> {
-        let p = self.stakes(attempt).map(|(bonus, dc)| odds::chance(bonus, dc));
-        match &self.plan.price.method {
-            Method::Checks(checks) => Some(self.odds_after(checks, attempt.task, p?).success),
-            Method::Channel(channel) => {
-                let end = match self.distraction {
-                    Distraction::None => 0,
-                    Distraction::Until(end) => end.min(channel.seconds()),
-                    Distraction::UntilCalm => channel.seconds(),
-                };
-                let mut minutes = ((end - self.seconds).max(0) / MINUTE) as i32;
-                let mut next_turn = self.turn;
-                if p.is_some() && self.disruption.is_none() {
-                    minutes -= i32::from(self.turn == 0);
-                    next_turn += 1;
-                }
-                let this_minute = if next_turn > 0 { channel.odds_of_minute(next_turn).success } else { 1.0 };
-                Some(p.unwrap_or(1.0) * this_minute * channel.odds_through(minutes.max(0))?.success)
-            }
-        }
-    }
-
-    fn odds_after(&self, checks: &Checks, task: usize, p: f64) -> Odds {
-        let solve = |tasks: Vec<usize>, missed| {
-            let chances: Vec<f64> = tasks.into_iter().map(|task| checks.chance(task, checks.dc())).collect();
-            odds::odds(&chances, checks.order(), missed)
-        };
-        let mut passed = self.passed.clone();
-        if let Some(passed) = passed.get_mut(task) {
-            *passed += 1;
-        }
-        let rest = checks.remaining(&passed);
-        let on_pass = solve(rest.clone(), false);
-        if self.missed.is_some() {
-            return on_pass.after_last_chance(p);
-        }
-        let again = match checks.sequence {
-            Sequence::Free(_) => [vec![task], rest].concat(),
-            Sequence::Woven { .. } => checks.remaining(&self.passed),
-        };
-        on_pass.after_check(p, solve(again, true))
-    }
-
     fn payers(&self) -> &[Caster] {
-        if self.toll.leader_only { self.plan.members.get(..1).unwrap_or_default() } else { &self.took_part }
+        if self.toll.leader_only {
+            self.plan.members.get(..1).unwrap_or_default()
+        } else {
+            &self.took_part
+        }
     }
 
     pub fn tolls_rolled(&self) -> usize {
@@ -322,27 +265,45 @@ impl Progress {
     }
 
     /// What someone pays, given their casting ability and their damage.
-    pub fn payment(&self, damage: i32, ability: crate::rules::skill::Ability) -> Payment {
+    pub fn payment(&self, damage: i32, ability: Ability) -> Payment {
         match (&self.plan.price.method, self.outcome) {
             (Method::Checks(_), _) => self.toll.payment(damage, ability),
-            (Method::Channel(channel), Some(Outcome::Success)) => Payment::of_spell_damage(channel.energy()),
+            (Method::Channel(channel), Some(Outcome::Success)) => {
+                Payment::of_spell_damage(channel.energy())
+            }
             (Method::Channel(channel), _) => Payment::of_spell_damage(channel.spell_damage_if_lost),
         }
     }
 
     /// What each member pays, as far as it is rolled. Empty until the casting ends.
     pub fn shares(&self) -> Vec<Share> {
-        let rolled = if self.toll.damage.0 > 0 { self.toll_rolls.len() } else { usize::MAX };
-        let payers = self.payers().iter().take(if self.outcome.is_some() { rolled } else { 0 });
+        let rolled = if self.toll.damage.0 > 0 {
+            self.toll_rolls.len()
+        } else {
+            usize::MAX
+        };
+        let payers = self
+            .payers()
+            .iter()
+            .take(if self.outcome.is_some() { rolled } else { 0 });
         let share = |(i, caster): (usize, &Caster)| Share {
             caster: caster.clone(),
-            payment: self.payment(self.toll_rolls.get(i).copied().unwrap_or(0), caster.casting_ability),
+            payment: self.payment(
+                self.toll_rolls.get(i).copied().unwrap_or(0),
+                caster.casting_ability,
+            ),
         };
         payers.enumerate().map(share).collect()
     }
 
     /// When a successful casting's effect runs out, if that is known.
     pub fn effect_ends(&self) -> Option<Moment> {
-        self.plan.reach.seconds.filter(|_| self.outcome == Some(Outcome::Success)).map(|s| self.now().plus(s))
+        if self.outcome != Some(Outcome::Success) {
+            return None;
+        }
+        self.plan
+            .reach
+            .seconds
+            .map(|seconds| self.now().plus(seconds))
     }
 }

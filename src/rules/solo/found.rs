@@ -1,114 +1,186 @@
 //! A found ritual: a legal, complete, random one.
 
-use super::tables::{self, TableEntry, Tables, Traits};
-use super::{kindred, suggestions, usable, worded};
-use crate::rules::circle::Lineup;
-use crate::rules::design::{Design, SkillNeed, SpellFacts, Timing};
-use crate::rules::dice::{D6s, Purpose, Roller};
-use crate::rules::ladder::{Duration, Range};
-use crate::rules::party::Party;
-use crate::rules::review::Assessment;
-use crate::rules::ritual::Ritual;
-use crate::rules::system::System;
-use crate::rules::toll::Weariness;
-use crate::rules::{Lore, Word, name};
+use crate::rules::casting::drawing::{self, Traits, kindred, suggestions, usable, worded};
+use crate::rules::consequence::Weariness;
+use crate::rules::core::dice::{D6s, Purpose, Roller};
+use crate::rules::core::finding::Flaw;
+use crate::rules::core::name;
+use crate::rules::core::words::Word;
+use crate::rules::design::context::RulesContext;
+use crate::rules::design::ritual::Ritual;
+use crate::rules::design::{Design, SkillNeed, SpellFacts, System, Timing};
+use crate::rules::house::calendar::Occasion;
+use crate::rules::house::tables::{TableEntry, Tables};
+use crate::rules::spell::ladder::{Duration, Range};
+use crate::rules::systems::profile::{Invention, Part};
 
 /// What is wanted. Whatever is left open is drawn.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Wish {
+pub struct FoundRequest {
     pub level: Option<i32>,
     pub school: Option<String>,
     pub system: System,
 }
 
-pub fn find(wish: &Wish, seed: u64, lore: Lore) -> Result<Design, String> {
+/// Nothing fits what was asked for.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum NotFound {
+    #[error("No spell of that level and school makes a {}.", .0.terms().noun)]
+    Spell(System),
+    #[error("The found_works table has no work of that level.")]
+    Feat,
+    #[error(transparent)]
+    Design(#[from] Flaw),
+}
+
+pub fn find(request: &FoundRequest, seed: u64, context: RulesContext) -> Result<Design, NotFound> {
     let mut roller = Roller::new(seed, Purpose::Found, 0);
-    let mut design =
-        if wish.system.is_magic() { spell(wish, &mut roller, lore)? } else { work(wish, &mut roller, lore)? };
-    let ritual = Ritual::resolve(design.clone(), lore.spells).map_err(|flaw| flaw.cause)?;
-    let mut finder = Finder { traits: Traits::of(&ritual), ritual: &ritual, roller, lore };
-    if wish.system.is_magic() {
-        finder.lore_of(&mut design);
-    }
-    if wish.system == System::Channeled {
-        finder.channeling(&mut design);
+    let mut design = if request.system.has(Part::Spell) {
+        spell(request, &mut roller, context)?
     } else {
-        finder.manner(&mut design);
-        finder.toll(&mut design);
-        finder.backlash(&mut design);
+        feat(request, &mut roller, context)?
+    };
+    let ritual = Ritual::resolve(design.clone(), context.spells)?;
+    let mut inventor = Inventor {
+        traits: Traits::of(&ritual),
+        ritual: &ritual,
+        roller,
+        context,
+    };
+    for invention in request.system.profile().inventions {
+        match invention {
+            Invention::Tradition => inventor.tradition(&mut design),
+            Invention::Trappings => inventor.trappings(&mut design),
+            Invention::Pace => inventor.pace(&mut design),
+            Invention::Effects => inventor.effects(&mut design),
+            Invention::Channeling => inventor.channeling(&mut design),
+            Invention::MildToll => inventor.toll(&mut design, MILD_TOLLS),
+            Invention::AnyToll if ritual.level < 5 => inventor.toll(&mut design, MILD_TOLLS),
+            Invention::AnyToll => inventor.toll(&mut design, ALL_TOLLS),
+            Invention::Backlash => inventor.backlash(&mut design),
+        }
     }
-    design.name = name::numbered(&design.name, |name| lore.rituals.named(name).is_some());
-    design.gm_notes =
-        format!("{} Made up by the workbench from seed {seed}.", design.gm_notes).trim().to_owned();
+    design.name = name::numbered(&design.name, |name| context.rituals.named(name).is_some());
+    design.gm_notes = format!(
+        "{} Made up by the workbench from seed {seed}.",
+        design.gm_notes
+    )
+    .trim()
+    .to_owned();
     Ok(design)
 }
 
-fn spell(wish: &Wish, roller: &mut Roller, lore: Lore) -> Result<Design, String> {
-    let mut spells: Vec<_> = lore.spells.all().iter().collect();
-    spells.retain(|spell| wish.level.is_none_or(|level| spell.usual_level() == level));
-    spells
-        .retain(|spell| wish.school.as_ref().is_none_or(|school| name::same(&spell.plain_school(), school)));
-    spells.retain(|spell| wish.system != System::Weaving || !crate::rules::weaving::transforms(spell));
+/// The sides of the die that picks a kind of toll. The last two are the grave kinds.
+const MILD_TOLLS: i32 = 8;
+const ALL_TOLLS: i32 = 10;
+
+fn spell(
+    request: &FoundRequest,
+    roller: &mut Roller,
+    context: RulesContext,
+) -> Result<Design, NotFound> {
+    let mut spells: Vec<_> = context.spells.all().iter().collect();
+    spells.retain(|spell| {
+        request
+            .level
+            .is_none_or(|level| spell.usual_level() == level)
+    });
+    spells.retain(|spell| {
+        request
+            .school
+            .as_ref()
+            .is_none_or(|school| name::same(&spell.plain_school(), school))
+    });
+
     while !spells.is_empty() {
         let spell = spells.swap_remove(roller.below(spells.len() as u64) as usize);
-        let design = Design::new(SpellFacts::of(spell, spell.usual_level()), wish.system);
-        let Ok(ritual) = Ritual::resolve(design, lore.spells) else { continue };
-        let nobody = Party::default();
-        let findings =
-            Assessment::of(&ritual, &Lineup::default().gather_present(&ritual, &nobody), lore).findings;
-        if !findings.has(crate::rules::finding::Problem::BeyondWeaving) {
+        let design = Design::new(SpellFacts::of(spell, spell.usual_level()), request.system);
+        let Ok(ritual) = Ritual::resolve(design, context.spells) else {
+            continue;
+        };
+        if request.system.rules().can_be_found(&ritual) {
             return Ok(ritual.design);
         }
     }
-    Err(format!("No spell of that level and school makes a {}.", wish.system.terms().noun))
+    Err(NotFound::Spell(request.system))
 }
 
-fn work(wish: &Wish, roller: &mut Roller, lore: Lore) -> Result<Design, String> {
-    let level = wish.level.unwrap_or_else(|| roller.die(7));
-    let traits = Traits(vec![tables::size(level).into(), System::Mundane.word().into()]);
-    let feat = tables::draw(&traits.fitting(lore.table(|t| &t.found_works)), roller)
-        .ok_or("The found_works table has no work of that level.")?;
+fn feat(
+    request: &FoundRequest,
+    roller: &mut Roller,
+    context: RulesContext,
+) -> Result<Design, NotFound> {
+    let level = request.level.unwrap_or_else(|| roller.die(7));
+    let traits = Traits(vec![
+        drawing::size(level).into(),
+        request.system.word().into(),
+    ]);
+    let feat = drawing::draw(&traits.fitting(context.table(|t| &t.found_works)), roller)
+        .ok_or(NotFound::Feat)?;
     let mut design = Design::new(
-        SpellFacts { name: feat.text.clone(), level: Some(level), ..SpellFacts::default() },
-        System::Mundane,
+        SpellFacts {
+            name: feat.text.clone(),
+            level: Some(level),
+            ..SpellFacts::default()
+        },
+        request.system,
     );
     if !feat.name.is_empty() {
         design.name.clone_from(&feat.name);
     }
     design.description.clone_from(&feat.description);
     design.casting.materials.clone_from(&feat.materials);
-    feat.skills.iter().for_each(|skill| add_skill(&mut design, skill));
+    feat.skills
+        .iter()
+        .for_each(|skill| add_skill(&mut design, skill));
     Ok(design)
 }
 
 fn add_skill(design: &mut Design, skill: &str) {
     let skills = &mut design.casting.skills;
-    if !skill.is_empty() && skills.len() < 3 && !skills.iter().any(|need| name::same_skill(&need.name, skill))
+    if !skill.is_empty()
+        && skills.len() < 3
+        && !skills
+            .iter()
+            .any(|need| name::same_skill(&need.name, skill))
     {
         skills.push(SkillNeed::new(skill, 1));
     }
 }
 
-struct Finder<'a> {
+/// Makes up the parts of one found ritual.
+struct Inventor<'a> {
     ritual: &'a Ritual,
     traits: Traits,
     roller: Roller,
-    lore: Lore<'a>,
+    context: RulesContext<'a>,
 }
 
-impl<'a> Finder<'a> {
+impl<'a> Inventor<'a> {
     fn text(&mut self, table: fn(&Tables) -> &Vec<TableEntry>) -> String {
-        let entries = self.traits.fitting_best(self.lore.table(table), System::Weaving.word());
-        let entry = tables::draw(&entries, &mut self.roller);
-        entry.map(|entry| worded(entry, self.ritual, ["the leader", "a helper", ""])).unwrap_or_default()
+        let entries = self
+            .traits
+            .fitting_best(self.context.table(table), self.ritual.system());
+        let entry = drawing::draw(&entries, &mut self.roller);
+        entry
+            .map(|entry| worded(entry, self.ritual, ["the leader", "a helper", ""]))
+            .unwrap_or_default()
     }
 
     fn maybe(&mut self, percent: i32, table: fn(&Tables) -> &Vec<TableEntry>) -> String {
-        if self.roller.percent(percent) { self.text(table) } else { String::new() }
+        if self.roller.percent(percent) {
+            self.text(table)
+        } else {
+            String::new()
+        }
     }
 
-    fn lore_of(&mut self, design: &mut Design) {
-        let name = format!("{} {}", self.text(|t| &t.found_openings), self.text(|t| &t.found_endings));
+    fn tradition(&mut self, design: &mut Design) {
+        let name = format!(
+            "{} {}",
+            self.text(|t| &t.found_openings),
+            self.text(|t| &t.found_endings)
+        );
         if !name.trim().is_empty() {
             name.trim().clone_into(&mut design.name);
         }
@@ -121,17 +193,30 @@ impl<'a> Finder<'a> {
 
     fn channeling(&mut self, design: &mut Design) {
         let spell = &self.ritual.spell;
-        let lasts = spell.duration_rung().is_some_and(|rung| rung < Duration::Permanent);
+        let lasts = spell
+            .duration_rung()
+            .is_some_and(|rung| rung < Duration::Permanent);
         let mut times = |applies: bool| if applies { self.roller.die(3) - 1 } else { 0 };
         design.effects.extra_duration = times(lasts);
         design.effects.extra_area = times(spell.has_area());
         design.effects.extra_targets = times(name::listed(&self.traits.0, "creature"));
         design.effects.aura_reduction = times(true) / 2;
         // Channelers keep to custom and to cheap, local things, and the culture decides which.
-        let cultured = Ritual { design: design.clone(), ..self.ritual.clone() };
+        let cultured = Ritual {
+            design: design.clone(),
+            ..self.ritual.clone()
+        };
         for (text, table, closest) in [
-            (&mut design.description, self.lore.table(|t| &t.customary_forms), 2),
-            (&mut design.casting.materials, self.lore.table(|t| &t.customary_materials), 3),
+            (
+                &mut design.description,
+                self.context.table(|t| &t.customary_forms),
+                2,
+            ),
+            (
+                &mut design.casting.materials,
+                self.context.table(|t| &t.customary_materials),
+                3,
+            ),
         ] {
             let mut customs = suggestions(table, &cultured);
             customs.truncate(closest);
@@ -141,50 +226,71 @@ impl<'a> Finder<'a> {
         }
     }
 
-    fn manner(&mut self, design: &mut Design) {
-        let (level, spell) = (self.ritual.level, &self.ritual.spell);
-        if design.system == System::Ritual {
-            for _ in 0..self.roller.die(2) + 1 {
-                add_skill(design, &self.text(|t| &t.found_skills));
-            }
-            design.limitations.place = self.maybe(50, |t| &t.found_places);
-            design.limitations.limited_target = self.maybe(30, |t| &t.found_targets);
-            if self.roller.percent(6 * level) {
-                let rarest = self.roller.percent(3 * level);
-                let occasions = crate::rules::calendar::Occasion::ALL.split_at(2);
-                let occasion = self.roller.pick(if rarest { occasions.1 } else { occasions.0 });
-                design.limitations.timing = if rarest { Timing::VeryRare } else { Timing::Rare };
-                design.limitations.when = occasion.map(ToString::to_string).unwrap_or_default();
-            }
-            let tiers = &self.lore.rules.casting;
-            let dearness = (level + self.roller.die(4) - 5).div_euclid(3);
-            let tier = usize::try_from(dearness).ok().and_then(|n| tiers.materials.get(n));
-            design.casting.materials_gp = tier.map_or(5 * self.roller.die(10), |tier| tier.gp);
-            design.casting.focus = self.maybe(40, |t| &t.found_foci);
-            if level >= 6 && !design.casting.focus.is_empty() {
-                design.casting.focus_gp = tiers.focus.first().map_or(0, |tier| tier.gp);
-            }
+    fn trappings(&mut self, design: &mut Design) {
+        let level = self.ritual.level;
+        for _ in 0..self.roller.die(2) + 1 {
+            add_skill(design, &self.text(|t| &t.found_skills));
         }
+        design.limitations.place = self.maybe(50, |t| &t.found_places);
+        design.limitations.limited_target = self.maybe(30, |t| &t.found_targets);
+        if self.roller.percent(6 * level) {
+            let rarest = self.roller.percent(3 * level);
+            let occasions = Occasion::ALL.split_at(2);
+            let occasion = self
+                .roller
+                .pick(if rarest { occasions.1 } else { occasions.0 });
+            design.limitations.timing = if rarest {
+                Timing::VeryRare
+            } else {
+                Timing::Rare
+            };
+            design.limitations.when = occasion.map(ToString::to_string).unwrap_or_default();
+        }
+        let tiers = &self.context.rules.casting;
+        let dearness = (level + self.roller.die(4) - 5).div_euclid(3);
+        let tier = usize::try_from(dearness)
+            .ok()
+            .and_then(|n| tiers.materials.get(n));
+        design.casting.materials_gp = tier.map_or(5 * self.roller.die(10), |tier| tier.gp);
+        design.casting.focus = self.maybe(40, |t| &t.found_foci);
+        if level >= 6 && !design.casting.focus.is_empty() {
+            design.casting.focus_gp = tiers.focus.first().map_or(0, |tier| tier.gp);
+        }
+    }
+
+    fn pace(&mut self, design: &mut Design) {
+        let level = self.ritual.level;
         design.share_out(level);
-        if design.system.lists_skills() {
-            design.casting.hour_per_check = self.roller.percent(25);
-            design.casting.min_helpers =
-                if self.roller.percent(8 * level) { self.roller.die(level.clamp(1, 6)) } else { 0 };
+        design.casting.hour_per_check = self.roller.percent(25);
+        design.casting.min_helpers = if self.roller.percent(8 * level) {
+            self.roller.die(level.clamp(1, 6))
+        } else {
+            0
+        };
+    }
+
+    fn effects(&mut self, design: &mut Design) {
+        let spell = &self.ritual.spell;
+        if let Some(own) = spell.range_rung()
+            && self.roller.percent(30)
+        {
+            design.effects.range = self
+                .roller
+                .pick(Range::ALL)
+                .copied()
+                .filter(|to| (*to as i32 - own as i32).abs() == 1);
         }
-        if let Some(own) = spell.range_rung().filter(|_| self.roller.percent(30)) {
-            design.effects.range =
-                self.roller.pick(Range::ALL).copied().filter(|to| (*to as i32 - own as i32).abs() == 1);
-        }
-        if let Some(own) =
-            spell.duration_rung().filter(|own| *own < Duration::Days && self.roller.percent(35))
+        if let Some(own) = spell
+            .duration_rung()
+            .filter(|own| *own < Duration::Days && self.roller.percent(35))
         {
             design.effects.duration = Duration::ALL.get(own as usize + 1).copied();
         }
         design.effects.area = i32::from(!spell.area.is_empty() && self.roller.percent(30));
     }
 
-    fn toll(&mut self, design: &mut Design) {
-        let (level, prices) = (self.ritual.level, &self.lore.rules.toll);
+    fn toll(&mut self, design: &mut Design, kinds: i32) {
+        let (level, prices) = (self.ritual.level, &self.context.rules.toll);
         let wanted = (level / 3 + self.roller.die(2)).max(prices.least_points);
         design.toll.weariness = None;
         // Bounded, since house rules can make a kind of toll worthless.
@@ -193,10 +299,12 @@ impl<'a> Finder<'a> {
                 break;
             }
             let toll = &mut design.toll;
-            match self.roller.die(if design.system == System::Ritual && level >= 5 { 10 } else { 8 }) {
+            match self.roller.die(kinds) {
                 1..=3 if toll.weariness.is_none() => toll.weariness = Some(Weariness::Fatigued),
                 1..=3 => toll.weariness = Some(Weariness::Exhausted),
-                4..=6 if level >= 2 => toll.damage = D6s((toll.damage.0 + prices.dice_per_point).min(1000)),
+                4..=6 if level >= 2 => {
+                    toll.damage = D6s((toll.damage.0 + prices.dice_per_point).min(1000))
+                }
                 9 => toll.negative_levels += 1,
                 10 => toll.disease = self.text(|t| &t.found_diseases),
                 _ => toll.ability_damage += 1,
@@ -205,20 +313,22 @@ impl<'a> Finder<'a> {
     }
 
     fn backlash(&mut self, design: &mut Design) {
-        let table = if design.system.is_magic() {
-            self.lore.table(|t| &t.backlash)
-        } else {
-            self.lore.table(|t| &t.mishaps)
-        };
-        let kindred = kindred(self.ritual, self.lore);
+        let table = self.context.table(design.system.profile().tables.failures);
+        let kindred = kindred(self.ritual, self.context);
         let mut entries = usable(table, &self.traits, &kindred);
         let strays = |entry: &TableEntry| entry.text.contains("{other}");
         for _ in 0..4 {
-            let Some(entry) = tables::draw(&entries, &mut self.roller) else { break };
+            let Some(entry) = drawing::draw(&entries, &mut self.roller) else {
+                break;
+            };
             // One stray spell is enough for a list of four.
             entries.retain(|other| other.text != entry.text && !(strays(entry) && strays(other)));
             let other = self.roller.pick(&kindred).map_or("", |spell| &spell.name);
-            design.backlash.outcomes.push(worded(entry, self.ritual, ["the leader", "a helper", other]));
+            design.backlash.outcomes.push(worded(
+                entry,
+                self.ritual,
+                ["the leader", "a helper", other],
+            ));
         }
     }
 }

@@ -1,84 +1,108 @@
 //! Asks what kind of found ritual is wanted, and opens one.
 
-use ratatui::layout::Rect;
+use ratatui_core::layout::Rect;
 
+use crate::library::Change;
 use crate::library::journal::Entry;
-use crate::library::{Change, Home};
-use crate::rules::deed::Deed;
-use crate::rules::design::Design;
-use crate::rules::solo::found::{self, Wish};
+use crate::rules::casting::activity::Activity;
+use crate::rules::solo::found::{self, FoundRequest};
 use crate::rules::spell::SCHOOLS;
-use crate::tui::app::App;
-use crate::tui::effect::Then;
-use crate::tui::keys::{Action, CONFIRM, DIALOG, Keymap};
-use crate::tui::pane::{Cue, Flow, Offer, Pane};
+use crate::rules::systems::profile::Part;
+use crate::tui::keys::{self, CONFIRM, DIALOG, Keymap};
+use crate::tui::state::context::Context;
+use crate::tui::state::effect::{DesignEffect, Effect, FollowUp};
+use crate::tui::state::pane::{Pane, Reply};
 use crate::tui::widgets::canvas::Canvas;
 use crate::tui::widgets::form::Form;
+use crate::tui::widgets::input::{Action, Intent, Offer};
 use crate::tui::widgets::rows::Rows;
 
+/// The level, system and school wanted of a found ritual.
 pub struct FoundForm {
     form: Form,
-    wish: Wish,
+    request: FoundRequest,
 }
 
 impl FoundForm {
-    pub fn new(app: &App) -> Self {
-        Self { form: Form::default(), wish: app.browser.wish.clone() }
+    pub fn new(cx: &Context) -> Self {
+        let last = cx
+            .designs
+            .last_found
+            .as_ref()
+            .map(|(request, _)| request.clone());
+        Self {
+            form: Form::default(),
+            request: last.unwrap_or_default(),
+        }
     }
 
-    fn rows(&self) -> Rows<'static, Wish> {
-        let mut rows = Rows::of(&self.wish);
-        rows.maybe("Level", self.wish.level, (0..=9, 0, "any"), |wish, level| wish.level = level);
-        rows.word("System", |wish| &mut wish.system);
-        if self.wish.system.is_magic() {
-            let schools = SCHOOLS.iter().map(|school| (Some(school.to_string()), school.to_lowercase()));
+    fn rows(&self) -> Rows<'static, FoundRequest> {
+        let mut rows = Rows::of(&self.request);
+        rows.maybe(
+            "Level",
+            self.request.level,
+            (0..=9, 0, "any"),
+            |request, level| request.level = level,
+        );
+        rows.word("System", |request| &mut request.system);
+        if self.request.system.has(Part::Spell) {
+            let schools = SCHOOLS
+                .iter()
+                .map(|school| (Some(school.to_string()), school.to_lowercase()));
             let schools = [(None, "any".into())].into_iter().chain(schools).collect();
-            rows.one_of("School", &self.wish.school, schools, |wish, school| wish.school = school);
+            rows.one_of(
+                "School",
+                &self.request.school,
+                schools,
+                |request, school| request.school = school,
+            );
         }
-        rows.list
-            .iter_mut()
-            .for_each(|row| row.help = "It is made up from the workbench's own tables.".into());
+        for row in &mut rows.list {
+            row.help("It is made up from the workbench's own tables.");
+        }
         rows
     }
 }
 
 impl Pane for FoundForm {
-    fn keymaps(&self, _: &App) -> Vec<&'static Keymap> {
-        self.form.keymaps(&[&CONFIRM], &[&DIALOG])
+    fn keymaps(&self, _: &Context) -> Vec<&'static Keymap> {
+        keys::for_form(&self.form, &[&CONFIRM], &[&DIALOG])
     }
 
-    fn offer(&self, _: &App, action: Action) -> Offer {
+    fn offer(&self, _: &Context, action: Action) -> Offer {
         self.form.offer_in_short_form(action, "find it")
     }
 
-    fn handle(&mut self, app: &mut App, cue: Cue) -> Flow {
-        if let Some(flow) = self.form.fill_in(cue, &self.rows(), &mut self.wish) {
+    fn handle(&mut self, cx: &Context, intent: Intent) -> Reply {
+        if let Some(flow) = self.form.fill_in(intent, &self.rows(), &mut self.request) {
             return flow;
         }
-        let seed = app.mint.seed();
-        match found::find(&self.wish, seed, app.lore()) {
+        let seed = cx.ids.seed();
+        match found::find(&self.request, seed, cx.rules()) {
             Ok(design) => {
-                let remark = Deed::Remark(format!("Found {}, from seed {seed}", design.name));
-                let entry = Entry::new(app.mint.id(), app.library.party.clock, remark);
-                app.commit(Change::Settle { entry: Box::new(entry), waive: false }, Then::Nothing);
-                // Rolling again replaces one that was only looked at.
-                let last = app.browser.found.replace(design.clone());
-                app.works.retain(|work| {
-                    work.draft.home != Home::New || Some(&work.draft.sketch.design) != last.as_ref()
-                });
-                app.open_new(design, Design::default());
-                app.browser.wish = self.wish.clone();
-                app.say("Made up by the workbench. ^S keeps it, and f finds another.");
-                Flow::Close
+                let remark = Activity::Remark(format!("Found {}, from seed {seed}", design.name));
+                let entry = Entry::new(cx.ids.id(), cx.library.party.clock, remark);
+                Reply::Close(Effect::all([
+                    Effect::commit(
+                        Change::Settle {
+                            entry: Box::new(entry),
+                            waive: false,
+                        },
+                        FollowUp::Nothing,
+                    ),
+                    Effect::Design(DesignEffect::OpenFound {
+                        request: self.request.clone(),
+                        design: Box::new(design),
+                    }),
+                    Effect::say("Made up by the workbench. ^S keeps it, and f finds another."),
+                ]))
             }
-            Err(why) => {
-                app.complain(why);
-                Flow::Done
-            }
+            Err(why) => Reply::Stay(Effect::complain(why)),
         }
     }
 
-    fn view(&self, _: &App, canvas: &mut Canvas, area: Rect) {
-        self.form.view_short(canvas, area, "Find a random one", &self.rows());
+    fn view(&self, _: &Context, canvas: &mut Canvas, area: Rect) {
+        self.form
+            .view_short(canvas, area, "Find a random one", &self.rows());
     }
 }

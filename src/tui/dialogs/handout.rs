@@ -1,17 +1,18 @@
 //! Asks what a handout is to hold, and writes it.
 
-use ratatui::layout::Rect;
+use ratatui_core::layout::Rect;
 
 use crate::report::Audience;
 use crate::report::handout::{Format, Handout};
-use crate::rules::Rituals;
-use crate::rules::ritual::Ritual;
-use crate::tui::app::App;
-use crate::tui::effect::Effect;
-use crate::tui::keys::{Action, CONFIRM, DIALOG, Keymap};
-use crate::tui::pane::{Cue, Flow, Offer, Pane};
+use crate::rules::design::context::Rituals;
+use crate::rules::design::ritual::Ritual;
+use crate::tui::keys::{self, CONFIRM, DIALOG, Keymap};
+use crate::tui::state::context::Context;
+use crate::tui::state::effect::Effect;
+use crate::tui::state::pane::{Pane, Reply};
 use crate::tui::widgets::canvas::Canvas;
 use crate::tui::widgets::form::Form;
+use crate::tui::widgets::input::{Action, Intent, Offer};
 use crate::tui::widgets::rows::Rows;
 
 #[derive(Clone, PartialEq)]
@@ -28,6 +29,7 @@ struct Request {
     audience: Audience,
 }
 
+/// Which rituals a handout holds, in what form and for whom.
 pub struct HandoutForm {
     form: Form,
     on_offer: Vec<(Which, String)>,
@@ -35,80 +37,124 @@ pub struct HandoutForm {
 }
 
 impl HandoutForm {
-    pub fn new(app: &App, highlighted: Option<String>) -> Self {
-        let marked = &app.browser.marked;
-        let mut on_offer = Vec::from_iter(
-            (!marked.is_empty())
-                .then(|| (Which::Named(marked.clone()), format!("the {} marked", marked.len()))),
-        );
+    pub fn new(cx: &Context, highlighted: Option<String>, marked: &[String]) -> Self {
+        let mut on_offer = Vec::new();
+        if !marked.is_empty() {
+            on_offer.push((
+                Which::Named(marked.to_vec()),
+                format!("the {} marked", marked.len()),
+            ));
+        }
         on_offer.extend(highlighted.map(|name| (Which::Named(vec![name.clone()]), name)));
         on_offer.push((Which::Own, "all your own".into()));
-        on_offer.extend(
-            app.library
-                .party
-                .characters
-                .iter()
-                .map(|c| (Which::KnownBy(c.name.clone()), format!("known by {}", c.name))),
-        );
+        on_offer.extend(cx.library.party.characters.iter().map(|c| {
+            (
+                Which::KnownBy(c.name.clone()),
+                format!("known by {}", c.name),
+            )
+        }));
         let which = on_offer.first().map_or(Which::Own, |first| first.0.clone());
-        let request = Request { which, format: Format::Html, audience: Audience::Players { with_dc: false } };
-        Self { form: Form::default(), on_offer, request }
+        let request = Request {
+            which,
+            format: Format::Html,
+            audience: Audience::Players { with_dc: false },
+        };
+        Self {
+            form: Form::default(),
+            on_offer,
+            request,
+        }
     }
 
     fn rows(&self) -> Rows<'static, Request> {
         let (mut rows, request) = (Rows::of(&self.request), &self.request);
-        rows.one_of("Which", &request.which, self.on_offer.clone(), |r, which| r.which = which)
-            .help("Space in the library marks several.");
-        let formats = vec![(Format::Html, "a page to print".into()), (Format::Markdown, "Markdown".into())];
-        rows.one_of("As", &request.format, formats, |r, format| r.format = format)
-            .help("It is written in the library's handouts folder.");
+        rows.one_of(
+            "Which",
+            &request.which,
+            self.on_offer.clone(),
+            |r, which| r.which = which,
+        )
+        .help("Space in the library marks several.");
+        let formats = vec![
+            (Format::Html, "a page to print".into()),
+            (Format::Markdown, "Markdown".into()),
+        ];
+        rows.one_of("As", &request.format, formats, |r, format| {
+            r.format = format
+        })
+        .help("It is written in the library's handouts folder.");
         let audiences = vec![
             (Audience::Players { with_dc: false }, "players".into()),
-            (Audience::Players { with_dc: true }, "players, with DCs".into()),
+            (
+                Audience::Players { with_dc: true },
+                "players, with DCs".into(),
+            ),
             (Audience::Gm, "the GM".into()),
         ];
-        rows.one_of("For", &request.audience, audiences, |r, audience| r.audience = audience)
-            .help("Players get no GM notes and no backlash outcomes.");
+        rows.one_of("For", &request.audience, audiences, |r, audience| {
+            r.audience = audience
+        })
+        .help("Players get no GM notes and no backlash outcomes.");
         rows
     }
 }
 
 impl Pane for HandoutForm {
-    fn keymaps(&self, _: &App) -> Vec<&'static Keymap> {
-        self.form.keymaps(&[&CONFIRM], &[&DIALOG])
+    fn keymaps(&self, _: &Context) -> Vec<&'static Keymap> {
+        keys::for_form(&self.form, &[&CONFIRM], &[&DIALOG])
     }
 
-    fn offer(&self, _: &App, action: Action) -> Offer {
+    fn offer(&self, _: &Context, action: Action) -> Offer {
         self.form.offer_in_short_form(action, "write it")
     }
 
-    fn handle(&mut self, app: &mut App, cue: Cue) -> Flow {
-        if let Some(flow) = self.form.fill_in(cue, &self.rows(), &mut self.request) {
+    fn handle(&mut self, cx: &Context, intent: Intent) -> Reply {
+        if let Some(flow) = self.form.fill_in(intent, &self.rows(), &mut self.request) {
             return flow;
         }
-        let (Request { which, format, audience }, shelf) = (self.request.clone(), &app.library.shelf);
-        let owner = if let Which::KnownBy(name) = &which { app.library.party.named(name) } else { None };
+        let (
+            Request {
+                which,
+                format,
+                audience,
+            },
+            shelf,
+        ) = (self.request.clone(), &cx.library.shelf);
+        let owner = if let Which::KnownBy(name) = &which {
+            cx.library.party.named(name)
+        } else {
+            None
+        };
         let all = shelf.items().iter();
         let rituals: Vec<&Ritual> = match &which {
             Which::Named(names) => names.iter().filter_map(|name| shelf.named(name)).collect(),
-            Which::Own => all.filter(|item| item.path.is_some()).map(|item| &item.ritual).collect(),
+            Which::Own => all
+                .filter(|item| item.path.is_some())
+                .map(|item| &item.ritual)
+                .collect(),
             Which::KnownBy(_) => all
                 .map(|item| &item.ritual)
-                .filter(|r| owner.is_some_and(|c| c.knows(r, app.lore())))
+                .filter(|r| owner.is_some_and(|c| c.knows(r, cx.rules())))
                 .collect(),
         };
         if rituals.is_empty() {
-            app.complain("There are none of those.");
-            return Flow::Done;
+            return Reply::Stay(Effect::complain("There are none of those."));
         }
-        let handout = Handout { rituals, owner: owner.map(|owner| owner.name.as_str()), format, audience };
-        let export =
-            Effect::Export { name: handout.title(), ending: format.ending(), text: handout.text(app.lore()) };
-        app.effects.push(export);
-        Flow::Close
+        let handout = Handout {
+            rituals,
+            owner: owner.map(|owner| owner.name.as_str()),
+            format,
+            audience,
+        };
+        let export = Effect::Export {
+            name: handout.title(),
+            ending: format.ending(),
+            text: handout.text(cx.rules()),
+        };
+        Reply::Close(export)
     }
 
-    fn view(&self, _: &App, canvas: &mut Canvas, area: Rect) {
+    fn view(&self, _: &Context, canvas: &mut Canvas, area: Rect) {
         self.form.view_short(canvas, area, "Handout", &self.rows());
     }
 }

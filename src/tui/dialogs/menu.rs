@@ -1,14 +1,16 @@
 //! A question with a few answers.
 
-use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
+use ratatui_core::layout::Rect;
+use ratatui_core::text::{Line, Span};
 
 use crate::report::Page;
 use crate::report::layout::wrap;
-use crate::tui::app::App;
-use crate::tui::keys::{Action, Key, Keymap, LISTS, MENU};
-use crate::tui::pane::{Cue, Flow, Offer, Pane};
+use crate::tui::keys::{Keymap, LISTS, MENU};
+use crate::tui::state::context::Context;
+use crate::tui::state::effect::Effect;
+use crate::tui::state::pane::{Pane, Reply};
 use crate::tui::widgets::canvas::{ACCENT, Canvas, above, lines_of, padded};
+use crate::tui::widgets::input::{Action, Intent, Key, Offer};
 use crate::tui::widgets::list::Cursor;
 
 const WIDTH: u16 = 70;
@@ -16,9 +18,10 @@ const WIDTH: u16 = 70;
 struct Answer {
     key: Option<char>,
     label: String,
-    act: Box<dyn Fn(&mut App)>,
+    effect: Effect,
 }
 
+/// A question, and the effect of each answer.
 pub struct Menu {
     title: String,
     pub page: Page,
@@ -28,7 +31,12 @@ pub struct Menu {
 
 impl Menu {
     pub fn showing(title: &str, page: Page) -> Self {
-        Self { title: title.to_owned(), page, answers: Vec::new(), cursor: Cursor::default() }
+        Self {
+            title: title.to_owned(),
+            page,
+            answers: Vec::new(),
+            cursor: Cursor::default(),
+        }
     }
 
     pub fn ask(title: &str, question: impl Into<String>) -> Self {
@@ -37,47 +45,67 @@ impl Menu {
         Self::showing(title, page)
     }
 
-    pub fn answer(mut self, key: char, label: &str, act: impl Fn(&mut App) + 'static) -> Self {
-        self.answers.push(Answer { key: Some(key), label: label.to_owned(), act: Box::new(act) });
+    pub fn answer(mut self, key: char, label: &str, effect: Effect) -> Self {
+        self.answers.push(Answer {
+            key: Some(key),
+            label: label.to_owned(),
+            effect,
+        });
         self
     }
 
     /// An answer whose key is its number, for the first nine.
-    pub fn option(mut self, label: &str, act: impl Fn(&mut App) + 'static) -> Self {
+    pub fn option(mut self, label: &str, effect: Effect) -> Self {
         let key = char::from_digit(self.answers.len() as u32 + 1, 10);
-        self.answers.push(Answer { key, label: label.to_owned(), act: Box::new(act) });
+        self.answers.push(Answer {
+            key,
+            label: label.to_owned(),
+            effect,
+        });
         self
     }
 }
 
 impl Pane for Menu {
-    fn keymaps(&self, _: &App) -> Vec<&'static Keymap> {
+    fn keymaps(&self, _: &Context) -> Vec<&'static Keymap> {
         vec![&MENU, &LISTS]
     }
 
-    fn offer(&self, _: &App, action: Action) -> Offer {
+    fn offer(&self, _: &Context, action: Action) -> Offer {
         // g is an answer's letter more often than a way to the top.
-        Offer::when(action != Action::First || self.answers.iter().all(|answer| answer.key != Some('g')))
+        Offer::when(
+            action != Action::First || self.answers.iter().all(|answer| answer.key != Some('g')),
+        )
     }
 
-    fn handle(&mut self, app: &mut App, cue: Cue) -> Flow {
-        let answer = match cue {
-            Cue::Do(Action::Back) => return Flow::Close,
-            Cue::Do(Action::Accept) => self.answers.get(self.cursor.at),
-            Cue::Key(Key::Char(key)) => self.answers.iter().find(|answer| answer.key == Some(key)),
-            Cue::Do(action) if self.cursor.act(action, self.answers.len()) => None,
+    fn handle(&mut self, _: &Context, intent: Intent) -> Reply {
+        let chosen = match intent {
+            Intent::Do(Action::Back) => return Reply::CLOSE,
+            Intent::Do(Action::Accept) => Some(self.cursor.at),
+            Intent::Key(Key::Char(key)) => self
+                .answers
+                .iter()
+                .position(|answer| answer.key == Some(key)),
+            Intent::Do(action) => {
+                self.cursor.act(action, self.answers.len());
+                None
+            }
             _ => None,
         };
-        answer.map_or(Flow::Done, |answer| {
-            (answer.act)(app);
-            Flow::Close
-        })
+        match chosen {
+            Some(at) if at < self.answers.len() => {
+                Reply::Close(self.answers.swap_remove(at).effect)
+            }
+            _ => Reply::HANDLED,
+        }
     }
 
-    fn view(&self, _: &App, canvas: &mut Canvas, area: Rect) {
+    fn view(&self, _: &Context, canvas: &mut Canvas, area: Rect) {
         let mut question = lines_of(&self.page, WIDTH - 2);
         question.truncate(usize::from(area.height).saturating_sub(self.answers.len().min(6) + 3));
-        question.extend((!question.is_empty()).then(Line::default));
+        if !question.is_empty() {
+            question.push(Line::default());
+        }
         let (mut lines, mut wanted) = (Vec::new(), 0..0);
         for (at, answer) in self.answers.iter().enumerate() {
             let (first, mut key) = (lines.len(), answer.key);

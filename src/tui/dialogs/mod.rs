@@ -2,15 +2,21 @@
 
 pub mod campaigns;
 pub mod clock;
+pub mod conflicts;
 pub mod found;
 pub mod handout;
+pub mod import;
 pub mod menu;
 pub mod options;
 pub mod pager;
 pub mod picker;
 pub mod prompt;
-pub mod regroup;
+pub mod quit;
+pub mod refusals;
+mod short_form;
+
 pub mod repertoire;
 pub mod sheet;
+mod sheet_rows;
 pub mod study;
 pub mod tuner;

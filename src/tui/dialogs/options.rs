@@ -1,14 +1,15 @@
 //! The settings that are worth changing without an editor.
 
-use ratatui::layout::Rect;
+use ratatui_core::layout::Rect;
 
 use crate::rules::house::HouseRules;
-use crate::tui::app::App;
-use crate::tui::effect::Then;
-use crate::tui::keys::{Action, DIALOG, Keymap};
-use crate::tui::pane::{Cue, Flow, Offer, Pane};
+use crate::tui::keys::{self, DIALOG, Keymap};
+use crate::tui::state::context::Context;
+use crate::tui::state::effect::{Effect, FollowUp};
+use crate::tui::state::pane::{Pane, Reply};
 use crate::tui::widgets::canvas::Canvas;
-use crate::tui::widgets::form::{Form, Formed};
+use crate::tui::widgets::form::{Form, FormEvent};
+use crate::tui::widgets::input::{Action, Intent, Offer};
 use crate::tui::widgets::rows::Rows;
 
 #[derive(Clone, PartialEq)]
@@ -19,8 +20,12 @@ struct Choices {
 }
 
 impl Choices {
-    fn of(app: &App) -> Self {
-        Self { secret: app.settings.secret, ascii: app.settings.ascii, rules: app.library.rules.clone() }
+    fn of(cx: &Context) -> Self {
+        Self {
+            secret: cx.settings.secret,
+            ascii: cx.settings.ascii,
+            rules: cx.library.rules.clone(),
+        }
     }
 
     fn rows(&self) -> Rows<'static, Self> {
@@ -32,57 +37,77 @@ impl Choices {
             .help("For a terminal or a font that lacks box and block characters.");
         rows.heading("In this campaign's house rules");
         let risk = self.rules.solo.complication_percent;
-        rows.number("Complications", 0..=100, |c| &mut c.rules.solo.complication_percent)
-            .stops(vec![0, 5, 10, 15, 25, 50, 75, 100], |c| &mut c.rules.solo.complication_percent)
-            .shown(if risk == 0 { "off".into() } else { format!("{risk}% risk") })
-            .help("The chance that something turns up between checks. The workbench's own rule.");
-        rows.number("Days in a moon", 2..=10_000, |c| &mut c.rules.calendar.moon_days)
-            .help("From new moon to new moon. It is full halfway.");
-        rows.number("  Already gone", 0..=10_000, |c| &mut c.rules.calendar.moon_offset)
-            .help("Days since the new moon, on the eve of day 1.");
-        rows.number("Days in a year", 4..=100_000, |c| &mut c.rules.calendar.year_days)
-            .help("From one winter solstice to the next.");
-        rows.number("  Already gone", 0..=100_000, |c| &mut c.rules.calendar.year_offset)
-            .help("Days since the winter solstice, on the eve of day 1.");
+        rows.number("Complications", 0..=100, |c| {
+            &mut c.rules.solo.complication_percent
+        })
+        .stops(vec![0, 5, 10, 15, 25, 50, 75, 100], |c| {
+            &mut c.rules.solo.complication_percent
+        })
+        .shown(if risk == 0 {
+            "off".into()
+        } else {
+            format!("{risk}% risk")
+        })
+        .help("The chance that something turns up between checks. The workbench's own rule.");
+        rows.number("Days in a moon", 2..=10_000, |c| {
+            &mut c.rules.calendar.moon_days
+        })
+        .help("From new moon to new moon. It is full halfway.");
+        rows.number("  Already gone", 0..=10_000, |c| {
+            &mut c.rules.calendar.moon_offset
+        })
+        .help("Days since the new moon, on the eve of day 1.");
+        rows.number("Days in a year", 4..=100_000, |c| {
+            &mut c.rules.calendar.year_days
+        })
+        .help("From one winter solstice to the next.");
+        rows.number("  Already gone", 0..=100_000, |c| {
+            &mut c.rules.calendar.year_offset
+        })
+        .help("Days since the winter solstice, on the eve of day 1.");
         rows.number("Hour of dawn", 0..=23, |c| &mut c.rules.calendar.dawn_hour)
             .help("When a night's work ends.");
         rows.tick("Hide all the starters", |c| &mut c.rules.hide_starters)
             .help("Leaves only your own in the library.");
         if !self.rules.hidden_starters.is_empty() {
-            rows.toggle("Bring back the deleted starters", false, |c, _| c.rules.hidden_starters.clear())
-                .help(self.rules.hidden_starters.join(", "));
+            rows.toggle("Bring back the deleted starters", false, |c, _| {
+                c.rules.hidden_starters.clear()
+            })
+            .help(self.rules.hidden_starters.join(", "));
         }
         rows
     }
 }
 
+/// The Options dialog.
 #[derive(Default)]
 pub struct Options(Form);
 
 impl Pane for Options {
-    fn keymaps(&self, _: &App) -> Vec<&'static Keymap> {
-        self.0.keymaps(&[], &[&DIALOG])
+    fn keymaps(&self, _: &Context) -> Vec<&'static Keymap> {
+        keys::for_form(&self.0, &[], &[&DIALOG])
     }
 
-    fn offer(&self, _: &App, action: Action) -> Offer {
+    fn offer(&self, _: &Context, action: Action) -> Offer {
         self.0.offer(action).unwrap_or(Offer::Yes)
     }
 
-    fn handle(&mut self, app: &mut App, cue: Cue) -> Flow {
-        let now = Choices::of(app);
-        match self.0.handle(cue, &now.rows(), &now, false) {
-            Formed::Changed(next, what) => {
-                (app.settings.secret, app.settings.ascii) = (next.secret, next.ascii);
-                app.edit_house_rules(&what, Then::Nothing, |rules| *rules = next.rules);
-                app.refresh();
-                Flow::Done
-            }
-            formed => formed.flow(cue),
+    fn handle(&mut self, cx: &Context, intent: Intent) -> Reply {
+        let now = Choices::of(cx);
+        match self.0.handle(intent, &now.rows(), &now, false) {
+            FormEvent::Changed(next, what) => Reply::Stay(Effect::all([
+                cx.edit_settings(|settings| {
+                    (settings.secret, settings.ascii) = (next.secret, next.ascii)
+                }),
+                cx.edit_house_rules(&what, FollowUp::Nothing, |rules| *rules = next.rules),
+            ])),
+            event => Reply::to_form(&event, intent),
         }
     }
 
-    fn view(&self, app: &App, canvas: &mut Canvas, area: Rect) {
-        let rows = Choices::of(app).rows();
-        self.0.view_in_popup(canvas, area, "Options", &rows, (50, rows.list.len()), 18);
+    fn view(&self, cx: &Context, canvas: &mut Canvas, area: Rect) {
+        let rows = Choices::of(cx).rows();
+        self.0
+            .view_in_popup(canvas, area, "Options", &rows, (50, rows.list.len()), 18);
     }
 }

@@ -2,16 +2,18 @@
 
 use std::cell::Cell;
 
-use ratatui::layout::Rect;
+use ratatui_core::layout::Rect;
 
 use crate::report::Page;
 use crate::report::layout::Tone;
-use crate::tui::app::App;
-use crate::tui::keys::{Action, Keymap, LISTS, PAGER};
-use crate::tui::pane::{Cue, Flow, Pane};
+use crate::tui::keys::{Keymap, LISTS, PAGER};
+use crate::tui::state::context::Context;
+use crate::tui::state::pane::{Pane, Reply};
 use crate::tui::widgets::canvas::{Canvas, lines_of};
+use crate::tui::widgets::input::{Action, Intent};
 use crate::tui::widgets::list::Cursor;
 
+/// A page that scrolls.
 pub struct Pager {
     title: &'static str,
     page: Page,
@@ -22,34 +24,45 @@ pub struct Pager {
 
 impl Pager {
     pub fn new(title: &'static str, page: Page) -> Self {
-        Self { title, page, cursor: Cursor::default(), width: Cell::new(76) }
+        Self {
+            title,
+            page,
+            cursor: Cursor::default(),
+            width: Cell::new(76),
+        }
     }
 }
 
 impl Pane for Pager {
-    fn keymaps(&self, _: &App) -> Vec<&'static Keymap> {
+    fn keymaps(&self, _: &Context) -> Vec<&'static Keymap> {
         vec![&PAGER, &LISTS]
     }
 
-    fn handle(&mut self, _: &mut App, cue: Cue) -> Flow {
-        match cue {
-            Cue::Do(Action::Back) => return Flow::Close,
-            Cue::Do(action @ (Action::NextSection | Action::PreviousSection)) => {
-                let (rows, from) = (self.page.rows(self.width.get().into()), self.cursor.scrolled());
-                let is_heading =
-                    |at: &usize| rows[*at].iter().any(|part| matches!(part.0, Tone::Title | Tone::Heading));
+    fn handle(&mut self, _: &Context, intent: Intent) -> Reply {
+        match intent {
+            Intent::Do(Action::Back) => return Reply::CLOSE,
+            Intent::Do(action @ (Action::NextSection | Action::PreviousSection)) => {
+                let (rows, from) = (
+                    self.page.rows(self.width.get().into()),
+                    self.cursor.scrolled(),
+                );
+                let is_heading = |at: &usize| {
+                    rows[*at]
+                        .iter()
+                        .any(|part| matches!(part.0, Tone::Title | Tone::Heading))
+                };
                 self.cursor.at = match action {
                     Action::NextSection => (from + 1..rows.len()).find(is_heading).unwrap_or(from),
                     _ => (0..from.min(rows.len())).rfind(is_heading).unwrap_or(0),
                 };
             }
-            Cue::Do(action) => self.cursor.scroll(action),
+            Intent::Do(action) => self.cursor.scroll(action),
             _ => {}
         }
-        Flow::Done
+        Reply::HANDLED
     }
 
-    fn view(&self, _: &App, canvas: &mut Canvas, area: Rect) {
+    fn view(&self, _: &Context, canvas: &mut Canvas, area: Rect) {
         self.width.set(area.width.min(104) - 4);
         let lines = lines_of(&self.page, self.width.get());
         let inside = canvas.popup(area, self.width.get() + 2, lines.len(), self.title);

@@ -1,22 +1,25 @@
 //! Chooses the spell that a design begins from, or an effect or feat of the user's own.
 
-use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
+use ratatui_core::layout::Rect;
+use ratatui_core::text::{Line, Span};
 
 use super::prompt::Prompt;
 use crate::library::search::Index;
 use crate::report::layout::{cut, pad};
 use crate::report::{Block, Page, stat_block};
-use crate::rules::design::{Design, SkillNeed, SpellFacts};
-use crate::rules::numbers::MAX_LEVEL;
+use crate::rules::core::limits::MAX_LEVEL;
+use crate::rules::core::name;
+use crate::rules::core::words::{Word, count};
+use crate::rules::design::{Design, SkillNeed, SpellFacts, System};
 use crate::rules::spell::{CLASSES, SCHOOLS, Spell};
-use crate::rules::system::System;
-use crate::rules::{Word, count, name};
-use crate::tui::app::App;
-use crate::tui::keys::{Action, Keymap, PICKER};
-use crate::tui::pane::{Cue, Flow, Offer, Pane};
+use crate::rules::systems::profile::Part;
+use crate::tui::keys::{Keymap, PICKER};
+use crate::tui::state::context::Context;
+use crate::tui::state::effect::Effect;
+use crate::tui::state::pane::{Pane, Reply};
 use crate::tui::widgets::canvas::{ACCENT, Canvas, QUIET, STRONG, above, beside, lines_of, padded};
 use crate::tui::widgets::field::Field;
+use crate::tui::widgets::input::{Action, Intent, Offer};
 use crate::tui::widgets::list::Cursor;
 use crate::tui::widgets::rows::{needed, next_stop, number_in};
 
@@ -37,6 +40,7 @@ enum Choice {
     Feat,
 }
 
+/// The list of spells, with its search and filters.
 pub struct Picker {
     /// Whether it is for the design at hand, and not a new one.
     replacing: bool,
@@ -55,12 +59,16 @@ pub struct Picker {
 
 /// The next of `all` round a ring that starts with none.
 fn turn<T: Copy + PartialEq>(now: Option<T>, all: &[T], by: i32) -> Option<T> {
-    let at = all.iter().position(|item| Some(*item) == now).map_or(0, |at| at as i32 + 1);
-    all.get(usize::try_from((at + by).rem_euclid(all.len() as i32 + 1) - 1).ok()?).copied()
+    let at = all
+        .iter()
+        .position(|item| Some(*item) == now)
+        .map_or(0, |at| at as i32 + 1);
+    all.get(usize::try_from((at + by).rem_euclid(all.len() as i32 + 1) - 1).ok()?)
+        .copied()
 }
 
 impl Picker {
-    pub fn for_new(system: System, app: &App) -> Self {
+    pub fn for_new(system: System, cx: &Context) -> Self {
         let mut picker = Self {
             replacing: false,
             system,
@@ -70,28 +78,35 @@ impl Picker {
             class: None,
             level: None,
             own_level: None,
-            index: Index::of_spells(app.library.spells.all()),
+            index: Index::of_spells(cx.library.spells.all()),
             shown: Vec::new(),
             cursor: Cursor::default(),
         };
-        picker.search(app);
+        picker.search(cx);
         picker
     }
 
-    pub fn for_replacing(app: &App) -> Self {
-        let mut picker = Self { replacing: true, ..Self::for_new(app.system(), app) };
-        picker.search(app);
+    pub fn for_replacing(system: System, cx: &Context) -> Self {
+        let mut picker = Self {
+            replacing: true,
+            ..Self::for_new(system, cx)
+        };
+        picker.search(cx);
         picker
     }
 
-    fn search(&mut self, app: &App) {
-        let (spells, query) = (app.library.spells.all(), self.field.text().trim());
+    fn search(&mut self, cx: &Context) {
+        let (spells, query) = (cx.library.spells.all(), self.field.text().trim());
         let fits = |spell: &Spell| {
-            let levels = self
-                .class
-                .map_or_else(|| spell.level_choices(), |class| Vec::from_iter(spell.level_for(class)));
-            self.school.is_none_or(|school| name::same(&spell.plain_school(), school))
-                && levels.iter().any(|level| self.level.is_none_or(|wanted| wanted == *level))
+            let levels = self.class.map_or_else(
+                || spell.level_choices(),
+                |class| Vec::from_iter(spell.level_for(class)),
+            );
+            self.school
+                .is_none_or(|school| name::same(&spell.plain_school(), school))
+                && levels
+                    .iter()
+                    .any(|level| self.level.is_none_or(|wanted| wanted == *level))
         };
         let found = self
             .index
@@ -99,19 +114,24 @@ impl Picker {
             .into_iter()
             .filter(|at| spells.get(*at).is_some_and(fits))
             .map(Choice::Spell);
-        let own = [Choice::OwnEffect].into_iter().chain((!self.replacing).then_some(Choice::Feat));
-        let unfiltered = query.is_empty() && (self.school, self.class, self.level) == (None, None, None);
+        let own = [Choice::OwnEffect]
+            .into_iter()
+            .chain((!self.replacing).then_some(Choice::Feat));
+        let unfiltered =
+            query.is_empty() && (self.school, self.class, self.level) == (None, None, None);
         self.shown = match self.system {
-            System::Mundane => vec![Choice::Feat],
+            system if system.has(Part::Feat) => vec![Choice::Feat],
             _ if unfiltered => own.chain(found).collect(),
             _ => found.chain(own).collect(),
         };
         (self.cursor, self.own_level) = (Cursor::default(), None);
     }
 
-    fn spell<'a>(&self, app: &'a App) -> Option<&'a Spell> {
-        let Choice::Spell(at) = self.shown.get(self.cursor.at)? else { return None };
-        app.library.spells.all().get(*at)
+    fn spell<'a>(&self, cx: &Context<'a>) -> Option<&'a Spell> {
+        let Choice::Spell(at) = self.shown.get(self.cursor.at)? else {
+            return None;
+        };
+        cx.library.spells.all().get(*at)
     }
 
     fn listed_level(&self, spell: &Spell) -> i32 {
@@ -125,57 +145,74 @@ impl Picker {
         self.own_level.unwrap_or_else(|| self.listed_level(spell))
     }
 
-    fn step(&mut self, app: &App, by: i32) {
+    fn step(&mut self, cx: &Context, by: i32) {
         match self.focus {
             Focus::Search => {
                 let next = self
-                    .spell(app)
+                    .spell(cx)
                     .and_then(|spell| next_stop(&spell.level_choices(), self.level_of(spell), by));
                 self.own_level = next.or(self.own_level);
                 return;
             }
             Focus::System => {
-                self.system =
-                    System::ALL[(self.system as i32 + by).rem_euclid(System::ALL.len() as i32) as usize]
+                self.system = System::ALL
+                    [(self.system as i32 + by).rem_euclid(System::ALL.len() as i32) as usize]
             }
             Focus::School => self.school = turn(self.school, &SCHOOLS, by),
             Focus::Class => self.class = turn(self.class, &CLASSES, by),
             Focus::Level => self.level = turn(self.level, &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9], by),
         }
-        self.search(app);
+        self.search(cx);
     }
 
     fn fields(&self) -> Vec<Focus> {
-        let filters =
-            [Focus::School, Focus::Class, Focus::Level].into_iter().filter(|_| self.system.is_magic());
-        [Focus::Search].into_iter().chain((!self.replacing).then_some(Focus::System)).chain(filters).collect()
+        let mut fields = vec![Focus::Search];
+        if !self.replacing {
+            fields.push(Focus::System);
+        }
+        if self.system.has(Part::Spell) {
+            fields.extend([Focus::School, Focus::Class, Focus::Level]);
+        }
+        fields
     }
 
-    fn accept(&self, app: &mut App) {
+    fn accept(&self, cx: &Context) -> Effect {
         let (replacing, typed) = (self.replacing, self.field.text().trim());
-        let (system, title) = match (self.spell(app), self.shown.get(self.cursor.at)) {
+        let (system, title, school) = match (self.spell(cx), self.shown.get(self.cursor.at)) {
             (Some(spell), _) => {
-                return take(app, SpellFacts::of(spell, self.level_of(spell)), self.system, replacing);
+                return take(
+                    cx,
+                    SpellFacts::of(spell, self.level_of(spell)),
+                    self.system,
+                    replacing,
+                );
             }
-            (None, Some(Choice::Feat)) => (System::Mundane, "The feat, in a few words"),
-            _ => (self.system, "The effect, in a few words"),
+            (None, Some(Choice::Feat)) => (System::FOR_FEATS, "The feat, in a few words", None),
+            _ => (self.system, "The effect, in a few words", self.school),
         };
-        let school = self.school.filter(|_| system.is_magic()).map(String::from);
-        let ask_level = move |app: &mut App, name: &str| {
-            let facts = SpellFacts { name: needed(name)?, school: school.clone(), ..SpellFacts::default() };
-            let prompt = Prompt::new(&format!("The level of {name}"), "", move |app, level| {
+        let ask_level = move |_: &Context, name: &str| {
+            let facts = SpellFacts {
+                name: needed(name)?,
+                school: school.map(String::from),
+                ..SpellFacts::default()
+            };
+            let prompt = Prompt::new(&format!("The level of {name}"), "", move |cx, level| {
                 let level = Some(number_in(level, &(0..=MAX_LEVEL))?);
-                take(app, SpellFacts { level, ..facts.clone() }, system, replacing);
-                Ok(())
+                Ok(take(
+                    cx,
+                    SpellFacts {
+                        level,
+                        ..facts.clone()
+                    },
+                    system,
+                    replacing,
+                ))
             });
-            app.open(
-                prompt.explained("From 0 to 9, or higher if the GM judges so. The other facts can wait."),
-            );
-            Ok(())
+            Ok(Effect::open(prompt.explained(
+                "From 0 to 9, or higher if the GM judges so. The other facts can wait.",
+            )))
         };
-        if ask_level(app, typed).is_err() {
-            app.open(Prompt::new(title, "", ask_level));
-        }
+        ask_level(cx, typed).unwrap_or_else(|_| Effect::open(Prompt::new(title, "", ask_level)))
     }
 
     fn filters(&self) -> Line<'static> {
@@ -184,19 +221,23 @@ impl Picker {
                 Focus::System => ("", self.system.to_string()),
                 Focus::School => ("school ", self.school.unwrap_or("any").to_lowercase()),
                 Focus::Class => ("class ", self.class.unwrap_or("any").to_owned()),
-                _ => ("level ", self.level.map_or("any".into(), |level| level.to_string())),
+                _ => (
+                    "level ",
+                    self.level.map_or("any".into(), |level| level.to_string()),
+                ),
             };
-            let value = match focus == self.focus {
-                true => Span::styled(format!("‹ {value} ›"), STRONG.reversed()),
-                false => Span::raw(format!("  {value}  ")),
+            let value = if focus == self.focus {
+                Span::styled(format!("‹ {value} ›"), STRONG.reversed())
+            } else {
+                Span::raw(format!("  {value}  "))
             };
             [Span::styled(format!(" {}", label.trim()), QUIET), value]
         };
         self.fields().into_iter().skip(1).flat_map(filter).collect()
     }
 
-    fn preview(&self, app: &App) -> Page {
-        let Some(spell) = self.spell(app) else {
+    fn preview(&self, cx: &Context) -> Page {
+        let Some(spell) = self.spell(cx) else {
             return Page(vec![Block::Text(match self.shown.get(self.cursor.at) {
                 Some(Choice::Feat) => "A great feat of skill or labour. Describe it, and give it a level.".into(),
                 _ => "Anything that the catalogue lacks. Name it and give it a level, then whatever else is known.".into(),
@@ -204,32 +245,43 @@ impl Picker {
         };
         let mut page = stat_block::spell(spell);
         if spell.level_choices().len() > 1 {
-            page.0.insert(2, Block::Fact("Take it at".into(), format!("‹ level {} ›", self.level_of(spell))));
+            page.0.insert(
+                2,
+                Block::Fact(
+                    "Take it at".into(),
+                    format!("‹ level {} ›", self.level_of(spell)),
+                ),
+            );
         }
         page
     }
 }
 
-fn take(app: &mut App, facts: SpellFacts, system: System, replacing: bool) {
+fn take(cx: &Context, facts: SpellFacts, system: System, replacing: bool) -> Effect {
     if replacing {
-        return app.edit_sketch("spell", |sketch| sketch.design.set_spell(facts));
+        return cx.edit_design("spell", |copy| copy.design.set_spell(facts));
     }
     let successes = facts.level.unwrap_or(1).max(1);
     let mut design = Design::new(facts, system);
-    if !system.is_magic() {
-        design.casting.skills = vec![SkillNeed::new("Profession (engineer)", successes)];
+    if let Some(skill) = system.profile().first_skill {
+        design.casting.skills = vec![SkillNeed::new(skill, successes)];
     }
-    let is_own = app.library.spells.named(&design.spell.name).is_none();
-    app.open_new(design.clone(), if is_own { Design::default() } else { design });
+    let is_own = cx.library.spells.named(&design.spell.name).is_none();
+    Effect::open_new(
+        design.clone(),
+        if is_own { Design::default() } else { design },
+    )
 }
 
 impl Pane for Picker {
-    fn keymaps(&self, _: &App) -> Vec<&'static Keymap> {
+    fn keymaps(&self, _: &Context) -> Vec<&'static Keymap> {
         vec![&PICKER]
     }
 
-    fn offer(&self, app: &App, action: Action) -> Offer {
-        let has_levels = self.spell(app).is_some_and(|spell| spell.level_choices().len() > 1);
+    fn offer(&self, cx: &Context, action: Action) -> Offer {
+        let has_levels = self
+            .spell(cx)
+            .is_some_and(|spell| spell.level_choices().len() > 1);
         match action {
             Action::Left if self.focus != Focus::Search => Offer::called("step"),
             Action::Left | Action::Right if self.focus == Focus::Search => Offer::when(has_levels),
@@ -238,35 +290,42 @@ impl Pane for Picker {
         }
     }
 
-    fn handle(&mut self, app: &mut App, cue: Cue) -> Flow {
-        match cue {
-            Cue::Do(Action::Back) => return Flow::Close,
-            Cue::Do(Action::Accept) => {
-                self.accept(app);
-                return Flow::Close;
-            }
-            Cue::Do(Action::Left) => self.step(app, -1),
-            Cue::Do(Action::Right) => self.step(app, 1),
-            Cue::Do(action @ (Action::NextField | Action::PreviousField)) => {
+    fn handle(&mut self, cx: &Context, intent: Intent) -> Reply {
+        match intent {
+            Intent::Do(Action::Back) => return Reply::CLOSE,
+            Intent::Do(Action::Accept) => return Reply::Close(self.accept(cx)),
+            Intent::Do(Action::Left) => self.step(cx, -1),
+            Intent::Do(Action::Right) => self.step(cx, 1),
+            Intent::Do(action @ (Action::NextField | Action::PreviousField)) => {
                 let fields = self.fields();
-                let by = if action == Action::NextField { 1 } else { fields.len() - 1 };
-                self.focus = fields
-                    [(fields.iter().position(|field| *field == self.focus).unwrap_or(0) + by) % fields.len()];
+                let by = if action == Action::NextField {
+                    1
+                } else {
+                    fields.len() - 1
+                };
+                self.focus = fields[(fields
+                    .iter()
+                    .position(|field| *field == self.focus)
+                    .unwrap_or(0)
+                    + by)
+                    % fields.len()];
             }
-            Cue::Do(action) => {
+            Intent::Do(action) => {
                 self.cursor.act(action, self.shown.len());
                 self.own_level = None;
             }
             _ => {
                 self.focus = Focus::Search;
-                self.field.handle(cue).unwrap_or_else(|why| app.complain(why));
-                self.search(app);
+                if let Err(why) = self.field.handle(intent) {
+                    return Reply::Stay(Effect::complain(why));
+                }
+                self.search(cx);
             }
         }
-        Flow::Done
+        Reply::HANDLED
     }
 
-    fn view(&self, app: &App, canvas: &mut Canvas, area: Rect) {
+    fn view(&self, cx: &Context, canvas: &mut Canvas, area: Rect) {
         let terms = self.system.terms();
         let title = if self.replacing {
             "Another spell".into()
@@ -280,26 +339,45 @@ impl Pane for Picker {
         canvas.put(head, 1, self.filters());
         canvas.put(head, 2, Span::styled("─".repeat(head.width.into()), QUIET));
         let (list, side) = beside(body, body.width * 10 / 21);
-        self.cursor.view(canvas, list, self.shown.len(), |at| match &self.shown[at] {
-            Choice::Spell(at) => app.library.spells.all().get(*at).map_or(Line::default(), |spell| {
-                let origin = cut(spell.origin.as_deref().unwrap_or_default(), 10);
-                let tail = format!(
-                    " {origin} {} {} ",
-                    pad(&spell.plain_school().chars().take(4).collect::<String>(), 4),
-                    self.listed_level(spell)
-                );
-                let name =
-                    pad(&spell.name, usize::from(list.width).saturating_sub(Span::raw(&tail).width() + 2));
-                vec![format!("  {name}").into(), Span::styled(tail, QUIET)].into()
-            }),
-            Choice::OwnEffect => Span::styled("  An effect of my own…", ACCENT).into(),
-            Choice::Feat => Span::styled("  A mundane work…", ACCENT).into(),
-        });
-        canvas.lines(padded(side), lines_of(&self.preview(app), padded(side).width));
-        if self.system.is_magic() {
+        self.cursor
+            .view(canvas, list, self.shown.len(), |at| match &self.shown[at] {
+                Choice::Spell(at) => {
+                    cx.library
+                        .spells
+                        .all()
+                        .get(*at)
+                        .map_or(Line::default(), |spell| {
+                            let origin = cut(spell.origin.as_deref().unwrap_or_default(), 10);
+                            let tail = format!(
+                                " {origin} {} {} ",
+                                pad(&spell.plain_school().chars().take(4).collect::<String>(), 4),
+                                self.listed_level(spell)
+                            );
+                            let name = pad(
+                                &spell.name,
+                                usize::from(list.width)
+                                    .saturating_sub(Span::raw(&tail).width() + 2),
+                            );
+                            vec![format!("  {name}").into(), Span::styled(tail, QUIET)].into()
+                        })
+                }
+                Choice::OwnEffect => Span::styled("  An effect of my own…", ACCENT).into(),
+                Choice::Feat => Span::styled("  A mundane work…", ACCENT).into(),
+            });
+        canvas.lines(
+            padded(side),
+            lines_of(&self.preview(cx), padded(side).width),
+        );
+        if self.system.has(Part::Spell) {
             canvas.caption(
                 inside,
-                &count(self.shown.iter().filter(|c| matches!(c, Choice::Spell(_))).count() as i64, "spell"),
+                &count(
+                    self.shown
+                        .iter()
+                        .filter(|c| matches!(c, Choice::Spell(_)))
+                        .count() as i64,
+                    "spell",
+                ),
             );
         }
     }

@@ -1,15 +1,19 @@
 //! A question that is answered by typing.
 
-use ratatui::layout::Rect;
+use ratatui_core::layout::Rect;
 
-use crate::tui::app::App;
-use crate::tui::keys::{Action, FIELD, Keymap};
-use crate::tui::pane::{Cue, Flow, Offer, Pane};
+use crate::tui::keys::{FIELD, Keymap};
+use crate::tui::state::context::Context;
+use crate::tui::state::effect::Effect;
+use crate::tui::state::pane::{Pane, Reply};
 use crate::tui::widgets::canvas::Canvas;
 use crate::tui::widgets::editor::{Editor, Kind};
+use crate::tui::widgets::input::{Action, InputError, Intent, Offer};
 
-type Answer = Box<dyn Fn(&mut App, &str) -> Result<(), String>>;
+/// Reads what was typed into what it asks for.
+type Answer = Box<dyn Fn(&Context, &str) -> Result<Effect, InputError>>;
 
+/// A title and one field.
 pub struct Prompt {
     title: String,
     explanation: &'static str,
@@ -22,47 +26,60 @@ impl Prompt {
     pub fn new(
         title: &str,
         text: &str,
-        answer: impl Fn(&mut App, &str) -> Result<(), String> + 'static,
+        answer: impl Fn(&Context, &str) -> Result<Effect, InputError> + 'static,
     ) -> Self {
         let editor = Editor::new(text, Kind::Words, Vec::new());
-        Self { title: title.to_owned(), explanation: "", editor, answer: Box::new(answer) }
+        Self {
+            title: title.to_owned(),
+            explanation: "",
+            editor,
+            answer: Box::new(answer),
+        }
     }
 
     pub fn prose(
         title: &str,
         text: &str,
-        answer: impl Fn(&mut App, &str) -> Result<(), String> + 'static,
+        answer: impl Fn(&Context, &str) -> Result<Effect, InputError> + 'static,
     ) -> Self {
-        Self { editor: Editor::new(text, Kind::Prose, Vec::new()), ..Self::new(title, "", answer) }
+        Self {
+            editor: Editor::new(text, Kind::Prose, Vec::new()),
+            ..Self::new(title, "", answer)
+        }
     }
 
     pub fn explained(self, explanation: &'static str) -> Self {
-        Self { explanation, ..self }
+        Self {
+            explanation,
+            ..self
+        }
     }
 }
 
 impl Pane for Prompt {
-    fn keymaps(&self, _: &App) -> Vec<&'static Keymap> {
+    fn keymaps(&self, _: &Context) -> Vec<&'static Keymap> {
         vec![&FIELD]
     }
 
-    fn offer(&self, _: &App, action: Action) -> Offer {
+    fn offer(&self, _: &Context, action: Action) -> Offer {
         self.editor.offer(action)
     }
 
-    fn handle(&mut self, app: &mut App, cue: Cue) -> Flow {
-        match cue {
-            Cue::Do(Action::Back) => return Flow::Close,
-            Cue::Do(Action::Accept | Action::Save) => match (self.answer)(app, self.editor.answer()) {
-                Ok(()) => return Flow::Close,
-                Err(why) => self.editor.error = Some(why),
-            },
-            _ => self.editor.handle(cue),
+    fn handle(&mut self, cx: &Context, intent: Intent) -> Reply {
+        match intent {
+            Intent::Do(Action::Back) => return Reply::CLOSE,
+            Intent::Do(Action::Accept | Action::Save) => {
+                match (self.answer)(cx, self.editor.answer()) {
+                    Ok(effect) => return Reply::Close(effect),
+                    Err(why) => self.editor.error = Some(why),
+                }
+            }
+            _ => self.editor.handle(intent),
         }
-        Flow::Done
+        Reply::HANDLED
     }
 
-    fn view(&self, _: &App, canvas: &mut Canvas, area: Rect) {
+    fn view(&self, _: &Context, canvas: &mut Canvas, area: Rect) {
         canvas.explain(self.explanation);
         self.editor.view(canvas, area, &self.title);
     }

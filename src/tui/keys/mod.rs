@@ -1,125 +1,30 @@
-//! Keys, and what they ask for. One table drives dispatch, the footer, the help and the manual.
+//! One table drives dispatch, the footer, the help and the manual.
 
-mod table;
+mod common;
+mod dialogs;
+mod screens;
 
-use std::fmt;
+use crate::rules::design::System;
+use crate::rules::systems::profile::Part;
+use crate::tui::widgets::form::Form;
+use crate::tui::widgets::input::{Action, Key};
+use crate::tui::widgets::wording::worded;
 
-use crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers};
-
-pub use table::*;
-
-use crate::rules::capital;
-use crate::rules::system::System;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Key {
-    Char(char),
-    Ctrl(char),
-    Enter,
-    Esc,
-    Tab,
-    BackTab,
-    Backspace,
-    Delete,
-    Up,
-    Down,
-    Left,
-    Right,
-    WordLeft,
-    WordRight,
-    Home,
-    End,
-    PageUp,
-    PageDown,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Input {
-    Key(Key),
-    Paste(String),
-}
-
-impl Input {
-    pub fn from_event(event: Event) -> Vec<Self> {
-        let event = match event {
-            Event::Paste(text) => return vec![Self::Paste(text)],
-            // Windows reports each key going up as well.
-            Event::Key(event) if event.kind != KeyEventKind::Release => event,
-            _ => return Vec::new(),
-        };
-        let held = |modifier| event.modifiers.contains(modifier);
-        let key = match (event.code, held(KeyModifiers::CONTROL), held(KeyModifiers::ALT)) {
-            // Esc and a quick next key arrive as Alt.
-            (KeyCode::Char(c), false, true) => return vec![Self::Key(Key::Esc), Self::Key(Key::Char(c))],
-            (KeyCode::Char('h'), true, false) | (KeyCode::Backspace, ..) => Key::Backspace,
-            (KeyCode::Char(c), true, false) => Key::Ctrl(c.to_ascii_lowercase()),
-            // AltGr arrives as Ctrl and Alt together.
-            (KeyCode::Char(c), ..) => Key::Char(c),
-            (KeyCode::Left, true, _) | (KeyCode::Left, _, true) => Key::WordLeft,
-            (KeyCode::Right, true, _) | (KeyCode::Right, _, true) => Key::WordRight,
-            (KeyCode::Enter, ..) => Key::Enter,
-            (KeyCode::Esc, ..) => Key::Esc,
-            (KeyCode::Tab, ..) => Key::Tab,
-            (KeyCode::BackTab, ..) => Key::BackTab,
-            (KeyCode::Delete, ..) => Key::Delete,
-            (KeyCode::Up, ..) => Key::Up,
-            (KeyCode::Down, ..) => Key::Down,
-            (KeyCode::Left, ..) => Key::Left,
-            (KeyCode::Right, ..) => Key::Right,
-            (KeyCode::Home, ..) => Key::Home,
-            (KeyCode::End, ..) => Key::End,
-            (KeyCode::PageUp, ..) => Key::PageUp,
-            (KeyCode::PageDown, ..) => Key::PageDown,
-            _ => return Vec::new(),
-        };
-        vec![Self::Key(key)]
-    }
-}
-
-impl fmt::Display for Key {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Char(' ') => f.write_str("space"),
-            Self::Char(c) => write!(f, "{c}"),
-            Self::Ctrl(c) => write!(f, "^{}", c.to_ascii_uppercase()),
-            Self::BackTab => f.write_str("shift-tab"),
-            Self::Up => f.write_str("↑"),
-            Self::Down => f.write_str("↓"),
-            Self::Left => f.write_str("←"),
-            Self::Right => f.write_str("→"),
-            named => f.write_str(&format!("{named:?}").to_lowercase()),
-        }
-    }
-}
-
-#[rustfmt::skip]
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Action {
-    // Moving and editing.
-    Up, Down, Left, Right, PageUp, PageDown, First, Last, NextSection, PreviousSection, NextField,
-    PreviousField, Accept, Back, Toggle, Remove, NewLine, Digits,
-    // Everywhere.
-    NextScreen, PreviousScreen, Help, Quit, QuitNow, Suspend, Search, New, NewWeaving, Cast, Undo, Redo, Save,
-    Secret, Clock, Campaigns, Rules, Options,
-    // Rituals.
-    Duplicate, Rename, Editor, Variant, Found, Import, Handout, Copy, Study, Read, Tune, Standing, Ledger,
-    MakeRitual, NextFinding, WaitForSky, PickSpell, PickSystem,
-    // Castings.
-    Begin, Sheet, Series, Roll, Who, Raise, Lower, Pass, Miss, ToEnd, Interrupt, Regroup, Round, Minute,
-    TenMinutes, Distract, Disrupt, Redraw, Pick, Rewrite, Again,
-    // Characters.
-    Hurt, Heal, Rest, Goal, Grant, Clue, Teacher,
-    /// One of a dialog's options.
-    Choose(usize),
-}
+pub use common::*;
+pub use dialogs::*;
+pub use screens::*;
 
 impl Action {
     /// Whether it belongs to weaving or channeling, and so has no place in a mundane work's help.
     fn is_magic(self) -> bool {
-        matches!(self, Self::NewWeaving | Self::MakeRitual | Self::Distract | Self::Disrupt | Self::Teacher)
+        matches!(
+            self,
+            Self::NewWeaving | Self::MakeRitual | Self::Distract | Self::Disrupt | Self::Teacher
+        )
     }
 }
 
+/// The keys for one action, and what is said of it.
 pub struct Binding {
     pub keys: &'static [Key],
     pub action: Action,
@@ -142,7 +47,7 @@ impl Binding {
     }
 }
 
-/// The keys of one screen, dialog or widget.
+/// The keys of one screen, dialog or widget. The footer keeps the earlier ones when it runs out of room.
 pub struct Keymap {
     pub name: &'static str,
     pub bindings: &'static [Binding],
@@ -152,12 +57,23 @@ impl Keymap {
     /// Each line of help, with every key that it speaks for.
     pub fn explained(&self, system: System) -> Vec<(Vec<String>, String)> {
         let line = |bindings: &[Binding]| {
-            let mut keys: Vec<String> = bindings.iter().flat_map(|b| b.keys).map(Key::to_string).collect();
-            keys.extend(keys.is_empty().then(|| bindings[0].caption()));
+            let mut keys: Vec<String> = bindings
+                .iter()
+                .flat_map(|b| b.keys)
+                .map(Key::to_string)
+                .collect();
+            if keys.is_empty() {
+                keys.push(bindings[0].caption());
+            }
             (keys, worded(bindings[0].help, system))
         };
-        let fits = |bindings: &&[Binding]| system.is_magic() || !bindings[0].action.is_magic();
-        self.bindings.chunk_by(|_, next| next.help.is_empty()).filter(fits).map(line).collect()
+        let fits =
+            |bindings: &&[Binding]| system.has(Part::Spell) || !bindings[0].action.is_magic();
+        self.bindings
+            .chunk_by(|_, next| next.help.is_empty())
+            .filter(fits)
+            .map(line)
+            .collect()
     }
 }
 
@@ -165,32 +81,63 @@ impl Keymap {
 pub fn manual() -> String {
     let mut page = String::new();
     for keymap in KEYMAPS {
-        page +=
-            &format!("\n## {}\n\n| Keys | What they do |\n|---|---|\n", worded(keymap.name, System::Ritual));
-        for (keys, help) in keymap.explained(System::Ritual) {
+        page += &format!(
+            "\n## {}\n\n| Keys | What they do |\n|---|---|\n",
+            worded(keymap.name, System::default())
+        );
+        for (keys, help) in keymap.explained(System::default()) {
             page += &format!("| `{}` | {help} |\n", keys.join("` `"));
         }
     }
     page
 }
 
-/// Fills in a system's own words, so that a mundane work's screens have no word of magic.
-pub fn worded(text: &str, system: System) -> String {
-    if !text.contains('{') {
-        return text.to_owned();
+/// The maps for a pane with a form. `before` takes keys from the rows, and `after` gets those that they leave.
+pub fn for_form(
+    form: &Form,
+    before: &[&'static Keymap],
+    after: &[&'static Keymap],
+) -> Vec<&'static Keymap> {
+    if form.is_editing() {
+        vec![&FIELD]
+    } else {
+        [before, &[&ROWS], after, &[&LISTS]].concat()
     }
-    let terms = system.terms();
-    let words = [
-        ("ritual", terms.noun),
-        ("spell", terms.spell),
-        ("cast", terms.cast),
-        ("casting", terms.casting),
-        ("circle", terms.circle),
-        ("helper", terms.helper),
-        ("backlash", terms.failure),
-    ];
-    let lower = text.to_ascii_lowercase();
-    words.iter().filter(|(slot, _)| lower.contains(slot)).fold(text.to_owned(), |text, (slot, word)| {
-        text.replace(&format!("{{{slot}}}"), word).replace(&format!("{{{}}}", capital(slot)), &capital(word))
-    })
 }
+
+const fn key(
+    keys: &'static [Key],
+    action: Action,
+    label: &'static str,
+    help: &'static str,
+) -> Binding {
+    Binding {
+        keys,
+        action,
+        label,
+        help,
+    }
+}
+
+pub static KEYMAPS: [&Keymap; 20] = [
+    &EVERYWHERE,
+    &ALWAYS,
+    &LISTS,
+    &ROWS,
+    &FIELD,
+    &LIBRARY,
+    &SEARCH,
+    &PICKER,
+    &DESIGN,
+    &CIRCLE,
+    &CAST,
+    &OWN_DIE,
+    &PARTY,
+    &REPERTOIRE,
+    &STUDY,
+    &JOURNAL,
+    &MENU,
+    &PAGER,
+    &CONFIRM,
+    &DIALOG,
+];

@@ -1,63 +1,67 @@
-//! The six screens. Each keeps its state in the app, and has its own update and view.
+//! The six screens. Each owns its state, and has its own update and view.
 
 pub mod cast;
-pub mod circle;
-pub mod design;
-pub mod journal;
+mod circle;
+mod design;
+mod design_form;
+mod journal;
 pub mod library;
-mod outlook;
-pub mod party;
-pub mod what_if;
+mod odds_panel;
+mod party;
+mod what_if;
 
-use super::keys::{self, Keymap, worded};
-use super::pane::Pane;
-use crate::rules::system::System;
+use crate::tui::state::effect::Highlight;
+use crate::tui::state::pane::Pane;
+use crate::tui::state::screen::Screen;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Screen {
-    Library,
-    Design,
-    Circle,
-    Cast,
-    Party,
-    Journal,
+/// Every screen's own state.
+#[derive(Default)]
+pub struct Screens {
+    pub library: library::LibraryScreen,
+    design: design::DesignScreen,
+    circle: circle::CircleScreen,
+    pub cast: cast::CastScreen,
+    party: party::PartyScreen,
+    journal: journal::JournalScreen,
 }
 
-impl Screen {
-    pub const ALL: [Self; 6] =
-        [Self::Library, Self::Design, Self::Circle, Self::Cast, Self::Party, Self::Journal];
-
-    pub fn along(self, by: isize) -> Self {
-        Self::ALL[(self as isize + by).rem_euclid(Self::ALL.len() as isize) as usize]
-    }
-
-    pub fn shows_work(self) -> bool {
-        matches!(self, Self::Design | Self::Circle)
-    }
-
-    pub fn title(self, system: System) -> String {
-        worded(self.keymap().name, system)
-    }
-
-    pub fn keymap(self) -> &'static Keymap {
-        match self {
-            Self::Library => &keys::LIBRARY,
-            Self::Design => &keys::DESIGN,
-            Self::Circle => &keys::CIRCLE,
-            Self::Cast => &keys::CAST,
-            Self::Party => &keys::PARTY,
-            Self::Journal => &keys::JOURNAL,
+impl Screens {
+    pub fn get(&self, screen: Screen) -> &dyn Pane {
+        match screen {
+            Screen::Library => &self.library,
+            Screen::Design => &self.design,
+            Screen::Circle => &self.circle,
+            Screen::Cast => &self.cast,
+            Screen::Party => &self.party,
+            Screen::Journal => &self.journal,
         }
     }
 
-    pub fn pane(self) -> Box<dyn Pane> {
-        match self {
-            Self::Library => Box::new(library::LibraryScreen),
-            Self::Design => Box::new(design::DesignScreen),
-            Self::Circle => Box::new(circle::CircleScreen),
-            Self::Cast => Box::new(cast::CastScreen),
-            Self::Party => Box::new(party::PartyScreen),
-            Self::Journal => Box::new(journal::JournalScreen),
+    pub fn get_mut(&mut self, screen: Screen) -> &mut dyn Pane {
+        match screen {
+            Screen::Library => &mut self.library,
+            Screen::Design => &mut self.design,
+            Screen::Circle => &mut self.circle,
+            Screen::Cast => &mut self.cast,
+            Screen::Party => &mut self.party,
+            Screen::Journal => &mut self.journal,
         }
+    }
+
+    pub fn highlight(&mut self, wanted: Highlight) {
+        match wanted {
+            Highlight::Character(name) => self.party.highlight(name),
+            ritual => self.library.highlight(ritual),
+        }
+    }
+
+    /// Whether a row of the design at hand is being typed into.
+    pub fn is_editing_design(&self) -> bool {
+        self.design.form.rows.is_editing() || self.circle.form.rows.is_editing()
+    }
+
+    /// Forgets all that was about the last campaign's party and journal.
+    pub fn leave_campaign(&mut self) {
+        (self.cast, self.party, self.journal) = Default::default();
     }
 }

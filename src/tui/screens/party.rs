@@ -1,186 +1,232 @@
 //! The Party screen: sheets, harm and rest.
 
-use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
+use ratatui_core::layout::Rect;
+use ratatui_core::text::{Line, Span};
 
-use super::cast;
-use crate::library::journal::Entry;
+use crate::library::builtin;
 use crate::library::search::Index;
-use crate::library::{Change, stock};
 use crate::report::layout::pad;
 use crate::report::{Block, Page, journal, sheet};
-use crate::rules::character::Character;
-use crate::rules::deed::Deed;
-use crate::rules::harm::{Harm, Rest};
-use crate::rules::numbers::{MAX_HP, MAX_SMALL};
-use crate::rules::system::System;
-use crate::rules::toll::Payment;
-use crate::rules::{Rituals, count, name};
-use crate::tui::app::App;
+use crate::rules::casting::activity::Activity;
+use crate::rules::consequence::Payment;
+use crate::rules::core::limits::{MAX_HP, MAX_SMALL};
+use crate::rules::core::name;
+use crate::rules::core::words::count;
+use crate::rules::design::context::Rituals;
+use crate::rules::party::character::Character;
+use crate::rules::party::harm::{Harm, Rest};
+use crate::rules::systems::profile::Learning;
 use crate::tui::dialogs::menu::Menu;
 use crate::tui::dialogs::pager::Pager;
 use crate::tui::dialogs::prompt::Prompt;
 use crate::tui::dialogs::repertoire::{self, Repertoire};
 use crate::tui::dialogs::sheet::{Sheet, ask_name};
-use crate::tui::effect::{Outward, Then};
-use crate::tui::keys::{Action, EVERYWHERE, Keymap, LISTS, PARTY, SEARCH};
-use crate::tui::pane::{Cue, Flow, Offer, Pane};
+use crate::tui::keys::{EVERYWHERE, Keymap, LISTS, PARTY, SEARCH};
+use crate::tui::state::context::Context;
+use crate::tui::state::effect::{Effect, FollowUp, TerminalEffect};
+use crate::tui::state::pane::{Pane, Reply};
 use crate::tui::widgets::canvas::{ACCENT, BAD, Canvas, QUIET, beside, lines_of, padded};
-use crate::tui::widgets::list::{Finder, Found};
+use crate::tui::widgets::input::{Action, Intent, Offer};
+use crate::tui::widgets::list::{ListEvent, SearchList};
 use crate::tui::widgets::rows::number_in;
 
+/// The Party screen's own state.
 #[derive(Default)]
-pub struct Roster {
-    finder: Finder,
+pub struct PartyScreen {
+    finder: SearchList,
     /// Names, with the NPCs last.
     shown: Vec<String>,
     /// Someone to highlight when the list is next made.
-    pub wanted: Option<String>,
+    wanted: Option<String>,
 }
 
-pub fn refresh(app: &mut App) {
-    let (roster, characters) = (&mut app.roster, &app.library.party.characters);
-    let mut found =
-        Index::new(characters.iter().map(|c| (c.name.as_str(), String::new()))).find(roster.finder.query());
-    found.sort_by_key(|at| characters[*at].npc);
-    let shown: Vec<String> = found.into_iter().map(|at| characters[at].name.clone()).collect();
-    let wanted = roster.wanted.take();
-    let wanted = wanted.as_ref().or(roster.shown.get(roster.finder.cursor.at));
-    roster.finder.settle(shown.iter().position(|name| Some(name) == wanted), shown.len());
-    roster.shown = shown;
+impl PartyScreen {
+    pub fn highlight(&mut self, name: String) {
+        self.wanted = Some(name);
+    }
+
+    fn highlighted<'a>(&self, cx: &Context<'a>) -> Option<&'a Character> {
+        cx.library
+            .party
+            .named(self.shown.get(self.finder.cursor.at)?)
+    }
 }
 
-fn highlighted(app: &App) -> Option<&Character> {
-    app.library.party.named(app.roster.shown.get(app.roster.finder.cursor.at)?)
+fn rest(cx: &Context, rest: Rest) -> Effect {
+    let said = format!(
+        "{}.",
+        journal::headline(&Activity::Rest(rest), cx.audience())
+    );
+    cx.record("rest", Activity::Rest(rest), FollowUp::Say(said))
 }
 
-/// Puts a deed in the journal and on the sheets, as one step of this screen's history.
-pub fn record(app: &mut App, what: &str, deed: Deed, then: Then) {
-    let entry = Box::new(Entry::new(app.mint.id(), app.library.party.clock, deed));
-    app.step(what, Change::Settle { entry, waive: false }, then);
+fn offer_rest(cx: &Context) -> Menu {
+    let days = Prompt::new("Days in bed", "", |cx, days| {
+        Ok(rest(
+            cx,
+            Rest::DaysInBed(number_in(days, &(1..=MAX_SMALL))?),
+        ))
+    });
+    let mut page = Page(vec![Block::Text(
+        "Everyone rests, NPCs too, and the clock moves on.".into(),
+    )]);
+    let busy = cx.castings.busy(|_| true);
+    if !busy.is_empty() {
+        page.add(Block::Warning(busy));
+    }
+    Menu::showing("Rest", page)
+        .answer('n', "A night", rest(cx, Rest::Night))
+        .answer(
+            'd',
+            "Days in bed, each worth two nights",
+            Effect::open(days),
+        )
 }
 
-fn rest(app: &mut App, rest: Rest) {
-    let said = format!("{}.", journal::headline(&Deed::Rest(rest), app.audience()));
-    record(app, "rest", Deed::Rest(rest), Then::Say(said));
-}
-
-fn offer_rest(app: &mut App) {
-    let days = |app: &mut App| {
-        let in_bed = |app: &mut App, days: &str| {
-            number_in(days, &(1..=MAX_SMALL)).map(|days| rest(app, Rest::DaysInBed(days)))
-        };
-        app.open(Prompt::new("Days in bed", "", in_bed));
+fn ask_hit_points(who: String, action: Action) -> Prompt {
+    let what = if action == Action::Hurt {
+        "hurt"
+    } else {
+        "heal"
     };
-    let mut page = Page(vec![Block::Text("Everyone rests, NPCs too, and the clock moves on.".into())]);
-    page.0.extend(Some(cast::busy(app, |_| true)).filter(|busy| !busy.is_empty()).map(Block::Warning));
-    app.open(Menu::showing("Rest", page).answer('n', "A night", |app| rest(app, Rest::Night)).answer(
-        'd',
-        "Days in bed, each worth two nights",
-        days,
-    ));
-}
-
-fn ask_hit_points(app: &mut App, who: String, action: Action) {
-    let what = if action == Action::Hurt { "hurt" } else { "heal" };
-    let title = format!("Hit points to {what} {who} by");
-    app.open(Prompt::new(&title, "", move |app, typed| {
-        let (hp, numbers, now) =
-            (number_in(typed, &(0..=MAX_HP))?, app.library.rules.harm.clone(), app.library.party.clock);
-        app.edit_party(what, Then::Nothing, |party| match (party.named_mut(&who), action) {
-            (Some(sheet), Action::Hurt) => {
-                sheet.suffer(&Payment { damage: hp, ..Payment::default() }, now, &numbers)
-            }
-            (Some(sheet), _) => sheet.heal(hp, &numbers),
-            (None, _) => {}
-        });
-        Ok(())
-    }));
+    Prompt::new(
+        &format!("Hit points to {what} {who} by"),
+        "",
+        move |cx, typed| {
+            let (hp, numbers) = (number_in(typed, &(0..=MAX_HP))?, &cx.library.rules.harm);
+            Ok(cx.edit_sheet(what, &who, |sheet| match action {
+                Action::Hurt => sheet.suffer(
+                    &Payment {
+                        damage: hp,
+                        ..Payment::default()
+                    },
+                    cx.clock(),
+                    numbers,
+                ),
+                _ => sheet.heal(hp, numbers),
+            }))
+        },
+    )
 }
 
 /// The sheet, and the odds of what they know or can weave.
-fn page(app: &App, character: &Character) -> Page {
-    let mut page = sheet::state(character, app.lore());
-    let shelf = &app.library.shelf;
-    let known = character.mastered.iter().chain(&character.learned).filter_map(|name| shelf.named(name));
+fn page(cx: &Context, character: &Character) -> Page {
+    let mut page = sheet::state(character, cx.rules());
+    let shelf = &cx.library.shelf;
+    let known = character
+        .mastered
+        .iter()
+        .chain(&character.learned)
+        .filter_map(|name| shelf.named(name));
     let all = shelf.items().iter().map(|item| &item.ritual);
-    let weavings = all.filter(|ritual| character.thaumaturge.is_some() && ritual.system() == System::Weaving);
-    let mut prospects = repertoire::prospects(app, character, known.chain(weavings.take(50)));
-    prospects.dedup_by(|a, b| a.0.name() == b.0.name());
+    let weavings = all.filter(|ritual| {
+        let system = ritual.system();
+        system.profile().learning == Learning::Never && system.rules().suits_leader(character)
+    });
+    let mut ranked = repertoire::ranked(cx, character, known.chain(weavings.take(50)));
+    ranked.dedup_by(|a, b| a.0.name() == b.0.name());
     let mut leads = Page::default();
     leads.heading("Could lead (s lists all)");
-    leads.0.extend(
-        (!prospects.is_empty() && !app.settings.secret)
-            .then(|| Block::Amount(String::new(), repertoire::heads(app))),
-    );
-    for (ritual, prospect) in &prospects {
-        leads.add(Block::Amount(ritual.name().into(), repertoire::figures(app, character, ritual, prospect)));
+    if !ranked.is_empty() && !cx.settings.secret {
+        leads.add(Block::Amount(String::new(), repertoire::heads(cx)));
     }
-    if prospects.is_empty() {
+    for (ritual, odds) in &ranked {
+        leads.add(Block::Amount(
+            ritual.name().into(),
+            repertoire::figures(cx, character, ritual, odds),
+        ));
+    }
+    if ranked.is_empty() {
         leads.add(Block::Aside("Nothing yet, short of faking it.".into()));
     }
     page.append(leads);
     page.heading("Sheet");
-    page.append(sheet::details(character, app.audience(), app.lore()));
+    page.append(sheet::details(character, cx.audience(), cx.rules()));
     page
 }
 
-pub struct PartyScreen;
-
 impl Pane for PartyScreen {
-    fn keymaps(&self, app: &App) -> Vec<&'static Keymap> {
-        if app.roster.finder.typing { vec![&SEARCH] } else { vec![&PARTY, &EVERYWHERE, &LISTS] }
+    fn keymaps(&self, _: &Context) -> Vec<&'static Keymap> {
+        if self.finder.typing {
+            vec![&SEARCH]
+        } else {
+            vec![&PARTY, &EVERYWHERE, &LISTS]
+        }
     }
 
-    fn offer(&self, app: &App, action: Action) -> Offer {
-        let (nobody, broken) = (app.library.party.characters.is_empty(), app.library.faults.party.is_some());
+    fn offer(&self, cx: &Context, action: Action) -> Offer {
+        let (nobody, broken) = (
+            cx.library.party.characters.is_empty(),
+            cx.library.faults.party.is_some(),
+        );
         match action {
             Action::Accept if nobody && !broken => Offer::called("sample party"),
             Action::Editor => Offer::when(!nobody || broken),
-            Action::Accept | Action::Hurt | Action::Heal | Action::Study | Action::Remove | Action::Read => {
-                Offer::when(highlighted(app).is_some())
-            }
+            Action::Accept
+            | Action::Hurt
+            | Action::Heal
+            | Action::Study
+            | Action::Remove
+            | Action::Read => Offer::when(self.highlighted(cx).is_some()),
             _ => Offer::Yes,
         }
     }
 
-    fn handle(&mut self, app: &mut App, cue: Cue) -> Flow {
-        let action = match (app.roster.finder.handle(cue, app.roster.shown.len()), cue) {
-            (Found::Nothing, Cue::Do(action)) => action,
-            _ => {
-                refresh(app);
-                return Flow::Done;
-            }
-        };
-        match (action, highlighted(app).cloned()) {
-            (Action::New, _) => ask_name(app, None),
-            (Action::Rest, _) => offer_rest(app),
-            (Action::Editor, _) => app.outward(Outward::Editor(app.library.folder.party())),
-            (Action::Accept, None) => {
-                app.edit_party("sample party", Then::Nothing, |party| {
-                    party.characters = stock::sample_party().characters
-                });
-            }
-            (Action::Accept, Some(who)) => app.open(Sheet::new(&who.name, None)),
-            (Action::Hurt | Action::Heal, Some(who)) => ask_hit_points(app, who.name, action),
-            (Action::Study, Some(who)) => app.open(Repertoire::new(app, &who.name)),
-            (Action::Read, Some(who)) => app.open(Pager::new("Sheet", page(app, &who))),
-            (Action::Remove, Some(who)) => {
-                let said = Then::Say(format!("{} has left the party.", who.name));
-                app.edit_party("remove", said, |party| {
-                    party.characters.retain(|c| !name::same(&c.name, &who.name))
-                });
-            }
-            _ => return Flow::Pass,
-        }
-        Flow::Done
+    fn refresh(&mut self, cx: &Context) {
+        let characters = &cx.library.party.characters;
+        let index = Index::new(characters.iter().map(|c| (c.name.as_str(), String::new())));
+        let mut found = index.find(self.finder.query());
+        found.sort_by_key(|at| characters[*at].npc);
+        let shown: Vec<String> = found
+            .into_iter()
+            .map(|at| characters[at].name.clone())
+            .collect();
+        let wanted = self.wanted.take();
+        let wanted = wanted.as_ref().or(self.shown.get(self.finder.cursor.at));
+        self.finder.settle(
+            shown.iter().position(|name| Some(name) == wanted),
+            shown.len(),
+        );
+        self.shown = shown;
     }
 
-    fn view(&self, app: &App, canvas: &mut Canvas, area: Rect) {
-        let (roster, party) = (&app.roster, &app.library.party);
+    fn handle(&mut self, cx: &Context, intent: Intent) -> Reply {
+        let (ListEvent::Ignored, Intent::Do(action)) =
+            (self.finder.handle(intent, self.shown.len()), intent)
+        else {
+            self.refresh(cx);
+            return Reply::HANDLED;
+        };
+        Reply::Stay(match (action, self.highlighted(cx)) {
+            (Action::New, _) => ask_name(None),
+            (Action::Rest, _) => Effect::open(offer_rest(cx)),
+            (Action::Editor, _) => {
+                Effect::Terminal(TerminalEffect::Editor(cx.library.folder.party()))
+            }
+            (Action::Accept, None) => cx.edit_party("sample party", FollowUp::Nothing, |party| {
+                party.characters = builtin::sample_party().characters
+            }),
+            (Action::Accept, Some(who)) => Effect::open(Sheet::new(&who.name, None)),
+            (Action::Hurt | Action::Heal, Some(who)) => {
+                Effect::open(ask_hit_points(who.name.clone(), action))
+            }
+            (Action::Study, Some(who)) => Effect::open(Repertoire::new(cx, &who.name)),
+            (Action::Read, Some(who)) => Effect::open(Pager::new("Sheet", page(cx, who))),
+            (Action::Remove, Some(who)) => {
+                let said = FollowUp::Say(format!("{} has left the party.", who.name));
+                cx.edit_party("remove", said, |party| {
+                    party.characters.retain(|c| !name::same(&c.name, &who.name))
+                })
+            }
+            _ => return Reply::Pass,
+        })
+    }
+
+    fn view(&self, cx: &Context, canvas: &mut Canvas, area: Rect) {
+        let party = &cx.library.party;
         if party.characters.is_empty() {
             let inside = padded(canvas.panel(area, "Nobody yet"));
-            let page = match &app.library.faults.party {
+            let page = match &cx.library.faults.party {
                 Some(fault) => Page(vec![Block::Problem(fault.to_string()), Block::Text("Press e to mend it.".into())]),
                 None => Page(vec![
                     Block::Text("You can cast without a party, from one bonus. With one, the workbench keeps track of harm, rest and who knows what.".into()),
@@ -193,37 +239,53 @@ impl Pane for PartyScreen {
         }
         let (left, right) = beside(area, (area.width / 3).min(48));
         let inside = canvas.panel(left, &count(party.characters.len() as i64, "character"));
-        let list = roster.finder.view(canvas, inside);
-        let sheets: Vec<&Character> = roster.shown.iter().filter_map(|name| party.named(name)).collect();
-        let mut lines: Vec<Line> =
-            sheets.iter().map(|character| line(app, character, list.width.into())).collect();
-        let mut at = roster.finder.cursor.at;
+        let list = self.finder.view(canvas, inside);
+        let sheets: Vec<&Character> = self
+            .shown
+            .iter()
+            .filter_map(|name| party.named(name))
+            .collect();
+        let mut lines: Vec<Line> = sheets
+            .iter()
+            .map(|character| line(cx, character, list.width.into()))
+            .collect();
+        let mut at = self.finder.cursor.at;
         if let Some(npcs) = sheets.iter().position(|character| character.npc) {
             lines.insert(npcs, Span::styled(" NPCs", ACCENT.bold()).into());
             at += usize::from(at >= npcs);
         }
-        let window = roster.finder.cursor.window(at..at + 1, lines.len(), list.height);
+        let window = self
+            .finder
+            .cursor
+            .window(at..at + 1, lines.len(), list.height);
         canvas.lines(list, lines.drain(window.clone()));
-        let Some(character) = highlighted(app) else {
+        let Some(character) = self.highlighted(cx) else {
             canvas.panel(right, "");
             return;
         };
         canvas.highlight(list, at.saturating_sub(window.start));
-        let mut page = page(app, character);
+        let mut page = page(cx, character);
         page.0.remove(0);
         canvas.page_panel(right, &character.name, &page);
     }
 }
 
-fn line(app: &App, character: &Character, width: usize) -> Line<'static> {
-    let numbers = &app.library.rules.harm;
+fn line(cx: &Context, character: &Character, width: usize) -> Line<'static> {
+    let numbers = &cx.library.rules.harm;
     let harmed = character.harm != Harm::default();
-    let state = match (character.health(numbers), character.present_hp(numbers).zip(character.hp)) {
+    let state = match (
+        character.health(numbers),
+        character.present_hp(numbers).zip(character.hp),
+    ) {
         (health, _) if !health.can_take_part() => health.to_string(),
         (_, Some((now, full))) => format!("{now}/{full}"),
         _ => String::new(),
     };
     let state = format!(" {}{state} ", if harmed { "! " } else { "" });
     let name = pad(&character.name, width.saturating_sub(state.len() + 2));
-    vec![format!("  {name}").into(), Span::styled(state, if harmed { BAD } else { QUIET })].into()
+    vec![
+        format!("  {name}").into(),
+        Span::styled(state, if harmed { BAD } else { QUIET }),
+    ]
+    .into()
 }

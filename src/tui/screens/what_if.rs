@@ -1,22 +1,24 @@
 //! The last column of a row: what it adds, and what changing it would bring.
 
-use ratatui::layout::Rect;
-use ratatui::style::Style;
-use ratatui::text::{Line, Span};
+use ratatui_core::layout::Rect;
+use ratatui_core::style::Style;
+use ratatui_core::text::{Line, Span};
 
 use crate::library::Library;
+use crate::library::drafts::WorkingCopy;
 use crate::report::layout::Tone;
-use crate::report::{only_if, percent};
-use crate::rules::finding::Findings;
-use crate::rules::ledger::Topic;
-use crate::rules::price::Price;
-use crate::rules::ritual::Ritual;
-use crate::rules::signed;
-use crate::tui::app::App;
+use crate::report::percent;
+use crate::rules::core::finding::{Findings, Topic};
+use crate::rules::core::words::{only_if, signed};
+use crate::rules::design::ritual::Ritual;
+use crate::rules::pricing::Price;
+use crate::tui::state::context::Context;
+use crate::tui::state::open_design::PricedDesign;
 use crate::tui::widgets::canvas::{BAD, Canvas, GOOD, QUIET, STRONG};
-use crate::tui::widgets::form::{Columns, Form};
-use crate::tui::widgets::rows::{Look, Row, Rows};
-use crate::tui::work::{Appraisal, Sketch};
+use crate::tui::widgets::form::Form;
+use crate::tui::widgets::form_view::Columns;
+use crate::tui::widgets::row::{Look, Row};
+use crate::tui::widgets::rows::Rows;
 
 const WIDTH: u16 = 17;
 
@@ -29,16 +31,16 @@ struct Measure {
 
 impl Measure {
     fn of(price: &Price) -> Self {
-        let at_risk = price.channel().is_none_or(|channel| channel.distraction > 0);
         Self {
             total: price.ledger().total(),
-            success: price.odds().filter(|_| at_risk).map(|odds| odds.success),
+            success: price.chance_at_risk(),
         }
     }
 }
 
+/// Prices each row's next step on a copy of the design.
 pub struct WhatIf<'a> {
-    sketch: &'a Sketch,
+    copy: &'a WorkingCopy,
     price: &'a Price,
     now: Measure,
     library: &'a Library,
@@ -46,31 +48,66 @@ pub struct WhatIf<'a> {
 }
 
 impl<'a> WhatIf<'a> {
-    pub fn new(sketch: &'a Sketch, appraisal: &'a Appraisal, app: &'a App) -> Self {
-        let price = &appraisal.assessment.price;
-        Self { sketch, price, now: Measure::of(price), library: &app.library, secret: app.settings.secret }
+    pub fn new(copy: &'a WorkingCopy, priced: &'a PricedDesign, cx: &Context<'a>) -> Self {
+        let price = &priced.assessment.price;
+        Self {
+            copy,
+            price,
+            now: Measure::of(price),
+            library: cx.library,
+            secret: cx.settings.secret,
+        }
     }
 
     /// Draws a form with this as its last column. `label` is the width of the first.
-    pub fn view(&self, canvas: &mut Canvas, area: Rect, form: &Form, rows: &Rows<Sketch>, label: usize) {
-        form.view(canvas, area, rows, Columns { label, extra: WIDTH }, |row| self.column(row));
+    pub fn view(
+        &self,
+        canvas: &mut Canvas,
+        area: Rect,
+        form: &Form,
+        rows: &Rows<WorkingCopy>,
+        label: usize,
+    ) {
+        form.view(
+            canvas,
+            area,
+            rows,
+            Columns {
+                label,
+                extra: WIDTH,
+            },
+            |row| self.column(row),
+        );
     }
 
     /// `None` if the change leaves the figures as they are, or can't be made.
-    fn after(&self, change: impl FnOnce(&mut Sketch)) -> Option<Measure> {
-        let mut sketch = self.sketch.clone();
-        change(&mut sketch);
-        let ritual = Ritual::resolve(sketch.design, &self.library.spells).ok()?;
-        let circle = sketch.muster.lineup.gather_present(&ritual, &self.library.party);
-        Some(Measure::of(&Price::of(&ritual, &circle, self.library.lore()))).filter(|then| *then != self.now)
+    fn after(&self, change: impl FnOnce(&mut WorkingCopy)) -> Option<Measure> {
+        let mut copy = self.copy.clone();
+        change(&mut copy);
+        let ritual = Ritual::resolve(copy.design, &self.library.spells).ok()?;
+        let circle = copy
+            .setup
+            .lineup
+            .gather_present(&ritual, &self.library.party);
+        Some(Measure::of(&Price::of(
+            &ritual,
+            &circle,
+            self.library.context(),
+        )))
+        .filter(|then| *then != self.now)
     }
 
     fn figure(&self, measure: Option<Measure>) -> (String, Style) {
-        let Some(measure) = measure else { return (String::new(), QUIET) };
+        let Some(measure) = measure else {
+            return (String::new(), QUIET);
+        };
         let (text, gain) = match (measure.success, self.now.success) {
             (Some(then), Some(now)) => (percent(then), then - now),
             (Some(then), None) => (percent(then), 0.0),
-            (None, _) => (measure.total.to_string(), f64::from(self.now.total - measure.total)),
+            (None, _) => (
+                measure.total.to_string(),
+                f64::from(self.now.total - measure.total),
+            ),
         };
         (
             text,
@@ -84,11 +121,21 @@ impl<'a> WhatIf<'a> {
         )
     }
 
-    fn column(&self, row: &Row<Sketch>) -> Line<'static> {
-        let Some(topic) = row.topics.first().filter(|_| !self.secret) else { return Line::default() };
+    fn column(&self, row: &Row<WorkingCopy>) -> Line<'static> {
+        let (Some(topic), false) = (row.topics.first(), self.secret) else {
+            return Line::default();
+        };
         if row.look == Look::Heading {
-            let total = if self.price.checks().is_some() { "DC" } else { "cost" };
-            let then = if self.now.success.is_some() { "odds" } else { total };
+            let total = if self.price.checks().is_some() {
+                "DC"
+            } else {
+                "cost"
+            };
+            let then = if self.now.success.is_some() {
+                "odds"
+            } else {
+                total
+            };
             return Span::styled(format!("{total:>5} {:>10} ", format!("{then} if")), QUIET).into();
         }
         let (down, up) = match (&row.flip, &row.step) {
@@ -96,16 +143,23 @@ impl<'a> WhatIf<'a> {
             (_, Some(step)) => (self.after(|s| step(s, -1)), self.after(|s| step(s, 1))),
             _ => (None, None),
         };
-        let change = up.map(|up| up.total - self.now.total).filter(|change| *change != 0);
+        let change = up
+            .map(|up| up.total - self.now.total)
+            .filter(|change| *change != 0);
         let amount = match (self.price.ledger().on(*topic), change) {
             (Some(line), _) if matches!(topic, Topic::Level | Topic::Printed) => {
                 (line.amount.to_string(), STRONG)
             }
-            (Some(line), _) => (format!("{}{}", only_if(line.house, "*"), signed(line.amount)), STRONG),
+            (Some(line), _) => (
+                format!("{}{}", only_if(line.house, "*"), signed(line.amount)),
+                STRONG,
+            ),
             // What is ticked shows what it is worth, which is the opposite of losing it.
             (None, Some(change)) if row.look == Look::Tick(true) => (signed(-change), STRONG),
 
-            (None, Some(change)) if *topic != Topic::Printed => (format!("({})", signed(change)), QUIET),
+            (None, Some(change)) if *topic != Topic::Printed => {
+                (format!("({})", signed(change)), QUIET)
+            }
             _ => (String::new(), QUIET),
         };
         if amount.0.is_empty() && down.is_none() && up.is_none() {
@@ -128,12 +182,18 @@ impl<'a> WhatIf<'a> {
 }
 
 /// Puts each problem and warning under the row that causes it.
-pub fn pin_findings(rows: &mut Rows<Sketch>, findings: &Findings) {
-    let problems = findings.problems.iter().map(|found| (Tone::Problem, &found.message, &found.topics));
-    let warnings = findings.warnings.iter().map(|found| (Tone::Warning, &found.message, &found.topics));
+pub fn pin_findings(rows: &mut Rows<WorkingCopy>, findings: &Findings) {
+    let problems = findings
+        .problems
+        .iter()
+        .map(|found| (Tone::Problem, &found.message, &found.topics));
+    let warnings = findings
+        .warnings
+        .iter()
+        .map(|found| (Tone::Warning, &found.message, &found.topics));
     for (tone, message, topics) in problems.chain(warnings) {
         let about = |topics: &[Topic]| {
-            let is_about = |row: &Row<Sketch>| {
+            let is_about = |row: &Row<WorkingCopy>| {
                 row.look != Look::Heading && topics.iter().any(|t| row.topics.contains(t))
             };
             rows.list.iter().position(is_about)

@@ -1,16 +1,16 @@
 //! Drawing. All text passes through here, where it is cut to fit and can't command the terminal.
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::{Margin, Position, Rect};
-use ratatui::style::{Color, Modifier, Style};
-use ratatui::text::{Line, Span};
-use ratatui::widgets::{Clear, Widget};
+use ratatui_core::buffer::Buffer;
+use ratatui_core::layout::{Margin, Position, Rect};
+use ratatui_core::style::{Color, Modifier, Style};
+use ratatui_core::text::{Line, Span};
+
 use unicode_width::UnicodeWidthStr;
 
+use super::wording::worded;
 use crate::report::Page;
 use crate::report::layout::{Row, Tone, cut};
-use crate::rules::system::System;
-use crate::tui::keys::worded;
+use crate::rules::design::System;
 
 // The terminal's own red, green and magenta are the three that read on both light and dark backgrounds.
 pub const ACCENT: Style = Style::new().fg(Color::Magenta);
@@ -32,7 +32,9 @@ pub fn toned(tone: Tone, text: String) -> Span<'static> {
 }
 
 pub fn line_of(row: Row) -> Line<'static> {
-    row.into_iter().map(|(tone, text)| toned(tone, text)).collect()
+    row.into_iter()
+        .map(|(tone, text)| toned(tone, text))
+        .collect()
 }
 
 pub fn lines_of(page: &Page, width: u16) -> Vec<Line<'static>> {
@@ -46,13 +48,27 @@ pub fn padded(area: Rect) -> Rect {
 /// The first `width` columns, and the rest.
 pub fn beside(area: Rect, width: u16) -> (Rect, Rect) {
     let width = width.min(area.width);
-    (Rect { width, ..area }, Rect { x: area.x + width, width: area.width - width, ..area })
+    (
+        Rect { width, ..area },
+        Rect {
+            x: area.x + width,
+            width: area.width - width,
+            ..area
+        },
+    )
 }
 
 /// The first `height` rows, and the rest.
 pub fn above(area: Rect, height: u16) -> (Rect, Rect) {
     let height = height.min(area.height);
-    (Rect { height, ..area }, Rect { y: area.y + height, height: area.height - height, ..area })
+    (
+        Rect { height, ..area },
+        Rect {
+            y: area.y + height,
+            height: area.height - height,
+            ..area
+        },
+    )
 }
 
 /// ASCII and the app's own marks: one column each, joined to nothing. Finding graphemes and their widths is
@@ -61,6 +77,7 @@ fn is_simple(c: char) -> bool {
     matches!(c, ' '..='~' | '─'..='▓' | '‹' | '›' | '·' | '×' | '…' | '•' | '←'..='↓')
 }
 
+/// One frame while it is being drawn.
 pub struct Canvas<'a> {
     buffer: &'a mut Buffer,
     pub cursor: Option<Position>,
@@ -73,7 +90,14 @@ pub struct Canvas<'a> {
 
 impl<'a> Canvas<'a> {
     pub fn new(buffer: &'a mut Buffer, ascii: bool, secret: bool, system: System) -> Self {
-        Self { buffer, cursor: None, hint: None, ascii, secret, system }
+        Self {
+            buffer,
+            cursor: None,
+            hint: None,
+            ascii,
+            secret,
+            system,
+        }
     }
 
     /// `text` is our own, and may hold a system's terms in braces.
@@ -82,7 +106,9 @@ impl<'a> Canvas<'a> {
     }
 
     fn set(&mut self, x: u16, y: u16, c: char, style: Style) {
-        self.buffer.cell_mut((x, y)).map(|cell| cell.set_char(c).set_style(style));
+        if let Some(cell) = self.buffer.cell_mut((x, y)) {
+            cell.set_char(c).set_style(style);
+        }
     }
 
     pub fn put<'l>(&mut self, area: Rect, row: usize, line: impl Into<Line<'l>>) {
@@ -93,9 +119,15 @@ impl<'a> Canvas<'a> {
         for span in &line.spans {
             let room = usize::from(area.right().saturating_sub(x));
             // Text on a border must not take on the border's dimness.
-            let (text, style) = (&*span.content, Style::new().not_dim().patch(line.style).patch(span.style));
+            let (text, style) = (
+                &*span.content,
+                Style::new().not_dim().patch(line.style).patch(span.style),
+            );
             if !text.chars().all(is_simple) || text.chars().count() > room {
-                x = self.buffer.set_stringn(x, y, cut(text, room), room, style).0;
+                x = self
+                    .buffer
+                    .set_stringn(x, y, cut(text, room), room, style)
+                    .0;
                 continue;
             }
             for c in text.chars() {
@@ -117,25 +149,40 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// Marks the row that the cursor is on, with more than colour.
+    /// SheetState the row that the cursor is on, with more than colour.
     pub fn highlight(&mut self, area: Rect, row: usize) {
-        let Some(place) = area.rows().nth(row) else { return };
+        let Some(place) = area.rows().nth(row) else {
+            return;
+        };
         self.put(place, 0, "▸");
-        self.buffer.set_style(place, Style::new().fg(Color::Reset).not_dim().reversed());
+        self.buffer
+            .set_style(place, Style::new().fg(Color::Reset).not_dim().reversed());
     }
 
     pub fn clear(&mut self, area: Rect) {
-        Clear.render(area, self.buffer);
+        for place in area.positions() {
+            if let Some(cell) = self.buffer.cell_mut(place) {
+                cell.reset();
+            }
+        }
         // Half of a wide character can't stay showing.
         for y in area.top()..area.bottom() {
-            let left = area.x.checked_sub(1).and_then(|x| self.buffer.cell_mut((x, y)));
-            left.filter(|cell| cell.symbol().width() > 1).map(|cell| cell.set_symbol(" "));
+            let left = area
+                .x
+                .checked_sub(1)
+                .and_then(|x| self.buffer.cell_mut((x, y)));
+            if let Some(cell) = left
+                && cell.symbol().width() > 1
+            {
+                cell.set_symbol(" ");
+            }
         }
     }
 
     /// Sets back whatever is behind a dialog.
     pub fn fade(&mut self, area: Rect) {
-        self.buffer.set_style(area, QUIET.fg(Color::Reset).not_bold().not_reversed());
+        self.buffer
+            .set_style(area, QUIET.fg(Color::Reset).not_bold().not_reversed());
     }
 
     fn boxed(&mut self, area: Rect, title: &str, border: Style) -> Rect {
@@ -154,7 +201,11 @@ impl<'a> Canvas<'a> {
         }
         if !title.is_empty() {
             let title = format!(" {} ", cut(title, area.width.saturating_sub(4).into()));
-            self.put(padded(area), 0, Span::styled(title, STRONG.fg(Color::Reset)));
+            self.put(
+                padded(area),
+                0,
+                Span::styled(title, STRONG.fg(Color::Reset)),
+            );
         }
         area.inner(Margin::new(1, 1))
     }
@@ -166,20 +217,48 @@ impl<'a> Canvas<'a> {
 
     /// A box in the middle of `area`, with room for `width` by `height` inside if it can.
     pub fn popup(&mut self, area: Rect, width: u16, height: usize, title: &str) -> Rect {
-        let (width, height) = (area.width.min(width + 2), usize::from(area.height).min(height + 2) as u16);
+        let (width, height) = (
+            area.width.min(width + 2),
+            usize::from(area.height).min(height + 2) as u16,
+        );
         // A sliver of what is behind would only look like clutter.
         if area.height - height < 4 && area.width - width < 24 {
             self.clear(area);
         }
-        let (x, y) = (area.x + (area.width - width) / 2, area.y + (area.height - height) / 3);
-        self.clear(Rect { x, y, width, height });
-        self.boxed(Rect { x, y, width, height }, title, ACCENT)
+        let (x, y) = (
+            area.x + (area.width - width) / 2,
+            area.y + (area.height - height) / 3,
+        );
+        self.clear(Rect {
+            x,
+            y,
+            width,
+            height,
+        });
+        self.boxed(
+            Rect {
+                x,
+                y,
+                width,
+                height,
+            },
+            title,
+            ACCENT,
+        )
     }
 
     /// Words on the lower border of the box whose inside is `inside`.
     pub fn caption(&mut self, inside: Rect, text: &str) {
-        let border = Rect { y: inside.bottom(), height: 1, ..inside };
-        self.put_right(border, 0, Span::styled(format!(" {text} "), QUIET.fg(Color::Reset)));
+        let border = Rect {
+            y: inside.bottom(),
+            height: 1,
+            ..inside
+        };
+        self.put_right(
+            border,
+            0,
+            Span::styled(format!(" {text} "), QUIET.fg(Color::Reset)),
+        );
     }
 
     /// A page in a box, which says so if there is more than fits.
@@ -202,7 +281,11 @@ mod tests {
         let text: String = ('\0'..='\u{ffff}').filter(|c| is_simple(*c)).collect();
         let area = Rect::new(0, 0, text.chars().count() as u16, 1);
         let (mut ours, mut theirs) = (Buffer::empty(area), Buffer::empty(area));
-        Canvas::new(&mut ours, false, false, System::Ritual).put(area, 0, Span::styled(&text, ACCENT));
+        Canvas::new(&mut ours, false, false, System::Ritual).put(
+            area,
+            0,
+            Span::styled(&text, ACCENT),
+        );
         theirs.set_string(0, 0, &text, ACCENT);
         assert_eq!(ours, theirs);
     }
@@ -213,7 +296,14 @@ mod tests {
         let mut buffer = Buffer::empty(area);
         let mut canvas = Canvas::new(&mut buffer, false, false, System::Ritual);
         canvas.panel(area, "");
-        canvas.put(padded(area), 0, vec![Span::styled("a", QUIET), Span::styled("b", GOOD)]);
-        assert_eq!([1, 2, 3].map(|x| buffer[(x, 0)].modifier.contains(Modifier::DIM)), [true, false, true]);
+        canvas.put(
+            padded(area),
+            0,
+            vec![Span::styled("a", QUIET), Span::styled("b", GOOD)],
+        );
+        assert_eq!(
+            [1, 2, 3].map(|x| buffer[(x, 0)].modifier.contains(Modifier::DIM)),
+            [true, false, true]
+        );
     }
 }

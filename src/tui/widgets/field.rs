@@ -2,19 +2,19 @@
 
 use std::ops::Range;
 
-use ratatui::layout::{Position, Rect};
+use ratatui_core::layout::{Position, Rect};
 use tui_input::{Input, InputRequest};
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
 use super::canvas::Canvas;
+use super::input::{InputError, Intent, Key};
 use crate::report::is_command;
-use crate::tui::keys::Key;
-use crate::tui::pane::Cue;
 
 /// In characters.
 const LONGEST: usize = 20_000;
 
+/// Text with a cursor in it.
 #[derive(Clone, Default)]
 pub struct Field {
     input: Input,
@@ -24,7 +24,10 @@ pub struct Field {
 
 impl Field {
     pub fn new(text: &str, prose: bool) -> Self {
-        Self { input: Input::new(text.to_owned()), prose }
+        Self {
+            input: Input::new(text.to_owned()),
+            prose,
+        }
     }
 
     pub fn text(&self) -> &str {
@@ -32,40 +35,47 @@ impl Field {
     }
 
     fn byte_cursor(&self) -> usize {
-        self.text().char_indices().nth(self.input.cursor()).map_or(self.text().len(), |(at, _)| at)
+        self.text()
+            .char_indices()
+            .nth(self.input.cursor())
+            .map_or(self.text().len(), |(at, _)| at)
     }
 
-    pub fn insert(&mut self, text: &str) -> Result<(), String> {
+    pub fn insert(&mut self, text: &str) -> Result<(), InputError> {
         if self.text().chars().count() + text.chars().count() > LONGEST {
-            return Err("A field takes up to 20,000 characters.".into());
+            return Err(InputError::TooLong);
         }
         let clean = |c: char| match c {
             '\n' | '\r' if self.prose => Some('\n'),
             '\n' | '\r' | '\t' => Some(' '),
             _ => Some(c).filter(|c| !is_command(*c)),
         };
-        let text: String = text.replace("\r\n", "\n").chars().filter_map(clean).collect();
+        let text: String = text
+            .replace("\r\n", "\n")
+            .chars()
+            .filter_map(clean)
+            .collect();
         let (before, after) = self.text().split_at(self.byte_cursor());
         let cursor = self.input.cursor() + text.chars().count();
         self.input = Input::new([before, &text, after].concat()).with_cursor(cursor);
         Ok(())
     }
 
-    pub fn handle(&mut self, cue: Cue) -> Result<(), String> {
-        let request = match cue {
-            Cue::Paste(text) => return self.insert(text),
-            Cue::Key(Key::Char(c)) => return self.insert(c.encode_utf8(&mut [0; 4])),
-            Cue::Key(Key::Backspace) => InputRequest::DeletePrevChar,
-            Cue::Key(Key::Delete) => InputRequest::DeleteNextChar,
-            Cue::Key(Key::Left) => InputRequest::GoToPrevChar,
-            Cue::Key(Key::Right) => InputRequest::GoToNextChar,
-            Cue::Key(Key::WordLeft) => InputRequest::GoToPrevWord,
-            Cue::Key(Key::WordRight) => InputRequest::GoToNextWord,
-            Cue::Key(Key::Home | Key::Ctrl('a')) => InputRequest::GoToStart,
-            Cue::Key(Key::End | Key::Ctrl('e')) => InputRequest::GoToEnd,
-            Cue::Key(Key::Ctrl('w')) => InputRequest::DeletePrevWord,
-            Cue::Key(Key::Ctrl('k')) => InputRequest::DeleteTillEnd,
-            Cue::Key(Key::Ctrl('u')) => InputRequest::DeleteLine,
+    pub fn handle(&mut self, intent: Intent) -> Result<(), InputError> {
+        let request = match intent {
+            Intent::Paste(text) => return self.insert(text),
+            Intent::Key(Key::Char(c)) => return self.insert(c.encode_utf8(&mut [0; 4])),
+            Intent::Key(Key::Backspace) => InputRequest::DeletePrevChar,
+            Intent::Key(Key::Delete) => InputRequest::DeleteNextChar,
+            Intent::Key(Key::Left) => InputRequest::GoToPrevChar,
+            Intent::Key(Key::Right) => InputRequest::GoToNextChar,
+            Intent::Key(Key::WordLeft) => InputRequest::GoToPrevWord,
+            Intent::Key(Key::WordRight) => InputRequest::GoToNextWord,
+            Intent::Key(Key::Home | Key::Ctrl('a')) => InputRequest::GoToStart,
+            Intent::Key(Key::End | Key::Ctrl('e')) => InputRequest::GoToEnd,
+            Intent::Key(Key::Ctrl('w')) => InputRequest::DeletePrevWord,
+            Intent::Key(Key::Ctrl('k')) => InputRequest::DeleteTillEnd,
+            Intent::Key(Key::Ctrl('u')) => InputRequest::DeleteLine,
             _ => return Ok(()),
         };
         self.input.handle(request);
@@ -98,16 +108,32 @@ impl Field {
     /// The cursor's line and column.
     fn place(&self, lines: &[Range<usize>]) -> (usize, usize) {
         let cursor = self.byte_cursor();
-        let line = lines.iter().rposition(|line| line.start <= cursor).unwrap_or(0);
-        (line, lines.get(line).map_or(0, |line| self.text()[line.start..cursor].width()))
+        let line = lines
+            .iter()
+            .rposition(|line| line.start <= cursor)
+            .unwrap_or(0);
+        (
+            line,
+            lines
+                .get(line)
+                .map_or(0, |line| self.text()[line.start..cursor].width()),
+        )
     }
 
     pub fn move_by_line(&mut self, by: isize, width: u16) {
         let lines = self.lines(width);
         let (line, column) = self.place(&lines);
-        let Some(to) = line.checked_add_signed(by).and_then(|line| lines.get(line)) else { return };
-        let along = self.text()[to.clone()].trim_end().chars().count().min(column);
-        self.input.handle(InputRequest::SetCursor(self.text()[..to.start].chars().count() + along));
+        let Some(to) = line.checked_add_signed(by).and_then(|line| lines.get(line)) else {
+            return;
+        };
+        let along = self.text()[to.clone()]
+            .trim_end()
+            .chars()
+            .count()
+            .min(column);
+        self.input.handle(InputRequest::SetCursor(
+            self.text()[..to.start].chars().count() + along,
+        ));
     }
 
     /// Shows the lines around the cursor, as many as fit.
@@ -115,8 +141,17 @@ impl Field {
         let lines = self.lines(area.width);
         let (line, column) = self.place(&lines);
         let top = (line + 1).saturating_sub(area.height.into());
-        canvas.lines(area, lines.iter().skip(top).map(|line| self.text()[line.clone()].trim_end().into()));
+        canvas.lines(
+            area,
+            lines
+                .iter()
+                .skip(top)
+                .map(|line| self.text()[line.clone()].trim_end().into()),
+        );
         let column = column.min(area.width.saturating_sub(1).into()) as u16;
-        canvas.cursor = Some(Position::new(area.x + column, area.y + line.saturating_sub(top) as u16));
+        canvas.cursor = Some(Position::new(
+            area.x + column,
+            area.y + line.saturating_sub(top) as u16,
+        ));
     }
 }

@@ -1,11 +1,11 @@
 //! Numbers as pictures: big digits, a bar and a curve.
 
-use ratatui::style::Style;
-use ratatui::text::{Line, Span};
+use ratatui_core::style::Style;
+use ratatui_core::text::{Line, Span};
 
 use super::canvas::{ACCENT, BAD, GOOD, QUIET};
-use crate::rules::price::Checks;
-use crate::rules::signed;
+use crate::rules::core::words::signed;
+use crate::rules::pricing::checks::Checks;
 
 const DIGITS: [[&str; 3]; 10] = [
     ["█▀█", "█ █", "▀▀▀"],
@@ -23,9 +23,9 @@ const DIGITS: [[&str; 3]; 10] = [
 /// Three rows of equal width, in which digits are big and all else stands beside them.
 pub fn big(text: &str, style: Style, ascii: bool) -> [Line<'static>; 3] {
     [0, 1, 2].map(|row| {
-        let glyph = |c: char| match c.to_digit(10).filter(|_| !ascii) {
-            Some(digit) => format!("{} ", DIGITS[digit as usize][row]),
-            None => if row == 1 { c } else { ' ' }.to_string(),
+        let glyph = |c: char| match c.to_digit(10) {
+            Some(digit) if !ascii => format!("{} ", DIGITS[digit as usize][row]),
+            _ => if row == 1 { c } else { ' ' }.to_string(),
         };
         Span::styled(text.chars().map(glyph).collect::<String>(), style.bold()).into()
     })
@@ -38,14 +38,20 @@ pub fn odds_style(chance: f64) -> Style {
 pub fn bar(share: f64, width: u16, style: Style) -> Line<'static> {
     let width = usize::from(width);
     let filled = ((share * width as f64).round() as usize).min(width);
-    vec![Span::styled("█".repeat(filled), style), Span::styled("░".repeat(width - filled), QUIET)].into()
+    vec![
+        Span::styled("█".repeat(filled), style),
+        Span::styled("░".repeat(width - filled), QUIET),
+    ]
+    .into()
 }
 
 /// Success against one bonus on every check, from no chance to certainty, with its axis.
 pub fn curve(checks: &Checks, width: u16, height: usize) -> Vec<Line<'static>> {
     const EIGHTHS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
     let sure = checks.bonus_for(1.0);
-    let chances: Vec<f64> = (sure - 19..=sure).map(|bonus| checks.odds_with(bonus).success).collect();
+    let chances: Vec<f64> = (sure - 19..=sure)
+        .map(|bonus| checks.odds_with(bonus).success)
+        .collect();
     let each = (usize::from(width).saturating_sub(4) / chances.len()).clamp(1, 3);
     let row = |row: usize| {
         let column = |chance: &f64| {

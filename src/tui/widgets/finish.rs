@@ -1,10 +1,13 @@
 //! The last pass over a frame, for terminals without colour or without Unicode.
 
-use ratatui::buffer::Buffer;
-use ratatui::style::Color;
+use ratatui_core::buffer::Buffer;
+use ratatui_core::style::Color;
 
 pub fn finish(buffer: &mut Buffer, ascii: bool, no_colour: bool) {
-    for cell in buffer.content.iter_mut().filter(|_| ascii || no_colour) {
+    if !ascii && !no_colour {
+        return;
+    }
+    for cell in &mut buffer.content {
         if no_colour {
             cell.fg = Color::Reset;
         }
@@ -31,6 +34,9 @@ fn plain(c: char) -> char {
         '○' => 'o',
         '✗' | '×' => 'x',
         '…' => '~',
-        _ => any_ascii::any_ascii_char(c).chars().find(|c| *c == ' ' || c.is_ascii_graphic()).unwrap_or('?'),
+        _ => any_ascii::any_ascii_char(c)
+            .chars()
+            .find(|c| *c == ' ' || c.is_ascii_graphic())
+            .unwrap_or('?'),
     }
 }

@@ -3,13 +3,12 @@
 use std::cell::Cell;
 use std::ops::Range;
 
-use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
+use ratatui_core::layout::Rect;
+use ratatui_core::text::{Line, Span};
 
 use super::canvas::{ACCENT, Canvas, above, beside, padded};
 use super::field::Field;
-use crate::tui::keys::Action;
-use crate::tui::pane::Cue;
+use super::input::{Action, Intent};
 
 /// A place in a list. Drawing notes how far the list is scrolled, and how much of it shows.
 #[derive(Clone, Default)]
@@ -41,8 +40,13 @@ impl Cursor {
     pub fn window(&self, wanted: Range<usize>, len: usize, height: u16) -> Range<usize> {
         let height = usize::from(height);
         let spare = usize::from(height > 4);
-        let top = self.top.get().max((wanted.end + spare).saturating_sub(height));
-        let top = top.min(wanted.start.saturating_sub(spare)).min(len.saturating_sub(height));
+        let top = self
+            .top
+            .get()
+            .max((wanted.end + spare).saturating_sub(height));
+        let top = top
+            .min(wanted.start.saturating_sub(spare))
+            .min(len.saturating_sub(height));
         self.top.set(top);
         self.page.set(height);
         top..len.min(top + height)
@@ -61,7 +65,8 @@ impl Cursor {
     /// `inside` is the inside of a box.
     pub fn view_scrolled(&self, canvas: &mut Canvas, inside: Rect, lines: Vec<Line>) {
         self.page.set(inside.height.into());
-        self.last_top.set(lines.len().saturating_sub(inside.height.into()));
+        self.last_top
+            .set(lines.len().saturating_sub(inside.height.into()));
         self.top.set(self.at.min(self.last_top.get()));
         if self.top.get() < self.last_top.get() {
             canvas.caption(inside, "↓ more");
@@ -69,7 +74,13 @@ impl Cursor {
         canvas.lines(padded(inside), lines.into_iter().skip(self.top.get()));
     }
 
-    pub fn view<'l>(&self, canvas: &mut Canvas, area: Rect, len: usize, line: impl Fn(usize) -> Line<'l>) {
+    pub fn view<'l>(
+        &self,
+        canvas: &mut Canvas,
+        area: Rect,
+        len: usize,
+        line: impl Fn(usize) -> Line<'l>,
+    ) {
         let window = self.window(self.at..self.at + 1, len, area.height);
         canvas.lines(area, window.clone().map(line));
         if window.contains(&self.at) {
@@ -80,22 +91,22 @@ impl Cursor {
 
 /// A list's search field.
 #[derive(Default)]
-pub struct Finder {
+pub struct SearchList {
     pub field: Field,
     pub typing: bool,
     pub cursor: Cursor,
 }
 
-/// What a cue did to a list.
+/// What an intent did to a list.
 #[derive(PartialEq)]
-pub enum Found {
+pub enum ListEvent {
     /// The query changed, so the list must be made again.
-    Anew,
+    QueryChanged,
     Moved,
-    Nothing,
+    Ignored,
 }
 
-impl Finder {
+impl SearchList {
     pub fn query(&self) -> &str {
         self.field.text().trim()
     }
@@ -104,43 +115,47 @@ impl Finder {
         (self.field, self.typing) = (Field::default(), true);
     }
 
-    pub fn handle(&mut self, cue: Cue, len: usize) -> Found {
-        match cue {
-            Cue::Do(action) if self.cursor.act(action, len) => Found::Moved,
-            Cue::Do(Action::Search) => {
+    pub fn handle(&mut self, intent: Intent, len: usize) -> ListEvent {
+        match intent {
+            Intent::Do(action) if self.cursor.act(action, len) => ListEvent::Moved,
+            Intent::Do(Action::Search) => {
                 self.start();
-                Found::Anew
+                ListEvent::QueryChanged
             }
-            Cue::Do(Action::Back) if self.typing => {
+            Intent::Do(Action::Back) if self.typing => {
                 self.typing = false;
-                Found::Moved
+                ListEvent::Moved
             }
-            Cue::Do(Action::Back) if !self.field.text().is_empty() => {
+            Intent::Do(Action::Back) if !self.field.text().is_empty() => {
                 self.field = Field::default();
-                Found::Anew
+                ListEvent::QueryChanged
             }
-            Cue::Do(_) => {
+            Intent::Do(_) => {
                 self.typing = false;
-                Found::Nothing
+                ListEvent::Ignored
             }
             _ if self.typing => {
                 let before = self.query().to_owned();
                 // A paste past the limit could match nothing anyway.
-                self.field.handle(cue).ok();
+                self.field.handle(intent).ok();
                 if self.query() == before {
-                    return Found::Moved;
+                    return ListEvent::Moved;
                 }
                 self.cursor.at = usize::MAX;
-                Found::Anew
+                ListEvent::QueryChanged
             }
-            _ => Found::Nothing,
+            _ => ListEvent::Ignored,
         }
     }
 
     /// After the list is made again: stays on what was highlighted if that is still there, and goes to
     /// the best match while a query is being typed.
     pub fn settle(&mut self, same: Option<usize>, len: usize) {
-        let near = if self.cursor.at == usize::MAX { 0 } else { self.cursor.at.min(len.saturating_sub(1)) };
+        let near = if self.cursor.at == usize::MAX {
+            0
+        } else {
+            self.cursor.at.min(len.saturating_sub(1))
+        };
         self.cursor.at = same.unwrap_or(near);
     }
 
@@ -152,7 +167,9 @@ impl Finder {
         let (line, list) = above(area, 1);
         canvas.put(line, 0, Span::styled(" /", ACCENT.bold()));
         self.field.view(canvas, beside(line, 3).1);
-        canvas.cursor.take_if(|_| !self.typing);
+        if !self.typing {
+            canvas.cursor = None;
+        }
         list
     }
 }

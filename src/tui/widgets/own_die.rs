@@ -1,14 +1,15 @@
 //! A player's own roll as it is typed: `17` for the die's face, or `=17` for the total.
 
-use ratatui::text::{Line, Span};
+use ratatui_core::text::{Line, Span};
 
 use super::canvas::{BAD, GOOD, QUIET, STRONG};
+use super::input::{Intent, Key};
 use crate::report::Audience;
 use crate::report::casting::{sum, verdict};
-use crate::rules::dice::{Purpose, Roll, Roller, Throw};
-use crate::tui::keys::Key;
-use crate::tui::pane::Cue;
+use crate::rules::core::dice::{Purpose, Roller};
+use crate::rules::core::roll::{BadThrow, Roll, Throw};
 
+/// What has been typed so far.
 #[derive(Default)]
 pub struct OwnDie(String);
 
@@ -17,15 +18,17 @@ impl OwnDie {
         !self.0.is_empty()
     }
 
-    pub fn throw(&self) -> Result<Throw, String> {
+    pub fn throw(&self) -> Result<Throw, BadThrow> {
         Throw::typed(&self.0)
     }
 
-    pub fn handle(&mut self, cue: Cue) {
-        match cue {
-            Cue::Key(Key::Backspace) => drop(self.0.pop()),
-            Cue::Key(Key::Char(c)) => self.push(c),
-            Cue::Paste(text) if Throw::typed(text).is_ok() => text.chars().for_each(|c| self.push(c)),
+    pub fn handle(&mut self, intent: Intent) {
+        match intent {
+            Intent::Key(Key::Backspace) => drop(self.0.pop()),
+            Intent::Key(Key::Char(c)) => self.push(c),
+            Intent::Paste(text) if Throw::typed(text).is_ok() => {
+                text.chars().for_each(|c| self.push(c))
+            }
             _ => {}
         }
     }
@@ -39,15 +42,20 @@ impl OwnDie {
 
     /// The field, and what its number would come to against `stakes`: a bonus and a DC.
     pub fn line(&self, stakes: Option<(i32, i32)>, audience: Audience) -> Line<'static> {
-        let mut line =
-            Line::from(vec![Span::styled("Roll: ", QUIET), Span::styled(format!("{}_", self.0), STRONG)]);
-        let Some((throw, (bonus, dc))) = self.throw().ok().zip(stakes) else { return line };
+        let mut line = Line::from(vec![
+            Span::styled("Roll: ", QUIET),
+            Span::styled(format!("{}_", self.0), STRONG),
+        ]);
+        let Some((throw, (bonus, dc))) = self.throw().ok().zip(stakes) else {
+            return line;
+        };
         match Roll::make(throw, bonus, dc, Roller::new(0, Purpose::Check, 0)) {
             Ok(roll) => {
                 line.push_span(format!("   {}  ", sum(&roll)));
                 let style = if roll.passed { GOOD } else { BAD };
-                line.spans
-                    .extend(audience.is_gm().then(|| Span::styled(verdict(&roll, audience), style.bold())));
+                if audience.is_gm() {
+                    line.push_span(Span::styled(verdict(&roll, audience), style.bold()));
+                }
             }
             Err(why) => line.push_span(Span::styled(format!("  {why}"), BAD)),
         }

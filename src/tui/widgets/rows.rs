@@ -1,148 +1,50 @@
-//! A form's rows as a list: each says how it looks and how it changes a `T`.
+//! A form's rows as a list, with a builder for each common kind of row.
 
 use std::ops::RangeInclusive;
 
 use super::editor::Kind;
-use crate::library::typed_number;
-use crate::report::layout::Tone;
-use crate::rules::ledger::Topic;
-use crate::rules::{Word, thousands};
-use crate::tui::keys::Action;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Look {
-    Heading,
-    Tick(bool),
-    /// One of a few values, which space goes round.
-    Choice,
-    Stepper,
-    #[default]
-    Text,
-}
-
-type Change<'a, T> = Box<dyn Fn(&mut T) + 'a>;
-type Stepper<'a, T> = Box<dyn Fn(&mut T, i32) + 'a>;
-type Setter<'a, T> = Box<dyn Fn(&mut T, &str) -> Result<(), String> + 'a>;
+use super::input::{Action, InputError};
+use super::row::{Look, Row};
+use crate::rules::core::words::{Word, thousands, typed_number};
 
 /// The way from a `T` to one of its fields.
 pub trait Lens<'a, T, V>: Fn(&mut T) -> &mut V + Copy + 'a {}
 impl<'a, T, V, F: Fn(&mut T) -> &mut V + Copy + 'a> Lens<'a, T, V> for F {}
 
-pub struct Typed<'a, T> {
-    pub text: String,
-    pub kind: Kind,
-    pub set: Setter<'a, T>,
-}
-
-pub struct Row<'a, T> {
-    pub label: String,
-    pub value: String,
-    pub look: Look,
-    pub help: String,
-    pub topics: Vec<Topic>,
-    /// Lines under the row.
-    pub notes: Vec<(Tone, String)>,
-    /// Its value is hidden in secret mode.
-    pub secret: bool,
-    pub step: Option<Stepper<'a, T>>,
-    /// Switches it on or off. Where switching on needs words, this supplies some for the what-if.
-    pub flip: Option<Change<'a, T>>,
-    pub clear: Option<Change<'a, T>>,
-    pub typed: Option<Typed<'a, T>>,
-    pub suggestions: Option<Box<dyn Fn() -> Vec<String> + 'a>>,
-    pub press: Option<Action>,
-}
-
-impl<'a, T> Row<'a, T> {
-    pub fn help(&mut self, help: impl Into<String>) -> &mut Self {
-        self.help = help.into();
-        self
-    }
-
-    pub fn shown(&mut self, value: impl Into<String>) -> &mut Self {
-        self.value = value.into();
-        self
-    }
-
-    /// The first topic is the one whose ledger line it shows.
-    pub fn topic(&mut self, topic: Topic) -> &mut Self {
-        self.topics.push(topic);
-        self
-    }
-
-    pub fn note(&mut self, tone: Tone, note: impl Into<String>) -> &mut Self {
-        self.notes.extend(Some((tone, note.into())).filter(|note| !note.1.is_empty()));
-        self
-    }
-
-    pub fn secret(&mut self) -> &mut Self {
-        self.secret = true;
-        self
-    }
-
-    pub fn on_step(&mut self, step: impl Fn(&mut T, i32) + 'a) -> &mut Self {
-        self.step = Some(Box::new(step));
-        self
-    }
-
-    pub fn on_flip(&mut self, flip: impl Fn(&mut T) + 'a) -> &mut Self {
-        self.flip = Some(Box::new(flip));
-        self
-    }
-
-    pub fn on_clear(&mut self, clear: impl Fn(&mut T) + 'a) -> &mut Self {
-        self.clear = Some(Box::new(clear));
-        self
-    }
-
-    pub fn on_text(
-        &mut self,
-        text: &str,
-        kind: Kind,
-        set: impl Fn(&mut T, &str) -> Result<(), String> + 'a,
-    ) -> &mut Self {
-        self.typed = Some(Typed { text: text.to_owned(), kind, set: Box::new(set) });
-        self
-    }
-
-    pub fn suggest(&mut self, suggestions: impl Fn() -> Vec<String> + 'a) -> &mut Self {
-        self.suggestions = Some(Box::new(suggestions));
-        self
-    }
-
-    pub fn prose(&mut self) -> &mut Self {
-        self.typed.iter_mut().for_each(|typed| typed.kind = Kind::Prose);
-        self
-    }
-
-    /// Steps through `stops`, rather than by ones.
-    pub fn stops(&mut self, stops: Vec<i32>, lens: impl Lens<'a, T, i32>) -> &mut Self {
-        self.on_step(move |t, by| *lens(t) = next_stop(&stops, *lens(t), by).unwrap_or(*lens(t)))
-    }
-}
-
 /// The nearest stop above `from`, or below it.
 pub fn next_stop(stops: &[i32], from: i32, by: i32) -> Option<i32> {
-    let beyond = stops.iter().copied().filter(|stop| (stop - from).signum() == by.signum());
+    let beyond = stops
+        .iter()
+        .copied()
+        .filter(|stop| (stop - from).signum() == by.signum());
     beyond.min_by_key(|stop| stop.abs_diff(from))
 }
 
-pub fn number_in(text: &str, range: &RangeInclusive<i32>) -> Result<i32, String> {
-    let number = typed_number(text).and_then(|n| i32::try_from(n).ok()).filter(|n| range.contains(n));
-    number.ok_or_else(|| {
-        format!("Type a whole number from {} to {}.", thousands(*range.start()), thousands(*range.end()))
-    })
+pub fn number_in(text: &str, range: &RangeInclusive<i32>) -> Result<i32, InputError> {
+    let number = typed_number(text)
+        .and_then(|n| i32::try_from(n).ok())
+        .filter(|n| range.contains(n));
+    number.ok_or(InputError::NotInRange(*range.start(), *range.end()))
 }
 
-pub fn needed(text: &str) -> Result<String, String> {
-    if text.is_empty() { Err("This can't be empty.".into()) } else { Ok(text.to_owned()) }
+pub fn needed(text: &str) -> Result<String, InputError> {
+    if text.is_empty() {
+        Err(InputError::Empty)
+    } else {
+        Ok(text.to_owned())
+    }
 }
 
 /// "a, b; c" as three words.
 pub fn split_words(text: &str) -> Vec<String> {
-    text.split([',', ';']).map(str::trim).filter(|word| !word.is_empty()).map(String::from).collect()
+    text.split([',', ';'])
+        .map(str::trim)
+        .filter(|word| !word.is_empty())
+        .map(String::from)
+        .collect()
 }
 
+/// The rows of a form over a `T`, as they are being listed.
 pub struct Rows<'a, T> {
     pub list: Vec<Row<'a, T>>,
     /// A copy, since a lens can only read what it could also write.
@@ -151,7 +53,10 @@ pub struct Rows<'a, T> {
 
 impl<'a, T: Clone> Rows<'a, T> {
     pub fn of(now: &T) -> Self {
-        Self { list: Vec::with_capacity(96), now: now.clone() }
+        Self {
+            list: Vec::with_capacity(96),
+            now: now.clone(),
+        }
     }
 
     pub fn add(&mut self, label: &str, look: Look) -> &mut Row<'a, T> {
@@ -169,6 +74,7 @@ impl<'a, T: Clone> Rows<'a, T> {
             typed: None,
             suggestions: None,
             press: None,
+            character: None,
         })
     }
 
@@ -182,13 +88,20 @@ impl<'a, T: Clone> Rows<'a, T> {
         row
     }
 
-    pub fn toggle(&mut self, label: &str, on: bool, set: impl Fn(&mut T, bool) + 'a) -> &mut Row<'a, T> {
-        self.add(label, Look::Tick(on)).on_flip(move |t| set(t, !on))
+    pub fn toggle(
+        &mut self,
+        label: &str,
+        on: bool,
+        set: impl Fn(&mut T, bool) + 'a,
+    ) -> &mut Row<'a, T> {
+        self.add(label, Look::Tick(on))
+            .on_flip(move |t| set(t, !on))
     }
 
     pub fn tick(&mut self, label: &str, lens: impl Lens<'a, T, bool>) -> &mut Row<'a, T> {
         let on = *lens(&mut self.now);
-        self.toggle(label, on, move |t, on| *lens(t) = on).on_clear(move |t| *lens(t) = false)
+        self.toggle(label, on, move |t, on| *lens(t) = on)
+            .on_clear(move |t| *lens(t) = false)
     }
 
     pub fn counter(
@@ -236,9 +149,21 @@ impl<'a, T: Clone> Rows<'a, T> {
             .shown(now.map_or(absent.to_owned(), thousands))
             .on_step(move |t, by| on_step(t, stepped(by)))
             .on_clear(move |t| on_clear(t, None))
-            .on_text(&now.map(|n| n.to_string()).unwrap_or_default(), Kind::Number, move |t, text| {
-                (!text.is_empty()).then(|| number_in(text, &range)).transpose().map(|n| set(t, n))
-            })
+            .on_text(
+                &now.map(|n| n.to_string()).unwrap_or_default(),
+                Kind::Number,
+                move |t, text| {
+                    set(
+                        t,
+                        if text.is_empty() {
+                            None
+                        } else {
+                            Some(number_in(text, &range)?)
+                        },
+                    );
+                    Ok(())
+                },
+            )
     }
 
     pub fn one_of<V: Clone + PartialEq + 'a>(
@@ -248,28 +173,52 @@ impl<'a, T: Clone> Rows<'a, T> {
         options: Vec<(V, String)>,
         set: impl Fn(&mut T, V) + 'a,
     ) -> &mut Row<'a, T> {
-        let at = options.iter().position(|option| option.0 == *now).unwrap_or(0);
-        let shown = options.get(at).map(|option| option.1.clone()).unwrap_or_default();
-        self.add(label, Look::Choice).shown(shown).on_step(move |t, by| {
-            let to = at.saturating_add_signed(by as isize).min(options.len().saturating_sub(1));
-            if let Some((value, _)) = options.get(to).filter(|_| to != at) {
-                set(t, value.clone());
-            }
-        })
+        let at = options
+            .iter()
+            .position(|option| option.0 == *now)
+            .unwrap_or(0);
+        let shown = options
+            .get(at)
+            .map(|option| option.1.clone())
+            .unwrap_or_default();
+        self.add(label, Look::Choice)
+            .shown(shown)
+            .on_step(move |t, by| {
+                let to = at
+                    .saturating_add_signed(by as isize)
+                    .min(options.len().saturating_sub(1));
+                if to != at
+                    && let Some((value, _)) = options.get(to)
+                {
+                    set(t, value.clone());
+                }
+            })
     }
 
     pub fn word<W: Word>(&mut self, label: &str, lens: impl Lens<'a, T, W>) -> &mut Row<'a, T> {
-        let options = W::ALL.iter().map(|word| (*word, word.word().replace('-', " "))).collect();
+        let options = W::ALL
+            .iter()
+            .map(|word| (*word, word.word().replace('-', " ")))
+            .collect();
         let now = *lens(&mut self.now);
         self.one_of(label, &now, options, move |t, word| *lens(t) = word)
     }
 
-    pub fn maybe_word<W: Word>(&mut self, label: &str, lens: impl Lens<'a, T, Option<W>>) -> &mut Row<'a, T> {
-        let words = W::ALL.iter().map(|word| (Some(*word), word.word().to_owned()));
+    pub fn maybe_word<W: Word>(
+        &mut self,
+        label: &str,
+        lens: impl Lens<'a, T, Option<W>>,
+    ) -> &mut Row<'a, T> {
+        let words = W::ALL
+            .iter()
+            .map(|word| (Some(*word), word.word().to_owned()));
         let now = *lens(&mut self.now);
-        self.one_of(label, &now, [(None, "none".into())].into_iter().chain(words).collect(), move |t, w| {
-            *lens(t) = w
-        })
+        self.one_of(
+            label,
+            &now,
+            [(None, "none".into())].into_iter().chain(words).collect(),
+            move |t, w| *lens(t) = w,
+        )
         .on_clear(move |t| *lens(t) = None)
     }
 
@@ -280,14 +229,13 @@ impl<'a, T: Clone> Rows<'a, T> {
         now: &str,
         set: impl Fn(&mut T, &str) + Copy + 'a,
     ) -> &mut Row<'a, T> {
-        self.add(label, Look::Text).shown(now).on_clear(move |t| set(t, "")).on_text(
-            now,
-            Kind::Words,
-            move |t, text| {
+        self.add(label, Look::Text)
+            .shown(now)
+            .on_clear(move |t| set(t, ""))
+            .on_text(now, Kind::Words, move |t, text| {
                 set(t, text);
                 Ok(())
-            },
-        )
+            })
     }
 
     pub fn text(&mut self, label: &str, lens: impl Lens<'a, T, String>) -> &mut Row<'a, T> {
@@ -298,13 +246,17 @@ impl<'a, T: Clone> Rows<'a, T> {
     pub fn required(&mut self, label: &str, lens: impl Lens<'a, T, String>) -> &mut Row<'a, T> {
         let now = lens(&mut self.now).clone();
         let set = move |t: &mut T, text: &str| needed(text).map(|text| *lens(t) = text);
-        self.add(label, Look::Text).shown(&now).on_text(&now, Kind::Words, set)
+        self.add(label, Look::Text)
+            .shown(&now)
+            .on_text(&now, Kind::Words, set)
     }
 
     /// Ticked while it has words.
     pub fn ticked_text(&mut self, label: &str, lens: impl Lens<'a, T, String>) -> &mut Row<'a, T> {
         let on = !lens(&mut self.now).is_empty();
-        let row = self.text(label, lens).on_flip(move |t| *lens(t) = if on { "" } else { "?" }.into());
+        let row = self
+            .text(label, lens)
+            .on_flip(move |t| *lens(t) = if on { "" } else { "?" }.into());
         row.look = Look::Tick(on);
         row
     }
@@ -317,21 +269,31 @@ impl<'a, T: Clone> Rows<'a, T> {
 
     /// A row that adds something, unless it is left empty.
     pub fn adder(&mut self, label: &str, add: impl Fn(&mut T, &str) + 'a) -> &mut Row<'a, T> {
-        self.add(&format!("+ {label}"), Look::Text).on_text("", Kind::Words, move |t, text| {
-            if !text.is_empty() {
-                add(t, text);
-            }
-            Ok(())
-        })
+        self.add(label, Look::Adder)
+            .on_text("", Kind::Words, move |t, text| {
+                if !text.is_empty() {
+                    add(t, text);
+                }
+                Ok(())
+            })
     }
 
     /// A row for each entry, which may hold commas, and a row that adds one. Gives them all.
-    pub fn entries(&mut self, adder: &str, lens: impl Lens<'a, T, Vec<String>>) -> &mut [Row<'a, T>] {
+    pub fn entries(
+        &mut self,
+        adder: &str,
+        lens: impl Lens<'a, T, Vec<String>>,
+    ) -> &mut [Row<'a, T>] {
         let first = self.list.len();
         for (at, entry) in lens(&mut self.now).clone().iter().enumerate() {
-            self.phrase("•", entry, move |t, text| {
-                lens(t).splice(at..=at, (!text.is_empty()).then(|| text.to_owned()));
+            let row = self.phrase("", entry, move |t, text| {
+                if text.is_empty() {
+                    lens(t).remove(at);
+                } else {
+                    text.clone_into(&mut lens(t)[at]);
+                }
             });
+            row.look = Look::Entry;
         }
         self.adder(adder, move |t, text| lens(t).push(text.to_owned()));
         &mut self.list[first..]

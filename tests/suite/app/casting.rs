@@ -4,30 +4,59 @@ use super::*;
 
 fn under_way() -> Player {
     let mut player = Player::in_sandbox(table());
-    player.open("threshold").press("cs<enter>").sees("DC 22").sees("needs 6");
+    player
+        .open("threshold")
+        .press("cs<enter>")
+        .sees("DC 22")
+        .sees("needs 6");
     player
 }
 
 #[test]
 fn the_short_path_to_a_first_check_with_no_party() {
     let mut player = Player::new();
-    player.press("/ink<enter>c").sees("Bonus").press("12<enter>").sees("[Cast]").sees("needs 7");
-    player.press("7").sees("7 +12 = 19  pass").press("<enter>").sees("(typed)");
-    player.press("=18<enter>").sees("MISS").sees("One more miss is backlash");
+    player
+        .press("/ink<enter>c")
+        .sees("Bonus")
+        .press("12<enter>")
+        .sees("[Cast]")
+        .sees("needs 7");
+    player
+        .press("7")
+        .sees("7 +12 = 19  pass")
+        .press("<enter>")
+        .sees("(typed)");
+    player
+        .press("=18<enter>")
+        .sees("MISS")
+        .sees("One more miss is backlash");
     player.press(" ").sees("0:30");
 }
 
 #[test]
 fn the_circle_is_offered_as_it_was_last_used() {
     let mut player = Player::with_party();
-    player.open("ink").press("c").row("Ilo Tarn").press(" <enter>x");
-    player.restart().open("ink").press("c").sees("[x] Ilo Tarn").press("<enter>").sees("with Ilo Tarn");
+    player
+        .open("ink")
+        .press("c")
+        .row("Ilo Tarn")
+        .press(" <enter>x");
+    player
+        .restart()
+        .open("ink")
+        .press("c")
+        .sees("[x] Ilo Tarn")
+        .press("<enter>")
+        .sees("with Ilo Tarn");
 }
 
 #[test]
 fn a_character_added_on_the_spot_leads_and_is_saved() {
     let mut player = Player::new();
-    player.press("nalarm<enter>cnBram<enter>").row("Knowledge (arcana)").press("14<enter>");
+    player
+        .press("nalarm<enter>cnBram<enter>")
+        .row("Knowledge (arcana)")
+        .press("14<enter>");
     player
         .row("Standing")
         .press("<right><esc>")
@@ -42,20 +71,41 @@ fn a_character_added_on_the_spot_leads_and_is_saved() {
 fn undoing_a_roll_cannot_fish_for_a_better_die() {
     let mut player = under_way();
     let rolled = player.press(" ").screen();
-    assert_eq!(player.press("u").sees_no("0:10").press(" ").screen(), rolled);
+    assert_eq!(
+        player.press("u").sees_no("0:10").press(" ").screen(),
+        rolled
+    );
 }
 
 #[test]
 fn a_situational_bonus_lasts_for_one_roll() {
-    under_way().press("++").sees("(+2 this roll)").press("4<enter>").sees("4 +18 = 22  pass").sees("needs 6");
+    under_way()
+        .press("++")
+        .sees("(+2 this roll)")
+        .press("4<enter>")
+        .sees("4 +18 = 22  pass")
+        .sees("needs 6");
 }
 
 #[test]
 fn another_skill_and_roller_can_be_chosen_and_a_helper_can_drop_out() {
     let mut player = Player::with_party();
-    player.open("ink").press("c").row("Ilo Tarn").press(" <enter>").sees("DC 18");
-    player.press("<up>w").sees("Ilo Tarn, Knowledge (arcana) +11").sees("Your own choice");
-    player.press("pg").row("Ilo Tarn").press(" <enter>").sees("DC 19").press("ppp<enter>");
+    player
+        .open("ink")
+        .press("c")
+        .row("Ilo Tarn")
+        .press(" <enter>")
+        .sees("DC 18");
+    player
+        .press("<up>w")
+        .sees("Ilo Tarn, Knowledge (arcana) +11")
+        .sees("Your own choice");
+    player
+        .press("pg")
+        .row("Ilo Tarn")
+        .press(" <enter>")
+        .sees("DC 19")
+        .press("ppp<enter>");
     assert_eq!(player.sheet("Odile Varrow").performed, ["Ink Mirror"]);
 }
 
@@ -75,7 +125,10 @@ fn the_toll_is_shown_then_charged_once_and_undo_takes_it_back() {
     let mut player = under_way();
     player.press("pp").sees("2 Con damage");
     assert_eq!(con_damage(&player), 0);
-    assert_eq!(con_damage(player.press("<enter><enter><tab><shift-tab>")), 2);
+    assert_eq!(
+        con_damage(player.press("<enter><enter><tab><shift-tab>")),
+        2
+    );
     assert_eq!(con_damage(player.press("u")), 0);
     assert_eq!(con_damage(player.press("<^R>")), 2);
     assert_eq!(con_damage(player.press("app<enter>")), 4);
@@ -98,27 +151,67 @@ fn a_series_stops_before_anyone_would_die_and_is_one_entry() {
 fn backlash_is_drawn_again_picked_or_rewritten() {
     let mut player = under_way();
     let drawn = player.press("ff").sees("workbench's own tables").screen();
-    assert_ne!(player.press("r").screen().lines().nth(6), drawn.lines().nth(6));
-    player.press("o").sees("Pick one").press("2W<^U>The hinges weep.<enter>").sees("The hinges weep.");
-    assert!(player.press("<enter>").sandbox.run(&["journal"]).out.contains("The hinges weep."));
+    assert_ne!(
+        player.press("r").screen().lines().nth(6),
+        drawn.lines().nth(6)
+    );
+    player
+        .press("o")
+        .sees("Pick one")
+        .press("2W<^U>The hinges weep.<enter>")
+        .sees("The hinges weep.");
+    assert!(
+        player
+            .press("<enter>")
+            .sandbox
+            .run(&["journal"])
+            .out
+            .contains("The hinges weep.")
+    );
 }
 
 #[test]
 fn a_complication_waits_for_a_choice() {
     let mut player = Player::in_sandbox(table());
-    player.press("O").row("Complications").press("100<enter><esc>");
-    player.open("threshold").press("c<enter>").sees("leaving out complications");
-    player.press("p").sees("A complication").press("<enter>").sees_no("A complication");
+    player
+        .press("O")
+        .row("Complications")
+        .press("100<enter><esc>");
+    player
+        .open("threshold")
+        .press("c<enter>")
+        .sees("leaving out complications");
+    player
+        .press("p")
+        .sees("A complication")
+        .press("<enter>")
+        .sees_no("A complication");
 }
 
 #[test]
 fn two_enemies_rituals_fall_due_as_the_clock_moves() {
     let mut player = Player::new();
-    player.open("ink").press("c").row("On the clock").press(" <enter>").sees("Next check in 100 rounds");
+    player
+        .open("ink")
+        .press("c")
+        .row("On the clock")
+        .press(" <enter>")
+        .sees("Next check in 100 rounds");
     player.press("m.").sees("Next check in 89 rounds");
-    player.open("empty").press("c").row("On the clock").press(" <enter>").sees("[Empty Chair 10 min]");
-    player.press("M").sees("[Empty Chair DUE]").sees("Ink Mirror DUE").press("p<left>p");
-    player.sees("Next check in 89 rounds").sees("Day 1, 08:11:06");
+    player
+        .open("empty")
+        .press("c")
+        .row("On the clock")
+        .press(" <enter>")
+        .sees("[Empty Chair 10 min]");
+    player
+        .press("M")
+        .sees("[Empty Chair DUE]")
+        .sees("Ink Mirror DUE")
+        .press("p<left>p");
+    player
+        .sees("Next check in 89 rounds")
+        .sees("Day 1, 08:11:06");
 }
 
 #[test]
@@ -132,8 +225,17 @@ fn leaving_a_summary_settles_it_unless_its_toll_was_just_taken_back() {
 #[test]
 fn of_several_castings_a_restart_opens_on_the_one_that_was_on_show() {
     let mut player = under_way();
-    player.open("ink").press("c<enter>").sees("Threshold is still under way, with Ada.").press("<left>p");
-    player.restart().sees("[Threshold]").sees("0:10").go("Party").sees("08:00 +10 min");
+    player
+        .open("ink")
+        .press("c<enter>")
+        .sees("Threshold is still under way, with Ada.")
+        .press("<left>p");
+    player
+        .restart()
+        .sees("[Threshold]")
+        .sees("0:10")
+        .go("Party")
+        .sees("08:00 +10 min");
 }
 
 #[test]
@@ -156,22 +258,49 @@ fn a_toll_taken_back_stays_off_the_sheets_after_a_restart() {
 #[test]
 fn a_casting_settled_again_takes_its_time_once() {
     let mut player = under_way();
-    player.press("pp<enter>").go("Party").press("Th").sees("09:20").go("Cast").press("u<enter>");
+    player
+        .press("pp<enter>")
+        .go("Party")
+        .press("Th")
+        .sees("09:20")
+        .go("Cast")
+        .press("u<enter>");
     assert_eq!(player.on_disk().party.clock.time_of_day(), "09:20");
 }
 
 #[test]
 fn one_screens_undo_never_overwrites_later_play_on_another() {
     let mut player = under_way();
-    player.press("pp<enter>").go("Journal").press("x").go("Cast").press("uf");
-    player.go("Journal").press("u").sees("Nothing to undo").go("Cast").sees("MISS").press("x");
-    player.go("Journal").press("nRain<enter>").go("Cast").press("u").sees("MISS");
+    player
+        .press("pp<enter>")
+        .go("Journal")
+        .press("x")
+        .go("Cast")
+        .press("uf");
+    player
+        .go("Journal")
+        .press("u")
+        .sees("Nothing to undo")
+        .go("Cast")
+        .sees("MISS")
+        .press("x");
+    player
+        .go("Journal")
+        .press("nRain<enter>")
+        .go("Cast")
+        .press("u")
+        .sees("MISS");
 }
 
 #[test]
 fn a_renamed_leader_still_leads_but_is_not_renamed_in_mid_casting() {
     let mut player = Player::in_sandbox(table());
-    player.open("threshold").press("ce").row("Name").press("<enter><^U>Adah<enter><esc>").sees("‹ Adah ›");
+    player
+        .open("threshold")
+        .press("ce")
+        .row("Name")
+        .press("<enter><^U>Adah<enter><esc>")
+        .sees("‹ Adah ›");
     player
         .press("<enter>")
         .go("Party")

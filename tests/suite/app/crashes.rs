@@ -13,9 +13,15 @@ static FAULTS: LazyLock<PathBuf> = LazyLock::new(|| {
     let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/suite/app/faults.c");
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
     // Another test process may be using the last build.
-    let (built, kept) = (folder.join(format!("faults-{}.so", std::process::id())), folder.join("faults.so"));
-    let compiled =
-        Command::new("cc").args(["-shared", "-fPIC", "-o"]).args([&built, &source]).arg("-ldl").status();
+    let (built, kept) = (
+        folder.join(format!("faults-{}.so", std::process::id())),
+        folder.join("faults.so"),
+    );
+    let compiled = Command::new("cc")
+        .args(["-shared", "-fPIC", "-o"])
+        .args([&built, &source])
+        .arg("-ldl")
+        .status();
     assert!(compiled.unwrap().success());
     std::fs::rename(built, &kept).unwrap();
     kept
@@ -31,14 +37,17 @@ fn start(sandbox: &Sandbox, fault: (&str, &str)) -> Pty {
 /// Starts again, plays out whatever is under way, and gives how many castings the journal then has.
 fn recover(sandbox: Sandbox) -> usize {
     let mut player = Player::in_sandbox(sandbox);
-    if !player.session.app.library.open.is_empty() {
+    if !player.session.model.library.open.is_empty() {
         player.sees("[Cast]").press("pp<enter>");
     }
     let mut library = player.on_disk();
     assert_eq!(library.audit(), []);
     let castings = library.journal.unwrap().len();
     assert_eq!(con_damage(&player), 2 * castings as i32);
-    assert_eq!(library.party.clock.time_of_day(), ["08:00", "08:20"][castings]);
+    assert_eq!(
+        library.party.clock.time_of_day(),
+        ["08:00", "08:20"][castings]
+    );
     castings
 }
 
@@ -58,7 +67,10 @@ fn the_app_killed_at_every_write_of_a_casting_charges_its_toll_once() {
             ("u", "Undone"),
             ("\r", "is on the sheets"),
         ];
-        let shown = steps.iter().take_while(|(keys, answer)| pty.send(keys).reaches(answer)).count();
+        let shown = steps
+            .iter()
+            .take_while(|(keys, answer)| pty.send(keys).reaches(answer))
+            .count();
         let survived = shown == steps.len() && pty.send("q").ends().success();
         pty.ends();
         let mut player = Player::in_sandbox(sandbox);
@@ -67,7 +79,9 @@ fn the_app_killed_at_every_write_of_a_casting_charges_its_toll_once() {
             1 | 2 => player.sees("[Cast]").sees(["Threshold", "0:10"][shown - 1]),
             _ => &mut player,
         };
-        let Player { sandbox, session, .. } = player;
+        let Player {
+            sandbox, session, ..
+        } = player;
         drop(session);
         journalled.push(recover(sandbox));
         if survived {
@@ -85,9 +99,20 @@ fn a_recorded_casting_killed_at_every_write_charges_its_toll_once() {
     let mut journalled = Vec::new();
     for write in 1.. {
         let sandbox = table();
-        let mut cast =
-            sandbox.command(&["cast", "Threshold", "--leader", "Ada", "--rolls", "20,20", "--record"]);
-        let ran = cast.env("LD_PRELOAD", &*FAULTS).env("KILL_AT", write.to_string()).output().unwrap();
+        let mut cast = sandbox.command(&[
+            "cast",
+            "Threshold",
+            "--leader",
+            "Ada",
+            "--rolls",
+            "20,20",
+            "--record",
+        ]);
+        let ran = cast
+            .env("LD_PRELOAD", &*FAULTS)
+            .env("KILL_AT", write.to_string())
+            .output()
+            .unwrap();
         journalled.push(recover(sandbox));
         if ran.status.success() {
             break;
@@ -105,7 +130,11 @@ fn on_a_full_disk_play_goes_on_and_is_saved_once_there_is_room() {
     let sandbox = table();
     let full = sandbox.write(".full", "");
     let mut pty = start(&sandbox, ("FULL_WHILE", full.to_str().unwrap()));
-    pty.sees("[Library]").send("/threshold\rc\rp").sees("0:10").sees("NOT SAVED").sees("No space left");
+    pty.sees("[Library]")
+        .send("/threshold\rc\rp")
+        .sees("0:10")
+        .sees("NOT SAVED")
+        .sees("No space left");
     pty.send("p").sees("Success").send("\r").sees("Not saved.");
     assert_eq!(sandbox.read("party.toml"), ADA);
     pty.send("q").sees("Quitting now loses that part");

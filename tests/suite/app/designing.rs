@@ -5,31 +5,60 @@ use super::*;
 #[test]
 fn the_short_path_to_a_new_ritual() {
     let mut player = Player::new();
-    player.press("nbesto<enter>").sees("[Design]").sees("DC 27").sees("Knowledge (arcana)").sees("fatigued");
-    player.press("<^S>").sees("Saved Bestow Curse as bestow-curse.toml").sees_no("unsaved");
-    player.press("nbesto<enter><^S>").sees("Saved Bestow Curse 2");
+    player
+        .press("nbesto<enter>")
+        .sees("[Design]")
+        .sees("DC 27")
+        .sees("Knowledge (arcana)")
+        .sees("fatigued");
+    player
+        .press("<^S>")
+        .sees("Saved Bestow Curse as bestow-curse.toml")
+        .sees_no("unsaved");
+    player
+        .press("nbesto<enter><^S>")
+        .sees("Saved Bestow Curse 2");
     assert_eq!(player.sandbox.json(&["show", "Bestow Curse 2"])["dc"], 27);
 }
 
 #[test]
 fn the_picker_filters_and_lets_the_level_be_chosen() {
     let mut player = Player::new();
-    player.press("nbestow").sees("‹ level 4 ›").press("<left>").sees("‹ level 3 ›");
-    player.press("<enter>").sees("DC 25").sees("Knowledge (arcana) ‹ 3 ›");
-    player.press("n<tab><tab><right><tab><tab><right>").sees("Resistance").sees("1 spell");
+    player
+        .press("nbestow")
+        .sees("‹ level 4 ›")
+        .press("<left>")
+        .sees("‹ level 3 ›");
+    player
+        .press("<enter>")
+        .sees("DC 25")
+        .sees("Knowledge (arcana) ‹ 3 ›");
+    player
+        .press("n<tab><tab><right><tab><tab><right>")
+        .sees("Resistance")
+        .sees("1 spell");
 }
 
 #[test]
 fn an_effect_of_my_own_takes_a_name_and_a_level() {
     let mut player = Player::new();
-    player.press("n<enter>Sour the wells<enter>ten<enter>").sees("Type a whole number");
-    player.press("<^U>5<enter>").sees("Sour the wells · unsaved").sees("DC 29");
+    player
+        .press("n<enter>Sour the wells<enter>ten<enter>")
+        .sees("Type a whole number");
+    player
+        .press("<^U>5<enter>")
+        .sees("Sour the wells · unsaved")
+        .sees("DC 29");
 }
 
 #[test]
 fn a_rows_what_if_is_what_happens() {
     let mut player = Player::with_party();
-    player.open("jackdaw").sees("Success 74%").row("Several targets").sees("(+4)        41%");
+    player
+        .open("jackdaw")
+        .sees("Success 74%")
+        .row("Several targets")
+        .sees("(+4)        41%");
     player.press(" ").sees("Success 41%").sees("+4        74%");
 }
 
@@ -64,16 +93,34 @@ fn every_edit_is_undone_and_redone_to_the_very_same_screen() {
 #[test]
 fn a_problem_shows_under_the_row_that_causes_it() {
     let mut player = Player::new();
-    player.press("nalarm<enter>").sees_no("1 problem").row("Weariness").press("x").sees("✗ 1 problem");
-    player.press("g!").sees("▸✗Weariness").sees("It needs at least 1 point of toll.");
+    player
+        .press("nalarm<enter>")
+        .sees_no("1 problem")
+        .row("Weariness")
+        .press("x")
+        .sees("✗ 1 problem");
+    player
+        .press("g!")
+        .sees("▸✗Weariness")
+        .sees("It needs at least 1 point of toll.");
 }
 
 #[test]
 fn words_are_edited_in_place_and_pasted_text_is_never_a_command() {
     let mut player = Player::new();
-    player.press("nalarm<enter>").row("Description").press("<enter>").paste("q\r\nsalt & \"iron\"");
-    player.press("<enter>").row("Add an outcome").press("<enter>The bell cracks.<enter><^S>");
-    let design = player.on_disk().shelf.called("Alarm")[0].ritual.design.clone();
+    player
+        .press("nalarm<enter>")
+        .row("Description")
+        .press("<enter>")
+        .paste("q\r\nsalt & \"iron\"");
+    player
+        .press("<enter>")
+        .row("Add an outcome")
+        .press("<enter>The bell cracks.<enter><^S>");
+    let design = player.on_disk().shelf.called("Alarm")[0]
+        .ritual
+        .design
+        .clone();
     assert_eq!(design.description, "q\nsalt & \"iron\"");
     assert_eq!(design.backlash.outcomes, ["The bell cracks."]);
     assert_eq!(player.outward, []);
@@ -84,10 +131,25 @@ fn an_unsaved_design_comes_back_and_quitting_asks_only_about_it() {
     let mut player = Player::new();
     player.press("nalarm<enter><enter><^U>Tripwire<enter>");
     let mut player = player.restart();
-    player.sees("Tripwire · unsaved").press("q").sees("Not saved yet: Tripwire.").press("s");
-    assert_eq!(player.outward, [ritual_workbench::tui::Outward::Quit]);
+    player
+        .sees("Tripwire · unsaved")
+        .press("q")
+        .sees("Not saved yet: Tripwire.")
+        .press("s");
+    assert_eq!(
+        player.outward,
+        [ritual_workbench::tui::state::effect::TerminalEffect::Quit]
+    );
     let mut player = player.restart();
-    assert_eq!(player.sees("[Library]").sees("34 rituals").press("q").outward.len(), 1);
+    assert_eq!(
+        player
+            .sees("[Library]")
+            .sees("34 rituals")
+            .press("q")
+            .outward
+            .len(),
+        1
+    );
 }
 
 #[test]
@@ -96,10 +158,17 @@ fn duplicate_rename_and_delete_are_each_undone() {
     let own = |player: &Player| {
         let shelf = player.on_disk().shelf;
         let own = shelf.items().iter().filter(|item| item.path.is_some());
-        own.map(|item| item.ritual.name().to_owned()).collect::<Vec<_>>()
+        own.map(|item| item.ritual.name().to_owned())
+            .collect::<Vec<_>>()
     };
-    assert_eq!(own(player.press("/threshold<esc>d")), ["Threshold", "Threshold 2"]);
-    assert_eq!(own(player.press("r<^U>Lintel<enter>")), ["Lintel", "Threshold"]);
+    assert_eq!(
+        own(player.press("/threshold<esc>d")),
+        ["Threshold", "Threshold 2"]
+    );
+    assert_eq!(
+        own(player.press("r<^U>Lintel<enter>")),
+        ["Lintel", "Threshold"]
+    );
     assert_eq!(own(player.press("x")), ["Threshold"]);
     assert_eq!(own(player.press("u")), ["Lintel", "Threshold"]);
     assert_eq!(own(player.press("u")), ["Threshold", "Threshold 2"]);
@@ -110,15 +179,30 @@ fn duplicate_rename_and_delete_are_each_undone() {
 #[test]
 fn a_tuning_is_applied_and_one_undo_takes_it_back() {
     let mut player = Player::with_party();
-    player.open("trestle").sees("Success 73%").press("t").row("gentlest").press("<enter>");
-    player.sees("Success 80%").sees("500 gp").press("u").sees("Success 73%").sees_no("unsaved");
+    player
+        .open("trestle")
+        .sees("Success 73%")
+        .press("t")
+        .row("gentlest")
+        .press("<enter>");
+    player
+        .sees("Success 80%")
+        .sees("500 gp")
+        .press("u")
+        .sees("Success 73%")
+        .sees_no("unsaved");
     player.press("t100<enter>").sees("OUT OF REACH");
 }
 
 #[test]
 fn a_found_ritual_opens_in_the_designer_and_is_journalled() {
     let mut player = Player::new();
-    player.press("f3<enter>").sees("[Design]").sees("‹ 3 ›").sees_no("problem").press("<^S>");
+    player
+        .press("f3<enter>")
+        .sees("[Design]")
+        .sees("‹ 3 ›")
+        .sees_no("problem")
+        .press("<^S>");
     assert_eq!(player.sandbox.run(&["check"]).code, Some(0));
     player.go("Journal").sees("Found ");
 }
@@ -127,31 +211,69 @@ fn a_found_ritual_opens_in_the_designer_and_is_journalled() {
 fn the_tuner_changes_nothing_until_a_way_is_chosen() {
     let mut player = Player::new();
     let before = player.press("nshield<enter>").screen();
-    assert_eq!(player.press("t").row("Leader's bonus").press("14<enter><esc>").screen(), before);
-    player.press("t").row("Leader's bonus").press("14<enter>j<enter>").sees("Success 91%").sees("+14");
+    assert_eq!(
+        player
+            .press("t")
+            .row("Leader's bonus")
+            .press("14<enter><esc>")
+            .screen(),
+        before
+    );
+    player
+        .press("t")
+        .row("Leader's bonus")
+        .press("14<enter>j<enter>")
+        .sees("Success 91%")
+        .sees("+14");
 }
 
 #[test]
 fn leaving_a_new_design_highlights_it_and_not_what_it_came_from() {
     let mut player = Player::in_sandbox(table());
-    player.press("/threshold<esc>v<esc>x").sees("unsaved changes");
+    player
+        .press("/threshold<esc>v<esc>x")
+        .sees("unsaved changes");
     assert_eq!(player.sandbox.read("rituals/threshold.toml"), WARD);
 }
 
 #[test]
 fn damage_steps_by_what_counts_and_an_adjustment_asks_its_amount() {
     let mut player = Player::new();
-    player.press("nshield<enter>").sees("DC 21").row("Damage").press("<right>").sees("‹ 2d6 ›").sees("DC 20");
+    player
+        .press("nshield<enter>")
+        .sees("DC 21")
+        .row("Damage")
+        .press("<right>")
+        .sees("‹ 2d6 ›")
+        .sees("DC 20");
     player.press("3<enter><left>").sees("‹ 2d6 ›");
-    player.row("Add an adjustment").press("<enter>A lock of hair<enter>-4<enter>").sees("DC 16");
+    player
+        .row("Add an adjustment")
+        .press("<enter>A lock of hair<enter>-4<enter>")
+        .sees("DC 16");
 }
 
 #[test]
 fn the_readmes_first_casting() {
     let mut player = Player::new();
-    player.sees("33 rituals").press("n").sees("605 spells").press("knock<enter>").sees("DC 23");
-    player.row("Timing").press("<right>").sees("DC 19").press("c12<enter>").press("15<enter>15<enter>");
-    player.sees("Success").press("<enter>").sees("It is in the journal.").press("<^S>").sees("Saved Knock");
+    player
+        .sees("33 rituals")
+        .press("n")
+        .sees("605 spells")
+        .press("knock<enter>")
+        .sees("DC 23");
+    player
+        .row("Timing")
+        .press("<right>")
+        .sees("DC 19")
+        .press("c12<enter>")
+        .press("15<enter>15<enter>");
+    player
+        .sees("Success")
+        .press("<enter>")
+        .sees("It is in the journal.")
+        .press("<^S>")
+        .sees("Saved Knock");
 }
 
 #[test]
@@ -171,8 +293,19 @@ fn typing_a_level_that_has_room_for_fewer_skills_previews_it() {
 #[test]
 fn a_found_ritual_waits_in_the_list_until_another_is_found() {
     let mut player = Player::new();
-    player.press("f<enter>").open("ink").press("<esc><esc>").sees("unsaved");
-    assert_eq!(player.press("f<enter><esc>").screen().matches("unsaved").count(), 1);
+    player
+        .press("f<enter>")
+        .open("ink")
+        .press("<esc><esc>")
+        .sees("unsaved");
+    assert_eq!(
+        player
+            .press("f<enter><esc>")
+            .screen()
+            .matches("unsaved")
+            .count(),
+        1
+    );
 }
 
 #[test]
@@ -180,6 +313,9 @@ fn a_step_that_can_no_longer_be_undone_gets_out_of_the_way() {
     let mut player = Player::in_sandbox(table());
     player.press("/threshold<esc>x/ink<esc>d");
     std::fs::remove_file(player.sandbox.library().join("rituals/ink-mirror-2.toml")).unwrap();
-    player.press("u").sees("can no longer be retraced").press("u");
+    player
+        .press("u")
+        .sees("can no longer be retraced")
+        .press("u");
     assert_eq!(player.sandbox.read("rituals/threshold.toml"), WARD);
 }

@@ -53,5 +53,9 @@ fn table() -> Sandbox {
 }
 
 fn con_damage(player: &Player) -> i32 {
-    player.sheet("Ada").harm.ability_damage.get(ritual_workbench::rules::skill::Ability::Con)
+    player
+        .sheet("Ada")
+        .harm
+        .ability_damage
+        .get(ritual_workbench::rules::core::skill::Ability::Con)
 }

@@ -3,8 +3,9 @@
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
-use ritual_workbench::tui::Outward;
-use ritual_workbench::tui::keys::{Input, KEYMAPS, Key};
+use ritual_workbench::tui::keys::KEYMAPS;
+use ritual_workbench::tui::state::effect::TerminalEffect;
+use ritual_workbench::tui::widgets::input::{Input, Key};
 
 use super::*;
 
@@ -54,10 +55,18 @@ fn inputs(dice: &mut ChaCha8Rng, bound: &[Key]) -> Vec<Input> {
         }
         5..15 => Key::Char(dice.random_range('0'..='9')),
         15..20 => Key::Char(dice.random_range(' '..='~')),
-        20 => *[Key::Char('é'), Key::Char('魔'), Key::Char('\u{301}'), Key::WordLeft, Key::Ctrl('w')]
+        20 => *[
+            Key::Char('é'),
+            Key::Char('魔'),
+            Key::Char('\u{301}'),
+            Key::WordLeft,
+            Key::Ctrl('w'),
+        ]
+        .choose(dice)
+        .unwrap(),
+        21..55 => *[Key::Down, Key::Down, Key::Right, Key::Enter, Key::Char(' ')]
             .choose(dice)
             .unwrap(),
-        21..55 => *[Key::Down, Key::Down, Key::Right, Key::Enter, Key::Char(' ')].choose(dice).unwrap(),
         _ => *bound.choose(dice).unwrap(),
     };
     vec![Input::Key(key)]
@@ -67,22 +76,34 @@ fn play(seed: u64) {
     let mut dice = ChaCha8Rng::seed_from_u64(seed);
     let bindings = KEYMAPS.iter().flat_map(|keymap| keymap.bindings);
     let bound: Vec<Key> = bindings.flat_map(|binding| binding.keys).copied().collect();
-    let mut player = if seed.is_multiple_of(4) { Player::new() } else { Player::with_party() };
+    let mut player = if seed.is_multiple_of(4) {
+        Player::new()
+    } else {
+        Player::with_party()
+    };
     let mut sent = 0;
     while sent < INPUTS {
         if dice.random_ratio(1, 60) {
-            let sizes = [(80, 24), (80, 24), (80, 24), (dice.random_range(1..200), dice.random_range(1..60))];
+            let sizes = [
+                (80, 24),
+                (80, 24),
+                (80, 24),
+                (dice.random_range(1..200), dice.random_range(1..60)),
+            ];
             player.size = *sizes.choose(&mut dice).unwrap();
         }
         let mut quit = false;
         for input in inputs(&mut dice, &bound) {
-            quit |= player.session.feed(&input).contains(&Outward::Quit);
+            quit |= player.session.feed(&input).contains(&TerminalEffect::Quit);
             sent += 1;
         }
         // As in the runner, keys that come in a rush share a frame.
         if dice.random_ratio(1, 3) {
             let screen = player.screen();
-            assert!(!screen.contains(|c: char| c.is_control() && c != '\n'), "seed {seed}: {screen:?}");
+            assert!(
+                !screen.contains(|c: char| c.is_control() && c != '\n'),
+                "seed {seed}: {screen:?}"
+            );
         }
         if quit && dice.random_ratio(1, 4) {
             player.session.tidy();
@@ -90,16 +111,28 @@ fn play(seed: u64) {
         }
     }
     let root = ritual_workbench::library::Folder::new(Some(player.sandbox.library())).unwrap();
-    assert_eq!(ritual_workbench::library::Library::open(root).audit(), [], "seed {seed}");
+    assert_eq!(
+        ritual_workbench::library::Library::open(root).audit(),
+        [],
+        "seed {seed}"
+    );
 }
 
 /// `MONKEY_FROM` moves the seeds on, for a longer hunt.
 #[test]
 fn random_input_never_panics_and_every_file_written_loads() {
-    use rayon::prelude::*;
     let first: u64 = std::env::var("MONKEY_FROM").map_or(0, |from| from.parse().unwrap());
-    let pool = rayon::ThreadPoolBuilder::new().build().unwrap();
+
     let fails = |seed: &u64| std::panic::catch_unwind(|| play(*seed)).is_err();
-    let failed: Vec<u64> = pool.install(|| (first..first + RUNS).into_par_iter().filter(fails).collect());
+    let half = |from: u64| {
+        (from..first + RUNS)
+            .step_by(2)
+            .filter(fails)
+            .collect::<Vec<u64>>()
+    };
+    let failed = std::thread::scope(|scope| {
+        let other = scope.spawn(|| half(first + 1));
+        [half(first), other.join().unwrap()].concat()
+    });
     assert_eq!(failed, [0; 0]);
 }

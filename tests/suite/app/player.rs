@@ -1,12 +1,13 @@
 //! Presses keys on the app in this process, and reads its screen.
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
-use ritual_workbench::library::journal::Mint;
+use ratatui_core::buffer::Buffer;
+use ratatui_core::layout::Rect;
+use ritual_workbench::library::journal::ids::IdSource;
 use ritual_workbench::library::{Folder, Library};
-use ritual_workbench::rules::character::Character;
-use ritual_workbench::tui::keys::{Input, Key};
-use ritual_workbench::tui::{Outward, Session, Setup};
+use ritual_workbench::rules::party::character::Character;
+use ritual_workbench::tui::state::effect::TerminalEffect;
+use ritual_workbench::tui::widgets::input::{Input, Key};
+use ritual_workbench::tui::{Session, Setup};
 use unicode_width::UnicodeWidthStr;
 
 use crate::sandbox::Sandbox;
@@ -16,7 +17,7 @@ pub struct Player {
     pub sandbox: Sandbox,
     pub size: (u16, u16),
     /// What the app has asked of the terminal so far.
-    pub outward: Vec<Outward>,
+    pub outward: Vec<TerminalEffect>,
     starts: u64,
 }
 
@@ -45,13 +46,25 @@ fn named(name: &str) -> Key {
         "down" => Key::Down,
         "left" => Key::Left,
         "right" => Key::Right,
-        _ => Key::Ctrl(name.strip_prefix('^').unwrap().to_lowercase().parse().unwrap()),
+        _ => Key::Ctrl(
+            name.strip_prefix('^')
+                .unwrap()
+                .to_lowercase()
+                .parse()
+                .unwrap(),
+        ),
     }
 }
 
 pub fn setup(sandbox: &Sandbox, seed: u64) -> Setup {
     let folder = Folder::new(Some(sandbox.library())).unwrap();
-    Setup { folder, state: sandbox.state(), mint: Mint::fixed(seed), ascii: false, no_colour: false }
+    Setup {
+        folder,
+        state: sandbox.state(),
+        ids: IdSource::fixed(seed),
+        ascii: false,
+        no_colour: false,
+    }
 }
 
 fn session(sandbox: &Sandbox, seed: u64) -> Session {
@@ -64,7 +77,13 @@ impl Player {
     }
 
     pub fn in_sandbox(sandbox: Sandbox) -> Self {
-        Self { session: session(&sandbox, 1), sandbox, size: (80, 24), outward: Vec::new(), starts: 1 }
+        Self {
+            session: session(&sandbox, 1),
+            sandbox,
+            size: (80, 24),
+            outward: Vec::new(),
+            starts: 1,
+        }
     }
 
     /// On the Library screen, with the sample party.
@@ -76,7 +95,13 @@ impl Player {
 
     /// Ends the app with no warning, and starts it again.
     pub fn restart(self) -> Self {
-        let Self { session: old, sandbox, size, starts, .. } = self;
+        let Self {
+            session: old,
+            sandbox,
+            size,
+            starts,
+            ..
+        } = self;
         drop(old);
         Self {
             session: session(&sandbox, starts + 1),
@@ -119,14 +144,18 @@ impl Player {
 
     #[track_caller]
     pub fn go(&mut self, screen: &str) -> &mut Self {
-        self.until("<tab>", |line| line.contains("Library") && line.contains(&format!("[{screen}")))
+        self.until("<tab>", |line| {
+            line.contains("Library") && line.contains(&format!("[{screen}"))
+        })
     }
 
     /// Highlights the first row that has these words.
     #[track_caller]
     pub fn row(&mut self, words: &str) -> &mut Self {
-        let highlighted = |line: &str| Some(line.rsplit_once('▸')?.1.split('│').next()?.contains(words));
-        self.press("g").until("<down>", |line| highlighted(line) == Some(true))
+        let highlighted =
+            |line: &str| Some(line.rsplit_once('▸')?.1.split('│').next()?.contains(words));
+        self.press("g")
+            .until("<down>", |line| highlighted(line) == Some(true))
     }
 
     /// Opens a ritual in the designer.
@@ -142,7 +171,7 @@ impl Player {
 
     pub fn screen(&self) -> String {
         let buffer = self.buffer();
-        let line = |cells: &[ratatui::buffer::Cell]| {
+        let line = |cells: &[ratatui_core::buffer::Cell]| {
             let (mut line, mut x) = (String::new(), 0);
             while let Some(cell) = cells.get(x) {
                 line += cell.symbol();
@@ -150,24 +179,36 @@ impl Player {
             }
             line.trim_end().to_owned() + "\n"
         };
-        buffer.content.chunks(self.size.0.into()).map(line).collect()
+        buffer
+            .content
+            .chunks(self.size.0.into())
+            .map(line)
+            .collect()
     }
 
     #[track_caller]
     pub fn sees(&mut self, words: &str) -> &mut Self {
-        assert!(self.screen().contains(words), "no {words:?} in\n{}", self.screen());
+        assert!(
+            self.screen().contains(words),
+            "no {words:?} in\n{}",
+            self.screen()
+        );
         self
     }
 
     #[track_caller]
     pub fn sees_no(&mut self, words: &str) -> &mut Self {
-        assert!(!self.screen().contains(words), "{words:?} in\n{}", self.screen());
+        assert!(
+            !self.screen().contains(words),
+            "{words:?} in\n{}",
+            self.screen()
+        );
         self
     }
 
     /// The library as it is on disk, with its journal.
     pub fn on_disk(&self) -> Library {
-        let mut library = Library::open(self.session.app.library.folder.clone());
+        let mut library = Library::open(self.session.model.library.folder.clone());
         library.load_journal();
         library
     }

@@ -51,16 +51,26 @@ impl Pty {
         let pair = native_pty_system().openpty(PtySize::default()).unwrap();
         let first_modes = modes(&*pair.master);
         let child = pair.slave.spawn_command(command).unwrap();
-        let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), mpsc::channel());
+        let (mut reader, (sender, output)) =
+            (pair.master.try_clone_reader().unwrap(), mpsc::channel());
         std::thread::spawn(move || {
             let mut bytes = [0; 8192];
             while let Ok(read @ 1..) = reader.read(&mut bytes) {
                 sender.send(bytes[..read].to_vec()).ok();
             }
         });
-        let (terminal, keyboard) =
-            (vt100::Parser::new(cells(24), cells(80), 0), pair.master.take_writer().unwrap());
-        Self { terminal, master: pair.master, keyboard, output, child, first_modes }
+        let (terminal, keyboard) = (
+            vt100::Parser::new(cells(24), cells(80), 0),
+            pair.master.take_writer().unwrap(),
+        );
+        Self {
+            terminal,
+            master: pair.master,
+            keyboard,
+            output,
+            child,
+            first_modes,
+        }
     }
 
     pub fn send(&mut self, bytes: &str) -> &mut Self {
@@ -69,14 +79,28 @@ impl Pty {
     }
 
     pub fn resize(&mut self, cols: u16, rows: u16) -> &mut Self {
-        self.terminal.screen_mut().set_size(cells(rows), cells(cols));
-        self.master.resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();
+        self.terminal
+            .screen_mut()
+            .set_size(cells(rows), cells(cols));
+        self.master
+            .resize(PtySize {
+                rows,
+                cols,
+                ..PtySize::default()
+            })
+            .unwrap();
         self
     }
 
     pub fn signal(&mut self, name: &str) -> &mut Self {
         let kill = format!("kill -s {name} {}", self.child.process_id().unwrap());
-        assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        assert!(
+            std::process::Command::new("sh")
+                .args(["-c", &kill])
+                .status()
+                .unwrap()
+                .success()
+        );
         self
     }
 
@@ -86,14 +110,19 @@ impl Pty {
         match self.output.recv_timeout(PATIENCE) {
             Ok(bytes) => self.terminal.process(&bytes),
             Err(RecvTimeoutError::Disconnected) => return false,
-            Err(RecvTimeoutError::Timeout) => panic!("stuck at\n{}", self.terminal.screen().contents()),
+            Err(RecvTimeoutError::Timeout) => {
+                panic!("stuck at\n{}", self.terminal.screen().contents())
+            }
         }
         true
     }
 
     /// Takes in whatever comes soon, if anything does.
     pub fn glance(&mut self) {
-        self.output.recv_timeout(PATIENCE / 200).into_iter().for_each(|bytes| self.terminal.process(&bytes));
+        self.output
+            .recv_timeout(PATIENCE / 200)
+            .into_iter()
+            .for_each(|bytes| self.terminal.process(&bytes));
     }
 
     /// Whether the words show before the program ends.
@@ -109,7 +138,11 @@ impl Pty {
 
     #[track_caller]
     pub fn sees(&mut self, words: &str) -> &mut Self {
-        assert!(self.reaches(words), "no {words:?} in\n{}", self.terminal.screen().contents());
+        assert!(
+            self.reaches(words),
+            "no {words:?} in\n{}",
+            self.terminal.screen().contents()
+        );
         self
     }
 

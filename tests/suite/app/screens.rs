@@ -1,8 +1,9 @@
 //! How the screens look, and that they hold their shape at any size and with any text.
 
 use insta::assert_snapshot;
-use ratatui::style::Color;
-use ritual_workbench::tui::keys::{self, Input, KEYMAPS, Key};
+use ratatui_core::style::Color;
+use ritual_workbench::tui::keys::{self, KEYMAPS};
+use ritual_workbench::tui::widgets::input::{Input, Key};
 use unicode_width::UnicodeWidthStr;
 
 use super::*;
@@ -60,10 +61,19 @@ fn a_large_terminal_shows_more() {
 
 #[test]
 fn no_size_panics() {
-    let small =
-        [1, 2, 3, 23, 24, 25].into_iter().flat_map(|rows| [1, 2, 79, 80, 81].map(|columns| (columns, rows)));
-    let sizes: Vec<_> =
-        small.chain([(119, 24), (120, 39), (130, 60), (134, 24), (142, 41), (400, 120)]).collect();
+    let small = [1, 2, 3, 23, 24, 25]
+        .into_iter()
+        .flat_map(|rows| [1, 2, 79, 80, 81].map(|columns| (columns, rows)));
+    let sizes: Vec<_> = small
+        .chain([
+            (119, 24),
+            (120, 39),
+            (130, 60),
+            (134, 24),
+            (142, 41),
+            (400, 120),
+        ])
+        .collect();
     for (name, mut player) in tour() {
         for &size in &sizes {
             player.size = size;
@@ -76,7 +86,7 @@ fn no_size_panics() {
 #[test]
 fn ascii_only_leaves_nothing_else() {
     for (name, mut player) in tour() {
-        player.session.app.settings.ascii = true;
+        player.session.model.settings.ascii = true;
         assert!(player.screen().is_ascii(), "{name}:\n{}", player.screen());
     }
 }
@@ -85,28 +95,63 @@ fn ascii_only_leaves_nothing_else() {
 fn colours_are_the_terminals_own_and_no_color_removes_them() {
     for (name, player) in tour() {
         for cell in player.buffer().content {
-            assert!(matches!(cell.fg, Color::Reset | Color::Red | Color::Green | Color::Magenta), "{name}");
+            assert!(
+                matches!(
+                    cell.fg,
+                    Color::Reset | Color::Red | Color::Green | Color::Magenta
+                ),
+                "{name}"
+            );
             assert_eq!(cell.bg, Color::Reset, "{name}");
         }
     }
     let mut player = Player::new();
-    let setup = ritual_workbench::tui::Setup { no_colour: true, ..player::setup(&player.sandbox, 1) };
+    let setup = ritual_workbench::tui::Setup {
+        no_colour: true,
+        ..player::setup(&player.sandbox, 1)
+    };
     player.session = ritual_workbench::tui::Session::start(setup);
-    assert!(player.press("/ink<enter>c").buffer().content.iter().all(|cell| cell.fg == Color::Reset));
+    assert!(
+        player
+            .press("/ink<enter>c")
+            .buffer()
+            .content
+            .iter()
+            .all(|cell| cell.fg == Color::Reset)
+    );
 }
 
 #[test]
 fn wide_combining_and_commanding_text_keeps_the_columns_straight() {
     let odd = format!("A儀式🔥e\\u0301\\t\\u001b[31m{}", "長".repeat(40));
     let sandbox = Sandbox::new();
-    sandbox.write("rituals/odd.toml", WARD.replace("Threshold", &odd).replace("Knowledge (arcana)", &odd));
+    sandbox.write(
+        "rituals/odd.toml",
+        WARD.replace("Threshold", &odd)
+            .replace("Knowledge (arcana)", &odd),
+    );
     sandbox.write("party.toml", ADA.replace("Ada", &odd));
     let mut player = Player::in_sandbox(sandbox);
-    for keys in ["", "<enter>", "c", "<enter>", "f", "f", "<enter><tab>", "<tab>"] {
+    for keys in [
+        "",
+        "<enter>",
+        "c",
+        "<enter>",
+        "f",
+        "f",
+        "<enter><tab>",
+        "<tab>",
+    ] {
         let screen = player.press(keys).sees("A儀式").screen();
         assert!(!screen.contains(['\u{1b}', '\t']), "{screen:?}");
-        for line in screen.lines().filter(|line| line.starts_with(['│', '╭', '╰'])) {
-            assert!(line.width() == 80 && line.ends_with(['│', '╮', '╯']), "after {keys}:\n{screen}");
+        for line in screen
+            .lines()
+            .filter(|line| line.starts_with(['│', '╭', '╰']))
+        {
+            assert!(
+                line.width() == 80 && line.ends_with(['│', '╮', '╯']),
+                "after {keys}:\n{screen}"
+            );
         }
     }
 }
@@ -114,16 +159,39 @@ fn wide_combining_and_commanding_text_keeps_the_columns_straight() {
 #[test]
 fn altgr_is_text_and_a_release_is_nothing() {
     use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
-    let altgr = KeyEvent::new(KeyCode::Char('@'), KeyModifiers::CONTROL | KeyModifiers::ALT);
-    assert_eq!(Input::from_event(Event::Key(altgr)), [Input::Key(Key::Char('@'))]);
-    assert_eq!(Input::from_event(Event::Key(KeyEvent { kind: KeyEventKind::Release, ..altgr })), []);
+    let altgr = KeyEvent::new(
+        KeyCode::Char('@'),
+        KeyModifiers::CONTROL | KeyModifiers::ALT,
+    );
+    assert_eq!(
+        Input::from_event(Event::Key(altgr)),
+        [Input::Key(Key::Char('@'))]
+    );
+    assert_eq!(
+        Input::from_event(Event::Key(KeyEvent {
+            kind: KeyEventKind::Release,
+            ..altgr
+        })),
+        []
+    );
 }
 
 #[test]
 fn no_key_is_bound_twice_in_one_map() {
     for keymap in KEYMAPS {
-        let bound: Vec<&Key> = keymap.bindings.iter().flat_map(|binding| binding.keys).collect();
-        assert!(bound.iter().enumerate().all(|(at, key)| !bound[..at].contains(key)), "{}", keymap.name);
+        let bound: Vec<&Key> = keymap
+            .bindings
+            .iter()
+            .flat_map(|binding| binding.keys)
+            .collect();
+        assert!(
+            bound
+                .iter()
+                .enumerate()
+                .all(|(at, key)| !bound[..at].contains(key)),
+            "{}",
+            keymap.name
+        );
     }
 }
 
@@ -136,6 +204,9 @@ fn the_keys_page_is_made_from_the_key_table() {
     if std::env::var_os("UPDATE_DOCS").is_some() {
         std::fs::write(path, wanted).unwrap();
     } else {
-        assert!(page == wanted, "docs/keys.md is out of date: run UPDATE_DOCS=1 cargo test");
+        assert!(
+            page == wanted,
+            "docs/keys.md is out of date: run UPDATE_DOCS=1 cargo test"
+        );
     }
 }

@@ -40,20 +40,33 @@ fn no_screen_shows_a_dc_the_odds_or_a_gm_note() {
     ];
     for keys in visits {
         let screen = player.press(keys).screen();
-        let shows_dc =
-            screen.match_indices("DC ").any(|(at, _)| screen[at + 3..].starts_with(char::is_numeric));
+        let shows_dc = screen
+            .match_indices("DC ")
+            .any(|(at, _)| screen[at + 3..].starts_with(char::is_numeric));
         let body: String = screen.lines().take(68).collect();
-        let leak =
-            ["%", "cellar", "MISS", " pass ", "needs ", "●"].into_iter().find(|leak| body.contains(leak));
-        assert!(!shows_dc && leak.is_none(), "{leak:?} after {keys}:\n{screen}");
+        let leak = ["%", "cellar", "MISS", " pass ", "needs ", "●"]
+            .into_iter()
+            .find(|leak| body.contains(leak));
+        assert!(
+            !shows_dc && leak.is_none(),
+            "{leak:?} after {keys}:\n{screen}"
+        );
     }
-    player.sees("Threshold: success").press("<esc>S").sees("MISS");
+    player
+        .sees("Threshold: success")
+        .press("<esc>S")
+        .sees("MISS");
 }
 
 #[test]
 fn a_pass_and_a_miss_look_alike() {
-    let [pass, miss] =
-        ["p", "f"].map(|ruling| secret().open("threshold").press("c<enter>").press(ruling).buffer());
+    let [pass, miss] = ["p", "f"].map(|ruling| {
+        secret()
+            .open("threshold")
+            .press("c<enter>")
+            .press(ruling)
+            .buffer()
+    });
     assert_eq!(pass, miss);
 }
 
@@ -69,13 +82,22 @@ fn a_dc_in_a_backlash_is_hidden_too() {
 
 #[test]
 fn it_can_be_switched_on_from_a_page_that_shows_a_dc() {
-    Player::new().press("b").sees("DC  ").press("S").sees("SECRET").sees_no("DC  ");
+    Player::new()
+        .press("b")
+        .sees("DC  ")
+        .press("S")
+        .sees("SECRET")
+        .sees_no("DC  ");
 }
 
 #[test]
 fn the_gms_own_entries_are_notes() {
     let mut player = secret();
-    player.go("Journal").press("nThe duke did it<enter>").sees_no("duke").press("pp");
+    player
+        .go("Journal")
+        .press("nThe duke did it<enter>")
+        .sees_no("duke")
+        .press("pp");
     assert!(!player.sandbox.read("handouts/journal.md").contains("duke"));
     player.press("S").sees("The duke did it");
 }

@@ -5,9 +5,21 @@ use super::*;
 #[test]
 fn a_ritual() {
     let mut player = Player::with_party();
-    player.press("nbestow<enter>").row("Damage").press("2<enter>").row("Timing").press("<right>");
-    player.sees("DC 32 · faked").press("s").sees("DC 22 · mastered").press("c<enter>pppp");
-    player.sees("Odile Varrow takes 2d6").press("7<enter>").sees("Success, after 40 min");
+    player
+        .press("nbestow<enter>")
+        .row("Damage")
+        .press("2<enter>")
+        .row("Timing")
+        .press("<right>");
+    player
+        .sees("DC 32 · faked")
+        .press("s")
+        .sees("DC 22 · mastered")
+        .press("c<enter>pppp");
+    player
+        .sees("Odile Varrow takes 2d6")
+        .press("7<enter>")
+        .sees("Success, after 40 min");
     player.press("<enter>");
     assert_eq!(player.sheet("Odile Varrow").harm.damage, 7);
 }
@@ -15,41 +27,87 @@ fn a_ritual() {
 #[test]
 fn a_channeled_ritual() {
     let mut player = Player::with_party();
-    player.press("n<tab><left>delay poison<enter>").sees("channeled").sees("Energy 2").sees_no("TOLL");
-    player.row("Duration").press("<right><right>").sees("Energy 4").sees("21 hours");
-    player.press("c").sees("Can't assist").row("Ilo Tarn").press(" ").sees("Energy 3");
-    player.press("<enter>y").press("Md").sees("Maud Fennick, Concentration").press("pp").sees("0:11");
-    player.press("dD1d10<enter>").sees("Concentration").press("pe").sees("Success").press("<enter>");
-    assert_eq!(["Maud Fennick", "Ilo Tarn"].map(|name| player.sheet(name).harm.spell_damage), [3, 3]);
+    player
+        .press("n<tab><left>delay poison<enter>")
+        .sees("channeled")
+        .sees("Energy 2")
+        .sees_no("TOLL");
+    player
+        .row("Duration")
+        .press("<right><right>")
+        .sees("Energy 4")
+        .sees("21 hours");
+    player
+        .press("c")
+        .sees("Can't assist")
+        .row("Ilo Tarn")
+        .press(" ")
+        .sees("Energy 3");
+    player
+        .press("<enter>y")
+        .press("Md")
+        .sees("Maud Fennick, Concentration")
+        .press("pp")
+        .sees("0:11");
+    player
+        .press("dD1d10<enter>")
+        .sees("Concentration")
+        .press("pe")
+        .sees("Success")
+        .press("<enter>");
+    assert_eq!(
+        ["Maud Fennick", "Ilo Tarn"].map(|name| player.sheet(name).harm.spell_damage),
+        [3, 3]
+    );
 }
 
 #[test]
 fn a_channeled_ritual_that_is_stopped_costs_the_plain_spell() {
     let mut player = Player::with_party();
-    player.open("comfrey").press("c<enter>Mia").sees("The area was disturbed").press("<enter>");
+    player
+        .open("comfrey")
+        .press("c<enter>Mia")
+        .sees("The area was disturbed")
+        .press("<enter>");
     assert_eq!(player.sheet("Maud Fennick").harm.spell_damage, 2);
 }
 
 #[test]
 fn a_weaving_needs_no_saving_and_no_naming() {
     let mut player = Player::with_party();
-    player.press("wgust of wind<enter>c").sees("In focus, by \"air\"").press("<enter>");
-    player.sees("Knowledge (nature) +15").press("p").sees("Perform (dance) +16");
-    player.press("p").sees("Success, after 2 rounds").press("<enter>").sees("Day 1, 08:00:12");
+    player
+        .press("wgust of wind<enter>c")
+        .sees("In focus, by \"air\"")
+        .press("<enter>");
+    player
+        .sees("Knowledge (nature) +15")
+        .press("p")
+        .sees("Perform (dance) +16");
+    player
+        .press("p")
+        .sees("Success, after 2 rounds")
+        .press("<enter>")
+        .sees("Day 1, 08:00:12");
     assert!(!player.sandbox.library().join("rituals").exists());
 }
 
 #[test]
 fn one_key_turns_what_cannot_be_woven_into_a_ritual() {
     let mut player = Player::with_party();
-    player.press("wraise dead<enter>").sees("r make it a ritual").press("r").sees("It is now a ritual.");
+    player
+        .press("wraise dead<enter>")
+        .sees("r make it a ritual")
+        .press("r")
+        .sees("It is now a ritual.");
 }
 
 #[test]
 fn a_mundane_work_with_no_word_of_magic() {
     let mut player = Player::with_party();
     let mut seen = String::new();
-    player.press("n<down><enter>Dam the millrace<enter>2<enter>").sees("mundane work");
+    player
+        .press("n<down><enter>Dam the millrace<enter>2<enter>")
+        .sees("mundane work");
     // Every row, with its line of help.
     for _ in 0..60 {
         seen += &player.press("j").screen();
@@ -78,7 +136,9 @@ fn a_mundane_work_with_no_word_of_magic() {
         seen += &player.press(keys).screen();
     }
     player.press("<esc>").sees("Mishap");
-    for word in ["spell", "magic", "cast", "ritual", "backlash", "circle", "weav", "channel"] {
+    for word in [
+        "spell", "magic", "cast", "ritual", "backlash", "circle", "weav", "channel",
+    ] {
         let line = seen.lines().find(|line| line.to_lowercase().contains(word));
         assert_eq!(line, None, "{word}");
     }
@@ -87,6 +147,15 @@ fn a_mundane_work_with_no_word_of_magic() {
 #[test]
 fn switching_system_says_what_is_lost() {
     let mut player = Player::new();
-    player.open("ink").row("System").press("<enter>").sees("Channeled ritual: loses");
-    player.press("c").sees("It is now a channeled ritual. It lost").sees("Energy 4").press("u").sees("DC 19");
+    player
+        .open("ink")
+        .row("System")
+        .press("<enter>")
+        .sees("Channeled ritual: loses");
+    player
+        .press("c")
+        .sees("It is now a channeled ritual. It lost")
+        .sees("Energy 4")
+        .press("u")
+        .sees("DC 19");
 }

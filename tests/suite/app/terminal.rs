@@ -8,23 +8,49 @@ use crate::sandbox::BINARY;
 fn a_ritual_is_designed_saved_found_after_a_restart_and_cast() {
     let sandbox = Sandbox::new();
     let mut first = Pty::start(&sandbox);
-    first.send("nbestow\r").sees("DC 27").send("\x13").sees("Saved Bestow Curse").send("q");
+    first
+        .send("nbestow\r")
+        .sees("DC 27")
+        .send("\x13")
+        .sees("Saved Bestow Curse")
+        .send("q");
     assert!(first.ends().success());
-    assert!(sandbox.read("rituals/bestow-curse.toml").contains("name = \"Bestow Curse\""));
+    assert!(
+        sandbox
+            .read("rituals/bestow-curse.toml")
+            .contains("name = \"Bestow Curse\"")
+    );
 
     let mut second = Pty::start(&sandbox);
-    second.send("/bestow\r").sees("[Design]").send("c15\r").sees("needs 12");
-    second.send("12\r").sees("12 +15 = 27  pass").send("20\r20\r20\r").sees("Success, after 40 min");
+    second
+        .send("/bestow\r")
+        .sees("[Design]")
+        .send("c15\r")
+        .sees("needs 12");
+    second
+        .send("12\r")
+        .sees("12 +15 = 27  pass")
+        .send("20\r20\r20\r")
+        .sees("Success, after 40 min");
     second.send("\r").sees("It is in the journal.").send("q");
     assert!(second.ends().success());
-    assert!(sandbox.run(&["journal"]).out.contains("Bestow Curse: success"));
+    assert!(
+        sandbox
+            .run(&["journal"])
+            .out
+            .contains("Bestow Curse: success")
+    );
 }
 
 #[test]
 fn the_terminal_is_given_back_however_it_ends() {
-    for (keys, signal, code) in
-        [("q", "", 0), ("n\x03", "", 0), ("", "TERM", 143), ("", "HUP", 129), ("", "INT", 130)]
-    {
+    for (keys, signal, code) in [
+        ("q", "", 0),
+        ("n\x03", "", 0),
+        ("", "TERM", 143),
+        ("", "HUP", 129),
+        ("", "INT", 130),
+    ] {
         let sandbox = Sandbox::new();
         let mut pty = Pty::start(&sandbox);
         assert!(pty.is_raw() && pty.is_taken());
@@ -46,10 +72,17 @@ fn ctrl_z_suspends_to_the_shell_and_fg_resumes() {
     shell.env("PS1", "ready>");
     shell.env("APP", BINARY);
     let mut pty = Pty::spawn(shell);
-    pty.sees("ready>").send("\"$APP\"\r").sees("[Library]").send("nalarm\r").sees("[Design]");
+    pty.sees("ready>")
+        .send("\"$APP\"\r")
+        .sees("[Library]")
+        .send("nalarm\r")
+        .sees("[Design]");
     pty.send("\x1a").sees("Stopped");
     assert!(!pty.is_taken());
-    pty.send("fg\r").sees("Alarm · unsaved").send("c").sees("[Circle]");
+    pty.send("fg\r")
+        .sees("Alarm · unsaved")
+        .send("c")
+        .sees("[Circle]");
 }
 
 #[test]
@@ -57,8 +90,7 @@ fn the_editor_gets_its_arguments_the_file_and_the_keyboard() {
     let sandbox = table();
     let file = "rituals/a $(touch pwned); 'b'.toml";
     sandbox.write(file, "name = \"Aardvark\"\nspell = \"Alarm\"\n");
-    let script =
-        "echo \"asks $1\"; read name; printf 'name = \"%s\"\\nspell = \"Alarm\"\\n' \"$name\" > \"$2\"";
+    let script = "echo \"asks $1\"; read name; printf 'name = \"%s\"\\nspell = \"Alarm\"\\n' \"$name\" > \"$2\"";
     let script = sandbox.write("my editor.sh", script);
     let mut app = command(BINARY, &sandbox);
     app.env("EDITOR", "false");
@@ -83,7 +115,10 @@ fn a_change_made_outside_shows_with_no_key() {
         }
     }
     pty.sees("Day 9");
-    sandbox.write("rituals/threshold.toml", WARD.replace("Threshold", "Doorstep"));
+    sandbox.write(
+        "rituals/threshold.toml",
+        WARD.replace("Threshold", "Doorstep"),
+    );
     pty.sees("Doorstep");
 }
 
@@ -91,13 +126,21 @@ fn a_change_made_outside_shows_with_no_key() {
 fn a_paste_is_text_and_a_small_window_says_what_it_needs() {
     let sandbox = Sandbox::new();
     let mut pty = Pty::start(&sandbox);
-    pty.send("\x1b[200~qxq\x1b[201~/\x1b[200~ink mirror\x1b[201~").sees("/ ink mirror");
-    pty.resize(60, 10).sees("needs 80x24").resize(100, 30).sees("Ink is poured");
+    pty.send("\x1b[200~qxq\x1b[201~/\x1b[200~ink mirror\x1b[201~")
+        .sees("/ ink mirror");
+    pty.resize(60, 10)
+        .sees("needs 80x24")
+        .resize(100, 30)
+        .sees("Ink is poured");
 }
 
 #[test]
 fn with_no_terminal_it_names_the_commands() {
     let ran = Sandbox::new().run(&[]);
     assert_eq!(ran.code, Some(2));
-    assert!(ran.err.contains("terminal") && ran.err.contains("list"), "{}", ran.err);
+    assert!(
+        ran.err.contains("terminal") && ran.err.contains("list"),
+        "{}",
+        ran.err
+    );
 }

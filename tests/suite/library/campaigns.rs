@@ -7,7 +7,10 @@ fn two_campaigns() -> Sandbox {
     sandbox.write("rituals/ward.toml", WARD);
     sandbox.write("party.toml", "[[characters]]\nname = \"Ada\"\n");
     sandbox.write("house-rules.toml", "[dc]\nbase = 10\n");
-    sandbox.write("campaigns/Salt Marsh/party.toml", "[[characters]]\nname = \"Bo\"\n");
+    sandbox.write(
+        "campaigns/Salt Marsh/party.toml",
+        "[[characters]]\nname = \"Bo\"\n",
+    );
     sandbox
 }
 
@@ -15,33 +18,74 @@ fn two_campaigns() -> Sandbox {
 fn each_has_its_own_party_rules_and_journal() {
     let sandbox = two_campaigns();
     assert_eq!(sandbox.json(&["show", "Ward"])["dc"], 11);
-    assert_eq!(sandbox.json(&["show", "Ward", "--campaign", "salt marsh"])["dc"], 21);
-    assert_eq!(sandbox.run(&["show", "Ward", "--leader", "Bo"]).code, Some(2));
+    assert_eq!(
+        sandbox.json(&["show", "Ward", "--campaign", "salt marsh"])["dc"],
+        21
+    );
+    assert_eq!(
+        sandbox.run(&["show", "Ward", "--leader", "Bo"]).code,
+        Some(2)
+    );
 
     let before = sandbox.read("party.toml");
-    sandbox.json(&["--campaign", "SALT-MARSH", "cast", "Ward", "--leader", "Bo", "--record"]);
+    sandbox.json(&[
+        "--campaign",
+        "SALT-MARSH",
+        "cast",
+        "Ward",
+        "--leader",
+        "Bo",
+        "--record",
+    ]);
     assert_has(&sandbox.read("campaigns/Salt Marsh/party.toml"), "con = 1");
     assert_has(
         &sandbox.run(&["journal", "--campaign", "Salt Marsh"]).out,
         "# Journal of Salt Marsh\n\n## Ward",
     );
-    assert_eq!((sandbox.read("party.toml"), sandbox.run(&["journal"]).out), (before, "# Journal\n".into()));
+    assert_eq!(
+        (sandbox.read("party.toml"), sandbox.run(&["journal"]).out),
+        (before, "# Journal\n".into())
+    );
 }
 
 #[test]
 fn a_mistyped_campaign_is_pointed_out_and_not_made() {
     let sandbox = two_campaigns();
-    assert_has(&sandbox.run(&["list", "--campaign", "Salt March"]).err, "The nearest is \"Salt Marsh\"");
-    assert_eq!(sandbox.json(&["path"])["campaigns"], serde_json::json!(["Salt Marsh"]));
+    assert_has(
+        &sandbox.run(&["list", "--campaign", "Salt March"]).err,
+        "The nearest is \"Salt Marsh\"",
+    );
+    assert_eq!(
+        sandbox.json(&["path"])["campaigns"],
+        serde_json::json!(["Salt Marsh"])
+    );
 }
 
 #[test]
 fn a_name_that_no_folder_may_have_is_refused() {
     let folder = Folder::new(Some(Sandbox::new().library())).unwrap();
-    for name in ["", "..", "../x", "a\\b", "a:b", ".git", "Etc.", "NUL", "com1.x", &"x".repeat(101)] {
+    for name in [
+        "",
+        "..",
+        "../x",
+        "a\\b",
+        "a:b",
+        ".git",
+        "Etc.",
+        "NUL",
+        "com1.x",
+        &"x".repeat(101),
+    ] {
         assert!(folder.in_campaign(Some(name)).is_err(), "{name}");
     }
-    assert_eq!(folder.in_campaign(Some(" Côte Sauvage ")).unwrap().campaign.unwrap(), "Côte Sauvage");
+    assert_eq!(
+        folder
+            .in_campaign(Some(" Côte Sauvage "))
+            .unwrap()
+            .campaign
+            .unwrap(),
+        "Côte Sauvage"
+    );
 }
 
 #[test]

@@ -10,7 +10,11 @@ fn library() -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.write("rituals/ward.toml", WARD);
     sandbox.write("party.toml", "[[characters]]\nname = \"Ada\"\n");
-    beside(&sandbox, "free.toml", "name = \"Free\"\nspell = \"Alarm\"\n");
+    beside(
+        &sandbox,
+        "free.toml",
+        "name = \"Free\"\nspell = \"Alarm\"\n",
+    );
     beside(&sandbox, "broken.toml", "name = ");
     sandbox
 }
@@ -55,13 +59,19 @@ fn exit_status() {
         let ran = sandbox.run(&words(call));
         assert_eq!(ran.code, Some(status), "{call}: {}", ran.err);
         assert!(status == 0 || !ran.err.is_empty(), "{call} says nothing");
-        assert!(status != 2 || ran.out.is_empty(), "{call} answers all the same");
+        assert!(
+            status != 2 || ran.out.is_empty(),
+            "{call} answers all the same"
+        );
     }
 }
 
 #[test]
 fn a_wrong_name_gets_the_nearest() {
-    assert_has(&library().run(&["show", "Wart"]).err, "The nearest is \"Ward\".");
+    assert_has(
+        &library().run(&["show", "Wart"]).err,
+        "The nearest is \"Ward\".",
+    );
 }
 
 #[test]
@@ -105,7 +115,10 @@ fn a_library_that_is_not_there_is_not_made() {
 #[test]
 fn the_library_flag_beats_the_variable_on_either_side_of_the_command() {
     let sandbox = Sandbox::new();
-    assert_eq!(Path::new(sandbox.run(&["path"]).out.trim_end()), sandbox.library());
+    assert_eq!(
+        Path::new(sandbox.run(&["path"]).out.trim_end()),
+        sandbox.library()
+    );
     for call in ["--library other path", "path --library other"] {
         assert!(Path::new(sandbox.run(&words(call)).out.trim_end()).ends_with("other"));
     }
@@ -115,7 +128,13 @@ fn the_library_flag_beats_the_variable_on_either_side_of_the_command() {
 fn a_seed_replays_a_casting() {
     let sandbox = library();
     let first = sandbox.json(&words("cast Ward --leader Ada"));
-    assert_eq!(sandbox.json(&words(&format!("cast Ward --leader Ada --seed {}", first["seed"]))), first);
+    assert_eq!(
+        sandbox.json(&words(&format!(
+            "cast Ward --leader Ada --seed {}",
+            first["seed"]
+        ))),
+        first
+    );
 }
 
 #[test]
@@ -131,15 +150,27 @@ fn a_closed_pipe_ends_quietly() {
     for call in ["spells", "spells --json", "completions zsh", "--help"] {
         let (sandbox, (reader, writer)) = (Sandbox::new(), std::io::pipe().unwrap());
         drop(reader);
-        let output = sandbox.command(&words(call)).stdout(writer).stderr(Stdio::piped()).output().unwrap();
-        assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]), "{call}");
+        let output = sandbox
+            .command(&words(call))
+            .stdout(writer)
+            .stderr(Stdio::piped())
+            .output()
+            .unwrap();
+        assert_eq!(
+            (output.status.code(), output.stderr),
+            (Some(0), vec![]),
+            "{call}"
+        );
     }
 }
 
 #[test]
 fn completions_know_the_flags() {
     for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
-        assert_has(&Sandbox::new().run(&["completions", shell]).out, "interrupt-after");
+        assert_has(
+            &Sandbox::new().run(&["completions", shell]).out,
+            "interrupt-after",
+        );
     }
 }
 
@@ -148,10 +179,13 @@ fn the_examples_in_the_help_run() {
     let sandbox = Sandbox::new();
     beside(&sandbox, "spells.csv", "Name,Level\nZap,1\n");
     let help = sandbox.run(&["--help"]).out;
-    let lines =
-        help.lines().filter_map(|line| line.strip_prefix("  ritual ")).filter(|line| !line.starts_with(' '));
-    let examples: Vec<&str> =
-        lines.map(|line| line.split("  ").next().unwrap().split(" >").next().unwrap()).collect();
+    let lines = help
+        .lines()
+        .filter_map(|line| line.strip_prefix("  ritual "))
+        .filter(|line| !line.starts_with(' '));
+    let examples: Vec<&str> = lines
+        .map(|line| line.split("  ").next().unwrap().split(" >").next().unwrap())
+        .collect();
     assert!(examples.len() >= 5);
     for example in examples {
         let args = shell_words::split(example).unwrap();
@@ -162,13 +196,19 @@ fn the_examples_in_the_help_run() {
 
 #[test]
 fn schemas_describe_toml_for_an_editor() {
-    for (file, key) in
-        [("ritual", "toll"), ("party", "characters"), ("spells", "spells"), ("house-rules", "dc")]
-    {
+    for (file, key) in [
+        ("ritual", "toll"),
+        ("party", "characters"),
+        ("spells", "spells"),
+        ("house-rules", "dc"),
+    ] {
         let schema = Sandbox::new().json(&["schema", file]);
         assert!(schema["properties"][key].is_object(), "{file}");
         assert_eq!(
-            (&schema["properties"]["format"]["const"], &schema["additionalProperties"]),
+            (
+                &schema["properties"]["format"]["const"],
+                &schema["additionalProperties"]
+            ),
             (&1.into(), &false.into())
         );
         assert_lacks(&schema.to_string(), "null");
@@ -178,7 +218,14 @@ fn schemas_describe_toml_for_an_editor() {
 #[test]
 fn a_found_ritual_is_printed_as_a_file() {
     let sandbox = Sandbox::new();
-    let file = sandbox.run(&words("found --level 3 --system weaving --seed 4")).out;
-    let ritual = Item::parse(Path::new("found.toml"), &file, &open(&sandbox).spells).unwrap().ritual;
-    assert_eq!((ritual.level, ritual.system().to_string()), (3, "weaving".into()));
+    let file = sandbox
+        .run(&words("found --level 3 --system weaving --seed 4"))
+        .out;
+    let ritual = Item::parse(Path::new("found.toml"), &file, &open(&sandbox).spells)
+        .unwrap()
+        .ritual;
+    assert_eq!(
+        (ritual.level, ritual.system().to_string()),
+        (3, "weaving".into())
+    );
 }

@@ -4,18 +4,26 @@ use std::fs;
 use std::sync::mpsc;
 use std::time::Duration;
 
-use ritual_workbench::library::{Change, Receipt, watch};
+use ritual_workbench::library::fs::watch;
+use ritual_workbench::library::{Change, Committed};
 
 use super::*;
 
 fn ward_called(name: &str) -> Design {
-    let mut design = Design { name: name.into(), ..Design::default() };
+    let mut design = Design {
+        name: name.into(),
+        ..Design::default()
+    };
     design.spell.name = "Alarm".into();
     design
 }
 
 fn faulty_files(library: &Library) -> Vec<String> {
-    library.faults.all().map(|fault| fault.file_name()).collect()
+    library
+        .faults
+        .all()
+        .map(|fault| fault.file_name())
+        .collect()
 }
 
 #[test]
@@ -59,31 +67,50 @@ fn namesakes_are_both_listed_and_reported() {
     sandbox.write("rituals/a.toml", WARD);
     sandbox.write("rituals/old/b.toml", WARD.replace("Ward", "WARD"));
     let names = sandbox.json(&["list"]);
-    assert_eq!(each(&names, "name").iter().filter(|name| name.eq_ignore_ascii_case("ward")).count(), 2);
+    assert_eq!(
+        each(&names, "name")
+            .iter()
+            .filter(|name| name.eq_ignore_ascii_case("ward"))
+            .count(),
+        2
+    );
     assert_has(&sandbox.run(&["list"]).err, "2 rituals are called \"Ward\"");
     assert_has(&sandbox.run(&["check"]).out, "warning [duplicate-name]");
     let ambiguous = sandbox.run(&["show", "ward"]);
     assert_eq!(ambiguous.code, Some(2));
     assert_has(&ambiguous.err, "b.toml. Give the path of one.");
-    assert_eq!(sandbox.json(&["show", "library/rituals/old/b.toml"])["name"], "WARD");
+    assert_eq!(
+        sandbox.json(&["show", "library/rituals/old/b.toml"])["name"],
+        "WARD"
+    );
 }
 
 #[test]
 fn deleting_moves_to_the_trash_and_restoring_overwrites_nothing() {
     let sandbox = Sandbox::new();
     let mut library = open(&sandbox);
-    let mut trash = |text: &str| match library.commit(Change::Trash(sandbox.write("rituals/ward.toml", text)))
+    let mut trash = |text: &str| match library
+        .commit(Change::Trash(sandbox.write("rituals/ward.toml", text)))
     {
-        Ok(Receipt::Trashed { from, to }) => Change::Restore { from: to, to: from },
+        Ok(Committed::Trashed { from, to }) => Change::Restore { from: to, to: from },
         other => panic!("{other:?}"),
     };
     let watch = WARD.replace("Ward", "Watch");
     let restores = [trash(WARD), trash(&watch)];
     assert!(own_names(&library).is_empty());
-    assert_eq!([sandbox.read("trash/ward.toml"), sandbox.read("trash/ward-2.toml")], [WARD, &watch]);
+    assert_eq!(
+        [
+            sandbox.read("trash/ward.toml"),
+            sandbox.read("trash/ward-2.toml")
+        ],
+        [WARD, &watch]
+    );
 
     let paths = restores.map(|restore| saved(library.commit(restore)));
-    assert_eq!(paths.map(|path| fs::read_to_string(path).unwrap()), [WARD, &watch]);
+    assert_eq!(
+        paths.map(|path| fs::read_to_string(path).unwrap()),
+        [WARD, &watch]
+    );
     assert_eq!(own_names(&library), ["Ward", "Watch"]);
 }
 
@@ -106,7 +133,10 @@ fn swap_and_backup_files_are_passed_over() {
         sandbox.write(format!("spells/{name}"), b"\xff\0");
     }
     let library = open(&sandbox);
-    assert_eq!((own_names(&library), faulty_files(&library)), (vec!["Ward"], vec![]));
+    assert_eq!(
+        (own_names(&library), faulty_files(&library)),
+        (vec!["Ward"], vec![])
+    );
 }
 
 #[test]
@@ -116,19 +146,37 @@ fn conflict_copies_are_reported_and_never_applied() {
     sandbox.write("rituals/ward.toml", WARD);
     sandbox.write("spells/a.toml", spell(1));
     let copies = [
-        ("rituals/ward (Bo's conflicted copy 2024-05-01).toml", WARD.into()),
-        ("spells/b.sync-conflict-20240501-101010-ABCDEFG.toml", spell(9)),
+        (
+            "rituals/ward (Bo's conflicted copy 2024-05-01).toml",
+            WARD.into(),
+        ),
+        (
+            "spells/b.sync-conflict-20240501-101010-ABCDEFG.toml",
+            spell(9),
+        ),
         ("party (1).toml", "[[characters]]\nname = \"Ada\"\n".into()),
-        ("house-rules.sync-conflict-20240501.toml", "[dc]\nbase = 1\n".into()),
+        (
+            "house-rules.sync-conflict-20240501.toml",
+            "[dc]\nbase = 1\n".into(),
+        ),
     ];
-    copies.iter().for_each(|(file, text)| drop(sandbox.write(file, text)));
+    copies
+        .iter()
+        .for_each(|(file, text)| drop(sandbox.write(file, text)));
     let mut library = open(&sandbox);
     assert_eq!(
-        library.faults.all().filter(|fault| fault.cause.contains("conflict copy")).count(),
+        library
+            .faults
+            .all()
+            .filter(|fault| fault.cause.contains("conflict copy"))
+            .count(),
         copies.len()
     );
     assert_eq!(library.spells.named("Zap").unwrap().level, Some(1));
-    assert_eq!((library.party.characters.len(), library.rules.dc.base), (0, 20));
+    assert_eq!(
+        (library.party.characters.len(), library.rules.dc.base),
+        (0, 20)
+    );
 
     save_new(&mut library, ward_called("A Conflicted Copy"));
     assert_eq!(own_names(&library), ["A Conflicted Copy", "Ward"]);
@@ -143,7 +191,11 @@ fn a_broken_file_is_listed_and_the_rest_load() {
     assert_eq!(list.code, Some(0));
     assert_has(&list.out, "Ward");
     assert_has(&list.err, "mine.toml:2:7: ");
-    assert_eq!(sandbox.run(&["show", "Ink Mirror"]).code, Some(1), "the starter must not stand in");
+    assert_eq!(
+        sandbox.run(&["show", "Ink Mirror"]).code,
+        Some(1),
+        "the starter must not stand in"
+    );
 }
 
 #[cfg(unix)]
@@ -166,7 +218,10 @@ fn links_that_loop_or_lead_up_bring_in_nothing() {
         symlink(target, sandbox.library().join("rituals").join(link)).unwrap();
     }
     let library = open(&sandbox);
-    assert_eq!((own_names(&library), faulty_files(&library)), (vec!["Ward"], vec!["loop.toml".into()]));
+    assert_eq!(
+        (own_names(&library), faulty_files(&library)),
+        (vec!["Ward"], vec!["loop.toml".into()])
+    );
 }
 
 #[test]
@@ -178,7 +233,10 @@ fn a_reload_catches_up_and_keeps_a_party_that_no_longer_reads() {
     sandbox.write("party.toml", "[[characters]]\nname = ");
     sandbox.write("rituals/a.toml", WARD.replace("Ward", "Watch"));
     library.reload();
-    assert_eq!((own_names(&library), faulty_files(&library)), (vec!["Watch"], vec!["party.toml".into()]));
+    assert_eq!(
+        (own_names(&library), faulty_files(&library)),
+        (vec!["Watch"], vec!["party.toml".into()])
+    );
     assert_eq!(library.party.characters[0].name, "Ada");
 }
 

@@ -22,11 +22,21 @@ fn saying(text: &str) -> Sandbox {
     let files = [
         ("rituals/a.toml", ritual),
         ("rituals/ward.toml", WARD),
-        ("party.toml", "[[characters]]\nname = @\nlearned = [@, \"Ward\"]\n"),
-        ("spells/a.toml", "[[spells]]\nname = @\nlevel = 1\nschool = @\nrange = @\nduration = @\n"),
+        (
+            "party.toml",
+            "[[characters]]\nname = @\nlearned = [@, \"Ward\"]\n",
+        ),
+        (
+            "spells/a.toml",
+            "[[spells]]\nname = @\nlevel = 1\nschool = @\nrange = @\nduration = @\n",
+        ),
     ];
-    files.iter().for_each(|(file, content)| drop(sandbox.write(file, content.replace('@', &quoted))));
-    sandbox.json(&["cast", text, "--leader", text, "--rolls", "1,1", "--force", "--record"]);
+    files
+        .iter()
+        .for_each(|(file, content)| drop(sandbox.write(file, content.replace('@', &quoted))));
+    sandbox.json(&[
+        "cast", text, "--leader", text, "--rolls", "1,1", "--force", "--record",
+    ]);
     sandbox
 }
 
@@ -34,7 +44,12 @@ fn saying(text: &str) -> Sandbox {
 fn players_see_no_secrets() {
     let sandbox = Sandbox::new();
     sandbox.write("rituals/curse.toml", CURSE);
-    let secrets = ["Never shown to players", "settles on the leader", "Lock of the target", "Ledger"];
+    let secrets = [
+        "Never shown to players",
+        "settles on the leader",
+        "Lock of the target",
+        "Ledger",
+    ];
     for format in FORMATS {
         let gm = export(&sandbox, &["--format", format]);
         let players = export(&sandbox, &["--format", format, "--players"]);
@@ -46,13 +61,23 @@ fn players_see_no_secrets() {
         }
         assert_has(&players, "For the players.");
         assert_lacks(&players, "DC");
-        assert_eq!(with_dc.matches("DC").count(), 2, "the check's and the save's");
+        assert_eq!(
+            with_dc.matches("DC").count(),
+            2,
+            "the check's and the save's"
+        );
     }
 }
 
 #[test]
 fn no_system_shows_players_a_dc() {
-    let names = ["Ink Mirror", "Comfrey Vigil", "Cinder Brand", "Trestle by Morning", "--players"];
+    let names = [
+        "Ink Mirror",
+        "Comfrey Vigil",
+        "Cinder Brand",
+        "Trestle by Morning",
+        "--players",
+    ];
     assert_lacks(&export(&Sandbox::new(), &names), "DC");
 }
 
@@ -73,9 +98,15 @@ fn a_handout_holds_the_users_own_or_those_named_or_known() {
             .collect()
     };
     assert_eq!(titles(&[]), ["# Grimoire", "## Moonlit Curse", "## Ward"]);
-    assert_eq!(titles(&["ward", "empty chair"]), ["# Grimoire", "## Ward", "## Empty Chair"]);
+    assert_eq!(
+        titles(&["ward", "empty chair"]),
+        ["# Grimoire", "## Ward", "## Empty Chair"]
+    );
     assert_eq!(titles(&["ward", "--players"]), ["# Ward"]);
-    assert_eq!(titles(&["--known-by", "ada"]), ["# The Grimoire of Ada", "## Ink Mirror", "## Ward"]);
+    assert_eq!(
+        titles(&["--known-by", "ada"]),
+        ["# The Grimoire of Ada", "## Ink Mirror", "## Ward"]
+    );
 }
 
 #[test]
@@ -94,7 +125,10 @@ fn the_page_stands_alone_and_has_a_box_for_each_check() {
             "{tag}"
         );
     }
-    assert_has(&export(&sandbox, &[]), "Knowledge (arcana) ☐☐, Perform (drums) ☐☐, Misses in a row ☐☐");
+    assert_has(
+        &export(&sandbox, &[]),
+        "Knowledge (arcana) ☐☐, Perform (drums) ☐☐, Misses in a row ☐☐",
+    );
 }
 
 #[test]
@@ -111,13 +145,25 @@ fn text_stays_text_in_html() {
 fn text_stays_text_in_markdown() {
     let sandbox = saying("<b> *x* [[y]] `z` %%w%% $v$\n# one\n- two\n3. three\n===");
     for markdown in [export(&sandbox, &[]), sandbox.run(&["journal"]).out] {
-        assert_has(&markdown, r"&lt;b&gt; \*x\* \[\[y\]\] \`z\` \%\%w\%\% \$v\$");
+        assert_has(
+            &markdown,
+            r"&lt;b&gt; \*x\* \[\[y\]\] \`z\` \%\%w\%\% \$v\$",
+        );
         for mark in ["<b", "*x*", "[[", "`z`", "%%", "$v$"] {
             assert_lacks(&markdown, mark);
         }
-        let opens_block =
-            |line: &str| ["# one", "- two", "3. ", "="].iter().any(|mark| line.starts_with(mark));
-        assert_eq!(markdown.lines().map(str::trim).find(|line| opens_block(line)), None);
+        let opens_block = |line: &str| {
+            ["# one", "- two", "3. ", "="]
+                .iter()
+                .any(|mark| line.starts_with(mark))
+        };
+        assert_eq!(
+            markdown
+                .lines()
+                .map(str::trim)
+                .find(|line| opens_block(line)),
+            None
+        );
     }
 }
 
@@ -127,7 +173,11 @@ fn escape_codes_never_reach_the_terminal() {
     let sandbox = saying(text);
     sandbox.write("rituals/broken.toml", format!("name = \"x\" {text}\n"));
     sandbox.write("rituals/key.toml", "\"\\u001b[2J\" = 1\n");
-    beside(&sandbox, "list.csv", format!("Name,Level\n\"{text} 2\",1\n\"{text} 3\",\"{text}\"\n"));
+    beside(
+        &sandbox,
+        "list.csv",
+        format!("Name,Level\n\"{text} 2\",1\n\"{text} 3\",\"{text}\"\n"),
+    );
     let calls: [&[&str]; 9] = [
         &["list"],
         &["spells", "2J"],
@@ -139,23 +189,35 @@ fn escape_codes_never_reach_the_terminal() {
         &["journal"],
         &["import", "list.csv"],
     ];
-    for args in calls.iter().flat_map(|args| [args.to_vec(), [args, &["--json"][..]].concat()]) {
+    for args in calls
+        .iter()
+        .flat_map(|args| [args.to_vec(), [args, &["--json"][..]].concat()])
+    {
         let ran = sandbox.run(&args);
         let printed = ran.out + &ran.err;
         assert_has(&printed.to_uppercase(), "[2J");
         assert_eq!(
-            printed.chars().find(|c| (c.is_control() && *c != '\n') || *c == '\u{202e}'),
+            printed
+                .chars()
+                .find(|c| (c.is_control() && *c != '\n') || *c == '\u{202e}'),
             None,
             "{args:?}"
         );
     }
-    assert_eq!(sandbox.json(&["show", text])["name"], text, "JSON keeps the text whole");
+    assert_eq!(
+        sandbox.json(&["show", text])["name"],
+        text,
+        "JSON keeps the text whole"
+    );
 }
 
 #[test]
 fn the_players_journal_has_no_dcs_verdicts_or_notes() {
     let sandbox = Sandbox::copy_of("format-1");
-    let (gm, players) = (sandbox.run(&["journal"]).out, sandbox.run(&["journal", "--players"]).out);
+    let (gm, players) = (
+        sandbox.run(&["journal"]).out,
+        sandbox.run(&["journal", "--players"]).out,
+    );
     for secret in ["DC", ", pass", "MISS", "failed to", "The miller saw"] {
         assert_has(&gm, secret);
         assert_lacks(&players, secret);

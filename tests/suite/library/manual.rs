@@ -2,39 +2,54 @@
 
 use std::fs;
 
-use ritual_workbench::library::document::{self, Document, SpellFile};
-use ritual_workbench::library::shape::Shape;
-use ritual_workbench::library::{Item, disk};
+use ritual_workbench::library::Item;
+use ritual_workbench::library::fs::disk;
+use ritual_workbench::library::toml::document::{self, Document, SpellFile};
+use ritual_workbench::library::toml::shape::Shape;
 use ritual_workbench::rules::house::HouseRules;
 
 use super::*;
 
 fn page(name: &str) -> String {
-    fs::read_to_string(repository().join(name)).unwrap().replace("\r\n", "\n")
+    fs::read_to_string(repository().join(name))
+        .unwrap()
+        .replace("\r\n", "\n")
 }
 
 fn examples(page: &str) -> impl Iterator<Item = &str> {
-    page.split("```toml\n").skip(1).map(|rest| rest.split("```").next().unwrap())
+    page.split("```toml\n")
+        .skip(1)
+        .map(|rest| rest.split("```").next().unwrap())
 }
 
 /// A first line such as `# party.toml` tells an example's kind. Without one, it is a ritual.
 #[test]
 fn every_toml_example_loads() {
-    let docs = disk::names_in(&repository().join("docs")).into_iter().map(|name| format!("docs/{name}"));
+    let docs = disk::names_in(&repository().join("docs"))
+        .into_iter()
+        .map(|name| format!("docs/{name}"));
     let pages = docs
         .chain(["README.md".into()])
         .filter(|name| name.ends_with(".md") && repository().join(name).exists());
     let (library, mut loaded) = (open(&Sandbox::new()), 0);
     for name in pages {
         for text in examples(&page(&name)) {
-            let comment = text.lines().next().and_then(|line| line.strip_prefix("# ")).unwrap_or_default();
-            let file = comment.find(".toml").map_or("rituals/", |end| &comment[..end]);
+            let comment = text
+                .lines()
+                .next()
+                .and_then(|line| line.strip_prefix("# "))
+                .unwrap_or_default();
+            let file = comment
+                .find(".toml")
+                .map_or("rituals/", |end| &comment[..end]);
             let path = Path::new(&name);
             let fault = match file {
                 _ if file.contains("rituals/") => Item::parse(path, text, &library.spells).err(),
                 _ if file.contains("spells/") => document::parse::<SpellFile>(path, text).err(),
                 _ if file.ends_with("party") => document::parse::<Party>(path, text).err(),
-                _ if file.ends_with("house-rules") => document::parse::<HouseRules>(path, text).err(),
+                _ if file.ends_with("house-rules") => {
+                    document::parse::<HouseRules>(path, text).err()
+                }
                 _ => text.parse::<toml::Table>().map(|_| None).unwrap(),
             };
             assert_eq!(fault.map(|fault| fault.to_string()), None, "in:\n{text}");
@@ -58,11 +73,25 @@ fn keys(shape: &Shape) -> Vec<&str> {
 #[test]
 fn the_files_page_has_every_key() {
     let page = page("docs/files.md");
-    let shapes = [Design::shape(), Party::shape(), SpellFile::shape(), HouseRules::shape()];
+    let shapes = [
+        Design::shape(),
+        Party::shape(),
+        SpellFile::shape(),
+        HouseRules::shape(),
+    ];
     let given = |key: &&str| {
-        [format!("`{key}`"), format!("{key} = "), format!("{key}]")].iter().any(|form| page.contains(form))
+        [format!("`{key}`"), format!("{key} = "), format!("{key}]")]
+            .iter()
+            .any(|form| page.contains(form))
     };
-    assert_eq!(shapes.into_iter().flat_map(keys).filter(|key| !given(key)).collect::<Vec<_>>(), [""; 0]);
+    assert_eq!(
+        shapes
+            .into_iter()
+            .flat_map(keys)
+            .filter(|key| !given(key))
+            .collect::<Vec<_>>(),
+        [""; 0]
+    );
 }
 
 #[test]
@@ -70,12 +99,18 @@ fn the_listed_house_rules_are_the_standard_ones() {
     let page = page("docs/files.md");
     let list = examples(&page).max_by_key(|text| text.len()).unwrap();
     assert_has(list, "[calendar]");
-    assert_eq!(document::parse(Path::new("house-rules.toml"), list), Ok(HouseRules::default()));
+    assert_eq!(
+        document::parse(Path::new("house-rules.toml"), list),
+        Ok(HouseRules::default())
+    );
 }
 
 #[test]
 fn the_command_line_page_has_every_command_and_flag() {
-    let (page, grammar) = (page("docs/command-line.md"), ritual_workbench::cli::grammar());
+    let (page, grammar) = (
+        page("docs/command-line.md"),
+        ritual_workbench::cli::grammar(),
+    );
     for command in grammar.get_subcommands() {
         assert_has(&page, &format!("ritual {}", command.get_name()));
     }
@@ -90,7 +125,12 @@ fn the_command_line_page_has_every_command_and_flag() {
 #[test]
 fn the_command_line_page_has_every_json_key() {
     fn assert_listed(page: &str, answer: &Value) {
-        answer.as_array().into_iter().flatten().take(3).for_each(|item| assert_listed(page, item));
+        answer
+            .as_array()
+            .into_iter()
+            .flatten()
+            .take(3)
+            .for_each(|item| assert_listed(page, item));
         for (key, value) in answer.as_object().into_iter().flatten() {
             assert!(page.contains(&format!("`{key}`")), "{key}");
             if key != "levels" {

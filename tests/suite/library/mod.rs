@@ -2,8 +2,8 @@
 
 mod campaigns;
 mod commands;
-mod desk;
 mod errors;
+mod first_release;
 mod folders;
 mod format_1;
 mod handouts;
@@ -15,13 +15,14 @@ mod saving;
 mod search;
 mod settling;
 mod spell_import;
+mod state_dir;
 mod typing;
 
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use ritual_workbench::library::{Change, Edit, Folder, Home, Library, OnClash, Receipt, Refusal};
+use ritual_workbench::library::{Change, Committed, Edit, Folder, Home, Library, OnClash, Refusal};
 use ritual_workbench::rules::design::Design;
 use ritual_workbench::rules::party::Party;
 use serde_json::Value;
@@ -51,9 +52,13 @@ fn beside(sandbox: &Sandbox, name: &str, content: impl AsRef<[u8]>) -> PathBuf {
 
 /// Every file in the library but the empty lock files.
 fn contents(sandbox: &Sandbox) -> BTreeMap<PathBuf, Vec<u8>> {
-    let files = walkdir::WalkDir::new(sandbox.library()).into_iter().flatten();
+    let files = walkdir::WalkDir::new(sandbox.library())
+        .into_iter()
+        .flatten();
     files
-        .filter(|file| file.file_type().is_file() && !file.file_name().to_string_lossy().ends_with(".lock"))
+        .filter(|file| {
+            file.file_type().is_file() && !file.file_name().to_string_lossy().ends_with(".lock")
+        })
         .map(|file| (file.path().to_owned(), fs::read(file.path()).unwrap()))
         .collect()
 }
@@ -67,39 +72,73 @@ fn edit_ritual(
     name: &str,
     on_clash: OnClash,
     change: impl FnOnce(&mut Design),
-) -> Result<Receipt, Refusal> {
-    let (home, edit) = (library.shelf.called(name)[0].home(), Edit::of(&design(library, name), change));
-    library.commit(Change::Ritual { home, edit: Box::new(edit), on_clash })
+) -> Result<Committed, Refusal> {
+    let (home, edit) = (
+        library.shelf.called(name)[0].home(),
+        Edit::of(&design(library, name), change),
+    );
+    library.commit(Change::Ritual {
+        home,
+        edit: Box::new(edit),
+        on_clash,
+    })
 }
 
 fn save_new(library: &mut Library, edited: Design) -> PathBuf {
-    let edit = Box::new(Edit { base: Design::default(), edited });
-    saved(library.commit(Change::Ritual { home: Home::New, edit, on_clash: OnClash::Ask }))
+    let edit = Box::new(Edit {
+        base: Design::default(),
+        edited,
+    });
+    saved(library.commit(Change::Ritual {
+        home: Home::New,
+        edit,
+        on_clash: OnClash::Ask,
+    }))
 }
 
-fn saved(result: Result<Receipt, Refusal>) -> PathBuf {
+fn saved(result: Result<Committed, Refusal>) -> PathBuf {
     match result {
-        Ok(Receipt::Saved(path)) => path,
+        Ok(Committed::Saved(path)) => path,
         other => panic!("not saved: {other:?}"),
     }
 }
 
-fn edit_party(library: &mut Library, change: impl FnOnce(&mut Party)) -> Result<Receipt, Refusal> {
-    library.commit(Change::Party { edit: Edit::of(&library.party, change), on_clash: OnClash::Ask })
+fn edit_party(
+    library: &mut Library,
+    change: impl FnOnce(&mut Party),
+) -> Result<Committed, Refusal> {
+    library.commit(Change::Party {
+        edit: Edit::of(&library.party, change),
+        on_clash: OnClash::Ask,
+    })
 }
 
 /// One key's text in each object of an array.
 fn each<'a>(array: &'a Value, key: &str) -> Vec<&'a str> {
-    array.as_array().unwrap().iter().map(|item| item[key].as_str().unwrap()).collect()
+    array
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|item| item[key].as_str().unwrap())
+        .collect()
 }
 
 /// The names of the user's own rituals.
 fn own_names(library: &Library) -> Vec<&str> {
-    library.shelf.items().iter().filter(|item| item.path.is_some()).map(|item| item.ritual.name()).collect()
+    library
+        .shelf
+        .items()
+        .iter()
+        .filter(|item| item.path.is_some())
+        .map(|item| item.ritual.name())
+        .collect()
 }
 
 fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
-    format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect()
+    format!("\u{feff}{text}")
+        .encode_utf16()
+        .flat_map(bytes)
+        .collect()
 }
 
 #[track_caller]

@@ -6,34 +6,44 @@ use encoding_rs::UTF_8;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
-use ritual_workbench::library::disk::Text;
-use ritual_workbench::library::document::{self, Document, SpellFile};
+use ritual_workbench::library::Item;
+use ritual_workbench::library::fs::disk::Text;
+use ritual_workbench::library::import::spell_list;
 use ritual_workbench::library::journal::Entry;
-use ritual_workbench::library::shape::Shape;
-use ritual_workbench::library::{Item, import};
+use ritual_workbench::library::toml::document::{self, Document, SpellFile};
+use ritual_workbench::library::toml::shape::Shape;
 use ritual_workbench::report::handout::{Format, Handout};
 use ritual_workbench::report::{Audience, journal};
+use ritual_workbench::rules::design::System;
+use ritual_workbench::rules::design::ritual::Ritual;
 use ritual_workbench::rules::house::HouseRules;
-use ritual_workbench::rules::ritual::{Ritual, foreign_keys};
-use ritual_workbench::rules::spell::Catalogue;
+use ritual_workbench::rules::spell::catalogue::Catalogue;
 
 use super::*;
 
 fn for_all<S: Strategy>(cases: u32, strategy: S, test: impl Fn(S::Value)) {
-    let config = Config { cases, failure_persistence: None, max_shrink_iters: 2000, ..Config::default() };
-    let mut runner = TestRunner::new_with_rng(config, TestRng::from_seed(RngAlgorithm::ChaCha, &[35; 32]));
+    let config = Config {
+        cases,
+        failure_persistence: None,
+        max_shrink_iters: 2000,
+        ..Config::default()
+    };
+    let mut runner =
+        TestRunner::new_with_rng(config, TestRng::from_seed(RngAlgorithm::ChaCha, &[35; 32]));
     let passes = |value| {
         test(value);
         Ok(())
     };
-    runner.run(&strategy, passes).unwrap_or_else(|error| panic!("{error}"));
+    runner
+        .run(&strategy, passes)
+        .unwrap_or_else(|error| panic!("{error}"));
 }
 
 /// Trimmed and not empty, as the reader leaves text, and full of what TOML has to escape.
 fn text() -> BoxedStrategy<String> {
     let pieces = vec![
-        "a", "B", "é", "山", "🔥", " ", "\n", "\r\n", "\t", "\0", "\u{1b}", "\"", "\"\"\"", "'''", "\\", "#",
-        ",", "=", "[x]",
+        "a", "B", "é", "山", "🔥", " ", "\n", "\r\n", "\t", "\0", "\u{1b}", "\"", "\"\"\"", "'''",
+        "\\", "#", ",", "=", "[x]",
     ];
     prop::collection::vec(select(pieces), 0..5)
         .prop_map(|pieces| format!("{}z", pieces.concat().trim_start()))
@@ -42,8 +52,15 @@ fn text() -> BoxedStrategy<String> {
 
 /// Any value of a shape, so that a key added to a file is covered without a change here.
 fn any_of(key: &str, shape: &Shape) -> BoxedStrategy<Value> {
-    let one_of =
-        |words: &[&str]| select(words.iter().map(|word| Value::from(*word)).collect::<Vec<_>>()).boxed();
+    let one_of = |words: &[&str]| {
+        select(
+            words
+                .iter()
+                .map(|word| Value::from(*word))
+                .collect::<Vec<_>>(),
+        )
+        .boxed()
+    };
     match shape {
         Shape::Flag => any::<bool>().prop_map(Value::from).boxed(),
         Shape::Number { least, most } => prop_oneof![
@@ -54,21 +71,26 @@ fn any_of(key: &str, shape: &Shape) -> BoxedStrategy<Value> {
         .prop_map(Value::from)
         .boxed(),
         Shape::Text { .. } => text().prop_map(Value::from).boxed(),
-        Shape::Formatted(_) if matches!(key, "damage" | "effect_roll") => one_of(&["1d6", "1000d6"]),
+        Shape::Formatted(_) if matches!(key, "damage" | "effect_roll") => {
+            one_of(&["1d6", "1000d6"])
+        }
         Shape::Formatted(_) => one_of(&["Day 1, 08:00", "Day 70, 23:59:06"]),
         Shape::Word(words) => one_of(&words.iter().map(String::as_str).collect::<Vec<_>>()),
-        Shape::List { item, .. } => {
-            prop::collection::vec(any_of(key, item), 0..4).prop_map(Value::from).boxed()
-        }
+        Shape::List { item, .. } => prop::collection::vec(any_of(key, item), 0..4)
+            .prop_map(Value::from)
+            .boxed(),
         Shape::Map(item) => {
             let keys = select(vec!["Heal", "Craft (a.b)", "Perform \"loud\"", "山"]);
-            prop::collection::btree_map(keys, any_of(key, item), 0..4).prop_map(Value::from_iter).boxed()
+            prop::collection::btree_map(keys, any_of(key, item), 0..4)
+                .prop_map(Value::from_iter)
+                .boxed()
         }
         Shape::Table(fields) => {
-            let field = |field: &ritual_workbench::library::shape::Field| {
+            let field = |field: &ritual_workbench::library::toml::shape::Field| {
                 let (name, needed) = (field.name.clone(), field.required || field.name == "level");
-                (any::<bool>(), any_of(&name, &field.shape))
-                    .prop_map(move |(given, value)| (given || needed).then(|| (name.clone(), value)))
+                (any::<bool>(), any_of(&name, &field.shape)).prop_map(move |(given, value)| {
+                    (given || needed).then(|| (name.clone(), value))
+                })
             };
             fields
                 .iter()
@@ -82,11 +104,16 @@ fn any_of(key: &str, shape: &Shape) -> BoxedStrategy<Value> {
 
 fn any_design() -> impl Strategy<Value = Design> {
     any_of("", Design::shape()).prop_filter_map("breaks a rule between keys", |mut json| {
-        let system = serde_json::from_value(json["system"].clone()).unwrap_or_default();
-        for key in foreign_keys(system) {
-            let (table, key) =
-                key.split_once('.').map_or((String::new(), key), |(table, key)| (format!("/{table}"), key));
-            json.pointer_mut(&table).and_then(Value::as_object_mut).map(|table| table.remove(key));
+        let system: System = serde_json::from_value(json["system"].clone()).unwrap_or_default();
+        for key in system.foreign_keys() {
+            let (table, key) = key
+                .split_once('.')
+                .map_or((String::new(), key), |(table, key)| {
+                    (format!("/{table}"), key)
+                });
+            json.pointer_mut(&table)
+                .and_then(Value::as_object_mut)
+                .map(|table| table.remove(key));
         }
         Ritual::resolve(serde_json::from_value(json).unwrap(), &Catalogue::default())
             .ok()
@@ -107,7 +134,11 @@ fn assert_survives<D: Document + std::fmt::Debug>(start: &str, versions: Vec<D>)
     let mut text = Text::decode(start.as_bytes(), UTF_8).unwrap();
     let mut old = document::parse(path, &text.body).unwrap_or_default();
     for new in versions {
-        text = Text::decode(&document::rewritten(path, &text, &old, &new).unwrap(), UTF_8).unwrap();
+        text = Text::decode(
+            &document::rewritten(path, &text, &old, &new).unwrap(),
+            UTF_8,
+        )
+        .unwrap();
         old = document::parse(path, &text.body).unwrap();
         assert_eq!(old, new, "{}", text.body);
         start
@@ -120,26 +151,42 @@ fn assert_survives<D: Document + std::fmt::Debug>(start: &str, versions: Vec<D>)
 #[test]
 fn any_ritual_survives_a_save_and_a_load() {
     let starts = vec![String::new(), CURSE.into(), CURSE.replace('\n', "\r\n"), "Name = 'A' # terse\nspell = 'Alarm'\ntoll.damage = '2d6'\ncasting = { skills = 'Heal' }\n[adjustments]\nlabel = 'x'\ndc = 1".into()];
-    for_all(80, (select(starts), prop::collection::vec(any_design(), 2)), |(start, designs)| {
-        assert_survives(&start, designs)
-    });
+    for_all(
+        80,
+        (select(starts), prop::collection::vec(any_design(), 2)),
+        |(start, designs)| assert_survives(&start, designs),
+    );
 }
 
 #[test]
 fn any_party_survives_a_save_a_shuffle_and_a_load() {
     let start = include_str!("../../../src/library/data/sample-party.toml");
-    let shuffled = Just(ritual_workbench::library::stock::sample_party().characters).prop_shuffle();
-    for_all(30, (shuffled, 0..6usize, any_party()), |(mut characters, kept, party)| {
-        characters.truncate(kept);
-        characters.splice(
-            kept / 2..kept / 2,
-            party.characters.first().cloned().map(|mut new| {
-                new.harm = Default::default();
-                new
-            }),
-        );
-        assert_survives(start, vec![Party { characters, ..Party::default() }, party]);
-    });
+    let shuffled =
+        Just(ritual_workbench::library::builtin::sample_party().characters).prop_shuffle();
+    for_all(
+        30,
+        (shuffled, 0..6usize, any_party()),
+        |(mut characters, kept, party)| {
+            characters.truncate(kept);
+            characters.splice(
+                kept / 2..kept / 2,
+                party.characters.first().cloned().map(|mut new| {
+                    new.harm = Default::default();
+                    new
+                }),
+            );
+            assert_survives(
+                start,
+                vec![
+                    Party {
+                        characters,
+                        ..Party::default()
+                    },
+                    party,
+                ],
+            );
+        },
+    );
 }
 
 /// Cuts, splices and swapped numbers, as bad disks, merges and fingers make them.
@@ -165,14 +212,35 @@ fn damaged(samples: Vec<Vec<u8>>) -> impl Strategy<Value = Vec<u8>> {
         "\\u",
         "<<<<<<< HEAD\n",
     ];
-    let numbers =
-        vec!["0", "1", "-1", "7", "100", "1000", "20000000", "2147483647", "9223372036854775807", "1e99"];
-    let blow = (any::<Index>(), 0..12usize, select(scraps), select(numbers), 0..8u8);
+    let numbers = vec![
+        "0",
+        "1",
+        "-1",
+        "7",
+        "100",
+        "1000",
+        "20000000",
+        "2147483647",
+        "9223372036854775807",
+        "1e99",
+    ];
+    let blow = (
+        any::<Index>(),
+        0..12usize,
+        select(scraps),
+        select(numbers),
+        0..8u8,
+    );
     (select(samples), prop::collection::vec(blow, 1..4)).prop_map(|(mut bytes, blows)| {
         for (place, length, scrap, number, kind) in blows {
             let at = place.index(bytes.len() + 1);
-            let digit = (at..bytes.len()).find(|i| bytes[*i].is_ascii_digit()).unwrap_or(at);
-            let digits = bytes[digit..].iter().take_while(|byte| byte.is_ascii_digit()).count();
+            let digit = (at..bytes.len())
+                .find(|i| bytes[*i].is_ascii_digit())
+                .unwrap_or(at);
+            let digits = bytes[digit..]
+                .iter()
+                .take_while(|byte| byte.is_ascii_digit())
+                .count();
             match kind {
                 0 => bytes.truncate(at),
                 1 => bytes.insert(at, 0xf0 + length as u8),
@@ -229,7 +297,7 @@ fn damaged_toml_never_panics_a_loader() {
                     format: Format::Html,
                     audience: Audience::Gm,
                 };
-                assert_has(&handout.text(library.lore()), "</html>");
+                assert_has(&handout.text(library.context()), "</html>");
             }
         },
     );
@@ -237,12 +305,17 @@ fn damaged_toml_never_panics_a_loader() {
 
 #[test]
 fn damaged_lists_never_panic_the_importer_and_what_is_added_loads() {
-    assert_unharmed(400, "list.csv", samples("spell-lists", "csv"), |path, library| {
-        if let Ok(list) = import::spell_list(path, UTF_8, &library.spells) {
-            let file = SpellFile { spells: list.added };
-            document::rewritten(path, &Text::default(), &SpellFile::default(), &file).unwrap();
-        }
-    });
+    assert_unharmed(
+        400,
+        "list.csv",
+        samples("spell-lists", "csv"),
+        |path, library| {
+            if let Ok(list) = spell_list::spell_list(path, UTF_8, &library.spells) {
+                let file = SpellFile { spells: list.added };
+                document::rewritten(path, &Text::default(), &SpellFile::default(), &file).unwrap();
+            }
+        },
+    );
 }
 
 #[test]
@@ -256,13 +329,21 @@ fn damaged_journal_entries_never_panic_a_replay() {
     assert_unharmed(
         600,
         "entry.json",
-        samples("format-1", "json").into_iter().map(renamed).collect(),
+        samples("format-1", "json")
+            .into_iter()
+            .map(renamed)
+            .collect(),
         |path, library| {
             if let Ok(entry) = Entry::read(path) {
                 assert_has(&journal::page(&entry, Audience::Gm).to_markdown(1), "Day ");
                 journal::running([&entry].into_iter(), party.clock);
-                entry.deed.settle(&mut party.clone(), &library.rules.harm);
-                entry.settlement.iter().for_each(|settlement| settlement.take_back(&mut party.clone()));
+                entry
+                    .activity
+                    .settle(&mut party.clone(), &library.rules.harm);
+                entry
+                    .settlement
+                    .iter()
+                    .for_each(|settlement| settlement.take_back(&mut party.clone()));
             }
         },
     );
@@ -270,14 +351,31 @@ fn damaged_journal_entries_never_panic_a_replay() {
 
 #[test]
 fn no_command_changes_a_damaged_library() {
-    let files = ["party.toml", "house-rules.toml", "rituals/a.toml", "spells/a.toml", "journal/open/a.json"];
-    for_all(4, prop::collection::vec(damaged(samples("format-1", "toml")), files.len()), |damage| {
-        let sandbox = Sandbox::new();
-        files.iter().zip(damage).for_each(|(file, bytes)| drop(sandbox.write(file, bytes)));
-        let before = contents(&sandbox);
-        for args in [&["check"][..], &["export"], &["cast", "Ink Mirror", "--leader", "Nobody", "--record"]] {
-            assert!(matches!(sandbox.run(args).code, Some(0..=2)), "{args:?}");
-        }
-        assert_eq!(contents(&sandbox), before);
-    });
+    let files = [
+        "party.toml",
+        "house-rules.toml",
+        "rituals/a.toml",
+        "spells/a.toml",
+        "journal/open/a.json",
+    ];
+    for_all(
+        4,
+        prop::collection::vec(damaged(samples("format-1", "toml")), files.len()),
+        |damage| {
+            let sandbox = Sandbox::new();
+            files
+                .iter()
+                .zip(damage)
+                .for_each(|(file, bytes)| drop(sandbox.write(file, bytes)));
+            let before = contents(&sandbox);
+            for args in [
+                &["check"][..],
+                &["export"],
+                &["cast", "Ink Mirror", "--leader", "Nobody", "--record"],
+            ] {
+                assert!(matches!(sandbox.run(args).code, Some(0..=2)), "{args:?}");
+            }
+            assert_eq!(contents(&sandbox), before);
+        },
+    );
 }

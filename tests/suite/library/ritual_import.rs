@@ -4,7 +4,10 @@ use super::*;
 
 /// A library with Ward, and a different Ward beside it as friend.toml.
 fn clash() -> (Sandbox, String) {
-    let (sandbox, theirs) = (Sandbox::new(), format!("# From Bo\n{WARD}disease = \"ague\"\n"));
+    let (sandbox, theirs) = (
+        Sandbox::new(),
+        format!("# From Bo\n{WARD}disease = \"ague\"\n"),
+    );
     sandbox.write("rituals/ward.toml", WARD);
     beside(&sandbox, "friend.toml", &theirs);
     (sandbox, theirs)
@@ -15,8 +18,14 @@ fn the_file_is_copied_as_it_is_and_only_once() {
     let sandbox = Sandbox::new();
     let text = format!("\u{feff}{}", CURSE.replace('\n', "\r\n"));
     beside(&sandbox, "Friend.TOML", &text);
-    assert_eq!(sandbox.json(&["import", "Friend.TOML"])["added"][0], "Moonlit Curse");
-    assert_eq!(each(&sandbox.json(&["import", "Friend.TOML"])["skipped"], "name"), ["Moonlit Curse"]);
+    assert_eq!(
+        sandbox.json(&["import", "Friend.TOML"])["added"][0],
+        "Moonlit Curse"
+    );
+    assert_eq!(
+        each(&sandbox.json(&["import", "Friend.TOML"])["skipped"], "name"),
+        ["Moonlit Curse"]
+    );
     assert_eq!(sandbox.read("rituals/moonlit-curse.toml"), text);
     assert_eq!(contents(&sandbox).len(), 1);
 }
@@ -34,22 +43,38 @@ fn a_clash_with_nobody_to_ask_changes_nothing() {
 #[test]
 fn keeping_both_numbers_the_newcomer() {
     let (sandbox, theirs) = clash();
-    assert_eq!(sandbox.json(&["import", "friend.toml", "--keep-both"])["added"][0], "Ward 2");
+    assert_eq!(
+        sandbox.json(&["import", "friend.toml", "--keep-both"])["added"][0],
+        "Ward 2"
+    );
     assert_eq!(sandbox.read("rituals/ward.toml"), WARD);
-    assert_eq!(sandbox.read("rituals/ward-2.toml"), theirs.replace("Ward", "Ward 2"));
+    assert_eq!(
+        sandbox.read("rituals/ward-2.toml"),
+        theirs.replace("Ward", "Ward 2")
+    );
 }
 
 #[test]
 fn replacing_moves_the_old_one_to_the_trash() {
     let (sandbox, theirs) = clash();
     sandbox.json(&["import", "friend.toml", "--replace"]);
-    assert_eq!([sandbox.read("rituals/ward.toml"), sandbox.read("trash/ward.toml")], [&theirs, WARD]);
+    assert_eq!(
+        [
+            sandbox.read("rituals/ward.toml"),
+            sandbox.read("trash/ward.toml")
+        ],
+        [&theirs, WARD]
+    );
 }
 
 #[test]
 fn a_broken_ritual_is_refused_and_replaces_nothing() {
     let (sandbox, theirs) = clash();
-    beside(&sandbox, "friend.toml", theirs.replace("disease", "desease"));
+    beside(
+        &sandbox,
+        "friend.toml",
+        theirs.replace("disease", "desease"),
+    );
     let before = contents(&sandbox);
     let ran = sandbox.run(&["import", "friend.toml", "--replace"]);
     assert_eq!(ran.code, Some(1));
@@ -69,6 +94,14 @@ fn on_a_terminal_a_clash_asks() {
     command.env("RITUAL_LIBRARY", sandbox.library());
     let mut keys = terminal.master.take_writer().unwrap();
     keys.write_all(b"b\n").unwrap();
-    assert!(terminal.slave.spawn_command(command).unwrap().wait().unwrap().success());
+    assert!(
+        terminal
+            .slave
+            .spawn_command(command)
+            .unwrap()
+            .wait()
+            .unwrap()
+            .success()
+    );
     assert_eq!(own_names(&open(&sandbox)), ["Ward", "Ward 2"]);
 }

@@ -2,11 +2,10 @@
 
 use std::fs;
 
-use ritual_workbench::library::{Change, Edit, OnClash, Receipt, Refusal};
-use ritual_workbench::rules::Word;
-use ritual_workbench::rules::character::Character;
-use ritual_workbench::rules::design::{Design, SkillNeed};
-use ritual_workbench::rules::system::System;
+use ritual_workbench::library::{Change, Committed, Edit, OnClash, Refusal};
+use ritual_workbench::rules::core::words::Word;
+use ritual_workbench::rules::design::{Design, SkillNeed, System};
+use ritual_workbench::rules::party::character::Character;
 
 use super::*;
 
@@ -16,7 +15,13 @@ fn resaved(file: impl AsRef<[u8]>, change: impl FnOnce(&mut Design)) -> Vec<u8> 
     sandbox.write("rituals/own.toml", file);
     let mut library = open(&sandbox);
     let name = own_names(&library)[0].to_owned();
-    fs::read(saved(edit_ritual(&mut library, &name, OnClash::Ask, change))).unwrap()
+    fs::read(saved(edit_ritual(
+        &mut library,
+        &name,
+        OnClash::Ask,
+        change,
+    )))
+    .unwrap()
 }
 
 fn resaved_text(file: &str, change: impl FnOnce(&mut Design)) -> String {
@@ -24,7 +29,9 @@ fn resaved_text(file: &str, change: impl FnOnce(&mut Design)) -> String {
 }
 
 fn comments(text: &str) -> Vec<&str> {
-    text.lines().filter_map(|line| Some(line.split_once('#')?.1.trim())).collect()
+    text.lines()
+        .filter_map(|line| Some(line.split_once('#')?.1.trim()))
+        .collect()
 }
 
 #[test]
@@ -51,13 +58,19 @@ fn line_ends_boms_and_utf_16_are_kept() {
 #[test]
 fn the_users_own_spelling_and_order_are_kept() {
     let file = "Name='Ward'\n[Toll]\n'Ability Damage'   =   1 # ouch\n[casting]\nmaterials_gp = \"5,000 gp\"\n[spell]\nname='alarm'\n";
-    assert_eq!(resaved_text(file, |design| design.toll.ability_damage = 2), file.replace("1 #", "2 #"));
+    assert_eq!(
+        resaved_text(file, |design| design.toll.ability_damage = 2),
+        file.replace("1 #", "2 #")
+    );
 }
 
 #[test]
 fn a_save_with_no_change_leaves_the_file_alone() {
     let sandbox = Sandbox::new();
-    let ritual = sandbox.write("rituals/ward.toml", "name  =  ' Ward '\r\nspell = 'alarm'\n\n# no line end");
+    let ritual = sandbox.write(
+        "rituals/ward.toml",
+        "name  =  ' Ward '\r\nspell = 'alarm'\n\n# no line end",
+    );
     let party = sandbox.write("party.toml", "characters = [ {name='Ada'} ]");
     let times = || [&ritual, &party].map(|path| path.metadata().unwrap().modified().unwrap());
     let (before, mut library) = ((contents(&sandbox), times()), open(&sandbox));
@@ -91,16 +104,23 @@ fn a_file_with_its_defaults_written_out_can_change_its_system() {
 
 #[test]
 fn reordered_tables_take_their_comments_along() {
-    let (a, b) =
-        ("\n[[adjustments]]\nlabel = \"A\" # a\ndc = 1\n", "\n[[adjustments]]\nlabel = \"B\" # b\ndc = 2\n");
-    let text = resaved_text(&format!("{WARD}{a}{b}"), |design| design.adjustments.reverse());
+    let (a, b) = (
+        "\n[[adjustments]]\nlabel = \"A\" # a\ndc = 1\n",
+        "\n[[adjustments]]\nlabel = \"B\" # b\ndc = 2\n",
+    );
+    let text = resaved_text(&format!("{WARD}{a}{b}"), |design| {
+        design.adjustments.reverse()
+    });
     assert_eq!(text, format!("{WARD}{b}{a}"));
 }
 
 #[test]
 fn a_new_file_has_no_key_at_its_default() {
     let sandbox = Sandbox::new();
-    let mut ward = Design { name: "Ward".into(), ..Design::default() };
+    let mut ward = Design {
+        name: "Ward".into(),
+        ..Design::default()
+    };
     (ward.spell.name, ward.toll.ability_damage) = ("Alarm".into(), 1);
     save_new(&mut open(&sandbox), ward);
     assert_eq!(sandbox.read("rituals/ward.toml"), WARD);
@@ -110,19 +130,37 @@ fn a_new_file_has_no_key_at_its_default() {
 fn editing_a_starter_saves_a_copy_that_hides_it() {
     let sandbox = Sandbox::new();
     let mut library = open(&sandbox);
-    let path = saved(edit_ritual(&mut library, "Ink Mirror", OnClash::Ask, |d| d.culture = "Ours".into()));
-    let [copy] = library.shelf.called("Ink Mirror") else { panic!("the starter still shows") };
-    assert_eq!((copy.path.as_ref(), copy.ritual.design.culture.as_str()), (Some(&path), "Ours"));
+    let path = saved(edit_ritual(&mut library, "Ink Mirror", OnClash::Ask, |d| {
+        d.culture = "Ours".into()
+    }));
+    let [copy] = library.shelf.called("Ink Mirror") else {
+        panic!("the starter still shows")
+    };
+    assert_eq!(
+        (copy.path.as_ref(), copy.ritual.design.culture.as_str()),
+        (Some(&path), "Ours")
+    );
 }
 
 #[test]
 fn a_rename_carries_to_the_file_and_the_sheets() {
     let sandbox = Sandbox::new();
     sandbox.write("rituals/ward.toml", WARD);
-    sandbox.write("party.toml", "[[characters]]\nname = \"Ada\"\nlearned = [\"ward\"] # at last\n");
-    let path = saved(edit_ritual(&mut open(&sandbox), "Ward", OnClash::Ask, |d| d.name = "Watch".into()));
+    sandbox.write(
+        "party.toml",
+        "[[characters]]\nname = \"Ada\"\nlearned = [\"ward\"] # at last\n",
+    );
+    let path = saved(edit_ritual(
+        &mut open(&sandbox),
+        "Ward",
+        OnClash::Ask,
+        |d| d.name = "Watch".into(),
+    ));
     assert!(path.ends_with("rituals/watch.toml") && !path.with_file_name("ward.toml").exists());
-    assert_has(&sandbox.read("party.toml"), "learned = [\"Watch\"] # at last");
+    assert_has(
+        &sandbox.read("party.toml"),
+        "learned = [\"Watch\"] # at last",
+    );
     assert_eq!(sandbox.json(&["show", "Ward"])["name"], "Watch");
 }
 
@@ -130,7 +168,15 @@ fn a_rename_carries_to_the_file_and_the_sheets() {
 fn a_rename_to_the_same_file_name_keeps_the_file() {
     let sandbox = Sandbox::new();
     let path = sandbox.write("rituals/ward.toml", WARD);
-    assert_eq!(saved(edit_ritual(&mut open(&sandbox), "Ward", OnClash::Ask, |d| d.name += "!")), path);
+    assert_eq!(
+        saved(edit_ritual(
+            &mut open(&sandbox),
+            "Ward",
+            OnClash::Ask,
+            |d| d.name += "!"
+        )),
+        path
+    );
 }
 
 #[test]
@@ -138,9 +184,18 @@ fn a_hand_edit_to_another_field_is_merged() {
     let sandbox = Sandbox::new();
     sandbox.write("rituals/ward.toml", WARD);
     let mut library = open(&sandbox);
-    sandbox.write("rituals/ward.toml", format!("{WARD}disease = \"ague\" # by hand\n"));
-    edit_ritual(&mut library, "Ward", OnClash::Ask, |design| design.toll.ability_damage = 2).unwrap();
-    assert_has(&sandbox.read("rituals/ward.toml"), "ability_damage = 2\ndisease = \"ague\" # by hand\n");
+    sandbox.write(
+        "rituals/ward.toml",
+        format!("{WARD}disease = \"ague\" # by hand\n"),
+    );
+    edit_ritual(&mut library, "Ward", OnClash::Ask, |design| {
+        design.toll.ability_damage = 2
+    })
+    .unwrap();
+    assert_has(
+        &sandbox.read("rituals/ward.toml"),
+        "ability_damage = 2\ndisease = \"ague\" # by hand\n",
+    );
 }
 
 #[test]
@@ -148,17 +203,30 @@ fn a_field_changed_on_both_sides_asks_and_loses_neither() {
     let sandbox = Sandbox::new();
     sandbox.write("rituals/ward.toml", WARD);
     let mut library = open(&sandbox);
-    let edit = Box::new(Edit::of(&design(&library, "Ward"), |design| design.toll.ability_damage = 2));
+    let edit = Box::new(Edit::of(&design(&library, "Ward"), |design| {
+        design.toll.ability_damage = 2
+    }));
     let home = library.shelf.called("Ward")[0].home();
-    let mut save =
-        |on_clash| library.commit(Change::Ritual { home: home.clone(), edit: edit.clone(), on_clash });
+    let mut save = |on_clash| {
+        library.commit(Change::Ritual {
+            home: home.clone(),
+            edit: edit.clone(),
+            on_clash,
+        })
+    };
     let theirs = WARD.replace("= 1", "= 30");
     sandbox.write("rituals/ward.toml", &theirs);
 
-    assert_eq!(save(OnClash::Ask), Err(Refusal::Clash(vec!["toll.ability_damage".into()])));
+    assert_eq!(
+        save(OnClash::Ask),
+        Err(Refusal::Clash(vec!["toll.ability_damage".into()]))
+    );
     assert_eq!(sandbox.read("rituals/ward.toml"), theirs);
     save(OnClash::KeepOurs).unwrap();
-    assert_eq!(sandbox.read("rituals/ward.toml"), WARD.replace("= 1", "= 2"));
+    assert_eq!(
+        sandbox.read("rituals/ward.toml"),
+        WARD.replace("= 1", "= 2")
+    );
     assert_eq!(sandbox.read("trash/ward.toml"), theirs);
 }
 
@@ -170,18 +238,29 @@ fn a_file_broken_since_it_was_read_is_not_overwritten() {
     sandbox.write("rituals/ward.toml", "name = \"Ward");
     sandbox.write("party.toml", "[[characters");
     let before = contents(&sandbox);
-    let ritual = edit_ritual(&mut library, "Ward", OnClash::KeepOurs, |d| d.culture = "Ours".into());
+    let ritual = edit_ritual(&mut library, "Ward", OnClash::KeepOurs, |d| {
+        d.culture = "Ours".into()
+    });
     let party = edit_party(&mut library, |party| party.clock = party.clock.plus(60));
-    assert!(matches!((ritual, party), (Err(Refusal::Fault(_)), Err(Refusal::Fault(_)))));
+    assert!(matches!(
+        (ritual, party),
+        (Err(Refusal::Fault(_)), Err(Refusal::Fault(_)))
+    ));
     assert_eq!(contents(&sandbox), before);
 }
 
 #[test]
 fn two_copies_keep_each_others_characters() {
     let sandbox = Sandbox::new();
-    sandbox.write("party.toml", "# Thursdays\n\n[[characters]]\nname = \"Ada\"\n");
+    sandbox.write(
+        "party.toml",
+        "# Thursdays\n\n[[characters]]\nname = \"Ada\"\n",
+    );
     let (mut first, mut second) = (open(&sandbox), open(&sandbox));
-    let bo = Character { name: "Bo".into(), ..Character::default() };
+    let bo = Character {
+        name: "Bo".into(),
+        ..Character::default()
+    };
     edit_party(&mut first, |party| party.characters.insert(0, bo)).unwrap();
     edit_party(&mut second, |party| party.characters[0].level = 4).unwrap();
     assert_eq!(
@@ -197,8 +276,9 @@ fn text_saved_with_a_stray_space_does_not_clash_with_itself() {
     let mut library = open(&sandbox);
     for notes in ["Owes ", "Owes Bo"] {
         assert_eq!(
-            edit_party(&mut library, |party| party.characters[0].notes = notes.into()),
-            Ok(Receipt::Done)
+            edit_party(&mut library, |party| party.characters[0].notes =
+                notes.into()),
+            Ok(Committed::Done)
         );
     }
 }
@@ -207,8 +287,14 @@ fn text_saved_with_a_stray_space_does_not_clash_with_itself() {
 fn a_negative_level_that_has_lapsed_is_not_taken_off_twice() {
     let sandbox = Sandbox::new();
     let harm = "harm = { negative_levels = 1, negative_levels_end = [\"Day 2, 08:00\"] }";
-    sandbox.write("party.toml", format!("clock = \"Day 9\"\n[[characters]]\nname = \"Ada\"\n{harm}\n"));
-    edit_party(&mut open(&sandbox), |party| party.characters[0].harm.negative_levels += 2).unwrap();
+    sandbox.write(
+        "party.toml",
+        format!("clock = \"Day 9\"\n[[characters]]\nname = \"Ada\"\n{harm}\n"),
+    );
+    edit_party(&mut open(&sandbox), |party| {
+        party.characters[0].harm.negative_levels += 2
+    })
+    .unwrap();
     assert_eq!(open(&sandbox).party.characters[0].harm.negative_levels, 2);
 }
 
@@ -216,8 +302,10 @@ fn a_negative_level_that_has_lapsed_is_not_taken_off_twice() {
 fn a_value_beyond_a_limit_is_never_written() {
     let sandbox = Sandbox::new();
     sandbox.write("rituals/ward.toml", WARD);
-    let changes: [fn(&mut Design); 2] =
-        [|d| d.casting.min_helpers = 100_001, |d| d.gm_notes = "x".repeat(1 << 20)];
+    let changes: [fn(&mut Design); 2] = [
+        |d| d.casting.min_helpers = 100_001,
+        |d| d.gm_notes = "x".repeat(1 << 20),
+    ];
     for change in changes {
         assert!(edit_ritual(&mut open(&sandbox), "Ward", OnClash::Ask, change).is_err());
         assert_eq!(sandbox.read("rituals/ward.toml"), WARD);
@@ -231,7 +319,9 @@ fn a_read_only_file_is_refused_in_so_many_words() {
     let mut permissions = path.metadata().unwrap().permissions();
     permissions.set_readonly(true);
     fs::set_permissions(&path, permissions).unwrap();
-    let refusal = edit_ritual(&mut open(&sandbox), "Ward", OnClash::Ask, |d| d.culture = "Ours".into());
+    let refusal = edit_ritual(&mut open(&sandbox), "Ward", OnClash::Ask, |d| {
+        d.culture = "Ours".into()
+    });
     assert_has(&refusal.unwrap_err().to_string(), "it is read-only");
     assert_eq!(sandbox.read("rituals/ward.toml"), WARD);
 }
@@ -246,8 +336,14 @@ fn permissions_and_symlinks_are_kept() {
     fs::create_dir_all(sandbox.library().join("rituals")).unwrap();
     let link = sandbox.library().join("rituals/ward.toml");
     symlink("../../real.toml", &link).unwrap();
-    edit_ritual(&mut open(&sandbox), "Ward", OnClash::Ask, |design| design.toll.ability_damage = 2).unwrap();
+    edit_ritual(&mut open(&sandbox), "Ward", OnClash::Ask, |design| {
+        design.toll.ability_damage = 2
+    })
+    .unwrap();
     assert!(link.is_symlink());
-    assert_eq!(fs::read_to_string(&real).unwrap(), WARD.replace("= 1", "= 2"));
+    assert_eq!(
+        fs::read_to_string(&real).unwrap(),
+        WARD.replace("= 1", "= 2")
+    );
     assert_eq!(real.metadata().unwrap().permissions().mode() & 0o777, 0o640);
 }

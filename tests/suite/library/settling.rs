@@ -5,11 +5,10 @@ use std::process::Stdio;
 
 use ritual_workbench::library::journal::{Entry, Status};
 use ritual_workbench::rules::casting::Casting;
-use ritual_workbench::rules::circle::{Lead, Lineup};
-use ritual_workbench::rules::deed::Deed;
-use ritual_workbench::rules::harm::Rest;
-use ritual_workbench::rules::skill::Ability;
-use serde_json::json;
+use ritual_workbench::rules::casting::activity::Activity;
+use ritual_workbench::rules::core::skill::Ability;
+use ritual_workbench::rules::party::circle::{Lead, Lineup};
+use ritual_workbench::rules::party::harm::Rest;
 
 use super::*;
 
@@ -28,24 +27,44 @@ fn table() -> Sandbox {
 
 /// Ada's casting of Ward, rolled to its end and not yet settled.
 fn finished(library: &Library) -> Box<Entry> {
-    let (ritual, lineup) =
-        (&library.shelf.called("Ward")[0].ritual, Lineup::led_by(Lead::Named("Ada".into())));
-    let mut casting = Casting::begin(ritual, &lineup, &library.party, 1, library.lore()).unwrap();
-    casting.play(library.lore(), |play| play.run(&[], None, &library.party)).unwrap();
-    Box::new(Entry::new(ID.into(), library.party.clock, Deed::Casting(Box::new(casting))))
+    let (ritual, lineup) = (
+        &library.shelf.called("Ward")[0].ritual,
+        Lineup::led_by(Lead::Named("Ada".into())),
+    );
+    let mut casting =
+        Casting::begin(ritual, &lineup, &library.party, 1, library.context()).unwrap();
+    casting
+        .play(library.context(), |play| {
+            play.run(&[], None, &library.party)
+        })
+        .unwrap();
+    Box::new(Entry::new(
+        ID.into(),
+        library.party.clock,
+        Activity::Casting(Box::new(casting)),
+    ))
 }
 
-fn settle(library: &mut Library) -> Result<Receipt, Refusal> {
-    library.commit(Change::Settle { entry: finished(library), waive: false })
+fn settle(library: &mut Library) -> Result<Committed, Refusal> {
+    library.commit(Change::Settle {
+        entry: finished(library),
+        waive: false,
+    })
 }
 
-fn take_back(library: &mut Library, force: bool) -> Result<Receipt, Refusal> {
-    library.commit(Change::TakeBack { id: ID.into(), force })
+fn take_back(library: &mut Library, force: bool) -> Result<Committed, Refusal> {
+    library.commit(Change::TakeBack {
+        id: ID.into(),
+        force,
+    })
 }
 
 /// Ada's Con damage as it is on disk: 1 for each casting.
 fn paid(sandbox: &Sandbox) -> i32 {
-    open(sandbox).party.characters[0].harm.ability_damage.get(Ability::Con)
+    open(sandbox).party.characters[0]
+        .harm
+        .ability_damage
+        .get(Ability::Con)
 }
 
 /// Each state in which a crash can leave a settlement, or the taking back of one.
@@ -63,7 +82,10 @@ fn crashes() -> Vec<Sandbox> {
         sandbox.write(".party.toml.a1B2c3", "half a wri");
         sandbox
     };
-    [(&*owed, PARTY), (&owed, &charged), (&settled, &charged)].into_iter().map(crash).collect()
+    [(&*owed, PARTY), (&owed, &charged), (&settled, &charged)]
+        .into_iter()
+        .map(crash)
+        .collect()
 }
 
 #[test]
@@ -75,7 +97,12 @@ fn a_settlement_changes_harm_clock_and_receipt_and_no_more() {
         sandbox.read("party.toml"),
         format!("clock = \"Day 1, 08:10\"\nsettled = [\"1\"]\n\n{PARTY}{added}")
     );
-    assert_eq!(fs::read_dir(sandbox.library().join("journal/open")).unwrap().count(), 0);
+    assert_eq!(
+        fs::read_dir(sandbox.library().join("journal/open"))
+            .unwrap()
+            .count(),
+        0
+    );
 }
 
 #[test]
@@ -84,7 +111,10 @@ fn after_a_crash_at_any_write_the_toll_is_paid_once() {
         for _ in 0..2 {
             let mut library = open(&sandbox);
             library.resume(false);
-            assert_eq!((paid(&sandbox), library.party.clock.to_string()), (1, "Day 1, 08:10".into()));
+            assert_eq!(
+                (paid(&sandbox), library.party.clock.to_string()),
+                (1, "Day 1, 08:10".into())
+            );
             assert_eq!((library.open.len(), library.audit()), (0, vec![]));
             assert_eq!(library.journal.unwrap()[0].status, Status::Settled);
         }
@@ -106,8 +136,17 @@ fn the_receipt_of_an_open_entry_outlasts_any_number_of_others() {
     let sandbox = crashes().remove(1);
     let mut library = open(&sandbox);
     for n in 0..15 {
-        let entry = Box::new(Entry::new(format!("r{n}"), library.party.clock, Deed::Remark("Rain".into())));
-        library.commit(Change::Settle { entry, waive: false }).unwrap();
+        let entry = Box::new(Entry::new(
+            format!("r{n}"),
+            library.party.clock,
+            Activity::Remark("Rain".into()),
+        ));
+        library
+            .commit(Change::Settle {
+                entry,
+                waive: false,
+            })
+            .unwrap();
     }
     assert_eq!(library.party.settled.len(), 11);
     library.resume(false);
@@ -145,10 +184,15 @@ fn a_toll_stays_owed_by_someone_who_has_left_until_it_is_waived() {
     let sandbox = table();
     let mut library = open(&sandbox);
     sandbox.write("party.toml", PARTY.replace("Ada", "Bo"));
-    assert_eq!(settle(&mut library), Err(Refusal::Absent(vec!["Ada".into()])));
+    assert_eq!(
+        settle(&mut library),
+        Err(Refusal::Absent(vec!["Ada".into()]))
+    );
     let entry = Box::new(library.open[0].clone());
     assert_eq!(entry.status, Status::Owed);
-    library.commit(Change::Settle { entry, waive: true }).unwrap();
+    library
+        .commit(Change::Settle { entry, waive: true })
+        .unwrap();
     assert_eq!((library.open.len(), paid(&sandbox)), (0, 0));
 }
 
@@ -160,7 +204,10 @@ fn taking_back_restores_the_file_and_reopens_the_casting() {
     settle(&mut library).unwrap();
     take_back(&mut library, false).unwrap();
     assert_eq!(sandbox.read("party.toml"), PARTY);
-    assert_eq!(json!(library.open), json!([entry]));
+    assert_eq!(
+        library.open.iter().map(Entry::to_json).collect::<Vec<_>>(),
+        vec![entry.to_json()]
+    );
     assert!(!sandbox.library().join(CLOSED).exists());
     settle(&mut library).unwrap();
     assert_eq!(paid(&sandbox), 1);
@@ -171,7 +218,10 @@ fn taking_back_asks_if_the_sheet_has_changed_and_then_takes_only_its_part() {
     let sandbox = table();
     let mut library = open(&sandbox);
     settle(&mut library).unwrap();
-    sandbox.write("party.toml", sandbox.read("party.toml").replace("con = 1 ", "con = 5 "));
+    sandbox.write(
+        "party.toml",
+        sandbox.read("party.toml").replace("con = 1 ", "con = 5 "),
+    );
     assert!(
         matches!(take_back(&mut library, false), Err(Refusal::Overtaken(sheets)) if sheets[0].who == "Ada")
     );
@@ -185,8 +235,17 @@ fn a_rest_taken_back_leaves_no_trace() {
     let sandbox = table();
     sandbox.write("party.toml", format!("{PARTY}harm = {{ damage = 9 }}\n"));
     let (before, mut library) = (contents(&sandbox), open(&sandbox));
-    let entry = Box::new(Entry::new(ID.into(), library.party.clock, Deed::Rest(Rest::Night)));
-    library.commit(Change::Settle { entry, waive: false }).unwrap();
+    let entry = Box::new(Entry::new(
+        ID.into(),
+        library.party.clock,
+        Activity::Rest(Rest::Night),
+    ));
+    library
+        .commit(Change::Settle {
+            entry,
+            waive: false,
+        })
+        .unwrap();
     assert_eq!(library.party.characters[0].harm.damage, 8);
     take_back(&mut library, false).unwrap();
     assert_eq!(contents(&sandbox), before);
@@ -200,7 +259,13 @@ fn an_open_casting_belongs_to_one_copy() {
     first.commit(Change::Keep(entry.clone())).unwrap();
     second.resume(false);
     assert!(second.open.is_empty());
-    assert_eq!(second.commit(Change::Settle { entry, waive: false }), Err(Refusal::Claimed));
+    assert_eq!(
+        second.commit(Change::Settle {
+            entry,
+            waive: false
+        }),
+        Err(Refusal::Claimed)
+    );
     assert_eq!(paid(&sandbox), 0);
 }
 
@@ -212,7 +277,13 @@ fn a_recorded_casting_leaves_one_in_play_alone() {
     sandbox.json(&RECORD);
     let mut library = open(&sandbox);
     library.resume(false);
-    assert_eq!((json!(library.open), paid(&sandbox)), (json!([entry]), 1));
+    assert_eq!(
+        (
+            library.open.iter().map(Entry::to_json).collect::<Vec<_>>(),
+            paid(&sandbox)
+        ),
+        (vec![entry.to_json()], 1)
+    );
 }
 
 #[test]
@@ -230,7 +301,14 @@ fn commands_a_running_copy_and_a_hand_edit_keep_each_others_changes() {
     let sandbox = table();
     let mut app = open(&sandbox);
     sandbox.write("party.toml", format!("{PARTY}hp = 33 # by hand\n"));
-    let start = |_| sandbox.command(&RECORD).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    let start = |_| {
+        sandbox
+            .command(&RECORD)
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap()
+    };
     let commands: Vec<_> = (0..8).map(start).collect();
     for level in 2..=9 {
         edit_party(&mut app, |party| party.characters[0].level = level).unwrap();
@@ -240,7 +318,10 @@ fn commands_a_running_copy_and_a_hand_edit_keep_each_others_changes() {
     }
     let mut library = open(&sandbox);
     assert_eq!((paid(&sandbox), library.party.characters[0].level), (8, 9));
-    assert_eq!((library.party.clock.to_string(), library.audit()), ("Day 1, 09:20".into(), vec![]));
+    assert_eq!(
+        (library.party.clock.to_string(), library.audit()),
+        ("Day 1, 09:20".into(), vec![])
+    );
     assert_eq!(library.journal.unwrap().len(), 8);
     assert_has(&sandbox.read("party.toml"), "hp = 33 # by hand\n");
 }

@@ -1,7 +1,7 @@
 //! Files as people type them read the same as clean ones.
 
-use ritual_workbench::library::document::{self, Document, SpellFile};
-use ritual_workbench::library::typed_number;
+use ritual_workbench::library::toml::document::{self, Document, SpellFile};
+use ritual_workbench::rules::core::words::typed_number;
 use ritual_workbench::rules::house::HouseRules;
 
 use super::*;
@@ -18,7 +18,9 @@ fn assert_same<D: Document + std::fmt::Debug>(clean: &str, forms: &[(&str, &str)
 
 #[test]
 fn rituals() {
-    let clean = CURSE.replace("= 500\n", "= 5000\n").replace("timing = \"rare\"", "timing = \"very-rare\"");
+    let clean = CURSE
+        .replace("= 500\n", "= 5000\n")
+        .replace("timing = \"rare\"", "timing = \"very-rare\"");
     assert_same::<Design>(
         &clean,
         &[
@@ -44,7 +46,13 @@ fn rituals() {
             ("# printed_dc = 20", "format = 1"),
         ],
     );
-    assert_same::<Design>(WARD, &[("\n[spell]\nname =", "spell ="), ("\n[spell]\nname =", "spell.name =")]);
+    assert_same::<Design>(
+        WARD,
+        &[
+            ("\n[spell]\nname =", "spell ="),
+            ("\n[spell]\nname =", "spell.name ="),
+        ],
+    );
 }
 
 #[test]
@@ -61,7 +69,11 @@ fn parties_house_rules_and_spells() {
     );
     assert_same::<HouseRules>(
         "[casting]\norder = \"listed\"\nfocus = [{ gp = 1200, dc = -1 }]\n",
-        &[("listed", "Listed"), ("1200", "\"1,200 gp\""), ("-1", "\"–1\"")],
+        &[
+            ("listed", "Listed"),
+            ("1200", "\"1,200 gp\""),
+            ("-1", "\"–1\""),
+        ],
     );
     assert_same::<SpellFile>(
         "[[spells]]\nname = \"Zap\"\nlevel = 2\n",
@@ -71,7 +83,18 @@ fn parties_house_rules_and_spells() {
 
 #[test]
 fn numbers_that_read_two_ways_are_refused() {
-    for text in ["5.000", "5,00", "0,500", "1,2,3", "5k", "4.5", "--3", "", "gp", "99999999999999999999"] {
+    for text in [
+        "5.000",
+        "5,00",
+        "0,500",
+        "1,2,3",
+        "5k",
+        "4.5",
+        "--3",
+        "",
+        "gp",
+        "99999999999999999999",
+    ] {
         assert_eq!(typed_number(text), None, "{text}");
     }
     for text in ["1,234", "1\u{a0}234 gp.", "1’234", "+1234", "１２３４"] {
@@ -87,7 +110,10 @@ fn encodings_and_line_ends_give_the_same_answer() {
         sandbox.json(&["show", "curse.TOML", "--bonus", "+9"])
     };
     let clean = show(CURSE.into());
-    assert_eq!(show(format!("\u{feff}{}", CURSE.replace('\n', "\r\n")).into()), clean);
+    assert_eq!(
+        show(format!("\u{feff}{}", CURSE.replace('\n', "\r\n")).into()),
+        clean
+    );
     assert_eq!(show(utf16(CURSE, u16::to_le_bytes)), clean);
 }
 
@@ -99,7 +125,10 @@ fn names_match_from_file_to_file() {
     sandbox.write("rituals/door.toml", ritual);
     sandbox.write("Party.TOML", sheet);
     let shown = sandbox.json(&["show", "FEE'S DOOR", "--leader", " zoe "]);
-    assert_eq!((&shown["level"], &shown["standing"]), (&7.into(), &"learned".into()));
+    assert_eq!(
+        (&shown["level"], &shown["standing"]),
+        (&7.into(), &"learned".into())
+    );
     assert_eq!(
         sandbox.json(&["cast", "fée's door", "--leader", "ZOË", "--rolls", "10"])["checks"][0]["total"],
         40

@@ -1,8 +1,8 @@
 //! For each problem and warning, a case that raises it beside one that just doesn't.
 //! The codes of study are in `study`.
 
-use ritual_workbench::rules::Word;
-use ritual_workbench::rules::finding::{Problem, Warning};
+use ritual_workbench::rules::core::finding::{Problem, Warning};
+use ritual_workbench::rules::core::words::Word;
 
 use super::study::STUDY_CODES;
 use super::world::{World, codes, lineup, ritual};
@@ -71,12 +71,16 @@ fn each_code_is_raised_just_when_its_rule_is_broken() {
         for (words, times) in [(raises, 1), (spares, 0)] {
             let [rite, ann, bob] = files.map(|keys| keys.replace('@', words));
             let mut world = World::of(&rite, &[("Ann", &ann), ("Bob", &bob)]);
-            world
-                .rituals
-                .push(ritual("Parent", "spell.name = 'Sleep'; limitations.limited_target = 'elves'"));
+            world.rituals.push(ritual(
+                "Parent",
+                "spell.name = 'Sleep'; limitations.limited_target = 'elves'",
+            ));
             let found = codes(&world.assess(&lineup(&["Ann", "Bob"])).findings);
             let raised = found.iter().filter(|found| *found == code).count();
-            assert_eq!(raised, times, "{code} with {rite} | {ann} | {bob}: {found:?}");
+            assert_eq!(
+                raised, times,
+                "{code} with {rite} | {ann} | {bob}: {found:?}"
+            );
         }
     }
 }
@@ -86,17 +90,32 @@ fn two_rituals_of_one_name_are_a_warning() {
     for (second, warned) in [("TWIN", true), ("Other", false)] {
         let sandbox = Sandbox::new();
         for (file, name) in [("rituals/a.toml", "Twin"), ("rituals/b.toml", second)] {
-            sandbox.write(file, format!("name = '{name}'\n{LIGHT}\ntoll.weariness = 'fatigued'"));
+            sandbox.write(
+                file,
+                format!("name = '{name}'\n{LIGHT}\ntoll.weariness = 'fatigued'"),
+            );
         }
-        assert_eq!(sandbox.run(&["check", "--json"]).out.contains("duplicate-name"), warned);
+        assert_eq!(
+            sandbox
+                .run(&["check", "--json"])
+                .out
+                .contains("duplicate-name"),
+            warned
+        );
     }
 }
 
 #[test]
 fn every_code_has_a_test() {
-    let tested: Vec<&str> = ROWS.iter().map(|row| row.0).chain(STUDY_CODES.iter().map(|row| row.0)).collect();
-    let warnings =
-        Warning::ALL.iter().filter(|code| **code != Warning::DuplicateName).map(|code| code.word());
+    let tested: Vec<&str> = ROWS
+        .iter()
+        .map(|row| row.0)
+        .chain(STUDY_CODES.iter().map(|row| row.0))
+        .collect();
+    let warnings = Warning::ALL
+        .iter()
+        .filter(|code| **code != Warning::DuplicateName)
+        .map(|code| code.word());
     for code in Problem::ALL.iter().map(|code| code.word()).chain(warnings) {
         assert!(tested.contains(&code), "{code}");
     }
@@ -105,7 +124,15 @@ fn every_code_has_a_test() {
 #[test]
 fn a_code_appears_once_and_names_every_offender() {
     let world = World::of(CHANNELED, &[("Ann", ""), ("Bob", ""), ("Cy", "")]);
-    let problems = world.assess(&lineup(&["Ann", "Bob", "Cy"])).findings.problems;
-    let found: Vec<_> = problems.iter().filter(|found| found.code == Problem::AssistantSchool).collect();
-    assert!(matches!(found[..], [one] if one.message.contains("Bob") && one.message.contains("Cy")));
+    let problems = world
+        .assess(&lineup(&["Ann", "Bob", "Cy"]))
+        .findings
+        .problems;
+    let found: Vec<_> = problems
+        .iter()
+        .filter(|found| found.code == Problem::AssistantSchool)
+        .collect();
+    assert!(
+        matches!(found[..], [one] if one.message.contains("Bob") && one.message.contains("Cy"))
+    );
 }

@@ -1,13 +1,13 @@
 //! What turns up between checks.
 
-use ritual_workbench::library::stock;
-use ritual_workbench::rules::casting::{
-    Attempt, Awaiting, Casting, Choice, Complication, Cost, Event, Outcome,
-};
-use ritual_workbench::rules::circle::Lineup;
-use ritual_workbench::rules::dice::{Purpose, Roller, Throw};
-use ritual_workbench::rules::solo::Scene;
-use ritual_workbench::rules::time::MINUTE;
+use ritual_workbench::library::builtin;
+use ritual_workbench::rules::casting::referee::Referee;
+use ritual_workbench::rules::casting::{Attempt, Awaiting, Casting, Complication, Event, Outcome};
+use ritual_workbench::rules::core::dice::{Purpose, Roller};
+use ritual_workbench::rules::core::roll::Throw;
+use ritual_workbench::rules::core::time::MINUTE;
+use ritual_workbench::rules::house::tables::{Choice, Cost};
+use ritual_workbench::rules::party::circle::Lineup;
 
 use super::world::{World, lineup, nameless};
 
@@ -19,15 +19,24 @@ fn after_paying(keys: &str, price: Cost) -> Casting {
     let world = World::of(keys, &[("Ann", "mastered = ['Rite']"), ("Bob", "")]);
     let mut casting = world.begin(&lineup(&["Ann", "Bob"]), 1);
     world.step(&mut casting, |play| {
-        let choices = vec![Choice { label: "So be it".into(), price }];
-        play.set_complication(Complication { text: "A goat.".into(), choices });
+        let choices = vec![Choice {
+            label: "So be it".into(),
+            price,
+        }];
+        play.set_complication(Complication {
+            text: "A goat.".into(),
+            choices,
+        });
         play.choose(0, &world.party)
     });
     casting
 }
 
 fn complications(casting: &Casting) -> usize {
-    casting.events().filter(|event| matches!(event, Event::Complication(_))).count()
+    casting
+        .events()
+        .filter(|event| matches!(event, Event::Complication(_)))
+        .count()
 }
 
 #[test]
@@ -57,7 +66,11 @@ fn rolling_to_the_end_stops_for_a_choice() {
     let mut casting = world.begin(&nameless(60), 1);
     world.step(&mut casting, |play| play.roll_to_end());
     assert!(matches!(casting.progress().awaiting(), Awaiting::Choice(_)));
-    assert!(casting.play(world.lore(), |play| play.roll(None, Throw::Dice)).is_err());
+    assert!(
+        casting
+            .play(world.context(), |play| play.roll(None, Throw::Dice))
+            .is_err()
+    );
 }
 
 #[test]
@@ -70,7 +83,11 @@ fn each_choice_has_its_price_in_a_ritual() {
         (Cost::Interrupt, None, 0),
     ] {
         let now = after_paying(RITUAL, price).progress();
-        assert_eq!((now.stakes(Attempt::default()), now.seconds), (stakes, minutes * MINUTE), "{price}");
+        assert_eq!(
+            (now.stakes(Attempt::default()), now.seconds),
+            (stakes, minutes * MINUTE),
+            "{price}"
+        );
     }
 }
 
@@ -103,26 +120,54 @@ fn each_choice_has_its_price_in_a_channeled_ritual() {
 fn only_a_helper_who_can_be_spared_is_at_stake() {
     for (required, crowd, at_stake) in [(0, 0, false), (0, 1, true), (2, 2, false), (2, 3, true)] {
         let world = World::of(&format!("{RITUAL}; casting.min_helpers = {required}"), &[]);
-        let plan = world.begin(&Lineup { crowd: Some(crowd), ..nameless(0) }, 1).plan;
-        let scene = Scene { ritual: world.rite(), plan: &plan, lore: world.lore() };
-        let all = scene.complications(Roller::new(1, Purpose::Complication, 0));
-        assert_eq!(all.iter().flat_map(|one| &one.choices).any(|c| c.price == Cost::LoseHelper), at_stake);
+        let plan = world
+            .begin(
+                &Lineup {
+                    crowd: Some(crowd),
+                    ..nameless(0)
+                },
+                1,
+            )
+            .plan;
+        let referee = Referee {
+            ritual: world.rite(),
+            plan: &plan,
+            context: world.context(),
+        };
+        let all = referee.complications(Roller::new(1, Purpose::Complication, 0));
+        assert_eq!(
+            all.iter()
+                .flat_map(|one| &one.choices)
+                .any(|c| c.price == Cost::LoseHelper),
+            at_stake
+        );
     }
 }
 
 #[test]
 fn every_complication_can_be_got_through_at_a_price_that_its_system_has() {
-    let tables = stock::tables();
+    let tables = builtin::tables();
     for (table, own) in [
-        (&tables.complications, &[Cost::Harder, Cost::MuchHarder, Cost::Delay][..]),
+        (
+            &tables.complications,
+            &[Cost::Harder, Cost::MuchHarder, Cost::Delay][..],
+        ),
         (&tables.distractions, &[Cost::Distraction, Cost::Disruption]),
     ] {
         assert!(!table.is_empty());
         for entry in table {
             let mut prices = entry.choices.iter().map(|choice| choice.price);
-            assert!(prices.clone().any(|price| own.contains(&price)), "{}", entry.text);
+            assert!(
+                prices.clone().any(|price| own.contains(&price)),
+                "{}",
+                entry.text
+            );
             let ends = [Cost::LoseHelper, Cost::Interrupt];
-            assert!(prices.all(|price| own.contains(&price) || ends.contains(&price)), "{}", entry.text);
+            assert!(
+                prices.all(|price| own.contains(&price) || ends.contains(&price)),
+                "{}",
+                entry.text
+            );
         }
     }
 }

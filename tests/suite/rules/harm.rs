@@ -1,11 +1,11 @@
 //! Harm from a casting, what it does to the next, and rest.
 
-use ritual_workbench::rules::deed::Deed;
-use ritual_workbench::rules::harm::{Harm, Health, Rest};
-use ritual_workbench::rules::numbers::HarmNumbers;
-use ritual_workbench::rules::skill::Ability;
-use ritual_workbench::rules::time::{HOUR, MINUTE};
-use ritual_workbench::rules::toll::Weariness;
+use ritual_workbench::rules::casting::activity::Activity;
+use ritual_workbench::rules::consequence::Weariness;
+use ritual_workbench::rules::core::skill::Ability;
+use ritual_workbench::rules::core::time::{HOUR, MINUTE};
+use ritual_workbench::rules::house::numbers::HarmNumbers;
+use ritual_workbench::rules::party::harm::{Harm, Health, Rest};
 
 use super::world::{World, character, lineup};
 
@@ -29,16 +29,34 @@ fn each_harm_lowers_what_it_should() {
     for (harm, bonuses, hp, caster_level) in [
         ("", [10, 5, 6, 3, 0], 30, 4),
         ("damage = 7", [10, 5, 6, 3, 0], 23, 4),
-        ("ability_damage = { int = 1, con = 3 }", [9, 5, 4, 3, 0], 22, 4),
+        (
+            "ability_damage = { int = 1, con = 3 }",
+            [9, 5, 4, 3, 0],
+            22,
+            4,
+        ),
         ("spell_damage = 1", [10, 5, 5, 3, 0], 26, 4),
         ("weariness = 'fatigued'", [10, 4, 6, 3, -1], 30, 4),
         ("weariness = 'exhausted'", [10, 2, 6, 3, -3], 30, 4),
         ("negative_levels = 2", [8, 3, 4, 1, -2], 20, 2),
     ] {
         let ann = character("Ann", &format!("{ANN}; harm = {{ {harm} }}"));
-        let skills = ["Knowledge (arcana)", "Climb", "Concentration", "Dreaming", "Ride"];
-        assert_eq!(skills.map(|skill| ann.bonus(skill, &numbers).value), bonuses, "{harm}");
-        assert_eq!((ann.present_hp(&numbers), ann.present_caster_level(&numbers)), (Some(hp), caster_level));
+        let skills = [
+            "Knowledge (arcana)",
+            "Climb",
+            "Concentration",
+            "Dreaming",
+            "Ride",
+        ];
+        assert_eq!(
+            skills.map(|skill| ann.bonus(skill, &numbers).value),
+            bonuses,
+            "{harm}"
+        );
+        assert_eq!(
+            (ann.present_hp(&numbers), ann.present_caster_level(&numbers)),
+            (Some(hp), caster_level)
+        );
     }
 }
 
@@ -71,7 +89,10 @@ fn a_toll_counts_in_the_next_casting() {
     assert_eq!(world.party.clock.since(began), 10 * MINUTE);
     cast(&mut world);
     let harm = &world.sheet("Ann").harm;
-    assert_eq!((harm.ability_damage.get(Ability::Int), harm.weariness), (4, Some(Weariness::Exhausted)));
+    assert_eq!(
+        (harm.ability_damage.get(Ability::Int), harm.weariness),
+        (4, Some(Weariness::Exhausted))
+    );
 }
 
 #[test]
@@ -79,14 +100,31 @@ fn a_night_heals_a_little_and_a_day_in_bed_twice_that() {
     let hurt = "damage = 20, ability_damage = { con = 3, int = 1 }, spell_damage = 2, weariness = 'exhausted', \
         negative_levels = 1, diseases = ['red ache']";
     for (rest, hours, left) in [
-        (Rest::Night, 8, "damage = 16, ability_damage.con = 2, negative_levels = 1, diseases = ['red ache']"),
-        (Rest::DaysInBed(1), 24, "damage = 12, ability_damage.con = 1, diseases = ['red ache']"),
+        (
+            Rest::Night,
+            8,
+            "damage = 16, ability_damage.con = 2, negative_levels = 1, diseases = ['red ache']",
+        ),
+        (
+            Rest::DaysInBed(1),
+            24,
+            "damage = 12, ability_damage.con = 1, diseases = ['red ache']",
+        ),
         (Rest::DaysInBed(3), 72, "diseases = ['red ache']"),
     ] {
-        let mut world = World::of("spell.level = 1", &[("Ann", &format!("{ANN}; harm = {{ {hurt} }}"))]);
-        let settlement = world.settle(Deed::Rest(rest));
-        assert_eq!(world.sheet("Ann").harm, character("Ann", &format!("harm = {{ {left} }}")).harm);
-        assert_eq!(settlement.clock_after.since(settlement.clock_before), hours * HOUR);
+        let mut world = World::of(
+            "spell.level = 1",
+            &[("Ann", &format!("{ANN}; harm = {{ {hurt} }}"))],
+        );
+        let settlement = world.settle(Activity::Rest(rest));
+        assert_eq!(
+            world.sheet("Ann").harm,
+            character("Ann", &format!("harm = {{ {left} }}")).harm
+        );
+        assert_eq!(
+            settlement.clock_after.since(settlement.clock_before),
+            hours * HOUR
+        );
     }
 }
 
@@ -95,7 +133,7 @@ fn a_negative_level_from_a_toll_lasts_24_hours() {
     let mut world = tolling("negative_levels = 1");
     cast(&mut world);
     let paid = world.party.clock;
-    world.settle(Deed::Rest(Rest::Night));
+    world.settle(Activity::Rest(Rest::Night));
     world.party.set_clock(paid.plus(24 * HOUR - 1));
     assert_eq!(world.sheet("Ann").harm.negative_levels, 1);
     world.party.set_clock(paid.plus(24 * HOUR));
@@ -111,17 +149,23 @@ fn taking_back_a_toll_leaves_later_harm() {
     assert_eq!(first.overtaken(&world.party).len(), 1);
     first.take_back(&mut world.party);
     let harm = &world.sheet("Ann").harm;
-    assert_eq!((harm.negative_levels, harm.ability_damage.get(Ability::Con)), (1, 1));
+    assert_eq!(
+        (harm.negative_levels, harm.ability_damage.get(Ability::Con)),
+        (1, 1)
+    );
 }
 
 #[test]
 fn a_toll_of_dying_leaves_minus_one_and_death_is_not_slept_off() {
-    for (fate, at_once, after_rest) in [("dying", Some(-1), Health::Fit), ("dead", Some(30), Health::Dead)] {
+    for (fate, at_once, after_rest) in [
+        ("dying", Some(-1), Health::Fit),
+        ("dead", Some(30), Health::Dead),
+    ] {
         let mut world = tolling(&format!("fate = '{fate}'"));
         cast(&mut world);
         assert_eq!(world.sheet("Ann").present_hp(&world.rules.harm), at_once);
         assert!(!world.sheet("Ann").health(&world.rules.harm).can_take_part());
-        world.settle(Deed::Rest(Rest::Night));
+        world.settle(Activity::Rest(Rest::Night));
         assert_eq!(world.sheet("Ann").health(&world.rules.harm), after_rest);
     }
 }
@@ -132,5 +176,10 @@ fn the_warning_counts_the_crowd_that_would_drop() {
     let mut circle = lineup(&["Ann"]);
     circle.crowd = Some(120);
     let warnings = world.assess(&circle).findings.warnings;
-    assert!(warnings.iter().any(|found| found.message.contains("110 of 120")), "{warnings:?}");
+    assert!(
+        warnings
+            .iter()
+            .any(|found| found.message.contains("110 of 120")),
+        "{warnings:?}"
+    );
 }

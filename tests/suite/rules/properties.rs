@@ -1,16 +1,17 @@
 //! What holds for every ritual.
 
 use proptest::collection::vec;
-use ritual_workbench::rules::Word;
-use ritual_workbench::rules::casting::{Awaiting, Casting, Outcome, Play};
-use ritual_workbench::rules::deed::Deed;
-use ritual_workbench::rules::dice::Throw;
-use ritual_workbench::rules::ladder::Duration;
-use ritual_workbench::rules::odds::{Order, odds};
+use ritual_workbench::library::journal::Entry;
+use ritual_workbench::rules::casting::activity::Activity;
+use ritual_workbench::rules::casting::{Awaiting, CastError, Casting, Outcome, Play};
+use ritual_workbench::rules::core::odds::{self, Order};
+use ritual_workbench::rules::core::roll::Throw;
+use ritual_workbench::rules::core::words::Word;
+use ritual_workbench::rules::design::System;
+use ritual_workbench::rules::design::ritual::Ritual;
 use ritual_workbench::rules::party::Party;
-use ritual_workbench::rules::ritual::Ritual;
-use ritual_workbench::rules::standing::Standing;
-use ritual_workbench::rules::system::System;
+use ritual_workbench::rules::party::standing::Standing;
+use ritual_workbench::rules::spell::ladder::Duration;
 
 use super::random::{WITH_CHECKS, case, for_all};
 use super::world::World;
@@ -18,16 +19,32 @@ use super::world::World;
 /// The DC as one sum, written apart from the ledger.
 fn dc(ritual: &Ritual, helpers: i32, standing: Standing) -> i32 {
     let (design, spell, level) = (&ritual.design, &ritual.spell, ritual.level);
-    let (effects, limits, manner, toll) =
-        (&design.effects, &design.limitations, &design.casting, &design.toll);
+    let (effects, limits, manner, toll) = (
+        &design.effects,
+        &design.limitations,
+        &design.casting,
+        &design.toll,
+    );
     let height = |rung: Duration| [0, 2, 6, 12, 22, 22][rung as usize];
-    let tiers = |gp: i32, prices: &[i32]| prices.iter().filter(|price| gp >= **price).count() as i32;
-    let has = |family| manner.skills.iter().any(|skill| skill.name.starts_with(family));
+    let tiers =
+        |gp: i32, prices: &[i32]| prices.iter().filter(|price| gp >= **price).count() as i32;
+    let has = |family| {
+        manner
+            .skills
+            .iter()
+            .any(|skill| skill.name.starts_with(family))
+    };
     let weaving = design.system == System::Weaving;
     let raised = [
         20 + 2 * level,
-        effects.range.zip(spell.range_rung()).map_or(0, |(to, from)| 2 * (to as i32 - from as i32)),
-        effects.duration.zip(spell.duration_rung()).map_or(0, |(to, from)| height(to) - height(from)),
+        effects
+            .range
+            .zip(spell.range_rung())
+            .map_or(0, |(to, from)| 2 * (to as i32 - from as i32)),
+        effects
+            .duration
+            .zip(spell.duration_rung())
+            .map_or(0, |(to, from)| height(to) - height(from)),
         3 * effects.area + 4 * i32::from(effects.multiple_targets),
         [0, 5, if weaving { 5 } else { 10 }][standing as usize],
         design.adjustments.iter().map(|own| own.dc).sum(),
@@ -35,9 +52,18 @@ fn dc(ritual: &Ritual, helpers: i32, standing: Standing) -> i32 {
     let lowered = [
         4 * limits.timing as i32 + 2 * i32::from(limits.helpless_target),
         3 * i32::from(!limits.limited_target.is_empty()) + i32::from(manner.hour_per_check),
-        if weaving { i32::from(level >= 2) } else { manner.skills.len() as i32 - 1 },
-        if has("Craft") { 2 } else { i32::from(has("Perform")) },
-        tiers(manner.materials_gp, &[500, 5000, 15_000, 25_000]) + tiers(manner.focus_gp, &[5000, 25_000]),
+        if weaving {
+            i32::from(level >= 2)
+        } else {
+            manner.skills.len() as i32 - 1
+        },
+        if has("Craft") {
+            2
+        } else {
+            i32::from(has("Perform"))
+        },
+        tiers(manner.materials_gp, &[500, 5000, 15_000, 25_000])
+            + tiers(manner.focus_gp, &[5000, 25_000]),
         helpers.isqrt().min(11),
         toll.damage.0 / 2 + toll.ability_damage + toll.weariness.map_or(0, |w| w as i32 + 1),
         2 * toll.negative_levels + 4 * i32::from(!toll.disease.is_empty()),
@@ -50,28 +76,52 @@ fn dc(ritual: &Ritual, helpers: i32, standing: Standing) -> i32 {
 fn the_ledger_adds_up_to_the_dc() {
     for_all(400, case(WITH_CHECKS), |case| {
         let world = case.world();
-        let helpers = case.lineup.gather(world.rite(), &world.party).unwrap().helper_count();
+        let helpers = case
+            .lineup
+            .gather(world.rite(), &world.party)
+            .unwrap()
+            .helper_count();
         let price = world.assess(&case.lineup).price;
         let expected = dc(world.rite(), helpers, price.standing);
-        assert_eq!(price.ledger().0.iter().map(|line| line.amount).sum::<i32>(), expected);
+        assert_eq!(
+            price.ledger().0.iter().map(|line| line.amount).sum::<i32>(),
+            expected
+        );
         assert_eq!(price.checks().unwrap().dc(), expected);
     });
 }
 
 /// The best chance over every choice of next check, made afresh after every result.
 fn search(chances: &[f64], missed: bool) -> f64 {
-    let passed = |i: usize| chances[i] * search(&[&chances[..i], &chances[i + 1..]].concat(), false);
+    let passed =
+        |i: usize| chances[i] * search(&[&chances[..i], &chances[i + 1..]].concat(), false);
     let passes: Vec<f64> = (0..chances.len()).map(passed).collect();
-    let retry = if missed { 0.0 } else { passes.iter().copied().fold(0.0, f64::max) };
-    passes.iter().zip(chances).map(|(pass, p)| pass + (1.0 - p) * retry).reduce(f64::max).unwrap_or(1.0)
+    let retry = if missed {
+        0.0
+    } else {
+        passes.iter().copied().fold(0.0, f64::max)
+    };
+    passes
+        .iter()
+        .zip(chances)
+        .map(|(pass, p)| pass + (1.0 - p) * retry)
+        .reduce(f64::max)
+        .unwrap_or(1.0)
 }
 
 #[test]
 fn no_order_of_checks_beats_the_best_order() {
     for_all(300, vec(0..=20, 1..=6), |twentieths| {
-        let chances: Vec<f64> = twentieths.into_iter().map(|n| f64::from(n) / 20.0).collect();
+        let chances: Vec<f64> = twentieths
+            .into_iter()
+            .map(|n| f64::from(n) / 20.0)
+            .collect();
         for missed in [false, true] {
-            assert!((odds(&chances, Order::Best, missed).success - search(&chances, missed)).abs() < 1e-12);
+            assert!(
+                (odds::odds(&chances, Order::Best, missed).success - search(&chances, missed))
+                    .abs()
+                    < 1e-12
+            );
         }
     });
 }
@@ -112,11 +162,13 @@ fn the_odds_at_every_step_are_those_of_playing_it_out() {
         let world = case.world();
         let odds = world.assess(&case.lineup).odds.unwrap();
         let (success, checks) = played_out(&world, &world.begin(&case.lineup, case.seed));
-        assert!((odds.success - success).abs() < 1e-12 && (odds.expected_checks - checks).abs() < 1e-9);
+        assert!(
+            (odds.success - success).abs() < 1e-12 && (odds.expected_checks - checks).abs() < 1e-9
+        );
     });
 }
 
-fn one_step(play: &mut Play, party: &Party) -> Result<(), String> {
+fn one_step(play: &mut Play, party: &Party) -> Result<(), CastError> {
     match play.now.awaiting() {
         Awaiting::Choice(_) => play.choose(0, party),
         Awaiting::Time => play.advance(10),
@@ -152,7 +204,16 @@ fn a_seed_replays_a_casting_however_it_is_stepped_or_stored() {
             world.step(&mut stepped, |play| one_step(play, &world.party));
         }
         assert_eq!(stepped.progress(), whole.progress());
-        let stored: Casting = serde_json::from_str(&serde_json::to_string(&whole).unwrap()).unwrap();
+        let folder = tempfile::TempDir::new().unwrap();
+        let path = folder.path().join("1.json");
+        Entry::new(
+            "1".into(),
+            whole.began,
+            Activity::Casting(Box::new(whole.clone())),
+        )
+        .write(&path)
+        .unwrap();
+        let stored = Entry::read(&path).unwrap().casting().unwrap().clone();
         let mut progress = stored.progress();
         // A ledger line's topic is not stored.
         progress.plan = whole.plan.clone();
@@ -165,7 +226,11 @@ fn taking_a_casting_back_restores_the_party() {
     for_all(100, case(System::ALL), |case| {
         let mut world = case.world();
         let before = world.party.clone();
-        let settlement = world.settle(Deed::Casting(Box::new(world.cast(&case.lineup, case.seed, &[]))));
+        let settlement = world.settle(Activity::Casting(Box::new(world.cast(
+            &case.lineup,
+            case.seed,
+            &[],
+        ))));
         assert_ne!(world.party, before);
         settlement.take_back(&mut world.party);
         assert_eq!(world.party, before);

@@ -4,19 +4,24 @@ use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 use proptest::{collection, option};
-use ritual_workbench::rules::Word;
-use ritual_workbench::rules::character::{Character, Thaumaturge};
-use ritual_workbench::rules::circle::Lineup;
-use ritual_workbench::rules::design::{Adjustment, Design, Effects, SkillNeed, SpellFacts};
-use ritual_workbench::rules::dice::D6s;
+use ritual_workbench::rules::core::dice::D6s;
+use ritual_workbench::rules::core::words::Word;
+use ritual_workbench::rules::design::ritual::Ritual;
+use ritual_workbench::rules::design::toll::Toll;
+use ritual_workbench::rules::design::{Adjustment, Design, Effects, SkillNeed, SpellFacts, System};
 use ritual_workbench::rules::party::Party;
-use ritual_workbench::rules::ritual::Ritual;
-use ritual_workbench::rules::system::System;
-use ritual_workbench::rules::toll::Toll;
+use ritual_workbench::rules::party::character::{Character, Thaumaturge};
+use ritual_workbench::rules::party::circle::Lineup;
 
 use super::world::{SPELLS, World, lineup};
 
-const SKILLS: [&str; 5] = ["Knowledge (arcana)", "Spellcraft", "Perform (drums)", "Craft (bone)", "Heal"];
+const SKILLS: [&str; 5] = [
+    "Knowledge (arcana)",
+    "Spellcraft",
+    "Perform (drums)",
+    "Craft (bone)",
+    "Heal",
+];
 
 pub const WITH_CHECKS: &[System] = &[System::Ritual, System::Mundane, System::Weaving];
 
@@ -30,15 +35,27 @@ pub struct Case {
 
 impl Case {
     pub fn world(&self) -> World {
-        let party = Party { characters: self.characters.clone(), ..Party::default() };
+        let party = Party {
+            characters: self.characters.clone(),
+            ..Party::default()
+        };
         let rituals = vec![Ritual::resolve(self.design.clone(), &SPELLS).unwrap()];
-        World { rituals, party, ..World::default() }
+        World {
+            rituals,
+            party,
+            ..World::default()
+        }
     }
 }
 
 pub fn for_all<S: Strategy>(cases: u32, strategy: S, test: impl Fn(S::Value)) {
-    let config = Config { cases, failure_persistence: None, ..Config::default() };
-    let mut runner = TestRunner::new_with_rng(config, TestRng::from_seed(RngAlgorithm::ChaCha, &[7; 32]));
+    let config = Config {
+        cases,
+        failure_persistence: None,
+        ..Config::default()
+    };
+    let mut runner =
+        TestRunner::new_with_rng(config, TestRng::from_seed(RngAlgorithm::ChaCha, &[7; 32]));
     let run = runner.run(&strategy, |value| {
         test(value);
         Ok(())

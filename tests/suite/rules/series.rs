@@ -1,11 +1,11 @@
 //! Casting again and again.
 
-use ritual_workbench::rules::Word;
-use ritual_workbench::rules::circle::Lineup;
-use ritual_workbench::rules::deed::Deed;
-use ritual_workbench::rules::harm::Health;
-use ritual_workbench::rules::series::{MAX_CASTINGS, Series, Until};
-use ritual_workbench::rules::system::System;
+use ritual_workbench::rules::casting::activity::Activity;
+use ritual_workbench::rules::casting::series::{MAX_CASTINGS, Series, Until};
+use ritual_workbench::rules::core::words::Word;
+use ritual_workbench::rules::design::System;
+use ritual_workbench::rules::party::circle::Lineup;
+use ritual_workbench::rules::party::harm::Health;
 
 use super::random::{case, for_all};
 use super::world::{World, lineup, nameless};
@@ -13,17 +13,31 @@ use super::world::{World, lineup, nameless};
 const CURE: &str = "system = 'channeled'; spell.name = 'Cure Serious Wounds'";
 
 fn series(world: &World, lineup: &Lineup, until: Until) -> Result<Series, String> {
-    Series::cast(world.rite(), lineup, &world.party, until, 9, world.lore())
+    Series::cast(
+        world.rite(),
+        lineup,
+        &world.party,
+        until,
+        9,
+        world.context(),
+    )
+    .map_err(|why| why.to_string())
 }
 
 #[test]
 fn it_stops_before_the_casting_that_would_kill() {
     let mut world = World::of(CURE, &[("Ann", "abilities.con = 12")]);
     let done = series(&world, &lineup(&["Ann"]), Until::Times(10)).unwrap();
-    assert_eq!((done.castings.len(), done.cut_short.as_str()), (3, "One more could kill Ann."));
-    world.settle(Deed::Series(done));
+    assert_eq!(
+        (done.castings.len(), done.cut_short.as_str()),
+        (3, "One more could kill Ann.")
+    );
+    world.settle(Activity::Series(done));
     assert_eq!(world.sheet("Ann").harm.spell_damage, 9);
-    assert_eq!(series(&world, &lineup(&["Ann"]), Until::Dawn), Err("One more could kill Ann.".into()));
+    assert_eq!(
+        series(&world, &lineup(&["Ann"]), Until::Dawn),
+        Err("One more could kill Ann.".into())
+    );
 }
 
 #[test]
@@ -31,35 +45,65 @@ fn nobody_ever_dies_of_a_series() {
     for_all(60, case(System::ALL), |case| {
         let mut world = case.world();
         match series(&world, &case.lineup, Until::Times(12)) {
-            Ok(done) => drop(world.settle(Deed::Series(done))),
+            Ok(done) => drop(world.settle(Activity::Series(done))),
             Err(why) => assert!(why.contains("could kill"), "{why}"),
         }
-        assert!(world.party.characters.iter().all(|sheet| sheet.health(&world.rules.harm) != Health::Dead));
+        assert!(
+            world
+                .party
+                .characters
+                .iter()
+                .all(|sheet| sheet.health(&world.rules.harm) != Health::Dead)
+        );
     });
 }
 
 #[test]
 fn it_stops_when_someone_has_dropped() {
-    let world = World::of("spell.level = 1; toll.fate = 'dying'", &[("Ann", "hp = 20")]);
+    let world = World::of(
+        "spell.level = 1; toll.fate = 'dying'",
+        &[("Ann", "hp = 20")],
+    );
     let done = series(&world, &lineup(&["Ann"]), Until::Times(3)).unwrap();
-    assert_eq!((done.castings.len(), done.cut_short.as_str()), (1, "It stopped because Ann is dying."));
+    assert_eq!(
+        (done.castings.len(), done.cut_short.as_str()),
+        (1, "It stopped because Ann is dying.")
+    );
 }
 
 #[test]
 fn a_crowd_wears_out_too() {
     let world = World::of("spell.level = 1; toll.damage = '2d6'", &[]);
-    let done = series(&world, &Lineup { crowd: Some(9), ..nameless(20) }, Until::Times(5)).unwrap();
-    assert!(done.castings.len() == 1 && done.cut_short.contains("the crowd"), "{}", done.cut_short);
+    let done = series(
+        &world,
+        &Lineup {
+            crowd: Some(9),
+            ..nameless(20)
+        },
+        Until::Times(5),
+    )
+    .unwrap();
+    assert!(
+        done.castings.len() == 1 && done.cut_short.contains("the crowd"),
+        "{}",
+        done.cut_short
+    );
 }
 
 #[test]
 fn until_dawn_fits_in_every_whole_casting() {
     let mut world = World::of(CURE, &[("Ann", "")]);
     world.party.clock = "day 2, 4:25".parse().unwrap();
-    let free = Lineup { crowd: Some(3), ..lineup(&["Ann"]) };
+    let free = Lineup {
+        crowd: Some(3),
+        ..lineup(&["Ann"])
+    };
     let done = series(&world, &free, Until::Dawn).unwrap();
     assert_eq!(done.castings.len(), 9);
-    assert_eq!(world.settle(Deed::Series(done)).clock_after.to_string(), "Day 2, 05:55");
+    assert_eq!(
+        world.settle(Activity::Series(done)).clock_after.to_string(),
+        "Day 2, 05:55"
+    );
 }
 
 #[test]
@@ -67,6 +111,12 @@ fn a_count_is_met_exactly_and_each_casting_has_its_own_dice() {
     let world = World::of(CURE, &[]);
     let done = series(&world, &nameless(0), Until::Times(2)).unwrap();
     assert!(matches!(&done.castings[..], [a, b] if a.seed != b.seed) && done.cut_short.is_empty());
-    assert_eq!(series(&world, &nameless(0), Until::Times(usize::MAX)).unwrap().castings.len(), MAX_CASTINGS);
+    assert_eq!(
+        series(&world, &nameless(0), Until::Times(usize::MAX))
+            .unwrap()
+            .castings
+            .len(),
+        MAX_CASTINGS
+    );
     assert!(series(&world, &nameless(0), Until::Times(0)).is_err_and(|why| !why.is_empty()));
 }

@@ -1,19 +1,21 @@
 //! The built-in spells, starter rituals and sample party.
 
-use ritual_workbench::library::{Item, stock};
-use ritual_workbench::rules::Word;
-use ritual_workbench::rules::circle::Lineup;
-use ritual_workbench::rules::design::{Design, Timing};
-use ritual_workbench::rules::ritual::Ritual;
-use ritual_workbench::rules::skill::Rarity;
+use ritual_workbench::library::{Item, builtin};
+use ritual_workbench::rules::consequence::{Fate, Weariness};
+use ritual_workbench::rules::core::skill::Rarity;
+use ritual_workbench::rules::core::words::Word;
+use ritual_workbench::rules::design::ritual::Ritual;
+use ritual_workbench::rules::design::toll::TollAbility;
+use ritual_workbench::rules::design::{Design, System, Timing};
+use ritual_workbench::rules::party::circle::Lineup;
 use ritual_workbench::rules::spell::SCHOOLS;
-use ritual_workbench::rules::system::System;
-use ritual_workbench::rules::toll::{Fate, TollAbility, Weariness};
 
 use super::world::{SPELLS, World, character, codes, lineup, nameless};
 
 fn starters() -> Vec<Ritual> {
-    stock::starters().map(|(path, text)| Item::parse(path, text, &SPELLS).unwrap().ritual).collect()
+    builtin::starters()
+        .map(|(path, text)| Item::parse(path, text, &SPELLS).unwrap().ritual)
+        .collect()
 }
 
 /// One world for each starter, with that starter first.
@@ -22,53 +24,77 @@ fn worlds() -> impl Iterator<Item = World> {
     (0..all.len()).map(move |i| {
         let mut rituals = all.clone();
         rituals.swap(0, i);
-        World { rituals, ..World::default() }
+        World {
+            rituals,
+            ..World::default()
+        }
     })
 }
 
 #[test]
 fn all_605_spells_load_with_their_facts() {
-    assert_eq!((stock::spells().len(), SPELLS.all().len()), (605, 605));
+    assert_eq!((builtin::spells().len(), SPELLS.all().len()), (605, 605));
     for spell in SPELLS.all() {
         assert!(SCHOOLS.contains(&spell.school.as_str()), "{spell:?}");
         assert!(
             !spell.levels.is_empty() && spell.levels.values().all(|level| (0..=9).contains(level)),
             "{spell:?}"
         );
-        assert!(!spell.range.is_empty() && !spell.duration.is_empty(), "{spell:?}");
+        assert!(
+            !spell.range.is_empty() && !spell.duration.is_empty(),
+            "{spell:?}"
+        );
     }
 }
 
 #[test]
 fn every_starter_is_legal_and_complete() {
     for world in worlds() {
-        let (design, findings) = (&world.rite().design, world.assess(&Lineup::default()).findings);
+        let (design, findings) = (
+            &world.rite().design,
+            world.assess(&Lineup::default()).findings,
+        );
         let mut found = codes(&findings);
         // These are about the day and the crowd, not the design.
         found.retain(|code| !["wrong-time", "could-drop"].contains(code));
         assert!(found.is_empty(), "{}: {findings:?}", design.name);
         assert!(!design.description.is_empty(), "{}", design.name);
-        assert!(design.system == System::Channeled || design.backlash.outcomes.len() >= 4, "{}", design.name);
+        assert!(
+            design.system == System::Channeled || design.backlash.outcomes.len() >= 4,
+            "{}",
+            design.name
+        );
     }
 }
 
 #[test]
 fn there_are_enough_starters_of_every_system_and_level() {
     let all = starters();
-    for (system, least) in
-        [(System::Ritual, 16), (System::Channeled, 6), (System::Weaving, 5), (System::Mundane, 4)]
-    {
-        assert!(all.iter().filter(|ritual| ritual.system() == system).count() >= least, "{system}");
+    for (system, least) in [
+        (System::Ritual, 16),
+        (System::Channeled, 6),
+        (System::Weaving, 5),
+        (System::Mundane, 4),
+    ] {
+        assert!(
+            all.iter()
+                .filter(|ritual| ritual.system() == system)
+                .count()
+                >= least,
+            "{system}"
+        );
     }
     for level in 0..=9 {
         assert!(
-            all.iter().any(|ritual| ritual.system() == System::Ritual && ritual.level == level),
+            all.iter()
+                .any(|ritual| ritual.system() == System::Ritual && ritual.level == level),
             "{level}"
         );
     }
     for word in ["healing", "illusion", "abjuration", "transmutation"] {
-        let fits =
-            |ritual: &Ritual| ritual.system() == System::Channeled && ritual.words().contains(&word.into());
+        let fits = |ritual: &Ritual| {
+            ritual.system() == System::Channeled && ritual.words().contains(&word.into())
+        };
         assert!(all.iter().any(fits), "{word}");
     }
 }
@@ -79,28 +105,55 @@ fn a_specialist_of_fitting_level_casts_each_starter_more_often_than_not_and_live
         let (name, design) = (world.rite().name().to_owned(), world.rite().design.clone());
         // The level at which a wizard gets the spell, with full ranks, an 18 and Skill Focus.
         let level = (2 * world.rite().level - 1).max(1);
-        let odds = world.assess(&nameless(level + 3 + 4 + 3)).odds.unwrap().success;
+        let odds = world
+            .assess(&nameless(level + 3 + 4 + 3))
+            .odds
+            .unwrap()
+            .success;
         assert!(odds >= 0.5, "{name}: {odds}");
-        let sheet = format!("level = {level}; hp = {}; abilities = {{ con = 14, int = 18 }}", 2 + 6 * level);
+        let sheet = format!(
+            "level = {level}; hp = {}; abilities = {{ con = 14, int = 18 }}",
+            2 + 6 * level
+        );
         world.party.characters.push(character("Ann", &sheet));
-        let warnings = world.assess(&Lineup { crowd: Some(0), ..lineup(&["Ann"]) }).findings;
-        assert_eq!(codes(&warnings).contains(&"could-kill"), design.toll.fate == Some(Fate::Dead), "{name}");
+        let warnings = world
+            .assess(&Lineup {
+                crowd: Some(0),
+                ..lineup(&["Ann"])
+            })
+            .findings;
+        assert_eq!(
+            codes(&warnings).contains(&"could-kill"),
+            design.toll.fate == Some(Fate::Dead),
+            "{name}"
+        );
     }
 }
 
 #[test]
 fn the_sample_party_can_lead_all_four_systems() {
     let mut led = Vec::new();
-    for world in worlds().map(|world| World { party: stock::sample_party(), ..world }) {
+    for world in worlds().map(|world| World {
+        party: builtin::sample_party(),
+        ..world
+    }) {
         let leads = |name: &str| {
             let assessment = world.assess(&lineup(&[name]));
             assessment.findings.problems.is_empty() && assessment.odds.unwrap().success >= 0.5
         };
         led.extend(
-            world.party.characters.iter().any(|sheet| leads(&sheet.name)).then(|| world.rite().system()),
+            world
+                .party
+                .characters
+                .iter()
+                .any(|sheet| leads(&sheet.name))
+                .then(|| world.rite().system()),
         );
     }
-    assert!(System::ALL.iter().all(|system| led.contains(system)), "{led:?}");
+    assert!(
+        System::ALL.iter().all(|system| led.contains(system)),
+        "{led:?}"
+    );
 }
 
 #[test]
@@ -115,24 +168,46 @@ fn the_starters_use_every_modifier() {
         ("rare", |d| d.limitations.timing == Timing::Rare),
         ("very rare", |d| d.limitations.timing == Timing::VeryRare),
         ("helpless", |d| d.limitations.helpless_target),
-        ("limited target", |d| !d.limitations.limited_target.is_empty()),
-        ("very limited target", |d| d.limitations.limited_target_dc.is_some()),
+        ("limited target", |d| {
+            !d.limitations.limited_target.is_empty()
+        }),
+        ("very limited target", |d| {
+            d.limitations.limited_target_dc.is_some()
+        }),
         ("an hour a check", |d| d.casting.hour_per_check),
         ("extra skill", |d| d.casting.skills.len() > 1),
-        ("unusual skill", |d| d.casting.skills.iter().map(|s| s.rarity()).max() == Some(Rarity::Unusual)),
-        ("rare skill", |d| d.casting.skills.iter().any(|s| s.rarity() == Rarity::Rare)),
-        ("materials 1", |d| (500..5000).contains(&d.casting.materials_gp)),
-        ("materials 2", |d| (5000..15_000).contains(&d.casting.materials_gp)),
-        ("materials 3", |d| (15_000..25_000).contains(&d.casting.materials_gp)),
+        ("unusual skill", |d| {
+            d.casting.skills.iter().map(|s| s.rarity()).max() == Some(Rarity::Unusual)
+        }),
+        ("rare skill", |d| {
+            d.casting.skills.iter().any(|s| s.rarity() == Rarity::Rare)
+        }),
+        ("materials 1", |d| {
+            (500..5000).contains(&d.casting.materials_gp)
+        }),
+        ("materials 2", |d| {
+            (5000..15_000).contains(&d.casting.materials_gp)
+        }),
+        ("materials 3", |d| {
+            (15_000..25_000).contains(&d.casting.materials_gp)
+        }),
         ("materials 4", |d| d.casting.materials_gp >= 25_000),
         ("focus 1", |d| (5000..25_000).contains(&d.casting.focus_gp)),
         ("focus 2", |d| d.casting.focus_gp >= 25_000),
         ("helpers", |d| d.casting.min_helpers > 0),
         ("damage", |d| d.toll.damage.0 > 1),
-        ("Con damage", |d| d.toll.ability_damage > 0 && d.toll.ability == TollAbility::Con),
-        ("casting ability damage", |d| d.toll.ability_damage > 0 && d.toll.ability == TollAbility::Casting),
-        ("fatigued", |d| d.toll.weariness == Some(Weariness::Fatigued)),
-        ("exhausted", |d| d.toll.weariness == Some(Weariness::Exhausted)),
+        ("Con damage", |d| {
+            d.toll.ability_damage > 0 && d.toll.ability == TollAbility::Con
+        }),
+        ("casting ability damage", |d| {
+            d.toll.ability_damage > 0 && d.toll.ability == TollAbility::Casting
+        }),
+        ("fatigued", |d| {
+            d.toll.weariness == Some(Weariness::Fatigued)
+        }),
+        ("exhausted", |d| {
+            d.toll.weariness == Some(Weariness::Exhausted)
+        }),
         ("negative levels", |d| d.toll.negative_levels > 0),
         ("disease", |d| !d.toll.disease.is_empty()),
         ("dying", |d| d.toll.fate == Some(Fate::Dying)),

@@ -1,10 +1,11 @@
 //! Learning, mastering and changing.
 
-use ritual_workbench::rules::deed::Deed;
-use ritual_workbench::rules::dice::Throw;
-use ritual_workbench::rules::standing::Standing;
-use ritual_workbench::rules::study::Goal::{self, Learn, Master};
-use ritual_workbench::rules::study::Lesson;
+use ritual_workbench::rules::casting::activity::Activity;
+use ritual_workbench::rules::casting::study::Lesson;
+use ritual_workbench::rules::core::roll::Throw;
+use ritual_workbench::rules::party::standing::Standing;
+use ritual_workbench::rules::systems::profile::Goal;
+use ritual_workbench::rules::systems::profile::Goal::{Learn, Master};
 
 use super::world::{World, codes, ritual};
 
@@ -39,7 +40,7 @@ fn school(rite: &str, sheet: &str) -> World {
 }
 
 fn lesson(world: &World, goal: Goal) -> Lesson {
-    Lesson::plan(goal, world.sheet("Ann"), world.rite(), world.lore())
+    Lesson::plan(goal, world.sheet("Ann"), world.rite(), world.context())
 }
 
 fn obstacles(world: &World, goal: Goal) -> Vec<&'static str> {
@@ -47,12 +48,12 @@ fn obstacles(world: &World, goal: Goal) -> Vec<&'static str> {
 }
 
 fn standing(world: &World) -> Standing {
-    world.sheet("Ann").standing(world.rite(), world.lore())
+    world.sheet("Ann").standing(world.rite(), world.context())
 }
 
 fn study(world: &mut World, goal: Goal, face: i32) {
-    let study = lesson(world, goal).attempt("Ann", world.rite(), Throw::Face(face), 0, world.lore());
-    world.settle(Deed::Study(study.unwrap()));
+    let study = lesson(world, goal).attempt("Ann", world.rite(), Throw::Face(face), 0);
+    world.settle(Activity::Study(study.unwrap()));
 }
 
 #[test]
@@ -71,38 +72,67 @@ fn each_obstacle_is_raised_just_when_it_stands() {
 
 #[test]
 fn the_best_allowed_skill_is_rolled() {
-    let sheet = "abilities.dex = 18; skills = { 'Knowledge (nature)' = 3, Spellcraft = 9, Heal = 12 }";
+    let sheet =
+        "abilities.dex = 18; skills = { 'Knowledge (nature)' = 3, Spellcraft = 9, Heal = 12 }";
     for (rite, goal, expected) in [
         (SLEEP, Learn, ("Knowledge (nature)", 3, 16)),
-        ("spell.level = 4; casting.learn_with = ['Spellcraft']", Master, ("Spellcraft", 9, 24)),
-        ("spell.level = 1; casting.skills = [{ name = 'Heal' }]", Learn, ("Knowledge (nature)", 3, 16)),
+        (
+            "spell.level = 4; casting.learn_with = ['Spellcraft']",
+            Master,
+            ("Spellcraft", 9, 24),
+        ),
+        (
+            "spell.level = 1; casting.skills = [{ name = 'Heal' }]",
+            Learn,
+            ("Knowledge (nature)", 3, 16),
+        ),
         (
             "system = 'mundane'; spell.level = 1; casting.skills = [{ name = 'Heal' }]",
             Learn,
             ("Heal", 12, 16),
         ),
-        ("system = 'mundane'; spell.level = 1; casting.skills = [{ name = 'Ride' }]", Learn, ("Ride", 4, 16)),
+        (
+            "system = 'mundane'; spell.level = 1; casting.skills = [{ name = 'Ride' }]",
+            Learn,
+            ("Ride", 4, 16),
+        ),
         (CHANNELED, Learn, ("Knowledge (arcana)", 0, 12)),
     ] {
         let lesson = lesson(&school(rite, sheet), goal);
-        assert_eq!((lesson.skill.as_str(), lesson.bonus, lesson.dc), expected, "{rite}");
+        assert_eq!(
+            (lesson.skill.as_str(), lesson.bonus, lesson.dc),
+            expected,
+            "{rite}"
+        );
     }
 }
 
 #[test]
 fn a_failed_learning_waits_for_a_clue_and_a_failed_mastering_does_not() {
-    let mut world = school(SLEEP, "feats = ['Ritual Magic']; skills = { 'Knowledge (arcana)' = 5 }");
+    let mut world = school(
+        SLEEP,
+        "feats = ['Ritual Magic']; skills = { 'Knowledge (arcana)' = 5 }",
+    );
     study(&mut world, Learn, 10);
-    assert_eq!((standing(&world), obstacles(&world, Learn)), (Standing::Faked, vec!["needs-clue"]));
+    assert_eq!(
+        (standing(&world), obstacles(&world, Learn)),
+        (Standing::Faked, vec!["needs-clue"])
+    );
     let mut ann = world.sheet("Ann").clone();
-    ann.grant_clue(world.rite(), world.lore());
+    ann.grant_clue(world.rite(), world.context());
     world.party.characters[0] = ann;
     assert!(obstacles(&world, Learn).is_empty());
     study(&mut world, Learn, 11);
     study(&mut world, Master, 15);
-    assert_eq!((standing(&world), obstacles(&world, Master)), (Standing::Learned, vec![]));
+    assert_eq!(
+        (standing(&world), obstacles(&world, Master)),
+        (Standing::Learned, vec![])
+    );
     study(&mut world, Master, 16);
-    assert_eq!((standing(&world), world.party.clock.day()), (Standing::Mastered, 5));
+    assert_eq!(
+        (standing(&world), world.party.clock.day()),
+        (Standing::Mastered, 5)
+    );
 }
 
 #[test]
@@ -112,12 +142,18 @@ fn a_teacher_can_try_again_and_the_lesson_does_no_harm() {
     study(&mut world, Learn, 11);
     assert_eq!(*world.sheet("Ann"), before);
     study(&mut world, Learn, 12);
-    assert_eq!((standing(&world), &world.sheet("Ann").harm), (Standing::Learned, &before.harm));
+    assert_eq!(
+        (standing(&world), &world.sheet("Ann").harm),
+        (Standing::Learned, &before.harm)
+    );
 }
 
 #[test]
 fn dropping_a_mastery_frees_its_slot_and_leaves_it_learned() {
-    let mut world = school(SLEEP, "feats = ['Ritual Magic']; learned = ['Rite']; mastered = ['A', 'B', 'C']");
+    let mut world = school(
+        SLEEP,
+        "feats = ['Ritual Magic']; learned = ['Rite']; mastered = ['A', 'B', 'C']",
+    );
     assert_eq!(obstacles(&world, Master), ["no-slot"]);
     world.party.characters[0].drop_mastery("b");
     assert!(obstacles(&world, Master).is_empty());
@@ -126,12 +162,21 @@ fn dropping_a_mastery_frees_its_slot_and_leaves_it_learned() {
 
 #[test]
 fn a_variant_shares_the_slot_and_the_standing_of_its_parent() {
-    let mut world = school(VARIANT, "feats = ['Ritual Magic']; mastered = ['Parent', 'B', 'C']");
-    assert_eq!((standing(&world), obstacles(&world, Master)), (Standing::Faked, vec![]));
+    let mut world = school(
+        VARIANT,
+        "feats = ['Ritual Magic']; mastered = ['Parent', 'B', 'C']",
+    );
+    assert_eq!(
+        (standing(&world), obstacles(&world, Master)),
+        (Standing::Faked, vec![])
+    );
     world.party.characters[0].set_skill("Knowledge (arcana)", Some(1));
     study(&mut world, Master, 20);
     assert_eq!(
-        (standing(&world), world.sheet("Ann").slot_holders(world.lore()).len()),
+        (
+            standing(&world),
+            world.sheet("Ann").slot_holders(world.context()).len()
+        ),
         (Standing::Mastered, 3)
     );
     world.party.characters[0].drop_mastery("Parent");

@@ -3,20 +3,24 @@
 use std::path::Path;
 use std::sync::LazyLock;
 
-use ritual_workbench::library::{Item, document, stock};
-use ritual_workbench::rules::casting::{Casting, Play};
-use ritual_workbench::rules::character::Character;
-use ritual_workbench::rules::circle::{Lead, Lineup};
-use ritual_workbench::rules::deed::{Deed, Settlement};
-use ritual_workbench::rules::finding::Findings;
+use ritual_workbench::library::toml::document;
+use ritual_workbench::library::{Item, builtin};
+use ritual_workbench::rules::casting::activity::Activity;
+use ritual_workbench::rules::casting::settlement::Settlement;
+use ritual_workbench::rules::casting::{CastError, Casting, Play};
+use ritual_workbench::rules::core::finding::Findings;
+use ritual_workbench::rules::core::name;
+use ritual_workbench::rules::core::words::Word;
+use ritual_workbench::rules::design::context::{Rituals, RulesContext};
+use ritual_workbench::rules::design::ritual::Ritual;
 use ritual_workbench::rules::house::HouseRules;
 use ritual_workbench::rules::party::Party;
-use ritual_workbench::rules::review::Assessment;
-use ritual_workbench::rules::ritual::Ritual;
-use ritual_workbench::rules::spell::Catalogue;
-use ritual_workbench::rules::{Lore, Rituals, Word, name};
+use ritual_workbench::rules::party::character::Character;
+use ritual_workbench::rules::party::circle::{Lead, Lineup};
+use ritual_workbench::rules::spell::catalogue::Catalogue;
+use ritual_workbench::rules::systems::assessment::Assessment;
 
-pub static SPELLS: LazyLock<Catalogue> = LazyLock::new(|| Catalogue::new(stock::spells()));
+pub static SPELLS: LazyLock<Catalogue> = LazyLock::new(|| Catalogue::new(builtin::spells()));
 
 #[derive(Default)]
 pub struct World {
@@ -27,25 +31,38 @@ pub struct World {
 
 impl Rituals for World {
     fn named(&self, wanted: &str) -> Option<&Ritual> {
-        self.rituals.iter().find(|ritual| name::same(ritual.name(), wanted))
+        self.rituals
+            .iter()
+            .find(|ritual| name::same(ritual.name(), wanted))
     }
 }
 
 /// `keys` are the file's lines, with a semicolon between one and the next.
 pub fn ritual(name: &str, keys: &str) -> Ritual {
     let text = format!("name = '{name}'\n{}", keys.replace(';', "\n"));
-    Item::parse(Path::new("test.toml"), &text, &SPELLS).unwrap().ritual
+    Item::parse(Path::new("test.toml"), &text, &SPELLS)
+        .unwrap()
+        .ritual
 }
 
 pub fn character(name: &str, keys: &str) -> Character {
-    let text = format!("[[characters]]\nname = '{name}'\n{}", keys.replace(';', "\n"));
-    document::parse::<Party>(Path::new("party.toml"), &text).unwrap().characters.remove(0)
+    let text = format!(
+        "[[characters]]\nname = '{name}'\n{}",
+        keys.replace(';', "\n")
+    );
+    document::parse::<Party>(Path::new("party.toml"), &text)
+        .unwrap()
+        .characters
+        .remove(0)
 }
 
 /// The first name leads.
 pub fn lineup(names: &[&str]) -> Lineup {
     let helpers = names[1..].iter().map(ToString::to_string).collect();
-    Lineup { helpers, ..Lineup::led_by(Lead::Named(names[0].into())) }
+    Lineup {
+        helpers,
+        ..Lineup::led_by(Lead::Named(names[0].into()))
+    }
 }
 
 pub fn nameless(bonus: i32) -> Lineup {
@@ -55,19 +72,36 @@ pub fn nameless(bonus: i32) -> Lineup {
 /// The problems' codes, and then the warnings'.
 pub fn codes(findings: &Findings) -> Vec<&'static str> {
     let problems = findings.problems.iter().map(|found| found.code.word());
-    problems.chain(findings.warnings.iter().map(|found| found.code.word())).collect()
+    problems
+        .chain(findings.warnings.iter().map(|found| found.code.word()))
+        .collect()
 }
 
 impl World {
     /// One ritual, called Rite, and the sheets of those who may cast it.
     pub fn of(keys: &str, sheets: &[(&str, &str)]) -> Self {
-        let characters = sheets.iter().map(|(name, keys)| character(name, keys)).collect();
-        let party = Party { characters, ..Party::default() };
-        Self { rituals: vec![ritual("Rite", keys)], party, ..Self::default() }
+        let characters = sheets
+            .iter()
+            .map(|(name, keys)| character(name, keys))
+            .collect();
+        let party = Party {
+            characters,
+            ..Party::default()
+        };
+        Self {
+            rituals: vec![ritual("Rite", keys)],
+            party,
+            ..Self::default()
+        }
     }
 
-    pub fn lore(&self) -> Lore<'_> {
-        Lore { rules: &self.rules, spells: &SPELLS, rituals: self, stock_tables: stock::tables }
+    pub fn context(&self) -> RulesContext<'_> {
+        RulesContext {
+            rules: &self.rules,
+            spells: &SPELLS,
+            rituals: self,
+            builtin_tables: builtin::tables,
+        }
     }
 
     pub fn rite(&self) -> &Ritual {
@@ -80,15 +114,19 @@ impl World {
 
     pub fn assess(&self, lineup: &Lineup) -> Assessment {
         let circle = lineup.gather(self.rite(), &self.party).unwrap();
-        Assessment::at(self.rite(), &circle, self.party.clock, self.lore())
+        Assessment::at(self.rite(), &circle, self.party.clock, self.context())
     }
 
     pub fn begin(&self, lineup: &Lineup, seed: u64) -> Casting {
-        Casting::begin(self.rite(), lineup, &self.party, seed, self.lore()).unwrap()
+        Casting::begin(self.rite(), lineup, &self.party, seed, self.context()).unwrap()
     }
 
-    pub fn step(&self, casting: &mut Casting, act: impl FnOnce(&mut Play) -> Result<(), String>) {
-        casting.play(self.lore(), act).unwrap();
+    pub fn step(
+        &self,
+        casting: &mut Casting,
+        act: impl FnOnce(&mut Play) -> Result<(), CastError>,
+    ) {
+        casting.play(self.context(), act).unwrap();
     }
 
     /// A whole casting, on these d20s and then the seed's.
@@ -98,11 +136,11 @@ impl World {
         casting
     }
 
-    pub fn settle(&mut self, deed: Deed) -> Settlement {
-        deed.settle(&mut self.party, &self.rules.harm)
+    pub fn settle(&mut self, activity: Activity) -> Settlement {
+        activity.settle(&mut self.party, &self.rules.harm)
     }
 
     pub fn cast_and_pay(&mut self, lineup: &Lineup, faces: &[i32]) -> Settlement {
-        self.settle(Deed::Casting(Box::new(self.cast(lineup, 1, faces))))
+        self.settle(Activity::Casting(Box::new(self.cast(lineup, 1, faces))))
     }
 }

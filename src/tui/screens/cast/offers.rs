@@ -1,49 +1,57 @@
 //! Which of the Cast screen's keys work at each point of a casting.
 
-use super::{InPlay, in_play, shown};
+use super::{CastScreen, InPlay};
 use crate::library::journal::Status;
 use crate::rules::casting::{Awaiting, Distraction};
-use crate::tui::app::App;
-use crate::tui::keys::{Action, CAST};
-use crate::tui::pane::Offer;
+use crate::tui::keys::CAST;
+use crate::tui::state::context::Context;
+use crate::tui::widgets::input::{Action, Offer};
 
-pub fn offer(app: &App, action: Action) -> Offer {
+pub fn offer(screen: &CastScreen, cx: &Context, action: Action) -> Offer {
     let is_ours = CAST.bindings.iter().any(|binding| binding.action == action);
-    match (in_play(app), shown(app).map(|entry| entry.status), action) {
-        _ if app.stage.own_die.is_typing() => Offer::Yes,
-        (Some(now), ..) => offer_in_play(app, &now, action),
+    match (
+        screen.in_play(cx),
+        screen.shown(cx).map(|entry| entry.status),
+        action,
+    ) {
+        _ if screen.own_die.is_typing() => Offer::Yes,
+        (Some(now), ..) => offer_in_play(screen, cx, &now, action),
         (_, Some(Status::Owed), Action::Accept) => Offer::called("try to settle it"),
         (_, Some(Status::Owed), Action::Remove) => Offer::called("forget it"),
         (_, Some(Status::Settled), Action::Again | Action::Series) => Offer::Yes,
         (_, Some(_), Action::Up | Action::Down | Action::Read) => Offer::Quiet,
-        (.., Action::Left | Action::Right) => offer_anyway(app, action),
+        (.., Action::Left | Action::Right) => offer_anyway(screen, cx, action),
         _ => Offer::when(!is_ours),
     }
 }
 
-fn offer_in_play(app: &App, now: &InPlay, action: Action) -> Offer {
+fn offer_in_play(screen: &CastScreen, cx: &Context, now: &InPlay, action: Action) -> Offer {
     use Awaiting::*;
     let (going_on, price) = (now.progress.outcome.is_none(), &now.progress.plan.price);
     let d20 = matches!(now.awaiting, Check | Concentration { .. }) && now.wait.is_none();
     let channeling = going_on && price.channel().is_some() && !matches!(now.awaiting, Choice(_));
     let ruling = now.progress.backlash.is_some() || now.progress.surprise.is_some();
     // In secret mode the footer must not show that a skill is done with.
-    let choices = match price.checks().filter(|_| app.settings.secret) {
-        Some(checks) => checks.tasks.len(),
-        None => now.progress.open_tasks().len(),
+    let choices = match price.checks() {
+        Some(checks) if cx.settings.secret => checks.tasks.len(),
+        _ => now.progress.open_tasks().len(),
     };
     match (action, &now.awaiting) {
-        (Action::Roll, Time) if now.wait.is_none() => {
-            Offer::called(if now.casting.on_clock { "finish" } else { "a minute" })
-        }
+        (Action::Roll, Time) if now.wait.is_none() => Offer::called(if now.casting.on_clock {
+            "finish"
+        } else {
+            "a minute"
+        }),
         (Action::Roll | Action::Digits, awaiting) => {
             Offer::when(d20 || matches!(awaiting, Toll { .. } | Effect(_)))
         }
         (Action::Accept, Choice(_)) => Offer::called("choose"),
         (Action::Accept, _) if now.wait.is_some() => Offer::called("wait for it"),
-        (Action::Accept | Action::Again | Action::Series, awaiting) => Offer::when(*awaiting == Nothing),
+        (Action::Accept | Action::Again | Action::Series, awaiting) => {
+            Offer::when(*awaiting == Nothing)
+        }
         // They would show the GM's list of outcomes.
-        (Action::Pick | Action::Rewrite, _) if app.settings.secret => Offer::No,
+        (Action::Pick | Action::Rewrite, _) if cx.settings.secret => Offer::No,
         (Action::Redraw | Action::Pick | Action::Rewrite, Choice(_)) => Offer::Yes,
         (Action::Redraw | Action::Pick | Action::Rewrite, Nothing) => Offer::when(ruling),
         (Action::Redraw | Action::Pick | Action::Rewrite, _) => Offer::No,
@@ -56,8 +64,9 @@ fn offer_in_play(app: &App, now: &InPlay, action: Action) -> Offer {
         (Action::Up, Choice(_)) => Offer::called("move"),
         (Action::Up | Action::Down, _) => Offer::Quiet,
         (Action::Who, awaiting) => {
-            let several =
-                price.checks().is_some_and(|checks| checks.tasks.iter().any(|task| task.bonuses.len() > 1));
+            let several = price
+                .checks()
+                .is_some_and(|checks| checks.tasks.iter().any(|task| task.bonuses.len() > 1));
             // Quiet, or the key would fall through and start a weaving.
             if *awaiting == Check && several && d20 {
                 Offer::Yes
@@ -77,11 +86,19 @@ fn offer_in_play(app: &App, now: &InPlay, action: Action) -> Offer {
         (Action::Raise | Action::Lower | Action::Pass | Action::Miss, _) => Offer::when(d20),
         (Action::Regroup, awaiting) => Offer::when(*awaiting == Check),
         (Action::Search | Action::New, _) if going_on => Offer::Quiet,
-        _ => offer_anyway(app, action),
+        _ => offer_anyway(screen, cx, action),
     }
 }
 
-fn offer_anyway(app: &App, action: Action) -> Offer {
-    let others = app.library.open.iter().any(|entry| shown(app).is_some_and(|shown| shown.id != entry.id));
-    if matches!(action, Action::Left | Action::Right) { Offer::when(others) } else { Offer::Yes }
+fn offer_anyway(screen: &CastScreen, cx: &Context, action: Action) -> Offer {
+    let others = cx
+        .library
+        .open
+        .iter()
+        .any(|entry| screen.shown(cx).is_some_and(|shown| shown.id != entry.id));
+    if matches!(action, Action::Left | Action::Right) {
+        Offer::when(others)
+    } else {
+        Offer::Yes
+    }
 }

@@ -1,22 +1,22 @@
 //! The box under the log: what is to be rolled or chosen next.
 
-use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
+use ratatui_core::layout::Rect;
+use ratatui_core::text::{Line, Span};
 
-use super::InPlay;
 use super::view::due_words;
+use super::{CastScreen, InPlay};
 use crate::report::casting::{cost_words, outcome_word};
 use crate::report::layout::{Tone, wrap};
-use crate::report::{only_if, percent};
+use crate::report::percent;
 use crate::rules::casting::{Awaiting, Complication};
-use crate::rules::odds::{Order, face_needed};
-use crate::rules::price::Sequence;
-use crate::rules::{capital, signed};
-use crate::tui::app::App;
+use crate::rules::core::odds::{Order, face_needed};
+use crate::rules::core::words::{capital, only_if, signed};
+use crate::rules::pricing::checks::Sequence;
+use crate::tui::state::context::Context;
 use crate::tui::widgets::canvas::{ACCENT, Canvas, QUIET, STRONG, above, beside, padded, toned};
 use crate::tui::widgets::figures::{big, odds_style};
 
-pub fn height(now: &InPlay, width: u16) -> u16 {
+pub(super) fn height(now: &InPlay, width: u16) -> u16 {
     match &now.awaiting {
         Awaiting::Choice(own) => {
             (wrap(&own.text, usize::from(width) - 4).len() + own.choices.len() + 3).min(14) as u16
@@ -25,44 +25,86 @@ pub fn height(now: &InPlay, width: u16) -> u16 {
     }
 }
 
-pub fn view(app: &App, canvas: &mut Canvas, area: Rect, now: &InPlay) {
-    let (audience, progress, system) = (app.audience(), &now.progress, now.casting.design.system);
+pub(super) fn view(
+    screen: &CastScreen,
+    cx: &Context,
+    canvas: &mut Canvas,
+    area: Rect,
+    now: &InPlay,
+) {
+    let (audience, progress, system) = (cx.audience(), &now.progress, now.casting.design.system);
     if let Awaiting::Choice(complication) = &now.awaiting {
-        return choice(app, canvas, area, now, complication);
+        return choice(screen, cx, canvas, area, now, complication);
     }
-    let title = progress.outcome.map_or("Next".into(), |outcome| capital(outcome_word(outcome, system)));
+    let title = progress.outcome.map_or("Next".into(), |outcome| {
+        capital(outcome_word(outcome, system))
+    });
     let inside = padded(canvas.panel(area, &title));
     let stakes = progress.stakes(now.attempt);
-    let needs = stakes.filter(|_| audience.is_gm()).map(|(bonus, dc)| face_needed(bonus, dc).max(1));
+    let needs = audience
+        .gm_only(stakes)
+        .map(|(bonus, dc)| face_needed(bonus, dc).max(1));
     let figure = needs.map(|face| big(&format!("needs {face}"), ACCENT, canvas.ascii));
-    let (text, right) =
-        beside(inside, inside.width.saturating_sub(figure.as_ref().map_or(0, |f| f[0].width() as u16 + 1)));
+    let (text, right) = beside(
+        inside,
+        inside
+            .width
+            .saturating_sub(figure.as_ref().map_or(0, |f| f[0].width() as u16 + 1)),
+    );
     for (row, line) in figure.into_iter().flatten().enumerate() {
         canvas.put_right(right, row, line);
     }
     canvas.put(text, 0, who_rolls(now, stakes));
-    canvas.put(text, 1, if audience.is_gm() { advice(now) } else { Line::default() });
+    canvas.put(
+        text,
+        1,
+        if audience.is_gm() {
+            advice(now)
+        } else {
+            Line::default()
+        },
+    );
     match (now.wait, &now.awaiting) {
         (Some(wait), awaiting) => {
-            let what = if *awaiting == Awaiting::Time { "It ends" } else { "Next check" };
-            canvas.put(text, 2, Span::styled(format!("{what} in {}.", due_words(wait)), STRONG));
+            let what = if *awaiting == Awaiting::Time {
+                "It ends"
+            } else {
+                "Next check"
+            };
+            canvas.put(
+                text,
+                2,
+                Span::styled(format!("{what} in {}.", due_words(wait)), STRONG),
+            );
         }
         (None, Awaiting::Time) => {}
-        (None, _) => canvas.put(inside, 3, app.stage.own_die.line(stakes, audience)),
+        (None, _) => canvas.put(inside, 3, screen.own_die.line(stakes, audience)),
     }
-    let chance = progress.chance_from_here(now.attempt).filter(|_| audience.is_gm() && stakes.is_some());
-    if let Some(chance) = chance {
-        let aside = only_if(progress.plan.complication_percent > 0, ", leaving out complications,");
+    if audience.is_gm()
+        && stakes.is_some()
+        && let Some(chance) = progress.chance_from_here(now.attempt)
+    {
+        let aside = only_if(
+            progress.plan.complication_percent > 0,
+            ", leaving out complications,",
+        );
         let line = Line::from(vec![
             Span::styled(format!(" Success from here{aside} "), QUIET),
             Span::styled(format!("{} ", percent(chance)), odds_style(chance).bold()),
         ]);
         canvas.put_right(padded(area), 0, line);
     }
-    if audience.is_gm() && progress.missed.is_some() && progress.outcome.is_none() && now.wait.is_none() {
-        let failure = system.terms().failure;
-        let article = only_if(!system.is_magic(), "a ");
-        canvas.put(text, 2, toned(Tone::Problem, format!("! One more miss is {article}{failure}.")));
+    if audience.is_gm()
+        && progress.missed.is_some()
+        && progress.outcome.is_none()
+        && now.wait.is_none()
+    {
+        let failure = system.terms().a_failure;
+        canvas.put(
+            text,
+            2,
+            toned(Tone::Problem, format!("! One more miss is {failure}.")),
+        );
     }
 }
 
@@ -71,16 +113,30 @@ fn who_rolls(now: &InPlay, stakes: Option<(i32, i32)>) -> Line<'static> {
     let bonus = stakes.map(|(bonus, _)| signed(bonus)).unwrap_or_default();
     let text = match &now.awaiting {
         Awaiting::Check => {
-            let task = plan.price.checks().and_then(|checks| checks.tasks.get(now.attempt.task));
-            format!("{}, {} {bonus}", plan.name_of(now.attempt.member), task.map_or("", |task| &task.skill))
+            let task = plan
+                .price
+                .checks()
+                .and_then(|checks| checks.tasks.get(now.attempt.task));
+            format!(
+                "{}, {} {bonus}",
+                plan.name_of(now.attempt.member),
+                task.map_or("", |task| &task.skill)
+            )
         }
-        Awaiting::Concentration { member, .. } => format!("{}, Concentration {bonus}", plan.name_of(*member)),
+        Awaiting::Concentration { member, .. } => {
+            format!("{}, Concentration {bonus}", plan.name_of(*member))
+        }
         Awaiting::Toll { who, dice } => format!("The toll: {who} takes {dice} damage."),
         Awaiting::Effect(dice) => format!("The effect: {dice}."),
         _ => "Nothing is rolled while all is quiet.".into(),
     };
-    let extra = [(now.attempt.situational, "this roll"), (-now.progress.penalty, "for the complication")];
-    let extra = extra.into_iter().filter(|extra| extra.0 != 0 && stakes.is_some());
+    let extra = [
+        (now.attempt.situational, "this roll"),
+        (-now.progress.penalty, "for the complication"),
+    ];
+    let extra = extra
+        .into_iter()
+        .filter(|extra| extra.0 != 0 && stakes.is_some());
     [Span::styled(text, STRONG)]
         .into_iter()
         .chain(extra.map(|(n, why)| format!(" ({} {why})", signed(n)).into()))
@@ -90,13 +146,14 @@ fn who_rolls(now: &InPlay, stakes: Option<(i32, i32)>) -> Line<'static> {
 /// Why this check is the one suggested.
 fn advice(now: &InPlay) -> Line<'static> {
     let (progress, suggested) = (&now.progress, now.progress.suggestion());
-    let Some(checks) = progress.plan.price.checks().filter(|_| now.awaiting == Awaiting::Check) else {
+    let (Some(checks), Awaiting::Check) = (progress.plan.price.checks(), &now.awaiting) else {
         return Line::default();
     };
     let passes: i32 = progress.passed.iter().sum();
     let why = match checks.sequence {
-        _ if suggested
-            .is_some_and(|own| (own.task, own.member) != (now.attempt.task, now.attempt.member)) =>
+        _ if suggested.is_some_and(|own| {
+            (own.task, own.member) != (now.attempt.task, now.attempt.member)
+        }) =>
         {
             "Your own choice."
         }
@@ -105,28 +162,46 @@ fn advice(now: &InPlay) -> Line<'static> {
         _ if progress.open_tasks().len() < 2 => "",
         Sequence::Woven { .. } => "Either skill will do now, and this is the better.",
         Sequence::Free(Order::Listed) => "In the order listed.",
-        Sequence::Free(Order::Best) if progress.missed.is_some() => "The easiest check clears the miss.",
+        Sequence::Free(Order::Best) if progress.missed.is_some() => {
+            "The easiest check clears the miss."
+        }
         Sequence::Free(Order::Best) => "The hardest first, while a miss can be borne.",
     };
     Span::styled(why, QUIET).into()
 }
 
-fn choice(app: &App, canvas: &mut Canvas, area: Rect, now: &InPlay, complication: &Complication) {
+fn choice(
+    screen: &CastScreen,
+    cx: &Context,
+    canvas: &mut Canvas,
+    area: Rect,
+    now: &InPlay,
+    complication: &Complication,
+) {
     let inside = canvas.panel(area, "A complication, from the workbench's own tables");
     let text = wrap(&complication.text, padded(inside).width.into());
     let (top, list) = above(inside, (text.len() as u16 + 1).min(inside.height / 2 + 1));
     canvas.lines(padded(top), text.into_iter().map(Line::from));
     let cost = |at: usize| {
-        cost_words(complication.choices[at].price, now.casting.design.system, &app.library.rules.solo)
+        cost_words(
+            complication.choices[at].price,
+            &now.progress.plan.price,
+            &cx.library.rules.solo,
+        )
     };
-    app.stage.cursor.view(canvas, list, complication.choices.len(), |at| {
-        vec![
-            format!("  {}", complication.choices[at].label).into(),
-            Span::styled(format!("  ({})", cost(at)), QUIET),
-        ]
-        .into()
-    });
-    if app.stage.cursor.at < complication.choices.len() {
-        canvas.hint = Some((Tone::Quiet, format!("If you choose this, {}.", cost(app.stage.cursor.at))));
+    screen
+        .cursor
+        .view(canvas, list, complication.choices.len(), |at| {
+            vec![
+                format!("  {}", complication.choices[at].label).into(),
+                Span::styled(format!("  ({})", cost(at)), QUIET),
+            ]
+            .into()
+        });
+    if screen.cursor.at < complication.choices.len() {
+        canvas.hint = Some((
+            Tone::Quiet,
+            format!("If you choose this, {}.", cost(screen.cursor.at)),
+        ));
     }
 }

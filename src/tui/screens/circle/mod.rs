@@ -2,104 +2,139 @@
 
 pub mod rows;
 
-use ratatui::layout::Rect;
+use ratatui_core::layout::Rect;
 
-use super::cast;
-use super::design::{act_on_work, block, nothing_open, offer_on_work};
-use super::outlook::{Outlook, Stress};
-use super::what_if::WhatIf;
-use crate::rules::circle::Lead;
-use crate::rules::series::Until;
-use crate::tui::app::App;
+use crate::rules::casting::series::Until;
 use crate::tui::dialogs::sheet;
-use crate::tui::history::Way;
-use crate::tui::keys::{Action, CIRCLE, CONFIRM, EVERYWHERE, Keymap, worded};
-use crate::tui::pane::{Cue, Flow, Offer, Pane};
+use crate::tui::keys::{self, CIRCLE, CONFIRM, EVERYWHERE, Keymap};
+use crate::tui::screens::cast;
+use crate::tui::screens::design_form::{DesignForm, act_on_design, nothing_open, offer_on_design};
+use crate::tui::screens::odds_panel::{Emphasis, OddsPanel};
+use crate::tui::screens::what_if::WhatIf;
+use crate::tui::state::context::Context;
+use crate::tui::state::effect::{CastEffect, Effect};
+use crate::tui::state::pane::{Pane, Reply};
 use crate::tui::widgets::canvas::{Canvas, beside};
-use crate::tui::widgets::form::Formed;
+use crate::tui::widgets::form::FormEvent;
+use crate::tui::widgets::input::{Action, Intent, Offer};
+use crate::tui::widgets::wording::worded;
 
-/// There is always a leader here, if only a nameless one.
-pub fn enter(app: &mut App) {
-    let bonus = app.settings.bonus.unwrap_or(rows::USUAL_BONUS);
-    if let Some(work) = app.works.last_mut() {
-        work.draft.sketch.muster.lineup.leader.get_or_insert(Lead::Nameless(bonus));
-    }
+fn begin(series: Option<Until>) -> Effect {
+    Effect::Cast(CastEffect::AskToBegin(series))
 }
 
-fn begin(app: &mut App, series: Option<Until>) {
-    enter(app);
-    if let Some(work) = app.works.last() {
-        cast::ask_to_begin(app, work.ritual.clone(), work.draft.sketch.muster.clone(), series, false);
-    }
+/// The Circle screen's own state.
+#[derive(Default)]
+pub struct CircleScreen {
+    pub form: DesignForm,
 }
-
-pub struct CircleScreen;
 
 impl Pane for CircleScreen {
-    fn keymaps(&self, app: &App) -> Vec<&'static Keymap> {
-        let Some(form) = app.works.last().map(|work| &work.circle_form) else { return vec![&EVERYWHERE] };
-        form.keymaps(&[&CONFIRM], &[&CIRCLE, &EVERYWHERE])
+    fn keymaps(&self, cx: &Context) -> Vec<&'static Keymap> {
+        if cx.design().is_none() {
+            return vec![&EVERYWHERE];
+        }
+        keys::for_form(&self.form.rows, &[&CONFIRM], &[&CIRCLE, &EVERYWHERE])
     }
 
-    fn offer(&self, app: &App, action: Action) -> Offer {
-        let Some(work) = app.works.last() else { return Offer::Yes };
+    fn refresh(&mut self, cx: &Context) {
+        self.form.follow(cx.designs);
+    }
+
+    fn offer(&self, cx: &Context, action: Action) -> Offer {
+        let Some(open) = cx.design() else {
+            return Offer::Yes;
+        };
         match action {
             Action::Begin => Offer::called("begin"),
-            Action::Accept if work.circle_form.is_typing_number() => Offer::called("begin"),
-            Action::Series => Offer::when(work.draft.sketch.muster.on_clock.is_none()),
-            Action::Sheet => Offer::when(!app.library.party.characters.is_empty()),
-            _ => work.circle_form.offer(action).unwrap_or_else(|| offer_on_work(app, work, action)),
+            Action::Accept if self.form.rows.is_typing_number() => Offer::called("begin"),
+            Action::Series => Offer::when(open.draft.copy.setup.on_clock.is_none()),
+            Action::Sheet => Offer::when(!cx.library.party.characters.is_empty()),
+            _ => self
+                .form
+                .rows
+                .offer(action)
+                .unwrap_or_else(|| offer_on_design(cx, open, action)),
         }
     }
 
-    fn handle(&mut self, app: &mut App, cue: Cue) -> Flow {
-        let Some(work) = app.works.last_mut() else { return Flow::Pass };
-        let was_typing = work.circle_form.is_typing_number();
-        let appraisal = work.appraise(&app.library);
-        let (formed, highlighted) = {
-            let rows = rows::all(&work.draft.sketch, &appraisal, &app.library);
-            let label = rows.list.get(work.circle_form.at(&rows)).map(|row| row.label.clone());
-            (work.circle_form.handle(cue, &rows, &work.draft.sketch, app.settings.secret), label)
+    fn handle(&mut self, cx: &Context, intent: Intent) -> Reply {
+        let Some(open) = cx.design() else {
+            return Reply::Pass;
         };
-        // A bonus and Enter is all that it takes to begin.
-        let typed_and_done = was_typing && !work.circle_form.is_editing() && cue == Cue::Do(Action::Accept);
-        let leader = appraisal.circle.leader_sheet().map(|leader| leader.name.clone());
-        let ritual = appraisal.ritual;
-        match (formed, cue) {
-            (Formed::Changed(sketch, what), _) => app.set_sketch(&what, Way::Do, sketch),
-            (Formed::Ignored, Cue::Do(Action::Begin)) => begin(app, None),
-            (Formed::Ignored, Cue::Do(Action::Series)) => {
-                cast::ask_how_often(app, |app, until| begin(app, Some(until)))
+        let (form, priced) = (&mut self.form.rows, open.priced(cx.library));
+        let was_typing = form.is_typing_number();
+        let rows = rows::all(&open.draft.copy, &priced, cx.library);
+        let highlighted = rows
+            .list
+            .get(form.at(&rows))
+            .and_then(|row| row.character.as_deref());
+        let effect = match (
+            form.handle(intent, &rows, &open.draft.copy, cx.settings.secret),
+            intent,
+        ) {
+            (FormEvent::Changed(copy, what), _) => Effect::set_design(&what, copy),
+            (FormEvent::Ignored, Intent::Do(Action::Begin)) => begin(None),
+            (FormEvent::Ignored, Intent::Do(Action::Series)) => {
+                cast::ask_how_often(cx, cx.clock(), |until| begin(Some(until)))
             }
-            (Formed::Ignored, Cue::Do(Action::New)) => sheet::ask_name(app, Some(ritual)),
-            (Formed::Ignored, Cue::Do(Action::Sheet)) => {
-                match highlighted.filter(|label| app.library.party.named(label).is_some()).or(leader) {
-                    Some(who) => app.open(sheet::Sheet::new(&who, Some(ritual))),
-                    None => app.say("Highlight a character first. A nameless leader has no sheet."),
+            (FormEvent::Ignored, Intent::Do(Action::New)) => sheet::ask_name(Some(priced.ritual)),
+            (FormEvent::Ignored, Intent::Do(Action::Sheet)) => {
+                let leader = priced
+                    .circle
+                    .leader_sheet()
+                    .map(|leader| leader.name.as_str());
+                match highlighted.or(leader) {
+                    Some(who) => Effect::open(sheet::Sheet::new(who, Some(priced.ritual))),
+                    None => {
+                        Effect::say("Highlight a character first. A nameless leader has no sheet.")
+                    }
                 }
             }
-            (Formed::Ignored, Cue::Do(action)) => return act_on_work(app, action),
-            _ => {}
+            (FormEvent::Ignored, Intent::Do(action)) => return act_on_design(cx, action),
+            _ => Effect::None,
+        };
+        // A bonus and Enter is all that it takes to begin.
+        if was_typing && !form.is_editing() && intent == Intent::Do(Action::Accept) {
+            return Reply::Stay(Effect::all([effect, begin(None)]));
         }
-        if typed_and_done {
-            begin(app, None);
-        }
-        Flow::Done
+        Reply::Stay(effect)
     }
 
-    fn view(&self, app: &App, canvas: &mut Canvas, area: Rect) {
-        let Some(work) = app.works.last() else { return nothing_open(canvas, area) };
-        let form = &work.circle_form;
-        let (sketch, appraisal, rows) = work.as_typed(form, &app.library, rows::all);
-        let (left, rest) = beside(area, if area.width < 120 { area.width * 5 / 8 } else { 62 });
-        let inside =
-            canvas.panel(left, &format!("{} {}", worded("{Circle} for", app.system()), work.ritual.name()));
-        WhatIf::new(&sketch, &appraisal, app).view(canvas, inside, form, &rows, 8);
+    fn view(&self, cx: &Context, canvas: &mut Canvas, area: Rect) {
+        let Some(open) = cx.design() else {
+            return nothing_open(canvas, area);
+        };
+        let form = &self.form.rows;
+        let (copy, priced, rows) = self.form.as_typed(open, cx.library, rows::all);
+        let (left, rest) = beside(
+            area,
+            if area.width < 120 {
+                area.width * 5 / 8
+            } else {
+                62
+            },
+        );
+        let inside = canvas.panel(
+            left,
+            &format!(
+                "{} {}",
+                worded("{Circle} for", open.ritual.system()),
+                open.ritual.name()
+            ),
+        );
+        WhatIf::new(&copy, &priced, cx).view(canvas, inside, form, &rows, 8);
         let (middle, right) = beside(rest, if rest.width < 80 { rest.width } else { 44 });
-        let (audience, lore) = (app.audience(), app.lore());
-        Outlook { appraisal: &appraisal, audience, lore, stress: Stress::Circle }.view(canvas, middle);
+        let (audience, context) = (cx.audience(), cx.rules());
+        OddsPanel {
+            priced: &priced,
+            audience,
+            context,
+            emphasis: Emphasis::Circle,
+        }
+        .view(canvas, middle);
         if !right.is_empty() {
-            canvas.page_panel(right, "Stat block", &block(app, &appraisal));
+            canvas.page_panel(right, "Stat block", &priced.stat_block(audience, context));
         }
         form.view_editor(canvas, area, &rows);
     }

@@ -2,92 +2,97 @@
 
 use super::rows::DesignRows;
 use crate::library::Library;
+use crate::library::drafts::WorkingCopy;
+use crate::report::gold;
 use crate::report::layout::Tone;
-use crate::report::{gold, listing, only_if};
+use crate::rules::casting::drawing;
+use crate::rules::core::finding::Topic;
+use crate::rules::core::limits::{MAX_CROWD, MAX_GP, MAX_SKILLS, MAX_SMALL};
+use crate::rules::core::name;
+use crate::rules::core::skill::{self, Rarity};
+use crate::rules::core::words::{Word, listing, only_if, signed};
+use crate::rules::design::context::RulesContext;
+use crate::rules::design::ritual::Ritual;
 use crate::rules::design::{Adjustment, SkillNeed};
-use crate::rules::ledger::Topic;
-use crate::rules::numbers::{MAX_CROWD, MAX_GP, MAX_SKILLS, MAX_SMALL, Tier};
-use crate::rules::party::Party;
-use crate::rules::ritual::Ritual;
-use crate::rules::skill::{self, Rarity};
-use crate::rules::{Lore, Word, name, signed, solo};
+use crate::rules::house::numbers::Tier;
 use crate::tui::widgets::editor::Kind;
-use crate::tui::widgets::rows::{Lens, Look, Row, needed};
-use crate::tui::work::Sketch;
-
-/// The party's own skills first.
-pub fn skill_suggestions(party: &Party) -> Vec<String> {
-    let mut skills: Vec<String> = Vec::new();
-    for skill in
-        party.characters.iter().flat_map(|character| character.skills.keys().cloned()).chain(skill::known())
-    {
-        skills.extend((!skills.iter().any(|listed| name::same_skill(listed, &skill))).then_some(skill));
-    }
-    skills
-}
+use crate::tui::widgets::row::{Look, Row};
+use crate::tui::widgets::rows::{Lens, needed};
 
 fn price<'r, 'a>(
     rows: &'r mut DesignRows<'a>,
     label: &str,
     (gp, tiers): (i32, &[Tier]),
-    lens: impl Lens<'a, Sketch, i32>,
-) -> &'r mut Row<'a, Sketch> {
+    lens: impl Lens<'a, WorkingCopy, i32>,
+) -> &'r mut Row<'a, WorkingCopy> {
     let stops = tiers.iter().map(|tier| tier.gp).chain([0]).collect();
-    rows.number(label, 0..=MAX_GP, lens).stops(stops, lens).shown(if gp == 0 {
-        "no cost".into()
-    } else {
-        gold(gp)
-    })
+    rows.number(label, 0..=MAX_GP, lens)
+        .stops(stops, lens)
+        .shown(if gp == 0 { "no cost".into() } else { gold(gp) })
 }
 
-pub fn manner<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual, library: &'a Library) {
+pub fn first_skill<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual, library: &'a Library) {
+    let own = &ritual.design.casting.understanding;
+    rows.heading(ritual.system().terms().casting)
+        .topic(Topic::Skills);
+    rows.text("First skill", |s| &mut s.design.casting.understanding)
+        .shown(if own.is_empty() { "the leader's" } else { own })
+        .suggest(|| library.party.skill_suggestions())
+        .topic(Topic::Skills)
+        .help("Understanding comes first, then shaping. This names the weaving's own.");
+}
+
+pub fn costs<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual, library: &'a Library) {
     let (manner, prices) = (&ritual.design.casting, &library.rules.casting);
-    let suggest = || skill_suggestions(&library.party);
-    rows.heading(ritual.system().terms().casting).topic(Topic::Skills);
-    if ritual.system().lists_skills() {
-        skills(rows, ritual, library);
-        rows.tick("An hour a check", |s| &mut s.design.casting.hour_per_check)
-            .topic(Topic::Hour)
-            .help("Each check takes an hour in place of ten minutes.");
-    } else {
-        rows.text("First skill", |s| &mut s.design.casting.understanding)
-            .shown(if manner.understanding.is_empty() { "the leader's" } else { &manner.understanding })
-            .suggest(suggest)
-            .topic(Topic::Skills)
-            .help("Understanding comes first, then shaping. This names the weaving's own.");
-    }
-    price(rows, "Materials", (manner.materials_gp, &prices.materials), |s| {
-        &mut s.design.casting.materials_gp
-    })
+    price(
+        rows,
+        "Materials",
+        (manner.materials_gp, &prices.materials),
+        |s| &mut s.design.casting.materials_gp,
+    )
     .topic(Topic::Materials)
     .help("Used up, however it ends. Step through the tiers, or type any price.");
-    rows.text("  What", |s| &mut s.design.casting.materials).help("What the materials are.");
-    let focus = if ritual.system().is_magic() { "Focus" } else { "Tools" };
-    price(rows, focus, (manner.focus_gp, &prices.focus), |s| &mut s.design.casting.focus_gp)
-        .topic(Topic::Focus)
-        .help("Kept afterward, and good for this {ritual} alone.");
-    rows.text("  What", |s| &mut s.design.casting.focus).help("What it is that is kept.");
-    let set_least = |s: &mut Sketch, least: i32| {
+    rows.text("  What", |s| &mut s.design.casting.materials)
+        .help("What the materials are.");
+    let focus = ritual.system().terms().focus;
+    price(rows, focus, (manner.focus_gp, &prices.focus), |s| {
+        &mut s.design.casting.focus_gp
+    })
+    .topic(Topic::Focus)
+    .help("Kept afterward, and good for this {ritual} alone.");
+    rows.text("  What", |s| &mut s.design.casting.focus)
+        .help("What it is that is kept.");
+    let set_least = |s: &mut WorkingCopy, least: i32| {
         let manner = &mut s.design.casting;
-        (manner.min_helpers, manner.max_helpers) = (least, manner.max_helpers.map(|most| most.max(least)));
+        (manner.min_helpers, manner.max_helpers) =
+            (least, manner.max_helpers.map(|most| most.max(least)));
     };
-    rows.counter("Least helpers", manner.min_helpers, 0..=MAX_CROWD, set_least)
-        .help("It can't be done with fewer. Those who are there lower the DC: see the crowd.");
-    let most = (manner.min_helpers..=MAX_CROWD, manner.min_helpers, "no limit");
-    rows.maybe("Most helpers", manner.max_helpers, most, |s, most| s.design.casting.max_helpers = most)
-        .help("0 forbids helpers.");
+    rows.counter(
+        "Least helpers",
+        manner.min_helpers,
+        0..=MAX_CROWD,
+        set_least,
+    )
+    .help("It can't be done with fewer. Those who are there lower the DC: see the crowd.");
+    let most = (
+        manner.min_helpers..=MAX_CROWD,
+        manner.min_helpers,
+        "no limit",
+    );
+    rows.maybe("Most helpers", manner.max_helpers, most, |s, most| {
+        s.design.casting.max_helpers = most
+    })
+    .help("0 forbids helpers.");
 }
 
-fn skills<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual, library: &'a Library) {
-    let (level, skills, is_magic) = (ritual.level, ritual.skills(), ritual.system().is_magic());
+pub fn skills<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual, library: &'a Library) {
+    let (level, skills, system) = (ritual.level, ritual.skills(), ritual.system());
     let suggest = move || {
-        let mut skills = skill_suggestions(&library.party);
-        if !is_magic {
-            skills.retain(|skill| !skill::is_arcane(skill));
-            skills.sort_by_key(|skill| !["Craft", "Profession"].iter().any(|trade| skill.starts_with(trade)));
-        }
+        let mut skills = library.party.skill_suggestions();
+        system.rules().sort_skill_suggestions(&mut skills);
         skills
     };
+    rows.heading(system.terms().casting).topic(Topic::Skills);
     let rarest = skills.iter().map(SkillNeed::rarity).max();
     let priced = skills.iter().position(|need| Some(need.rarity()) == rarest);
     for (at, need) in skills.iter().enumerate() {
@@ -96,86 +101,148 @@ fn skills<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual, library: &'a Library) 
             .on_step(move |s, by| s.design.shift_success(level, at, by))
             .on_clear(move |s| s.design.remove_skill(level, at))
             .on_text(&need.name, Kind::Words, move |s, text| {
-                needed(text).map(|name| s.design.edit_skills(level, |skills| skills[at].name = name))
+                needed(text)
+                    .map(|name| s.design.edit_skills(level, |skills| skills[at].name = name))
             })
             .suggest(suggest)
             .topic(Topic::Unpriced)
             .help("Successes needed in this skill. Enter changes the skill, and x removes it.");
-        let options = Rarity::ALL.iter().map(|rarity| (*rarity, rarity.to_string())).collect();
+        let options = Rarity::ALL
+            .iter()
+            .map(|rarity| (*rarity, rarity.to_string()))
+            .collect();
         let usual = skill::usual_rarity(&need.name);
         rows.one_of("  Rarity", &need.rarity(), options, move |s, rarity| {
-            s.design
-                .edit_skills(level, |skills| skills[at].rarity = Some(rarity).filter(|own| *own != usual));
+            s.design.edit_skills(level, |skills| {
+                skills[at].rarity = Some(rarity).filter(|own| *own != usual)
+            });
         })
-        .topic(if priced == Some(at) { Topic::Rarity } else { Topic::Unpriced })
+        .topic(if priced == Some(at) {
+            Topic::Rarity
+        } else {
+            Topic::Unpriced
+        })
         .help("The rarest skill lowers the DC, once.");
     }
     let lone = level >= 2 && skills.len() == 1;
-    let row = rows.adder("Add a skill", move |s, skill| s.design.add_skill(level, skill)).suggest(suggest);
-    row.on_flip(move |s| s.design.add_skill(level, skill::CONCENTRATION)).topic(Topic::Skills);
-    row.note(Tone::Quiet, only_if(lone, "From level 2, most use two or three."));
-    row.help(format!("Each skill beyond the first lowers the DC. The limit is {MAX_SKILLS}."));
+    let row = rows
+        .adder("Add a skill", move |s, skill| {
+            s.design.add_skill(level, skill)
+        })
+        .suggest(suggest);
+    row.on_flip(move |s| s.design.add_skill(level, skill::CONCENTRATION))
+        .topic(Topic::Skills);
+    row.note(
+        Tone::Quiet,
+        only_if(lone, "From level 2, most use two or three."),
+    );
+    row.help(format!(
+        "Each skill beyond the first lowers the DC. The limit is {MAX_SKILLS}."
+    ));
+    rows.tick("An hour a check", |s| &mut s.design.casting.hour_per_check)
+        .topic(Topic::Hour)
+        .help("Each check takes an hour in place of ten minutes.");
 }
 
-pub fn customs<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual, lore: Lore<'a>) {
-    let forms = solo::suggestions(lore.table(|tables| &tables.customary_forms), ritual);
-    let materials = solo::suggestions(lore.table(|tables| &tables.customary_materials), ritual);
-    let offer = |taken: bool, all: &[String]| only_if(!taken, all.first().cloned().unwrap_or_default());
+pub fn customs<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual, context: RulesContext<'a>) {
+    let forms = drawing::suggestions(context.table(|tables| &tables.customary_forms), ritual);
+    let materials =
+        drawing::suggestions(context.table(|tables| &tables.customary_materials), ritual);
+    let offer =
+        |taken: bool, all: &[String]| only_if(!taken, all.first().cloned().unwrap_or_default());
     rows.heading("Custom");
     rows.text("Culture", |s| &mut s.design.culture)
-        .suggest(|| ["Dwarven", "Elven", "Gnome", "Halfling", "Human"].map(String::from).into())
+        .suggest(|| {
+            ["Dwarven", "Elven", "Gnome", "Halfling", "Human"]
+                .map(String::from)
+                .into()
+        })
         .help("Each people has its own materials, which the next row suggests.");
     rows.text("Materials", |s| &mut s.design.casting.materials)
-        .note(Tone::Quiet, offer(!ritual.design.casting.materials.is_empty(), &materials))
+        .note(
+            Tone::Quiet,
+            offer(!ritual.design.casting.materials.is_empty(), &materials),
+        )
         .suggest(move || materials.clone())
         .help("Enter lists what is customary for this culture and school.");
-    price(rows, "  Worth", (ritual.design.casting.materials_gp, &lore.rules.casting.materials), |s| {
-        &mut s.design.casting.materials_gp
-    })
+    price(
+        rows,
+        "  Worth",
+        (
+            ritual.design.casting.materials_gp,
+            &context.rules.casting.materials,
+        ),
+        |s| &mut s.design.casting.materials_gp,
+    )
     .help("Costly materials lower nothing in a channeled ritual.");
     rows.adder("Add a customary form", |s, form| {
         s.design.description = listing([&s.design.description, form], " ")
     })
-    .note(Tone::Quiet, offer(!ritual.design.description.is_empty(), &forms))
+    .note(
+        Tone::Quiet,
+        offer(!ritual.design.description.is_empty(), &forms),
+    )
     .suggest(move || forms.clone())
     .help("Enter lists the forms that suit this school. One is added to the description.");
 }
 
-pub fn adjustments<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual, lore: Lore<'a>) {
+pub fn adjustments<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual, context: RulesContext<'a>) {
     let design = &ritual.design;
     rows.heading("The GM's say").topic(Topic::Printed);
     let mut as_modifiers = Vec::new();
-    for modifier in &lore.rules.modifiers {
-        let is_it = |own: &Adjustment| name::same(&own.label, &modifier.label) && own.dc == modifier.dc;
+    for modifier in &context.rules.modifiers {
+        let is_it =
+            |own: &Adjustment| name::same(&own.label, &modifier.label) && own.dc == modifier.dc;
         let at = design.adjustments.iter().position(is_it);
         as_modifiers.extend(at);
         rows.toggle(&modifier.label, at.is_some(), move |s, _| match at {
             Some(at) => drop(s.design.adjustments.remove(at)),
-            None => s.design.adjustments.push(Adjustment { label: modifier.label.clone(), dc: modifier.dc }),
+            None => s.design.adjustments.push(Adjustment {
+                label: modifier.label.clone(),
+                dc: modifier.dc,
+            }),
         })
         .topic(at.map_or(Topic::Unpriced, Topic::Adjustment))
         .help(listing(["A house rule.", &modifier.help], " "));
     }
-    for (at, own) in design.adjustments.iter().enumerate().filter(|(at, _)| !as_modifiers.contains(at)) {
+    for (at, own) in design
+        .adjustments
+        .iter()
+        .enumerate()
+        .filter(|(at, _)| !as_modifiers.contains(at))
+    {
         rows.required("Adjustment", move |s| &mut s.design.adjustments[at].label)
             .on_clear(move |s| drop(s.design.adjustments.remove(at)))
             .secret()
             .help("What the ledger calls it. x removes it.");
-        rows.number("  By", -MAX_SMALL..=MAX_SMALL, move |s| &mut s.design.adjustments[at].dc)
-            .shown(signed(own.dc))
-            .topic(Topic::Adjustment(at))
-            .secret()
-            .help("Added to the DC. Below zero makes it easier.");
+        rows.number("  By", -MAX_SMALL..=MAX_SMALL, move |s| {
+            &mut s.design.adjustments[at].dc
+        })
+        .shown(signed(own.dc))
+        .topic(Topic::Adjustment(at))
+        .secret()
+        .help("Added to the DC. Below zero makes it easier.");
     }
     rows.adder("Add an adjustment", |s, label| {
-        s.design.adjustments.push(Adjustment { label: label.into(), dc: -1 })
+        s.design.adjustments.push(Adjustment {
+            label: label.into(),
+            dc: -1,
+        })
     })
     .help("Any labelled change to the DC, such as a lock of the target's hair.");
-    let base = lore.rules.dc.base;
-    rows.maybe("Printed DC", design.printed_dc, (-MAX_SMALL..=MAX_SMALL, base, "none"), |s, dc| {
-        s.design.printed_dc = dc;
-        s.design.toll.leader_only &= dc.is_some();
-    })
+}
+
+pub fn printed_dc(rows: &mut DesignRows, ritual: &Ritual, context: RulesContext) {
+    let (design, base) = (&ritual.design, context.rules.dc.base);
+    rows.maybe(
+        "Printed DC",
+        design.printed_dc,
+        (-MAX_SMALL..=MAX_SMALL, base, "none"),
+        |s, dc| {
+            s.design.printed_dc = dc;
+            s.design.toll.leader_only &= dc.is_some();
+        },
+    )
     .topic(Topic::Printed)
     .secret()
     .help("A book's DC, in place of the sum. Standing and adjustments still count.");

@@ -1,59 +1,69 @@
-//! The designer's rows: the top, the effects, the limitations and the toll.
+//! The designer's rows: those of each part that the design's system has.
 
+use super::effect_rows::{self, channeled_effects, effects, limitations};
 use super::{casting_rows, word_rows};
 use crate::library::Library;
-use crate::report::layout::Tone;
-use crate::report::only_if;
-use crate::rules::calendar::Occasion;
-use crate::rules::design::MAX_REPEATS;
-use crate::rules::dice::D6s;
-use crate::rules::ladder::{Duration, Range};
-use crate::rules::ledger::{Topic, area_factor};
-use crate::rules::numbers::{MAX_LEVEL, MAX_SMALL};
-use crate::rules::ritual::Ritual;
-use crate::rules::system::System;
-use crate::rules::toll::TollAbility;
-use crate::rules::{Lore, Word, capital, channeled, count, join, name, weaving};
-use crate::tui::keys::Action;
-use crate::tui::screens::circle::rows as circle_rows;
+use crate::library::drafts::WorkingCopy;
+use crate::rules::core::finding::Topic;
+use crate::rules::core::limits::MAX_LEVEL;
+use crate::rules::core::words::{capital, join, only_if};
+use crate::rules::design::ritual::Ritual;
+use crate::rules::systems::profile::Part;
+use crate::tui::screens::circle;
 use crate::tui::screens::what_if::pin_findings;
-use crate::tui::widgets::editor::Kind;
-use crate::tui::widgets::rows::{Lens, Rows};
-use crate::tui::work::{Appraisal, Sketch};
+use crate::tui::state::open_design::PricedDesign;
+use crate::tui::widgets::input::Action;
+use crate::tui::widgets::rows::Rows;
 
-pub type DesignRows<'a> = Rows<'a, Sketch>;
+pub type DesignRows<'a> = Rows<'a, WorkingCopy>;
 
 /// Only the rows of the design's own system.
-pub fn all<'a>(sketch: &Sketch, appraisal: &Appraisal, library: &'a Library) -> DesignRows<'a> {
-    let (ritual, lore) = (&appraisal.ritual, library.lore());
-    let mut rows = Rows::of(sketch);
+pub fn all<'a>(copy: &WorkingCopy, priced: &PricedDesign, library: &'a Library) -> DesignRows<'a> {
+    let (ritual, context) = (&priced.ritual, library.context());
+    let mut rows = Rows::of(copy);
+    let parts = ritual.system().profile().parts;
     top(&mut rows, ritual);
-    if ritual.system() == System::Channeled {
-        channeled_effects(&mut rows, ritual);
-        casting_rows::customs(&mut rows, ritual, lore);
-    } else {
-        effects(&mut rows, ritual);
-        limitations(&mut rows, ritual, lore);
-        casting_rows::manner(&mut rows, ritual, library);
-        toll(&mut rows, ritual, lore);
+    for part in parts {
+        match part {
+            Part::Effects => effects(&mut rows, ritual),
+            Part::ChanneledEffects => channeled_effects(&mut rows, ritual),
+            Part::Limitations => limitations(&mut rows, ritual, context),
+            Part::Skills => casting_rows::skills(&mut rows, ritual, library),
+            Part::FirstSkill => casting_rows::first_skill(&mut rows, ritual, library),
+            Part::Costs => casting_rows::costs(&mut rows, ritual, library),
+            Part::Customs => casting_rows::customs(&mut rows, ritual, context),
+            Part::Toll => effect_rows::toll(&mut rows, ritual, context),
+            // These stand above the rest, or below the circle.
+            Part::Spell | Part::Feat | Part::Adjustments | Part::PrintedDc | Part::Backlash => {}
+        }
     }
-    rows.heading(ritual.system().terms().circle).topic(Topic::Leader);
-    circle_rows::leader(&mut rows, sketch, appraisal, library, true);
+    rows.heading(ritual.system().terms().circle)
+        .topic(Topic::Leader);
+    circle::rows::leader(&mut rows, copy, priced, library, true);
     if !library.party.characters.is_empty() {
-        let named = join(appraisal.circle.helpers.iter().map(|helper| &helper.name));
-        let row = rows.button(&capital(&format!("{}s", ritual.system().terms().helper)), Action::Cast);
+        let named = join(priced.circle.helpers.iter().map(|helper| &helper.name));
+        let row = rows.button(
+            &capital(&format!("{}s", ritual.system().terms().helper)),
+            Action::Cast,
+        );
         row.help("Those with names are ticked on the {Circle} screen, and Enter goes there.");
-        row.topics.extend((appraisal.circle.crowd == 0 && !named.is_empty()).then_some(Topic::Helpers));
+        if priced.circle.crowd == 0 && !named.is_empty() {
+            row.topic(Topic::Helpers);
+        }
         row.shown(named);
     }
-    circle_rows::crowd(&mut rows, appraisal, lore);
-    if ritual.system() != System::Channeled {
-        casting_rows::adjustments(&mut rows, ritual, lore);
-        word_rows::backlash(&mut rows, ritual, lore);
+    circle::rows::crowd(&mut rows, priced, context);
+    for part in parts {
+        match part {
+            Part::Adjustments => casting_rows::adjustments(&mut rows, ritual, context),
+            Part::PrintedDc => casting_rows::printed_dc(&mut rows, ritual, context),
+            Part::Backlash => word_rows::backlash(&mut rows, ritual, context),
+            _ => {}
+        }
     }
     word_rows::words(&mut rows, ritual, library);
     word_rows::facts(&mut rows, ritual);
-    pin_findings(&mut rows, &appraisal.assessment.findings);
+    pin_findings(&mut rows, &priced.assessment.findings);
     rows
 }
 
@@ -64,218 +74,33 @@ fn top(rows: &mut DesignRows, ritual: &Ritual) {
     rows.button("System", Action::PickSystem)
         .shown(system.terms().noun)
         .help("Switch it, keeping what carries over.");
-    if system.is_magic() {
-        let school = only_if(!spell.school.is_empty(), format!(", {}", spell.school.to_lowercase()));
-        let row = rows.button("Spell", Action::PickSpell).shown(format!("{}{school}", ritual.spell_name()));
+    if system.has(Part::Spell) {
+        let school = only_if(
+            !spell.school.is_empty(),
+            format!(", {}", spell.school.to_lowercase()),
+        );
+        let row = rows
+            .button("Spell", Action::PickSpell)
+            .shown(format!("{}{school}", ritual.spell_name()));
         row.help("Choose another spell. Its facts are at the end of this list.");
         row.topics = vec![Topic::Spell];
     } else {
         let level = ritual.level;
-        let describe = move |s: &mut Sketch, feat: &str| {
+        let describe = move |s: &mut WorkingCopy, feat: &str| {
             (s.design.spell.name, s.design.spell.level) = (feat.to_owned(), Some(level));
         };
-        rows.phrase("Feat", &spell.name, describe).help("What is to be done, in a few words.");
+        rows.phrase("Feat", &spell.name, describe)
+            .help("What is to be done, in a few words.");
     }
-    let help = match system {
-        System::Channeled => "The plain spell costs its level in energy.",
-        _ => "It sets the base DC, and how many successes are needed.",
-    };
-    rows.counter("Level", ritual.level, 0..=MAX_LEVEL, |s, level| s.design.set_level(level))
-        .topic(Topic::Level)
-        .help(help);
-    let tagged = |tag| name::listed(&ritual.design.tags, tag);
-    let mut offer_tag = |tag: &'static str, fits: bool, help: &str| {
-        if system == System::Weaving && (fits || tagged(tag)) {
-            rows.toggle(&capital(tag), tagged(tag), move |s, on| {
-                name::set_listed(&mut s.design.tags, tag, on)
-            })
+
+    rows.counter("Level", ritual.level, 0..=MAX_LEVEL, |s, level| {
+        s.design.set_level(level)
+    })
+    .topic(Topic::Level)
+    .help(system.profile().level_help);
+    for tick in system.rules().ticks(ritual) {
+        let (label, help) = (tick.label.clone(), tick.help);
+        rows.toggle(&label, tick.on, move |s, _| tick.flip(&mut s.design))
             .help(help);
-        }
-    };
-    offer_tag(
-        weaving::TRANSFORMATION,
-        weaving::transforms(spell),
-        "Tick it if the change is dramatic, which is beyond weaving.",
-    );
-    let summons = ["summoning", "calling"].iter().any(|word| name::listed(&spell.words(), word));
-    offer_tag(
-        weaving::BINDING,
-        summons,
-        "Tick it if it binds a creature that is at hand, which a weaving can do.",
-    );
-}
-
-/// A row that steps along a ladder, or puts the spell's own line on it first.
-fn ladder<'a, Rung: Word>(
-    rows: &mut DesignRows<'a>,
-    (label, topic): (&str, Topic),
-    (line, own, chosen): (&str, Option<Rung>, Option<Rung>),
-    step: impl Lens<'a, Sketch, Option<Rung>>,
-    fact: impl Lens<'a, Sketch, Option<String>>,
-) {
-    let rungs = || Rung::ALL.iter().map(|rung| rung.word().to_owned());
-    let row = match own {
-        Some(own) => {
-            let options = Rung::ALL.iter().copied().zip(rungs()).collect();
-            rows.one_of(label, &chosen.unwrap_or(own), options, move |s, to| {
-                *step(s) = Some(to).filter(|to| *to != own)
-            })
-            .help(format!("The {{spell}}'s own is {}. A step up costs, and a step down saves.", own.word()))
-        }
-        None => {
-            let row =
-                rows.phrase(label, "", move |s, rung| *fact(s) = (!rung.is_empty()).then(|| rung.to_owned()));
-            row.shown(if line.is_empty() { "none given".into() } else { line.to_lowercase() })
-                .suggest(move || rungs().collect())
-                .help("The rules price no change from this. Enter lets the GM say what it counts as.")
-        }
-    };
-    row.topic(topic).on_clear(move |s| *step(s) = None);
-}
-
-fn no_area(ritual: &Ritual, steps: i32) -> String {
-    let has_none =
-        ritual.spell.area.is_empty() && ritual.spell.effect.is_empty() && ritual.system().is_magic();
-    only_if(steps != 0 && has_none, "The spell lists no area: the GM decides.")
-}
-
-fn effects(rows: &mut DesignRows, ritual: &Ritual) {
-    let (spell, effects) = (&ritual.spell, &ritual.design.effects);
-    rows.heading("Effects").topic(Topic::Range);
-    ladder::<Range>(
-        rows,
-        ("Range", Topic::Range),
-        (&spell.range, spell.range_rung(), effects.range),
-        |s| &mut s.design.effects.range,
-        |s| &mut s.design.spell.range,
-    );
-    ladder::<Duration>(
-        rows,
-        ("Duration", Topic::Duration),
-        (&spell.duration, spell.duration_rung(), effects.duration),
-        |s| &mut s.design.effects.duration,
-        |s| &mut s.design.spell.duration,
-    );
-    rows.number("Area", -MAX_REPEATS..=MAX_REPEATS, |s| &mut s.design.effects.area)
-        .shown(area_factor(effects.area))
-        .note(Tone::Quiet, no_area(ritual, effects.area))
-        .topic(Topic::Area)
-        .help("Each step doubles the area, or halves it.");
-    rows.tick("Several targets", |s| &mut s.design.effects.multiple_targets)
-        .topic(Topic::Targets)
-        .help("What had one target now has several.");
-}
-
-fn channeled_effects(rows: &mut DesignRows, ritual: &Ritual) {
-    let (effects, repeats) = (&ritual.design.effects, || 0..=MAX_REPEATS);
-    if channeled::greater_school(&ritual.spell).is_some() {
-        let (plain, is_greater) =
-            (capital(&ritual.spell.plain_school()), name::fold(&ritual.spell.school).contains("greater"));
-        let label = format!("Greater {}", plain.to_lowercase());
-        rows.toggle(&label, is_greater, move |s, on| {
-            s.design.spell.school = Some(if on { format!("Greater {plain}") } else { plain.clone() });
-        })
-        .help("Tick it if assistants must have the greater school.");
-    }
-    rows.heading("Effects").topic(Topic::Duration);
-    rows.number("Duration", repeats(), |s| &mut s.design.effects.extra_duration)
-        .shown(format!("×{}", effects.extra_duration + 1))
-        .topic(Topic::Duration)
-        .help("Each step adds the spell's own duration again.");
-    rows.number("Area", repeats(), |s| &mut s.design.effects.extra_area)
-        .shown(format!("×{}", effects.extra_area + 1))
-        .note(Tone::Quiet, no_area(ritual, effects.extra_area))
-        .topic(Topic::Area)
-        .help("Each step adds the spell's own area or radius again.");
-    rows.number("Targets", repeats(), |s| &mut s.design.effects.extra_targets)
-        .shown(format!("{} more", effects.extra_targets))
-        .topic(Topic::Targets)
-        .help("Each step adds one target.");
-    rows.number("Aura", repeats(), |s| &mut s.design.effects.aura_reduction)
-        .shown(format!("{} lower", effects.aura_reduction))
-        .topic(Topic::Aura)
-        .help("Each step takes a caster level off the aura, so that it is harder to sense.");
-}
-
-fn limitations(rows: &mut DesignRows, ritual: &Ritual, lore: Lore) {
-    let limits = &ritual.design.limitations;
-    rows.heading("Limitations").topic(Topic::Timing);
-    rows.word("Timing", |s| &mut s.design.limitations.timing)
-        .on_clear(|s| s.design.limitations.timing = Default::default())
-        .topic(Topic::Timing)
-        .help("Rare is as often as the full moon, and very rare as a solstice.");
-    if limits.timing != Default::default() || !limits.when.is_empty() {
-        rows.text("  When", |s| &mut s.design.limitations.when)
-            .suggest(|| Occasion::ALL.iter().map(ToString::to_string).collect())
-            .help("Any words. The calendar knows the moon, the solstices and the equinoxes.");
-    }
-    rows.tick("Target must be helpless", |s| &mut s.design.limitations.helpless_target)
-        .topic(Topic::Helpless)
-        .help("An unwilling target has to be bound, asleep or otherwise helpless.");
-    let label = if limits.limited_target.is_empty() { "Limited target" } else { "Only on" };
-    rows.ticked_text(label, |s| &mut s.design.limitations.limited_target)
-        .topic(Topic::LimitedTarget)
-        .help("It works on one narrow kind of target, such as blood kin.");
-    if !limits.limited_target.is_empty() || limits.limited_target_dc.is_some() {
-        let usual = lore.rules.limitations.limited_target;
-        let set = move |s: &mut Sketch, dc| {
-            s.design.limitations.limited_target_dc = Some(dc).filter(|dc| *dc != usual)
-        };
-        rows.counter("  Worth", limits.limited_target_dc.unwrap_or(usual), -MAX_SMALL..=0, set)
-            .on_clear(move |s| set(s, usual))
-            .secret()
-            .help("The GM may give more for a very narrow target.");
-    }
-    rows.text("Place", |s| &mut s.design.limitations.place)
-        .help("Where it must be done. Words only, with no price.");
-    rows.text("Option", |s| &mut s.design.limitations.option)
-        .help("The one option of the {spell} that this does. Words only.");
-}
-
-fn toll(rows: &mut DesignRows, ritual: &Ritual, lore: Lore) {
-    let toll = &ritual.design.toll;
-    rows.heading("Toll").topic(Topic::Damage);
-    let dice = toll.damage.0;
-    rows.number("Damage", 0..=MAX_SMALL, |s| &mut s.design.toll.damage.0)
-        .stops(lore.rules.toll.dice_that_count_beside(dice).into(), |s| &mut s.design.toll.damage.0)
-        .shown(if dice == 0 { "none".into() } else { toll.damage.to_string() })
-        .on_text(&toll.damage.to_string(), Kind::Number, |s, text| {
-            let dice =
-                text.parse::<D6s>().or_else(|why| format!("{text}d6").parse().map_err(|_| capital(&why)));
-            dice.map(|dice| s.design.toll.damage = dice)
-        })
-        .topic(Topic::Damage)
-        .help("Everyone rolls their own. Step to the next that counts, or type any number.");
-    rows.number("Ability", 0..=MAX_SMALL, |s| &mut s.design.toll.ability_damage)
-        .shown(if toll.ability_damage == 0 { "none".into() } else { count(toll.ability_damage, "point") })
-        .topic(Topic::AbilityDamage)
-        .help("Ability damage, which heals a point a night.");
-    if toll.ability_damage > 0 {
-        let options = vec![(TollAbility::Con, "Con".into()), (TollAbility::Casting, "key ability".into())];
-        rows.one_of("  Taken from", &toll.ability, options, |s, ability| s.design.toll.ability = ability)
-            .help("Con, or the key ability on each member's own sheet.");
-    }
-    rows.maybe_word("Weariness", |s| &mut s.design.toll.weariness)
-        .topic(Topic::Weariness)
-        .help("A night's rest ends it. Fatigued twice is exhausted.");
-    rows.number("Negative levels", 0..=MAX_SMALL, |s| &mut s.design.toll.negative_levels)
-        .topic(Topic::NegativeLevels)
-        .help("Temporary ones. As many as a character's level are death.");
-    rows.ticked_text("Disease", |s| &mut s.design.toll.disease)
-        .suggest(|| {
-            ["filth fever", "the shakes", "red ache", "mindfire", "cackle fever", "blinding sickness"]
-                .map(String::from)
-                .into()
-        })
-        .topic(Topic::Disease)
-        .help("Everyone catches it, and only the GM clears it.");
-    rows.maybe_word("Fate", |s| &mut s.design.toll.fate)
-        .topic(Topic::Fate)
-        .help("Everyone is reduced to -1 hp, or is dead past evading.");
-    rows.text("Other", |s| &mut s.design.toll.other)
-        .help("Words to read out, such as 400 XP. They are worth no points.");
-    if ritual.design.printed_dc.is_some() {
-        rows.tick("The leader alone pays", |s| &mut s.design.toll.leader_only)
-            .help("Allowed only with a printed DC.");
     }
 }

@@ -1,114 +1,147 @@
 //! The list, and the stat block beside it.
 
-use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
+use ratatui_core::layout::Rect;
+use ratatui_core::text::{Line, Span};
 
-use super::Listed;
-use crate::library::{Fault, Item};
+use super::{LibraryScreen, Listed};
+use crate::library::Item;
+use crate::library::drafts::CircleSetup;
+use crate::report::faults::fault_page;
 use crate::report::layout::{Tone, pad};
-use crate::report::{Block, Page, listing, only_if};
-use crate::rules::ritual::Ritual;
-use crate::rules::system::System;
-use crate::rules::{capital, count, thousands};
-use crate::tui::app::App;
-use crate::tui::screens::design;
+use crate::report::{Block, Page};
+use crate::rules::core::name;
+use crate::rules::core::words::{count, listing, only_if, thousands};
+use crate::rules::design::System;
+use crate::rules::design::ritual::Ritual;
+use crate::tui::state::context::Context;
+use crate::tui::state::open_design::PricedDesign;
 use crate::tui::widgets::canvas::{ACCENT, Canvas, QUIET, beside, padded, toned};
-use crate::tui::work::{Appraisal, Muster};
 
-pub fn view(app: &App, canvas: &mut Canvas, area: Rect) {
-    let (browser, all) = (&app.browser, app.library.shelf.items().len() as i64);
+pub fn view(screen: &LibraryScreen, cx: &Context, canvas: &mut Canvas, area: Rect) {
+    let all = cx.library.shelf.items().len() as i64;
     let (left, right) = beside(area, (area.width * 9 / 20).min(56));
-    let found = match browser.finder.query() {
+    let found = match screen.finder.query() {
         "" => count(all, "ritual"),
-        _ => format!("{} of {}", thousands(browser.shown.len() as i64), thousands(all)),
+        _ => format!(
+            "{} of {}",
+            thousands(screen.shown.len() as i64),
+            thousands(all)
+        ),
     };
-    let marked = only_if(!browser.marked.is_empty(), format!("{} marked", browser.marked.len()));
+    let marked = only_if(
+        !screen.marked.is_empty(),
+        format!("{} marked", screen.marked.len()),
+    );
     let inside = canvas.panel(left, &listing([found, marked], " · "));
-    let list = browser.finder.view(canvas, inside);
-    browser
+    let list = screen.finder.view(canvas, inside);
+    screen
         .finder
         .cursor
-        .view(canvas, list, browser.shown.len(), |at| line(app, &browser.shown[at], list.width.into()));
-    let Some(listed) = browser.highlighted() else {
+        .view(canvas, list, screen.shown.len(), |at| {
+            line(screen, cx, &screen.shown[at], list.width.into())
+        });
+    let Some(listed) = screen.highlighted() else {
         canvas.put(
             padded(list),
             0,
-            Span::styled(if all == 0 { "Press n to design one." } else { "Nothing matches." }, QUIET),
+            Span::styled(
+                if all == 0 {
+                    "Press n to design one."
+                } else {
+                    "Nothing matches."
+                },
+                QUIET,
+            ),
         );
         canvas.panel(right, "");
         return;
     };
-    let mut page = page(app, listed);
-    let title = if let Block::Title(title) = page.0.remove(0) { title } else { String::new() };
+    let mut page = page(cx, listed);
+    let title = if let Block::Title(title) = page.0.remove(0) {
+        title
+    } else {
+        String::new()
+    };
     canvas.page_panel(right, &title, &page);
     let place = match listed {
         Listed::Unsaved(_) => "A design that has not been saved yet.".into(),
         Listed::Broken(_) => "This file is left as it is until you mend it.".into(),
         Listed::Ritual(item) => match &item.path {
-            Some(path) => path.strip_prefix(&app.library.folder.root).unwrap_or(path).display().to_string(),
+            Some(path) => path
+                .strip_prefix(&cx.library.folder.root)
+                .unwrap_or(path)
+                .display()
+                .to_string(),
             None => "* A starter. Saving a change to it makes a copy of your own.".into(),
         },
     };
     canvas.hint = Some((Tone::Quiet, place));
 }
 
-fn has_namesake(app: &App, item: &Item) -> bool {
-    app.library.shelf.called(item.ritual.name()).len() > 1
+fn has_namesake(cx: &Context, item: &Item) -> bool {
+    cx.library.shelf.called(item.ritual.name()).len() > 1
 }
 
-fn line(app: &App, listed: &Listed, width: usize) -> Line<'static> {
+fn line(screen: &LibraryScreen, cx: &Context, listed: &Listed, width: usize) -> Line<'static> {
     let entry = |mark: Span<'static>, ritual: &Ritual, state: &str| {
-        let system = only_if(width > 48 || ritual.system() != System::Ritual, ritual.system().to_string());
-        let tail = format!(" {}{:>2} ", if state.is_empty() { &system } else { state }, ritual.level);
+        let system = only_if(
+            width > 48 || ritual.system() != System::default(),
+            ritual.system().to_string(),
+        );
+        let tail = format!(
+            " {}{:>2} ",
+            if state.is_empty() { &system } else { state },
+            ritual.level
+        );
         let name = pad(ritual.name(), width.saturating_sub(tail.len() + 2));
         Line::from(vec![mark, name.into(), Span::styled(tail, QUIET)])
     };
     match listed {
         Listed::Broken(fault) => toned(Tone::Problem, format!(" ✗ {}", fault.file_name())).into(),
-        Listed::Unsaved(at) => {
-            app.works.get(*at).map(|work| entry("  ".into(), &work.ritual, "unsaved")).unwrap_or_default()
-        }
+        Listed::Unsaved(at) => cx
+            .designs
+            .get(*at)
+            .map(|open| entry("  ".into(), &open.ritual, "unsaved"))
+            .unwrap_or_default(),
         Listed::Ritual(item) => {
-            let mark = match () {
-                () if app.browser.marked.iter().any(|name| name == item.ritual.name()) => {
-                    Span::styled(" •", ACCENT)
-                }
-                () if has_namesake(app, item) => toned(Tone::Warning, " !".into()),
-                () if item.path.is_none() => Span::styled(" *", QUIET),
-                () => "  ".into(),
+            let mark = if name::listed(&screen.marked, item.ritual.name()) {
+                Span::styled(" •", ACCENT)
+            } else if has_namesake(cx, item) {
+                toned(Tone::Warning, " !".into())
+            } else if item.path.is_none() {
+                Span::styled(" *", QUIET)
+            } else {
+                "  ".into()
             };
-            let unsaved = app.works.iter().any(|work| work.is_of(item) && work.is_changed());
+            let unsaved = cx
+                .designs
+                .iter()
+                .any(|open| open.is_of(item) && open.is_changed());
             entry(mark, &item.ritual, if unsaved { "unsaved" } else { "" })
         }
     }
 }
 
-pub fn fault_page(app: &App, fault: &Fault) -> Page {
-    let mut page = Page(vec![Block::Title(fault.file_name()), Block::Problem(capital(&fault.cause))]);
-    if let Some(place) = &fault.place {
-        page.heading(&format!("Line {}, column {}", place.line, place.column));
-        // The line could be a GM's note.
-        page.0.extend((!app.settings.secret).then(|| Block::Verbatim(place.excerpt.clone())));
-    }
-    page.add(Block::Gap);
-    page.add(Block::Aside(fault.path.display().to_string()));
-    page
-}
-
 /// Starts with its title. A ritual is priced with no circle, as a handout prices it.
-pub fn page(app: &App, listed: &Listed) -> Page {
+pub(super) fn page(cx: &Context, listed: &Listed) -> Page {
     let block = |ritual: &Ritual| {
-        design::block(app, &Appraisal::of(ritual.clone(), &Muster::default(), &app.library))
+        PricedDesign::of(ritual.clone(), &CircleSetup::default(), cx.library)
+            .stat_block(cx.audience(), cx.rules())
     };
     match listed {
-        Listed::Broken(fault) => fault_page(app, fault),
-        Listed::Unsaved(at) => app.works.get(*at).map_or(Page(vec![Block::Gap]), |work| block(&work.ritual)),
+        Listed::Broken(fault) => fault_page(fault, cx.audience()),
+        Listed::Unsaved(at) => cx
+            .designs
+            .get(*at)
+            .map_or(Page(vec![Block::Gap]), |open| block(&open.ritual)),
         Listed::Ritual(item) => {
             let mut page = block(&item.ritual);
-            if has_namesake(app, item) {
+            if has_namesake(cx, item) {
                 page.0.insert(
                     1,
-                    Block::Warning("Another file has a ritual of this name. Rename one of them.".into()),
+                    Block::Warning(
+                        "Another file has a ritual of this name. Rename one of them.".into(),
+                    ),
                 );
             }
             page

@@ -1,0 +1,102 @@
+//! A design that is open and not yet saved, and how it is kept between runs.
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use super::Home;
+use super::journal::stored::design::StoredDesign;
+use super::journal::stored::plan::StoredLineup;
+use super::journal::stored::{Stored, record};
+use crate::rules::casting::Progress;
+use crate::rules::core::time::Moment;
+use crate::rules::design::Design;
+use crate::rules::party::circle::Lineup;
+
+/// What is chosen for one casting, and is no part of the ritual.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct CircleSetup {
+    pub lineup: Lineup,
+    pub with_npcs: bool,
+    /// When a casting on the clock began.
+    pub on_clock: Option<Moment>,
+}
+
+impl CircleSetup {
+    /// The circle of a casting as it now stands.
+    pub fn of(progress: &Progress) -> Self {
+        Self {
+            lineup: progress.plan.lineup.clone(),
+            on_clock: Some(progress.began),
+            ..Self::default()
+        }
+    }
+}
+
+/// What the Design and Circle screens edit.
+#[derive(Clone, Debug, PartialEq)]
+pub struct WorkingCopy {
+    pub design: Design,
+    pub setup: CircleSetup,
+}
+
+/// An open design, and where it came from.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Draft {
+    pub home: Home,
+    /// As it was loaded. For a new design, as it was before any work went into it.
+    pub base: Design,
+    pub copy: WorkingCopy,
+}
+
+record! {
+    StoredDraft for Draft {
+        home: StoredHome,
+        base: StoredDesign,
+        sketch from copy: StoredCopy,
+    }
+}
+
+record! {
+    StoredCopy for WorkingCopy {
+        design: StoredDesign,
+        muster from setup: StoredSetup,
+    }
+}
+
+record! {
+    #[derive(Default)]
+    #[serde(default)]
+    StoredSetup for CircleSetup {
+        lineup: StoredLineup,
+        with_npcs: bool,
+        on_clock: Option<Moment>,
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+enum StoredHome {
+    New,
+    Starter,
+    File(PathBuf),
+}
+
+impl Stored for StoredHome {
+    type Live = Home;
+
+    fn of(live: &Home) -> Self {
+        match live {
+            Home::New => Self::New,
+            Home::Starter => Self::Starter,
+            Home::File(path) => Self::File(path.clone()),
+        }
+    }
+
+    fn live(self) -> Home {
+        match self {
+            Self::New => Home::New,
+            Self::Starter => Home::Starter,
+            Self::File(path) => Home::File(path),
+        }
+    }
+}

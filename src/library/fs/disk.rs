@@ -1,0 +1,293 @@
+//! Bytes on disk: bounded reads, atomic writes, locks and safe names.
+
+use std::collections::HashSet;
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use atomic_write_file::AtomicWriteFile;
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+
+use crate::library::fs::fault::Fault;
+
+pub const MIB: u64 = 1 << 20;
+
+/// A file's text with plain line ends, and what it takes to write it back as it was.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Text {
+    pub body: String,
+    bom: Option<&'static Encoding>,
+    crlf: bool,
+}
+
+impl Text {
+    pub fn plain(body: &str) -> Self {
+        Self {
+            body: body.to_owned(),
+            ..Self::default()
+        }
+    }
+
+    /// `None` if the bytes are not in that encoding. A BOM overrules it.
+    pub fn decode(bytes: &[u8], encoding: &'static Encoding) -> Option<Self> {
+        let (body, _, malformed) = encoding.decode(bytes);
+        let crlf = body.contains("\r\n");
+        let body = if crlf {
+            body.replace("\r\n", "\n")
+        } else {
+            body.into_owned()
+        };
+        (!malformed && !body.contains('\0')).then(|| Self {
+            body,
+            bom: Encoding::for_bom(bytes).map(|bom| bom.0),
+            crlf,
+        })
+    }
+
+    pub fn with_body(&self, body: String) -> Self {
+        Self { body, ..*self }
+    }
+
+    pub fn encode(&self) -> Vec<u8> {
+        let body = if self.crlf {
+            self.body.replace('\n', "\r\n")
+        } else {
+            self.body.clone()
+        };
+        let text = if self.bom.is_some() {
+            format!("\u{feff}{body}")
+        } else {
+            body
+        };
+        match self.bom {
+            Some(bom) if bom == UTF_16LE => {
+                text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+            }
+            Some(bom) if bom == UTF_16BE => {
+                text.encode_utf16().flat_map(u16::to_be_bytes).collect()
+            }
+            _ => text.into_bytes(),
+        }
+    }
+}
+
+pub fn too_large(path: &Path, limit: u64) -> Fault {
+    Fault::new(
+        path,
+        format!("it is larger than the limit of {} MiB", limit / MIB),
+    )
+}
+
+/// A path and what was found there, so that a scan needn't look at each file twice.
+pub struct Seen<'a> {
+    pub path: &'a Path,
+    pub metadata: io::Result<fs::Metadata>,
+}
+
+impl<'a> Seen<'a> {
+    pub fn at(path: &'a Path) -> Self {
+        Self {
+            path,
+            metadata: fs::metadata(path),
+        }
+    }
+
+    fn bytes(&self, limit: u64) -> Result<Vec<u8>, Fault> {
+        let path = self.path;
+        let fault = |error: &io::Error| Fault::new(path, format!("it can't be read: {error}"));
+        let metadata = self.metadata.as_ref().map_err(fault)?;
+        if !metadata.is_file() {
+            return Err(Fault::new(
+                path,
+                if metadata.is_dir() {
+                    "it is a folder"
+                } else {
+                    "it is not a plain file"
+                },
+            ));
+        }
+        let mut bytes = Vec::with_capacity(metadata.len().min(limit) as usize + 1);
+        if metadata.len() <= limit {
+            let read =
+                File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes));
+            read.map_err(|error| fault(&error))?;
+        }
+        if metadata.len().max(bytes.len() as u64) > limit {
+            Err(too_large(path, limit))
+        } else {
+            Ok(bytes)
+        }
+    }
+
+    pub fn text(&self, limit: u64) -> Result<Text, Fault> {
+        Text::decode(&self.bytes(limit)?, UTF_8).ok_or_else(|| {
+            Fault::new(
+                self.path,
+                "it is not UTF-8 text: save it as UTF-8 in your editor",
+            )
+        })
+    }
+}
+
+pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, Fault> {
+    Seen::at(path).bytes(limit)
+}
+
+pub fn read(path: &Path, limit: u64) -> Result<Text, Fault> {
+    Seen::at(path).text(limit)
+}
+
+/// A link that leads nowhere counts, so that it is reported and never written over.
+pub fn exists(path: &Path) -> bool {
+    path.symlink_metadata().is_ok()
+}
+
+pub fn unwritable(path: &Path) -> impl Fn(io::Error) -> Fault + '_ {
+    move |error| Fault::new(path, format!("it can't be written: {error}"))
+}
+
+fn make_room(path: &Path) -> io::Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)
+}
+
+/// Replaces a file whole or not at all, keeping its permissions and any link that leads to it.
+pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Fault> {
+    let attempt = || {
+        make_room(path)?;
+        let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        if target
+            .metadata()
+            .is_ok_and(|metadata| metadata.permissions().readonly())
+        {
+            return Err(io::Error::other("it is read-only"));
+        }
+        let mut file = AtomicWriteFile::open(target)?;
+        file.write_all(bytes)?;
+        file.commit()
+    };
+    attempt().map_err(unwritable(path))
+}
+
+pub fn rename(from: &Path, to: &Path) -> Result<(), Fault> {
+    let moved = make_room(to).and_then(|()| match fs::rename(from, to) {
+        // A linked folder may be on another drive.
+        Err(error) if error.kind() == io::ErrorKind::CrossesDevices => {
+            fs::copy(from, to).and_then(|_| fs::remove_file(from))
+        }
+        renamed => renamed,
+    });
+    moved.map_err(|error| {
+        Fault::new(
+            from,
+            format!("it can't be moved to {}: {error}", to.display()),
+        )
+    })
+}
+
+pub fn remove(path: &Path) -> Result<(), Fault> {
+    if exists(path) {
+        fs::remove_file(path).map_err(unwritable(path))
+    } else {
+        Ok(())
+    }
+}
+
+fn lock_file(path: &Path) -> io::Result<File> {
+    make_room(path)?;
+    File::options().create(true).append(true).open(path)
+}
+
+/// Waits for the lock, which is held until the file is dropped.
+pub fn lock(path: &Path) -> Result<File, Fault> {
+    lock_file(path)
+        .and_then(|file| file.lock().map(|()| file))
+        .map_err(unwritable(path.parent().unwrap_or(path)))
+}
+
+/// `None` if another process holds it.
+pub fn try_lock(path: &Path) -> Result<Option<File>, Fault> {
+    let file = lock_file(path).map_err(unwritable(path))?;
+    match file.try_lock() {
+        Ok(()) => Ok(Some(file)),
+        Err(TryLockError::WouldBlock) => Ok(None),
+        Err(TryLockError::Error(error)) => Err(unwritable(path)(error)),
+    }
+}
+
+/// A lock that ends the moment that it is dropped. Closing its file is not enough while a child process
+/// that is being started still shares it.
+pub struct Held(pub File);
+
+impl Drop for Held {
+    fn drop(&mut self) {
+        self.0.unlock().ok();
+    }
+}
+
+/// The names in a folder, sorted. A folder that isn't there is empty.
+pub fn names_in(folder: &Path) -> Vec<String> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut names: Vec<String> = entries
+        .map(|entry| entry.file_name().to_string_lossy().into_owned())
+        .collect();
+    names.sort();
+    names
+}
+
+/// The names that Windows keeps for itself, with any ending.
+pub(super) fn is_device(name: &str) -> bool {
+    let stem = name
+        .split('.')
+        .next()
+        .unwrap_or_default()
+        .trim_end()
+        .to_ascii_lowercase();
+    let port = stem.strip_suffix(|c: char| c.is_ascii_digit());
+    matches!(port, Some("com" | "lpt")) || matches!(stem.as_str(), "con" | "prn" | "aux" | "nul")
+}
+
+/// A file stem that Linux, macOS and Windows all accept.
+pub fn slug(name: &str) -> String {
+    let ascii = any_ascii::any_ascii(name).to_lowercase().replace('\'', "");
+    let words: Vec<&str> = ascii
+        .split(|c: char| !c.is_ascii_alphanumeric())
+        .filter(|w| !w.is_empty())
+        .collect();
+    let slug: String = words.join("-").chars().take(60).collect();
+    match slug.trim_end_matches('-') {
+        "" => "ritual".into(),
+        device if is_device(device) => format!("{device}-ritual"),
+        slug => slug.into(),
+    }
+}
+
+/// A path in `folder` that no file has, whatever the letter case.
+pub fn free_path(folder: &Path, name: &str, ending: &str) -> PathBuf {
+    let taken: HashSet<String> = names_in(folder)
+        .iter()
+        .map(|name| name.to_lowercase())
+        .collect();
+    let stem = slug(name);
+    let names = std::iter::once(format!("{stem}.{ending}"))
+        .chain((2..).map(|n| format!("{stem}-{n}.{ending}")));
+    folder.join(
+        names
+            .into_iter()
+            .find(|name| !taken.contains(name))
+            .unwrap_or_default(),
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_name_makes_a_safe_stem() {
+        assert_eq!(slug("Fée’s Bargain: ../the <end>?"), "fees-bargain-the-end");
+        assert_eq!(slug("CON"), "con-ritual");
+        assert_eq!(slug("lpt1."), "lpt1-ritual");
+        assert_eq!(slug("..."), "ritual");
+        assert_eq!(slug(&"x".repeat(999)).len(), 60);
+    }
+}

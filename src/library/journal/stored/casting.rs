@@ -1,0 +1,156 @@
+//! A casting and its events, as a journal entry keeps them.
+
+use serde::{Deserialize, Serialize};
+
+use super::Stored;
+use super::design::StoredDesign;
+use super::plan::StoredPlan;
+use crate::rules::casting::{
+    Casting, Check, Complication, Event, Origin, Ruling, RulingKind, Victim,
+};
+use crate::rules::core::roll::{Roll, Source};
+use crate::rules::core::time::Moment;
+use crate::rules::house::tables::{Choice, Cost};
+
+record! {
+    StoredCasting for Casting {
+        design: StoredDesign,
+        seed: u64,
+        began: Moment,
+        on_clock: bool,
+        plan: StoredPlan,
+        steps: Vec<Vec<StoredEvent>>,
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum StoredEvent {
+    Check(StoredCheck),
+    Regrouped { note: String, plan: Box<StoredPlan> },
+    Stopped { reason: String },
+    Waited { seconds: i64 },
+    Distracted { minutes: Option<i32> },
+    Calm,
+    Disrupted { member: usize, dc: i32 },
+    Complication(StoredComplication),
+    Chose { label: String, penalty: i32 },
+    TollRolled { damage: i32, source: Source },
+    EffectRolled { total: i32, source: Source },
+    Ruled(StoredRuling),
+}
+
+impl Stored for StoredEvent {
+    type Live = Event;
+
+    fn of(live: &Event) -> Self {
+        match live.clone() {
+            Event::Check(check) => Self::Check(Stored::of(&check)),
+            Event::Regrouped { note, plan } => Self::Regrouped {
+                note,
+                plan: Box::new(Stored::of(&*plan)),
+            },
+            Event::Stopped { reason } => Self::Stopped { reason },
+            Event::Waited { seconds } => Self::Waited { seconds },
+            Event::Distracted { minutes } => Self::Distracted { minutes },
+            Event::Calm => Self::Calm,
+            Event::Disrupted { member, dc } => Self::Disrupted { member, dc },
+            Event::Complication(complication) => Self::Complication(Stored::of(&complication)),
+            Event::Chose { label, penalty } => Self::Chose { label, penalty },
+            Event::TollRolled { damage, source } => Self::TollRolled { damage, source },
+            Event::EffectRolled { total, source } => Self::EffectRolled { total, source },
+            Event::Ruled(ruling) => Self::Ruled(Stored::of(&ruling)),
+        }
+    }
+
+    fn live(self) -> Event {
+        match self {
+            Self::Check(check) => Event::Check(check.live()),
+            Self::Regrouped { note, plan } => Event::Regrouped {
+                note,
+                plan: Box::new(plan.live()),
+            },
+            Self::Stopped { reason } => Event::Stopped { reason },
+            Self::Waited { seconds } => Event::Waited { seconds },
+            Self::Distracted { minutes } => Event::Distracted { minutes },
+            Self::Calm => Event::Calm,
+            Self::Disrupted { member, dc } => Event::Disrupted { member, dc },
+            Self::Complication(complication) => Event::Complication(complication.live()),
+            Self::Chose { label, penalty } => Event::Chose { label, penalty },
+            Self::TollRolled { damage, source } => Event::TollRolled { damage, source },
+            Self::EffectRolled { total, source } => Event::EffectRolled { total, source },
+            Self::Ruled(ruling) => Event::Ruled(ruling.live()),
+        }
+    }
+}
+
+record! {
+    StoredCheck for Check {
+        task: usize,
+        skill: String,
+        by: String,
+        situational: i32,
+        roll: StoredRoll,
+    }
+}
+
+record! {
+    StoredRoll for Roll {
+        d20: Option<i32>,
+        bonus: i32,
+        total: Option<i32>,
+        dc: i32,
+        passed: bool,
+        source: Source,
+    }
+}
+
+record! {
+    StoredComplication for Complication {
+        text: String,
+        choices: Vec<StoredChoice>,
+    }
+}
+
+record! {
+    StoredChoice for Choice {
+        label: String,
+        price: Cost,
+    }
+}
+
+record! {
+    StoredRuling for Ruling {
+        kind: RulingKind,
+        text: String,
+        origin: Origin,
+        caught: Vec<StoredVictim>,
+        spell: Option<String>,
+    }
+}
+
+/// A member's name, or fixed words for those who have none.
+#[derive(Serialize, Deserialize)]
+struct StoredVictim(String);
+
+impl Stored for StoredVictim {
+    type Live = Victim;
+
+    fn of(live: &Victim) -> Self {
+        Self(match live {
+            Victim::Member(name) => name.clone(),
+            Victim::Crowd => "the crowd".into(),
+            Victim::Bystander => "a bystander".into(),
+            Victim::EveryoneNear => "everyone near".into(),
+        })
+    }
+
+    fn live(self) -> Victim {
+        match self.0.as_str() {
+            "the crowd" => Victim::Crowd,
+            "a bystander" => Victim::Bystander,
+            "everyone near" => Victim::EveryoneNear,
+            _ => Victim::Member(self.0),
+        }
+    }
+}

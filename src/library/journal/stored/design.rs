@@ -1,0 +1,126 @@
+//! A ritual as a journal entry or a draft keeps it.
+
+use super::Stored;
+use crate::rules::consequence::{Fate, Weariness};
+use crate::rules::core::dice::{D6s, Dice};
+use crate::rules::core::skill::Rarity;
+use crate::rules::design::toll::{Toll, TollAbility};
+use crate::rules::design::{
+    Adjustment, BacklashList, CastingNeeds, Design, Effects, Limitations, SkillNeed, SpellFacts,
+    System, Timing,
+};
+use crate::rules::spell::ladder::{Duration, Range};
+
+record! {
+    StoredDesign for Design {
+        name: String,
+        system: System,
+        tags: Vec<String>,
+        description: String,
+        gm_notes: String,
+        culture: String,
+        variant_of: String,
+        formerly: Vec<String>,
+        printed_dc: Option<i32>,
+        effect_roll: Option<Dice>,
+        spell: StoredSpell,
+        effects: StoredEffects,
+        limitations: StoredLimitations,
+        casting: StoredNeeds,
+        toll: StoredToll,
+        backlash: StoredBacklash,
+        adjustments: Vec<StoredAdjustment>,
+    }
+}
+
+record! {
+    StoredSpell for SpellFacts {
+        name: String,
+        level: Option<i32>,
+        school: Option<String>,
+        subschool: Option<String>,
+        descriptors: Option<Vec<String>>,
+        range: Option<String>,
+        duration: Option<String>,
+        target: Option<String>,
+        area: Option<String>,
+        effect: Option<String>,
+        save: Option<String>,
+    }
+}
+
+record! {
+    StoredEffects for Effects {
+        range: Option<Range>,
+        duration: Option<Duration>,
+        area: i32,
+        multiple_targets: bool,
+        extra_duration: i32,
+        extra_area: i32,
+        extra_targets: i32,
+        aura_reduction: i32,
+    }
+}
+
+record! {
+    StoredLimitations for Limitations {
+        timing: Timing,
+        when: String,
+        place: String,
+        option: String,
+        helpless_target: bool,
+        limited_target: String,
+        limited_target_dc: Option<i32>,
+    }
+}
+
+record! {
+    StoredNeeds for CastingNeeds {
+        skills: Vec<StoredSkill>,
+        learn_with: Vec<String>,
+        hour_per_check: bool,
+        materials: String,
+        materials_gp: i32,
+        focus: String,
+        focus_gp: i32,
+        min_helpers: i32,
+        max_helpers: Option<i32>,
+        understanding: String,
+    }
+}
+
+record! {
+    StoredSkill for SkillNeed {
+        name: String,
+        successes: i32,
+        rarity: Option<Rarity>,
+    }
+}
+
+record! {
+    StoredToll for Toll {
+        damage: D6s,
+        ability_damage: i32,
+        ability: TollAbility,
+        weariness: Option<Weariness>,
+        negative_levels: i32,
+        disease: String,
+        fate: Option<Fate>,
+        other: String,
+        leader_only: bool,
+    }
+}
+
+record! {
+    StoredBacklash for BacklashList {
+        outcomes: Vec<String>,
+        hits_helpers: bool,
+    }
+}
+
+record! {
+    StoredAdjustment for Adjustment {
+        label: String,
+        dc: i32,
+    }
+}

@@ -1,0 +1,199 @@
+//! A circle and its price, as a journal entry keeps them.
+
+use serde::{Deserialize, Serialize};
+
+use super::Stored;
+use crate::rules::casting::{Caster, Novelty, Plan};
+use crate::rules::core::odds::Order;
+use crate::rules::core::skill::Ability;
+use crate::rules::party::circle::{Lead, Lineup};
+use crate::rules::party::standing::Standing;
+use crate::rules::pricing::channel::Channel;
+use crate::rules::pricing::checks::{Checks, Sequence, Task};
+use crate::rules::pricing::ledger::{Ledger, LedgerLine};
+use crate::rules::pricing::reach::Reach;
+use crate::rules::pricing::{Method, Price};
+
+record! {
+    StoredPlan for Plan {
+        lineup: StoredLineup,
+        members: Vec<StoredCaster>,
+        crowd: i32,
+        price: StoredPrice,
+        reach: StoredReach,
+        novelty: Option<Novelty>,
+        complication_percent: i32,
+    }
+}
+
+record! {
+    #[derive(Default)]
+    #[serde(default)]
+    StoredLineup for Lineup {
+        leader: Option<StoredLead>,
+        helpers: Vec<String>,
+        crowd: Option<i32>,
+        standing: Option<Standing>,
+        order: Option<Order>,
+        distraction: i32,
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum StoredLead {
+    Nameless(i32),
+    Named(String),
+}
+
+impl Stored for StoredLead {
+    type Live = Lead;
+
+    fn of(live: &Lead) -> Self {
+        match live {
+            Lead::Nameless(bonus) => Self::Nameless(*bonus),
+            Lead::Named(name) => Self::Named(name.clone()),
+        }
+    }
+
+    fn live(self) -> Lead {
+        match self {
+            Self::Nameless(bonus) => Lead::Nameless(bonus),
+            Self::Named(name) => Lead::Named(name),
+        }
+    }
+}
+
+record! {
+    StoredCaster for Caster {
+        name: String,
+        has_sheet: bool,
+        casting_ability: Ability,
+    }
+}
+
+record! {
+    StoredPrice for Price {
+        standing: Standing,
+        caster_level: Option<i32>,
+        save_dc: Option<i32>,
+        method: StoredMethod,
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum StoredMethod {
+    Checks(StoredChecks),
+    Channel(StoredChannel),
+}
+
+impl Stored for StoredMethod {
+    type Live = Method;
+
+    fn of(live: &Method) -> Self {
+        match live {
+            Method::Checks(checks) => Self::Checks(Stored::of(checks)),
+            Method::Channel(channel) => Self::Channel(Stored::of(channel)),
+        }
+    }
+
+    fn live(self) -> Method {
+        match self {
+            Self::Checks(checks) => Method::Checks(checks.live()),
+            Self::Channel(channel) => Method::Channel(channel.live()),
+        }
+    }
+}
+
+record! {
+    StoredChecks for Checks {
+        ledger: StoredLedger,
+        seconds_per_check: i64,
+        sequence: StoredSequence,
+        tasks: Vec<StoredTask>,
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum StoredSequence {
+    Free(Order),
+    Woven { fixed: i32 },
+}
+
+impl Stored for StoredSequence {
+    type Live = Sequence;
+
+    fn of(live: &Sequence) -> Self {
+        match *live {
+            Sequence::Free(order) => Self::Free(order),
+            Sequence::Woven { fixed } => Self::Woven { fixed },
+        }
+    }
+
+    fn live(self) -> Sequence {
+        match self {
+            Self::Free(order) => Sequence::Free(order),
+            Self::Woven { fixed } => Sequence::Woven { fixed },
+        }
+    }
+}
+
+record! {
+    StoredTask for Task {
+        skill: String,
+        successes: i32,
+        bonuses: Vec<i32>,
+        roller: usize,
+        untrained: bool,
+    }
+}
+
+record! {
+    StoredChannel for Channel {
+        ledger: StoredLedger,
+        minutes: i32,
+        preparation_seconds: i64,
+        spell_damage_if_lost: i32,
+        concentration_dc: i32,
+        concentration: Vec<i32>,
+        crowd: i32,
+        crowd_concentration: i32,
+        distraction: i32,
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredLedger(Vec<StoredLine>);
+
+impl Stored for StoredLedger {
+    type Live = Ledger;
+
+    fn of(live: &Ledger) -> Self {
+        Self(Stored::of(&live.0))
+    }
+
+    fn live(self) -> Ledger {
+        Ledger(self.0.live())
+    }
+}
+
+record! {
+    StoredLine for LedgerLine {
+        label: String,
+        amount: i32,
+        house: bool,
+    } unstored { topic }
+}
+
+record! {
+    StoredReach for Reach {
+        range: String,
+        duration: String,
+        area: String,
+        targets: String,
+        seconds: Option<i64>,
+        permanent: bool,
+    }
+}

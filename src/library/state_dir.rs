@@ -1,0 +1,155 @@
+//! What the app remembers outside the library: its settings, and an unsaved design.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use super::Fault;
+use super::drafts::{Draft, StoredDraft};
+use super::fs::disk::{self, MIB};
+use super::fs::folder::project_dirs;
+use super::journal::stored::plan::StoredLineup;
+use super::journal::stored::{Stored, record};
+use super::journal::versions::{DRAFTS, SETTINGS, Versions};
+use super::toml::{document, merge};
+use crate::rules::party::circle::Lineup;
+
+/// How many copies of the app can each keep an unsaved design.
+const SEATS: usize = 32;
+
+/// What the user has chosen on this machine.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Settings {
+    pub secret: bool,
+    pub ascii: bool,
+    pub campaign: Option<String>,
+    /// The circle last used, by campaign and ritual.
+    pub circles: BTreeMap<String, Lineup>,
+    /// The nameless leader's last bonus.
+    pub bonus: Option<i32>,
+    /// The id of the casting on show, when several are under way.
+    pub casting: Option<String>,
+}
+
+record! {
+    #[derive(Default)]
+    #[serde(default)]
+    StoredSettings for Settings {
+        secret: bool,
+        ascii: bool,
+        campaign: Option<String>,
+        circles: BTreeMap<String, StoredLineup>,
+        bonus: Option<i32>,
+        casting: Option<String>,
+    }
+}
+
+/// The folder for one library's settings and drafts.
+pub struct StateDir {
+    folder: PathBuf,
+    /// The draft file that this process has, and its lock.
+    seat: Option<(PathBuf, disk::Held)>,
+}
+
+fn load<S: Stored + DeserializeOwned>(path: &Path, versions: &Versions) -> Option<S::Live> {
+    let mut file: Value = serde_json::from_slice(&disk::read_bytes(path, 64 * MIB).ok()?).ok()?;
+    versions.upgrade(&mut file).ok()?;
+    Some(S::deserialize(&file["content"]).ok()?.live())
+}
+
+fn store(path: &Path, versions: &Versions, content: Value) -> Result<(), Fault> {
+    let file = serde_json::json!({ "format": versions.newest(), "content": content });
+    disk::write(path, file.to_string().as_bytes())
+}
+
+impl StateDir {
+    /// `RITUAL_STATE`, or else the platform's folder for such things.
+    pub fn usual_place() -> PathBuf {
+        let platform = || {
+            let dirs = project_dirs()?;
+            Some(dirs.state_dir().map_or_else(
+                || dirs.data_local_dir().with_extension("state"),
+                Path::to_owned,
+            ))
+        };
+        let chosen = std::env::var_os("RITUAL_STATE")
+            .filter(|path| !path.is_empty())
+            .map(PathBuf::from);
+        chosen
+            .or_else(platform)
+            .unwrap_or_else(|| std::env::temp_dir().join("ritual-workbench"))
+    }
+
+    pub fn new(place: &Path, library: &Path) -> Self {
+        let library: PathBuf = library.components().collect();
+        // FNV-1a, since std's hash may change between releases and would orphan a draft.
+        let bytes = library.as_os_str().as_encoded_bytes().iter();
+        let hash = bytes.fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
+            (hash ^ u64::from(*byte)).wrapping_mul(0x100_0000_01b3)
+        });
+        Self {
+            folder: place.join(format!("{hash:016x}")),
+            seat: None,
+        }
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.folder
+    }
+
+    pub fn settings(&self) -> Settings {
+        load::<StoredSettings>(&self.folder.join("settings.json"), &SETTINGS).unwrap_or_default()
+    }
+
+    /// Stores only what changed since `base`, so that a second copy of the app can't turn secret mode off.
+    pub fn store_settings(&self, base: &Settings, settings: &Settings) -> Result<(), Fault> {
+        let json = |settings| document::json(&StoredSettings::of(settings));
+        let stored = self.settings();
+        let merged = merge::merge(
+            &json(base),
+            &json(settings),
+            &json(&stored),
+            "",
+            &mut Vec::new(),
+        );
+        store(&self.folder.join("settings.json"), &SETTINGS, merged)
+    }
+
+    /// Takes the first draft file that no other copy of the app has, among those that exist or those that don't.
+    fn sit(&mut self, existing: bool) -> Result<Option<PathBuf>, Fault> {
+        for path in (0..SEATS).map(|n| self.folder.join(format!("draft-{n}.json"))) {
+            if self.seat.is_none() && path.exists() == existing {
+                self.seat = disk::try_lock(&path.with_extension("lock"))?
+                    .map(|lock| (path, disk::Held(lock)));
+            }
+        }
+        Ok(self.seat.as_ref().map(|seat| seat.0.clone()))
+    }
+
+    /// The designs that an earlier run left unsaved.
+    pub fn drafts(&mut self) -> Vec<Draft> {
+        let path = self.sit(true).ok().flatten();
+        let drafts = path.and_then(|path| load::<Vec<StoredDraft>>(&path, &DRAFTS));
+        if drafts.is_none() {
+            // A file that can't be read is left for a release that can.
+            self.seat = None;
+        }
+        drafts.unwrap_or_default()
+    }
+
+    pub fn store_drafts(&mut self, drafts: &[Draft]) -> Result<(), Fault> {
+        if drafts.is_empty() {
+            return self
+                .seat
+                .as_ref()
+                .map_or(Ok(()), |seat| disk::remove(&seat.0));
+        }
+        let Some(path) = self.sit(false)? else {
+            return Ok(());
+        };
+        let drafts: Vec<StoredDraft> = drafts.iter().map(Stored::of).collect();
+        store(&path, &DRAFTS, document::json(&drafts))
+    }
+}

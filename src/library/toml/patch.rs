@@ -1,0 +1,303 @@
+//! Changes only the values that changed in a TOML text, and keeps its comments and order.
+
+use serde_json::Value as Json;
+use toml_edit::{
+    Array, ArrayOfTables, DocumentMut, InlineTable, Item, RawString, Table, TableLike, Value,
+};
+
+use super::comments;
+use super::shape::Shape;
+use crate::rules::core::name;
+
+const WIDTH: usize = 80;
+
+/// `text`, which reads as `old`, made to read as `new` and rid of the `forbidden` dotted keys. A default is
+/// not written.
+pub fn patch(
+    text: &str,
+    old: &Json,
+    new: &Json,
+    shape: &Shape,
+    forbidden: &[&str],
+) -> Result<String, toml_edit::TomlError> {
+    let (title, body) = comments::split_title(text);
+    let mut document: DocumentMut = body.parse()?;
+    let had_values = !document.get_values().is_empty();
+    table(document.as_table_mut(), old, new, shape, true);
+    forbidden
+        .iter()
+        .for_each(|key| remove(document.as_table_mut(), key));
+    let mut patched = document.to_string();
+    if !had_values && !document.get_values().is_empty() {
+        patched = comments::part_from_first_table(&patched, body);
+    }
+    let patched = if body.starts_with('\n') {
+        &patched
+    } else {
+        patched.trim_start_matches('\n')
+    };
+    Ok(comments::restore(text, format!("{title}{patched}")))
+}
+
+/// A key as the file spells it.
+fn spelling(table: &dyn TableLike, key: &str) -> Option<String> {
+    let keys = || table.iter().map(|(own, _)| own);
+    keys()
+        .find(|own| own.trim() == key)
+        .or_else(|| keys().find(|own| name::same(own, key)))
+        .map(String::from)
+}
+
+fn remove(table: &mut dyn TableLike, dotted: &str) {
+    let (key, rest) = dotted
+        .split_once('.')
+        .map_or((dotted, None), |(key, rest)| (key, Some(rest)));
+    let Some(key) = spelling(table, key) else {
+        return;
+    };
+    match (rest, table.get_mut(&key).and_then(Item::as_table_like_mut)) {
+        (Some(rest), Some(inner)) => remove(inner, rest),
+        (Some(_), None) => {}
+        (None, _) => drop(table.remove(&key)),
+    }
+}
+
+/// A table is printed where it was read, unless it forgets that place.
+fn unplace(table: &mut Table) {
+    table.set_position(None);
+    for (_, item) in table.iter_mut() {
+        match item {
+            Item::Table(inner) => unplace(inner),
+            Item::ArrayOfTables(inner) => inner.iter_mut().for_each(unplace),
+            _ => {}
+        }
+    }
+}
+
+/// A table that opened its file has no blank line above it.
+fn set_apart(table: &mut Table) {
+    let lead = table
+        .decor()
+        .prefix()
+        .and_then(RawString::as_str)
+        .unwrap_or_default();
+    let lead = format!("\n{}", lead.trim_start_matches('\n'));
+    table.decor_mut().set_prefix(lead);
+}
+
+fn table(table: &mut dyn TableLike, old: &Json, new: &Json, shape: &Shape, top: bool) {
+    let keys = |json: &Json| {
+        json.as_object()
+            .into_iter()
+            .flat_map(|map| map.keys().cloned())
+            .collect::<Vec<_>>()
+    };
+    let gone = keys(old).into_iter().filter(|key| new.get(key).is_none());
+    for key in gone.chain(keys(new)) {
+        let (old, new) = (&old[&key], &new[&key]);
+        if old == new {
+            continue;
+        }
+        let Some((shape, default)) = shape.under(&key) else {
+            continue;
+        };
+        let Some(written) = spelling(table, &key) else {
+            if new != default && !new.is_null() {
+                table.insert(&key, fresh_item(new, shape, top));
+            }
+            continue;
+        };
+        let Some(item) = table.get_mut(&written) else {
+            continue;
+        };
+        let annotated = item
+            .as_value()
+            .is_some_and(|value| has_comment(value.decor().suffix()));
+        if !new.is_null() {
+            change(item, old, new, shape, top);
+        }
+        let says_more = item.as_table_like().is_some_and(|inner| !inner.is_empty());
+        if new.is_null() || (new == default && !annotated && !says_more) {
+            table.remove(&written);
+        }
+    }
+}
+
+fn has_comment(decor: Option<&RawString>) -> bool {
+    decor
+        .and_then(RawString::as_str)
+        .is_some_and(|text| text.contains('#'))
+}
+
+fn change(item: &mut Item, old: &Json, new: &Json, shape: &Shape, top: bool) {
+    match (item, shape) {
+        (Item::Table(inner), Shape::Table(_) | Shape::Map(_)) => {
+            table(inner, old, new, shape, false)
+        }
+        (Item::ArrayOfTables(tables), Shape::List { item: shape, .. }) => {
+            let mut changed = ArrayOfTables::new();
+            for (source, new) in pair_up(old, new) {
+                changed.push(
+                    match source.and_then(|i| tables.get(i).map(|kept| (i, kept.clone()))) {
+                        Some((i, mut kept)) => {
+                            table(&mut kept, &old[i], new, shape, false);
+                            if i == 0 && !changed.is_empty() {
+                                set_apart(&mut kept);
+                            }
+                            kept
+                        }
+                        None => fresh_table(new, shape),
+                    },
+                );
+            }
+            let first = tables.get(0).and_then(Table::position);
+            if !changed.iter().filter_map(Table::position).is_sorted() {
+                changed.iter_mut().for_each(unplace);
+            }
+            if let Some(table) = changed
+                .get_mut(0)
+                .filter(|table| table.position().is_none())
+            {
+                table.set_position(first);
+            }
+            *tables = changed;
+        }
+        (Item::Value(value), _) => change_value(value, old, new, shape),
+        (item, _) => *item = fresh_item(new, shape, top),
+    }
+}
+
+fn change_value(value: &mut Value, old: &Json, new: &Json, shape: &Shape) {
+    match (value, shape) {
+        _ if old == new => {}
+        (Value::InlineTable(inner), Shape::Table(_) | Shape::Map(_)) => {
+            let keys = inner.len();
+            table(inner, old, new, shape, false);
+            if inner.len() != keys && !inner.to_string().trim().contains('\n') {
+                inner.fmt();
+            }
+        }
+        (Value::Array(items), Shape::List { item: shape, .. })
+            if !items.is_empty() && old.as_array().is_some_and(|old| old.len() == items.len()) =>
+        {
+            change_array(items, old, new, shape);
+        }
+        (value, _) => {
+            let decor = value.decor().clone();
+            *value = fresh(new, shape);
+            *value.decor_mut() = decor;
+        }
+    }
+}
+
+fn change_array(items: &mut Array, old: &Json, new: &Json, shape: &Shape) {
+    let was: Vec<Value> = items.iter().cloned().collect();
+    let lead = was
+        .last()
+        .and_then(|last| last.decor().prefix()?.as_str()?.rsplit_once('\n'));
+    let indent = lead.map(|(_, indent)| format!("\n{indent}"));
+    items.clear();
+    for (source, new) in pair_up(old, new) {
+        items.push_formatted(
+            match source.and_then(|i| was.get(i).map(|kept| (i, kept.clone()))) {
+                Some((i, mut kept)) => {
+                    change_value(&mut kept, &old[i], new, shape);
+                    kept
+                }
+                None => fresh(new, shape).decorated(indent.as_deref().unwrap_or(" "), ""),
+            },
+        );
+    }
+    if indent.is_none() && items.len() != was.len() && !has_comment(Some(items.trailing())) {
+        lay_out(items);
+    }
+}
+
+/// Whether an old entry and a new one are the same, given whether they stand in the same place.
+type Likeness<'a> = &'a dyn Fn(&Json, &Json, bool) -> bool;
+
+/// For each new entry of a list, the old one that it continues: an equal one, one of the same name, or
+/// else whichever stood in its place.
+fn pair_up<'a>(old: &Json, new: &'a Json) -> Vec<(Option<usize>, &'a Json)> {
+    let mut free: Vec<Option<&Json>> = old.as_array().into_iter().flatten().map(Some).collect();
+    let mut pairs: Vec<(Option<usize>, &Json)> = new
+        .as_array()
+        .into_iter()
+        .flatten()
+        .map(|n| (None, n))
+        .collect();
+    let in_place = free.len() == pairs.len();
+    let tests: [Likeness; 3] = [
+        &|old, new, _| old == new,
+        &|old, new, _| old.get("name").is_some() && old["name"] == new["name"],
+        &|_, _, same_place| in_place && same_place,
+    ];
+    for test in tests {
+        for (at, (source, new)) in pairs
+            .iter_mut()
+            .enumerate()
+            .filter(|(_, pair)| pair.0.is_none())
+        {
+            *source =
+                (0..free.len()).find(|i| free[*i].is_some_and(|old| test(old, new, *i == at)));
+            if let Some(i) = *source {
+                free[i] = None;
+            }
+        }
+    }
+    pairs
+}
+
+/// The entries of a table that are not at their defaults.
+fn worth_writing<'a>(json: &'a Json, shape: &'a Shape) -> impl Iterator<Item = (&'a str, Value)> {
+    json.as_object()
+        .into_iter()
+        .flatten()
+        .filter_map(move |(key, value)| {
+            let (shape, default) = shape.under(key)?;
+            (value != default && !value.is_null()).then(|| (key.as_str(), fresh(value, shape)))
+        })
+}
+
+fn fresh_table(json: &Json, shape: &Shape) -> Table {
+    worth_writing(json, shape).collect()
+}
+
+/// At the top of a file, tables get a [header].
+fn fresh_item(json: &Json, shape: &Shape, top: bool) -> Item {
+    match (json, shape) {
+        (Json::Object(_), _) if top => Item::Table(fresh_table(json, shape)),
+        (Json::Array(items), Shape::List { item, .. })
+            if top && items.first().is_some_and(Json::is_object) =>
+        {
+            Item::ArrayOfTables(items.iter().map(|json| fresh_table(json, item)).collect())
+        }
+        _ => Item::Value(fresh(json, shape)),
+    }
+}
+
+pub fn fresh(json: &Json, shape: &Shape) -> Value {
+    match (json, shape) {
+        (Json::Bool(flag), _) => (*flag).into(),
+        (Json::Number(number), _) => number.as_i64().unwrap_or(0).into(),
+        (Json::Array(items), Shape::List { item, .. }) => {
+            let mut array: Array = items.iter().map(|json| fresh(json, item)).collect();
+            lay_out(&mut array);
+            array.into()
+        }
+        (Json::Object(_), _) => worth_writing(json, shape).collect::<InlineTable>().into(),
+        _ => json.as_str().unwrap_or_default().into(),
+    }
+}
+
+/// On one line if it fits, else an entry a line.
+fn lay_out(array: &mut Array) {
+    array.fmt();
+    if array.to_string().len() > WIDTH {
+        array
+            .iter_mut()
+            .for_each(|item| item.decor_mut().set_prefix("\n  "));
+        array.set_trailing("\n");
+        array.set_trailing_comma(true);
+    }
+}

@@ -1,0 +1,173 @@
+//! The shape of a file, taken from the JSON Schema of its type. One description then serves editors,
+//! the lenient reader, its limits and the writer's defaults.
+
+use std::str::FromStr;
+
+use schemars::JsonSchema;
+use schemars::generate::SchemaSettings;
+use serde_json::Value;
+
+use crate::rules::core::dice::{D6s, Dice};
+use crate::rules::core::time::Moment;
+
+/// The version of the TOML files. The journal and the drafts have versions of their own.
+pub const FORMAT: i64 = 1;
+
+/// What a value in a file may be.
+pub enum Shape {
+    Flag,
+    Number {
+        least: i64,
+        most: i64,
+    },
+    Text {
+        may_be_empty: bool,
+    },
+    /// Text that has to parse, such as dice.
+    Formatted(fn(&str) -> Result<(), Box<dyn std::error::Error>>),
+    Word(Vec<String>),
+    List {
+        item: Box<Shape>,
+        most: usize,
+    },
+    Table(Vec<Field>),
+    /// A table with keys of the user's own.
+    Map(Box<Shape>),
+}
+
+/// One key of a table.
+pub struct Field {
+    pub name: String,
+    pub shape: Shape,
+    pub required: bool,
+    pub default: Value,
+    pub help: String,
+}
+
+fn parses_as<T: FromStr<Err: std::error::Error + 'static>>(
+    text: &str,
+) -> Result<(), Box<dyn std::error::Error>> {
+    text.parse::<T>()?;
+    Ok(())
+}
+
+fn inlined<T: JsonSchema>() -> Value {
+    let settings = SchemaSettings::draft07().with(|settings| settings.inline_subschemas = true);
+    settings
+        .into_generator()
+        .into_root_schema_for::<T>()
+        .to_value()
+}
+
+/// The schema for TOML editors, which know no null and should know `format`.
+pub fn schema<T: JsonSchema>() -> Value {
+    fn drop_nulls(value: &mut Value) {
+        let is_null = |v: &Value| v.is_null() || v == "null" || v["type"] == "null";
+        match value {
+            Value::Array(items) => {
+                items.retain(|item| !is_null(item));
+                items.iter_mut().for_each(drop_nulls);
+            }
+            Value::Object(map) => {
+                map.retain(|_, item| !item.is_null());
+                map.values_mut().for_each(drop_nulls);
+            }
+            _ => {}
+        }
+    }
+    let mut schema = inlined::<T>();
+    drop_nulls(&mut schema);
+    schema["properties"]["format"] =
+        serde_json::json!({ "description": "The file format's version.", "const": FORMAT });
+    schema
+}
+
+impl Shape {
+    pub fn of<T: JsonSchema>() -> Self {
+        Self::from_schema(&inlined::<T>())
+    }
+
+    fn from_schema(schema: &Value) -> Self {
+        let strings = |list: &Value| -> Vec<String> {
+            list.as_array()
+                .into_iter()
+                .flatten()
+                .filter_map(Value::as_str)
+                .map(String::from)
+                .collect()
+        };
+        if let Some(present) = schema["anyOf"].get(0) {
+            return Self::from_schema(present);
+        }
+        if schema["enum"].is_array() {
+            return Self::Word(strings(&schema["enum"]));
+        }
+        match (
+            schema["type"].get(0).unwrap_or(&schema["type"]).as_str(),
+            schema["format"].as_str(),
+        ) {
+            (Some("boolean"), _) => Self::Flag,
+            (Some("integer"), _) => Self::Number {
+                least: schema["minimum"].as_i64().unwrap_or(i32::MIN.into()),
+                most: schema["maximum"].as_i64().unwrap_or(i32::MAX.into()),
+            },
+            (Some("array"), _) => Self::List {
+                item: Box::new(Self::from_schema(&schema["items"])),
+                most: schema["maxItems"]
+                    .as_u64()
+                    .map_or(usize::MAX, |most| most as usize),
+            },
+            (Some("object"), _) => match schema["properties"].as_object() {
+                None => Self::Map(Box::new(Self::from_schema(&schema["additionalProperties"]))),
+                Some(properties) => {
+                    let required = strings(&schema["required"]);
+                    let field = |(name, schema): (&String, &Value)| Field {
+                        name: name.clone(),
+                        shape: Self::from_schema(schema),
+                        required: required.contains(name),
+                        default: schema["default"].clone(),
+                        help: schema["description"]
+                            .as_str()
+                            .unwrap_or_default()
+                            .to_owned(),
+                    };
+                    Self::Table(properties.iter().map(field).collect())
+                }
+            },
+            (_, Some("dice")) => Self::Formatted(parses_as::<Dice>),
+            (_, Some("d6s")) => Self::Formatted(parses_as::<D6s>),
+            (_, Some("moment")) => Self::Formatted(parses_as::<Moment>),
+            _ => Self::Text {
+                may_be_empty: schema["minLength"].is_null(),
+            },
+        }
+    }
+
+    pub fn fields(&self) -> &[Field] {
+        match self {
+            Self::Table(fields) => fields,
+            _ => &[],
+        }
+    }
+
+    /// The shape under a key of a table or map, and the value that needs no writing.
+    pub fn under(&self, key: &str) -> Option<(&Shape, &Value)> {
+        match self {
+            Self::Map(shape) => Some((shape, &Value::Null)),
+            _ => self
+                .fields()
+                .iter()
+                .find(|field| field.name == key)
+                .map(|field| {
+                    (
+                        &field.shape,
+                        if field.required {
+                            &Value::Null
+                        } else {
+                            &field.default
+                        },
+                    )
+                }),
+        }
+    }
+}

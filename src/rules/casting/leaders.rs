@@ -1,0 +1,119 @@
+//! Who should lead what, and what more help would bring.
+
+use crate::rules::core::finding::Findings;
+use crate::rules::design::context::RulesContext;
+use crate::rules::design::ritual::Ritual;
+use crate::rules::party::Party;
+use crate::rules::party::character::Character;
+use crate::rules::party::circle::{Lead, Lineup};
+use crate::rules::party::standing::Standing;
+use crate::rules::pricing::Price;
+use crate::rules::systems::assessment::Assessment;
+use crate::rules::systems::profile::Goal;
+
+/// How a character would fare leading a ritual, with only the helpers that it requires.
+pub struct LeaderOdds {
+    pub standing: Standing,
+    /// The DC, or a channeled ritual's energy.
+    pub total: i32,
+    pub success: f64,
+    pub findings: Findings,
+}
+
+impl LeaderOdds {
+    pub fn of(leader: &Character, ritual: &Ritual, party: &Party, context: RulesContext) -> Self {
+        let circle = Lineup::led_by(Lead::Named(leader.name.clone())).gather_present(ritual, party);
+        let Assessment {
+            price,
+            odds,
+            findings,
+            ..
+        } = Assessment::of(ritual, &circle, context);
+        let success = odds.map_or(0.0, |odds| odds.success);
+        Self {
+            standing: price.standing,
+            total: price.ledger().total(),
+            success,
+            findings,
+        }
+    }
+
+    /// Lowest for the best: what breaks no rule, then what is known, then the odds.
+    pub fn rank_at(&self, success: f64) -> (usize, bool, i64, Standing) {
+        let odds = (success * 1e9) as i64;
+        (
+            self.findings.problems.len(),
+            self.standing == Standing::Faked,
+            -odds,
+            self.standing,
+        )
+    }
+}
+
+/// The odds with the rest of the party helping: as many as the ritual allows, the most skilled first.
+pub fn odds_with_party(
+    leader: &Character,
+    ritual: &Ritual,
+    party: &Party,
+    context: RulesContext,
+) -> Option<f64> {
+    let (numbers, skills) = (&context.rules.harm, ritual.skills());
+    let can_help =
+        |c: &&Character| c.name != leader.name && !c.npc && c.health(numbers).can_take_part();
+    let mut helpers: Vec<&Character> = party.characters.iter().filter(can_help).collect();
+    let gain = |helper: &Character| -> i32 {
+        let over =
+            |skill: &str| helper.bonus(skill, numbers).value - leader.bonus(skill, numbers).value;
+        skills
+            .iter()
+            .map(|need| over(&need.name).max(0) * need.successes)
+            .sum()
+    };
+    helpers.sort_by_cached_key(|helper| -gain(helper));
+    helpers.truncate(
+        ritual
+            .design
+            .casting
+            .max_helpers
+            .map_or(usize::MAX, |most| most as usize),
+    );
+    let helpers = helpers
+        .into_iter()
+        .map(|helper| helper.name.clone())
+        .collect();
+    let circle = Lineup {
+        helpers,
+        ..Lineup::led_by(Lead::Named(leader.name.clone()))
+    }
+    .gather_present(ritual, party);
+    let price = Price::of(ritual, &circle, context);
+    price.checks().and(price.odds()).map(|odds| odds.success)
+}
+
+/// NPCs are not offered unasked.
+pub fn best_leader<'a>(
+    ritual: &Ritual,
+    party: &'a Party,
+    context: RulesContext,
+) -> Option<&'a Character> {
+    let players = party.characters.iter().filter(|character| !character.npc);
+
+    players.min_by_key(|leader| {
+        let alone = LeaderOdds::of(leader, ritual, party, context);
+        (
+            !ritual.system().rules().suits_leader(leader),
+            alone.rank_at(alone.success),
+        )
+    })
+}
+
+/// The study that would take a character's standing further.
+pub fn next_goal(student: &Character, ritual: &Ritual, context: RulesContext) -> Goal {
+    let parent = &ritual.design.variant_of;
+    let changes = !parent.is_empty() && student.has_mastered(parent, context);
+    if ritual.system().can_be_mastered() && (changes || student.knows(ritual, context)) {
+        Goal::Master
+    } else {
+        Goal::Learn
+    }
+}

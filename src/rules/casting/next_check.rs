@@ -1,0 +1,148 @@
+//! Which check a casting should try next, what is at stake on it, and the odds from there.
+
+use super::{Awaiting, Distraction, Progress};
+use crate::rules::core::odds::{self, Odds, Order};
+use crate::rules::core::time::MINUTE;
+use crate::rules::pricing::Method;
+use crate::rules::pricing::checks::{Checks, Sequence};
+
+/// Who tries which task, and with what bonus for this roll alone.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Attempt {
+    pub task: usize,
+    pub member: usize,
+    pub situational: i32,
+}
+
+impl Progress {
+    /// The tasks that may be tried now.
+    pub fn open_tasks(&self) -> Vec<usize> {
+        let Some(checks) = self.plan.price.checks() else {
+            return Vec::new();
+        };
+        let mut open = checks.remaining(&self.passed);
+        match checks.sequence {
+            Sequence::Woven { fixed } if self.passed.iter().sum::<i32>() < fixed => {
+                open.truncate(1)
+            }
+            Sequence::Woven { .. } => open = (0..checks.tasks.len()).collect(),
+            Sequence::Free(_) => open.dedup(),
+        }
+        open
+    }
+
+    /// The check that the casting's order calls for, by its default roller.
+    pub fn suggestion(&self) -> Option<Attempt> {
+        let checks = self.plan.price.checks()?;
+        let (left, dc) = (checks.remaining(&self.passed), checks.dc());
+        let twentieths = |task: &usize| (checks.chance(*task, dc) * 20.0).round() as i32;
+        let task = match (checks.sequence, self.missed) {
+            (Sequence::Free(Order::Best), None) => left.into_iter().min_by_key(twentieths),
+            (Sequence::Free(Order::Best), Some(_)) => {
+                left.into_iter().min_by_key(|task| -twentieths(task))
+            }
+            (Sequence::Free(Order::Listed), Some(missed)) => Some(missed),
+            _ => left.first().copied(),
+        }?;
+        Some(self.attempt_at(task))
+    }
+
+    pub fn attempt_at(&self, task: usize) -> Attempt {
+        let roller = self
+            .plan
+            .price
+            .checks()
+            .and_then(|checks| checks.tasks.get(task))
+            .map(|task| task.roller);
+        Attempt {
+            task,
+            member: roller.unwrap_or(0),
+            situational: 0,
+        }
+    }
+
+    /// The next member round the circle who may roll this attempt's check.
+    pub fn next_roller(&self, attempt: Attempt) -> usize {
+        let task = self
+            .plan
+            .price
+            .checks()
+            .and_then(|checks| checks.tasks.get(attempt.task));
+        (attempt.member + 1) % task.map_or(1, |task| task.bonuses.len().max(1))
+    }
+
+    /// The bonus and DC of the d20 roll that is waiting.
+    pub fn stakes(&self, attempt: Attempt) -> Option<(i32, i32)> {
+        let (bonus, dc) = match (self.awaiting(), &self.plan.price.method) {
+            (Awaiting::Check, Method::Checks(checks)) => (
+                *checks
+                    .tasks
+                    .get(attempt.task)?
+                    .bonuses
+                    .get(attempt.member)?,
+                checks.dc(),
+            ),
+            (Awaiting::Concentration { member, dc }, Method::Channel(channel)) => {
+                (channel.bonus_of(member), dc)
+            }
+            _ => return None,
+        };
+        Some((
+            (bonus - self.penalty).saturating_add(attempt.situational),
+            dc,
+        ))
+    }
+
+    /// The chance of success if `attempt` is made next, and the casting's order is followed from there.
+    pub fn chance_from_here(&self, attempt: Attempt) -> Option<f64> {
+        let p = self
+            .stakes(attempt)
+            .map(|(bonus, dc)| odds::chance(bonus, dc));
+        match &self.plan.price.method {
+            Method::Checks(checks) => Some(self.odds_after(checks, attempt.task, p?).success),
+            Method::Channel(channel) => {
+                let end = match self.distraction {
+                    Distraction::None => 0,
+                    Distraction::Until(end) => end.min(channel.seconds()),
+                    Distraction::UntilCalm => channel.seconds(),
+                };
+                let mut minutes = ((end - self.seconds).max(0) / MINUTE) as i32;
+                let mut next_turn = self.turn;
+                if p.is_some() && self.disruption.is_none() {
+                    minutes -= i32::from(self.turn == 0);
+                    next_turn += 1;
+                }
+                let this_minute = if next_turn > 0 {
+                    channel.odds_of_minute(next_turn).success
+                } else {
+                    1.0
+                };
+                Some(p.unwrap_or(1.0) * this_minute * channel.odds_through(minutes.max(0))?.success)
+            }
+        }
+    }
+
+    fn odds_after(&self, checks: &Checks, task: usize, p: f64) -> Odds {
+        let solve = |tasks: Vec<usize>, missed| {
+            let chances: Vec<f64> = tasks
+                .into_iter()
+                .map(|task| checks.chance(task, checks.dc()))
+                .collect();
+            odds::odds(&chances, checks.order(), missed)
+        };
+        let mut passed = self.passed.clone();
+        if let Some(passed) = passed.get_mut(task) {
+            *passed += 1;
+        }
+        let rest = checks.remaining(&passed);
+        let on_pass = solve(rest.clone(), false);
+        if self.missed.is_some() {
+            return on_pass.after_last_chance(p);
+        }
+        let again = match checks.sequence {
+            Sequence::Free(_) => [vec![task], rest].concat(),
+            Sequence::Woven { .. } => checks.remaining(&self.passed),
+        };
+        on_pass.after_check(p, solve(again, true))
+    }
+}

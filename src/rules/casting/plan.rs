@@ -1,0 +1,123 @@
+//! The circle and its price, as a casting stores them.
+
+use super::CastError;
+use crate::rules::core::skill::Ability;
+use crate::rules::core::words::{join, listing, only_if};
+use crate::rules::design::context::RulesContext;
+use crate::rules::design::ritual::Ritual;
+use crate::rules::party::Party;
+use crate::rules::party::circle::Lineup;
+use crate::rules::party::standing::{self, Standing};
+use crate::rules::pricing::Price;
+use crate::rules::pricing::reach::Reach;
+
+/// A named member, or the nameless leader.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Caster {
+    pub name: String,
+    pub has_sheet: bool,
+    pub casting_ability: Ability,
+}
+
+words! {
+    /// Why a leader may be surprised by their own ritual.
+    Novelty { First = "first", Faked = "faked" }
+}
+
+/// The circle and its price, fixed when the casting began or the circle last changed.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Plan {
+    pub lineup: Lineup,
+    /// The leader first.
+    pub members: Vec<Caster>,
+    pub crowd: i32,
+    pub price: Price,
+    pub reach: Reach,
+    /// Why a success would bring a surprise.
+    pub novelty: Option<Novelty>,
+    pub complication_percent: i32,
+}
+
+impl Plan {
+    pub fn draw(
+        ritual: &Ritual,
+        lineup: &Lineup,
+        party: &Party,
+        context: RulesContext,
+    ) -> Result<Self, CastError> {
+        let circle = lineup.gather(ritual, party)?;
+        circle.leader.ok_or(CastError::NoLeader)?;
+        let price = Price::of(ritual, &circle, context);
+        let first = circle
+            .leader_sheet()
+            .is_some_and(|leader| !standing::lists(&leader.performed, ritual, context));
+        let novelty = match price.standing {
+            _ if !ritual.system().can_be_mastered() => None,
+            Standing::Faked => Some(Novelty::Faked),
+            Standing::Learned if first => Some(Novelty::First),
+            _ => None,
+        };
+        let members = circle.members().map(|member| Caster {
+            name: member.name().to_owned(),
+            has_sheet: member.sheet().is_some(),
+            casting_ability: member
+                .sheet()
+                .map(|sheet| sheet.casting_ability)
+                .unwrap_or_default(),
+        });
+        Ok(Self {
+            lineup: Lineup {
+                crowd: Some(circle.crowd),
+                ..lineup.clone()
+            },
+            members: members.collect(),
+            crowd: circle.crowd,
+            reach: price.reach(ritual, context.rules),
+            price,
+            novelty,
+            complication_percent: context.rules.solo.complication_percent,
+        })
+    }
+
+    /// The names of those who are in this circle and not in `next`.
+    pub(super) fn lost_in(&self, next: &Self) -> String {
+        let stays = |member: &Caster| next.members.iter().any(|other| other.name == member.name);
+        join(
+            self.members
+                .iter()
+                .filter(|member| !stays(member))
+                .map(|member| &member.name),
+        )
+    }
+
+    /// What the log says of a change from this circle to `next`.
+    pub(super) fn change_to(&self, next: &Self) -> String {
+        let (left, joined) = (self.lost_in(next), next.lost_in(self));
+        let notes = [
+            only_if(!left.is_empty(), format!("{left} dropped out")),
+            only_if(!joined.is_empty(), format!("{joined} joined")),
+            only_if(
+                self.name_of(0) != next.name_of(0),
+                format!("{} leads", next.name_of(0)),
+            ),
+            only_if(
+                self.crowd != next.crowd,
+                format!("The crowd is now {}", next.crowd),
+            ),
+        ];
+        let notes = listing(notes, ". ");
+        if notes.is_empty() {
+            "Priced again".into()
+        } else {
+            notes
+        }
+    }
+
+    /// A member's name by their place; the crowd follows the named.
+    pub fn name_of(&self, member: usize) -> String {
+        match self.members.get(member) {
+            Some(caster) => caster.name.clone(),
+            None => format!("Crowd {}", member - self.members.len() + 1),
+        }
+    }
+}

@@ -1,0 +1,239 @@
+//! The rulings that the rules leave to a GM. All of this is the workbench's own.
+
+use super::drawing::{self, Traits, kindred, usable, worded};
+use super::{Complication, Novelty, Origin, Plan, Ruling, RulingKind, Victim};
+use crate::rules::core::dice::Roller;
+use crate::rules::design::context::RulesContext;
+use crate::rules::design::ritual::Ritual;
+use crate::rules::house::tables::{Caught, Cost, TableEntry};
+use crate::rules::spell::Spell;
+
+/// A casting, as the tables see it.
+pub struct Referee<'a> {
+    pub ritual: &'a Ritual,
+    pub plan: &'a Plan,
+    pub context: RulesContext<'a>,
+}
+
+impl<'a> Referee<'a> {
+    fn has_helpers(&self) -> bool {
+        self.plan.members.len() > 1 || self.plan.crowd > 0
+    }
+
+    fn traits(&self) -> Traits {
+        let mut traits = Traits::of(self.ritual);
+        if self.has_helpers() {
+            traits.0.push("helpers".to_owned());
+        }
+        traits
+    }
+
+    fn word(&self, entry: &TableEntry, other: &str, roller: &mut Roller) -> String {
+        let leader = self
+            .plan
+            .members
+            .first()
+            .filter(|m| m.has_sheet)
+            .map_or("the leader", |m| &m.name);
+        let helper = roller
+            .pick(self.plan.members.get(1..).unwrap_or_default())
+            .map_or("a helper", |m| &m.name);
+        worded(entry, self.ritual, [leader, helper, other])
+    }
+
+    fn caught(&self, caught: Caught) -> Vec<Victim> {
+        let everyone = self.ritual.design.backlash.hits_helpers
+            && matches!(caught, Caught::Circle | Caught::Area);
+        let members = self
+            .plan
+            .members
+            .iter()
+            .take(if everyone { usize::MAX } else { 1 });
+        let mut victims: Vec<Victim> = members
+            .map(|member| Victim::Member(member.name.clone()))
+            .collect();
+        if everyone && self.plan.crowd > 0 {
+            victims.push(Victim::Crowd);
+        }
+        match caught {
+            Caught::Bystander => victims.push(Victim::Bystander),
+            Caught::Area => victims.push(Victim::EveryoneNear),
+            Caught::Circle | Caught::Leader => {}
+        }
+        victims
+    }
+
+    fn entries(&self, kind: RulingKind, kindred: &[&Spell]) -> Vec<&'a TableEntry> {
+        let tables = &self.ritual.system().profile().tables;
+        let table = self.context.table(match (kind, self.plan.novelty) {
+            (RulingKind::Backlash, _) => tables.failures,
+            (RulingKind::Surprise, Some(Novelty::Faked)) => tables.faked_surprises,
+            (RulingKind::Surprise, _) => tables.first_surprises,
+        });
+        let mut traits = self.traits();
+        let spared = kind == RulingKind::Backlash
+            && self.has_helpers()
+            && !self.ritual.design.backlash.hits_helpers;
+        traits.0.retain(|word| !spared || word != "helpers");
+        let mut entries = usable(table, &traits, kindred);
+        entries.retain(|entry| !spared || entry.caught != Caught::Area);
+        entries
+    }
+
+    fn ruling(
+        &self,
+        kind: RulingKind,
+        entry: &TableEntry,
+        kindred: &[&Spell],
+        roller: &mut Roller,
+    ) -> Ruling {
+        // Drawn whether or not it is named, so that the dice after it don't depend on the words.
+        let other = roller.pick(kindred).map(|spell| spell.name.clone());
+        let spell = if entry.text.contains("{other}") {
+            other
+        } else {
+            None
+        };
+        Ruling {
+            kind,
+            text: self.word(entry, spell.as_deref().unwrap_or_default(), roller),
+            origin: Origin::Workbench,
+            caught: if kind == RulingKind::Backlash {
+                self.caught(entry.caught)
+            } else {
+                Vec::new()
+            },
+            spell,
+        }
+    }
+
+    fn own_list(&self, kind: RulingKind) -> Vec<Ruling> {
+        if kind != RulingKind::Backlash {
+            return Vec::new();
+        }
+        let outcomes = self.ritual.design.backlash.outcomes.iter();
+        let caught = self.caught(Caught::Circle);
+        outcomes
+            .map(|text| Ruling {
+                kind,
+                text: text.clone(),
+                origin: Origin::Ritual,
+                caught: caught.clone(),
+                spell: None,
+            })
+            .collect()
+    }
+
+    /// Every ruling that could be picked by hand: the ritual's own first.
+    pub fn choices(&self, kind: RulingKind, mut roller: Roller) -> Vec<Ruling> {
+        let kindred = kindred(self.ritual, self.context);
+        let tabled = self
+            .entries(kind, &kindred)
+            .into_iter()
+            .map(|e| self.ruling(kind, e, &kindred, &mut roller));
+        self.own_list(kind).into_iter().chain(tabled).collect()
+    }
+
+    /// Draws from the ritual's own list if it has one, else from the tables, avoiding `standing`.
+    pub fn draw(&self, kind: RulingKind, standing: Option<&Ruling>, mut roller: Roller) -> Ruling {
+        let mut own = self.own_list(kind);
+        own.retain(|ruling| standing.is_none_or(|standing| standing.text != ruling.text));
+        if let Some(ruling) = roller.pick(&own) {
+            return ruling.clone();
+        }
+        let kindred = kindred(self.ritual, self.context);
+        let entries = self.entries(kind, &kindred);
+        let blank = TableEntry {
+            text: "The GM decides what happens.".into(),
+            ..TableEntry::default()
+        };
+        let mut draw = || {
+            let entry = drawing::draw(&entries, &mut roller).unwrap_or(&blank);
+            self.ruling(kind, entry, &kindred, &mut roller)
+        };
+        let first = draw();
+        let fresh = |ruling: &Ruling| standing.is_none_or(|standing| standing.text != ruling.text);
+        if fresh(&first) {
+            first
+        } else {
+            (0..20).map(|_| draw()).find(fresh).unwrap_or(first)
+        }
+    }
+
+    pub fn surprises(&self, mut roller: Roller) -> bool {
+        match self.plan.novelty {
+            Some(Novelty::Faked) => true,
+            Some(Novelty::First) => roller.percent(self.context.rules.solo.first_surprise_percent),
+            None => false,
+        }
+    }
+
+    /// A complication, if the risk comes up.
+    pub fn complication(&self, mut roller: Roller) -> Option<Complication> {
+        if roller.percent(self.plan.complication_percent) {
+            self.draw_complication(&mut roller)
+        } else {
+            None
+        }
+    }
+
+    fn complication_entries(&self) -> Vec<&'a TableEntry> {
+        let system = self.ritual.system();
+        let table = self.context.table(system.profile().tables.complications);
+        let mut entries = self.traits().fitting_best(table, system);
+        entries.retain(|entry| entry.choices.iter().any(|choice| self.offers(choice.price)));
+        entries
+    }
+
+    fn offers(&self, price: Cost) -> bool {
+        // Losing a required helper would end the casting, which is what an interruption is for.
+        let helpers = self.plan.members.len() as i32 - 1 + self.plan.crowd;
+        price != Cost::LoseHelper || helpers > self.ritual.design.casting.min_helpers
+    }
+
+    fn complication_from(&self, entry: &TableEntry, roller: &mut Roller) -> Complication {
+        let is_named = self.plan.crowd == 0 && self.has_helpers();
+        let helper = if is_named {
+            self.plan.members.last()
+        } else {
+            None
+        };
+        let leader = self
+            .plan
+            .members
+            .first()
+            .filter(|m| m.has_sheet)
+            .map_or("the leader", |m| &m.name);
+        let other = roller
+            .pick(&kindred(self.ritual, self.context))
+            .map_or("another spell", |spell| &spell.name);
+        // The helper who is named is the one who would be lost.
+        let names = [leader, helper.map_or("a helper", |m| &m.name), other];
+        let mut choices: Vec<_> = entry
+            .choices
+            .iter()
+            .filter(|choice| self.offers(choice.price))
+            .cloned()
+            .collect();
+        for choice in &mut choices {
+            choice.label =
+                drawing::fill(&choice.label, &[("leader", names[0]), ("helper", names[1])]);
+        }
+        Complication {
+            text: worded(entry, self.ritual, names),
+            choices,
+        }
+    }
+
+    pub fn draw_complication(&self, roller: &mut Roller) -> Option<Complication> {
+        drawing::draw(&self.complication_entries(), roller)
+            .map(|entry| self.complication_from(entry, roller))
+    }
+
+    pub fn complications(&self, mut roller: Roller) -> Vec<Complication> {
+        self.complication_entries()
+            .into_iter()
+            .map(|entry| self.complication_from(entry, &mut roller))
+            .collect()
+    }
+}

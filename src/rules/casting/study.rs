@@ -1,0 +1,190 @@
+//! Learning, mastering and changing a ritual.
+
+use crate::rules::core::dice::{Purpose, Roller};
+use crate::rules::core::finding::{Findings, Problem, Topic};
+use crate::rules::core::roll::{BadThrow, Roll, Throw};
+use crate::rules::core::time::DAY;
+use crate::rules::core::words::count;
+use crate::rules::core::{name, odds, skill};
+use crate::rules::design::System;
+use crate::rules::design::context::RulesContext;
+use crate::rules::design::ritual::Ritual;
+use crate::rules::party::character::{Character, RITUAL_MAGIC};
+use crate::rules::party::standing::{self, Standing};
+use crate::rules::pricing::review;
+use crate::rules::systems::assessment;
+use crate::rules::systems::profile::{Goal, Learning, Syllabus};
+
+/// A day of study, before the die is rolled.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Lesson {
+    pub goal: Goal,
+    pub skill: String,
+    pub bonus: i32,
+    pub dc: i32,
+    pub days: i32,
+    pub findings: Findings,
+}
+
+/// A day of study, as the journal keeps it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Study {
+    pub student: String,
+    pub ritual: String,
+    pub system: System,
+    pub goal: Goal,
+    pub skill: String,
+    pub roll: Roll,
+    pub seed: u64,
+    pub seconds: i64,
+    /// Who taught a channeled ritual, and at what price.
+    pub teacher: String,
+}
+
+impl Lesson {
+    pub fn plan(goal: Goal, student: &Character, ritual: &Ritual, context: RulesContext) -> Self {
+        let Syllabus { skills, dc, days } =
+            ritual
+                .system()
+                .rules()
+                .syllabus(ritual, goal, context.rules);
+        let bonus = |skill: &str| student.bonus(skill, &context.rules.harm);
+        let best = skills
+            .into_iter()
+            .min_by_key(|skill| (-bonus(skill).value, !bonus(skill).listed));
+        let skill = best.unwrap_or_else(|| skill::ARCANA.into());
+        let findings = obstacles(goal, student, ritual, context);
+        Self {
+            goal,
+            bonus: bonus(&skill).value,
+            skill,
+            dc,
+            days,
+            findings,
+        }
+    }
+
+    pub fn chance(&self) -> f64 {
+        odds::chance(self.bonus, self.dc)
+    }
+
+    pub fn attempt(
+        &self,
+        student: &str,
+        ritual: &Ritual,
+        throw: Throw,
+        seed: u64,
+    ) -> Result<Study, BadThrow> {
+        Ok(Study {
+            student: student.to_owned(),
+            ritual: ritual.name().to_owned(),
+            system: ritual.system(),
+            goal: self.goal,
+            skill: self.skill.clone(),
+            roll: Roll::make(
+                throw,
+                self.bonus,
+                self.dc,
+                Roller::new(seed, Purpose::Study, 0),
+            )?,
+            seed,
+            seconds: i64::from(self.days) * DAY,
+            teacher: String::new(),
+        })
+    }
+}
+
+fn obstacles(goal: Goal, student: &Character, ritual: &Ritual, context: RulesContext) -> Findings {
+    let mut found = Findings::default();
+    review::fitness(student, context, &mut found);
+    let (who, standing, parent) = (
+        &student.name,
+        student.standing(ritual, context),
+        &ritual.design.variant_of,
+    );
+    if goal == Goal::Master {
+        assessment::variant(ritual, context, &mut found);
+    } else {
+        ritual
+            .system()
+            .rules()
+            .review_student(ritual, student, &mut found);
+    }
+    let terms = ritual.system().terms();
+    let mut bar = |code, message: String| found.problem(code, Topic::Leader, message);
+    match (ritual.system().profile().learning, goal) {
+        (Learning::Never, _) => bar(
+            Problem::NothingToStudy,
+            format!("A {} is never learned or mastered.", terms.noun),
+        ),
+        (Learning::FromTeacher, Goal::Master) => bar(
+            Problem::NothingToStudy,
+            format!("A {} is only learned.", terms.noun),
+        ),
+        (_, Goal::Learn) if standing != Standing::Faked => bar(
+            Problem::AlreadyKnown,
+            format!("{who} has learned it already."),
+        ),
+        (_, Goal::Learn) if standing::lists(&student.needs_clue, ritual, context) => {
+            bar(
+                Problem::NeedsClue,
+                format!("{who} can't try again until the GM grants a new clue."),
+            );
+        }
+        (_, Goal::Learn) => {}
+        (_, Goal::Master) if standing == Standing::Mastered => bar(
+            Problem::AlreadyKnown,
+            format!("{who} has mastered it already."),
+        ),
+        (_, Goal::Master) if !parent.is_empty() => {
+            if !student.has_mastered(parent, context) {
+                bar(
+                    Problem::ParentNotMastered,
+                    format!("{who} has not mastered {parent}, which this changes."),
+                );
+            }
+        }
+        (_, Goal::Master) => {
+            if standing == Standing::Faked {
+                bar(Problem::NotLearned, format!("{who} must learn it first."));
+            }
+            let slots = student.slots(&context.rules.study);
+            if !student.has_feat(RITUAL_MAGIC) {
+                bar(
+                    Problem::NoFeat,
+                    format!("{who} lacks {}.", terms.mastery_feat),
+                );
+            } else if student.slot_holders(context).len() as i32 >= slots {
+                bar(
+                    Problem::NoSlot,
+                    format!("{who}'s {} are full.", count(slots, "mastery slot")),
+                );
+            }
+        }
+    }
+    found
+}
+
+impl Study {
+    /// Whether a miss bars another try until there is a new clue.
+    pub fn needs_clue(&self) -> bool {
+        !self.roll.passed
+            && self.goal == Goal::Learn
+            && self.system.profile().learning != Learning::FromTeacher
+    }
+
+    pub fn apply(&self, student: &mut Character) {
+        let other = |entry: &String| !name::same(entry, &self.ritual);
+        if self.needs_clue() {
+            name::add(&mut student.needs_clue, &self.ritual);
+        } else if self.roll.passed {
+            student.needs_clue.retain(other);
+            if self.goal == Goal::Master {
+                student.learned.retain(other);
+                name::add(&mut student.mastered, &self.ritual);
+            } else {
+                name::add(&mut student.learned, &self.ritual);
+            }
+        }
+    }
+}

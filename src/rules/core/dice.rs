@@ -1,0 +1,255 @@
+//! Dice. A roll is a function of the seed, its purpose and its index, so undoing can't fish for a better one.
+
+use std::fmt;
+use std::str::FromStr;
+
+use rand::rngs::ChaCha8Rng;
+use rand::{Rng, SeedableRng};
+use serde::{Deserialize, Serialize};
+
+use super::limits::MAX_SMALL;
+
+/// Seeds stay below 2^53, which JSON readers hold exactly.
+pub const SEED_LIMIT: u64 = 1 << 53;
+
+/// The numbers are part of every saved seed's meaning: add to them, and never change one.
+#[derive(Clone, Copy)]
+pub enum Purpose {
+    Check = 1,
+    Toll = 2,
+    Effect = 3,
+    Backlash = 4,
+    Surprise = 5,
+    Complication = 6,
+    Study = 7,
+    Found = 8,
+    Seed = 9,
+}
+
+/// The dice for one purpose and index.
+pub struct Roller(ChaCha8Rng);
+
+impl Roller {
+    pub fn new(seed: u64, purpose: Purpose, index: usize) -> Self {
+        let mut key = [0; 32];
+        for (bytes, word) in key
+            .chunks_exact_mut(8)
+            .zip([seed, purpose as u64, index as u64])
+        {
+            bytes.copy_from_slice(&word.to_le_bytes());
+        }
+        Self(ChaCha8Rng::from_seed(key))
+    }
+
+    /// From 0 up to but not including `n`. Our own mapping, since rand's may change between versions.
+    pub fn below(&mut self, n: u64) -> u64 {
+        ((u128::from(self.0.next_u64()) * u128::from(n)) >> 64) as u64
+    }
+
+    pub fn die(&mut self, sides: i32) -> i32 {
+        self.below(sides.unsigned_abs().into()) as i32 + 1
+    }
+
+    pub fn percent(&mut self, chance: i32) -> bool {
+        self.die(100) <= chance
+    }
+
+    pub fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
+        items.get(self.below(items.len() as u64) as usize)
+    }
+}
+
+/// The `index`th seed that follows from another.
+pub fn derived_seed(seed: u64, index: usize) -> u64 {
+    Roller::new(seed, Purpose::Seed, index).below(SEED_LIMIT)
+}
+
+/// Text that is not the dice that were wanted.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+pub enum BadDice {
+    #[error("dice look like \"1d8+5\": up to 10 terms, and no number above 1,000")]
+    Sum,
+    #[error("damage is a number of d6, such as \"2d6\", up to 1,000 of them")]
+    D6s,
+}
+
+/// `count` dice of `sides` sides. One side makes a plain number, and a negative count subtracts.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Term {
+    count: i32,
+    sides: i32,
+}
+
+/// A sum such as "1d8+5".
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Dice(Vec<Term>);
+
+impl Dice {
+    pub fn roll(&self, roller: &mut Roller) -> i32 {
+        let term = |t: &Term| {
+            t.count.signum() * (0..t.count.abs()).map(|_| roller.die(t.sides)).sum::<i32>()
+        };
+        self.0.iter().map(term).sum()
+    }
+
+    pub fn range(&self) -> std::ops::RangeInclusive<i32> {
+        let sum =
+            |end: fn(i32, i32) -> i32| self.0.iter().map(|t| end(t.count, t.count * t.sides)).sum();
+        sum(i32::min)..=sum(i32::max)
+    }
+}
+
+impl FromStr for Dice {
+    type Err = BadDice;
+
+    fn from_str(text: &str) -> Result<Self, BadDice> {
+        let number = |n: &str| {
+            n.parse::<i32>()
+                .ok()
+                .filter(|n| n.unsigned_abs() <= MAX_SMALL.unsigned_abs())
+        };
+        let term = |text: &str| match text.trim().split_once('d') {
+            None => Some(Term {
+                count: number(text.replace("- ", "-").trim())?,
+                sides: 1,
+            }),
+            Some((count, sides)) => {
+                let count = match count.replace(' ', "").as_str() {
+                    "" => 1,
+                    "-" => -1,
+                    count => number(count)?,
+                };
+                Some(Term {
+                    count,
+                    sides: number(sides.trim()).filter(|sides| *sides > 0)?,
+                })
+            }
+        };
+        let text = text.trim().to_lowercase().replace(['−', '-'], "+-");
+        let terms: Option<Vec<Term>> = text
+            .strip_prefix('+')
+            .unwrap_or(&text)
+            .split('+')
+            .map(term)
+            .collect();
+        terms
+            .filter(|terms| terms.len() <= 10)
+            .map(Self)
+            .ok_or(BadDice::Sum)
+    }
+}
+
+impl fmt::Display for Dice {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        for (i, term) in self.0.iter().enumerate() {
+            write!(
+                f,
+                "{}{}",
+                if i > 0 && term.count >= 0 { "+" } else { "" },
+                term.count
+            )?;
+            if term.sides > 1 {
+                write!(f, "d{}", term.sides)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+text_form!(Dice, "dice");
+
+/// Toll damage, which is always some number of d6.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct D6s(pub i32);
+
+impl D6s {
+    pub fn dice(self) -> Dice {
+        Dice(vec![Term {
+            count: self.0,
+            sides: 6,
+        }])
+    }
+
+    pub fn average(self) -> i32 {
+        self.0 * 7 / 2
+    }
+
+    /// The exact chance that the dice come to `least` or more.
+    pub fn chance_of_at_least(self, least: i32) -> f64 {
+        // Only the sums below `least` need counting, which keeps many dice cheap.
+        let mut below = vec![0.0; least.clamp(0, 6 * self.0 + 1) as usize];
+        let Some(zero) = below.first_mut() else {
+            return 1.0;
+        };
+        *zero = 1.0;
+        for _ in 0..self.0 {
+            for sum in (0..below.len()).rev() {
+                below[sum] = below[sum.saturating_sub(6)..sum].iter().sum::<f64>() / 6.0;
+            }
+        }
+        (1.0 - below.iter().sum::<f64>()).max(0.0)
+    }
+}
+
+impl FromStr for D6s {
+    type Err = BadDice;
+
+    fn from_str(text: &str) -> Result<Self, BadDice> {
+        if matches!(text.trim(), "" | "0") {
+            return Ok(Self(0));
+        }
+        match text.parse::<Dice>().as_ref().map(|dice| dice.0.as_slice()) {
+            Ok(
+                [
+                    Term {
+                        count: count @ 0..,
+                        sides: 6,
+                    },
+                ],
+            ) => Ok(Self(*count)),
+            _ => Err(BadDice::D6s),
+        }
+    }
+}
+
+impl fmt::Display for D6s {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}d6", self.0)
+    }
+}
+
+text_form!(D6s, "d6s");
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_seed_always_gives_the_same_dice() {
+        let faces: Vec<i32> = (0..8)
+            .map(|i| Roller::new(42, Purpose::Check, i).die(20))
+            .collect();
+        assert_eq!(faces, [11, 17, 9, 11, 16, 9, 3, 9]);
+    }
+
+    #[test]
+    fn dice_read_as_typed() {
+        assert_eq!(
+            "2D6 + d4 − 1".parse::<Dice>().unwrap().to_string(),
+            "2d6+1d4-1"
+        );
+        assert_eq!("1d8+5".parse::<Dice>().unwrap().range(), 6..=13);
+        assert_eq!(" 4 D6".parse(), Ok(D6s(4)));
+        for wrong in ["2d8", "2d6+1", "-2d6", "7", "1001d6", "d", "-2147483648d6"] {
+            assert!(wrong.parse::<D6s>().is_err(), "{wrong}");
+        }
+    }
+
+    #[test]
+    fn two_dice_reach_four_eleven_times_in_twelve() {
+        assert!((D6s(2).chance_of_at_least(4) - 11.0 / 12.0).abs() < 1e-12);
+        assert!(D6s(2).chance_of_at_least(13) < 1e-12);
+    }
+}

@@ -1,0 +1,150 @@
+//! Problems, where a rule is broken, and warnings, where something is worth a look.
+
+words! {
+    /// A rule that is broken. The words are the codes that scripts see.
+    Problem {
+        NoToll = "no-toll",
+        OffLadder = "off-ladder",
+        TooFewHelpers = "too-few-helpers",
+        TooManyHelpers = "too-many-helpers",
+        Successes = "successes",
+        Variant = "variant",
+        Unfit = "unfit",
+        NotThaumaturge = "not-thaumaturge",
+        ArtLevel = "art-level",
+        AbilityScore = "ability-score",
+        OffPath = "off-path",
+        BeyondWeaving = "beyond-weaving",
+        NoFeat = "no-feat",
+        SpellUnknown = "spell-unknown",
+        NotLearned = "not-learned",
+        TooManyAssistants = "too-many-assistants",
+        AssistantSchool = "assistant-school",
+        AssistantLevel = "assistant-level",
+        NeedsClue = "needs-clue",
+        AlreadyKnown = "already-known",
+        NoSlot = "no-slot",
+        ParentNotMastered = "parent-not-mastered",
+        NothingToStudy = "nothing-to-study",
+    }
+}
+
+words! {
+    /// Something legal that is worth a look. The words are the codes that scripts see.
+    Warning {
+        FreeDiscount = "free-discount",
+        LimitedTarget = "limited-target",
+        MissingParent = "missing-parent",
+        MundaneToll = "mundane-toll",
+        Untrained = "untrained",
+        Mastery = "mastery",
+        CouldDrop = "could-drop",
+        CouldKill = "could-kill",
+        WrongTime = "wrong-time",
+        DuplicateName = "duplicate-name",
+    }
+}
+
+/// A problem or a warning, in words.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Finding<Code> {
+    pub code: Code,
+    pub message: String,
+    /// The rows that cause it.
+    pub topics: Vec<Topic>,
+}
+
+/// All that a review found.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Findings {
+    pub problems: Vec<Finding<Problem>>,
+    pub warnings: Vec<Finding<Warning>>,
+}
+
+impl Findings {
+    /// Each code appears once, and its message names every offender.
+    pub fn problem(&mut self, code: Problem, topic: Topic, message: impl Into<String>) {
+        let message = message.into();
+        match self.problems.iter_mut().find(|found| found.code == code) {
+            Some(found) => {
+                found.message = format!("{} {message}", found.message);
+                found.topics.push(topic);
+            }
+            None => self.problems.push(Finding {
+                code,
+                message,
+                topics: vec![topic],
+            }),
+        }
+    }
+
+    pub fn warn(&mut self, code: Warning, topic: Topic, message: impl Into<String>) {
+        self.warnings.push(Finding {
+            code,
+            message: message.into(),
+            topics: vec![topic],
+        });
+    }
+
+    pub fn has(&self, code: Problem) -> bool {
+        self.problems.iter().any(|found| found.code == code)
+    }
+
+    pub fn problem_messages(&self) -> Vec<String> {
+        self.problems
+            .iter()
+            .map(|found| found.message.clone())
+            .collect()
+    }
+}
+
+/// The part of a design or circle that a line or a finding is about.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Topic {
+    #[default]
+    Level,
+    Spell,
+    Printed,
+    Range,
+    Duration,
+    Area,
+    Targets,
+    Aura,
+    Timing,
+    Helpless,
+    LimitedTarget,
+    Hour,
+    Skills,
+    Rarity,
+    Materials,
+    Focus,
+    Helpers,
+    Damage,
+    AbilityDamage,
+    Weariness,
+    NegativeLevels,
+    Disease,
+    Fate,
+    Leader,
+    Variant,
+    Adjustment(usize),
+    /// A choice that has no line of its own, though it may move the odds.
+    Unpriced,
+}
+
+/// Something that makes a file unusable, and the dotted key where it stands.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("{cause}")]
+pub struct Flaw {
+    pub key: String,
+    pub cause: String,
+}
+
+impl Flaw {
+    pub fn at(key: impl Into<String>, cause: impl Into<String>) -> Self {
+        Self {
+            key: key.into(),
+            cause: cause.into(),
+        }
+    }
+}

@@ -1,0 +1,19 @@
+//! The bounds on what a file may say. Tightening one would refuse files that are already saved.
+
+pub const MAX_LEVEL: i32 = 20;
+
+pub const MAX_SKILLS: usize = 12;
+
+pub const MAX_SUCCESSES: i32 = 100;
+
+pub const MAX_CROWD: i32 = 100_000;
+
+pub const MAX_GP: i32 = 1_000_000_000;
+
+pub const MAX_HP: i32 = 1_000_000;
+
+/// The bound on bonuses, DCs, scores and every other small number.
+pub const MAX_SMALL: i32 = 1000;
+
+/// The most times that a channeled effect, a doubling or a halving can be taken.
+pub const MAX_REPEATS: i32 = 100;

@@ -1,0 +1,190 @@
+//! Abilities, and the skills keyed to them.
+
+use super::name;
+
+words! {
+    /// One of the six ability scores.
+    #[derive(Default)]
+    Ability { Str = "str", Dex = "dex", Con = "con", #[default] Int = "int", Wis = "wis", Cha = "cha" }
+}
+
+impl Ability {
+    pub fn label(self) -> &'static str {
+        ["Str", "Dex", "Con", "Int", "Wis", "Cha"][self as usize]
+    }
+}
+
+pub fn modifier(score: i32) -> i32 {
+    (score - 10).div_euclid(2)
+}
+
+words! {
+    /// How few people have a skill.
+    Rarity { Common = "common", Unusual = "unusual", Rare = "rare" }
+}
+
+pub const ARCANA: &str = "Knowledge (arcana)";
+pub const CONCENTRATION: &str = "Concentration";
+pub const SPELLCRAFT: &str = "Spellcraft";
+/// The skills that any ritual can be learned with.
+pub const STUDY_SKILLS: [&str; 3] = [ARCANA, "Knowledge (religion)", "Knowledge (nature)"];
+
+const KEYED: [(Ability, &[&str]); 6] = [
+    (
+        Ability::Int,
+        &[
+            "Knowledge",
+            SPELLCRAFT,
+            "Craft",
+            "Appraise",
+            "Decipher Script",
+            "Disable Device",
+            "Forgery",
+            "Search",
+        ],
+    ),
+    (
+        Ability::Cha,
+        &[
+            "Perform",
+            "Bluff",
+            "Diplomacy",
+            "Disguise",
+            "Gather Information",
+            "Handle Animal",
+            "Intimidate",
+            "Use Magic Device",
+        ],
+    ),
+    (
+        Ability::Wis,
+        &[
+            "Heal",
+            "Listen",
+            "Profession",
+            "Sense Motive",
+            "Spot",
+            "Survival",
+        ],
+    ),
+    (Ability::Con, &[CONCENTRATION]),
+    (
+        Ability::Dex,
+        &[
+            "Balance",
+            "Escape Artist",
+            "Hide",
+            "Move Silently",
+            "Open Lock",
+            "Ride",
+            "Sleight of Hand",
+            "Tumble",
+            "Use Rope",
+        ],
+    ),
+    (Ability::Str, &["Climb", "Jump", "Swim"]),
+];
+
+const SPECIALTIES: [(&str, &[&str]); 4] = [
+    (
+        "Knowledge",
+        &[
+            "arcana",
+            "religion",
+            "nature",
+            "history",
+            "the planes",
+            "geography",
+            "local",
+            "dungeoneering",
+        ],
+    ),
+    ("Perform", &["dance", "drums", "oratory", "sing", "strings"]),
+    (
+        "Craft",
+        &[
+            "alchemy",
+            "carpentry",
+            "calligraphy",
+            "smithing",
+            "stonemasonry",
+        ],
+    ),
+    ("Profession", &["engineer", "herbalist", "sailor", "miner"]),
+];
+
+/// `text` up to an ASCII mark. Going by bytes is several times quicker than `split`, on words this short.
+fn before(text: &str, is_mark: impl Fn(u8) -> bool) -> &str {
+    text.bytes()
+        .position(is_mark)
+        .map_or(text, |at| &text[..at])
+}
+
+/// "Perform" of "Perform (drums)" or "Perform: drums".
+fn family(skill: &str) -> &str {
+    let stem = before(skill, |byte| matches!(byte, b'(' | b':' | b',')).trim();
+    let first = before(stem, |byte| byte == b' ');
+    if SPECIALTIES
+        .iter()
+        .any(|(family, _)| first.eq_ignore_ascii_case(family))
+    {
+        first
+    } else {
+        stem
+    }
+}
+
+/// "drums" of "Perform (drums)", for narrow places.
+pub fn short(skill: &str) -> &str {
+    let specialty = skill
+        .split_once(['(', ':'])
+        .map(|(_, rest)| rest.trim_end_matches(')').trim());
+    specialty.filter(|s| !s.is_empty()).unwrap_or(skill)
+}
+
+/// `None` for a skill of the GM's own.
+pub fn key_ability(skill: &str) -> Option<Ability> {
+    let family = family(skill);
+    // Every what-if asks this for each member and skill, and the spelling is nearly always exact.
+    let exact = KEYED.iter().find(|(_, skills)| skills.contains(&family));
+    let loose = || {
+        KEYED
+            .iter()
+            .find(|(_, skills)| skills.iter().any(|s| name::same(s, family)))
+    };
+    exact.or_else(loose).map(|keyed| keyed.0)
+}
+
+pub fn usual_rarity(skill: &str) -> Rarity {
+    let family = family(skill);
+    let is = |name: &str| family.eq_ignore_ascii_case(name);
+    if is("Craft") || is("Profession") {
+        Rarity::Rare
+    } else if is("Perform") {
+        Rarity::Unusual
+    } else {
+        Rarity::Common
+    }
+}
+
+pub fn is_arcane(skill: &str) -> bool {
+    [ARCANA, SPELLCRAFT, "Use Magic Device"]
+        .iter()
+        .any(|arcane| name::same_skill(arcane, skill))
+}
+
+/// The skills to offer while one is being typed.
+pub fn known() -> Vec<String> {
+    let spelled = |family: &&str| match SPECIALTIES.iter().find(|s| s.0 == *family) {
+        Some((_, kinds)) => kinds
+            .iter()
+            .map(|kind| format!("{family} ({kind})"))
+            .collect(),
+        None => vec![(*family).to_owned()],
+    };
+    KEYED
+        .iter()
+        .flat_map(|keyed| keyed.1)
+        .flat_map(spelled)
+        .collect()
+}

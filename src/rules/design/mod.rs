@@ -1,0 +1,261 @@
+//! A ritual as its file has it: flat, with inherited facts left out. The designer edits this.
+
+pub mod context;
+pub mod ritual;
+mod shaping;
+pub mod toll;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::rules::core::dice::Dice;
+use crate::rules::core::limits::{
+    MAX_CROWD, MAX_GP, MAX_LEVEL, MAX_REPEATS, MAX_SKILLS, MAX_SMALL, MAX_SUCCESSES,
+};
+use crate::rules::core::name;
+use crate::rules::core::skill::{self, Rarity};
+use crate::rules::spell::Spell;
+use crate::rules::spell::ladder::{Duration, Range};
+use toll::Toll;
+
+words! {
+    /// How often a ritual can be cast.
+    #[derive(Default)]
+    Timing { #[default] Any = "any", Rare = "rare", VeryRare = "very-rare" }
+}
+
+words! {
+    /// Which rules a design is cast by.
+    #[derive(Default)]
+    System { #[default] Ritual = "ritual", Mundane = "mundane", Weaving = "weaving", Channeled = "channeled" }
+}
+
+/// A ritual, mundane work, weaving or channeled ritual.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[schemars(extend("required" = ["name", "spell"]))]
+pub struct Design {
+    #[schemars(length(min = 1))]
+    pub name: String,
+    pub system: System,
+    pub tags: Vec<String>,
+    /// For the players.
+    pub description: String,
+    /// Never shown to players.
+    pub gm_notes: String,
+    pub culture: String,
+    /// The ritual that this one was changed from.
+    pub variant_of: String,
+    /// Earlier names, which sheets and variants still follow.
+    pub formerly: Vec<String>,
+    /// A book's DC, in place of the sum. Standing and adjustments still count.
+    #[schemars(range(min = -MAX_SMALL, max = MAX_SMALL))]
+    pub printed_dc: Option<i32>,
+    /// Rolled on success, such as "1d8+5".
+    pub effect_roll: Option<Dice>,
+    pub spell: SpellFacts,
+    pub effects: Effects,
+    pub limitations: Limitations,
+    pub casting: CastingNeeds,
+    pub toll: Toll,
+    pub backlash: BacklashList,
+    /// The GM's own changes to the DC.
+    pub adjustments: Vec<Adjustment>,
+}
+
+/// A catalogue name, or else a level. Facts left out come from the catalogue.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct SpellFacts {
+    pub name: String,
+    #[schemars(range(min = 0, max = MAX_LEVEL))]
+    pub level: Option<i32>,
+    pub school: Option<String>,
+    pub subschool: Option<String>,
+    pub descriptors: Option<Vec<String>>,
+    /// A stat line, or just a rung.
+    pub range: Option<String>,
+    /// A stat line, or just a rung.
+    pub duration: Option<String>,
+    pub target: Option<String>,
+    pub area: Option<String>,
+    pub effect: Option<String>,
+    pub save: Option<String>,
+}
+
+impl SpellFacts {
+    /// Every fact written out, so that a shared file stands alone.
+    pub fn of(spell: &Spell, level: i32) -> Self {
+        let fact = |text: &String| (!text.is_empty()).then(|| text.clone());
+        Self {
+            name: spell.name.clone(),
+            level: Some(level),
+            school: fact(&spell.school),
+            subschool: fact(&spell.subschool),
+            descriptors: (!spell.descriptors.is_empty()).then(|| spell.descriptors.clone()),
+            range: fact(&spell.range),
+            duration: fact(&spell.duration),
+            target: fact(&spell.target),
+            area: fact(&spell.area),
+            effect: fact(&spell.effect),
+            save: fact(&spell.save),
+        }
+    }
+}
+
+/// How the spell is stretched or shrunk.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Effects {
+    /// The rung that the range ends on.
+    pub range: Option<Range>,
+    /// The rung that the duration ends on.
+    pub duration: Option<Duration>,
+    /// Doublings; negative for halvings.
+    #[schemars(range(min = -MAX_REPEATS, max = MAX_REPEATS))]
+    pub area: i32,
+    pub multiple_targets: bool,
+    /// Channeled: times that the spell's own duration is added again.
+    #[schemars(range(min = 0, max = MAX_REPEATS))]
+    pub extra_duration: i32,
+    /// Channeled: times that the spell's own area is added again.
+    #[schemars(range(min = 0, max = MAX_REPEATS))]
+    pub extra_area: i32,
+    /// Channeled: targets added.
+    #[schemars(range(min = 0, max = MAX_REPEATS))]
+    pub extra_targets: i32,
+    /// Channeled: caster levels taken off the aura.
+    #[schemars(range(min = 0, max = MAX_REPEATS))]
+    pub aura_reduction: i32,
+}
+
+/// When, where and on whom it works.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Limitations {
+    pub timing: Timing,
+    /// Any words. The calendar knows the full and new moon, the solstices and the equinoxes.
+    pub when: String,
+    /// Words only: no DC.
+    pub place: String,
+    /// The one option of the spell that this ritual does.
+    pub option: String,
+    pub helpless_target: bool,
+    pub limited_target: String,
+    /// -3 unless given.
+    #[schemars(range(min = -MAX_SMALL, max = 0))]
+    pub limited_target_dc: Option<i32>,
+}
+
+/// How it is cast.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct CastingNeeds {
+    /// By default, every success is in Knowledge (arcana).
+    #[schemars(length(max = MAX_SKILLS))]
+    pub skills: Vec<SkillNeed>,
+    /// Skills to learn it with, beyond the usual three.
+    pub learn_with: Vec<String>,
+    pub hour_per_check: bool,
+    pub materials: String,
+    #[schemars(range(min = 0, max = MAX_GP))]
+    pub materials_gp: i32,
+    pub focus: String,
+    #[schemars(range(min = 0, max = MAX_GP))]
+    pub focus_gp: i32,
+    #[schemars(range(min = 0, max = MAX_CROWD))]
+    pub min_helpers: i32,
+    /// No limit unless given.
+    #[schemars(range(min = 0, max = MAX_CROWD))]
+    pub max_helpers: Option<i32>,
+    /// A weaving's own first skill.
+    pub understanding: String,
+}
+
+/// A skill, and the successes needed in it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SkillNeed {
+    #[schemars(length(min = 1))]
+    pub name: String,
+    #[serde(default = "one")]
+    #[schemars(range(min = 1, max = MAX_SUCCESSES))]
+    pub successes: i32,
+    /// By default Craft and Profession are rare, and Perform is unusual.
+    #[serde(default)]
+    pub rarity: Option<Rarity>,
+}
+
+fn one() -> i32 {
+    1
+}
+
+impl SkillNeed {
+    pub fn new(name: &str, successes: i32) -> Self {
+        Self {
+            name: name.to_owned(),
+            successes,
+            rarity: None,
+        }
+    }
+
+    pub fn rarity(&self) -> Rarity {
+        self.rarity
+            .unwrap_or_else(|| skill::usual_rarity(&self.name))
+    }
+}
+
+/// What a failure can bring, and to whom.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct BacklashList {
+    /// One is drawn when the casting fails.
+    pub outcomes: Vec<String>,
+    pub hits_helpers: bool,
+}
+
+impl Default for BacklashList {
+    fn default() -> Self {
+        Self {
+            outcomes: Vec::new(),
+            hits_helpers: true,
+        }
+    }
+}
+
+/// A labelled change to the DC.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Adjustment {
+    pub label: String,
+    #[schemars(range(min = -MAX_SMALL, max = MAX_SMALL))]
+    pub dc: i32,
+}
+
+impl Design {
+    /// Keeps the old name, so that sheets and variants still find the ritual.
+    pub fn remember_name(&mut self, old: &str) {
+        let present = &self.name;
+        name::remove(&mut self.formerly, present);
+        if !name::same(old, present) {
+            name::add(&mut self.formerly, old);
+        }
+    }
+
+    /// Adds to or takes from the skills' counts until they come to `successes`.
+    pub fn share_out(&mut self, successes: i32) {
+        let skills = &mut self.casting.skills;
+        skills.truncate(successes.max(1) as usize);
+        while !skills.is_empty() {
+            let spare = skills.iter().map(|skill| skill.successes).sum::<i32>() - successes.max(1);
+            let chosen = match spare {
+                0 => return,
+                1.. => skills.iter_mut().max_by_key(|skill| skill.successes),
+                _ => skills.iter_mut().min_by_key(|skill| skill.successes),
+            };
+            if let Some(skill) = chosen {
+                skill.successes -= spare.signum();
+            }
+        }
+    }
+}

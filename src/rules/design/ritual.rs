@@ -1,0 +1,117 @@
+//! A design resolved against the catalogue.
+
+use super::{Design, SkillNeed, SpellFacts, System};
+use crate::rules::core::finding::Flaw;
+use crate::rules::core::{name, skill};
+use crate::rules::spell::Spell;
+use crate::rules::spell::catalogue::Catalogue;
+
+/// A design with its spell's facts filled in, ready to be priced.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Ritual {
+    pub design: Design,
+    pub spell: Spell,
+    pub level: i32,
+}
+
+impl Ritual {
+    /// Fills in the spell's facts. `Ritual::resolve` does this once the system has had its say.
+    pub(in crate::rules) fn inherit(design: Design, catalogue: &Catalogue) -> Result<Self, Flaw> {
+        let facts = &design.spell;
+        let blank = Spell::default();
+        let listed = catalogue.named(&facts.name);
+        let Some(level) = facts.level.or_else(|| listed.map(Spell::usual_level)) else {
+            return Err(unknown_spell(facts, catalogue));
+        };
+        let base = listed.unwrap_or(&blank);
+        let fact =
+            |own: &Option<String>, inherited: &String| own.as_ref().unwrap_or(inherited).clone();
+        let spell = Spell {
+            name: listed.map_or(&facts.name, |spell| &spell.name).clone(),
+            level: Some(level),
+            school: fact(&facts.school, &base.school),
+            subschool: fact(&facts.subschool, &base.subschool),
+            descriptors: facts
+                .descriptors
+                .as_ref()
+                .unwrap_or(&base.descriptors)
+                .clone(),
+            range: fact(&facts.range, &base.range),
+            duration: fact(&facts.duration, &base.duration),
+            target: fact(&facts.target, &base.target),
+            area: fact(&facts.area, &base.area),
+            effect: fact(&facts.effect, &base.effect),
+            save: fact(&facts.save, &base.save),
+            ..blank
+        };
+        Ok(Self {
+            design,
+            spell,
+            level,
+        })
+    }
+
+    pub fn name(&self) -> &str {
+        &self.design.name
+    }
+
+    pub fn system(&self) -> System {
+        self.design.system
+    }
+
+    /// What to call the spell, or an effect that has no name.
+    pub fn spell_name(&self) -> &str {
+        if self.spell.name.is_empty() {
+            self.name()
+        } else {
+            &self.spell.name
+        }
+    }
+
+    /// The design with every fact of its spell written out.
+    pub fn standalone(&self) -> Design {
+        Design {
+            spell: SpellFacts::of(&self.spell, self.level),
+            ..self.design.clone()
+        }
+    }
+
+    pub fn successes_due(&self) -> i32 {
+        self.level.max(1)
+    }
+
+    /// The listed skills, or the default one. Not for weavings, whose skills are the thaumaturge's.
+    pub fn skills(&self) -> Vec<SkillNeed> {
+        match self.design.casting.skills.as_slice() {
+            [] => vec![SkillNeed::new(skill::ARCANA, self.successes_due())],
+            listed => listed.to_vec(),
+        }
+    }
+
+    /// Its tags and its spell's words, in lower case.
+    pub fn words(&self) -> Vec<String> {
+        self.design
+            .tags
+            .iter()
+            .map(|tag| name::fold(tag))
+            .chain(self.spell.words())
+            .collect()
+    }
+}
+
+fn unknown_spell(facts: &SpellFacts, catalogue: &Catalogue) -> Flaw {
+    if facts.name.is_empty() {
+        return Flaw::at(
+            "spell",
+            "a spell needs a `name` from the catalogue, or else a `level`",
+        );
+    }
+    let hint = name::hint(
+        &facts.name,
+        catalogue.all().iter().map(|spell| spell.name.as_str()),
+    );
+    Flaw::at(
+        "spell.name",
+        format!("the catalogue has no such spell, and no `level` is given.{hint}"),
+    )
+}

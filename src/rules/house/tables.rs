@@ -1,0 +1,99 @@
+//! The tables that the workbench draws from when it plays GM.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::numbers::SoloNumbers;
+
+words! {
+    /// Whom a backlash falls on besides the leader.
+    #[derive(Default)]
+    Caught { #[default] Circle = "circle", Leader = "leader", Bystander = "bystander", Area = "area" }
+}
+
+/// One thing that a table can give.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[schemars(extend("required" = ["text"]))]
+pub struct TableEntry {
+    /// May hold {leader}, {helper}, {spell}, {other}, {dice} and {level}.
+    #[schemars(length(min = 1))]
+    pub text: String,
+    /// Words that must all hold for the entry to be drawn.
+    pub fits: Vec<String>,
+    /// For backlash and mishaps.
+    pub caught: Caught,
+    /// For complications and distractions.
+    #[schemars(length(max = 9))]
+    pub choices: Vec<Choice>,
+    /// For found works.
+    pub name: String,
+    /// For found works.
+    pub description: String,
+    /// For found works.
+    pub skills: Vec<String>,
+    /// For found works.
+    pub materials: String,
+}
+
+/// A table that is given replaces the workbench's own of that name.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Tables {
+    pub backlash: Vec<TableEntry>,
+    pub mishaps: Vec<TableEntry>,
+    pub first_surprises: Vec<TableEntry>,
+    pub faked_surprises: Vec<TableEntry>,
+    pub work_surprises: Vec<TableEntry>,
+    pub complications: Vec<TableEntry>,
+    pub distractions: Vec<TableEntry>,
+    pub found_openings: Vec<TableEntry>,
+    pub found_endings: Vec<TableEntry>,
+    pub found_descriptions: Vec<TableEntry>,
+    pub found_origins: Vec<TableEntry>,
+    pub found_cultures: Vec<TableEntry>,
+    pub found_materials: Vec<TableEntry>,
+    pub found_foci: Vec<TableEntry>,
+    pub found_places: Vec<TableEntry>,
+    pub found_targets: Vec<TableEntry>,
+    pub found_diseases: Vec<TableEntry>,
+    pub found_skills: Vec<TableEntry>,
+    pub found_works: Vec<TableEntry>,
+    pub customary_forms: Vec<TableEntry>,
+    pub customary_materials: Vec<TableEntry>,
+}
+
+/// One way to meet a complication.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Choice {
+    pub label: String,
+    pub price: Cost,
+}
+
+words! {
+    /// What a choice costs the casting.
+    Cost {
+        Harder = "harder",
+        MuchHarder = "much-harder",
+        Delay = "delay",
+        LoseHelper = "lose-helper",
+        Interrupt = "interrupt",
+        Distraction = "distraction",
+        Disruption = "disruption",
+    }
+}
+
+impl Cost {
+    /// What it takes off the next check.
+    pub fn penalty(self, numbers: &SoloNumbers) -> i32 {
+        match self {
+            Self::Harder => numbers.harder,
+            Self::MuchHarder => numbers.much_harder,
+            _ => 0,
+        }
+    }
+}
+
+/// Picks one table out of them all.
+pub type TablePick = fn(&Tables) -> &Vec<TableEntry>;

@@ -1,0 +1,242 @@
+//! A character's sheet, and its numbers as harm leaves them.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::harm::Harm;
+use crate::rules::consequence::Weariness;
+use crate::rules::core::limits::{MAX_HP, MAX_SMALL};
+use crate::rules::core::name;
+use crate::rules::core::skill::{self, Ability};
+use crate::rules::house::numbers::HarmNumbers;
+
+pub const RITUAL_MAGIC: &str = "Ritual Magic";
+pub const RITUAL_MASTERY: &str = "Ritual Mastery";
+pub const RITUAL_CASTER: &str = "Ritual Caster";
+
+/// A number for each ability, `$base` where none is given.
+macro_rules! by_ability {
+    ($name:ident, $base:literal) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+        #[serde(default, deny_unknown_fields)]
+        pub struct $name {
+            #[schemars(range(min = 0, max = MAX_SMALL))]
+            pub str: i32,
+            #[schemars(range(min = 0, max = MAX_SMALL))]
+            pub dex: i32,
+            #[schemars(range(min = 0, max = MAX_SMALL))]
+            pub con: i32,
+            #[schemars(range(min = 0, max = MAX_SMALL))]
+            pub int: i32,
+            #[schemars(range(min = 0, max = MAX_SMALL))]
+            pub wis: i32,
+            #[schemars(range(min = 0, max = MAX_SMALL))]
+            pub cha: i32,
+        }
+
+        impl Default for $name {
+            fn default() -> Self {
+                Self {
+                    str: $base,
+                    dex: $base,
+                    con: $base,
+                    int: $base,
+                    wis: $base,
+                    cha: $base,
+                }
+            }
+        }
+
+        impl $name {
+            pub fn get(mut self, ability: Ability) -> i32 {
+                *self.at(ability)
+            }
+
+            pub fn at(&mut self, ability: Ability) -> &mut i32 {
+                match ability {
+                    Ability::Str => &mut self.str,
+                    Ability::Dex => &mut self.dex,
+                    Ability::Con => &mut self.con,
+                    Ability::Int => &mut self.int,
+                    Ability::Wis => &mut self.wis,
+                    Ability::Cha => &mut self.cha,
+                }
+            }
+        }
+    };
+}
+
+by_ability!(Scores, 10);
+by_ability!(AbilityDamage, 0);
+
+/// A character's sheet, unharmed, and the harm that they have taken.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[schemars(extend("required" = ["name"]))]
+pub struct Character {
+    #[schemars(length(min = 1))]
+    pub name: String,
+    /// NPCs are listed apart, and not offered as helpers unasked.
+    pub npc: bool,
+    #[schemars(range(min = 1, max = MAX_SMALL))]
+    pub level: i32,
+    /// Unharmed. Without it, damage is still counted.
+    #[schemars(range(min = 1, max = MAX_HP))]
+    pub hp: Option<i32>,
+    pub abilities: Scores,
+    pub casting_ability: Ability,
+    #[schemars(range(min = 0, max = MAX_SMALL))]
+    pub caster_level: i32,
+    /// Ritual Magic, Ritual Mastery and Ritual Caster matter here.
+    pub feats: Vec<String>,
+    /// Total bonuses, unharmed.
+    #[schemars(extend("additionalProperties" = { "type": "integer", "minimum": -MAX_SMALL, "maximum": MAX_SMALL }))]
+    pub skills: BTreeMap<String, i32>,
+    pub learned: Vec<String>,
+    /// Mastered implies learned.
+    pub mastered: Vec<String>,
+    /// Rituals that the character has led to their end.
+    pub performed: Vec<String>,
+    /// Rituals that can't be studied again until the GM grants a clue.
+    pub needs_clue: Vec<String>,
+    /// A channeler's Spellcasting feats.
+    pub schools: Vec<String>,
+    /// A channeler's known spells.
+    pub spells: Vec<String>,
+    pub notes: String,
+    pub thaumaturge: Option<Thaumaturge>,
+    pub harm: Harm,
+}
+
+impl Default for Character {
+    fn default() -> Self {
+        Self {
+            name: String::new(),
+            npc: false,
+            level: 1,
+            hp: None,
+            abilities: Scores::default(),
+            casting_ability: Ability::Int,
+            caster_level: 0,
+            feats: Vec::new(),
+            skills: BTreeMap::new(),
+            learned: Vec::new(),
+            mastered: Vec::new(),
+            performed: Vec::new(),
+            needs_clue: Vec::new(),
+            schools: Vec::new(),
+            spells: Vec::new(),
+            notes: String::new(),
+            thaumaturge: None,
+            harm: Harm::default(),
+        }
+    }
+}
+
+/// What a character who can weave has besides.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Thaumaturge {
+    /// The highest level that they can weave.
+    #[schemars(range(min = 0, max = MAX_SMALL))]
+    pub art_level: i32,
+    #[schemars(length(min = 1))]
+    pub understanding: String,
+    #[schemars(length(min = 1))]
+    pub shaping: String,
+    /// Words matched against a weaving's tags, school, subschool and descriptors.
+    pub path: Vec<String>,
+    /// Part of the path without being repeated there.
+    pub focus: Vec<String>,
+}
+
+impl Default for Thaumaturge {
+    fn default() -> Self {
+        let (understanding, shaping) = (skill::ARCANA.into(), skill::SPELLCRAFT.into());
+        Self {
+            art_level: 0,
+            understanding,
+            shaping,
+            path: Vec::new(),
+            focus: Vec::new(),
+        }
+    }
+}
+
+/// A bonus in a skill, and whether the sheet lists it or it is only the key ability.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bonus {
+    pub value: i32,
+    pub listed: bool,
+}
+
+impl Character {
+    pub fn has_feat(&self, feat: &str) -> bool {
+        name::listed(&self.feats, feat)
+    }
+
+    /// The sheet's own spelling of a skill, and its unharmed bonus.
+    pub fn listed_skill(&self, skill: &str) -> Option<(&String, &i32)> {
+        self.skills
+            .get_key_value(skill)
+            .or_else(|| self.skills.iter().find(|s| name::same_skill(s.0, skill)))
+    }
+
+    pub fn set_skill(&mut self, skill: &str, bonus: Option<i32>) {
+        let spelling = self
+            .listed_skill(skill)
+            .map_or(skill, |listed| listed.0)
+            .to_owned();
+        match bonus {
+            Some(bonus) => self.skills.insert(spelling, bonus),
+            None => self.skills.remove(&spelling),
+        };
+    }
+
+    pub fn score(&self, ability: Ability, numbers: &HarmNumbers) -> i32 {
+        let other_loss = match (ability, self.harm.weariness) {
+            (Ability::Con, _) => self.harm.spell_damage,
+            (Ability::Str | Ability::Dex, Some(Weariness::Fatigued)) => numbers.fatigued,
+            (Ability::Str | Ability::Dex, Some(Weariness::Exhausted)) => numbers.exhausted,
+            _ => 0,
+        };
+        (self.abilities.get(ability) - self.harm.ability_damage.get(ability) - other_loss).max(0)
+    }
+
+    pub fn modifier(&self, ability: Ability, numbers: &HarmNumbers) -> i32 {
+        skill::modifier(self.score(ability, numbers))
+    }
+
+    pub fn modifier_lost(&self, ability: Ability, numbers: &HarmNumbers) -> i32 {
+        skill::modifier(self.abilities.get(ability)) - self.modifier(ability, numbers)
+    }
+
+    pub fn casting_modifier(&self, numbers: &HarmNumbers) -> i32 {
+        self.modifier(self.casting_ability, numbers)
+    }
+
+    fn drain(&self, numbers: &HarmNumbers) -> i32 {
+        self.harm.negative_levels * numbers.negative_level_penalty
+    }
+
+    pub fn present_caster_level(&self, numbers: &HarmNumbers) -> i32 {
+        (self.caster_level - self.drain(numbers)).max(0)
+    }
+
+    pub fn bonus(&self, skill: &str, numbers: &HarmNumbers) -> Bonus {
+        let key = || skill::key_ability(skill);
+        let listed = self.listed_skill(skill);
+        let value = match listed {
+            // The usual case, which every what-if meets for each member and skill.
+            Some((_, bonus)) if self.harm == Harm::default() => *bonus,
+            Some((_, bonus)) => bonus - key().map_or(0, |key| self.modifier_lost(key, numbers)),
+            None => key().map_or(0, |key| self.modifier(key, numbers)),
+        };
+        Bonus {
+            value: value - self.drain(numbers),
+            listed: listed.is_some(),
+        }
+    }
+}

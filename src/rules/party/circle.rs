@@ -1,0 +1,209 @@
+//! Who casts: a leader, named helpers and a crowd.
+
+use super::character::{Bonus, Character};
+use super::standing::Standing;
+use super::{BadName, Party};
+use crate::rules::core::name;
+use crate::rules::core::odds::Order;
+use crate::rules::core::words::{count, join, signed};
+use crate::rules::design::ritual::Ritual;
+use crate::rules::house::numbers::HarmNumbers;
+
+/// What a nameless leader is called.
+pub const NAMELESS: &str = "Leader";
+
+/// Who leads a circle.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Lead {
+    /// One bonus in every skill, and qualified for everything.
+    Nameless(i32),
+    Named(String),
+}
+
+/// A circle by name, as the user chose it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Lineup {
+    pub leader: Option<Lead>,
+    pub helpers: Vec<String>,
+    /// `None` supplies the required helpers when none are named.
+    pub crowd: Option<i32>,
+    /// Overrules the sheet.
+    pub standing: Option<Standing>,
+    pub order: Option<Order>,
+    /// Minutes of large distraction from the start of a channeled ritual.
+    pub distraction: i32,
+}
+
+impl Lineup {
+    pub fn led_by(leader: Lead) -> Self {
+        Self {
+            leader: Some(leader),
+            ..Self::default()
+        }
+    }
+
+    /// Without what was chosen for one casting alone.
+    pub fn lasting(&self) -> Self {
+        Self {
+            standing: None,
+            distraction: 0,
+            ..self.clone()
+        }
+    }
+
+    pub fn leads(&self, name: &str) -> bool {
+        matches!(&self.leader, Some(Lead::Named(leader)) if name::same(leader, name))
+    }
+
+    pub fn rename(&mut self, old: &str, new: &str) {
+        if self.leads(old) {
+            self.leader = Some(Lead::Named(new.to_owned()));
+        }
+        self.helpers
+            .iter_mut()
+            .filter(|helper| name::same(helper, old))
+            .for_each(|helper| new.clone_into(helper));
+    }
+
+    /// Forgets whoever is no longer in the party, and a helper who now leads.
+    pub fn keep_present(&mut self, party: &Party) {
+        self.leader
+            .take_if(|leader| matches!(leader, Lead::Named(name) if party.named(name).is_none()));
+        let mut helpers = std::mem::take(&mut self.helpers);
+        helpers.retain(|helper| party.named(helper).is_some() && !self.leads(helper));
+        self.helpers = helpers;
+    }
+
+    pub fn gather<'a>(&self, ritual: &Ritual, party: &'a Party) -> Result<Circle<'a>, BadName> {
+        for (i, helper) in self.helpers.iter().enumerate() {
+            if self.leads(helper) || name::listed(&self.helpers[..i], helper) {
+                return Err(BadName::Twice(helper.clone()));
+            }
+            party.find(helper)?;
+        }
+        if let Some(Lead::Named(leader)) = &self.leader {
+            party.find(leader)?;
+        }
+        Ok(self.gather_present(ritual, party))
+    }
+
+    /// Leaves out whoever is no longer in the party.
+    pub fn gather_present<'a>(&self, ritual: &Ritual, party: &'a Party) -> Circle<'a> {
+        let leader = match &self.leader {
+            Some(Lead::Nameless(bonus)) => Some(Member::Nameless(*bonus)),
+            Some(Lead::Named(name)) => party.named(name).map(Member::Named),
+            None => None,
+        };
+        let required = if self.helpers.is_empty() {
+            ritual.design.casting.min_helpers
+        } else {
+            0
+        };
+        Circle {
+            leader,
+            helpers: self
+                .helpers
+                .iter()
+                .filter(|h| !self.leads(h))
+                .filter_map(|h| party.named(h))
+                .collect(),
+            crowd: self.crowd.unwrap_or(required),
+            standing: self.standing,
+            order: self.order,
+            distraction: self.distraction,
+        }
+    }
+}
+
+/// Someone who can roll.
+#[derive(Clone, Copy, Debug)]
+pub enum Member<'a> {
+    Nameless(i32),
+    Named(&'a Character),
+}
+
+impl<'a> Member<'a> {
+    pub fn sheet(self) -> Option<&'a Character> {
+        match self {
+            Self::Nameless(_) => None,
+            Self::Named(character) => Some(character),
+        }
+    }
+
+    pub fn name(self) -> &'a str {
+        self.sheet().map_or(NAMELESS, |character| &character.name)
+    }
+
+    pub fn bonus(self, skill: &str, numbers: &HarmNumbers) -> Bonus {
+        match self {
+            Self::Nameless(value) => Bonus {
+                value,
+                listed: true,
+            },
+            Self::Named(character) => character.bonus(skill, numbers),
+        }
+    }
+}
+
+/// A lineup with its sheets at hand.
+#[derive(Clone, Debug)]
+pub struct Circle<'a> {
+    pub leader: Option<Member<'a>>,
+    pub helpers: Vec<&'a Character>,
+    pub crowd: i32,
+    pub standing: Option<Standing>,
+    pub order: Option<Order>,
+    pub distraction: i32,
+}
+
+impl<'a> Circle<'a> {
+    pub fn leader_sheet(&self) -> Option<&'a Character> {
+        self.leader?.sheet()
+    }
+
+    /// The leader first.
+    pub fn members(&self) -> impl Iterator<Item = Member<'a>> + '_ {
+        self.leader
+            .into_iter()
+            .chain(self.helpers.iter().map(|helper| Member::Named(helper)))
+    }
+
+    /// As [`Self::members`], but nobody rolls until there is a leader.
+    pub fn rollers(&self) -> impl Iterator<Item = Member<'a>> + '_ {
+        let count = if self.leader.is_some() { usize::MAX } else { 0 };
+        self.members().take(count)
+    }
+
+    pub fn sheets(&self) -> impl Iterator<Item = &'a Character> + '_ {
+        self.members().filter_map(Member::sheet)
+    }
+
+    pub fn helper_count(&self) -> i32 {
+        self.helpers.len() as i32 + self.crowd
+    }
+
+    /// "Ysolde, with Bram and 3 others".
+    pub fn words(&self, helper: &str) -> String {
+        let leader = match self.leader {
+            Some(Member::Nameless(bonus)) => format!("A leader at {}", signed(bonus)),
+            Some(named) => named.name().to_owned(),
+            None => "No leader yet".into(),
+        };
+        let mut others: Vec<String> = self
+            .helpers
+            .iter()
+            .map(|helper| helper.name.clone())
+            .collect();
+        if self.crowd > 0 {
+            others.push(count(
+                self.crowd,
+                if others.is_empty() { helper } else { "other" },
+            ));
+        }
+        if others.is_empty() {
+            leader
+        } else {
+            format!("{leader}, with {}", join(others))
+        }
+    }
+}

@@ -1,0 +1,340 @@
+//! Harm that stays on a character, and its healing.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::character::{AbilityDamage, Character};
+use crate::rules::consequence::{Fate, Payment, Weariness};
+use crate::rules::core::limits::{MAX_HP, MAX_SMALL};
+use crate::rules::core::name;
+use crate::rules::core::skill::Ability;
+use crate::rules::core::time::{DAY, HOUR, Moment};
+use crate::rules::core::words::Word;
+use crate::rules::house::numbers::HarmNumbers;
+
+/// All that is wrong with a character.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Harm {
+    #[schemars(range(min = 0, max = MAX_HP))]
+    pub damage: i32,
+    pub ability_damage: AbilityDamage,
+    #[schemars(range(min = 0, max = MAX_SMALL))]
+    pub spell_damage: i32,
+    pub weariness: Option<Weariness>,
+    #[schemars(range(min = 0, max = MAX_SMALL))]
+    pub negative_levels: i32,
+    /// When each negative level from a toll ends. The others last until a day's rest.
+    pub negative_levels_end: Vec<Moment>,
+    pub diseases: Vec<String>,
+    pub fate: Option<Fate>,
+}
+
+words! {
+    /// From best to worst. Helpless is an ability at 0.
+    Health { Fit = "fit", Disabled = "disabled", Helpless = "helpless", Dying = "dying", Dead = "dead" }
+}
+
+impl Health {
+    pub fn can_take_part(self) -> bool {
+        self <= Self::Disabled
+    }
+}
+
+/// How long everyone rests.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Rest {
+    Night,
+    DaysInBed(i32),
+}
+
+impl Rest {
+    pub fn seconds(self, numbers: &HarmNumbers) -> i64 {
+        match self {
+            Self::Night => i64::from(numbers.night_hours) * HOUR,
+            Self::DaysInBed(days) => i64::from(days) * DAY,
+        }
+    }
+}
+
+impl Harm {
+    /// Ends the negative levels whose time is up.
+    pub fn lapse(&mut self, now: Moment) {
+        let timed = self.negative_levels_end.len();
+        self.negative_levels_end.retain(|end| *end > now);
+        self.negative_levels =
+            (self.negative_levels - (timed - self.negative_levels_end.len()) as i32).max(0);
+        self.negative_levels_end
+            .truncate(self.negative_levels as usize);
+    }
+
+    /// Takes away what was gained between `before` and `after`, leaving whatever has happened since.
+    pub fn take_back(&mut self, before: &Self, after: &Self) {
+        let undo = |now: &mut i32, before: i32, after: i32, most| {
+            *now = (*now - after + before).clamp(0, most)
+        };
+        undo(&mut self.damage, before.damage, after.damage, MAX_HP);
+        undo(
+            &mut self.spell_damage,
+            before.spell_damage,
+            after.spell_damage,
+            MAX_SMALL,
+        );
+        // Negative levels that have ended since are gone already, and must not be taken from later ones.
+        let gained = after
+            .negative_levels_end
+            .iter()
+            .filter(|end| !before.negative_levels_end.contains(end));
+        let ended = gained
+            .filter(|end| !self.negative_levels_end.contains(end))
+            .count() as i32;
+        undo(
+            &mut self.negative_levels,
+            before.negative_levels,
+            after.negative_levels - ended,
+            MAX_SMALL,
+        );
+        for &ability in Ability::ALL {
+            let (before, after) = (
+                before.ability_damage.get(ability),
+                after.ability_damage.get(ability),
+            );
+            undo(self.ability_damage.at(ability), before, after, MAX_SMALL);
+        }
+        if self.weariness == after.weariness {
+            self.weariness = before.weariness;
+        }
+        if self.fate == after.fate {
+            self.fate = before.fate;
+        }
+        revert(&mut self.diseases, &before.diseases, &after.diseases);
+        revert(
+            &mut self.negative_levels_end,
+            &before.negative_levels_end,
+            &after.negative_levels_end,
+        );
+    }
+}
+
+/// Undoes on `list` the step from `before` to `after`.
+pub fn revert<T: Clone + PartialEq>(list: &mut Vec<T>, before: &[T], after: &[T]) {
+    if list == after {
+        *list = before.to_vec();
+        return;
+    }
+    list.retain(|item| before.contains(item) || !after.contains(item));
+    let removed: Vec<T> = before
+        .iter()
+        .filter(|i| !after.contains(i) && !list.contains(i))
+        .cloned()
+        .collect();
+    list.extend(removed);
+}
+
+impl Character {
+    /// One of the crowd, for warnings.
+    pub fn commoner(numbers: &HarmNumbers) -> Self {
+        let mut commoner = Self {
+            hp: Some(numbers.crowd_hp),
+            ..Self::default()
+        };
+        *commoner.abilities.at(Ability::Con) = numbers.crowd_con;
+        commoner
+    }
+
+    fn counted_hp(&self, numbers: &HarmNumbers) -> Option<i32> {
+        let lost = self.harm.damage
+            + self.level * self.modifier_lost(Ability::Con, numbers)
+            + self.harm.negative_levels * numbers.negative_level_hp;
+        self.hp.map(|hp| hp - lost)
+    }
+
+    pub fn present_hp(&self, numbers: &HarmNumbers) -> Option<i32> {
+        let dying = self.harm.fate == Some(Fate::Dying);
+        self.counted_hp(numbers)
+            .map(|hp| if dying { hp.min(-1) } else { hp })
+    }
+
+    pub fn health(&self, numbers: &HarmNumbers) -> Health {
+        let hp = self.present_hp(numbers).unwrap_or(1);
+        if self.harm.fate == Some(Fate::Dead)
+            || hp <= numbers.dead_at_hp
+            || self.score(Ability::Con, numbers) == 0
+            || self.harm.negative_levels >= self.level
+        {
+            Health::Dead
+        } else if hp < 0 || self.harm.fate == Some(Fate::Dying) {
+            Health::Dying
+        } else if Ability::ALL
+            .iter()
+            .any(|ability| self.score(*ability, numbers) == 0)
+        {
+            Health::Helpless
+        } else if hp == 0 {
+            Health::Disabled
+        } else {
+            Health::Fit
+        }
+    }
+
+    /// Turns "dying" into the damage that it stands for, so that healing starts from -1.
+    fn count_dying(&mut self, numbers: &HarmNumbers) {
+        if let (Some(counted), Some(present)) = (self.counted_hp(numbers), self.present_hp(numbers))
+        {
+            self.harm.damage = (self.harm.damage + counted - present).min(MAX_HP);
+        }
+    }
+
+    pub fn suffer(&mut self, payment: &Payment, now: Moment, numbers: &HarmNumbers) {
+        self.count_dying(numbers);
+        let harm = &mut self.harm;
+        let add =
+            |total: &mut i32, more: i32, most: i32| *total = total.saturating_add(more).min(most);
+        add(&mut harm.damage, payment.damage, MAX_HP);
+        add(
+            harm.ability_damage.at(payment.ability),
+            payment.ability_damage,
+            MAX_SMALL,
+        );
+        add(&mut harm.spell_damage, payment.spell_damage, MAX_SMALL);
+        let drained = payment
+            .negative_levels
+            .min(MAX_SMALL - harm.negative_levels);
+        harm.negative_levels += drained;
+        let end = now.plus(i64::from(numbers.negative_level_hours) * HOUR);
+        harm.negative_levels_end.extend((0..drained).map(|_| end));
+        harm.weariness = match (harm.weariness, payment.weariness) {
+            (Some(_), Some(_)) => Some(Weariness::Exhausted),
+            (old, new) => old.or(new),
+        };
+        if !payment.disease.is_empty() {
+            name::add(&mut harm.diseases, &payment.disease);
+        }
+        harm.fate = harm.fate.max(payment.fate);
+        self.count_dying(numbers);
+        // Written down, or a negative level's ending would raise the dead.
+        if self.health(numbers) == Health::Dead {
+            self.harm.fate = Some(Fate::Dead);
+        }
+    }
+
+    pub fn heal(&mut self, hp: i32, numbers: &HarmNumbers) {
+        self.count_dying(numbers);
+        self.harm.damage = (self.harm.damage - hp).max(0);
+        if self.harm.fate == Some(Fate::Dying) && self.counted_hp(numbers).is_none_or(|hp| hp >= 0)
+        {
+            self.harm.fate = None;
+        }
+    }
+
+    pub fn rest(&mut self, rest: Rest, numbers: &HarmNumbers) {
+        if self.health(numbers) == Health::Dead {
+            return;
+        }
+        self.count_dying(numbers);
+        let nights = match rest {
+            Rest::Night => 1,
+            Rest::DaysInBed(days) => {
+                self.harm.negative_levels = self.harm.negative_levels_end.len() as i32;
+                days.clamp(0, MAX_HP) * numbers.bed_rest_nights
+            }
+        };
+        for &ability in Ability::ALL {
+            let damage = self.harm.ability_damage.at(ability);
+            *damage = (*damage - nights * numbers.ability_per_night).max(0);
+        }
+        self.harm.spell_damage = 0;
+        self.harm.weariness = None;
+        // The hit points that came back with Con count before "dying" is weighed again.
+        let was_dying = self.harm.fate.take();
+        self.heal(
+            nights
+                .saturating_mul(self.level * numbers.hp_per_level)
+                .min(MAX_HP),
+            numbers,
+        );
+        if self.counted_hp(numbers).is_some_and(|hp| hp < 0) {
+            self.harm.fate = was_dying;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn bram() -> Character {
+        let mut bram = Character {
+            level: 5,
+            hp: Some(38),
+            ..Character::default()
+        };
+        *bram.abilities.at(Ability::Con) = 14;
+        bram.set_skill("Use Rope", Some(10));
+        bram
+    }
+
+    #[test]
+    fn harm_lowers_hit_points_and_skills_until_it_heals() {
+        let (numbers, now) = (HarmNumbers::default(), Moment::default());
+        let mut bram = bram();
+        let toll = Payment {
+            damage: 7,
+            ability: Ability::Con,
+            ability_damage: 1,
+            negative_levels: 1,
+            weariness: Some(Weariness::Fatigued),
+            ..Payment::default()
+        };
+        bram.suffer(&toll, now, &numbers);
+        assert_eq!(bram.present_hp(&numbers), Some(38 - 7 - 5 - 5));
+        assert_eq!(bram.bonus("use rope", &numbers).value, 10 - 1 - 1);
+        bram.suffer(
+            &Payment {
+                weariness: toll.weariness,
+                ..Payment::default()
+            },
+            now,
+            &numbers,
+        );
+        assert_eq!(bram.harm.weariness, Some(Weariness::Exhausted));
+        bram.rest(Rest::Night, &numbers);
+        assert_eq!(bram.present_hp(&numbers), Some(38 - 2 - 5));
+        bram.harm.lapse(now.plus(DAY));
+        assert_eq!(bram.harm.negative_levels, 0);
+    }
+
+    #[test]
+    fn the_dying_heal_from_minus_one_and_the_dead_stay_dead() {
+        let (numbers, now) = (HarmNumbers::default(), Moment::default());
+        let mut bram = bram();
+        bram.suffer(
+            &Payment {
+                fate: Some(Fate::Dying),
+                ..Payment::default()
+            },
+            now,
+            &numbers,
+        );
+        assert_eq!(
+            (bram.present_hp(&numbers), bram.health(&numbers)),
+            (Some(-1), Health::Dying)
+        );
+        bram.rest(Rest::Night, &numbers);
+        assert_eq!(
+            (bram.present_hp(&numbers), bram.health(&numbers)),
+            (Some(4), Health::Fit)
+        );
+        bram.suffer(
+            &Payment {
+                negative_levels: 5,
+                ..Payment::default()
+            },
+            now,
+            &numbers,
+        );
+        bram.harm.lapse(now.plus(DAY));
+        bram.rest(Rest::DaysInBed(9), &numbers);
+        assert_eq!(bram.health(&numbers), Health::Dead);
+    }
+}

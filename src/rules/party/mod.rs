@@ -1,0 +1,113 @@
+//! The characters and the clock: all that a casting changes, in one file.
+
+pub mod character;
+pub mod circle;
+pub mod harm;
+pub mod standing;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::rules::core::finding::Flaw;
+use crate::rules::core::time::Moment;
+use crate::rules::core::{name, skill};
+use character::Character;
+
+/// A campaign's characters and its clock.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Party {
+    /// Such as "Day 12, 21:40".
+    pub clock: Moment,
+    /// The latest journal entries that are already on these sheets, so that none is charged twice.
+    pub settled: Vec<String>,
+    pub characters: Vec<Character>,
+}
+
+/// A name that doesn't pick out one member of the party.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum BadName {
+    #[error("Nobody in the party is called \"{name}\".{hint}")]
+    Nobody { name: String, hint: String },
+    #[error("{0} is in the circle twice.")]
+    Twice(String),
+}
+
+impl Party {
+    pub fn named(&self, name: &str) -> Option<&Character> {
+        self.characters.iter().find(|c| name::same(&c.name, name))
+    }
+
+    pub fn named_mut(&mut self, name: &str) -> Option<&mut Character> {
+        self.characters
+            .iter_mut()
+            .find(|c| name::same(&c.name, name))
+    }
+
+    /// As [`Self::named`], with a message for a name that isn't there.
+    pub fn find(&self, name: &str) -> Result<&Character, BadName> {
+        self.named(name).ok_or_else(|| {
+            let hint = name::hint(name, self.characters.iter().map(|c| c.name.as_str()));
+            BadName::Nobody {
+                name: name.to_owned(),
+                hint,
+            }
+        })
+    }
+
+    /// The skills to offer while one is being typed: the party's own first.
+    pub fn skill_suggestions(&self) -> Vec<String> {
+        let own = self
+            .characters
+            .iter()
+            .flat_map(|character| character.skills.keys().cloned());
+        let mut skills: Vec<String> = Vec::new();
+        for skill in own.chain(skill::known()) {
+            if !skills.iter().any(|listed| name::same_skill(listed, &skill)) {
+                skills.push(skill);
+            }
+        }
+        skills
+    }
+
+    pub fn set_clock(&mut self, now: Moment) {
+        self.clock = now;
+        for character in &mut self.characters {
+            character.harm.lapse(now);
+        }
+    }
+
+    pub fn rename_ritual(&mut self, old: &str, new: &str) {
+        for c in &mut self.characters {
+            let lists = [
+                &mut c.learned,
+                &mut c.mastered,
+                &mut c.performed,
+                &mut c.needs_clue,
+            ];
+            for entry in lists
+                .into_iter()
+                .flatten()
+                .filter(|entry| name::same(entry, old))
+            {
+                new.clone_into(entry);
+            }
+        }
+    }
+
+    pub fn check(&self) -> Result<(), Flaw> {
+        let mut seen = std::collections::HashSet::new();
+        match self
+            .characters
+            .iter()
+            .enumerate()
+            .find(|(_, c)| !seen.insert(name::key(&c.name)))
+        {
+            Some((i, c)) => Err(Flaw::at(
+                format!("characters.{i}.name"),
+                format!("two characters are called {}", c.name),
+            )),
+            None => Ok(()),
+        }
+    }
+}

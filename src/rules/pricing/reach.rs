@@ -1,0 +1,98 @@
+//! How far a ritual's spell reaches, and for how long.
+
+use super::Price;
+use super::ledger::area_factor;
+use crate::rules::core::time::span;
+use crate::rules::core::words::{count, thousands};
+use crate::rules::design::ritual::Ritual;
+use crate::rules::house::HouseRules;
+use crate::rules::spell::ladder::{self, Duration, Range};
+
+/// What the spell does once it is cast.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Reach {
+    pub range: String,
+    pub duration: String,
+    pub area: String,
+    pub targets: String,
+    /// How long it runs, where that can be worked out.
+    pub seconds: Option<i64>,
+    pub permanent: bool,
+}
+
+impl Price {
+    pub fn reach(&self, ritual: &Ritual, rules: &HouseRules) -> Reach {
+        let (spell, effects) = (&ritual.spell, &ritual.design.effects);
+        let stepped = effects.range.filter(|to| spell.range_rung() != Some(*to));
+        let rung = stepped.or(spell.range_rung());
+        let range = match (
+            rung,
+            rung.zip(self.caster_level)
+                .and_then(|(r, cl)| rules.spell.feet(r, cl)),
+        ) {
+            (Some(rung), Some(feet)) => format!("{rung}, {} ft.", thousands(feet)),
+            (Some(rung), None) if stepped.is_some() || rung != Range::Touch => rung.to_string(),
+            _ => spell.range.to_lowercase(),
+        };
+        let (duration, seconds) = self.duration(ritual);
+        let factor = match (effects.area, effects.extra_area) {
+            (0, 0) => String::new(),
+            (0, extra) => format!(" ×{}", extra + 1),
+            (doublings, _) => format!(" {}", area_factor(doublings)),
+        };
+        let area = if spell.area.is_empty() {
+            &spell.effect
+        } else {
+            &spell.area
+        };
+        let more = match (effects.multiple_targets, effects.extra_targets) {
+            (true, _) => "several".to_owned(),
+            (_, 0) => String::new(),
+            (_, extra) => count(extra, "more target"),
+        };
+        let targets = match (spell.target.as_str(), more.as_str()) {
+            (only, "") | ("", only) => only.to_owned(),
+            (target, more) if effects.multiple_targets => format!("{more} (normally: {target})"),
+            (target, more) => format!("{target}, and {more}"),
+        };
+        let permanent = effects.duration.or(spell.duration_rung()) == Some(Duration::Permanent);
+        Reach {
+            range,
+            duration,
+            area: format!("{area}{factor}").trim().to_owned(),
+            targets,
+            seconds,
+            permanent,
+        }
+    }
+
+    fn duration(&self, ritual: &Ritual) -> (String, Option<i64>) {
+        let (spell, effects) = (&ritual.spell, &ritual.design.effects);
+        let (line, seconds) = match effects
+            .duration
+            .filter(|to| spell.duration_rung() != Some(*to))
+        {
+            Some(rung) => (
+                rung.to_string(),
+                self.caster_level.and_then(|level| rung.seconds(level)),
+            ),
+            None => (
+                spell.duration.to_lowercase(),
+                ladder::stated_seconds(&spell.duration, self.caster_level),
+            ),
+        };
+        let times = effects.extra_duration + 1;
+        let seconds = seconds.map(|seconds| seconds.saturating_mul(times.into()));
+        let words = match seconds {
+            Some(seconds) if line.starts_with("concentration") => {
+                let link = if line.contains('+') { " +" } else { ", up to" };
+                format!("concentration{link} {}", span(seconds))
+            }
+            Some(seconds) if line.contains("until") => format!("up to {}", span(seconds)),
+            Some(seconds) => span(seconds),
+            None if times > 1 => format!("{} ×{times}", line.replace("(d)", "(D)")),
+            None => line.replace("(d)", "(D)"),
+        };
+        (words, seconds)
+    }
+}

@@ -1,0 +1,153 @@
+//! Spells as facts.
+
+pub mod catalogue;
+pub mod ladder;
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::rules::core::limits::MAX_LEVEL;
+use crate::rules::core::name;
+use ladder::{Duration, Range};
+
+pub const SCHOOLS: [&str; 9] = [
+    "Abjuration",
+    "Conjuration",
+    "Divination",
+    "Enchantment",
+    "Evocation",
+    "Illusion",
+    "Necromancy",
+    "Transmutation",
+    "Universal",
+];
+
+/// In the order in which a spell's level is taken.
+pub const CLASSES: [&str; 6] = ["Sor/Wiz", "Clr", "Drd", "Brd", "Pal", "Rgr"];
+
+/// A spell's stat lines.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Spell {
+    #[schemars(length(min = 1))]
+    pub name: String,
+    /// Needed unless `levels` is given.
+    #[serde(default)]
+    #[schemars(range(min = 0, max = MAX_LEVEL))]
+    pub level: Option<i32>,
+    /// The level for each class, such as { "Sor/Wiz" = 2, Clr = 3 }.
+    #[serde(default)]
+    #[schemars(extend("additionalProperties" = { "type": "integer", "minimum": 0, "maximum": MAX_LEVEL }))]
+    pub levels: BTreeMap<String, i32>,
+    #[serde(default)]
+    pub school: String,
+    #[serde(default)]
+    pub subschool: String,
+    #[serde(default)]
+    pub descriptors: Vec<String>,
+    #[serde(default)]
+    pub range: String,
+    #[serde(default)]
+    pub duration: String,
+    #[serde(default)]
+    pub target: String,
+    #[serde(default)]
+    pub area: String,
+    #[serde(default)]
+    pub effect: String,
+    #[serde(default)]
+    pub save: String,
+    /// The file that a homebrew spell is from.
+    #[serde(skip)]
+    pub origin: Option<String>,
+}
+
+impl Spell {
+    pub fn level_for(&self, class: &str) -> Option<i32> {
+        let own = self
+            .levels
+            .iter()
+            .find(|(listed, _)| name::same(listed, class))
+            .map(|(_, level)| *level);
+        // A few spells are for wizards alone.
+        if own.is_none() && class == CLASSES[0] {
+            return self.levels.get("Wiz").copied();
+        }
+        own
+    }
+
+    /// The level that a ritual takes unless it says otherwise.
+    pub fn usual_level(&self) -> i32 {
+        let by_class = || CLASSES.iter().find_map(|class| self.level_for(class));
+        self.level
+            .or_else(by_class)
+            .or_else(|| self.levels.values().copied().min())
+            .unwrap_or(0)
+    }
+
+    /// Every level that some class has it at, lowest first.
+    pub fn level_choices(&self) -> Vec<i32> {
+        let mut levels: Vec<i32> = self
+            .levels
+            .values()
+            .copied()
+            .chain([self.usual_level()])
+            .collect();
+        levels.sort_unstable();
+        levels.dedup();
+        levels
+    }
+
+    /// Where it is from: the SRD, or one of the library's files.
+    pub fn source(&self) -> &str {
+        self.origin.as_deref().unwrap_or("SRD")
+    }
+
+    pub fn range_rung(&self) -> Option<Range> {
+        Range::of(&self.range)
+    }
+
+    pub fn duration_rung(&self) -> Option<Duration> {
+        Duration::of(&self.duration)
+    }
+
+    pub fn has_area(&self) -> bool {
+        let sized = [
+            "radius", "cube", "square", "wall", "spread", "sphere", "line", "cloud",
+        ];
+        let effect = self.effect.to_lowercase();
+        !self.area.is_empty() || sized.iter().any(|word| effect.contains(word))
+    }
+
+    /// Whether nobody would resist it.
+    pub fn is_harmless(&self) -> bool {
+        self.save.to_lowercase().contains("harmless") || self.target.eq_ignore_ascii_case("you")
+    }
+
+    /// The school without "greater" or "lesser", in lower case.
+    pub fn plain_school(&self) -> String {
+        let school = name::fold(&self.school);
+        let words = school
+            .split([' ', ','])
+            .filter(|word| !matches!(*word, "" | "greater" | "lesser"));
+        words.collect::<Vec<_>>().join(" ")
+    }
+
+    /// School, subschool and descriptors in lower case. "Fire or Cold" is both words.
+    pub fn words(&self) -> Vec<String> {
+        let mut words = vec![self.plain_school(), name::fold(&self.school)];
+        for fact in std::iter::once(&self.subschool).chain(&self.descriptors) {
+            words.extend(
+                name::fold(fact)
+                    .replace(" or ", ",")
+                    .split(',')
+                    .map(|word| word.trim().to_owned()),
+            );
+        }
+        words.retain(|word| !word.is_empty());
+        words.dedup();
+        words
+    }
+}

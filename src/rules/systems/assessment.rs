@@ -1,0 +1,130 @@
+//! Prices a ritual for a circle by its own system, and holds both against the rules.
+
+use super::profile::Strength;
+use crate::rules::core::finding::{Findings, Problem, Topic, Warning};
+use crate::rules::core::name;
+use crate::rules::core::odds::Odds;
+use crate::rules::core::time::{Moment, span};
+use crate::rules::core::words::join;
+use crate::rules::design::context::RulesContext;
+use crate::rules::design::ritual::Ritual;
+use crate::rules::party::circle::Circle;
+use crate::rules::party::standing::Standing;
+use crate::rules::pricing::reach::Reach;
+use crate::rules::pricing::review::{self, Case};
+use crate::rules::pricing::{Price, danger};
+
+impl Price {
+    pub fn of(ritual: &Ritual, circle: &Circle, context: RulesContext) -> Self {
+        let (system, leader) = (ritual.system().rules(), circle.leader_sheet());
+        let standing = match (circle.standing, leader) {
+            (Some(ruled), _) => ruled,
+            (None, Some(leader)) => system.standing(ritual, leader, context),
+            (None, None) => Standing::Mastered,
+        };
+        let Strength {
+            caster_level,
+            save_dc,
+        } = system.strength(ritual, leader, context.rules);
+        let method = system.method(ritual, circle, standing, context.rules);
+        Self {
+            standing,
+            caster_level,
+            save_dc,
+            method,
+        }
+    }
+}
+
+/// All that there is to say about a ritual in the hands of a circle.
+pub struct Assessment {
+    pub price: Price,
+    pub odds: Option<Odds>,
+    pub reach: Reach,
+    pub findings: Findings,
+}
+
+impl Assessment {
+    pub fn of(ritual: &Ritual, circle: &Circle, context: RulesContext) -> Self {
+        let price = Price::of(ritual, circle, context);
+        let mut found = Findings::default();
+        let case = Case {
+            ritual,
+            circle,
+            price: &price,
+            context,
+        };
+        ritual.system().rules().review(&case, &mut found);
+        variant(ritual, context, &mut found);
+        circle
+            .sheets()
+            .for_each(|member| review::fitness(member, context, &mut found));
+        danger::review(ritual, circle, &price, &context.rules.harm, &mut found);
+        Self {
+            odds: price.odds(),
+            reach: price.reach(ritual, context.rules),
+            price,
+            findings: found,
+        }
+    }
+
+    /// Also warns if the sky is wrong for it.
+    pub fn at(ritual: &Ritual, circle: &Circle, now: Moment, context: RulesContext) -> Self {
+        let mut assessment = Self::of(ritual, circle, context);
+        if let Some(window) = context
+            .rules
+            .calendar
+            .next_window(&ritual.design.limitations.when, now)
+            && let Some(opens) = window.opens
+        {
+            let message = format!(
+                "It is not the {} until day {}, in {}.",
+                window.occasion,
+                opens.day(),
+                span(opens.since(now))
+            );
+            assessment
+                .findings
+                .warn(Warning::WrongTime, Topic::Timing, message);
+        }
+        assessment
+    }
+}
+
+pub fn variant(ritual: &Ritual, context: RulesContext, found: &mut Findings) {
+    let parent_name = &ritual.design.variant_of;
+    if parent_name.is_empty() {
+        return;
+    }
+    let Some(parent) = context.rituals.named(parent_name) else {
+        return found.warn(
+            Warning::MissingParent,
+            Topic::Variant,
+            format!("{parent_name} is not in the library."),
+        );
+    };
+    let (own, inherited) = (&ritual.design.limitations, &parent.design.limitations);
+    let worth = |dc: Option<i32>| dc.unwrap_or(context.rules.limitations.limited_target);
+    let mut changed = Vec::new();
+    let unnamed_differ = ritual.spell.name.is_empty() && ritual.level != parent.level;
+    if !name::same(&ritual.spell.name, &parent.spell.name) || unnamed_differ {
+        changed.push(ritual.system().terms().spell);
+    }
+    if !name::same(&own.limited_target, &inherited.limited_target)
+        || (!own.limited_target.is_empty()
+            && worth(own.limited_target_dc) != worth(inherited.limited_target_dc))
+    {
+        changed.push("limited target");
+    }
+    if !changed.is_empty() {
+        found.problem(
+            Problem::Variant,
+            Topic::Variant,
+            format!(
+                "A variant keeps the {} of {}.",
+                join(changed),
+                parent.name()
+            ),
+        );
+    }
+}

@@ -1,0 +1,200 @@
+//! The systems of magic. Each has one file, with all that makes it differ from a ritual.
+//!
+//! The rest of the code asks a system, and never which one it is.
+
+pub mod assessment;
+pub mod channeled;
+mod mundane;
+mod parts;
+pub mod profile;
+pub mod ritual;
+pub mod weaving;
+
+use crate::rules::core::finding::{Findings, Flaw};
+use crate::rules::core::words::Word;
+use crate::rules::design::context::RulesContext;
+use crate::rules::design::ritual::Ritual;
+use crate::rules::design::{Design, System};
+use crate::rules::house::HouseRules;
+use crate::rules::party::character::Character;
+use crate::rules::party::circle::Circle;
+use crate::rules::party::standing::Standing;
+use crate::rules::pricing::Method;
+use crate::rules::pricing::checks::Checks;
+use crate::rules::pricing::review::Case;
+use crate::rules::spell::catalogue::Catalogue;
+use profile::{Goal, Learning, Part, Profile, SheetNeed, Strength, Syllabus, Terms, Tick};
+
+/// What a system decides. The defaults are the rules for rituals, so a system overrides only what differs.
+pub trait SystemRules: Sync {
+    fn profile(&self) -> &'static Profile;
+
+    /// What must hold between one key of a file and another.
+    fn check(&self, design: &Design) -> Result<(), Flaw> {
+        ritual::check(design)
+    }
+
+    /// How well the leader knows it, by their sheet.
+    fn standing(&self, ritual: &Ritual, leader: &Character, context: RulesContext) -> Standing {
+        leader.standing(ritual, context)
+    }
+
+    fn standing_label(&self, standing: Standing) -> &'static str {
+        standing.word()
+    }
+
+    fn strength(
+        &self,
+        ritual: &Ritual,
+        leader: Option<&Character>,
+        rules: &HouseRules,
+    ) -> Strength {
+        ritual::strength(ritual, leader, rules)
+    }
+
+    /// Its price: the ledger, what is rolled and by whom, and how it ends.
+    fn method(
+        &self,
+        ritual: &Ritual,
+        circle: &Circle,
+        standing: Standing,
+        rules: &HouseRules,
+    ) -> Method {
+        Method::Checks(ritual::checks(ritual, circle, standing, rules))
+    }
+
+    /// Its problems and warnings.
+    fn review(&self, case: &Case, found: &mut Findings) {
+        ritual::review(case, found);
+    }
+
+    /// Whether a character is worth offering as its leader before others.
+    fn suits_leader(&self, _leader: &Character) -> bool {
+        true
+    }
+
+    /// Why someone who is fit still can't help.
+    fn bar_to_helping(
+        &self,
+        _ritual: &Ritual,
+        _helper: &Character,
+        _rules: &HouseRules,
+    ) -> Option<String> {
+        None
+    }
+
+    /// A line under the leader's row.
+    fn note_on_leader(&self, _ritual: &Ritual, _leader: &Character) -> String {
+        String::new()
+    }
+
+    /// What more helpers would bring, for the stat block.
+    fn note_on_helpers(&self, _case: &Case) -> String {
+        String::new()
+    }
+
+    /// Its checks in words, where their skills can't be named until there is a leader.
+    fn unassigned_checks(&self, _ritual: &Ritual, _checks: &Checks) -> Option<String> {
+        None
+    }
+
+    fn ticks(&self, _ritual: &Ritual) -> Vec<Tick> {
+        Vec::new()
+    }
+
+    /// The lines to put first on the sheet of someone who is to cast it.
+    fn sheet_needs(&self, ritual: &Ritual, _character: &Character) -> Vec<SheetNeed> {
+        let skills = ritual
+            .skills()
+            .into_iter()
+            .map(|need| SheetNeed::Skill(need.name));
+        skills.chain([SheetNeed::Standing]).collect()
+    }
+
+    /// Narrows and orders the skills that the designer offers.
+    fn sort_skill_suggestions(&self, _skills: &mut Vec<String>) {}
+
+    fn syllabus(&self, ritual: &Ritual, goal: Goal, rules: &HouseRules) -> Syllabus {
+        ritual::syllabus(ritual, goal, rules)
+    }
+
+    /// What a student needs before they can learn it.
+    fn review_student(&self, _ritual: &Ritual, _student: &Character, _found: &mut Findings) {}
+
+    /// Whether a found ritual may be made of this spell.
+    fn can_be_found(&self, _ritual: &Ritual) -> bool {
+        true
+    }
+
+    /// One more word that table entries may be written for.
+    fn table_word(&self, _ritual: &Ritual) -> &'static str {
+        ""
+    }
+}
+
+impl System {
+    /// The system for a feat of skill, which the spell picker offers beside the spells.
+    pub const FOR_FEATS: Self = Self::Mundane;
+    /// The system for making something up in a fight, which has a key of its own.
+    pub const FOR_IMPROVISING: Self = Self::Weaving;
+    pub fn rules(self) -> &'static dyn SystemRules {
+        match self {
+            Self::Ritual => &ritual::Rituals,
+            Self::Mundane => &mundane::Mundane,
+            Self::Weaving => &weaving::Weaving,
+            Self::Channeled => &channeled::Channeled,
+        }
+    }
+
+    pub fn profile(self) -> &'static Profile {
+        self.rules().profile()
+    }
+
+    pub fn terms(self) -> &'static Terms {
+        &self.profile().terms
+    }
+
+    pub fn has(self, part: Part) -> bool {
+        self.profile().parts.contains(&part)
+    }
+
+    /// The standings that a sheet can give it, from the lowest.
+    pub fn standings_on_a_sheet(self) -> &'static [Standing] {
+        match self.profile().learning {
+            Learning::Never => &[],
+            Learning::FromTeacher => &[Standing::Faked, Standing::Learned],
+            Learning::ToMastery => &[Standing::Faked, Standing::Learned, Standing::Mastered],
+        }
+    }
+
+    pub fn can_be_mastered(self) -> bool {
+        self.profile().learning == Learning::ToMastery
+    }
+}
+
+impl Standing {
+    pub fn label(self, system: System) -> &'static str {
+        system.rules().standing_label(self)
+    }
+}
+
+impl Ritual {
+    /// Holds a design to what its system can use, and fills in its spell's facts.
+    pub fn resolve(design: Design, catalogue: &Catalogue) -> Result<Self, Flaw> {
+        design.system.rules().check(&design)?;
+        Self::inherit(design, catalogue)
+    }
+}
+
+impl Character {
+    /// The mastered rituals that take a slot: a variant shares its parent's.
+    pub fn slot_holders(&self, context: RulesContext) -> Vec<&String> {
+        let takes_slot = |name: &&String| match context.rituals.named(name) {
+            Some(ritual) => {
+                ritual.design.variant_of.is_empty() && ritual.system().can_be_mastered()
+            }
+            None => true,
+        };
+        self.mastered.iter().filter(takes_slot).collect()
+    }
+}

@@ -1,0 +1,142 @@
+//! The keys of each part of a design, and moving a design from one system's parts to another's.
+
+use super::profile::Part;
+use crate::rules::consequence::Weariness;
+use crate::rules::design::toll::Toll;
+use crate::rules::design::{BacklashList, Design, Effects, Limitations, SpellFacts, System};
+
+/// Each part's dotted keys. A file may have those of its system's parts, and no others of these.
+const KEYS: &[(Part, &[&str])] = &[
+    (
+        Part::ChanneledEffects,
+        &[
+            "effects.extra_duration",
+            "effects.extra_area",
+            "effects.extra_targets",
+            "effects.aura_reduction",
+        ],
+    ),
+    (Part::PrintedDc, &["printed_dc"]),
+    (
+        Part::Effects,
+        &[
+            "effects.range",
+            "effects.duration",
+            "effects.area",
+            "effects.multiple_targets",
+        ],
+    ),
+    (Part::Limitations, &["limitations"]),
+    (
+        Part::Costs,
+        &[
+            "casting.focus",
+            "casting.focus_gp",
+            "casting.min_helpers",
+            "casting.max_helpers",
+        ],
+    ),
+    (Part::Toll, &["toll"]),
+    (Part::Backlash, &["backlash"]),
+    (Part::Adjustments, &["adjustments"]),
+    (
+        Part::Skills,
+        &[
+            "casting.skills",
+            "casting.learn_with",
+            "casting.hour_per_check",
+        ],
+    ),
+    (Part::FirstSkill, &["casting.understanding"]),
+];
+
+impl System {
+    /// The keys that it has no use for.
+    pub fn foreign_keys(self) -> Vec<&'static str> {
+        let foreign = KEYS.iter().filter(|(part, _)| !self.has(*part));
+        foreign.flat_map(|(_, keys)| keys.iter().copied()).collect()
+    }
+}
+
+impl Design {
+    /// A new design: named after its spell, and tolling fatigue where there is a toll.
+    pub fn new(spell: SpellFacts, system: System) -> Self {
+        let mut design = Self {
+            name: spell.name.clone(),
+            system,
+            spell,
+            ..Self::default()
+        };
+        if system.has(Part::Toll) {
+            design.toll.weariness = Some(Weariness::Fatigued);
+        }
+        design
+    }
+
+    /// Moves to another system, and names what could not come along.
+    pub fn switch_to(&mut self, system: System) -> Vec<&'static str> {
+        let old = self.clone();
+        self.system = system;
+        for part in old.system.profile().parts {
+            if !system.has(*part) {
+                self.clear(*part);
+            }
+        }
+        let lost = self.lost_since(&old);
+        if system.has(Part::Toll) && !old.system.has(Part::Toll) {
+            self.toll.weariness = Some(Weariness::Fatigued);
+        }
+        lost
+    }
+
+    fn clear(&mut self, part: Part) {
+        let casting = &mut self.casting;
+        match part {
+            Part::Spell | Part::Feat | Part::Customs => {}
+            Part::Effects | Part::ChanneledEffects => self.effects = Effects::default(),
+            Part::Limitations => self.limitations = Limitations::default(),
+            Part::Skills => {
+                casting.skills.clear();
+                casting.learn_with.clear();
+                casting.hour_per_check = false;
+            }
+            Part::FirstSkill => casting.understanding.clear(),
+            Part::Costs => {
+                casting.focus.clear();
+                (casting.focus_gp, casting.min_helpers, casting.max_helpers) = (0, 0, None);
+            }
+            Part::Toll => self.toll = Toll::default(),
+            Part::PrintedDc => self.printed_dc = None,
+            Part::Adjustments => self.adjustments.clear(),
+            Part::Backlash => self.backlash = BacklashList::default(),
+        }
+    }
+
+    fn lost_since(&self, old: &Self) -> Vec<&'static str> {
+        let (a, b) = (&self.casting, &old.casting);
+        let parts = [
+            ("the effects", self.effects != old.effects),
+            ("the limitations", self.limitations != old.limitations),
+            (
+                "the skills",
+                a.skills != b.skills || a.understanding != b.understanding,
+            ),
+            ("the skills to learn it with", a.learn_with != b.learn_with),
+            ("the hour a check", a.hour_per_check != b.hour_per_check),
+            ("the focus", a.focus != b.focus || a.focus_gp != b.focus_gp),
+            (
+                "the limits on helpers",
+                (a.min_helpers, a.max_helpers) != (b.min_helpers, b.max_helpers),
+            ),
+            ("the toll", self.toll != old.toll),
+            ("the outcomes of failure", self.backlash != old.backlash),
+            ("the adjustments", self.adjustments != old.adjustments),
+            ("the printed DC", self.printed_dc != old.printed_dc),
+        ];
+        parts
+            .into_iter()
+            .filter(|part| part.1)
+            .map(|part| part.0)
+            .collect()
+    }
+}

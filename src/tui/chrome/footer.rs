@@ -1,0 +1,93 @@
+//! The keys that work now.
+
+use ratatui_core::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
+
+use super::Window;
+use crate::report::layout::cut;
+use crate::tui::state::context::Context;
+use crate::tui::widgets::canvas::ACCENT;
+use crate::tui::widgets::input::{Action, Offer};
+use crate::tui::widgets::wording::worded;
+
+struct Tip {
+    action: Action,
+    keys: String,
+    label: String,
+}
+
+fn tips(window: &Window, cx: &Context, undo: Option<&str>) -> Vec<Tip> {
+    let (mut tips, mut taken) = (Vec::new(), Vec::new());
+    let (pane, system) = (window.pane(), window.system(cx));
+    for binding in pane
+        .keymaps(cx)
+        .into_iter()
+        .flat_map(|keymap| keymap.bindings)
+    {
+        let offer = pane.offer(cx, binding.action);
+        let shadowed = binding.keys.first().is_some_and(|key| taken.contains(key));
+        if offer == Offer::No || shadowed {
+            continue;
+        }
+        taken.extend(binding.keys);
+        let label = match (binding.action, offer) {
+            (Action::Undo, Offer::Yes) => undo
+                .map(|what| cut(&format!("undo {what}"), 18))
+                .unwrap_or_default(),
+            (_, Offer::Yes) => worded(binding.label, system),
+            (_, Offer::As(label)) => label,
+            _ => String::new(),
+        };
+        if !label.is_empty() {
+            tips.push(Tip {
+                action: binding.action,
+                keys: binding.caption(),
+                label,
+            });
+        }
+    }
+    tips
+}
+
+/// Takes tips off the end until the rest fit, and gives them in their order. The ways out always stay.
+fn trim(tips: &mut Vec<Tip>, width: usize) -> Vec<Tip> {
+    let room = |tip: &Tip| tip.keys.width() + tip.label.width() + 3;
+    let spare = |tip: &Tip| {
+        !matches!(
+            tip.action,
+            Action::Undo | Action::Help | Action::Quit | Action::Back
+        )
+    };
+    let (mut used, mut left_over) = (tips.iter().map(room).sum::<usize>(), Vec::new());
+    while used > width + 1
+        && let Some(at) = tips.iter().rposition(spare)
+    {
+        used -= room(&tips[at]);
+        left_over.insert(0, tips.remove(at));
+    }
+    left_over
+}
+
+fn line(tips: Vec<Tip>) -> Line<'static> {
+    let spans = |(at, tip): (usize, Tip)| {
+        let gap = if at == 0 { " " } else { "  " };
+        [
+            Span::styled(format!("{gap}{} ", tip.keys), ACCENT.bold()),
+            tip.label.into(),
+        ]
+    };
+    tips.into_iter().enumerate().flat_map(spans).collect()
+}
+
+/// The footer, and a line of the keys that it has no room for.
+pub fn footer(
+    window: &Window,
+    cx: &Context,
+    undo: Option<&str>,
+    width: usize,
+) -> (Line<'static>, Line<'static>) {
+    let mut first = tips(window, cx, undo);
+    let mut second = trim(&mut first, width);
+    trim(&mut second, width);
+    (line(first), line(second))
+}

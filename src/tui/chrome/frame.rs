@@ -1,0 +1,164 @@
+//! What surrounds every screen: the tabs, banners and the line of explanation.
+
+use ratatui_core::buffer::Buffer;
+use ratatui_core::layout::{Position, Rect};
+use ratatui_core::text::{Line, Span};
+
+use super::{Notices, Window, footer};
+use crate::report::faults::brief;
+use crate::report::layout::{cut, wrap};
+use crate::rules::core::time::span;
+use crate::rules::core::words::{listing, only_if};
+use crate::tui::state::context::Context;
+use crate::tui::state::open_design::Conflict;
+use crate::tui::state::screen::Screen;
+use crate::tui::widgets::canvas::{ACCENT, BAD, Canvas, toned};
+use crate::tui::widgets::finish;
+
+const LEAST: (u16, u16) = (80, 24);
+
+/// Gives the cursor's place, if a field has it.
+pub fn draw(
+    window: &Window,
+    cx: &Context,
+    notices: &Notices,
+    buffer: &mut Buffer,
+) -> Option<Position> {
+    let (area, ascii) = (buffer.area, window.palette.force_ascii || cx.settings.ascii);
+    let mut canvas = Canvas::new(buffer, ascii, cx.settings.secret, window.system(cx));
+    if area.width < LEAST.0 || area.height < LEAST.1 {
+        let (width, height) = LEAST;
+        let needs = format!(
+            "The workbench needs {width}x{height}, and this is {}x{}.",
+            area.width, area.height
+        );
+        let lines = wrap(
+            &format!("{needs} Enlarge the window to carry on."),
+            area.width.into(),
+        );
+        canvas.lines(area, lines.into_iter().map(Line::from));
+    } else {
+        compose(window, cx, notices, &mut canvas, area);
+    }
+    let cursor = canvas.cursor;
+    finish::finish(buffer, ascii, window.palette.no_colour);
+    cursor
+}
+
+fn compose(window: &Window, cx: &Context, notices: &Notices, canvas: &mut Canvas, area: Rect) {
+    header(window, cx, canvas, area);
+    let banner: Vec<String> = banner(window, cx, notices)
+        .map(|text| wrap(&text, usize::from(area.width) - 2))
+        .unwrap_or_default();
+    let banner_rows = banner.len().min(2) as u16;
+    for (row, text) in banner.iter().take(2).enumerate() {
+        canvas.put(
+            area,
+            row + 1,
+            Span::styled(
+                format!(" {text:<0$}", area.width as usize - 2),
+                BAD.reversed(),
+            ),
+        );
+    }
+    let body = Rect {
+        y: area.y + 1 + banner_rows,
+        height: area.height - 3 - banner_rows,
+        ..area
+    };
+    window.screens.get(window.screen).view(cx, canvas, body);
+    for dialog in &window.dialogs {
+        (canvas.hint, canvas.cursor) = (None, None);
+        canvas.fade(body);
+        dialog.view(cx, canvas, body);
+    }
+    let (footer, left_over) = footer::footer(window, cx, notices.undo, area.width.into());
+    match window
+        .status
+        .clone()
+        .or(canvas.hint.take())
+        .filter(|(_, text)| !text.is_empty())
+    {
+        Some((tone, text)) => {
+            let mut lines = wrap(&text, usize::from(area.width) - 2);
+            lines.truncate(5);
+            // A long message grows upward, over the screen, so that nothing moves.
+            let place = Rect {
+                y: area.bottom() - 1 - lines.len() as u16,
+                height: lines.len() as u16,
+                ..area
+            };
+            canvas.clear(place);
+            canvas.lines(
+                place,
+                lines
+                    .into_iter()
+                    .map(|line| toned(tone, format!(" {line}")).into()),
+            );
+        }
+        None => canvas.put(area, usize::from(area.height) - 2, left_over),
+    }
+    canvas.put(area, usize::from(area.height) - 1, footer);
+}
+
+fn header(window: &Window, cx: &Context, canvas: &mut Canvas, area: Rect) {
+    let mut tabs = Line::default();
+    for screen in Screen::ALL {
+        let under_way = cx.library.open.len();
+        let mark = match screen {
+            Screen::Cast if cx.castings.iter().any(|state| state.is_due(cx.clock())) => {
+                "!".to_owned()
+            }
+            Screen::Cast if under_way > 0 && (under_way > 1 || window.screen != screen) => {
+                format!(" {under_way}")
+            }
+            _ => String::new(),
+        };
+        let title = format!("{}{mark}", screen.title(window.system(cx)));
+        tabs.push_span(if screen == window.screen {
+            Span::styled(format!("[{title}]"), ACCENT.bold())
+        } else {
+            Span::raw(format!(" {title} "))
+        });
+    }
+    let clock = match (cx.library.party.clock, window.screens.cast.time_taken(cx)) {
+        (clock, taken) if taken == 0 || window.screen == Screen::Cast => {
+            clock.plus(taken).to_string()
+        }
+        (clock, taken) => format!("{clock} +{}", span(taken)),
+    };
+    let secret = only_if(cx.settings.secret, "SECRET ");
+    let room =
+        usize::from(area.width).saturating_sub(tabs.width() + clock.len() + secret.len() + 5);
+    let campaign = only_if(
+        room > 1,
+        cut(
+            cx.library.folder.campaign.as_deref().unwrap_or_default(),
+            room,
+        ),
+    );
+    canvas.put(area, 0, tabs);
+    let place = format!("{} ", listing([campaign, clock], " · "));
+    canvas.put_right(
+        area,
+        0,
+        vec![Span::styled(secret, BAD.bold()), place.into()],
+    );
+}
+
+fn banner(window: &Window, cx: &Context, notices: &Notices) -> Option<String> {
+    let faults = &cx.library.faults;
+
+    if let Some(why) = notices.not_saved {
+        Some(format!("NOT SAVED (^S tries again). {why}"))
+    } else if let Some(fault) = faults.house_rules.as_ref().or(faults.party.as_ref()) {
+        Some(format!("Not read: {}", brief(fault)))
+    } else {
+        window.conflict(cx).map(|conflict| match conflict {
+            Conflict::Rival(_) => {
+                "Its file changed outside, under your edits. ^S asks what to keep.".into()
+            }
+            Conflict::Broken(fault) => format!("This is how it last read. {}", brief(fault)),
+        })
+    }
+}

@@ -1,0 +1,98 @@
+//! What is on screen: a screen, its dialogs, and the tabs, banners and footer around them.
+
+mod footer;
+pub mod frame;
+
+use crate::report::layout::Tone;
+use crate::rules::design::System;
+use crate::tui::keys::ALWAYS;
+use crate::tui::screens::Screens;
+use crate::tui::state::context::Context;
+use crate::tui::state::effect::Effect;
+use crate::tui::state::open_design::Conflict;
+use crate::tui::state::pane::{Pane, Reply};
+use crate::tui::state::screen::Screen;
+use crate::tui::widgets::input::{Intent, Key, Offer};
+
+/// What the command line and the environment ask of the look.
+#[derive(Clone, Copy, Default)]
+pub struct Palette {
+    pub force_ascii: bool,
+    pub no_colour: bool,
+}
+
+/// Everything that is drawn.
+pub struct Window {
+    pub screen: Screen,
+    pub screens: Screens,
+    pub dialogs: Vec<Box<dyn Pane>>,
+    /// Stays until the next key.
+    pub status: Option<(Tone, String)>,
+    pub palette: Palette,
+}
+
+impl Window {
+    /// The dialog on top, or else the screen.
+    pub fn pane(&self) -> &dyn Pane {
+        match self.dialogs.last() {
+            Some(dialog) => dialog.as_ref(),
+            None => self.screens.get(self.screen),
+        }
+    }
+
+    /// The system whose words the screen uses.
+    pub fn system(&self, cx: &Context) -> System {
+        let at_hand = cx.design().map(|open| open.ritual.system());
+        let system = match self.screen {
+            Screen::Design | Screen::Circle => at_hand,
+            Screen::Cast => self.screens.cast.system(cx).or(at_hand),
+            _ => None,
+        };
+        system.unwrap_or_default()
+    }
+
+    /// What happened to the file of the design that is on screen.
+    pub fn conflict<'a>(&self, cx: &Context<'a>) -> Option<Conflict<'a>> {
+        if self.screen.shows_design() {
+            cx.design()?.conflict(cx.library)
+        } else {
+            None
+        }
+    }
+
+    /// What a key means now, by the key table.
+    pub fn intent_of(&self, cx: &Context, key: Key) -> Intent<'static> {
+        let pane = self.pane();
+        let keymaps = std::iter::once(&ALWAYS).chain(pane.keymaps(cx));
+        for binding in keymaps.flat_map(|keymap| keymap.bindings) {
+            if binding.keys.contains(&key) && pane.offer(cx, binding.action) != Offer::No {
+                return Intent::Do(binding.action);
+            }
+        }
+        Intent::Key(key)
+    }
+
+    /// Gives an input to the pane on top, and closes a dialog that is finished. `None` if it passes.
+    pub fn hand_over(&mut self, cx: &Context, intent: Intent) -> Option<Effect> {
+        let reply = match self.dialogs.last_mut() {
+            Some(dialog) => dialog.handle(cx, intent),
+            None => self.screens.get_mut(self.screen).handle(cx, intent),
+        };
+        match reply {
+            Reply::Stay(effect) => Some(effect),
+            Reply::Close(effect) => {
+                self.dialogs.pop();
+                Some(effect)
+            }
+            Reply::Pass => None,
+        }
+    }
+}
+
+/// What the session has to add to a frame.
+pub struct Notices<'a> {
+    /// What `u` would take back.
+    pub undo: Option<&'a str>,
+    /// Why the last write failed.
+    pub not_saved: Option<&'a str>,
+}

@@ -1,0 +1,124 @@
+//! Saving the design at hand, whose file may have been changed or broken from outside.
+
+use std::path::PathBuf;
+
+use super::menu::Menu;
+use crate::library::drafts::Draft;
+use crate::library::toml::document::json;
+use crate::library::{Change, Edit, Home, OnClash};
+use crate::report::faults::fault_page;
+use crate::report::layout::cut;
+use crate::report::{Block, Page};
+use crate::rules::core::words::capital;
+use crate::rules::design::Design;
+use crate::tui::state::context::Context;
+use crate::tui::state::effect::{AfterSave, DesignEffect, Effect, FollowUp, TerminalEffect};
+use crate::tui::state::open_design::{Conflict, OpenDesign};
+
+/// "Timing: yours is rare, and the file's is very-rare."
+fn both_values(key: &str, mine: &Design, theirs: &Design) -> Block {
+    let value = |design| match json(design).pointer(&format!("/{}", key.replace('.', "/"))) {
+        Some(value) => cut(&value.to_string(), 60),
+        None => "not set".into(),
+    };
+    let name = capital(&key.rsplit('.').next().unwrap_or(key).replace('_', " "));
+    Block::Bullet(format!(
+        "{name}: yours is {}, and the file's is {}.",
+        value(mine),
+        value(theirs)
+    ))
+}
+
+pub fn save(cx: &Context, after: AfterSave) -> Effect {
+    let Some(open) = cx.design() else {
+        return Effect::None;
+    };
+    let edit = |path: &PathBuf| Effect::Terminal(TerminalEffect::Editor(path.clone()));
+    match (open.conflict(cx.library), &open.draft.home, after) {
+        (Some(Conflict::Broken(fault)), _, AfterSave::Editor) => edit(&fault.path),
+        (Some(_), ..) => ask(cx, after),
+        _ if open.is_unsaved() => write(open, OnClash::Ask, after),
+        (_, Home::File(path), AfterSave::Editor) => edit(path),
+        (.., AfterSave::Editor) => write(open, OnClash::Ask, after),
+        _ => Effect::say("Nothing has changed since it was saved."),
+    }
+}
+
+fn write(open: &OpenDesign, on_clash: OnClash, after: AfterSave) -> Effect {
+    let Draft { home, base, copy } = open.draft.clone();
+    Effect::commit(
+        Change::to_ritual(home, base, copy.design, on_clash),
+        FollowUp::Adopt(after),
+    )
+}
+
+pub fn save_as_copy(cx: &Context, after: AfterSave) -> Effect {
+    let Some(open) = cx.design() else {
+        return Effect::None;
+    };
+    let mut design = Design {
+        formerly: Vec::new(),
+        ..open.draft.copy.design.clone()
+    };
+    if design.name == open.draft.base.name {
+        // A file that can't be read holds no name for now, but will want it back.
+        design.name += " (mine)";
+    }
+    let change = Change::to_ritual(Home::New, Design::default(), design, OnClash::Ask);
+    Effect::commit(change, FollowUp::Adopt(after))
+}
+
+/// No answer loses the file's version, and the only one that drops the user's can be undone.
+pub fn ask(cx: &Context, after: AfterSave) -> Effect {
+    let Some(open) = cx.design() else {
+        return Effect::None;
+    };
+    let menu = match open.conflict(cx.library) {
+        None => return Effect::None,
+        Some(Conflict::Broken(fault)) => {
+            let mend = Effect::Terminal(TerminalEffect::Editor(fault.path.clone()));
+            Menu::showing("Its file can't be read", fault_page(fault, cx.audience())).answer(
+                'e',
+                "Mend it in your editor",
+                mend,
+            )
+        }
+        Some(Conflict::Rival(theirs)) => {
+            let edit = Edit {
+                base: open.draft.base.clone(),
+                edited: open.draft.copy.design.clone(),
+            };
+            let clashes = edit.over(theirs).1;
+            let mut page = Page::default();
+            page.text(format!(
+                "{} was changed outside, under your unsaved edits.",
+                edit.base.name
+            ));
+            if !cx.settings.secret {
+                page.0.extend(
+                    clashes
+                        .iter()
+                        .map(|key| both_values(key, &edit.edited, theirs)),
+                );
+            }
+            let combine = if clashes.is_empty() {
+                "Save both sets of changes in the one file: they don't overlap"
+            } else {
+                "Save mine over it. The file's version goes to the trash folder"
+            };
+            let take_theirs = Effect::Design(DesignEffect::YieldTo(Box::new(theirs.clone())));
+            Menu::showing("Two versions", page)
+                .answer('m', combine, write(open, OnClash::KeepOurs, after))
+                .answer(
+                    't',
+                    "Take the file's version. Undo brings mine back",
+                    take_theirs,
+                )
+        }
+    };
+    Effect::open(menu.answer(
+        'b',
+        "Leave the file as it is, and save mine as a copy",
+        save_as_copy(cx, after),
+    ))
+}

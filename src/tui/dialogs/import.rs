@@ -1,0 +1,12 @@
+//! Asks which file to import.
+
+use super::prompt::Prompt;
+use crate::tui::state::effect::Effect;
+use crate::tui::widgets::rows::needed;
+
+pub fn ask_for_path(typed: &str) -> Effect {
+    let prompt = Prompt::new("Import", typed, |_, path| needed(path).map(Effect::Import));
+    Effect::open(
+        prompt.explained("The path of a ritual's .toml file, or of a spell list as CSV or TSV."),
+    )
+}

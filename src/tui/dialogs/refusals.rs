@@ -1,0 +1,92 @@
+//! What to ask when the library won't make a change as it stands.
+
+use super::conflicts;
+use super::menu::Menu;
+use crate::library::{Change, OnClash, OnNamesake, Refusal};
+use crate::report::Block;
+use crate::report::sheet::harm_words;
+use crate::rules::casting::settlement::SheetChange;
+use crate::tui::state::context::Context;
+use crate::tui::state::effect::{CommitRequest, Effect, FollowUp};
+
+fn amended(request: &CommitRequest, amend: fn(&mut Change)) -> Effect {
+    let mut request = request.clone();
+    amend(&mut request.change);
+    Effect::Commit(Box::new(request))
+}
+
+fn insist(change: &mut Change) {
+    match change {
+        Change::Ritual { on_clash, .. }
+        | Change::Party { on_clash, .. }
+        | Change::HouseRules { on_clash, .. } => *on_clash = OnClash::KeepOurs,
+        Change::Settle { waive, .. } => *waive = true,
+        Change::TakeBack { force, .. } => *force = true,
+        Change::ImportRitual { on_namesake, .. } => *on_namesake = OnNamesake::Replace,
+        _ => {}
+    }
+}
+
+fn keep_both(change: &mut Change) {
+    if let Change::ImportRitual { on_namesake, .. } = change {
+        *on_namesake = OnNamesake::KeepBoth;
+    }
+}
+
+pub fn ask(cx: &Context, request: CommitRequest, refusal: &Refusal) -> Effect {
+    let anyway = amended(&request, insist);
+    Effect::open(match refusal {
+        Refusal::Clash(fields) => {
+            let question = format!("This has also been changed since: {}.", fields.join(", "));
+            let menu = Menu::ask("Two versions", question).answer(
+                'm',
+                "Use mine. The file's version goes to the trash folder",
+                anyway,
+            );
+            match request.then {
+                FollowUp::Adopt(after) => menu.answer(
+                    'b',
+                    "Save mine as a copy",
+                    conflicts::save_as_copy(cx, after),
+                ),
+                _ => menu.answer(
+                    't',
+                    "Leave the file as it is",
+                    Effect::GiveUp(request.undo.map(Box::new)),
+                ),
+            }
+        }
+        Refusal::Namesake(_) => Menu::ask("Import", refusal.to_string())
+            .answer(
+                'b',
+                "Keep both, and number the new one",
+                amended(&request, keep_both),
+            )
+            .answer(
+                'r',
+                "Replace it. The old one goes to the trash folder",
+                anyway,
+            ),
+        Refusal::Absent(_) => Menu::ask("Owed", refusal.to_string())
+            .answer('l', "Leave it owed until they are back", Effect::None)
+            .answer('w', "Let them off, and charge the others", anyway),
+        Refusal::Overtaken(changes) => {
+            let mut menu = Menu::ask("Take it back?", refusal.to_string());
+            for SheetChange { who, before, after } in changes {
+                let now = cx
+                    .library
+                    .party
+                    .named(who)
+                    .map(|sheet| harm_words(&sheet.harm));
+                let now = now.unwrap_or("not in the party".into());
+                let (before, after) = (harm_words(&before.harm), harm_words(&after.harm));
+                menu.page.add(Block::Bullet(format!(
+                    "{who} went from {before} to {after}, and is now {now}."
+                )));
+            }
+            menu.answer('y', "Take back only its own part", anyway)
+                .answer('n', "Leave it", Effect::None)
+        }
+        Refusal::Claimed | Refusal::Fault(_) => return Effect::complain(refusal),
+    })
+}

@@ -1,0 +1,189 @@
+//! The rows of a character's sheet, section by section.
+
+use crate::library::Library;
+use crate::rules::core::limits::{MAX_HP, MAX_SMALL};
+use crate::rules::core::name;
+use crate::rules::core::skill::Ability;
+use crate::rules::core::words::Word;
+use crate::rules::core::words::signed;
+use crate::rules::design::ritual::Ritual;
+use crate::rules::party::character::{
+    Character, RITUAL_CASTER, RITUAL_MAGIC, RITUAL_MASTERY, Thaumaturge,
+};
+use crate::rules::party::standing::Standing;
+use crate::rules::spell::SCHOOLS;
+use crate::rules::systems::profile::SheetNeed;
+use crate::tui::widgets::rows::{Lens, Rows};
+
+pub(super) type SheetRows<'a> = Rows<'a, Character>;
+
+pub(super) fn skill_row(rows: &mut SheetRows, now: &Character, skill: &str) {
+    let (own, listed) = (
+        skill.to_owned(),
+        now.listed_skill(skill).map(|listed| *listed.1),
+    );
+    rows.maybe(
+        skill,
+        listed,
+        (-MAX_SMALL..=MAX_SMALL, 1, "untrained"),
+        move |c, bonus| c.set_skill(&own, bonus),
+    )
+    .shown(listed.map_or("untrained".into(), signed))
+    .help("Type the total bonus, as it is when unharmed. x removes it.");
+}
+
+fn listed_tick<'a>(
+    rows: &mut SheetRows<'a>,
+    label: &str,
+    entry: &str,
+    lens: impl Lens<'a, Character, Vec<String>>,
+    now: &[String],
+) {
+    let entry = entry.to_owned();
+    rows.toggle(label, name::listed(now, &entry), move |c, on| {
+        name::set_listed(lens(c), &entry, on)
+    });
+}
+
+pub(super) fn needs<'a>(
+    rows: &mut SheetRows<'a>,
+    now: &Character,
+    ritual: &Ritual,
+    library: &'a Library,
+) {
+    let system = ritual.system();
+    rows.heading("For").shown(ritual.name());
+    for need in system.rules().sheet_needs(ritual, now) {
+        match need {
+            SheetNeed::Skill(skill) => skill_row(rows, now, &skill),
+            SheetNeed::Thaumaturge => thaumaturge(rows, now, library),
+            SheetNeed::CasterLevel => {
+                rows.number("Caster level", 0..=MAX_SMALL, |c| &mut c.caster_level);
+            }
+            SheetNeed::Feat(feat) => listed_tick(rows, feat, feat, |c| &mut c.feats, &now.feats),
+            SheetNeed::Spell(spell) => listed_tick(
+                rows,
+                &format!("Knows {spell}"),
+                &spell,
+                |c| &mut c.spells,
+                &now.spells,
+            ),
+            SheetNeed::School(school) => {
+                let label = format!("Casts {}", school.to_lowercase());
+                listed_tick(rows, &label, &school, |c| &mut c.schools, &now.schools);
+            }
+            SheetNeed::Standing => {
+                let (context, own) = (library.context(), ritual.clone());
+                let labelled = |standing: &Standing| (*standing, standing.label(system).to_owned());
+                let standings = system.standings_on_a_sheet().iter().map(labelled).collect();
+                rows.one_of(
+                    "Standing",
+                    &now.standing(ritual, context),
+                    standings,
+                    move |c, standing| c.grant(&own, standing, context),
+                )
+                .help("How well they know it. This goes on the sheet, with no roll.");
+            }
+        }
+    }
+}
+
+fn thaumaturge<'a>(rows: &mut SheetRows<'a>, now: &Character, library: &'a Library) {
+    fn art(character: &mut Character) -> &mut Thaumaturge {
+        character.thaumaturge.get_or_insert_default()
+    }
+    rows.toggle("Is a thaumaturge", now.thaumaturge.is_some(), |c, on| {
+        c.thaumaturge = on.then(Default::default)
+    })
+    .help("Only a thaumaturge can weave.");
+    if now.thaumaturge.is_some() {
+        let suggest = || library.party.skill_suggestions();
+        rows.number("  Art level", 0..=MAX_SMALL, |c| &mut art(c).art_level)
+            .help("The highest level that they can weave.");
+        rows.required("  Understanding", |c| &mut art(c).understanding)
+            .suggest(suggest)
+            .help("The skill of a weaving's first success.");
+        rows.required("  Shaping", |c| &mut art(c).shaping)
+            .suggest(suggest)
+            .help("The skill of its second.");
+        rows.words("  Focus", |c| &mut art(c).focus)
+            .help("Words such as fire, matched against tags, school and descriptors.");
+        rows.words("  Path", |c| &mut art(c).path)
+            .help("What else they can weave, with commas between.");
+    }
+}
+
+pub(super) fn harm(rows: &mut SheetRows) {
+    rows.heading("Harm");
+    rows.number("Damage", 0..=MAX_HP, |c| &mut c.harm.damage);
+    rows.maybe_word("Weariness", |c| &mut c.harm.weariness);
+    for &ability in Ability::ALL {
+        rows.number(
+            &format!("{} damage", ability.label()),
+            0..=MAX_SMALL,
+            move |c| c.harm.ability_damage.at(ability),
+        );
+    }
+    rows.number("Negative levels", 0..=MAX_SMALL, |c| {
+        &mut c.harm.negative_levels
+    })
+    .help("Those typed in here last until a day in bed.");
+    rows.words("Diseases", |c| &mut c.harm.diseases)
+        .help("Only the GM clears a disease: here, with x.");
+    rows.maybe_word("Fate", |c| &mut c.harm.fate);
+}
+
+pub(super) fn magic<'a>(rows: &mut SheetRows<'a>, now: &Character, library: &'a Library) {
+    rows.heading("Magic");
+    rows.number("Caster level", 0..=MAX_SMALL, |c| &mut c.caster_level)
+        .help("For weavings and channeled rituals.");
+    rows.number("Spell damage", 0..=MAX_SMALL, |c| &mut c.harm.spell_damage)
+        .help("It lowers Con until a night's rest.");
+    for feat in [RITUAL_MAGIC, RITUAL_MASTERY, RITUAL_CASTER] {
+        listed_tick(rows, feat, feat, |c| &mut c.feats, &now.feats);
+    }
+    rows.words("All feats", |c| &mut c.feats);
+    thaumaturge(rows, now, library);
+    let schools = || {
+        SCHOOLS
+            .iter()
+            .chain(&["Greater Conjuration", "Greater Evocation"])
+            .map(|s| s.to_string())
+            .collect()
+    };
+    rows.heading("A channeler's schools and spells");
+    for row in rows.entries("Add a school", |c| &mut c.schools) {
+        row.suggest(schools);
+    }
+    let spells = || {
+        library
+            .spells
+            .all()
+            .iter()
+            .map(|spell| spell.name.clone())
+            .collect()
+    };
+    for row in rows.entries("Add a spell", |c| &mut c.spells) {
+        row.suggest(spells);
+    }
+}
+
+pub(super) fn known<'a>(
+    rows: &mut SheetRows<'a>,
+    heading: &str,
+    lens: impl Lens<'a, Character, Vec<String>>,
+    library: &'a Library,
+) {
+    rows.heading(heading);
+    for row in rows.entries("Add one", lens) {
+        row.suggest(|| {
+            library
+                .shelf
+                .items()
+                .iter()
+                .map(|item| item.ritual.name().to_owned())
+                .collect()
+        })
+        .help("x removes one.");
+    }
+}

@@ -1,0 +1,47 @@
+//! A form of a few rows in a dialog, where Enter goes ahead from any of them.
+
+use ratatui_core::layout::Rect;
+
+use crate::tui::state::pane::Reply;
+use crate::tui::widgets::canvas::Canvas;
+use crate::tui::widgets::form::{Form, FormEvent};
+use crate::tui::widgets::input::{Action, Intent, Offer};
+use crate::tui::widgets::rows::Rows;
+
+impl Form {
+    pub fn offer_in_short_form(&self, action: Action, going_ahead: &str) -> Offer {
+        match action {
+            Action::Begin => Offer::called(going_ahead),
+            Action::Accept if self.is_typing_number() => Offer::called(going_ahead),
+            Action::Undo | Action::Redo => Offer::No,
+            Action::Back => Offer::called("cancel"),
+            _ => self.offer(action).unwrap_or(Offer::Yes),
+        }
+    }
+
+    /// `None` when the user goes ahead.
+    pub fn fill_in<T: Clone + PartialEq>(
+        &mut self,
+        intent: Intent,
+        rows: &Rows<T>,
+        value: &mut T,
+    ) -> Option<Reply> {
+        let was_typing = self.is_typing_number();
+        let event = self.handle(intent, rows, value, false);
+        let reply = Reply::to_form(&event, intent);
+        if let FormEvent::Changed(next, _) = event {
+            *value = next;
+        }
+        let typed_and_done =
+            was_typing && !self.is_editing() && intent == Intent::Do(Action::Accept);
+        if intent == Intent::Do(Action::Begin) || typed_and_done {
+            None
+        } else {
+            Some(reply)
+        }
+    }
+
+    pub fn view_short<T>(&self, canvas: &mut Canvas, area: Rect, title: &str, rows: &Rows<T>) {
+        self.view_in_popup(canvas, area, title, rows, (50, rows.list.len()), 8);
+    }
+}

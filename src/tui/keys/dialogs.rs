@@ -1,0 +1,194 @@
+//! The key table: each dialog's own keys.
+
+use super::{Keymap, key};
+use crate::tui::widgets::input::Action;
+use crate::tui::widgets::input::Key::*;
+
+pub static PICKER: Keymap = Keymap {
+    name: "Choosing a spell",
+    bindings: &[
+        key(&[Enter], Action::Accept, "choose", "Choose it"),
+        key(&[Up], Action::Up, "move", "Move through what was found"),
+        key(&[Down], Action::Down, "", ""),
+        key(&[PageUp], Action::PageUp, "", ""),
+        key(&[PageDown], Action::PageDown, "", ""),
+        key(
+            &[Tab],
+            Action::NextField,
+            "filters",
+            "Go to the system, or the filters by school, class and level",
+        ),
+        key(&[BackTab], Action::PreviousField, "", ""),
+        key(
+            &[Left],
+            Action::Left,
+            "level",
+            "Step the filter, or the spell's level where classes differ",
+        ),
+        key(&[Right], Action::Right, "", ""),
+        key(&[Esc], Action::Back, "cancel", "Cancel"),
+    ],
+};
+
+pub static OWN_DIE: Keymap = Keymap {
+    name: "Typing your own die",
+    bindings: &[
+        key(
+            &[Enter, Char(' ')],
+            Action::Accept,
+            "use it",
+            "Use the number",
+        ),
+        key(&[Esc], Action::Back, "cancel", "Cancel"),
+    ],
+};
+
+pub static REPERTOIRE: Keymap = Keymap {
+    name: "A character's rituals",
+    bindings: &[
+        key(
+            &[Enter, Char('s')],
+            Action::Accept,
+            "study",
+            "Learn, master or grant it",
+        ),
+        key(
+            &[Char('c')],
+            Action::Cast,
+            "lead it",
+            "Gather a circle with them as its leader",
+        ),
+        key(&[Char('/')], Action::Search, "search", "Search"),
+    ],
+};
+
+pub static STUDY: Keymap = Keymap {
+    name: "Studying",
+    bindings: &[
+        key(
+            &[Char(' ')],
+            Action::Roll,
+            "roll",
+            "Spend the day, and roll",
+        ),
+        key(
+            &[],
+            Action::Digits,
+            "your die",
+            "Type your own die, or = and its total",
+        ),
+        key(
+            &[Char('K')],
+            Action::Clue,
+            "give a clue",
+            "Grant the clue that allows another try",
+        ),
+        key(
+            &[Left, Char('h')],
+            Action::Left,
+            "who",
+            "Choose another student",
+        ),
+        key(&[Right, Char('l')], Action::Right, "", ""),
+        key(
+            &[Char('g')],
+            Action::Grant,
+            "grant",
+            "Just grant it, or take it away",
+        ),
+        key(
+            &[Char('t')],
+            Action::Teacher,
+            "teacher",
+            "Channeled: note the teacher and their price",
+        ),
+        key(
+            &[Char('x')],
+            Action::Remove,
+            "free a slot",
+            "Drop a mastered ritual back to learned",
+        ),
+        key(
+            &[Char('m')],
+            Action::Goal,
+            "goal",
+            "Switch between learning and mastering",
+        ),
+    ],
+};
+
+pub static MENU: Keymap = Keymap {
+    name: "In a menu",
+    bindings: &[
+        key(
+            &[Enter],
+            Action::Accept,
+            "choose",
+            "Choose the highlighted answer. An answer's own letter works too",
+        ),
+        key(&[Up, BackTab], Action::Up, "move", "Move"),
+        key(&[Down, Tab], Action::Down, "", ""),
+        key(&[Esc], Action::Back, "cancel", "Cancel"),
+    ],
+};
+
+pub static PAGER: Keymap = Keymap {
+    name: "Reading a page",
+    bindings: &[
+        key(&[Up, Char('k')], Action::Up, "scroll", "Scroll"),
+        key(&[Down, Char('j')], Action::Down, "", ""),
+        key(&[Char(' ')], Action::PageDown, "page", "Next page"),
+        key(
+            &[Char('[')],
+            Action::PreviousSection,
+            "",
+            "Previous or next heading",
+        ),
+        key(&[Char(']')], Action::NextSection, "next heading", ""),
+        key(
+            &[Char('S')],
+            Action::Secret,
+            "",
+            "Close, and switch secret mode",
+        ),
+        key(
+            &[Esc, Enter, Char('q'), Char('?'), Char('b')],
+            Action::Back,
+            "close",
+            "Close",
+        ),
+    ],
+};
+
+pub static CONFIRM: Keymap = Keymap {
+    name: "In a short form",
+    bindings: &[key(
+        &[Enter],
+        Action::Begin,
+        "go",
+        "Go ahead with what is set",
+    )],
+};
+
+pub static DIALOG: Keymap = Keymap {
+    name: "In a dialog",
+    bindings: &[
+        key(&[Tab], Action::NextField, "", "Next or previous row"),
+        key(&[BackTab], Action::PreviousField, "", ""),
+        key(&[Char('u')], Action::Undo, "undo", "Undo or redo"),
+        key(&[Ctrl('r')], Action::Redo, "", ""),
+        key(
+            &[Char('S')],
+            Action::Secret,
+            "",
+            "Close, and switch secret mode",
+        ),
+        key(&[Char('?')], Action::Help, "", "These keys"),
+        key(
+            &[Esc, Char('q'), Ctrl('s')],
+            Action::Back,
+            "close",
+            "Close. Changes to a sheet are saved as they are made",
+        ),
+    ],
+};

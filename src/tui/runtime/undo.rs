@@ -1,0 +1,78 @@
+//! Works out what reverses a change to the library.
+
+use crate::library::{Change, Committed, Home, Library, OnClash};
+use crate::tui::state::context::Context;
+
+/// The change that undoes one, where that is known before it is made.
+pub fn reversal_before(cx: &Context, change: &Change) -> Option<Change> {
+    let held = |id: &str| {
+        cx.library
+            .open
+            .iter()
+            .find(|entry| entry.id == id)
+            .cloned()
+            .map(Box::new)
+    };
+    match change {
+        Change::Party { edit, .. } => Some(Change::Party {
+            edit: edit.reversed(),
+            on_clash: OnClash::Ask,
+        }),
+        Change::HouseRules { edit, .. } => Some(Change::HouseRules {
+            edit: Box::new(edit.reversed()),
+            on_clash: OnClash::Ask,
+        }),
+        Change::Keep(entry) => {
+            Some(held(&entry.id).map_or(Change::Discard(entry.id.clone()), Change::Keep))
+        }
+        Change::Discard(id) => held(id).map(Change::Keep),
+        Change::Annotate { id, .. } => {
+            let entry = cx.entries().find(|entry| entry.id == *id)?;
+            Some(Change::Annotate {
+                id: id.clone(),
+                notes: entry.notes.clone(),
+            })
+        }
+        _ => None,
+    }
+}
+
+/// The change that undoes one whose result had to be seen first.
+pub fn reversal_after(library: &Library, change: &Change, committed: &Committed) -> Option<Change> {
+    Some(match (change, committed) {
+        (_, Committed::Trashed { from, to }) => Change::Restore {
+            from: to.clone(),
+            to: from.clone(),
+        },
+        (
+            Change::Ritual {
+                home: Home::File(_) | Home::Starter,
+                edit,
+                ..
+            },
+            Committed::Saved(path),
+        ) => {
+            let base = library.shelf.at(path)?.ritual.design.clone();
+            Change::to_ritual(
+                Home::File(path.clone()),
+                base,
+                edit.base.clone(),
+                OnClash::Ask,
+            )
+        }
+        (_, Committed::Saved(path)) => Change::Trash(path.clone()),
+        (_, Committed::Replaced { path, old }) => Change::Swap {
+            path: path.clone(),
+            with: old.clone(),
+        },
+        (Change::Settle { .. }, Committed::Entry(entry)) => Change::TakeBack {
+            id: entry.id.clone(),
+            force: false,
+        },
+        (_, Committed::Entry(entry)) => Change::Settle {
+            entry: entry.clone(),
+            waive: false,
+        },
+        _ => return None,
+    })
+}

@@ -1,0 +1,139 @@
+//! What the Cast screen has to say of the entry on show. It is made once a change, and only drawn after that.
+
+use crate::library::drafts::CircleSetup;
+use crate::library::journal::{Entry, Status};
+use crate::report::casting::{self, LogLine};
+use crate::report::journal;
+use crate::report::layout::cut;
+use crate::report::sheet;
+use crate::report::{Audience, Block, Page, stat_block};
+use crate::rules::casting::{Casting, Progress};
+use crate::rules::core::finding::Warning;
+use crate::rules::core::words::{listing, only_if};
+use crate::rules::pricing::Method;
+use crate::tui::state::context::Context;
+use crate::tui::state::open_design::PricedDesign;
+
+/// The words on the screen that take a replay or a pricing to work out.
+#[derive(Default)]
+pub struct Pages {
+    pub title: String,
+    pub log: Vec<LogLine>,
+    /// Who is there and what could go wrong, until the first roll.
+    pub opening: Page,
+    /// What to read aloud, once it has ended.
+    pub summary: Page,
+    pub stat_block: Page,
+}
+
+impl Pages {
+    pub fn of(cx: &Context, entry: &Entry) -> Self {
+        let audience = cx.audience();
+        let mut pages = Self::default();
+        if let Some(casting) = entry.activity.castings().last() {
+            let folded = cx
+                .castings
+                .get(&entry.id)
+                .map(|state| state.progress.clone());
+            let progress = folded.unwrap_or_else(|| casting.progress());
+            pages.stat_block = stat_block_of(cx, casting, &progress).unwrap_or_default();
+            if entry.casting().is_some() {
+                pages.title = title(casting, &progress, audience);
+                pages.log = casting::log(casting, audience);
+                pages.opening = opening(cx, casting, &progress).unwrap_or_default();
+                if progress.outcome.is_some() {
+                    pages.summary = casting::summary(casting, audience);
+                    pages.summary.append(aftermath(cx, entry));
+                }
+                return pages;
+            }
+        }
+        pages.title = journal::headline(&entry.activity, audience);
+        pages.summary = journal::story(entry, audience);
+        pages
+            .summary
+            .0
+            .insert(0, Block::Subtitle(entry.at.to_string()));
+        // A series is long, and how it leaves the sheets is what is wanted first.
+        let blocks = &mut pages.summary.0;
+        let at = blocks
+            .iter()
+            .position(|block| matches!(block, Block::Heading(_)))
+            .unwrap_or(blocks.len());
+        blocks.splice(at..at, aftermath(cx, entry).0);
+        pages
+    }
+}
+
+fn title(casting: &Casting, progress: &Progress, audience: Audience) -> String {
+    let total = match &progress.plan.price.method {
+        Method::Checks(checks) => only_if(audience.sees_dc(), format!("DC {}", checks.dc())),
+        Method::Channel(channel) => format!("energy {}", channel.energy()),
+    };
+    listing(
+        [
+            cut(&casting.design.name, 44),
+            total,
+            only_if(casting.on_clock, "on the clock"),
+        ],
+        " · ",
+    )
+}
+
+fn opening(cx: &Context, casting: &Casting, progress: &Progress) -> Option<Page> {
+    if !casting.steps.is_empty() {
+        return None;
+    }
+    let priced = PricedDesign::of(
+        casting.ritual().ok()?,
+        &CircleSetup::of(progress),
+        cx.library,
+    );
+    let circle = priced.circle.words(casting.design.system.terms().helper);
+    let mut page = Page(vec![Block::Aside(format!("{circle}."))]);
+    for warning in priced.assessment.findings.warnings {
+        if matches!(
+            warning.code,
+            Warning::CouldDrop | Warning::CouldKill | Warning::WrongTime
+        ) {
+            page.add(Block::Warning(warning.message));
+        }
+    }
+    page.add(Block::Gap);
+    page.text(&casting.design.description);
+    Some(page)
+}
+
+fn aftermath(cx: &Context, entry: &Entry) -> Page {
+    let (party, numbers) = (&cx.library.party, &cx.library.rules.harm);
+    let foreseen = || entry.activity.settle(&mut party.clone(), numbers);
+    let settlement = entry.settlement.clone().unwrap_or_else(foreseen);
+    let mut page = sheet::aftermath(&settlement, party, numbers);
+    if !page.0.is_empty() {
+        let is_settled = entry.status == Status::Settled;
+        let heading = if is_settled {
+            "It left them"
+        } else {
+            "It will leave them"
+        };
+        page.0.insert(0, Block::Heading(heading.into()));
+    }
+    page
+}
+
+fn stat_block_of(cx: &Context, casting: &Casting, progress: &Progress) -> Option<Page> {
+    // With no circle, since the plan on the left is the one that counts.
+    let priced = PricedDesign::of(casting.ritual().ok()?, &CircleSetup::default(), cx.library);
+    let mut page = priced.stat_block(Audience::Players { with_dc: false }, cx.rules());
+    if cx.audience().is_gm() {
+        page.append(stat_block::ledger(
+            &progress.plan.price,
+            casting.design.system,
+        ));
+        if !casting.design.gm_notes.is_empty() {
+            page.heading("GM notes");
+            page.text(&casting.design.gm_notes);
+        }
+    }
+    Some(page)
+}

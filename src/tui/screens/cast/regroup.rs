@@ -1,0 +1,102 @@
+//! Changes the circle of a casting that is under way.
+
+use ratatui_core::layout::Rect;
+
+use crate::library::drafts::{CircleSetup, WorkingCopy};
+use crate::report::{Block, Page};
+use crate::rules::casting::{Casting, Move, Progress};
+use crate::rules::core::words::only_if;
+use crate::tui::keys::{self, CONFIRM, DIALOG, Keymap};
+use crate::tui::screens::circle::rows;
+use crate::tui::screens::what_if::WhatIf;
+use crate::tui::state::context::Context;
+use crate::tui::state::effect::Effect;
+use crate::tui::state::open_design::PricedDesign;
+use crate::tui::state::pane::{Pane, Reply};
+use crate::tui::widgets::canvas::{Canvas, above, lines_of, padded};
+use crate::tui::widgets::form::Form;
+use crate::tui::widgets::input::{Action, Intent, Offer};
+
+/// The circle's rows, over a casting that is under way.
+pub struct Regroup {
+    form: Form,
+    copy: WorkingCopy,
+}
+
+impl Regroup {
+    pub fn new(casting: &Casting, progress: &Progress) -> Self {
+        let setup = CircleSetup::of(progress);
+        Self {
+            form: Form::default(),
+            copy: WorkingCopy {
+                design: casting.design.clone(),
+                setup,
+            },
+        }
+    }
+}
+
+impl Pane for Regroup {
+    fn keymaps(&self, _: &Context) -> Vec<&'static Keymap> {
+        keys::for_form(&self.form, &[&CONFIRM], &[&DIALOG])
+    }
+
+    fn offer(&self, _: &Context, action: Action) -> Offer {
+        self.form.offer_in_short_form(action, "carry on")
+    }
+
+    fn handle(&mut self, cx: &Context, intent: Intent) -> Reply {
+        let Some(priced) = PricedDesign::of_copy(&self.copy, cx.library) else {
+            return Reply::CLOSE;
+        };
+        let flow = self.form.fill_in(
+            intent,
+            &rows::members(&self.copy, &priced, cx.library),
+            &mut self.copy,
+        );
+        self.copy.setup.lineup.keep_present(&cx.library.party);
+        flow.unwrap_or_else(|| {
+            Reply::Close(Effect::play(
+                "regroup",
+                Move::Regroup(self.copy.setup.lineup.clone()),
+            ))
+        })
+    }
+
+    fn view(&self, cx: &Context, canvas: &mut Canvas, area: Rect) {
+        let Some(priced) = PricedDesign::of_copy(&self.copy, cx.library) else {
+            return;
+        };
+        let (rows, price) = (
+            rows::members(&self.copy, &priced, cx.library),
+            &priced.assessment.price,
+        );
+        let mut page = Page(vec![Block::Aside(
+            "Everyone who took part pays. The odds here are from the start.".into(),
+        )]);
+        page.0.extend(
+            priced
+                .assessment
+                .findings
+                .problem_messages()
+                .into_iter()
+                .map(Block::Problem),
+        );
+        let notes = lines_of(&page, 64);
+        let dc = only_if(
+            cx.audience().sees_dc(),
+            format!(" · DC {} from the next check", price.ledger().total()),
+        );
+        let height = rows
+            .list
+            .iter()
+            .map(|row| 1 + row.notes.len())
+            .sum::<usize>()
+            + notes.len();
+        let inside = canvas.popup(area, 66, height, &format!("Regroup{dc}"));
+        let (top, list) = above(inside, notes.len().min(5) as u16);
+        canvas.lines(padded(top), notes);
+        WhatIf::new(&self.copy, &priced, cx).view(canvas, list, &self.form, &rows, 10);
+        self.form.view_editor(canvas, area, &rows);
+    }
+}

@@ -1,0 +1,232 @@
+//! What the Cast screen's keys do.
+
+use super::regroup::Regroup;
+use super::{CastScreen, InPlay, ask_how_often, begin, rulings};
+use crate::library::Change;
+use crate::library::journal::Status;
+use crate::report::journal;
+use crate::rules::casting::{Attempt, Awaiting, Move};
+use crate::rules::core::limits::MAX_SMALL;
+use crate::rules::core::roll::Throw;
+use crate::rules::core::time::{MINUTE, ROUND};
+use crate::tui::dialogs::pager::Pager;
+use crate::tui::state::context::Context;
+use crate::tui::state::effect::{CastEffect, Effect, FollowUp};
+use crate::tui::state::pane::{Pane, Reply};
+use crate::tui::widgets::input::Action;
+
+impl CastScreen {
+    pub fn carry_out(&self, cx: &Context, effect: CastEffect) -> Effect {
+        match effect {
+            CastEffect::Play(what, chosen) => self.play(cx, what, chosen),
+            CastEffect::AskToBegin(series) => begin::design_at_hand(cx, series),
+            CastEffect::Begin(request) => begin::begin(cx, &request),
+            CastEffect::Repeat(series) => match self.shown(cx) {
+                Some(entry) if entry.status == Status::Settled => begin::again(cx, entry, series),
+                _ => self.settle(cx, Some(FollowUp::Again(series))),
+            },
+        }
+    }
+
+    /// A summary that has just been played to is settled on the way out, so the next casting feels its toll.
+    pub fn leave(&self, cx: &Context) -> Effect {
+        let is_finished = self
+            .in_play(cx)
+            .is_some_and(|now| now.awaiting == Awaiting::Nothing);
+        if self.just_played && is_finished {
+            self.settle(cx, None)
+        } else {
+            Effect::None
+        }
+    }
+
+    fn settle(&self, cx: &Context, then: Option<FollowUp>) -> Effect {
+        let Some(entry) = self
+            .shown(cx)
+            .filter(|entry| entry.status != Status::Settled)
+        else {
+            return Effect::None;
+        };
+        let mut members = entry
+            .activity
+            .castings()
+            .iter()
+            .flat_map(|casting| &casting.plan.members);
+        let said = if members.any(|member| member.has_sheet) {
+            "The toll is on the sheets, and it is all in the journal."
+        } else {
+            "It is in the journal."
+        };
+        let change = Change::Settle {
+            entry: Box::new(entry.clone()),
+            waive: false,
+        };
+        Effect::step("toll", change, then.unwrap_or(FollowUp::Say(said.into())))
+    }
+
+    /// Does one thing to the casting on show, as one step that is on disk before it is drawn.
+    fn play(&self, cx: &Context, what: &str, chosen: Move) -> Effect {
+        let Some(mut entry) = self.in_play(cx).map(|now| now.entry.clone()) else {
+            return Effect::None;
+        };
+        let Some(casting) = entry.casting_mut() else {
+            return Effect::None;
+        };
+        let (party, steps, on_clock) = (&cx.library.party, casting.steps.len(), casting.on_clock);
+        let played = casting.play(cx.rules(), |play| {
+            if on_clock {
+                play.catch_up(party.clock)?;
+            }
+            play.make(chosen, party)
+        });
+        match played {
+            Ok(()) if casting.steps.len() == steps => Effect::None,
+            Ok(()) => Effect::step(what, Change::Keep(Box::new(entry)), FollowUp::Nothing),
+            Err(why) => Effect::complain(why),
+        }
+    }
+
+    pub(super) fn roll(&self, cx: &Context, throw: Throw) -> Effect {
+        let Some(now) = self.in_play(cx) else {
+            return Effect::None;
+        };
+        match now.awaiting {
+            Awaiting::Time if now.casting.on_clock => Effect::play("time", Move::Wait),
+            Awaiting::Time => Effect::play("minute", Move::Advance(1)),
+            _ => Effect::play("roll", Move::Roll(now.attempt, throw)),
+        }
+    }
+
+    fn show_another(&mut self, cx: &Context, by: isize) {
+        let open = &cx.library.open;
+        let at = self
+            .shown(cx)
+            .and_then(|shown| open.iter().position(|entry| entry.id == shown.id));
+        let to = at.map_or(0, |at| {
+            (at as isize + by).rem_euclid(open.len() as isize) as usize
+        });
+        *self = Self::showing(open.get(to).map(|entry| entry.id.clone()));
+        self.refresh(cx);
+    }
+
+    /// Whether the action only moved something on this screen.
+    fn moves(&mut self, cx: &Context, action: Action) -> bool {
+        use Action::{Down, First, Last, Lower, PageDown, PageUp, Raise, Up, Who};
+        let now = self.in_play(cx);
+        let awaiting = now
+            .as_ref()
+            .map_or(Awaiting::Nothing, |now| now.awaiting.clone());
+        match (action, awaiting, now) {
+            (Up | Down, Awaiting::Check, Some(now)) | (Who | Raise | Lower, _, Some(now)) => {
+                self.attempt = Some(adjust(&now, action))
+            }
+            (Up | Down, Awaiting::Choice(complication), _) => {
+                self.cursor.act(action, complication.choices.len());
+            }
+            (Up | Down | PageUp | PageDown | First | Last, Awaiting::Nothing, _) => {
+                self.cursor.scroll(action)
+            }
+            (Action::Left, ..) => self.show_another(cx, -1),
+            (Action::Right, ..) => self.show_another(cx, 1),
+            _ => return false,
+        }
+        true
+    }
+
+    pub(super) fn act(&mut self, cx: &Context, action: Action) -> Reply {
+        if self.moves(cx, action) {
+            return Reply::HANDLED;
+        }
+        if let Some(now) = self.in_play(cx)
+            && let Some(effect) = self.act_in_play(cx, &now, action)
+        {
+            return Reply::Stay(effect);
+        }
+        let repeat = |series| Effect::Cast(CastEffect::Repeat(series));
+        Reply::Stay(match (action, self.shown(cx)) {
+            (Action::Accept, _) => self.settle(cx, None),
+            (Action::Again, _) => repeat(None),
+            (Action::Series, _) => {
+                ask_how_often(cx, cx.clock().plus(self.time_taken(cx)), move |until| {
+                    repeat(Some(until))
+                })
+            }
+            (Action::Read, Some(entry)) => {
+                Effect::open(Pager::new("Log", journal::page(entry, cx.audience())))
+            }
+            (Action::Remove, Some(entry)) => {
+                let name = entry.casting().map_or("It", |casting| &casting.design.name);
+                let said = FollowUp::Say(format!("{name} is thrown away, with no toll."));
+                Effect::step("throw away", Change::Discard(entry.id.clone()), said)
+            }
+            _ => return Reply::Pass,
+        })
+    }
+
+    fn act_in_play(&self, cx: &Context, now: &InPlay, action: Action) -> Option<Effect> {
+        Some(match action {
+            Action::Roll => self.roll(cx, Throw::Dice),
+            Action::Pass | Action::Miss => self.roll(
+                cx,
+                Throw::Ruled {
+                    passed: action == Action::Pass,
+                },
+            ),
+            Action::Accept if matches!(now.awaiting, Awaiting::Choice(_)) => {
+                Effect::play("choice", Move::Choose(self.cursor.at))
+            }
+            Action::Accept => pass_time(cx, now, now.wait?),
+            Action::Round => pass_time(cx, now, ROUND),
+            Action::Minute => pass_time(cx, now, MINUTE),
+            Action::TenMinutes => pass_time(cx, now, 10 * MINUTE),
+            Action::ToEnd => Effect::play("roll to end", Move::RollToEnd),
+            Action::Distract => Effect::play("distraction", Move::ToggleDistraction),
+            Action::Disrupt => rulings::ask_about_disruption(&now.progress.plan),
+            Action::Interrupt => rulings::interrupt(now.casting.design.system),
+            Action::Regroup => Effect::open(Regroup::new(now.casting, now.progress)),
+            Action::Redraw => rulings::redraw(now),
+            Action::Pick => rulings::pick(cx, now),
+            Action::Rewrite => rulings::rewrite(now),
+            _ => return None,
+        })
+    }
+}
+
+fn pass_time(cx: &Context, now: &InPlay, seconds: i64) -> Effect {
+    if now.casting.on_clock {
+        Effect::SetClock(cx.clock().plus(seconds))
+    } else {
+        Effect::play("time", Move::Advance(seconds / MINUTE))
+    }
+}
+
+/// Changes which check is next, who rolls it, or its bonus.
+fn adjust(now: &InPlay, action: Action) -> Attempt {
+    let mut attempt = now.attempt;
+    match action {
+        Action::Who => attempt.member = now.progress.next_roller(attempt),
+        Action::Raise => attempt.situational = (attempt.situational + 1).min(MAX_SMALL),
+        Action::Lower => attempt.situational = (attempt.situational - 1).max(-MAX_SMALL),
+        _ => {
+            let open = now.progress.open_tasks();
+            let at = open
+                .iter()
+                .position(|task| *task == attempt.task)
+                .unwrap_or(0);
+            let step = if action == Action::Up {
+                open.len().saturating_sub(1)
+            } else {
+                1
+            };
+            let task = open
+                .get((at + step) % open.len().max(1))
+                .copied()
+                .unwrap_or(attempt.task);
+            attempt = Attempt {
+                situational: attempt.situational,
+                ..now.progress.attempt_at(task)
+            };
+        }
+    }
+    attempt
+}

@@ -1,0 +1,170 @@
+//! What the Design and Circle screens share: a form over the design at hand, and the keys beside it.
+
+use std::collections::BTreeMap;
+
+use ratatui_core::layout::Rect;
+
+use super::circle::rows::standings;
+use crate::library::Library;
+use crate::library::drafts::WorkingCopy;
+use crate::report::Page;
+use crate::rules::core::time::Moment;
+use crate::rules::core::words::{capital, join};
+use crate::rules::design::System;
+use crate::tui::dialogs::pager::Pager;
+use crate::tui::state::context::Context;
+use crate::tui::state::designs::OpenDesigns;
+use crate::tui::state::effect::{Effect, TerminalEffect};
+use crate::tui::state::open_design::{DesignId, OpenDesign, PricedDesign};
+use crate::tui::state::pane::Reply;
+use crate::tui::state::screen::Screen;
+use crate::tui::widgets::canvas::{Canvas, padded};
+use crate::tui::widgets::form::Form;
+use crate::tui::widgets::input::{Action, Offer};
+use crate::tui::widgets::rows::Rows;
+
+/// A form that keeps its place in each design that is open.
+#[derive(Default)]
+pub struct DesignForm {
+    pub rows: Form,
+    design: Option<DesignId>,
+    parked: BTreeMap<DesignId, Form>,
+}
+
+/// Makes a screen's rows for a design.
+type RowsOf<'a> = fn(&WorkingCopy, &PricedDesign, &'a Library) -> Rows<'a, WorkingCopy>;
+
+impl DesignForm {
+    pub fn follow(&mut self, designs: &OpenDesigns) {
+        let at_hand = designs.at_hand().map(|open| open.id);
+        if at_hand == self.design {
+            return;
+        }
+        let next = at_hand
+            .and_then(|id| self.parked.remove(&id))
+            .unwrap_or_default();
+        let last = std::mem::replace(&mut self.rows, next);
+        if let Some(id) = std::mem::replace(&mut self.design, at_hand) {
+            self.parked.insert(id, last);
+        }
+        self.parked.retain(|id, _| designs.get(*id).is_some());
+    }
+
+    /// The design as the number that is being typed would leave it. The rows are made anew for that,
+    /// since a row fits only the copy that it was made from.
+    pub fn as_typed<'a>(
+        &self,
+        open: &OpenDesign,
+        library: &'a Library,
+        rows_of: RowsOf<'a>,
+    ) -> (WorkingCopy, PricedDesign<'a>, Rows<'a, WorkingCopy>) {
+        let (copy, priced) = (&open.draft.copy, open.priced(library));
+        let rows = rows_of(copy, &priced, library);
+        if let Some(typed) = self.rows.preview(&rows, copy)
+            && let Some(priced) = PricedDesign::of_copy(&typed, library)
+        {
+            let rows = rows_of(&typed, &priced, library);
+            return (typed, priced, rows);
+        }
+        (copy.clone(), priced, rows)
+    }
+}
+
+pub fn copy_stat_block(page: &Page) -> Effect {
+    Effect::all([
+        Effect::Terminal(TerminalEffect::Clipboard(page.to_text(78))),
+        Effect::say("The stat block is on the clipboard, if this terminal allows that."),
+    ])
+}
+
+pub fn offer_on_design(cx: &Context, open: &OpenDesign, action: Action) -> Offer {
+    match (action, open.ritual.system().profile().fallback) {
+        (Action::WaitForSky, _) => match next_window(cx, open) {
+            Some(opens) => Offer::As(format!("wait for day {}", opens.day())),
+            None => Offer::No,
+        },
+        (Action::MakeRitual, None) => Offer::No,
+        (Action::MakeRitual, Some((_, bars))) => {
+            let findings = open.priced(cx.library).assessment.findings;
+            if bars.iter().any(|bar| findings.has(*bar)) {
+                Offer::Yes
+            } else {
+                Offer::Quiet
+            }
+        }
+        _ => Offer::Yes,
+    }
+}
+
+pub fn act_on_design(cx: &Context, action: Action) -> Reply {
+    let Some(open) = cx.design() else {
+        return Reply::Pass;
+    };
+    let (priced, system) = (open.priced(cx.library), open.ritual.system());
+    let stat_block = || priced.stat_block(cx.audience(), cx.rules());
+    Reply::Stay(match action {
+        Action::Read => Effect::open(Pager::new("Stat block", stat_block())),
+        Action::Copy => copy_stat_block(&stat_block()),
+        Action::MakeRitual if let Some((other, _)) = system.profile().fallback => {
+            switch_system(cx, other)
+        }
+        Action::WaitForSky => next_window(cx, open).map_or(Effect::None, Effect::SetClock),
+        Action::Standing => {
+            let now = priced.assessment.price.standing.label(system);
+            let standings = standings(&open.draft.copy, &priced, cx.library);
+            let at = standings
+                .iter()
+                .position(|standing| standing.1 == now)
+                .unwrap_or(0);
+            let (ruling, label) = standings[(at + 1) % standings.len()];
+            let why = if ruling.is_some() {
+                "by your ruling"
+            } else {
+                "with no ruling"
+            };
+            Effect::all([
+                cx.edit_design("standing", |copy| copy.setup.lineup.standing = ruling),
+                Effect::say(format!("{}, {why}.", capital(label))),
+            ])
+        }
+        Action::Cast => Effect::Go(Screen::Circle),
+        _ => return Reply::Pass,
+    })
+}
+
+pub fn switch_system(cx: &Context, system: System) -> Effect {
+    let mut lost = Vec::new();
+    let switch = cx.edit_design("system", |copy| {
+        lost = copy.design.switch_to(system);
+        copy.setup.lineup = copy.setup.lineup.lasting();
+    });
+    let lost = if lost.is_empty() {
+        "Everything carried over.".into()
+    } else {
+        format!("It lost {}.", join(lost))
+    };
+    Effect::all([
+        Effect::say(format!("It is now a {}. {lost}", system.terms().noun)),
+        switch,
+    ])
+}
+
+pub fn nothing_open(canvas: &mut Canvas, area: Rect) {
+    let inside = canvas.panel(area, "Nothing is open");
+    let lines = [
+        "",
+        "Press n to design something new,",
+        "or / to find something in the library.",
+    ];
+    canvas.lines(padded(inside), lines.map(Into::into));
+}
+
+/// When the sky will next be right for it, if it isn't now.
+fn next_window(cx: &Context, open: &OpenDesign) -> Option<Moment> {
+    let when = &open.ritual.design.limitations.when;
+    cx.library
+        .rules
+        .calendar
+        .next_window(when, cx.library.party.clock)?
+        .opens
+}

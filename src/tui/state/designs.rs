@@ -1,0 +1,143 @@
+//! The designs that are open: opening and changing them, and following their files.
+
+use super::history::Reversal;
+use super::open_design::{DesignId, OpenDesign};
+use crate::library::drafts::{Draft, WorkingCopy};
+use crate::library::{Home, Library};
+use crate::rules::core::finding::Flaw;
+use crate::rules::design::Design;
+use crate::rules::design::ritual::Ritual;
+use crate::rules::solo::found::FoundRequest;
+use crate::rules::spell::catalogue::Catalogue;
+
+/// The last is the one at hand, and the others have unsaved changes.
+#[derive(Default)]
+pub struct OpenDesigns {
+    list: Vec<OpenDesign>,
+    opened: usize,
+    /// What was last asked of a found ritual, and what that found.
+    pub last_found: Option<(FoundRequest, Design)>,
+}
+
+/// What following the files did.
+#[derive(Default)]
+pub struct Followed {
+    /// These had no changes, and took their file's.
+    pub reloaded: Vec<DesignId>,
+    /// The design on screen has lost its file.
+    pub orphaned: bool,
+}
+
+impl OpenDesigns {
+    pub fn at_hand(&self) -> Option<&OpenDesign> {
+        self.list.last()
+    }
+
+    pub fn at_hand_mut(&mut self) -> Option<&mut OpenDesign> {
+        self.list.last_mut()
+    }
+
+    pub fn get(&self, id: DesignId) -> Option<&OpenDesign> {
+        self.list.iter().find(|open| open.id == id)
+    }
+
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = &OpenDesign> {
+        self.list.iter()
+    }
+
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut OpenDesign> {
+        self.list.iter_mut()
+    }
+
+    pub fn unsaved(&self) -> impl DoubleEndedIterator<Item = &OpenDesign> {
+        self.iter().filter(|open| open.is_unsaved())
+    }
+
+    /// Adds a design, and leaves the others as they are.
+    pub fn restore(&mut self, mut draft: Draft, spells: &Catalogue) {
+        if spells.named(&draft.copy.design.spell.name).is_none() {
+            // Its homebrew spell is gone, and the rest of the work needn't go with it.
+            draft.copy.design.spell.level.get_or_insert(0);
+        }
+        if let Ok(ritual) = Ritual::resolve(draft.copy.design.clone(), spells) {
+            self.opened += 1;
+            self.list.push(OpenDesign {
+                id: DesignId(self.opened),
+                draft,
+                ritual,
+            });
+        }
+    }
+
+    /// Puts a design at hand. The one that was there waits in the library if any work went into it.
+    pub fn take_up(&mut self, draft: Draft, spells: &Catalogue) {
+        self.list.retain(OpenDesign::is_changed);
+        self.restore(draft, spells);
+    }
+
+    pub fn resume(&mut self, id: DesignId) {
+        if self.at_hand().is_some_and(|open| open.id != id)
+            && let Some(open) = self.remove(|open| open.id == id)
+        {
+            self.list.retain(OpenDesign::is_changed);
+            self.list.push(open);
+        }
+    }
+
+    /// Closes those that match, and gives the last of them.
+    pub fn remove(&mut self, matches: impl Fn(&OpenDesign) -> bool) -> Option<OpenDesign> {
+        self.list.extract_if(.., |open| matches(open)).last()
+    }
+
+    /// Changes the design at hand unless that would spoil it, and gives what would reverse the change.
+    pub fn set(
+        &mut self,
+        mut copy: WorkingCopy,
+        library: &Library,
+    ) -> Result<Option<Reversal>, Flaw> {
+        copy.setup.lineup.keep_present(&library.party);
+        let ritual = Ritual::resolve(copy.design.clone(), &library.spells)?;
+        let Some(open) = self.list.last_mut() else {
+            return Ok(None);
+        };
+        let old = std::mem::replace(&mut open.draft.copy, copy);
+        open.ritual = ritual;
+        let design = (old.design != open.draft.copy.design).then(|| Box::new(old.design));
+        let setup = (old.setup != open.draft.copy.setup).then_some(old.setup);
+        if design.is_none() && setup.is_none() {
+            return Ok(None);
+        }
+        Ok(Some(Reversal::Design(design, setup)))
+    }
+
+    /// A design with no unsaved changes simply follows its file, and goes when that goes, unless it is on screen.
+    pub fn follow_files(&mut self, library: &Library, is_on_screen: bool) -> Followed {
+        let is_gone = |open: &OpenDesign| {
+            open.draft.home != Home::New
+                && open.on_shelf(library).is_none()
+                && open.fault(library).is_none()
+        };
+        let mut followed = Followed::default();
+        if is_on_screen
+            && let Some(open) = self.list.last_mut()
+            && is_gone(open)
+        {
+            open.draft.home = Home::New;
+            followed.orphaned = true;
+        }
+        self.list.retain_mut(|open| {
+            open.draft.copy.setup.lineup.keep_present(&library.party);
+            match open.on_shelf(library) {
+                Some(item) if item.ritual.design == open.draft.copy.design => open.adopt(item),
+                Some(item) if !open.is_changed() => {
+                    open.adopt(item);
+                    followed.reloaded.push(open.id);
+                }
+                Some(item) => open.draft.home = item.home(),
+                None => {}
+            }
+            open.is_unsaved() || !is_gone(open)
+        });
+        followed
+    }
+}

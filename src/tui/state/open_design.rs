@@ -1,0 +1,126 @@
+//! One design that is open, and how it stands with its file.
+
+use crate::library::drafts::{CircleSetup, Draft, WorkingCopy};
+use crate::library::{Fault, Home, Item, Library};
+use crate::report::stat_block::{self, Detail};
+use crate::report::{Audience, Page};
+use crate::rules::design::Design;
+use crate::rules::design::context::RulesContext;
+use crate::rules::design::ritual::Ritual;
+use crate::rules::party::circle::Circle;
+use crate::rules::systems::assessment::Assessment;
+
+/// Tells open designs apart for as long as the app runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct DesignId(pub(super) usize);
+
+/// A design that the Design and Circle screens can show.
+pub struct OpenDesign {
+    pub id: DesignId,
+    pub draft: Draft,
+    /// The draft's design, resolved.
+    pub ritual: Ritual,
+}
+
+/// What has happened to an open design's file from outside.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Conflict<'a> {
+    /// The file's own version, which has changed under unsaved edits.
+    Rival(&'a Design),
+    Broken(&'a Fault),
+}
+
+impl OpenDesign {
+    pub fn is_changed(&self) -> bool {
+        self.draft.copy.design != self.draft.base
+    }
+
+    pub fn is_unsaved(&self) -> bool {
+        self.draft.home == Home::New || self.is_changed()
+    }
+
+    pub fn is_of(&self, item: &Item) -> bool {
+        self.draft.home == item.home()
+            && (item.path.is_some() || self.draft.base.name == item.ritual.name())
+    }
+
+    pub fn priced<'a>(&self, library: &'a Library) -> PricedDesign<'a> {
+        PricedDesign::of(self.ritual.clone(), &self.draft.copy.setup, library)
+    }
+
+    pub fn adopt(&mut self, item: &Item) {
+        self.draft.home = item.home();
+        self.draft.base = item.ritual.design.clone();
+        self.draft.copy.design = item.ritual.design.clone();
+        self.ritual = item.ritual.clone();
+    }
+
+    pub(super) fn fault<'a>(&self, library: &'a Library) -> Option<&'a Fault> {
+        let Home::File(path) = &self.draft.home else {
+            return None;
+        };
+        library
+            .faults
+            .rituals
+            .iter()
+            .find(|fault| fault.path == *path)
+    }
+
+    /// Its file as the library has it now, under a new name if need be.
+    pub fn on_shelf<'a>(&self, library: &'a Library) -> Option<&'a Item> {
+        let at_home = match &self.draft.home {
+            Home::New => return None,
+            Home::File(_) if self.fault(library).is_some() => return None,
+            Home::File(path) => library.shelf.at(path),
+            Home::Starter => None,
+        };
+        at_home
+            .or_else(|| library.shelf.answering_to(&self.draft.base.name).first())
+            .map(|item| &**item)
+    }
+
+    pub fn conflict<'a>(&self, library: &'a Library) -> Option<Conflict<'a>> {
+        match self.on_shelf(library) {
+            Some(item) if item.ritual.design != self.draft.base => {
+                Some(Conflict::Rival(&item.ritual.design))
+            }
+            _ => self.fault(library).map(Conflict::Broken),
+        }
+    }
+}
+
+/// A design, priced for its circle.
+pub struct PricedDesign<'a> {
+    pub ritual: Ritual,
+    pub circle: Circle<'a>,
+    pub assessment: Assessment,
+}
+
+impl<'a> PricedDesign<'a> {
+    pub fn of(ritual: Ritual, setup: &CircleSetup, library: &'a Library) -> Self {
+        let circle = setup.lineup.gather_present(&ritual, &library.party);
+        let now = setup.on_clock.unwrap_or(library.party.clock);
+        Self {
+            assessment: Assessment::at(&ritual, &circle, now, library.context()),
+            ritual,
+            circle,
+        }
+    }
+
+    /// `None` if the design can't be resolved.
+    pub fn of_copy(copy: &WorkingCopy, library: &'a Library) -> Option<Self> {
+        let ritual = Ritual::resolve(copy.design.clone(), &library.spells).ok()?;
+        Some(Self::of(ritual, &copy.setup, library))
+    }
+
+    pub fn stat_block(&self, audience: Audience, context: RulesContext) -> Page {
+        stat_block::page(
+            &self.ritual,
+            &self.circle,
+            &self.assessment,
+            audience,
+            Detail::Screen,
+            context,
+        )
+    }
+}

@@ -1,0 +1,50 @@
+//! What a screen and a dialog have in common.
+
+use ratatui_core::layout::Rect;
+
+use super::context::Context;
+use super::effect::Effect;
+use crate::tui::keys::Keymap;
+use crate::tui::widgets::canvas::Canvas;
+use crate::tui::widgets::form::FormEvent;
+use crate::tui::widgets::input::{Action, Intent, Offer};
+
+/// A screen or a dialog. It owns its state, sees the rest through a [`Context`], and changes that only by effects.
+pub trait Pane {
+    /// The first map that binds a key to something on offer wins.
+    fn keymaps(&self, cx: &Context) -> Vec<&'static Keymap>;
+
+    fn offer(&self, _cx: &Context, _action: Action) -> Offer {
+        Offer::Yes
+    }
+
+    fn handle(&mut self, cx: &Context, intent: Intent) -> Reply;
+
+    /// Brings a screen's own state into line, after something in the context has changed.
+    fn refresh(&mut self, _cx: &Context) {}
+
+    fn view(&self, cx: &Context, canvas: &mut Canvas, area: Rect);
+}
+
+/// A pane's answer to an input.
+pub enum Reply {
+    Stay(Effect),
+    /// The dialog is finished.
+    Close(Effect),
+    /// It means here what it means everywhere.
+    Pass,
+}
+
+impl Reply {
+    pub const HANDLED: Self = Self::Stay(Effect::None);
+    pub const CLOSE: Self = Self::Close(Effect::None);
+
+    /// What a dialog does about an input that changed nothing in its form.
+    pub fn to_form<T>(event: &FormEvent<T>, intent: Intent) -> Self {
+        match (event, intent) {
+            (FormEvent::Ignored, Intent::Do(Action::Back)) => Self::CLOSE,
+            (FormEvent::Ignored, _) => Self::Pass,
+            _ => Self::HANDLED,
+        }
+    }
+}

@@ -1,0 +1,169 @@
+//! Draws a form.
+
+use ratatui_core::layout::Rect;
+use ratatui_core::style::Style;
+use ratatui_core::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
+
+use super::canvas::{ACCENT, Canvas, QUIET, beside, toned};
+use super::editor::Kind;
+use super::form::Form;
+use super::row::{Look, Row};
+use super::rows::Rows;
+use crate::report::layout::{Tone, cut, pad, wrap};
+
+/// The widths of a form's columns. The values take what is left.
+#[derive(Clone, Copy)]
+pub struct Columns {
+    pub label: usize,
+    pub extra: u16,
+}
+
+/// The mark of a problem or a warning, the tick, and the label.
+fn lead<T>(row: &Row<T>, label_width: usize, room: usize) -> Line<'static> {
+    let has = |tone| row.notes.iter().any(|note| note.0 == tone);
+    let mark = if has(Tone::Problem) {
+        toned(Tone::Problem, " ✗".into())
+    } else if has(Tone::Warning) {
+        toned(Tone::Warning, " !".into())
+    } else {
+        "  ".into()
+    };
+    let (label, style) = match row.look {
+        Look::Heading => return Span::styled(format!(" {} ", row.label), ACCENT.bold()).into(),
+        Look::Tick(on) => (
+            format!("[{}] {}", if on { 'x' } else { ' ' }, row.label),
+            Style::new(),
+        ),
+        Look::Entry => return vec![mark, "• ".into()].into(),
+        Look::Adder => (format!("+ {}", row.label), QUIET),
+        _ => (row.label.clone(), Style::new()),
+    };
+    let value_needs = if row.value.is_empty() {
+        2
+    } else {
+        (row.value.width() + 7).min(14)
+    };
+    let width = label
+        .width()
+        .max(label_width)
+        .min(room.saturating_sub(value_needs));
+    vec![mark, Span::styled(pad(&label, width) + " ", style)].into()
+}
+
+fn value_of<T>(row: &Row<T>, width: usize, secret: bool) -> Line<'static> {
+    match row.look {
+        _ if secret && row.secret => Span::styled("  hidden", QUIET).into(),
+        Look::Choice | Look::Stepper => {
+            let value = cut(&row.value, width.saturating_sub(4));
+            vec![
+                Span::styled("‹ ", QUIET),
+                value.into(),
+                Span::styled(" ›", QUIET),
+            ]
+            .into()
+        }
+        Look::Heading => Span::styled(cut(&row.value, width), QUIET).into(),
+        Look::Tick(_) | Look::Entry => cut(&row.value, width).into(),
+        Look::Text | Look::Adder => {
+            format!("  {}", cut(&row.value, width.saturating_sub(2))).into()
+        }
+    }
+}
+
+impl Form {
+    /// `extra` fills the last column of each row that shows.
+    pub fn view<T>(
+        &self,
+        canvas: &mut Canvas,
+        area: Rect,
+        rows: &Rows<T>,
+        columns: Columns,
+        extra: impl Fn(&Row<T>) -> Line<'static>,
+    ) {
+        let at = self.at(rows);
+        let mut lines: Vec<(usize, Option<Span>)> = Vec::new();
+        for (i, row) in rows.list.iter().enumerate() {
+            lines.push((i, None));
+            for (tone, note) in &row.notes {
+                let wrapped = wrap(note, usize::from(area.width).saturating_sub(5))
+                    .into_iter()
+                    .take(4);
+                lines.extend(wrapped.map(|line| (i, Some(toned(*tone, format!("    {line}"))))));
+            }
+        }
+        let wanted =
+            lines.partition_point(|line| line.0 < at)..lines.partition_point(|line| line.0 <= at);
+        let window = self.cursor.window(wanted, lines.len(), area.height);
+        if window.end < lines.len() {
+            canvas.caption(area, "↓ more");
+        }
+        for (y, (i, note)) in lines.drain(window).enumerate() {
+            if let Some(note) = note {
+                canvas.put(area, y, note);
+                continue;
+            }
+            let (row, extra) = (&rows.list[i], extra(&rows.list[i]));
+            let room = area
+                .width
+                .saturating_sub(if extra.width() > 0 { columns.extra } else { 1 });
+            let lead = lead(row, columns.label, room.into());
+            let value = beside(beside(area, room).0, lead.width() as u16).1;
+            canvas.put(area, y, lead);
+            canvas.put_right(area, y, extra);
+            match self
+                .editor
+                .as_ref()
+                .filter(|editor| i == at && editor.kind == Kind::Number)
+            {
+                Some(editor) => editor.field.view(
+                    canvas,
+                    Rect {
+                        y: area.y + y as u16,
+                        height: 1,
+                        ..beside(value, 2).1
+                    },
+                ),
+                None => canvas.put(value, y, value_of(row, value.width.into(), canvas.secret)),
+            }
+            if i == at {
+                canvas.highlight(area, y);
+            }
+        }
+        if let Some(row) = rows.list.get(at) {
+            self.drawn
+                .set((row.look, row.typed.as_ref().map(|typed| typed.kind)));
+            canvas.explain(if canvas.secret && row.secret {
+                "Hidden, and locked, in secret mode."
+            } else {
+                &row.help
+            });
+        }
+    }
+
+    /// Draws it alone in a dialog's box, with room for `width` by `height` inside.
+    pub fn view_in_popup<T>(
+        &self,
+        canvas: &mut Canvas,
+        area: Rect,
+        title: &str,
+        rows: &Rows<T>,
+        (width, height): (u16, usize),
+        label: usize,
+    ) {
+        let inside = canvas.popup(area, width, height, title);
+        self.view(canvas, inside, rows, Columns { label, extra: 0 }, |_| {
+            Line::default()
+        });
+        self.view_editor(canvas, area, rows);
+    }
+
+    /// Draws a text that is being edited, over everything else.
+    pub fn view_editor<T>(&self, canvas: &mut Canvas, area: Rect, rows: &Rows<T>) {
+        match (&self.editor, rows.list.get(self.at(rows))) {
+            (Some(editor), _) if editor.kind == Kind::Number => editor.show_error(canvas),
+            (Some(editor), Some(row)) => editor.view(canvas, area, row.label.trim_start()),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! Keys, what they ask for, and what is wrong with something typed.
+
+use std::fmt;
+
+use crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers};
+
+use crate::library::fs::folder::BadFolder;
+use crate::rules::core::dice::BadDice;
+use crate::rules::core::time::BadTime;
+use crate::rules::core::words::{capital, thousands};
+
+/// An input after the key table has had its say.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Intent<'a> {
+    Do(Action),
+    /// A key that is bound to nothing here, and so may be text.
+    Key(Key),
+    Paste(&'a str),
+}
+
+/// Whether an action works now, and what the footer calls it.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Offer {
+    No,
+    /// It works, and is not worth the footer's room.
+    Quiet,
+    Yes,
+    As(String),
+}
+
+impl Offer {
+    pub fn when(works: bool) -> Self {
+        if works { Self::Yes } else { Self::No }
+    }
+
+    pub fn called(label: &str) -> Self {
+        Self::As(label.to_owned())
+    }
+}
+
+/// Why something typed can't be used. Each is a whole sentence.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum InputError {
+    #[error("This can't be empty.")]
+    Empty,
+    #[error("Type a whole number from {} to {}.", thousands(*.0), thousands(*.1))]
+    NotInRange(i32, i32),
+    #[error("A field takes up to 20,000 characters.")]
+    TooLong,
+    #[error("{}", capital(&.0.to_string()))]
+    Dice(#[from] BadDice),
+    #[error("{}", capital(&.0.to_string()))]
+    Time(#[from] BadTime),
+    #[error(transparent)]
+    Folder(#[from] BadFolder),
+    #[error("The party already has someone called {0}.")]
+    CharacterExists(String),
+    #[error("Another ritual has that name.")]
+    RitualExists,
+}
+
+/// A key, apart from how a terminal sends it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Key {
+    Char(char),
+    Ctrl(char),
+    Enter,
+    Esc,
+    Tab,
+    BackTab,
+    Backspace,
+    Delete,
+    Up,
+    Down,
+    Left,
+    Right,
+    WordLeft,
+    WordRight,
+    Home,
+    End,
+    PageUp,
+    PageDown,
+}
+
+/// One thing that the user did.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Input {
+    Key(Key),
+    Paste(String),
+}
+
+impl Input {
+    pub fn from_event(event: Event) -> Vec<Self> {
+        let event = match event {
+            Event::Paste(text) => return vec![Self::Paste(text)],
+            // Windows reports each key going up as well.
+            Event::Key(event) if event.kind != KeyEventKind::Release => event,
+            _ => return Vec::new(),
+        };
+        let held = |modifier| event.modifiers.contains(modifier);
+        let key = match (
+            event.code,
+            held(KeyModifiers::CONTROL),
+            held(KeyModifiers::ALT),
+        ) {
+            // Esc and a quick next key arrive as Alt.
+            (KeyCode::Char(c), false, true) => {
+                return vec![Self::Key(Key::Esc), Self::Key(Key::Char(c))];
+            }
+            (KeyCode::Char('h'), true, false) | (KeyCode::Backspace, ..) => Key::Backspace,
+            (KeyCode::Char(c), true, false) => Key::Ctrl(c.to_ascii_lowercase()),
+            // AltGr arrives as Ctrl and Alt together.
+            (KeyCode::Char(c), ..) => Key::Char(c),
+            (KeyCode::Left, true, _) | (KeyCode::Left, _, true) => Key::WordLeft,
+            (KeyCode::Right, true, _) | (KeyCode::Right, _, true) => Key::WordRight,
+            (KeyCode::Enter, ..) => Key::Enter,
+            (KeyCode::Esc, ..) => Key::Esc,
+            (KeyCode::Tab, ..) => Key::Tab,
+            (KeyCode::BackTab, ..) => Key::BackTab,
+            (KeyCode::Delete, ..) => Key::Delete,
+            (KeyCode::Up, ..) => Key::Up,
+            (KeyCode::Down, ..) => Key::Down,
+            (KeyCode::Left, ..) => Key::Left,
+            (KeyCode::Right, ..) => Key::Right,
+            (KeyCode::Home, ..) => Key::Home,
+            (KeyCode::End, ..) => Key::End,
+            (KeyCode::PageUp, ..) => Key::PageUp,
+            (KeyCode::PageDown, ..) => Key::PageDown,
+            _ => return Vec::new(),
+        };
+        vec![Self::Key(key)]
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Char(' ') => f.write_str("space"),
+            Self::Char(c) => write!(f, "{c}"),
+            Self::Ctrl(c) => write!(f, "^{}", c.to_ascii_uppercase()),
+            Self::BackTab => f.write_str("shift-tab"),
+            Self::Up => f.write_str("↑"),
+            Self::Down => f.write_str("↓"),
+            Self::Left => f.write_str("←"),
+            Self::Right => f.write_str("→"),
+            named => f.write_str(&format!("{named:?}").to_lowercase()),
+        }
+    }
+}
+
+/// What a key asks for.
+#[rustfmt::skip]
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Action {
+    // Moving and editing.
+    Up, Down, Left, Right, PageUp, PageDown, First, Last, NextSection, PreviousSection, NextField,
+    PreviousField, Accept, Back, Toggle, Remove, NewLine, Digits,
+    // Everywhere.
+    NextScreen, PreviousScreen, Help, Quit, QuitNow, Suspend, Search, New, NewWeaving, Cast, Undo, Redo, Save,
+    Secret, Clock, Campaigns, Rules, Options,
+    // Rituals.
+    Duplicate, Rename, Editor, Variant, Found, Import, Handout, Copy, Study, Read, Tune, Standing, Ledger,
+    MakeRitual, NextFinding, WaitForSky, PickSpell, PickSystem,
+    // Castings.
+    Begin, Sheet, Series, Roll, Who, Raise, Lower, Pass, Miss, ToEnd, Interrupt, Regroup, Round, Minute,
+    TenMinutes, Distract, Disrupt, Redraw, Pick, Rewrite, Again,
+    // Characters.
+    Hurt, Heal, Rest, Goal, Grant, Clue, Teacher,
+    /// One of a dialog's options.
+    Choose(usize),
+}

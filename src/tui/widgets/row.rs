@@ -1,0 +1,135 @@
+//! One row of a form: how it looks, and how it changes a `T`.
+
+use super::editor::Kind;
+use super::input::{Action, InputError};
+use super::rows::{Lens, next_stop};
+use crate::report::layout::Tone;
+use crate::rules::core::finding::Topic;
+
+/// How a row is drawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Look {
+    Heading,
+    Tick(bool),
+    /// One of a few values, which space goes round.
+    Choice,
+    Stepper,
+    /// One entry of a list.
+    Entry,
+    /// It adds an entry to the list above it.
+    Adder,
+    #[default]
+    Text,
+}
+
+type Change<'a, T> = Box<dyn Fn(&mut T) + 'a>;
+
+type Stepper<'a, T> = Box<dyn Fn(&mut T, i32) + 'a>;
+
+type Setter<'a, T> = Box<dyn Fn(&mut T, &str) -> Result<(), InputError> + 'a>;
+
+/// How a row is changed by typing.
+pub struct Typed<'a, T> {
+    pub text: String,
+    pub kind: Kind,
+    pub set: Setter<'a, T>,
+}
+
+/// A label and a value, with the closures that change it.
+pub struct Row<'a, T> {
+    pub label: String,
+    pub value: String,
+    pub look: Look,
+    pub help: String,
+    pub topics: Vec<Topic>,
+    /// Lines under the row.
+    pub notes: Vec<(Tone, String)>,
+    /// Its value is hidden in secret mode.
+    pub secret: bool,
+    pub step: Option<Stepper<'a, T>>,
+    /// Switches it on or off. Where switching on needs words, this supplies some for the what-if.
+    pub flip: Option<Change<'a, T>>,
+    pub clear: Option<Change<'a, T>>,
+    pub typed: Option<Typed<'a, T>>,
+    pub suggestions: Option<Box<dyn Fn() -> Vec<String> + 'a>>,
+    pub press: Option<Action>,
+    /// The character that it stands for.
+    pub character: Option<String>,
+}
+
+impl<'a, T> Row<'a, T> {
+    pub fn help(&mut self, help: impl Into<String>) -> &mut Self {
+        self.help = help.into();
+        self
+    }
+
+    pub fn shown(&mut self, value: impl Into<String>) -> &mut Self {
+        self.value = value.into();
+        self
+    }
+
+    /// The first topic is the one whose ledger line it shows.
+    pub fn topic(&mut self, topic: Topic) -> &mut Self {
+        self.topics.push(topic);
+        self
+    }
+
+    pub fn note(&mut self, tone: Tone, note: impl Into<String>) -> &mut Self {
+        let note = note.into();
+        if !note.is_empty() {
+            self.notes.push((tone, note));
+        }
+        self
+    }
+
+    pub fn secret(&mut self) -> &mut Self {
+        self.secret = true;
+        self
+    }
+
+    pub fn on_step(&mut self, step: impl Fn(&mut T, i32) + 'a) -> &mut Self {
+        self.step = Some(Box::new(step));
+        self
+    }
+
+    pub fn on_flip(&mut self, flip: impl Fn(&mut T) + 'a) -> &mut Self {
+        self.flip = Some(Box::new(flip));
+        self
+    }
+
+    pub fn on_clear(&mut self, clear: impl Fn(&mut T) + 'a) -> &mut Self {
+        self.clear = Some(Box::new(clear));
+        self
+    }
+
+    pub fn on_text(
+        &mut self,
+        text: &str,
+        kind: Kind,
+        set: impl Fn(&mut T, &str) -> Result<(), InputError> + 'a,
+    ) -> &mut Self {
+        self.typed = Some(Typed {
+            text: text.to_owned(),
+            kind,
+            set: Box::new(set),
+        });
+        self
+    }
+
+    pub fn suggest(&mut self, suggestions: impl Fn() -> Vec<String> + 'a) -> &mut Self {
+        self.suggestions = Some(Box::new(suggestions));
+        self
+    }
+
+    pub fn prose(&mut self) -> &mut Self {
+        if let Some(typed) = &mut self.typed {
+            typed.kind = Kind::Prose;
+        }
+        self
+    }
+
+    /// Steps through `stops`, rather than by ones.
+    pub fn stops(&mut self, stops: Vec<i32>, lens: impl Lens<'a, T, i32>) -> &mut Self {
+        self.on_step(move |t, by| *lens(t) = next_stop(&stops, *lens(t), by).unwrap_or(*lens(t)))
+    }
+}
