@@ -52,7 +52,14 @@ pub enum Command {
     /// List rituals, or search them by name, spell and tag
     List { query: Vec<String> },
     /// List spells, or search them
-    Spells { query: Vec<String> },
+    Spells {
+        query: Vec<String>,
+        /// Work out what each does at this caster level
+        #[arg(long, value_name = "N", value_parser = number(1, MAX_SMALL))]
+        caster_level: Option<i32>,
+    },
+    /// The sheets as they stand, with harm counted
+    Party { name: Option<String> },
     /// A ritual's stat block, ledger and odds
     Show {
         /// A name, or a file's path
@@ -210,6 +217,7 @@ impl CircleArgs {
             standing: self.standing,
             order: self.order,
             distraction: self.distraction.unwrap_or(0),
+            ..Lineup::default()
         }
     }
 }
@@ -241,6 +249,15 @@ pub struct CastArgs {
     /// Interrupt it after so many checks, unless it has ended by then
     #[arg(long, value_name = "CHECKS")]
     pub interrupt_after: Option<usize>,
+    /// Someone to cast it on, or such as "12 soldiers"; may be repeated, and implies --apply
+    #[arg(long, value_name = "NAME")]
+    pub target: Vec<String>,
+    /// With --record, also write what it did, and take the gold and XP
+    #[arg(long)]
+    pub apply: bool,
+    /// Faces of the d20 for saving throws, in the order of the targets or the circle
+    #[arg(long, value_name = "12,3", value_delimiter = ',', value_parser = number(1, 20))]
+    pub saves: Vec<i32>,
     #[command(flatten)]
     pub circle: CircleArgs,
 }

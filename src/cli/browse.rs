@@ -16,6 +16,7 @@ use crate::report::layout::{is_plain, pad};
 use crate::report::stat_block::{self, Detail};
 use crate::report::{Audience, harmless};
 use crate::rules::core::finding::{Findings, Topic, Warning};
+use crate::rules::core::formula::Levels;
 use crate::rules::core::words::{count, join, only_if};
 use crate::rules::house::HouseRules;
 use crate::rules::party::Party;
@@ -90,7 +91,7 @@ impl Call {
         )
     }
 
-    pub fn spells(&self, query: &str) -> Outcome {
+    pub fn spells(&self, query: &str, caster_level: Option<i32>) -> Outcome {
         self.library.faults.spells.iter().for_each(note);
         let all = self.library.spells.all();
         let spells: Vec<_> = Index::of_spells(all)
@@ -108,8 +109,17 @@ impl Call {
                 .map(|file| format!(" (from {file})"))
                 .unwrap_or_default();
             let (name, school) = (column(&spell.name, 32), pad(&spell.school, 13));
+            let does = spell.does.as_ref().map(|does| {
+                does.at(Levels {
+                    caster: caster_level,
+                    spell: spell.usual_level(),
+                })
+            });
+            let does = does
+                .map(|does| format!("; {}", does.words(None)))
+                .unwrap_or_default();
             format!(
-                "{name} {school} {}  {} {}{origin}\n",
+                "{name} {school} {}  {} {}{does}{origin}\n",
                 spell.usual_level(),
                 pad(&range, 9),
                 spell.duration.replace('\n', " ")
@@ -122,7 +132,7 @@ impl Call {
             || {
                 spells
                     .iter()
-                    .map(|spell| json::Spell::from(*spell))
+                    .map(|spell| json::Spell::of(spell, caster_level))
                     .collect::<Vec<_>>()
             },
             || spells.iter().map(line).collect(),

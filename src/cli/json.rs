@@ -1,12 +1,12 @@
 //! The JSON answers. These names are the public interface: add keys, and change none.
 
 use serde::Serialize;
+use serde_json::Value;
 
-use crate::rules::casting::{Casting, Event, Origin, Outcome, Ruling, Victim};
-use crate::rules::consequence::{Fate, Weariness};
+use crate::library::toml::document;
+use crate::rules::consequence::Consequence;
 use crate::rules::core::finding::{Finding, Findings};
-use crate::rules::core::roll::Roll;
-use crate::rules::core::skill::Ability;
+use crate::rules::core::formula::Levels;
 use crate::rules::core::time::MINUTE;
 use crate::rules::core::words::Word;
 use crate::rules::design::System;
@@ -89,6 +89,8 @@ pub struct Show {
     save_dc: Option<i32>,
     materials_gp: i32,
     focus_gp: Option<i32>,
+    xp: Option<i32>,
+    does: Option<Value>,
     toll_points: Option<i32>,
     energy: Option<i32>,
     energy_ledger: Option<Vec<EnergyLine>>,
@@ -142,6 +144,16 @@ impl Show {
             save_dc: checks.and(price.save_dc),
             materials_gp: design.casting.materials_gp,
             focus_gp: checks.map(|_| design.casting.focus_gp),
+            xp: checks.map(|_| design.toll.xp),
+            does: ritual.success().map(|own| {
+                does(
+                    own,
+                    Levels {
+                        caster: price.caster_level,
+                        spell: ritual.level,
+                    },
+                )
+            }),
             toll_points: checks.map(|_| design.toll.points(&context.rules.toll)),
             energy: channel.map(|channel| channel.energy()),
             energy_ledger: channel.map(|_| {
@@ -159,136 +171,6 @@ impl Show {
             duration_minutes: channel.and(assessment.reach.seconds).map(minutes),
             aura_caster_level: channel.and(price.aura(ritual)),
             concentration_dc: channel.map(|channel| channel.concentration_dc),
-        }
-    }
-}
-
-#[derive(Serialize)]
-struct Check {
-    skill: String,
-    by: String,
-    d20: Option<i32>,
-    total: Option<i32>,
-    dc: i32,
-    passed: bool,
-}
-
-#[derive(Serialize)]
-struct Share {
-    who: String,
-    damage: i32,
-    ability_damage: i32,
-    ability: Option<Ability>,
-    spell_damage: i32,
-    weariness: Option<Weariness>,
-    negative_levels: i32,
-    disease: Option<String>,
-    fate: Option<Fate>,
-}
-
-#[derive(Serialize)]
-struct Backlash {
-    text: String,
-    origin: Origin,
-    caught: Vec<String>,
-    level: i32,
-    spell: Option<String>,
-    caster_level: Option<i32>,
-    save_dc: Option<i32>,
-}
-
-/// The answer of `cast`.
-#[derive(Serialize)]
-pub struct Cast {
-    name: String,
-    outcome: Option<Outcome>,
-    seconds: i64,
-    seed: u64,
-    checks: Vec<Check>,
-    toll: Vec<Share>,
-    backlash: Option<Backlash>,
-    surprise: Option<String>,
-    complications: Vec<String>,
-    effect_roll: Option<i32>,
-    #[serde(flatten)]
-    review: Review,
-}
-
-impl Cast {
-    pub fn of(casting: &Casting, findings: &Findings) -> Self {
-        let progress = casting.progress();
-        let (mut checks, mut complications) = (Vec::new(), Vec::new());
-        for event in casting.events() {
-            match event {
-                Event::Check(check) => {
-                    let Roll {
-                        d20,
-                        total,
-                        dc,
-                        passed,
-                        ..
-                    } = check.roll;
-                    checks.push(Check {
-                        skill: check.skill.clone(),
-                        by: check.by.clone(),
-                        d20,
-                        total,
-                        dc,
-                        passed,
-                    });
-                }
-                Event::Complication(complication) => complications.push(complication.text.clone()),
-                _ => {}
-            }
-        }
-        // A helper who pays nothing is listed all the same.
-        let shares = progress.shares();
-        let toll = progress.took_part.iter().map(|caster| {
-            let share = shares.iter().find(|share| share.caster == *caster);
-            let payment = share.map(|share| share.payment.clone()).unwrap_or_default();
-            Share {
-                who: caster.name.clone(),
-                damage: payment.damage,
-                ability_damage: payment.ability_damage,
-                ability: (payment.ability_damage > 0).then_some(payment.ability),
-                spell_damage: payment.spell_damage,
-                weariness: payment.weariness,
-                negative_levels: payment.negative_levels,
-                disease: Some(payment.disease).filter(|disease| !disease.is_empty()),
-                fate: payment.fate,
-            }
-        });
-        let (caster_level, save_dc) = (
-            progress.plan.price.caster_level,
-            progress.plan.price.save_dc,
-        );
-        let backlash = |Ruling {
-                            text,
-                            origin,
-                            caught,
-                            spell,
-                            ..
-                        }| Backlash {
-            text,
-            origin,
-            caught: caught.iter().map(Victim::to_string).collect(),
-            level: casting.level(),
-            spell,
-            caster_level,
-            save_dc,
-        };
-        Self {
-            name: casting.design.name.clone(),
-            outcome: progress.outcome,
-            seconds: progress.seconds,
-            seed: casting.seed,
-            checks,
-            toll: toll.collect(),
-            backlash: progress.backlash.map(backlash),
-            surprise: progress.surprise.map(|surprise| surprise.text),
-            complications,
-            effect_roll: progress.effect,
-            review: findings.into(),
         }
     }
 }
@@ -344,10 +226,30 @@ pub struct Spell<'a> {
     effect: Option<&'a str>,
     save: Option<&'a str>,
     source: &'a str,
+    does: Option<Value>,
 }
 
-impl<'a> From<&'a spell::Spell> for Spell<'a> {
-    fn from(spell: &'a spell::Spell) -> Self {
+/// A consequence's keys as a file has them, without those that it doesn't use.
+fn does(does: &Consequence, levels: Levels) -> Value {
+    let (mut keys, unused) = (
+        document::json(&does.at(levels)),
+        document::json(&Consequence::default()),
+    );
+    if let Some(keys) = keys.as_object_mut() {
+        keys.retain(|key, value| *value != unused[key]);
+        if let Some(Value::Object(abilities)) = keys.get_mut("ability_damage") {
+            abilities.retain(|_, dice| !dice.is_null());
+        }
+    }
+    keys
+}
+
+impl<'a> Spell<'a> {
+    pub fn of(spell: &'a spell::Spell, caster_level: Option<i32>) -> Self {
+        let levels = Levels {
+            caster: caster_level,
+            spell: spell.usual_level(),
+        };
         let fact = |text: &'a String| Some(text.as_str()).filter(|text| !text.is_empty());
         Self {
             name: &spell.name,
@@ -365,6 +267,7 @@ impl<'a> From<&'a spell::Spell> for Spell<'a> {
             effect: fact(&spell.effect),
             save: fact(&spell.save),
             source: spell.source(),
+            does: spell.does.as_ref().map(|own| does(own, levels)),
         }
     }
 }

@@ -4,7 +4,9 @@ mod args;
 mod browse;
 mod exchange;
 mod json;
+mod json_cast;
 mod output;
+mod party;
 mod play;
 mod tune;
 
@@ -51,7 +53,11 @@ fn dispatch(cli: Cli) -> Outcome {
     match &cli.command {
         None => workbench(folder()?, cli.ascii),
         Some(Command::List { query }) => open()?.list(&query.join(" ")),
-        Some(Command::Spells { query }) => open()?.spells(&query.join(" ")),
+        Some(Command::Spells {
+            query,
+            caster_level,
+        }) => open()?.spells(&query.join(" "), *caster_level),
+        Some(Command::Party { name }) => open()?.party(name.as_deref()),
         Some(Command::Show { ritual, circle }) => open()?.show(ritual, circle),
         Some(Command::Cast(args)) => open()?.cast(args),
         Some(Command::Learn(args)) => open()?.study(Goal::Learn, args),

@@ -2,7 +2,7 @@
 
 use super::args::{CastArgs, RollArgs, StudyArgs};
 use super::output::{Failure, Outcome, note};
-use super::{Call, json};
+use super::{Call, json, json_cast};
 use crate::library::journal::Entry;
 use crate::library::journal::ids::IdSource;
 use crate::library::{Change, Committed};
@@ -11,7 +11,9 @@ use crate::rules::casting::Casting;
 use crate::rules::casting::activity::Activity;
 use crate::rules::casting::study::Lesson;
 use crate::rules::core::finding::Findings;
+use crate::rules::core::name;
 use crate::rules::core::roll::{Roll, Throw};
+use crate::rules::party::target::Target;
 use crate::rules::systems::assessment::Assessment;
 use crate::rules::systems::profile::Goal;
 
@@ -65,9 +67,31 @@ impl Call {
                 &self.library.party,
                 &self.library.rules.harm,
             ));
+            page.append(sheet::sick_days(settlement, Audience::Gm));
             page.fact("Clock", settlement.clock_after.to_string());
         }
         Ok(page)
+    }
+
+    /// A stranger may be a target, but a slip in a character's name must not pass for one.
+    fn target(&self, typed: &str) -> Result<Target, Failure> {
+        self.need_party()?;
+        let (party, typed) = (&self.library.party, typed.trim());
+        let target = Target::typed(typed, party);
+        if let (Target::Named(_), Err(nobody)) = (&target, party.find(typed)) {
+            if typed.is_empty()
+                || party
+                    .characters
+                    .iter()
+                    .any(|character| name::is_near(typed, &character.name))
+            {
+                return Err(Failure::wrong_call(nobody));
+            }
+            note(format!(
+                "{typed} has no sheet, so what lands on them is only read out."
+            ));
+        }
+        Ok(target)
     }
 
     pub fn cast(&mut self, args: &CastArgs) -> Outcome {
@@ -77,7 +101,12 @@ impl Call {
             self.library.context(),
             &self.library.party,
         );
-        let (lineup, circle) = self.circle(&ritual, &args.circle)?;
+        let (mut lineup, circle) = self.circle(&ritual, &args.circle)?;
+        lineup.targets = args
+            .target
+            .iter()
+            .map(|typed| self.target(typed))
+            .collect::<Result<_, _>>()?;
         if circle.leader.is_none() {
             return Err(Failure::WrongCall(
                 "Say who leads, with --leader NAME or --bonus N.".into(),
@@ -88,8 +117,10 @@ impl Call {
         let seed = args.roll.seed.unwrap_or_else(|| IdSource::new().seed());
         let mut cast =
             Casting::begin(&ritual, &lineup, party, seed, context).map_err(Failure::wrong_call)?;
+        cast.applies = args.apply || !args.target.is_empty();
         cast.play(context, |play| {
-            play.run(&args.roll.rolls, args.interrupt_after, party)
+            play.run(&args.roll.rolls, args.interrupt_after, party)?;
+            play.land_the_rest(&args.saves)
         })
         .map_err(Failure::failed)?;
         let mut page = Page(vec![
@@ -103,7 +134,7 @@ impl Call {
         page.add(Block::Gap);
         page.append(casting::log_page(&cast, Audience::Gm));
         page.append(casting::summary(&cast, Audience::Gm));
-        let answer = json::Cast::of(&cast, &findings);
+        let answer = json_cast::Cast::of(&cast, &findings, party, &context.rules.harm);
         page.append(self.record(Activity::Casting(Box::new(cast)), &args.roll)?);
         self.output.page(|| answer, || page)
     }

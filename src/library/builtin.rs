@@ -1,11 +1,13 @@
 //! What is built into the binary. Tests show that all of it reads, so a failure here is an empty result.
 
+use std::collections::HashMap;
 use std::path::Path;
 use std::sync::LazyLock;
 
 use include_dir::{Dir, include_dir};
 
 use super::toml::document;
+use crate::rules::consequence::Consequence;
 use crate::rules::house::tables::Tables;
 use crate::rules::party::Party;
 use crate::rules::spell::Spell;
@@ -37,6 +39,8 @@ pub fn sample_party() -> Party {
 }
 
 pub fn spells() -> Vec<Spell> {
+    let mut effects: HashMap<String, Consequence> =
+        ::toml::from_str(include_str!("data/spell-effects.toml")).unwrap_or_default();
     let mut school = "";
     let mut spells = Vec::new();
     for line in include_str!("data/spells.txt")
@@ -45,7 +49,13 @@ pub fn spells() -> Vec<Spell> {
     {
         match line.strip_prefix('[') {
             Some(heading) => school = heading.trim_end_matches(']'),
-            None => spells.push(spell(line, school)),
+            None => {
+                let spell = spell(line, school);
+                spells.push(Spell {
+                    does: effects.remove(&spell.name),
+                    ..spell
+                });
+            }
         }
     }
     spells

@@ -132,7 +132,7 @@ impl Library {
         } else if entry.status != Status::Settled {
             let mut after = party.clone();
             entry.status = Status::Owed;
-            entry.settlement = Some(entry.activity.settle(&mut after, &self.rules.harm));
+            entry.settlement = Some(entry.activity.settle(&mut after, &self.rules));
             self.keep(&entry)?;
             let absent = entry.activity.absentees(&party);
             if !absent.is_empty() && !waive {

@@ -14,6 +14,7 @@ use super::journal::stored::plan::StoredLineup;
 use super::journal::stored::{Stored, record};
 use super::journal::versions::{DRAFTS, SETTINGS, Versions};
 use super::toml::{document, merge};
+use crate::rules::core::dice::seed_of;
 use crate::rules::party::circle::Lineup;
 
 /// How many copies of the app can each keep an unsaved design.
@@ -84,11 +85,7 @@ impl StateDir {
 
     pub fn new(place: &Path, library: &Path) -> Self {
         let library: PathBuf = library.components().collect();
-        // FNV-1a, since std's hash may change between releases and would orphan a draft.
-        let bytes = library.as_os_str().as_encoded_bytes().iter();
-        let hash = bytes.fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
-            (hash ^ u64::from(*byte)).wrapping_mul(0x100_0000_01b3)
-        });
+        let hash = seed_of(library.as_os_str().as_encoded_bytes());
         Self {
             folder: place.join(format!("{hash:016x}")),
             seat: None,

@@ -1,12 +1,13 @@
 //! A casting's log, and the summary to read aloud.
 
 use super::stat_block::{priced, reach_facts};
-use super::{Audience, Block, Page};
+use super::{Audience, Block, Page, landing};
 use crate::rules::casting::{Casting, Check, Event, Origin, Outcome, Progress, Ruling, Victim};
-use crate::rules::consequence::{Fate, Payment};
+use crate::rules::consequence::Fate;
+use crate::rules::consequence::impact::Payment;
 use crate::rules::core::roll::{Roll, Source};
 use crate::rules::core::time::{HOUR, MINUTE, ROUND, span};
-use crate::rules::core::words::{Word, capital, count, join, listing, only_if, signed};
+use crate::rules::core::words::{Word, capital, count, join, listing, only_if, signed, thousands};
 use crate::rules::design::System;
 use crate::rules::house::numbers::SoloNumbers;
 use crate::rules::house::tables::Cost;
@@ -97,7 +98,7 @@ pub fn log(casting: &Casting, audience: Audience) -> Vec<LogLine> {
             Event::EffectRolled { total, source: how } => {
                 format!("The effect's dice come to {total}{}", source(*how))
             }
-            Event::Ruled(_) => continue,
+            Event::Ruled(_) | Event::Landed(..) => continue,
         };
         let is_afterward = matches!(event, Event::TollRolled { .. } | Event::EffectRolled { .. });
         let entry = if is_afterward {
@@ -223,17 +224,7 @@ pub fn payment_words(payment: &Payment) -> String {
             count(payment.negative_levels, "negative level"),
         ),
         payment.disease.clone(),
-        payment
-            .fate
-            .map(|fate| {
-                if fate == Fate::Dead {
-                    "death"
-                } else {
-                    "reduced to -1 hp"
-                }
-            })
-            .unwrap_or_default()
-            .into(),
+        payment.fate.map(Fate::words).unwrap_or_default().into(),
     ];
     Some(listing(parts, ", "))
         .filter(|words| !words.is_empty())
@@ -273,6 +264,13 @@ fn ruling(page: &mut Page, ruling: &Ruling, audience: Audience) {
 pub fn summary(casting: &Casting, audience: Audience) -> Page {
     let (progress, design) = (casting.progress(), &casting.design);
     let (system, price) = (design.system, &progress.plan.price);
+    let landed = || {
+        progress
+            .landing
+            .as_ref()
+            .map(|landing| landing::page(landing, audience))
+            .unwrap_or_default()
+    };
     let mut page = Page::default();
     let Some(outcome) = progress.outcome else {
         return page;
@@ -284,6 +282,7 @@ pub fn summary(casting: &Casting, audience: Audience) -> Page {
     ));
     if let Some(backlash) = &progress.backlash {
         ruling(&mut page, backlash, audience);
+        page.append(landed());
         page.fact(
             "Falls on",
             join(backlash.caught.iter().map(Victim::to_string)),
@@ -310,6 +309,7 @@ pub fn summary(casting: &Casting, audience: Audience) -> Page {
     {
         let verb = system.terms().succeeds;
         page.text(format!("{} {verb}.", capital(ritual.spell_name())));
+        page.append(landed());
         if let Some(surprise) = &progress.surprise {
             ruling(
                 &mut page,
@@ -345,6 +345,13 @@ pub fn summary(casting: &Casting, audience: Audience) -> Page {
             format!("{each}{}", only_if(progress.crowd > 1, ", each")),
         );
     }
+    page.fact(
+        "XP",
+        only_if(
+            design.toll.xp > 0,
+            format!("{}, from the leader", thousands(design.toll.xp)),
+        ),
+    );
     page.fact("Also", &design.toll.other);
     page.fact(
         "Used up",

@@ -1,15 +1,15 @@
 //! Journal entries, to read and to export.
 
 use super::casting::{log_page, outcome_word, roll_words, source, summary};
-use super::sheet::harm_words;
-use super::{Audience, Block, Page, markdown};
+use super::sheet::{self, harm_words};
+use super::{Audience, Block, Page, landing, markdown};
 use crate::library::journal::{Entry, Status};
-use crate::rules::casting::activity::Activity;
+use crate::rules::casting::activity::{Activity, Passage};
 use crate::rules::casting::series::Series;
 use crate::rules::casting::study::Study;
 use crate::rules::casting::{Casting, Outcome};
 use crate::rules::core::time::{Moment, span};
-use crate::rules::core::words::{count, listing, only_if};
+use crate::rules::core::words::{capital, count, join, listing, only_if};
 use crate::rules::party::harm::Rest;
 use crate::rules::systems::profile::Goal;
 
@@ -41,8 +41,24 @@ pub fn headline(activity: &Activity, audience: Audience) -> String {
             format!("{name} ×{}", series.castings.len())
         }
         Activity::Study(study) => study_words(study, audience),
-        Activity::Rest(Rest::Night) => "A night's rest".into(),
-        Activity::Rest(Rest::DaysInBed(days)) => format!("{} in bed", count(*days, "day")),
+        Activity::Rest(rest) | Activity::Sickbed(Passage::Rest(rest), _) => match rest {
+            Rest::Night => "A night's rest".into(),
+            Rest::DaysInBed(days) => format!("{} in bed", count(*days, "day")),
+        },
+        Activity::Sickbed(Passage::Wait { seconds }, _) => {
+            format!("{} passed", capital(&span(*seconds)))
+        }
+        Activity::Landing(landing) => {
+            let verb = if landing.consequence.mends() {
+                "healed"
+            } else {
+                "hurt"
+            };
+            format!(
+                "{} {verb}",
+                join(landing.people.iter().map(|who| &who.name))
+            )
+        }
         Activity::Remark(text) if audience.is_gm() => text.clone(),
         Activity::Remark(_) => "A note of the GM's".into(),
     }
@@ -84,6 +100,7 @@ fn series(page: &mut Page, series: &Series, audience: Audience) {
         )
         .trim(),
     );
+    page.append(landing::totals(series));
     page.fact("Seed", series.seed.to_string());
     for (casting, n) in series.castings.iter().zip(1..) {
         let progress = casting.progress();
@@ -99,6 +116,9 @@ fn series(page: &mut Page, series: &Series, audience: Audience) {
                 .map(|ruling| audience.told(&ruling.text))
                 .unwrap_or_default(),
         );
+        if let Some(landing) = &progress.landing {
+            page.append(landing::page(landing, audience));
+        }
         page.append(log_page(casting, audience));
     }
 }
@@ -158,7 +178,11 @@ pub fn story(entry: &Entry, audience: Audience) -> Page {
         Activity::Casting(own) => casting(&mut page, own, audience),
         Activity::Series(own) => series(&mut page, own, audience),
         Activity::Study(own) => page.append(study(own, audience)),
-        Activity::Rest(_) | Activity::Remark(_) => {}
+        Activity::Landing(landing) => page.append(landing::page(landing, audience)),
+        Activity::Rest(_) | Activity::Remark(_) | Activity::Sickbed(..) => {}
+    }
+    if let Some(settlement) = &entry.settlement {
+        page.append(sheet::sick_days(settlement, audience));
     }
     page
 }

@@ -5,6 +5,7 @@ pub mod faults;
 pub mod handout;
 mod html;
 pub mod journal;
+pub mod landing;
 pub mod layout;
 pub mod manual;
 pub mod markdown;

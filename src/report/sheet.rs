@@ -1,23 +1,22 @@
 //! A character's sheet, their harm, and what an activity did to it.
 
-use super::{Audience, Block, Page};
+use super::landing::{self, ability_damage_words};
+use super::{Audience, Block, Page, gold};
 use crate::rules::casting::settlement::{Settlement, SheetState};
+use crate::rules::consequence::save::SaveKind;
 use crate::rules::core::skill::Ability;
-use crate::rules::core::words::{Word, count, listing, only_if, signed};
+use crate::rules::core::words::{Word, count, listing, only_if, signed, thousands};
 use crate::rules::design::context::RulesContext;
 use crate::rules::house::numbers::HarmNumbers;
 use crate::rules::party::Party;
 use crate::rules::party::character::Character;
+use crate::rules::party::condition::Condition;
 use crate::rules::party::harm::{Harm, Health};
 
 pub fn harm_words(harm: &Harm) -> String {
-    let ability = |ability: &Ability| {
-        let damage = harm.ability_damage.get(*ability);
-        only_if(damage > 0, format!("{damage} {} damage", ability.label()))
-    };
     let parts = [
         only_if(harm.damage > 0, format!("{} damage", harm.damage)),
-        listing(Ability::ALL.iter().map(ability), ", "),
+        ability_damage_words(&harm.ability_damage),
         only_if(
             harm.spell_damage > 0,
             format!("{} spell damage", harm.spell_damage),
@@ -37,6 +36,33 @@ pub fn harm_words(harm: &Harm) -> String {
     } else {
         listing(parts, ", ")
     }
+}
+
+/// "Cursed, -2 on checks, until day 4, 21:40 (Moonlit Curse)".
+pub fn condition_words(condition: &Condition) -> String {
+    let checks = only_if(
+        condition.checks != 0,
+        format!("{} on checks", signed(condition.checks)),
+    );
+    let ends = condition
+        .ends
+        .map(|ends| format!("until {}", ends.to_string().to_lowercase()));
+    let from = only_if(
+        !condition.from.is_empty() && condition.from != condition.name,
+        format!(" ({})", condition.from),
+    );
+    listing([&condition.name, &checks, &ends.unwrap_or_default()], ", ") + &from
+}
+
+/// Each day of disease that passed.
+pub fn sick_days(settlement: &Settlement, audience: Audience) -> Page {
+    Page(
+        settlement
+            .sick_days
+            .iter()
+            .map(|day| Block::Bullet(landing::sick_day(day, audience)))
+            .collect(),
+    )
 }
 
 /// "24/31 hp, dying".
@@ -69,6 +95,9 @@ pub fn state(character: &Character, context: RulesContext) -> Page {
         " · ",
     )));
     page.fact("Harm", harm_words(&character.harm));
+    for condition in &character.conditions {
+        page.fact("Condition", condition_words(condition));
+    }
     let (used, slots) = (
         character.slot_holders(context).len(),
         character.slots(&context.rules.study),
@@ -90,6 +119,15 @@ pub fn details(character: &Character, audience: Audience, context: RulesContext)
         )
     };
     page.fact("Abilities", listing(Ability::ALL.iter().map(score), " "));
+    let save = |kind: &SaveKind| {
+        format!(
+            "{}\u{a0}{}",
+            kind.label(),
+            signed(character.save(*kind, numbers))
+        )
+    };
+    page.fact("Saves", listing(SaveKind::ALL.iter().map(save), ", "));
+    page.fact("XP", character.xp.map(thousands).unwrap_or_default());
     let skill = |skill: &String| {
         format!(
             "{skill}\u{a0}{}",
@@ -131,11 +169,7 @@ pub fn details(character: &Character, audience: Audience, context: RulesContext)
 /// How an activity leaves each sheet whose harm it changes.
 pub fn aftermath(settlement: &Settlement, party: &Party, numbers: &HarmNumbers) -> Page {
     let mut page = Page::default();
-    for change in settlement
-        .sheets
-        .iter()
-        .filter(|change| change.before.harm != change.after.harm)
-    {
+    for change in settlement.sheets.iter().filter(|change| change.is_felt()) {
         let vitals = |marks: &SheetState| {
             party.named(&change.who).map(|sheet| {
                 vitals(
@@ -154,8 +188,26 @@ pub fn aftermath(settlement: &Settlement, party: &Party, numbers: &HarmNumbers) 
         let harm = only_if(harm != Harm::default(), harm_words(&harm));
         page.fact(
             &change.who,
-            listing([vitals(&change.after).unwrap_or_default(), harm], "; "),
+            listing(
+                [
+                    vitals(&change.after).unwrap_or_default(),
+                    harm,
+                    listing(
+                        change
+                            .after
+                            .conditions
+                            .iter()
+                            .map(|condition| &condition.name),
+                        ", ",
+                    ),
+                ],
+                "; ",
+            ),
         );
     }
+    page.fact(
+        "Purse",
+        only_if(settlement.gp < 0, format!("{} spent", gold(-settlement.gp))),
+    );
     page
 }

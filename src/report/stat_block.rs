@@ -2,6 +2,9 @@
 
 use super::method::{channel_facts, checks_facts, track};
 use super::{Audience, Block, Page, gold};
+use crate::rules::consequence::Consequence;
+use crate::rules::core::formula::Levels;
+use crate::rules::core::name;
 use crate::rules::core::words::{capital, listing, only_if, signed};
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
@@ -73,6 +76,7 @@ pub fn page(
         }
     }
     cost_facts(&mut page, &design.casting);
+    page.fact("Does", does(ritual, price, audience));
     reach_facts(&mut page, ritual, price, &assessment.reach, audience);
     page.fact("Limits", limits(&design.limitations));
     page.fact(
@@ -102,8 +106,13 @@ pub fn page(
             terms.failure,
             only_if(!design.backlash.hits_helpers, ", on the leader alone")
         ));
-        page.0
-            .extend(design.backlash.outcomes.iter().cloned().map(Block::Bullet));
+        page.0.extend(
+            design
+                .backlash
+                .outcomes
+                .iter()
+                .map(|outcome| Block::Bullet(outcome_words(outcome, ritual, price))),
+        );
     }
     if !design.gm_notes.is_empty() {
         page.heading("GM notes");
@@ -162,6 +171,37 @@ fn cost_facts(page: &mut Page, manner: &CastingNeeds) {
     page.fact("Focus, kept", priced(&manner.focus, manner.focus_gp));
 }
 
+/// "heals 3d8+6", or "10d6 fire, Reflex DC 16 half".
+pub fn does(ritual: &Ritual, price: &Price, audience: Audience) -> String {
+    let Some(does) = ritual.success() else {
+        return String::new();
+    };
+    let words = does
+        .at(Levels {
+            caster: price.caster_level,
+            spell: ritual.level,
+        })
+        .words(audience.dc(price.save_dc));
+    listing([words, audience.told(&does.text)], ". ")
+}
+
+/// An outcome's text, and its numbers after it.
+pub fn outcome_words(outcome: &Consequence, ritual: &Ritual, price: &Price) -> String {
+    let numbers = outcome
+        .at(Levels {
+            caster: price.caster_level,
+            spell: ritual.level,
+        })
+        .words(price.save_dc);
+    listing(
+        [
+            outcome.text.clone(),
+            only_if(!numbers.is_empty(), format!("[{numbers}]")),
+        ],
+        " ",
+    )
+}
+
 pub fn reach_facts(
     page: &mut Page,
     ritual: &Ritual,
@@ -203,11 +243,12 @@ pub fn reach_facts(
         },
     );
     let dc = audience.dc(price.save_dc).map(|dc| format!("DC {dc}"));
+    let has_save = !name::same(&ritual.spell.save, "none") && !name::same(&ritual.spell.save, "no");
     page.fact(
         "Save",
         listing(
             [
-                &dc.unwrap_or_default(),
+                &only_if(has_save, dc.unwrap_or_default()),
                 &ritual.spell.save.replace("None", "none"),
             ],
             ", ",
@@ -276,6 +317,14 @@ pub fn spell(spell: &Spell) -> Page {
     page.fact("Area", &spell.area);
     page.fact("Effect", &spell.effect);
     page.fact("Save", &spell.save);
+    page.fact(
+        "Does",
+        spell
+            .does
+            .as_ref()
+            .map(|does| does.words(None))
+            .unwrap_or_default(),
+    );
     page.fact("From", spell.source());
     page
 }

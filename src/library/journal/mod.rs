@@ -16,7 +16,7 @@ use crate::library::toml::document;
 use crate::rules::casting::Casting;
 use crate::rules::casting::activity::Activity;
 use crate::rules::casting::settlement::Settlement;
-use crate::rules::core::limits::{MAX_CROWD, MAX_SUCCESSES};
+use crate::rules::core::limits::{MAX_CROWD, MAX_GP, MAX_SUCCESSES};
 use crate::rules::core::time::{DAY, MAX_DAY, Moment};
 use stored::Stored;
 use stored::activity::StoredEntry;
@@ -116,7 +116,8 @@ fn out_of_bounds<'a>(key: &'a str, json: &'a Value) -> Option<&'a str> {
         "seed" => 0..=i64::MAX,
         "seconds" => 0..=i64::MAX,
         "waited" => 0..=MAX_DAY * DAY,
-        "materials_gp" | "focus_gp" | "seconds_per_check" | "preparation_seconds" => {
+        "gp" => -i64::from(MAX_GP)..=MAX_GP.into(),
+        "xp" | "materials_gp" | "focus_gp" | "seconds_per_check" | "preparation_seconds" => {
             0..=i32::MAX.into()
         }
         "successes" | "fixed" => 0..=MAX_SUCCESSES.into(),

@@ -10,8 +10,8 @@ pub type Migration = fn(&mut Value);
 /// A kind of stored file. Its version is 1, and one more for each migration.
 pub struct Versions(pub &'static [Migration]);
 
-pub const JOURNAL: Versions = Versions(&[]);
-pub const DRAFTS: Versions = Versions(&[]);
+pub const JOURNAL: Versions = Versions(&[journal_2]);
+pub const DRAFTS: Versions = Versions(&[outcomes_become_consequences]);
 pub const SETTINGS: Versions = Versions(&[]);
 
 /// A file that a later release wrote.
@@ -37,6 +37,55 @@ impl Versions {
             migrate(file);
         }
         Ok(())
+    }
+}
+
+/// Calls `change` on the value under each key of that name, however deep it is.
+fn each_under(json: &mut Value, key: &str, change: &dyn Fn(&mut Value)) {
+    match json {
+        Value::Array(items) => items
+            .iter_mut()
+            .for_each(|item| each_under(item, key, change)),
+        Value::Object(map) => {
+            for (own, value) in map {
+                if own == key {
+                    change(value)
+                } else {
+                    each_under(value, key, change)
+                }
+            }
+        }
+        _ => {}
+    }
+}
+
+/// A backlash's outcomes were words alone.
+fn outcomes_become_consequences(file: &mut Value) {
+    each_under(file, "outcomes", &|outcomes| {
+        for outcome in outcomes.as_array_mut().into_iter().flatten() {
+            *outcome = serde_json::json!({ "text": outcome.take() });
+        }
+    });
+}
+
+/// Rituals do things, and a backlash's victims are told apart from a character of the same name.
+fn journal_2(file: &mut Value) {
+    outcomes_become_consequences(file);
+    each_under(file, "caught", &|caught| {
+        for victim in caught.as_array_mut().into_iter().flatten() {
+            *victim = match victim.as_str() {
+                Some("the crowd") => "crowd".into(),
+                Some("a bystander") => "bystander".into(),
+                Some("everyone near") => "everyone_near".into(),
+                _ => serde_json::json!({ "member": victim.take() }),
+            };
+        }
+    });
+    // What is finished stays as it was. What is still in play goes on by today's rules.
+    if file["status"] == "in_play"
+        && let Some(Value::Object(casting)) = file.pointer_mut("/deed/casting")
+    {
+        casting.insert("applies".into(), true.into());
     }
 }
 

@@ -285,7 +285,13 @@ pub fn fresh(json: &Json, shape: &Shape) -> Value {
             lay_out(&mut array);
             array.into()
         }
-        (Json::Object(_), _) => worth_writing(json, shape).collect::<InlineTable>().into(),
+        (Json::Object(_), _) => {
+            let table: InlineTable = worth_writing(json, shape).collect();
+            match table.get("text") {
+                Some(words) if table.len() == 1 && shape.is_prose() => words.clone(),
+                _ => table.into(),
+            }
+        }
         _ => json.as_str().unwrap_or_default().into(),
     }
 }

@@ -8,11 +8,13 @@ use toml::de::{DeTable, DeValue};
 
 use super::shape::{FORMAT, Field, Shape};
 use super::syntax;
-use crate::library::fs::fault::Fault;
-use crate::library::fs::fault::clipped;
+use crate::library::fs::fault::{Fault, clipped};
 use crate::rules::core::finding::Flaw;
 use crate::rules::core::name;
-use crate::rules::core::words::{thousands, typed_number};
+use crate::rules::core::words::{only_if, thousands, typed_number};
+
+const CONSEQUENCE_EXAMPLE: &str =
+    " A consequence looks like { text = \"It burns.\", damage = \"3d6\", save = \"ref half\" }.";
 
 type Node<'a> = Spanned<DeValue<'a>>;
 
@@ -230,16 +232,24 @@ fn value(node: &Node, key: &str, shape: &Shape, root: &Shape) -> Result<Value, M
                 .map(|node| value(node, key, item, root))
                 .collect::<Result<_, _>>()?
         }
-        (Shape::List { .. }, DeValue::String(text)) if text.contains(',') && key != "outcomes" => {
+        (Shape::List { item, .. }, DeValue::String(text))
+            if text.contains(',') && !item.is_prose() =>
+        {
             return Err(expected("a list such as [\"one\", \"two\"]"));
         }
         (Shape::List { .. }, DeValue::String(text)) if text.trim().is_empty() => {
             Value::Array(Vec::new())
         }
         (Shape::List { item, .. }, _) => Value::Array(vec![value(node, key, item, root)?]),
+        (Shape::Table(_), DeValue::Table(table)) if shape.is_prose() => {
+            fields(table, at, shape, root).map_err(|(at, cause)| {
+                let example = only_if(!cause.contains("look"), CONSEQUENCE_EXAMPLE);
+                (at, cause + &example)
+            })?
+        }
         (Shape::Table(_), DeValue::Table(table)) => fields(table, at, shape, root)?,
-        (Shape::Table(_), DeValue::String(_)) if let Some((name, _)) = shape.under("name") => {
-            serde_json::json!({ "name": value(node, key, name, root)? })
+        (Shape::Table(_), DeValue::String(_)) if let Some(field) = shape.short_key() => {
+            serde_json::json!({ &field.name: value(node, key, &field.shape, root)? })
         }
         (Shape::Map(shape), DeValue::Table(table)) => own_keys(table, shape, root)?,
         (Shape::Table(_) | Shape::Map(_), _) => return Err(expected("a table")),

@@ -7,7 +7,10 @@ use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
 use serde_json::Value;
 
+use crate::rules::consequence::Healing;
+use crate::rules::consequence::save::Save;
 use crate::rules::core::dice::{D6s, Dice};
+use crate::rules::core::formula::{Formula, Lasting};
 use crate::rules::core::time::Moment;
 
 /// The version of the TOML files. The journal and the drafts have versions of their own.
@@ -136,6 +139,10 @@ impl Shape {
             },
             (_, Some("dice")) => Self::Formatted(parses_as::<Dice>),
             (_, Some("d6s")) => Self::Formatted(parses_as::<D6s>),
+            (_, Some("formula")) => Self::Formatted(parses_as::<Formula>),
+            (_, Some("healing")) => Self::Formatted(parses_as::<Healing>),
+            (_, Some("lasting")) => Self::Formatted(parses_as::<Lasting>),
+            (_, Some("save")) => Self::Formatted(parses_as::<Save>),
             (_, Some("moment")) => Self::Formatted(parses_as::<Moment>),
             _ => Self::Text {
                 may_be_empty: schema["minLength"].is_null(),
@@ -148,6 +155,19 @@ impl Shape {
             Self::Table(fields) => fields,
             _ => &[],
         }
+    }
+
+    /// The key that a plain string stands for, where a table is expected.
+    pub fn short_key(&self) -> Option<&Field> {
+        ["name", "text"]
+            .iter()
+            .find_map(|key| self.fields().iter().find(|field| field.name == *key))
+    }
+
+    /// Whether it is a table of words that may say more, which is written as a string until it does.
+    pub fn is_prose(&self) -> bool {
+        self.short_key()
+            .is_some_and(|field| field.name == "text" && !field.required)
     }
 
     /// The shape under a key of a table or map, and the value that needs no writing.

@@ -1,14 +1,20 @@
 //! What the journal records, and what each thing does to the party.
 
 use super::series::Series;
-use super::settlement::{Settlement, SheetChange, SheetState};
+use super::settlement::Settlement;
 use super::study::Study;
 use super::{Casting, Outcome};
+use crate::rules::consequence::impact::Impact;
+use crate::rules::consequence::landing::Landing;
 use crate::rules::core::name;
+use crate::rules::core::roll::Throw;
+use crate::rules::core::time::Moment;
+use crate::rules::house::HouseRules;
 use crate::rules::house::numbers::HarmNumbers;
 use crate::rules::party::Party;
-use crate::rules::party::character::Character;
 use crate::rules::party::harm::Rest;
+use crate::rules::party::sickness::Sickroom;
+use crate::rules::party::undergo::Undergone;
 use crate::rules::systems::profile::Learning;
 
 /// What a journal entry is about.
@@ -20,39 +26,91 @@ pub enum Activity {
     Rest(Rest),
     /// Something that changes no sheet, such as a found ritual and its seed.
     Remark(String),
+    /// Harm or healing by hand.
+    Landing(Box<Landing>),
+    /// Time in which a disease runs, with the saves that the players rolled themselves.
+    Sickbed(Passage, Vec<Throw>),
+}
+
+/// Time that passes with nothing cast.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Passage {
+    Rest(Rest),
+    Wait { seconds: i64 },
 }
 
 /// Puts a finished casting on the sheets of those who are there, and moves the clock to its end.
-pub fn charge(casting: &Casting, party: &mut Party, numbers: &HarmNumbers) {
-    let progress = casting.progress();
+pub fn charge(casting: &Casting, party: &mut Party, sickroom: &mut Sickroom) {
+    let (progress, numbers) = (casting.progress(), &sickroom.rules.harm);
     // One on the clock has had its time already, in steps that the GM took.
     let end = if casting.on_clock {
         progress.now()
     } else {
         party.clock.plus(progress.seconds)
     };
-    party.set_clock(party.clock.max(end));
+    sickroom.pass_time(party, party.clock.max(end));
+    // The consequence lands before the toll, so that no ritual heals its own.
+    if casting.applies
+        && let Some(landing) = &progress.landing
+    {
+        land(landing, party, end, numbers);
+    }
     for share in progress
         .shares()
         .iter()
         .filter(|share| share.caster.has_sheet)
     {
         if let Some(payer) = party.named_mut(&share.caster.name) {
-            payer.suffer(&share.payment, end, numbers);
+            payer.undergo(
+                &Impact {
+                    disease_runs: casting.applies,
+                    ..share.payment.impact()
+                },
+                end,
+                numbers,
+            );
         }
     }
-    let finished = matches!(progress.outcome, Some(Outcome::Success | Outcome::Backlash));
+    let design = &casting.design;
+    if casting.applies && progress.plan.from_purse {
+        party.gp = party.gp.map(|gp| (gp - design.casting.materials_gp).max(0));
+    }
     let leader = progress
         .plan
         .members
         .first()
         .filter(|leader| leader.has_sheet);
-    if finished
-        && let Some(leader) = leader.and_then(|leader| party.named_mut(&leader.name))
-        && casting.design.system.profile().learning != Learning::Never
-    {
-        name::add(&mut leader.performed, &casting.design.name);
+    let Some(leader) = leader.and_then(|leader| party.named_mut(&leader.name)) else {
+        return;
+    };
+    if casting.applies {
+        leader.xp = leader.xp.map(|xp| (xp - design.toll.xp).max(0));
     }
+    let finished = matches!(progress.outcome, Some(Outcome::Success | Outcome::Backlash));
+    if finished && design.system.profile().learning != Learning::Never {
+        name::add(&mut leader.performed, &design.name);
+    }
+}
+
+/// Puts a landing on the sheets, and gives what it came to for each of its people.
+pub fn land(
+    landing: &Landing,
+    party: &mut Party,
+    now: Moment,
+    numbers: &HarmNumbers,
+) -> Vec<Undergone> {
+    let mut undergone = Vec::new();
+    for (at, who) in landing.people.iter().enumerate() {
+        let impact = landing.impact(at);
+        undergone.push(match party.named_mut(&who.name) {
+            Some(sheet) if who.has_sheet => sheet.undergo(&impact, now, numbers),
+            _ => Undergone {
+                revived: impact.revives,
+                healed: impact.healing,
+            },
+        });
+    }
+    undergone
 }
 
 impl Activity {
@@ -67,13 +125,19 @@ impl Activity {
     /// Those who owe something and are not in the party.
     pub fn absentees(&self, party: &Party) -> Vec<String> {
         let mut names = Vec::new();
-        for share in self
-            .castings()
-            .iter()
-            .flat_map(|casting| casting.progress().shares())
-        {
-            if share.caster.has_sheet {
+        for casting in self.castings() {
+            let progress = casting.progress();
+            for share in progress
+                .shares()
+                .iter()
+                .filter(|share| share.caster.has_sheet)
+            {
                 name::add(&mut names, &share.caster.name);
+            }
+            for who in progress.landing.iter().flat_map(|landing| &landing.people) {
+                if casting.applies && who.has_sheet {
+                    name::add(&mut names, &who.name);
+                }
             }
         }
         if let Self::Study(study) = self {
@@ -83,41 +147,32 @@ impl Activity {
         names
     }
 
-    pub fn settle(&self, party: &mut Party, numbers: &HarmNumbers) -> Settlement {
+    pub fn settle(&self, party: &mut Party, rules: &HouseRules) -> Settlement {
         let before = party.clone();
+        let throws = if let Self::Sickbed(_, throws) = self {
+            throws.as_slice()
+        } else {
+            &[]
+        };
+        let mut sickroom = Sickroom::new(rules, throws);
         match self {
             Self::Study(study) => {
                 if let Some(student) = party.named_mut(&study.student) {
                     study.apply(student);
                 }
-                party.set_clock(party.clock.plus(study.seconds));
+                sickroom.pass_time(party, party.clock.plus(study.seconds));
             }
-            Self::Rest(rest) => {
-                party.set_clock(party.clock.plus(rest.seconds(numbers)));
-                party
-                    .characters
-                    .iter_mut()
-                    .for_each(|character| character.rest(*rest, numbers));
+            Self::Rest(rest) | Self::Sickbed(Passage::Rest(rest), _) => sickroom.rest(party, *rest),
+            Self::Sickbed(Passage::Wait { seconds }, _) => {
+                sickroom.pass_time(party, party.clock.plus(*seconds))
             }
-            _ => self
-                .castings()
-                .iter()
-                .for_each(|casting| charge(casting, party, numbers)),
+            Self::Landing(landing) => drop(land(landing, party, before.clock, &rules.harm)),
+            Self::Casting(_) | Self::Series(_) | Self::Remark(_) => {
+                for casting in self.castings() {
+                    charge(casting, party, &mut sickroom);
+                }
+            }
         }
-        let sheets = before
-            .characters
-            .iter()
-            .zip(&party.characters)
-            .filter(|(before, after)| before != after);
-        let change = |(before, after): (&Character, &Character)| SheetChange {
-            who: after.name.clone(),
-            before: SheetState::of(before),
-            after: SheetState::of(after),
-        };
-        Settlement {
-            clock_before: before.clock,
-            clock_after: party.clock,
-            sheets: sheets.map(change).collect(),
-        }
+        Settlement::between(&before, party, sickroom.days)
     }
 }

@@ -1,12 +1,14 @@
 //! Matching the entries of a table to a ritual, drawing one, and filling in its words.
 
+use crate::rules::consequence::{Consequence, Hits};
 use crate::rules::core::dice::Roller;
+use crate::rules::core::formula::Levels;
 use crate::rules::core::name;
 use crate::rules::core::words::{Word, capital};
 use crate::rules::design::System;
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
-use crate::rules::house::tables::TableEntry;
+use crate::rules::house::tables::{Caught, TableEntry, Twist};
 use crate::rules::spell::Spell;
 use crate::rules::spell::ladder::Duration;
 
@@ -15,7 +17,7 @@ pub struct Traits(pub Vec<String>);
 
 impl Traits {
     pub fn of(ritual: &Ritual) -> Self {
-        let spell = &ritual.spell;
+        let (spell, does) = (&ritual.spell, ritual.success());
         let target = name::fold(&spell.target);
         let creature = any(&target, &["creature", "humanoid", "animal"]);
         let words = [
@@ -39,6 +41,26 @@ impl Traits {
                 "lasting"
             },
             size(ritual.level),
+            if does.is_some_and(|does| does.heal.is_some()) {
+                "heals"
+            } else {
+                ""
+            },
+            if does.is_some_and(|does| does.damage.is_some()) {
+                "damages"
+            } else {
+                ""
+            },
+            if does.is_some_and(|does| does.revives) {
+                "revives"
+            } else {
+                ""
+            },
+            if does.is_some_and(|does| !does.revives && !does.removes.is_empty()) {
+                "cures"
+            } else {
+                ""
+            },
             ritual.system().rules().table_word(ritual),
         ];
         Self(
@@ -205,6 +227,68 @@ pub fn usable<'a>(
     entries
 }
 
+/// What an entry does to those whom it catches, given the spell that `{other}` is.
+pub fn consequence_of(
+    entry: &TableEntry,
+    ritual: &Ritual,
+    other: Option<&Spell>,
+) -> Option<Consequence> {
+    // A spell that only mends is no backlash, whoever it lands on.
+    let harmful = |does: &&Consequence| !does.mends() && does.checks <= 0;
+    let does = match entry.twist {
+        None => entry.does.clone(),
+        Some(Twist::Turned) => ritual
+            .success()
+            .filter(harmful)
+            .map(|does| borrowed(does, &ritual.spell)),
+        Some(Twist::Reversed) => ritual.success().map(Consequence::reversed),
+        Some(Twist::Other) => {
+            other.and_then(|spell| Some(borrowed(spell.does.as_ref().filter(harmful)?, spell)))
+        }
+    };
+    does.map(|does| {
+        does.at(Levels {
+            caster: None,
+            spell: ritual.level,
+        })
+    })
+}
+
+/// A spell's consequence as a backlash, whose condition would otherwise have no end.
+fn borrowed(does: &Consequence, spell: &Spell) -> Consequence {
+    let rung = spell
+        .duration_rung()
+        .filter(|rung| *rung < Duration::Permanent);
+    let own = || spell.duration.replace("(D)", "").parse().ok();
+    let by_rung = || format!("1 {}/level", rung?).parse().ok();
+    Consequence {
+        lasts: does.lasts.clone().or_else(own).or_else(by_rung),
+        ..does.clone()
+    }
+}
+
+/// An entry as one of a ritual's own outcomes.
+pub fn as_outcome(entry: &TableEntry, ritual: &Ritual, other: Option<&Spell>) -> Consequence {
+    let text = worded(
+        entry,
+        ritual,
+        [
+            "the leader",
+            "a helper",
+            other.map_or("another spell", |spell| &spell.name),
+        ],
+    );
+    let is_leaders = matches!(entry.caught, Caught::Leader | Caught::Bystander);
+    match consequence_of(entry, ritual, other) {
+        Some(does) => Consequence {
+            text,
+            hits: is_leaders.then_some(Hits::Leader),
+            ..does
+        },
+        None => Consequence::of_words(&text),
+    }
+}
+
 /// "Greater Teleport" for "Teleport, Greater", whose comma would break a sentence.
 fn spoken(spell: &str) -> String {
     match spell.rsplit_once(", ") {
@@ -229,8 +313,16 @@ pub fn worded(entry: &TableEntry, ritual: &Ritual, [leader, helper, other]: [&st
     fill(&entry.text, &values)
 }
 
-/// What the designer suggests for a ritual from one of the tables: those that fit it most closely first.
+/// What the designer suggests for a ritual from one of the tables.
 pub fn suggestions(table: &[TableEntry], ritual: &Ritual) -> Vec<String> {
+    let entries = closest_first(table, ritual).into_iter();
+    entries
+        .map(|entry| worded(entry, ritual, ["the leader", "a helper", "another spell"]))
+        .collect()
+}
+
+/// The entries that fit a ritual, the closest first.
+pub fn closest_first<'a>(table: &'a [TableEntry], ritual: &Ritual) -> Vec<&'a TableEntry> {
     const PEOPLES: [(&str, &[&str]); 5] = [
         ("elf", &["elf", "elv"]),
         ("gnome", &["gnom"]),
@@ -262,7 +354,4 @@ pub fn suggestions(table: &[TableEntry], ritual: &Ritual) -> Vec<String> {
     };
     entries.sort_by_key(|entry| std::cmp::Reverse(closeness(entry)));
     entries
-        .into_iter()
-        .map(|entry| worded(entry, ritual, ["the leader", "a helper", "another spell"]))
-        .collect()
 }

@@ -3,6 +3,8 @@
 use std::fmt;
 
 use super::Plan;
+use crate::rules::consequence::Consequence;
+use crate::rules::consequence::landing::{Answer, Slot};
 use crate::rules::core::roll::{Roll, Source};
 use crate::rules::house::tables::Choice;
 
@@ -53,7 +55,9 @@ pub enum Event {
         source: Source,
     },
     /// A later ruling of the same kind replaces an earlier one.
-    Ruled(Ruling),
+    Ruled(Box<Ruling>),
+    /// One line of the success or the backlash was rolled, typed or skipped.
+    Landed(Slot, Answer),
 }
 
 /// A skill or Concentration check, and who made it.
@@ -88,6 +92,10 @@ pub struct Ruling {
     pub caught: Vec<Victim>,
     /// The other spell that a backlash became.
     pub spell: Option<String>,
+    /// What lands on those who are caught.
+    pub does: Option<Consequence>,
+    /// The loose end that it leaves.
+    pub thread: String,
 }
 
 /// Trouble between checks, and the ways to meet it.

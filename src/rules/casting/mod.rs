@@ -4,6 +4,7 @@
 
 pub mod activity;
 pub mod drawing;
+mod ending;
 mod error;
 mod event;
 pub mod leaders;
@@ -42,6 +43,8 @@ pub struct Casting {
     pub began: Moment,
     /// Checks fall due as the campaign's clock moves, and don't move it themselves.
     pub on_clock: bool,
+    /// What it does, and its gold and XP, go on the sheets with the toll.
+    pub applies: bool,
     pub plan: Plan,
     /// The events of each thing that the user did. Undo drops the last.
     pub steps: Vec<Vec<Event>>,
@@ -61,6 +64,7 @@ impl Casting {
             seed,
             began: party.clock,
             on_clock: false,
+            applies: true,
             plan,
             steps: Vec::new(),
         })

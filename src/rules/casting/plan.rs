@@ -1,13 +1,16 @@
 //! The circle and its price, as a casting stores them.
 
 use super::CastError;
+use crate::rules::consequence::landing::Recipient;
 use crate::rules::core::skill::Ability;
 use crate::rules::core::words::{join, listing, only_if};
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::party::Party;
 use crate::rules::party::circle::Lineup;
+use crate::rules::party::condition::Condition;
 use crate::rules::party::standing::{self, Standing};
+use crate::rules::party::target::Target;
 use crate::rules::pricing::Price;
 use crate::rules::pricing::reach::Reach;
 
@@ -17,6 +20,10 @@ pub struct Caster {
     pub name: String,
     pub has_sheet: bool,
     pub casting_ability: Ability,
+    /// Fortitude, Reflex and Will.
+    pub saves: [i32; 3],
+    /// The conditions that are part of their bonuses.
+    pub conditions: Vec<Condition>,
 }
 
 words! {
@@ -36,6 +43,10 @@ pub struct Plan {
     /// Why a success would bring a surprise.
     pub novelty: Option<Novelty>,
     pub complication_percent: i32,
+    /// The named targets, as they stood.
+    pub targets: Vec<Recipient>,
+    /// The materials come out of the party's purse.
+    pub from_purse: bool,
 }
 
 impl Plan {
@@ -57,6 +68,7 @@ impl Plan {
             Standing::Learned if first => Some(Novelty::First),
             _ => None,
         };
+        let numbers = &context.rules.harm;
         let members = circle.members().map(|member| Caster {
             name: member.name().to_owned(),
             has_sheet: member.sheet().is_some(),
@@ -64,7 +76,36 @@ impl Plan {
                 .sheet()
                 .map(|sheet| sheet.casting_ability)
                 .unwrap_or_default(),
+            saves: member
+                .sheet()
+                .map_or([0; 3], |sheet| sheet.as_recipient(numbers).saves),
+            conditions: circle
+                .conditions_of(member)
+                .filter(|(_, counts)| *counts)
+                .map(|(condition, _)| condition.clone())
+                .collect(),
         });
+        let mut targets: Vec<Recipient> = Vec::new();
+        for target in &lineup.targets {
+            let recipient = match target {
+                Target::Named(name) => Some(party.named(name).map_or_else(
+                    || Recipient {
+                        name: name.clone(),
+                        ..Recipient::default()
+                    },
+                    |sheet| sheet.as_recipient(numbers),
+                )),
+                Target::Neediest => party
+                    .neediest(ritual, numbers)
+                    .map(|sheet| sheet.as_recipient(numbers)),
+                Target::Nameless(_) => None,
+            };
+            if let Some(recipient) = recipient
+                && !targets.contains(&recipient)
+            {
+                targets.push(recipient);
+            }
+        }
         Ok(Self {
             lineup: Lineup {
                 crowd: Some(circle.crowd),
@@ -74,6 +115,8 @@ impl Plan {
             crowd: circle.crowd,
             reach: price.reach(ritual, context.rules),
             price,
+            targets,
+            from_purse: circle.paying_purse().is_some(),
             novelty,
             complication_percent: context.rules.solo.complication_percent,
         })

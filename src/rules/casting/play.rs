@@ -5,6 +5,7 @@ use super::{
     Attempt, Awaiting, CastError, Casting, Check, Complication, Distraction, Event, Origin,
     Outcome, Plan, Progress, Ruling, RulingKind,
 };
+use crate::rules::consequence::landing::{Landing, Slot};
 use crate::rules::core::dice::{Purpose, Roller};
 use crate::rules::core::roll::{Roll, Throw};
 use crate::rules::core::skill::CONCENTRATION;
@@ -45,6 +46,9 @@ pub enum Move {
     Rule(Box<Ruling>),
     Complicate(Complication),
     Rewrite(String),
+    /// Rolls or types one line of what lands.
+    Land(Slot, Throw),
+    Skip(Slot),
 }
 
 /// A casting while one step is being added to it.
@@ -70,7 +74,19 @@ impl<'a> Play<'a> {
     pub fn make(&mut self, chosen: Move, party: &Party) -> Result<(), CastError> {
         match chosen {
             Move::Roll(attempt, throw) => self.roll(Some(attempt), throw)?,
-            Move::RollToEnd => self.roll_to_end()?,
+            Move::RollToEnd => {
+                // The first press stops at the consequences, so that players can still roll their own.
+                let had_ended = self.now.awaiting() == Awaiting::Nothing;
+                self.roll_to_end()?;
+                if had_ended {
+                    self.land_the_rest(&[])?;
+                }
+            }
+            Move::Land(slot, throw) => {
+                let answer = self.landing()?.throw(slot, throw, self.seed)?;
+                self.push(Event::Landed(slot, answer));
+            }
+            Move::Skip(slot) => self.push(Event::Landed(slot, self.landing()?.skipping(slot))),
             Move::Advance(minutes) => self.advance(minutes)?,
             Move::Wait => {}
             Move::Stop(reason) => self.stop(reason)?,
@@ -121,6 +137,23 @@ impl<'a> Play<'a> {
             plan: &self.now.plan,
             context: self.context,
         }
+    }
+
+    fn landing(&self) -> Result<&Landing, CastError> {
+        self.now.landing.as_ref().ok_or(CastError::NothingToRoll)
+    }
+
+    /// Rolls every line of the consequence that is left, with these faces for its saves while they last.
+    pub fn land_the_rest(&mut self, faces: &[i32]) -> Result<(), CastError> {
+        let Some(mut landing) = self.now.landing.clone() else {
+            return Ok(());
+        };
+        let known = landing.answers.len();
+        landing.roll_rest(self.seed, &mut faces.iter().map(|face| Throw::Face(*face)))?;
+        for (slot, answer) in landing.answers.split_off(known) {
+            self.push(Event::Landed(slot, answer));
+        }
+        Ok(())
     }
 
     fn going_on(&self) -> Result<(), CastError> {
@@ -418,7 +451,7 @@ impl<'a> Play<'a> {
     }
 
     pub fn rule(&mut self, ruling: Ruling) {
-        self.push(Event::Ruled(ruling));
+        self.push(Event::Ruled(Box::new(ruling)));
     }
 
     /// Puts the user's own words in place of the ruling, or the complication, that stands.

@@ -1,7 +1,9 @@
 //! The state of a casting: a fold over its events.
 
+use super::ending::Aim;
 use super::{Caster, Casting, Check, Complication, Event, Outcome, Plan, Ruling, RulingKind};
-use crate::rules::consequence::Payment;
+use crate::rules::consequence::impact::Payment;
+use crate::rules::consequence::landing::Landing;
 use crate::rules::core::dice::Dice;
 use crate::rules::core::skill::Ability;
 use crate::rules::core::time::{MINUTE, Moment};
@@ -64,12 +66,15 @@ pub struct Progress {
     pub effect: Option<i32>,
     pub backlash: Option<Ruling>,
     pub surprise: Option<Ruling>,
+    /// What the success or the backlash does, once it has ended in one.
+    pub landing: Option<Landing>,
     /// Rulings made so far, so that rolling again gives a new one.
     pub rulings: usize,
     /// Whose Concentration is next in this minute.
     pub(super) turn: usize,
     pub(super) disruption: Option<(usize, i32)>,
     complication: Option<Complication>,
+    aim: Aim,
     toll: Toll,
     toll_rolls: Vec<i32>,
     effect_dice: Option<Dice>,
@@ -100,6 +105,8 @@ impl Progress {
             effect: None,
             backlash: None,
             surprise: None,
+            landing: None,
+            aim: Aim::of(&casting.design),
             rulings: 0,
             turn: 0,
             disruption: None,
@@ -112,6 +119,7 @@ impl Progress {
     }
 
     pub fn apply(&mut self, event: &Event) {
+        let had_ended = self.outcome.is_some();
         match event {
             Event::Check(check) => self.count(check),
             Event::Regrouped { plan, .. } => {
@@ -147,12 +155,32 @@ impl Progress {
             Event::Ruled(ruling) => {
                 self.rulings += 1;
                 match ruling.kind {
-                    RulingKind::Backlash => self.backlash = Some(ruling.clone()),
-                    RulingKind::Surprise => self.surprise = Some(ruling.clone()),
+                    RulingKind::Backlash => self.take_backlash(ruling),
+                    RulingKind::Surprise => self.surprise = Some((**ruling).clone()),
+                }
+            }
+            Event::Landed(slot, answer) => {
+                if let Some(landing) = &mut self.landing {
+                    landing.answers.push((*slot, *answer));
                 }
             }
         }
         self.close_minute();
+        if !had_ended && self.outcome == Some(Outcome::Success) {
+            self.landing = self.aim.success(&self.plan);
+        }
+    }
+
+    /// New words for the same consequence keep its rolls.
+    fn take_backlash(&mut self, ruling: &Ruling) {
+        if self
+            .backlash
+            .as_ref()
+            .is_none_or(|old| old.does != ruling.does || old.caught != ruling.caught)
+        {
+            self.landing = self.aim.backlash(ruling, &self.plan);
+        }
+        self.backlash = Some(ruling.clone());
     }
 
     fn count(&mut self, check: &Check) {

@@ -2,7 +2,9 @@
 
 use super::drawing::{self, Traits, kindred, usable, worded};
 use super::{Complication, Novelty, Origin, Plan, Ruling, RulingKind, Victim};
+use crate::rules::consequence::{Consequence, Hits};
 use crate::rules::core::dice::Roller;
+use crate::rules::core::words::capital;
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::house::tables::{Caught, Cost, TableEntry};
@@ -88,12 +90,13 @@ impl<'a> Referee<'a> {
         roller: &mut Roller,
     ) -> Ruling {
         // Drawn whether or not it is named, so that the dice after it don't depend on the words.
-        let other = roller.pick(kindred).map(|spell| spell.name.clone());
-        let spell = if entry.text.contains("{other}") {
+        let other = roller.pick(kindred).copied();
+        let other = if entry.text.contains("{other}") {
             other
         } else {
             None
         };
+        let spell = other.map(|spell| spell.name.clone());
         Ruling {
             kind,
             text: self.word(entry, spell.as_deref().unwrap_or_default(), roller),
@@ -104,6 +107,8 @@ impl<'a> Referee<'a> {
                 Vec::new()
             },
             spell,
+            does: drawing::consequence_of(entry, self.ritual, other),
+            thread: entry.thread.clone(),
         }
     }
 
@@ -112,16 +117,24 @@ impl<'a> Referee<'a> {
             return Vec::new();
         }
         let outcomes = self.ritual.design.backlash.outcomes.iter();
-        let caught = self.caught(Caught::Circle);
-        outcomes
-            .map(|text| Ruling {
-                kind,
-                text: text.clone(),
-                origin: Origin::Ritual,
-                caught: caught.clone(),
-                spell: None,
-            })
-            .collect()
+        let ruling = |outcome: &Consequence| Ruling {
+            kind,
+            text: if outcome.text.is_empty() {
+                capital(&outcome.words(None)) + "."
+            } else {
+                outcome.text.clone()
+            },
+            origin: Origin::Ritual,
+            caught: self.caught(if outcome.hits == Some(Hits::Leader) {
+                Caught::Leader
+            } else {
+                Caught::Circle
+            }),
+            spell: None,
+            does: Some(outcome.clone()).filter(|does| !does.is_only_words()),
+            thread: String::new(),
+        };
+        outcomes.map(ruling).collect()
     }
 
     /// Every ruling that could be picked by hand: the ritual's own first.

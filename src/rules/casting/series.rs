@@ -1,6 +1,6 @@
 //! Casting the same ritual again and again, as battlefield healers do.
 
-use super::{CastError, Casting, activity};
+use super::{CastError, Casting, Move, activity};
 use crate::rules::core::dice::derived_seed;
 use crate::rules::core::words::join;
 use crate::rules::design::context::RulesContext;
@@ -9,6 +9,8 @@ use crate::rules::party::Party;
 use crate::rules::party::character::Character;
 use crate::rules::party::circle::Lineup;
 use crate::rules::party::harm::Health;
+use crate::rules::party::sickness::Sickroom;
+use crate::rules::party::target::Target;
 use crate::rules::pricing::Price;
 use crate::rules::pricing::danger::{self, Risk};
 
@@ -37,6 +39,12 @@ pub enum Halt {
     Unfit(String),
     #[error("One more could kill {0}.")]
     CouldKill(String),
+    #[error("One more could drop {0}.")]
+    CouldDrop(String),
+    #[error("The last would kill {0}, so what it does is left to the GM.")]
+    LeftToGm(String),
+    #[error("Nobody needs it now.")]
+    NoNeed,
     #[error("The limit is {MAX_CASTINGS} at a time.")]
     Limit,
     #[error("There is no time for one more before dawn.")]
@@ -44,6 +52,14 @@ pub enum Halt {
 }
 
 impl Series {
+    /// With no target chosen, a ritual that mends goes to whoever needs it most, if anyone does.
+    pub fn aimed(ritual: &Ritual, lineup: &Lineup, party: &Party, context: RulesContext) -> Lineup {
+        let mut aimed = lineup.clone();
+        if aimed.targets.is_empty() && party.neediest(ritual, &context.rules.harm).is_some() {
+            aimed.targets.push(Target::Neediest);
+        }
+        aimed
+    }
     /// Each casting feels the harm of those before it. An error if not even one is safe.
     pub fn cast(
         ritual: &Ritual,
@@ -58,6 +74,11 @@ impl Series {
         }
         let numbers = &context.rules.harm;
         let dawn = context.rules.calendar.next_dawn(party.clock);
+        let likely = party.likely_targets(ritual, numbers).into_iter();
+        let needy: Vec<String> = likely
+            .filter(|target| target.1)
+            .map(|target| target.0.name.clone())
+            .collect();
         let mut party = party.clone();
         // The crowd has no sheets, so one of them stands for all, taking average damage.
         let mut commoner = Character {
@@ -82,14 +103,30 @@ impl Series {
             );
             let mut payers = danger::payers(ritual, &circle, numbers);
             payers.extend(crowd);
-            payers
-                .retain(|payer| Risk::of(payer, ritual, &price, numbers).at_worst == Health::Dead);
+            let left = |health: Health| {
+                let risk = |payer: &Character| Risk::of(payer, ritual, &price, numbers).at_worst;
+                join(
+                    payers
+                        .iter()
+                        .filter(|payer| risk(payer) >= health)
+                        .map(|payer| &payer.name),
+                )
+            };
+            let (killed, dropped) = (left(Health::Dead), left(Health::Disabled));
+            // Wounds from the series' own toll are no reason to go on with it.
+            let mut patients = party.clone();
+            patients
+                .characters
+                .retain(|character| needy.contains(&character.name));
+            let patient = patients.neediest(ritual, numbers);
             let halt = if !unfit.is_empty() {
                 Some(Halt::Unfit(unfit))
-            } else if !payers.is_empty() {
-                Some(Halt::CouldKill(join(
-                    payers.iter().map(|payer| &payer.name),
-                )))
+            } else if lineup.targets.contains(&Target::Neediest) && patient.is_none() {
+                Some(Halt::NoNeed)
+            } else if !killed.is_empty() {
+                Some(Halt::CouldKill(killed))
+            } else if !dropped.is_empty() {
+                Some(Halt::CouldDrop(dropped))
             } else if series.castings.len() == MAX_CASTINGS {
                 Some(Halt::Limit)
             } else if until == Until::Dawn && party.clock.plus(price.seconds_at_best()) > dawn {
@@ -105,15 +142,40 @@ impl Series {
                 }
                 None => {}
             }
+            let mut aimed = lineup.clone();
+            for target in &mut aimed.targets {
+                if let (Target::Neediest, Some(patient)) = (&*target, patient) {
+                    *target = Target::Named(patient.name.clone());
+                }
+            }
             let mut casting = Casting::begin(
                 ritual,
-                lineup,
+                &aimed,
                 &party,
                 derived_seed(seed, series.castings.len()),
                 context,
             )?;
-            casting.play(context, |play| play.run(&[], None, &party))?;
-            activity::charge(&casting, &mut party, numbers);
+            casting.play(context, |play| {
+                play.run(&[], None, &party)?;
+                play.land_the_rest(&[])
+            })?;
+            let slain = slain_by(&casting, &party, context);
+            if !slain.is_empty() {
+                let slots = casting
+                    .progress()
+                    .landing
+                    .map(|landing| landing.slots())
+                    .unwrap_or_default();
+                casting.play(context, |play| {
+                    slots
+                        .into_iter()
+                        .try_for_each(|slot| play.make(Move::Skip(slot), &party))
+                })?;
+                series.castings.push(casting);
+                series.cut_short = Halt::LeftToGm(slain).to_string();
+                break;
+            }
+            activity::charge(&casting, &mut party, &mut Sickroom::new(context.rules, &[]));
             let payment = casting.progress().payment(
                 ritual.design.toll.damage.average(),
                 commoner.casting_ability,
@@ -123,4 +185,20 @@ impl Series {
         }
         Ok(series)
     }
+}
+
+/// The members of the circle whom a casting would leave dead.
+fn slain_by(casting: &Casting, party: &Party, context: RulesContext) -> String {
+    let mut after = party.clone();
+    activity::charge(casting, &mut after, &mut Sickroom::new(context.rules, &[]));
+    let members = casting
+        .plan
+        .members
+        .iter()
+        .filter_map(|member| after.named(&member.name));
+    join(
+        members
+            .filter(|sheet| sheet.health(&context.rules.harm) == Health::Dead)
+            .map(|sheet| &sheet.name),
+    )
 }

@@ -1,9 +1,12 @@
 //! What an activity did to the party, field by field, so that it can be taken back.
 
+use crate::rules::core::limits::{MAX_GP, MAX_XP};
 use crate::rules::core::time::Moment;
 use crate::rules::party::Party;
 use crate::rules::party::character::Character;
+use crate::rules::party::condition::Condition;
 use crate::rules::party::harm::{Harm, revert};
+use crate::rules::party::sickness::SickDay;
 
 /// The parts of a sheet that an activity can change.
 #[derive(Clone, Debug, PartialEq)]
@@ -13,6 +16,8 @@ pub struct SheetState {
     pub mastered: Vec<String>,
     pub performed: Vec<String>,
     pub needs_clue: Vec<String>,
+    pub conditions: Vec<Condition>,
+    pub xp: Option<i32>,
 }
 
 impl SheetState {
@@ -23,6 +28,8 @@ impl SheetState {
             mastered,
             performed,
             needs_clue,
+            conditions,
+            xp,
             ..
         } = character.clone();
         Self {
@@ -31,6 +38,8 @@ impl SheetState {
             mastered,
             performed,
             needs_clue,
+            conditions,
+            xp,
         }
     }
 }
@@ -49,9 +58,42 @@ pub struct Settlement {
     pub clock_before: Moment,
     pub clock_after: Moment,
     pub sheets: Vec<SheetChange>,
+    /// What went into the purse. Below zero, it was spent.
+    pub gp: i32,
+    pub sick_days: Vec<SickDay>,
+}
+
+impl SheetChange {
+    /// Whether it left them harmed, healed or under a condition.
+    pub fn is_felt(&self) -> bool {
+        self.before.harm != self.after.harm || self.before.conditions != self.after.conditions
+    }
+
+    pub fn xp_spent(&self) -> i32 {
+        self.before.xp.unwrap_or(0) - self.after.xp.unwrap_or(0)
+    }
 }
 
 impl Settlement {
+    pub fn between(before: &Party, after: &Party, sick_days: Vec<SickDay>) -> Self {
+        let changed = before
+            .characters
+            .iter()
+            .zip(&after.characters)
+            .filter(|(before, after)| before != after);
+        let change = |(before, after): (&Character, &Character)| SheetChange {
+            who: after.name.clone(),
+            before: SheetState::of(before),
+            after: SheetState::of(after),
+        };
+        Self {
+            clock_before: before.clock,
+            clock_after: after.clock,
+            sheets: changed.map(change).collect(),
+            gp: after.gp.unwrap_or(0) - before.gp.unwrap_or(0),
+            sick_days,
+        }
+    }
     /// The sheets that no longer stand as this left them.
     pub fn overtaken<'a>(&'a self, party: &Party) -> Vec<&'a SheetChange> {
         let stands = |change: &SheetChange| {
@@ -70,11 +112,15 @@ impl Settlement {
         if party.clock >= self.clock_after {
             party.clock = party.clock.plus(self.clock_before.since(self.clock_after));
         }
-        for SheetChange { who, before, after } in &self.sheets {
+        party.gp = party.gp.map(|gp| (gp - self.gp).clamp(0, MAX_GP));
+        for change in &self.sheets {
+            let SheetChange { who, before, after } = change;
             let Some(sheet) = party.named_mut(who) else {
                 continue;
             };
             sheet.harm.take_back(&before.harm, &after.harm);
+            sheet.xp = sheet.xp.map(|xp| (xp + change.xp_spent()).clamp(0, MAX_XP));
+            revert(&mut sheet.conditions, &before.conditions, &after.conditions);
             revert(&mut sheet.learned, &before.learned, &after.learned);
             revert(&mut sheet.mastered, &before.mastered, &after.mastered);
             revert(&mut sheet.performed, &before.performed, &after.performed);

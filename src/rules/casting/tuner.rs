@@ -111,6 +111,7 @@ impl Tuning {
         lineup.crowd = Some(self.crowd(circle));
         design.toll = Toll {
             other: design.toll.other.clone(),
+            xp: design.toll.xp,
             ..self.toll(circle, rules)
         };
     }

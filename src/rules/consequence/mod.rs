@@ -1,6 +1,26 @@
 //! What magic does to a person, apart from who they are.
+//!
+//! A [`Consequence`] says it in dice, for a success, a backlash, a disease or harm by hand. A
+//! [`landing::Landing`] rolls it for some people, and gives each an [`impact::Impact`] for their sheet.
 
+pub mod disease;
+pub mod impact;
+pub mod landing;
+pub mod save;
+mod wording;
+
+use std::fmt;
+use std::str::FromStr;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::rules::core::dice::BadDice;
+use crate::rules::core::formula::{Formula, Lasting, Levels};
+use crate::rules::core::limits::MAX_SMALL;
+use crate::rules::core::name;
 use crate::rules::core::skill::Ability;
+use save::{Passing, Save, SaveKind};
 
 words! {
     /// How tired someone is.
@@ -12,23 +32,229 @@ words! {
     Fate { Dying = "dying", Dead = "dead" }
 }
 
-/// What one member pays.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Payment {
-    pub damage: i32,
-    pub ability_damage: i32,
-    pub ability: Ability,
-    pub spell_damage: i32,
-    pub weariness: Option<Weariness>,
-    pub negative_levels: i32,
-    pub disease: String,
-    pub fate: Option<Fate>,
+words! {
+    /// Whom in the circle a backlash falls on. The roller is whoever missed last.
+    Hits { Roller = "roller", Leader = "leader", Circle = "circle" }
 }
 
-impl Payment {
-    pub fn of_spell_damage(spell_damage: i32) -> Self {
+/// Words, and what they do to each person whom they reach.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[schemars(extend("type" = ["object", "string"]))]
+pub struct Consequence {
+    /// Read out.
+    pub text: String,
+    /// Brings the dead back with 1 hp a level.
+    pub revives: bool,
+    /// disease, weariness, fatigue, ability-damage, negative-levels, or a condition's name.
+    pub removes: Vec<Removal>,
+    /// Points given back to the worst damaged ability.
+    pub restores: Option<Formula>,
+    /// Dice such as "3d8+1/level (max +15)", or "all".
+    pub heal: Option<Healing>,
+    /// Dice such as "1d6/level (max 10d6)".
+    pub damage: Option<Formula>,
+    /// Such as fire. Nonlethal damage stops at 0 hp.
+    pub damage_type: String,
+    /// fort, ref or will, and then negates, half or partial.
+    pub save: Option<Save>,
+    /// What a passed partial save takes in place of the damage.
+    pub damage_if_saved: Option<Formula>,
+    pub ability_damage: AbilityDice,
+    pub weariness: Option<Weariness>,
+    pub negative_levels: Option<Formula>,
+    pub disease: String,
+    pub fate: Option<Fate>,
+    /// A name to put on the sheet.
+    pub condition: String,
+    /// Added to all checks while the condition lasts.
+    #[schemars(range(min = -MAX_SMALL, max = MAX_SMALL))]
+    pub checks: i32,
+    /// Such as "3 days". By default, a success's lasts as the ritual does, and a backlash's has no end.
+    pub lasts: Option<Lasting>,
+    /// For one outcome of a backlash that falls otherwise than the rest.
+    pub hits: Option<Hits>,
+}
+
+/// Dice of damage to each ability.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct AbilityDice {
+    pub str: Option<Formula>,
+    pub dex: Option<Formula>,
+    pub con: Option<Formula>,
+    pub int: Option<Formula>,
+    pub wis: Option<Formula>,
+    pub cha: Option<Formula>,
+}
+
+impl AbilityDice {
+    pub fn get(&self, ability: Ability) -> Option<&Formula> {
+        [
+            &self.str, &self.dex, &self.con, &self.int, &self.wis, &self.cha,
+        ][ability as usize]
+            .as_ref()
+    }
+
+    pub fn at(&mut self, ability: Ability) -> &mut Option<Formula> {
+        match ability {
+            Ability::Str => &mut self.str,
+            Ability::Dex => &mut self.dex,
+            Ability::Con => &mut self.con,
+            Ability::Int => &mut self.int,
+            Ability::Wis => &mut self.wis,
+            Ability::Cha => &mut self.cha,
+        }
+    }
+}
+
+/// How much is healed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub enum Healing {
+    All,
+    Dice(Formula),
+}
+
+impl FromStr for Healing {
+    type Err = BadDice;
+
+    fn from_str(text: &str) -> Result<Self, BadDice> {
+        if name::same(text, "all") {
+            Ok(Self::All)
+        } else {
+            text.parse().map(Self::Dice)
+        }
+    }
+}
+
+impl fmt::Display for Healing {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::All => f.write_str("all"),
+            Self::Dice(dice) => dice.fmt(f),
+        }
+    }
+}
+
+text_form!(Healing, "healing");
+
+/// Something that is taken off a sheet.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub enum Removal {
+    Disease,
+    Weariness,
+    /// One step of weariness.
+    Fatigue,
+    AbilityDamage,
+    NegativeLevels,
+    /// A condition, or one disease, by its name.
+    Named(String),
+}
+
+impl FromStr for Removal {
+    type Err = std::convert::Infallible;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        Ok(match name::key(text).trim_end_matches('s') {
+            "disease" => Self::Disease,
+            "wearine" => Self::Weariness,
+            "fatigue" => Self::Fatigue,
+            "abilitydamage" => Self::AbilityDamage,
+            "negativelevel" => Self::NegativeLevels,
+            _ => Self::Named(text.trim().to_owned()),
+        })
+    }
+}
+
+impl fmt::Display for Removal {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::Disease => "disease",
+            Self::Weariness => "weariness",
+            Self::Fatigue => "fatigue",
+            Self::AbilityDamage => "ability-damage",
+            Self::NegativeLevels => "negative-levels",
+            Self::Named(name) => name,
+        })
+    }
+}
+
+text_form!(Removal, "removal");
+
+impl Consequence {
+    pub fn of_words(text: &str) -> Self {
         Self {
-            spell_damage,
+            text: text.to_owned(),
+            ..Self::default()
+        }
+    }
+
+    /// Whether it puts nothing on a sheet.
+    pub fn is_only_words(&self) -> bool {
+        !self.mends() && !self.afflicts() && self.damage.is_none()
+    }
+
+    /// Whether someone could be in need of it.
+    pub fn mends(&self) -> bool {
+        self.revives || self.heal.is_some() || self.restores.is_some() || !self.removes.is_empty()
+    }
+
+    /// Whether it leaves something besides damage, which a passed save stops.
+    fn afflicts(&self) -> bool {
+        self.ability_damage != AbilityDice::default()
+            || self.weariness.is_some()
+            || self.negative_levels.is_some()
+            || !self.disease.is_empty()
+            || self.fate.is_some()
+            || !self.condition.is_empty()
+    }
+
+    /// With its dice and times worked out, as far as the levels allow.
+    pub fn at(&self, levels: Levels) -> Self {
+        let mut worked = self.clone();
+        let AbilityDice {
+            str,
+            dex,
+            con,
+            int,
+            wis,
+            cha,
+        } = &mut worked.ability_damage;
+        let amounts = [
+            &mut worked.restores,
+            &mut worked.damage,
+            &mut worked.damage_if_saved,
+            &mut worked.negative_levels,
+        ];
+        for formula in amounts
+            .into_iter()
+            .chain([str, dex, con, int, wis, cha])
+            .flatten()
+        {
+            *formula = formula.at(levels);
+        }
+        if let Some(Healing::Dice(formula)) = &mut worked.heal {
+            *formula = formula.at(levels);
+        }
+        worked.lasts = self.lasts.as_ref().map(|lasts| lasts.at(levels));
+        worked
+    }
+
+    /// Its healing dealt as damage, for a backlash that turns a cure around.
+    pub fn reversed(&self) -> Self {
+        let damage = match &self.heal {
+            Some(Healing::Dice(dice)) => Some(dice.clone()),
+            _ => "1d6/spell level".parse().ok(),
+        };
+        let save = Some(Save {
+            kind: SaveKind::Will,
+            passing: Passing::Half,
+        });
+        Self {
+            damage,
+            save,
             ..Self::default()
         }
     }

@@ -7,7 +7,7 @@ use rand::rngs::ChaCha8Rng;
 use rand::{Rng, SeedableRng};
 use serde::{Deserialize, Serialize};
 
-use super::limits::MAX_SMALL;
+use super::limits::{MAX_HP, MAX_SMALL};
 
 /// Seeds stay below 2^53, which JSON readers hold exactly.
 pub const SEED_LIMIT: u64 = 1 << 53;
@@ -24,6 +24,8 @@ pub enum Purpose {
     Study = 7,
     Found = 8,
     Seed = 9,
+    Consequence = 10,
+    Disease = 11,
 }
 
 /// The dice for one purpose and index.
@@ -59,6 +61,13 @@ impl Roller {
     }
 }
 
+/// A seed that depends only on some words. FNV-1a, since std's hash may change between releases.
+pub fn seed_of(words: &[u8]) -> u64 {
+    words.iter().fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
+        (hash ^ u64::from(*byte)).wrapping_mul(0x100_0000_01b3)
+    })
+}
+
 /// The `index`th seed that follows from another.
 pub fn derived_seed(seed: u64, index: usize) -> u64 {
     Roller::new(seed, Purpose::Seed, index).below(SEED_LIMIT)
@@ -67,10 +76,16 @@ pub fn derived_seed(seed: u64, index: usize) -> u64 {
 /// Text that is not the dice that were wanted.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 pub enum BadDice {
-    #[error("dice look like \"1d8+5\": up to 10 terms, and no number above 1,000")]
+    #[error("dice look like \"1d8+5\": up to 10 terms, and up to 1,000 dice or sides")]
     Sum,
     #[error("damage is a number of d6, such as \"2d6\", up to 1,000 of them")]
     D6s,
+    #[error(
+        "dice look like \"7\", \"3d8+5\", \"1d8+1/level (max +5)\" or \"1d8/2 levels (max 5d8)\""
+    )]
+    Formula,
+    #[error("a time looks like \"3 days\", \"1d4 rounds\", \"1 hour/level\" or \"permanent\"")]
+    Lasting,
 }
 
 /// `count` dice of `sides` sides. One side makes a plain number, and a negative count subtracts.
@@ -86,6 +101,44 @@ struct Term {
 pub struct Dice(Vec<Term>);
 
 impl Dice {
+    pub fn fixed(number: i32) -> Self {
+        Self(vec![Term {
+            count: number,
+            sides: 1,
+        }])
+    }
+
+    /// The number that it always comes to, if it has no dice.
+    pub fn as_fixed(&self) -> Option<i32> {
+        let range = self.range();
+        (range.start() == range.end()).then_some(*range.start())
+    }
+
+    /// How many of the first term there are, which is what a cap counts.
+    pub fn leading_count(&self) -> i32 {
+        self.0.first().map_or(0, |term| term.count)
+    }
+
+    /// Adds `other` so many times, joining like terms and keeping within the limits.
+    pub fn add_times(&mut self, other: &Self, times: i32) {
+        for term in &other.0 {
+            let most = if term.sides == 1 { MAX_HP } else { MAX_SMALL };
+            let more = term.count.saturating_mul(times);
+            match self.0.iter_mut().find(|own| own.sides == term.sides) {
+                Some(own) => own.count = own.count.saturating_add(more).clamp(-most, most),
+                None => self.0.push(Term {
+                    count: more.clamp(-most, most),
+                    sides: term.sides,
+                }),
+            }
+        }
+        self.0.retain(|term| term.count != 0);
+        self.0.sort_by_key(|term| term.sides == 1);
+        self.0.truncate(10);
+        if self.0.is_empty() {
+            *self = Self::fixed(0);
+        }
+    }
     pub fn roll(&self, roller: &mut Roller) -> i32 {
         let term = |t: &Term| {
             t.count.signum() * (0..t.count.abs()).map(|_| roller.die(t.sides)).sum::<i32>()
@@ -111,7 +164,12 @@ impl FromStr for Dice {
         };
         let term = |text: &str| match text.trim().split_once('d') {
             None => Some(Term {
-                count: number(text.replace("- ", "-").trim())?,
+                count: text
+                    .replace("- ", "-")
+                    .trim()
+                    .parse()
+                    .ok()
+                    .filter(|n| (-MAX_HP..=MAX_HP).contains(n))?,
                 sides: 1,
             }),
             Some((count, sides)) => {

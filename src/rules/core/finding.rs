@@ -42,6 +42,8 @@ words! {
         CouldKill = "could-kill",
         WrongTime = "wrong-time",
         DuplicateName = "duplicate-name",
+        ShortOfGold = "short-of-gold",
+        ShortOfXp = "short-of-xp",
     }
 }
 

@@ -3,8 +3,10 @@
 #[macro_use]
 pub mod words;
 
+pub mod abilities;
 pub mod dice;
 pub mod finding;
+pub mod formula;
 pub mod limits;
 pub mod name;
 pub mod odds;

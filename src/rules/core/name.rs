@@ -128,6 +128,18 @@ pub fn set_listed(list: &mut Vec<String>, name: &str, listed: bool) {
     }
 }
 
+/// Whether one name looks like a slip for another, or like the start or the end of it.
+pub fn is_near(typed: &str, name: &str) -> bool {
+    let short = |text: &str| key(text).chars().take(80).collect::<String>();
+    let (typed, name) = (short(typed), short(name));
+    let is_part = |part: &str, whole: &str| {
+        part.len() >= 3 && (whole.starts_with(part) || whole.ends_with(part))
+    };
+    is_part(&typed, &name)
+        || is_part(&name, &typed)
+        || strsim::normalized_damerau_levenshtein(&typed, &name) >= 0.6
+}
+
 /// The candidate that a misspelt word most likely meant.
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word: String = key(word).chars().take(80).collect();

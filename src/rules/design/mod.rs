@@ -8,6 +8,7 @@ pub mod toll;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::rules::consequence::Consequence;
 use crate::rules::core::dice::Dice;
 use crate::rules::core::limits::{
     MAX_CROWD, MAX_GP, MAX_LEVEL, MAX_REPEATS, MAX_SKILLS, MAX_SMALL, MAX_SUCCESSES,
@@ -58,6 +59,8 @@ pub struct Design {
     pub limitations: Limitations,
     pub casting: CastingNeeds,
     pub toll: Toll,
+    /// What it does to each target. By default, what the catalogue says of its spell.
+    pub success: Option<Consequence>,
     pub backlash: BacklashList,
     /// The GM's own changes to the DC.
     pub adjustments: Vec<Adjustment>,
@@ -210,7 +213,7 @@ impl SkillNeed {
 #[serde(default, deny_unknown_fields)]
 pub struct BacklashList {
     /// One is drawn when the casting fails.
-    pub outcomes: Vec<String>,
+    pub outcomes: Vec<Consequence>,
     pub hits_helpers: bool,
 }
 

@@ -1,6 +1,7 @@
 //! A design resolved against the catalogue.
 
 use super::{Design, SkillNeed, SpellFacts, System};
+use crate::rules::consequence::Consequence;
 use crate::rules::core::finding::Flaw;
 use crate::rules::core::{name, skill};
 use crate::rules::spell::Spell;
@@ -16,7 +17,7 @@ pub struct Ritual {
 
 impl Ritual {
     /// Fills in the spell's facts. `Ritual::resolve` does this once the system has had its say.
-    pub(in crate::rules) fn inherit(design: Design, catalogue: &Catalogue) -> Result<Self, Flaw> {
+    pub fn inherit(design: Design, catalogue: &Catalogue) -> Result<Self, Flaw> {
         let facts = &design.spell;
         let blank = Spell::default();
         let listed = catalogue.named(&facts.name);
@@ -42,6 +43,7 @@ impl Ritual {
             area: fact(&facts.area, &base.area),
             effect: fact(&facts.effect, &base.effect),
             save: fact(&facts.save, &base.save),
+            does: base.does.clone(),
             ..blank
         };
         Ok(Self {
@@ -72,8 +74,14 @@ impl Ritual {
     pub fn standalone(&self) -> Design {
         Design {
             spell: SpellFacts::of(&self.spell, self.level),
+            success: self.success().cloned(),
             ..self.design.clone()
         }
+    }
+
+    /// What it does to each target: its own, or else its spell's.
+    pub fn success(&self) -> Option<&Consequence> {
+        self.design.success.as_ref().or(self.spell.does.as_ref())
     }
 
     pub fn successes_due(&self) -> i32 {

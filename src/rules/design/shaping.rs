@@ -12,12 +12,13 @@ impl Design {
         self.share_out(level);
     }
 
-    /// Steps of range and duration were from the old spell's rungs, so they go.
+    /// Steps of range and duration were from the old spell's rungs, so they go, and so does what it did.
     pub fn set_spell(&mut self, spell: SpellFacts) {
         if name::same(&self.name, &self.spell.name) {
             self.name.clone_from(&spell.name);
         }
         (self.effects.range, self.effects.duration) = (None, None);
+        self.success = None;
         self.share_out(spell.level.unwrap_or(0));
         self.spell = spell;
     }

@@ -3,12 +3,13 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::rules::consequence::{Fate, Payment, Weariness};
+use crate::rules::consequence::impact::Payment;
+use crate::rules::consequence::{Fate, Weariness};
 use crate::rules::core::dice::D6s;
 use crate::rules::core::finding::Topic;
-use crate::rules::core::limits::MAX_SMALL;
+use crate::rules::core::limits::{MAX_SMALL, MAX_XP};
 use crate::rules::core::skill::Ability;
-use crate::rules::core::words::count;
+use crate::rules::core::words::{count, thousands};
 use crate::rules::house::numbers::TollPrices;
 
 words! {
@@ -33,6 +34,9 @@ pub struct Toll {
     /// The disease's name.
     pub disease: String,
     pub fate: Option<Fate>,
+    /// Taken from the leader, and worth no points.
+    #[schemars(range(min = 0, max = MAX_XP))]
+    pub xp: i32,
     /// Words only: read out, and worth no points.
     pub other: String,
     /// Only with a printed_dc.
@@ -114,6 +118,9 @@ impl Toll {
             .into_iter()
             .map(|p| p.words)
             .collect();
+        if self.xp > 0 {
+            words.push(format!("{} XP", thousands(self.xp)));
+        }
         if !self.other.is_empty() {
             words.push(self.other.clone());
         }

@@ -10,6 +10,7 @@ use std::sync::LazyLock;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::rules::consequence::disease::Disease;
 use crate::rules::core::limits::MAX_SMALL;
 use numbers::{
     Calendar, CastingPrices, ChanneledNumbers, Dc, EffectPrices, HarmNumbers, LimitationPrices,
@@ -29,6 +30,8 @@ pub struct HouseRules {
     pub hidden_starters: Vec<String>,
     /// The group's own modifiers, offered as rows in the designer.
     pub modifiers: Vec<Modifier>,
+    /// Diseases of the group's own, with their numbers.
+    pub diseases: Vec<Disease>,
     pub dc: Dc,
     pub effects: EffectPrices,
     pub limitations: LimitationPrices,

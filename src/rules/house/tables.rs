@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::numbers::SoloNumbers;
+use crate::rules::consequence::Consequence;
 
 words! {
     /// Whom a backlash falls on besides the leader.
@@ -23,6 +24,12 @@ pub struct TableEntry {
     pub fits: Vec<String>,
     /// For backlash and mishaps.
     pub caught: Caught,
+    /// For backlash and mishaps: what lands on those who are caught.
+    pub does: Option<Consequence>,
+    /// For backlash: it is made from a spell's own numbers.
+    pub twist: Option<Twist>,
+    /// The loose end that it leaves, in a few words.
+    pub thread: String,
     /// For complications and distractions.
     #[schemars(length(max = 9))]
     pub choices: Vec<Choice>,
@@ -97,3 +104,8 @@ impl Cost {
 
 /// Picks one table out of them all.
 pub type TablePick = fn(&Tables) -> &Vec<TableEntry>;
+
+words! {
+    /// The ritual's spell lands on the circle, its healing wounds, or another spell lands.
+    Twist { Turned = "turned", Reversed = "reversed", Other = "other" }
+}

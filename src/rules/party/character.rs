@@ -5,9 +5,12 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::condition::Condition;
 use super::harm::Harm;
 use crate::rules::consequence::Weariness;
-use crate::rules::core::limits::{MAX_HP, MAX_SMALL};
+use crate::rules::consequence::save::SaveKind;
+use crate::rules::core::abilities::Scores;
+use crate::rules::core::limits::{MAX_HP, MAX_SMALL, MAX_XP};
 use crate::rules::core::name;
 use crate::rules::core::skill::{self, Ability};
 use crate::rules::house::numbers::HarmNumbers;
@@ -15,61 +18,6 @@ use crate::rules::house::numbers::HarmNumbers;
 pub const RITUAL_MAGIC: &str = "Ritual Magic";
 pub const RITUAL_MASTERY: &str = "Ritual Mastery";
 pub const RITUAL_CASTER: &str = "Ritual Caster";
-
-/// A number for each ability, `$base` where none is given.
-macro_rules! by_ability {
-    ($name:ident, $base:literal) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-        #[serde(default, deny_unknown_fields)]
-        pub struct $name {
-            #[schemars(range(min = 0, max = MAX_SMALL))]
-            pub str: i32,
-            #[schemars(range(min = 0, max = MAX_SMALL))]
-            pub dex: i32,
-            #[schemars(range(min = 0, max = MAX_SMALL))]
-            pub con: i32,
-            #[schemars(range(min = 0, max = MAX_SMALL))]
-            pub int: i32,
-            #[schemars(range(min = 0, max = MAX_SMALL))]
-            pub wis: i32,
-            #[schemars(range(min = 0, max = MAX_SMALL))]
-            pub cha: i32,
-        }
-
-        impl Default for $name {
-            fn default() -> Self {
-                Self {
-                    str: $base,
-                    dex: $base,
-                    con: $base,
-                    int: $base,
-                    wis: $base,
-                    cha: $base,
-                }
-            }
-        }
-
-        impl $name {
-            pub fn get(mut self, ability: Ability) -> i32 {
-                *self.at(ability)
-            }
-
-            pub fn at(&mut self, ability: Ability) -> &mut i32 {
-                match ability {
-                    Ability::Str => &mut self.str,
-                    Ability::Dex => &mut self.dex,
-                    Ability::Con => &mut self.con,
-                    Ability::Int => &mut self.int,
-                    Ability::Wis => &mut self.wis,
-                    Ability::Cha => &mut self.cha,
-                }
-            }
-        }
-    };
-}
-
-by_ability!(Scores, 10);
-by_ability!(AbilityDamage, 0);
 
 /// A character's sheet, unharmed, and the harm that they have taken.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -86,6 +34,11 @@ pub struct Character {
     #[schemars(range(min = 1, max = MAX_HP))]
     pub hp: Option<i32>,
     pub abilities: Scores,
+    /// Totals, unharmed. One that is left out is the Con, Dex or Wis modifier.
+    pub saves: Saves,
+    /// Left out, XP is not counted.
+    #[schemars(range(min = 0, max = MAX_XP))]
+    pub xp: Option<i32>,
     pub casting_ability: Ability,
     #[schemars(range(min = 0, max = MAX_SMALL))]
     pub caster_level: i32,
@@ -107,7 +60,35 @@ pub struct Character {
     pub spells: Vec<String>,
     pub notes: String,
     pub thaumaturge: Option<Thaumaturge>,
+    pub conditions: Vec<Condition>,
     pub harm: Harm,
+}
+
+/// A character's saving throws.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Saves {
+    #[schemars(range(min = -MAX_SMALL, max = MAX_SMALL))]
+    pub fort: Option<i32>,
+    #[serde(rename = "ref")]
+    #[schemars(range(min = -MAX_SMALL, max = MAX_SMALL))]
+    pub reflex: Option<i32>,
+    #[schemars(range(min = -MAX_SMALL, max = MAX_SMALL))]
+    pub will: Option<i32>,
+}
+
+impl Saves {
+    pub fn get(mut self, kind: SaveKind) -> Option<i32> {
+        *self.at(kind)
+    }
+
+    pub fn at(&mut self, kind: SaveKind) -> &mut Option<i32> {
+        match kind {
+            SaveKind::Fortitude => &mut self.fort,
+            SaveKind::Reflex => &mut self.reflex,
+            SaveKind::Will => &mut self.will,
+        }
+    }
 }
 
 impl Default for Character {
@@ -118,6 +99,8 @@ impl Default for Character {
             level: 1,
             hp: None,
             abilities: Scores::default(),
+            saves: Saves::default(),
+            xp: None,
             casting_ability: Ability::Int,
             caster_level: 0,
             feats: Vec::new(),
@@ -130,6 +113,7 @@ impl Default for Character {
             spells: Vec::new(),
             notes: String::new(),
             thaumaturge: None,
+            conditions: Vec::new(),
             harm: Harm::default(),
         }
     }
@@ -225,6 +209,23 @@ impl Character {
         (self.caster_level - self.drain(numbers)).max(0)
     }
 
+    pub fn unharmed_save(&self, kind: SaveKind) -> i32 {
+        self.saves
+            .get(kind)
+            .unwrap_or_else(|| skill::modifier(self.abilities.get(kind.ability())))
+    }
+
+    pub fn save(&self, kind: SaveKind, numbers: &HarmNumbers) -> i32 {
+        self.unharmed_save(kind) - self.modifier_lost(kind.ability(), numbers) - self.drain(numbers)
+    }
+
+    /// The conditions that change their checks.
+    pub fn check_conditions(&self) -> impl Iterator<Item = &Condition> {
+        self.conditions
+            .iter()
+            .filter(|condition| condition.checks != 0)
+    }
+
     pub fn bonus(&self, skill: &str, numbers: &HarmNumbers) -> Bonus {
         let key = || skill::key_ability(skill);
         let listed = self.listed_skill(skill);
@@ -235,7 +236,11 @@ impl Character {
             None => key().map_or(0, |key| self.modifier(key, numbers)),
         };
         Bonus {
-            value: value - self.drain(numbers),
+            value: value - self.drain(numbers)
+                + self
+                    .check_conditions()
+                    .map(|condition| condition.checks)
+                    .sum::<i32>(),
             listed: listed.is_some(),
         }
     }

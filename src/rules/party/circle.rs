@@ -1,7 +1,9 @@
 //! Who casts: a leader, named helpers and a crowd.
 
 use super::character::{Bonus, Character};
+use super::condition::Condition;
 use super::standing::Standing;
+use super::target::Target;
 use super::{BadName, Party};
 use crate::rules::core::name;
 use crate::rules::core::odds::Order;
@@ -32,6 +34,16 @@ pub struct Lineup {
     pub order: Option<Order>,
     /// Minutes of large distraction from the start of a channeled ritual.
     pub distraction: i32,
+    pub targets: Vec<Target>,
+    /// Conditions that don't count in this casting.
+    pub switched_off: Vec<SwitchedOff>,
+}
+
+/// One character's condition, by name.
+#[derive(Clone, Debug, PartialEq)]
+pub struct SwitchedOff {
+    pub who: String,
+    pub condition: String,
 }
 
 impl Lineup {
@@ -47,6 +59,8 @@ impl Lineup {
         Self {
             standing: None,
             distraction: 0,
+            targets: Vec::new(),
+            switched_off: Vec::new(),
             ..self.clone()
         }
     }
@@ -59,10 +73,16 @@ impl Lineup {
         if self.leads(old) {
             self.leader = Some(Lead::Named(new.to_owned()));
         }
-        self.helpers
-            .iter_mut()
-            .filter(|helper| name::same(helper, old))
-            .for_each(|helper| new.clone_into(helper));
+        let targets = self.targets.iter_mut().filter_map(|target| match target {
+            Target::Named(name) => Some(name),
+            _ => None,
+        });
+        let switched_off = self.switched_off.iter_mut().map(|off| &mut off.who);
+        for name in self.helpers.iter_mut().chain(targets).chain(switched_off) {
+            if name::same(name, old) {
+                new.clone_into(name);
+            }
+        }
     }
 
     /// Forgets whoever is no longer in the party, and a helper who now leads.
@@ -111,6 +131,8 @@ impl Lineup {
             standing: self.standing,
             order: self.order,
             distraction: self.distraction,
+            switched_off: self.switched_off.clone(),
+            purse: party.gp,
         }
     }
 }
@@ -154,9 +176,44 @@ pub struct Circle<'a> {
     pub standing: Option<Standing>,
     pub order: Option<Order>,
     pub distraction: i32,
+    pub switched_off: Vec<SwitchedOff>,
+    /// The party's gold, where it is counted.
+    pub purse: Option<i32>,
 }
 
 impl<'a> Circle<'a> {
+    /// A member's conditions that change checks, and whether each counts in this casting.
+    pub fn conditions_of(&self, member: Member<'a>) -> impl Iterator<Item = (&'a Condition, bool)> {
+        let conditions = member
+            .sheet()
+            .into_iter()
+            .flat_map(Character::check_conditions);
+        conditions.map(move |condition| {
+            let is_it =
+                |off: &SwitchedOff| off.who == member.name() && off.condition == condition.name;
+            (condition, !self.switched_off.iter().any(is_it))
+        })
+    }
+
+    /// A member's bonus in this casting.
+    pub fn bonus(&self, member: Member<'a>, skill: &str, numbers: &HarmNumbers) -> Bonus {
+        let mut bonus = member.bonus(skill, numbers);
+        for (condition, counts) in self.conditions_of(member) {
+            if !counts {
+                bonus.value -= condition.checks;
+            }
+        }
+        bonus
+    }
+
+    /// An NPC's materials don't come out of the party's purse.
+    pub fn paying_purse(&self) -> Option<i32> {
+        if self.leader_sheet().is_some_and(|leader| leader.npc) {
+            None
+        } else {
+            self.purse
+        }
+    }
     pub fn leader_sheet(&self) -> Option<&'a Character> {
         self.leader?.sheet()
     }

@@ -3,8 +3,10 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::character::{AbilityDamage, Character};
-use crate::rules::consequence::{Fate, Payment, Weariness};
+use super::character::Character;
+use super::condition::Course;
+use crate::rules::consequence::{Fate, Weariness};
+use crate::rules::core::abilities::AbilityDamage;
 use crate::rules::core::limits::{MAX_HP, MAX_SMALL};
 use crate::rules::core::name;
 use crate::rules::core::skill::Ability;
@@ -27,6 +29,8 @@ pub struct Harm {
     /// When each negative level from a toll ends. The others last until a day's rest.
     pub negative_levels_end: Vec<Moment>,
     pub diseases: Vec<String>,
+    /// How far each dated disease has run.
+    pub courses: Vec<Course>,
     pub fate: Option<Fate>,
 }
 
@@ -58,6 +62,12 @@ impl Rest {
 }
 
 impl Harm {
+    pub fn course_of(&self, disease: &str) -> Option<&Course> {
+        self.courses
+            .iter()
+            .find(|course| name::same(&course.disease, disease))
+    }
+
     /// Ends the negative levels whose time is up.
     pub fn lapse(&mut self, now: Moment) {
         let timed = self.negative_levels_end.len();
@@ -66,6 +76,8 @@ impl Harm {
             (self.negative_levels - (timed - self.negative_levels_end.len()) as i32).max(0);
         self.negative_levels_end
             .truncate(self.negative_levels as usize);
+        self.courses
+            .retain(|course| name::listed(&self.diseases, &course.disease));
     }
 
     /// Takes away what was gained between `before` and `after`, leaving whatever has happened since.
@@ -108,6 +120,7 @@ impl Harm {
             self.fate = before.fate;
         }
         revert(&mut self.diseases, &before.diseases, &after.diseases);
+        revert(&mut self.courses, &before.courses, &after.courses);
         revert(
             &mut self.negative_levels_end,
             &before.negative_levels_end,
@@ -143,10 +156,17 @@ impl Character {
     }
 
     fn counted_hp(&self, numbers: &HarmNumbers) -> Option<i32> {
-        let lost = self.harm.damage
-            + self.level * self.modifier_lost(Ability::Con, numbers)
-            + self.harm.negative_levels * numbers.negative_level_hp;
-        self.hp.map(|hp| hp - lost)
+        let full = self.hp?;
+        // Lost Con alone never takes them below 1 a level.
+        let by_con = (full - self.level * self.modifier_lost(Ability::Con, numbers))
+            .max(full.min(self.level));
+        Some(by_con - self.harm.damage - self.harm.negative_levels * numbers.negative_level_hp)
+    }
+
+    pub fn lapse(&mut self, now: Moment) {
+        self.harm.lapse(now);
+        self.conditions
+            .retain(|condition| condition.ends.is_none_or(|ends| ends > now));
     }
 
     pub fn present_hp(&self, numbers: &HarmNumbers) -> Option<i32> {
@@ -178,43 +198,10 @@ impl Character {
     }
 
     /// Turns "dying" into the damage that it stands for, so that healing starts from -1.
-    fn count_dying(&mut self, numbers: &HarmNumbers) {
+    pub(super) fn count_dying(&mut self, numbers: &HarmNumbers) {
         if let (Some(counted), Some(present)) = (self.counted_hp(numbers), self.present_hp(numbers))
         {
             self.harm.damage = (self.harm.damage + counted - present).min(MAX_HP);
-        }
-    }
-
-    pub fn suffer(&mut self, payment: &Payment, now: Moment, numbers: &HarmNumbers) {
-        self.count_dying(numbers);
-        let harm = &mut self.harm;
-        let add =
-            |total: &mut i32, more: i32, most: i32| *total = total.saturating_add(more).min(most);
-        add(&mut harm.damage, payment.damage, MAX_HP);
-        add(
-            harm.ability_damage.at(payment.ability),
-            payment.ability_damage,
-            MAX_SMALL,
-        );
-        add(&mut harm.spell_damage, payment.spell_damage, MAX_SMALL);
-        let drained = payment
-            .negative_levels
-            .min(MAX_SMALL - harm.negative_levels);
-        harm.negative_levels += drained;
-        let end = now.plus(i64::from(numbers.negative_level_hours) * HOUR);
-        harm.negative_levels_end.extend((0..drained).map(|_| end));
-        harm.weariness = match (harm.weariness, payment.weariness) {
-            (Some(_), Some(_)) => Some(Weariness::Exhausted),
-            (old, new) => old.or(new),
-        };
-        if !payment.disease.is_empty() {
-            name::add(&mut harm.diseases, &payment.disease);
-        }
-        harm.fate = harm.fate.max(payment.fate);
-        self.count_dying(numbers);
-        // Written down, or a negative level's ending would raise the dead.
-        if self.health(numbers) == Health::Dead {
-            self.harm.fate = Some(Fate::Dead);
         }
     }
 
@@ -262,6 +249,7 @@ impl Character {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::rules::consequence::impact::Payment;
 
     fn bram() -> Character {
         let mut bram = Character {

@@ -2,13 +2,18 @@
 
 pub mod character;
 pub mod circle;
+pub mod condition;
 pub mod harm;
+pub mod sickness;
 pub mod standing;
+pub mod target;
+pub mod undergo;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::core::finding::Flaw;
+use crate::rules::core::limits::MAX_GP;
 use crate::rules::core::time::Moment;
 use crate::rules::core::{name, skill};
 use character::Character;
@@ -19,6 +24,9 @@ use character::Character;
 pub struct Party {
     /// Such as "Day 12, 21:40".
     pub clock: Moment,
+    /// The purse. Left out, gold is not counted.
+    #[schemars(range(min = 0, max = MAX_GP))]
+    pub gp: Option<i32>,
     /// The latest journal entries that are already on these sheets, so that none is charged twice.
     pub settled: Vec<String>,
     pub characters: Vec<Character>,
@@ -70,10 +78,11 @@ impl Party {
         skills
     }
 
+    /// Ends whatever has run out. Diseases take dice, and `Sickroom` runs those.
     pub fn set_clock(&mut self, now: Moment) {
         self.clock = now;
         for character in &mut self.characters {
-            character.harm.lapse(now);
+            character.lapse(now);
         }
     }
 

@@ -46,7 +46,7 @@ impl Task {
     pub fn assign(skill: &str, successes: i32, circle: &Circle, rules: &HouseRules) -> Self {
         let (mut bonuses, mut best) = (Vec::with_capacity(1 + circle.helpers.len()), None);
         for (i, member) in circle.rollers().enumerate() {
-            let bonus = member.bonus(skill, &rules.harm);
+            let bonus = circle.bonus(member, skill, &rules.harm);
             if bonus.listed && best.is_none_or(|best: usize| bonus.value > bonuses[best]) {
                 best = Some(i);
             }

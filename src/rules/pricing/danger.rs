@@ -1,7 +1,7 @@
 //! Whom a casting could drop or kill.
 
 use super::{Method, Price};
-use crate::rules::consequence::Payment;
+use crate::rules::consequence::impact::Payment;
 use crate::rules::core::finding::{Findings, Topic, Warning};
 use crate::rules::core::time::Moment;
 use crate::rules::core::words::{Word, join, thousands};

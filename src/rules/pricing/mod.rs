@@ -8,6 +8,7 @@ pub mod ledger;
 pub mod reach;
 pub mod review;
 
+use crate::rules::core::formula::Levels;
 use crate::rules::core::odds::Odds;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::party::standing::Standing;
@@ -76,6 +77,19 @@ impl Price {
             Method::Checks(checks) => checks.seconds_at_best(),
             Method::Channel(channel) => channel.seconds(),
         }
+    }
+
+    /// The levels at which its dice are worked out. With no caster level of its own, it has a ritual's.
+    pub fn levels(&self, level: i32) -> Levels {
+        Levels {
+            caster: Some(self.caster_level.unwrap_or(2 * level).max(1)),
+            spell: level,
+        }
+    }
+
+    /// The DC of a save against it or its backlash, even where it has none of its own.
+    pub fn dc_to_resist(&self, level: i32) -> i32 {
+        self.save_dc.unwrap_or(10 + level + level / 2)
     }
 
     /// The aura's caster level.

@@ -7,6 +7,7 @@ use crate::rules::core::words::{count, thousands};
 use crate::rules::design::ritual::Ritual;
 use crate::rules::house::HouseRules;
 use crate::rules::spell::ladder::{self, Duration, Range};
+use crate::rules::spell::measure::{self, Factor};
 
 /// What the spell does once it is cast.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -32,25 +33,19 @@ impl Price {
         ) {
             (Some(rung), Some(feet)) => format!("{rung}, {} ft.", thousands(feet)),
             (Some(rung), None) if stepped.is_some() || rung != Range::Touch => rung.to_string(),
-            _ => spell.range.to_lowercase(),
+            _ => measure::worked_out(&spell.range.to_lowercase(), self.caster_level),
         };
         let (duration, seconds) = self.duration(ritual);
-        let factor = match (effects.area, effects.extra_area) {
-            (0, 0) => String::new(),
-            (0, extra) => format!(" ×{}", extra + 1),
-            (doublings, _) => format!(" {}", area_factor(doublings)),
-        };
-        let area = if spell.area.is_empty() {
-            &spell.effect
-        } else {
-            &spell.area
-        };
+
         let more = match (effects.multiple_targets, effects.extra_targets) {
             (true, _) => "several".to_owned(),
             (_, 0) => String::new(),
             (_, extra) => count(extra, "more target"),
         };
-        let targets = match (spell.target.as_str(), more.as_str()) {
+        let targets = match (
+            measure::worked_out(&spell.target, self.caster_level).as_str(),
+            more.as_str(),
+        ) {
             (only, "") | ("", only) => only.to_owned(),
             (target, more) if effects.multiple_targets => format!("{more} (normally: {target})"),
             (target, more) => format!("{target}, and {more}"),
@@ -59,11 +54,48 @@ impl Price {
         Reach {
             range,
             duration,
-            area: format!("{area}{factor}").trim().to_owned(),
+            area: self.area(ritual),
             targets,
             seconds,
             permanent,
         }
+    }
+
+    fn area(&self, ritual: &Ritual) -> String {
+        let (spell, effects) = (&ritual.spell, &ritual.design.effects);
+        let line = if spell.area.is_empty() {
+            &spell.effect
+        } else {
+            &spell.area
+        };
+        let doubled = 1_i64 << effects.area.unsigned_abs().min(62);
+        let (factor, words) = match effects.area {
+            0 => (
+                Factor {
+                    times: (effects.extra_area + 1).into(),
+                    over: 1,
+                },
+                format!("×{}", effects.extra_area + 1),
+            ),
+            1.. => (
+                Factor {
+                    times: doubled,
+                    over: 1,
+                },
+                area_factor(effects.area),
+            ),
+            _ => (
+                Factor {
+                    times: 1,
+                    over: doubled,
+                },
+                area_factor(effects.area),
+            ),
+        };
+        measure::scaled(line, self.caster_level, factor).unwrap_or_else(|| match line.as_str() {
+            "" => format!("{words} the usual size"),
+            line => format!("{} {words}", measure::worked_out(line, self.caster_level)),
+        })
     }
 
     fn duration(&self, ritual: &Ritual) -> (String, Option<i64>) {

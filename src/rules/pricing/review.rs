@@ -3,7 +3,7 @@
 use super::Price;
 use crate::rules::core::finding::{Findings, Problem, Topic, Warning};
 use crate::rules::core::skill;
-use crate::rules::core::words::count;
+use crate::rules::core::words::{count, thousands};
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::party::character::Character;
@@ -154,6 +154,32 @@ fn untrained(case: &Case, found: &mut Findings) {
             task.skill, leader.name
         );
         found.warn(Warning::Untrained, Topic::Skills, message);
+    }
+}
+
+/// Too little gold or XP, where the party keeps count.
+pub fn means(case: &Case, found: &mut Findings) {
+    let design = &case.ritual.design;
+    if let Some(purse) = case.circle.paying_purse()
+        && purse < design.casting.materials_gp
+    {
+        let (price, purse) = (thousands(design.casting.materials_gp), thousands(purse));
+        found.warn(
+            Warning::ShortOfGold,
+            Topic::Materials,
+            format!("The materials cost {price} gp, and the purse has {purse}."),
+        );
+    }
+    if let Some(leader) = case.circle.leader_sheet()
+        && let Some(xp) = leader.xp.filter(|xp| *xp < design.toll.xp)
+    {
+        let message = format!(
+            "It costs {} XP, and {} has {}.",
+            thousands(design.toll.xp),
+            leader.name,
+            thousands(xp)
+        );
+        found.warn(Warning::ShortOfXp, Topic::Leader, message);
     }
 }
 

@@ -323,12 +323,11 @@ impl<'a> Inventor<'a> {
             };
             // One stray spell is enough for a list of four.
             entries.retain(|other| other.text != entry.text && !(strays(entry) && strays(other)));
-            let other = self.roller.pick(&kindred).map_or("", |spell| &spell.name);
-            design.backlash.outcomes.push(worded(
-                entry,
-                self.ritual,
-                ["the leader", "a helper", other],
-            ));
+            let other = self.roller.pick(&kindred).copied();
+            design
+                .backlash
+                .outcomes
+                .push(drawing::as_outcome(entry, self.ritual, other));
         }
     }
 }

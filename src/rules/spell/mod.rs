@@ -2,12 +2,14 @@
 
 pub mod catalogue;
 pub mod ladder;
+pub mod measure;
 
 use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::rules::consequence::Consequence;
 use crate::rules::core::limits::MAX_LEVEL;
 use crate::rules::core::name;
 use ladder::{Duration, Range};
@@ -59,6 +61,9 @@ pub struct Spell {
     pub effect: String,
     #[serde(default)]
     pub save: String,
+    /// What it does to a target, as a ritual's [success] says it.
+    #[serde(default)]
+    pub does: Option<Consequence>,
     /// The file that a homebrew spell is from.
     #[serde(skip)]
     pub origin: Option<String>,

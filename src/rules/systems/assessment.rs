@@ -56,6 +56,7 @@ impl Assessment {
         };
         ritual.system().rules().review(&case, &mut found);
         variant(ritual, context, &mut found);
+        review::means(&case, &mut found);
         circle
             .sheets()
             .for_each(|member| review::fitness(member, context, &mut found));

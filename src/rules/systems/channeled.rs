@@ -82,7 +82,7 @@ impl SystemRules for Channeled {
         let minutes = (ledger.total() * numbers.minutes_per_energy).max(numbers.least_minutes);
         let concentration = circle
             .rollers()
-            .map(|member| member.bonus(CONCENTRATION, &rules.harm).value);
+            .map(|member| circle.bonus(member, CONCENTRATION, &rules.harm).value);
         Method::Channel(Channel {
             ledger,
             minutes,

@@ -3,8 +3,10 @@
 pub mod campaigns;
 pub mod clock;
 pub mod conflicts;
+pub mod consequence;
 pub mod found;
 pub mod handout;
+pub mod hurt;
 pub mod import;
 pub mod menu;
 pub mod options;
@@ -14,6 +16,7 @@ pub mod prompt;
 pub mod quit;
 pub mod refusals;
 mod short_form;
+pub mod sickbed;
 
 pub mod repertoire;
 pub mod sheet;

@@ -6,10 +6,11 @@ use super::prompt::Prompt;
 use super::sheet_rows::{self, SheetRows, magic, needs, skill_row};
 use crate::library::Library;
 use crate::report::sheet::vitals;
-use crate::rules::core::limits::{MAX_HP, MAX_SMALL};
+use crate::rules::consequence::save::SaveKind;
+use crate::rules::core::limits::{MAX_HP, MAX_SMALL, MAX_XP};
 use crate::rules::core::name;
 use crate::rules::core::skill::Ability;
-use crate::rules::core::words::{Word, listing};
+use crate::rules::core::words::{Word, listing, only_if, signed};
 use crate::rules::design::ritual::Ritual;
 use crate::rules::party::character::Character;
 use crate::rules::systems::profile::Part;
@@ -96,6 +97,25 @@ impl Sheet {
             |c, hp| c.hp = hp,
         )
         .help("When unharmed. Without them, damage is still counted.");
+        for &kind in SaveKind::ALL {
+            let (own, usual) = (now.saves.get(kind), now.unharmed_save(kind));
+            rows.maybe(
+                kind.label(),
+                own,
+                (-MAX_SMALL..=MAX_SMALL, usual + 1, ""),
+                move |c, bonus| *c.saves.at(kind) = bonus,
+            )
+            .shown(format!(
+                "{}{}",
+                signed(usual),
+                only_if(own.is_none(), format!(", from {}", kind.ability().label()))
+            ))
+            .help("The total bonus, as it is when unharmed.");
+        }
+        rows.maybe("XP", now.xp, (0..=MAX_XP, 0, "not counted"), |c, xp| {
+            c.xp = xp
+        })
+        .help("A toll of XP comes off the leader's.");
         rows.heading("Skills");
         now.skills
             .keys()
@@ -114,7 +134,8 @@ impl Sheet {
         }
         rows.word("Key ability", |c| &mut c.casting_ability)
             .help("The ability that their {casting} rests on.");
-        sheet_rows::harm(&mut rows);
+        sheet_rows::harm(&mut rows, now, library);
+        sheet_rows::conditions(&mut rows, now, library.party.clock);
         if self
             .ritual
             .as_ref()
@@ -173,7 +194,7 @@ impl Pane for Sheet {
                 "They can be renamed once what they are taking part in is settled.",
             ));
         }
-        next.harm.lapse(cx.clock());
+        next.lapse(cx.clock());
         let mut effects = Vec::new();
         if next.name != now.name {
             self.formerly

@@ -1,18 +1,23 @@
 //! The rows of a character's sheet, section by section.
 
 use crate::library::Library;
+use crate::rules::consequence::disease::Disease;
+use crate::rules::core::formula::Lasting;
 use crate::rules::core::limits::{MAX_HP, MAX_SMALL};
 use crate::rules::core::name;
 use crate::rules::core::skill::Ability;
-use crate::rules::core::words::Word;
-use crate::rules::core::words::signed;
+use crate::rules::core::time::Moment;
+use crate::rules::core::words::{Word, capital, signed};
 use crate::rules::design::ritual::Ritual;
 use crate::rules::party::character::{
     Character, RITUAL_CASTER, RITUAL_MAGIC, RITUAL_MASTERY, Thaumaturge,
 };
+use crate::rules::party::condition::{Condition, Course};
 use crate::rules::party::standing::Standing;
 use crate::rules::spell::SCHOOLS;
 use crate::rules::systems::profile::SheetNeed;
+use crate::tui::widgets::editor::Kind;
+use crate::tui::widgets::row::Look;
 use crate::tui::widgets::rows::{Lens, Rows};
 
 pub(super) type SheetRows<'a> = Rows<'a, Character>;
@@ -113,7 +118,7 @@ fn thaumaturge<'a>(rows: &mut SheetRows<'a>, now: &Character, library: &'a Libra
     }
 }
 
-pub(super) fn harm(rows: &mut SheetRows) {
+pub(super) fn harm(rows: &mut SheetRows, now: &Character, library: &Library) {
     rows.heading("Harm");
     rows.number("Damage", 0..=MAX_HP, |c| &mut c.harm.damage);
     rows.maybe_word("Weariness", |c| &mut c.harm.weariness);
@@ -129,7 +134,33 @@ pub(super) fn harm(rows: &mut SheetRows) {
     })
     .help("Those typed in here last until a day in bed.");
     rows.words("Diseases", |c| &mut c.harm.diseases)
-        .help("Only the GM clears a disease: here, with x.");
+        .suggest(Disease::usual_names)
+        .help("With commas between. x clears them.");
+    for disease in &now.harm.diseases {
+        let (name, clock) = (disease.clone(), library.party.clock);
+        let course = now.harm.course_of(disease);
+        let row = rows.toggle(
+            &format!("{} runs", capital(disease)),
+            course.is_some(),
+            move |c, on| {
+                c.harm
+                    .courses
+                    .retain(|course| !name::same(&course.disease, &name));
+                if on {
+                    c.harm.courses.push(Course::starting(&name, clock));
+                }
+            },
+        );
+        row.shown(
+            course
+                .map(|course| format!("since day {}", course.caught.day()))
+                .unwrap_or_default(),
+        );
+        row.help(match Disease::named(disease, &library.rules.diseases) {
+            Some(_) => "Ticked, it runs from today as the clock moves.",
+            None => "It does nothing until house-rules.toml gives it numbers, under [[diseases]].",
+        });
+    }
     rows.maybe_word("Fate", |c| &mut c.harm.fate);
 }
 
@@ -186,4 +217,41 @@ pub(super) fn known<'a>(
         })
         .help("x removes one.");
     }
+}
+
+pub(super) fn conditions(rows: &mut SheetRows, now: &Character, clock: Moment) {
+    rows.heading("Conditions");
+    for (at, condition) in now.conditions.iter().enumerate() {
+        rows.required("Condition", move |c| &mut c.conditions[at].name)
+            .on_clear(move |c| drop(c.conditions.remove(at)))
+            .help("x removes it.");
+        rows.number("  On checks", -MAX_SMALL..=MAX_SMALL, move |c| {
+            &mut c.conditions[at].checks
+        })
+        .shown(signed(condition.checks))
+        .help("Added to all their checks. It can be switched off for one {casting}.");
+        let ends = condition
+            .ends
+            .map(|ends| ends.to_string())
+            .unwrap_or_default();
+        rows.add("  Ends", Look::Text)
+            .shown(if ends.is_empty() { "never" } else { &ends })
+            .on_clear(move |c| c.conditions[at].ends = None)
+            .on_text(&ends, Kind::Words, move |c, text| {
+                c.conditions[at].ends = match text.parse::<Lasting>() {
+                    Ok(lasts) => lasts.fixed_seconds().map(|seconds| clock.plus(seconds)),
+                    Err(_) if text.is_empty() => None,
+                    Err(_) => Some(clock.amended(text)?),
+                };
+                Ok(())
+            })
+            .help("A time such as day 12, 21:40, or a length such as 3 days.");
+    }
+    rows.adder("Add a condition", |c, name| {
+        c.conditions.push(Condition {
+            name: name.to_owned(),
+            ..Condition::default()
+        })
+    })
+    .help("A curse, a blessing, or a masterwork drum.");
 }

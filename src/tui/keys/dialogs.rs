@@ -192,3 +192,49 @@ pub static DIALOG: Keymap = Keymap {
         ),
     ],
 };
+
+pub static LANDING: Keymap = Keymap {
+    name: "Rolling harm, healing or a disease",
+    bindings: &[
+        key(
+            &[Char(' ')],
+            Action::Roll,
+            "roll",
+            "Roll the highlighted line",
+        ),
+        key(
+            &[],
+            Action::Digits,
+            "your die",
+            "Type a player's own number for it",
+        ),
+        key(
+            &[Enter],
+            Action::Accept,
+            "accept all",
+            "Roll what is left, and put it on the sheets",
+        ),
+        key(&[Char('e')], Action::ToEnd, "roll all", "Roll what is left"),
+        key(&[Up, Char('k')], Action::Up, "line", "Choose a line"),
+        key(&[Down, Char('j')], Action::Down, "", ""),
+        key(
+            &[Char('s')],
+            Action::Skip,
+            "skip",
+            "Skip it, or put it back",
+        ),
+        key(
+            &[Char('p')],
+            Action::Pass,
+            "",
+            "Rule a save passed, or failed",
+        ),
+        key(&[Char('f')], Action::Miss, "", ""),
+        key(
+            &[Esc],
+            Action::Back,
+            "cancel",
+            "Cancel, with nothing changed",
+        ),
+    ],
+};

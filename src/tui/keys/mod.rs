@@ -119,7 +119,7 @@ const fn key(
     }
 }
 
-pub static KEYMAPS: [&Keymap; 20] = [
+pub static KEYMAPS: &[&Keymap] = &[
     &EVERYWHERE,
     &ALWAYS,
     &LISTS,
@@ -133,6 +133,7 @@ pub static KEYMAPS: [&Keymap; 20] = [
     &CAST,
     &OWN_DIE,
     &PARTY,
+    &LANDING,
     &REPERTOIRE,
     &STUDY,
     &JOURNAL,

@@ -217,7 +217,13 @@ pub static CAST: Keymap = Keymap {
             &[Enter],
             Action::Accept,
             "finish",
-            "Put the toll on the sheets, choose, or wait until a check is due",
+            "Put it all on the sheets, choose, or wait until a check is due",
+        ),
+        key(
+            &[Char('s')],
+            Action::Skip,
+            "skip",
+            "Skip one line of what lands, or put it back",
         ),
         key(&[Char('a')], Action::Again, "again", "{Cast} it again"),
         key(
@@ -321,13 +327,24 @@ pub static PARTY: Keymap = Keymap {
             "Edit the sheet. With no party, add the sample one",
         ),
         key(&[Char('n')], Action::New, "new", "Add a character"),
-        key(&[Char('-')], Action::Hurt, "hurt", "Hurt or heal them"),
+        key(
+            &[Char('-')],
+            Action::Hurt,
+            "hurt",
+            "Hurt or heal them, and others with them, by a number or by dice",
+        ),
         key(&[Char('+'), Char('=')], Action::Heal, "heal", ""),
         key(
             &[Char('r')],
             Action::Rest,
             "rest",
             "Rest everyone for a night, or for days",
+        ),
+        key(
+            &[Char('$')],
+            Action::Purse,
+            "purse",
+            "Set the party's gold, or add to it",
         ),
         key(
             &[Char('s')],

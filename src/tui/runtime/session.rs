@@ -19,7 +19,7 @@ use crate::report::faults::brief;
 use crate::report::layout::Tone;
 use crate::rules::party::circle::Lead;
 use crate::tui::chrome::{Notices, Palette, Window, frame};
-use crate::tui::dialogs::conflicts;
+use crate::tui::dialogs::{conflicts, sickbed};
 use crate::tui::screens::Screens;
 use crate::tui::screens::cast::CastScreen;
 use crate::tui::state::castings::Castings;
@@ -248,10 +248,7 @@ impl Session {
             }
             Effect::Retrace(direction) => return Some(self.retrace(direction)),
             Effect::SaveAll => return Some(self.save_all()),
-            // Time alone heals nothing: that takes a rest.
-            Effect::SetClock(to) => {
-                return Some(cx.edit_party("time", FollowUp::Nothing, |party| party.set_clock(to)));
-            }
+            Effect::SetClock(to) => return Some(sickbed::set_clock(&cx, to)),
             Effect::RenameInCircles { old, new } => {
                 let at_hand = self
                     .model

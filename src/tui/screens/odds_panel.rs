@@ -205,6 +205,10 @@ impl OddsPanel<'_> {
             Method::Channel(channel) => self.channel_facts(&mut page, channel),
         }
         page.fact(
+            "Does",
+            cut(&stat_block::does(ritual, price, self.audience), 52),
+        );
+        page.fact(
             "Gold",
             if spent.is_empty() {
                 "none".into()
@@ -288,6 +292,14 @@ impl OddsPanel<'_> {
                 );
                 let figures = format!(" {}{:>4}", pad(&skill, room), signed(bonus));
                 lines.push(vec![figures.into(), Span::styled(chance, QUIET)].into());
+            }
+            for (condition, counts) in circle.conditions_of(member) {
+                if counts && name.is_none() {
+                    lines.push(Line::styled(
+                        format!("  with {} {}", condition.name, signed(condition.checks)),
+                        QUIET,
+                    ));
+                }
             }
         }
         lines

@@ -6,21 +6,21 @@ use ratatui_core::text::{Line, Span};
 use crate::library::builtin;
 use crate::library::search::Index;
 use crate::report::layout::pad;
-use crate::report::{Block, Page, journal, sheet};
-use crate::rules::casting::activity::Activity;
-use crate::rules::consequence::Payment;
-use crate::rules::core::limits::{MAX_HP, MAX_SMALL};
+use crate::report::{Block, Page, gold, sheet};
+use crate::rules::core::limits::{MAX_GP, MAX_SMALL};
 use crate::rules::core::name;
 use crate::rules::core::words::count;
 use crate::rules::design::context::Rituals;
 use crate::rules::party::character::Character;
 use crate::rules::party::harm::{Harm, Rest};
 use crate::rules::systems::profile::Learning;
+use crate::tui::dialogs::hurt::HurtForm;
 use crate::tui::dialogs::menu::Menu;
 use crate::tui::dialogs::pager::Pager;
 use crate::tui::dialogs::prompt::Prompt;
 use crate::tui::dialogs::repertoire::{self, Repertoire};
 use crate::tui::dialogs::sheet::{Sheet, ask_name};
+use crate::tui::dialogs::sickbed;
 use crate::tui::keys::{EVERYWHERE, Keymap, LISTS, PARTY, SEARCH};
 use crate::tui::state::context::Context;
 use crate::tui::state::effect::{Effect, FollowUp, TerminalEffect};
@@ -52,17 +52,9 @@ impl PartyScreen {
     }
 }
 
-fn rest(cx: &Context, rest: Rest) -> Effect {
-    let said = format!(
-        "{}.",
-        journal::headline(&Activity::Rest(rest), cx.audience())
-    );
-    cx.record("rest", Activity::Rest(rest), FollowUp::Say(said))
-}
-
 fn offer_rest(cx: &Context) -> Menu {
     let days = Prompt::new("Days in bed", "", |cx, days| {
-        Ok(rest(
+        Ok(sickbed::rest(
             cx,
             Rest::DaysInBed(number_in(days, &(1..=MAX_SMALL))?),
         ))
@@ -75,7 +67,7 @@ fn offer_rest(cx: &Context) -> Menu {
         page.add(Block::Warning(busy));
     }
     Menu::showing("Rest", page)
-        .answer('n', "A night", rest(cx, Rest::Night))
+        .answer('n', "A night", sickbed::rest(cx, Rest::Night))
         .answer(
             'd',
             "Days in bed, each worth two nights",
@@ -83,30 +75,23 @@ fn offer_rest(cx: &Context) -> Menu {
         )
 }
 
-fn ask_hit_points(who: String, action: Action) -> Prompt {
-    let what = if action == Action::Hurt {
-        "hurt"
-    } else {
-        "heal"
-    };
-    Prompt::new(
-        &format!("Hit points to {what} {who} by"),
-        "",
-        move |cx, typed| {
-            let (hp, numbers) = (number_in(typed, &(0..=MAX_HP))?, &cx.library.rules.harm);
-            Ok(cx.edit_sheet(what, &who, |sheet| match action {
-                Action::Hurt => sheet.suffer(
-                    &Payment {
-                        damage: hp,
-                        ..Payment::default()
-                    },
-                    cx.clock(),
-                    numbers,
-                ),
-                _ => sheet.heal(hp, numbers),
-            }))
-        },
-    )
+fn ask_purse(cx: &Context) -> Prompt {
+    let title = format!(
+        "The purse: {}",
+        cx.library.party.gp.map_or("not counted".into(), gold)
+    );
+    let prompt = Prompt::new(&title, "", |cx, typed| {
+        let gp = match typed.chars().next() {
+            None => None,
+            Some('+' | '-') => Some(
+                (cx.library.party.gp.unwrap_or(0) + number_in(typed, &(-MAX_GP..=MAX_GP))?)
+                    .clamp(0, MAX_GP),
+            ),
+            Some(_) => Some(number_in(typed, &(0..=MAX_GP))?),
+        };
+        Ok(cx.edit_party("purse", FollowUp::Nothing, |party| party.gp = gp))
+    });
+    prompt.explained("A sum of gold, or +50 or -50 to change it. Left empty, gold is not counted.")
 }
 
 /// The sheet, and the odds of what they know or can weave.
@@ -199,16 +184,18 @@ impl Pane for PartyScreen {
         };
         Reply::Stay(match (action, self.highlighted(cx)) {
             (Action::New, _) => ask_name(None),
+            (Action::Purse, _) => Effect::open(ask_purse(cx)),
             (Action::Rest, _) => Effect::open(offer_rest(cx)),
             (Action::Editor, _) => {
                 Effect::Terminal(TerminalEffect::Editor(cx.library.folder.party()))
             }
             (Action::Accept, None) => cx.edit_party("sample party", FollowUp::Nothing, |party| {
-                party.characters = builtin::sample_party().characters
+                let sample = builtin::sample_party();
+                (party.characters, party.gp) = (sample.characters, party.gp.or(sample.gp));
             }),
             (Action::Accept, Some(who)) => Effect::open(Sheet::new(&who.name, None)),
             (Action::Hurt | Action::Heal, Some(who)) => {
-                Effect::open(ask_hit_points(who.name.clone(), action))
+                Effect::open(HurtForm::new(&who.name, action == Action::Heal))
             }
             (Action::Study, Some(who)) => Effect::open(Repertoire::new(cx, &who.name)),
             (Action::Read, Some(who)) => Effect::open(Pager::new("Sheet", page(cx, who))),
@@ -239,6 +226,9 @@ impl Pane for PartyScreen {
         }
         let (left, right) = beside(area, (area.width / 3).min(48));
         let inside = canvas.panel(left, &count(party.characters.len() as i64, "character"));
+        if let Some(gp) = party.gp {
+            canvas.caption(inside, &gold(gp));
+        }
         let list = self.finder.view(canvas, inside);
         let sheets: Vec<&Character> = self
             .shown
@@ -272,7 +262,10 @@ impl Pane for PartyScreen {
 
 fn line(cx: &Context, character: &Character, width: usize) -> Line<'static> {
     let numbers = &cx.library.rules.harm;
-    let harmed = character.harm != Harm::default();
+    let harmed = character.harm != Harm::default()
+        || character
+            .check_conditions()
+            .any(|condition| condition.checks < 0);
     let state = match (
         character.health(numbers),
         character.present_hp(numbers).zip(character.hp),

@@ -49,7 +49,7 @@ impl Form {
             Action::Toggle => matches!(look, Look::Tick(_)),
             Action::Left => matches!(look, Look::Choice | Look::Stepper),
             Action::Digits => kind == Some(Kind::Number),
-            Action::Accept if look == Look::Text && kind.is_none() => {
+            Action::Accept if matches!(look, Look::Text | Look::Entry) && kind.is_none() => {
                 return Some(Offer::called("choose"));
             }
             Action::Accept => {

@@ -160,10 +160,10 @@ pub enum Action {
     Secret, Clock, Campaigns, Rules, Options,
     // Rituals.
     Duplicate, Rename, Editor, Variant, Found, Import, Handout, Copy, Study, Read, Tune, Standing, Ledger,
-    MakeRitual, NextFinding, WaitForSky, PickSpell, PickSystem,
+    MakeRitual, NextFinding, WaitForSky, PickSpell, PickSystem, EditSuccess, EditOutcome(usize), Purse,
     // Castings.
     Begin, Sheet, Series, Roll, Who, Raise, Lower, Pass, Miss, ToEnd, Interrupt, Regroup, Round, Minute,
-    TenMinutes, Distract, Disrupt, Redraw, Pick, Rewrite, Again,
+    TenMinutes, Distract, Disrupt, Redraw, Pick, Rewrite, Again, Skip,
     // Characters.
     Hurt, Heal, Rest, Goal, Grant, Clue, Teacher,
     /// One of a dialog's options.

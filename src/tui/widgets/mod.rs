@@ -8,6 +8,7 @@ pub mod finish;
 pub mod form;
 pub mod form_view;
 pub mod input;
+pub mod landing_list;
 pub mod list;
 pub mod own_die;
 pub mod row;

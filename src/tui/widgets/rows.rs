@@ -1,10 +1,13 @@
 //! A form's rows as a list, with a builder for each common kind of row.
 
+use std::fmt;
 use std::ops::RangeInclusive;
+use std::str::FromStr;
 
 use super::editor::Kind;
 use super::input::{Action, InputError};
 use super::row::{Look, Row};
+use crate::rules::core::dice::BadDice;
 use crate::rules::core::words::{Word, thousands, typed_number};
 
 /// The way from a `T` to one of its fields.
@@ -234,6 +237,29 @@ impl<'a, T: Clone> Rows<'a, T> {
             .on_clear(move |t| set(t, ""))
             .on_text(now, Kind::Words, move |t, text| {
                 set(t, text);
+                Ok(())
+            })
+    }
+
+    /// Dice, or any other text that has to parse. Empty is none.
+    pub fn parsed<V: FromStr<Err = BadDice> + fmt::Display>(
+        &mut self,
+        label: &str,
+        lens: impl Lens<'a, T, Option<V>>,
+    ) -> &mut Row<'a, T> {
+        let now = lens(&mut self.now)
+            .as_ref()
+            .map(V::to_string)
+            .unwrap_or_default();
+        self.add(label, Look::Text)
+            .shown(&now)
+            .on_clear(move |t| *lens(t) = None)
+            .on_text(&now, Kind::Words, move |t, text| {
+                *lens(t) = if text.is_empty() {
+                    None
+                } else {
+                    Some(text.parse()?)
+                };
                 Ok(())
             })
     }

@@ -143,7 +143,13 @@ fn an_interruption_ends_it() {
 fn a_series_stops_before_anyone_would_die_and_is_one_entry() {
     let mut player = Player::in_sandbox(table());
     player.open("threshold").press("cAt50<enter>");
-    assert_eq!(con_damage(player.sees("It left them").sees("/30 hp")), 12);
+    player.sees("It left them").sees("/30 hp");
+    let castings = player.on_disk().journal.unwrap()[0]
+        .activity
+        .castings()
+        .len();
+    assert!((2..7).contains(&castings));
+    assert_eq!(con_damage(&player), 2 * castings as i32);
     assert_eq!(player.on_disk().journal.unwrap().len(), 1);
 }
 

@@ -1,5 +1,7 @@
 //! The library screen, the picker, the designer and the tuner.
 
+use ritual_workbench::rules::consequence::Consequence;
+
 use super::*;
 
 #[test]
@@ -122,7 +124,10 @@ fn words_are_edited_in_place_and_pasted_text_is_never_a_command() {
         .design
         .clone();
     assert_eq!(design.description, "q\nsalt & \"iron\"");
-    assert_eq!(design.backlash.outcomes, ["The bell cracks."]);
+    assert_eq!(
+        design.backlash.outcomes,
+        [Consequence::of_words("The bell cracks.")]
+    );
     assert_eq!(player.outward, []);
 }
 

@@ -6,6 +6,7 @@ mod casting;
 mod crashes;
 mod designing;
 mod files;
+mod landing;
 mod monkey;
 mod player;
 #[cfg(unix)]

@@ -123,7 +123,7 @@ fn colours_are_the_terminals_own_and_no_color_removes_them() {
 
 #[test]
 fn wide_combining_and_commanding_text_keeps_the_columns_straight() {
-    let odd = format!("A儀式🔥e\\u0301\\t\\u001b[31m{}", "長".repeat(40));
+    let odd = format!("AA儀式🔥e\\u0301\\t\\u001b[31m{}", "長".repeat(40));
     let sandbox = Sandbox::new();
     sandbox.write(
         "rituals/odd.toml",

@@ -142,7 +142,7 @@ fn without_a_terminal_the_bare_command_names_the_others() {
     let ran = Sandbox::new().run(&[]);
     assert_eq!((ran.code, ran.out.as_str()), (Some(2), ""));
     assert_has(&ran.err, "needs a terminal");
-    assert_has(&ran.err, "list, spells, show, cast");
+    assert_has(&ran.err, "list, spells, party, show, cast");
 }
 
 #[test]

@@ -153,8 +153,8 @@ fn a_higher_format_is_refused_before_anything_else() {
         );
     }
     assert_has(
-        &fault("journal/1.json", "{\"format\": 2, \"deed\": 1e99}").cause,
-        "in format 2, from a newer",
+        &fault("journal/1.json", "{\"format\": 99, \"deed\": 1e99}").cause,
+        "in format 99, from a newer",
     );
 }
 

@@ -63,8 +63,8 @@ fn players_see_no_secrets() {
         assert_lacks(&players, "DC");
         assert_eq!(
             with_dc.matches("DC").count(),
-            2,
-            "the check's and the save's"
+            3,
+            "the check's, the effect's and the save's"
         );
     }
 }

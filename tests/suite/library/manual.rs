@@ -133,7 +133,17 @@ fn the_command_line_page_has_every_json_key() {
             .for_each(|item| assert_listed(page, item));
         for (key, value) in answer.as_object().into_iter().flatten() {
             assert!(page.contains(&format!("`{key}`")), "{key}");
-            if key != "levels" {
+            if ![
+                "levels",
+                "does",
+                "skills",
+                "abilities",
+                "saves",
+                "ability_damage",
+            ]
+            .contains(&key.as_str())
+                || value.is_array()
+            {
                 assert_listed(page, value);
             }
         }

@@ -2,6 +2,7 @@
 
 mod campaigns;
 mod commands;
+mod consequences;
 mod errors;
 mod first_release;
 mod folders;

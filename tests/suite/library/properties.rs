@@ -71,10 +71,16 @@ fn any_of(key: &str, shape: &Shape) -> BoxedStrategy<Value> {
         .prop_map(Value::from)
         .boxed(),
         Shape::Text { .. } => text().prop_map(Value::from).boxed(),
-        Shape::Formatted(_) if matches!(key, "damage" | "effect_roll") => {
-            one_of(&["1d6", "1000d6"])
-        }
-        Shape::Formatted(_) => one_of(&["Day 1, 08:00", "Day 70, 23:59:06"]),
+        Shape::Formatted(_) => match key {
+            "clock" | "ends" | "caught" | "negative_levels_end" => {
+                one_of(&["Day 1, 08:00", "Day 70, 23:59:06"])
+            }
+            "damage" | "effect_roll" | "incubation" => one_of(&["1d6", "1000d6"]),
+            "save" => one_of(&["ref half", "fort negates"]),
+            "lasts" => one_of(&["3 days", "1 hour/level", "permanent"]),
+            "removes" => one_of(&["disease", "Blinded"]),
+            _ => one_of(&["7", "1d8+1/level (max +5)", "1d8/2 levels (max 5d8)"]),
+        },
         Shape::Word(words) => one_of(&words.iter().map(String::as_str).collect::<Vec<_>>()),
         Shape::List { item, .. } => prop::collection::vec(any_of(key, item), 0..4)
             .prop_map(Value::from)
@@ -337,9 +343,7 @@ fn damaged_journal_entries_never_panic_a_replay() {
             if let Ok(entry) = Entry::read(path) {
                 assert_has(&journal::page(&entry, Audience::Gm).to_markdown(1), "Day ");
                 journal::running([&entry].into_iter(), party.clock);
-                entry
-                    .activity
-                    .settle(&mut party.clone(), &library.rules.harm);
+                entry.activity.settle(&mut party.clone(), &library.rules);
                 entry
                     .settlement
                     .iter()

@@ -62,6 +62,8 @@ const ROWS: &[Row] = &[
     ("could-drop", ["spell.level = 1; toll.weariness = 'fatigued'", "", "hp = 5; harm.damage = 5; abilities.dex = @"], "2", "3"),
     ("could-kill", ["spell.level = 1; toll.damage = '2d6'", "hp = @", ""], "2", "3"),
     ("could-kill", [CHANNELED, "", "abilities.con = @"], "2", "3"),
+    ("short-of-gold", ["spell.level = 1; casting.materials_gp = @", "", ""], "101", "100"),
+    ("short-of-xp", ["spell.level = 1; toll.xp = @", "xp = 50", ""], "51", "50"),
     ("wrong-time", ["spell.level = 1; limitations.when = '@'", "", ""], "full moon", "a royal wedding"),
 ];
 
@@ -71,6 +73,7 @@ fn each_code_is_raised_just_when_its_rule_is_broken() {
         for (words, times) in [(raises, 1), (spares, 0)] {
             let [rite, ann, bob] = files.map(|keys| keys.replace('@', words));
             let mut world = World::of(&rite, &[("Ann", &ann), ("Bob", &bob)]);
+            world.party.gp = Some(100);
             world.rituals.push(ritual(
                 "Parent",
                 "spell.name = 'Sleep'; limitations.limited_target = 'elves'",

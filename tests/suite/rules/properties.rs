@@ -4,6 +4,7 @@ use proptest::collection::vec;
 use ritual_workbench::library::journal::Entry;
 use ritual_workbench::rules::casting::activity::Activity;
 use ritual_workbench::rules::casting::{Awaiting, CastError, Casting, Outcome, Play};
+use ritual_workbench::rules::consequence::Consequence;
 use ritual_workbench::rules::core::odds::{self, Order};
 use ritual_workbench::rules::core::roll::Throw;
 use ritual_workbench::rules::core::words::Word;
@@ -157,7 +158,7 @@ fn the_odds_at_every_step_are_those_of_playing_it_out() {
         case.design.share_out(level);
         if case.design.system != System::Channeled {
             // Spares drawing from the tables at each of the many endings.
-            case.design.backlash.outcomes = vec!["It fails.".into()];
+            case.design.backlash.outcomes = vec![Consequence::of_words("It fails.")];
         }
         let world = case.world();
         let odds = world.assess(&case.lineup).odds.unwrap();
@@ -203,6 +204,7 @@ fn a_seed_replays_a_casting_however_it_is_stepped_or_stored() {
         while stepped.progress().awaiting() != Awaiting::Nothing {
             world.step(&mut stepped, |play| one_step(play, &world.party));
         }
+
         assert_eq!(stepped.progress(), whole.progress());
         let folder = tempfile::TempDir::new().unwrap();
         let path = folder.path().join("1.json");

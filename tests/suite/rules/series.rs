@@ -46,7 +46,7 @@ fn nobody_ever_dies_of_a_series() {
         let mut world = case.world();
         match series(&world, &case.lineup, Until::Times(12)) {
             Ok(done) => drop(world.settle(Activity::Series(done))),
-            Err(why) => assert!(why.contains("could kill"), "{why}"),
+            Err(why) => assert!(why.starts_with("One more could"), "{why}"),
         }
         assert!(
             world
@@ -59,21 +59,20 @@ fn nobody_ever_dies_of_a_series() {
 }
 
 #[test]
-fn it_stops_when_someone_has_dropped() {
+fn it_never_begins_a_casting_whose_toll_could_drop_someone() {
     let world = World::of(
         "spell.level = 1; toll.fate = 'dying'",
         &[("Ann", "hp = 20")],
     );
-    let done = series(&world, &lineup(&["Ann"]), Until::Times(3)).unwrap();
     assert_eq!(
-        (done.castings.len(), done.cut_short.as_str()),
-        (1, "It stopped because Ann is dying.")
+        series(&world, &lineup(&["Ann"]), Until::Times(3)),
+        Err("One more could drop Ann.".into())
     );
 }
 
 #[test]
 fn a_crowd_wears_out_too() {
-    let world = World::of("spell.level = 1; toll.damage = '2d6'", &[]);
+    let world = World::of("spell.level = 1; toll.ability_damage = 4", &[]);
     let done = series(
         &world,
         &Lineup {
@@ -84,7 +83,7 @@ fn a_crowd_wears_out_too() {
     )
     .unwrap();
     assert!(
-        done.castings.len() == 1 && done.cut_short.contains("the crowd"),
+        done.castings.len() == 2 && done.cut_short.contains("the crowd"),
         "{}",
         done.cut_short
     );

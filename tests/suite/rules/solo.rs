@@ -211,7 +211,7 @@ fn every_found_ritual_is_complete_and_passes_check() {
                 .backlash
                 .outcomes
                 .iter()
-                .all(|text| !text.contains('{')),
+                .all(|outcome| !outcome.text.contains('{')),
             "{design:?}"
         );
         design.name = format!("Found {seed}");

@@ -137,7 +137,7 @@ impl World {
     }
 
     pub fn settle(&mut self, activity: Activity) -> Settlement {
-        activity.settle(&mut self.party, &self.rules.harm)
+        activity.settle(&mut self.party, &self.rules)
     }
 
     pub fn cast_and_pay(&mut self, lineup: &Lineup, faces: &[i32]) -> Settlement {

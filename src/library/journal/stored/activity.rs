@@ -4,15 +4,17 @@ use serde::{Deserialize, Serialize};
 
 use super::Stored;
 use super::casting::{StoredCasting, StoredRoll};
+use super::consequence::{StoredCondition, StoredCourse, StoredLanding, StoredSickDay};
 use crate::library::journal::{Entry, Status};
-use crate::rules::casting::activity::Activity;
+use crate::rules::casting::activity::{Activity, Passage};
 use crate::rules::casting::series::Series;
 use crate::rules::casting::settlement::{Settlement, SheetChange, SheetState};
 use crate::rules::casting::study::Study;
 use crate::rules::consequence::{Fate, Weariness};
+use crate::rules::core::abilities::AbilityDamage;
+use crate::rules::core::roll::Throw;
 use crate::rules::core::time::Moment;
 use crate::rules::design::System;
-use crate::rules::party::character::AbilityDamage;
 use crate::rules::party::harm::{Harm, Rest};
 use crate::rules::systems::profile::Goal;
 
@@ -37,6 +39,13 @@ enum StoredActivity {
     Study(StoredStudy),
     Rest(StoredRest),
     Remark(String),
+    Landing(Box<StoredLanding>),
+    /// A rest, or else so many seconds of waiting.
+    Sickbed {
+        rest: Option<StoredRest>,
+        seconds: i64,
+        saves: Vec<StoredThrow>,
+    },
 }
 
 #[derive(Serialize, Deserialize)]
@@ -44,6 +53,55 @@ enum StoredActivity {
 enum StoredRest {
     Night,
     DaysInBed(i32),
+}
+
+impl Stored for StoredRest {
+    type Live = Rest;
+
+    fn of(live: &Rest) -> Self {
+        match live {
+            Rest::Night => Self::Night,
+            Rest::DaysInBed(days) => Self::DaysInBed(*days),
+        }
+    }
+
+    fn live(self) -> Rest {
+        match self {
+            Self::Night => Rest::Night,
+            Self::DaysInBed(days) => Rest::DaysInBed(days),
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum StoredThrow {
+    Dice,
+    Face(i32),
+    Total(i32),
+    Ruled(bool),
+}
+
+impl Stored for StoredThrow {
+    type Live = Throw;
+
+    fn of(live: &Throw) -> Self {
+        match *live {
+            Throw::Dice => Self::Dice,
+            Throw::Face(face) => Self::Face(face),
+            Throw::Total(total) => Self::Total(total),
+            Throw::Ruled { passed } => Self::Ruled(passed),
+        }
+    }
+
+    fn live(self) -> Throw {
+        match self {
+            Self::Dice => Throw::Dice,
+            Self::Face(face) => Throw::Face(face),
+            Self::Total(total) => Throw::Total(total),
+            Self::Ruled(passed) => Throw::Ruled { passed },
+        }
+    }
 }
 
 impl Stored for StoredActivity {
@@ -54,8 +112,19 @@ impl Stored for StoredActivity {
             Activity::Casting(casting) => Self::Casting(Box::new(Stored::of(&**casting))),
             Activity::Series(series) => Self::Series(Stored::of(series)),
             Activity::Study(study) => Self::Study(Stored::of(study)),
-            Activity::Rest(Rest::Night) => Self::Rest(StoredRest::Night),
-            Activity::Rest(Rest::DaysInBed(days)) => Self::Rest(StoredRest::DaysInBed(*days)),
+            Activity::Rest(rest) => Self::Rest(Stored::of(rest)),
+            Activity::Landing(landing) => Self::Landing(Box::new(Stored::of(&**landing))),
+            Activity::Sickbed(passage, throws) => {
+                let (rest, seconds) = match passage {
+                    Passage::Rest(rest) => (Some(Stored::of(rest)), 0),
+                    Passage::Wait { seconds } => (None, *seconds),
+                };
+                Self::Sickbed {
+                    rest,
+                    seconds,
+                    saves: Stored::of(throws),
+                }
+            }
             Activity::Remark(text) => Self::Remark(text.clone()),
         }
     }
@@ -65,8 +134,16 @@ impl Stored for StoredActivity {
             Self::Casting(casting) => Activity::Casting(Box::new(casting.live())),
             Self::Series(series) => Activity::Series(series.live()),
             Self::Study(study) => Activity::Study(study.live()),
-            Self::Rest(StoredRest::Night) => Activity::Rest(Rest::Night),
-            Self::Rest(StoredRest::DaysInBed(days)) => Activity::Rest(Rest::DaysInBed(days)),
+            Self::Rest(rest) => Activity::Rest(rest.live()),
+            Self::Landing(landing) => Activity::Landing(Box::new(landing.live())),
+            Self::Sickbed {
+                rest,
+                seconds,
+                saves,
+            } => Activity::Sickbed(
+                rest.live().map_or(Passage::Wait { seconds }, Passage::Rest),
+                saves.live(),
+            ),
             Self::Remark(text) => Activity::Remark(text),
         }
     }
@@ -99,6 +176,10 @@ record! {
         clock_before: Moment,
         clock_after: Moment,
         sheets: Vec<StoredSheetChange>,
+        #[serde(default)]
+        gp: i32,
+        #[serde(default)]
+        sick_days: Vec<StoredSickDay>,
     }
 }
 
@@ -117,6 +198,9 @@ record! {
         mastered: Vec<String>,
         performed: Vec<String>,
         needs_clue: Vec<String>,
+        #[serde(default)]
+        conditions: Vec<StoredCondition>,
+        xp: Option<i32>,
     }
 }
 
@@ -129,6 +213,8 @@ record! {
         negative_levels: i32,
         negative_levels_end: Vec<Moment>,
         diseases: Vec<String>,
+        #[serde(default)]
+        courses: Vec<StoredCourse>,
         fate: Option<Fate>,
     }
 }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Stored;
+use super::consequence::{StoredConsequence, StoredLanded};
 use super::design::StoredDesign;
 use super::plan::StoredPlan;
 use crate::rules::casting::{
@@ -18,6 +19,8 @@ record! {
         seed: u64,
         began: Moment,
         on_clock: bool,
+        #[serde(default)]
+        applies: bool,
         plan: StoredPlan,
         steps: Vec<Vec<StoredEvent>>,
     }
@@ -37,7 +40,8 @@ enum StoredEvent {
     Chose { label: String, penalty: i32 },
     TollRolled { damage: i32, source: Source },
     EffectRolled { total: i32, source: Source },
-    Ruled(StoredRuling),
+    Ruled(Box<StoredRuling>),
+    Landed(StoredLanded),
 }
 
 impl Stored for StoredEvent {
@@ -59,7 +63,8 @@ impl Stored for StoredEvent {
             Event::Chose { label, penalty } => Self::Chose { label, penalty },
             Event::TollRolled { damage, source } => Self::TollRolled { damage, source },
             Event::EffectRolled { total, source } => Self::EffectRolled { total, source },
-            Event::Ruled(ruling) => Self::Ruled(Stored::of(&ruling)),
+            Event::Ruled(ruling) => Self::Ruled(Box::new(Stored::of(&*ruling))),
+            Event::Landed(slot, answer) => Self::Landed(Stored::of(&(slot, answer))),
         }
     }
 
@@ -79,7 +84,11 @@ impl Stored for StoredEvent {
             Self::Chose { label, penalty } => Event::Chose { label, penalty },
             Self::TollRolled { damage, source } => Event::TollRolled { damage, source },
             Self::EffectRolled { total, source } => Event::EffectRolled { total, source },
-            Self::Ruled(ruling) => Event::Ruled(ruling.live()),
+            Self::Ruled(ruling) => Event::Ruled(Box::new(ruling.live())),
+            Self::Landed(landed) => {
+                let (slot, answer) = landed.live();
+                Event::Landed(slot, answer)
+            }
         }
     }
 }
@@ -126,31 +135,39 @@ record! {
         origin: Origin,
         caught: Vec<StoredVictim>,
         spell: Option<String>,
+        does: Option<StoredConsequence>,
+        #[serde(default)]
+        thread: String,
     }
 }
 
-/// A member's name, or fixed words for those who have none.
 #[derive(Serialize, Deserialize)]
-struct StoredVictim(String);
+#[serde(rename_all = "snake_case")]
+enum StoredVictim {
+    Member(String),
+    Crowd,
+    Bystander,
+    EveryoneNear,
+}
 
 impl Stored for StoredVictim {
     type Live = Victim;
 
     fn of(live: &Victim) -> Self {
-        Self(match live {
-            Victim::Member(name) => name.clone(),
-            Victim::Crowd => "the crowd".into(),
-            Victim::Bystander => "a bystander".into(),
-            Victim::EveryoneNear => "everyone near".into(),
-        })
+        match live {
+            Victim::Member(name) => Self::Member(name.clone()),
+            Victim::Crowd => Self::Crowd,
+            Victim::Bystander => Self::Bystander,
+            Victim::EveryoneNear => Self::EveryoneNear,
+        }
     }
 
     fn live(self) -> Victim {
-        match self.0.as_str() {
-            "the crowd" => Victim::Crowd,
-            "a bystander" => Victim::Bystander,
-            "everyone near" => Victim::EveryoneNear,
-            _ => Victim::Member(self.0),
+        match self {
+            Self::Member(name) => Victim::Member(name),
+            Self::Crowd => Victim::Crowd,
+            Self::Bystander => Victim::Bystander,
+            Self::EveryoneNear => Victim::EveryoneNear,
         }
     }
 }

@@ -1,6 +1,7 @@
 //! A ritual as a journal entry or a draft keeps it.
 
 use super::Stored;
+use super::consequence::StoredConsequence;
 use crate::rules::consequence::{Fate, Weariness};
 use crate::rules::core::dice::{D6s, Dice};
 use crate::rules::core::skill::Rarity;
@@ -28,6 +29,7 @@ record! {
         limitations: StoredLimitations,
         casting: StoredNeeds,
         toll: StoredToll,
+        success: Option<StoredConsequence>,
         backlash: StoredBacklash,
         adjustments: Vec<StoredAdjustment>,
     }
@@ -106,6 +108,8 @@ record! {
         negative_levels: i32,
         disease: String,
         fate: Option<Fate>,
+        #[serde(default)]
+        xp: i32,
         other: String,
         leader_only: bool,
     }
@@ -113,7 +117,7 @@ record! {
 
 record! {
     StoredBacklash for BacklashList {
-        outcomes: Vec<String>,
+        outcomes: Vec<StoredConsequence>,
         hits_helpers: bool,
     }
 }

@@ -7,8 +7,11 @@
 use std::collections::BTreeMap;
 
 use crate::rules::casting::{Novelty, Origin, RulingKind};
-use crate::rules::consequence::{Fate, Weariness};
+use crate::rules::consequence::landing::Aspect;
+use crate::rules::consequence::save::Save;
+use crate::rules::consequence::{Fate, Healing, Hits, Removal, Weariness};
 use crate::rules::core::dice::{D6s, Dice};
+use crate::rules::core::formula::{Formula, Lasting};
 use crate::rules::core::odds::Order;
 use crate::rules::core::roll::Source;
 use crate::rules::core::skill::{Ability, Rarity};
@@ -69,10 +72,11 @@ macro_rules! as_it_is {
     )+};
 }
 
-pub(in crate::library) use record;
+pub(crate) use record;
 
 pub mod activity;
 pub mod casting;
+pub mod consequence;
 pub mod design;
 pub mod plan;
 
@@ -85,6 +89,9 @@ pub trait Stored {
     fn live(self) -> Self::Live;
 }
 
+as_it_is!(
+    Aspect, Formula, Healing, Hits, Lasting, Removal, Save, [i32; 3]
+);
 as_it_is!(bool, i32, i64, u64, usize, String, Moment, Dice, D6s);
 as_it_is!(
     Ability, Cost, Duration, Fate, Goal, Novelty, Order, Origin, Range, Rarity

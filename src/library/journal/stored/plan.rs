@@ -3,11 +3,13 @@
 use serde::{Deserialize, Serialize};
 
 use super::Stored;
+use super::consequence::{StoredCondition, StoredRecipient};
 use crate::rules::casting::{Caster, Novelty, Plan};
 use crate::rules::core::odds::Order;
 use crate::rules::core::skill::Ability;
-use crate::rules::party::circle::{Lead, Lineup};
+use crate::rules::party::circle::{Lead, Lineup, SwitchedOff};
 use crate::rules::party::standing::Standing;
+use crate::rules::party::target::Target;
 use crate::rules::pricing::channel::Channel;
 use crate::rules::pricing::checks::{Checks, Sequence, Task};
 use crate::rules::pricing::ledger::{Ledger, LedgerLine};
@@ -23,6 +25,10 @@ record! {
         reach: StoredReach,
         novelty: Option<Novelty>,
         complication_percent: i32,
+        #[serde(default)]
+        targets: Vec<StoredRecipient>,
+        #[serde(default)]
+        from_purse: bool,
     }
 }
 
@@ -36,6 +42,43 @@ record! {
         standing: Option<Standing>,
         order: Option<Order>,
         distraction: i32,
+        targets: Vec<StoredTarget>,
+        switched_off: Vec<StoredSwitchedOff>,
+    }
+}
+
+record! {
+    StoredSwitchedOff for SwitchedOff {
+        who: String,
+        condition: String,
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum StoredTarget {
+    Named(String),
+    Nameless(String),
+    Neediest,
+}
+
+impl Stored for StoredTarget {
+    type Live = Target;
+
+    fn of(live: &Target) -> Self {
+        match live.clone() {
+            Target::Named(name) => Self::Named(name),
+            Target::Nameless(words) => Self::Nameless(words),
+            Target::Neediest => Self::Neediest,
+        }
+    }
+
+    fn live(self) -> Target {
+        match self {
+            Self::Named(name) => Target::Named(name),
+            Self::Nameless(words) => Target::Nameless(words),
+            Self::Neediest => Target::Neediest,
+        }
     }
 }
 
@@ -69,6 +112,10 @@ record! {
         name: String,
         has_sheet: bool,
         casting_ability: Ability,
+        #[serde(default)]
+        saves: [i32; 3],
+        #[serde(default)]
+        conditions: Vec<StoredCondition>,
     }
 }
 

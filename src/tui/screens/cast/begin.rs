@@ -7,10 +7,14 @@ use crate::report::Page;
 use crate::rules::casting::activity::Activity;
 use crate::rules::casting::series::{MAX_CASTINGS, Series, Until};
 use crate::rules::casting::{CastError, Casting};
+use crate::rules::consequence::Consequence;
 use crate::rules::core::finding::{Problem, Warning};
 use crate::rules::core::name;
 use crate::rules::core::time::Moment;
+use crate::rules::core::words::{join, only_if};
+use crate::rules::design::ritual::Ritual;
 use crate::rules::party::circle::{Lead, Lineup};
+use crate::rules::party::target::Target;
 use crate::tui::dialogs::menu::Menu;
 use crate::tui::dialogs::prompt::Prompt;
 use crate::tui::state::context::Context;
@@ -39,15 +43,30 @@ pub fn design_at_hand(cx: &Context, series: Option<Until>) -> Effect {
     )
 }
 
+/// A series of something that mends finds its own targets.
+pub fn lineup_to_repeat(casting: &Casting, is_series: bool) -> Lineup {
+    let mut lineup = Lineup {
+        distraction: 0,
+        ..casting.progress().plan.lineup
+    };
+    if is_series
+        && casting
+            .design
+            .success
+            .as_ref()
+            .is_some_and(Consequence::mends)
+    {
+        lineup.targets.clear();
+    }
+    lineup
+}
+
 /// Casts what was settled once more, with the circle as it ended.
 pub fn again(cx: &Context, settled: &Entry, series: Option<Until>) -> Effect {
     let Some(casting) = settled.activity.castings().last() else {
         return Effect::None;
     };
-    let lineup = Lineup {
-        distraction: 0,
-        ..casting.progress().plan.lineup
-    };
+    let lineup = lineup_to_repeat(casting, series.is_some());
     let on_clock = casting.on_clock.then_some(cx.clock());
     let setup = CircleSetup {
         lineup,
@@ -115,7 +134,14 @@ fn first_step(cx: &Context, request: &BeginRequest) -> Result<Effect, CastError>
     let BeginRequest { ritual, setup, .. } = request;
     let (seed, party, lineup) = (cx.ids.seed(), &cx.library.party, &setup.lineup);
     if let Some(until) = request.series {
-        let series = Series::cast(ritual, lineup, party, until, seed, cx.rules())?;
+        let series = Series::cast(
+            ritual,
+            &Series::aimed(ritual, lineup, party, cx.rules()),
+            party,
+            until,
+            seed,
+            cx.rules(),
+        )?;
         return Ok(cx.record("series", Activity::Series(series), FollowUp::Nothing));
     }
     let mut casting = Casting::begin(ritual, lineup, party, seed, cx.rules())?;
@@ -141,6 +167,8 @@ fn first_step(cx: &Context, request: &BeginRequest) -> Result<Effect, CastError>
 /// `from` is when the first of them would begin.
 pub fn ask_how_often(
     cx: &Context,
+    ritual: &Ritual,
+    lineup: &Lineup,
     from: Moment,
     go: impl Fn(Until) -> Effect + Copy + 'static,
 ) -> Effect {
@@ -156,8 +184,16 @@ pub fn ask_how_often(
         .next_dawn(from)
         .to_string()
         .to_lowercase();
-    let question = "The workbench rolls it all, and stops before one that could kill. \
-        It may still leave someone dying.";
+    let aimed = Series::aimed(ritual, lineup, &cx.library.party, cx.rules());
+    let on = join(aimed.targets.iter().map(Target::words));
+    let question = format!(
+        "The workbench rolls it all{}. It stops before a toll that could drop anyone{}.",
+        only_if(!on.is_empty(), format!(", on {on}")),
+        only_if(
+            aimed.targets.contains(&Target::Neediest),
+            ", or when nobody needs it"
+        )
+    );
     Effect::open(
         Menu::ask("Again and again", question)
             .answer('t', "A number of times", Effect::open(times))

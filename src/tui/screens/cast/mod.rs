@@ -14,7 +14,8 @@ use ratatui_core::layout::Rect;
 
 use crate::library::journal::{Entry, Status};
 use crate::library::{Change, Committed};
-use crate::rules::casting::{Attempt, Awaiting, Casting, Progress};
+use crate::rules::casting::{Attempt, Awaiting, Casting, Event, Progress};
+use crate::rules::consequence::landing::{Answer, Landing};
 use crate::rules::design::System;
 use crate::tui::keys::{CAST, EVERYWHERE, Keymap, LISTS, OWN_DIE};
 use crate::tui::state::context::Context;
@@ -23,6 +24,7 @@ use crate::tui::state::history::{Reversal, Step};
 use crate::tui::state::pane::{Pane, Reply};
 use crate::tui::widgets::canvas::Canvas;
 use crate::tui::widgets::input::{Action, Intent, Offer};
+use crate::tui::widgets::landing_list::LandingList;
 use crate::tui::widgets::list::Cursor;
 use crate::tui::widgets::own_die::OwnDie;
 use pages::Pages;
@@ -43,6 +45,7 @@ pub struct CastScreen {
     own_die: OwnDie,
     /// The highlighted answer to a complication, or how far a summary is scrolled.
     cursor: Cursor,
+    landing: LandingList,
     pages: Pages,
 }
 
@@ -55,6 +58,18 @@ struct InPlay<'a> {
     attempt: Attempt,
     /// Seconds until its next roll falls due, if it is on the clock and must wait.
     wait: Option<i64>,
+}
+
+impl<'a> InPlay<'a> {
+    /// What lands, once all else is rolled, if it has any lines.
+    fn landing(&self) -> Option<&'a Landing> {
+        let landing = self.progress.landing.as_ref()?;
+        if self.awaiting == Awaiting::Nothing && !landing.slots().is_empty() {
+            Some(landing)
+        } else {
+            None
+        }
+    }
 }
 
 impl CastScreen {
@@ -157,12 +172,20 @@ impl CastScreen {
             }
         };
         let just_played = matches!(change, Change::Keep(_));
+        // A skipped line stays under the cursor, so that it can be put back.
+        let last_event = match change {
+            Change::Keep(entry) => entry.casting().and_then(|casting| casting.events().last()),
+            _ => None,
+        };
         *self = Self {
             current,
             last,
             just_played,
             ..Self::default()
         };
+        if let Some(Event::Landed(slot, Answer::Skipped | Answer::Open)) = last_event {
+            self.landing.chosen = Some(*slot);
+        }
     }
 
     fn first_due(&self, cx: &Context) -> Option<String> {

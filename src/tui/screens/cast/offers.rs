@@ -27,6 +27,12 @@ pub fn offer(screen: &CastScreen, cx: &Context, action: Action) -> Offer {
 
 fn offer_in_play(screen: &CastScreen, cx: &Context, now: &InPlay, action: Action) -> Offer {
     use Awaiting::*;
+    if let Some(offer) = now
+        .landing()
+        .and_then(|landing| screen.landing.offer(landing, action))
+    {
+        return offer;
+    }
     let (going_on, price) = (now.progress.outcome.is_none(), &now.progress.plan.price);
     let d20 = matches!(now.awaiting, Check | Concentration { .. }) && now.wait.is_none();
     let channeling = going_on && price.channel().is_some() && !matches!(now.awaiting, Choice(_));
@@ -45,6 +51,8 @@ fn offer_in_play(screen: &CastScreen, cx: &Context, now: &InPlay, action: Action
         (Action::Roll | Action::Digits, awaiting) => {
             Offer::when(d20 || matches!(awaiting, Toll { .. } | Effect(_)))
         }
+        (Action::Skip, _) => Offer::No,
+        (Action::Accept, Nothing) if now.landing().is_some() => Offer::called("accept all"),
         (Action::Accept, Choice(_)) => Offer::called("choose"),
         (Action::Accept, _) if now.wait.is_some() => Offer::called("wait for it"),
         (Action::Accept | Action::Again | Action::Series, awaiting) => {

@@ -106,7 +106,14 @@ fn opening(cx: &Context, casting: &Casting, progress: &Progress) -> Option<Page>
 
 fn aftermath(cx: &Context, entry: &Entry) -> Page {
     let (party, numbers) = (&cx.library.party, &cx.library.rules.harm);
-    let foreseen = || entry.activity.settle(&mut party.clone(), numbers);
+    let landing = cx
+        .castings
+        .get(&entry.id)
+        .and_then(|state| state.progress.landing.as_ref());
+    if landing.is_some_and(|landing| landing.next_unrolled().is_some()) {
+        return Page::default();
+    }
+    let foreseen = || entry.activity.settle(&mut party.clone(), &cx.library.rules);
     let settlement = entry.settlement.clone().unwrap_or_else(foreseen);
     let mut page = sheet::aftermath(&settlement, party, numbers);
     if !page.0.is_empty() {
@@ -117,6 +124,9 @@ fn aftermath(cx: &Context, entry: &Entry) -> Page {
             "It will leave them"
         };
         page.0.insert(0, Block::Heading(heading.into()));
+    }
+    if entry.casting().is_some() {
+        page.append(sheet::sick_days(&settlement, cx.audience()));
     }
     page
 }

@@ -130,12 +130,23 @@ fn who_rolls(now: &InPlay, stakes: Option<(i32, i32)>) -> Line<'static> {
         Awaiting::Effect(dice) => format!("The effect: {dice}."),
         _ => "Nothing is rolled while all is quiet.".into(),
     };
+    let member = if let Awaiting::Concentration { member, .. } = now.awaiting {
+        member
+    } else {
+        now.attempt.member
+    };
+    let conditions = plan
+        .members
+        .get(member)
+        .into_iter()
+        .flat_map(|member| &member.conditions);
     let extra = [
         (now.attempt.situational, "this roll"),
         (-now.progress.penalty, "for the complication"),
     ];
-    let extra = extra
-        .into_iter()
+    let conditions = conditions.map(|condition| (condition.checks, condition.name.as_str()));
+    let extra = conditions
+        .chain(extra)
         .filter(|extra| extra.0 != 0 && stakes.is_some());
     [Span::styled(text, STRONG)]
         .into_iter()

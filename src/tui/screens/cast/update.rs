@@ -53,12 +53,18 @@ impl CastScreen {
             .iter()
             .flat_map(|casting| &casting.plan.members);
         let said = if members.any(|member| member.has_sheet) {
-            "The toll is on the sheets, and it is all in the journal."
+            "All of it is on the sheets, and in the journal."
         } else {
             "It is in the journal."
         };
+        let mut entry = entry.clone();
+        if let Some(casting) = entry.casting_mut()
+            && let Err(why) = casting.play(cx.rules(), |play| play.land_the_rest(&[]))
+        {
+            return Effect::complain(why);
+        }
         let change = Change::Settle {
-            entry: Box::new(entry.clone()),
+            entry: Box::new(entry),
             waive: false,
         };
         Effect::step("toll", change, then.unwrap_or(FollowUp::Say(said.into())))
@@ -90,6 +96,9 @@ impl CastScreen {
         let Some(now) = self.in_play(cx) else {
             return Effect::None;
         };
+        if let Some(slot) = now.landing().and_then(|landing| self.landing.slot(landing)) {
+            return Effect::play("roll", Move::Land(slot, throw));
+        }
         match now.awaiting {
             Awaiting::Time if now.casting.on_clock => Effect::play("time", Move::Wait),
             Awaiting::Time => Effect::play("minute", Move::Advance(1)),
@@ -112,6 +121,11 @@ impl CastScreen {
     /// Whether the action only moved something on this screen.
     fn moves(&mut self, cx: &Context, action: Action) -> bool {
         use Action::{Down, First, Last, Lower, PageDown, PageUp, Raise, Up, Who};
+        let landing = self.in_play(cx).and_then(|now| now.landing().cloned());
+        if let (Up | Down, Some(landing)) = (action, landing) {
+            self.landing.step(&landing, action);
+            return true;
+        }
         let now = self.in_play(cx);
         let awaiting = now
             .as_ref()
@@ -146,10 +160,18 @@ impl CastScreen {
         Reply::Stay(match (action, self.shown(cx)) {
             (Action::Accept, _) => self.settle(cx, None),
             (Action::Again, _) => repeat(None),
-            (Action::Series, _) => {
-                ask_how_often(cx, cx.clock().plus(self.time_taken(cx)), move |until| {
-                    repeat(Some(until))
-                })
+            (Action::Series, Some(entry))
+                if let Some(casting) = entry.activity.castings().last()
+                    && let Ok(ritual) = casting.ritual() =>
+            {
+                let from = cx.clock().plus(self.time_taken(cx));
+                ask_how_often(
+                    cx,
+                    &ritual,
+                    &begin::lineup_to_repeat(casting, true),
+                    from,
+                    move |until| repeat(Some(until)),
+                )
             }
             (Action::Read, Some(entry)) => {
                 Effect::open(Pager::new("Log", journal::page(entry, cx.audience())))
@@ -179,6 +201,7 @@ impl CastScreen {
             Action::Round => pass_time(cx, now, ROUND),
             Action::Minute => pass_time(cx, now, MINUTE),
             Action::TenMinutes => pass_time(cx, now, 10 * MINUTE),
+            Action::Skip => Effect::play("skip", Move::Skip(self.landing.slot(now.landing()?)?)),
             Action::ToEnd => Effect::play("roll to end", Move::RollToEnd),
             Action::Distract => Effect::play("distraction", Move::ToggleDistraction),
             Action::Disrupt => rulings::ask_about_disruption(&now.progress.plan),

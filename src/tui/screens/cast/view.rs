@@ -189,6 +189,18 @@ fn log_tail(
 
 /// The summary to read aloud, and how the sheets are left.
 fn ending(screen: &CastScreen, cx: &Context, canvas: &mut Canvas, area: Rect, entry: &Entry) {
+    let now = screen.in_play(cx);
+    let landing = now.as_ref().and_then(InPlay::landing);
+    let lines = landing.map_or(0, |landing| {
+        landing.slots().len().min(usize::from(area.height) * 2 / 5) + 2
+    });
+    let (area, below) = above(area, area.height - lines as u16);
+    if let Some(landing) = landing {
+        let inside = canvas.panel(below, "What lands");
+        screen
+            .landing
+            .view(canvas, inside, landing, &screen.own_die, cx.audience());
+    }
     let inside = canvas.panel(area, &capital(&screen.pages.title));
     let (width, height) = (padded(inside).width, usize::from(inside.height));
     let summary = lines_of(&screen.pages.summary, width);
@@ -216,6 +228,10 @@ fn ending(screen: &CastScreen, cx: &Context, canvas: &mut Canvas, area: Rect, en
         .as_ref()
         .map_or(entry.at, |settlement| settlement.clock_after);
     screen.cursor.view_scrolled(canvas, inside, lines);
+    // The line above the footer has keys of the list's to show.
+    if landing.is_some() && screen.just_played {
+        return;
+    }
     canvas.hint = Some(match entry.status {
         Status::InPlay if !screen.just_played => (
             Tone::Plain,
@@ -223,7 +239,8 @@ fn ending(screen: &CastScreen, cx: &Context, canvas: &mut Canvas, area: Rect, en
         ),
         Status::InPlay => (
             Tone::Plain,
-            "Enter, or leaving this screen, settles the toll, the clock and the journal.".into(),
+            "Enter, or leaving this screen, puts it on the sheets, the clock and the journal."
+                .into(),
         ),
         Status::Owed => (
             Tone::Problem,

@@ -1,6 +1,7 @@
 //! The Circle screen: who leads, who helps, and the go-ahead.
 
 pub mod rows;
+mod targets;
 
 use ratatui_core::layout::Rect;
 
@@ -75,9 +76,13 @@ impl Pane for CircleScreen {
         ) {
             (FormEvent::Changed(copy, what), _) => Effect::set_design(&what, copy),
             (FormEvent::Ignored, Intent::Do(Action::Begin)) => begin(None),
-            (FormEvent::Ignored, Intent::Do(Action::Series)) => {
-                cast::ask_how_often(cx, cx.clock(), |until| begin(Some(until)))
-            }
+            (FormEvent::Ignored, Intent::Do(Action::Series)) => cast::ask_how_often(
+                cx,
+                &open.ritual,
+                &open.draft.copy.setup.lineup,
+                cx.clock(),
+                |until| begin(Some(until)),
+            ),
             (FormEvent::Ignored, Intent::Do(Action::New)) => sheet::ask_name(Some(priced.ritual)),
             (FormEvent::Ignored, Intent::Do(Action::Sheet)) => {
                 let leader = priced

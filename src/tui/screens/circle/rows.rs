@@ -1,5 +1,6 @@
 //! The rows that choose a circle, for the Circle screen, the designer, and a casting that is under way.
 
+use super::targets;
 use crate::library::Library;
 use crate::library::drafts::WorkingCopy;
 use crate::report::layout::Tone;
@@ -283,6 +284,8 @@ pub fn all<'a>(
     library: &'a Library,
 ) -> Rows<'a, WorkingCopy> {
     let mut rows = members(copy, priced, library);
+    targets::conditions(&mut rows, &priced.circle);
+    targets::targets(&mut rows, copy, &priced.ritual, library);
     let (setup, price, clock) = (&copy.setup, &priced.assessment.price, library.party.clock);
     rows.heading(&format!("This {}", priced.ritual.system().terms().casting));
     if let Some(channel) = price.channel() {

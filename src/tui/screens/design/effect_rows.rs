@@ -3,9 +3,10 @@
 use super::rows::DesignRows;
 use crate::library::drafts::WorkingCopy;
 use crate::report::layout::Tone;
+use crate::rules::consequence::disease::Disease;
 use crate::rules::core::dice::D6s;
 use crate::rules::core::finding::Topic;
-use crate::rules::core::limits::{MAX_REPEATS, MAX_SMALL};
+use crate::rules::core::limits::{MAX_REPEATS, MAX_SMALL, MAX_XP};
 use crate::rules::core::words::{Word, count, only_if};
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
@@ -218,25 +219,16 @@ pub(super) fn toll(rows: &mut DesignRows, ritual: &Ritual, context: RulesContext
     .topic(Topic::NegativeLevels)
     .help("Temporary ones. As many as a character's level are death.");
     rows.ticked_text("Disease", |s| &mut s.design.toll.disease)
-        .suggest(|| {
-            [
-                "filth fever",
-                "the shakes",
-                "red ache",
-                "mindfire",
-                "cackle fever",
-                "blinding sickness",
-            ]
-            .map(String::from)
-            .into()
-        })
+        .suggest(Disease::usual_names)
         .topic(Topic::Disease)
-        .help("Everyone catches it, and only the GM clears it.");
+        .help("Everyone catches it, with no save, and it runs as the clock moves.");
     rows.maybe_word("Fate", |s| &mut s.design.toll.fate)
         .topic(Topic::Fate)
         .help("Everyone is reduced to -1 hp, or is dead past evading.");
+    rows.number("XP", 0..=MAX_XP, |s| &mut s.design.toll.xp)
+        .help("Taken from the leader. It is worth no points.");
     rows.text("Other", |s| &mut s.design.toll.other)
-        .help("Words to read out, such as 400 XP. They are worth no points.");
+        .help("Words to read out, such as a year of life. They are worth no points.");
     if ritual.design.printed_dc.is_some() {
         rows.tick("The leader alone pays", |s| &mut s.design.toll.leader_only)
             .help("Allowed only with a printed DC.");

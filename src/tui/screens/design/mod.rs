@@ -12,6 +12,7 @@ use crate::report::layout::{Tone, cut};
 use crate::report::{Page, stat_block};
 use crate::rules::core::words::{Word, capital, join, listing};
 use crate::rules::design::System;
+use crate::tui::dialogs::consequence::ConsequenceForm;
 use crate::tui::dialogs::found::FoundForm;
 use crate::tui::dialogs::menu::Menu;
 use crate::tui::dialogs::picker::Picker;
@@ -185,6 +186,8 @@ impl DesignScreen {
         Reply::Stay(match action {
             Action::PickSpell => Effect::open(Picker::for_replacing(open.ritual.system(), cx)),
             Action::PickSystem => Effect::open(other_systems(cx, open)),
+            Action::EditSuccess => Effect::open(ConsequenceForm::new(None)),
+            Action::EditOutcome(at) => Effect::open(ConsequenceForm::new(Some(at))),
             Action::Tune => tuner::open(cx),
             Action::Found => Effect::open(FoundForm::new(cx)),
             Action::Editor => Effect::Design(DesignEffect::Save(AfterSave::Editor)),

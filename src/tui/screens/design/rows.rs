@@ -4,6 +4,7 @@ use super::effect_rows::{self, channeled_effects, effects, limitations};
 use super::{casting_rows, word_rows};
 use crate::library::Library;
 use crate::library::drafts::WorkingCopy;
+use crate::report::Audience;
 use crate::rules::core::finding::Topic;
 use crate::rules::core::limits::MAX_LEVEL;
 use crate::rules::core::words::{capital, join, only_if};
@@ -23,6 +24,12 @@ pub fn all<'a>(copy: &WorkingCopy, priced: &PricedDesign, library: &'a Library) 
     let mut rows = Rows::of(copy);
     let parts = ritual.system().profile().parts;
     top(&mut rows, ritual);
+    word_rows::success(
+        &mut rows,
+        ritual,
+        &priced.assessment.price,
+        Audience::Players { with_dc: false },
+    );
     for part in parts {
         match part {
             Part::Effects => effects(&mut rows, ritual),
@@ -57,7 +64,9 @@ pub fn all<'a>(copy: &WorkingCopy, priced: &PricedDesign, library: &'a Library) 
         match part {
             Part::Adjustments => casting_rows::adjustments(&mut rows, ritual, context),
             Part::PrintedDc => casting_rows::printed_dc(&mut rows, ritual, context),
-            Part::Backlash => word_rows::backlash(&mut rows, ritual, context),
+            Part::Backlash => {
+                word_rows::backlash(&mut rows, ritual, &priced.assessment.price, context)
+            }
             _ => {}
         }
     }

@@ -3,40 +3,75 @@
 use super::rows::DesignRows;
 use crate::library::Library;
 use crate::library::drafts::WorkingCopy;
+use crate::report::{Audience, stat_block};
 use crate::rules::casting::drawing;
+use crate::rules::consequence::Consequence;
 use crate::rules::core::finding::Topic;
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
+use crate::rules::pricing::Price;
 use crate::rules::spell::SCHOOLS;
 use crate::rules::systems::profile::Part;
-use crate::tui::widgets::editor::Kind;
+use crate::tui::widgets::input::Action;
+use crate::tui::widgets::row::Look;
 use crate::tui::widgets::rows::{Lens, split_words};
 
-pub fn backlash<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual, context: RulesContext<'a>) {
-    let failure = ritual.system().terms().failure;
-    rows.heading(failure);
+pub fn success(rows: &mut DesignRows, ritual: &Ritual, price: &Price, audience: Audience) {
+    let does = stat_block::does(ritual, price, audience);
+    rows.button("Does", Action::EditSuccess)
+        .shown(if does.is_empty() { "nothing that a sheet counts" } else { &does })
+        .on_clear(|s| s.design.success = None)
+        .help("What a success does to each target. Enter changes it, and x goes back to the {spell}'s own.");
+}
+
+pub fn backlash<'a>(
+    rows: &mut DesignRows<'a>,
+    ritual: &Ritual,
+    price: &Price,
+    context: RulesContext<'a>,
+) {
+    rows.heading(ritual.system().terms().failure);
     rows.tick("Falls on the helpers too", |s| {
         &mut s.design.backlash.hits_helpers
     })
     .help("Unticked, the leader bears it alone.");
-    let outcomes = rows.entries("Add an outcome", |s| &mut s.design.backlash.outcomes);
-    for row in outcomes.iter_mut() {
-        let whole = row.value.clone();
-        row.secret().help(whole);
+    for (at, outcome) in ritual.design.backlash.outcomes.iter().enumerate() {
+        let words = stat_block::outcome_words(outcome, ritual, price);
+        let row = rows.button("", Action::EditOutcome(at));
+        row.look = Look::Entry;
+        row.shown(&words)
+            .secret()
+            .help(words)
+            .on_clear(move |s| drop(s.design.backlash.outcomes.remove(at)));
     }
-    if let Some(adder) = outcomes.last_mut() {
-        let ritual = ritual.clone();
-        adder
-            .help("One is drawn at a {backlash}. With none, the workbench's own tables are used.")
-            .suggest(move || {
-                let table = context.table(ritual.system().profile().tables.failures);
-                drawing::suggestions(table, &ritual)
-            });
-    }
+    let ritual = ritual.clone();
+    let tabled = std::rc::Rc::new(move || {
+        let table = context.table(ritual.system().profile().tables.failures);
+        let entries = drawing::closest_first(table, &ritual).into_iter();
+        entries
+            .map(|entry| drawing::as_outcome(entry, &ritual, None))
+            .collect::<Vec<_>>()
+    });
+    let suggested = tabled.clone();
+    rows.adder("Add an outcome", move |s, text| {
+        let known = tabled().into_iter().find(|outcome| outcome.text == text);
+        s.design
+            .backlash
+            .outcomes
+            .push(known.unwrap_or_else(|| Consequence::of_words(text)));
+    })
+    .suggest(move || {
+        suggested()
+            .into_iter()
+            .map(|outcome| outcome.text)
+            .collect()
+    })
+    .secret()
+    .help("One is drawn at a {backlash}. With none, the workbench's own tables are used.");
 }
 
 pub fn words<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual, library: &'a Library) {
-    let (design, system) = (&ritual.design, ritual.system());
+    let system = ritual.system();
     rows.heading("Words");
     rows.text("Description", |s| &mut s.design.description)
         .prose()
@@ -51,21 +86,8 @@ pub fn words<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual, library: &'a Librar
         rows.text("Culture", |s| &mut s.design.culture)
             .help("Whose tradition it comes from.");
     }
-    let dice = design
-        .effect_roll
-        .as_ref()
-        .map(ToString::to_string)
-        .unwrap_or_default();
-    rows.phrase("Effect roll", &dice, |s, _| s.design.effect_roll = None)
-        .on_text(&dice, Kind::Words, |s, text| {
-            s.design.effect_roll = if text.is_empty() {
-                None
-            } else {
-                Some(text.parse()?)
-            };
-            Ok(())
-        })
-        .help("Rolled on success, such as 1d8+5.");
+    rows.parsed("Effect roll", |s| &mut s.design.effect_roll)
+        .help("Dice to roll and read out on success, which land on nobody.");
     let names = || {
         library
             .shelf

@@ -1,0 +1,220 @@
+//! The JSON answer of `cast`. These names are the public interface: add keys, and change none.
+
+use serde::Serialize;
+
+use super::json::Review;
+use crate::report::landing::what_happened;
+use crate::rules::casting::{Casting, Event, Origin, Outcome, Ruling, Victim, activity};
+use crate::rules::consequence::landing::Landing;
+use crate::rules::consequence::{Fate, Removal, Weariness};
+use crate::rules::core::abilities::AbilityDamage;
+use crate::rules::core::finding::Findings;
+use crate::rules::core::roll::Roll;
+use crate::rules::core::skill::Ability;
+use crate::rules::house::numbers::HarmNumbers;
+use crate::rules::party::Party;
+use crate::rules::party::undergo::Undergone;
+
+#[derive(Serialize)]
+struct Check {
+    skill: String,
+    by: String,
+    d20: Option<i32>,
+    total: Option<i32>,
+    dc: i32,
+    passed: bool,
+}
+
+#[derive(Serialize)]
+struct Share {
+    who: String,
+    damage: i32,
+    ability_damage: i32,
+    ability: Option<Ability>,
+    spell_damage: i32,
+    weariness: Option<Weariness>,
+    negative_levels: i32,
+    disease: Option<String>,
+    fate: Option<Fate>,
+}
+
+#[derive(Serialize)]
+struct Backlash {
+    text: String,
+    origin: Origin,
+    caught: Vec<String>,
+    level: i32,
+    spell: Option<String>,
+    caster_level: Option<i32>,
+    save_dc: Option<i32>,
+}
+
+/// The answer of `cast`.
+#[derive(Serialize)]
+pub struct Cast {
+    name: String,
+    outcome: Option<Outcome>,
+    seconds: i64,
+    seed: u64,
+    checks: Vec<Check>,
+    toll: Vec<Share>,
+    effects: Vec<Landed>,
+    backlash: Option<Backlash>,
+    surprise: Option<String>,
+    complications: Vec<String>,
+    effect_roll: Option<i32>,
+    #[serde(flatten)]
+    review: Review,
+}
+
+/// What a success or a backlash did to one person.
+#[derive(Serialize)]
+struct Landed {
+    who: String,
+    revived: bool,
+    healed: i32,
+    damage: i32,
+    save: Option<SaveRoll>,
+    ability_damage: AbilityDamage,
+    weariness: Option<Weariness>,
+    negative_levels: i32,
+    disease: Option<String>,
+    fate: Option<Fate>,
+    condition: Option<String>,
+    removes: Vec<Removal>,
+    text: String,
+}
+
+#[derive(Serialize)]
+struct SaveRoll {
+    d20: Option<i32>,
+    total: Option<i32>,
+    dc: i32,
+    passed: bool,
+}
+
+fn effects(landing: &Landing, party: &Party, numbers: &HarmNumbers) -> Vec<Landed> {
+    let undergone = activity::land(landing, &mut party.clone(), party.clock, numbers);
+    let landed = |(person, Undergone { revived, healed })| {
+        let impact = landing.impact(person);
+        Landed {
+            who: landing.people[person].name.clone(),
+            revived,
+            healed,
+            damage: impact.damage,
+            save: landing.save_of(person).map(
+                |Roll {
+                     d20,
+                     total,
+                     dc,
+                     passed,
+                     ..
+                 }| SaveRoll {
+                    d20,
+                    total,
+                    dc,
+                    passed,
+                },
+            ),
+            ability_damage: impact.ability_damage,
+            weariness: impact.weariness,
+            negative_levels: impact.negative_levels,
+            disease: Some(impact.disease).filter(|disease| !disease.is_empty()),
+            fate: impact.fate,
+            condition: impact.condition.map(|condition| condition.name),
+            removes: impact.removes,
+            text: what_happened(landing, person),
+        }
+    };
+    undergone.into_iter().enumerate().map(landed).collect()
+}
+
+impl Cast {
+    pub fn of(
+        casting: &Casting,
+        findings: &Findings,
+        party: &Party,
+        numbers: &HarmNumbers,
+    ) -> Self {
+        let progress = casting.progress();
+        let effects = progress
+            .landing
+            .as_ref()
+            .map(|landing| effects(landing, party, numbers))
+            .unwrap_or_default();
+        let (mut checks, mut complications) = (Vec::new(), Vec::new());
+        for event in casting.events() {
+            match event {
+                Event::Check(check) => {
+                    let Roll {
+                        d20,
+                        total,
+                        dc,
+                        passed,
+                        ..
+                    } = check.roll;
+                    checks.push(Check {
+                        skill: check.skill.clone(),
+                        by: check.by.clone(),
+                        d20,
+                        total,
+                        dc,
+                        passed,
+                    });
+                }
+                Event::Complication(complication) => complications.push(complication.text.clone()),
+                _ => {}
+            }
+        }
+        // A helper who pays nothing is listed all the same.
+        let shares = progress.shares();
+        let toll = progress.took_part.iter().map(|caster| {
+            let share = shares.iter().find(|share| share.caster == *caster);
+            let payment = share.map(|share| share.payment.clone()).unwrap_or_default();
+            Share {
+                who: caster.name.clone(),
+                damage: payment.damage,
+                ability_damage: payment.ability_damage,
+                ability: (payment.ability_damage > 0).then_some(payment.ability),
+                spell_damage: payment.spell_damage,
+                weariness: payment.weariness,
+                negative_levels: payment.negative_levels,
+                disease: Some(payment.disease).filter(|disease| !disease.is_empty()),
+                fate: payment.fate,
+            }
+        });
+        let (caster_level, save_dc) = (
+            progress.plan.price.caster_level,
+            progress.plan.price.save_dc,
+        );
+        let backlash = |Ruling {
+                            text,
+                            origin,
+                            caught,
+                            spell,
+                            ..
+                        }| Backlash {
+            text,
+            origin,
+            caught: caught.iter().map(Victim::to_string).collect(),
+            level: casting.level(),
+            spell,
+            caster_level,
+            save_dc,
+        };
+        Self {
+            name: casting.design.name.clone(),
+            outcome: progress.outcome,
+            seconds: progress.seconds,
+            seed: casting.seed,
+            checks,
+            toll: toll.collect(),
+            effects,
+            backlash: progress.backlash.map(backlash),
+            surprise: progress.surprise.map(|surprise| surprise.text),
+            complications,
+            effect_roll: progress.effect,
+            review: findings.into(),
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! `ritual party`.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::Call;
+use super::output::{self, Failure};
+use crate::report::{Audience, Page, gold, sheet};
+use crate::rules::consequence::save::SaveKind;
+use crate::rules::core::skill::Ability;
+use crate::rules::core::time::Moment;
+use crate::rules::core::words::Word;
+use crate::rules::house::numbers::HarmNumbers;
+use crate::rules::party::character::Character;
+use crate::rules::party::condition::Condition;
+use crate::rules::party::harm::Health;
+
+/// One character in the answer of `party`. Abilities, saves and skills are the unharmed totals.
+#[derive(Serialize)]
+struct Sheet<'a> {
+    name: &'a str,
+    npc: bool,
+    level: i32,
+    hp: Option<i32>,
+    hp_now: Option<i32>,
+    state: &'static str,
+    abilities: BTreeMap<&'static str, i32>,
+    saves: BTreeMap<&'static str, i32>,
+    skills: &'a BTreeMap<String, i32>,
+    feats: &'a [String],
+    caster_level: i32,
+    casting_ability: Ability,
+    xp: Option<i32>,
+    harm: String,
+    diseases: &'a [String],
+    conditions: Vec<SheetCondition<'a>>,
+}
+
+#[derive(Serialize)]
+struct SheetCondition<'a> {
+    name: &'a str,
+    from: &'a str,
+    ends: Option<Moment>,
+    checks: i32,
+}
+
+impl<'a> Sheet<'a> {
+    fn of(character: &'a Character, numbers: &HarmNumbers) -> Self {
+        let condition = |own: &'a Condition| SheetCondition {
+            name: &own.name,
+            from: &own.from,
+            ends: own.ends,
+            checks: own.checks,
+        };
+        Self {
+            name: &character.name,
+            npc: character.npc,
+            level: character.level,
+            hp: character.hp,
+            hp_now: character.present_hp(numbers),
+            state: match character.health(numbers) {
+                Health::Fit => "well",
+                Health::Disabled | Health::Helpless => "disabled",
+                Health::Dying => "dying",
+                Health::Dead => "dead",
+            },
+            abilities: Ability::ALL
+                .iter()
+                .map(|own| (own.word(), character.abilities.get(*own)))
+                .collect(),
+            saves: SaveKind::ALL
+                .iter()
+                .map(|own| (own.word(), character.unharmed_save(*own)))
+                .collect(),
+            skills: &character.skills,
+            feats: &character.feats,
+            caster_level: character.caster_level,
+            casting_ability: character.casting_ability,
+            xp: character.xp,
+            harm: sheet::harm_words(&character.harm),
+            diseases: &character.harm.diseases,
+            conditions: character.conditions.iter().map(condition).collect(),
+        }
+    }
+}
+
+impl Call {
+    pub fn party(&self, name: Option<&str>) -> output::Outcome {
+        self.need_party()?;
+        self.need_house_rules()?;
+        let (party, context) = (&self.library.party, self.library.context());
+        let characters: Vec<&Character> = match name {
+            Some(name) => vec![party.find(name).map_err(Failure::wrong_call)?],
+            None => party.characters.iter().collect(),
+        };
+        let page = || {
+            let mut page = Page::default();
+            page.fact("Clock", party.clock.to_string());
+            page.fact("Purse", party.gp.map(gold).unwrap_or_default());
+            for character in &characters {
+                page.append(sheet::state(character, context));
+                page.append(sheet::details(character, Audience::Gm, context));
+            }
+            page
+        };
+        let sheets = characters
+            .iter()
+            .map(|character| Sheet::of(character, &context.rules.harm));
+        self.output.page(|| sheets.collect::<Vec<_>>(), page)
+    }
+}

@@ -1,0 +1,156 @@
+//! Consequences, and how they landed, as a journal entry or a draft keeps them.
+
+use serde::{Deserialize, Serialize};
+
+use super::Stored;
+use super::activity::StoredAbilityDamage;
+use super::casting::StoredRoll;
+use crate::rules::consequence::landing::{Answer, Aspect, Landing, Recipient, Slot};
+use crate::rules::consequence::save::Save;
+use crate::rules::consequence::{
+    AbilityDice, Consequence, Fate, Healing, Hits, Removal, Weariness,
+};
+use crate::rules::core::formula::{Formula, Lasting};
+use crate::rules::core::roll::Source;
+use crate::rules::core::time::Moment;
+use crate::rules::party::condition::{Condition, Course};
+use crate::rules::party::sickness::SickDay;
+
+record! {
+    #[derive(Default)]
+    #[serde(default)]
+    StoredConsequence for Consequence {
+        text: String,
+        revives: bool,
+        removes: Vec<Removal>,
+        restores: Option<Formula>,
+        heal: Option<Healing>,
+        damage: Option<Formula>,
+        damage_type: String,
+        save: Option<Save>,
+        damage_if_saved: Option<Formula>,
+        ability_damage: StoredAbilityDice,
+        weariness: Option<Weariness>,
+        negative_levels: Option<Formula>,
+        disease: String,
+        fate: Option<Fate>,
+        condition: String,
+        checks: i32,
+        lasts: Option<Lasting>,
+        hits: Option<Hits>,
+    }
+}
+
+record! {
+    #[derive(Default)]
+    StoredAbilityDice for AbilityDice {
+        str: Option<Formula>,
+        dex: Option<Formula>,
+        con: Option<Formula>,
+        int: Option<Formula>,
+        wis: Option<Formula>,
+        cha: Option<Formula>,
+    }
+}
+
+record! {
+    StoredLanding for Landing {
+        consequence: StoredConsequence,
+        source: String,
+        save_dc: i32,
+        usual_seconds: Option<i64>,
+        people: Vec<StoredRecipient>,
+        others: Vec<String>,
+        answers: Vec<StoredLanded>,
+    }
+}
+
+record! {
+    StoredRecipient for Recipient {
+        name: String,
+        has_sheet: bool,
+        is_dead: bool,
+        saves: [i32; 3],
+    }
+}
+
+/// One answer to one line.
+#[derive(Serialize, Deserialize)]
+pub struct StoredLanded {
+    person: Option<usize>,
+    aspect: Aspect,
+    answer: StoredAnswer,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum StoredAnswer {
+    Amount(i32, Source),
+    Save(StoredRoll),
+    Skipped,
+    Open,
+}
+
+impl Stored for StoredLanded {
+    type Live = (Slot, Answer);
+
+    fn of((slot, answer): &Self::Live) -> Self {
+        let answer = match answer {
+            Answer::Amount(amount, source) => StoredAnswer::Amount(*amount, *source),
+            Answer::Save(roll) => StoredAnswer::Save(Stored::of(roll)),
+            Answer::Skipped => StoredAnswer::Skipped,
+            Answer::Open => StoredAnswer::Open,
+        };
+        Self {
+            person: slot.person,
+            aspect: slot.aspect,
+            answer,
+        }
+    }
+
+    fn live(self) -> Self::Live {
+        let answer = match self.answer {
+            StoredAnswer::Amount(amount, source) => Answer::Amount(amount, source),
+            StoredAnswer::Save(roll) => Answer::Save(roll.live()),
+            StoredAnswer::Skipped => Answer::Skipped,
+            StoredAnswer::Open => Answer::Open,
+        };
+        (
+            Slot {
+                person: self.person,
+                aspect: self.aspect,
+            },
+            answer,
+        )
+    }
+}
+
+record! {
+    StoredCondition for Condition {
+        name: String,
+        from: String,
+        ends: Option<Moment>,
+        checks: i32,
+    }
+}
+
+record! {
+    StoredCourse for Course {
+        disease: String,
+        caught: Moment,
+        days: i32,
+        saves_in_a_row: i32,
+    }
+}
+
+record! {
+    StoredSickDay for SickDay {
+        at: Moment,
+        who: String,
+        disease: String,
+        save: Option<StoredRoll>,
+        damage: StoredAbilityDamage,
+        cured: bool,
+        note: String,
+    }
+}

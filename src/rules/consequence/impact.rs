@@ -1,0 +1,72 @@
+//! What one person's sheet takes, once every die is rolled.
+
+use super::{Fate, Removal, Weariness};
+use crate::rules::core::abilities::AbilityDamage;
+use crate::rules::core::skill::Ability;
+
+/// A consequence or a toll, in plain numbers. `Character::undergo` puts it on a sheet.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Impact {
+    pub revives: bool,
+    pub removes: Vec<Removal>,
+    pub restores: i32,
+    pub healing: i32,
+    pub damage: i32,
+    pub is_nonlethal: bool,
+    pub ability_damage: AbilityDamage,
+    pub spell_damage: i32,
+    pub weariness: Option<Weariness>,
+    pub negative_levels: i32,
+    pub disease: String,
+    /// The disease is dated, and so runs its course.
+    pub disease_runs: bool,
+    pub fate: Option<Fate>,
+    pub condition: Option<NewCondition>,
+}
+
+/// A condition that has yet to begin.
+#[derive(Clone, Debug, PartialEq)]
+pub struct NewCondition {
+    pub name: String,
+    pub from: String,
+    pub checks: i32,
+    /// `None` has no end.
+    pub seconds: Option<i64>,
+}
+
+/// What one member pays as their toll.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Payment {
+    pub damage: i32,
+    pub ability_damage: i32,
+    pub ability: Ability,
+    pub spell_damage: i32,
+    pub weariness: Option<Weariness>,
+    pub negative_levels: i32,
+    pub disease: String,
+    pub fate: Option<Fate>,
+}
+
+impl Payment {
+    pub fn of_spell_damage(spell_damage: i32) -> Self {
+        Self {
+            spell_damage,
+            ..Self::default()
+        }
+    }
+
+    pub fn impact(&self) -> Impact {
+        let mut ability_damage = AbilityDamage::default();
+        *ability_damage.at(self.ability) = self.ability_damage;
+        Impact {
+            damage: self.damage,
+            ability_damage,
+            spell_damage: self.spell_damage,
+            weariness: self.weariness,
+            negative_levels: self.negative_levels,
+            disease: self.disease.clone(),
+            fate: self.fate,
+            ..Impact::default()
+        }
+    }
+}

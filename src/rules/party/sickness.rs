@@ -1,0 +1,138 @@
+//! Diseases running their course as the clock moves.
+
+use super::Party;
+use super::character::Character;
+use super::harm::{Health, Rest};
+use crate::rules::consequence::Removal;
+use crate::rules::consequence::disease::Disease;
+use crate::rules::consequence::impact::Impact;
+use crate::rules::consequence::landing::Landing;
+use crate::rules::core::abilities::AbilityDamage;
+use crate::rules::core::roll::{Roll, Throw};
+use crate::rules::core::time::{DAY, MAX_DAY, Moment};
+use crate::rules::core::words::only_if;
+use crate::rules::house::HouseRules;
+
+/// A clock that is set years ahead runs this many days of a disease, and passes over the rest.
+const MOST_DAYS: usize = 1000;
+
+/// One day of one character's disease.
+#[derive(Clone, Debug, PartialEq)]
+pub struct SickDay {
+    pub at: Moment,
+    pub who: String,
+    pub disease: String,
+    /// The first day has none.
+    pub save: Option<Roll>,
+    pub damage: AbilityDamage,
+    pub cured: bool,
+    /// What is left to the GM.
+    pub note: String,
+}
+
+/// Moves the clock, and keeps a list of the days of disease that pass.
+pub struct Sickroom<'a> {
+    pub rules: &'a HouseRules,
+    /// The players' own saves, in order. The workbench rolls once they run out.
+    pub throws: &'a [Throw],
+    pub days: Vec<SickDay>,
+}
+
+impl<'a> Sickroom<'a> {
+    pub fn new(rules: &'a HouseRules, throws: &'a [Throw]) -> Self {
+        Self {
+            rules,
+            throws,
+            days: Vec::new(),
+        }
+    }
+
+    pub fn pass_time(&mut self, party: &mut Party, to: Moment) {
+        while let Some((at, who, course, disease)) = self.next_due(party).filter(|due| due.0 <= to)
+        {
+            let sick = &mut party.characters[who];
+            if self.days.len() >= MOST_DAYS {
+                sick.harm.courses[course].days += (to.since(at) / DAY) as i32 + 1;
+                continue;
+            }
+            sick.lapse(at);
+            self.run_day(sick, course, &disease, at);
+        }
+        party.set_clock(to);
+    }
+
+    /// Each day in bed heals after that day's disease has had its turn.
+    pub fn rest(&mut self, party: &mut Party, rest: Rest) {
+        let (numbers, mut left) = (&self.rules.harm, rest);
+        while let Rest::DaysInBed(days @ 2..) = left
+            && self.next_due(party).is_some()
+        {
+            self.rest(party, Rest::DaysInBed(1));
+            left = Rest::DaysInBed(days - 1);
+        }
+        self.pass_time(party, party.clock.plus(left.seconds(numbers)));
+        for character in &mut party.characters {
+            character.rest(left, numbers);
+        }
+    }
+
+    /// When, whose, which of their courses, and its numbers.
+    fn next_due(&self, party: &Party) -> Option<(Moment, usize, usize, Disease)> {
+        let mut due = Vec::new();
+        for (who, sick) in party.characters.iter().enumerate() {
+            for (at, course) in sick.harm.courses.iter().enumerate() {
+                if let Some(disease) = Disease::named(&course.disease, &self.rules.diseases)
+                    && sick.health(&self.rules.harm) != Health::Dead
+                {
+                    due.push((course.next_day(&sick.name, &disease), who, at, disease));
+                }
+            }
+        }
+        // The clock's last day never ends.
+        due.into_iter()
+            .filter(|due| due.0.day() < MAX_DAY)
+            .min_by_key(|due| due.0)
+    }
+
+    fn run_day(&mut self, sick: &mut Character, at: usize, disease: &Disease, now: Moment) {
+        let (numbers, mut course) = (&self.rules.harm, sick.harm.courses[at].clone());
+        let mut landing = Landing {
+            consequence: disease.day(course.days == 0),
+            save_dc: disease.dc,
+            people: vec![sick.as_recipient(numbers)],
+            ..Landing::default()
+        };
+        let (seed, saves_made) = (
+            course.seed(&sick.name, course.days),
+            self.days.iter().filter(|day| day.save.is_some()).count(),
+        );
+        if landing
+            .roll_rest(seed, &mut self.throws.iter().copied().skip(saves_made))
+            .is_err()
+        {
+            landing.roll_rest(seed, &mut std::iter::empty()).ok();
+        }
+        let (save, impact) = (landing.save_of(0), landing.impact(0));
+        let passed = save.is_some_and(|save| save.passed);
+        course.days += 1;
+        course.saves_in_a_row = if passed { course.saves_in_a_row + 1 } else { 0 };
+        let cured =
+            passed && disease.saves_to_cure > 0 && course.saves_in_a_row >= disease.saves_to_cure;
+        self.days.push(SickDay {
+            at: now,
+            who: sick.name.clone(),
+            disease: course.disease.clone(),
+            save,
+            damage: impact.ability_damage,
+            cured,
+            note: only_if(!passed, &disease.text),
+        });
+        let removes = if cured {
+            vec![Removal::Named(course.disease.clone())]
+        } else {
+            Vec::new()
+        };
+        sick.harm.courses[at] = course;
+        sick.undergo(&Impact { removes, ..impact }, now, numbers);
+    }
+}

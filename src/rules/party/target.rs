@@ -1,0 +1,67 @@
+//! Whom a ritual is cast on.
+
+use super::Party;
+use super::character::Character;
+use crate::rules::design::ritual::Ritual;
+use crate::rules::house::numbers::HarmNumbers;
+
+/// One of a casting's targets.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Target {
+    /// Someone in the party, or anyone else with a name.
+    Named(String),
+    /// Such as "12 soldiers".
+    Nameless(String),
+    /// Whoever most needs what the ritual mends, when the casting begins.
+    Neediest,
+}
+
+impl Target {
+    pub fn typed(text: &str, party: &Party) -> Self {
+        match party.named(text) {
+            Some(character) => Self::Named(character.name.clone()),
+            None if text.starts_with(|c: char| c.is_ascii_digit()) => {
+                Self::Nameless(text.to_owned())
+            }
+            None => Self::Named(text.to_owned()),
+        }
+    }
+
+    pub fn words(&self) -> &str {
+        match self {
+            Self::Named(words) | Self::Nameless(words) => words,
+            Self::Neediest => "whoever needs it most",
+        }
+    }
+}
+
+impl Party {
+    /// Everyone, with the likeliest targets first, and whether each needs what the ritual does.
+    pub fn likely_targets(
+        &self,
+        ritual: &Ritual,
+        numbers: &HarmNumbers,
+    ) -> Vec<(&Character, bool)> {
+        let need = |character: &Character| {
+            ritual
+                .success()
+                .map_or(0, |does| character.need_of(does, numbers))
+        };
+        let mut all: Vec<_> = self
+            .characters
+            .iter()
+            .map(|character| (character, need(character)))
+            .collect();
+        all.sort_by_key(|(character, need)| (-need, character.npc));
+        all.into_iter()
+            .map(|(character, need)| (character, need > 0))
+            .collect()
+    }
+
+    pub fn neediest(&self, ritual: &Ritual, numbers: &HarmNumbers) -> Option<&Character> {
+        self.likely_targets(ritual, numbers)
+            .into_iter()
+            .find(|target| target.1)
+            .map(|target| target.0)
+    }
+}

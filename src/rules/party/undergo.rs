@@ -1,0 +1,195 @@
+//! The one function that puts a consequence or a toll on a sheet.
+
+use super::character::Character;
+use super::condition::{Condition, Course};
+use super::harm::Health;
+use crate::rules::consequence::impact::{Impact, NewCondition, Payment};
+use crate::rules::consequence::landing::Recipient;
+use crate::rules::consequence::save::SaveKind;
+use crate::rules::consequence::{Consequence, Fate, Removal, Weariness};
+use crate::rules::core::abilities::AbilityDamage;
+use crate::rules::core::limits::{MAX_HP, MAX_SMALL};
+use crate::rules::core::name;
+use crate::rules::core::skill::Ability;
+use crate::rules::core::time::{HOUR, Moment};
+use crate::rules::core::words::Word;
+use crate::rules::house::numbers::HarmNumbers;
+
+/// What an impact came to, where that depends on the sheet.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Undergone {
+    pub revived: bool,
+    pub healed: i32,
+}
+
+impl Character {
+    /// Revival comes first, then removals, then healing, then harm.
+    pub fn undergo(&mut self, impact: &Impact, now: Moment, numbers: &HarmNumbers) -> Undergone {
+        let revived = impact.revives && self.health(numbers) == Health::Dead;
+        if revived {
+            self.revive(numbers);
+        }
+        let mut healed = 0;
+        if self.health(numbers) != Health::Dead {
+            self.count_dying(numbers);
+            for removal in &impact.removes {
+                self.remove(removal);
+            }
+            self.restore_ability(impact.restores);
+            if impact.healing > 0 {
+                healed = impact.healing.min(self.harm.damage);
+                self.heal(impact.healing, numbers);
+            }
+            if let Some(condition) = &impact.condition {
+                self.take_condition(condition, now);
+            }
+        }
+        self.take_harm(impact, now, numbers);
+        Undergone { revived, healed }
+    }
+
+    pub fn suffer(&mut self, payment: &Payment, now: Moment, numbers: &HarmNumbers) {
+        self.undergo(&payment.impact(), now, numbers);
+    }
+
+    /// Back with 1 hp a level, and no ability at 0. Temporary negative levels don't outlast death.
+    fn revive(&mut self, numbers: &HarmNumbers) {
+        self.harm.fate = None;
+        self.remove(&Removal::NegativeLevels);
+        for &ability in Ability::ALL {
+            let most = (self.abilities.get(ability) - 1).max(0);
+            let damage = self.harm.ability_damage.at(ability);
+            *damage = (*damage).min(most);
+            if ability == Ability::Con {
+                self.harm.spell_damage = self.harm.spell_damage.min(most - *damage);
+            }
+            if self.score(ability, numbers) == 0 {
+                self.harm.weariness = None;
+            }
+        }
+        self.harm.damage = 0;
+        self.harm.damage = self
+            .present_hp(numbers)
+            .map_or(0, |hp| (hp - self.level).max(0));
+    }
+
+    fn remove(&mut self, removal: &Removal) {
+        let harm = &mut self.harm;
+        match removal {
+            Removal::Disease => harm.diseases.clear(),
+            Removal::Fatigue if harm.weariness == Some(Weariness::Exhausted) => {
+                harm.weariness = Some(Weariness::Fatigued)
+            }
+            Removal::Weariness | Removal::Fatigue => harm.weariness = None,
+            Removal::AbilityDamage => harm.ability_damage = AbilityDamage::default(),
+            Removal::NegativeLevels => {
+                (harm.negative_levels, harm.negative_levels_end) = (0, Vec::new())
+            }
+            Removal::Named(name) => {
+                name::remove(&mut harm.diseases, name);
+                self.conditions
+                    .retain(|condition| !name::same(&condition.name, name));
+            }
+        }
+        harm.courses
+            .retain(|course| name::listed(&harm.diseases, &course.disease));
+    }
+
+    fn restore_ability(&mut self, points: i32) {
+        let damage = &mut self.harm.ability_damage;
+        if let Some(&worst) = Ability::ALL
+            .iter()
+            .max_by_key(|ability| damage.get(**ability))
+        {
+            *damage.at(worst) = (damage.get(worst) - points).max(0);
+        }
+    }
+
+    /// The same condition again takes the place of the old one, and doesn't add to it.
+    fn take_condition(&mut self, new: &NewCondition, now: Moment) {
+        self.conditions
+            .retain(|old| !name::same(&old.name, &new.name));
+        let ends = new.seconds.map(|seconds| now.plus(seconds));
+        self.conditions.push(Condition {
+            name: new.name.clone(),
+            from: new.from.clone(),
+            ends,
+            checks: new.checks,
+        });
+    }
+
+    fn take_harm(&mut self, impact: &Impact, now: Moment, numbers: &HarmNumbers) {
+        self.count_dying(numbers);
+        let damage = match self.present_hp(numbers) {
+            Some(hp) if impact.is_nonlethal => impact.damage.min(hp.max(0)),
+            _ => impact.damage,
+        };
+        let harm = &mut self.harm;
+        let add =
+            |total: &mut i32, more: i32, most: i32| *total = total.saturating_add(more).min(most);
+        add(&mut harm.damage, damage, MAX_HP);
+        for &ability in Ability::ALL {
+            add(
+                harm.ability_damage.at(ability),
+                impact.ability_damage.get(ability),
+                MAX_SMALL,
+            );
+        }
+        add(&mut harm.spell_damage, impact.spell_damage, MAX_SMALL);
+        let drained = impact.negative_levels.min(MAX_SMALL - harm.negative_levels);
+        harm.negative_levels += drained;
+        let end = now.plus(i64::from(numbers.negative_level_hours) * HOUR);
+        harm.negative_levels_end.extend((0..drained).map(|_| end));
+        harm.weariness = match (harm.weariness, impact.weariness) {
+            (Some(_), Some(_)) => Some(Weariness::Exhausted),
+            (old, new) => old.or(new),
+        };
+        if !impact.disease.is_empty() {
+            name::add(&mut harm.diseases, &impact.disease);
+            if impact.disease_runs && harm.course_of(&impact.disease).is_none() {
+                harm.courses.push(Course::starting(&impact.disease, now));
+            }
+        }
+        harm.fate = harm.fate.max(impact.fate);
+        self.count_dying(numbers);
+        // Written down, or a negative level's ending would raise the dead.
+        if self.health(numbers) == Health::Dead {
+            self.harm.fate = Some(Fate::Dead);
+        }
+    }
+
+    pub fn as_recipient(&self, numbers: &HarmNumbers) -> Recipient {
+        let saves = [SaveKind::Fortitude, SaveKind::Reflex, SaveKind::Will]
+            .map(|kind| self.save(kind, numbers));
+        Recipient {
+            name: self.name.clone(),
+            has_sheet: true,
+            is_dead: self.health(numbers) == Health::Dead,
+            saves,
+        }
+    }
+
+    /// How badly they need what a consequence mends. At 0 they don't.
+    pub fn need_of(&self, does: &Consequence, numbers: &HarmNumbers) -> i32 {
+        if self.health(numbers) == Health::Dead {
+            return if does.revives { MAX_HP } else { 0 };
+        }
+        if does.revives {
+            return 0;
+        }
+        let mut mended = self.clone();
+        for removal in &does.removes {
+            mended.remove(removal);
+        }
+        mended.restore_ability(does.restores.is_some().into());
+        let mut need = i32::from(mended != *self);
+        if does.heal.is_some() {
+            // By the share of their hit points that is gone, so the dying come first.
+            let wounds = self.harm.damage;
+            let is_dying = self.health(numbers) == Health::Dying;
+            need +=
+                wounds.min(1) + wounds * 1000 / self.hp.unwrap_or(100) + 1000 * i32::from(is_dying);
+        }
+        need
+    }
+}

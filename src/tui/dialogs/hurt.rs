@@ -1,0 +1,289 @@
+//! Harm and healing by hand: how much, any save, and to whom; and then the rolls.
+
+use ratatui_core::layout::Rect;
+
+use super::consequence::save_rows;
+use crate::report::landing::what_happened;
+use crate::report::sheet;
+use crate::rules::casting::activity::{self, Activity};
+use crate::rules::consequence::landing::{Landing, Recipient};
+use crate::rules::consequence::save::Save;
+use crate::rules::consequence::{Consequence, Healing};
+use crate::rules::core::dice::Dice;
+use crate::rules::core::formula::Formula;
+use crate::rules::core::limits::MAX_SMALL;
+use crate::rules::core::name;
+use crate::rules::core::roll::{BadThrow, Throw};
+use crate::rules::core::words::{capital, join, listing};
+use crate::tui::keys::{self, CONFIRM, DIALOG, Keymap, LANDING, OWN_DIE};
+use crate::tui::state::context::Context;
+use crate::tui::state::effect::{Effect, FollowUp};
+use crate::tui::state::pane::{Pane, Reply};
+use crate::tui::widgets::canvas::Canvas;
+use crate::tui::widgets::editor::Kind;
+use crate::tui::widgets::form::Form;
+use crate::tui::widgets::input::{Action, Intent, Offer};
+use crate::tui::widgets::landing_list::LandingList;
+use crate::tui::widgets::own_die::OwnDie;
+use crate::tui::widgets::row::Look;
+use crate::tui::widgets::rows::Rows;
+
+/// What is being asked for.
+#[derive(Clone, PartialEq)]
+struct Request {
+    amount: Option<Dice>,
+    save: Option<Save>,
+    dc: i32,
+    who: Vec<String>,
+}
+
+/// The form for hurting or healing some of the party.
+pub struct HurtForm {
+    form: Form,
+    heals: bool,
+    request: Request,
+}
+
+impl HurtForm {
+    pub fn new(who: &str, heals: bool) -> Self {
+        Self {
+            form: Form::default(),
+            heals,
+            request: Request {
+                amount: None,
+                save: None,
+                dc: 15,
+                who: vec![who.to_owned()],
+            },
+        }
+    }
+
+    fn verb(&self) -> &'static str {
+        if self.heals { "heal" } else { "hurt" }
+    }
+
+    fn rows<'a>(&self, cx: &Context<'a>) -> Rows<'a, Request> {
+        let (mut rows, request) = (Rows::of(&self.request), &self.request);
+        let amount = request
+            .amount
+            .as_ref()
+            .map(Dice::to_string)
+            .unwrap_or_default();
+        rows.add("Hit points", Look::Text)
+            .shown(if amount.is_empty() {
+                "type 7, or 3d6"
+            } else {
+                &amount
+            })
+            .on_text(&amount, Kind::Number, |request, text| {
+                request.amount = Some(text.parse()?);
+                Ok(())
+            })
+            .help("Type a number or dice, and Enter. ↓ keeps it, and goes to the rest.");
+        if !self.heals {
+            save_rows(&mut rows, request.save, |request| &mut request.save);
+        }
+        if request.save.is_some() {
+            rows.number("  DC", 0..=MAX_SMALL, |request| &mut request.dc);
+        }
+        rows.heading("Who");
+        for character in &cx.library.party.characters {
+            let is_chosen = name::listed(&request.who, &character.name);
+            rows.toggle(&character.name, is_chosen, move |request, on| {
+                name::set_listed(&mut request.who, &character.name, on)
+            })
+            .shown(sheet::vitals(character, &cx.library.rules.harm));
+        }
+        rows
+    }
+
+    fn landing(&self, cx: &Context) -> Option<Landing> {
+        let (dice, numbers) = (
+            Formula::from(self.request.amount.clone()?),
+            &cx.library.rules.harm,
+        );
+        let consequence = if self.heals {
+            Consequence {
+                heal: Some(Healing::Dice(dice)),
+                ..Consequence::default()
+            }
+        } else {
+            Consequence {
+                damage: Some(dice),
+                save: self.request.save,
+                ..Consequence::default()
+            }
+        };
+        let chosen = cx
+            .library
+            .party
+            .characters
+            .iter()
+            .filter(|character| name::listed(&self.request.who, &character.name));
+        let people: Vec<Recipient> = chosen
+            .map(|character| character.as_recipient(numbers))
+            .collect();
+        Some(Landing {
+            consequence,
+            save_dc: self.request.dc,
+            people,
+            ..Landing::default()
+        })
+        .filter(|landing| !landing.people.is_empty())
+    }
+}
+
+fn record(cx: &Context, verb: &str, landing: Landing) -> Effect {
+    let sentence =
+        |(at, who): (usize, &Recipient)| format!("{}: {}.", who.name, what_happened(&landing, at));
+    let said = listing(landing.people.iter().enumerate().map(sentence), " ");
+    // A plain number is an edit to the sheet, and no story for the journal.
+    if landing.answers.is_empty() {
+        return cx.edit_party(verb, FollowUp::Say(said), |party| {
+            activity::land(&landing, party, cx.clock(), &cx.library.rules.harm);
+        });
+    }
+    cx.record(
+        verb,
+        Activity::Landing(Box::new(landing)),
+        FollowUp::Say(said),
+    )
+}
+
+impl Pane for HurtForm {
+    fn keymaps(&self, _: &Context) -> Vec<&'static Keymap> {
+        keys::for_form(&self.form, &[&CONFIRM], &[&DIALOG])
+    }
+
+    fn offer(&self, _: &Context, action: Action) -> Offer {
+        match action {
+            Action::Accept if self.form.is_typing_number() && self.form.cursor.at == 0 => {
+                Offer::called(self.verb())
+            }
+            _ => self.form.offer_in_short_form(action, self.verb()),
+        }
+    }
+
+    fn handle(&mut self, cx: &Context, intent: Intent) -> Reply {
+        // The amount is the whole of the usual case, so its Enter goes ahead.
+        let is_amount = self.form.cursor.at == 0
+            && self.form.is_editing()
+            && intent == Intent::Do(Action::Accept);
+        let reply = self.form.fill_in(intent, &self.rows(cx), &mut self.request);
+        if let Some(reply) = reply
+            && (!is_amount || self.form.is_editing())
+        {
+            return reply;
+        }
+        match self.landing(cx) {
+            None => Reply::Stay(Effect::complain("Give the hit points, and tick someone.")),
+            Some(landing) if landing.next_unrolled().is_none() => {
+                Reply::Close(record(cx, self.verb(), landing))
+            }
+            Some(landing) => Reply::Close(Effect::open(Rolling {
+                landing,
+                verb: self.verb(),
+                seed: cx.ids.seed(),
+                list: LandingList::default(),
+                own_die: OwnDie::default(),
+            })),
+        }
+    }
+
+    fn view(&self, cx: &Context, canvas: &mut Canvas, area: Rect) {
+        let rows = self.rows(cx);
+        let title = format!("{} {}", capital(self.verb()), join(&self.request.who));
+        self.form
+            .view_in_popup(canvas, area, &title, &rows, (56, rows.list.len()), 20);
+    }
+}
+
+/// The lines of harm or healing that has dice or saves to roll.
+struct Rolling {
+    landing: Landing,
+    verb: &'static str,
+    seed: u64,
+    list: LandingList,
+    own_die: OwnDie,
+}
+
+impl Rolling {
+    fn throw(&mut self, throw: Throw) -> Result<(), BadThrow> {
+        if let Some(slot) = self.list.slot(&self.landing) {
+            let answer = self.landing.throw(slot, throw, self.seed)?;
+            self.landing.answers.push((slot, answer));
+            self.list.chosen = None;
+        }
+        Ok(())
+    }
+}
+
+impl Pane for Rolling {
+    fn keymaps(&self, _: &Context) -> Vec<&'static Keymap> {
+        if self.own_die.is_typing() {
+            vec![&OWN_DIE]
+        } else {
+            vec![&LANDING]
+        }
+    }
+
+    fn offer(&self, _: &Context, action: Action) -> Offer {
+        self.list.offer(&self.landing, action).unwrap_or(Offer::Yes)
+    }
+
+    fn handle(&mut self, cx: &Context, intent: Intent) -> Reply {
+        let Intent::Do(action) = intent else {
+            if self.offer(cx, Action::Digits) != Offer::No {
+                self.own_die.handle(intent);
+            }
+            return Reply::HANDLED;
+        };
+        let typed = std::mem::take(&mut self.own_die);
+        let done = match action {
+            Action::Accept if typed.is_typing() => {
+                typed.throw().and_then(|throw| self.throw(throw))
+            }
+            _ if typed.is_typing() => Ok(()),
+            Action::Back => return Reply::CLOSE,
+            Action::Roll => self.throw(Throw::Dice),
+            Action::Pass | Action::Miss => self.throw(Throw::Ruled {
+                passed: action == Action::Pass,
+            }),
+            Action::Accept | Action::ToEnd => {
+                self.landing.roll_rest(self.seed, &mut std::iter::empty())
+            }
+            Action::Skip => {
+                self.list.chosen = self.list.slot(&self.landing);
+                if let Some(slot) = self.list.chosen {
+                    self.landing
+                        .answers
+                        .push((slot, self.landing.skipping(slot)));
+                }
+                Ok(())
+            }
+            _ => {
+                self.list.step(&self.landing, action);
+                Ok(())
+            }
+        };
+        match done {
+            Err(why) => Reply::Stay(Effect::complain(why)),
+            Ok(()) if action == Action::Accept && !typed.is_typing() => {
+                Reply::Close(record(cx, self.verb, self.landing.clone()))
+            }
+            Ok(()) => Reply::HANDLED,
+        }
+    }
+
+    fn view(&self, cx: &Context, canvas: &mut Canvas, area: Rect) {
+        let title = capital(
+            &self
+                .landing
+                .consequence
+                .words(cx.audience().dc(Some(self.landing.save_dc))),
+        );
+        let inside = canvas.popup(area, 76, self.landing.slots().len(), &title);
+        self.list
+            .view(canvas, inside, &self.landing, &self.own_die, cx.audience());
+    }
+}

@@ -1,0 +1,210 @@
+//! Lets time pass, and asks for each save that a disease calls for meanwhile.
+
+use ratatui_core::layout::Rect;
+use ratatui_core::text::{Line, Span};
+
+use crate::report::{Block, Page, journal, landing};
+use crate::rules::casting::activity::{Activity, Passage};
+use crate::rules::core::roll::{BadThrow, Throw};
+use crate::rules::core::time::Moment;
+use crate::rules::core::words::{only_if, signed};
+use crate::rules::party::harm::Rest;
+use crate::rules::party::sickness::SickDay;
+use crate::tui::keys::{Keymap, LANDING, OWN_DIE};
+use crate::tui::state::context::Context;
+use crate::tui::state::effect::{Effect, FollowUp};
+use crate::tui::state::pane::{Pane, Reply};
+use crate::tui::widgets::canvas::{Canvas, STRONG, lines_of, padded};
+use crate::tui::widgets::input::{Action, Intent, Offer};
+use crate::tui::widgets::own_die::OwnDie;
+
+pub fn rest(cx: &Context, rest: Rest) -> Effect {
+    pass(cx, Passage::Rest(rest)).unwrap_or_else(|| {
+        let said = format!(
+            "{}.",
+            journal::headline(&Activity::Rest(rest), cx.audience())
+        );
+        cx.record("rest", Activity::Rest(rest), FollowUp::Say(said))
+    })
+}
+
+/// Time alone heals nothing: that takes a rest.
+pub fn set_clock(cx: &Context, to: Moment) -> Effect {
+    let waited = pass(
+        cx,
+        Passage::Wait {
+            seconds: to.since(cx.clock()).max(0),
+        },
+    );
+    waited.unwrap_or_else(|| cx.edit_party("time", FollowUp::Nothing, |party| party.set_clock(to)))
+}
+
+/// `None` if no disease has a day in that time.
+fn pass(cx: &Context, passage: Passage) -> Option<Effect> {
+    let mut sickbed = Sickbed {
+        passage,
+        throws: Vec::new(),
+        days: Vec::new(),
+        own_die: OwnDie::default(),
+    };
+    sickbed.foresee(cx);
+    if sickbed.days.is_empty() {
+        None
+    } else {
+        Some(Effect::open(sickbed))
+    }
+}
+
+/// The days of disease in a rest or a wait, shown as far as their saves have been made.
+struct Sickbed {
+    passage: Passage,
+    throws: Vec<Throw>,
+    /// How it would go if the workbench rolled the rest.
+    days: Vec<SickDay>,
+    own_die: OwnDie,
+}
+
+impl Sickbed {
+    fn activity(&self) -> Activity {
+        Activity::Sickbed(self.passage, self.throws.clone())
+    }
+
+    fn foresee(&mut self, cx: &Context) {
+        self.days = self
+            .activity()
+            .settle(&mut cx.library.party.clone(), &cx.library.rules)
+            .sick_days;
+    }
+
+    /// The place among the days of the save that is being asked for, and its bonus and DC.
+    fn next_save(&self) -> Option<(usize, (i32, i32))> {
+        let mut saves = self
+            .days
+            .iter()
+            .enumerate()
+            .filter_map(|(at, day)| Some((at, day.save?)));
+        saves
+            .nth(self.throws.len())
+            .map(|(at, save)| (at, (save.bonus, save.dc)))
+    }
+
+    fn throw(&mut self, cx: &Context, throw: Throw) -> Effect {
+        if let Throw::Face(face) = throw
+            && !(1..=20).contains(&face)
+        {
+            return Effect::complain(BadThrow::Face(face));
+        }
+        self.throws.push(throw);
+        self.foresee(cx);
+        Effect::None
+    }
+}
+
+impl Pane for Sickbed {
+    fn keymaps(&self, _: &Context) -> Vec<&'static Keymap> {
+        if self.own_die.is_typing() {
+            vec![&OWN_DIE]
+        } else {
+            vec![&LANDING]
+        }
+    }
+
+    fn offer(&self, _: &Context, action: Action) -> Offer {
+        match action {
+            Action::Accept | Action::Back => Offer::Yes,
+            Action::Roll | Action::Digits | Action::ToEnd | Action::Pass | Action::Miss => {
+                Offer::when(self.next_save().is_some())
+            }
+            _ => Offer::No,
+        }
+    }
+
+    fn handle(&mut self, cx: &Context, intent: Intent) -> Reply {
+        let Intent::Do(action) = intent else {
+            if self.next_save().is_some() {
+                self.own_die.handle(intent);
+            }
+            return Reply::HANDLED;
+        };
+        let typed = std::mem::take(&mut self.own_die);
+        Reply::Stay(match action {
+            Action::Accept if typed.is_typing() => typed
+                .throw()
+                .map_or_else(Effect::complain, |throw| self.throw(cx, throw)),
+            _ if typed.is_typing() => Effect::None,
+            Action::Back => return Reply::CLOSE,
+            Action::Accept => {
+                let last = self
+                    .days
+                    .last()
+                    .map(|day| landing::sick_day(day, cx.audience()))
+                    .unwrap_or_default();
+                let said = format!(
+                    "{}. {last}",
+                    journal::headline(&self.activity(), cx.audience())
+                );
+                let what = if matches!(self.passage, Passage::Rest(_)) {
+                    "rest"
+                } else {
+                    "time"
+                };
+                return Reply::Close(cx.record(what, self.activity(), FollowUp::Say(said)));
+            }
+            Action::ToEnd => {
+                self.throws.resize(
+                    self.days.iter().filter(|day| day.save.is_some()).count(),
+                    Throw::Dice,
+                );
+                Effect::None
+            }
+            Action::Pass | Action::Miss => self.throw(
+                cx,
+                Throw::Ruled {
+                    passed: action == Action::Pass,
+                },
+            ),
+            _ => self.throw(cx, Throw::Dice),
+        })
+    }
+
+    fn view(&self, cx: &Context, canvas: &mut Canvas, area: Rect) {
+        let (next, audience) = (self.next_save(), cx.audience());
+        let shown = &self.days[..next.map_or(self.days.len(), |next| next.0)];
+        let recent = &shown[shown.len().saturating_sub(area.height.into())..];
+        let mut lines = lines_of(
+            &Page(
+                recent
+                    .iter()
+                    .map(|day| Block::Bullet(landing::sick_day(day, audience)))
+                    .collect(),
+            ),
+            74,
+        );
+        if let Some((at, stakes)) = next {
+            let (day, dc) = (
+                &self.days[at],
+                only_if(audience.sees_dc(), format!(", DC {}", stakes.1)),
+            );
+            let asked = format!(
+                "Day {}: {} saves against {}. Fortitude {}{dc}",
+                day.at.day(),
+                day.who,
+                day.disease,
+                signed(stakes.0)
+            );
+            lines.extend([
+                Line::default(),
+                Span::styled(asked, STRONG).into(),
+                self.own_die.line(Some(stakes), audience),
+            ]);
+        }
+        let inside = canvas.popup(
+            area,
+            76,
+            lines.len(),
+            &journal::headline(&self.activity(), audience),
+        );
+        let hidden = lines.len().saturating_sub(inside.height.into());
+        canvas.lines(padded(inside), lines.into_iter().skip(hidden));
+    }
+}

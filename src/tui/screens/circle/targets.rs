@@ -1,0 +1,103 @@
+//! The rows that choose whom a ritual is cast on.
+
+use crate::library::Library;
+use crate::library::drafts::WorkingCopy;
+use crate::report::sheet;
+use crate::rules::consequence::Consequence;
+use crate::rules::core::finding::Topic;
+use crate::rules::core::words::{listing, signed};
+use crate::rules::design::ritual::Ritual;
+use crate::rules::party::circle::{Circle, SwitchedOff};
+use crate::rules::party::target::Target;
+use crate::tui::widgets::rows::Rows;
+
+pub fn targets<'a>(
+    rows: &mut Rows<'a, WorkingCopy>,
+    copy: &WorkingCopy,
+    ritual: &Ritual,
+    library: &'a Library,
+) {
+    let (now, numbers) = (&copy.setup.lineup.targets, &library.rules.harm);
+    let tick = |rows: &mut Rows<'a, WorkingCopy>, label: &str, target: Target, help: &str| {
+        let is_chosen = now.contains(&target);
+        let row = rows.toggle(label, is_chosen, move |s, on| {
+            s.setup.lineup.targets.retain(|own| *own != target);
+            if on {
+                s.setup.lineup.targets.push(target.clone());
+            }
+        });
+        row.help(help);
+    };
+    rows.heading("Targets").shown("none is needed");
+    let likely = library.party.likely_targets(ritual, numbers);
+    for (character, needs_it) in &likely {
+        tick(
+            rows,
+            &character.name,
+            Target::Named(character.name.clone()),
+            "What a success does lands on their sheet.",
+        );
+        if let Some(row) = rows.list.last_mut() {
+            let state = sheet::vitals(character, numbers);
+            row.shown(listing(
+                [state.as_str(), if *needs_it { "needs it" } else { "" }],
+                ", ",
+            ));
+            row.character = Some(character.name.clone());
+        }
+    }
+    if ritual.success().is_some_and(Consequence::mends) && !likely.is_empty() {
+        tick(
+            rows,
+            "Whoever needs it most",
+            Target::Neediest,
+            "Chosen anew for each {casting}, so a repeated one goes round them all.",
+        );
+    }
+    for target in now.iter().filter(|target| **target != Target::Neediest) {
+        if library.party.named(target.words()).is_none() {
+            tick(
+                rows,
+                target.words(),
+                target.clone(),
+                "With no sheet, what lands on them is read out.",
+            );
+        }
+    }
+    let add = |s: &mut WorkingCopy, typed: &str| {
+        s.setup
+            .lineup
+            .targets
+            .push(Target::typed(typed, &library.party))
+    };
+    rows.adder("Add a target", add)
+        .help("A name, or a count such as 12 soldiers.");
+}
+
+/// A tick for each condition that changes a member's checks.
+pub fn conditions(rows: &mut Rows<WorkingCopy>, circle: &Circle) {
+    let mut has_heading = false;
+    for member in circle.members() {
+        for (condition, counts) in circle.conditions_of(member) {
+            if !std::mem::replace(&mut has_heading, true) {
+                rows.heading("Conditions");
+            }
+            let off = SwitchedOff {
+                who: member.name().to_owned(),
+                condition: condition.name.clone(),
+            };
+            let label = format!("{} {}", condition.name, signed(condition.checks));
+            rows.toggle(&label, counts, move |s, on| {
+                s.setup.lineup.switched_off.retain(|own| *own != off);
+                if !on {
+                    s.setup.lineup.switched_off.push(off.clone());
+                }
+            })
+            .topic(Topic::Unpriced)
+            .help(format!(
+                "It is in {}'s bonus. Unticked, it doesn't count in this {{casting}}.",
+                member.name()
+            ));
+        }
+    }
+}
