@@ -14,6 +14,7 @@ use crate::rules::core::words::{Word, thousands, typed_number};
 use crate::rules::design::{System, Timing};
 use crate::rules::party::circle::{Lead, Lineup};
 use crate::rules::party::standing::Standing;
+use crate::rules::systems::profile::LearnedFrom;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -79,7 +80,7 @@ pub enum Command {
     Check { files: Vec<PathBuf> },
     /// Write rituals as a handout [default: all your own]
     Export(ExportArgs),
-    /// Add a ritual (TOML), or a spell list (CSV or TSV)
+    /// Add a ritual, a character or a spell list, from a file or as a book prints it
     Import(ImportArgs),
     /// Write the journal as Markdown
     Journal {
@@ -270,6 +271,9 @@ pub struct StudyArgs {
     /// The character who studies
     #[arg(long, value_name = "NAME")]
     pub leader: String,
+    /// For an occult ritual: teacher, forced-teacher, clues or obscure-clues
+    #[arg(long, default_value = "teacher", value_parser = word::<LearnedFrom>)]
+    pub from: LearnedFrom,
     /// Who teaches a channeled ritual, and at what price, for the journal
     #[arg(
         long,
@@ -332,10 +336,27 @@ pub struct ExportArgs {
     pub known_by: Option<String>,
 }
 
+/// What `import` can be told that a file is.
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum ImportKind {
+    Ritual,
+    Character,
+    Spells,
+    Incantation,
+    Occult,
+}
+
 /// The arguments of `import`.
 #[derive(Args)]
 pub struct ImportArgs {
+    /// A file, or - for standard input
     pub file: PathBuf,
+    /// What it is, in place of the guess
+    #[arg(long = "as", value_enum, value_name = "KIND")]
+    pub kind: Option<ImportKind>,
+    /// Show what would be read, and write nothing
+    #[arg(long)]
+    pub dry_run: bool,
     /// A spell list's encoding, if it is not UTF-8 and has no BOM
     #[arg(long, default_value = "utf-8", value_parser = encoding)]
     pub encoding: &'static Encoding,

@@ -1,22 +1,19 @@
-//! The commands that take files in and give files out.
+//! The commands that give files out.
 
-use std::io::IsTerminal;
 use std::path::Path;
 
 use serde_json::json;
 
 use super::Call;
-use super::args::{ExportArgs, ExportFormat, FileKind, FoundArgs, ImportArgs};
+use super::args::{ExportArgs, ExportFormat, FileKind, FoundArgs};
 use super::output::{Failure, Outcome, note, print_json};
+use crate::library::builtin;
 use crate::library::fs::disk::Text;
-use crate::library::fs::scan::has_ending;
-use crate::library::import::spell_list;
 use crate::library::journal::ids::IdSource;
 use crate::library::toml::document::{self, SpellFile};
 use crate::library::toml::shape;
-use crate::library::{Change, Committed, OnNamesake, Refusal, builtin};
 use crate::report::handout::{Format, Handout};
-use crate::report::{self, Audience, journal};
+use crate::report::{Audience, journal};
 use crate::rules::design::Design;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::house::HouseRules;
@@ -37,28 +34,6 @@ fn audience(players: bool, with_dc: bool) -> Audience {
         Audience::Players { with_dc }
     } else {
         Audience::Gm
-    }
-}
-
-/// `None` if there is nobody to ask, or they decline.
-fn ask_about_namesake(refusal: &Refusal) -> Option<OnNamesake> {
-    if !std::io::stdin().is_terminal() {
-        return None;
-    }
-    note(format!(
-        "{refusal} Keep [b]oth, [r]eplace yours, or [c]ancel?"
-    ));
-    match std::io::stdin()
-        .lines()
-        .next()?
-        .ok()?
-        .trim()
-        .to_lowercase()
-        .as_str()
-    {
-        "b" | "both" => Some(OnNamesake::KeepBoth),
-        "r" | "replace" => Some(OnNamesake::Replace),
-        _ => None,
     }
 }
 
@@ -103,68 +78,6 @@ impl Call {
                 audience: audience(args.players, args.with_dc),
             }
             .text(context),
-        )
-    }
-
-    pub fn import(&mut self, args: &ImportArgs) -> Outcome {
-        if has_ending(&args.file, "toml") {
-            self.import_ritual(args)
-        } else {
-            self.import_spells(args)
-        }
-    }
-
-    fn import_ritual(&mut self, args: &ImportArgs) -> Outcome {
-        let mut import = |on_namesake| {
-            self.library.commit(Change::ImportRitual {
-                path: args.file.clone(),
-                on_namesake,
-            })
-        };
-        let first = match (args.keep_both, args.replace) {
-            (true, _) => OnNamesake::KeepBoth,
-            (_, true) => OnNamesake::Replace,
-            _ => OnNamesake::Ask,
-        };
-        let receipt = match import(first) {
-            Err(clash @ Refusal::Namesake(_)) => match ask_about_namesake(&clash) {
-                Some(answer) => import(answer)?,
-                None => {
-                    return Err(Failure::Failed(format!(
-                        "{clash} Nothing was imported: use --keep-both or --replace."
-                    )));
-                }
-            },
-            other => other?,
-        };
-        match receipt {
-            Committed::AlreadyThere(name) => self.output.either(
-                || json!({ "added": [], "skipped": [{ "line": null, "name": name, "reason": "it is already in the library" }] }),
-                || format!("{name} is already in the library.\n"),
-            ),
-            Committed::Saved(path) | Committed::Replaced { path, .. } => {
-                let name = self.library.shelf.at(&path).map_or("", |item| item.ritual.name());
-                self.output.either(
-                    || json!({ "added": [name], "skipped": [], "path": path.to_string_lossy() }),
-                    || format!("Added {name}, as {}\n", path.display()),
-                )
-            }
-            _ => Ok(()),
-        }
-    }
-
-    fn import_spells(&mut self, args: &ImportArgs) -> Outcome {
-        let list = spell_list::spell_list(&args.file, args.encoding, &self.library.spells)?;
-        if let Some(change) = Change::adding(&list, &args.file) {
-            self.library.commit(change)?;
-        }
-        let added = list.added.iter().map(|spell| &spell.name);
-        let skipped = list.skipped.iter().map(
-            |row| json!({ "line": row.line, "name": row.name, "reason": row.reason.to_string() }),
-        );
-        self.output.page(
-            || json!({ "added": added.collect::<Vec<_>>(), "skipped": skipped.collect::<Vec<_>>() }),
-            || report::imported(&list),
         )
     }
 

@@ -9,10 +9,11 @@ use crate::rules::core::finding::{Finding, Findings};
 use crate::rules::core::formula::Levels;
 use crate::rules::core::time::MINUTE;
 use crate::rules::core::words::Word;
-use crate::rules::design::System;
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
+use crate::rules::design::{Design, System};
 use crate::rules::party::standing::Standing;
+use crate::rules::pricing::checks::{Checks, Sequence, Task};
 use crate::rules::spell;
 use crate::rules::spell::ladder::{Duration, Range};
 use crate::rules::systems::assessment::Assessment;
@@ -76,7 +77,7 @@ pub struct Show {
     system: System,
     level: i32,
     caster_level: Option<i32>,
-    standing: Standing,
+    standing: Option<Standing>,
     #[serde(flatten)]
     review: Review,
     odds: Option<Odds>,
@@ -85,6 +86,11 @@ pub struct Show {
     dc: Option<i32>,
     ledger: Option<Vec<DcLine>>,
     successes: Option<i32>,
+    skills: Option<Vec<Skill>>,
+    in_order: Option<bool>,
+    min_helpers: Option<i32>,
+    max_helpers: Option<i32>,
+    source: String,
     seconds_per_check: Option<i64>,
     save_dc: Option<i32>,
     materials_gp: i32,
@@ -100,6 +106,32 @@ pub struct Show {
     duration_minutes: Option<serde_json::Value>,
     aura_caster_level: Option<i32>,
     concentration_dc: Option<i32>,
+}
+
+#[derive(Serialize)]
+struct Skill {
+    names: Vec<String>,
+    successes: i32,
+    dc: Option<i32>,
+}
+
+fn skills(design: &Design, checks: &Checks) -> Vec<Skill> {
+    let listed = &design.casting.skills;
+    // With no skills listed, a book's ritual has none, and any other has its default.
+    let tasks = checks
+        .tasks
+        .iter()
+        .enumerate()
+        .filter(|(_, task)| !listed.is_empty() || !task.lacks_dc);
+    let skill = |(at, task): (usize, &Task)| Skill {
+        names: listed.get(at).map_or_else(
+            || vec![task.skill.clone()],
+            |need| need.names().cloned().collect(),
+        ),
+        successes: task.successes,
+        dc: (!task.lacks_dc).then(|| checks.dc_of(at)),
+    };
+    tasks.map(skill).collect()
 }
 
 /// Whole minutes as an integer; rounds make tenths.
@@ -120,7 +152,16 @@ impl Show {
             system: design.system,
             level: ritual.level,
             caster_level: price.caster_level,
-            standing: price.standing,
+            standing: design
+                .system
+                .profile()
+                .has_standing
+                .then_some(price.standing),
+            skills: checks.map(|checks| skills(design, checks)),
+            in_order: checks.map(|checks| checks.sequence == Sequence::InOrder),
+            min_helpers: checks.map(|_| design.casting.min_helpers),
+            max_helpers: design.casting.max_helpers,
+            source: design.source.clone(),
             review: (&assessment.findings).into(),
             odds: assessment.odds.map(|odds| Odds {
                 success: odds.success,
@@ -128,7 +169,7 @@ impl Show {
             }),
             range: assessment.reach.range.clone(),
             duration: assessment.reach.duration.clone(),
-            dc: checks.map(|checks| checks.dc()),
+            dc: checks.and_then(Checks::known_dc),
             ledger: checks.map(|_| {
                 lines
                     .clone()
@@ -165,7 +206,9 @@ impl Show {
                     })
                     .collect()
             }),
-            minutes: channel.map(|channel| channel.minutes),
+            minutes: channel
+                .map(|channel| channel.minutes)
+                .or(design.casting.minutes),
             spell_damage: channel.map(|channel| channel.energy()),
             spell_damage_if_lost: channel.map(|channel| channel.spell_damage_if_lost),
             duration_minutes: channel.and(assessment.reach.seconds).map(minutes),

@@ -11,8 +11,9 @@ use crate::rules::core::abilities::AbilityDamage;
 use crate::rules::core::finding::Findings;
 use crate::rules::core::roll::Roll;
 use crate::rules::core::skill::Ability;
-use crate::rules::house::numbers::HarmNumbers;
+use crate::rules::house::HouseRules;
 use crate::rules::party::Party;
+use crate::rules::party::sickness::Sickroom;
 use crate::rules::party::undergo::Undergone;
 
 #[derive(Serialize)]
@@ -93,8 +94,12 @@ struct SaveRoll {
     passed: bool,
 }
 
-fn effects(landing: &Landing, party: &Party, numbers: &HarmNumbers) -> Vec<Landed> {
-    let undergone = activity::land(landing, &mut party.clone(), party.clock, numbers);
+fn effects(casting: &Casting, landing: &Landing, party: &Party, rules: &HouseRules) -> Vec<Landed> {
+    let applied = Casting {
+        applies: true,
+        ..casting.clone()
+    };
+    let undergone = activity::charge(&applied, &mut party.clone(), &mut Sickroom::new(rules, &[]));
     let landed = |(person, Undergone { revived, healed })| {
         let impact = landing.impact(person);
         Landed {
@@ -130,17 +135,12 @@ fn effects(landing: &Landing, party: &Party, numbers: &HarmNumbers) -> Vec<Lande
 }
 
 impl Cast {
-    pub fn of(
-        casting: &Casting,
-        findings: &Findings,
-        party: &Party,
-        numbers: &HarmNumbers,
-    ) -> Self {
+    pub fn of(casting: &Casting, findings: &Findings, party: &Party, rules: &HouseRules) -> Self {
         let progress = casting.progress();
         let effects = progress
             .landing
             .as_ref()
-            .map(|landing| effects(landing, party, numbers))
+            .map(|landing| effects(casting, landing, party, rules))
             .unwrap_or_default();
         let (mut checks, mut complications) = (Vec::new(), Vec::new());
         for event in casting.events() {

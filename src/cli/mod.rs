@@ -3,6 +3,7 @@
 mod args;
 mod browse;
 mod exchange;
+mod import;
 mod json;
 mod json_cast;
 mod output;

@@ -116,7 +116,7 @@ impl Call {
         go_ahead(&findings, &args.roll)?;
         let seed = args.roll.seed.unwrap_or_else(|| IdSource::new().seed());
         let mut cast =
-            Casting::begin(&ritual, &lineup, party, seed, context).map_err(Failure::wrong_call)?;
+            Casting::begin(&ritual, &lineup, party, seed, context).map_err(Failure::failed)?;
         cast.applies = args.apply || !args.target.is_empty();
         cast.play(context, |play| {
             play.run(&args.roll.rolls, args.interrupt_after, party)?;
@@ -134,7 +134,7 @@ impl Call {
         page.add(Block::Gap);
         page.append(casting::log_page(&cast, Audience::Gm));
         page.append(casting::summary(&cast, Audience::Gm));
-        let answer = json_cast::Cast::of(&cast, &findings, party, &context.rules.harm);
+        let answer = json_cast::Cast::of(&cast, &findings, party, context.rules);
         page.append(self.record(Activity::Casting(Box::new(cast)), &args.roll)?);
         self.output.page(|| answer, || page)
     }
@@ -148,7 +148,7 @@ impl Call {
             .party
             .find(&args.leader)
             .map_err(Failure::wrong_call)?;
-        let lesson = Lesson::plan(goal, student, &ritual, context);
+        let lesson = Lesson::plan_from(args.from, goal, student, &ritual, context);
         go_ahead(&lesson.findings, &args.roll)?;
         let seed = args.roll.seed.unwrap_or_else(|| IdSource::new().seed());
         let throw = args

@@ -44,6 +44,13 @@ pub enum OnNamesake {
     Replace,
 }
 
+/// A ritual from outside the library.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Incoming {
+    File(PathBuf),
+    Read(Box<Design>),
+}
+
 /// One thing to write to a library.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Change {
@@ -86,7 +93,7 @@ pub enum Change {
         notes: String,
     },
     ImportRitual {
-        path: PathBuf,
+        incoming: Incoming,
         on_namesake: OnNamesake,
     },
     AddSpells {

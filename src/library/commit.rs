@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::change::{Change, Committed, Home, OnClash, OnNamesake, Refusal};
+use super::change::{Change, Committed, Home, Incoming, OnClash, OnNamesake, Refusal};
 use super::fs::disk::{self, Text};
 use super::shelf::Item;
 use super::toml::document::{self, Document, SpellFile};
@@ -69,7 +69,10 @@ impl Library {
             } => self.settle(*activity, waive).map(entry),
             Change::TakeBack { id, force } => self.take_back(&id, force).map(entry),
             Change::Annotate { id, notes } => self.annotate(&id, notes).map(done),
-            Change::ImportRitual { path, on_namesake } => self.import_ritual(&path, on_namesake),
+            Change::ImportRitual {
+                incoming,
+                on_namesake,
+            } => self.import_ritual(incoming, on_namesake),
             Change::AddSpells { source, spells } => self.add_spells(&source, &spells).map(done),
             Change::StartCampaign => {
                 let folder = self.folder.campaign_folder();
@@ -193,12 +196,25 @@ impl Library {
     /// Copies the friend's file as it is, comments and all.
     fn import_ritual(
         &mut self,
-        source: &Path,
+        incoming: Incoming,
         on_namesake: OnNamesake,
     ) -> Result<Committed, Refusal> {
         self.load_rituals();
-        let text = disk::read(source, Design::LIMIT)?;
-        let theirs = Item::parse(source, &text.body, &self.spells)?.ritual.design;
+        let (source, text) = match incoming {
+            Incoming::File(path) => (path.clone(), disk::read(&path, Design::LIMIT)?),
+            Incoming::Read(design) => {
+                let path = PathBuf::from(&design.name);
+                let bytes =
+                    document::rewritten(&path, &Text::default(), &Design::default(), &design)?;
+                if bytes.len() as u64 > Design::LIMIT {
+                    return Err(disk::too_large(&path, Design::LIMIT).into());
+                }
+                (path, Text::plain(&String::from_utf8_lossy(&bytes)))
+            }
+        };
+        let theirs = Item::parse(&source, &text.body, &self.spells)?
+            .ritual
+            .design;
         let mut design = theirs.clone();
         let (namesakes, mut replaced) = (self.shelf.called(&design.name).to_vec(), None);
         match on_namesake {

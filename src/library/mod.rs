@@ -33,7 +33,7 @@ use fs::scan::{self, Cache, Loaded};
 use journal::Entry;
 use toml::document::{self, SpellFile};
 
-pub use change::{Change, Committed, Home, OnClash, OnNamesake, Refusal};
+pub use change::{Change, Committed, Home, Incoming, OnClash, OnNamesake, Refusal};
 pub use fs::fault::Fault;
 pub use fs::folder::Folder;
 pub use shelf::{Item, Shelf};

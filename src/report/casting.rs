@@ -12,6 +12,7 @@ use crate::rules::design::System;
 use crate::rules::house::numbers::SoloNumbers;
 use crate::rules::house::tables::Cost;
 use crate::rules::pricing::Price;
+use crate::rules::pricing::checks::Checks;
 
 /// What happened, and how long into the casting.
 pub struct LogLine {
@@ -71,7 +72,12 @@ pub fn log(casting: &Casting, audience: Audience) -> Vec<LogLine> {
                     dc(plan.price.checks().map(|checks| checks.dc()))
                 )
             }
-            Event::Stopped { reason } => reason.clone(),
+            Event::Stopped { reason } | Event::Failed { reason } => reason.clone(),
+            Event::Paused { rounds } => format!(
+                "Paused for {}{}",
+                count(*rounds, "round"),
+                dc(progress.plan.price.checks().map(Checks::dc))
+            ),
             Event::Waited { seconds } => format!("Time passed: {}", span(*seconds)),
             Event::Distracted { .. } => "A large distraction began".into(),
             Event::Calm => "Order was restored".into(),
@@ -334,7 +340,7 @@ pub fn summary(casting: &Casting, audience: Audience) -> Page {
     for share in progress.shares() {
         page.fact(&share.caster.name, payment_words(&share.payment));
     }
-    if progress.crowd > 0 && !design.toll.leader_only {
+    if progress.crowd > 0 && !design.toll.spares_helpers() {
         let each = if price.channel().is_some() {
             payment_words(&progress.payment(0, Default::default()))
         } else {

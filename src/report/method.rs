@@ -2,7 +2,7 @@
 
 use super::stat_block::{Detail, helpers, standing};
 use super::{Audience, Block, Boxes, Page, percent};
-use crate::rules::core::time::span;
+use crate::rules::core::time::{MINUTE, span};
 use crate::rules::core::words::{count, listing, only_if, signed};
 use crate::rules::design::ritual::Ritual;
 use crate::rules::pricing::channel::Channel;
@@ -26,18 +26,43 @@ pub(super) fn track(price: &Price) -> Block {
         }
     };
     let mut rows: Vec<Boxes> = match checks.sequence {
-        Sequence::Free(_) => checks
+        Sequence::Free(_) | Sequence::InOrder | Sequence::Majority => checks
             .tasks
             .iter()
             .map(|task| boxes(&task.skill, task.successes))
             .collect(),
         Sequence::Woven { .. } => vec![boxes("Successes", checks.successes())],
     };
+    let misses = match checks.sequence {
+        Sequence::Majority => boxes(
+            "Misses in all",
+            checks.successes() - checks.passes_needed() + 1,
+        ),
+        _ => boxes("Misses in a row", 2),
+    };
     rows.push(Boxes {
         are_misses: true,
-        ..boxes("Misses in a row", 2)
+        ..misses
     });
     Block::Track(rows)
+}
+
+/// "DC 24", or "DC up to 24" where skills have their own.
+pub fn dc_words(checks: &Checks) -> String {
+    match checks.known_dc() {
+        None => "no DC".into(),
+        Some(dc) if checks.has_several_dcs() => format!("DC up to {dc}"),
+        Some(dc) => format!("DC {dc}"),
+    }
+}
+
+/// A casting time, without the odd seconds that come of sharing a printed one among the checks.
+pub fn time_words(seconds: i64) -> String {
+    span(if seconds > 10 * MINUTE {
+        (seconds + MINUTE / 2) / MINUTE * MINUTE
+    } else {
+        seconds
+    })
 }
 
 pub(super) fn checks_facts(
@@ -54,12 +79,12 @@ pub(super) fn checks_facts(
             "DC",
             format!(
                 "{}, {}",
-                checks.dc(),
+                dc_words(checks).trim_start_matches("DC "),
                 standing(design.system, &assessment.price)
             ),
         );
     }
-    if audience.is_gm() && detail == Detail::Screen {
+    if audience.is_gm() && detail == Detail::Screen && !checks.lacks_a_dc() {
         page.fact(
             "Odds",
             match assessment.odds {
@@ -72,10 +97,16 @@ pub(super) fn checks_facts(
             },
         );
     }
-    let task = |task: &Task| {
+    let task = |(at, task): (usize, &Task)| {
+        let own_dc = if task.lacks_dc {
+            " DC ?".into()
+        } else {
+            format!(" DC {}", checks.dc_of(at))
+        };
         format!(
-            "{} ×{}{}",
+            "{}{} ×{}{}",
             task.skill,
+            only_if(checks.has_several_dcs() && audience.sees_dc(), own_dc),
             task.successes,
             task.bonus()
                 .map(|b| format!(" at {}", signed(b)))
@@ -87,7 +118,19 @@ pub(super) fn checks_facts(
         "Checks",
         match (unassigned, assessment.odds) {
             (Some(words), None) => words,
-            _ => listing(checks.tasks.iter().map(task), ", "),
+            _ => listing(checks.tasks.iter().enumerate().map(task), ", "),
+        },
+    );
+    page.fact(
+        "To succeed",
+        match checks.sequence {
+            Sequence::InOrder => "pass them in that order".into(),
+            Sequence::Majority => format!(
+                "roll each once, and pass {} of the {}",
+                checks.passes_needed(),
+                checks.successes()
+            ),
+            _ => String::new(),
         },
     );
     let average = audience.gm_only(assessment.odds).map(|odds| {
@@ -95,7 +138,7 @@ pub(super) fn checks_facts(
         let seconds = checks.seconds_on_average(odds);
         format!(
             "{} on average{}",
-            span(seconds),
+            time_words(seconds),
             only_if(seconds < checks.seconds_at_best(), " with failures")
         )
     });
@@ -103,7 +146,7 @@ pub(super) fn checks_facts(
         "Time",
         listing(
             [
-                format!("{} at best", span(checks.seconds_at_best())),
+                format!("{} at best", time_words(checks.seconds_at_best())),
                 average.unwrap_or_default(),
             ],
             ", ",
@@ -114,7 +157,7 @@ pub(super) fn checks_facts(
         format!(
             "{}{}",
             design.toll.words(),
-            only_if(design.toll.leader_only, ", for the leader alone")
+            only_if(ritual.leader_pays_alone, ", for the leader alone")
         ),
     );
     page.fact("Helpers", helpers(&design.casting));

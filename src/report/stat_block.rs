@@ -2,7 +2,7 @@
 
 use super::method::{channel_facts, checks_facts, track};
 use super::{Audience, Block, Page, gold};
-use crate::rules::consequence::Consequence;
+use crate::rules::consequence::{Consequence, Hits};
 use crate::rules::core::formula::Levels;
 use crate::rules::core::name;
 use crate::rules::core::words::{capital, listing, only_if, signed};
@@ -89,6 +89,7 @@ pub fn page(
     );
     page.fact("Variant of", &design.variant_of);
     page.fact("Culture", &design.culture);
+    page.fact("Source", &design.source);
     if detail == Detail::Paper {
         page.add(track(price));
     } else {
@@ -104,7 +105,11 @@ pub fn page(
         page.heading(&format!(
             "{}{}",
             terms.failure,
-            only_if(!design.backlash.hits_helpers, ", on the leader alone")
+            match ritual.hits {
+                Hits::Circle => "",
+                Hits::Leader => ", on the leader alone",
+                Hits::Roller => ", on whoever misses last",
+            }
         ));
         page.0.extend(
             design
@@ -124,6 +129,9 @@ pub fn page(
 pub fn ledger(price: &Price, system: System) -> Page {
     let (ledger, total) = (price.ledger(), system.terms().total);
     let mut page = Page::default();
+    if ledger.0.is_empty() {
+        return page;
+    }
     page.heading("Ledger");
     for (i, line) in ledger.0.iter().enumerate() {
         let amount = if i == 0 {

@@ -54,9 +54,9 @@ pub fn toll(tuning: &Tuning, circle: &Circle, context: RulesContext) -> (String,
 pub fn obstacle(advice: &Advice) -> Option<String> {
     match advice {
         Advice::Options(_) => None,
-        Advice::PrintedDc => {
-            Some("A printed DC can't be tuned: it stands in place of every lever.".into())
-        }
+        Advice::PrintedDc => Some(
+            "A printed DC can't be tuned: it is cast as printed, and has nothing to trade.".into(),
+        ),
         Advice::NoLeader => {
             Some("The odds depend on who leads. Choose a leader, or give a bonus.".into())
         }

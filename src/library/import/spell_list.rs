@@ -16,7 +16,7 @@ use crate::rules::core::words::{capital, typed_number};
 use crate::rules::spell::Spell;
 use crate::rules::spell::catalogue::Catalogue;
 
-const LIMIT: u64 = 64 * MIB;
+pub const LIMIT: u64 = 64 * MIB;
 const LONGEST_CELL: usize = 500;
 /// How far down the headings may stand.
 const TITLE_ROWS: usize = 50;
@@ -296,8 +296,18 @@ pub fn spell_list(
             "it is a workbook: save the sheet as CSV UTF-8, and import that",
         ));
     }
+    spell_list_in(path, &disk::read_bytes(path, LIMIT)?, encoding, known)
+}
+
+/// `path` is only what to call it.
+pub fn spell_list_in(
+    path: &Path,
+    bytes: &[u8],
+    encoding: &'static Encoding,
+    known: &Catalogue,
+) -> Result<SpellList, Fault> {
     let advice = "name its encoding with `ritual import --encoding`, such as --encoding windows-1252, or save it as CSV UTF-8";
-    let text = Text::decode(&disk::read_bytes(path, LIMIT)?, encoding)
+    let text = Text::decode(bytes, encoding)
         .ok_or_else(|| {
             Fault::new(
                 path,
@@ -377,4 +387,12 @@ pub fn spell_list(
         }
     }
     Ok(list)
+}
+
+/// Whether a file's ending says that it is a table, and so no ritual or character.
+pub fn is_table(path: &Path) -> bool {
+    WORKBOOKS
+        .iter()
+        .chain(&["csv", "tsv", "json"])
+        .any(|ending| has_ending(path, ending))
 }

@@ -12,6 +12,7 @@ use super::{merge, patch, read};
 use crate::library::fs::disk::{self, MIB, Text};
 use crate::library::fs::fault::Fault;
 use crate::rules::core::finding::Flaw;
+use crate::rules::core::words::a;
 use crate::rules::design::Design;
 use crate::rules::house::HouseRules;
 use crate::rules::party::Party;
@@ -58,7 +59,7 @@ impl Document for Design {
         match self.forbidden_keys().into_iter().find(is_written) {
             Some(key) => Err(Flaw::at(
                 key,
-                format!("a {} has no use for `{key}`", self.system.terms().noun),
+                format!("{} has no use for `{key}`", a(self.system.terms().noun)),
             )),
             None => Ok(()),
         }

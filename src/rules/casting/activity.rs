@@ -3,7 +3,7 @@
 use super::series::Series;
 use super::settlement::Settlement;
 use super::study::Study;
-use super::{Casting, Outcome};
+use super::{Casting, Outcome, Progress};
 use crate::rules::consequence::impact::Impact;
 use crate::rules::consequence::landing::Landing;
 use crate::rules::core::name;
@@ -40,7 +40,8 @@ pub enum Passage {
 }
 
 /// Puts a finished casting on the sheets of those who are there, and moves the clock to its end.
-pub fn charge(casting: &Casting, party: &mut Party, sickroom: &mut Sickroom) {
+/// Gives what its landing came to for each person.
+pub fn charge(casting: &Casting, party: &mut Party, sickroom: &mut Sickroom) -> Vec<Undergone> {
     let (progress, numbers) = (casting.progress(), &sickroom.rules.harm);
     // One on the clock has had its time already, in steps that the GM took.
     let end = if casting.on_clock {
@@ -49,12 +50,27 @@ pub fn charge(casting: &Casting, party: &mut Party, sickroom: &mut Sickroom) {
         party.clock.plus(progress.seconds)
     };
     sickroom.pass_time(party, party.clock.max(end));
-    // The consequence lands before the toll, so that no ritual heals its own.
-    if casting.applies
-        && let Some(landing) = &progress.landing
-    {
-        land(landing, party, end, numbers);
+    // As a rule the consequence lands first, so that no ritual heals its own toll.
+    let toll_comes_first = casting.design.system.profile().toll_comes_first;
+    if toll_comes_first {
+        take_toll(casting, &progress, party, end, numbers);
     }
+    let landing = progress.landing.as_ref().filter(|_| casting.applies);
+    let undergone = landing.map(|landing| land(landing, party, end, numbers));
+    if !toll_comes_first {
+        take_toll(casting, &progress, party, end, numbers);
+    }
+    take_costs(casting, &progress, party);
+    undergone.unwrap_or_default()
+}
+
+fn take_toll(
+    casting: &Casting,
+    progress: &Progress,
+    party: &mut Party,
+    now: Moment,
+    numbers: &HarmNumbers,
+) {
     for share in progress
         .shares()
         .iter()
@@ -66,11 +82,15 @@ pub fn charge(casting: &Casting, party: &mut Party, sickroom: &mut Sickroom) {
                     disease_runs: casting.applies,
                     ..share.payment.impact()
                 },
-                end,
+                now,
                 numbers,
             );
         }
     }
+}
+
+/// The gold and the XP, and a note that the leader has performed it.
+fn take_costs(casting: &Casting, progress: &Progress, party: &mut Party) {
     let design = &casting.design;
     if casting.applies && progress.plan.from_purse {
         party.gp = party.gp.map(|gp| (gp - design.casting.materials_gp).max(0));

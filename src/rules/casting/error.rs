@@ -16,6 +16,10 @@ pub enum CastError {
     Throw(#[from] BadThrow),
     #[error(transparent)]
     Design(#[from] Flaw),
+    #[error("No DC is given for {0}. Give it a `dc` in the ritual's file.")]
+    NoDc(String),
+    #[error("It can't be paused.")]
+    NoPausing,
     #[error("It has already ended.")]
     Ended,
     #[error("There is nothing to roll now.")]

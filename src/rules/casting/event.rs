@@ -26,6 +26,14 @@ pub enum Event {
     Stopped {
         reason: String,
     },
+    /// A break, which makes every later check harder.
+    Paused {
+        rounds: i32,
+    },
+    /// It fails, and not by a missed check.
+    Failed {
+        reason: String,
+    },
     /// Time in which nothing was rolled.
     Waited {
         seconds: i64,

@@ -15,18 +15,49 @@ pub struct Attempt {
 }
 
 impl Progress {
+    /// The task of each check that is still needed, in listed order.
+    pub fn checks_left(&self) -> Vec<usize> {
+        let Some(checks) = self.plan.price.checks() else {
+            return Vec::new();
+        };
+        if checks.sequence != Sequence::Majority {
+            return checks.remaining(&self.passed);
+        }
+        let made: Vec<i32> = self
+            .passed
+            .iter()
+            .zip(&self.misses)
+            .map(|(passed, missed)| passed + missed)
+            .collect();
+        checks.remaining(&made)
+    }
+
+    /// How many more checks must pass.
+    pub fn passes_to_go(&self) -> i32 {
+        let needed = self.plan.price.checks().map_or(0, Checks::passes_needed);
+        (needed - self.passed.iter().sum::<i32>()).max(0)
+    }
+
+    /// Whether a miss now would be the end.
+    pub fn is_last_chance(&self) -> bool {
+        match self.plan.price.checks().map(|checks| checks.sequence) {
+            Some(Sequence::Majority) => self.checks_left().len() as i32 <= self.passes_to_go(),
+            _ => self.missed.is_some(),
+        }
+    }
     /// The tasks that may be tried now.
     pub fn open_tasks(&self) -> Vec<usize> {
         let Some(checks) = self.plan.price.checks() else {
             return Vec::new();
         };
-        let mut open = checks.remaining(&self.passed);
+        let mut open = self.checks_left();
         match checks.sequence {
             Sequence::Woven { fixed } if self.passed.iter().sum::<i32>() < fixed => {
                 open.truncate(1)
             }
             Sequence::Woven { .. } => open = (0..checks.tasks.len()).collect(),
-            Sequence::Free(_) => open.dedup(),
+            Sequence::InOrder => open.truncate(1),
+            Sequence::Free(_) | Sequence::Majority => open.dedup(),
         }
         open
     }
@@ -34,7 +65,7 @@ impl Progress {
     /// The check that the casting's order calls for, by its default roller.
     pub fn suggestion(&self) -> Option<Attempt> {
         let checks = self.plan.price.checks()?;
-        let (left, dc) = (checks.remaining(&self.passed), checks.dc());
+        let (left, dc) = (self.checks_left(), checks.dc());
         let twentieths = |task: &usize| (checks.chance(*task, dc) * 20.0).round() as i32;
         let task = match (checks.sequence, self.missed) {
             (Sequence::Free(Order::Best), None) => left.into_iter().min_by_key(twentieths),
@@ -68,7 +99,8 @@ impl Progress {
             .price
             .checks()
             .and_then(|checks| checks.tasks.get(attempt.task));
-        (attempt.member + 1) % task.map_or(1, |task| task.bonuses.len().max(1))
+        task.and_then(|task| task.rollers().find(|member| *member > attempt.member))
+            .unwrap_or(0)
     }
 
     /// The bonus and DC of the d20 roll that is waiting.
@@ -80,7 +112,7 @@ impl Progress {
                     .get(attempt.task)?
                     .bonuses
                     .get(attempt.member)?,
-                checks.dc(),
+                checks.dc_of(attempt.task),
             ),
             (Awaiting::Concentration { member, dc }, Method::Channel(channel)) => {
                 (channel.bonus_of(member), dc)
@@ -123,6 +155,17 @@ impl Progress {
     }
 
     fn odds_after(&self, checks: &Checks, task: usize, p: f64) -> Odds {
+        if checks.sequence == Sequence::Majority {
+            let mut left = self.checks_left();
+            let spare = left.len() as i32 - self.passes_to_go();
+            if let Some(at) = left.iter().position(|own| *own == task) {
+                left.remove(at);
+            }
+            let rest = left
+                .into_iter()
+                .map(|task| checks.chance(task, checks.dc()));
+            return odds::majority(&std::iter::once(p).chain(rest).collect::<Vec<_>>(), spare);
+        }
         let solve = |tasks: Vec<usize>, missed| {
             let chances: Vec<f64> = tasks
                 .into_iter()
@@ -141,7 +184,7 @@ impl Progress {
         }
         let again = match checks.sequence {
             Sequence::Free(_) => [vec![task], rest].concat(),
-            Sequence::Woven { .. } => checks.remaining(&self.passed),
+            _ => self.checks_left(),
         };
         on_pass.after_check(p, solve(again, true))
     }

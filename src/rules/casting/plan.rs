@@ -12,6 +12,7 @@ use crate::rules::party::condition::Condition;
 use crate::rules::party::standing::{self, Standing};
 use crate::rules::party::target::Target;
 use crate::rules::pricing::Price;
+use crate::rules::pricing::checks::Pausing;
 use crate::rules::pricing::reach::Reach;
 
 /// A named member, or the nameless leader.
@@ -59,6 +60,12 @@ impl Plan {
         let circle = lineup.gather(ritual, party)?;
         circle.leader.ok_or(CastError::NoLeader)?;
         let price = Price::of(ritual, &circle, context);
+        if let Some(task) = price
+            .checks()
+            .and_then(|checks| checks.tasks.iter().find(|task| task.lacks_dc))
+        {
+            return Err(CastError::NoDc(task.skill.clone()));
+        }
         let first = circle
             .leader_sheet()
             .is_some_and(|leader| !standing::lists(&leader.performed, ritual, context));
@@ -120,6 +127,24 @@ impl Plan {
             novelty,
             complication_percent: context.rules.solo.complication_percent,
         })
+    }
+
+    pub fn pausing(&self) -> Option<Pausing> {
+        self.price.checks()?.pausing
+    }
+
+    /// Whether the same people would make the same rolls. A stored ledger has lost its topics, so `==` won't do.
+    pub(super) fn plays_like(&self, other: &Self) -> bool {
+        let rolls = |plan: &Self| {
+            (
+                plan.price.ledger().total(),
+                plan.price.checks().map(|checks| checks.tasks.clone()),
+                plan.price
+                    .channel()
+                    .map(|channel| channel.concentration.clone()),
+            )
+        };
+        self.lineup == other.lineup && self.members == other.members && rolls(self) == rolls(other)
     }
 
     /// The names of those who are in this circle and not in `next`.

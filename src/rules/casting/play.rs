@@ -10,11 +10,13 @@ use crate::rules::core::dice::{Purpose, Roller};
 use crate::rules::core::roll::{Roll, Throw};
 use crate::rules::core::skill::CONCENTRATION;
 use crate::rules::core::time::{MINUTE, Moment};
+use crate::rules::core::words::count;
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::house::tables::Cost;
 use crate::rules::party::Party;
 use crate::rules::party::circle::Lineup;
+use crate::rules::pricing::Method;
 
 /// A channeled ritual risks a complication once in each stretch of this length, halfway through.
 const STRETCH: i64 = 10 * MINUTE;
@@ -33,6 +35,8 @@ pub enum Move {
     /// Nothing more than catching up with the clock.
     Wait,
     Stop(&'static str),
+    /// Breaks off for so many rounds.
+    Pause(i32),
     ToggleDistraction,
     Disrupt {
         member: usize,
@@ -90,6 +94,7 @@ impl<'a> Play<'a> {
             Move::Advance(minutes) => self.advance(minutes)?,
             Move::Wait => {}
             Move::Stop(reason) => self.stop(reason)?,
+            Move::Pause(rounds) => self.pause(rounds)?,
             Move::ToggleDistraction => self.toggle_distraction()?,
             Move::Disrupt { member, dc } => self.disrupt(member, dc)?,
             Move::Regroup(lineup) => self.regroup(&lineup, party)?,
@@ -135,6 +140,7 @@ impl<'a> Play<'a> {
         Referee {
             ritual: &self.ritual,
             plan: &self.now.plan,
+            last_roller: self.now.last_roller.as_deref(),
             context: self.context,
         }
     }
@@ -199,8 +205,11 @@ impl<'a> Play<'a> {
             .and_then(|checks| checks.tasks.get(attempt.task));
         let (skill, member) = match (task, self.now.awaiting()) {
             (_, Awaiting::Concentration { member, .. }) => (CONCENTRATION, member),
-            (Some(task), _) if self.now.open_tasks().contains(&attempt.task) => {
-                (task.skill.as_str(), attempt.member)
+            (Some(task), _)
+                if self.now.open_tasks().contains(&attempt.task)
+                    && !task.barred.contains(&attempt.member) =>
+            {
+                (task.skill_of(attempt.member), attempt.member)
             }
             _ => return Err(CastError::CheckNotOpen),
         };
@@ -346,6 +355,21 @@ impl<'a> Play<'a> {
         Ok(())
     }
 
+    pub fn pause(&mut self, rounds: i32) -> Result<(), CastError> {
+        self.going_on()?;
+        let pausing = self.now.plan.pausing().ok_or(CastError::NoPausing)?;
+        self.push(Event::Paused { rounds });
+        if let Some(most) = pausing
+            .most_rounds
+            .filter(|most| self.now.paused_now > *most)
+        {
+            self.push(Event::Failed {
+                reason: format!("The pause was longer than {}", count(most, "round")),
+            });
+        }
+        Ok(())
+    }
+
     /// Starts a large distraction, or ends the one that there is.
     pub fn toggle_distraction(&mut self) -> Result<(), CastError> {
         self.going_on()?;
@@ -367,18 +391,32 @@ impl<'a> Play<'a> {
     /// under way takes in nobody, and is lost if anyone leaves.
     pub fn regroup(&mut self, lineup: &Lineup, party: &Party) -> Result<(), CastError> {
         self.going_on()?;
-        let plan = Plan::draw(&self.ritual, lineup, party, self.context)?;
+        let mut plan = Plan::draw(&self.ritual, lineup, party, self.context)?;
+        if let Method::Checks(checks) = &mut plan.price.method {
+            checks.pause(self.now.paused);
+        }
         let under_way = self.now.seconds > 0 || self.now.checks > 0;
+        let old = &self.now.plan;
+        let lost_someone = plan.crowd < old.crowd || !old.lost_in(&plan).is_empty();
+        if under_way
+            && lost_someone
+            && old
+                .pausing()
+                .is_some_and(|pausing| pausing.most_rounds.is_some())
+        {
+            let reason = old.change_to(&plan);
+            self.push(Event::Failed { reason });
+            return Ok(());
+        }
         if under_way && plan.price.channel().is_some() {
-            let old = &self.now.plan;
-            if plan.crowd < old.crowd || !old.lost_in(&plan).is_empty() {
+            if lost_someone {
                 return self.stop(&old.change_to(&plan));
             }
             if plan.crowd > old.crowd || !plan.lost_in(old).is_empty() {
                 return Err(CastError::TooLateToJoin);
             }
         }
-        if plan != self.now.plan {
+        if !plan.plays_like(&self.now.plan) {
             self.push(Event::Regrouped {
                 note: self.now.plan.change_to(&plan),
                 plan: Box::new(plan),

@@ -6,9 +6,10 @@ use crate::rules::consequence::impact::Payment;
 use crate::rules::consequence::landing::Landing;
 use crate::rules::core::dice::Dice;
 use crate::rules::core::skill::Ability;
-use crate::rules::core::time::{MINUTE, Moment};
+use crate::rules::core::time::{MINUTE, Moment, ROUND};
 use crate::rules::design::toll::Toll;
 use crate::rules::pricing::Method;
+use crate::rules::pricing::checks::Sequence;
 
 /// Whether a storm or a battle is going on around a channeled ritual.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -56,6 +57,13 @@ pub struct Progress {
     pub passed: Vec<i32>,
     /// The task of an outstanding miss.
     pub missed: Option<usize>,
+    /// Misses in each task.
+    pub misses: Vec<i32>,
+    /// Who made the last check.
+    pub last_roller: Option<String>,
+    /// Rounds of pause in all, and since the last check.
+    pub paused: i32,
+    pub(super) paused_now: i32,
     /// Taken off the next check by a complication.
     pub penalty: i32,
     pub distraction: Distraction,
@@ -93,6 +101,10 @@ impl Progress {
             checks: 0,
             passed: vec![0; plan.price.checks().map_or(0, |checks| checks.tasks.len())],
             missed: None,
+            misses: vec![0; plan.price.checks().map_or(0, |checks| checks.tasks.len())],
+            last_roller: None,
+            paused: 0,
+            paused_now: 0,
             penalty: 0,
             distraction: if distraction > 0 {
                 Distraction::Until(i64::from(distraction) * MINUTE)
@@ -138,6 +150,17 @@ impl Progress {
                     Outcome::Interrupted
                 });
             }
+            Event::Paused { rounds } => {
+                (self.paused, self.paused_now) = (
+                    self.paused.saturating_add(*rounds),
+                    self.paused_now.saturating_add(*rounds),
+                );
+                self.seconds = self.seconds.saturating_add(i64::from(*rounds) * ROUND);
+                if let Method::Checks(checks) = &mut self.plan.price.method {
+                    checks.pause(*rounds);
+                }
+            }
+            Event::Failed { .. } => self.outcome = Some(Outcome::Backlash),
             Event::Waited { seconds } => self.seconds = self.seconds.saturating_add(*seconds),
             Event::Distracted { minutes: None } => self.distraction = Distraction::UntilCalm,
             Event::Distracted {
@@ -185,22 +208,27 @@ impl Progress {
 
     fn count(&mut self, check: &Check) {
         self.checks += 1;
-        self.penalty = 0;
+        (self.penalty, self.paused_now) = (0, 0);
+        self.last_roller = Some(check.by.clone());
         match &self.plan.price.method {
             Method::Checks(checks) => {
                 self.seconds = self.seconds.saturating_add(checks.seconds_per_check);
-                if !check.roll.passed {
-                    self.outcome = self.missed.replace(check.task).map(|_| Outcome::Backlash);
-                    return;
+                let was_last_chance = self.is_last_chance();
+                let tally = if check.roll.passed {
+                    &mut self.passed
+                } else {
+                    &mut self.misses
+                };
+                if let Some(count) = tally.get_mut(check.task) {
+                    *count += 1;
                 }
-                self.missed = None;
-                if let Some(passed) = self.passed.get_mut(check.task) {
-                    *passed += 1;
-                }
-                self.outcome = checks
-                    .remaining(&self.passed)
-                    .is_empty()
-                    .then_some(Outcome::Success);
+                self.missed = (!check.roll.passed && checks.sequence != Sequence::Majority)
+                    .then_some(check.task);
+                self.outcome = if was_last_chance && !check.roll.passed {
+                    Some(Outcome::Backlash)
+                } else {
+                    self.checks_left().is_empty().then_some(Outcome::Success)
+                };
             }
             Method::Channel(channel) => {
                 if self.disruption.take().is_none() {
@@ -281,7 +309,7 @@ impl Progress {
     }
 
     fn payers(&self) -> &[Caster] {
-        if self.toll.leader_only {
+        if self.toll.spares_helpers() {
             self.plan.members.get(..1).unwrap_or_default()
         } else {
             &self.took_part

@@ -1,7 +1,7 @@
 //! The rulings that the rules leave to a GM. All of this is the workbench's own.
 
 use super::drawing::{self, Traits, kindred, usable, worded};
-use super::{Complication, Novelty, Origin, Plan, Ruling, RulingKind, Victim};
+use super::{Caster, Complication, Novelty, Origin, Plan, Ruling, RulingKind, Victim};
 use crate::rules::consequence::{Consequence, Hits};
 use crate::rules::core::dice::Roller;
 use crate::rules::core::words::capital;
@@ -14,6 +14,7 @@ use crate::rules::spell::Spell;
 pub struct Referee<'a> {
     pub ritual: &'a Ritual,
     pub plan: &'a Plan,
+    pub last_roller: Option<&'a str>,
     pub context: RulesContext<'a>,
 }
 
@@ -30,11 +31,18 @@ impl<'a> Referee<'a> {
         traits
     }
 
-    fn word(&self, entry: &TableEntry, other: &str, roller: &mut Roller) -> String {
+    /// The member whom a backlash falls on when it falls on one alone.
+    fn bearer(&self, hits: Hits) -> Option<&'a Caster> {
+        let members = &self.plan.members;
+        let roller = members
+            .iter()
+            .find(|member| hits == Hits::Roller && Some(member.name.as_str()) == self.last_roller);
+        roller.or(members.first())
+    }
+
+    fn word(&self, entry: &TableEntry, other: &str, hits: Hits, roller: &mut Roller) -> String {
         let leader = self
-            .plan
-            .members
-            .first()
+            .bearer(hits)
             .filter(|m| m.has_sheet)
             .map_or("the leader", |m| &m.name);
         let helper = roller
@@ -43,15 +51,15 @@ impl<'a> Referee<'a> {
         worded(entry, self.ritual, [leader, helper, other])
     }
 
-    fn caught(&self, caught: Caught) -> Vec<Victim> {
-        let everyone = self.ritual.design.backlash.hits_helpers
-            && matches!(caught, Caught::Circle | Caught::Area);
-        let members = self
-            .plan
-            .members
-            .iter()
-            .take(if everyone { usize::MAX } else { 1 });
+    fn caught(&self, caught: Caught, hits: Hits) -> Vec<Victim> {
+        let everyone = hits == Hits::Circle && matches!(caught, Caught::Circle | Caught::Area);
+        let members: Vec<&Caster> = if everyone {
+            self.plan.members.iter().collect()
+        } else {
+            self.bearer(hits).into_iter().collect()
+        };
         let mut victims: Vec<Victim> = members
+            .into_iter()
             .map(|member| Victim::Member(member.name.clone()))
             .collect();
         if everyone && self.plan.crowd > 0 {
@@ -73,9 +81,8 @@ impl<'a> Referee<'a> {
             (RulingKind::Surprise, _) => tables.first_surprises,
         });
         let mut traits = self.traits();
-        let spared = kind == RulingKind::Backlash
-            && self.has_helpers()
-            && !self.ritual.design.backlash.hits_helpers;
+        let spared =
+            kind == RulingKind::Backlash && self.has_helpers() && self.ritual.hits != Hits::Circle;
         traits.0.retain(|word| !spared || word != "helpers");
         let mut entries = usable(table, &traits, kindred);
         entries.retain(|entry| !spared || entry.caught != Caught::Area);
@@ -99,10 +106,19 @@ impl<'a> Referee<'a> {
         let spell = other.map(|spell| spell.name.clone());
         Ruling {
             kind,
-            text: self.word(entry, spell.as_deref().unwrap_or_default(), roller),
+            text: self.word(
+                entry,
+                spell.as_deref().unwrap_or_default(),
+                if kind == RulingKind::Backlash {
+                    self.ritual.hits
+                } else {
+                    Hits::Leader
+                },
+                roller,
+            ),
             origin: Origin::Workbench,
             caught: if kind == RulingKind::Backlash {
-                self.caught(entry.caught)
+                self.caught(entry.caught, self.ritual.hits)
             } else {
                 Vec::new()
             },
@@ -125,11 +141,7 @@ impl<'a> Referee<'a> {
                 outcome.text.clone()
             },
             origin: Origin::Ritual,
-            caught: self.caught(if outcome.hits == Some(Hits::Leader) {
-                Caught::Leader
-            } else {
-                Caught::Circle
-            }),
+            caught: self.caught(Caught::Circle, outcome.hits.unwrap_or(self.ritual.hits)),
             spell: None,
             does: Some(outcome.clone()).filter(|does| !does.is_only_words()),
             thread: String::new(),
@@ -201,7 +213,12 @@ impl<'a> Referee<'a> {
     fn offers(&self, price: Cost) -> bool {
         // Losing a required helper would end the casting, which is what an interruption is for.
         let helpers = self.plan.members.len() as i32 - 1 + self.plan.crowd;
-        price != Cost::LoseHelper || helpers > self.ritual.design.casting.min_helpers
+        let would_fail = self
+            .plan
+            .pausing()
+            .is_some_and(|pausing| pausing.most_rounds.is_some());
+        price != Cost::LoseHelper
+            || (helpers > self.ritual.design.casting.min_helpers && !would_fail)
     }
 
     fn complication_from(&self, entry: &TableEntry, roller: &mut Roller) -> Complication {

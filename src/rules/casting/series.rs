@@ -93,7 +93,7 @@ impl Series {
         while until != Until::Times(series.castings.len()) {
             let circle = lineup.gather(ritual, &party)?;
             let price = Price::of(ritual, &circle, context);
-            let crowd = (circle.crowd > 0 && !ritual.design.toll.leader_only).then_some(&commoner);
+            let crowd = (circle.crowd > 0 && !ritual.leader_pays_alone).then_some(&commoner);
             let unfit = join(
                 circle
                     .sheets()

@@ -4,7 +4,7 @@ use crate::rules::core::dice::{Purpose, Roller};
 use crate::rules::core::finding::{Findings, Problem, Topic};
 use crate::rules::core::roll::{BadThrow, Roll, Throw};
 use crate::rules::core::time::DAY;
-use crate::rules::core::words::count;
+use crate::rules::core::words::{a, capital, count};
 use crate::rules::core::{name, odds, skill};
 use crate::rules::design::System;
 use crate::rules::design::context::RulesContext;
@@ -13,7 +13,7 @@ use crate::rules::party::character::{Character, RITUAL_MAGIC};
 use crate::rules::party::standing::{self, Standing};
 use crate::rules::pricing::review;
 use crate::rules::systems::assessment;
-use crate::rules::systems::profile::{Goal, Learning, Syllabus};
+use crate::rules::systems::profile::{Goal, LearnedFrom, Learning, Syllabus};
 
 /// A day of study, before the die is rolled.
 #[derive(Clone, Debug, PartialEq)]
@@ -43,11 +43,21 @@ pub struct Study {
 
 impl Lesson {
     pub fn plan(goal: Goal, student: &Character, ritual: &Ritual, context: RulesContext) -> Self {
+        Self::plan_from(LearnedFrom::default(), goal, student, ritual, context)
+    }
+
+    pub fn plan_from(
+        from: LearnedFrom,
+        goal: Goal,
+        student: &Character,
+        ritual: &Ritual,
+        context: RulesContext,
+    ) -> Self {
         let Syllabus { skills, dc, days } =
             ritual
                 .system()
                 .rules()
-                .syllabus(ritual, goal, context.rules);
+                .syllabus(ritual, goal, from, context.rules);
         let bonus = |skill: &str| student.bonus(skill, &context.rules.harm);
         let best = skills
             .into_iter()
@@ -115,11 +125,11 @@ fn obstacles(goal: Goal, student: &Character, ritual: &Ritual, context: RulesCon
     match (ritual.system().profile().learning, goal) {
         (Learning::Never, _) => bar(
             Problem::NothingToStudy,
-            format!("A {} is never learned or mastered.", terms.noun),
+            format!("{} is never learned or mastered.", capital(&a(terms.noun))),
         ),
         (Learning::FromTeacher, Goal::Master) => bar(
             Problem::NothingToStudy,
-            format!("A {} is only learned.", terms.noun),
+            format!("{} is only learned.", capital(&a(terms.noun))),
         ),
         (_, Goal::Learn) if standing != Standing::Faked => bar(
             Problem::AlreadyKnown,

@@ -305,7 +305,7 @@ fn with_toll(mut setting: Tuning, highest_dc: i32, budget: &Budget, rules: &Hous
 
 pub fn tune(ritual: &Ritual, circle: &Circle, budget: &Budget, context: RulesContext) -> Advice {
     let price = Price::of(ritual, circle, context);
-    let (Some(checks), None) = (price.checks(), ritual.design.printed_dc) else {
+    let Some(checks) = price.checks().filter(|_| !ritual.is_printed()) else {
         return Advice::PrintedDc;
     };
     let Some(sure_dc) = checks

@@ -25,7 +25,7 @@ words! {
         AlreadyKnown = "already-known",
         NoSlot = "no-slot",
         ParentNotMastered = "parent-not-mastered",
-        NothingToStudy = "nothing-to-study",
+        NothingToStudy = "nothing-to-study", NoDc = "no-dc",
     }
 }
 
@@ -43,7 +43,7 @@ words! {
         WrongTime = "wrong-time",
         DuplicateName = "duplicate-name",
         ShortOfGold = "short-of-gold",
-        ShortOfXp = "short-of-xp",
+        ShortOfXp = "short-of-xp", NotLearned = "not-learned", OtherEdition = "other-edition",
     }
 }
 

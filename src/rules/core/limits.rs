@@ -11,6 +11,8 @@ pub const MAX_CROWD: i32 = 100_000;
 pub const MAX_GP: i32 = 1_000_000_000;
 
 pub const MAX_XP: i32 = 1_000_000_000;
+/// A century.
+pub const MAX_MINUTES: i32 = 52_560_000;
 pub const MAX_HP: i32 = 1_000_000;
 
 /// The bound on bonuses, DCs, scores and every other small number.

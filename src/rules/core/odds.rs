@@ -73,6 +73,27 @@ pub fn odds(chances: &[f64], order: Order, missed: bool) -> Odds {
     }
 }
 
+/// The odds of rolling each check once with at most `spare` misses. It ends early only on one miss too many.
+pub fn majority(chances: &[f64], spare: i32) -> Odds {
+    // The chance of having got this far with each number of misses.
+    let mut alive = vec![0.0; (spare + 1).max(0) as usize];
+    if let Some(none) = alive.first_mut() {
+        *none = 1.0;
+    }
+    let mut expected_checks = 0.0;
+    for p in chances {
+        expected_checks += alive.iter().sum::<f64>();
+        for misses in (0..alive.len()).rev() {
+            let one_fewer = misses.checked_sub(1).map_or(0.0, |fewer| alive[fewer]);
+            alive[misses] = alive[misses] * p + one_fewer * (1.0 - p);
+        }
+    }
+    Odds {
+        success: alive.iter().sum::<f64>().min(1.0),
+        expected_checks,
+    }
+}
+
 fn listed(chances: &[f64]) -> Odds {
     chances.iter().rev().fold(DONE, |rest, &p| {
         rest.after_check(p, rest.after_last_chance(p))

@@ -1,6 +1,7 @@
 //! Abilities, and the skills keyed to them.
 
 use super::name;
+use super::words::Word;
 
 words! {
     /// One of the six ability scores.
@@ -11,6 +12,25 @@ words! {
 impl Ability {
     pub fn label(self) -> &'static str {
         ["Str", "Dex", "Con", "Int", "Wis", "Cha"][self as usize]
+    }
+
+    pub fn full_name(self) -> &'static str {
+        [
+            "Strength",
+            "Dexterity",
+            "Constitution",
+            "Intelligence",
+            "Wisdom",
+            "Charisma",
+        ][self as usize]
+    }
+
+    /// The ability that a check of this name is, if it is one and not a skill.
+    pub fn checked_by(check: &str) -> Option<Self> {
+        Self::ALL
+            .iter()
+            .copied()
+            .find(|ability| check.eq_ignore_ascii_case(ability.full_name()))
     }
 }
 
@@ -85,6 +105,20 @@ const KEYED: [(Ability, &[&str]); 6] = [
     (Ability::Str, &["Climb", "Jump", "Swim"]),
 ];
 
+/// Skills of Pathfinder's, which are known and not suggested.
+const PATHFINDER: [(Ability, &[&str]); 3] = [
+    (Ability::Dex, &["Acrobatics", "Fly", "Stealth"]),
+    (Ability::Int, &["Linguistics"]),
+    (Ability::Wis, &["Perception"]),
+];
+
+/// One skill under the names of two editions.
+const RENAMED: [[&str; 2]; 3] = [
+    ["Perception", "Spot"],
+    ["Linguistics", "Decipher Script"],
+    ["Knowledge (arcane lore)", ARCANA],
+];
+
 const SPECIALTIES: [(&str, &[&str]); 4] = [
     (
         "Knowledge",
@@ -150,9 +184,78 @@ pub fn key_ability(skill: &str) -> Option<Ability> {
     let loose = || {
         KEYED
             .iter()
+            .chain(&PATHFINDER)
             .find(|(_, skills)| skills.iter().any(|s| name::same(s, family)))
     };
-    exact.or_else(loose).map(|keyed| keyed.0)
+    exact
+        .or_else(loose)
+        .map(|keyed| keyed.0)
+        .or_else(|| Ability::checked_by(skill))
+}
+
+/// What another edition calls a skill.
+pub fn other_name(skill: &str) -> Option<&'static str> {
+    RENAMED
+        .iter()
+        .find_map(|pair| Some(pair[1 - pair.iter().position(|own| name::same_skill(own, skill))?]))
+}
+
+/// Whether a skill comes in kinds, as Knowledge does, so that what is in its brackets is part of its name.
+pub fn has_specialties(skill: &str) -> bool {
+    SPECIALTIES
+        .iter()
+        .any(|(own, _)| family(skill).eq_ignore_ascii_case(own))
+}
+
+/// The skills in "Heal or Survival", or in "Knowledge (nature or local)".
+pub fn alternatives(label: &str) -> Vec<String> {
+    let mut skills: Vec<String> = Vec::new();
+    let mut open_family = None;
+    for part in label
+        .split(" or ")
+        .map(str::trim)
+        .filter(|part| !part.is_empty())
+    {
+        let mut skill = match open_family {
+            Some(family) => format!("{family} ({part}"),
+            None => part.to_owned(),
+        };
+        if skill.ends_with(')') {
+            open_family = None;
+        } else if skill.contains('(') {
+            open_family = open_family.or(part.split_once('(').map(|(family, _)| family.trim()));
+            skill.push(')');
+        }
+        skills.push(skill);
+    }
+    skills
+}
+
+/// The one known skill that a few letters mean: "arcana", "conc" or "know religion".
+pub fn meant(typed: &str, known: &[String]) -> Option<String> {
+    if let Some(exact) = known.iter().find(|skill| name::same_skill(skill, typed)) {
+        return Some(exact.clone());
+    }
+    let words = |text: &str| -> Vec<String> {
+        name::fold(text)
+            .split(|c: char| !c.is_alphanumeric())
+            .filter(|word| !word.is_empty())
+            .map(String::from)
+            .collect()
+    };
+    let wanted = words(typed);
+    let fits = |skill: &&String| {
+        let own = words(skill);
+        !wanted.is_empty()
+            && wanted
+                .iter()
+                .all(|word| own.iter().any(|own| own.starts_with(word.as_str())))
+    };
+    let mut fitting = known.iter().filter(fits);
+    fitting
+        .next()
+        .filter(|first| fitting.all(|other| name::same_skill(first, other)))
+        .cloned()
 }
 
 pub fn usual_rarity(skill: &str) -> Rarity {

@@ -63,6 +63,18 @@ pub fn join<S: AsRef<str>>(items: impl IntoIterator<Item = S>) -> String {
     }
 }
 
+/// "a ritual", "an incantation".
+pub fn a(noun: &str) -> String {
+    format!(
+        "{} {noun}",
+        if noun.starts_with(['a', 'e', 'i', 'o', 'u']) {
+            "an"
+        } else {
+            "a"
+        }
+    )
+}
+
 pub fn signed(n: i32) -> String {
     format!("{n:+}")
 }

@@ -8,13 +8,14 @@ pub mod toll;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::rules::consequence::Consequence;
+use crate::rules::consequence::{Consequence, Hits};
 use crate::rules::core::dice::Dice;
 use crate::rules::core::limits::{
-    MAX_CROWD, MAX_GP, MAX_LEVEL, MAX_REPEATS, MAX_SKILLS, MAX_SMALL, MAX_SUCCESSES,
+    MAX_CROWD, MAX_GP, MAX_LEVEL, MAX_MINUTES, MAX_REPEATS, MAX_SKILLS, MAX_SMALL, MAX_SUCCESSES,
 };
 use crate::rules::core::name;
 use crate::rules::core::skill::{self, Rarity};
+use crate::rules::core::words::listing;
 use crate::rules::spell::Spell;
 use crate::rules::spell::ladder::{Duration, Range};
 use toll::Toll;
@@ -28,13 +29,13 @@ words! {
 words! {
     /// Which rules a design is cast by.
     #[derive(Default)]
-    System { #[default] Ritual = "ritual", Mundane = "mundane", Weaving = "weaving", Channeled = "channeled" }
+    System { #[default] Ritual = "ritual", Mundane = "mundane", Weaving = "weaving", Channeled = "channeled", Incantation = "incantation", Occult = "occult" }
 }
 
-/// A ritual, mundane work, weaving or channeled ritual.
+/// A ritual of any system.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
-#[schemars(extend("required" = ["name", "spell"]))]
+#[schemars(extend("required" = ["name"]))]
 pub struct Design {
     #[schemars(length(min = 1))]
     pub name: String,
@@ -45,6 +46,8 @@ pub struct Design {
     /// Never shown to players.
     pub gm_notes: String,
     pub culture: String,
+    /// The book and page that it is from.
+    pub source: String,
     /// The ritual that this one was changed from.
     pub variant_of: String,
     /// Earlier names, which sheets and variants still follow.
@@ -171,6 +174,14 @@ pub struct CastingNeeds {
     /// No limit unless given.
     #[schemars(range(min = 0, max = MAX_CROWD))]
     pub max_helpers: Option<i32>,
+    /// An incantation's checks must be made as they are listed.
+    pub in_order: bool,
+    /// A published ritual's casting time. By default, ten minutes a check.
+    #[schemars(range(min = 1, max = MAX_MINUTES))]
+    pub minutes: Option<i32>,
+    /// A published ritual's save DC, before the leader's modifier.
+    #[schemars(range(min = 0, max = MAX_SMALL))]
+    pub save_dc: Option<i32>,
     /// A weaving's own first skill.
     pub understanding: String,
 }
@@ -187,6 +198,14 @@ pub struct SkillNeed {
     /// By default Craft and Profession are rare, and Perform is unusual.
     #[serde(default)]
     pub rarity: Option<Rarity>,
+    /// In a published ritual, other skills that will do as well.
+    #[serde(default)]
+    #[schemars(length(max = MAX_SKILLS))]
+    pub or: Vec<String>,
+    /// In a published ritual, this skill's own DC.
+    #[serde(default)]
+    #[schemars(range(min = -MAX_SMALL, max = MAX_SMALL))]
+    pub dc: Option<i32>,
 }
 
 fn one() -> i32 {
@@ -199,6 +218,27 @@ impl SkillNeed {
             name: name.to_owned(),
             successes,
             rarity: None,
+            or: Vec::new(),
+            dc: None,
+        }
+    }
+
+    /// The skill, and those that will do in its place.
+    pub fn names(&self) -> impl Iterator<Item = &String> {
+        std::iter::once(&self.name).chain(&self.or)
+    }
+
+    /// "Heal or Survival".
+    pub fn label(&self) -> String {
+        listing(self.names(), " or ")
+    }
+
+    /// Takes "Heal or Survival" as a skill and its alternative.
+    pub fn rename(&mut self, label: &str) {
+        self.or = skill::alternatives(label);
+        self.or.truncate(MAX_SKILLS);
+        if !self.or.is_empty() {
+            self.name = self.or.remove(0);
         }
     }
 
@@ -215,6 +255,8 @@ pub struct BacklashList {
     /// One is drawn when the casting fails.
     pub outcomes: Vec<Consequence>,
     pub hits_helpers: bool,
+    /// Whom a published ritual's failure falls on, if not on those whom its rules name.
+    pub hits: Option<Hits>,
 }
 
 impl Default for BacklashList {
@@ -222,6 +264,7 @@ impl Default for BacklashList {
         Self {
             outcomes: Vec::new(),
             hits_helpers: true,
+            hits: None,
         }
     }
 }
@@ -248,6 +291,10 @@ impl Design {
     /// Adds to or takes from the skills' counts until they come to `successes`.
     pub fn share_out(&mut self, successes: i32) {
         let skills = &mut self.casting.skills;
+        // Counts that come with their own DCs are a book's, and owe nothing to the level.
+        if skills.iter().any(|skill| skill.dc.is_some()) {
+            return;
+        }
         skills.truncate(successes.max(1) as usize);
         while !skills.is_empty() {
             let spare = skills.iter().map(|skill| skill.successes).sum::<i32>() - successes.max(1);

@@ -1,7 +1,8 @@
 //! A design resolved against the catalogue.
 
+use super::toll::Toll;
 use super::{Design, SkillNeed, SpellFacts, System};
-use crate::rules::consequence::Consequence;
+use crate::rules::consequence::{Consequence, Hits};
 use crate::rules::core::finding::Flaw;
 use crate::rules::core::{name, skill};
 use crate::rules::spell::Spell;
@@ -13,15 +14,30 @@ pub struct Ritual {
     pub design: Design,
     pub spell: Spell,
     pub level: i32,
+    /// The helpers pay no toll.
+    pub leader_pays_alone: bool,
+    /// Whom a backlash falls on.
+    pub hits: Hits,
+}
+
+/// What a system says of a design where the design itself is silent.
+pub struct Usual {
+    pub level: Option<i32>,
+    pub leader_pays_alone: bool,
+    pub hits: Hits,
 }
 
 impl Ritual {
     /// Fills in the spell's facts. `Ritual::resolve` does this once the system has had its say.
-    pub fn inherit(design: Design, catalogue: &Catalogue) -> Result<Self, Flaw> {
+    pub fn inherit(design: Design, usual: Usual, catalogue: &Catalogue) -> Result<Self, Flaw> {
         let facts = &design.spell;
         let blank = Spell::default();
         let listed = catalogue.named(&facts.name);
-        let Some(level) = facts.level.or_else(|| listed.map(Spell::usual_level)) else {
+        let Some(level) = facts
+            .level
+            .or(usual.level)
+            .or_else(|| listed.map(Spell::usual_level))
+        else {
             return Err(unknown_spell(facts, catalogue));
         };
         let base = listed.unwrap_or(&blank);
@@ -47,6 +63,8 @@ impl Ritual {
             ..blank
         };
         Ok(Self {
+            leader_pays_alone: design.toll.leader_only.unwrap_or(usual.leader_pays_alone),
+            hits: design.backlash.hits.unwrap_or(usual.hits),
             design,
             spell,
             level,
@@ -75,6 +93,14 @@ impl Ritual {
         Design {
             spell: SpellFacts::of(&self.spell, self.level),
             success: self.success().cloned(),
+            toll: Toll {
+                leader_only: if self.leader_pays_alone {
+                    Some(true)
+                } else {
+                    self.design.toll.leader_only
+                },
+                ..self.design.toll.clone()
+            },
             ..self.design.clone()
         }
     }

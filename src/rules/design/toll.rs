@@ -39,8 +39,8 @@ pub struct Toll {
     pub xp: i32,
     /// Words only: read out, and worth no points.
     pub other: String,
-    /// Only with a printed_dc.
-    pub leader_only: bool,
+    /// True by default in a published ritual. In any other it needs a printed_dc.
+    pub leader_only: Option<bool>,
 }
 
 /// One kind of toll, and its points.
@@ -51,6 +51,10 @@ pub struct TollPart {
 }
 
 impl Toll {
+    /// For a design that stands alone, and so has its system's default written out.
+    pub fn spares_helpers(&self) -> bool {
+        self.leader_only == Some(true)
+    }
     pub fn parts(&self, prices: &TollPrices) -> Vec<TollPart> {
         let mut parts = Vec::new();
         let mut add = |topic, words, points| {

@@ -13,8 +13,9 @@ use serde::{Deserialize, Serialize};
 use crate::rules::consequence::disease::Disease;
 use crate::rules::core::limits::MAX_SMALL;
 use numbers::{
-    Calendar, CastingPrices, ChanneledNumbers, Dc, EffectPrices, HarmNumbers, LimitationPrices,
-    SoloNumbers, SpellNumbers, StudyNumbers, TollPrices, WeavingNumbers,
+    Calendar, CastingPrices, ChanneledNumbers, Dc, EffectPrices, HarmNumbers, IncantationNumbers,
+    LimitationPrices, OccultNumbers, SoloNumbers, SpellNumbers, StudyNumbers, TollPrices,
+    WeavingNumbers,
 };
 use tables::Tables;
 
@@ -41,6 +42,8 @@ pub struct HouseRules {
     pub study: StudyNumbers,
     pub weaving: WeavingNumbers,
     pub channeled: ChanneledNumbers,
+    pub incantation: IncantationNumbers,
+    pub occult: OccultNumbers,
     pub harm: HarmNumbers,
     pub calendar: Calendar,
     pub solo: SoloNumbers,

@@ -295,3 +295,39 @@ section! {
         distraction_minutes = 3 in 1..=100;
     }
 }
+
+section! {
+    /// Published incantations.
+    IncantationNumbers {
+        /// DC added to later checks by each round of pause.
+        pause_dc = 1 in 0..=100;
+    }
+}
+
+section! {
+    /// Published occult rituals.
+    OccultNumbers {
+        /// DC added to later checks by each round of pause.
+        pause_dc = 1 in 0..=100,
+        /// The longest pause that doesn't fail it, in rounds.
+        pause_rounds = 10 in 0..=1000,
+        /// Helpers for each +1 on every check.
+        helpers_per_bonus = 4 in 1..=1000,
+        /// The most that helpers add.
+        most_from_helpers = 5 in 0..=1000,
+        /// Caster levels for each +1 beyond a caster's first.
+        levels_per_bonus = 5 in 1..=1000,
+        /// The most that being a caster adds.
+        most_from_casting = 5 in 0..=1000,
+        /// DC to learn from a willing teacher, before the level.
+        taught_dc = 10 in -1000..=1000,
+        /// DC to learn from a forced teacher or from clues, before the level.
+        untaught_dc = 15 in -1000..=1000,
+        /// Days a level with a teacher.
+        taught_days = 1 in 1..=1000,
+        /// Days a level from clues.
+        clue_days = 7 in 1..=1000,
+        /// Days a level from obscure clues.
+        obscure_days = 30 in 1..=1000;
+    }
+}

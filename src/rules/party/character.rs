@@ -13,6 +13,7 @@ use crate::rules::core::abilities::Scores;
 use crate::rules::core::limits::{MAX_HP, MAX_SMALL, MAX_XP};
 use crate::rules::core::name;
 use crate::rules::core::skill::{self, Ability};
+use crate::rules::core::words::typed_number;
 use crate::rules::house::numbers::HarmNumbers;
 
 pub const RITUAL_MAGIC: &str = "Ritual Magic";
@@ -168,6 +169,12 @@ impl Character {
             .or_else(|| self.skills.iter().find(|s| name::same_skill(s.0, skill)))
     }
 
+    /// The sheet's skill that stands in for one of another edition.
+    pub fn stand_in_for(&self, skill: &str) -> Option<&String> {
+        let other = skill::other_name(skill).filter(|_| self.listed_skill(skill).is_none())?;
+        Some(self.listed_skill(other)?.0)
+    }
+
     pub fn set_skill(&mut self, skill: &str, bonus: Option<i32>) {
         let spelling = self
             .listed_skill(skill)
@@ -177,6 +184,29 @@ impl Character {
             Some(bonus) => self.skills.insert(spelling, bonus),
             None => self.skills.remove(&spelling),
         };
+    }
+
+    /// Takes a line such as "arcana 14, spellcraft +12, conc 9". A skill with no number keeps its own, or has 0.
+    pub fn enter_skills(&mut self, line: &str, known: &[String]) {
+        let has_numbers = line.contains(|c: char| c.is_ascii_digit());
+        for entry in line
+            .split(|c| has_numbers && matches!(c, ',' | ';'))
+            .map(str::trim)
+        {
+            let stem = entry.trim_end_matches(|c: char| c.is_ascii_digit() || "+-− ".contains(c));
+            let bonus = typed_number(&entry[stem.len()..])
+                .map(|bonus| bonus.clamp((-MAX_SMALL).into(), MAX_SMALL.into()) as i32);
+            let typed = stem.trim_end_matches([':', '=', ' ']);
+            if !typed.is_empty() {
+                let skill = skill::meant(typed, known).unwrap_or_else(|| typed.to_owned());
+                self.set_skill(
+                    &skill,
+                    bonus
+                        .or(self.listed_skill(&skill).map(|own| *own.1))
+                        .or(Some(0)),
+                );
+            }
+        }
     }
 
     pub fn score(&self, ability: Ability, numbers: &HarmNumbers) -> i32 {
@@ -205,6 +235,10 @@ impl Character {
         self.harm.negative_levels * numbers.negative_level_penalty
     }
 
+    pub fn present_level(&self, numbers: &HarmNumbers) -> i32 {
+        (self.level - self.drain(numbers)).max(1)
+    }
+
     pub fn present_caster_level(&self, numbers: &HarmNumbers) -> i32 {
         (self.caster_level - self.drain(numbers)).max(0)
     }
@@ -228,7 +262,9 @@ impl Character {
 
     pub fn bonus(&self, skill: &str, numbers: &HarmNumbers) -> Bonus {
         let key = || skill::key_ability(skill);
-        let listed = self.listed_skill(skill);
+        let listed = self
+            .listed_skill(skill)
+            .or_else(|| self.listed_skill(skill::other_name(skill)?));
         let value = match listed {
             // The usual case, which every what-if meets for each member and skill.
             Some((_, bonus)) if self.harm == Harm::default() => *bonus,
@@ -241,7 +277,7 @@ impl Character {
                     .check_conditions()
                     .map(|condition| condition.checks)
                     .sum::<i32>(),
-            listed: listed.is_some(),
+            listed: listed.is_some() || Ability::checked_by(skill).is_some(),
         }
     }
 }

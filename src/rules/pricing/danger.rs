@@ -135,7 +135,7 @@ pub fn payers<'a>(
     circle: &Circle<'a>,
     numbers: &HarmNumbers,
 ) -> Vec<&'a Character> {
-    let mut payers: Vec<&Character> = if ritual.design.toll.leader_only {
+    let mut payers: Vec<&Character> = if ritual.leader_pays_alone {
         circle.leader_sheet().into_iter().collect()
     } else {
         circle.sheets().collect()
@@ -191,7 +191,7 @@ pub fn review(
     }
     let toll = &ritual.design.toll;
     if circle.crowd > 0
-        && !toll.leader_only
+        && !ritual.leader_pays_alone
         && let Some(threat) =
             Risk::of(&Character::commoner(numbers), ritual, price, numbers).threat()
     {

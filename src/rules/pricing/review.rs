@@ -7,7 +7,7 @@ use crate::rules::core::words::{count, thousands};
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::party::character::Character;
-use crate::rules::party::circle::Circle;
+use crate::rules::party::circle::{Circle, Member};
 use crate::rules::spell::ladder::Duration;
 
 /// A ritual and its circle, priced and ready to be reviewed.
@@ -30,6 +30,26 @@ pub fn design(case: &Case, found: &mut Findings) {
 pub fn circle(case: &Case, found: &mut Findings) {
     helpers(case.ritual, case.circle, found);
     untrained(case, found);
+    other_editions(case, found);
+}
+
+fn other_editions(case: &Case, found: &mut Findings) {
+    for task in case.price.checks().iter().flat_map(|checks| &checks.tasks) {
+        let skill = task.skill_of(task.roller);
+        if let Some(roller) = case
+            .circle
+            .members()
+            .nth(task.roller)
+            .and_then(Member::sheet)
+            && let Some(own) = roller.stand_in_for(skill)
+        {
+            found.warn(
+                Warning::OtherEdition,
+                Topic::Skills,
+                format!("{} rolls {own} for {skill}.", roller.name),
+            );
+        }
+    }
 }
 fn sums(ritual: &Ritual, context: RulesContext, found: &mut Findings) {
     let (design, spell, prices) = (&ritual.design, &ritual.spell, &context.rules.toll);
@@ -148,7 +168,8 @@ fn untrained(case: &Case, found: &mut Findings) {
         return;
     };
     for task in checks.tasks.iter().filter(|task| task.untrained) {
-        let with = skill::key_ability(&task.skill).map_or("no bonus", |ability| ability.label());
+        let with =
+            skill::key_ability(task.skill_of(0)).map_or("no bonus", |ability| ability.label());
         let message = format!(
             "Nobody lists {}: {} rolls with {with}.",
             task.skill, leader.name

@@ -5,7 +5,7 @@ use crate::rules::consequence::Weariness;
 use crate::rules::core::dice::{D6s, Purpose, Roller};
 use crate::rules::core::finding::Flaw;
 use crate::rules::core::name;
-use crate::rules::core::words::Word;
+use crate::rules::core::words::{Word, a, capital};
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::design::{Design, SkillNeed, SpellFacts, System, Timing};
@@ -27,6 +27,8 @@ pub struct FoundRequest {
 pub enum NotFound {
     #[error("No spell of that level and school makes a {}.", .0.terms().noun)]
     Spell(System),
+    #[error("{} comes out of a book, and is never made up.", capital(&a(.0.terms().noun)))]
+    Published(System),
     #[error("The found_works table has no work of that level.")]
     Feat,
     #[error(transparent)]
@@ -34,6 +36,9 @@ pub enum NotFound {
 }
 
 pub fn find(request: &FoundRequest, seed: u64, context: RulesContext) -> Result<Design, NotFound> {
+    if !request.system.can_be_invented() {
+        return Err(NotFound::Published(request.system));
+    }
     let mut roller = Roller::new(seed, Purpose::Found, 0);
     let mut design = if request.system.has(Part::Spell) {
         spell(request, &mut roller, context)?

@@ -2,8 +2,8 @@
 
 use super::SystemRules;
 use super::profile::{
-    Flip, Goal, Invention, Learning, Part, Profile, SheetNeed, Strength, Syllabus, TableChoice,
-    Terms, Tick, Tunable,
+    Flip, Goal, Invention, LearnedFrom, Learning, Part, Profile, SheetNeed, Strength, Syllabus,
+    TableChoice, Terms, Tick, Tunable,
 };
 use crate::rules::core::finding::{Findings, Problem, Topic};
 use crate::rules::core::name;
@@ -178,7 +178,7 @@ impl SystemRules for Channeled {
         )
     }
 
-    fn syllabus(&self, ritual: &Ritual, _: Goal, rules: &HouseRules) -> Syllabus {
+    fn syllabus(&self, ritual: &Ritual, _: Goal, _: LearnedFrom, rules: &HouseRules) -> Syllabus {
         Syllabus {
             skills: vec![skill::ARCANA.into()],
             dc: rules.channeled.learn_dc + ritual.level,

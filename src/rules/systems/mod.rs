@@ -4,16 +4,21 @@
 
 pub mod assessment;
 pub mod channeled;
+mod incantation;
 mod mundane;
+mod occult;
 mod parts;
 pub mod profile;
+mod published;
 pub mod ritual;
 pub mod weaving;
 
+use crate::rules::consequence::Hits;
 use crate::rules::core::finding::{Findings, Flaw};
+use crate::rules::core::skill::Ability;
 use crate::rules::core::words::Word;
 use crate::rules::design::context::RulesContext;
-use crate::rules::design::ritual::Ritual;
+use crate::rules::design::ritual::{Ritual, Usual};
 use crate::rules::design::{Design, System};
 use crate::rules::house::HouseRules;
 use crate::rules::party::character::Character;
@@ -23,7 +28,9 @@ use crate::rules::pricing::Method;
 use crate::rules::pricing::checks::Checks;
 use crate::rules::pricing::review::Case;
 use crate::rules::spell::catalogue::Catalogue;
-use profile::{Goal, Learning, Part, Profile, SheetNeed, Strength, Syllabus, Terms, Tick};
+use profile::{
+    Goal, LearnedFrom, Learning, Part, Profile, SheetNeed, Strength, Syllabus, Terms, Tick, Tunable,
+};
 
 /// What a system decides. The defaults are the rules for rituals, so a system overrides only what differs.
 pub trait SystemRules: Sync {
@@ -32,6 +39,19 @@ pub trait SystemRules: Sync {
     /// What must hold between one key of a file and another.
     fn check(&self, design: &Design) -> Result<(), Flaw> {
         ritual::check(design)
+    }
+
+    fn usual(&self, design: &Design) -> Usual {
+        let hits = if design.backlash.hits_helpers {
+            Hits::Circle
+        } else {
+            Hits::Leader
+        };
+        Usual {
+            level: None,
+            leader_pays_alone: false,
+            hits,
+        }
     }
 
     /// How well the leader knows it, by their sheet.
@@ -88,6 +108,17 @@ pub trait SystemRules: Sync {
         String::new()
     }
 
+    /// The sizes of crowd that are worth stepping between. With none, a step is one helper.
+    fn crowds_that_count(&self, ritual: &Ritual, named: i32, rules: &HouseRules) -> Vec<i32> {
+        if self.profile().tuning == Tunable::Levers {
+            rules
+                .casting
+                .crowds_that_count(named, ritual.design.casting.max_helpers)
+        } else {
+            Vec::new()
+        }
+    }
+
     /// What more helpers would bring, for the stat block.
     fn note_on_helpers(&self, _case: &Case) -> String {
         String::new()
@@ -107,14 +138,30 @@ pub trait SystemRules: Sync {
         let skills = ritual
             .skills()
             .into_iter()
-            .map(|need| SheetNeed::Skill(need.name));
-        skills.chain([SheetNeed::Standing]).collect()
+            .flat_map(|need| std::iter::once(need.name).chain(need.or));
+        let mut needs = Vec::new();
+        for need in skills
+            .filter(|skill| Ability::checked_by(skill).is_none())
+            .map(SheetNeed::Skill)
+        {
+            if !needs.contains(&need) {
+                needs.push(need);
+            }
+        }
+        needs.extend(self.profile().has_standing.then_some(SheetNeed::Standing));
+        needs
     }
 
     /// Narrows and orders the skills that the designer offers.
     fn sort_skill_suggestions(&self, _skills: &mut Vec<String>) {}
 
-    fn syllabus(&self, ritual: &Ritual, goal: Goal, rules: &HouseRules) -> Syllabus {
+    fn syllabus(
+        &self,
+        ritual: &Ritual,
+        goal: Goal,
+        _: LearnedFrom,
+        rules: &HouseRules,
+    ) -> Syllabus {
         ritual::syllabus(ritual, goal, rules)
     }
 
@@ -143,6 +190,8 @@ impl System {
             Self::Mundane => &mundane::Mundane,
             Self::Weaving => &weaving::Weaving,
             Self::Channeled => &channeled::Channeled,
+            Self::Incantation => &incantation::Incantations,
+            Self::Occult => &occult::Occult,
         }
     }
 
@@ -167,6 +216,11 @@ impl System {
         }
     }
 
+    /// Whether the workbench can make one up.
+    pub fn can_be_invented(self) -> bool {
+        !self.profile().inventions.is_empty()
+    }
+
     pub fn can_be_mastered(self) -> bool {
         self.profile().learning == Learning::ToMastery
     }
@@ -179,10 +233,15 @@ impl Standing {
 }
 
 impl Ritual {
+    /// Whether its DC comes out of a book, and so has no levers.
+    pub fn is_printed(&self) -> bool {
+        self.design.printed_dc.is_some() || self.system().profile().tuning == Tunable::Nothing
+    }
     /// Holds a design to what its system can use, and fills in its spell's facts.
     pub fn resolve(design: Design, catalogue: &Catalogue) -> Result<Self, Flaw> {
         design.system.rules().check(&design)?;
-        Self::inherit(design, catalogue)
+        let usual = design.system.rules().usual(&design);
+        Self::inherit(design, usual, catalogue)
     }
 }
 

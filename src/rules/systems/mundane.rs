@@ -1,6 +1,8 @@
 //! Mundane works: a ritual's rules for a feat of skill, with no magic in its effect or its failure.
 
-use super::profile::{Goal, Invention, Part, Profile, Strength, Syllabus, TableChoice, Terms};
+use super::profile::{
+    Goal, Invention, LearnedFrom, Part, Profile, Strength, Syllabus, TableChoice, Terms,
+};
 use super::{SystemRules, ritual};
 use crate::rules::consequence::Fate;
 use crate::rules::core::finding::{Findings, Topic, Warning};
@@ -35,6 +37,7 @@ const PROFILE: Profile = Profile {
         Part::Adjustments,
         Part::PrintedDc,
         Part::Backlash,
+        Part::BacklashOnHelpers,
     ],
     first_skill: Some("Profession (engineer)"),
     tables: TableChoice {
@@ -102,7 +105,13 @@ impl SystemRules for Mundane {
         });
     }
 
-    fn syllabus(&self, ritual: &Ritual, goal: Goal, rules: &HouseRules) -> Syllabus {
+    fn syllabus(
+        &self,
+        ritual: &Ritual,
+        goal: Goal,
+        _: LearnedFrom,
+        rules: &HouseRules,
+    ) -> Syllabus {
         let mut syllabus = ritual::syllabus(ritual, goal, rules);
         let own = ritual
             .design

@@ -2,8 +2,12 @@
 
 use super::profile::Part;
 use crate::rules::consequence::Weariness;
+use crate::rules::core::limits::MAX_LEVEL;
+use crate::rules::core::name;
 use crate::rules::design::toll::Toll;
-use crate::rules::design::{BacklashList, Design, Effects, Limitations, SpellFacts, System};
+use crate::rules::design::{
+    BacklashList, Design, Effects, Limitations, SkillNeed, SpellFacts, System,
+};
 
 /// Each part's dotted keys. A file may have those of its system's parts, and no others of these.
 const KEYS: &[(Part, &[&str])] = &[
@@ -39,6 +43,13 @@ const KEYS: &[(Part, &[&str])] = &[
     (Part::Toll, &["toll"]),
     (Part::Backlash, &["backlash"]),
     (Part::Adjustments, &["adjustments"]),
+    (Part::BacklashOnHelpers, &["backlash.hits_helpers"]),
+    (Part::BacklashAim, &["backlash.hits"]),
+    (
+        Part::PrintedSkills,
+        &["casting.skills", "casting.minutes", "casting.save_dc"],
+    ),
+    (Part::InOrder, &["casting.in_order"]),
     (
         Part::Skills,
         &[
@@ -53,8 +64,14 @@ const KEYS: &[(Part, &[&str])] = &[
 impl System {
     /// The keys that it has no use for.
     pub fn foreign_keys(self) -> Vec<&'static str> {
-        let foreign = KEYS.iter().filter(|(part, _)| !self.has(*part));
-        foreign.flat_map(|(_, keys)| keys.iter().copied()).collect()
+        let is_own = |key: &&str| {
+            KEYS.iter()
+                .any(|(part, keys)| self.has(*part) && keys.contains(key))
+        };
+        KEYS.iter()
+            .flat_map(|(_, keys)| keys.iter().copied())
+            .filter(|key| !is_own(key))
+            .collect()
     }
 }
 
@@ -67,7 +84,7 @@ impl Design {
             spell,
             ..Self::default()
         };
-        if system.has(Part::Toll) {
+        if system.has(Part::Toll) && !system.has(Part::PrintedSkills) {
             design.toll.weariness = Some(Weariness::Fatigued);
         }
         design
@@ -82,11 +99,42 @@ impl Design {
                 self.clear(*part);
             }
         }
+        self.carry_skills(&old);
         let lost = self.lost_since(&old);
         if system.has(Part::Toll) && !old.system.has(Part::Toll) {
             self.toll.weariness = Some(Weariness::Fatigued);
         }
         lost
+    }
+
+    /// Skills go between a sum and a book with their counts, and one printed DC goes with them.
+    fn carry_skills(&mut self, old: &Self) {
+        let (from, to) = (old.system, self.system);
+        if from.has(Part::Skills) && to.has(Part::PrintedSkills) {
+            let printed = |need: &SkillNeed| SkillNeed {
+                dc: old.printed_dc,
+                ..need.clone()
+            };
+            self.casting.skills = old.casting.skills.iter().map(printed).collect();
+        } else if from.has(Part::PrintedSkills) && !to.has(Part::PrintedSkills) {
+            let successes: i32 = old.casting.skills.iter().map(|need| need.successes).sum();
+            self.spell.level.get_or_insert(successes.min(MAX_LEVEL));
+            self.toll.leader_only = None;
+            for need in old.casting.skills.iter().filter(|_| to.has(Part::Skills)) {
+                match self
+                    .casting
+                    .skills
+                    .iter_mut()
+                    .find(|own| name::same_skill(&own.name, &need.name))
+                {
+                    Some(own) => own.successes += need.successes,
+                    None => self
+                        .casting
+                        .skills
+                        .push(SkillNeed::new(&need.name, need.successes)),
+                }
+            }
+        }
     }
 
     fn clear(&mut self, part: Part) {
@@ -100,6 +148,13 @@ impl Design {
                 casting.learn_with.clear();
                 casting.hour_per_check = false;
             }
+            Part::PrintedSkills => {
+                casting.skills.clear();
+                (casting.minutes, casting.save_dc) = (None, None);
+            }
+            Part::InOrder => casting.in_order = false,
+            Part::BacklashOnHelpers => self.backlash.hits_helpers = true,
+            Part::BacklashAim => self.backlash.hits = None,
             Part::FirstSkill => casting.understanding.clear(),
             Part::Costs => {
                 casting.focus.clear();
@@ -122,6 +177,11 @@ impl Design {
                 a.skills != b.skills || a.understanding != b.understanding,
             ),
             ("the skills to learn it with", a.learn_with != b.learn_with),
+            (
+                "the printed time and save",
+                (a.minutes, a.save_dc) != (b.minutes, b.save_dc),
+            ),
+            ("the fixed order", a.in_order != b.in_order),
             ("the hour a check", a.hour_per_check != b.hour_per_check),
             ("the focus", a.focus != b.focus || a.focus_gp != b.focus_gp),
             (
@@ -129,7 +189,10 @@ impl Design {
                 (a.min_helpers, a.max_helpers) != (b.min_helpers, b.max_helpers),
             ),
             ("the toll", self.toll != old.toll),
-            ("the outcomes of failure", self.backlash != old.backlash),
+            (
+                "the outcomes of failure",
+                self.backlash.outcomes != old.backlash.outcomes,
+            ),
             ("the adjustments", self.adjustments != old.adjustments),
             ("the printed DC", self.printed_dc != old.printed_dc),
         ];

@@ -18,6 +18,12 @@ pub struct Profile {
     /// The skill that a new design starts with, if not the usual one.
     pub first_skill: Option<&'static str>,
     pub learning: Learning,
+    /// Whom it can be learned from, where that makes a difference.
+    pub sources: &'static [LearnedFrom],
+    /// How well the leader knows it matters.
+    pub has_standing: bool,
+    /// The toll is paid before the effect lands, and so can be healed by it.
+    pub toll_comes_first: bool,
     pub tuning: Tunable,
     /// Its log counts rounds, and not hours and minutes.
     pub timed_in_rounds: bool,
@@ -61,6 +67,10 @@ pub enum Part {
     Limitations,
     /// The design lists its own skills.
     Skills,
+    /// The design lists a book's skills, each with its DC, and a casting time.
+    PrintedSkills,
+    /// The checks may have to be made in order.
+    InOrder,
     /// The leader brings the skills, and the design may name the first.
     FirstSkill,
     /// Materials, focus and the limits on helpers.
@@ -70,7 +80,17 @@ pub enum Part {
     Toll,
     PrintedDc,
     Adjustments,
+    /// Whether a backlash falls on the helpers.
+    BacklashOnHelpers,
+    /// Which of the circle a backlash falls on.
+    BacklashAim,
     Backlash,
+}
+
+words! {
+    /// Whom or what a ritual is studied from.
+    #[derive(Default)]
+    LearnedFrom { #[default] Teacher = "teacher", ForcedTeacher = "forced-teacher", Clues = "clues", ObscureClues = "obscure-clues" }
 }
 
 /// How a ritual comes to be on a sheet.
@@ -91,6 +111,8 @@ pub enum Tunable {
     Levers,
     /// Spell damage, for reach.
     Stretch,
+    /// It is cast as printed.
+    Nothing,
 }
 
 /// The tables from which the workbench plays GM for a system.

@@ -60,11 +60,15 @@ impl Profile {
             Part::Adjustments,
             Part::PrintedDc,
             Part::Backlash,
+            Part::BacklashOnHelpers,
         ],
         level_help: "It sets the base DC, and how many successes are needed.",
         tags_help: "With commas between. The library's search finds them.",
         first_skill: None,
         learning: Learning::ToMastery,
+        sources: &[],
+        has_standing: true,
+        toll_comes_first: false,
         tuning: Tunable::Levers,
         timed_in_rounds: false,
         stop_reasons: &[('i', "Interrupted")],
@@ -93,6 +97,13 @@ impl SystemRules for Rituals {
 pub(super) fn check(design: &Design) -> Result<(), Flaw> {
     let skills = &design.casting.skills;
     for (i, need) in skills.iter().enumerate() {
+        if need.dc.is_some() || !need.or.is_empty() {
+            let key = if need.dc.is_some() { "dc" } else { "or" };
+            return Err(Flaw::at(
+                format!("casting.skills.{i}.{key}"),
+                format!("`{key}` is for the skills of an incantation or an occult ritual"),
+            ));
+        }
         if skills[..i]
             .iter()
             .any(|earlier| name::same_skill(&earlier.name, &need.name))
@@ -104,7 +115,7 @@ pub(super) fn check(design: &Design) -> Result<(), Flaw> {
         }
     }
     check_successes(design)?;
-    if design.toll.leader_only && design.printed_dc.is_none() {
+    if design.toll.spares_helpers() && design.printed_dc.is_none() {
         return Err(Flaw::at(
             "toll.leader_only",
             "the toll can fall on the leader alone only with a `printed_dc`",
@@ -171,6 +182,7 @@ pub(super) fn checks(
     Checks {
         ledger,
         seconds_per_check: seconds.into(),
+        pausing: None,
         sequence: Sequence::Free(circle.order.unwrap_or(rules.casting.order)),
         tasks: match needs.skills.as_slice() {
             [] => ritual.skills().iter().map(assign).collect(),

@@ -42,6 +42,7 @@ const PROFILE: Profile = Profile {
         Part::Adjustments,
         Part::PrintedDc,
         Part::Backlash,
+        Part::BacklashOnHelpers,
     ],
     tags_help: "With commas between. They are matched against a thaumaturge's focus and path.",
     learning: Learning::Never,
@@ -124,6 +125,7 @@ impl SystemRules for Weaving {
             seconds_per_check: rules.weaving.check_seconds.into(),
             sequence,
             tasks,
+            pausing: None,
         })
     }
 

@@ -5,6 +5,8 @@ use ratatui_core::layout::Rect;
 use crate::library::Change;
 use crate::library::journal::Entry;
 use crate::rules::casting::activity::Activity;
+use crate::rules::core::words::Word;
+use crate::rules::design::System;
 use crate::rules::solo::found::{self, FoundRequest};
 use crate::rules::spell::SCHOOLS;
 use crate::rules::systems::profile::Part;
@@ -44,7 +46,17 @@ impl FoundForm {
             (0..=9, 0, "any"),
             |request, level| request.level = level,
         );
-        rows.word("System", |request| &mut request.system);
+        let systems = System::ALL
+            .iter()
+            .filter(|system| system.can_be_invented())
+            .map(|system| (*system, system.to_string()))
+            .collect();
+        rows.one_of(
+            "System",
+            &self.request.system,
+            systems,
+            |request, system| request.system = system,
+        );
         if self.request.system.has(Part::Spell) {
             let schools = SCHOOLS
                 .iter()

@@ -6,7 +6,7 @@ use crate::tui::widgets::rows::needed;
 
 pub fn ask_for_path(typed: &str) -> Effect {
     let prompt = Prompt::new("Import", typed, |_, path| needed(path).map(Effect::Import));
-    Effect::open(
-        prompt.explained("The path of a ritual's .toml file, or of a spell list as CSV or TSV."),
-    )
+    Effect::open(prompt.explained(
+        "A file's path. A book's ritual or a stat block can also just be pasted on the list.",
+    ))
 }

@@ -11,6 +11,7 @@ pub mod import;
 pub mod menu;
 pub mod options;
 pub mod pager;
+pub mod paste;
 pub mod picker;
 pub mod prompt;
 pub mod quit;

@@ -120,11 +120,12 @@ impl Sheet {
         now.skills
             .keys()
             .for_each(|skill| skill_row(&mut rows, now, skill));
-        let add = |c: &mut Character, skill: &str| {
-            c.set_skill(skill, Some(c.listed_skill(skill).map_or(0, |own| *own.1)))
+        let add = |c: &mut Character, line: &str| {
+            c.enter_skills(line, &library.party.skill_suggestions())
         };
         rows.adder("Add a skill", add)
-            .suggest(|| library.party.skill_suggestions());
+            .suggest(|| library.party.skill_suggestions())
+            .help("A skill, or several with their bonuses: arcana 14, spellcraft +12, conc 9");
         rows.heading("Abilities");
         for &ability in Ability::ALL {
             rows.number(ability.label(), 0..=MAX_SMALL, move |c| {

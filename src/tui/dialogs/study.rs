@@ -15,11 +15,11 @@ use crate::rules::casting::leaders::next_goal;
 use crate::rules::casting::study::Lesson;
 use crate::rules::core::finding::{Findings, Problem};
 use crate::rules::core::roll::Throw;
-use crate::rules::core::words::{Word, capital, count, listing, only_if, signed};
+use crate::rules::core::words::{Word, a, capital, count, listing, only_if, signed};
 use crate::rules::design::ritual::Ritual;
 use crate::rules::party::character::Character;
 use crate::rules::party::standing::Standing;
-use crate::rules::systems::profile::{Goal, Learning};
+use crate::rules::systems::profile::{Goal, LearnedFrom, Learning};
 use crate::tui::keys::{DIALOG, Keymap, OWN_DIE, STUDY};
 use crate::tui::state::context::Context;
 use crate::tui::state::effect::{Effect, FollowUp};
@@ -34,6 +34,7 @@ pub struct StudyDialog {
     student: String,
     /// The user's own choice, in place of the next step up.
     goal: Option<Goal>,
+    from: LearnedFrom,
     /// Shared with the prompt that asks for it.
     teacher: Rc<RefCell<String>>,
     own_die: OwnDie,
@@ -68,13 +69,14 @@ impl StudyDialog {
             .map(|student| student.name.as_str());
         match student.or(ablest).map(String::from) {
             _ if ritual.system().profile().learning == Learning::Never => Effect::say(format!(
-                "A {} is never learned or mastered.",
-                ritual.system().terms().noun
+                "{} is never learned or mastered.",
+                capital(&a(ritual.system().terms().noun))
             )),
             Some(student) => Effect::open(Self {
                 ritual: ritual.clone(),
                 student,
                 goal: None,
+                from: LearnedFrom::default(),
                 teacher: Rc::default(),
                 own_die: OwnDie::default(),
             }),
@@ -89,7 +91,7 @@ impl StudyDialog {
             .unwrap_or_else(|| next_goal(student, &self.ritual, cx.rules()));
         Some((
             student,
-            Lesson::plan(goal, student, &self.ritual, cx.rules()),
+            Lesson::plan_from(self.from, goal, student, &self.ritual, cx.rules()),
         ))
     }
 
@@ -161,6 +163,15 @@ impl StudyDialog {
         Reply::Stay(match action {
             Action::Back => return Reply::CLOSE,
             Action::Roll => return self.attempt(cx, Throw::Dice),
+            Action::Source => {
+                let sources = self.ritual.system().profile().sources;
+                self.from = sources
+                    .iter()
+                    .copied()
+                    .find(|source| *source > self.from)
+                    .unwrap_or_default();
+                Effect::None
+            }
             Action::Goal => {
                 self.goal = Some(if lesson.goal == Goal::Learn {
                     Goal::Master
@@ -238,7 +249,12 @@ impl StudyDialog {
         );
         page.fact("Odds", only_if(audience.is_gm(), percent(lesson.chance())));
         page.fact("Takes", count(lesson.days, "day"));
-        if system.profile().learning == Learning::FromTeacher {
+        if !system.profile().sources.is_empty() {
+            page.fact(
+                "From",
+                format!("{} (f changes it)", self.from.word().replace('-', " ")),
+            );
+        } else if system.profile().learning == Learning::FromTeacher {
             let teacher = self.teacher.borrow();
             page.fact(
                 "Teacher",
@@ -283,6 +299,7 @@ impl Pane for StudyDialog {
             Action::Teacher => {
                 Offer::when(self.ritual.system().profile().learning == Learning::FromTeacher)
             }
+            Action::Source => Offer::when(!self.ritual.system().profile().sources.is_empty()),
             Action::Goal => Offer::when(self.ritual.system().can_be_mastered()),
             Action::Remove if student.slot_holders(cx.rules()).is_empty() => Offer::No,
             Action::Remove if !lesson.findings.has(Problem::NoSlot) => Offer::Quiet,

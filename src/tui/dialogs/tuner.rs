@@ -76,7 +76,7 @@ pub fn open(cx: &Context) -> Effect {
         timing: design.limitations.timing,
         spell_damage: assessment.price.ledger().total().clamp(3, MAX_REPEATS),
     };
-    if design.printed_dc.is_some() {
+    if open.ritual.is_printed() {
         return Effect::say(tuning::obstacle(&Advice::PrintedDc).unwrap_or_default());
     }
     Effect::open(Tuner {

@@ -97,6 +97,12 @@ pub static STUDY: Keymap = Keymap {
             "Just grant it, or take it away",
         ),
         key(
+            &[Char('f')],
+            Action::Source,
+            "from",
+            "Occult: learn from a teacher, willing or forced, or from clues",
+        ),
+        key(
             &[Char('t')],
             Action::Teacher,
             "teacher",
@@ -114,6 +120,19 @@ pub static STUDY: Keymap = Keymap {
             "goal",
             "Switch between learning and mastering",
         ),
+    ],
+};
+
+pub static PREVIEW: Keymap = Keymap {
+    name: "After a paste",
+    bindings: &[
+        key(
+            &[Enter],
+            Action::Accept,
+            "keep it",
+            "Save it as it was read",
+        ),
+        key(&[Esc], Action::Back, "drop it", "Save nothing"),
     ],
 };
 

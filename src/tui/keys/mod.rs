@@ -136,6 +136,7 @@ pub static KEYMAPS: &[&Keymap] = &[
     &LANDING,
     &REPERTOIRE,
     &STUDY,
+    &PREVIEW,
     &JOURNAL,
     &MENU,
     &PAGER,

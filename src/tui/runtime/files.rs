@@ -2,16 +2,19 @@
 
 use std::path::PathBuf;
 
+use crate::library::Incoming;
 use crate::library::drafts::Draft;
 use crate::library::fs::disk;
 use crate::library::fs::scan::has_ending;
-use crate::library::import::spell_list::spell_list;
+use crate::library::import::pasted;
+use crate::library::import::spell_list::{is_table, spell_list};
 use crate::library::state_dir::{Settings, StateDir};
 use crate::library::{Change, Fault, Library, OnNamesake};
 use crate::report::faults::brief;
 use crate::report::imported;
 use crate::tui::dialogs::import::ask_for_path;
 use crate::tui::dialogs::pager::Pager;
+use crate::tui::dialogs::paste;
 use crate::tui::state::context::Model;
 use crate::tui::state::effect::{Effect, FollowUp};
 
@@ -63,7 +66,7 @@ pub fn export(library: &Library, name: &str, ending: &str, text: &str) -> Effect
     }
 }
 
-pub fn import(library: &mut Library, typed: &str) -> Effect {
+pub fn import(model: &mut Model, typed: &str) -> Effect {
     let path = typed_path(typed);
     if !path.is_file() {
         let why =
@@ -74,17 +77,23 @@ pub fn import(library: &mut Library, typed: &str) -> Effect {
         return Effect::step(
             "import",
             Change::ImportRitual {
-                path,
+                incoming: Incoming::File(path),
                 on_namesake: OnNamesake::Ask,
             },
             FollowUp::Show,
         );
     }
-    let list = match spell_list(&path, encoding_rs::UTF_8, &library.spells) {
+    let list = match spell_list(&path, encoding_rs::UTF_8, &model.library.spells) {
         Ok(list) => list,
+        Err(_)
+            if !is_table(&path)
+                && let Ok(text) = disk::read(&path, pasted::LIMIT) =>
+        {
+            return paste::read(&model.context(), &text.body);
+        }
         Err(fault) => return Effect::complain(format!("Not imported. {}", brief(&fault))),
     };
-    match Change::adding(&list, &path).map(|change| library.commit(change)) {
+    match Change::adding(&list, &path).map(|change| model.library.commit(change)) {
         Some(Err(refusal)) => Effect::complain(format!("Not imported. {refusal}")),
         _ => Effect::open(Pager::new("Import", imported(&list))),
     }

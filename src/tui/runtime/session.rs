@@ -264,7 +264,7 @@ impl Session {
                 Ok(folder) => self.enter_campaign(open(folder)),
                 Err(why) => self.complain(why),
             },
-            Effect::Import(typed) => return Some(files::import(&mut self.model.library, &typed)),
+            Effect::Import(typed) => return Some(files::import(&mut self.model, &typed)),
             Effect::Export { name, ending, text } => {
                 return Some(files::export(cx.library, &name, ending, &text));
             }

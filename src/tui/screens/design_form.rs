@@ -9,7 +9,7 @@ use crate::library::Library;
 use crate::library::drafts::WorkingCopy;
 use crate::report::Page;
 use crate::rules::core::time::Moment;
-use crate::rules::core::words::{capital, join};
+use crate::rules::core::words::{a, capital, join};
 use crate::rules::design::System;
 use crate::tui::dialogs::pager::Pager;
 use crate::tui::state::context::Context;
@@ -144,7 +144,7 @@ pub fn switch_system(cx: &Context, system: System) -> Effect {
         format!("It lost {}.", join(lost))
     };
     Effect::all([
-        Effect::say(format!("It is now a {}. {lost}", system.terms().noun)),
+        Effect::say(format!("It is now {}. {lost}", a(system.terms().noun))),
         switch,
     ])
 }

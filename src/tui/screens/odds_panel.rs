@@ -4,6 +4,7 @@ use ratatui_core::layout::Rect;
 use ratatui_core::text::{Line, Span};
 
 use crate::report::layout::{Tone, cut, pad};
+use crate::report::method::{dc_words, time_words};
 use crate::report::{Audience, Block, Page, gold, percent, stat_block};
 use crate::rules::core::time::span;
 use crate::rules::core::words::{capital, count, listing, only_if, signed};
@@ -38,9 +39,7 @@ impl OddsPanel<'_> {
     pub fn title(&self) -> String {
         let (price, system) = (&self.priced.assessment.price, self.priced.ritual.system());
         let total = match &price.method {
-            Method::Checks(checks) => {
-                only_if(self.audience.sees_dc(), format!("DC {}", checks.dc()))
-            }
+            Method::Checks(checks) => only_if(self.audience.sees_dc(), dc_words(checks)),
             Method::Channel(channel) => format!("Energy {}", channel.energy()),
         };
         capital(&listing(
@@ -61,7 +60,11 @@ impl OddsPanel<'_> {
             Emphasis::Design => vec![self.tally(), facts, rollers],
             Emphasis::Circle => vec![lines_of(&findings, width), rollers, facts],
         };
-        if let Some(checks) = self.audience.gm_only(assessment.price.checks()) {
+        if let Some(checks) = self
+            .audience
+            .gm_only(assessment.price.checks())
+            .filter(|checks| !checks.lacks_a_dc())
+        {
             let spare = usize::from(inside.height).saturating_sub(lines.len() + height(&parts) + 5);
             match assessment.odds {
                 None => lines.extend(curve(checks, width, spare.clamp(3, 8))),
@@ -87,7 +90,10 @@ impl OddsPanel<'_> {
     fn figures(&self, width: u16, ascii: bool) -> Vec<Line<'static>> {
         let assessment = &self.priced.assessment;
         let price = &assessment.price;
-        if price.checks().is_some() && !self.audience.is_gm() {
+        if price
+            .checks()
+            .is_some_and(|checks| !self.audience.is_gm() || checks.lacks_a_dc())
+        {
             return Vec::new();
         }
         let total = format!(
@@ -194,7 +200,7 @@ impl OddsPanel<'_> {
                     "Time",
                     listing(
                         [
-                            format!("{} at best", span(best)),
+                            format!("{} at best", time_words(best)),
                             average.unwrap_or_default(),
                         ],
                         "\n",
@@ -309,10 +315,19 @@ impl OddsPanel<'_> {
     fn checks_of(&self, member: usize, method: &Method) -> Vec<(String, i32, i32)> {
         match method {
             Method::Checks(checks) => {
-                let own = checks.tasks.iter().filter(|task| task.roller == member);
-                let words =
-                    |task: &Task| format!("{}× {}", task.successes, skill::short(&task.skill));
-                own.filter_map(|task| Some((words(task), task.bonus()?, checks.dc())))
+                let own = checks
+                    .tasks
+                    .iter()
+                    .enumerate()
+                    .filter(|(_, task)| task.roller == member && !task.lacks_dc);
+                let words = |task: &Task| {
+                    format!(
+                        "{}× {}",
+                        task.successes,
+                        skill::short(task.skill_of(member))
+                    )
+                };
+                own.filter_map(|(at, task)| Some((words(task), task.bonus()?, checks.dc_of(at))))
                     .collect()
             }
             Method::Channel(channel) => match channel.concentration.get(member) {

@@ -20,7 +20,7 @@ use crate::tui::dialogs::pager::Pager;
 use crate::tui::dialogs::prompt::Prompt;
 use crate::tui::dialogs::repertoire::{self, Repertoire};
 use crate::tui::dialogs::sheet::{Sheet, ask_name};
-use crate::tui::dialogs::sickbed;
+use crate::tui::dialogs::{paste, sickbed};
 use crate::tui::keys::{EVERYWHERE, Keymap, LISTS, PARTY, SEARCH};
 use crate::tui::state::context::Context;
 use crate::tui::state::effect::{Effect, FollowUp, TerminalEffect};
@@ -176,6 +176,9 @@ impl Pane for PartyScreen {
     }
 
     fn handle(&mut self, cx: &Context, intent: Intent) -> Reply {
+        if let Some(text) = self.finder.pasted_document(intent) {
+            return Reply::Stay(paste::read(cx, text));
+        }
         let (ListEvent::Ignored, Intent::Do(action)) =
             (self.finder.handle(intent, self.shown.len()), intent)
         else {
@@ -220,6 +223,7 @@ impl Pane for PartyScreen {
                     Block::Gap,
                     Block::Fact("enter".into(), "Add a sample party of five, who can lead all four systems".into()),
                     Block::Fact("n".into(), "Add a character of your own".into()),
+                    Block::Fact("paste".into(), "Add one from a stat block, or from a character builder's text".into()),
                 ]),
             };
             return canvas.lines(inside, lines_of(&page, inside.width));

@@ -165,7 +165,7 @@ pub enum Action {
     Begin, Sheet, Series, Roll, Who, Raise, Lower, Pass, Miss, ToEnd, Interrupt, Regroup, Round, Minute,
     TenMinutes, Distract, Disrupt, Redraw, Pick, Rewrite, Again, Skip,
     // Characters.
-    Hurt, Heal, Rest, Goal, Grant, Clue, Teacher,
+    Hurt, Heal, Rest, Goal, Grant, Clue, Teacher, Source,
     /// One of a dialog's options.
     Choose(usize),
 }

@@ -262,7 +262,7 @@ fn damage_steps_by_what_counts_and_an_adjustment_asks_its_amount() {
 fn the_readmes_first_casting() {
     let mut player = Player::new();
     player
-        .sees("33 rituals")
+        .sees("37 rituals")
         .press("n")
         .sees("605 spells")
         .press("knock<enter>")

@@ -11,6 +11,7 @@ mod monkey;
 mod player;
 #[cfg(unix)]
 mod pty;
+mod published;
 mod screens;
 mod secret;
 mod systems;

@@ -10,6 +10,7 @@ mod format_1;
 mod handouts;
 mod house_rules;
 mod manual;
+pub mod pasting;
 mod properties;
 mod ritual_import;
 mod saving;

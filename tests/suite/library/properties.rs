@@ -21,7 +21,7 @@ use ritual_workbench::rules::spell::catalogue::Catalogue;
 
 use super::*;
 
-fn for_all<S: Strategy>(cases: u32, strategy: S, test: impl Fn(S::Value)) {
+pub fn for_all<S: Strategy>(cases: u32, strategy: S, test: impl Fn(S::Value)) {
     let config = Config {
         cases,
         failure_persistence: None,

@@ -64,6 +64,9 @@ const ROWS: &[Row] = &[
     ("could-kill", [CHANNELED, "", "abilities.con = @"], "2", "3"),
     ("short-of-gold", ["spell.level = 1; casting.materials_gp = @", "", ""], "101", "100"),
     ("short-of-xp", ["spell.level = 1; toll.xp = @", "xp = 50", ""], "51", "50"),
+    ("no-dc", ["system = 'occult'; casting.skills = [{ name = 'Heal'@ }]", "", ""], "", ", dc = 20"),
+    ("not-learned", ["system = 'occult'; casting.skills = [{ name = 'Heal', dc = 20 }]", "learned = ['@']", ""], "Other", "Rite"),
+    ("other-edition", ["spell.level = 1; casting.skills = ['Perception']", "skills.@ = 5", ""], "Spot", "Perception"),
     ("wrong-time", ["spell.level = 1; limitations.when = '@'", "", ""], "full moon", "a royal wedding"),
 ];
 

@@ -130,6 +130,7 @@ fn only_a_helper_who_can_be_spared_is_at_stake() {
             )
             .plan;
         let referee = Referee {
+            last_roller: None,
             ritual: world.rite(),
             plan: &plan,
             context: world.context(),

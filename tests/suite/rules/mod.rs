@@ -9,6 +9,7 @@ mod complications;
 mod harm;
 mod pricing;
 mod properties;
+mod published;
 mod random;
 mod series;
 mod solo;

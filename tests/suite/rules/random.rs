@@ -105,6 +105,10 @@ prop_compose! {
         (manner.min_helpers, manner.max_helpers) = (min_helpers, spare.map(|spare| min_helpers + spare));
         design.share_out(level);
         design.switch_to(system);
+        if system.has(ritual_workbench::rules::systems::profile::Part::PrintedSkills) {
+            design.edit_skills(level, |skills| skills.iter_mut().zip(18..).for_each(|(need, dc)| need.dc = Some(dc + 2 * level)));
+            design.casting.in_order = slow && system == System::Incantation;
+        }
         design
     }
 }

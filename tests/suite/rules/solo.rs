@@ -20,6 +20,7 @@ use crate::sandbox::Sandbox;
 fn choices(world: &World, lineup: &Lineup, kind: RulingKind) -> Vec<Ruling> {
     let plan = world.begin(lineup, 1).plan;
     let referee = Referee {
+        last_roller: None,
         ritual: world.rite(),
         plan: &plan,
         context: world.context(),

@@ -2,7 +2,7 @@
 
 use super::Stored;
 use super::consequence::StoredConsequence;
-use crate::rules::consequence::{Fate, Weariness};
+use crate::rules::consequence::{Fate, Hits, Weariness};
 use crate::rules::core::dice::{D6s, Dice};
 use crate::rules::core::skill::Rarity;
 use crate::rules::design::toll::{Toll, TollAbility};
@@ -20,6 +20,8 @@ record! {
         description: String,
         gm_notes: String,
         culture: String,
+        #[serde(default)]
+        source: String,
         variant_of: String,
         formerly: Vec<String>,
         printed_dc: Option<i32>,
@@ -88,6 +90,10 @@ record! {
         min_helpers: i32,
         max_helpers: Option<i32>,
         understanding: String,
+        #[serde(default)]
+        in_order: bool,
+        minutes: Option<i32>,
+        save_dc: Option<i32>,
     }
 }
 
@@ -96,6 +102,9 @@ record! {
         name: String,
         successes: i32,
         rarity: Option<Rarity>,
+        #[serde(default)]
+        or: Vec<String>,
+        dc: Option<i32>,
     }
 }
 
@@ -111,7 +120,7 @@ record! {
         #[serde(default)]
         xp: i32,
         other: String,
-        leader_only: bool,
+        leader_only: Option<bool>,
     }
 }
 
@@ -119,6 +128,7 @@ record! {
     StoredBacklash for BacklashList {
         outcomes: Vec<StoredConsequence>,
         hits_helpers: bool,
+        hits: Option<Hits>,
     }
 }
 

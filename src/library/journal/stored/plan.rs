@@ -11,7 +11,7 @@ use crate::rules::party::circle::{Lead, Lineup, SwitchedOff};
 use crate::rules::party::standing::Standing;
 use crate::rules::party::target::Target;
 use crate::rules::pricing::channel::Channel;
-use crate::rules::pricing::checks::{Checks, Sequence, Task};
+use crate::rules::pricing::checks::{Checks, Pausing, Sequence, Task};
 use crate::rules::pricing::ledger::{Ledger, LedgerLine};
 use crate::rules::pricing::reach::Reach;
 use crate::rules::pricing::{Method, Price};
@@ -159,6 +159,14 @@ record! {
         seconds_per_check: i64,
         sequence: StoredSequence,
         tasks: Vec<StoredTask>,
+        pausing: Option<StoredPausing>,
+    }
+}
+
+record! {
+    StoredPausing for Pausing {
+        dc_per_round: i32,
+        most_rounds: Option<i32>,
     }
 }
 
@@ -167,6 +175,8 @@ record! {
 enum StoredSequence {
     Free(Order),
     Woven { fixed: i32 },
+    InOrder,
+    Majority,
 }
 
 impl Stored for StoredSequence {
@@ -175,6 +185,8 @@ impl Stored for StoredSequence {
     fn of(live: &Sequence) -> Self {
         match *live {
             Sequence::Free(order) => Self::Free(order),
+            Sequence::InOrder => Self::InOrder,
+            Sequence::Majority => Self::Majority,
             Sequence::Woven { fixed } => Self::Woven { fixed },
         }
     }
@@ -182,6 +194,8 @@ impl Stored for StoredSequence {
     fn live(self) -> Sequence {
         match self {
             Self::Free(order) => Sequence::Free(order),
+            Self::InOrder => Sequence::InOrder,
+            Self::Majority => Sequence::Majority,
             Self::Woven { fixed } => Sequence::Woven { fixed },
         }
     }
@@ -194,7 +208,14 @@ record! {
         bonuses: Vec<i32>,
         roller: usize,
         untrained: bool,
+        #[serde(default)]
+        easier_by: i32,
+        #[serde(default)]
+        chosen: Vec<String>,
+        #[serde(default)]
+        barred: Vec<usize>,
     }
+    unstored { lacks_dc }
 }
 
 record! {

@@ -9,6 +9,7 @@ use crate::rules::casting::series::{MAX_CASTINGS, Series, Until};
 use crate::rules::casting::{CastError, Casting};
 use crate::rules::consequence::Consequence;
 use crate::rules::core::finding::{Problem, Warning};
+use crate::rules::core::limits::MAX_SMALL;
 use crate::rules::core::name;
 use crate::rules::core::time::Moment;
 use crate::rules::core::words::{join, only_if};
@@ -91,6 +92,11 @@ pub fn again(cx: &Context, settled: &Entry, series: Option<Until>) -> Effect {
 /// its warnings, so it asks only if someone is unfit or could die.
 fn ask_to_begin(cx: &Context, request: BeginRequest) -> Effect {
     let priced = PricedDesign::of(request.ritual.clone(), &request.setup, cx.library);
+    if let Some(checks) = priced.assessment.price.checks()
+        && let Some(at) = checks.tasks.iter().position(|task| task.lacks_dc)
+    {
+        return ask_for_dc(&checks.tasks[at].skill, at, request);
+    }
     let mut findings = priced.assessment.findings;
     findings
         .problems
@@ -114,6 +120,23 @@ fn ask_to_begin(cx: &Context, request: BeginRequest) -> Effect {
         menu.answer('y', "Go ahead anyway", go_ahead)
             .answer('n', "Not now", Effect::None)
     })
+}
+
+/// A DC that the book leaves to the GM holds for this casting alone.
+fn ask_for_dc(skill: &str, at: usize, request: BeginRequest) -> Effect {
+    let prompt = Prompt::new(&format!("The DC for {skill}"), "", move |cx, typed| {
+        let (dc, mut request) = (number_in(typed, &(0..=MAX_SMALL))?, request.clone());
+        request
+            .ritual
+            .design
+            .edit_skills(request.ritual.level, |skills| skills[at].dc = Some(dc));
+        Ok(ask_to_begin(cx, request))
+    });
+    Effect::open(
+        prompt.explained(
+            "None is printed. This is for one casting; the designer keeps one for good.",
+        ),
+    )
 }
 
 pub fn begin(cx: &Context, request: &BeginRequest) -> Effect {

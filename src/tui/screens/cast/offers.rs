@@ -74,7 +74,7 @@ fn offer_in_play(screen: &CastScreen, cx: &Context, now: &InPlay, action: Action
         (Action::Who, awaiting) => {
             let several = price
                 .checks()
-                .is_some_and(|checks| checks.tasks.iter().any(|task| task.bonuses.len() > 1));
+                .is_some_and(|checks| checks.tasks.iter().any(|task| task.rollers().count() > 1));
             // Quiet, or the key would fall through and start a weaving.
             if *awaiting == Check && several && d20 {
                 Offer::Yes
@@ -89,6 +89,9 @@ fn offer_in_play(screen: &CastScreen, cx: &Context, now: &InPlay, action: Action
             Offer::called("calm")
         }
         (Action::Distract | Action::Disrupt, _) => Offer::when(channeling),
+        (Action::Interrupt, _) if going_on && now.progress.plan.pausing().is_some() => {
+            Offer::called("pause")
+        }
         (Action::Interrupt, _) if channeling => Offer::called("stop"),
         (Action::Interrupt, _) => Offer::when(going_on),
         (Action::Raise | Action::Lower | Action::Pass | Action::Miss, _) => Offer::when(d20),

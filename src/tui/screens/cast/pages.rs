@@ -3,10 +3,9 @@
 use crate::library::drafts::CircleSetup;
 use crate::library::journal::{Entry, Status};
 use crate::report::casting::{self, LogLine};
-use crate::report::journal;
 use crate::report::layout::cut;
-use crate::report::sheet;
-use crate::report::{Audience, Block, Page, stat_block};
+use crate::report::method::dc_words;
+use crate::report::{Audience, Block, Page, journal, sheet, stat_block};
 use crate::rules::casting::{Casting, Progress};
 use crate::rules::core::finding::Warning;
 use crate::rules::core::words::{listing, only_if};
@@ -67,7 +66,7 @@ impl Pages {
 
 fn title(casting: &Casting, progress: &Progress, audience: Audience) -> String {
     let total = match &progress.plan.price.method {
-        Method::Checks(checks) => only_if(audience.sees_dc(), format!("DC {}", checks.dc())),
+        Method::Checks(checks) => only_if(audience.sees_dc(), dc_words(checks)),
         Method::Channel(channel) => format!("energy {}", channel.energy()),
     };
     listing(

@@ -95,7 +95,7 @@ pub(super) fn view(
         canvas.put_right(padded(area), 0, line);
     }
     if audience.is_gm()
-        && progress.missed.is_some()
+        && progress.is_last_chance()
         && progress.outcome.is_none()
         && now.wait.is_none()
     {
@@ -120,7 +120,7 @@ fn who_rolls(now: &InPlay, stakes: Option<(i32, i32)>) -> Line<'static> {
             format!(
                 "{}, {} {bonus}",
                 plan.name_of(now.attempt.member),
-                task.map_or("", |task| &task.skill)
+                task.map_or("", |task| task.skill_of(now.attempt.member))
             )
         }
         Awaiting::Concentration { member, .. } => {
@@ -170,7 +170,9 @@ fn advice(now: &InPlay) -> Line<'static> {
         }
         Sequence::Woven { .. } if passes == 0 => "Understanding comes first.",
         Sequence::Woven { fixed } if passes < fixed => "Then comes shaping.",
+        Sequence::InOrder => "The book fixes the order.",
         _ if progress.open_tasks().len() < 2 => "",
+        Sequence::Majority => "Each is rolled once, in any order.",
         Sequence::Woven { .. } => "Either skill will do now, and this is the better.",
         Sequence::Free(Order::Listed) => "In the order listed.",
         Sequence::Free(Order::Best) if progress.missed.is_some() => {

@@ -5,8 +5,9 @@ use crate::rules::casting::referee::Referee;
 use crate::rules::casting::{Awaiting, Move, Plan, Ruling};
 use crate::rules::core::dice::{Purpose, Roller};
 use crate::rules::core::limits::MAX_SMALL;
-use crate::rules::design::System;
+use crate::rules::core::words::count;
 use crate::rules::pricing::channel::Channel;
+use crate::rules::pricing::checks::Pausing;
 use crate::tui::dialogs::menu::Menu;
 use crate::tui::dialogs::prompt::Prompt;
 use crate::tui::state::context::Context;
@@ -38,6 +39,7 @@ pub(super) fn pick(cx: &Context, now: &InPlay) -> Effect {
     let referee = Referee {
         ritual: &ritual,
         plan: &now.progress.plan,
+        last_roller: now.progress.last_roller.as_deref(),
         context: cx.rules(),
     };
     let roller = Roller::new(now.casting.seed, Purpose::Backlash, now.casting.steps.len());
@@ -70,16 +72,42 @@ pub(super) fn rewrite(now: &InPlay) -> Effect {
     }))
 }
 
-pub fn interrupt(system: System) -> Effect {
+fn offer_pause(pausing: Pausing) -> Menu {
+    let limit = pausing.most_rounds.map(|most| {
+        format!(
+            " More than {} fail it, and so does losing a member.",
+            count(most, "round")
+        )
+    });
+    let rounds = Prompt::new("Rounds of pause", "", |_, typed| {
+        Ok(Effect::play(
+            "pause",
+            Move::Pause(number_in(typed, &(1..=MAX_SMALL))?),
+        ))
+    });
+    Menu::ask(
+        "Pause",
+        format!(
+            "Each round adds {} to every later DC.{}",
+            pausing.dc_per_round,
+            limit.unwrap_or_default()
+        ),
+    )
+    .answer('i', "A round", Effect::play("pause", Move::Pause(1)))
+    .answer('r', "Several rounds", Effect::open(rounds))
+}
+
+pub(super) fn interrupt(now: &InPlay) -> Effect {
     let stop = |reason| Effect::play("stop", Move::Stop(reason));
-    let reasons = system.profile().stop_reasons;
-    if let [(_, only)] = reasons {
-        return stop(only);
-    }
-    let mut menu = Menu::ask(
-        "Stop",
-        "The ritual is lost, and everyone pays as for the plain spell.",
-    );
+    let reasons = now.casting.design.system.profile().stop_reasons;
+    let mut menu = match (now.progress.plan.pausing(), reasons) {
+        (Some(pausing), _) => offer_pause(pausing),
+        (None, [(_, only)]) => return stop(only),
+        (None, _) => Menu::ask(
+            "Stop",
+            "The ritual is lost, and everyone pays as for the plain spell.",
+        ),
+    };
     for (key, reason) in reasons {
         menu = menu.answer(*key, reason, stop(reason));
     }

@@ -8,7 +8,7 @@ use crate::report::layout::{Tone, pad};
 use crate::rules::casting::{Awaiting, Distraction};
 use crate::rules::core::odds::face_needed;
 use crate::rules::core::time::span;
-use crate::rules::core::words::{only_if, signed};
+use crate::rules::core::words::{count, only_if, signed};
 use crate::rules::pricing::channel::Channel;
 use crate::rules::pricing::checks::{Checks, Sequence, Task};
 use crate::tui::state::context::Context;
@@ -41,7 +41,7 @@ pub(super) fn track(now: &InPlay, checks: &Checks, audience: Audience) -> Vec<Li
             _ => bonus,
         };
         let needed = match checks.sequence {
-            Sequence::Free(_) => task.successes,
+            Sequence::Free(_) | Sequence::InOrder | Sequence::Majority => task.successes,
             Sequence::Woven { .. } => {
                 passed
                     + checks
@@ -51,16 +51,23 @@ pub(super) fn track(now: &InPlay, checks: &Checks, audience: Audience) -> Vec<Li
                         .count() as i32
             }
         };
+        let spent = if checks.sequence == Sequence::Majority {
+            progress.misses.get(at).copied().unwrap_or(0)
+        } else {
+            0
+        };
         let pips = if !audience.is_gm() {
             String::new()
         } else if needed > 12 {
             format!("{passed} of {needed}")
         } else {
-            "●".repeat(passed as usize) + &"○".repeat((needed - passed).max(0) as usize)
+            "●".repeat(passed as usize)
+                + &"✗".repeat(spent as usize)
+                + &"○".repeat((needed - passed - spent).max(0) as usize)
         };
         let needs = only_if(
-            audience.is_gm() && passed < needed.max(i32::from(open.contains(&at))),
-            format!("needs {}", face_needed(bonus, checks.dc()).max(1)),
+            audience.is_gm() && passed + spent < needed.max(i32::from(open.contains(&at))),
+            format!("needs {}", face_needed(bonus, checks.dc_of(at)).max(1)),
         );
         let style = if is_next { STRONG } else { Default::default() };
         Line::from(vec![
@@ -68,7 +75,7 @@ pub(super) fn track(now: &InPlay, checks: &Checks, audience: Audience) -> Vec<Li
                 format!(
                     "{} {} ",
                     if is_next { '▸' } else { ' ' },
-                    pad(&task.skill, 24)
+                    pad(task.skill_of(member), 24)
                 ),
                 style,
             ),
@@ -84,7 +91,22 @@ pub(super) fn track(now: &InPlay, checks: &Checks, audience: Audience) -> Vec<Li
             Span::styled(needs, QUIET),
         ])
     };
-    checks.tasks.iter().enumerate().map(line).collect()
+    let mut lines: Vec<Line> = checks.tasks.iter().enumerate().map(line).collect();
+    if checks.sequence == Sequence::Majority && progress.outcome.is_none() {
+        let to_go = match progress.passes_to_go() {
+            _ if !audience.is_gm() => String::new(),
+            0 => ", and enough have passed".into(),
+            more => format!(", and {more} more must pass"),
+        };
+        lines.push(Line::styled(
+            format!(
+                "  {} left{to_go}.",
+                count(progress.checks_left().len() as i64, "check")
+            ),
+            STRONG,
+        ));
+    }
+    lines
 }
 
 pub(super) fn timeline(

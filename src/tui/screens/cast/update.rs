@@ -205,7 +205,7 @@ impl CastScreen {
             Action::ToEnd => Effect::play("roll to end", Move::RollToEnd),
             Action::Distract => Effect::play("distraction", Move::ToggleDistraction),
             Action::Disrupt => rulings::ask_about_disruption(&now.progress.plan),
-            Action::Interrupt => rulings::interrupt(now.casting.design.system),
+            Action::Interrupt => rulings::interrupt(now),
             Action::Regroup => Effect::open(Regroup::new(now.casting, now.progress)),
             Action::Redraw => rulings::redraw(now),
             Action::Pick => rulings::pick(cx, now),

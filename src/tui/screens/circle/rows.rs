@@ -16,6 +16,8 @@ use crate::rules::design::context::RulesContext;
 use crate::rules::party::character::Character;
 use crate::rules::party::circle::{Lead, Lineup};
 use crate::rules::party::standing::Standing;
+use crate::rules::pricing::checks::Sequence;
+use crate::rules::pricing::review::Case;
 use crate::rules::systems::profile::Part;
 use crate::tui::state::context::USUAL_BONUS;
 use crate::tui::state::open_design::PricedDesign;
@@ -129,6 +131,9 @@ pub fn leader<'a>(
         .topic(Topic::Unpriced)
         .help("Type the leader's total bonus. A nameless leader has it in every skill.");
     }
+    if !system.profile().has_standing {
+        return;
+    }
     let standings = standings(copy, priced, library);
     let ruled = now.standing.map(|standing| standing.label(system));
     let chosen = standings
@@ -171,15 +176,29 @@ pub fn crowd<'a>(rows: &mut Rows<'a, WorkingCopy>, priced: &PricedDesign, contex
         return;
     }
     let most = priced.ritual.design.casting.max_helpers;
-    let stops = context.rules.casting.crowds_that_count(named, most);
-    row.on_step(move |s, by| lineup(s).crowd = Some(next_stop(&stops, crowd, by).unwrap_or(crowd)));
+    let rules = priced.ritual.system().rules();
+    let stops = rules.crowds_that_count(&priced.ritual, named, context.rules);
+    if !stops.is_empty() {
+        row.on_step(move |s, by| {
+            lineup(s).crowd = Some(next_stop(&stops, crowd, by).unwrap_or(crowd))
+        });
+    }
     row.help("Nameless helpers. A step goes to the next number that counts, or type any.");
     let more = context
         .rules
         .casting
         .helpers_to_next_step(circle.helper_count());
     let allowed = |more: &i32| most.is_none_or(|most| circle.helper_count() + more <= most);
-    if priced.ritual.design.printed_dc.is_some() {
+    if priced.ritual.is_printed() {
+        row.note(
+            Tone::Quiet,
+            rules.note_on_helpers(&Case {
+                ritual: &priced.ritual,
+                circle,
+                price,
+                context,
+            }),
+        );
         return;
     }
     match more.filter(allowed) {
@@ -218,7 +237,7 @@ fn about(helper: &Character, priced: &PricedDesign, context: RulesContext) -> (T
     (
         Tone::Quiet,
         only_if(
-            ritual.system().has(Part::Skills),
+            ritual.system().has(Part::Skills) || ritual.system().has(Part::PrintedSkills),
             listing(ritual.skills().iter().map(listed), ", "),
         ),
     )
@@ -303,7 +322,7 @@ pub fn all<'a>(
     }
     if let Some(checks) = price
         .checks()
-        .filter(|c| c.tasks.len() > 1 && priced.ritual.system().has(Part::Skills))
+        .filter(|c| c.tasks.len() > 1 && matches!(c.sequence, Sequence::Free(_)))
     {
         let orders = Order::ALL
             .iter()

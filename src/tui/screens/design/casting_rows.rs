@@ -73,7 +73,7 @@ pub fn costs<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual, library: &'a Librar
         0..=MAX_CROWD,
         set_least,
     )
-    .help("It can't be done with fewer. Those who are there lower the DC: see the crowd.");
+    .help("It can't be done with fewer. The crowd below is who is there.");
     let most = (
         manner.min_helpers..=MAX_CROWD,
         manner.min_helpers,
@@ -240,7 +240,7 @@ pub fn printed_dc(rows: &mut DesignRows, ritual: &Ritual, context: RulesContext)
         (-MAX_SMALL..=MAX_SMALL, base, "none"),
         |s, dc| {
             s.design.printed_dc = dc;
-            s.design.toll.leader_only &= dc.is_some();
+            s.design.toll.leader_only.take_if(|_| dc.is_none());
         },
     )
     .topic(Topic::Printed)

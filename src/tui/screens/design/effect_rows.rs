@@ -229,8 +229,15 @@ pub(super) fn toll(rows: &mut DesignRows, ritual: &Ritual, context: RulesContext
         .help("Taken from the leader. It is worth no points.");
     rows.text("Other", |s| &mut s.design.toll.other)
         .help("Words to read out, such as a year of life. They are worth no points.");
-    if ritual.design.printed_dc.is_some() {
-        rows.tick("The leader alone pays", |s| &mut s.design.toll.leader_only)
-            .help("Allowed only with a printed DC.");
+    if ritual.is_printed() {
+        rows.toggle(
+            "The leader alone pays",
+            ritual.leader_pays_alone,
+            |s, alone| {
+                let usual = s.design.system.rules().usual(&s.design).leader_pays_alone;
+                s.design.toll.leader_only = Some(alone).filter(|alone| *alone != usual);
+            },
+        )
+        .help("Allowed only with a printed DC.");
     }
 }

@@ -2,6 +2,7 @@
 
 mod casting_rows;
 mod effect_rows;
+mod printed_rows;
 mod rows;
 mod word_rows;
 
@@ -10,7 +11,7 @@ use ratatui_core::layout::Rect;
 use crate::library::Home;
 use crate::report::layout::{Tone, cut};
 use crate::report::{Page, stat_block};
-use crate::rules::core::words::{Word, capital, join, listing};
+use crate::rules::core::words::{Word, a, capital, join, listing};
 use crate::rules::design::System;
 use crate::tui::dialogs::consequence::ConsequenceForm;
 use crate::tui::dialogs::found::FoundForm;
@@ -204,7 +205,7 @@ fn other_systems(cx: &Context, open: &OpenDesign) -> Menu {
     let now = open.ritual.system();
     let mut menu = Menu::ask(
         "Switch system",
-        format!("It is a {} now.", now.terms().noun),
+        format!("It is {} now.", a(now.terms().noun)),
     );
     for &system in System::ALL.iter().filter(|system| **system != now) {
         let lost = open.draft.copy.design.clone().switch_to(system);

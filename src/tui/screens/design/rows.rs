@@ -1,7 +1,7 @@
 //! The designer's rows: those of each part that the design's system has.
 
 use super::effect_rows::{self, channeled_effects, effects, limitations};
-use super::{casting_rows, word_rows};
+use super::{casting_rows, printed_rows, word_rows};
 use crate::library::Library;
 use crate::library::drafts::WorkingCopy;
 use crate::report::Audience;
@@ -36,12 +36,20 @@ pub fn all<'a>(copy: &WorkingCopy, priced: &PricedDesign, library: &'a Library) 
             Part::ChanneledEffects => channeled_effects(&mut rows, ritual),
             Part::Limitations => limitations(&mut rows, ritual, context),
             Part::Skills => casting_rows::skills(&mut rows, ritual, library),
+            Part::PrintedSkills => printed_rows::skills(&mut rows, ritual, library),
+            Part::InOrder => printed_rows::in_order(&mut rows),
             Part::FirstSkill => casting_rows::first_skill(&mut rows, ritual, library),
             Part::Costs => casting_rows::costs(&mut rows, ritual, library),
             Part::Customs => casting_rows::customs(&mut rows, ritual, context),
             Part::Toll => effect_rows::toll(&mut rows, ritual, context),
             // These stand above the rest, or below the circle.
-            Part::Spell | Part::Feat | Part::Adjustments | Part::PrintedDc | Part::Backlash => {}
+            Part::Spell
+            | Part::Feat
+            | Part::Adjustments
+            | Part::PrintedDc
+            | Part::Backlash
+            | Part::BacklashOnHelpers
+            | Part::BacklashAim => {}
         }
     }
     rows.heading(ritual.system().terms().circle)
@@ -63,6 +71,8 @@ pub fn all<'a>(copy: &WorkingCopy, priced: &PricedDesign, library: &'a Library) 
     for part in parts {
         match part {
             Part::Adjustments => casting_rows::adjustments(&mut rows, ritual, context),
+            Part::BacklashOnHelpers => word_rows::on_helpers(&mut rows),
+            Part::BacklashAim => printed_rows::aim(&mut rows, ritual),
             Part::PrintedDc => casting_rows::printed_dc(&mut rows, ritual, context),
             Part::Backlash => {
                 word_rows::backlash(&mut rows, ritual, &priced.assessment.price, context)

@@ -24,6 +24,13 @@ pub fn success(rows: &mut DesignRows, ritual: &Ritual, price: &Price, audience: 
         .help("What a success does to each target. Enter changes it, and x goes back to the {spell}'s own.");
 }
 
+pub fn on_helpers(rows: &mut DesignRows) {
+    rows.tick("Falls on the helpers too", |s| {
+        &mut s.design.backlash.hits_helpers
+    })
+    .help("Unticked, the leader bears it alone.");
+}
+
 pub fn backlash<'a>(
     rows: &mut DesignRows<'a>,
     ritual: &Ritual,
@@ -31,10 +38,7 @@ pub fn backlash<'a>(
     context: RulesContext<'a>,
 ) {
     rows.heading(ritual.system().terms().failure);
-    rows.tick("Falls on the helpers too", |s| {
-        &mut s.design.backlash.hits_helpers
-    })
-    .help("Unticked, the leader bears it alone.");
+
     for (at, outcome) in ritual.design.backlash.outcomes.iter().enumerate() {
         let words = stat_block::outcome_words(outcome, ritual, price);
         let row = rows.button("", Action::EditOutcome(at));
@@ -86,6 +90,8 @@ pub fn words<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual, library: &'a Librar
         rows.text("Culture", |s| &mut s.design.culture)
             .help("Whose tradition it comes from.");
     }
+    rows.text("Source", |s| &mut s.design.source)
+        .help("The book and page that it is from.");
     rows.parsed("Effect roll", |s| &mut s.design.effect_roll)
         .help("Dice to roll and read out on success, which land on nobody.");
     let names = || {

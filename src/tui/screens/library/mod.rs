@@ -13,10 +13,10 @@ use crate::rules::core::name;
 use crate::rules::design::Design;
 use crate::tui::dialogs::found::FoundForm;
 use crate::tui::dialogs::handout::HandoutForm;
-use crate::tui::dialogs::import;
 use crate::tui::dialogs::pager::Pager;
 use crate::tui::dialogs::prompt::Prompt;
 use crate::tui::dialogs::study::StudyDialog;
+use crate::tui::dialogs::{import, paste};
 use crate::tui::keys::{EVERYWHERE, Keymap, LIBRARY, LISTS, SEARCH};
 use crate::tui::screens::design_form::copy_stat_block;
 use crate::tui::state::context::Context;
@@ -216,6 +216,9 @@ impl Pane for LibraryScreen {
     }
 
     fn handle(&mut self, cx: &Context, intent: Intent) -> Reply {
+        if let Some(text) = self.finder.pasted_document(intent) {
+            return Reply::Stay(paste::read(cx, text));
+        }
         match (self.finder.handle(intent, self.shown.len()), intent) {
             (ListEvent::QueryChanged, _) => self.make_list(cx),
             (ListEvent::Ignored, Intent::Do(action)) => return self.act(cx, action),

@@ -1,0 +1,298 @@
+//! `ritual import`: a ritual's file, a spell list, or a ritual or a character as a book prints it.
+
+use std::io::{IsTerminal, Read};
+use std::path::Path;
+
+use serde::Serialize;
+
+use super::Call;
+use super::args::{ImportArgs, ImportKind};
+use super::output::{self, Failure, note};
+use crate::library::Incoming;
+use crate::library::fs::disk::{self, Text};
+use crate::library::fs::scan::has_ending;
+use crate::library::import::character_text;
+use crate::library::import::pasted::{self, Reading, Remarks, Subject, Told, Unread};
+use crate::library::import::spell_list::{self, SpellList};
+use crate::library::{Change, Committed, Edit, Fault, Item, OnClash, OnNamesake, Refusal};
+use crate::report::{self, Block, Page, reading};
+use crate::rules::core::words::Word;
+use crate::rules::design::System;
+use crate::rules::party::character::Character;
+
+/// The answer of `import`.
+#[derive(Default, Serialize)]
+struct Imported {
+    added: Vec<String>,
+    skipped: Vec<Skipped>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    path: Option<String>,
+    guessed: Vec<String>,
+    unread: Vec<String>,
+    changes: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Skipped {
+    line: Option<u64>,
+    name: String,
+    reason: String,
+}
+
+/// A line from the user, in lower case. `None` if there is nobody to ask.
+fn ask(question: String) -> Option<String> {
+    if !std::io::stdin().is_terminal() {
+        return None;
+    }
+    note(question);
+    Some(std::io::stdin().lines().next()?.ok()?.trim().to_lowercase())
+}
+
+fn ask_about_namesake(refusal: &Refusal) -> Option<OnNamesake> {
+    match ask(format!(
+        "{refusal} Keep [b]oth, [r]eplace yours, or [c]ancel?"
+    ))?
+    .as_str()
+    {
+        "b" | "both" => Some(OnNamesake::KeepBoth),
+        "r" | "replace" => Some(OnNamesake::Replace),
+        _ => None,
+    }
+}
+
+fn ask_about_system() -> Option<System> {
+    let answer = ask(format!(
+        "{} [i]ncantation or [o]ccult?",
+        Unread::WhichSystem
+    ))
+    .filter(|answer| !answer.is_empty())?;
+    pasted::SYSTEMS
+        .iter()
+        .map(|own| own.0)
+        .find(|system| system.word().starts_with(&answer))
+}
+
+fn told(kind: Option<ImportKind>) -> Told {
+    let [(incantation, _), (occult, _)] = pasted::SYSTEMS;
+    match kind {
+        Some(ImportKind::Ritual) => Told::Ritual,
+        Some(ImportKind::Character) => Told::Character,
+        Some(ImportKind::Incantation) => Told::System(incantation),
+        Some(ImportKind::Occult) => Told::System(occult),
+        Some(ImportKind::Spells) | None => Told::Nothing,
+    }
+}
+
+fn bytes_of(path: &Path, limit: u64) -> Result<Vec<u8>, Fault> {
+    if path != Path::new("-") {
+        return disk::read_bytes(path, limit);
+    }
+    let mut bytes = Vec::new();
+    let read = std::io::stdin().take(limit + 1).read_to_end(&mut bytes);
+    read.map_err(|error| Fault::new(path, format!("it can't be read: {error}")))?;
+    if bytes.len() as u64 > limit {
+        Err(disk::too_large(path, limit))
+    } else {
+        Ok(bytes)
+    }
+}
+
+impl Call {
+    pub fn import(&mut self, args: &ImportArgs) -> output::Outcome {
+        let path = &args.file;
+        if has_ending(path, "toml") && matches!(args.kind, None | Some(ImportKind::Ritual)) {
+            let name = Item::read(path, &self.library.spells)?.ritual.design.name;
+            return self.import_ritual(
+                args,
+                &name,
+                Incoming::File(path.clone()),
+                Imported::default(),
+                Page::default(),
+            );
+        }
+        if args.kind.is_none_or(|kind| kind == ImportKind::Spells) && spell_list::is_table(path) {
+            let list = spell_list::spell_list(path, args.encoding, &self.library.spells)?;
+            return self.import_spells(args, &list);
+        }
+        let may_be_spells = args.kind.is_none_or(|kind| kind == ImportKind::Spells);
+        let bytes = bytes_of(
+            path,
+            if may_be_spells {
+                spell_list::LIMIT
+            } else {
+                pasted::LIMIT
+            },
+        )?;
+        let as_spells =
+            spell_list::spell_list_in(path, &bytes, args.encoding, &self.library.spells);
+        match (as_spells, Text::decode(&bytes, args.encoding)) {
+            (Ok(list), _) if may_be_spells => self.import_spells(args, &list),
+            (_, Some(text)) if args.kind != Some(ImportKind::Spells) => {
+                self.import_text(args, &text.body)
+            }
+            (list, _) => self.import_spells(args, &list?),
+        }
+    }
+
+    fn import_text(&mut self, args: &ImportArgs, text: &str) -> output::Outcome {
+        let reading = match pasted::read(text, told(args.kind)) {
+            Err(Unread::WhichSystem) if let Some(system) = ask_about_system() => {
+                pasted::read(text, Told::System(system))
+            }
+            Err(Unread::Neither | Unread::NoRitual)
+                if let Ok(item) = Item::parse(&args.file, text, &self.library.spells) =>
+            {
+                Ok(Reading {
+                    subject: Subject::Ritual(Box::new(item.ritual.design)),
+                    remarks: Remarks::default(),
+                })
+            }
+            other => other,
+        };
+        let reading = reading.map_err(|why| {
+            let advice = match why {
+                Unread::WhichSystem => " Say which, with --as incantation or --as occult.",
+                Unread::Neither => " Nor has it a spell list's Name and Level headings.",
+                _ => "",
+            };
+            Failure::Failed(format!("{}: {why}{advice}", args.file.display()))
+        })?;
+        let mut page = reading::page(&reading, &self.library.party, self.library.context());
+        page.add(Block::Gap);
+        let Reading {
+            subject,
+            remarks: Remarks { guessed, unread },
+        } = reading;
+        let answer = Imported {
+            guessed,
+            unread,
+            ..Imported::default()
+        };
+        match subject {
+            Subject::Ritual(design) => self.import_ritual(
+                args,
+                &design.name.clone(),
+                Incoming::Read(design),
+                answer,
+                page,
+            ),
+            Subject::Character(sheet) => self.import_character(args, &sheet, answer, page),
+        }
+    }
+
+    fn import_character(
+        &mut self,
+        args: &ImportArgs,
+        sheet: &Character,
+        mut answer: Imported,
+        mut page: Page,
+    ) -> output::Outcome {
+        self.need_party()?;
+        (answer.added, answer.changes) = (
+            vec![sheet.name.clone()],
+            reading::changes(sheet, &self.library.party),
+        );
+        if args.dry_run {
+            page.text(DRY_RUN);
+        } else {
+            let edit = Edit::of(&self.library.party, |party| {
+                character_text::enter(party, sheet)
+            });
+            self.library.commit(Change::Party {
+                edit,
+                on_clash: OnClash::Ask,
+            })?;
+            let path = self.library.folder.party();
+            page.text(format!("{} is in {}", sheet.name, path.display()));
+            answer.path = Some(path.to_string_lossy().into_owned());
+        }
+        self.output.page(|| answer, || page)
+    }
+
+    fn import_ritual(
+        &mut self,
+        args: &ImportArgs,
+        name: &str,
+        incoming: Incoming,
+        mut answer: Imported,
+        mut page: Page,
+    ) -> output::Outcome {
+        if args.dry_run {
+            answer.added.push(name.to_owned());
+            page.text(format!("{name} can be read. {DRY_RUN}"));
+            return self.output.page(|| answer, || page);
+        }
+        let mut import = |on_namesake| {
+            self.library.commit(Change::ImportRitual {
+                incoming: incoming.clone(),
+                on_namesake,
+            })
+        };
+        let first = match (args.keep_both, args.replace) {
+            (true, _) => OnNamesake::KeepBoth,
+            (_, true) => OnNamesake::Replace,
+            _ => OnNamesake::Ask,
+        };
+        let receipt = match import(first) {
+            Err(clash @ Refusal::Namesake(_)) => match ask_about_namesake(&clash) {
+                Some(answer) => import(answer)?,
+                None => {
+                    return Err(Failure::Failed(format!(
+                        "{clash} Nothing was imported: use --keep-both or --replace."
+                    )));
+                }
+            },
+            other => other?,
+        };
+        if let Committed::Saved(path) | Committed::Replaced { path, .. } = receipt {
+            let name = self
+                .library
+                .shelf
+                .at(&path)
+                .map_or(name, |item| item.ritual.name());
+            page.add(Block::Verbatim(format!(
+                "Added {name}, as {}",
+                path.display()
+            )));
+            (answer.added, answer.path) = (
+                vec![name.to_owned()],
+                Some(path.to_string_lossy().into_owned()),
+            );
+        } else {
+            page.text(format!("{name} is already in the library."));
+            answer.skipped.push(Skipped {
+                line: None,
+                name: name.to_owned(),
+                reason: "it is already in the library".into(),
+            });
+        }
+        self.output.page(|| answer, || page)
+    }
+
+    fn import_spells(&mut self, args: &ImportArgs, list: &SpellList) -> output::Outcome {
+        let source = if args.file == Path::new("-") {
+            Path::new("imported")
+        } else {
+            &args.file
+        };
+        let mut page = report::imported(list);
+        if args.dry_run {
+            page.text(DRY_RUN);
+        } else if let Some(change) = Change::adding(list, source) {
+            self.library.commit(change)?;
+        }
+        let skipped = list.skipped.iter().map(|row| Skipped {
+            line: Some(row.line as u64),
+            name: row.name.clone(),
+            reason: row.reason.to_string(),
+        });
+        let answer = || Imported {
+            added: list.added.iter().map(|spell| spell.name.clone()).collect(),
+            skipped: skipped.collect(),
+            ..Imported::default()
+        };
+        self.output.page(answer, || page)
+    }
+}
+
+const DRY_RUN: &str = "This was a dry run, and nothing was written.";

@@ -1,0 +1,176 @@
+//! Occult rituals, as Pathfinder prints them: every check is rolled once, and a majority carries it.
+
+use super::profile::{Goal, LearnedFrom, Learning, Part, Profile, Strength, Syllabus, Terms};
+use super::{SystemRules, published, ritual};
+use crate::rules::consequence::Hits;
+use crate::rules::core::finding::{Findings, Flaw, Topic, Warning};
+use crate::rules::core::limits::MAX_CROWD;
+use crate::rules::core::skill::Ability;
+use crate::rules::core::words::{Word, count, signed};
+use crate::rules::design::ritual::{Ritual, Usual};
+use crate::rules::design::{Design, System};
+use crate::rules::house::HouseRules;
+use crate::rules::house::numbers::OccultNumbers;
+use crate::rules::party::character::Character;
+use crate::rules::party::circle::Circle;
+use crate::rules::party::standing::Standing;
+use crate::rules::pricing::Method;
+use crate::rules::pricing::checks::{Pausing, Sequence, Task};
+use crate::rules::pricing::review::Case;
+
+const PROFILE: Profile = Profile {
+    terms: Terms {
+        noun: "occult ritual",
+        ..Terms::RITUAL
+    },
+    parts: &[
+        Part::Spell,
+        Part::PrintedSkills,
+        Part::Costs,
+        Part::Toll,
+        Part::Adjustments,
+        Part::Backlash,
+        Part::BacklashAim,
+    ],
+    level_help: "It sets the save, and how hard it is to learn. The checks are as printed.",
+    learning: Learning::FromTeacher,
+    sources: LearnedFrom::ALL,
+    toll_comes_first: true,
+    ..Profile::PUBLISHED
+};
+
+/// The rules of occult rituals.
+pub(super) struct Occult;
+
+impl SystemRules for Occult {
+    fn profile(&self) -> &'static Profile {
+        &PROFILE
+    }
+
+    fn check(&self, design: &Design) -> Result<(), Flaw> {
+        ritual::check_successes(design)
+    }
+
+    fn usual(&self, design: &Design) -> Usual {
+        published::usual(design, Hits::Circle)
+    }
+
+    fn standing_label(&self, standing: Standing) -> &'static str {
+        if standing == Standing::Faked {
+            "not learned"
+        } else {
+            "learned"
+        }
+    }
+
+    fn strength(
+        &self,
+        ritual: &Ritual,
+        leader: Option<&Character>,
+        rules: &HouseRules,
+    ) -> Strength {
+        let best = |leader: &Character| {
+            [Ability::Int, Ability::Wis, Ability::Cha]
+                .map(|ability| leader.modifier(ability, &rules.harm))
+                .into_iter()
+                .max()
+        };
+        Strength {
+            caster_level: leader.map(|leader| leader.present_level(&rules.harm)),
+            save_dc: Some(published::save_dc(ritual, rules) + leader.and_then(best).unwrap_or(0)),
+        }
+    }
+
+    fn method(&self, ritual: &Ritual, circle: &Circle, _: Standing, rules: &HouseRules) -> Method {
+        let numbers = &rules.occult;
+        let add_bonuses = |task: &mut Task| {
+            for (bonus, member) in task.bonuses.iter_mut().zip(circle.rollers()) {
+                *bonus += from_helpers(circle, numbers)
+                    + member.sheet().map_or(0, |sheet| from_casting(sheet, rules));
+            }
+        };
+        let pausing = Pausing {
+            dc_per_round: numbers.pause_dc,
+            most_rounds: Some(numbers.pause_rounds),
+        };
+        Method::Checks(published::checks(
+            ritual,
+            circle,
+            Sequence::Majority,
+            pausing,
+            rules,
+            add_bonuses,
+        ))
+    }
+
+    fn review(&self, case: &Case, found: &mut Findings) {
+        published::review(case, found);
+        if case.price.standing == Standing::Faked {
+            let who = case
+                .circle
+                .leader_sheet()
+                .map_or("The leader", |leader| &leader.name);
+            found.warn(
+                Warning::NotLearned,
+                Topic::Leader,
+                format!("{who} has not learned it."),
+            );
+        }
+    }
+
+    fn crowds_that_count(&self, ritual: &Ritual, named: i32, rules: &HouseRules) -> Vec<i32> {
+        let (numbers, needs) = (&rules.occult, &ritual.design.casting);
+        let counts = (0..=numbers.most_from_helpers)
+            .map(|bonus| bonus * numbers.helpers_per_bonus)
+            .chain([needs.min_helpers]);
+        counts
+            .filter(|count| needs.max_helpers.is_none_or(|most| *count <= most))
+            .map(|count| (count - named).clamp(0, MAX_CROWD))
+            .collect()
+    }
+
+    fn note_on_helpers(&self, case: &Case) -> String {
+        let numbers = &case.context.rules.occult;
+        format!(
+            "Each {} add +1 to every check: now {}.",
+            count(numbers.helpers_per_bonus, "helper"),
+            signed(from_helpers(case.circle, numbers))
+        )
+    }
+
+    fn syllabus(
+        &self,
+        ritual: &Ritual,
+        _: Goal,
+        from: LearnedFrom,
+        rules: &HouseRules,
+    ) -> Syllabus {
+        let numbers = &rules.occult;
+        let (dc, days) = match from {
+            LearnedFrom::Teacher => (numbers.taught_dc, numbers.taught_days),
+            LearnedFrom::ForcedTeacher => (numbers.untaught_dc, numbers.taught_days),
+            LearnedFrom::Clues => (numbers.untaught_dc, numbers.clue_days),
+            LearnedFrom::ObscureClues => (numbers.untaught_dc, numbers.obscure_days),
+        };
+        Syllabus {
+            skills: vec![Ability::Int.full_name().into()],
+            dc: dc + ritual.level,
+            days: days * ritual.level.max(1),
+        }
+    }
+
+    fn table_word(&self, _: &Ritual) -> &'static str {
+        System::Ritual.word()
+    }
+}
+
+fn from_helpers(circle: &Circle, numbers: &OccultNumbers) -> i32 {
+    (circle.helper_count() / numbers.helpers_per_bonus).min(numbers.most_from_helpers)
+}
+
+fn from_casting(roller: &Character, rules: &HouseRules) -> i32 {
+    match roller.present_caster_level(&rules.harm) {
+        0 => 0,
+        level => (1 + level / rules.occult.levels_per_bonus).min(rules.occult.most_from_casting),
+    }
+}

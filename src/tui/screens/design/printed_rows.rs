@@ -1,0 +1,109 @@
+//! The designer's rows for what a book prints: each skill with its DC, the time, and whom a failure falls on.
+
+use super::rows::DesignRows;
+use crate::library::Library;
+use crate::library::drafts::WorkingCopy;
+use crate::rules::consequence::Hits;
+use crate::rules::core::finding::Topic;
+use crate::rules::core::limits::{MAX_MINUTES, MAX_SKILLS, MAX_SMALL, MAX_SUCCESSES};
+use crate::rules::design::SkillNeed;
+use crate::rules::design::ritual::Ritual;
+use crate::tui::widgets::editor::Kind;
+use crate::tui::widgets::row::Look;
+use crate::tui::widgets::rows::needed;
+
+/// The default skill is written out as soon as it is changed.
+fn need(copy: &mut WorkingCopy, level: i32, at: usize, change: impl FnOnce(&mut SkillNeed)) {
+    copy.design
+        .edit_skills(level, |skills| change(&mut skills[at]));
+}
+
+pub fn skills<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual, library: &'a Library) {
+    let (level, skills, needs) = (ritual.level, ritual.skills(), &ritual.design.casting);
+    let suggest = || library.party.skill_suggestions();
+    let spare = MAX_SUCCESSES - skills.iter().map(|need| need.successes).sum::<i32>();
+    let usual_dc = skills.iter().rev().find_map(|need| need.dc);
+    rows.heading(ritual.system().terms().casting)
+        .topic(Topic::Skills);
+    for (at, own) in skills.iter().enumerate() {
+        let most = own.successes + spare;
+        rows.add(&own.label(), Look::Stepper)
+            .shown(own.successes.to_string())
+            .on_step(move |s, by| {
+                need(s, level, at, |need| {
+                    need.successes = (need.successes + by.signum()).clamp(1, most)
+                })
+            })
+            .on_clear(move |s| {
+                s.design
+                    .edit_skills(level, |skills| drop(skills.remove(at)))
+            })
+            .on_text(&own.label(), Kind::Words, move |s, text| {
+                needed(text).map(|label| need(s, level, at, |need| need.rename(&label)))
+            })
+            .suggest(suggest)
+            .topic(Topic::Unpriced)
+            .help("Its printed count. Enter changes the skill, as in Heal or Survival.");
+        let first = usual_dc.unwrap_or(library.rules.dc.base);
+        let row = rows.maybe(
+            "  DC",
+            own.dc,
+            (-MAX_SMALL..=MAX_SMALL, first, "not given"),
+            move |s, dc| need(s, level, at, |need| need.dc = dc),
+        );
+        row.topic(Topic::Unpriced)
+            .secret()
+            .help("This skill's DC, as the book prints it.");
+        if own.dc.is_none() {
+            row.topic(Topic::Skills);
+        }
+    }
+    if skills.len() < MAX_SKILLS && spare > 0 {
+        rows.adder("Add a skill", move |s, label| {
+            let mut need = SkillNeed {
+                dc: usual_dc,
+                ..SkillNeed::new(label, 1)
+            };
+            need.rename(label);
+            s.design.casting.skills.push(need);
+        })
+        .suggest(suggest)
+        .help("A skill, two with \"or\" between, or an ability such as Strength.");
+    }
+    let usual_minutes = 10 * (MAX_SUCCESSES - spare);
+    rows.maybe(
+        "Minutes",
+        needs.minutes,
+        (1..=MAX_MINUTES, usual_minutes, "ten a check"),
+        |s, minutes| s.design.casting.minutes = minutes,
+    )
+    .help("The printed casting time, which the checks share equally.");
+    let usual_save = library.rules.spell.save_dc + level;
+    rows.maybe(
+        "Save DC",
+        needs.save_dc,
+        (0..=MAX_SMALL, usual_save, "by level"),
+        |s, dc| s.design.casting.save_dc = dc,
+    )
+    .secret()
+    .help("Where one is printed: the number before the leader's modifier.");
+}
+
+pub fn in_order(rows: &mut DesignRows) {
+    rows.tick("In order", |s| &mut s.design.casting.in_order)
+        .topic(Topic::Unpriced)
+        .help("The checks must be made as they are listed.");
+}
+
+pub fn aim(rows: &mut DesignRows, ritual: &Ritual) {
+    let options = vec![
+        (Hits::Roller, "who misses last".into()),
+        (Hits::Leader, "the leader".into()),
+        (Hits::Circle, "everyone".into()),
+    ];
+    rows.one_of("Falls on", &ritual.hits, options, |s, hits| {
+        s.design.backlash.hits = Some(hits)
+    })
+    .on_clear(|s| s.design.backlash.hits = None)
+    .help("The books call this failure, and call the toll backlash.");
+}

@@ -1,0 +1,73 @@
+//! Pasting from a book, and casting what was pasted.
+
+use super::*;
+use crate::library::pasting::{OCCULT, SECTIONS};
+
+#[test]
+fn a_pasted_ritual_is_previewed_and_at_its_first_check_in_three_keys() {
+    let mut player = Player::new();
+    player.paste(OCCULT).sees("Read as").sees("DC 28");
+    assert!(
+        player
+            .on_disk()
+            .shelf
+            .called("Lantern for the Lost")
+            .is_empty()
+    );
+    player
+        .press("<enter>c<enter>")
+        .sees("4 checks left, and 3 more must pass");
+    player
+        .press("f")
+        .sees("3 checks left, and 3 more must pass")
+        .sees("One more miss");
+    player.press("ii").sees("Paused for 1 round: DC 29");
+    player
+        .restart()
+        .sees("DC up to 29")
+        .press("ir10<enter>")
+        .sees("longer than 10 rounds");
+}
+
+#[test]
+fn four_pasted_characters_are_a_party_in_four_keys() {
+    let mut player = Player::new();
+    for name in ["Ash", "Birch", "Cedar", "Dock"] {
+        player
+            .paste(&SECTIONS.replace("Tansy Orrel", name))
+            .press("<enter>");
+    }
+    player.sees("[Party]").sees("4 characters");
+    player.paste("Eggs and milk").sees("Found no ritual's");
+}
+
+#[test]
+fn a_missing_dc_is_asked_for_and_the_tuner_has_nothing_to_trade() {
+    let mut player = Player::new();
+    player
+        .paste("Knot\nSkill Checks Heal, 3 successes")
+        .sees("Which is it?")
+        .press("i<enter><enter>")
+        .sees("No DC is given for Heal");
+    player
+        .press("t")
+        .sees("nothing to trade")
+        .press("c<enter>")
+        .sees("The DC for Heal")
+        .press("22<enter>")
+        .sees("Knot · DC 22");
+}
+
+#[test]
+fn one_line_enters_several_skills() {
+    let mut player = Player::in_sandbox(table());
+    player
+        .go("Party")
+        .press("<enter>")
+        .row("Add a skill")
+        .press("<enter>arcana 14, spellcraft +12, conc 9<enter>");
+    assert_eq!(
+        serde_json::json!(player.sheet("Ada").skills),
+        serde_json::json!({ "Knowledge (arcana)": 14, "Spellcraft": 12, "Concentration": 9 })
+    );
+}
