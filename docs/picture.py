@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Runs the real app in tmux, on an empty library of its own, and draws its screen as docs/workbench.svg."""
+"""Runs the real app in tmux, on an empty library of its own, and draws it and the players' window as docs/workbench.svg."""
 
 import html
 import os
@@ -11,9 +11,10 @@ from pathlib import Path
 
 DOCS = Path(__file__).resolve().parent
 COLUMNS, ROWS = 80, 24
-# The sample party, then a starter in the designer. Each key waits for the words beside it.
+# The sample party, then two checks of a starter. Each key waits for the words beside it.
 STEPS = [("BTab", "[Journal]"), ("BTab", "Nobody yet"), ("Enter", "Odile"), ("Escape", "[Library]"),
-         ("/jackdaw", "/ jackdaw"), ("Enter", "[Design]"), ("]", "▸ Range"), ("]", "▸ Timing")]
+         ("/ink", "/ ink"), ("Enter", "[Design]"), ("c", "[Circle]"), ("Enter", "Next"),
+         ("17", "17"), ("Enter", "0:10"), ("3", "Roll: 3"), ("Enter", "One more miss")]
 
 W, H, MARGIN = 9, 19, 14
 PAPER, INK = "#1b1a23", "#dcd9e6"
@@ -49,7 +50,11 @@ def capture():
             for key, words in STEPS:
                 tmux("send-keys", key)
                 wait_for(words)
-            return tmux("capture-pane", "-p", "-e", "-N")
+            workbench = tmux("capture-pane", "-p", "-e", "-N")
+            tmux("new-window", binary, "watch")
+            tmux("resize-window", "-x", COLUMNS, "-y", ROWS)
+            wait_for("One more miss")
+            return workbench + "\x1b[0m" + "─" * COLUMNS + "\n" + tmux("capture-pane", "-p", "-e", "-N")
         finally:
             tmux("kill-server")
 
@@ -92,7 +97,7 @@ def draw(screen):
             words.setdefault((y + 14, style), []).append((x, character))
     texts = [f'<text y="{y}" x="{" ".join(str(x) for x, _ in run)}" {style}>{html.escape("".join(c for _, c in run))}</text>'
              for (y, style), run in words.items()]
-    width, height = COLUMNS * W + 2 * MARGIN, ROWS * H + 2 * MARGIN
+    width, height = COLUMNS * W + 2 * MARGIN, len(screen.splitlines()) * H + 2 * MARGIN
     return "\n".join([
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" '
         'font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" font-size="15">',

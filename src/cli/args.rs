@@ -101,6 +101,10 @@ pub enum Command {
         #[arg(value_enum, default_value = "ritual")]
         file: FileKind,
     },
+    /// Open the players' window, which follows the workbench from a second terminal
+    Watch,
+    /// Print where the last evening left off
+    Recap,
     /// Print where the library is
     Path,
     /// Print a shell's completion script

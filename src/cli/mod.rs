@@ -9,6 +9,7 @@ mod json_cast;
 mod output;
 mod party;
 mod play;
+mod table;
 mod tune;
 
 use std::io::IsTerminal;
@@ -71,6 +72,8 @@ fn dispatch(cli: Cli) -> Outcome {
         Some(Command::Found(args)) => open()?.found(args),
         Some(Command::Rules { tables }) => open()?.rules(*tables),
         Some(Command::Schema { file }) => exchange::schema(*file),
+        Some(Command::Watch) => table::watch(folder()?, cli.ascii, output),
+        Some(Command::Recap) => table::recap(&folder()?, output),
         Some(Command::Path) => {
             let folder = folder()?;
             let paths = || serde_json::json!({ "path": folder.root.to_string_lossy(), "campaigns": folder.campaigns() });

@@ -17,6 +17,7 @@ pub mod search;
 mod settle;
 mod shelf;
 pub mod state_dir;
+pub mod table;
 
 use std::collections::HashMap;
 use std::path::Path;

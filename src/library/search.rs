@@ -65,7 +65,7 @@ impl Index {
     pub fn find(&self, query: &str) -> Vec<usize> {
         let query: String = folded(query.trim()).chars().take(LONGEST_QUERY).collect();
         let words: Vec<&str> = query
-            .split([' ', ','])
+            .split([' ', ',', '(', ')'])
             .filter(|word| !word.is_empty())
             .collect();
         if words.is_empty() {
@@ -76,7 +76,7 @@ impl Index {
             let name = &self.names[i];
             let opens_word = || {
                 name.match_indices(&query)
-                    .any(|(at, _)| name[..at].ends_with(' '))
+                    .any(|(at, _)| name[..at].ends_with([' ', '(']))
             };
             let closeness = [name.starts_with(&query), opens_word(), has_all(name)]
                 .iter()

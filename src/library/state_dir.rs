@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::Fault;
 use super::drafts::{Draft, StoredDraft};
 use super::fs::disk::{self, MIB};
 use super::fs::folder::project_dirs;
@@ -14,6 +13,7 @@ use super::journal::stored::plan::StoredLineup;
 use super::journal::stored::{Stored, record};
 use super::journal::versions::{DRAFTS, SETTINGS, Versions};
 use super::toml::{document, merge};
+use super::{Fault, Folder};
 use crate::rules::core::dice::seed_of;
 use crate::rules::party::circle::Lineup;
 
@@ -25,6 +25,8 @@ const SEATS: usize = 32;
 pub struct Settings {
     pub secret: bool,
     pub ascii: bool,
+    /// Leaves the mouse to the terminal.
+    pub no_mouse: bool,
     pub campaign: Option<String>,
     /// The circle last used, by campaign and ritual.
     pub circles: BTreeMap<String, Lineup>,
@@ -40,6 +42,7 @@ record! {
     StoredSettings for Settings {
         secret: bool,
         ascii: bool,
+        no_mouse: bool,
         campaign: Option<String>,
         circles: BTreeMap<String, StoredLineup>,
         bonus: Option<i32>,
@@ -89,6 +92,20 @@ impl StateDir {
         Self {
             folder: place.join(format!("{hash:016x}")),
             seat: None,
+        }
+    }
+
+    /// The campaign that was asked for, or else the one that the workbench is in.
+    pub fn campaign_in_play(folder: &Folder) -> Folder {
+        let last = || {
+            Self::new(&Self::usual_place(), &folder.root)
+                .settings()
+                .campaign
+                .filter(|last| folder.campaigns().contains(last))
+        };
+        Folder {
+            campaign: folder.campaign.clone().or_else(last),
+            ..folder.clone()
         }
     }
 

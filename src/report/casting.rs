@@ -2,7 +2,9 @@
 
 use super::stat_block::{priced, reach_facts};
 use super::{Audience, Block, Page, landing};
-use crate::rules::casting::{Casting, Check, Event, Origin, Outcome, Progress, Ruling, Victim};
+use crate::rules::casting::{
+    Casting, Check, Event, Origin, Outcome, Progress, Ruling, Undone, Victim,
+};
 use crate::rules::consequence::Fate;
 use crate::rules::consequence::impact::Payment;
 use crate::rules::core::roll::{Roll, Source};
@@ -23,6 +25,8 @@ pub struct LogLine {
 /// One line of a casting's log.
 pub enum Logged {
     Check(Check),
+    /// A check that was taken back.
+    Undone(Check),
     Note(String),
     /// A roll after the ending, which the summary tells again.
     Afterward(String),
@@ -49,7 +53,27 @@ pub fn log(casting: &Casting, audience: Audience) -> Vec<LogLine> {
             )),
         });
     }
-    for event in casting.events() {
+    let undone_after = |steps: usize, seconds: i64| {
+        let is_here = move |old: &&Undone| old.after_steps.min(casting.steps.len()) == steps;
+        casting
+            .undone
+            .iter()
+            .filter(is_here)
+            .map(move |old| LogLine {
+                seconds,
+                entry: Logged::Undone(old.check.clone()),
+            })
+    };
+    let steps = casting.steps.iter().enumerate();
+    for (step, at, event) in steps.flat_map(|(step, events)| {
+        events
+            .iter()
+            .enumerate()
+            .map(move |(at, event)| (step, at, event))
+    }) {
+        if at == 0 {
+            lines.extend(undone_after(step, progress.seconds));
+        }
         let payer = progress.tolls_rolled();
         progress.apply(event);
         let dc = |dc: Option<i32>| {
@@ -81,7 +105,10 @@ pub fn log(casting: &Casting, audience: Audience) -> Vec<LogLine> {
             Event::Waited { seconds } => format!("Time passed: {}", span(*seconds)),
             Event::Distracted { .. } => "A large distraction began".into(),
             Event::Calm => "Order was restored".into(),
-            Event::Disrupted { member, dc: own } => {
+            Event::Hurt { member, damage } => {
+                format!("{} took {damage} damage", progress.plan.name_of(*member))
+            }
+            Event::Disrupted { member, dc: own } | Event::AlsoDisrupted { member, dc: own } => {
                 format!(
                     "{} was disrupted{}",
                     progress.plan.name_of(*member),
@@ -117,6 +144,8 @@ pub fn log(casting: &Casting, audience: Audience) -> Vec<LogLine> {
             entry,
         });
     }
+    lines.extend(undone_after(casting.steps.len(), progress.seconds));
+    lines.retain(|line| progress.outcome.is_none() || !matches!(line.entry, Logged::Undone(_)));
     lines
 }
 
@@ -187,6 +216,12 @@ pub fn log_page(casting: &Casting, audience: Audience) -> Page {
                     remarks(&check),
                 ],
                 " ",
+            ),
+            Logged::Undone(check) => format!(
+                "{}, {}: {}, undone",
+                check.by,
+                check.skill,
+                sum(&check.roll)
             ),
             Logged::Note(note) | Logged::Afterward(note) => note,
         };

@@ -190,7 +190,10 @@ pub fn story(entry: &Entry, audience: Audience) -> Page {
 /// Each effect that is still running, and the time that it has left. Those that end soonest come first.
 pub fn running<'a>(entries: impl Iterator<Item = &'a Entry>, now: Moment) -> Vec<(String, String)> {
     let mut effects = Vec::new();
-    for casting in entries.flat_map(|entry| entry.activity.castings()) {
+    for casting in entries
+        .filter(|entry| entry.status == Status::Settled)
+        .flat_map(|entry| entry.activity.castings())
+    {
         if casting.plan.reach.seconds.is_none() && !casting.plan.reach.permanent {
             continue;
         }

@@ -2,6 +2,7 @@
 
 use super::stat_block::{Detail, helpers, standing};
 use super::{Audience, Block, Boxes, Page, percent};
+use crate::rules::core::odds::Odds;
 use crate::rules::core::time::{MINUTE, span};
 use crate::rules::core::words::{count, listing, only_if, signed};
 use crate::rules::design::ritual::Ritual;
@@ -63,6 +64,20 @@ pub fn time_words(seconds: i64) -> String {
     } else {
         seconds
     })
+}
+
+/// How long it takes, and how long it is likely to take where misses make that longer.
+pub fn times(checks: &Checks, odds: Option<Odds>) -> [String; 2] {
+    let best = checks.seconds_at_best();
+    let average = odds
+        .map(|odds| checks.seconds_on_average(odds))
+        .filter(|average| *average > best && time_words(*average) != time_words(best));
+    [
+        time_words(best),
+        average
+            .map(|average| format!("{} with retries", time_words(average)))
+            .unwrap_or_default(),
+    ]
 }
 
 pub(super) fn checks_facts(
@@ -133,24 +148,9 @@ pub(super) fn checks_facts(
             _ => String::new(),
         },
     );
-    let average = audience.gm_only(assessment.odds).map(|odds| {
-        // Failures end early, and can bring the average below the best.
-        let seconds = checks.seconds_on_average(odds);
-        format!(
-            "{} on average{}",
-            time_words(seconds),
-            only_if(seconds < checks.seconds_at_best(), " with failures")
-        )
-    });
     page.fact(
         "Time",
-        listing(
-            [
-                format!("{} at best", time_words(checks.seconds_at_best())),
-                average.unwrap_or_default(),
-            ],
-            ", ",
-        ),
+        listing(times(checks, audience.gm_only(assessment.odds)), ", "),
     );
     page.fact(
         "Toll",

@@ -81,6 +81,31 @@ pub fn vitals(character: &Character, numbers: &HarmNumbers) -> String {
     )
 }
 
+/// All that ails someone but lost hit points: "dying, fatigued, Cursed".
+pub fn troubles(character: &Character, numbers: &HarmNumbers) -> String {
+    let (health, harm) = (
+        character.health(numbers),
+        Harm {
+            damage: 0,
+            fate: None,
+            ..character.harm.clone()
+        },
+    );
+    let states = [
+        only_if(health != Health::Fit, health.word()),
+        only_if(
+            harm != Harm::default() && health != Health::Dead,
+            harm_words(&harm),
+        ),
+    ];
+    listing(
+        states
+            .iter()
+            .chain(character.conditions.iter().map(|condition| &condition.name)),
+        ", ",
+    )
+}
+
 /// Level, health and mastery slots.
 pub fn state(character: &Character, context: RulesContext) -> Page {
     let numbers = &context.rules.harm;
@@ -181,7 +206,12 @@ pub fn aftermath(settlement: &Settlement, party: &Party, numbers: &HarmNumbers) 
                 )
             })
         };
+        // Hit points say the damage already.
+        let has_hp = party
+            .named(&change.who)
+            .is_some_and(|sheet| sheet.hp.is_some());
         let harm = Harm {
+            damage: if has_hp { 0 } else { change.after.harm.damage },
             fate: None,
             ..change.after.harm.clone()
         };

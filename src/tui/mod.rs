@@ -24,5 +24,6 @@ mod chrome;
 // Carrying out effects, and owning the terminal.
 mod runtime;
 
+pub use runtime::onlooker::watch;
 pub use runtime::runner::run;
 pub use runtime::session::{Session, Setup};

@@ -128,3 +128,31 @@ fn in_parallel<T: Send>(paths: &[PathBuf], read: impl Fn(&PathBuf) -> T + Sync) 
         all
     })
 }
+
+/// A typed path, carried on for as long as every name that it could become agrees.
+pub fn completed(typed: &str) -> String {
+    let (folder, start) =
+        typed.split_at(typed.rfind(std::path::is_separator).map_or(0, |at| at + 1));
+    let real = match (folder.strip_prefix("~/"), std::env::home_dir()) {
+        (Some(rest), Some(home)) => home.join(rest),
+        _ => Path::new(".").join(folder),
+    };
+    let name = |entry: std::fs::DirEntry| {
+        let slash = if entry.path().is_dir() { "/" } else { "" };
+        Some(entry.file_name().into_string().ok()? + slash)
+    };
+    let names = std::fs::read_dir(real)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .filter_map(name)
+        .filter(|name| name.starts_with(start));
+    let shared = names.reduce(|a, b| {
+        a.chars()
+            .zip(b.chars())
+            .take_while(|(a, b)| a == b)
+            .map(|(a, _)| a)
+            .collect()
+    });
+    format!("{folder}{}", shared.as_deref().unwrap_or(start))
+}

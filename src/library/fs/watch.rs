@@ -4,20 +4,36 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 use std::time::Duration;
 
-use notify::{Event, EventKind, RecursiveMode, Watcher};
+use notify::{Event, EventKind, RecursiveMode, Watcher as _};
 
 use super::scan;
 
-/// One save is many events. They are gathered until it has been quiet for this long.
-const QUIET: Duration = Duration::from_millis(40);
+/// Who is watching.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Watcher {
+    /// It writes the open entries itself, and has a whole library to read again.
+    Workbench,
+    /// It follows every step of a casting, at once.
+    Onlooker,
+}
+
+impl Watcher {
+    /// One save is many events. They are gathered until it has been quiet for so long, so many times at most.
+    fn patience(self) -> (Duration, usize) {
+        match self {
+            Self::Workbench => (Duration::from_millis(40), 25),
+            Self::Onlooker => (Duration::from_millis(5), 8),
+        }
+    }
+}
 
 /// Calls `changed` from a thread of its own after each burst of changes, for as long as it returns true.
-pub fn watch(root: PathBuf, changed: impl Fn() -> bool + Send + 'static) {
+pub fn watch(root: PathBuf, who: Watcher, changed: impl Fn() -> bool + Send + 'static) {
     std::thread::spawn(move || {
         let (sender, events) = mpsc::channel();
         let library = root.clone();
         let handler = move |event: notify::Result<Event>| {
-            if event.is_ok_and(|event| matters(&event, &library)) {
+            if event.is_ok_and(|event| matters(&event, &library, who)) {
                 sender.send(()).ok();
             }
         };
@@ -49,8 +65,9 @@ pub fn watch(root: PathBuf, changed: impl Fn() -> bool + Send + 'static) {
             if events.recv().is_err() {
                 return;
             }
-            for _ in 0..25 {
-                if events.recv_timeout(QUIET).is_err() {
+            let (quiet, times) = who.patience();
+            for _ in 0..times {
+                if events.recv_timeout(quiet).is_err() {
                     break;
                 }
             }
@@ -61,13 +78,13 @@ pub fn watch(root: PathBuf, changed: impl Fn() -> bool + Send + 'static) {
     });
 }
 
-fn matters(event: &Event, root: &Path) -> bool {
+fn matters(event: &Event, root: &Path, who: Watcher) -> bool {
     let is_ours = |path: &PathBuf| match path.strip_prefix(root) {
         Ok(inside) => {
             let open_entry = inside
                 .parent()
                 .is_some_and(|folder| folder.ends_with("journal/open"));
-            !open_entry
+            (!open_entry || who == Watcher::Onlooker)
                 && !inside
                     .iter()
                     .any(|part| scan::is_litter(&part.to_string_lossy()))

@@ -47,7 +47,9 @@ fn plain(text: &str) -> Plain {
         pattern!(r"(?i)\b(casters?|performers?|participants?|you)\b").is_match(sentence);
     let has_two_subjects = falls_on(sentence) == Some(Hits::Circle)
         && pattern!(r"(?i)primary caster (takes|is|becomes|gains|suffers)").is_match(sentence);
-    if is_conditional || !is_about_casters || has_two_subjects {
+    let spares_leader = sentence.to_lowercase().contains("secondary")
+        && !sentence.to_lowercase().contains("primary");
+    if spares_leader || is_conditional || !is_about_casters || has_two_subjects {
         return Plain::default();
     }
     let mut does = Consequence::default();

@@ -88,6 +88,14 @@ impl Reader {
     }
 
     fn top(&mut self, lines: &[String]) {
+        // A web page's trail of links comes before the name.
+        let (trail, lines) = lines.split_at(
+            lines
+                .iter()
+                .take_while(|line| line.contains(" > ") || line.contains(" » "))
+                .count(),
+        );
+        self.remarks.unread.extend_from_slice(trail);
         let Some((title, rest)) = lines.split_first().filter(|(title, _)| title.len() <= 200)
         else {
             self.design.name = "Pasted ritual".into();

@@ -16,7 +16,7 @@ use crate::library::toml::document;
 use crate::rules::casting::Casting;
 use crate::rules::casting::activity::Activity;
 use crate::rules::casting::settlement::Settlement;
-use crate::rules::core::limits::{MAX_CROWD, MAX_GP, MAX_SUCCESSES};
+use crate::rules::core::limits::{MAX_CROWD, MAX_GP, MAX_MINUTES, MAX_SUCCESSES};
 use crate::rules::core::time::{DAY, MAX_DAY, Moment};
 use stored::Stored;
 use stored::activity::StoredEntry;
@@ -52,6 +52,15 @@ impl Entry {
             activity,
             settlement: None,
         }
+    }
+
+    /// When the run of the workbench that made it began, in milliseconds of real time.
+    pub fn sitting(&self) -> u64 {
+        self.id
+            .split('-')
+            .next()
+            .and_then(|millis| millis.parse().ok())
+            .unwrap_or(0)
     }
 
     pub fn casting(&self) -> Option<&Casting> {
@@ -122,7 +131,8 @@ fn out_of_bounds<'a>(key: &'a str, json: &'a Value) -> Option<&'a str> {
         }
         "successes" | "fixed" => 0..=MAX_SUCCESSES.into(),
         "crowd" => 0..=MAX_CROWD.into(),
-        "minutes" | "days_in_bed" | "distraction" | "ability_damage" | "negative_levels" => {
+        "minutes" => 0..=MAX_MINUTES.into(),
+        "rounds" | "days_in_bed" | "distraction" | "ability_damage" | "negative_levels" => {
             0..=1_000_000
         }
         _ => -20_000_000..=20_000_000,

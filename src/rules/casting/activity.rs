@@ -49,7 +49,9 @@ pub fn charge(casting: &Casting, party: &mut Party, sickroom: &mut Sickroom) -> 
     } else {
         party.clock.plus(progress.seconds)
     };
-    sickroom.pass_time(party, party.clock.max(end));
+    if !casting.shares_time {
+        sickroom.pass_time(party, party.clock.max(end));
+    }
     // As a rule the consequence lands first, so that no ritual heals its own toll.
     let toll_comes_first = casting.design.system.profile().toll_comes_first;
     if toll_comes_first {

@@ -43,7 +43,17 @@ pub enum Event {
         minutes: Option<i32>,
     },
     Calm,
-    /// One member must make a Concentration check.
+    /// One more Concentration check is due, after any that already are.
+    AlsoDisrupted {
+        member: usize,
+        dc: i32,
+    },
+    /// A member took damage from outside the casting.
+    Hurt {
+        member: usize,
+        damage: i32,
+    },
+    /// One member must make a Concentration check, in place of any that was due.
     Disrupted {
         member: usize,
         dc: i32,

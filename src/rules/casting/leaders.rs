@@ -1,6 +1,7 @@
 //! Who should lead what, and what more help would bring.
 
 use crate::rules::core::finding::Findings;
+use crate::rules::core::skill;
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::party::Party;
@@ -8,6 +9,7 @@ use crate::rules::party::character::Character;
 use crate::rules::party::circle::{Lead, Lineup};
 use crate::rules::party::standing::Standing;
 use crate::rules::pricing::Price;
+use crate::rules::spell::Spell;
 use crate::rules::systems::assessment::Assessment;
 use crate::rules::systems::profile::Goal;
 
@@ -17,6 +19,8 @@ pub struct LeaderOdds {
     /// The DC, or a channeled ritual's energy.
     pub total: i32,
     pub success: f64,
+    /// The sum of their bonus less the DC over all the checks, which tells hopeless leaders apart.
+    margin: i32,
     pub findings: Findings,
 }
 
@@ -31,6 +35,13 @@ impl LeaderOdds {
         } = Assessment::of(ritual, &circle, context);
         let success = odds.map_or(0.0, |odds| odds.success);
         Self {
+            margin: price.checks().map_or(0, |checks| {
+                checks
+                    .tasks
+                    .iter()
+                    .map(|task| task.successes * (task.bonus().unwrap_or(0) - checks.dc()))
+                    .sum()
+            }),
             standing: price.standing,
             total: price.ledger().total(),
             success,
@@ -102,7 +113,10 @@ pub fn best_leader<'a>(
         let alone = LeaderOdds::of(leader, ritual, party, context);
         (
             !ritual.system().rules().suits_leader(leader),
-            alone.rank_at(alone.success),
+            alone.findings.problems.len(),
+            -(alone.success * 1e9) as i64,
+            -alone.margin,
+            alone.standing,
         )
     })
 }
@@ -116,4 +130,35 @@ pub fn next_goal(student: &Character, ritual: &Ritual, context: RulesContext) ->
     } else {
         Goal::Learn
     }
+}
+
+/// The Knowledge that goes with the classes who have a spell. Among several, the party's best.
+pub fn suitable_skill(spell: &Spell, party: &Party, context: RulesContext) -> &'static str {
+    let [arcana, religion, nature] = skill::STUDY_SKILLS;
+    let lores = [
+        (arcana, &["Sor", "Wiz", "Brd"][..]),
+        (religion, &["Clr", "Pal"]),
+        (nature, &["Drd", "Rgr"]),
+    ];
+    let has = |classes: &[&str]| {
+        spell
+            .levels
+            .keys()
+            .any(|own| classes.iter().any(|class| own.contains(class)))
+    };
+    let best = |skill: &str| {
+        party
+            .characters
+            .iter()
+            .filter(|character| !character.npc)
+            .map(|character| character.bonus(skill, &context.rules.harm).value)
+            .max()
+    };
+    let suitable = lores
+        .into_iter()
+        .filter(|(_, classes)| has(classes))
+        .map(|(skill, _)| skill);
+    suitable
+        .min_by_key(|skill| std::cmp::Reverse(best(skill)))
+        .unwrap_or(arcana)
 }

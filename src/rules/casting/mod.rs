@@ -34,6 +34,20 @@ pub use plan::{Caster, Novelty, Plan};
 pub use play::{Move, Play};
 pub use progress::{Awaiting, Distraction, Progress, Share};
 
+words! {
+    /// How much of a casting the players' window shows: all, the dice without their results, or nothing.
+    /// A casting from before there was a window counts as secret.
+    #[derive(Default)]
+    Exposure { Open = "open", #[default] Secret = "secret", Hidden = "hidden", Revealed = "revealed" }
+}
+
+/// A check that was undone, and how many steps stood before it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Undone {
+    pub after_steps: usize,
+    pub check: Check,
+}
+
 /// One casting, from its plan to its last event.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Casting {
@@ -45,6 +59,11 @@ pub struct Casting {
     pub on_clock: bool,
     /// What it does, and its gold and XP, go on the sheets with the toll.
     pub applies: bool,
+    /// It ran beside a casting off the clock, which will put their shared time on it.
+    pub shares_time: bool,
+    pub exposure: Exposure,
+    /// Kept on show until it ends.
+    pub undone: Vec<Undone>,
     pub plan: Plan,
     /// The events of each thing that the user did. Undo drops the last.
     pub steps: Vec<Vec<Event>>,
@@ -65,6 +84,18 @@ impl Casting {
             began: party.clock,
             on_clock: false,
             applies: true,
+            shares_time: false,
+            undone: Vec::new(),
+            exposure: if plan
+                .members
+                .first()
+                .and_then(|leader| party.named(&leader.name))
+                .is_some_and(|leader| leader.npc)
+            {
+                Exposure::Hidden
+            } else {
+                Exposure::Open
+            },
             plan,
             steps: Vec::new(),
         })
@@ -72,6 +103,26 @@ impl Casting {
 
     pub fn events(&self) -> impl Iterator<Item = &Event> {
         self.steps.iter().flatten()
+    }
+
+    /// Takes over from a later or earlier state of itself: checks that it lacks were undone, and those that it has back are not.
+    pub fn note_undone(&mut self, replaced: &Self) {
+        self.undone.clone_from(&replaced.undone);
+        let after_steps = self.steps.len();
+        for event in replaced.steps.iter().skip(after_steps).flatten() {
+            if let Event::Check(check) = event {
+                self.undone.push(Undone {
+                    after_steps,
+                    check: check.clone(),
+                });
+            }
+        }
+        let steps = &self.steps;
+        self.undone.retain(|old| {
+            steps
+                .get(old.after_steps)
+                .is_none_or(|step| !step.contains(&Event::Check(old.check.clone())))
+        });
     }
 
     pub fn level(&self) -> i32 {

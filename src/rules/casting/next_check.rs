@@ -1,6 +1,6 @@
 //! Which check a casting should try next, what is at stake on it, and the odds from there.
 
-use super::{Awaiting, Distraction, Progress};
+use super::{Awaiting, Casting, Distraction, Event, Progress};
 use crate::rules::core::odds::{self, Odds, Order};
 use crate::rules::core::time::MINUTE;
 use crate::rules::pricing::Method;
@@ -149,7 +149,17 @@ impl Progress {
                 } else {
                     1.0
                 };
-                Some(p.unwrap_or(1.0) * this_minute * channel.odds_through(minutes.max(0))?.success)
+                let later: f64 = self
+                    .later_disruptions
+                    .iter()
+                    .map(|(member, dc)| odds::chance(channel.bonus_of(*member), *dc))
+                    .product();
+                Some(
+                    p.unwrap_or(1.0)
+                        * later
+                        * this_minute
+                        * channel.odds_through(minutes.max(0))?.success,
+                )
             }
         }
     }
@@ -187,5 +197,21 @@ impl Progress {
             _ => self.checks_left(),
         };
         on_pass.after_check(p, solve(again, true))
+    }
+}
+
+impl Casting {
+    /// The chance of success before each check, and now if it goes on.
+    pub fn course_of_odds(&self) -> Vec<f64> {
+        let (mut progress, mut chances) = (Progress::start(self), Vec::new());
+        let chance = |progress: &Progress| progress.chance_from_here(progress.suggestion()?);
+        for event in self.events() {
+            if matches!(event, Event::Check(_)) {
+                chances.extend(chance(&progress));
+            }
+            progress.apply(event);
+        }
+        chances.extend(chance(&progress));
+        chances
     }
 }

@@ -6,7 +6,9 @@ use crate::rules::core::skill::Ability;
 use crate::rules::core::words::{join, listing, only_if};
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
+use crate::rules::house::numbers::HarmNumbers;
 use crate::rules::party::Party;
+use crate::rules::party::character::Character;
 use crate::rules::party::circle::Lineup;
 use crate::rules::party::condition::Condition;
 use crate::rules::party::standing::{self, Standing};
@@ -20,6 +22,8 @@ use crate::rules::pricing::reach::Reach;
 pub struct Caster {
     pub name: String,
     pub has_sheet: bool,
+    /// They were in no state to take part, and the GM let them.
+    pub is_unfit: bool,
     pub casting_ability: Ability,
     /// Fortitude, Reflex and Will.
     pub saves: [i32; 3],
@@ -79,6 +83,9 @@ impl Plan {
         let members = circle.members().map(|member| Caster {
             name: member.name().to_owned(),
             has_sheet: member.sheet().is_some(),
+            is_unfit: member
+                .sheet()
+                .is_some_and(|sheet| !sheet.health(numbers).can_take_part()),
             casting_ability: member
                 .sheet()
                 .map(|sheet| sheet.casting_ability)
@@ -129,6 +136,26 @@ impl Plan {
         })
     }
 
+    /// The members who have been struck down since the circle was last drawn up.
+    pub fn fallen<'a>(&self, party: &'a Party, numbers: &HarmNumbers) -> Vec<&'a Character> {
+        let standing = self
+            .members
+            .iter()
+            .filter(|member| member.has_sheet && !member.is_unfit);
+        standing
+            .filter_map(|member| party.named(&member.name))
+            .filter(|sheet| !sheet.health(numbers).can_take_part())
+            .collect()
+    }
+
+    /// Whether it is over if anyone leaves.
+    pub fn needs_everyone(&self) -> bool {
+        self.price.channel().is_some()
+            || self
+                .pausing()
+                .is_some_and(|pausing| pausing.most_rounds.is_some())
+    }
+
     pub fn pausing(&self) -> Option<Pausing> {
         self.price.checks()?.pausing
     }
@@ -161,7 +188,19 @@ impl Plan {
     /// What the log says of a change from this circle to `next`.
     pub(super) fn change_to(&self, next: &Self) -> String {
         let (left, joined) = (self.lost_in(next), next.lost_in(self));
+        let falls = |member: &&Caster| {
+            member.is_unfit
+                && self
+                    .members
+                    .iter()
+                    .any(|old| old.name == member.name && !old.is_unfit)
+        };
+        let unfit = join(next.members.iter().filter(falls).map(|member| &member.name));
         let notes = [
+            only_if(
+                !unfit.is_empty(),
+                format!("{unfit} went on, by the GM's leave"),
+            ),
             only_if(!left.is_empty(), format!("{left} dropped out")),
             only_if(!joined.is_empty(), format!("{joined} joined")),
             only_if(

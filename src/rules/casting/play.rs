@@ -35,12 +35,18 @@ pub enum Move {
     /// Nothing more than catching up with the clock.
     Wait,
     Stop(&'static str),
+    /// The leader is down, and nobody takes their place.
+    LeaderFalls,
     /// Breaks off for so many rounds.
     Pause(i32),
     ToggleDistraction,
     Disrupt {
         member: usize,
         dc: i32,
+    },
+    Hurt {
+        member: usize,
+        damage: i32,
     },
     Regroup(Lineup),
     Choose(usize),
@@ -94,9 +100,18 @@ impl<'a> Play<'a> {
             Move::Advance(minutes) => self.advance(minutes)?,
             Move::Wait => {}
             Move::Stop(reason) => self.stop(reason)?,
+            Move::LeaderFalls => {
+                let reason = format!("{} fell", self.now.plan.name_of(0));
+                if self.now.plan.needs_everyone() && self.now.plan.price.checks().is_some() {
+                    self.push(Event::Failed { reason });
+                } else {
+                    self.stop(&reason)?;
+                }
+            }
             Move::Pause(rounds) => self.pause(rounds)?,
             Move::ToggleDistraction => self.toggle_distraction()?,
             Move::Disrupt { member, dc } => self.disrupt(member, dc)?,
+            Move::Hurt { member, damage } => self.hurt(member, damage)?,
             Move::Regroup(lineup) => self.regroup(&lineup, party)?,
             Move::Choose(choice) => self.choose(choice, party)?,
             Move::DrawAgain(kind) => self.draw(kind),
@@ -383,8 +398,22 @@ impl<'a> Play<'a> {
 
     pub fn disrupt(&mut self, member: usize, dc: i32) -> Result<(), CastError> {
         self.going_on()?;
-        self.push(Event::Disrupted { member, dc });
+        self.push(if self.now.disruption.is_some() {
+            Event::AlsoDisrupted { member, dc }
+        } else {
+            Event::Disrupted { member, dc }
+        });
         Ok(())
+    }
+
+    /// Notes damage from outside, which in a channeled ritual calls for Concentration.
+    pub fn hurt(&mut self, member: usize, damage: i32) -> Result<(), CastError> {
+        self.going_on()?;
+        self.push(Event::Hurt { member, damage });
+        match self.now.plan.price.channel() {
+            Some(channel) => self.disrupt(member, channel.disruption_dc(damage)),
+            None => Ok(()),
+        }
     }
 
     /// Prices the casting again for another circle, from the next check on. A channeled ritual that is
@@ -395,15 +424,11 @@ impl<'a> Play<'a> {
         if let Method::Checks(checks) = &mut plan.price.method {
             checks.pause(self.now.paused);
         }
-        let under_way = self.now.seconds > 0 || self.now.checks > 0;
+        let under_way =
+            self.now.seconds > 0 || self.now.checks > 0 || self.now.disruption.is_some();
         let old = &self.now.plan;
         let lost_someone = plan.crowd < old.crowd || !old.lost_in(&plan).is_empty();
-        if under_way
-            && lost_someone
-            && old
-                .pausing()
-                .is_some_and(|pausing| pausing.most_rounds.is_some())
-        {
+        if under_way && lost_someone && old.needs_everyone() && old.price.checks().is_some() {
             let reason = old.change_to(&plan);
             self.push(Event::Failed { reason });
             return Ok(());

@@ -1,5 +1,7 @@
 //! The state of a casting: a fold over its events.
 
+use std::collections::VecDeque;
+
 use super::ending::Aim;
 use super::{Caster, Casting, Check, Complication, Event, Outcome, Plan, Ruling, RulingKind};
 use crate::rules::consequence::impact::Payment;
@@ -81,6 +83,8 @@ pub struct Progress {
     /// Whose Concentration is next in this minute.
     pub(super) turn: usize,
     pub(super) disruption: Option<(usize, i32)>,
+    /// The members and DCs of those that wait behind it.
+    pub(super) later_disruptions: VecDeque<(usize, i32)>,
     complication: Option<Complication>,
     aim: Aim,
     toll: Toll,
@@ -122,6 +126,7 @@ impl Progress {
             rulings: 0,
             turn: 0,
             disruption: None,
+            later_disruptions: VecDeque::new(),
             complication: None,
             toll: casting.design.toll.clone(),
             toll_rolls: Vec::new(),
@@ -170,6 +175,8 @@ impl Progress {
                     Distraction::Until(self.seconds.saturating_add(i64::from(*minutes) * MINUTE));
             }
             Event::Calm => (self.distraction, self.turn) = (Distraction::None, 0),
+            Event::AlsoDisrupted { member, dc } => self.later_disruptions.push_back((*member, *dc)),
+            Event::Hurt { .. } => {}
             Event::Disrupted { member, dc } => self.disruption = Some((*member, *dc)),
             Event::Complication(complication) => self.complication = Some(complication.clone()),
             Event::Chose { penalty, .. } => (self.complication, self.penalty) = (None, *penalty),
@@ -231,7 +238,9 @@ impl Progress {
                 };
             }
             Method::Channel(channel) => {
-                if self.disruption.take().is_none() {
+                if std::mem::replace(&mut self.disruption, self.later_disruptions.pop_front())
+                    .is_none()
+                {
                     // A minute counts from its first check, so one that fails has still passed.
                     self.seconds += if self.turn == 0 { MINUTE } else { 0 };
                     self.turn = (self.turn + 1) % channel.turns().max(1);

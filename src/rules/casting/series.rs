@@ -2,6 +2,7 @@
 
 use super::{CastError, Casting, Move, activity};
 use crate::rules::core::dice::derived_seed;
+use crate::rules::core::time::{DAY, MINUTE};
 use crate::rules::core::words::join;
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
@@ -21,6 +22,8 @@ pub const MAX_CASTINGS: usize = 500;
 pub enum Until {
     Times(usize),
     Dawn,
+    /// With a large distraction all the while.
+    StormyDawn,
 }
 
 /// The same ritual cast several times over, as one journal entry.
@@ -72,6 +75,15 @@ impl Series {
         if until == Until::Times(0) {
             return Err(CastError::NoCastings);
         }
+        let stormy = Lineup {
+            distraction: (DAY / MINUTE) as i32,
+            ..lineup.clone()
+        };
+        let (lineup, until) = if until == Until::StormyDawn {
+            (&stormy, Until::Dawn)
+        } else {
+            (lineup, until)
+        };
         let numbers = &context.rules.harm;
         let dawn = context.rules.calendar.next_dawn(party.clock);
         let likely = party.likely_targets(ritual, numbers).into_iter();

@@ -43,7 +43,7 @@ words! {
         WrongTime = "wrong-time",
         DuplicateName = "duplicate-name",
         ShortOfGold = "short-of-gold",
-        ShortOfXp = "short-of-xp", NotLearned = "not-learned", OtherEdition = "other-edition",
+        ShortOfXp = "short-of-xp", NotLearned = "not-learned", OtherEdition = "other-edition", NoOccasion = "no-occasion",
     }
 }
 

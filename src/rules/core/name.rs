@@ -155,11 +155,16 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
         .map(|(_, c)| c)
 }
 
-/// ` The nearest is "x".`, or nothing when there is nothing to offer.
+/// ` The nearest is "x".`, or nothing when none is near.
 pub fn hint<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> String {
-    nearest(word, candidates)
-        .map(|near| format!(" The nearest is \"{near}\"."))
-        .unwrap_or_default()
+    nearest(
+        word,
+        candidates
+            .into_iter()
+            .filter(|candidate| is_near(word, candidate)),
+    )
+    .map(|near| format!(" The nearest is \"{near}\"."))
+    .unwrap_or_default()
 }
 
 /// `name`, or the first of "name 2", "name 3"... that is free.

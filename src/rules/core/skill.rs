@@ -200,6 +200,20 @@ pub fn other_name(skill: &str) -> Option<&'static str> {
         .find_map(|pair| Some(pair[1 - pair.iter().position(|own| name::same_skill(own, skill))?]))
 }
 
+/// Whether two skills differ only in the word that "Perform (wind instruments)" can do without.
+pub fn same_instruments(a: &str, b: &str) -> bool {
+    let bare = |skill: &str| {
+        name::skill_key(skill)
+            .trim_end_matches("instruments")
+            .trim_end_matches('s')
+            .to_owned()
+    };
+    [a, b]
+        .iter()
+        .all(|skill| family(skill).eq_ignore_ascii_case("Perform"))
+        && bare(a) == bare(b)
+}
+
 /// Whether a skill comes in kinds, as Knowledge does, so that what is in its brackets is part of its name.
 pub fn has_specialties(skill: &str) -> bool {
     SPECIALTIES

@@ -158,6 +158,13 @@ pub struct Bonus {
 }
 
 impl Character {
+    /// Whether their casting ability means anything.
+    pub fn is_caster(&self) -> bool {
+        self.caster_level > 0
+            || self.thaumaturge.is_some()
+            || self.casting_ability != Ability::default()
+    }
+
     pub fn has_feat(&self, feat: &str) -> bool {
         name::listed(&self.feats, feat)
     }
@@ -167,6 +174,11 @@ impl Character {
         self.skills
             .get_key_value(skill)
             .or_else(|| self.skills.iter().find(|s| name::same_skill(s.0, skill)))
+            .or_else(|| {
+                self.skills
+                    .iter()
+                    .find(|s| skill.starts_with(['P', 'p']) && skill::same_instruments(s.0, skill))
+            })
     }
 
     /// The sheet's skill that stands in for one of another edition.

@@ -34,6 +34,8 @@ pub struct Lineup {
     pub order: Option<Order>,
     /// Minutes of large distraction from the start of a channeled ritual.
     pub distraction: i32,
+    /// The crowd's Concentration bonus, if not the usual one.
+    pub crowd_concentration: Option<i32>,
     pub targets: Vec<Target>,
     /// Conditions that don't count in this casting.
     pub switched_off: Vec<SwitchedOff>,
@@ -131,6 +133,7 @@ impl Lineup {
             standing: self.standing,
             order: self.order,
             distraction: self.distraction,
+            crowd_concentration: self.crowd_concentration,
             switched_off: self.switched_off.clone(),
             purse: party.gp,
         }
@@ -176,6 +179,7 @@ pub struct Circle<'a> {
     pub standing: Option<Standing>,
     pub order: Option<Order>,
     pub distraction: i32,
+    pub crowd_concentration: Option<i32>,
     pub switched_off: Vec<SwitchedOff>,
     /// The party's gold, where it is counted.
     pub purse: Option<i32>,

@@ -4,6 +4,7 @@ use super::Price;
 use crate::rules::core::finding::{Findings, Problem, Topic, Warning};
 use crate::rules::core::skill;
 use crate::rules::core::words::{count, thousands};
+use crate::rules::design::Timing;
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::party::character::Character;
@@ -110,6 +111,13 @@ fn discounts(ritual: &Ritual, context: RulesContext, found: &mut Findings) {
             Warning::FreeDiscount,
             Topic::Duration,
             "Shortening an instantaneous effect gives up nothing.",
+        );
+    }
+    if limits.timing != Timing::Any && limits.when.is_empty() {
+        found.warn(
+            Warning::NoOccasion,
+            Topic::Timing,
+            "Say when that is, or it limits nothing.",
         );
     }
     if effects.area < 0 && !spell.has_area() {

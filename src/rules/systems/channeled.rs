@@ -94,7 +94,9 @@ impl SystemRules for Channeled {
             concentration_dc: numbers.concentration_dc + ritual.level,
             concentration: concentration.collect(),
             crowd: circle.crowd,
-            crowd_concentration: numbers.crowd_concentration,
+            crowd_concentration: circle
+                .crowd_concentration
+                .unwrap_or(numbers.crowd_concentration),
             distraction: circle.distraction.min(minutes),
         })
     }

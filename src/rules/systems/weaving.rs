@@ -234,8 +234,18 @@ fn fit(ritual: &Ritual, leader: &Character) -> Fit {
         };
     };
     let words = ritual.words();
+    let is_elemental = ["air", "earth", "fire", "water"]
+        .iter()
+        .any(|element| name::listed(&words, element));
     let matched = |standing, list: &[String]| {
-        let word = list.iter().find(|word| name::listed(&words, word))?;
+        let covers = |word: &&String| {
+            name::listed(&words, word)
+                || (is_elemental
+                    && ["elemental", "elements"]
+                        .iter()
+                        .any(|own| name::same(own, word)))
+        };
+        let word = list.iter().find(covers)?;
         Some(Fit {
             standing,
             word: Some(word.clone()),

@@ -1,17 +1,20 @@
 //! The keys that work now.
 
+use ratatui_core::layout::Rect;
 use ratatui_core::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use super::Window;
 use crate::report::layout::cut;
 use crate::tui::state::context::Context;
-use crate::tui::widgets::canvas::ACCENT;
-use crate::tui::widgets::input::{Action, Offer};
+use crate::tui::widgets::canvas::{ACCENT, Canvas};
+use crate::tui::widgets::input::{Action, Click, Hotspot, Key, Offer};
 use crate::tui::widgets::wording::worded;
 
-struct Tip {
+/// One key, and what the footer calls it.
+pub struct Tip {
     action: Action,
+    key: Option<Key>,
     keys: String,
     label: String,
 }
@@ -41,6 +44,7 @@ fn tips(window: &Window, cx: &Context, undo: Option<&str>) -> Vec<Tip> {
         if !label.is_empty() {
             tips.push(Tip {
                 action: binding.action,
+                key: binding.keys.first().copied(),
                 keys: binding.caption(),
                 label,
             });
@@ -68,15 +72,27 @@ fn trim(tips: &mut Vec<Tip>, width: usize) -> Vec<Tip> {
     left_over
 }
 
-fn line(tips: Vec<Tip>) -> Line<'static> {
-    let spans = |(at, tip): (usize, Tip)| {
-        let gap = if at == 0 { " " } else { "  " };
-        [
-            Span::styled(format!("{gap}{} ", tip.keys), ACCENT.bold()),
-            tip.label.into(),
-        ]
-    };
-    tips.into_iter().enumerate().flat_map(spans).collect()
+pub fn draw(canvas: &mut Canvas, area: Rect, row: u16, tips: Vec<Tip>) {
+    let mut line = Line::default();
+    for (at, tip) in tips.into_iter().enumerate() {
+        let (gap, from) = (if at == 0 { " " } else { "  " }, line.width());
+        line.push_span(Span::styled(format!("{gap}{} ", tip.keys), ACCENT.bold()));
+        line.push_span(tip.label);
+        let place = Rect::new(
+            area.x + from as u16,
+            area.y + row,
+            (line.width() - from) as u16,
+            1,
+        );
+        canvas.hotspots.extend(tip.key.map(|key| Hotspot {
+            place,
+            click: Click::Keys {
+                rows: 0,
+                then: Some(key),
+            },
+        }));
+    }
+    canvas.put(area, row.into(), line);
 }
 
 /// The footer, and a line of the keys that it has no room for.
@@ -85,9 +101,17 @@ pub fn footer(
     cx: &Context,
     undo: Option<&str>,
     width: usize,
-) -> (Line<'static>, Line<'static>) {
+) -> (Vec<Tip>, Vec<Tip>) {
     let mut first = tips(window, cx, undo);
     let mut second = trim(&mut first, width);
     trim(&mut second, width);
-    (line(first), line(second))
+    (first, second)
+}
+
+/// Every key that works now, in a few words each.
+pub fn all(window: &Window, cx: &Context) -> Vec<String> {
+    tips(window, cx, None)
+        .into_iter()
+        .map(|tip| format!("{} {}", tip.keys, tip.label).replace(' ', "\u{a0}"))
+        .collect()
 }

@@ -12,8 +12,9 @@ use crate::rules::core::words::{listing, only_if};
 use crate::tui::state::context::Context;
 use crate::tui::state::open_design::Conflict;
 use crate::tui::state::screen::Screen;
-use crate::tui::widgets::canvas::{ACCENT, BAD, Canvas, toned};
+use crate::tui::widgets::canvas::{ACCENT, BAD, Canvas, beside, lines_of, padded, toned};
 use crate::tui::widgets::finish;
+use crate::tui::widgets::input::{Click, Hotspot};
 
 const LEAST: (u16, u16) = (80, 24);
 
@@ -41,6 +42,9 @@ pub fn draw(
         compose(window, cx, notices, &mut canvas, area);
     }
     let cursor = canvas.cursor;
+    window
+        .hotspots
+        .replace(std::mem::take(&mut canvas.hotspots));
     finish::finish(buffer, ascii, window.palette.no_colour);
     cursor
 }
@@ -67,7 +71,15 @@ fn compose(window: &Window, cx: &Context, notices: &Notices, canvas: &mut Canvas
         ..area
     };
     window.screens.get(window.screen).view(cx, canvas, body);
+    if let Some(recap) = &window.recap {
+        let place = beside(body, (body.width * 9 / 20).min(56)).1;
+        canvas.clear(place);
+        let inside = canvas.panel(place, "Where things stand");
+        canvas.lines(padded(inside), lines_of(recap, padded(inside).width));
+        canvas.caption(inside, "any key goes on");
+    }
     for dialog in &window.dialogs {
+        canvas.hotspots.clear();
         (canvas.hint, canvas.cursor) = (None, None);
         canvas.fade(body);
         dialog.view(cx, canvas, body);
@@ -96,9 +108,9 @@ fn compose(window: &Window, cx: &Context, notices: &Notices, canvas: &mut Canvas
                     .map(|line| toned(tone, format!(" {line}")).into()),
             );
         }
-        None => canvas.put(area, usize::from(area.height) - 2, left_over),
+        None => footer::draw(canvas, area, area.height - 2, left_over),
     }
-    canvas.put(area, usize::from(area.height) - 1, footer);
+    footer::draw(canvas, area, area.height - 1, footer);
 }
 
 fn header(window: &Window, cx: &Context, canvas: &mut Canvas, area: Rect) {
@@ -106,7 +118,7 @@ fn header(window: &Window, cx: &Context, canvas: &mut Canvas, area: Rect) {
     for screen in Screen::ALL {
         let under_way = cx.library.open.len();
         let mark = match screen {
-            Screen::Cast if cx.castings.iter().any(|state| state.is_due(cx.clock())) => {
+            Screen::Cast if cx.castings.iter().any(|state| state.is_due(cx.now())) => {
                 "!".to_owned()
             }
             Screen::Cast if under_way > 0 && (under_way > 1 || window.screen != screen) => {
@@ -115,6 +127,16 @@ fn header(window: &Window, cx: &Context, canvas: &mut Canvas, area: Rect) {
             _ => String::new(),
         };
         let title = format!("{}{mark}", screen.title(window.system(cx)));
+        let place = Rect::new(
+            area.x + tabs.width() as u16,
+            area.y,
+            title.len() as u16 + 2,
+            1,
+        );
+        canvas.hotspots.push(Hotspot {
+            place,
+            click: Click::Tab(screen as usize),
+        });
         tabs.push_span(if screen == window.screen {
             Span::styled(format!("[{title}]"), ACCENT.bold())
         } else {

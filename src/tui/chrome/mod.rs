@@ -1,8 +1,12 @@
 //! What is on screen: a screen, its dialogs, and the tabs, banners and footer around them.
 
-mod footer;
+pub mod footer;
 pub mod frame;
+pub mod players;
 
+use std::cell::RefCell;
+
+use crate::report::Page;
 use crate::report::layout::Tone;
 use crate::rules::design::System;
 use crate::tui::keys::ALWAYS;
@@ -12,7 +16,7 @@ use crate::tui::state::effect::Effect;
 use crate::tui::state::open_design::Conflict;
 use crate::tui::state::pane::{Pane, Reply};
 use crate::tui::state::screen::Screen;
-use crate::tui::widgets::input::{Intent, Key, Offer};
+use crate::tui::widgets::input::{Hotspot, Intent, Key, Offer};
 
 /// What the command line and the environment ask of the look.
 #[derive(Clone, Copy, Default)]
@@ -29,6 +33,10 @@ pub struct Window {
     /// Stays until the next key.
     pub status: Option<(Tone, String)>,
     pub palette: Palette,
+    /// Where things stand, until the first key.
+    pub recap: Option<Page>,
+    /// What a click would do, by the last frame. Later ones lie on top.
+    pub hotspots: RefCell<Vec<Hotspot>>,
 }
 
 impl Window {

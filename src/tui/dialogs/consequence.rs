@@ -93,7 +93,7 @@ impl ConsequenceForm {
         }
         rows.maybe_word("Weariness", |c| &mut c.weariness);
         rows.text("Disease", |c| &mut c.disease)
-            .suggest(Disease::usual_names);
+            .choose_from(Disease::usual_names);
         rows.parsed("Negative levels", |c| &mut c.negative_levels);
         rows.maybe_word("Fate", |c| &mut c.fate);
         for &ability in Ability::ALL {

@@ -106,7 +106,7 @@ impl Pane for Menu {
         if !question.is_empty() {
             question.push(Line::default());
         }
-        let (mut lines, mut wanted) = (Vec::new(), 0..0);
+        let (mut lines, mut wanted, mut owners) = (Vec::new(), 0..0, Vec::new());
         for (at, answer) in self.answers.iter().enumerate() {
             let (first, mut key) = (lines.len(), answer.key);
             for text in wrap(&answer.label, usize::from(WIDTH) - 6) {
@@ -115,6 +115,7 @@ impl Pane for Menu {
                     text.into(),
                 ]));
             }
+            owners.resize(lines.len(), at);
             if at == self.cursor.at {
                 wanted = first..lines.len();
             }
@@ -127,6 +128,14 @@ impl Pane for Menu {
             canvas.caption(inside, "↓ more");
         }
         canvas.lines(list, lines.drain(window.clone()));
+        for (row, at) in owners[window.clone()].iter().enumerate() {
+            canvas.clickable(
+                list,
+                row,
+                *at as isize - self.cursor.at as isize,
+                Some(Key::Enter),
+            );
+        }
         canvas.highlight(list, wanted.start.saturating_sub(window.start));
     }
 }

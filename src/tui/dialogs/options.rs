@@ -16,6 +16,7 @@ use crate::tui::widgets::rows::Rows;
 struct Choices {
     secret: bool,
     ascii: bool,
+    mouse: bool,
     rules: HouseRules,
 }
 
@@ -24,6 +25,7 @@ impl Choices {
         Self {
             secret: cx.settings.secret,
             ascii: cx.settings.ascii,
+            mouse: !cx.settings.no_mouse,
             rules: cx.library.rules.clone(),
         }
     }
@@ -35,6 +37,8 @@ impl Choices {
             .help("Hides DCs, odds, GM notes, passes and misses. S does it anywhere.");
         rows.tick("ASCII only", |c| &mut c.ascii)
             .help("For a terminal or a font that lacks box and block characters.");
+        rows.tick("Use the mouse", |c| &mut c.mouse)
+            .help("While it is on, hold Shift to select text; Option or Fn on a Mac.");
         rows.heading("In this campaign's house rules");
         let risk = self.rules.solo.complication_percent;
         rows.number("Complications", 0..=100, |c| {
@@ -97,7 +101,8 @@ impl Pane for Options {
         match self.0.handle(intent, &now.rows(), &now, false) {
             FormEvent::Changed(next, what) => Reply::Stay(Effect::all([
                 cx.edit_settings(|settings| {
-                    (settings.secret, settings.ascii) = (next.secret, next.ascii)
+                    (settings.secret, settings.ascii, settings.no_mouse) =
+                        (next.secret, next.ascii, !next.mouse)
                 }),
                 cx.edit_house_rules(&what, FollowUp::Nothing, |rules| *rules = next.rules),
             ])),

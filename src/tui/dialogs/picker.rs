@@ -7,8 +7,10 @@ use super::prompt::Prompt;
 use crate::library::search::Index;
 use crate::report::layout::{cut, pad};
 use crate::report::{Block, Page, stat_block};
+use crate::rules::casting::leaders;
 use crate::rules::core::limits::MAX_LEVEL;
 use crate::rules::core::name;
+use crate::rules::core::skill::ARCANA;
 use crate::rules::core::words::{Word, count};
 use crate::rules::design::{Design, SkillNeed, SpellFacts, System};
 use crate::rules::spell::{CLASSES, SCHOOLS, Spell};
@@ -263,7 +265,15 @@ fn take(cx: &Context, facts: SpellFacts, system: System, replacing: bool) -> Eff
     }
     let successes = facts.level.unwrap_or(1).max(1);
     let mut design = Design::new(facts, system);
-    if let Some(skill) = system.profile().first_skill {
+    let spell = cx
+        .library
+        .spells
+        .named(&design.spell.name)
+        .filter(|_| system.has(Part::Skills) || system.has(Part::PrintedSkills));
+    let suitable = spell
+        .map(|spell| leaders::suitable_skill(spell, &cx.library.party, cx.rules()))
+        .filter(|skill| *skill != ARCANA);
+    if let Some(skill) = system.profile().first_skill.or(suitable) {
         design.casting.skills = vec![SkillNeed::new(skill, successes)];
     }
     let is_own = cx.library.spells.named(&design.spell.name).is_none();

@@ -8,6 +8,7 @@ use crate::tui::state::effect::Effect;
 use crate::tui::state::pane::{Pane, Reply};
 use crate::tui::widgets::canvas::Canvas;
 use crate::tui::widgets::editor::{Editor, Kind};
+use crate::tui::widgets::field::Field;
 use crate::tui::widgets::input::{Action, InputError, Intent, Offer};
 
 /// Reads what was typed into what it asks for.
@@ -20,6 +21,8 @@ pub struct Prompt {
     editor: Editor,
     /// An error keeps the prompt open.
     answer: Answer,
+    /// What Tab makes of the text.
+    completion: Option<fn(&str) -> String>,
 }
 
 impl Prompt {
@@ -34,6 +37,7 @@ impl Prompt {
             explanation: "",
             editor,
             answer: Box::new(answer),
+            completion: None,
         }
     }
 
@@ -45,6 +49,14 @@ impl Prompt {
         Self {
             editor: Editor::new(text, Kind::Prose, Vec::new()),
             ..Self::new(title, "", answer)
+        }
+    }
+
+    pub fn completing(mut self, completion: fn(&str) -> String) -> Self {
+        self.editor.carry_on();
+        Self {
+            completion: Some(completion),
+            ..self
         }
     }
 
@@ -62,12 +74,18 @@ impl Pane for Prompt {
     }
 
     fn offer(&self, _: &Context, action: Action) -> Offer {
-        self.editor.offer(action)
+        match action {
+            Action::NextField if self.completion.is_some() => Offer::called("complete"),
+            _ => self.editor.offer(action),
+        }
     }
 
     fn handle(&mut self, cx: &Context, intent: Intent) -> Reply {
         match intent {
             Intent::Do(Action::Back) => return Reply::CLOSE,
+            Intent::Do(Action::NextField) if let Some(complete) = self.completion => {
+                self.editor.field = Field::new(&complete(self.editor.field.text()), false)
+            }
             Intent::Do(Action::Accept | Action::Save) => {
                 match (self.answer)(cx, self.editor.answer()) {
                     Ok(effect) => return Reply::Close(effect),

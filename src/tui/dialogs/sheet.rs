@@ -124,7 +124,7 @@ impl Sheet {
             c.enter_skills(line, &library.party.skill_suggestions())
         };
         rows.adder("Add a skill", add)
-            .suggest(|| library.party.skill_suggestions())
+            .choose_from(|| library.party.skill_suggestions())
             .help("A skill, or several with their bonuses: arcana 14, spellcraft +12, conc 9");
         rows.heading("Abilities");
         for &ability in Ability::ALL {
@@ -134,6 +134,11 @@ impl Sheet {
             .help("The score when unharmed.");
         }
         rows.word("Key ability", |c| &mut c.casting_ability)
+            .shown(if now.is_caster() {
+                now.casting_ability.label()
+            } else {
+                "none given"
+            })
             .help("The ability that their {casting} rests on.");
         sheet_rows::harm(&mut rows, now, library);
         sheet_rows::conditions(&mut rows, now, library.party.clock);

@@ -106,10 +106,10 @@ fn thaumaturge<'a>(rows: &mut SheetRows<'a>, now: &Character, library: &'a Libra
         rows.number("  Art level", 0..=MAX_SMALL, |c| &mut art(c).art_level)
             .help("The highest level that they can weave.");
         rows.required("  Understanding", |c| &mut art(c).understanding)
-            .suggest(suggest)
+            .choose_from(suggest)
             .help("The skill of a weaving's first success.");
         rows.required("  Shaping", |c| &mut art(c).shaping)
-            .suggest(suggest)
+            .choose_from(suggest)
             .help("The skill of its second.");
         rows.words("  Focus", |c| &mut art(c).focus)
             .help("Words such as fire, matched against tags, school and descriptors.");
@@ -134,7 +134,7 @@ pub(super) fn harm(rows: &mut SheetRows, now: &Character, library: &Library) {
     })
     .help("Those typed in here last until a day in bed.");
     rows.words("Diseases", |c| &mut c.harm.diseases)
-        .suggest(Disease::usual_names)
+        .choose_from(Disease::usual_names)
         .help("With commas between. x clears them.");
     for disease in &now.harm.diseases {
         let (name, clock) = (disease.clone(), library.party.clock);
@@ -184,7 +184,7 @@ pub(super) fn magic<'a>(rows: &mut SheetRows<'a>, now: &Character, library: &'a 
     };
     rows.heading("A channeler's schools and spells");
     for row in rows.entries("Add a school", |c| &mut c.schools) {
-        row.suggest(schools);
+        row.choose_from(schools);
     }
     let spells = || {
         library
@@ -195,7 +195,7 @@ pub(super) fn magic<'a>(rows: &mut SheetRows<'a>, now: &Character, library: &'a 
             .collect()
     };
     for row in rows.entries("Add a spell", |c| &mut c.spells) {
-        row.suggest(spells);
+        row.choose_from(spells);
     }
 }
 
@@ -207,7 +207,7 @@ pub(super) fn known<'a>(
 ) {
     rows.heading(heading);
     for row in rows.entries("Add one", lens) {
-        row.suggest(|| {
+        row.choose_from(|| {
             library
                 .shelf
                 .items()

@@ -12,7 +12,7 @@ impl Form {
     pub fn offer_in_short_form(&self, action: Action, going_ahead: &str) -> Offer {
         match action {
             Action::Begin => Offer::called(going_ahead),
-            Action::Accept if self.is_typing_number() => Offer::called(going_ahead),
+
             Action::Undo | Action::Redo => Offer::No,
             Action::Back => Offer::called("cancel"),
             _ => self.offer(action).unwrap_or(Offer::Yes),
@@ -26,15 +26,13 @@ impl Form {
         rows: &Rows<T>,
         value: &mut T,
     ) -> Option<Reply> {
-        let was_typing = self.is_typing_number();
         let event = self.handle(intent, rows, value, false);
         let reply = Reply::to_form(&event, intent);
         if let FormEvent::Changed(next, _) = event {
             *value = next;
         }
-        let typed_and_done =
-            was_typing && !self.is_editing() && intent == Intent::Do(Action::Accept);
-        if intent == Intent::Do(Action::Begin) || typed_and_done {
+
+        if intent == Intent::Do(Action::Begin) {
             None
         } else {
             Some(reply)

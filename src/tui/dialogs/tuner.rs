@@ -49,7 +49,8 @@ pub fn open(cx: &Context) -> Effect {
         ritual,
         circle,
         assessment,
-    } = open.priced(cx.library);
+        ..
+    } = open.priced(cx.library).for_designing(cx.library);
     let design = &ritual.design;
     let bonus = match open.draft.copy.setup.lineup.leader {
         _ if circle.leader_sheet().is_some() => None,
@@ -94,7 +95,7 @@ impl Wants {
     }
 
     fn priced<'a>(&self, cx: &Context<'a>) -> Option<PricedDesign<'a>> {
-        PricedDesign::of_copy(&self.copy(cx)?, cx.library)
+        Some(PricedDesign::of_copy(&self.copy(cx)?, cx.library)?.for_designing(cx.library))
     }
 
     fn advice(&self, cx: &Context, priced: &PricedDesign) -> Advice {

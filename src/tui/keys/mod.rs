@@ -40,7 +40,7 @@ impl Binding {
         match (self.action, self.keys.first()) {
             (Action::Up, _) => "↑↓".into(),
             (Action::Left, _) => "←→".into(),
-            (Action::Raise, _) => "+-".into(),
+            (Action::Raise, _) => "<>".into(),
             (_, Some(key)) => key.to_string(),
             (_, None) => "0-9".into(),
         }

@@ -272,6 +272,13 @@ pub static CAST: Keymap = Keymap {
             "Go to another {casting} that is under way",
         ),
         key(&[Right, Char('l')], Action::Right, "", ""),
+        key(&[Char('-')], Action::Hurt, "hurt", "Hurt a member"),
+        key(
+            &[Char('y')],
+            Action::Overlook,
+            "let them go on",
+            "Let a member who has fallen go on",
+        ),
         key(&[Char('w')], Action::Who, "who", "Choose another roller"),
         key(&[Char('e')], Action::ToEnd, "to end", "Roll to the end"),
         key(
@@ -288,12 +295,12 @@ pub static CAST: Keymap = Keymap {
         ),
         key(&[Char('i')], Action::Interrupt, "interrupt", "Interrupt it"),
         key(
-            &[Char('+')],
+            &[Char('>')],
             Action::Raise,
             "bonus",
             "Give this roll alone a bonus or a penalty",
         ),
-        key(&[Char('-')], Action::Lower, "", ""),
+        key(&[Char('<')], Action::Lower, "", ""),
         key(
             &[Char('p')],
             Action::Pass,
@@ -301,6 +308,12 @@ pub static CAST: Keymap = Keymap {
             "Rule the check passed, or failed",
         ),
         key(&[Char('f')], Action::Miss, "fail", ""),
+        key(
+            &[Char('V')],
+            Action::Reveal,
+            "reveal",
+            "Show it in the players' window, or hide it from there",
+        ),
         key(
             &[Char('g')],
             Action::Regroup,

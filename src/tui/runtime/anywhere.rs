@@ -2,8 +2,9 @@
 
 use crate::library::builtin;
 use crate::report::{Block, Page, manual};
+use crate::rules::core::words::listing;
 use crate::rules::design::System;
-use crate::tui::chrome::Window;
+use crate::tui::chrome::{Window, footer};
 use crate::tui::dialogs::options::Options;
 use crate::tui::dialogs::pager::Pager;
 use crate::tui::dialogs::picker::Picker;
@@ -51,6 +52,9 @@ pub fn act(window: &mut Window, cx: &Context, action: Action, has_refused_writes
         }
         _ if in_dialog => Effect::None,
         Action::Back if window.screen == Screen::Circle => Effect::Go(Screen::Design),
+        Action::Back if window.screen == Screen::Cast && cx.design().is_some() => {
+            Effect::Go(Screen::Circle)
+        }
         Action::Back => Effect::Go(Screen::Library),
         Action::NextScreen => Effect::Go(window.screen.along(1)),
         Action::PreviousScreen => Effect::Go(window.screen.along(-1)),
@@ -75,6 +79,9 @@ fn help(window: &Window, cx: &Context) -> Pager {
     let (mut page, system) = (Page::default(), window.system(cx));
     let mut keymaps = window.pane().keymaps(cx);
     keymaps.sort_by_key(|keymap| !std::ptr::eq(*keymap, window.screen.keymap()));
+    page.heading("Right now");
+    let tips = footer::all(window, cx);
+    page.text(listing(tips, ", "));
     for keymap in keymaps.into_iter().chain([&ALWAYS]) {
         page.heading(&worded(keymap.name, system));
         for (keys, help) in keymap.explained(system) {

@@ -71,7 +71,14 @@ impl RefusedWrites {
         match (&mut change, &self.party, &undo.back) {
             // Notes are the Journal screen's, and outlast an undo on the Cast screen.
             (Change::Keep(entry), _, Some(Change::Keep(held))) => {
-                entry.notes.clone_from(&held.notes)
+                entry.notes.clone_from(&held.notes);
+                if let Some((casting, replaced)) = entry.casting_mut().zip(held.casting()) {
+                    casting.note_undone(replaced);
+                    // Undoing a roll must not show the players what was hidden since.
+                    if undo.direction != Direction::Do {
+                        casting.exposure = replaced.exposure;
+                    }
+                }
             }
             (Change::Party { edit, .. }, Some(waiting), _) => {
                 *edit = Edit {

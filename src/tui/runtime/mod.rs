@@ -4,6 +4,8 @@ mod anywhere;
 mod commits;
 mod designing;
 mod files;
+pub mod onlooker;
 pub mod runner;
 pub mod session;
+mod terminal;
 mod undo;

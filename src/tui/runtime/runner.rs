@@ -1,29 +1,24 @@
 //! Owns the terminal: reads it, draws on it, lends it out, and puts it back however the program ends.
 
-use std::io::{self, BufWriter, Stdout};
+use std::io;
 use std::path::Path;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 
 use crossterm::clipboard::CopyToClipboard;
-use crossterm::event::{self, DisableBracketedPaste, EnableBracketedPaste, Event};
-use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
-use crossterm::{cursor, execute};
-use ratatui_crossterm::CrosstermBackend;
+use crossterm::event::{self, Event};
+use crossterm::execute;
 
 use super::session::{Session, Setup};
+use super::terminal::{
+    Terminal, capture_mouse, give_back_terminal, guard_terminal, take_terminal, wants_no_colour,
+};
 use crate::library::Folder;
-use crate::library::fs::watch;
+use crate::library::fs::watch::{self, Watcher};
 use crate::library::journal::ids::IdSource;
 use crate::library::state_dir::StateDir;
 use crate::tui::state::effect::TerminalEffect;
 use crate::tui::widgets::input::Input;
-
-type Terminal = ratatui_core::terminal::Terminal<CrosstermBackend<BufWriter<Stdout>>>;
-
-/// Whether the terminal is ours, and not the shell's or an editor's.
-static HELD: AtomicBool = AtomicBool::new(false);
 
 enum Wake {
     /// An event, and whether another is already waiting.
@@ -40,46 +35,6 @@ enum LendError {
     Suspend(io::Error),
 }
 
-/// A new `Terminal` knows nothing of what is on screen, and so draws it all.
-fn take_terminal() -> io::Result<Terminal> {
-    HELD.store(true, Ordering::SeqCst);
-    terminal::enable_raw_mode()?;
-    execute!(io::stdout(), EnterAlternateScreen, Clear(ClearType::All))?;
-    // Old Windows consoles refuse this, and work without it.
-    execute!(io::stdout(), EnableBracketedPaste).ok();
-    Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(
-        1 << 16,
-        io::stdout(),
-    )))
-}
-
-fn give_back_terminal() {
-    if HELD.swap(false, Ordering::SeqCst) {
-        // After a hang-up there is no terminal left to fail on.
-        execute!(io::stdout(), DisableBracketedPaste).ok();
-        execute!(io::stdout(), LeaveAlternateScreen, cursor::Show).ok();
-        terminal::disable_raw_mode().ok();
-    }
-}
-
-/// Exits from a thread of its own, since after a hang-up the reader never returns.
-#[cfg(unix)]
-fn exit_on_signals() -> io::Result<()> {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
-    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
-    std::thread::spawn(move || {
-        // Ctrl-C in an editor is for the editor.
-        let is_ours =
-            |signal: &i32| matches!(*signal, SIGHUP | SIGTERM) || HELD.load(Ordering::SeqCst);
-        if let Some(signal) = signals.forever().find(is_ours) {
-            let _no_more_frames = io::stdout().lock();
-            give_back_terminal();
-            std::process::exit(128 + signal);
-        }
-    });
-    Ok(())
-}
-
 /// Reads one event each time that it is asked to, so it never takes a key meant for an editor.
 fn read_on_request(requests: Receiver<()>, wake: Sender<Wake>) {
     std::thread::spawn(move || {
@@ -91,7 +46,7 @@ fn read_on_request(requests: Receiver<()>, wake: Sender<Wake>) {
 }
 
 pub fn run(folder: Folder, ascii: bool) -> io::Result<()> {
-    let no_colour = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+    let no_colour = wants_no_colour();
     let mut session = Session::start(Setup {
         folder,
         state: StateDir::usual_place(),
@@ -99,13 +54,7 @@ pub fn run(folder: Folder, ascii: bool) -> io::Result<()> {
         ascii,
         no_colour,
     });
-    let report_panic = std::panic::take_hook();
-    std::panic::set_hook(Box::new(move |panic| {
-        give_back_terminal();
-        report_panic(panic);
-    }));
-    #[cfg(unix)]
-    exit_on_signals()?;
+    guard_terminal()?;
     let ended = take_terminal().and_then(|terminal| serve(&mut session, terminal));
     session.tidy();
     give_back_terminal();
@@ -115,6 +64,7 @@ pub fn run(folder: Folder, ascii: bool) -> io::Result<()> {
 }
 
 fn draw(session: &Session, terminal: &mut Terminal) -> io::Result<()> {
+    capture_mouse(!session.model.settings.no_mouse);
     let drawn = terminal.draw(|frame| {
         if let Some(cursor) = session.draw(frame.buffer_mut()) {
             frame.set_cursor_position(cursor);
@@ -128,18 +78,34 @@ fn serve(session: &mut Session, mut terminal: Terminal) -> io::Result<()> {
     read_on_request(requests, wake.clone());
     request.send(()).ok();
     draw(session, &mut terminal)?;
-    watch::watch(session.model.library.folder.root.clone(), move || {
-        wake.send(Wake::Files).is_ok()
-    });
+    // Reading the journal must not delay the first frame.
+    if session.greet() {
+        draw(session, &mut terminal)?;
+    }
+    watch::watch(
+        session.model.library.folder.root.clone(),
+        Watcher::Workbench,
+        move || wake.send(Wake::Files).is_ok(),
+    );
     session.tidy();
+    let mut is_stale = false;
     for woken in wakes {
         let mut more_waiting = false;
         match woken {
             Wake::Files => session.reload(),
             Wake::Terminal(read) => {
                 let (event, more) = read?;
-                more_waiting = more;
+                let is_mouse = matches!(event, Event::Mouse(_));
                 let inputs = Input::from_event(event);
+                // A mouse that only moves changes nothing, and a click must meet a frame that is up to date.
+                if is_mouse && inputs.is_empty() && !is_stale {
+                    request.send(()).ok();
+                    continue;
+                }
+                if is_mouse && is_stale {
+                    draw(session, &mut terminal)?;
+                }
+                more_waiting = more;
                 for effect in inputs
                     .iter()
                     .flat_map(|input| session.feed(input))
@@ -157,6 +123,7 @@ fn serve(session: &mut Session, mut terminal: Terminal) -> io::Result<()> {
                 request.send(()).ok();
             }
         }
+        is_stale = more_waiting;
         if !more_waiting {
             draw(session, &mut terminal)?;
             session.tidy();

@@ -14,14 +14,16 @@ use super::files::{self, SavedState};
 use crate::library::drafts::CircleSetup;
 use crate::library::journal::ids::IdSource;
 use crate::library::state_dir::{Settings, StateDir};
+use crate::library::table::recent_entries;
 use crate::library::{Change, Folder, Home, Library};
 use crate::report::faults::brief;
 use crate::report::layout::Tone;
+use crate::report::recap::Recap;
 use crate::rules::party::circle::Lead;
 use crate::tui::chrome::{Notices, Palette, Window, frame};
 use crate::tui::dialogs::{conflicts, sickbed};
 use crate::tui::screens::Screens;
-use crate::tui::screens::cast::CastScreen;
+use crate::tui::screens::cast::{self, CastScreen};
 use crate::tui::state::castings::Castings;
 use crate::tui::state::context::Model;
 use crate::tui::state::designs::OpenDesigns;
@@ -31,7 +33,7 @@ use crate::tui::state::effect::{
 use crate::tui::state::history::{Direction, Histories, Place, Reversal, Step};
 use crate::tui::state::open_design::OpenDesign;
 use crate::tui::state::screen::Screen;
-use crate::tui::widgets::input::{Input, Intent};
+use crate::tui::widgets::input::{Click, Input, Intent, Key};
 
 /// What a session starts from.
 pub struct Setup {
@@ -93,6 +95,8 @@ impl Session {
             screens: Screens::default(),
             dialogs: Vec::new(),
             status: None,
+            recap: None,
+            hotspots: Default::default(),
             palette: Palette {
                 force_ascii: ascii,
                 no_colour,
@@ -124,16 +128,58 @@ impl Session {
         session
     }
 
+    /// Shows where things stand, if there is any history. Whether it did.
+    pub fn greet(&mut self) -> bool {
+        const RECENT: usize = 200;
+        let cx = self.model.context();
+        let library = cx.library;
+        let recap = Recap::of(
+            &library.party,
+            &library.open,
+            &recent_entries(&library.folder, RECENT),
+            &library.rules.harm,
+            cx.audience(),
+        );
+        self.window.recap = recap.has_history().then(|| recap.page());
+        self.window.recap.is_some()
+    }
+
+    fn click(&mut self, at: Position) -> Vec<TerminalEffect> {
+        let click = self
+            .window
+            .hotspots
+            .borrow()
+            .iter()
+            .rfind(|spot| spot.place.contains(at))
+            .map(|spot| spot.click);
+        match click {
+            Some(Click::Keys { rows, then }) => {
+                let moves = std::iter::repeat_n(
+                    if rows < 0 { Key::Up } else { Key::Down },
+                    rows.unsigned_abs(),
+                );
+                return moves
+                    .chain(then)
+                    .flat_map(|key| self.feed(&Input::Key(key)))
+                    .collect();
+            }
+            Some(Click::Tab(at)) => self.go(Screen::ALL[at]),
+            None => {}
+        }
+        Vec::new()
+    }
+
     /// Whatever the input changed in the library is on disk when this returns.
     pub fn feed(&mut self, input: &Input) -> Vec<TerminalEffect> {
-        self.window.status = None;
+        (self.window.status, self.window.recap) = (None, None);
         if self.window.dialogs.is_empty() {
             self.depth_at_dialog = self.histories.at(self.place()).depth;
         }
         let cx = self.model.context();
         let intent = match input {
             Input::Paste(text) => Intent::Paste(text),
-            Input::Key(key) => self.window.intent_of(&cx, *key),
+            Input::Key(key) | Input::Wheel(key) => self.window.intent_of(&cx, *key),
+            Input::Click(at) => return self.click(*at),
         };
         let taken = match intent {
             Intent::Do(action) if anywhere::is_reserved(action) => None,
@@ -215,8 +261,28 @@ impl Session {
                 self.refresh();
             }
             Effect::Highlight(wanted) => self.window.screens.highlight(wanted),
-            Effect::Settings(settings) => self.model.settings = *settings,
-            Effect::Design(effect) => return Some(self.designing().carry_out(effect)),
+            Effect::Settings(settings) => {
+                let turns_secret = settings.secret && !cx.settings.secret;
+                let hush = if turns_secret {
+                    cast::hush(&cx)
+                } else {
+                    Effect::None
+                };
+                self.model.settings = *settings;
+                return Some(hush);
+            }
+            Effect::Design(effect) => {
+                let was_unsaved = self.model.designs.unsaved().count();
+                let next = self.designing().carry_out(effect);
+                // The edit that the disk refused may be the one that has just gone.
+                if was_unsaved > 0
+                    && self.model.designs.unsaved().count() == 0
+                    && !self.refused.any()
+                {
+                    self.refused.why = None;
+                }
+                return Some(next);
+            }
             Effect::Cast(effect) => return Some(self.window.screens.cast.carry_out(&cx, effect)),
             Effect::Step { what, change, then } => {
                 return Some(self.request(what, Direction::Do, *change, then));

@@ -57,12 +57,14 @@ impl DesignForm {
         open: &OpenDesign,
         library: &'a Library,
         rows_of: RowsOf<'a>,
+        finish: fn(PricedDesign<'a>, &Library) -> PricedDesign<'a>,
     ) -> (WorkingCopy, PricedDesign<'a>, Rows<'a, WorkingCopy>) {
-        let (copy, priced) = (&open.draft.copy, open.priced(library));
+        let (copy, priced) = (&open.draft.copy, finish(open.priced(library), library));
         let rows = rows_of(copy, &priced, library);
         if let Some(typed) = self.rows.preview(&rows, copy)
             && let Some(priced) = PricedDesign::of_copy(&typed, library)
         {
+            let priced = finish(priced, library);
             let rows = rows_of(&typed, &priced, library);
             return (typed, priced, rows);
         }

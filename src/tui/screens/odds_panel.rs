@@ -4,7 +4,7 @@ use ratatui_core::layout::Rect;
 use ratatui_core::text::{Line, Span};
 
 use crate::report::layout::{Tone, cut, pad};
-use crate::report::method::{dc_words, time_words};
+use crate::report::method::{dc_words, times};
 use crate::report::{Audience, Block, Page, gold, percent, stat_block};
 use crate::rules::core::time::span;
 use crate::rules::core::words::{capital, count, listing, only_if, signed};
@@ -43,7 +43,14 @@ impl OddsPanel<'_> {
             Method::Channel(channel) => format!("Energy {}", channel.energy()),
         };
         capital(&listing(
-            [total, stat_block::standing(system, price)],
+            [
+                total,
+                if self.priced.dc_unlearned.is_some() {
+                    "once mastered".into()
+                } else {
+                    stat_block::standing(system, price)
+                },
+            ],
             " · ",
         ))
     }
@@ -129,7 +136,25 @@ impl OddsPanel<'_> {
                     ]
                     .into(),
                 );
-                lines.push(bar(success, width, odds_style(success)));
+                match price.checks().filter(|_| success < 0.005) {
+                    Some(checks) => {
+                        lines.push(Line::styled(
+                            format!("50% needs a bonus of {}", signed(checks.bonus_for(0.5))),
+                            STRONG,
+                        ));
+                        let can_tune =
+                            self.emphasis == Emphasis::Design && !self.priced.ritual.is_printed();
+                        lines.extend(
+                            can_tune.then(|| Line::styled("t finds ways to get there", ACCENT)),
+                        );
+                    }
+                    None => lines.push(bar(success, width, odds_style(success))),
+                }
+                lines.extend(
+                    self.priced
+                        .dc_unlearned
+                        .map(|dc| Line::styled(format!("Not learned yet: DC {dc}"), QUIET)),
+                );
             }
             (None, Some(checks)) => {
                 let needs = |chance| Span::styled(signed(checks.bonus_for(chance)), STRONG);
@@ -180,31 +205,9 @@ impl OddsPanel<'_> {
         );
         match &price.method {
             Method::Checks(checks) => {
-                let average = self
-                    .audience
-                    .gm_only(assessment.odds)
-                    .map(|odds| checks.seconds_on_average(odds));
-                let best = checks.seconds_at_best();
-                // A failure ends it early, so a hard one can average less than its best.
-                let average =
-                    average
-                        .filter(|average| span(*average) != span(best))
-                        .map(|average| {
-                            format!(
-                                "{} on average{}",
-                                span(average),
-                                only_if(average < best, ", as a failure ends it")
-                            )
-                        });
                 page.fact(
                     "Time",
-                    listing(
-                        [
-                            format!("{} at best", time_words(best)),
-                            average.unwrap_or_default(),
-                        ],
-                        "\n",
-                    ),
+                    listing(times(checks, self.audience.gm_only(assessment.odds)), "\n"),
                 );
                 page.fact("Toll", design.toll.words());
             }
@@ -254,6 +257,7 @@ impl OddsPanel<'_> {
             ritual,
             circle,
             assessment,
+            ..
         } = self.priced;
         let case = Case {
             ritual,

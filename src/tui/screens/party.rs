@@ -26,7 +26,7 @@ use crate::tui::state::context::Context;
 use crate::tui::state::effect::{Effect, FollowUp, TerminalEffect};
 use crate::tui::state::pane::{Pane, Reply};
 use crate::tui::widgets::canvas::{ACCENT, BAD, Canvas, QUIET, beside, lines_of, padded};
-use crate::tui::widgets::input::{Action, Intent, Offer};
+use crate::tui::widgets::input::{Action, Intent, Key, Offer};
 use crate::tui::widgets::list::{ListEvent, SearchList};
 use crate::tui::widgets::rows::number_in;
 
@@ -253,6 +253,19 @@ impl Pane for PartyScreen {
             .cursor
             .window(at..at + 1, lines.len(), list.height);
         canvas.lines(list, lines.drain(window.clone()));
+        let heading = sheets
+            .iter()
+            .position(|character| character.npc)
+            .unwrap_or(usize::MAX);
+        for (row, line) in window
+            .clone()
+            .enumerate()
+            .filter(|(_, line)| *line != heading)
+        {
+            let rows =
+                (line - usize::from(line > heading)) as isize - self.finder.cursor.at as isize;
+            canvas.clickable(list, row, rows, (rows == 0).then_some(Key::Enter));
+        }
         let Some(character) = self.highlighted(cx) else {
             canvas.panel(right, "");
             return;

@@ -9,18 +9,18 @@ use crate::library::drafts::WorkingCopy;
 use crate::report::layout::Tone;
 use crate::report::percent;
 use crate::rules::core::finding::{Findings, Topic};
-use crate::rules::core::words::{only_if, signed};
+use crate::rules::core::words::{listing, only_if, signed};
 use crate::rules::design::ritual::Ritual;
 use crate::rules::pricing::Price;
 use crate::tui::state::context::Context;
 use crate::tui::state::open_design::PricedDesign;
-use crate::tui::widgets::canvas::{BAD, Canvas, GOOD, QUIET, STRONG};
+use crate::tui::widgets::canvas::{BAD, Canvas, GOOD, QUIET, STRONG, above};
 use crate::tui::widgets::form::Form;
 use crate::tui::widgets::form_view::Columns;
 use crate::tui::widgets::row::{Look, Row};
 use crate::tui::widgets::rows::Rows;
 
-const WIDTH: u16 = 17;
+const WIDTH: u16 = 23;
 
 /// The DC or energy, and the odds where there are any to speak of.
 #[derive(Clone, Copy, PartialEq)]
@@ -45,6 +45,7 @@ pub struct WhatIf<'a> {
     now: Measure,
     library: &'a Library,
     secret: bool,
+    assumes_mastery: bool,
 }
 
 impl<'a> WhatIf<'a> {
@@ -56,6 +57,15 @@ impl<'a> WhatIf<'a> {
             now: Measure::of(price),
             library: cx.library,
             secret: cx.settings.secret,
+            assumes_mastery: false,
+        }
+    }
+
+    /// Prices as the designer does.
+    pub fn designing(self) -> Self {
+        Self {
+            assumes_mastery: true,
+            ..self
         }
     }
 
@@ -68,6 +78,20 @@ impl<'a> WhatIf<'a> {
         rows: &Rows<WorkingCopy>,
         label: usize,
     ) {
+        let (heads, area) = above(area, u16::from(!self.secret));
+        let total = if self.price.checks().is_some() {
+            "DC"
+        } else {
+            "cost"
+        };
+        canvas.put_right(
+            heads,
+            0,
+            Span::styled(
+                format!("{total:>4}{:>9}{:>9} ", "if less", "if more"),
+                QUIET,
+            ),
+        );
         form.view(
             canvas,
             area,
@@ -85,10 +109,13 @@ impl<'a> WhatIf<'a> {
         let mut copy = self.copy.clone();
         change(&mut copy);
         let ritual = Ritual::resolve(copy.design, &self.library.spells).ok()?;
-        let circle = copy
+        let mut circle = copy
             .setup
             .lineup
             .gather_present(&ritual, &self.library.party);
+        if self.assumes_mastery {
+            PricedDesign::assume_mastery(&ritual, &mut circle, self.library.context());
+        }
         Some(Measure::of(&Price::of(
             &ritual,
             &circle,
@@ -97,16 +124,27 @@ impl<'a> WhatIf<'a> {
         .filter(|then| *then != self.now)
     }
 
+    /// "+4 41%": what the change adds, and the odds then. Without odds, "DC 25".
     fn figure(&self, measure: Option<Measure>) -> (String, Style) {
         let Some(measure) = measure else {
             return (String::new(), QUIET);
         };
+        let change = measure.total - self.now.total;
+        let odds = |then| listing([only_if(change != 0, signed(change)), percent(then)], " ");
         let (text, gain) = match (measure.success, self.now.success) {
-            (Some(then), Some(now)) => (percent(then), then - now),
-            (Some(then), None) => (percent(then), 0.0),
+            (Some(then), Some(now)) => (odds(then), then - now),
+            (Some(then), None) => (odds(then), 0.0),
             (None, _) => (
-                measure.total.to_string(),
-                f64::from(self.now.total - measure.total),
+                format!(
+                    "{} {}",
+                    if self.price.checks().is_some() {
+                        "DC"
+                    } else {
+                        "cost"
+                    },
+                    measure.total
+                ),
+                f64::from(-change),
             ),
         };
         (
@@ -126,17 +164,7 @@ impl<'a> WhatIf<'a> {
             return Line::default();
         };
         if row.look == Look::Heading {
-            let total = if self.price.checks().is_some() {
-                "DC"
-            } else {
-                "cost"
-            };
-            let then = if self.now.success.is_some() {
-                "odds"
-            } else {
-                total
-            };
-            return Span::styled(format!("{total:>5} {:>10} ", format!("{then} if")), QUIET).into();
+            return Line::default();
         }
         let (down, up) = match (&row.flip, &row.step) {
             (Some(flip), _) => (None, self.after(flip)),
@@ -156,27 +184,28 @@ impl<'a> WhatIf<'a> {
             ),
             // What is ticked shows what it is worth, which is the opposite of losing it.
             (None, Some(change)) if row.look == Look::Tick(true) => (signed(-change), STRONG),
-
-            (None, Some(change)) if *topic != Topic::Printed => {
-                (format!("({})", signed(change)), QUIET)
-            }
             _ => (String::new(), QUIET),
         };
         if amount.0.is_empty() && down.is_none() && up.is_none() {
             return Line::default();
         }
-        let arrows = match (row.flip.is_some(), down.is_some(), up.is_some()) {
-            (false, true, true) => "‹›",
-            (false, true, false) => "‹ ",
-            (false, false, true) => " ›",
-            _ => "  ",
-        };
         let (down, up) = (self.figure(down), self.figure(up));
+        let less = match row.look {
+            _ if up.0.is_empty() || row.flip.is_none() => down,
+            Look::Tick(true) => ("untick".into(), QUIET),
+            Look::Tick(false) => ("tick".into(), QUIET),
+            _ => ("add".into(), QUIET),
+        };
+        // Blank columns on the left are room for a long label.
+        let widths = match (amount.0.is_empty(), less.0.is_empty()) {
+            (false, _) => (4, 9),
+            (true, false) => (0, less.0.len() + 1),
+            (true, true) => (0, 0),
+        };
         Line::from(vec![
-            Span::styled(format!("{:>5} ", amount.0), amount.1),
-            Span::styled(format!("{:>4}", down.0), down.1),
-            Span::styled(arrows, QUIET),
-            Span::styled(format!("{:>4} ", up.0), up.1),
+            Span::styled(format!("{:>1$}", amount.0, widths.0), amount.1),
+            Span::styled(format!("{:>1$}", less.0, widths.1), less.1),
+            Span::styled(format!("{:>9} ", up.0), up.1),
         ])
     }
 }

@@ -84,6 +84,17 @@ impl<'a> Context<'a> {
         self.library.party.clock
     }
 
+    /// The clock, and the time of a casting that is not on it yet. Castings on the clock run by this.
+    pub fn now(&self) -> Moment {
+        let off_clock = self.castings.iter().filter(|state| !state.casting.on_clock);
+        self.clock().plus(
+            off_clock
+                .map(|state| state.progress.seconds)
+                .max()
+                .unwrap_or(0),
+        )
+    }
+
     pub fn nameless_bonus(&self) -> i32 {
         self.settings.bonus.unwrap_or(USUAL_BONUS)
     }

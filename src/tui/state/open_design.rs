@@ -8,6 +8,7 @@ use crate::rules::design::Design;
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::party::circle::Circle;
+use crate::rules::party::standing::Standing;
 use crate::rules::systems::assessment::Assessment;
 
 /// Tells open designs apart for as long as the app runs.
@@ -94,6 +95,8 @@ pub struct PricedDesign<'a> {
     pub ritual: Ritual,
     pub circle: Circle<'a>,
     pub assessment: Assessment,
+    /// The DC today, where it is priced as if the leader had mastered it.
+    pub dc_unlearned: Option<i32>,
 }
 
 impl<'a> PricedDesign<'a> {
@@ -104,7 +107,34 @@ impl<'a> PricedDesign<'a> {
             assessment: Assessment::at(&ritual, &circle, now, library.context()),
             ritual,
             circle,
+            dc_unlearned: None,
         }
+    }
+
+    /// Nobody has learned a ritual that is still being designed, so it is priced as it will be once they have.
+    pub fn assume_mastery(ritual: &Ritual, circle: &mut Circle, context: RulesContext) -> bool {
+        let is_unknown = circle
+            .leader_sheet()
+            .is_some_and(|leader| !leader.knows(ritual, context));
+        let assumes = is_unknown && circle.standing.is_none() && ritual.system().can_be_mastered();
+        if assumes {
+            circle.standing = Some(Standing::Mastered);
+        }
+        assumes
+    }
+
+    /// As the designer shows it.
+    pub fn for_designing(mut self, library: &Library) -> Self {
+        if Self::assume_mastery(&self.ritual, &mut self.circle, library.context()) {
+            self.dc_unlearned = Some(self.assessment.price.ledger().total());
+            self.assessment = Assessment::at(
+                &self.ritual,
+                &self.circle,
+                library.party.clock,
+                library.context(),
+            );
+        }
+        self
     }
 
     /// `None` if the design can't be resolved.

@@ -4,9 +4,9 @@ use ratatui_core::buffer::Buffer;
 use ratatui_core::layout::{Margin, Position, Rect};
 use ratatui_core::style::{Color, Modifier, Style};
 use ratatui_core::text::{Line, Span};
-
 use unicode_width::UnicodeWidthStr;
 
+use super::input::{Click, Hotspot, Key};
 use super::wording::worded;
 use crate::report::Page;
 use crate::report::layout::{Row, Tone, cut};
@@ -83,6 +83,7 @@ pub struct Canvas<'a> {
     pub cursor: Option<Position>,
     /// The line that explains whatever is highlighted.
     pub hint: Option<(Tone, String)>,
+    pub hotspots: Vec<Hotspot>,
     pub ascii: bool,
     pub secret: bool,
     system: System,
@@ -94,6 +95,7 @@ impl<'a> Canvas<'a> {
             buffer,
             cursor: None,
             hint: None,
+            hotspots: Vec::new(),
             ascii,
             secret,
             system,
@@ -149,7 +151,20 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// SheetState the row that the cursor is on, with more than colour.
+    /// Lets a click on one row of `area` move the cursor by so many rows, and then press a key.
+    pub fn clickable(&mut self, area: Rect, row: usize, rows: isize, then: Option<Key>) {
+        let place = Rect {
+            y: area.y + row as u16,
+            height: 1,
+            ..area
+        };
+        self.hotspots.push(Hotspot {
+            place,
+            click: Click::Keys { rows, then },
+        });
+    }
+
+    /// Marks the row that the cursor is on, with more than colour.
     pub fn highlight(&mut self, area: Rect, row: usize) {
         let Some(place) = area.rows().nth(row) else {
             return;

@@ -3,12 +3,13 @@
 use ratatui_core::layout::Rect;
 use ratatui_core::text::Span;
 
-use super::canvas::{Canvas, QUIET, above, padded};
+use super::canvas::{Canvas, QUIET, STRONG, above, padded};
 use super::field::Field;
 use super::input::{Action, InputError, Intent, Key, Offer};
 use super::list::Cursor;
 use crate::library::search::Index;
 use crate::report::layout::Tone;
+use crate::rules::core::words::only_if;
 
 const WIDTH: u16 = 72;
 
@@ -25,6 +26,11 @@ pub struct Editor {
     pub field: Field,
     pub kind: Kind,
     pub error: Option<InputError>,
+    /// Typing highlights the best suggestion.
+    pub picks: bool,
+    pub is_whole: bool,
+    /// The text is still the old value, which typing replaces.
+    is_fresh: bool,
     suggestions: Vec<String>,
     index: Index,
     matching: Vec<usize>,
@@ -38,6 +44,9 @@ impl Editor {
             field: Field::new(text, kind == Kind::Prose),
             kind,
             error: None,
+            picks: false,
+            is_whole: false,
+            is_fresh: kind != Kind::Prose && !text.is_empty(),
             index: Index::new(
                 suggestions
                     .iter()
@@ -68,7 +77,20 @@ impl Editor {
     }
 
     pub fn handle(&mut self, intent: Intent) {
+        // The letters of "gp" may follow a price.
+        if let Intent::Key(Key::Char(c)) = intent
+            && self.is_whole
+            && c.is_alphabetic()
+            && !("gp".contains(c) && self.field.text().contains(|c: char| c.is_ascii_digit()))
+        {
+            self.error = Some(InputError::NotADigit(c));
+            return;
+        }
         let before = self.field.text().to_owned();
+        let was_fresh = std::mem::take(&mut self.is_fresh);
+        if was_fresh && matches!(intent, Intent::Key(Key::Char(_)) | Intent::Paste(_)) {
+            self.field = Field::default();
+        }
         let edited = match intent {
             Intent::Do(action @ (Action::Up | Action::Down)) if !self.suggestions.is_empty() => {
                 self.cursor.act(action, self.matching.len() + 1);
@@ -86,7 +108,30 @@ impl Editor {
         self.error = edited.err();
         if self.field.text() != before {
             (self.matching, self.cursor) = (self.index.find(self.field.text()), Cursor::default());
+            // A line with numbers, or with two names, is not one name.
+            let text = self.field.text().trim();
+            let is_one_name = !text.is_empty()
+                && !text.contains(" or ")
+                && !text.contains(|c: char| c.is_ascii_digit());
+            self.cursor.at = usize::from(self.picks && is_one_name && !self.matching.is_empty());
         }
+    }
+
+    /// The field, with an old value marked as about to be replaced.
+    pub fn view_field(&self, canvas: &mut Canvas, area: Rect) {
+        self.field.view(canvas, area);
+        if self.is_fresh && self.field.lines(area.width).len() == 1 {
+            canvas.put(
+                area,
+                0,
+                Span::styled(self.field.text(), STRONG.underlined()),
+            );
+        }
+    }
+
+    /// Keeps the text, to be added to.
+    pub fn carry_on(&mut self) {
+        self.is_fresh = false;
     }
 
     pub fn show_error(&self, canvas: &mut Canvas) {
@@ -100,6 +145,7 @@ impl Editor {
         let text_rows = self.field.lines(WIDTH - 2).len().clamp(least, 10);
         let list_rows = self.suggestions.len().min(8);
         canvas.fade(area);
+        canvas.hotspots.clear();
         let inside = canvas.popup(
             area,
             WIDTH,
@@ -107,7 +153,10 @@ impl Editor {
             title,
         );
         let (text, rest) = above(inside, text_rows as u16);
-        self.field.view(canvas, padded(text));
+        self.view_field(canvas, padded(text));
+        if self.is_fresh {
+            canvas.explain("Typing replaces it. An arrow or End keeps it, to edit.");
+        }
         let list = above(rest, 1).1;
         let top = self.cursor.at.saturating_sub(list.height.into());
         for (row, found) in self
@@ -122,10 +171,20 @@ impl Editor {
                 row,
                 Span::styled(format!("  {}", self.suggestions[*found]), QUIET),
             );
+            canvas.clickable(
+                list,
+                row,
+                (top + row + 1) as isize - self.cursor.at as isize,
+                Some(Key::Enter),
+            );
         }
         if let Some(at) = self.cursor.at.checked_sub(1) {
             canvas.highlight(list, at.saturating_sub(top));
-            canvas.hint = Some((Tone::Plain, self.answer().to_owned()));
+            let own = only_if(
+                self.picks && at == 0,
+                ". ↑ keeps what you typed, as one of your own.",
+            );
+            canvas.hint = Some((Tone::Plain, format!("{}{own}", self.answer())));
         }
         self.show_error(canvas);
     }

@@ -1,5 +1,6 @@
 //! Moves through rows, and changes them.
 
+use super::row::Typed;
 use std::cell::Cell;
 
 use super::editor::{Editor, Kind};
@@ -31,6 +32,10 @@ pub struct Form {
 impl Form {
     pub fn is_editing(&self) -> bool {
         self.editor.is_some()
+    }
+
+    pub fn is_editing_row(&self, label: &str) -> bool {
+        self.is_editing() && self.edited.0 == label
     }
 
     pub fn is_typing_number(&self) -> bool {
@@ -85,9 +90,13 @@ impl Form {
             .as_ref()
             .filter(|editor| editor.kind == Kind::Number)?;
         let mut next = now.clone();
-        (rows.list.get(self.edited_row(rows)?)?.typed.as_ref()?.set)(&mut next, editor.answer())
-            .ok()
-            .map(|()| next)
+        (rows
+            .list
+            .get(self.edited_row(rows)?)?
+            .typed_as(editor.kind)?
+            .set)(&mut next, editor.answer())
+        .ok()
+        .map(|()| next)
     }
 
     fn travel<T>(&mut self, action: Action, rows: &Rows<T>) -> bool {
@@ -161,17 +170,22 @@ impl Form {
     }
 
     fn change<T: Clone + PartialEq>(&mut self, intent: Intent, row: &Row<T>, next: &mut T) {
-        let open = |text: &str, kind| {
-            Some(Editor::new(
-                text,
-                kind,
-                row.suggestions
-                    .as_ref()
-                    .map(|suggest| suggest())
-                    .unwrap_or_default(),
-            ))
+        let open = |text: &str, typed: &Typed<T>| {
+            let suggestions = row
+                .suggestions
+                .as_ref()
+                .filter(|_| !matches!(typed.kind, Kind::Number))
+                .map(|suggest| suggest());
+            let mut editor = Editor::new(text, typed.kind, suggestions.unwrap_or_default());
+            (editor.picks, editor.is_whole) = (row.picks, typed.is_whole);
+            Some(editor)
         };
-        match (intent, &row.typed, &row.step, &row.flip) {
+        let typed = if matches!(intent, Intent::Key(_)) {
+            row.typed_as(Kind::Number)
+        } else {
+            row.typed.as_ref()
+        };
+        match (intent, typed, &row.step, &row.flip) {
             (Intent::Do(Action::Remove), ..) => {
                 if let Some(clear) = &row.clear {
                     clear(next);
@@ -193,7 +207,7 @@ impl Form {
                 flip(next)
             }
             (Intent::Do(_), None, _, Some(flip)) => flip(next),
-            (Intent::Do(_), Some(typed), ..) => self.editor = open(&typed.text, typed.kind),
+            (Intent::Do(_), Some(typed), ..) => self.editor = open(&typed.text, typed),
             (_, Some(typed), ..)
                 if typed.kind == Kind::Number || matches!(intent, Intent::Paste(_)) =>
             {
@@ -203,7 +217,7 @@ impl Form {
                     } else {
                         &typed.text
                     },
-                    typed.kind,
+                    typed,
                 );
                 if let Some(editor) = &mut self.editor {
                     editor.handle(intent);
@@ -223,7 +237,7 @@ impl Form {
                 Action::Accept | Action::Save | Action::NextField | Action::PreviousField
             ) || (editor.kind == Kind::Number && matches!(action, Action::Up | Action::Down))
         };
-        match (intent, &row.typed) {
+        match (intent, row.typed_as(editor.kind)) {
             (Intent::Do(Action::Back), _) | (_, None) => return,
             (Intent::Do(action), Some(typed)) if keeps(action) => {
                 match (typed.set)(next, editor.answer()) {

@@ -8,9 +8,11 @@ use unicode_width::UnicodeWidthStr;
 use super::canvas::{ACCENT, Canvas, QUIET, beside, toned};
 use super::editor::Kind;
 use super::form::Form;
+use super::input::Key;
 use super::row::{Look, Row};
 use super::rows::Rows;
 use crate::report::layout::{Tone, cut, pad, wrap};
+use crate::rules::core::words::listing;
 
 /// The widths of a form's columns. The values take what is left.
 #[derive(Clone, Copy)]
@@ -71,6 +73,52 @@ fn value_of<T>(row: &Row<T>, width: usize, secret: bool) -> Line<'static> {
     }
 }
 
+/// A click goes to a row. On a tick box, an arrow or the words of the highlighted row, it also acts.
+fn clickable<T>(
+    canvas: &mut Canvas,
+    row: &Row<T>,
+    (area, value, y): (Rect, Rect, usize),
+    rows: isize,
+) {
+    canvas.clickable(area, y, rows, None);
+    match row.look {
+        Look::Tick(_) => canvas.clickable(
+            Rect {
+                width: value.x - area.x,
+                ..area
+            },
+            y,
+            rows,
+            Some(Key::Char(' ')),
+        ),
+        Look::Choice | Look::Stepper => {
+            let shown = (row.value.width() as u16).min(value.width.saturating_sub(4));
+            canvas.clickable(
+                Rect {
+                    x: value.x.saturating_sub(1),
+                    width: 3,
+                    ..value
+                },
+                y,
+                rows,
+                Some(Key::Left),
+            );
+            canvas.clickable(
+                Rect {
+                    x: value.x + shown + 2,
+                    width: 3,
+                    ..value
+                },
+                y,
+                rows,
+                Some(Key::Right),
+            );
+        }
+        _ if rows == 0 => canvas.clickable(area, y, rows, Some(Key::Enter)),
+        _ => {}
+    }
+}
+
 impl Form {
     /// `extra` fills the last column of each row that shows.
     pub fn view<T>(
@@ -96,7 +144,24 @@ impl Form {
             lines.partition_point(|line| line.0 < at)..lines.partition_point(|line| line.0 <= at);
         let window = self.cursor.window(wanted, lines.len(), area.height);
         if window.end < lines.len() {
-            canvas.caption(area, "↓ more");
+            let below = rows.list[lines[window.end].0..]
+                .iter()
+                .filter(|row| row.look == Look::Heading);
+            let sections = listing(below.map(|row| row.label.to_lowercase()).take(3), ", ");
+            canvas.caption(
+                area,
+                &cut(
+                    &format!(
+                        "↓ {}",
+                        if sections.is_empty() {
+                            "more"
+                        } else {
+                            &sections
+                        }
+                    ),
+                    usize::from(area.width).saturating_sub(4),
+                ),
+            );
         }
         for (y, (i, note)) in lines.drain(window).enumerate() {
             if let Some(note) = note {
@@ -106,7 +171,7 @@ impl Form {
             let (row, extra) = (&rows.list[i], extra(&rows.list[i]));
             let room = area
                 .width
-                .saturating_sub(if extra.width() > 0 { columns.extra } else { 1 });
+                .saturating_sub((extra.width() as u16).min(columns.extra).max(1));
             let lead = lead(row, columns.label, room.into());
             let value = beside(beside(area, room).0, lead.width() as u16).1;
             canvas.put(area, y, lead);
@@ -116,7 +181,7 @@ impl Form {
                 .as_ref()
                 .filter(|editor| i == at && editor.kind == Kind::Number)
             {
-                Some(editor) => editor.field.view(
+                Some(editor) => editor.view_field(
                     canvas,
                     Rect {
                         y: area.y + y as u16,
@@ -125,6 +190,18 @@ impl Form {
                     },
                 ),
                 None => canvas.put(value, y, value_of(row, value.width.into(), canvas.secret)),
+            }
+            if !self.is_editing() && row.look != Look::Heading {
+                let between = rows.list[i.min(at)..i.max(at)]
+                    .iter()
+                    .filter(|row| row.look != Look::Heading)
+                    .count() as isize;
+                clickable(
+                    canvas,
+                    row,
+                    (area, value, y),
+                    if i < at { -between } else { between },
+                );
             }
             if i == at {
                 canvas.highlight(area, y);

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers};
+use crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
+use ratatui_core::layout::{Position, Rect};
 
 use crate::library::fs::folder::BadFolder;
 use crate::rules::core::dice::BadDice;
@@ -45,6 +46,8 @@ pub enum InputError {
     Empty,
     #[error("Type a whole number from {} to {}.", thousands(*.0), thousands(*.1))]
     NotInRange(i32, i32),
+    #[error("This takes a number, so \"{0}\" was not typed.")]
+    NotADigit(char),
     #[error("A field takes up to 20,000 characters.")]
     TooLong,
     #[error("{}", capital(&.0.to_string()))]
@@ -87,12 +90,43 @@ pub enum Key {
 pub enum Input {
     Key(Key),
     Paste(String),
+    Click(Position),
+    /// The wheel, as the arrow key that it stands for.
+    Wheel(Key),
+}
+
+/// What a click does, in terms of the keys that would do the same.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Click {
+    /// Moves down so many rows, or up, and then presses a key.
+    Keys {
+        rows: isize,
+        then: Option<Key>,
+    },
+    Tab(usize),
+}
+
+/// A part of the screen that can be clicked.
+#[derive(Clone, Copy, Debug)]
+pub struct Hotspot {
+    pub place: Rect,
+    pub click: Click,
 }
 
 impl Input {
     pub fn from_event(event: Event) -> Vec<Self> {
         let event = match event {
             Event::Paste(text) => return vec![Self::Paste(text)],
+            Event::Mouse(mouse) => {
+                return match mouse.kind {
+                    MouseEventKind::Down(MouseButton::Left) => {
+                        vec![Self::Click(Position::new(mouse.column, mouse.row))]
+                    }
+                    MouseEventKind::ScrollUp => vec![Self::Wheel(Key::Up)],
+                    MouseEventKind::ScrollDown => vec![Self::Wheel(Key::Down)],
+                    _ => Vec::new(),
+                };
+            }
             // Windows reports each key going up as well.
             Event::Key(event) if event.kind != KeyEventKind::Release => event,
             _ => return Vec::new(),
@@ -163,7 +197,7 @@ pub enum Action {
     MakeRitual, NextFinding, WaitForSky, PickSpell, PickSystem, EditSuccess, EditOutcome(usize), Purse,
     // Castings.
     Begin, Sheet, Series, Roll, Who, Raise, Lower, Pass, Miss, ToEnd, Interrupt, Regroup, Round, Minute,
-    TenMinutes, Distract, Disrupt, Redraw, Pick, Rewrite, Again, Skip,
+    TenMinutes, Distract, Disrupt, Redraw, Pick, Rewrite, Again, Skip, Reveal, Overlook,
     // Characters.
     Hurt, Heal, Rest, Goal, Grant, Clue, Teacher, Source,
     /// One of a dialog's options.

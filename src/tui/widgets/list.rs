@@ -6,9 +6,9 @@ use std::ops::Range;
 use ratatui_core::layout::Rect;
 use ratatui_core::text::{Line, Span};
 
-use super::canvas::{ACCENT, Canvas, above, beside, padded};
+use super::canvas::{ACCENT, Canvas, QUIET, above, beside, padded};
 use super::field::Field;
-use super::input::{Action, Intent};
+use super::input::{Action, Intent, Key};
 
 /// A place in a list. Drawing notes how far the list is scrolled, and how much of it shows.
 #[derive(Clone, Default)]
@@ -83,6 +83,14 @@ impl Cursor {
     ) {
         let window = self.window(self.at..self.at + 1, len, area.height);
         canvas.lines(area, window.clone().map(line));
+        for (row, at) in window.clone().enumerate() {
+            canvas.clickable(
+                area,
+                row,
+                at as isize - self.at as isize,
+                (at == self.at).then_some(Key::Enter),
+            );
+        }
         if window.contains(&self.at) {
             canvas.highlight(area, self.at - window.start);
         }
@@ -94,6 +102,7 @@ impl Cursor {
 pub struct SearchList {
     pub field: Field,
     pub typing: bool,
+    found_nothing: bool,
     pub cursor: Cursor,
 }
 
@@ -128,6 +137,22 @@ impl SearchList {
             Intent::Do(Action::Search) => {
                 self.start();
                 ListEvent::QueryChanged
+            }
+            // A search that found nothing is not worth coming back to.
+            Intent::Do(action)
+                if self.found_nothing
+                    && !self.query().is_empty()
+                    && matches!(
+                        action,
+                        Action::Back | Action::NextScreen | Action::PreviousScreen
+                    ) =>
+            {
+                (self.field, self.typing) = (Field::default(), false);
+                if action == Action::Back {
+                    ListEvent::QueryChanged
+                } else {
+                    ListEvent::Ignored
+                }
             }
             Intent::Do(Action::Back) if self.typing => {
                 self.typing = false;
@@ -164,6 +189,7 @@ impl SearchList {
             self.cursor.at.min(len.saturating_sub(1))
         };
         self.cursor.at = same.unwrap_or(near);
+        self.found_nothing = len == 0;
     }
 
     /// Draws the field if it is in use, and gives the room left for the list.
@@ -174,6 +200,9 @@ impl SearchList {
         let (line, list) = above(area, 1);
         canvas.put(line, 0, Span::styled(" /", ACCENT.bold()));
         self.field.view(canvas, beside(line, 3).1);
+        if self.found_nothing {
+            canvas.put(padded(list), 0, Span::styled("Nothing matches.", QUIET));
+        }
         if !self.typing {
             canvas.cursor = None;
         }

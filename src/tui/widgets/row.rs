@@ -32,6 +32,8 @@ type Setter<'a, T> = Box<dyn Fn(&mut T, &str) -> Result<(), InputError> + 'a>;
 pub struct Typed<'a, T> {
     pub text: String,
     pub kind: Kind,
+    /// It takes nothing but a whole number.
+    pub is_whole: bool,
     pub set: Setter<'a, T>,
 }
 
@@ -51,6 +53,10 @@ pub struct Row<'a, T> {
     pub flip: Option<Change<'a, T>>,
     pub clear: Option<Change<'a, T>>,
     pub typed: Option<Typed<'a, T>>,
+    /// What digits change, where Enter edits something else.
+    pub count: Option<Typed<'a, T>>,
+    /// Enter takes the best suggestion, unless what was typed is chosen on purpose.
+    pub picks: bool,
     pub suggestions: Option<Box<dyn Fn() -> Vec<String> + 'a>>,
     pub press: Option<Action>,
     /// The character that it stands for.
@@ -111,6 +117,7 @@ impl<'a, T> Row<'a, T> {
         self.typed = Some(Typed {
             text: text.to_owned(),
             kind,
+            is_whole: false,
             set: Box::new(set),
         });
         self
@@ -119,6 +126,41 @@ impl<'a, T> Row<'a, T> {
     pub fn suggest(&mut self, suggestions: impl Fn() -> Vec<String> + 'a) -> &mut Self {
         self.suggestions = Some(Box::new(suggestions));
         self
+    }
+
+    /// For a name that is nearly always one of a list.
+    pub fn choose_from(&mut self, names: impl Fn() -> Vec<String> + 'a) -> &mut Self {
+        self.picks = true;
+        self.suggest(names)
+    }
+
+    /// Refuses letters as they are typed.
+    pub fn whole(&mut self) -> &mut Self {
+        if let Some(typed) = &mut self.typed {
+            typed.is_whole = true;
+        }
+        self
+    }
+
+    pub fn on_count(
+        &mut self,
+        set: impl Fn(&mut T, &str) -> Result<(), InputError> + 'a,
+    ) -> &mut Self {
+        self.count = Some(Typed {
+            text: String::new(),
+            kind: Kind::Number,
+            is_whole: true,
+            set: Box::new(set),
+        });
+        self
+    }
+
+    /// What an editor of this kind is changing.
+    pub fn typed_as(&self, kind: Kind) -> Option<&Typed<'a, T>> {
+        self.count
+            .as_ref()
+            .filter(|_| kind == Kind::Number)
+            .or(self.typed.as_ref())
     }
 
     pub fn prose(&mut self) -> &mut Self {

@@ -75,6 +75,8 @@ impl<'a, T: Clone> Rows<'a, T> {
             flip: None,
             clear: None,
             typed: None,
+            count: None,
+            picks: false,
             suggestions: None,
             press: None,
             character: None,
@@ -122,6 +124,7 @@ impl<'a, T: Clone> Rows<'a, T> {
             .on_text(&now.to_string(), Kind::Number, move |t, text| {
                 number_in(text, &range).map(|n| set(t, n))
             })
+            .whole()
     }
 
     pub fn number(
@@ -167,6 +170,7 @@ impl<'a, T: Clone> Rows<'a, T> {
                     Ok(())
                 },
             )
+            .whole()
     }
 
     pub fn one_of<V: Clone + PartialEq + 'a>(

@@ -144,7 +144,7 @@ fn campaigns_share_rituals_and_nothing_else() {
     player
         .press("ThCnFrost<enter>")
         .sees("Frost · Day 1, 08:00")
-        .sees("34 rituals")
+        .sees("38 rituals")
         .go("Party")
         .sees("Nobody yet");
     let mut player = player.restart();

@@ -149,7 +149,7 @@ fn an_unsaved_design_comes_back_and_quitting_asks_only_about_it() {
     assert_eq!(
         player
             .sees("[Library]")
-            .sees("34 rituals")
+            .sees("38 rituals")
             .press("q")
             .outward
             .len(),

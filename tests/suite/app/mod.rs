@@ -16,6 +16,7 @@ mod screens;
 mod secret;
 mod systems;
 #[cfg(unix)]
+mod table;
 mod terminal;
 
 use player::Player;

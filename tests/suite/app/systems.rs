@@ -28,7 +28,7 @@ fn a_ritual() {
 fn a_channeled_ritual() {
     let mut player = Player::with_party();
     player
-        .press("n<tab><left>delay poison<enter>")
+        .press("n<tab><left><left><left>delay poison<enter>")
         .sees("channeled")
         .sees("Energy 2")
         .sees_no("TOLL");

@@ -244,7 +244,11 @@ fn a_reload_catches_up_and_keeps_a_party_that_no_longer_reads() {
 fn the_watcher_notices_a_library_that_is_made_later() {
     let sandbox = Sandbox::new();
     let (sender, changes) = mpsc::channel();
-    watch::watch(sandbox.library(), move || sender.send(()).is_ok());
+    watch::watch(
+        sandbox.library(),
+        ritual_workbench::library::fs::watch::Watcher::Workbench,
+        move || sender.send(()).is_ok(),
+    );
     // Nothing says when the watcher is ready, so the write is repeated until it is seen.
     let seen = (0..300).any(|_| {
         sandbox.write("rituals/ward.toml", WARD);

@@ -67,6 +67,7 @@ const ROWS: &[Row] = &[
     ("no-dc", ["system = 'occult'; casting.skills = [{ name = 'Heal'@ }]", "", ""], "", ", dc = 20"),
     ("not-learned", ["system = 'occult'; casting.skills = [{ name = 'Heal', dc = 20 }]", "learned = ['@']", ""], "Other", "Rite"),
     ("other-edition", ["spell.level = 1; casting.skills = ['Perception']", "skills.@ = 5", ""], "Spot", "Perception"),
+    ("no-occasion", ["spell.level = 1; limitations = { timing = 'rare', when = '@' }", "", ""], "", "a royal wedding"),
     ("wrong-time", ["spell.level = 1; limitations.when = '@'", "", ""], "full moon", "a royal wedding"),
 ];
 

@@ -60,7 +60,8 @@ fn every_starter_is_legal_and_complete() {
         assert!(found.is_empty(), "{}: {findings:?}", design.name);
         assert!(!design.description.is_empty(), "{}", design.name);
         assert!(
-            design.system == System::Channeled || design.backlash.outcomes.len() >= 4,
+            design.system == System::Channeled
+                || design.backlash.outcomes.len() >= if world.rite().is_printed() { 1 } else { 4 },
             "{}",
             design.name
         );

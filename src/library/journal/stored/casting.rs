@@ -7,7 +7,7 @@ use super::consequence::{StoredConsequence, StoredLanded};
 use super::design::StoredDesign;
 use super::plan::StoredPlan;
 use crate::rules::casting::{
-    Casting, Check, Complication, Event, Origin, Ruling, RulingKind, Victim,
+    Casting, Check, Complication, Event, Exposure, Origin, Ruling, RulingKind, Undone, Victim,
 };
 use crate::rules::core::roll::{Roll, Source};
 use crate::rules::core::time::Moment;
@@ -21,8 +21,21 @@ record! {
         on_clock: bool,
         #[serde(default)]
         applies: bool,
+        #[serde(default)]
+        shares_time: bool,
+        #[serde(default)]
+        exposure: Exposure,
+        #[serde(default)]
+        undone: Vec<StoredUndone>,
         plan: StoredPlan,
         steps: Vec<Vec<StoredEvent>>,
+    }
+}
+
+record! {
+    StoredUndone for Undone {
+        after_steps: usize,
+        check: StoredCheck,
     }
 }
 
@@ -38,6 +51,8 @@ enum StoredEvent {
     Distracted { minutes: Option<i32> },
     Calm,
     Disrupted { member: usize, dc: i32 },
+    AlsoDisrupted { member: usize, dc: i32 },
+    Hurt { member: usize, damage: i32 },
     Complication(StoredComplication),
     Chose { label: String, penalty: i32 },
     TollRolled { damage: i32, source: Source },
@@ -60,6 +75,8 @@ impl Stored for StoredEvent {
             Event::Waited { seconds } => Self::Waited { seconds },
             Event::Distracted { minutes } => Self::Distracted { minutes },
             Event::Calm => Self::Calm,
+            Event::AlsoDisrupted { member, dc } => Self::AlsoDisrupted { member, dc },
+            Event::Hurt { member, damage } => Self::Hurt { member, damage },
             Event::Paused { rounds } => Self::Paused { rounds },
             Event::Failed { reason } => Self::Failed { reason },
             Event::Disrupted { member, dc } => Self::Disrupted { member, dc },
@@ -83,6 +100,8 @@ impl Stored for StoredEvent {
             Self::Waited { seconds } => Event::Waited { seconds },
             Self::Distracted { minutes } => Event::Distracted { minutes },
             Self::Calm => Event::Calm,
+            Self::AlsoDisrupted { member, dc } => Event::AlsoDisrupted { member, dc },
+            Self::Hurt { member, damage } => Event::Hurt { member, damage },
             Self::Paused { rounds } => Event::Paused { rounds },
             Self::Failed { reason } => Event::Failed { reason },
             Self::Disrupted { member, dc } => Event::Disrupted { member, dc },

@@ -6,7 +6,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::rules::casting::{Novelty, Origin, RulingKind};
+use crate::rules::casting::{Exposure, Novelty, Origin, RulingKind};
 use crate::rules::consequence::landing::Aspect;
 use crate::rules::consequence::save::Save;
 use crate::rules::consequence::{Fate, Healing, Hits, Removal, Weariness};
@@ -90,7 +90,7 @@ pub trait Stored {
 }
 
 as_it_is!(
-    Aspect, Formula, Healing, Hits, Lasting, Removal, Save, [i32; 3]
+    Aspect, Exposure, Formula, Healing, Hits, Lasting, Removal, Save, [i32; 3]
 );
 as_it_is!(bool, i32, i64, u64, usize, String, Moment, Dice, D6s);
 as_it_is!(

@@ -42,6 +42,7 @@ record! {
         standing: Option<Standing>,
         order: Option<Order>,
         distraction: i32,
+        crowd_concentration: Option<i32>,
         targets: Vec<StoredTarget>,
         switched_off: Vec<StoredSwitchedOff>,
     }
@@ -111,6 +112,8 @@ record! {
     StoredCaster for Caster {
         name: String,
         has_sheet: bool,
+        #[serde(default)]
+        is_unfit: bool,
         casting_ability: Ability,
         #[serde(default)]
         saves: [i32; 3],

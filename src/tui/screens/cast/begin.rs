@@ -6,7 +6,7 @@ use crate::library::journal::Entry;
 use crate::report::Page;
 use crate::rules::casting::activity::Activity;
 use crate::rules::casting::series::{MAX_CASTINGS, Series, Until};
-use crate::rules::casting::{CastError, Casting};
+use crate::rules::casting::{CastError, Casting, Exposure};
 use crate::rules::consequence::Consequence;
 use crate::rules::core::finding::{Problem, Warning};
 use crate::rules::core::limits::MAX_SMALL;
@@ -16,6 +16,7 @@ use crate::rules::core::words::{join, only_if};
 use crate::rules::design::ritual::Ritual;
 use crate::rules::party::circle::{Lead, Lineup};
 use crate::rules::party::target::Target;
+use crate::rules::systems::profile::Part;
 use crate::tui::dialogs::menu::Menu;
 use crate::tui::dialogs::prompt::Prompt;
 use crate::tui::state::context::Context;
@@ -168,6 +169,9 @@ fn first_step(cx: &Context, request: &BeginRequest) -> Result<Effect, CastError>
         return Ok(cx.record("series", Activity::Series(series), FollowUp::Nothing));
     }
     let mut casting = Casting::begin(ritual, lineup, party, seed, cx.rules())?;
+    if cx.settings.secret && casting.exposure == Exposure::Open {
+        casting.exposure = Exposure::Secret;
+    }
     if let Some(began) = setup.on_clock {
         (casting.on_clock, casting.began) = (true, began);
     }
@@ -217,9 +221,17 @@ pub fn ask_how_often(
             ", or when nobody needs it"
         )
     );
-    Effect::open(
-        Menu::ask("Again and again", question)
-            .answer('t', "A number of times", Effect::open(times))
-            .answer('d', &format!("Until dawn, {dawn}"), go(Until::Dawn)),
-    )
+    let menu = Menu::ask("Again and again", question)
+        .answer('t', "A number of times", Effect::open(times))
+        .answer('d', &format!("Until dawn, {dawn}"), go(Until::Dawn));
+    let can_be_distracted = ritual.system().has(Part::ChanneledEffects);
+    Effect::open(if can_be_distracted {
+        menu.answer(
+            's',
+            "Until dawn, in a storm or a battle",
+            go(Until::StormyDawn),
+        )
+    } else {
+        menu
+    })
 }

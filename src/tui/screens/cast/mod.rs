@@ -1,11 +1,13 @@
 //! The Cast screen: one roll at a time, to a summary.
 
 mod begin;
+mod fallen;
 mod offers;
 mod pages;
 mod prompt;
 mod regroup;
 mod rulings;
+mod stakes;
 mod track;
 mod update;
 mod view;
@@ -17,6 +19,7 @@ use crate::library::{Change, Committed};
 use crate::rules::casting::{Attempt, Awaiting, Casting, Event, Progress};
 use crate::rules::consequence::landing::{Answer, Landing};
 use crate::rules::design::System;
+use crate::rules::party::character::Character;
 use crate::tui::keys::{CAST, EVERYWHERE, Keymap, LISTS, OWN_DIE};
 use crate::tui::state::context::Context;
 use crate::tui::state::effect::Effect;
@@ -30,6 +33,7 @@ use crate::tui::widgets::own_die::OwnDie;
 use pages::Pages;
 
 pub use begin::ask_how_often;
+pub use rulings::hush;
 
 /// The Cast screen's own state.
 #[derive(Default)]
@@ -58,6 +62,8 @@ struct InPlay<'a> {
     attempt: Attempt,
     /// Seconds until its next roll falls due, if it is on the clock and must wait.
     wait: Option<i64>,
+    /// The members who have been struck down, and hold it up until the GM says what follows.
+    fallen: Vec<&'a Character>,
 }
 
 impl<'a> InPlay<'a> {
@@ -99,11 +105,19 @@ impl CastScreen {
             casting: &state.casting,
             progress: &state.progress,
             awaiting: state.progress.awaiting(),
+            fallen: if state.progress.outcome.is_none() {
+                state
+                    .progress
+                    .plan
+                    .fallen(&cx.library.party, &cx.library.rules.harm)
+            } else {
+                Vec::new()
+            },
             attempt: self
                 .attempt
                 .or_else(|| state.progress.suggestion())
                 .unwrap_or_default(),
-            wait: state.wait(cx.clock()).filter(|wait| *wait > 0),
+            wait: state.wait(cx.now()).filter(|wait| *wait > 0),
         })
     }
 
@@ -124,7 +138,8 @@ impl CastScreen {
     pub fn time_taken(&self, cx: &Context) -> i64 {
         match self.in_play(cx) {
             Some(now) if !now.casting.on_clock => now.progress.seconds,
-            _ => 0,
+            Some(_) => cx.now().since(cx.clock()),
+            None => 0,
         }
     }
 
@@ -192,7 +207,7 @@ impl CastScreen {
         let shown = self.shown(cx).and_then(|entry| cx.castings.get(&entry.id));
         let mut castings = shown.into_iter().chain(cx.castings.iter());
         castings
-            .find(|state| state.is_due(cx.clock()))
+            .find(|state| state.is_due(cx.now()))
             .map(|state| state.id.clone())
     }
 }

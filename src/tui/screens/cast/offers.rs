@@ -1,7 +1,8 @@
 //! Which of the Cast screen's keys work at each point of a casting.
 
-use super::{CastScreen, InPlay};
+use super::{CastScreen, InPlay, fallen};
 use crate::library::journal::Status;
+use crate::report::players;
 use crate::rules::casting::{Awaiting, Distraction};
 use crate::tui::keys::CAST;
 use crate::tui::state::context::Context;
@@ -27,6 +28,9 @@ pub fn offer(screen: &CastScreen, cx: &Context, action: Action) -> Offer {
 
 fn offer_in_play(screen: &CastScreen, cx: &Context, now: &InPlay, action: Action) -> Offer {
     use Awaiting::*;
+    if let Some(offer) = fallen::offer(now, action) {
+        return offer;
+    }
     if let Some(offer) = now
         .landing()
         .and_then(|landing| screen.landing.offer(landing, action))
@@ -52,6 +56,10 @@ fn offer_in_play(screen: &CastScreen, cx: &Context, now: &InPlay, action: Action
             Offer::when(d20 || matches!(awaiting, Toll { .. } | Effect(_)))
         }
         (Action::Skip, _) => Offer::No,
+        (Action::Hurt, _) => Offer::when(going_on),
+        (Action::Reveal, _) if players::is_in_the_open(now.casting, &cx.library.party) => {
+            Offer::Quiet
+        }
         (Action::Accept, Nothing) if now.landing().is_some() => Offer::called("accept all"),
         (Action::Accept, Choice(_)) => Offer::called("choose"),
         (Action::Accept, _) if now.wait.is_some() => Offer::called("wait for it"),

@@ -8,7 +8,8 @@ use crate::report::method::dc_words;
 use crate::report::{Audience, Block, Page, journal, sheet, stat_block};
 use crate::rules::casting::{Casting, Progress};
 use crate::rules::core::finding::Warning;
-use crate::rules::core::words::{listing, only_if};
+use crate::rules::core::words::{join, listing, only_if};
+use crate::rules::party::target::Target;
 use crate::rules::pricing::Method;
 use crate::tui::state::context::Context;
 use crate::tui::state::open_design::PricedDesign;
@@ -18,7 +19,11 @@ use crate::tui::state::open_design::PricedDesign;
 pub struct Pages {
     pub title: String,
     pub log: Vec<LogLine>,
-    /// Who is there and what could go wrong, until the first roll.
+    /// What a success will do, and to whom.
+    pub promise: String,
+    /// The chance of success, check by check.
+    pub odds: Vec<f64>,
+    /// The description, and what could go wrong, until the first roll.
     pub opening: Page,
     /// What to read aloud, once it has ended.
     pub summary: Page,
@@ -39,6 +44,8 @@ impl Pages {
             if entry.casting().is_some() {
                 pages.title = title(casting, &progress, audience);
                 pages.log = casting::log(casting, audience);
+                pages.promise = promise(casting, &progress, audience);
+                pages.odds = casting.course_of_odds();
                 pages.opening = opening(cx, casting, &progress).unwrap_or_default();
                 if progress.outcome.is_some() {
                     pages.summary = casting::summary(casting, audience);
@@ -79,6 +86,25 @@ fn title(casting: &Casting, progress: &Progress, audience: Audience) -> String {
     )
 }
 
+fn promise(casting: &Casting, progress: &Progress, audience: Audience) -> String {
+    let Ok(ritual) = casting.ritual() else {
+        return String::new();
+    };
+    let plan = &progress.plan;
+    let does = ritual.success().map(|does| {
+        does.at(plan.price.levels(ritual.level))
+            .words(audience.dc(plan.price.save_dc))
+    });
+    let plain = || listing([ritual.spell_name(), &plan.reach.duration], ", ");
+    listing(
+        [
+            join(plan.lineup.targets.iter().map(Target::words)),
+            does.filter(|does| !does.is_empty()).unwrap_or_else(plain),
+        ],
+        ": ",
+    )
+}
+
 fn opening(cx: &Context, casting: &Casting, progress: &Progress) -> Option<Page> {
     if !casting.steps.is_empty() {
         return None;
@@ -88,8 +114,7 @@ fn opening(cx: &Context, casting: &Casting, progress: &Progress) -> Option<Page>
         &CircleSetup::of(progress),
         cx.library,
     );
-    let circle = priced.circle.words(casting.design.system.terms().helper);
-    let mut page = Page(vec![Block::Aside(format!("{circle}."))]);
+    let mut page = Page::default();
     for warning in priced.assessment.findings.warnings {
         if matches!(
             warning.code,
@@ -98,7 +123,6 @@ fn opening(cx: &Context, casting: &Casting, progress: &Progress) -> Option<Page>
             page.add(Block::Warning(warning.message));
         }
     }
-    page.add(Block::Gap);
     page.text(&casting.design.description);
     Some(page)
 }

@@ -1,8 +1,11 @@
 //! The GM's say in a casting: backlash, surprises, complications, disruptions and stopping.
 
 use super::InPlay;
+use crate::library::Change;
+use crate::library::journal::{Entry, Status};
+use crate::report::players;
 use crate::rules::casting::referee::Referee;
-use crate::rules::casting::{Awaiting, Move, Plan, Ruling};
+use crate::rules::casting::{Awaiting, Exposure, Move, Plan, Ruling};
 use crate::rules::core::dice::{Purpose, Roller};
 use crate::rules::core::limits::MAX_SMALL;
 use crate::rules::core::words::count;
@@ -11,7 +14,7 @@ use crate::rules::pricing::checks::Pausing;
 use crate::tui::dialogs::menu::Menu;
 use crate::tui::dialogs::prompt::Prompt;
 use crate::tui::state::context::Context;
-use crate::tui::state::effect::Effect;
+use crate::tui::state::effect::{Effect, FollowUp};
 use crate::tui::widgets::rows::{needed, number_in};
 
 /// The backlash or surprise that stands.
@@ -145,4 +148,43 @@ fn ask_how_disrupted(channel: &Channel, member: usize) -> Effect {
             .answer('d', "By damage taken", Effect::open(by_damage))
             .answer('c', "By a DC that you name", Effect::open(by_dc)),
     )
+}
+
+/// Secret mode reaches the players' window too, for every casting that is under way.
+pub fn hush(cx: &Context) -> Effect {
+    let hushed = |entry: &Entry| {
+        let mut entry = entry.clone();
+        entry
+            .casting_mut()
+            .filter(|casting| casting.exposure == Exposure::Open)?
+            .exposure = Exposure::Secret;
+        Some(Effect::commit(
+            Change::Keep(Box::new(entry)),
+            FollowUp::Nothing,
+        ))
+    };
+    Effect::All(
+        cx.library
+            .open
+            .iter()
+            .filter(|entry| entry.status == Status::InPlay)
+            .filter_map(hushed)
+            .collect(),
+    )
+}
+
+pub(super) fn reveal(cx: &Context, now: &InPlay) -> Effect {
+    let (exposure, said) = if players::is_in_the_open(now.casting, &cx.library.party) {
+        (Exposure::Hidden, "It is hidden from the players' window.")
+    } else {
+        (
+            Exposure::Revealed,
+            "The players' window shows it. Open one with `ritual watch`.",
+        )
+    };
+    let mut entry = now.entry.clone();
+    if let Some(casting) = entry.casting_mut() {
+        casting.exposure = exposure;
+    }
+    Effect::commit(Change::Keep(Box::new(entry)), FollowUp::Say(said.into()))
 }

@@ -116,12 +116,7 @@ pub(super) fn timeline(
     width: u16,
 ) -> Vec<Line<'static>> {
     let progress = &now.progress;
-    let by_clock = cx
-        .library
-        .party
-        .clock
-        .since(progress.began)
-        .min(channel.seconds());
+    let by_clock = cx.now().since(progress.began).min(channel.seconds());
     let elapsed = if now.casting.on_clock && now.awaiting == Awaiting::Time {
         by_clock.max(progress.seconds)
     } else {

@@ -1,7 +1,7 @@
 //! What the Cast screen's keys do.
 
 use super::regroup::Regroup;
-use super::{CastScreen, InPlay, ask_how_often, begin, rulings};
+use super::{CastScreen, InPlay, ask_how_often, begin, fallen, rulings};
 use crate::library::Change;
 use crate::library::journal::Status;
 use crate::report::journal;
@@ -63,6 +63,11 @@ impl CastScreen {
         {
             return Effect::complain(why);
         }
+        if let Some(casting) = entry.casting_mut() {
+            casting.undone.clear();
+            casting.shares_time =
+                casting.on_clock && cx.now() > cx.clock() && casting.progress().now() <= cx.now();
+        }
         let change = Change::Settle {
             entry: Box::new(entry),
             waive: false,
@@ -81,7 +86,7 @@ impl CastScreen {
         let (party, steps, on_clock) = (&cx.library.party, casting.steps.len(), casting.on_clock);
         let played = casting.play(cx.rules(), |play| {
             if on_clock {
-                play.catch_up(party.clock)?;
+                play.catch_up(cx.now())?;
             }
             play.make(chosen, party)
         });
@@ -186,7 +191,12 @@ impl CastScreen {
     }
 
     fn act_in_play(&self, cx: &Context, now: &InPlay, action: Action) -> Option<Effect> {
+        if let Some(effect) = fallen::act(now, action) {
+            return Some(effect);
+        }
         Some(match action {
+            Action::Hurt => fallen::ask_who_is_hurt(cx, now),
+            Action::Reveal => rulings::reveal(cx, now),
             Action::Roll => self.roll(cx, Throw::Dice),
             Action::Pass | Action::Miss => self.roll(
                 cx,

@@ -3,17 +3,16 @@
 use ratatui_core::layout::Rect;
 use ratatui_core::text::{Line, Span};
 
-use super::track::timeline;
-use super::track::track;
-use super::{CastScreen, InPlay, prompt};
+use super::track::{timeline, track};
+use super::{CastScreen, InPlay, fallen, prompt, stakes};
 use crate::library::journal::{Entry, Status};
 use crate::report::Audience;
 use crate::report::casting::{self, LogLine, Logged};
 use crate::report::layout::{Tone, cut, pad, wrap};
 use crate::rules::casting::Awaiting;
 use crate::rules::core::skill;
-use crate::rules::core::time::{rounds, span};
-use crate::rules::core::words::{capital, listing, only_if};
+use crate::rules::core::time::{MINUTE, rounds, span};
+use crate::rules::core::words::{capital, only_if};
 use crate::rules::design::System;
 use crate::rules::pricing::Method;
 use crate::tui::state::context::Context;
@@ -71,7 +70,7 @@ fn strip(cx: &Context, shown: &Entry, width: usize) -> Line<'static> {
         let state = match cx
             .castings
             .get(&entry.id)
-            .and_then(|state| state.wait(cx.clock()))
+            .and_then(|state| state.wait(cx.now()))
         {
             Some(..=0) => " DUE".into(),
             Some(wait) => format!(" {}", span(wait)),
@@ -119,6 +118,10 @@ fn under_way(screen: &CastScreen, cx: &Context, canvas: &mut Canvas, area: Rect,
         lines.truncate(usize::from(inside.height) / 2);
     }
     lines.push(Line::default());
+    // The log keeps at least its last three lines.
+    let spare = usize::from(inside.height).saturating_sub(lines.len() + 4);
+    lines.extend(stakes::lines(cx, now, &screen.pages, inside.width, spare));
+    lines.extend((spare > 0).then(Line::default));
     let room = usize::from(inside.height).saturating_sub(lines.len());
     let log: Vec<&LogLine> = screen.pages.log.iter().collect();
     lines.extend(log_tail(
@@ -130,7 +133,11 @@ fn under_way(screen: &CastScreen, cx: &Context, canvas: &mut Canvas, area: Rect,
     ));
     lines.extend(lines_of(&screen.pages.opening, inside.width));
     canvas.lines(inside, lines);
-    prompt::view(screen, cx, canvas, bottom, now);
+    if now.fallen.is_empty() {
+        prompt::view(screen, cx, canvas, bottom, now);
+    } else {
+        fallen::view(cx, canvas, bottom, now);
+    }
 }
 
 /// The last lines of the log, as many as there is room for.
@@ -163,6 +170,19 @@ fn log_tail(
                 ),
                 Span::styled(format!("  {}", casting::remarks(check)), QUIET),
             ])],
+            Logged::Undone(check) => {
+                let words = format!(
+                    "{} {} {:>12}",
+                    pad(&check.by, 14),
+                    pad(skill::short(&check.skill), 16),
+                    casting::sum(&check.roll)
+                );
+                vec![Line::from(vec![
+                    " ".repeat(8).into(),
+                    Span::styled(words, QUIET.crossed_out()),
+                    Span::styled("  undone", QUIET),
+                ])]
+            }
             Logged::Note(note) | Logged::Afterward(note) => {
                 let mut stamp = Some(stamp);
                 let line = |text: String| {
@@ -256,12 +276,14 @@ fn ending(screen: &CastScreen, cx: &Context, canvas: &mut Canvas, area: Rect, en
     });
 }
 
+/// In rounds only while a fight could be over by then.
 pub fn due_words(wait: i64) -> String {
-    listing(
-        [
-            rounds(wait),
-            only_if(wait >= 120, format!("({})", span(wait))),
-        ],
-        " ",
+    if wait < 2 * MINUTE {
+        return rounds(wait);
+    }
+    format!(
+        "{}{}",
+        only_if(wait % MINUTE != 0, "about "),
+        span((wait + MINUTE / 2) / MINUTE * MINUTE)
     )
 }

@@ -48,7 +48,7 @@ impl Pane for CircleScreen {
         };
         match action {
             Action::Begin => Offer::called("begin"),
-            Action::Accept if self.form.rows.is_typing_number() => Offer::called("begin"),
+            Action::Accept if self.form.rows.is_editing_row(rows::BONUS) => Offer::called("begin"),
             Action::Series => Offer::when(open.draft.copy.setup.on_clock.is_none()),
             Action::Sheet => Offer::when(!cx.library.party.characters.is_empty()),
             _ => self
@@ -64,7 +64,7 @@ impl Pane for CircleScreen {
             return Reply::Pass;
         };
         let (form, priced) = (&mut self.form.rows, open.priced(cx.library));
-        let was_typing = form.is_typing_number();
+        let was_typing = form.is_editing_row(rows::BONUS);
         let rows = rows::all(&open.draft.copy, &priced, cx.library);
         let highlighted = rows
             .list
@@ -111,7 +111,9 @@ impl Pane for CircleScreen {
             return nothing_open(canvas, area);
         };
         let form = &self.form.rows;
-        let (copy, priced, rows) = self.form.as_typed(open, cx.library, rows::all);
+        let (copy, priced, rows) = self
+            .form
+            .as_typed(open, cx.library, rows::all, |priced, _| priced);
         let (left, rest) = beside(
             area,
             if area.width < 120 {

@@ -25,6 +25,9 @@ use crate::tui::widgets::editor::Kind;
 use crate::tui::widgets::row::Look;
 use crate::tui::widgets::rows::{Rows, next_stop};
 
+/// The row of the nameless leader's bonus.
+pub const BONUS: &str = "Bonus";
+
 fn lineup(copy: &mut WorkingCopy) -> &mut Lineup {
     &mut copy.setup.lineup
 }
@@ -48,6 +51,7 @@ pub fn standings(
 ) -> Vec<(Option<Standing>, &'static str)> {
     let (ritual, mut setup) = (&priced.ritual, copy.setup.clone());
     let own = match setup.lineup.standing.take() {
+        None if priced.dc_unlearned.is_some() => Standing::Faked,
         Some(_) => {
             PricedDesign::of(ritual.clone(), &setup, library)
                 .assessment
@@ -124,7 +128,7 @@ pub fn leader<'a>(
         }
     }
     if let Some(bonus) = bonus {
-        rows.counter("Bonus", bonus, -MAX_SMALL..=MAX_SMALL, |s, bonus| {
+        rows.counter(BONUS, bonus, -MAX_SMALL..=MAX_SMALL, |s, bonus| {
             lineup(s).leader = Some(Lead::Nameless(bonus))
         })
         .shown(signed(bonus))
@@ -171,8 +175,19 @@ pub fn crowd<'a>(rows: &mut Rows<'a, WorkingCopy>, priced: &PricedDesign, contex
         row.topic(Topic::Unpriced);
     }
     row.topic(Topic::Helpers);
-    if price.channel().is_some() {
-        row.help("Nameless assistants, who qualify and have Concentration +0.");
+    if let Some(channel) = price.channel() {
+        row.help("Nameless assistants, who qualify.");
+        if crowd > 0 {
+            rows.counter(
+                "  Concentration",
+                channel.crowd_concentration,
+                -MAX_SMALL..=MAX_SMALL,
+                |s, bonus| lineup(s).crowd_concentration = Some(bonus),
+            )
+            .shown(signed(channel.crowd_concentration))
+            .topic(Topic::Unpriced)
+            .help("Each of the crowd's bonus, for a storm or a battle.");
+        }
         return;
     }
     let most = priced.ritual.design.casting.max_helpers;

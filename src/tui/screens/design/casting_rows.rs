@@ -7,7 +7,7 @@ use crate::report::gold;
 use crate::report::layout::Tone;
 use crate::rules::casting::drawing;
 use crate::rules::core::finding::Topic;
-use crate::rules::core::limits::{MAX_CROWD, MAX_GP, MAX_SKILLS, MAX_SMALL};
+use crate::rules::core::limits::{MAX_CROWD, MAX_GP, MAX_LEVEL, MAX_SKILLS, MAX_SMALL};
 use crate::rules::core::name;
 use crate::rules::core::skill::{self, Rarity};
 use crate::rules::core::words::{Word, listing, only_if, signed};
@@ -17,7 +17,7 @@ use crate::rules::design::{Adjustment, SkillNeed};
 use crate::rules::house::numbers::Tier;
 use crate::tui::widgets::editor::Kind;
 use crate::tui::widgets::row::{Look, Row};
-use crate::tui::widgets::rows::{Lens, needed};
+use crate::tui::widgets::rows::{Lens, needed, number_in};
 
 fn price<'r, 'a>(
     rows: &'r mut DesignRows<'a>,
@@ -37,7 +37,7 @@ pub fn first_skill<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual, library: &'a 
         .topic(Topic::Skills);
     rows.text("First skill", |s| &mut s.design.casting.understanding)
         .shown(if own.is_empty() { "the leader's" } else { own })
-        .suggest(|| library.party.skill_suggestions())
+        .choose_from(|| library.party.skill_suggestions())
         .topic(Topic::Skills)
         .help("Understanding comes first, then shaping. This names the weaving's own.");
 }
@@ -100,11 +100,19 @@ pub fn skills<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual, library: &'a Libra
             .shown(need.successes.to_string())
             .on_step(move |s, by| s.design.shift_success(level, at, by))
             .on_clear(move |s| s.design.remove_skill(level, at))
+            .on_count({
+                let now = need.successes;
+                move |s, text| {
+                    let by = number_in(text, &(1..=MAX_LEVEL))? - now;
+                    (0..by.abs()).for_each(|_| s.design.shift_success(level, at, by));
+                    Ok(())
+                }
+            })
             .on_text(&need.name, Kind::Words, move |s, text| {
                 needed(text)
                     .map(|name| s.design.edit_skills(level, |skills| skills[at].name = name))
             })
-            .suggest(suggest)
+            .choose_from(suggest)
             .topic(Topic::Unpriced)
             .help("Successes needed in this skill. Enter changes the skill, and x removes it.");
         let options = Rarity::ALL
@@ -129,7 +137,7 @@ pub fn skills<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual, library: &'a Libra
         .adder("Add a skill", move |s, skill| {
             s.design.add_skill(level, skill)
         })
-        .suggest(suggest);
+        .choose_from(suggest);
     row.on_flip(move |s| s.design.add_skill(level, skill::CONCENTRATION))
         .topic(Topic::Skills);
     row.note(

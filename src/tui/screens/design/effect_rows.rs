@@ -47,7 +47,7 @@ fn ladder<'a, Rung: Word>(
             } else {
                 line.to_lowercase()
             })
-            .suggest(move || rungs().collect())
+            .choose_from(move || rungs().collect())
             .help("The rules price no change from this. Enter lets the GM say what it counts as.")
         }
     };
@@ -131,7 +131,7 @@ pub(super) fn limitations(rows: &mut DesignRows, ritual: &Ritual, context: Rules
         .help("Rare is as often as the full moon, and very rare as a solstice.");
     if limits.timing != Default::default() || !limits.when.is_empty() {
         rows.text("  When", |s| &mut s.design.limitations.when)
-            .suggest(|| Occasion::ALL.iter().map(ToString::to_string).collect())
+            .choose_from(|| Occasion::ALL.iter().map(ToString::to_string).collect())
             .help("Any words. The calendar knows the moon, the solstices and the equinoxes.");
     }
     rows.tick("Target must be helpless", |s| {
@@ -219,7 +219,7 @@ pub(super) fn toll(rows: &mut DesignRows, ritual: &Ritual, context: RulesContext
     .topic(Topic::NegativeLevels)
     .help("Temporary ones. As many as a character's level are death.");
     rows.ticked_text("Disease", |s| &mut s.design.toll.disease)
-        .suggest(Disease::usual_names)
+        .choose_from(Disease::usual_names)
         .topic(Topic::Disease)
         .help("Everyone catches it, with no save, and it runs as the clock moves.");
     rows.maybe_word("Fate", |s| &mut s.design.toll.fate)

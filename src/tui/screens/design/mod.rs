@@ -26,7 +26,7 @@ use crate::tui::screens::odds_panel::{Emphasis, OddsPanel};
 use crate::tui::screens::what_if::WhatIf;
 use crate::tui::state::context::Context;
 use crate::tui::state::effect::{AfterSave, DesignEffect, Effect};
-use crate::tui::state::open_design::OpenDesign;
+use crate::tui::state::open_design::{OpenDesign, PricedDesign};
 use crate::tui::state::pane::{Pane, Reply};
 use crate::tui::widgets::canvas::{Canvas, above, beside};
 use crate::tui::widgets::form::FormEvent;
@@ -113,7 +113,9 @@ impl Pane for DesignScreen {
             return nothing_open(canvas, area);
         };
         let form = &self.form.rows;
-        let (copy, priced, rows) = self.form.as_typed(open, cx.library, rows::all);
+        let (copy, priced, rows) =
+            self.form
+                .as_typed(open, cx.library, rows::all, PricedDesign::for_designing);
         let priced = &priced;
         let (left, rest) = beside(
             area,
@@ -124,7 +126,9 @@ impl Pane for DesignScreen {
             },
         );
         let inside = canvas.panel(left, &title(open));
-        WhatIf::new(&copy, priced, cx).view(canvas, inside, form, &rows, 12);
+        WhatIf::new(&copy, priced, cx)
+            .designing()
+            .view(canvas, inside, form, &rows, 12);
 
         let (middle, right) = beside(rest, if rest.width < 70 { rest.width } else { 36 });
         let odds_panel = OddsPanel {

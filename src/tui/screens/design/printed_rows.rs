@@ -10,7 +10,7 @@ use crate::rules::design::SkillNeed;
 use crate::rules::design::ritual::Ritual;
 use crate::tui::widgets::editor::Kind;
 use crate::tui::widgets::row::Look;
-use crate::tui::widgets::rows::needed;
+use crate::tui::widgets::rows::{needed, number_in};
 
 /// The default skill is written out as soon as it is changed.
 fn need(copy: &mut WorkingCopy, level: i32, at: usize, change: impl FnOnce(&mut SkillNeed)) {
@@ -29,6 +29,10 @@ pub fn skills<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual, library: &'a Libra
         let most = own.successes + spare;
         rows.add(&own.label(), Look::Stepper)
             .shown(own.successes.to_string())
+            .on_count(move |s, text| {
+                number_in(text, &(1..=most))
+                    .map(|count| need(s, level, at, |need| need.successes = count))
+            })
             .on_step(move |s, by| {
                 need(s, level, at, |need| {
                     need.successes = (need.successes + by.signum()).clamp(1, most)
@@ -41,7 +45,7 @@ pub fn skills<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual, library: &'a Libra
             .on_text(&own.label(), Kind::Words, move |s, text| {
                 needed(text).map(|label| need(s, level, at, |need| need.rename(&label)))
             })
-            .suggest(suggest)
+            .choose_from(suggest)
             .topic(Topic::Unpriced)
             .help("Its printed count. Enter changes the skill, as in Heal or Survival.");
         let first = usual_dc.unwrap_or(library.rules.dc.base);
@@ -67,7 +71,7 @@ pub fn skills<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual, library: &'a Libra
             need.rename(label);
             s.design.casting.skills.push(need);
         })
-        .suggest(suggest)
+        .choose_from(suggest)
         .help("A skill, two with \"or\" between, or an ability such as Strength.");
     }
     let usual_minutes = 10 * (MAX_SUCCESSES - spare);

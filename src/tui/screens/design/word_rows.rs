@@ -104,7 +104,7 @@ pub fn words<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual, library: &'a Librar
     };
     let variant = rows
         .text("Variant of", |s| &mut s.design.variant_of)
-        .suggest(names);
+        .choose_from(names);
     variant
         .help("A variant keeps its parent's {spell} and limited target, and shares its slot.")
         .topic(Topic::Variant);
@@ -112,7 +112,7 @@ pub fn words<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual, library: &'a Librar
         for row in rows.entries("Another skill to learn it with", |s| {
             &mut s.design.casting.learn_with
         }) {
-            row.suggest(|| library.party.skill_suggestions())
+            row.choose_from(|| library.party.skill_suggestions())
                 .help("Beyond the three usual Knowledge skills.");
         }
     }
@@ -148,7 +148,7 @@ pub fn facts<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual) {
             &mut s.design.spell.school
         });
         if let Some(row) = rows.list.last_mut() {
-            row.suggest(|| SCHOOLS.map(String::from).into());
+            row.choose_from(|| SCHOOLS.map(String::from).into());
         }
         fact(rows, "Subschool", &spell.subschool, |s| {
             &mut s.design.spell.subschool

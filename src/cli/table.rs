@@ -1,0 +1,38 @@
+//! The commands that look on at the table: `watch` and `recap`.
+
+use std::io::IsTerminal;
+
+use super::output::{self, Failure, Output};
+use crate::library::Folder;
+use crate::library::state_dir::StateDir;
+use crate::library::table::{Table, recent_entries};
+use crate::report::Audience;
+use crate::report::players::PlayersView;
+use crate::report::recap::Recap;
+use crate::tui;
+
+pub fn watch(folder: Folder, ascii: bool, output: Output) -> output::Outcome {
+    if output.json {
+        let view = PlayersView::of(&Table::read(&StateDir::campaign_in_play(&folder))?);
+        return output.either(|| view, String::new);
+    }
+    if !std::io::stdin().is_terminal() || !std::io::stdout().is_terminal() {
+        return Err(Failure::WrongCall(
+            "The players' window needs a terminal. With --json it prints its view once.".into(),
+        ));
+    }
+    tui::watch(folder, ascii)
+        .map_err(|error| Failure::Failed(format!("The terminal failed: {error}")))
+}
+
+pub fn recap(folder: &Folder, output: Output) -> output::Outcome {
+    let Table { party, rules, open } = Table::read(folder)?;
+    let recap = Recap::of(
+        &party,
+        &open,
+        &recent_entries(folder, usize::MAX),
+        &rules.harm,
+        Audience::Gm,
+    );
+    output.page(|| &recap, || recap.page())
+}

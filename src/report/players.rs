@@ -1,0 +1,200 @@
+//! All that the players' window may show. What is not in here can't reach it.
+
+use serde::Serialize;
+
+use super::{Audience, Page, casting, sheet};
+use crate::library::journal::{Entry, Status};
+use crate::library::table::Table;
+use crate::rules::casting::{Awaiting, Casting, Check, Event, Exposure, Outcome};
+use crate::rules::core::skill::{self, CONCENTRATION};
+use crate::rules::core::time::MINUTE;
+use crate::rules::party::Party;
+use crate::rules::party::character::Character;
+use crate::rules::pricing::checks::Sequence;
+
+const PLAYERS: Audience = Audience::Players { with_dc: false };
+
+/// The table as the players may see it. These names are also the JSON of `ritual watch`.
+#[derive(Default, Serialize)]
+pub struct PlayersView {
+    pub clock: String,
+    /// `None` between castings.
+    pub ritual: Option<String>,
+    pub skills: Vec<SkillSeen>,
+    pub checks: Vec<CheckSeen>,
+    /// Who rolls next, and what.
+    pub next: Option<String>,
+    /// One more miss would end it.
+    pub danger: bool,
+    /// For a channeled ritual.
+    pub minutes_left: Option<i64>,
+    pub outcome: Option<Outcome>,
+    #[serde(serialize_with = "as_text")]
+    pub summary: Page,
+    pub party: Vec<MemberSeen>,
+}
+
+/// One skill's progress, which a secret casting leaves out.
+#[derive(Serialize)]
+pub struct SkillSeen {
+    pub skill: String,
+    pub by: String,
+    pub needed: i32,
+    pub passed: Option<i32>,
+    pub missed: Option<i32>,
+}
+
+/// One roll. A secret casting leaves out whether it passed.
+#[derive(Serialize)]
+pub struct CheckSeen {
+    pub by: String,
+    pub skill: String,
+    pub d20: Option<i32>,
+    pub bonus: i32,
+    pub total: Option<i32>,
+    pub passed: Option<bool>,
+}
+
+/// One player's character.
+#[derive(Serialize)]
+pub struct MemberSeen {
+    pub name: String,
+    pub hp: Option<i32>,
+    pub hp_now: Option<i32>,
+    pub troubles: String,
+}
+
+fn as_text<S: serde::Serializer>(page: &Page, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(page.to_text(78).trim())
+}
+
+fn is_shown(casting: &Casting, party: &Party) -> bool {
+    let leader = casting.progress().plan.members.first().cloned();
+    // One on the clock is an enemy's, unless a player's character leads it.
+    let is_enemys = leader
+        .and_then(|leader| party.named(&leader.name))
+        .map_or(casting.on_clock, |leader| leader.npc);
+    casting.exposure == Exposure::Revealed || (casting.exposure != Exposure::Hidden && !is_enemys)
+}
+
+/// Whether the players' window shows a casting with its results.
+pub fn is_in_the_open(casting: &Casting, party: &Party) -> bool {
+    is_shown(casting, party) && casting.exposure != Exposure::Secret
+}
+
+impl PlayersView {
+    pub fn of(table: &Table) -> Self {
+        let (party, numbers) = (&table.party, &table.rules.harm);
+        let member = |sheet: &Character| MemberSeen {
+            name: sheet.name.clone(),
+            hp: sheet.hp,
+            hp_now: sheet.present_hp(numbers),
+            troubles: sheet::troubles(sheet, numbers),
+        };
+        let mut view = Self {
+            clock: party.clock.to_string(),
+            party: party
+                .characters
+                .iter()
+                .filter(|sheet| !sheet.npc)
+                .map(member)
+                .collect(),
+            ..Self::default()
+        };
+        let in_play = table
+            .open
+            .iter()
+            .filter(|entry| entry.status == Status::InPlay)
+            .filter_map(Entry::casting);
+        if let Some(casting) = in_play.rev().find(|casting| is_shown(casting, party)) {
+            view.show(casting, party);
+        }
+        view
+    }
+
+    fn show(&mut self, casting: &Casting, party: &Party) {
+        let (progress, is_open) = (casting.progress(), casting.exposure != Exposure::Secret);
+        let plan = &progress.plan;
+        self.ritual = Some(casting.design.name.clone());
+        if !casting.on_clock {
+            self.clock = party.clock.plus(progress.seconds).to_string();
+        }
+        for event in casting.events() {
+            if let Event::Check(Check {
+                by, skill, roll, ..
+            }) = event
+            {
+                self.checks.push(CheckSeen {
+                    by: by.clone(),
+                    skill: skill.clone(),
+                    d20: roll.d20,
+                    bonus: roll.bonus,
+                    total: roll.total,
+                    passed: is_open.then_some(roll.passed),
+                });
+            }
+        }
+        for (at, task) in plan
+            .price
+            .checks()
+            .iter()
+            .flat_map(|checks| checks.tasks.iter().enumerate())
+        {
+            let count = |counts: &[i32]| counts.get(at).copied().filter(|_| is_open);
+            let are_spent = plan
+                .price
+                .checks()
+                .is_some_and(|checks| checks.sequence == Sequence::Majority);
+            self.skills.push(SkillSeen {
+                skill: task.skill_of(task.roller).to_owned(),
+                by: plan.name_of(task.roller),
+                needed: task.successes,
+                passed: count(&progress.passed),
+                missed: count(&progress.misses).filter(|_| are_spent),
+            });
+        }
+        // In secret, even whose turn it is would tell a pass from a miss.
+        if !is_open {
+            return;
+        }
+        self.next = match progress.awaiting() {
+            Awaiting::Check => progress
+                .suggestion()
+                .zip(plan.price.checks())
+                .map(|(next, checks)| (next.member, checks.tasks[next.task].skill_of(next.member))),
+            Awaiting::Concentration { member, .. } => Some((member, CONCENTRATION)),
+            _ => None,
+        }
+        .map(|(member, skill)| {
+            format!("{} is next: {}", plan.name_of(member), skill::short(skill))
+        });
+        (self.outcome, self.summary) = (progress.outcome, casting::summary(casting, PLAYERS));
+        if progress.outcome.is_none() {
+            self.danger = progress.is_last_chance();
+            self.minutes_left = plan
+                .price
+                .channel()
+                .map(|channel| (channel.seconds() - progress.seconds).max(0) / MINUTE);
+        }
+    }
+}
+
+impl CheckSeen {
+    /// "Bram rolls 5 + 9 = 14.   A miss."
+    pub fn words(&self) -> String {
+        let sum = match (self.d20, self.total) {
+            (Some(face), Some(total)) => format!(
+                " {face} {} {} = {total}",
+                if self.bonus < 0 { '-' } else { '+' },
+                self.bonus.abs()
+            ),
+            (None, Some(total)) => format!(" {total}"),
+            _ => String::new(),
+        };
+        let verdict = self.passed.map_or(
+            "",
+            |passed| if passed { "   A pass." } else { "   A miss." },
+        );
+        format!("{} rolls{sum}.{verdict}", self.by)
+    }
+}

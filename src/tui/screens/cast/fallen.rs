@@ -1,0 +1,141 @@
+//! Hurting a member in the middle of a casting, and what follows when one goes down.
+
+use ratatui_core::layout::Rect;
+use ratatui_core::text::{Line, Span};
+
+use super::InPlay;
+use crate::report::layout::Tone;
+use crate::report::sheet;
+use crate::rules::casting::Move;
+use crate::rules::consequence::impact::Impact;
+use crate::rules::core::dice::{Dice, Purpose, Roller};
+use crate::rules::core::limits::MAX_HP;
+use crate::rules::core::name;
+use crate::rules::core::words::{capital, join, listing};
+use crate::rules::party::character::Character;
+use crate::tui::dialogs::menu::Menu;
+use crate::tui::dialogs::prompt::Prompt;
+use crate::tui::state::context::Context;
+use crate::tui::state::effect::Effect;
+use crate::tui::widgets::canvas::{ACCENT, Canvas, padded, toned};
+use crate::tui::widgets::input::{Action, Offer};
+
+pub(super) fn ask_who_is_hurt(cx: &Context, now: &InPlay) -> Effect {
+    let members = &now.progress.plan.members;
+    let ask = |member: usize| Effect::open(ask_how_much(member, &members[member].name));
+    if members.len() == 1 {
+        return ask(0);
+    }
+    let mut menu = Menu::ask("Who is hurt?", "");
+    for (at, member) in members.iter().enumerate() {
+        let vitals = cx
+            .library
+            .party
+            .named(&member.name)
+            .map(|sheet| sheet::vitals(sheet, &cx.library.rules.harm));
+        menu = menu.option(
+            &listing([&member.name, &vitals.unwrap_or_default()], ", "),
+            ask(at),
+        );
+    }
+    Effect::open(menu)
+}
+
+fn ask_how_much(member: usize, name: &str) -> Prompt {
+    let who = name.to_owned();
+    let prompt = Prompt::new(&format!("Damage to {name}"), "", move |cx, typed| {
+        let damage = typed
+            .parse::<Dice>()?
+            .roll(&mut Roller::new(cx.ids.seed(), Purpose::Consequence, 0))
+            .clamp(0, MAX_HP);
+        let wound = |sheet: &mut Character| {
+            sheet.undergo(
+                &Impact {
+                    damage,
+                    ..Impact::default()
+                },
+                cx.clock(),
+                &cx.library.rules.harm,
+            );
+        };
+        Ok(Effect::all([
+            Effect::play("wound", Move::Hurt { member, damage }),
+            cx.edit_sheet("hurt", &who, wound),
+        ]))
+    });
+    prompt.explained("A number, or dice such as 1d8+2. It goes on their sheet now.")
+}
+
+fn leader_is_down(now: &InPlay) -> bool {
+    now.fallen
+        .iter()
+        .any(|sheet| now.progress.plan.lineup.leads(&sheet.name))
+}
+
+/// What Enter does: the rules' own consequence.
+fn plain_course(now: &InPlay) -> &'static str {
+    match (now.progress.plan.needs_everyone(), leader_is_down(now)) {
+        (true, _) => "it is lost",
+        (false, true) => "it is interrupted",
+        (false, false) => "go on without them",
+    }
+}
+
+/// `None` for a key that means what it always does.
+pub(super) fn offer(now: &InPlay, action: Action) -> Option<Offer> {
+    use Action::*;
+    if now.fallen.is_empty() {
+        return (action == Overlook).then_some(Offer::No);
+    }
+    Some(match action {
+        Accept => Offer::called(plain_course(now)),
+        Regroup if !now.progress.plan.needs_everyone() => Offer::called("replace them"),
+        Overlook | Interrupt => Offer::Yes,
+        Roll | Digits | ToEnd | Pass | Miss | Raise | Lower | Regroup | Minute | TenMinutes
+        | Round | Distract | Disrupt => Offer::No,
+        _ => return None,
+    })
+}
+
+pub(super) fn act(now: &InPlay, action: Action) -> Option<Effect> {
+    let mut lineup = now.progress.plan.lineup.clone();
+    match action {
+        _ if now.fallen.is_empty() => return None,
+        Action::Accept if leader_is_down(now) => {
+            return Some(Effect::play("stop", Move::LeaderFalls));
+        }
+        Action::Accept => lineup.helpers.retain(|helper| {
+            !now.fallen
+                .iter()
+                .any(|sheet| name::same(&sheet.name, helper))
+        }),
+        Action::Overlook => {}
+        _ => return None,
+    }
+    Some(Effect::play("regroup", Move::Regroup(lineup)))
+}
+
+pub(super) fn view(cx: &Context, canvas: &mut Canvas, area: Rect, now: &InPlay) {
+    let state =
+        |sheet: &&Character| format!("{} is {}", sheet.name, sheet.health(&cx.library.rules.harm));
+    let inside = padded(canvas.panel(area, "Someone has fallen"));
+    let choice = |key: &str, words: &str| {
+        Line::from(vec![
+            Span::styled(format!("{key:<7}"), ACCENT.bold()),
+            capital(words).into(),
+        ])
+    };
+    let mut lines = vec![
+        toned(
+            Tone::Problem,
+            format!("! {}.", join(now.fallen.iter().map(state))),
+        )
+        .into(),
+        choice("enter", plain_course(now)),
+    ];
+    lines.extend(
+        (!now.progress.plan.needs_everyone()).then(|| choice("g", "bring in someone else")),
+    );
+    lines.push(choice("y", "let them go on, against the rules"));
+    canvas.lines(inside, lines);
+}

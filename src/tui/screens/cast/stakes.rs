@@ -1,0 +1,119 @@
+//! What hangs on a casting: the circle and its toll, what success does, the time, and how the odds have moved.
+
+use ratatui_core::text::{Line, Span};
+
+use super::InPlay;
+use super::pages::Pages;
+use crate::report::layout::{cut, pad};
+use crate::report::method::time_words;
+use crate::report::{percent, sheet};
+use crate::rules::core::words::only_if;
+use crate::rules::party::character::Character;
+use crate::rules::pricing::danger::Risk;
+use crate::tui::state::context::Context;
+use crate::tui::widgets::canvas::{BAD, QUIET};
+use crate::tui::widgets::figures::odds_style;
+
+/// The lines that fit in `room`, giving up members before anything else.
+pub(super) fn lines(
+    cx: &Context,
+    now: &InPlay,
+    pages: &Pages,
+    width: u16,
+    room: usize,
+) -> Vec<Line<'static>> {
+    let fact = |label: &str, text: &str| {
+        Line::from(vec![
+            Span::styled(format!("  {label:<9}"), QUIET),
+            cut(text, usize::from(width).saturating_sub(11)).into(),
+        ])
+    };
+    let mut facts = vec![fact("Success", &pages.promise)];
+    if let Some(checks) = now.progress.plan.price.checks() {
+        let to_go = only_if(
+            cx.audience().is_gm(),
+            format!(
+                ", {} to go at best",
+                time_words(checks.seconds_per_check * now.progress.checks_left().len() as i64)
+            ),
+        );
+        let mut line = fact(
+            "Time",
+            &format!(
+                "{} gone{to_go}",
+                if now.progress.seconds == 0 {
+                    "none".into()
+                } else {
+                    time_words(now.progress.seconds)
+                }
+            ),
+        );
+        if cx.audience().is_gm() && pages.odds.len() > 1 {
+            line.push_span(Span::styled("   Odds", QUIET));
+            let shown = usize::from(width).saturating_sub(line.width()) / 7;
+            for (at, chance) in pages.odds[pages.odds.len().saturating_sub(shown)..]
+                .iter()
+                .enumerate()
+            {
+                line.push_span(Span::styled(
+                    format!("{} {}", only_if(at > 0, " →"), percent(*chance)),
+                    odds_style(*chance),
+                ));
+            }
+        }
+        facts.push(line);
+    }
+    let mut lines = members(cx, now);
+    lines.truncate(room.saturating_sub(facts.len()));
+    lines.extend(facts);
+    lines.truncate(room);
+    lines
+}
+
+fn members(cx: &Context, now: &InPlay) -> Vec<Line<'static>> {
+    let (plan, numbers, toll) = (
+        &now.progress.plan,
+        &cx.library.rules.harm,
+        &now.casting.design.toll,
+    );
+    let price = match plan.price.channel() {
+        Some(channel) => format!("{} spell damage", channel.energy()),
+        None => toll.words(),
+    };
+    let ritual = now.casting.ritual().ok();
+    let line = |at: usize, name: &str, sheet: Option<&Character>| {
+        let pays = at == 0 || !toll.spares_helpers();
+        let threat = sheet
+            .zip(ritual.as_ref())
+            .filter(|_| pays)
+            .and_then(|(sheet, ritual)| Risk::of(sheet, ritual, &plan.price, numbers).threat());
+        let vitals = sheet
+            .map(|sheet| sheet::vitals(sheet, numbers))
+            .unwrap_or_default();
+        Line::from(vec![
+            format!("  {} {} ", pad(name, 16), pad(&vitals, 16)).into(),
+            Span::styled(
+                threat
+                    .map(|threat| format!("! toll {threat}: "))
+                    .unwrap_or_default(),
+                BAD.bold(),
+            ),
+            Span::styled(
+                if pays {
+                    format!("pays {price}")
+                } else {
+                    "pays nothing".into()
+                },
+                QUIET,
+            ),
+        ])
+    };
+    let mut lines: Vec<Line> = plan
+        .members
+        .iter()
+        .enumerate()
+        .map(|(at, member)| line(at, &member.name, cx.library.party.named(&member.name)))
+        .collect();
+    lines.extend((plan.crowd > 0).then(|| line(1, &format!("A crowd of {}", plan.crowd), None)));
+    lines
+}
