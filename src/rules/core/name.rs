@@ -157,11 +157,14 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
 
 /// ` The nearest is "x".`, or nothing when none is near.
 pub fn hint<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> String {
+    let short = |text: &str| key(text).chars().take(80).collect::<String>();
+    let begins_alike =
+        |candidate: &str| strsim::jaro_winkler(&short(word), &short(candidate)) >= 0.85;
     nearest(
         word,
         candidates
             .into_iter()
-            .filter(|candidate| is_near(word, candidate)),
+            .filter(|candidate| is_near(word, candidate) || begins_alike(candidate)),
     )
     .map(|near| format!(" The nearest is \"{near}\"."))
     .unwrap_or_default()

@@ -159,7 +159,7 @@ fn party(view: &PlayersView, width: u16, room: usize) -> Vec<Line<'static>> {
             let share = f64::from(now.max(0)) / f64::from(full.max(1));
             line.spans
                 .extend(bar(share, length, odds_style(share)).spans);
-            line.push_span(format!(" {:<9}", format!("{now}/{full}")));
+            line.push_span(format!(" {:<9}", format!("{}/{full}", now.max(0))));
         }
         line.push_span(Span::styled(cut(&member.troubles, rest), BAD));
         line

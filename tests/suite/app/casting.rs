@@ -47,7 +47,7 @@ fn the_circle_is_offered_as_it_was_last_used() {
         .press("c")
         .sees("[x] Ilo Tarn")
         .press("<enter>")
-        .sees("with Ilo Tarn");
+        .sees("Ilo Tarn         34/34 hp");
 }
 
 #[test]
@@ -80,7 +80,7 @@ fn undoing_a_roll_cannot_fish_for_a_better_die() {
 #[test]
 fn a_situational_bonus_lasts_for_one_roll() {
     under_way()
-        .press("++")
+        .press(">>")
         .sees("(+2 this roll)")
         .press("4<enter>")
         .sees("4 +18 = 22  pass")
@@ -112,12 +112,15 @@ fn another_skill_and_roller_can_be_chosen_and_a_helper_can_drop_out() {
 #[test]
 fn a_restart_opens_on_the_same_step_with_undo_intact() {
     let mut player = under_way();
-    let first = player.press("10<enter>").screen();
+    player.press("10<enter>");
     player.press("1<enter>");
     let mut player = player.restart();
     player.sees("[Cast]").sees("1 +16 = 17  MISS").press("u");
-    let body = |screen: &str| screen.lines().take(22).collect::<String>();
-    assert_eq!(body(&player.screen()), body(&first));
+    player
+        .sees("26  pass")
+        .sees("17  undone")
+        .sees_no("MISS")
+        .sees("Day 1, 08:10");
 }
 
 #[test]
@@ -202,8 +205,8 @@ fn two_enemies_rituals_fall_due_as_the_clock_moves() {
         .press("c")
         .row("On the clock")
         .press(" <enter>")
-        .sees("Next check in 100 rounds");
-    player.press("m.").sees("Next check in 89 rounds");
+        .sees("Next check in 10 min");
+    player.press("m.").sees("Next check in about 9 min");
     player
         .open("empty")
         .press("c")
@@ -216,7 +219,7 @@ fn two_enemies_rituals_fall_due_as_the_clock_moves() {
         .sees("Ink Mirror DUE")
         .press("p<left>p");
     player
-        .sees("Next check in 89 rounds")
+        .sees("Next check in about 9 min")
         .sees("Day 1, 08:11:06");
 }
 

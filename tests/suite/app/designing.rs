@@ -60,8 +60,11 @@ fn a_rows_what_if_is_what_happens() {
         .open("jackdaw")
         .sees("Success 74%")
         .row("Several targets")
-        .sees("(+4)        41%");
-    player.press(" ").sees("Success 41%").sees("+4        74%");
+        .sees("tick   +4 41%");
+    player
+        .press(" ")
+        .sees("Success 41%")
+        .sees("untick   -4 74%");
 }
 
 #[test]
@@ -203,7 +206,7 @@ fn a_tuning_is_applied_and_one_undo_takes_it_back() {
 fn a_found_ritual_opens_in_the_designer_and_is_journalled() {
     let mut player = Player::new();
     player
-        .press("f3<enter>")
+        .press("f3<enter><enter>")
         .sees("[Design]")
         .sees("‹ 3 ›")
         .sees_no("problem")

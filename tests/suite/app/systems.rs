@@ -12,7 +12,7 @@ fn a_ritual() {
         .row("Timing")
         .press("<right>");
     player
-        .sees("DC 32 · faked")
+        .sees("Not learned yet: DC 32")
         .press("s")
         .sees("DC 22 · mastered")
         .press("c<enter>pppp");
