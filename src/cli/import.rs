@@ -282,7 +282,7 @@ impl Call {
             self.library.commit(change)?;
         }
         let skipped = list.skipped.iter().map(|row| Skipped {
-            line: Some(row.line as u64),
+            line: Some(row.line),
             name: row.name.clone(),
             reason: row.reason.to_string(),
         });

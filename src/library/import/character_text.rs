@@ -293,11 +293,12 @@ impl<'a> Reader<'a> {
         if best.is_none() && pattern!(r"Spells (Prepared|Known)").is_match(self.text) {
             self.guess("They cast spells, but no caster level is given: set it on the sheet.");
         }
+        let is_pathfinder = self.text.contains("CMB");
         let top = &self.text[..self.text.floor_char_boundary(160)];
         let by_class = best
             .as_ref()
-            .and_then(|found| casting_ability(&found[0]))
-            .or_else(|| casting_ability(top));
+            .and_then(|found| casting_ability(&found[0], is_pathfinder))
+            .or_else(|| casting_ability(top, is_pathfinder));
         if let Some(ability) = by_class {
             self.sheet.casting_ability = ability;
             self.guess(&format!(
@@ -332,11 +333,20 @@ impl<'a> Reader<'a> {
     }
 }
 
-fn casting_ability(words: &str) -> Option<Ability> {
+fn casting_ability(words: &str, is_pathfinder: bool) -> Option<Ability> {
     let classes = pattern!(
         r"(?i)\b(?:(wizard|wiz|magus|witch|alchemist|arcanist|abjurer|conjurer|diviner|enchanter|evoker|illusionist|necromancer|transmuter)|(cleric|clr|druid|drd|ranger|rgr|adept|adp|inquisitor|warpriest|hunter)|(sorcerer|sor|bard|brd|oracle|summoner|skald|bloodrager))s?\d*\b"
     );
-    let found = classes.captures(words)?;
+    let Some(found) = classes.captures(words) else {
+        let paladins = if is_pathfinder {
+            Ability::Cha
+        } else {
+            Ability::Wis
+        };
+        return pattern!(r"(?i)\b(paladins?|pal\d)")
+            .is_match(words)
+            .then_some(paladins);
+    };
     [Ability::Int, Ability::Wis, Ability::Cha]
         .into_iter()
         .zip(1..)

@@ -91,6 +91,8 @@ pub fn thousands(n: impl Into<i64>) -> String {
 /// Stores a type as the text that it prints and parses. `$format` tells the file reader how to check it.
 macro_rules! text_form {
     ($name:ident, $format:literal) => {
+        // Any text is some removal, and the other forms can fail.
+        #[allow(clippy::infallible_try_from)]
         impl TryFrom<String> for $name {
             type Error = <$name as std::str::FromStr>::Err;
 fn try_from(text: String) -> Result<Self, Self::Error> {

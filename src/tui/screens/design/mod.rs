@@ -10,7 +10,7 @@ use ratatui_core::layout::Rect;
 
 use crate::library::Home;
 use crate::report::layout::{Tone, cut};
-use crate::report::{Page, stat_block};
+use crate::report::{Block, Page, stat_block};
 use crate::rules::core::words::{Word, a, capital, join, listing};
 use crate::rules::design::System;
 use crate::tui::dialogs::consequence::ConsequenceForm;
@@ -148,7 +148,7 @@ impl Pane for DesignScreen {
         );
         let ledger = || {
             let mut page = stat_block::ledger(&priced.assessment.price, priced.ritual.system());
-            page.0.remove(0);
+            page.0.retain(|block| !matches!(block, Block::Heading(_)));
             page
         };
         if self.shows_ledger && !canvas.secret {
