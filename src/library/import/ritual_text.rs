@@ -168,7 +168,12 @@ impl Reader {
             Label::Target => fill(&mut design.spell.target, text),
             Label::Area => fill(&mut design.spell.area, text),
             Label::Effect => fill(&mut design.spell.effect, text),
-            Label::Duration => fill(&mut design.spell.duration, text),
+            // An occult ritual's caster level is its leader's character level.
+            Label::Duration => fill(
+                &mut design.spell.duration,
+                &pattern!(r"(?:/| per )(?:character|caster) level(?: of (?:the )?primary caster)?")
+                    .replace(text, "/level"),
+            ),
             Label::Save => self.save(text),
             Label::Source => {
                 design.source = listing([&design.source, text], "; ");
