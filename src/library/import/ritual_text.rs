@@ -346,7 +346,7 @@ impl Reader {
             outcome.text = format!("{}. {text}", earlier.text.trim_end_matches('.'));
         }
         backlash.outcomes.push(outcome);
-        // Naming the casters as those whom a demon attacks doesn't aim the dice at them, but it does aim the words.
+
         backlash.hits = book_words::falls_on(text);
         true
     }

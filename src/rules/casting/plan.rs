@@ -149,11 +149,15 @@ impl Plan {
     }
 
     /// Whether it is over if anyone leaves.
+    /// Whether it is over if anyone leaves.
     pub fn needs_everyone(&self) -> bool {
-        self.price.channel().is_some()
-            || self
-                .pausing()
-                .is_some_and(|pausing| pausing.most_rounds.is_some())
+        self.price.channel().is_some() || self.fails_without_anyone()
+    }
+
+    /// Whether losing a member brings the backlash.
+    pub(super) fn fails_without_anyone(&self) -> bool {
+        self.pausing()
+            .is_some_and(|pausing| pausing.most_rounds.is_some())
     }
 
     pub fn pausing(&self) -> Option<Pausing> {

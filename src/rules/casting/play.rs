@@ -102,7 +102,7 @@ impl<'a> Play<'a> {
             Move::Stop(reason) => self.stop(reason)?,
             Move::LeaderFalls => {
                 let reason = format!("{} fell", self.now.plan.name_of(0));
-                if self.now.plan.needs_everyone() && self.now.plan.price.checks().is_some() {
+                if self.now.plan.fails_without_anyone() {
                     self.push(Event::Failed { reason });
                 } else {
                     self.stop(&reason)?;
@@ -428,7 +428,7 @@ impl<'a> Play<'a> {
             self.now.seconds > 0 || self.now.checks > 0 || self.now.disruption.is_some();
         let old = &self.now.plan;
         let lost_someone = plan.crowd < old.crowd || !old.lost_in(&plan).is_empty();
-        if under_way && lost_someone && old.needs_everyone() && old.price.checks().is_some() {
+        if under_way && lost_someone && old.fails_without_anyone() {
             let reason = old.change_to(&plan);
             self.push(Event::Failed { reason });
             return Ok(());

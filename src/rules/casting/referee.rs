@@ -213,12 +213,10 @@ impl<'a> Referee<'a> {
     fn offers(&self, price: Cost) -> bool {
         // Losing a required helper would end the casting, which is what an interruption is for.
         let helpers = self.plan.members.len() as i32 - 1 + self.plan.crowd;
-        let would_fail = self
-            .plan
-            .pausing()
-            .is_some_and(|pausing| pausing.most_rounds.is_some());
+
         price != Cost::LoseHelper
-            || (helpers > self.ritual.design.casting.min_helpers && !would_fail)
+            || (helpers > self.ritual.design.casting.min_helpers
+                && !self.plan.fails_without_anyone())
     }
 
     fn complication_from(&self, entry: &TableEntry, roller: &mut Roller) -> Complication {

@@ -128,10 +128,14 @@ pub fn set_listed(list: &mut Vec<String>, name: &str, listed: bool) {
     }
 }
 
+/// A key cut short, since comparing two for likeness takes the product of their lengths.
+fn short_key(name: &str) -> String {
+    key(name).chars().take(80).collect()
+}
+
 /// Whether one name looks like a slip for another, or like the start or the end of it.
 pub fn is_near(typed: &str, name: &str) -> bool {
-    let short = |text: &str| key(text).chars().take(80).collect::<String>();
-    let (typed, name) = (short(typed), short(name));
+    let (typed, name) = (short_key(typed), short_key(name));
     let is_part = |part: &str, whole: &str| {
         part.len() >= 3 && (whole.starts_with(part) || whole.ends_with(part))
     };
@@ -142,9 +146,9 @@ pub fn is_near(typed: &str, name: &str) -> bool {
 
 /// The candidate that a misspelt word most likely meant.
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let word: String = key(word).chars().take(80).collect();
+    let word = short_key(word);
     let likeness = |candidate: &str| {
-        let candidate: String = key(candidate).chars().take(80).collect();
+        let candidate = short_key(candidate);
         strsim::jaro_winkler(&word, &candidate)
             + strsim::normalized_damerau_levenshtein(&word, &candidate)
     };
@@ -157,9 +161,8 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
 
 /// ` The nearest is "x".`, or nothing when none is near.
 pub fn hint<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> String {
-    let short = |text: &str| key(text).chars().take(80).collect::<String>();
     let begins_alike =
-        |candidate: &str| strsim::jaro_winkler(&short(word), &short(candidate)) >= 0.85;
+        |candidate: &str| strsim::jaro_winkler(&short_key(word), &short_key(candidate)) >= 0.85;
     nearest(
         word,
         candidates

@@ -140,13 +140,7 @@ impl Pane for ConsequenceForm {
     }
 
     fn offer(&self, _: &Context, action: Action) -> Offer {
-        self.form
-            .offer(action)
-            .unwrap_or(if action == Action::Back {
-                Offer::called("done")
-            } else {
-                Offer::Yes
-            })
+        self.form.offer_until_done(action)
     }
 
     fn handle(&mut self, cx: &Context, intent: Intent) -> Reply {

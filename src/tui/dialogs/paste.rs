@@ -29,9 +29,8 @@ pub struct Preview {
 
 /// What a paste leads to: a preview, a question, or one line on why not.
 pub fn read(cx: &Context, text: &str) -> Effect {
-    let preview = |told| match pasted::read(text, told) {
-        Ok(reading) => Ok(Effect::open(Preview::new(cx, text, reading))),
-        Err(why) => Err(why),
+    let preview = |told| {
+        pasted::read(text, told).map(|reading| Effect::open(Preview::new(cx, text, reading)))
     };
     match preview(Told::Nothing) {
         Ok(open) => open,

@@ -1,4 +1,4 @@
-//! A form of a few rows in a dialog, where Enter goes ahead from any of them.
+//! Forms in dialogs: short ones, where Enter goes ahead from any row, and those that save as they go.
 
 use ratatui_core::layout::Rect;
 
@@ -9,6 +9,15 @@ use crate::tui::widgets::input::{Action, Intent, Offer};
 use crate::tui::widgets::rows::Rows;
 
 impl Form {
+    /// For a form whose every change is made at once, so that Esc has nothing to cancel.
+    pub fn offer_until_done(&self, action: Action) -> Offer {
+        let usual = if action == Action::Back {
+            Offer::called("done")
+        } else {
+            Offer::Yes
+        };
+        self.offer(action).unwrap_or(usual)
+    }
     pub fn offer_in_short_form(&self, action: Action, going_ahead: &str) -> Offer {
         match action {
             Action::Begin => Offer::called(going_ahead),
