@@ -87,6 +87,18 @@ pub enum Command {
         /// Leave out DCs, notes, and passes and misses
         #[arg(long)]
         players: bool,
+        /// Tell it as a story by day, without the dice
+        #[arg(long)]
+        story: bool,
+    },
+    /// Make up someone who needs a ritual
+    Need {
+        /// The character whom they come to
+        #[arg(long, value_name = "NAME")]
+        leader: String,
+        /// Makes the same one again
+        #[arg(long, value_name = "N", value_parser = seed)]
+        seed: Option<u64>,
     },
     /// Make up a ritual, and print its file
     Found(FoundArgs),
@@ -375,6 +387,9 @@ pub struct ImportArgs {
 /// The arguments of `found`.
 #[derive(Args)]
 pub struct FoundArgs {
+    /// Fit it to this character's level and skills
+    #[arg(long, value_name = "NAME")]
+    pub leader: Option<String>,
     #[arg(long, value_name = "N", value_parser = number(0, MAX_LEVEL))]
     pub level: Option<i32>,
     #[arg(long)]

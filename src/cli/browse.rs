@@ -109,7 +109,7 @@ impl Call {
                 .map(|file| format!(" (from {file})"))
                 .unwrap_or_default();
             let (name, school) = (column(&spell.name, 32), pad(&spell.school, 13));
-            let does = spell.does.as_ref().map(|does| {
+            let does = spell.does().map(|does| {
                 does.at(Levels {
                     caster: caster_level,
                     spell: spell.usual_level(),

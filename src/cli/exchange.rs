@@ -1,24 +1,17 @@
 //! The commands that give files out.
 
-use std::path::Path;
-
-use serde_json::json;
-
 use super::Call;
-use super::args::{ExportArgs, ExportFormat, FileKind, FoundArgs};
-use super::output::{Failure, Outcome, note, print_json};
+use super::args::{ExportArgs, ExportFormat, FileKind};
+use super::output::{Outcome, note, print_json};
 use crate::library::builtin;
-use crate::library::fs::disk::Text;
-use crate::library::journal::ids::IdSource;
 use crate::library::toml::document::{self, SpellFile};
 use crate::library::toml::shape;
 use crate::report::handout::{Format, Handout};
-use crate::report::{Audience, journal};
+use crate::report::{Audience, chronicle, journal};
 use crate::rules::design::Design;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::house::HouseRules;
 use crate::rules::party::Party;
-use crate::rules::solo::found::{self, FoundRequest};
 
 pub fn schema(file: FileKind) -> Outcome {
     print_json(&match file {
@@ -58,8 +51,7 @@ impl Call {
         }
         let mut owner = None;
         if let Some(name) = &args.known_by {
-            self.need_party()?;
-            let character = library.party.find(name).map_err(Failure::wrong_call)?;
+            let character = self.character(name)?;
             rituals.retain(|ritual| character.knows(ritual, context));
             owner = Some(character.name.as_str());
         }
@@ -81,38 +73,19 @@ impl Call {
         )
     }
 
-    pub fn journal(&mut self, players: bool) -> Outcome {
+    pub fn journal(&mut self, players: bool, as_story: bool) -> Outcome {
         self.library.load_journal();
         self.library.faults.journal.iter().for_each(note);
         let entries = self.library.journal.iter().flatten().map(|entry| &**entry);
-        self.output.document(journal::to_markdown(
+        let (campaign, audience) = (
             self.library.folder.campaign.as_deref(),
-            entries,
             audience(players, false),
-        ))
-    }
-
-    pub fn found(&self, args: &FoundArgs) -> Outcome {
-        self.need_house_rules()?;
-        let request = FoundRequest {
-            level: args.level,
-            school: args.school.clone(),
-            system: args.system,
-        };
-        let seed = args.seed.unwrap_or_else(|| IdSource::new().seed());
-        let design =
-            found::find(&request, seed, self.library.context()).map_err(Failure::wrong_call)?;
-        let file = document::rewritten(
-            Path::new(&design.name),
-            &Text::default(),
-            &Design::default(),
-            &design,
-        )?;
-        let text = String::from_utf8_lossy(&file);
-        self.output.either(
-            || json!({ "name": design.name, "seed": seed, "text": text }),
-            || text.to_string(),
-        )
+        );
+        self.output.document(if as_story {
+            chronicle::page(campaign, entries, audience).to_markdown(1)
+        } else {
+            journal::to_markdown(campaign, entries, audience)
+        })
     }
 
     pub fn rules(&self, with_tables: bool) -> Outcome {

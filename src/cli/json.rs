@@ -15,6 +15,7 @@ use crate::rules::design::{Design, System};
 use crate::rules::party::standing::Standing;
 use crate::rules::pricing::checks::{Checks, Sequence, Task};
 use crate::rules::spell;
+use crate::rules::spell::kind::EffectKind;
 use crate::rules::spell::ladder::{Duration, Range};
 use crate::rules::systems::assessment::Assessment;
 
@@ -269,6 +270,8 @@ pub struct Spell<'a> {
     effect: Option<&'a str>,
     save: Option<&'a str>,
     source: &'a str,
+    summary: Option<&'a str>,
+    kinds: &'a [EffectKind],
     does: Option<Value>,
 }
 
@@ -310,7 +313,9 @@ impl<'a> Spell<'a> {
             effect: fact(&spell.effect),
             save: fact(&spell.save),
             source: spell.source(),
-            does: spell.does.as_ref().map(|own| does(own, levels)),
+            summary: Some(spell.summary()).filter(|summary| !summary.is_empty()),
+            kinds: spell.kinds(),
+            does: spell.does().map(|own| does(own, levels)),
         }
     }
 }

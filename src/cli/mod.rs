@@ -9,6 +9,7 @@ mod json_cast;
 mod output;
 mod party;
 mod play;
+mod solo;
 mod table;
 mod tune;
 
@@ -22,6 +23,7 @@ use crate::library::fs::scan::has_ending;
 use crate::library::{Folder, Item, Library, builtin};
 use crate::rules::core::name;
 use crate::rules::design::ritual::Ritual;
+use crate::rules::party::character::Character;
 use crate::rules::party::circle::{Circle, Lineup};
 use crate::rules::systems::profile::{Goal, Part};
 use crate::tui;
@@ -68,7 +70,8 @@ fn dispatch(cli: Cli) -> Outcome {
         Some(Command::Check { files }) => open()?.check(files),
         Some(Command::Export(args)) => open()?.export(args),
         Some(Command::Import(args)) => open()?.import(args),
-        Some(Command::Journal { players }) => open()?.journal(*players),
+        Some(Command::Journal { players, story }) => open()?.journal(*players, *story),
+        Some(Command::Need { leader, seed }) => open()?.need(leader, *seed),
         Some(Command::Found(args)) => open()?.found(args),
         Some(Command::Rules { tables }) => open()?.rules(*tables),
         Some(Command::Schema { file }) => exchange::schema(*file),
@@ -141,6 +144,11 @@ impl Call {
             .party
             .clone()
             .map_or(Ok(()), |fault| Err(fault.into()))
+    }
+
+    fn character(&self, name: &str) -> Result<&Character, Failure> {
+        self.need_party()?;
+        self.library.party.find(name).map_err(Failure::wrong_call)
     }
 
     /// A ritual by its name, or by its file's path.

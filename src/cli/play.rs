@@ -6,6 +6,7 @@ use super::{Call, json, json_cast};
 use crate::library::journal::Entry;
 use crate::library::journal::ids::IdSource;
 use crate::library::{Change, Committed};
+use crate::report::need;
 use crate::report::{Audience, Block, Page, casting, journal, percent, sheet, stat_block};
 use crate::rules::casting::Casting;
 use crate::rules::casting::activity::Activity;
@@ -69,6 +70,7 @@ impl Call {
             ));
             page.append(sheet::sick_days(settlement, Audience::Gm));
             page.fact("Clock", settlement.clock_after.to_string());
+            page.append(need::news(settlement, Audience::Gm));
         }
         Ok(page)
     }
@@ -78,6 +80,9 @@ impl Call {
         self.need_party()?;
         let (party, typed) = (&self.library.party, typed.trim());
         let target = Target::typed(typed, party);
+        if party.needs.iter().any(|need| need.is_aimed_at_by(&target)) {
+            return Ok(target);
+        }
         if let (Target::Named(_), Err(nobody)) = (&target, party.find(typed)) {
             if typed.is_empty()
                 || party

@@ -2,15 +2,19 @@
 
 use std::collections::HashMap;
 use std::path::Path;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use include_dir::{Dir, include_dir};
+use serde::Deserialize;
 
 use super::toml::document;
 use crate::rules::consequence::Consequence;
+use crate::rules::core::words::Word;
 use crate::rules::house::tables::Tables;
 use crate::rules::party::Party;
 use crate::rules::spell::Spell;
+use crate::rules::spell::gloss::Gloss;
+use crate::rules::spell::kind::EffectKind;
 
 static STARTERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/rituals");
 
@@ -25,8 +29,14 @@ pub fn starters() -> impl Iterator<Item = (&'static Path, &'static str)> {
 }
 
 pub fn tables() -> &'static Tables {
-    static TABLES: LazyLock<Tables> =
-        LazyLock::new(|| ::toml::from_str(include_str!("data/tables.toml")).unwrap_or_default());
+    // The files with [[headers]] come last, or they would take in the keys after them.
+    const TEXT: &str = concat!(
+        include_str!("data/tables.toml"),
+        include_str!("data/story-tables.toml"),
+        include_str!("data/needs-of-people.toml"),
+        include_str!("data/needs-of-places.toml"),
+    );
+    static TABLES: LazyLock<Tables> = LazyLock::new(|| ::toml::from_str(TEXT).unwrap_or_default());
     &TABLES
 }
 
@@ -38,27 +48,52 @@ pub fn sample_party() -> Party {
     .unwrap_or_default()
 }
 
+fn data_lines(text: &'static str) -> impl Iterator<Item = &'static str> {
+    text.lines().filter(|line| !line.starts_with('#'))
+}
+
 pub fn spells() -> Vec<Spell> {
-    let mut effects: HashMap<String, Consequence> =
-        ::toml::from_str(include_str!("data/spell-effects.toml")).unwrap_or_default();
+    let effects: HashMap<&str, &str> = data_lines(include_str!("data/spell-effects.toml"))
+        .filter_map(|line| line.strip_prefix('"')?.split_once("\" = "))
+        .collect();
+    let summaries: HashMap<&str, &str> = data_lines(include_str!("data/spell-summaries.txt"))
+        .filter_map(|line| line.split_once('|'))
+        .collect();
     let mut school = "";
-    let mut spells = Vec::new();
-    for line in include_str!("data/spells.txt")
-        .lines()
-        .filter(|line| !line.starts_with('#'))
-    {
-        match line.strip_prefix('[') {
-            Some(heading) => school = heading.trim_end_matches(']'),
-            None => {
-                let spell = spell(line, school);
-                spells.push(Spell {
-                    does: effects.remove(&spell.name),
-                    ..spell
-                });
-            }
+    let mut spells = Vec::with_capacity(summaries.len());
+    for line in data_lines(include_str!("data/spells.txt")) {
+        if let Some(heading) = line.strip_prefix('[') {
+            school = heading.trim_end_matches(']');
+            continue;
         }
+        let mut spell = spell(line, school);
+        let name = spell.name.as_str();
+        let gloss = gloss(
+            summaries.get(name).unwrap_or(&""),
+            effects.get(name).copied(),
+        );
+        spell.gloss = Some(Arc::new(gloss));
+        spells.push(spell);
     }
     spells
+}
+
+fn gloss(summary: &'static str, effect: Option<&'static str>) -> Gloss {
+    let mut cells = summary.split('|');
+    let mut cell = || cells.next().unwrap_or_default();
+    let read_effect = move || {
+        let value = ::toml::de::ValueDeserializer::parse(effect?).ok()?;
+        Consequence::deserialize(value).ok()
+    };
+    Gloss {
+        summary: cell(),
+        keywords: cell(),
+        kinds: cell()
+            .split_terminator(',')
+            .filter_map(EffectKind::parse)
+            .collect(),
+        does: LazyLock::new(Box::new(read_effect)),
+    }
 }
 
 fn spell(line: &str, school: &str) -> Spell {

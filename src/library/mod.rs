@@ -23,6 +23,7 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
 
+use crate::rules::design::Design;
 use crate::rules::design::context::RulesContext;
 use crate::rules::house::HouseRules;
 use crate::rules::party::Party;
@@ -32,7 +33,7 @@ use fs::disk::{self, Seen};
 use fs::folder;
 use fs::scan::{self, Cache, Loaded};
 use journal::Entry;
-use toml::document::{self, SpellFile};
+use toml::document::{self, Document, SpellFile};
 
 pub use change::{Change, Committed, Home, Incoming, OnClash, OnNamesake, Refusal};
 pub use fs::fault::Fault;
@@ -110,6 +111,10 @@ fn sorted_out<T>(loaded: Vec<Loaded<T>>) -> (Vec<Arc<T>>, Vec<Fault>) {
 impl Library {
     /// Reads the library, and writes nothing.
     pub fn open(folder: Folder) -> Self {
+        // These take as long to work out as the spells take to read, so another core does it meanwhile.
+        std::thread::Builder::new()
+            .spawn(|| (Design::shape(), Party::shape()))
+            .ok();
         let mut library = Self {
             folder,
             shelf: Shelf::default(),

@@ -175,6 +175,9 @@ impl Shelf {
 }
 
 impl Rituals for Shelf {
+    fn all(&self) -> Vec<&Ritual> {
+        self.items.iter().map(|item| &item.ritual).collect()
+    }
     fn named(&self, name: &str) -> Option<&Ritual> {
         self.answering_to(name).first().map(|item| &item.ritual)
     }

@@ -2,9 +2,10 @@
 
 use super::casting::{log_page, outcome_word, roll_words, source, summary};
 use super::sheet::{self, harm_words};
-use super::{Audience, Block, Page, landing, markdown};
+use super::{Audience, Block, Page, landing, markdown, need};
 use crate::library::journal::{Entry, Status};
 use crate::rules::casting::activity::{Activity, Passage};
+use crate::rules::casting::scene::Scene;
 use crate::rules::casting::series::Series;
 use crate::rules::casting::study::Study;
 use crate::rules::casting::{Casting, Outcome};
@@ -28,6 +29,14 @@ pub fn study_words(study: &Study, audience: Audience) -> String {
         (_, false, Goal::Master) => "failed to master",
     };
     format!("{} {verb} {}", study.student, study.ritual)
+}
+
+fn is_gms_own(activity: &Activity) -> bool {
+    matches!(
+        activity,
+        Activity::Remark(_)
+            | Activity::Scene(Scene::Oracle(_) | Scene::OpenThread(_) | Scene::CloseThread(_))
+    )
 }
 
 pub fn headline(activity: &Activity, audience: Audience) -> String {
@@ -61,6 +70,10 @@ pub fn headline(activity: &Activity, audience: Audience) -> String {
         }
         Activity::Remark(text) if audience.is_gm() => text.clone(),
         Activity::Remark(_) => "A note of the GM's".into(),
+        Activity::Scene(_) if !audience.is_gm() && is_gms_own(activity) => {
+            "A note of the GM's".into()
+        }
+        Activity::Scene(scene) => need::headline(scene),
     }
 }
 
@@ -179,10 +192,20 @@ pub fn story(entry: &Entry, audience: Audience) -> Page {
         Activity::Series(own) => series(&mut page, own, audience),
         Activity::Study(own) => page.append(study(own, audience)),
         Activity::Landing(landing) => page.append(landing::page(landing, audience)),
-        Activity::Rest(_) | Activity::Remark(_) | Activity::Sickbed(..) => {}
+        Activity::Scene(
+            Scene::Visit(visit)
+            | Scene::Beginning {
+                first: Some(visit), ..
+            },
+        ) => {
+            page.heading(&visit.need.asker());
+            page.append(need::page(&visit.need, entry.at));
+        }
+        Activity::Rest(_) | Activity::Remark(_) | Activity::Sickbed(..) | Activity::Scene(_) => {}
     }
     if let Some(settlement) = &entry.settlement {
         page.append(sheet::sick_days(settlement, audience));
+        page.append(need::news(settlement, audience));
     }
     page
 }
@@ -225,8 +248,7 @@ pub fn to_markdown<'a>(
     let title = campaign.map_or("Journal".into(), |campaign| {
         format!("Journal of {campaign}")
     });
-    let entries =
-        entries.filter(|entry| audience.is_gm() || !matches!(entry.activity, Activity::Remark(_)));
+    let entries = entries.filter(|entry| audience.is_gm() || !is_gms_own(&entry.activity));
     markdown::book(
         &title,
         &entries

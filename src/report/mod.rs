@@ -1,6 +1,7 @@
 //! Stat blocks, journals and handouts as pages, and pages as text, Markdown and HTML.
 
 pub mod casting;
+pub mod chronicle;
 pub mod faults;
 pub mod handout;
 mod html;
@@ -10,6 +11,7 @@ pub mod layout;
 pub mod manual;
 pub mod markdown;
 pub mod method;
+pub mod need;
 pub mod players;
 pub mod reading;
 pub mod recap;

@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 
-use super::{Audience, Block, Page, gold, journal, sheet};
+use super::{Audience, Block, Page, gold, journal, need, sheet};
 use crate::library::journal::{Entry, Status};
 use crate::rules::casting::Casting;
 use crate::rules::core::time::span;
-use crate::rules::core::words::{count, listing, only_if, thousands};
+use crate::rules::core::words::{capital, count, listing, only_if, thousands};
 use crate::rules::house::numbers::HarmNumbers;
 use crate::rules::party::Party;
 use crate::rules::party::character::Character;
@@ -23,6 +23,8 @@ pub struct Recap {
     running: Vec<About>,
     under_way: Vec<About>,
     owed: Vec<String>,
+    needs: Vec<About>,
+    threads: Vec<String>,
     gp_spent: i64,
     xp_spent: i64,
     purse: Option<i32>,
@@ -128,6 +130,24 @@ impl Recap {
                 .map(|change| i64::from(change.xp_spent()).max(0))
                 .sum(),
             purse: party.gp,
+            needs: party
+                .needs
+                .iter()
+                .map(|own| About {
+                    name: own.asker(),
+                    text: format!(
+                        "{}; {}",
+                        need::demand(own),
+                        need::time_left(own, party.clock)
+                    ),
+                })
+                .collect(),
+            threads: party
+                .threads
+                .iter()
+                .filter(|_| audience.is_gm())
+                .map(|thread| thread.text.clone())
+                .collect(),
         }
     }
 
@@ -164,6 +184,7 @@ impl Recap {
         );
         for (heading, list) in [
             ("Under way", &self.under_way),
+            ("Waiting for a ritual", &self.needs),
             ("Hurt, ill or under a spell", &self.troubles),
             ("Still running", &self.running),
         ] {
@@ -175,6 +196,14 @@ impl Recap {
                     .map(|about| Block::Bullet(format!("{}: {}", about.name, about.text))),
             );
         }
+        if !self.threads.is_empty() {
+            page.heading("Open threads");
+        }
+        page.0.extend(
+            self.threads
+                .iter()
+                .map(|thread| Block::Bullet(capital(thread))),
+        );
         page
     }
 }

@@ -76,6 +76,7 @@ pub fn page(
         }
     }
     cost_facts(&mut page, &design.casting);
+    page.fact("Spell", ritual.spell.summary());
     page.fact("Does", does(ritual, price, audience));
     reach_facts(&mut page, ritual, price, &assessment.reach, audience);
     page.fact("Limits", limits(&design.limitations));
@@ -304,6 +305,8 @@ pub fn spell(spell: &Spell) -> Page {
         [&capital(&spell.school), &subschool, &descriptors],
         " ",
     )));
+    page.text(spell.summary());
+    page.add(Block::Gap);
     let levels = listing(
         spell
             .levels
@@ -328,8 +331,7 @@ pub fn spell(spell: &Spell) -> Page {
     page.fact(
         "Does",
         spell
-            .does
-            .as_ref()
+            .does()
             .map(|does| does.words(None))
             .unwrap_or_default(),
     );

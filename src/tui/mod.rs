@@ -15,7 +15,7 @@ pub mod state;
 // What opens over a screen.
 mod dialogs;
 
-// The six screens.
+// The screens.
 mod screens;
 
 // The tabs, banners and footer around them.

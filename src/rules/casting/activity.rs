@@ -1,5 +1,6 @@
 //! What the journal records, and what each thing does to the party.
 
+use super::scene::{self, Scene};
 use super::series::Series;
 use super::settlement::Settlement;
 use super::study::Study;
@@ -14,6 +15,7 @@ use crate::rules::house::numbers::HarmNumbers;
 use crate::rules::party::Party;
 use crate::rules::party::harm::Rest;
 use crate::rules::party::sickness::Sickroom;
+use crate::rules::party::story::Teller;
 use crate::rules::party::undergo::Undergone;
 use crate::rules::systems::profile::Learning;
 
@@ -30,6 +32,7 @@ pub enum Activity {
     Landing(Box<Landing>),
     /// Time in which a disease runs, with the saves that the players rolled themselves.
     Sickbed(Passage, Vec<Throw>),
+    Scene(Scene),
 }
 
 /// Time that passes with nothing cast.
@@ -177,6 +180,7 @@ impl Activity {
             &[]
         };
         let mut sickroom = Sickroom::new(rules, throws);
+        let mut teller = Teller::default();
         match self {
             Self::Study(study) => {
                 if let Some(student) = party.named_mut(&study.student) {
@@ -189,12 +193,18 @@ impl Activity {
                 sickroom.pass_time(party, party.clock.plus(*seconds))
             }
             Self::Landing(landing) => drop(land(landing, party, before.clock, &rules.harm)),
+            Self::Scene(scene) => scene.play(party, &mut teller, &rules.harm),
             Self::Casting(_) | Self::Series(_) | Self::Remark(_) => {
                 for casting in self.castings() {
                     charge(casting, party, &mut sickroom);
+                    scene::follow_casting(casting, party, &mut teller);
                 }
             }
         }
-        Settlement::between(&before, party, sickroom.days)
+        teller.enforce_deadlines(party);
+        Settlement {
+            happenings: teller.happenings,
+            ..Settlement::between(&before, party, sickroom.days)
+        }
     }
 }

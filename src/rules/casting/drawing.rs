@@ -243,7 +243,7 @@ pub fn consequence_of(
             .map(|does| borrowed(does, &ritual.spell)),
         Some(Twist::Reversed) => ritual.success().map(Consequence::reversed),
         Some(Twist::Other) => {
-            other.and_then(|spell| Some(borrowed(spell.does.as_ref().filter(harmful)?, spell)))
+            other.and_then(|spell| Some(borrowed(spell.does().filter(harmful)?, spell)))
         }
     };
     does.map(|does| {

@@ -13,6 +13,7 @@ mod plan;
 mod play;
 mod progress;
 pub mod referee;
+pub mod scene;
 pub mod series;
 pub mod settlement;
 pub mod stretch;

@@ -11,11 +11,15 @@ use crate::rules::party::Party;
 use crate::rules::party::character::Character;
 use crate::rules::party::circle::Lineup;
 use crate::rules::party::condition::Condition;
+use crate::rules::party::need::Need;
 use crate::rules::party::standing::{self, Standing};
 use crate::rules::party::target::Target;
 use crate::rules::pricing::Price;
 use crate::rules::pricing::checks::Pausing;
 use crate::rules::pricing::reach::Reach;
+
+/// A casting stores no more of the open threads than this.
+const MOST_THREADS: usize = 10;
 
 /// A named member, or the nameless leader.
 #[derive(Clone, Debug, PartialEq)]
@@ -52,6 +56,10 @@ pub struct Plan {
     pub targets: Vec<Recipient>,
     /// The materials come out of the party's purse.
     pub from_purse: bool,
+    /// The name on the need that a success would meet, if there is one.
+    pub need: String,
+    /// The open threads that could intrude on it.
+    pub threads: Vec<String>,
 }
 
 impl Plan {
@@ -120,7 +128,23 @@ impl Plan {
                 targets.push(recipient);
             }
         }
+        let is_aimed_at = |need: &&Need| {
+            lineup
+                .targets
+                .iter()
+                .any(|target| need.is_aimed_at_by(target))
+        };
+        let need = party.needs_met_by(ritual).into_iter().find(is_aimed_at);
+        let mut threads = Vec::new();
+        if price.checks().is_some()
+            && (need.is_some() || context.rules.solo.complication_percent > 0)
+        {
+            let newest = party.threads.iter().rev().take(MOST_THREADS);
+            threads.extend(newest.map(|thread| thread.text.clone()));
+        }
         Ok(Self {
+            need: need.map(|need| need.name.clone()).unwrap_or_default(),
+            threads,
             lineup: Lineup {
                 crowd: Some(circle.crowd),
                 ..lineup.clone()
@@ -148,7 +172,6 @@ impl Plan {
             .collect()
     }
 
-    /// Whether it is over if anyone leaves.
     /// Whether it is over if anyone leaves.
     pub fn needs_everyone(&self) -> bool {
         self.price.channel().is_some() || self.fails_without_anyone()

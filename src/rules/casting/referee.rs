@@ -196,10 +196,16 @@ impl<'a> Referee<'a> {
     /// A complication, if the risk comes up.
     pub fn complication(&self, mut roller: Roller) -> Option<Complication> {
         if roller.percent(self.plan.complication_percent) {
-            self.draw_complication(&mut roller)
-        } else {
-            None
+            return self.draw_complication(&mut roller);
         }
+        if !roller.percent(self.context.rules.solo.thread_complication_percent) {
+            return None;
+        }
+        let thread = roller.pick(&self.plan.threads)?;
+        let entry = roller.pick(self.context.table(|tables| &tables.thread_complications))?;
+        let mut complication = self.complication_from(entry, &mut roller);
+        complication.text = drawing::fill(&complication.text, &[("thread", thread)]);
+        Some(complication).filter(|complication| !complication.choices.is_empty())
     }
 
     fn complication_entries(&self) -> Vec<&'a TableEntry> {

@@ -7,6 +7,7 @@ use crate::rules::party::character::Character;
 use crate::rules::party::condition::Condition;
 use crate::rules::party::harm::{Harm, revert};
 use crate::rules::party::sickness::SickDay;
+use crate::rules::party::story::Happening;
 
 /// The parts of a sheet that an activity can change.
 #[derive(Clone, Debug, PartialEq)]
@@ -61,6 +62,8 @@ pub struct Settlement {
     /// What went into the purse. Below zero, it was spent.
     pub gp: i32,
     pub sick_days: Vec<SickDay>,
+    /// What came of needs and threads.
+    pub happenings: Vec<Happening>,
 }
 
 impl SheetChange {
@@ -79,7 +82,7 @@ impl Settlement {
         let changed = before
             .characters
             .iter()
-            .zip(&after.characters)
+            .filter_map(|sheet| Some((sheet, after.named(&sheet.name)?)))
             .filter(|(before, after)| before != after);
         let change = |(before, after): (&Character, &Character)| SheetChange {
             who: after.name.clone(),
@@ -92,6 +95,7 @@ impl Settlement {
             sheets: changed.map(change).collect(),
             gp: after.gp.unwrap_or(0) - before.gp.unwrap_or(0),
             sick_days,
+            happenings: Vec::new(),
         }
     }
     /// The sheets that no longer stand as this left them.
@@ -112,7 +116,12 @@ impl Settlement {
         if party.clock >= self.clock_after {
             party.clock = party.clock.plus(self.clock_before.since(self.clock_after));
         }
-        party.gp = party.gp.map(|gp| (gp - self.gp).clamp(0, MAX_GP));
+        party.gp = party
+            .gp
+            .map(|gp| gp.saturating_sub(self.gp).clamp(0, MAX_GP));
+        for happening in self.happenings.iter().rev() {
+            happening.take_back(party);
+        }
         for change in &self.sheets {
             let SheetChange { who, before, after } = change;
             let Some(sheet) = party.named_mut(who) else {

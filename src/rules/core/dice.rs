@@ -26,6 +26,11 @@ pub enum Purpose {
     Seed = 9,
     Consequence = 10,
     Disease = 11,
+    Need = 12,
+    Question = 13,
+    Inspiration = 14,
+    FreeDice = 15,
+    Ritualist = 16,
 }
 
 /// The dice for one purpose and index.
@@ -58,6 +63,18 @@ impl Roller {
 
     pub fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
         items.get(self.below(items.len() as u64) as usize)
+    }
+
+    /// Takes one at random out of a list, whose order is lost.
+    pub fn take<T>(&mut self, items: &mut Vec<T>) -> Option<T> {
+        if items.is_empty() {
+            return None;
+        }
+        Some(items.swap_remove(self.below(items.len() as u64) as usize))
+    }
+
+    pub fn between(&mut self, least: i32, most: i32) -> i32 {
+        least + self.die((most - least).max(0) + 1) - 1
     }
 }
 

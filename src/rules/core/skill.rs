@@ -208,10 +208,13 @@ pub fn same_instruments(a: &str, b: &str) -> bool {
             .trim_end_matches('s')
             .to_owned()
     };
-    [a, b]
-        .iter()
-        .all(|skill| family(skill).eq_ignore_ascii_case("Perform"))
-        && bare(a) == bare(b)
+    is_perform(a) && is_perform(b) && bare(a) == bare(b)
+}
+
+pub fn is_perform(skill: &str) -> bool {
+    skill
+        .get(..7)
+        .is_some_and(|start| start.eq_ignore_ascii_case("Perform"))
 }
 
 /// Whether a skill comes in kinds, as Knowledge does, so that what is in its brackets is part of its name.

@@ -8,6 +8,7 @@ use crate::rules::spell::catalogue::Catalogue;
 /// Finds a ritual by its present name, or else by a former one.
 pub trait Rituals {
     fn named(&self, name: &str) -> Option<&Ritual>;
+    fn all(&self) -> Vec<&Ritual>;
 }
 
 /// Everything that the rules look up.

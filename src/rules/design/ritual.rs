@@ -2,11 +2,13 @@
 
 use super::toll::Toll;
 use super::{Design, SkillNeed, SpellFacts, System};
-use crate::rules::consequence::{Consequence, Hits};
+use crate::rules::consequence::{Consequence, Hits, Removal};
 use crate::rules::core::finding::Flaw;
+use crate::rules::core::words::Word;
 use crate::rules::core::{name, skill};
 use crate::rules::spell::Spell;
 use crate::rules::spell::catalogue::Catalogue;
+use crate::rules::spell::kind::EffectKind;
 
 /// A design with its spell's facts filled in, ready to be priced.
 #[derive(Clone, Debug, PartialEq)]
@@ -59,7 +61,10 @@ impl Ritual {
             area: fact(&facts.area, &base.area),
             effect: fact(&facts.effect, &base.effect),
             save: fact(&facts.save, &base.save),
-            does: base.does.clone(),
+            own_does: base.own_does.clone(),
+            gloss: base.gloss.clone(),
+            origin: base.origin.clone(),
+            own_summary: base.own_summary.clone(),
             ..blank
         };
         Ok(Self {
@@ -107,7 +112,20 @@ impl Ritual {
 
     /// What it does to each target: its own, or else its spell's.
     pub fn success(&self) -> Option<&Consequence> {
-        self.design.success.as_ref().or(self.spell.does.as_ref())
+        self.design.success.as_ref().or(self.spell.does())
+    }
+
+    /// Whether it is good for a kind of need: by its spell, by what it does, or by a tag.
+    pub fn is_good_for(&self, kind: EffectKind) -> bool {
+        let by_numbers = self.design.success.as_ref().is_some_and(|does| match kind {
+            EffectKind::Healing => does.heal.is_some(),
+            EffectKind::Raising => does.revives,
+            EffectKind::Cure => does.removes.contains(&Removal::Disease),
+            _ => false,
+        });
+        // A tag such as "healing" may only say where it belongs, so it counts where the spell says nothing.
+        let by_tag = self.spell.kinds().is_empty() && name::listed(&self.design.tags, kind.word());
+        self.spell.kinds().contains(&kind) || by_numbers || by_tag
     }
 
     pub fn successes_due(&self) -> i32 {

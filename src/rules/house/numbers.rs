@@ -292,7 +292,17 @@ section! {
         /// Taken off a check that a complication makes much harder.
         much_harder = 5 in 0..=100,
         /// Minutes that a complication's distraction lasts.
-        distraction_minutes = 3 in 1..=100;
+        distraction_minutes = 3 in 1..=100,
+        /// Chance that an open thread intrudes between two checks, in a casting for a need.
+        thread_complication_percent = 10 in 0..=100,
+        /// Chance that a new need comes of an open thread.
+        returning_percent = 30 in 0..=100,
+        /// Chance that a new need is chosen to be within reach.
+        within_reach_percent = 67 in 0..=100,
+        /// Gold offered for a need of level 1. It grows with the square of the level.
+        reward_gp = 60 in 0..=100_000,
+        /// Chance that the oracle's answer has a twist.
+        twist_percent = 15 in 0..=100;
     }
 }
 

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::numbers::SoloNumbers;
 use crate::rules::consequence::Consequence;
+use crate::rules::spell::kind::EffectKind;
 
 words! {
     /// Whom a backlash falls on besides the leader.
@@ -68,6 +69,55 @@ pub struct Tables {
     pub found_works: Vec<TableEntry>,
     pub customary_forms: Vec<TableEntry>,
     pub customary_materials: Vec<TableEntry>,
+    pub found_signs: Vec<TableEntry>,
+    pub needs: Vec<NeedEntry>,
+    pub returning_needs: Vec<NeedEntry>,
+    pub names: Vec<TableEntry>,
+    pub thread_complications: Vec<TableEntry>,
+    pub twists: Vec<TableEntry>,
+    pub thread_twists: Vec<TableEntry>,
+    pub oracle_actions: Vec<TableEntry>,
+    pub oracle_qualities: Vec<TableEntry>,
+    pub oracle_subjects: Vec<TableEntry>,
+}
+
+words! {
+    /// How long a need can wait.
+    #[derive(Default)]
+    Urgency { Hours = "hours", #[default] Days = "days", Weeks = "weeks" }
+}
+
+/// A need as a table has it, with nobody's name, and no deadline or reward yet.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct NeedEntry {
+    pub kind: EffectKind,
+    /// Such as "a ferryman".
+    #[serde(default)]
+    pub who: String,
+    /// What is wrong. It may hold {name}, and in a returning need {thread}.
+    #[schemars(length(min = 1))]
+    pub text: String,
+    /// Whom the ritual is cast on, if not on the one who asks.
+    #[serde(default)]
+    pub subject: String,
+    #[serde(default)]
+    pub urgency: Urgency,
+    /// What happens when it is met.
+    #[serde(default)]
+    pub met: String,
+    /// What follows if it is not.
+    #[serde(default)]
+    pub missed: String,
+    /// The loose end that missing it leaves.
+    #[serde(default)]
+    pub thread: String,
+    /// Missing it costs the party gold.
+    #[serde(default)]
+    pub costs_gold: bool,
+    /// minor, major or mighty: the size of ritual that it suits.
+    #[serde(default)]
+    pub fits: Vec<String>,
 }
 
 /// One way to meet a complication.

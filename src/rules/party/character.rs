@@ -31,6 +31,8 @@ pub struct Character {
     pub npc: bool,
     #[schemars(range(min = 1, max = MAX_SMALL))]
     pub level: i32,
+    /// They help with one casting, and then leave the party.
+    pub owes_favour: bool,
     /// Unharmed. Without it, damage is still counted.
     #[schemars(range(min = 1, max = MAX_HP))]
     pub hp: Option<i32>,
@@ -98,6 +100,7 @@ impl Default for Character {
             name: String::new(),
             npc: false,
             level: 1,
+            owes_favour: false,
             hp: None,
             abilities: Scores::default(),
             saves: Saves::default(),
@@ -171,14 +174,19 @@ impl Character {
 
     /// The sheet's own spelling of a skill, and its unharmed bonus.
     pub fn listed_skill(&self, skill: &str) -> Option<(&String, &i32)> {
+        if let Some(same) = self
+            .skills
+            .iter()
+            .find(|own| name::same_skill(own.0, skill))
+        {
+            return Some(same);
+        }
+        if !skill::is_perform(skill) {
+            return None;
+        }
         self.skills
-            .get_key_value(skill)
-            .or_else(|| self.skills.iter().find(|s| name::same_skill(s.0, skill)))
-            .or_else(|| {
-                self.skills
-                    .iter()
-                    .find(|s| skill.starts_with(['P', 'p']) && skill::same_instruments(s.0, skill))
-            })
+            .iter()
+            .find(|own| skill::same_instruments(own.0, skill))
     }
 
     /// The sheet's skill that stands in for one of another edition.

@@ -1,5 +1,7 @@
 //! Who casts: a leader, named helpers and a crowd.
 
+use std::cell::RefCell;
+
 use super::character::{Bonus, Character};
 use super::condition::Condition;
 use super::standing::Standing;
@@ -136,6 +138,7 @@ impl Lineup {
             crowd_concentration: self.crowd_concentration,
             switched_off: self.switched_off.clone(),
             purse: party.gp,
+            assigned: None,
         }
     }
 }
@@ -183,7 +186,21 @@ pub struct Circle<'a> {
     pub switched_off: Vec<SwitchedOff>,
     /// The party's gold, where it is counted.
     pub purse: Option<i32>,
+    /// Given where one lineup is priced many times over.
+    pub assigned: Option<&'a Assignments>,
 }
+
+/// Who rolls a skill, and every member's bonus in it.
+#[derive(Clone, Debug)]
+pub struct Assignment {
+    pub bonuses: Vec<i32>,
+    /// `None` where nobody's sheet lists the skill.
+    pub best: Option<usize>,
+}
+
+/// The skills that have been looked up on one lineup's sheets, which is most of the work of pricing.
+#[derive(Debug, Default)]
+pub struct Assignments(RefCell<Vec<(String, Assignment)>>);
 
 impl<'a> Circle<'a> {
     /// A member's conditions that change checks, and whether each counts in this casting.
@@ -208,6 +225,31 @@ impl<'a> Circle<'a> {
             }
         }
         bonus
+    }
+
+    /// The best among those whose sheet lists the skill rolls it; on a tie, the first.
+    pub fn assign(&self, skill: &str, numbers: &HarmNumbers) -> Assignment {
+        if let Some(known) = self.assigned
+            && let Some((_, assignment)) = known.0.borrow().iter().find(|own| own.0 == skill)
+        {
+            return assignment.clone();
+        }
+        let (mut bonuses, mut best) = (Vec::with_capacity(1 + self.helpers.len()), None);
+        for (at, member) in self.rollers().enumerate() {
+            let bonus = self.bonus(member, skill, numbers);
+            if bonus.listed && best.is_none_or(|best: usize| bonus.value > bonuses[best]) {
+                best = Some(at);
+            }
+            bonuses.push(bonus.value);
+        }
+        let assignment = Assignment { bonuses, best };
+        if let Some(known) = self.assigned {
+            known
+                .0
+                .borrow_mut()
+                .push((skill.to_owned(), assignment.clone()));
+        }
+        assignment
     }
 
     /// An NPC's materials don't come out of the party's purse.

@@ -4,8 +4,10 @@ pub mod character;
 pub mod circle;
 pub mod condition;
 pub mod harm;
+pub mod need;
 pub mod sickness;
 pub mod standing;
+pub mod story;
 pub mod target;
 pub mod undergo;
 
@@ -17,6 +19,8 @@ use crate::rules::core::limits::MAX_GP;
 use crate::rules::core::time::Moment;
 use crate::rules::core::{name, skill};
 use character::Character;
+use need::{Need, Thread};
+use story::Story;
 
 /// A campaign's characters and its clock.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -30,6 +34,11 @@ pub struct Party {
     /// The latest journal entries that are already on these sheets, so that none is charged twice.
     pub settled: Vec<String>,
     pub characters: Vec<Character>,
+    /// Those who are waiting for a ritual.
+    pub needs: Vec<Need>,
+    /// The loose ends that are still open.
+    pub threads: Vec<Thread>,
+    pub story: Story,
 }
 
 /// A name that doesn't pick out one member of the party.
@@ -87,6 +96,13 @@ impl Party {
     }
 
     pub fn rename_ritual(&mut self, old: &str, new: &str) {
+        for need in self
+            .needs
+            .iter_mut()
+            .filter(|need| name::same(&need.clue, old))
+        {
+            new.clone_into(&mut need.clue);
+        }
         for c in &mut self.characters {
             let lists = [
                 &mut c.learned,

@@ -6,7 +6,7 @@ use crate::rules::core::limits::MAX_HP;
 use crate::rules::core::odds::{self, Odds, Order};
 use crate::rules::core::words::count;
 use crate::rules::house::HouseRules;
-use crate::rules::party::circle::Circle;
+use crate::rules::party::circle::{Assignment, Circle};
 
 /// The DC, and the skill checks to be made against it.
 #[derive(Clone, Debug, PartialEq)]
@@ -75,16 +75,8 @@ impl Task {
         self.bonuses.get(self.roller).copied()
     }
 
-    /// The best among those whose sheet lists the skill rolls; on a tie, the first.
     pub fn assign(skill: &str, successes: i32, circle: &Circle, rules: &HouseRules) -> Self {
-        let (mut bonuses, mut best) = (Vec::with_capacity(1 + circle.helpers.len()), None);
-        for (i, member) in circle.rollers().enumerate() {
-            let bonus = circle.bonus(member, skill, &rules.harm);
-            if bonus.listed && best.is_none_or(|best: usize| bonus.value > bonuses[best]) {
-                best = Some(i);
-            }
-            bonuses.push(bonus.value);
-        }
+        let Assignment { bonuses, best } = circle.assign(skill, &rules.harm);
         let untrained = best.is_none() && !bonuses.is_empty();
         Self {
             skill: skill.to_owned(),

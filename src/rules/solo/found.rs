@@ -1,16 +1,20 @@
 //! A found ritual: a legal, complete, random one.
 
+use super::answer;
+use super::fit::{self, Finder};
 use crate::rules::casting::drawing::{self, Traits, kindred, suggestions, usable, worded};
 use crate::rules::consequence::Weariness;
 use crate::rules::core::dice::{D6s, Purpose, Roller};
 use crate::rules::core::finding::Flaw;
 use crate::rules::core::name;
-use crate::rules::core::words::{Word, a, capital};
+use crate::rules::core::words::{Word, a, capital, listing};
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::design::{Design, SkillNeed, SpellFacts, System, Timing};
 use crate::rules::house::calendar::Occasion;
 use crate::rules::house::tables::{TableEntry, Tables};
+use crate::rules::party::character::Character;
+use crate::rules::party::harm::Harm;
 use crate::rules::spell::ladder::{Duration, Range};
 use crate::rules::systems::profile::{Invention, Part};
 
@@ -20,7 +24,15 @@ pub struct FoundRequest {
     pub level: Option<i32>,
     pub school: Option<String>,
     pub system: System,
+    /// The character whom it is to fit.
+    pub finder: Option<Character>,
 }
+
+/// The tag of a found ritual that its finder could hardly cast.
+pub const BEYOND_REACH: &str = "beyond reach";
+/// How often one is drawn from above the finder's level on purpose.
+const BEYOND_PERCENT: i32 = 4;
+const TRIES: i32 = 24;
 
 /// Nothing fits what was asked for.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -40,10 +52,79 @@ pub fn find(request: &FoundRequest, seed: u64, context: RulesContext) -> Result<
         return Err(NotFound::Published(request.system));
     }
     let mut roller = Roller::new(seed, Purpose::Found, 0);
+    let mut design = match &request.finder {
+        Some(sheet) => {
+            // It is fitted to them as they are when they are well.
+            let sheet = &Character {
+                harm: Harm::default(),
+                conditions: Vec::new(),
+                ..sheet.clone()
+            };
+            fitted(request, Finder { sheet, context }, &mut roller)?
+        }
+        None => invent(request, None, &mut roller, context)?,
+    };
+    design.name = name::numbered(&design.name, |name| context.rituals.named(name).is_some());
+    let made_up = format!("Made up by the workbench from seed {seed}.");
+    design.gm_notes = listing([&design.gm_notes, &made_up], " ");
+    Ok(design)
+}
+
+/// Tries lower levels until one gives the finder fair odds. If none does, it is the best, and says so.
+fn fitted(request: &FoundRequest, finder: Finder, roller: &mut Roller) -> Result<Design, NotFound> {
+    let suited = answer::suited_level(finder.sheet);
+    let overreaches = request.level.is_none() && roller.percent(BEYOND_PERCENT);
+    let mut best: Option<(f64, Design)> = None;
+    for tried in 0..TRIES {
+        let highest = suited - suited * tried / (TRIES - 4);
+        let level = if overreaches {
+            (suited + 2).min(9)
+        } else {
+            roller.between((highest - 2).max(0), highest.max(0))
+        };
+        let request = FoundRequest {
+            level: request.level.or(Some(level)),
+            finder: None,
+            ..request.clone()
+        };
+        let Ok(design) = invent(
+            &request,
+            (!overreaches).then_some(finder),
+            roller,
+            finder.context,
+        ) else {
+            continue;
+        };
+        let odds = finder.odds(&design);
+        if best.as_ref().is_none_or(|best| odds > best.0) {
+            best = Some((odds, design));
+        }
+        if overreaches || odds >= answer::FAIR_ODDS {
+            break;
+        }
+    }
+    let (odds, mut design) = match best {
+        Some(best) => best,
+        None => (0.0, invent(request, None, roller, finder.context)?),
+    };
+    if odds < fit::LEAST_ODDS {
+        design.tags.push(BEYOND_REACH.into());
+        let warning = format!("It is beyond the reach of {}, for now.", finder.sheet.name);
+        design.gm_notes = listing([&warning, &design.gm_notes], " ");
+    }
+    Ok(design)
+}
+
+fn invent(
+    request: &FoundRequest,
+    finder: Option<Finder>,
+    roller: &mut Roller,
+    context: RulesContext,
+) -> Result<Design, NotFound> {
     let mut design = if request.system.has(Part::Spell) {
-        spell(request, &mut roller, context)?
+        spell(request, finder, roller, context)?
     } else {
-        feat(request, &mut roller, context)?
+        feat(request, roller, context)?
     };
     let ritual = Ritual::resolve(design.clone(), context.spells)?;
     let mut inventor = Inventor {
@@ -65,13 +146,15 @@ pub fn find(request: &FoundRequest, seed: u64, context: RulesContext) -> Result<
             Invention::Backlash => inventor.backlash(&mut design),
         }
     }
-    design.name = name::numbered(&design.name, |name| context.rituals.named(name).is_some());
-    design.gm_notes = format!(
-        "{} Made up by the workbench from seed {seed}.",
-        design.gm_notes
-    )
-    .trim()
-    .to_owned();
+    design.description = listing(
+        [&design.description, &inventor.text(|t| &t.found_signs)],
+        " ",
+    );
+    fit::spare_the_helpers(&mut design, &context.rules.harm);
+    if let Some(finder) = finder {
+        let limited_target = inventor.text(|t| &t.found_targets);
+        finder.ease(&mut design, &limited_target, roller);
+    }
     Ok(design)
 }
 
@@ -81,6 +164,7 @@ const ALL_TOLLS: i32 = 10;
 
 fn spell(
     request: &FoundRequest,
+    finder: Option<Finder>,
     roller: &mut Roller,
     context: RulesContext,
 ) -> Result<Design, NotFound> {
@@ -97,14 +181,19 @@ fn spell(
             .is_none_or(|school| name::same(&spell.plain_school(), school))
     });
 
-    while !spells.is_empty() {
-        let spell = spells.swap_remove(roller.below(spells.len() as u64) as usize);
-        let design = Design::new(SpellFacts::of(spell, spell.usual_level()), request.system);
-        let Ok(ritual) = Ritual::resolve(design, context.spells) else {
-            continue;
-        };
-        if request.system.rules().can_be_found(&ritual) {
-            return Ok(ritual.design);
+    let is_slow = !request.system.profile().timed_in_rounds;
+    let (sensible, others): (Vec<_>, Vec<_>) = spells
+        .into_iter()
+        .partition(|spell| !is_slow || fit::is_worth_a_ritual(spell));
+    for mut spells in [sensible, others] {
+        while let Some(spell) = roller.take(&mut spells) {
+            let design = Design::new(SpellFacts::of(spell, spell.usual_level()), request.system);
+            if let Ok(ritual) = Ritual::resolve(design, context.spells)
+                && request.system.rules().can_be_found(&ritual)
+                && finder.is_none_or(|finder| finder.may_lead(&ritual))
+            {
+                return Ok(ritual.design);
+            }
         }
     }
     Err(NotFound::Spell(request.system))
@@ -157,7 +246,7 @@ fn add_skill(design: &mut Design, skill: &str) {
 struct Inventor<'a> {
     ritual: &'a Ritual,
     traits: Traits,
-    roller: Roller,
+    roller: &'a mut Roller,
     context: RulesContext<'a>,
 }
 
@@ -166,7 +255,7 @@ impl<'a> Inventor<'a> {
         let entries = self
             .traits
             .fitting_best(self.context.table(table), self.ritual.system());
-        let entry = drawing::draw(&entries, &mut self.roller);
+        let entry = drawing::draw(&entries, self.roller);
         entry
             .map(|entry| worded(entry, self.ritual, ["the leader", "a helper", ""]))
             .unwrap_or_default()
@@ -251,16 +340,19 @@ impl<'a> Inventor<'a> {
             };
             design.limitations.when = occasion.map(ToString::to_string).unwrap_or_default();
         }
-        let tiers = &self.context.rules.casting;
-        let dearness = (level + self.roller.die(4) - 5).div_euclid(3);
-        let tier = usize::try_from(dearness)
-            .ok()
-            .and_then(|n| tiers.materials.get(n));
-        design.casting.materials_gp = tier.map_or(5 * self.roller.die(10), |tier| tier.gp);
+        // A tier's discount is worth rounding up for.
+        let gp = level.max(1).pow(2) * 5 * self.roller.die(5);
+        let mut tiers = self
+            .context
+            .rules
+            .casting
+            .materials
+            .iter()
+            .map(|tier| tier.gp);
+        design.casting.materials_gp = tiers
+            .find(|tier| (gp..=gp + gp / 3).contains(tier))
+            .unwrap_or(gp);
         design.casting.focus = self.maybe(40, |t| &t.found_foci);
-        if level >= 6 && !design.casting.focus.is_empty() {
-            design.casting.focus_gp = tiers.focus.first().map_or(0, |tier| tier.gp);
-        }
     }
 
     fn pace(&mut self, design: &mut Design) {
@@ -323,7 +415,7 @@ impl<'a> Inventor<'a> {
         let mut entries = usable(table, &self.traits, &kindred);
         let strays = |entry: &TableEntry| entry.text.contains("{other}");
         for _ in 0..4 {
-            let Some(entry) = drawing::draw(&entries, &mut self.roller) else {
+            let Some(entry) = drawing::draw(&entries, self.roller) else {
                 break;
             };
             // One stray spell is enough for a list of four.

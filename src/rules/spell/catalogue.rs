@@ -14,27 +14,37 @@ pub struct Catalogue {
 
 impl Catalogue {
     pub fn new(spells: impl IntoIterator<Item = Spell>) -> Self {
-        let latest: HashMap<String, Spell> = spells
-            .into_iter()
-            .map(|s| (name::key(&s.name), s))
-            .collect();
-        let mut keyed: Vec<(String, Spell)> = latest.into_iter().collect();
-        keyed.sort_by_cached_key(|(_, spell)| name::fold(&spell.name));
-        let mut catalogue = Self::default();
-        for (key, spell) in keyed {
-            catalogue.by_name.insert(key, catalogue.spells.len());
-            catalogue.spells.push(spell);
+        let mut spells: Vec<Spell> = spells.into_iter().collect();
+        let mut by_name: HashMap<String, usize> = HashMap::with_capacity(spells.len());
+        for at in 0..spells.len() {
+            // A namesake is still found by what the catalogue's spell is for.
+            if let Some(earlier) = by_name.insert(name::key(&spells[at].name), at) {
+                spells[at].gloss = spells[earlier].gloss.clone();
+            }
         }
-        catalogue
+        let mut order: Vec<&mut usize> = by_name.values_mut().collect();
+        order.sort_by_cached_key(|at| name::fold(&spells[**at].name));
+        let mut sorted = Vec::with_capacity(order.len());
+        for at in order {
+            let spell = std::mem::take(&mut spells[*at]);
+            *at = sorted.len();
+            sorted.push(spell);
+        }
+        Self {
+            spells: sorted,
+            by_name,
+        }
     }
 
     pub fn all(&self) -> &[Spell] {
         &self.spells
     }
 
+    pub fn place_of(&self, name: &str) -> Option<usize> {
+        self.by_name.get(&name::key(name)).copied()
+    }
+
     pub fn named(&self, name: &str) -> Option<&Spell> {
-        self.by_name
-            .get(&name::key(name))
-            .and_then(|at| self.spells.get(*at))
+        self.spells.get(self.place_of(name)?)
     }
 }

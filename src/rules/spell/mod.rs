@@ -1,10 +1,13 @@
 //! Spells as facts.
 
 pub mod catalogue;
+pub mod gloss;
+pub mod kind;
 pub mod ladder;
 pub mod measure;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -12,6 +15,7 @@ use serde::{Deserialize, Serialize};
 use crate::rules::consequence::Consequence;
 use crate::rules::core::limits::MAX_LEVEL;
 use crate::rules::core::name;
+use gloss::Gloss;
 use ladder::{Duration, Range};
 
 pub const SCHOOLS: [&str; 9] = [
@@ -62,8 +66,13 @@ pub struct Spell {
     #[serde(default)]
     pub save: String,
     /// What it does to a target, as a ritual's [success] says it.
-    #[serde(default)]
-    pub does: Option<Consequence>,
+    #[serde(default, rename = "does")]
+    pub own_does: Option<Box<Consequence>>,
+    /// One line on what it does, which the picker shows and searches.
+    #[serde(default, rename = "summary")]
+    pub own_summary: String,
+    #[serde(skip)]
+    pub gloss: Option<Arc<Gloss>>,
     /// The file that a homebrew spell is from.
     #[serde(skip)]
     pub origin: Option<String>,

@@ -151,7 +151,7 @@ impl Pane for ConsequenceForm {
             FormEvent::Changed(next, what) => (next, what),
             event => return Reply::to_form(&event, intent),
         };
-        let inherited = open.ritual.spell.does.clone().unwrap_or_default();
+        let inherited = open.ritual.spell.does().cloned().unwrap_or_default();
         Reply::Stay(cx.edit_design(&what, |copy| match self.outcome {
             Some(at) => copy.design.backlash.outcomes[at] = next,
             None => copy.design.success = Some(next).filter(|next| *next != inherited),

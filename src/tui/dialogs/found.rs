@@ -1,12 +1,16 @@
 //! Asks what kind of found ritual is wanted, and opens one.
 
+use std::cmp::Reverse;
+
 use ratatui_core::layout::Rect;
 
 use crate::library::Change;
 use crate::library::journal::Entry;
 use crate::rules::casting::activity::Activity;
+use crate::rules::core::name;
 use crate::rules::core::words::Word;
 use crate::rules::design::System;
+use crate::rules::party::character::Character;
 use crate::rules::solo::found::{self, FoundRequest};
 use crate::rules::spell::SCHOOLS;
 use crate::rules::systems::profile::Part;
@@ -23,6 +27,7 @@ use crate::tui::widgets::rows::Rows;
 pub struct FoundForm {
     form: Form,
     request: FoundRequest,
+    finders: Vec<Character>,
 }
 
 impl FoundForm {
@@ -32,9 +37,29 @@ impl FoundForm {
             .last_found
             .as_ref()
             .map(|(request, _)| request.clone());
+        let mut request = last.unwrap_or_default();
+        let finders: Vec<Character> = cx
+            .library
+            .party
+            .ritualists(&cx.library.rules.harm)
+            .into_iter()
+            .cloned()
+            .collect();
+        // Whoever found the last one, as their sheet now stands, or else whoever knows the most rituals.
+        let is_last = |sheet: &Character| {
+            request
+                .finder
+                .as_ref()
+                .is_some_and(|last| last.name == sheet.name)
+        };
+        let likeliest = finders.iter().min_by_key(|sheet| {
+            Reverse((is_last(sheet), sheet.mastered.len() + sheet.learned.len()))
+        });
+        request.finder = likeliest.cloned();
         Self {
             form: Form::default(),
-            request: last.unwrap_or_default(),
+            request,
+            finders,
         }
     }
 
@@ -72,6 +97,20 @@ impl FoundForm {
         for row in &mut rows.list {
             row.help("It is made up from the workbench's own tables.");
         }
+        if !self.finders.is_empty() {
+            let finders = self
+                .finders
+                .iter()
+                .map(|sheet| (Some(sheet.clone()), sheet.name.clone()));
+            let finders = finders.chain([(None, "anyone".into())]).collect();
+            rows.one_of(
+                "Found by",
+                &self.request.finder,
+                finders,
+                |request, finder| request.finder = finder,
+            )
+            .help("It is fitted to their level and their skills.");
+        }
         rows
     }
 }
@@ -92,6 +131,16 @@ impl Pane for FoundForm {
         let seed = cx.ids.seed();
         match found::find(&self.request, seed, cx.rules()) {
             Ok(design) => {
+                let said = if name::listed(&design.tags, found::BEYOND_REACH) {
+                    "It is beyond its finder's reach, for now."
+                } else {
+                    "Made up by the workbench."
+                };
+                let lead = self
+                    .request
+                    .finder
+                    .iter()
+                    .map(|finder| Effect::Design(DesignEffect::Lead(finder.name.clone())));
                 let remark = Activity::Remark(format!("Found {}, from seed {seed}", design.name));
                 let entry = Entry::new(cx.ids.id(), cx.library.party.clock, remark);
                 Reply::Close(Effect::all([
@@ -106,7 +155,8 @@ impl Pane for FoundForm {
                         request: self.request.clone(),
                         design: Box::new(design),
                     }),
-                    Effect::say("Made up by the workbench. ^S keeps it, and f finds another."),
+                    Effect::All(lead.collect()),
+                    Effect::say(format!("{said} ^S keeps it, and f finds another.")),
                 ]))
             }
             Err(why) => Reply::Stay(Effect::complain(why)),

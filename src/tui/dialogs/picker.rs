@@ -6,18 +6,19 @@ use ratatui_core::text::{Line, Span};
 use super::prompt::Prompt;
 use crate::library::search::Index;
 use crate::report::layout::{cut, pad};
-use crate::report::{Block, Page, stat_block};
+use crate::report::{Block, Page, need, stat_block};
 use crate::rules::casting::leaders;
 use crate::rules::core::limits::MAX_LEVEL;
 use crate::rules::core::name;
 use crate::rules::core::skill::ARCANA;
 use crate::rules::core::words::{Word, count};
 use crate::rules::design::{Design, SkillNeed, SpellFacts, System};
+use crate::rules::party::need::Need;
 use crate::rules::spell::{CLASSES, SCHOOLS, Spell};
 use crate::rules::systems::profile::Part;
 use crate::tui::keys::{Keymap, PICKER};
 use crate::tui::state::context::Context;
-use crate::tui::state::effect::Effect;
+use crate::tui::state::effect::{DesignEffect, Effect};
 use crate::tui::state::pane::{Pane, Reply};
 use crate::tui::widgets::canvas::{ACCENT, Canvas, QUIET, STRONG, above, beside, lines_of, padded};
 use crate::tui::widgets::field::Field;
@@ -54,6 +55,8 @@ pub struct Picker {
     level: Option<i32>,
     /// The user's own pick among the highlighted spell's levels.
     own_level: Option<i32>,
+    /// The need that its spells must be good for.
+    need: Option<Need>,
     index: Index,
     shown: Vec<Choice>,
     cursor: Cursor,
@@ -80,9 +83,19 @@ impl Picker {
             class: None,
             level: None,
             own_level: None,
+            need: None,
             index: Index::of_spells(cx.library.spells.all()),
             shown: Vec::new(),
             cursor: Cursor::default(),
+        };
+        picker.search(cx);
+        picker
+    }
+
+    pub fn for_need(need: &Need, cx: &Context) -> Self {
+        let mut picker = Self {
+            need: Some(need.clone()),
+            ..Self::for_new(System::default(), cx)
         };
         picker.search(cx);
         picker
@@ -104,18 +117,28 @@ impl Picker {
                 || spell.level_choices(),
                 |class| Vec::from_iter(spell.level_for(class)),
             );
-            self.school
-                .is_none_or(|school| name::same(&spell.plain_school(), school))
+            self.need
+                .as_ref()
+                .is_none_or(|need| spell.kinds().contains(&need.kind))
+                && self
+                    .school
+                    .is_none_or(|school| name::same(&spell.plain_school(), school))
                 && levels
                     .iter()
                     .any(|level| self.level.is_none_or(|wanted| wanted == *level))
         };
-        let found = self
-            .index
-            .find(query)
-            .into_iter()
-            .filter(|at| spells.get(*at).is_some_and(fits))
-            .map(Choice::Spell);
+        let mut found = self.index.find(query);
+        found.retain(|at| spells.get(*at).is_some_and(fits));
+        if let Some(need) = &self.need {
+            found.retain(|at| {
+                spells[*at]
+                    .level_choices()
+                    .iter()
+                    .any(|level| *level >= need.level)
+            });
+            found.sort_by_key(|at| self.listed_level(&spells[*at]));
+        }
+        let found = found.into_iter().map(Choice::Spell);
         let own = [Choice::OwnEffect]
             .into_iter()
             .chain((!self.replacing).then_some(Choice::Feat));
@@ -123,6 +146,7 @@ impl Picker {
             query.is_empty() && (self.school, self.class, self.level) == (None, None, None);
         self.shown = match self.system {
             system if system.has(Part::Feat) => vec![Choice::Feat],
+            _ if self.need.is_some() => found.collect(),
             _ if unfiltered => own.chain(found).collect(),
             _ => found.chain(own).collect(),
         };
@@ -137,6 +161,15 @@ impl Picker {
     }
 
     fn listed_level(&self, spell: &Spell) -> i32 {
+        if let Some(need) = &self.need
+            && spell.usual_level() < need.level
+        {
+            return spell
+                .level_choices()
+                .into_iter()
+                .find(|level| *level >= need.level)
+                .unwrap_or(need.level);
+        }
         self.class
             .and_then(|class| spell.level_for(class))
             .or(self.level)
@@ -182,12 +215,17 @@ impl Picker {
         let (replacing, typed) = (self.replacing, self.field.text().trim());
         let (system, title, school) = match (self.spell(cx), self.shown.get(self.cursor.at)) {
             (Some(spell), _) => {
-                return take(
+                let open = take(
                     cx,
                     SpellFacts::of(spell, self.level_of(spell)),
                     self.system,
                     replacing,
                 );
+                let aim = self
+                    .need
+                    .iter()
+                    .map(|need| Effect::Design(DesignEffect::AimAt(need.target())));
+                return Effect::All([open].into_iter().chain(aim).collect());
             }
             (None, Some(Choice::Feat)) => (System::FOR_FEATS, "The feat, in a few words", None),
             _ => (self.system, "The effect, in a few words", self.school),
@@ -339,6 +377,8 @@ impl Pane for Picker {
         let terms = self.system.terms();
         let title = if self.replacing {
             "Another spell".into()
+        } else if let Some(need) = &self.need {
+            format!("For {}: {}", need.name, need::demand(need))
         } else {
             format!("A new {}: type its {}", terms.noun, terms.spell)
         };

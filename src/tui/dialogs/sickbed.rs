@@ -36,7 +36,20 @@ pub fn set_clock(cx: &Context, to: Moment) -> Effect {
             seconds: to.since(cx.clock()).max(0),
         },
     );
-    waited.unwrap_or_else(|| cx.edit_party("time", FollowUp::Nothing, |party| party.set_clock(to)))
+    if let Some(sickbed) = waited {
+        return sickbed;
+    }
+    if cx.library.party.needs_missed_by(to).is_empty() {
+        return cx.edit_party("time", FollowUp::Nothing, |party| party.set_clock(to));
+    }
+    let wait = Passage::Wait {
+        seconds: to.since(cx.clock()).max(0),
+    };
+    cx.record(
+        "time",
+        Activity::Sickbed(wait, Vec::new()),
+        FollowUp::Nothing,
+    )
 }
 
 /// `None` if no disease has a day in that time.

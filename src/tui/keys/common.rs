@@ -73,6 +73,18 @@ pub static EVERYWHERE: Keymap = Keymap {
             "",
             "Switch campaign, or start one",
         ),
+        key(
+            &[Char('N')],
+            Action::Knock,
+            "",
+            "Bring someone to the door with a need",
+        ),
+        key(
+            &[Char('Y')],
+            Action::Oracle,
+            "",
+            "The oracle: yes or no, inspiration, and free dice",
+        ),
         key(&[Char('R')], Action::Rules, "", "Read the rules"),
         key(
             &[Char('O')],

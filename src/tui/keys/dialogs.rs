@@ -257,3 +257,28 @@ pub static LANDING: Keymap = Keymap {
         ),
     ],
 };
+
+pub static ORACLE: Keymap = Keymap {
+    name: "Asking the oracle",
+    bindings: &[
+        key(
+            &[Enter],
+            Action::Accept,
+            "ask",
+            "Ask the question, roll the dice that are typed, or draw inspiration",
+        ),
+        key(
+            &[Up, BackTab],
+            Action::Up,
+            "how likely",
+            "Say how likely a yes is, or choose inspiration",
+        ),
+        key(&[Down, Tab], Action::Down, "", ""),
+        key(
+            &[Esc],
+            Action::Back,
+            "close",
+            "Close. The answers are in the journal",
+        ),
+    ],
+};

@@ -138,6 +138,8 @@ pub static KEYMAPS: &[&Keymap] = &[
     &STUDY,
     &PREVIEW,
     &JOURNAL,
+    &SOLO,
+    &ORACLE,
     &MENU,
     &PAGER,
     &CONFIRM,

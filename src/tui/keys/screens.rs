@@ -406,7 +406,13 @@ pub static JOURNAL: Keymap = Keymap {
             &[Char('p')],
             Action::Handout,
             "export",
-            "Export the journal as Markdown",
+            "Export the journal, or its story, as Markdown",
+        ),
+        key(
+            &[Char('s')],
+            Action::Chronicle,
+            "story",
+            "Read the journal as a story",
         ),
         key(&[Char('b')], Action::Read, "read", "Read the whole entry"),
         key(
@@ -415,5 +421,62 @@ pub static JOURNAL: Keymap = Keymap {
             "take back",
             "Take it back off the sheets",
         ),
+    ],
+};
+
+pub static SOLO: Keymap = Keymap {
+    name: "Solo",
+    bindings: &[
+        key(
+            &[Enter],
+            Action::Accept,
+            "answer",
+            "Choose how to answer the need. With no ritualist, begin a game",
+        ),
+        key(
+            &[Char('n')],
+            Action::Knock,
+            "next need",
+            "Bring someone to the door",
+        ),
+        key(
+            &[Char('r')],
+            Action::Rest,
+            "rest",
+            "Rest for a night, or for days",
+        ),
+        key(&[Char('Y')], Action::Oracle, "oracle", "Ask the oracle"),
+        key(
+            &[Char('s')],
+            Action::Chronicle,
+            "story",
+            "Read the journal as a story",
+        ),
+        key(
+            &[Char('d')],
+            Action::Design,
+            "design one",
+            "Design a ritual that would meet the need",
+        ),
+        key(
+            &[Char('x'), Delete],
+            Action::Remove,
+            "turn away",
+            "Turn the need away, or close the thread",
+        ),
+        key(&[Char('T')], Action::Clock, "wait", "Let time pass"),
+        key(
+            &[Char('a')],
+            Action::WriteNeed,
+            "add need",
+            "Write a need of your own",
+        ),
+        key(
+            &[Char('t')],
+            Action::WriteThread,
+            "add thread",
+            "Write a thread of your own",
+        ),
+        key(&[Char('b')], Action::Read, "", "Read all of it"),
     ],
 };

@@ -1,5 +1,6 @@
 //! Making a change to the library, and carrying on in memory when the disk refuses it.
 
+use crate::tui::dialogs::door;
 use std::path::{Path, PathBuf};
 
 use super::undo;
@@ -144,6 +145,13 @@ impl Committing<'_> {
         let CommitRequest { change, undo, then } = request;
         self.model.castings.follow(&self.model.library.open);
         self.cast.follow(&self.model.context(), &change, &committed);
+        let is_undo = undo
+            .as_ref()
+            .is_some_and(|undo| undo.direction == Direction::Undo);
+        let news = match &committed {
+            Committed::Entry(entry) if !is_undo => door::news(&self.model.context(), entry),
+            _ => Effect::None,
+        };
         if let Some(UndoNote {
             place,
             what,
@@ -162,7 +170,7 @@ impl Committing<'_> {
             });
             self.histories.at(place).record(direction, step);
         }
-        self.follow_up(then, committed)
+        Effect::all([self.follow_up(then, committed), news])
     }
 
     fn follow_up(&self, then: FollowUp, committed: Committed) -> Effect {

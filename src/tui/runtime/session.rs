@@ -385,7 +385,7 @@ impl Session {
         let library = &mut self.model.library;
         match screen {
             Screen::Cast if library.open.is_empty() => library.resume(false),
-            Screen::Journal if library.journal.is_none() => library.load_journal(),
+            Screen::Journal | Screen::Solo if library.journal.is_none() => library.load_journal(),
             _ => {}
         }
         self.refresh();

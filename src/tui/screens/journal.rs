@@ -9,7 +9,7 @@ use crate::library::Change;
 use crate::library::journal::{Entry, Status};
 use crate::report::faults::brief;
 use crate::report::layout::{Tone, pad};
-use crate::report::{Audience, journal};
+use crate::report::{Audience, Page, chronicle, journal};
 use crate::rules::casting::activity::Activity;
 use crate::rules::core::name;
 use crate::rules::core::words::{count, only_if};
@@ -80,6 +80,30 @@ fn export(cx: &Context, audience: Audience) -> Effect {
     }
 }
 
+fn story(cx: &Context, audience: Audience) -> Page {
+    chronicle::page(
+        cx.library.folder.campaign.as_deref(),
+        cx.entries(),
+        audience,
+    )
+}
+
+pub fn read_as_story(cx: &Context) -> Effect {
+    Effect::open(Pager::new("The story so far", story(cx, cx.audience())))
+}
+
+fn export_story(cx: &Context) -> Effect {
+    let name = format!(
+        "chronicle {}",
+        cx.library.folder.campaign.as_deref().unwrap_or_default()
+    );
+    Effect::Export {
+        name,
+        ending: "md",
+        text: story(cx, Audience::Gm).to_markdown(1),
+    }
+}
+
 impl Pane for JournalScreen {
     fn keymaps(&self, _: &Context) -> Vec<&'static Keymap> {
         if self.finder.typing {
@@ -95,7 +119,7 @@ impl Pane for JournalScreen {
             Action::Accept if self.finder.typing => Offer::called("done"),
             Action::Accept => Offer::when(entry.is_some() && !cx.settings.secret),
             Action::Read => Offer::when(entry.is_some()),
-            Action::Handout => Offer::when(!self.all.is_empty()),
+            Action::Handout | Action::Chronicle => Offer::when(!self.all.is_empty()),
             Action::Remove => {
                 Offer::when(entry.is_some_and(|entry| entry.status == Status::Settled))
             }
@@ -163,6 +187,7 @@ impl Pane for JournalScreen {
                 };
                 Effect::step("take back", change, FollowUp::Say(said.into()))
             }
+            (Action::Chronicle, _) => read_as_story(cx),
             (Action::Handout, _) => {
                 let players = Audience::Players { with_dc: false };
                 Effect::open(
@@ -175,6 +200,11 @@ impl Pane for JournalScreen {
                         'p',
                         "For players: no DCs, passes, misses or notes",
                         export(cx, players),
+                    )
+                    .answer(
+                        's',
+                        "As a story by day, without the dice",
+                        export_story(cx),
                     ),
                 )
             }

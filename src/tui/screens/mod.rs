@@ -1,4 +1,4 @@
-//! The six screens. Each owns its state, and has its own update and view.
+//! The screens. Each owns its state, and has its own update and view.
 
 pub mod cast;
 mod circle;
@@ -8,6 +8,7 @@ mod journal;
 pub mod library;
 mod odds_panel;
 mod party;
+mod solo;
 mod what_if;
 
 use crate::tui::state::effect::Highlight;
@@ -23,6 +24,7 @@ pub struct Screens {
     pub cast: cast::CastScreen,
     party: party::PartyScreen,
     journal: journal::JournalScreen,
+    solo: solo::SoloScreen,
 }
 
 impl Screens {
@@ -34,6 +36,7 @@ impl Screens {
             Screen::Cast => &self.cast,
             Screen::Party => &self.party,
             Screen::Journal => &self.journal,
+            Screen::Solo => &self.solo,
         }
     }
 
@@ -45,12 +48,14 @@ impl Screens {
             Screen::Cast => &mut self.cast,
             Screen::Party => &mut self.party,
             Screen::Journal => &mut self.journal,
+            Screen::Solo => &mut self.solo,
         }
     }
 
     pub fn highlight(&mut self, wanted: Highlight) {
         match wanted {
             Highlight::Character(name) => self.party.highlight(name),
+            Highlight::Need(name) => self.solo.highlight(name),
             ritual => self.library.highlight(ritual),
         }
     }
@@ -62,6 +67,6 @@ impl Screens {
 
     /// Forgets all that was about the last campaign's party and journal.
     pub fn leave_campaign(&mut self) {
-        (self.cast, self.party, self.journal) = Default::default();
+        (self.cast, self.party, self.journal, self.solo) = Default::default();
     }
 }

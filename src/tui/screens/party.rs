@@ -7,20 +7,19 @@ use crate::library::builtin;
 use crate::library::search::Index;
 use crate::report::layout::pad;
 use crate::report::{Block, Page, gold, sheet};
-use crate::rules::core::limits::{MAX_GP, MAX_SMALL};
+use crate::rules::core::limits::MAX_GP;
 use crate::rules::core::name;
 use crate::rules::core::words::count;
 use crate::rules::design::context::Rituals;
 use crate::rules::party::character::Character;
-use crate::rules::party::harm::{Harm, Rest};
+use crate::rules::party::harm::Harm;
 use crate::rules::systems::profile::Learning;
 use crate::tui::dialogs::hurt::HurtForm;
-use crate::tui::dialogs::menu::Menu;
 use crate::tui::dialogs::pager::Pager;
 use crate::tui::dialogs::prompt::Prompt;
 use crate::tui::dialogs::repertoire::{self, Repertoire};
 use crate::tui::dialogs::sheet::{Sheet, ask_name};
-use crate::tui::dialogs::{paste, sickbed};
+use crate::tui::dialogs::{paste, rest};
 use crate::tui::keys::{EVERYWHERE, Keymap, LISTS, PARTY, SEARCH};
 use crate::tui::state::context::Context;
 use crate::tui::state::effect::{Effect, FollowUp, TerminalEffect};
@@ -50,29 +49,6 @@ impl PartyScreen {
             .party
             .named(self.shown.get(self.finder.cursor.at)?)
     }
-}
-
-fn offer_rest(cx: &Context) -> Menu {
-    let days = Prompt::new("Days in bed", "", |cx, days| {
-        Ok(sickbed::rest(
-            cx,
-            Rest::DaysInBed(number_in(days, &(1..=MAX_SMALL))?),
-        ))
-    });
-    let mut page = Page(vec![Block::Text(
-        "Everyone rests, NPCs too, and the clock moves on.".into(),
-    )]);
-    let busy = cx.castings.busy(|_| true);
-    if !busy.is_empty() {
-        page.add(Block::Warning(busy));
-    }
-    Menu::showing("Rest", page)
-        .answer('n', "A night", sickbed::rest(cx, Rest::Night))
-        .answer(
-            'd',
-            "Days in bed, each worth two nights",
-            Effect::open(days),
-        )
 }
 
 fn ask_purse(cx: &Context) -> Prompt {
@@ -188,7 +164,7 @@ impl Pane for PartyScreen {
         Reply::Stay(match (action, self.highlighted(cx)) {
             (Action::New, _) => ask_name(None),
             (Action::Purse, _) => Effect::open(ask_purse(cx)),
-            (Action::Rest, _) => Effect::open(offer_rest(cx)),
+            (Action::Rest, _) => Effect::open(rest::menu(cx)),
             (Action::Editor, _) => {
                 Effect::Terminal(TerminalEffect::Editor(cx.library.folder.party()))
             }

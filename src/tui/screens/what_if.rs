@@ -11,6 +11,7 @@ use crate::report::percent;
 use crate::rules::core::finding::{Findings, Topic};
 use crate::rules::core::words::{listing, only_if, signed};
 use crate::rules::design::ritual::Ritual;
+use crate::rules::party::circle::Assignments;
 use crate::rules::pricing::Price;
 use crate::tui::state::context::Context;
 use crate::tui::state::open_design::PricedDesign;
@@ -46,6 +47,7 @@ pub struct WhatIf<'a> {
     library: &'a Library,
     secret: bool,
     assumes_mastery: bool,
+    assigned: Assignments,
 }
 
 impl<'a> WhatIf<'a> {
@@ -58,6 +60,7 @@ impl<'a> WhatIf<'a> {
             library: cx.library,
             secret: cx.settings.secret,
             assumes_mastery: false,
+            assigned: Assignments::default(),
         }
     }
 
@@ -108,11 +111,17 @@ impl<'a> WhatIf<'a> {
     fn after(&self, change: impl FnOnce(&mut WorkingCopy)) -> Option<Measure> {
         let mut copy = self.copy.clone();
         change(&mut copy);
+        if copy == *self.copy {
+            return None;
+        }
         let ritual = Ritual::resolve(copy.design, &self.library.spells).ok()?;
         let mut circle = copy
             .setup
             .lineup
             .gather_present(&ritual, &self.library.party);
+        if copy.setup.lineup == self.copy.setup.lineup {
+            circle.assigned = Some(&self.assigned);
+        }
         if self.assumes_mastery {
             PricedDesign::assume_mastery(&ritual, &mut circle, self.library.context());
         }

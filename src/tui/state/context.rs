@@ -12,6 +12,7 @@ use crate::library::{Change, Edit, Library, OnClash};
 use crate::report::Audience;
 use crate::rules::casting::activity::Activity;
 use crate::rules::casting::leaders;
+use crate::rules::casting::scene::Scene;
 use crate::rules::core::name;
 use crate::rules::core::time::Moment;
 use crate::rules::design::context::RulesContext;
@@ -20,6 +21,7 @@ use crate::rules::house::HouseRules;
 use crate::rules::party::Party;
 use crate::rules::party::character::Character;
 use crate::rules::party::circle::{Lead, Lineup};
+use crate::rules::party::target::Target;
 
 /// The state that the screens share. Only the session changes it.
 pub struct Model {
@@ -185,6 +187,10 @@ impl<'a> Context<'a> {
         )
     }
 
+    pub fn record_scene(&self, what: &str, scene: Scene) -> Effect {
+        self.record(what, Activity::Scene(scene), FollowUp::Nothing)
+    }
+
     fn circle_key(&self, ritual: &str) -> String {
         let campaign = self.library.folder.campaign.as_deref().unwrap_or_default();
         format!("{campaign}/{}", name::key(ritual))
@@ -212,6 +218,12 @@ impl<'a> Context<'a> {
             let best = leaders::best_leader(ritual, party, self.rules());
             lineup.leader = best.map(|leader| Lead::Named(leader.name.clone()));
             lineup.keep_present(party);
+        }
+        // Someone who is waiting for just this is the likeliest target, unless the party needs it too.
+        if let Some(need) = party.needs_met_by(ritual).first()
+            && party.neediest(ritual, &self.library.rules.harm).is_none()
+        {
+            lineup.targets = vec![Target::Named(need.target())];
         }
         CircleSetup {
             lineup,

@@ -123,6 +123,7 @@ pub enum Highlight {
     File(PathBuf),
     Unsaved(DesignId),
     Character(String),
+    Need(String),
 }
 
 /// What can be done to the designs that are open.
@@ -154,6 +155,8 @@ pub enum DesignEffect {
     /// Takes the file's version in place of the user's, in a step that can be undone.
     YieldTo(Box<Design>),
     Lead(String),
+    /// Makes the person of a need the target of the design at hand.
+    AimAt(String),
     /// A new character joins the circle, and leads it if nobody with a name does.
     Enlist(String),
     /// Clears what was chosen for one casting alone.

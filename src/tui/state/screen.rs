@@ -13,16 +13,18 @@ pub enum Screen {
     Cast,
     Party,
     Journal,
+    Solo,
 }
 
 impl Screen {
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 7] = [
         Self::Library,
         Self::Design,
         Self::Circle,
         Self::Cast,
         Self::Party,
         Self::Journal,
+        Self::Solo,
     ];
 
     pub fn along(self, by: isize) -> Self {
@@ -45,6 +47,7 @@ impl Screen {
             Self::Cast => &keys::CAST,
             Self::Party => &keys::PARTY,
             Self::Journal => &keys::JOURNAL,
+            Self::Solo => &keys::SOLO,
         }
     }
 }

@@ -191,7 +191,7 @@ pub enum Action {
     PreviousField, Accept, Back, Toggle, Remove, NewLine, Digits,
     // Everywhere.
     NextScreen, PreviousScreen, Help, Quit, QuitNow, Suspend, Search, New, NewWeaving, Cast, Undo, Redo, Save,
-    Secret, Clock, Campaigns, Rules, Options,
+    Secret, Clock, Campaigns, Rules, Options, Knock, Oracle,
     // Rituals.
     Duplicate, Rename, Editor, Variant, Found, Import, Handout, Copy, Study, Read, Tune, Standing, Ledger,
     MakeRitual, NextFinding, WaitForSky, PickSpell, PickSystem, EditSuccess, EditOutcome(usize), Purse,
@@ -200,6 +200,8 @@ pub enum Action {
     TenMinutes, Distract, Disrupt, Redraw, Pick, Rewrite, Again, Skip, Reveal, Overlook,
     // Characters.
     Hurt, Heal, Rest, Goal, Grant, Clue, Teacher, Source,
+    // Solo play.
+    Design, WriteNeed, WriteThread, Chronicle,
     /// One of a dialog's options.
     Choose(usize),
 }

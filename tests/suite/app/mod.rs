@@ -14,6 +14,7 @@ mod pty;
 mod published;
 mod screens;
 mod secret;
+mod solo;
 mod systems;
 #[cfg(unix)]
 mod table;

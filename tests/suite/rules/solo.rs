@@ -245,7 +245,7 @@ fn a_found_ritual_is_what_was_wished_for_and_its_seed_finds_it_again() {
         let request = FoundRequest {
             level: Some(level),
             school: Some(school.to_lowercase()),
-            system: System::Ritual,
+            ..FoundRequest::default()
         };
         let design = find(&request, 5, world.context()).unwrap();
         assert_eq!(

@@ -30,6 +30,9 @@ pub struct World {
 }
 
 impl Rituals for World {
+    fn all(&self) -> Vec<&Ritual> {
+        self.rituals.iter().collect()
+    }
     fn named(&self, wanted: &str) -> Option<&Ritual> {
         self.rituals
             .iter()
@@ -101,6 +104,18 @@ impl World {
             spells: &SPELLS,
             rituals: self,
             builtin_tables: builtin::tables,
+        }
+    }
+
+    /// The starters, and nobody yet.
+    pub fn of_starters() -> Self {
+        let rituals = Item::starters(&SPELLS)
+            .iter()
+            .map(|item| item.ritual.clone())
+            .collect();
+        Self {
+            rituals,
+            ..Self::default()
         }
     }
 

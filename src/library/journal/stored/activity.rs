@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Stored;
 use super::casting::{StoredCasting, StoredRoll};
 use super::consequence::{StoredCondition, StoredCourse, StoredLanding, StoredSickDay};
+use super::story::{StoredHappening, StoredScene};
 use crate::library::journal::{Entry, Status};
 use crate::rules::casting::activity::{Activity, Passage};
 use crate::rules::casting::series::Series;
@@ -46,6 +47,7 @@ enum StoredActivity {
         seconds: i64,
         saves: Vec<StoredThrow>,
     },
+    Scene(StoredScene),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -126,6 +128,7 @@ impl Stored for StoredActivity {
                 }
             }
             Activity::Remark(text) => Self::Remark(text.clone()),
+            Activity::Scene(scene) => Self::Scene(Stored::of(scene)),
         }
     }
 
@@ -145,6 +148,7 @@ impl Stored for StoredActivity {
                 saves.live(),
             ),
             Self::Remark(text) => Activity::Remark(text),
+            Self::Scene(scene) => Activity::Scene(scene.live()),
         }
     }
 }
@@ -180,6 +184,8 @@ record! {
         gp: i32,
         #[serde(default)]
         sick_days: Vec<StoredSickDay>,
+        #[serde(default)]
+        happenings: Vec<StoredHappening>,
     }
 }
 

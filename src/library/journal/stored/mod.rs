@@ -79,6 +79,7 @@ pub mod casting;
 pub mod consequence;
 pub mod design;
 pub mod plan;
+pub mod story;
 
 /// A type that a file is written in, for one that the rules work with.
 pub trait Stored {

@@ -29,6 +29,10 @@ record! {
         targets: Vec<StoredRecipient>,
         #[serde(default)]
         from_purse: bool,
+        #[serde(default)]
+        need: String,
+        #[serde(default)]
+        threads: Vec<String>,
     }
 }
 

@@ -2,6 +2,7 @@
 
 use crate::library::Library;
 use crate::library::drafts::WorkingCopy;
+use crate::report::need;
 use crate::report::sheet;
 use crate::rules::consequence::Consequence;
 use crate::rules::core::finding::Topic;
@@ -29,6 +30,18 @@ pub fn targets<'a>(
         row.help(help);
     };
     rows.heading("Targets").shown("none is needed");
+    let waiting = library.party.needs_met_by(ritual);
+    for own in &waiting {
+        tick(
+            rows,
+            &own.target(),
+            Target::Named(own.target()),
+            "A success that ends in time meets their need.",
+        );
+        if let Some(row) = rows.list.last_mut() {
+            row.shown(need::time_left(own, library.party.clock));
+        }
+    }
     let likely = library.party.likely_targets(ritual, numbers);
     for (character, needs_it) in &likely {
         tick(
@@ -55,7 +68,8 @@ pub fn targets<'a>(
         );
     }
     for target in now.iter().filter(|target| **target != Target::Neediest) {
-        if library.party.named(target.words()).is_none() {
+        let is_waiting = waiting.iter().any(|need| need.target() == target.words());
+        if library.party.named(target.words()).is_none() && !is_waiting {
             tick(
                 rows,
                 target.words(),

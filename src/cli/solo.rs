@@ -1,0 +1,126 @@
+//! The commands that make things up: `found` and `need`.
+
+use std::path::Path;
+
+use serde::Serialize;
+use serde_json::json;
+
+use super::Call;
+use super::args::FoundArgs;
+use super::output::{Failure, Outcome};
+use crate::library::fs::disk::Text;
+use crate::library::journal::ids::IdSource;
+use crate::library::toml::document;
+use crate::report::{Audience, Block, Page, need};
+use crate::rules::core::name;
+use crate::rules::core::time::MINUTE;
+use crate::rules::core::words::only_if;
+use crate::rules::design::Design;
+use crate::rules::party::story::{Deck, Draw};
+use crate::rules::solo::found::{self, FoundRequest};
+use crate::rules::solo::{answer, door};
+use crate::rules::spell::kind::EffectKind;
+
+/// The answer of `need`.
+#[derive(Serialize)]
+struct Wanted<'a> {
+    name: &'a str,
+    who: &'a str,
+    text: &'a str,
+    kind: EffectKind,
+    level: i32,
+    deadline_minutes: i64,
+    offers: String,
+    gp: i32,
+    met: &'a str,
+    missed: &'a str,
+    answers: Vec<&'a str>,
+    within_reach: bool,
+    seed: u64,
+}
+
+impl Call {
+    pub fn found(&self, args: &FoundArgs) -> Outcome {
+        self.need_house_rules()?;
+        let finder = args
+            .leader
+            .as_ref()
+            .map(|name| self.character(name))
+            .transpose()?;
+        let request = FoundRequest {
+            level: args.level,
+            school: args.school.clone(),
+            system: args.system,
+            finder: finder.cloned(),
+        };
+        let seed = args.seed.unwrap_or_else(|| IdSource::new().seed());
+        let design =
+            found::find(&request, seed, self.library.context()).map_err(Failure::wrong_call)?;
+        let file = document::rewritten(
+            Path::new(&design.name),
+            &Text::default(),
+            &Design::default(),
+            &design,
+        )?;
+        let text = String::from_utf8_lossy(&file);
+        let beyond_reach = finder.map(|_| name::listed(&design.tags, found::BEYOND_REACH));
+        self.output.either(
+            || json!({ "name": design.name, "seed": seed, "text": text, "beyond_reach": beyond_reach }),
+            || text.to_string(),
+        )
+    }
+
+    pub fn need(&self, leader: &str, seed: Option<u64>) -> Outcome {
+        self.need_house_rules()?;
+        let (leaders, party, context) = (
+            [self.character(leader)?],
+            &self.library.party,
+            self.library.context(),
+        );
+        let seed = seed.unwrap_or_else(|| IdSource::new().seed());
+        let draw = Draw {
+            deck: Deck::Needs,
+            seed,
+            index: 0,
+        };
+        let visit = door::knock(draw, &leaders, party, context).map_err(Failure::failed)?;
+        let (own, now) = (&*visit.need, party.clock);
+        let candidates = answer::candidates(own, &leaders, party, context);
+        let json = || Wanted {
+            name: &own.name,
+            who: &own.who,
+            text: &own.text,
+            kind: own.kind,
+            level: own.level,
+            deadline_minutes: own.deadline.since(now) / MINUTE,
+            offers: need::reward(own),
+            gp: own.gp,
+            met: &own.met,
+            missed: &own.missed,
+            answers: candidates
+                .iter()
+                .map(|candidate| candidate.ritual.name())
+                .collect(),
+            within_reach: candidates
+                .iter()
+                .any(|candidate| candidate.is_within_reach(own.deadline)),
+            seed,
+        };
+        self.output.page(json, || {
+            let mut page = Page(vec![Block::Title(own.asker())]);
+            page.append(need::page(own, now));
+            page.fact("If met", &own.met);
+            page.heading("Could meet it");
+            page.append(need::answers(own, &candidates, false, Audience::Gm));
+            page.text(only_if(
+                candidates.is_empty(),
+                "Nothing in the library: one would have to be designed.",
+            ));
+            page.add(Block::Gap);
+            page.add(Block::Aside(format!(
+                "Made up by the workbench from seed {seed}."
+            )));
+            page
+        })
+    }
+}

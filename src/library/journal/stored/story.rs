@@ -1,0 +1,142 @@
+//! Solo play as the journal has it. Needs, threads and sheets are stored with party.toml's own keys.
+
+use serde::{Deserialize, Serialize};
+
+use super::Stored;
+use crate::rules::casting::scene::{Consultation, Scene, Visit};
+use crate::rules::party::character::Character;
+use crate::rules::party::need::{Need, Thread};
+use crate::rules::party::story::{Deck, Draw, Ending, Happening};
+
+as_it_is!(Box<Need>, Box<Character>, Deck, Ending);
+
+record! {
+    StoredDraw for Draw {
+        deck: Deck,
+        seed: u64,
+        index: i32,
+    }
+}
+
+record! {
+    StoredVisit for Visit {
+        need: Box<Need>,
+        draw: Option<StoredDraw>,
+        mark: String,
+    }
+}
+
+record! {
+    StoredConsultation for Consultation {
+        draw: StoredDraw,
+        asked: String,
+        likelihood: String,
+        answer: String,
+        twist: String,
+    }
+}
+
+/// A [`Scene`] in a file.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum StoredScene {
+    Beginning {
+        ritualist: Box<Character>,
+        gp: i32,
+        first: Option<StoredVisit>,
+    },
+    Visit(StoredVisit),
+    Parting {
+        name: String,
+        ending: Ending,
+    },
+    OpenThread(String),
+    CloseThread(String),
+    Oracle(StoredConsultation),
+}
+
+impl Stored for StoredScene {
+    type Live = Scene;
+
+    fn of(live: &Scene) -> Self {
+        match live.clone() {
+            Scene::Beginning {
+                ritualist,
+                gp,
+                first,
+            } => Self::Beginning {
+                ritualist,
+                gp,
+                first: Stored::of(&first),
+            },
+            Scene::Visit(visit) => Self::Visit(Stored::of(&visit)),
+            Scene::Parting { name, ending } => Self::Parting { name, ending },
+            Scene::OpenThread(text) => Self::OpenThread(text),
+            Scene::CloseThread(text) => Self::CloseThread(text),
+            Scene::Oracle(consultation) => Self::Oracle(Stored::of(&consultation)),
+        }
+    }
+
+    fn live(self) -> Scene {
+        match self {
+            Self::Beginning {
+                ritualist,
+                gp,
+                first,
+            } => Scene::Beginning {
+                ritualist,
+                gp,
+                first: first.live(),
+            },
+            Self::Visit(visit) => Scene::Visit(visit.live()),
+            Self::Parting { name, ending } => Scene::Parting { name, ending },
+            Self::OpenThread(text) => Scene::OpenThread(text),
+            Self::CloseThread(text) => Scene::CloseThread(text),
+            Self::Oracle(consultation) => Scene::Oracle(consultation.live()),
+        }
+    }
+}
+
+/// A [`Happening`] in a file.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum StoredHappening {
+    Drew(StoredDraw),
+    Told(String),
+    NeedCame(Box<Need>),
+    NeedEnded(Box<Need>, Ending),
+    ThreadOpened(Thread),
+    ThreadClosed(Thread),
+    Joined(Box<Character>),
+    Left(Box<Character>),
+}
+
+impl Stored for StoredHappening {
+    type Live = Happening;
+
+    fn of(live: &Happening) -> Self {
+        match live.clone() {
+            Happening::Drew(draw) => Self::Drew(Stored::of(&draw)),
+            Happening::Told(mark) => Self::Told(mark),
+            Happening::NeedCame(need) => Self::NeedCame(need),
+            Happening::NeedEnded(need, ending) => Self::NeedEnded(need, ending),
+            Happening::ThreadOpened(thread) => Self::ThreadOpened(thread),
+            Happening::ThreadClosed(thread) => Self::ThreadClosed(thread),
+            Happening::Joined(sheet) => Self::Joined(sheet),
+            Happening::Left(sheet) => Self::Left(sheet),
+        }
+    }
+
+    fn live(self) -> Happening {
+        match self {
+            Self::Drew(draw) => Happening::Drew(draw.live()),
+            Self::Told(mark) => Happening::Told(mark),
+            Self::NeedCame(need) => Happening::NeedCame(need),
+            Self::NeedEnded(need, ending) => Happening::NeedEnded(need, ending),
+            Self::ThreadOpened(thread) => Happening::ThreadOpened(thread),
+            Self::ThreadClosed(thread) => Happening::ThreadClosed(thread),
+            Self::Joined(sheet) => Happening::Joined(sheet),
+            Self::Left(sheet) => Happening::Left(sheet),
+        }
+    }
+}

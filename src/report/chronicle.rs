@@ -1,0 +1,391 @@
+//! The journal as a story by day, in sentences, with the dice left out.
+
+use super::{Audience, Block, Page, gold, journal, need};
+use crate::library::journal::Entry;
+use crate::rules::casting::activity::{Activity, Passage};
+use crate::rules::casting::scene::Scene;
+use crate::rules::casting::study::Study;
+use crate::rules::casting::{Casting, Event, Exposure, Outcome, Progress};
+use crate::rules::consequence::Fate;
+use crate::rules::consequence::impact::Payment;
+use crate::rules::core::dice::{Dice, seed_of};
+use crate::rules::core::time::{DAY, HOUR, Moment, span};
+use crate::rules::core::words::{capital, count, join, listing, only_if};
+use crate::rules::party::harm::Rest;
+use crate::rules::party::need::Need;
+use crate::rules::party::story::{Deck, Ending, Happening};
+use crate::rules::systems::profile::Goal;
+
+/// One of some ways to say a thing. An entry always gets the same one.
+fn one_of<'a>(ways: &[&'a str], entry: &Entry) -> &'a str {
+    ways[seed_of(entry.id.as_bytes()) as usize % ways.len()]
+}
+
+fn time_of_day(at: Moment) -> &'static str {
+    match at.since(Moment::at(at.day(), 0)) / HOUR {
+        0..5 => "In the small hours",
+        5..8 => "At first light",
+        8..12 => "In the morning",
+        12..17 => "In the afternoon",
+        17..21 => "In the evening",
+        _ => "Late at night",
+    }
+}
+
+fn visit(need: &Need, entry: &Entry) -> String {
+    let comes = one_of(
+        &[
+            "comes to the door",
+            "knocks",
+            "is waiting on the step",
+            "calls",
+            "asks to be heard",
+        ],
+        entry,
+    );
+    let asker = if need.who.is_empty() {
+        need.name.clone()
+    } else {
+        format!("{},", need.asker())
+    };
+    let by = match need.deadline.day() - entry.at.day() {
+        ..=0 => "today".into(),
+        1 => "by tomorrow".into(),
+        _ => format!("by day {}", need.deadline.day()),
+    };
+    let reward = need::reward(need);
+    let offer = only_if(!reward.is_empty(), format!(", for {reward}"));
+    let terms = format!("It must be done {by}{offer}.");
+    listing([&format!("{asker} {comes}."), &need.text, &terms], " ")
+}
+
+/// How the checks went, with no figures.
+fn course(casting: &Casting, progress: &Progress, entry: &Entry) -> String {
+    let misses = casting
+        .events()
+        .filter(|event| matches!(event, Event::Check(check) if !check.roll.passed));
+    let took = span(progress.seconds)
+        .replace(" min", " minutes")
+        .replace(" h ", " hours ");
+    match (progress.outcome, misses.count()) {
+        (Some(Outcome::Success), 0) => {
+            let ways = [
+                "It goes without a stumble",
+                "Nothing is fumbled",
+                "Every step comes out right",
+            ];
+            format!("{}, and after {took} it is done.", one_of(&ways, entry))
+        }
+        (Some(Outcome::Success), 1) => {
+            format!("It nearly slips away once, but after {took} it is done.")
+        }
+        (Some(Outcome::Success), _) => format!("It is touch and go, but after {took} it is done."),
+        (Some(Outcome::Backlash), _) => {
+            format!(
+                "After {took} {}.",
+                one_of(
+                    &["it goes wrong", "it all comes apart", "it gets out of hand"],
+                    entry
+                )
+            )
+        }
+        (Some(Outcome::Interrupted | Outcome::Lost), _) => {
+            "It is broken off before the end.".into()
+        }
+        (None, _) => "It is still under way.".into(),
+    }
+}
+
+fn casting(casting: &Casting, entry: &Entry, audience: Audience) -> String {
+    let progress = casting.progress();
+    let (plan, leader) = (&progress.plan, progress.plan.name_of(0));
+    let mut helpers: Vec<String> = progress
+        .took_part
+        .iter()
+        .map(|member| member.name.clone())
+        .collect();
+    helpers.retain(|helper| *helper != leader);
+    if progress.crowd > 0 {
+        helpers.push(count(progress.crowd, casting.design.system.terms().helper));
+    }
+    let mut sentences = vec![format!(
+        "{leader} {} {}{}{}.",
+        one_of(&["sets about", "begins", "takes up"], entry),
+        casting.design.name,
+        only_if(!plan.need.is_empty(), format!(" for {}", plan.need)),
+        only_if(!helpers.is_empty(), format!(", with {}", join(&helpers))),
+    )];
+    for event in casting.events() {
+        match event {
+            Event::Complication(complication) => sentences.push(complication.text.clone()),
+            Event::Chose { label, .. } => {
+                sentences.push(format!("The choice is made: {}.", lower_first(label)))
+            }
+            _ => {}
+        }
+    }
+    if audience.is_gm() || progress.outcome.is_some() {
+        sentences.push(course(casting, &progress, entry));
+    }
+    sentences.extend(
+        progress
+            .backlash
+            .iter()
+            .chain(&progress.surprise)
+            .map(|ruling| without_dice(&ruling.text)),
+    );
+    let mut payers: Vec<(String, Vec<String>)> = Vec::new();
+    for share in progress.shares() {
+        let (state, name) = (toll_felt(&share.payment), share.caster.name);
+        match payers.iter_mut().find(|own| own.0 == state) {
+            Some((_, names)) => names.push(name),
+            None if state.is_empty() => {}
+            None => payers.push((state, vec![name])),
+        }
+    }
+    sentences.extend(
+        payers
+            .into_iter()
+            .map(|(state, names)| format!("It leaves {} {state}.", join(names))),
+    );
+    listing(sentences, " ")
+}
+
+fn lower_first(text: &str) -> String {
+    let mut chars = text.chars();
+    chars
+        .next()
+        .map(|first| first.to_lowercase().chain(chars).collect())
+        .unwrap_or_default()
+}
+
+/// A ruling without its saves in brackets, or its dice.
+fn without_dice(text: &str) -> String {
+    let mut parts = text.split(" (");
+    let mut plain = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        match part.split_once(')') {
+            Some((aside, rest))
+                if ["Fortitude", "Reflex", "Will", "DC "]
+                    .iter()
+                    .any(|word| aside.contains(word)) =>
+            {
+                plain += rest
+            }
+            _ => plain += &format!(" ({part}"),
+        }
+    }
+    let is_dice = |word: &str| word.contains('d') && word.parse::<Dice>().is_ok();
+    listing(
+        plain
+            .split(' ')
+            .map(|word| if is_dice(word) { "some" } else { word }),
+        " ",
+    )
+}
+
+/// "hurt and fatigued".
+fn toll_felt(payment: &Payment) -> String {
+    if let Some(fate) = payment.fate {
+        return fate.to_string();
+    }
+    let states = [
+        only_if(payment.damage > 0, "hurt"),
+        only_if(
+            payment.ability_damage > 0 || payment.spell_damage > 0,
+            "weakened",
+        ),
+        only_if(payment.negative_levels > 0, "drained"),
+        only_if(
+            !payment.disease.is_empty(),
+            format!("sick with {}", payment.disease),
+        ),
+        payment
+            .weariness
+            .map(|weariness| weariness.to_string())
+            .unwrap_or_default(),
+    ];
+    join(states.into_iter().filter(|state| !state.is_empty()))
+}
+
+fn study(study: &Study, audience: Audience) -> String {
+    let end = match (audience.is_gm(), study.roll.passed, study.goal) {
+        (false, ..) => "",
+        (_, true, Goal::Learn) => ", and learns it",
+        (_, true, Goal::Master) => ", and masters it",
+        (_, false, _) => ", and gets nowhere",
+    };
+    let time = if study.seconds == DAY {
+        "a day".into()
+    } else {
+        span(study.seconds)
+    };
+    format!(
+        "{} spends {time} over {}{end}.",
+        study.student, study.ritual
+    )
+}
+
+fn scene(scene: &Scene, entry: &Entry) -> String {
+    match scene {
+        Scene::Beginning {
+            ritualist,
+            gp,
+            first,
+        } => {
+            let known = only_if(
+                !ritualist.mastered.is_empty(),
+                format!(", knowing {}", join(&ritualist.mastered)),
+            );
+            let start = format!(
+                "{} sets up as a ritualist{known}, with {} put by.",
+                ritualist.name,
+                gold(*gp)
+            );
+            listing(
+                [start]
+                    .into_iter()
+                    .chain(first.iter().map(|first| visit(&first.need, entry))),
+                "\n\n",
+            )
+        }
+        Scene::Visit(own) => visit(&own.need, entry),
+        Scene::Oracle(said) if said.draw.deck == Deck::Questions && !said.asked.is_empty() => {
+            let question = format!("{}?", capital(said.asked.trim_end_matches('?')));
+            listing([&question, &said.answer, &said.twist], " ")
+        }
+        Scene::Oracle(said) => said.twist.clone(),
+        Scene::Parting { .. } | Scene::OpenThread(_) | Scene::CloseThread(_) => String::new(),
+    }
+}
+
+/// What was done, or nothing where it is only dice.
+fn deed(entry: &Entry, audience: Audience) -> String {
+    match &entry.activity {
+        Activity::Casting(own) => casting(own, entry, audience),
+        Activity::Series(series) => {
+            let Some(first) = series.castings.first() else {
+                return String::new();
+            };
+            let done = series
+                .castings
+                .iter()
+                .filter(|own| own.progress().outcome == Some(Outcome::Success));
+            let (tries, done) = (count(series.castings.len() as i64, "time"), done.count());
+            format!(
+                "{} goes through {} {tries}, and {done} of them come off.",
+                first.plan.name_of(0),
+                first.design.name
+            )
+        }
+        Activity::Study(own) => study(own, audience),
+        Activity::Rest(rest) | Activity::Sickbed(Passage::Rest(rest), _) => match rest {
+            Rest::Night => one_of(
+                &[
+                    "Then, sleep.",
+                    "The household sleeps.",
+                    "There is time for some sleep.",
+                ],
+                entry,
+            )
+            .into(),
+            Rest::DaysInBed(1) => "A day is spent in bed.".into(),
+            Rest::DaysInBed(days) => format!("{days} days are spent in bed."),
+        },
+        Activity::Landing(_) => format!("{}.", journal::headline(&entry.activity, audience))
+            .replace(" hurt.", " comes to harm.")
+            .replace(" healed.", " is tended."),
+        Activity::Remark(text) => match text
+            .strip_prefix("Found ")
+            .and_then(|rest| rest.rsplit_once(", from seed "))
+        {
+            Some((ritual, _)) => format!("A ritual comes to light: {ritual}."),
+            None => text.clone(),
+        },
+        Activity::Scene(own) => scene(own, entry),
+        Activity::Sickbed(Passage::Wait { .. }, _) => String::new(),
+    }
+}
+
+/// Each paragraph of an entry, and when it happened.
+fn paragraphs(entry: &Entry, audience: Audience) -> Vec<(Moment, Block)> {
+    let mut told = vec![(entry.at, Block::Text(deed(entry, audience)))];
+    if audience.is_gm() {
+        told.push((entry.at, Block::Text(entry.notes.clone())));
+    }
+    let Some(settlement) = &entry.settlement else {
+        return told;
+    };
+    let (began, ended) = (entry.at, settlement.clock_after.max(entry.at));
+    for change in &settlement.sheets {
+        if change.after.harm.fate == Some(Fate::Dead) && change.before.harm.fate != Some(Fate::Dead)
+        {
+            told.push((began, Block::Text(format!("{} is dead.", change.who))));
+        }
+    }
+    for happening in &settlement.happenings {
+        let words = need::happening(happening);
+        match (happening, told.last_mut()) {
+            (Happening::NeedEnded(need, Ending::Missed), _) => {
+                told.push((need.deadline.clamp(began, ended), Block::Text(words)))
+            }
+            (Happening::NeedEnded(..), _) => told.push((began, Block::Text(words))),
+            (_, Some(&mut (at, _))) if audience.is_gm() => told.push((at, Block::Aside(words))),
+            _ => {}
+        }
+    }
+    told
+}
+
+/// Whether the players may read of it.
+fn is_public(entry: &Entry) -> bool {
+    match &entry.activity {
+        Activity::Remark(_) | Activity::Scene(Scene::Oracle(_)) => false,
+        activity => activity
+            .castings()
+            .iter()
+            .all(|casting| casting.exposure != Exposure::Hidden),
+    }
+}
+
+/// `entries` are oldest first.
+pub fn page<'a>(
+    campaign: Option<&str>,
+    entries: impl Iterator<Item = &'a Entry>,
+    audience: Audience,
+) -> Page {
+    let title = campaign.map_or("Chronicle".into(), |campaign| {
+        format!("Chronicle of {campaign}")
+    });
+    let mut page = Page(vec![Block::Title(title)]);
+    let (mut day, mut hour) = (0, "");
+    for entry in entries.filter(|entry| audience.is_gm() || is_public(entry)) {
+        let mut has_a_time = matches!(
+            entry.activity,
+            Activity::Casting(_) | Activity::Scene(Scene::Visit(_))
+        );
+        for (at, mut block) in paragraphs(entry, audience) {
+            let (Block::Text(text) | Block::Aside(text)) = &mut block else {
+                continue;
+            };
+            if text.is_empty() {
+                continue;
+            }
+            if at.day() > day {
+                (day, hour) = (at.day(), "");
+                page.heading(&format!("Day {day}"));
+            } else {
+                page.add(Block::Gap);
+            }
+            if std::mem::take(&mut has_a_time) && time_of_day(at) != hour {
+                hour = time_of_day(at);
+                *text = format!("{hour}, {text}");
+            }
+            page.add(block);
+        }
+    }
+    if day == 0 {
+        page.text("Nothing has happened yet.");
+    }
+    page
+}

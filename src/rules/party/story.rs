@@ -1,0 +1,261 @@
+//! What happens to needs and threads, as steps that can each be taken back.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::Party;
+use super::character::Character;
+use super::need::{Favour, Need, Thread};
+use crate::rules::core::dice::{Purpose, Roller, SEED_LIMIT, seed_of};
+use crate::rules::core::limits::{MAX_GP, MAX_HP};
+use crate::rules::core::name;
+use crate::rules::core::words::{capital, listing};
+
+/// How many texts and names are remembered, so that none is met twice.
+const MOST_TOLD: usize = 200;
+
+/// What a campaign's solo dice follow from.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Story {
+    /// Set by the first draw, and never taken back, so that an undo can't fish for another.
+    #[schemars(range(min = 0, max = SEED_LIMIT - 1))]
+    pub seed: Option<u64>,
+    /// How many of each have been drawn.
+    pub drawn: Drawn,
+    /// A short mark for each text and name that has come, so that it doesn't come again.
+    pub told: Vec<String>,
+}
+
+/// The place that each kind of draw has reached in the seed's dice.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Drawn {
+    #[schemars(range(min = 0, max = MAX_HP))]
+    pub needs: i32,
+    #[schemars(range(min = 0, max = MAX_HP))]
+    pub questions: i32,
+    #[schemars(range(min = 0, max = MAX_HP))]
+    pub inspirations: i32,
+    #[schemars(range(min = 0, max = MAX_HP))]
+    pub rolls: i32,
+}
+
+words! {
+    /// The kinds of solo draw. Each has dice of its own, so that one doesn't shift another.
+    Deck { Needs = "needs", Questions = "questions", Inspirations = "inspirations", Rolls = "rolls" }
+}
+
+/// One turn of a deck.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Draw {
+    pub deck: Deck,
+    pub seed: u64,
+    pub index: i32,
+}
+
+impl Draw {
+    pub fn roller(self) -> Roller {
+        let purpose = match self.deck {
+            Deck::Needs => Purpose::Need,
+            Deck::Questions => Purpose::Question,
+            Deck::Inspirations => Purpose::Inspiration,
+            Deck::Rolls => Purpose::FreeDice,
+        };
+        Roller::new(self.seed, purpose, self.index as usize)
+    }
+}
+
+impl Drawn {
+    fn of(&mut self, deck: Deck) -> &mut i32 {
+        match deck {
+            Deck::Needs => &mut self.needs,
+            Deck::Questions => &mut self.questions,
+            Deck::Inspirations => &mut self.inspirations,
+            Deck::Rolls => &mut self.rolls,
+        }
+    }
+}
+
+impl Story {
+    pub fn mark_of(text: &str) -> String {
+        format!("{:06x}", seed_of(text.as_bytes()) & 0xff_ffff)
+    }
+
+    pub fn has_told(&self, text: &str) -> bool {
+        self.told.contains(&Self::mark_of(text))
+    }
+    /// `fresh_seed` is used only if nothing has been drawn yet.
+    pub fn next_draw(&self, deck: Deck, fresh_seed: u64) -> Draw {
+        Draw {
+            deck,
+            seed: self.seed.unwrap_or(fresh_seed),
+            index: *self.drawn.clone().of(deck),
+        }
+    }
+}
+
+words! {
+    /// How a need ended.
+    Ending { Met = "met", Missed = "missed", TurnedAway = "turned-away" }
+}
+
+/// One change to a campaign's story.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Happening {
+    Drew(Draw),
+    /// The mark of a need's text, or of a name.
+    Told(String),
+    NeedCame(Box<Need>),
+    NeedEnded(Box<Need>, Ending),
+    ThreadOpened(Thread),
+    ThreadClosed(Thread),
+    Joined(Box<Character>),
+    Left(Box<Character>),
+}
+
+impl Happening {
+    /// Whether it changed anything.
+    fn apply(&self, party: &mut Party) -> bool {
+        fn add<T: Clone>(list: &mut Vec<T>, item: &T, key: fn(&T) -> &str) -> bool {
+            let is_new = !list.iter().any(|own| name::same(key(own), key(item)));
+            if is_new {
+                list.push(item.clone());
+            }
+            is_new
+        }
+        fn remove<T>(list: &mut Vec<T>, item: &T, key: fn(&T) -> &str) -> bool {
+            let at = list.iter().position(|own| name::same(key(own), key(item)));
+            at.map(|at| list.remove(at)).is_some()
+        }
+        match self {
+            Self::Drew(draw) => {
+                party.story.seed.get_or_insert(draw.seed);
+                *party.story.drawn.of(draw.deck) = (draw.index + 1) % MAX_HP;
+                true
+            }
+            Self::Told(mark) => {
+                let told = &mut party.story.told;
+                told.drain(..told.len().saturating_sub(MOST_TOLD - 1));
+                add(told, mark, String::as_str)
+            }
+            Self::NeedCame(need) => add(&mut party.needs, need, |need| &need.name),
+            Self::NeedEnded(need, _) => remove(&mut party.needs, need, |need| &need.name),
+            Self::ThreadOpened(thread) => add(&mut party.threads, thread, |thread| &thread.text),
+            Self::ThreadClosed(thread) => remove(&mut party.threads, thread, |thread| &thread.text),
+            Self::Joined(sheet) => add(&mut party.characters, sheet, |sheet| &sheet.name),
+            Self::Left(sheet) => remove(&mut party.characters, sheet, |sheet| &sheet.name),
+        }
+    }
+
+    pub fn take_back(&self, party: &mut Party) {
+        let opposite = match self.clone() {
+            Self::Drew(draw) => {
+                // With later draws still standing, its dice are spent.
+                let drawn = party.story.drawn.of(draw.deck);
+                if *drawn == draw.index + 1 {
+                    *drawn = draw.index;
+                }
+                return;
+            }
+            Self::Told(mark) => return name::remove(&mut party.story.told, &mark),
+            Self::NeedCame(need) => Self::NeedEnded(need, Ending::TurnedAway),
+            Self::NeedEnded(need, _) => Self::NeedCame(need),
+            Self::ThreadOpened(thread) => Self::ThreadClosed(thread),
+            Self::ThreadClosed(thread) => Self::ThreadOpened(thread),
+            Self::Joined(sheet) => Self::Left(sheet),
+            Self::Left(sheet) => Self::Joined(sheet),
+        };
+        opposite.apply(party);
+    }
+}
+
+/// Changes a party's story, and keeps a list of what it changed.
+#[derive(Default)]
+pub struct Teller {
+    pub happenings: Vec<Happening>,
+}
+
+impl Teller {
+    /// Whether it changed anything.
+    pub fn tell(&mut self, party: &mut Party, happening: Happening) -> bool {
+        let happened = happening.apply(party);
+        if happened {
+            self.happenings.push(happening);
+        }
+        happened
+    }
+
+    pub fn open_thread(&mut self, party: &mut Party, text: String, from: String) {
+        let since = Some(party.clock);
+        self.tell(party, Happening::ThreadOpened(Thread { text, from, since }));
+    }
+
+    pub fn close_thread(&mut self, party: &mut Party, text: &str) {
+        if let Some(thread) = party.threads.iter().find(|own| name::same(&own.text, text)) {
+            self.tell(party, Happening::ThreadClosed(thread.clone()));
+        }
+    }
+
+    /// Ends the need of that name, and lands its reward or its cost. A clue goes to `leader`.
+    pub fn end_need(&mut self, party: &mut Party, name: &str, ending: Ending, leader: &str) {
+        let Some(need) = party
+            .needs
+            .iter()
+            .find(|need| name::same(&need.name, name))
+            .cloned()
+        else {
+            return;
+        };
+        self.tell(party, Happening::NeedEnded(Box::new(need.clone()), ending));
+        self.close_thread(party, &need.from_thread);
+        match ending {
+            Ending::Met => return self.reward(party, &need, leader),
+            Ending::Missed => party.gp = party.gp.map(|gp| (gp - need.forfeit).max(0)),
+            Ending::TurnedAway => {}
+        }
+        let text = if need.thread.is_empty() {
+            format!("{} was left without help", need.name)
+        } else {
+            need.thread.clone()
+        };
+        self.open_thread(party, text, listing([&need.text, &need.missed], " "));
+    }
+
+    fn reward(&mut self, party: &mut Party, need: &Need, leader: &str) {
+        party.gp = party.gp.map(|gp| gp.saturating_add(need.gp).min(MAX_GP));
+        if let Some(leader) = party.named_mut(leader)
+            && !need.clue.is_empty()
+            && !name::listed(&leader.mastered, &need.clue)
+        {
+            name::remove(&mut leader.needs_clue, &need.clue);
+            name::add(&mut leader.learned, &need.clue);
+        }
+        if let Some(Favour { skill, bonus }) = &need.favour {
+            let level = (bonus - 6).max(1);
+            let helper = Character {
+                name: need.name.clone(),
+                owes_favour: true,
+                level,
+                hp: Some(6 * level + 2),
+                skills: [(skill.clone(), *bonus)].into(),
+                notes: capital(&need.who),
+                ..Character::default()
+            };
+            self.tell(party, Happening::Joined(Box::new(helper)));
+        }
+    }
+
+    /// Ends every need whose deadline the clock has passed.
+    pub fn enforce_deadlines(&mut self, party: &mut Party) {
+        let mut missed: Vec<Need> = party
+            .needs_missed_by(party.clock)
+            .into_iter()
+            .cloned()
+            .collect();
+        missed.sort_by_key(|need| need.deadline);
+        for need in missed {
+            self.end_need(party, &need.name, Ending::Missed, "");
+        }
+    }
+}

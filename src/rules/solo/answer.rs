@@ -1,0 +1,145 @@
+//! The rituals that could meet a need, and what each would take.
+
+use crate::rules::casting::study::Lesson;
+use crate::rules::core::finding::Problem;
+use crate::rules::core::time::{DAY, Moment};
+use crate::rules::design::context::RulesContext;
+use crate::rules::design::ritual::Ritual;
+use crate::rules::party::Party;
+use crate::rules::party::character::Character;
+use crate::rules::party::circle::{Lead, Lineup};
+use crate::rules::party::need::Need;
+use crate::rules::party::standing::{self, Standing};
+use crate::rules::pricing::danger::{Risk, Threat};
+use crate::rules::systems::assessment::Assessment;
+use crate::rules::systems::profile::{Goal, Learning};
+
+/// The odds at which a ritual is worth a try.
+pub const FAIR_ODDS: f64 = 0.4;
+
+/// The level of ritual that a character of this level would cast as a spell.
+pub fn suited_level(character: &Character) -> i32 {
+    ((character.level + 1) / 2).clamp(1, 9)
+}
+
+/// One ritual in one leader's hands, once they have learned it, with only the helpers that it requires.
+#[derive(Clone)]
+pub struct Candidate<'a> {
+    pub ritual: &'a Ritual,
+    pub leader: &'a Character,
+    pub success: f64,
+    /// Days of study first, or 0 if they know it or it is never learned.
+    pub study_days: i32,
+    /// They failed to learn it, and can't try again without a clue.
+    pub needs_clue: bool,
+    /// When it would end, if it were studied, waited for and cast from now.
+    pub done_by: Moment,
+    /// The purse can't pay for its materials.
+    pub is_too_dear: bool,
+    /// What its toll could do to the leader.
+    pub threat: Option<Threat>,
+}
+
+/// A ritual priced for a character who leads it alone, and has at least learned it.
+pub fn assess_as_learned(ritual: &Ritual, leader: &Character, context: RulesContext) -> Assessment {
+    let mut leader = leader.clone();
+    if !leader.knows(ritual, context) {
+        leader.grant(ritual, Standing::Learned, context);
+    }
+    let lineup = Lineup::led_by(Lead::Named(leader.name.clone()));
+    let party = Party {
+        characters: vec![leader],
+        ..Party::default()
+    };
+    Assessment::of(ritual, &lineup.gather_present(ritual, &party), context)
+}
+
+impl<'a> Candidate<'a> {
+    /// `None` if a rule bars them from leading it. Being hurt is no bar, since rest mends that.
+    pub fn of(
+        ritual: &'a Ritual,
+        leader: &'a Character,
+        party: &Party,
+        context: RulesContext,
+    ) -> Option<Self> {
+        let assessment = assess_as_learned(ritual, leader, context);
+        if assessment
+            .findings
+            .problems
+            .iter()
+            .any(|found| found.code != Problem::Unfit)
+        {
+            return None;
+        }
+        let must_study =
+            ritual.system().profile().learning != Learning::Never && !leader.knows(ritual, context);
+        let study_days = if must_study {
+            Lesson::plan(Goal::Learn, leader, ritual, context).days
+        } else {
+            0
+        };
+        let studied = party.clock.plus(i64::from(study_days) * DAY);
+        let window = context
+            .rules
+            .calendar
+            .next_window(&ritual.design.limitations.when, studied);
+        let begins = window.and_then(|window| window.opens).unwrap_or(studied);
+        Some(Self {
+            ritual,
+            leader,
+            success: assessment.odds.map_or(0.0, |odds| odds.success),
+            study_days,
+            needs_clue: must_study && standing::lists(&leader.needs_clue, ritual, context),
+            done_by: begins.plus(assessment.price.seconds_at_best()),
+            is_too_dear: party
+                .gp
+                .is_some_and(|gp| gp < ritual.design.casting.materials_gp),
+            threat: Risk::of(leader, ritual, &assessment.price, &context.rules.harm).threat(),
+        })
+    }
+
+    pub fn is_in_time(&self, deadline: Moment) -> bool {
+        self.done_by <= deadline
+    }
+
+    /// Whether it has fair odds, and nothing but time stands in its way.
+    pub fn is_practical(&self) -> bool {
+        let is_deadly = self.threat == Some(Threat::WillKill);
+        self.success >= FAIR_ODDS && !self.needs_clue && !self.is_too_dear && !is_deadly
+    }
+
+    pub fn is_within_reach(&self, deadline: Moment) -> bool {
+        self.is_practical() && self.is_in_time(deadline)
+    }
+
+    /// Lowest for the best.
+    fn rank(&self, deadline: Moment) -> (bool, bool, bool, i64) {
+        let odds = (self.success * 1e6) as i64;
+        (
+            !self.is_within_reach(deadline),
+            !self.is_in_time(deadline),
+            self.study_days > 0,
+            -odds,
+        )
+    }
+}
+
+/// The library's rituals that could meet a need, each in the best of these hands, and the best first.
+pub fn candidates<'a>(
+    need: &Need,
+    leaders: &[&'a Character],
+    party: &Party,
+    context: RulesContext<'a>,
+) -> Vec<Candidate<'a>> {
+    let mut candidates = Vec::new();
+    for ritual in context.rituals.all() {
+        if need.is_met_by(ritual) {
+            let led = leaders
+                .iter()
+                .filter_map(|leader| Candidate::of(ritual, leader, party, context));
+            candidates.extend(led.min_by_key(|candidate| candidate.rank(need.deadline)));
+        }
+    }
+    candidates.sort_by_key(|candidate| candidate.rank(need.deadline));
+    candidates
+}

@@ -1,0 +1,119 @@
+//! The oracle: a yes or a no, a few words of inspiration, and free dice.
+
+use crate::rules::casting::drawing;
+use crate::rules::casting::scene::Consultation;
+use crate::rules::core::dice::{Dice, Roller};
+use crate::rules::core::words::listing;
+use crate::rules::design::context::RulesContext;
+use crate::rules::house::tables::TablePick;
+use crate::rules::party::Party;
+use crate::rules::party::story::Deck;
+
+words! {
+    /// How likely the one who asks thinks a yes is.
+    #[derive(Default)]
+    Likelihood {
+        AlmostCertain = "almost certain",
+        Likely = "likely",
+        #[default]
+        Even = "even odds",
+        Unlikely = "unlikely",
+        LongShot = "a long shot",
+    }
+}
+
+impl Likelihood {
+    pub fn percent(self) -> i32 {
+        match self {
+            Self::AlmostCertain => 90,
+            Self::Likely => 75,
+            Self::Even => 50,
+            Self::Unlikely => 25,
+            Self::LongShot => 10,
+        }
+    }
+}
+
+/// The oracle of one campaign.
+pub struct Oracle<'a> {
+    pub party: &'a Party,
+    /// Used only if the campaign has no seed yet.
+    pub fresh_seed: u64,
+    pub context: RulesContext<'a>,
+}
+
+impl Oracle<'_> {
+    fn begin(&self, deck: Deck, asked: &str) -> (Consultation, Roller) {
+        let draw = self.party.story.next_draw(deck, self.fresh_seed);
+        let consultation = Consultation {
+            draw,
+            asked: asked.to_owned(),
+            likelihood: String::new(),
+            answer: String::new(),
+            twist: String::new(),
+        };
+        (consultation, draw.roller())
+    }
+
+    fn text(&self, table: TablePick, roller: &mut Roller) -> &str {
+        roller
+            .pick(self.context.table(table))
+            .map_or("", |entry| &entry.text)
+    }
+
+    /// One answer in five has an "and", and one in five a "but".
+    pub fn ask(&self, question: &str, likelihood: Likelihood) -> Consultation {
+        let (blank, mut roller) = self.begin(Deck::Questions, question);
+        let verdict = if roller.percent(likelihood.percent()) {
+            "Yes"
+        } else {
+            "No"
+        };
+        let rider = match roller.die(5) {
+            1 => ", and…",
+            2 => ", but…",
+            _ => ".",
+        };
+        Consultation {
+            likelihood: likelihood.to_string(),
+            answer: format!("{verdict}{rider}"),
+            twist: self.twist(&mut roller),
+            ..blank
+        }
+    }
+
+    fn twist(&self, roller: &mut Roller) -> String {
+        if !roller.percent(self.context.rules.solo.twist_percent) {
+            return String::new();
+        }
+        match roller.pick(&self.party.threads) {
+            Some(thread) => drawing::fill(
+                self.text(|t| &t.thread_twists, roller),
+                &[("thread", &thread.text)],
+            ),
+            None => self.text(|t| &t.twists, roller).to_owned(),
+        }
+    }
+
+    pub fn inspire(&self, about: &str) -> Consultation {
+        let (blank, mut roller) = self.begin(Deck::Inspirations, about);
+        let tables: [TablePick; 3] = [
+            |t| &t.oracle_actions,
+            |t| &t.oracle_qualities,
+            |t| &t.oracle_subjects,
+        ];
+        let words = tables.map(|table| self.text(table, &mut roller));
+        Consultation {
+            answer: listing(words, ", "),
+            ..blank
+        }
+    }
+
+    pub fn roll(&self, dice: &Dice) -> Consultation {
+        let (blank, mut roller) = self.begin(Deck::Rolls, &dice.to_string());
+        Consultation {
+            answer: dice.roll(&mut roller).to_string(),
+            ..blank
+        }
+    }
+}

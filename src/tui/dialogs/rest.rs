@@ -1,0 +1,55 @@
+//! Asks how long everyone is to rest.
+
+use super::menu::Menu;
+use super::prompt::Prompt;
+use super::sickbed;
+use crate::report::{Block, Page, need};
+use crate::rules::core::limits::MAX_SMALL;
+use crate::rules::core::time::span;
+use crate::rules::core::words::count;
+use crate::rules::party::harm::Rest;
+use crate::tui::state::context::Context;
+use crate::tui::state::effect::Effect;
+use crate::tui::widgets::rows::number_in;
+
+pub fn menu(cx: &Context) -> Menu {
+    let numbers = &cx.library.rules.harm;
+    let days = Prompt::new("Days in bed", "", |cx, days| {
+        Ok(sickbed::rest(
+            cx,
+            Rest::DaysInBed(number_in(days, &(1..=MAX_SMALL))?),
+        ))
+    });
+    let mut page = Page::default();
+    page.text("Everyone rests, NPCs too, and the clock moves on.");
+    let busy = cx.castings.busy(|_| true);
+    if !busy.is_empty() {
+        page.add(Block::Warning(busy));
+    }
+    let night = Rest::Night.seconds(numbers);
+    if let Some(first) = cx
+        .library
+        .party
+        .needs
+        .iter()
+        .min_by_key(|need| need.deadline)
+    {
+        let waiting = format!("{} has {}.", first.name, need::time_left(first, cx.clock()));
+        page.add(if first.deadline < cx.clock().plus(night) {
+            Block::Warning(waiting)
+        } else {
+            Block::Text(waiting)
+        });
+    }
+    let in_bed = format!(
+        "Days in bed, each worth {}",
+        count(numbers.bed_rest_nights, "night")
+    );
+    Menu::showing("Rest", page)
+        .answer(
+            'n',
+            &format!("A night, of {}", span(night)),
+            sickbed::rest(cx, Rest::Night),
+        )
+        .answer('d', &in_bed, Effect::open(days))
+}

@@ -1,0 +1,284 @@
+//! The Solo screen: who is waiting for a ritual, what could answer them, and the threads still open.
+
+use ratatui_core::layout::Rect;
+use ratatui_core::text::{Line, Span};
+
+use crate::report::layout::{cut, pad};
+use crate::report::{Block, Page, gold, need, sheet};
+use crate::rules::casting::scene::Scene;
+use crate::rules::core::time::DAY;
+use crate::rules::core::words::{capital, count, listing, only_if};
+use crate::rules::party::Party;
+use crate::rules::party::need::{Need, Thread};
+use crate::rules::party::story::Ending;
+use crate::tui::dialogs::need_form::NeedForm;
+use crate::tui::dialogs::pager::Pager;
+use crate::tui::dialogs::picker::Picker;
+use crate::tui::dialogs::prompt::Prompt;
+use crate::tui::dialogs::{door, rest};
+use crate::tui::keys::{EVERYWHERE, Keymap, LISTS, SOLO};
+use crate::tui::state::context::Context;
+use crate::tui::state::effect::Effect;
+use crate::tui::state::pane::{Pane, Reply};
+use crate::tui::widgets::canvas::{BAD, Canvas, QUIET, above, beside};
+use crate::tui::widgets::input::{Action, Intent, Offer};
+use crate::tui::widgets::list::Cursor;
+use crate::tui::widgets::rows::needed;
+
+/// A row of the list, by its place in the party's needs or threads.
+#[derive(Clone, Copy)]
+enum Listed {
+    Need(usize),
+    Thread(usize),
+}
+
+/// The Solo screen's own state.
+#[derive(Default)]
+pub struct SoloScreen {
+    cursor: Cursor,
+    /// The needs, the most pressing first, and then the threads, the newest first.
+    shown: Vec<Listed>,
+    /// The need to highlight when the list is next made.
+    wanted: Option<String>,
+    /// The title and the page of what is highlighted.
+    detail: (String, Page),
+}
+
+fn has_ritualist(cx: &Context) -> bool {
+    !cx.library
+        .party
+        .ritualists(&cx.library.rules.harm)
+        .is_empty()
+}
+
+impl SoloScreen {
+    pub fn highlight(&mut self, name: String) {
+        self.wanted = Some(name);
+    }
+
+    fn need<'a>(&self, cx: &Context<'a>) -> Option<&'a Need> {
+        match self.shown.get(self.cursor.at)? {
+            Listed::Need(at) => cx.library.party.needs.get(*at),
+            Listed::Thread(_) => None,
+        }
+    }
+
+    fn thread<'a>(&self, cx: &Context<'a>) -> Option<&'a Thread> {
+        match self.shown.get(self.cursor.at)? {
+            Listed::Thread(at) => cx.library.party.threads.get(*at),
+            Listed::Need(_) => None,
+        }
+    }
+
+    fn describe(&mut self, cx: &Context) {
+        self.detail = if !has_ritualist(cx) {
+            ("A solo game".into(), invitation(cx))
+        } else if let Some(own) = self.need(cx) {
+            let mut page = need::page(own, cx.clock());
+            page.heading("Could meet it");
+            let candidates = door::candidates(cx, own);
+            page.append(need::answers(
+                own,
+                &candidates,
+                door::has_several_leaders(cx),
+                cx.audience(),
+            ));
+            page.add(Block::Bullet("Design one, with d".into()));
+            (own.asker(), page)
+        } else if let Some(thread) = self.thread(cx) {
+            let mut page = need::thread_page(thread);
+            page.add(Block::Gap);
+            page.add(Block::Aside(
+                "Until it is closed, it may come back as a need, a complication or a twist.".into(),
+            ));
+            ("A thread".into(), page)
+        } else {
+            (
+                "Nobody is waiting".into(),
+                Page(vec![Block::Text(
+                    "Press n to see who comes to the door.".into(),
+                )]),
+            )
+        };
+    }
+}
+
+fn invitation(cx: &Context) -> Page {
+    let mut page = Page::default();
+    if !cx.library.party.characters.is_empty() {
+        page.text("Nobody is left to answer the door. Someone new can take over the house.");
+        page.add(Block::Gap);
+    }
+    page.text(
+        "People come to your door with a need, a deadline and something to offer. You choose whom to help, \
+         with which ritual, and at what cost to yourself. What goes wrong comes back.",
+    );
+    page.add(Block::Gap);
+    page.fact(
+        "enter",
+        "Begin with a ready-made ritualist, a purse, two rituals and a first need",
+    );
+    page.fact(
+        "Party",
+        "Or add characters of your own there, and press n here",
+    );
+    page.add(Block::Gap);
+    page.add(Block::Aside(
+        "Needs, threads and the oracle are the workbench's own, and not the rules'.".into(),
+    ));
+    page
+}
+
+/// "Corin Ash 18/22 hp, fatigued · 950 gp".
+fn household(cx: &Context) -> String {
+    let (party, numbers) = (&cx.library.party, &cx.library.rules.harm);
+    let state = match party.ritualists(numbers).as_slice() {
+        [only] => {
+            let hp = only
+                .present_hp(numbers)
+                .zip(only.hp)
+                .map(|(now, full)| format!("{now}/{full} hp"));
+            listing(
+                [
+                    only.name.clone(),
+                    hp.unwrap_or_default(),
+                    sheet::troubles(only, numbers),
+                ],
+                ", ",
+            )
+        }
+        _ => String::new(),
+    };
+    listing(
+        [cut(&state, 56), party.gp.map(gold).unwrap_or_default()],
+        " · ",
+    )
+}
+
+fn line(cx: &Context, listed: Listed, width: usize) -> Option<Line<'static>> {
+    let party = &cx.library.party;
+    let (words, tail, style) = match listed {
+        Listed::Need(at) => {
+            let own = party.needs.get(at)?;
+            let is_pressing = own.deadline.since(cx.clock()) < DAY;
+            let words = format!("{}: {}", own.asker(), own.kind);
+            (
+                words,
+                need::time_left(own, cx.clock()),
+                if is_pressing { BAD } else { QUIET },
+            )
+        }
+        Listed::Thread(at) => (
+            capital(&party.threads.get(at)?.text),
+            "thread".into(),
+            QUIET,
+        ),
+    };
+    let words = pad(&words, width.saturating_sub(tail.len() + 4));
+    Some(vec![format!("  {words} ").into(), Span::styled(tail, style)].into())
+}
+
+fn ask_for_thread() -> Prompt {
+    let prompt = Prompt::new("A thread of your own", "", |cx, text| {
+        Ok(cx.record_scene(
+            "thread",
+            Scene::OpenThread(needed(text.trim_end_matches('.'))?),
+        ))
+    });
+    prompt.explained("A loose end, such as: the miller knows who set the fire")
+}
+
+impl Pane for SoloScreen {
+    fn keymaps(&self, _: &Context) -> Vec<&'static Keymap> {
+        vec![&SOLO, &EVERYWHERE, &LISTS]
+    }
+
+    fn offer(&self, cx: &Context, action: Action) -> Offer {
+        match action {
+            Action::Accept if !has_ritualist(cx) => Offer::called("begin"),
+            Action::Accept | Action::Design => Offer::when(self.need(cx).is_some()),
+            Action::Remove if self.thread(cx).is_some() => Offer::called("close"),
+            Action::Remove => Offer::when(self.need(cx).is_some()),
+            Action::Knock | Action::Rest if !has_ritualist(cx) => Offer::Quiet,
+            Action::Search => Offer::Quiet,
+            _ => Offer::Yes,
+        }
+    }
+
+    fn refresh(&mut self, cx: &Context) {
+        let Party { needs, threads, .. } = &cx.library.party;
+        let mut order: Vec<usize> = (0..needs.len()).collect();
+        order.sort_by_key(|at| needs[*at].deadline);
+        let wanted = self.wanted.take();
+        let place = order
+            .iter()
+            .position(|at| Some(&needs[*at].name) == wanted.as_ref());
+        // A thread can give away what a secret casting came to.
+        let threads = if cx.settings.secret { 0 } else { threads.len() };
+        self.shown = order
+            .into_iter()
+            .map(Listed::Need)
+            .chain((0..threads).rev().map(Listed::Thread))
+            .collect();
+        self.cursor.at = place
+            .unwrap_or(self.cursor.at)
+            .min(self.shown.len().saturating_sub(1));
+        self.describe(cx);
+    }
+
+    fn handle(&mut self, cx: &Context, intent: Intent) -> Reply {
+        let Intent::Do(action) = intent else {
+            return Reply::Pass;
+        };
+        if self.cursor.act(action, self.shown.len()) {
+            self.describe(cx);
+            return Reply::HANDLED;
+        }
+        Reply::Stay(match (action, self.need(cx), self.thread(cx)) {
+            (Action::Accept, ..) if !has_ritualist(cx) => door::ask_for_level(),
+            (Action::Accept, Some(need), _) => Effect::open(door::ask_how(cx, need)),
+            (Action::Design, Some(need), _) => Effect::open(Picker::for_need(need, cx)),
+            (Action::Remove, Some(need), _) => door::part(cx, need, Ending::TurnedAway),
+            (Action::Remove, _, Some(thread)) => {
+                cx.record_scene("close", Scene::CloseThread(thread.text.clone()))
+            }
+            (Action::Rest, ..) => Effect::open(rest::menu(cx)),
+            (Action::WriteNeed, ..) => Effect::open(NeedForm::new(cx)),
+            (Action::WriteThread, ..) => Effect::open(ask_for_thread()),
+            (Action::Chronicle, ..) => super::journal::read_as_story(cx),
+            (Action::Read, ..) => Effect::open(Pager::new("Solo", self.detail.1.clone())),
+            _ => return Reply::Pass,
+        })
+    }
+
+    fn view(&self, cx: &Context, canvas: &mut Canvas, area: Rect) {
+        let (title, page) = &self.detail;
+        if !has_ritualist(cx) {
+            return canvas.page_panel(area, title, page);
+        }
+        let (list, detail) = if area.width >= 130 {
+            beside(area, 64)
+        } else {
+            // The list gets what a need's page leaves.
+            let rows = self
+                .shown
+                .len()
+                .clamp(1, usize::from(area.height).saturating_sub(17).max(3));
+            above(area, rows as u16 + 2)
+        };
+        let party = &cx.library.party;
+        let threads = only_if(
+            !cx.settings.secret,
+            count(party.threads.len() as i64, "thread"),
+        );
+        let inside = canvas.panel(
+            list,
+            &listing([count(party.needs.len() as i64, "need"), threads], " · "),
+        );
+        canvas.caption(inside, &household(cx));
+        self.cursor.view(canvas, inside, self.shown.len(), |at| {
+            line(cx, self.shown[at], inside.width.into()).unwrap_or_default()
+        });
+        canvas.page_panel(detail, title, page);
+    }
+}

@@ -1,0 +1,160 @@
+//! A solo game, by keys.
+
+use super::player::Player;
+
+fn begun() -> Player {
+    let mut player = Player::new();
+    player.press("<shift-tab><enter>5<enter>");
+    player
+}
+
+/// Ada, who has mastered Threshold, and Tam, who is waiting for a ward.
+fn tam_waits() -> Player {
+    let sandbox = super::table();
+    let need = "[[needs]]\nname = 'Tam'\nkind = 'ward'\ndeadline = 'day 2, 18:00'\ngp = 40\nmissed = 'The wolves get in.'\n";
+    sandbox.write(
+        "party.toml",
+        format!("gp = 10\n{}mastered = ['Threshold']\n{need}", super::ADA),
+    );
+    let mut player = Player::in_sandbox(sandbox);
+    player.go("Solo");
+    player
+}
+
+#[test]
+fn a_game_begins_in_four_keys_survives_a_restart_and_can_be_undone() {
+    let mut player = begun();
+    player
+        .sees("1 need")
+        .sees("Takes")
+        .sees("Could meet it")
+        .sees("2,550 gp");
+    let first = player.on_disk().party;
+    assert_eq!(
+        (
+            first.characters[0].level,
+            first.characters[0].mastered.len()
+        ),
+        (5, 2)
+    );
+    player.press("u");
+    assert_eq!(player.on_disk().party.characters, []);
+    player.press("<^R>");
+    let mut player = player.restart();
+    player.go("Solo").sees(&first.needs[0].name);
+    assert_eq!(player.on_disk().party.needs, first.needs);
+}
+
+#[test]
+fn undoing_a_knock_brings_the_same_person_even_after_a_restart() {
+    let mut player = begun();
+    let needs = player.press("n").sees("2 needs").on_disk().party.needs;
+    player.press("u").sees("1 need");
+    assert_eq!(player.restart().press("N").on_disk().party.needs, needs);
+}
+
+#[test]
+fn a_need_is_answered_from_its_list_and_told_in_the_chronicle() {
+    let mut player = tam_waits();
+    player
+        .sees("Threshold: ")
+        .sees("in time")
+        .press("<enter>1")
+        .sees("[Circle]");
+    player
+        .press("<enter>20<enter>20<enter><enter>")
+        .sees("Tam gives 40 gp.");
+    player.press("<enter>").sees("0 needs").sees("50 gp");
+    let story = player.sandbox.run(&["journal", "--story"]).out;
+    assert!(
+        story.contains("## Day 1")
+            && story.contains("Threshold for Tam.")
+            && story.contains("Tam gives 40 gp."),
+        "{story}"
+    );
+    assert!(!story.contains("DC") && !story.contains("Seed"), "{story}");
+}
+
+#[test]
+fn the_clock_enforces_a_deadline_however_it_moves() {
+    for keys in ["Tsday 3<enter>", "rd2<enter>"] {
+        let mut player = tam_waits();
+        player
+            .press(keys)
+            .sees("Time runs out for Tam. The wolves get in.")
+            .press("<esc>")
+            .sees("1 thread");
+        assert_eq!(
+            player.sandbox.json(&["recap"])["threads"][0],
+            "Tam was left without help"
+        );
+        player.press("u").sees("1 need · 0 threads");
+        assert_eq!(player.sandbox.json(&["recap"])["needs"][0]["name"], "Tam");
+    }
+}
+
+#[test]
+fn design_one_offers_only_spells_that_would_do_and_aims_at_the_person() {
+    let mut player = tam_waits();
+    player
+        .press("d")
+        .sees("For Tam: a ward")
+        .sees("Alarm")
+        .sees_no("Acid");
+    player.press("<enter>c").row("[x] Tam");
+}
+
+#[test]
+fn a_need_and_a_thread_can_be_written_by_hand_and_closed() {
+    let mut player = tam_waits();
+    player
+        .press("a<enter>Wren<enter>G<enter>")
+        .sees("2 needs")
+        .sees("Wren: healing");
+    player
+        .press("tthe miller knows<enter>G")
+        .sees("The miller knows.")
+        .press("x")
+        .sees("0 threads");
+}
+
+#[test]
+fn the_oracle_answers_on_any_screen_and_writes_to_the_journal() {
+    let mut player = Player::new();
+    player
+        .press("Y3d1+3<enter>")
+        .sees("6")
+        .press("Is it locked?<up><enter>")
+        .sees("Is it locked? (likely) ");
+    player
+        .press("<down><down><down><down><enter>")
+        .sees("Inspiration: ")
+        .press("0d0<enter>")
+        .sees("Dice look like");
+    player.press("<esc>").go("Journal").sees("3 entries");
+}
+
+#[test]
+fn the_need_command_changes_nothing_and_names_its_answers() {
+    let player = begun();
+    let (party, name) = (
+        player.sandbox.read("party.toml"),
+        player.on_disk().party.characters[0].name.clone(),
+    );
+    let need = |seed: i32| {
+        player
+            .sandbox
+            .json(&["need", "--leader", &name, "--seed", &seed.to_string()])
+    };
+    assert_eq!(need(1), need(1));
+    assert!(
+        (0..5)
+            .map(need)
+            .any(|own| own["within_reach"] == true && own["answers"][0].is_string())
+    );
+    assert_eq!(player.sandbox.read("party.toml"), party);
+    assert_eq!(
+        player.sandbox.run(&["need", "--leader", "Nobody"]).code,
+        Some(2)
+    );
+}
