@@ -230,8 +230,8 @@ pub fn designer(libraries: &Libraries, table: &mut Table) {
     );
 }
 
-/// Plain words, one to three typos, a space left out, skipped letters, and what matches nothing.
-const QUERIES: [&str; 12] = [
+/// Plain words, one to three typos, a space left out, skipped letters, what matches nothing, purposes and filters.
+const QUERIES: [&str; 15] = [
     "e",
     "the",
     "ritual",
@@ -244,6 +244,9 @@ const QUERIES: [&str; 12] = [
     "mgc msl",
     "aeiou",
     "xylophone quartz",
+    "bring back the dead",
+    "brethe underwater",
+    "level:3-5 school:necro known-by:odile sort:dc",
 ];
 
 pub fn search(libraries: &Libraries, table: &mut Table) {

@@ -1,16 +1,16 @@
 //! The command line's grammar.
 
+use std::marker::PhantomData;
 use std::path::PathBuf;
 
 use clap::builder::{OsStringValueParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use encoding_rs::Encoding;
 
-use crate::rules::core::dice::SEED_LIMIT;
+use super::values::{OneOf, encoding, number, percent, seed};
+use crate::library::query::SortKey;
 use crate::rules::core::limits::{MAX_CROWD, MAX_GP, MAX_LEVEL, MAX_SMALL};
-use crate::rules::core::name;
 use crate::rules::core::odds::Order;
-use crate::rules::core::words::{Word, thousands, typed_number};
 use crate::rules::design::{System, Timing};
 use crate::rules::party::circle::{Lead, Lineup};
 use crate::rules::party::standing::Standing;
@@ -50,9 +50,10 @@ pub struct Cli {
 /// Each variant's comment is its line in `ritual --help`.
 #[derive(Subcommand)]
 pub enum Command {
-    /// List rituals, or search them by name, spell and tag
-    List { query: Vec<String> },
-    /// List spells, or search them
+    /// List rituals, or search them by name or purpose
+    List(ListArgs),
+
+    /// List spells, or search them by name or purpose
     Spells {
         query: Vec<String>,
         /// Work out what each does at this caster level
@@ -70,12 +71,19 @@ pub enum Command {
     },
     /// Roll a casting through
     Cast(CastArgs),
-    /// Spend a day learning a ritual
+    /// Spend the time to learn a ritual, and roll
     Learn(StudyArgs),
-    /// Spend a day mastering a ritual, or changing one into its variant
+    /// Spend the time to master a ritual, or to change one into its variant, and roll
     Master(StudyArgs),
     /// Find the ways to reach some odds
     Tune(TuneArgs),
+    /// What differs between two rituals [default: against its parent or its starter]
+    Diff {
+        /// A name, or a file's path
+        ritual: String,
+        /// The one to compare it with
+        other: Option<String>,
+    },
     /// Look for errors and broken rules [default: in the whole library]
     Check { files: Vec<PathBuf> },
     /// Write rituals as a handout [default: all your own]
@@ -135,63 +143,17 @@ pub enum FileKind {
     HouseRules,
 }
 
-/// A flag's value that can't be used. clap says which flag.
-#[derive(Debug, thiserror::Error)]
-enum BadValue {
-    #[error("it is one of {words}.{hint}")]
-    Word { words: String, hint: String },
-    #[error("it is a whole number from {} to {}", thousands(*.0), thousands(*.1))]
-    Number(i32, i32),
-    #[error("a seed is a whole number from 0 and below 2^53")]
-    Seed,
-    #[error("it is a percentage from 0 to 100")]
-    Percent,
-    #[error("try windows-1252, macintosh or shift_jis")]
-    Encoding,
-}
-
-fn word<W: Word>(text: &str) -> Result<W, BadValue> {
-    let words: Vec<&str> = W::ALL.iter().map(|word| word.word()).collect();
-    W::parse(text).ok_or_else(|| BadValue::Word {
-        words: words.join(", "),
-        hint: name::hint(text, words),
-    })
-}
-
-fn number(least: i32, most: i32) -> impl Fn(&str) -> Result<i32, BadValue> + Clone {
-    move |text| {
-        let number = typed_number(text)
-            .and_then(|n| i32::try_from(n).ok())
-            .filter(|n| (least..=most).contains(n));
-        number.ok_or(BadValue::Number(least, most))
-    }
-}
-
-fn seed(text: &str) -> Result<u64, BadValue> {
-    text.trim()
-        .parse()
-        .ok()
-        .filter(|seed| *seed < SEED_LIMIT)
-        .ok_or(BadValue::Seed)
-}
-
-fn percent(text: &str) -> Result<f64, BadValue> {
-    let percent = text
-        .trim()
-        .trim_end_matches('%')
-        .parse::<f64>()
-        .ok()
-        .filter(|p| (0.0..=100.0).contains(p));
-    percent
-        .map(|percent| percent / 100.0)
-        .ok_or(BadValue::Percent)
-}
-
-fn encoding(label: &str) -> Result<&'static Encoding, BadValue> {
-    let known = |label: &str| Encoding::for_label_no_replacement(label.as_bytes());
-    known(label)
-        .or_else(|| known(&label.replace('-', "")))
-        .ok_or(BadValue::Encoding)
+/// The arguments of `list`.
+#[derive(Args)]
+pub struct ListArgs {
+    /// Words, and any of system:, school:, tag:, skill:, level:3-5 and known-by:
+    pub query: Vec<String>,
+    /// What to sort by
+    #[arg(long, value_name = "KEY", value_parser = OneOf::<SortKey>(PhantomData))]
+    pub sort: Option<SortKey>,
+    /// Answer as CSV, for a spreadsheet
+    #[arg(long)]
+    pub csv: bool,
 }
 
 /// The flags that say who casts.
@@ -210,11 +172,11 @@ pub struct CircleArgs {
     /// Nameless helpers [default: those required, if none are named]
     #[arg(long, value_name = "N", value_parser = number(0, MAX_CROWD))]
     crowd: Option<i32>,
-    /// Overrule the sheet: mastered, learned or faked
-    #[arg(long, value_parser = word::<Standing>)]
+    /// Overrule the sheet
+    #[arg(long, value_parser = OneOf::<Standing>(PhantomData))]
     standing: Option<Standing>,
-    /// The order of checks: best or listed
-    #[arg(long, value_parser = word::<Order>)]
+    /// The order of checks
+    #[arg(long, value_parser = OneOf::<Order>(PhantomData))]
     order: Option<Order>,
     /// A large distraction from the start of a channeled ritual
     #[arg(long, value_name = "MINUTES", value_parser = number(0, 1_000_000))]
@@ -287,8 +249,8 @@ pub struct StudyArgs {
     /// The character who studies
     #[arg(long, value_name = "NAME")]
     pub leader: String,
-    /// For an occult ritual: teacher, forced-teacher, clues or obscure-clues
-    #[arg(long, default_value = "teacher", value_parser = word::<LearnedFrom>)]
+    /// What an occult ritual is studied from
+    #[arg(long, default_value = "teacher", value_parser = OneOf::<LearnedFrom>(PhantomData))]
     pub from: LearnedFrom,
     /// Who teaches a channeled ritual, and at what price, for the journal
     #[arg(
@@ -319,8 +281,8 @@ pub struct TuneArgs {
     /// The most toll points; for a channeled ritual, the most spell damage
     #[arg(long, alias = "max-damage", value_name = "N", value_parser = number(0, MAX_SMALL))]
     pub max_toll: Option<i32>,
-    /// The rarest timing: any, rare or very-rare
-    #[arg(long, value_name = "T", default_value = "very-rare", value_parser = word::<Timing>)]
+    /// The rarest timing
+    #[arg(long, value_name = "T", default_value = "very-rare", value_parser = OneOf::<Timing>(PhantomData))]
     pub max_timing: Timing,
     #[command(flatten)]
     pub circle: CircleArgs,
@@ -350,6 +312,12 @@ pub struct ExportArgs {
     /// Only the rituals that this character knows
     #[arg(long, value_name = "NAME")]
     pub known_by: Option<String>,
+    /// The grimoire's title
+    #[arg(long, value_name = "WORDS")]
+    pub title: Option<String>,
+    /// Write a linked note for each in this folder, for Obsidian
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["format", "title"])]
+    pub vault: Option<PathBuf>,
 }
 
 /// What `import` can be told that a file is.
@@ -394,8 +362,8 @@ pub struct FoundArgs {
     pub level: Option<i32>,
     #[arg(long)]
     pub school: Option<String>,
-    /// ritual, mundane, weaving or channeled
-    #[arg(long, default_value = "ritual", value_parser = word::<System>)]
+    /// Any but those that come out of books
+    #[arg(long, default_value = "ritual", value_parser = OneOf::<System>(PhantomData))]
     pub system: System,
     /// Makes the same one again
     #[arg(long, value_name = "N", value_parser = seed)]

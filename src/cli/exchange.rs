@@ -6,8 +6,9 @@ use super::output::{Outcome, note, print_json};
 use crate::library::builtin;
 use crate::library::toml::document::{self, SpellFile};
 use crate::library::toml::shape;
+use crate::library::vault::Vault;
 use crate::report::handout::{Format, Handout};
-use crate::report::{Audience, chronicle, journal};
+use crate::report::{Audience, chronicle, journal, vault};
 use crate::rules::design::Design;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::house::HouseRules;
@@ -58,6 +59,15 @@ impl Call {
         if rituals.is_empty() {
             note("The handout is empty. Starters are included only by name, or with --known-by.");
         }
+        let audience = audience(args.players, args.with_dc);
+        if let Some(folder) = &args.vault {
+            let vault = Vault::open(folder)?;
+            let notes = vault::notes(&rituals, &vault, audience, context);
+            let exported = vault.write(&notes)?;
+            return self
+                .output
+                .either(|| &exported, || vault::outcome(&exported, folder) + "\n");
+        }
         let format = match args.format {
             ExportFormat::Markdown => Format::Markdown,
             ExportFormat::Html => Format::Html,
@@ -67,7 +77,11 @@ impl Call {
                 rituals,
                 owner,
                 format,
-                audience: audience(args.players, args.with_dc),
+                audience,
+                title: args
+                    .title
+                    .as_deref()
+                    .filter(|title| !title.trim().is_empty()),
             }
             .text(context),
         )
@@ -76,7 +90,11 @@ impl Call {
     pub fn journal(&mut self, players: bool, as_story: bool) -> Outcome {
         self.library.load_journal();
         self.library.faults.journal.iter().for_each(note);
-        let entries = self.library.journal.iter().flatten().map(|entry| &**entry);
+        let owed = self.library.owed();
+        owed.iter()
+            .for_each(|(_, entry)| note(journal::owed(entry)));
+        let settled = self.library.journal.iter().flatten().map(|entry| &**entry);
+        let entries = settled.chain(owed.iter().map(|(_, entry)| entry));
         let (campaign, audience) = (
             self.library.folder.campaign.as_deref(),
             audience(players, false),

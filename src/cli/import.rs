@@ -8,13 +8,14 @@ use serde::Serialize;
 use super::Call;
 use super::args::{ImportArgs, ImportKind};
 use super::output::{self, Failure, note};
-use crate::library::Incoming;
+use crate::library::diff::Repriced;
 use crate::library::fs::disk::{self, Text};
-use crate::library::fs::scan::has_ending;
 use crate::library::import::character_text;
 use crate::library::import::pasted::{self, Reading, Remarks, Subject, Told, Unread};
 use crate::library::import::spell_list::{self, SpellList};
-use crate::library::{Change, Committed, Edit, Fault, Item, OnClash, OnNamesake, Refusal};
+use crate::library::{
+    Change, Committed, Edit, Fault, Incoming, Item, OnClash, OnNamesake, Refusal,
+};
 use crate::report::{self, Block, Page, reading};
 use crate::rules::core::words::Word;
 use crate::rules::design::System;
@@ -30,6 +31,7 @@ struct Imported {
     guessed: Vec<String>,
     unread: Vec<String>,
     changes: Vec<String>,
+    repriced: Vec<Repriced>,
 }
 
 #[derive(Serialize)]
@@ -100,7 +102,8 @@ fn bytes_of(path: &Path, limit: u64) -> Result<Vec<u8>, Fault> {
 impl Call {
     pub fn import(&mut self, args: &ImportArgs) -> output::Outcome {
         let path = &args.file;
-        if has_ending(path, "toml") && matches!(args.kind, None | Some(ImportKind::Ritual)) {
+        if spell_list::is_ritual_file(path) && matches!(args.kind, None | Some(ImportKind::Ritual))
+        {
             let name = Item::read(path, &self.library.spells)?.ritual.design.name;
             return self.import_ritual(
                 args,
@@ -127,14 +130,19 @@ impl Call {
             spell_list::spell_list_in(path, &bytes, args.encoding, &self.library.spells);
         match (as_spells, Text::decode(&bytes, args.encoding)) {
             (Ok(list), _) if may_be_spells => self.import_spells(args, &list),
-            (_, Some(text)) if args.kind != Some(ImportKind::Spells) => {
-                self.import_text(args, &text.body)
+            (list, Some(text)) if args.kind != Some(ImportKind::Spells) => {
+                self.import_text(args, &text.body, list.err())
             }
             (list, _) => self.import_spells(args, &list?),
         }
     }
 
-    fn import_text(&mut self, args: &ImportArgs, text: &str) -> output::Outcome {
+    fn import_text(
+        &mut self,
+        args: &ImportArgs,
+        text: &str,
+        as_spells: Option<Fault>,
+    ) -> output::Outcome {
         let reading = match pasted::read(text, told(args.kind)) {
             Err(Unread::WhichSystem) if let Some(system) = ask_about_system() => {
                 pasted::read(text, Told::System(system))
@@ -151,9 +159,11 @@ impl Call {
         };
         let reading = reading.map_err(|why| {
             let advice = match why {
-                Unread::WhichSystem => " Say which, with --as incantation or --as occult.",
-                Unread::Neither => " Nor has it a spell list's Name and Level headings.",
-                _ => "",
+                Unread::WhichSystem => " Say which, with --as incantation or --as occult.".into(),
+                Unread::Neither if let Some(fault) = &as_spells => {
+                    format!(" Nor is it a spell list: {}.", fault.cause)
+                }
+                _ => String::new(),
             };
             Failure::Failed(format!("{}: {why}{advice}", args.file.display()))
         })?;
@@ -206,7 +216,7 @@ impl Call {
             page.text(format!("{} is in {}", sheet.name, path.display()));
             answer.path = Some(path.to_string_lossy().into_owned());
         }
-        self.output.page(|| answer, || page)
+        self.answer_after_change(!args.dry_run, answer, page)
     }
 
     fn import_ritual(
@@ -220,7 +230,7 @@ impl Call {
         if args.dry_run {
             answer.added.push(name.to_owned());
             page.text(format!("{name} can be read. {DRY_RUN}"));
-            return self.output.page(|| answer, || page);
+            return self.answer_after_change(!args.dry_run, answer, page);
         }
         let mut import = |on_namesake| {
             self.library.commit(Change::ImportRitual {
@@ -266,32 +276,51 @@ impl Call {
                 reason: "it is already in the library".into(),
             });
         }
-        self.output.page(|| answer, || page)
+        self.answer_after_change(!args.dry_run, answer, page)
     }
 
     fn import_spells(&mut self, args: &ImportArgs, list: &SpellList) -> output::Outcome {
+        if let Some(why) = list.why_empty() {
+            return Err(Fault::new(&args.file, why).into());
+        }
+        self.need_house_rules()?;
+        let skipped = |row: &spell_list::Skipped| Skipped {
+            line: Some(row.line),
+            name: row.name.clone(),
+            reason: row.reason.to_string(),
+        };
+        let mut answer = Imported {
+            added: list.added.iter().map(|spell| spell.name.clone()).collect(),
+            skipped: list.skipped.iter().map(skipped).collect(),
+            unread: list.unread.clone(),
+            repriced: self.library.repriced_by(&list.added),
+            ..Imported::default()
+        };
+        let mut page = report::imported(
+            list,
+            &answer.repriced,
+            if args.dry_run { "Would add" } else { "Added" },
+        );
+        page.add(Block::Gap);
         let source = if args.file == Path::new("-") {
             Path::new("imported")
         } else {
             &args.file
         };
-        let mut page = report::imported(list);
         if args.dry_run {
             page.text(DRY_RUN);
-        } else if let Some(change) = Change::adding(list, source) {
-            self.library.commit(change)?;
+        } else if let Some(change) = Change::adding(list, source)
+            && let Committed::Files(steps) = self.library.commit(change)?
+        {
+            let files: Vec<String> = steps
+                .iter()
+                .map(|step| step.path().display().to_string())
+                .collect();
+            page.text("To undo the import, delete:");
+            page.0.extend(files.iter().cloned().map(Block::Verbatim));
+            answer.path = files.into_iter().next();
         }
-        let skipped = list.skipped.iter().map(|row| Skipped {
-            line: Some(row.line),
-            name: row.name.clone(),
-            reason: row.reason.to_string(),
-        });
-        let answer = || Imported {
-            added: list.added.iter().map(|spell| spell.name.clone()).collect(),
-            skipped: skipped.collect(),
-            ..Imported::default()
-        };
-        self.output.page(answer, || page)
+        self.answer_after_change(!args.dry_run, answer, page)
     }
 }
 

@@ -1,8 +1,12 @@
 //! The JSON answers. These names are the public interface: add keys, and change none.
 
-use serde::Serialize;
-use serde_json::Value;
+use std::path::Path;
 
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use crate::library::Item;
+use crate::library::diff::{Diff, Difference};
 use crate::library::toml::document;
 use crate::rules::consequence::Consequence;
 use crate::rules::core::finding::{Finding, Findings};
@@ -250,6 +254,74 @@ pub struct Listed<'a> {
     pub system: System,
     pub level: i32,
     pub path: Option<std::borrow::Cow<'a, str>>,
+    pub spell: Option<&'a str>,
+    pub school: Option<&'a str>,
+    pub tags: &'a [String],
+    pub dc: Option<i32>,
+    pub materials_gp: i32,
+    pub focus_gp: i32,
+}
+
+impl<'a> Listed<'a> {
+    pub const HEADINGS: [&'static str; 10] = [
+        "name",
+        "system",
+        "level",
+        "spell",
+        "school",
+        "dc",
+        "materials_gp",
+        "focus_gp",
+        "tags",
+        "path",
+    ];
+
+    pub fn of(item: &'a Item, context: RulesContext) -> Self {
+        let (ritual, design) = (&item.ritual, &item.ritual.design);
+        let fact = |text: &'a String| Some(text.as_str()).filter(|text| !text.is_empty());
+        Self {
+            name: &design.name,
+            system: design.system,
+            level: ritual.level,
+            path: item.path.as_deref().map(Path::to_string_lossy),
+            spell: fact(&ritual.spell.name),
+            school: fact(&ritual.spell.school),
+            tags: &design.tags,
+            dc: ritual.list_dc(context),
+            materials_gp: design.casting.materials_gp,
+            focus_gp: design.casting.focus_gp,
+        }
+    }
+
+    /// Its values under [`Self::HEADINGS`].
+    pub fn cells(&self) -> Vec<Value> {
+        let mut keys = document::json(self);
+        keys["tags"] = self.tags.join(", ").into();
+        Self::HEADINGS
+            .iter()
+            .map(|heading| keys[heading].take())
+            .collect()
+    }
+}
+
+/// The answer of `diff`.
+pub fn diff(diff: &Diff, context: RulesContext) -> Value {
+    let has_dc = diff.to.list_dc(context).is_some();
+    let difference = |own: &Difference| {
+        let (dc, energy) = if has_dc {
+            (own.change, None)
+        } else {
+            (None, own.change)
+        };
+        json!({ "key": own.key, "before": own.before, "after": own.after, "dc": dc, "energy": energy })
+    };
+    json!({
+        "from": diff.from.name(),
+        "to": diff.to.name(),
+        "dc_before": diff.from.list_dc(context),
+        "dc_after": diff.to.list_dc(context),
+        "differences": diff.differences.iter().map(difference).collect::<Vec<_>>(),
+    })
 }
 
 /// One spell in the answer of `spells`.

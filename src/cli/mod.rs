@@ -2,6 +2,7 @@
 
 mod args;
 mod browse;
+mod check;
 mod exchange;
 mod import;
 mod json;
@@ -12,15 +13,18 @@ mod play;
 mod solo;
 mod table;
 mod tune;
+mod values;
 
 use std::io::IsTerminal;
 use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
+use serde::Serialize;
 
 use crate::library::fs::scan::has_ending;
 use crate::library::{Folder, Item, Library, builtin};
+use crate::report::Page;
 use crate::rules::core::name;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::party::character::Character;
@@ -56,7 +60,8 @@ fn dispatch(cli: Cli) -> Outcome {
     let open = || Ok::<_, Failure>(Call::new(folder()?, output));
     match &cli.command {
         None => workbench(folder()?, cli.ascii),
-        Some(Command::List { query }) => open()?.list(&query.join(" ")),
+        Some(Command::List(args)) => open()?.list(args),
+        Some(Command::Diff { ritual, other }) => open()?.diff(ritual, other.as_deref()),
         Some(Command::Spells {
             query,
             caster_level,
@@ -91,6 +96,15 @@ fn dispatch(cli: Cli) -> Outcome {
     }
 }
 
+/// A terminal that says it is dumb would show the escape codes as they are.
+fn need_cursor_control() -> Outcome {
+    if std::env::var("TERM").is_ok_and(|term| term == "dumb") {
+        let why = "This terminal (TERM=dumb) can't draw a screen. The other commands work here: see `ritual --help`.";
+        return Err(Failure::WrongCall(why.into()));
+    }
+    Ok(())
+}
+
 fn workbench(folder: Folder, ascii: bool) -> Outcome {
     if !std::io::stdin().is_terminal() || !std::io::stdout().is_terminal() {
         let names: Vec<String> = grammar()
@@ -102,6 +116,7 @@ fn workbench(folder: Folder, ascii: bool) -> Outcome {
             "The workbench needs a terminal, and this is not one. These commands work anywhere: {commands}. See `ritual --help`."
         )));
     }
+    need_cursor_control()?;
     tui::run(folder, ascii)
         .map_err(|error| Failure::Failed(format!("The terminal failed: {error}")))
 }
@@ -136,6 +151,17 @@ impl Call {
             .house_rules
             .clone()
             .map_or(Ok(()), |fault| Err(fault.into()))
+    }
+
+    /// A command that has changed the library has not failed, even if its answer can't be printed.
+    fn answer_after_change<T: Serialize>(&self, has_changed: bool, json: T, page: Page) -> Outcome {
+        match self.output.page(|| json, || page) {
+            Err(Failure::Failed(why)) if has_changed => {
+                note(format!("{why}. The library was changed all the same."));
+                Ok(())
+            }
+            answered => answered,
+        }
     }
 
     fn need_party(&self) -> Outcome {

@@ -5,9 +5,11 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use serde::Serialize;
+use serde_json::Value;
 
 use crate::library::{Fault, Refusal};
 use crate::report::{Page, harmless, is_command};
+use crate::rules::core::words::only_if;
 
 const WIDTH: usize = 80;
 
@@ -94,6 +96,30 @@ impl Output {
         page: impl FnOnce() -> Page,
     ) -> Outcome {
         self.either(json, || page().to_text(WIDTH))
+    }
+
+    /// Rows for a spreadsheet, which must not take a text for a formula.
+    pub fn csv(self, rows: impl Iterator<Item = Vec<Value>>) -> Outcome {
+        let cell = |value: Value| match value {
+            Value::Null => String::new(),
+            Value::String(text) => {
+                let guard = only_if(text.trim_start().starts_with(['=', '+', '-', '@']), "'");
+                guard + &harmless(&text)
+            }
+            number => number.to_string(),
+        };
+        let mut writer = csv::WriterBuilder::new()
+            .terminator(csv::Terminator::CRLF)
+            .from_writer(Vec::new());
+        for row in rows {
+            writer
+                .write_record(row.into_iter().map(cell))
+                .map_err(Failure::failed)?;
+        }
+        let bytes = writer.into_inner().map_err(Failure::failed)?;
+        // Without a byte-order mark, Excel reads anything but ASCII in the wrong encoding.
+        let mark = only_if(!bytes.is_ascii(), "\u{feff}");
+        write(&(mark + &String::from_utf8_lossy(&bytes)))
     }
 
     /// A whole file's text, which JSON gives as `text`.

@@ -3,11 +3,11 @@
 use super::args::{CastArgs, RollArgs, StudyArgs};
 use super::output::{Failure, Outcome, note};
 use super::{Call, json, json_cast};
+use crate::library::fs::disk;
 use crate::library::journal::Entry;
 use crate::library::journal::ids::IdSource;
 use crate::library::{Change, Committed};
-use crate::report::need;
-use crate::report::{Audience, Block, Page, casting, journal, percent, sheet, stat_block};
+use crate::report::{Audience, Block, Page, casting, journal, need, percent, sheet, stat_block};
 use crate::rules::casting::Casting;
 use crate::rules::casting::activity::Activity;
 use crate::rules::casting::study::Lesson;
@@ -36,12 +36,17 @@ fn go_ahead(findings: &Findings, args: &RollArgs) -> Outcome {
 }
 
 impl Call {
-    /// A toll that a crash left owed must be felt by this roll.
+    /// A toll that a crash left owed must be felt by this roll. It is only written with the roll, since a
+    /// command that fails changes nothing.
     fn prepare(&mut self, args: &RollArgs) -> Outcome {
         if args.record {
             self.need_party()?;
             self.need_house_rules()?;
-            self.library.resume(true);
+            disk::refuse_read_only(&self.library.folder.party())?;
+            let library = &mut *self.library;
+            for (_, entry) in library.owed() {
+                entry.activity.settle(&mut library.party, &library.rules);
+            }
         }
         Ok(())
     }
@@ -51,6 +56,11 @@ impl Call {
         if !args.record {
             return Ok(Page::default());
         }
+        self.library.clear_leftovers();
+        let paid = journal::paid(&self.library.resume(true), Audience::Gm);
+        if !paid.is_empty() {
+            note(paid);
+        }
         let entry = Box::new(Entry::new(
             IdSource::new().id(),
             self.library.party.clock,
@@ -58,10 +68,8 @@ impl Call {
         ));
         let mut page = Page::default();
         page.heading("Recorded");
-        if let Committed::Entry(entry) = self.library.commit(Change::Settle {
-            entry,
-            waive: false,
-        })? && let Some(settlement) = &entry.settlement
+        if let Committed::Entry(entry) = self.library.commit(Change::Record(entry))?
+            && let Some(settlement) = &entry.settlement
         {
             page.append(sheet::aftermath(
                 settlement,
@@ -141,7 +149,7 @@ impl Call {
         page.append(casting::summary(&cast, Audience::Gm));
         let answer = json_cast::Cast::of(&cast, &findings, party, context.rules);
         page.append(self.record(Activity::Casting(Box::new(cast)), &args.roll)?);
-        self.output.page(|| answer, || page)
+        self.answer_after_change(args.roll.record, answer, page)
     }
 
     pub fn study(&mut self, goal: Goal, args: &StudyArgs) -> Outcome {
@@ -189,6 +197,6 @@ impl Call {
             review: (&lesson.findings).into(),
         };
         page.append(self.record(Activity::Study(study), &args.roll)?);
-        self.output.page(|| answer, || page)
+        self.answer_after_change(args.roll.record, answer, page)
     }
 }

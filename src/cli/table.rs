@@ -21,6 +21,7 @@ pub fn watch(folder: Folder, ascii: bool, output: Output) -> output::Outcome {
             "The players' window needs a terminal. With --json it prints its view once.".into(),
         ));
     }
+    super::need_cursor_control()?;
     tui::watch(folder, ascii)
         .map_err(|error| Failure::Failed(format!("The terminal failed: {error}")))
 }

@@ -77,7 +77,7 @@ impl Call {
             options: Vec::new(),
             best: None,
             caps_in_the_way: Vec::new(),
-            message: tuning::obstacle(&advice),
+            message: tuning::obstacle(&advice, &context.rules.casting),
         };
         page.text(answer.message.clone().unwrap_or_default());
         let levers = |tuning: &Tuning, labels: Vec<Merit>| {
@@ -131,7 +131,7 @@ impl Call {
                         "{} at DC {}: {} ({}).",
                         percent(own.success),
                         own.dc,
-                        tuning::levers(&option),
+                        tuning::levers(&option, &context.rules.casting),
                         own.toll
                     );
                     page.add(Block::Bullet(listing(

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::import::spell_list::SpellList;
 use super::journal::Entry;
 use super::shelf::Item;
-use super::{Edit, Fault};
+use super::{BulkAction, Edit, Fault, FileStep, Marked};
 use crate::rules::casting::settlement::SheetChange;
 use crate::rules::core::words::join;
 use crate::rules::design::Design;
@@ -60,6 +60,12 @@ pub enum Change {
         on_clash: OnClash,
     },
     Trash(PathBuf),
+    Several {
+        rituals: Vec<Marked>,
+        action: BulkAction,
+    },
+    /// Undoes or redoes a change to several files.
+    Files(Vec<FileStep>),
     Restore {
         from: PathBuf,
         to: PathBuf,
@@ -84,6 +90,8 @@ pub enum Change {
         entry: Box<Entry>,
         waive: bool,
     },
+    /// Settles it, or else leaves no trace of it.
+    Record(Box<Entry>),
     TakeBack {
         id: String,
         force: bool,
@@ -155,6 +163,7 @@ pub enum Committed {
         to: PathBuf,
     },
     Entry(Box<Entry>),
+    Files(Vec<FileStep>),
 }
 
 /// Why a change was not made.

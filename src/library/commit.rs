@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 use super::change::{Change, Committed, Home, Incoming, OnClash, OnNamesake, Refusal};
 use super::fs::disk::{self, Text};
 use super::shelf::Item;
-use super::toml::document::{self, Document, SpellFile};
+use super::toml::document::{self, Document};
 use super::toml::read;
-use super::{Edit, Fault, Library, builtin};
+use super::{Edit, Fault, Folder, Library, builtin};
 use crate::rules::core::name;
 use crate::rules::design::Design;
 use crate::rules::design::ritual::Ritual;
-use crate::rules::spell::Spell;
+use crate::rules::party::Party;
 
 impl Library {
     /// Takes the lock, reads the file again, and applies only what changed.
@@ -36,6 +36,10 @@ impl Library {
                 self.load_rituals();
                 Ok(Committed::Trashed { from, to })
             }
+            Change::Several { rituals, action } => {
+                Ok(Committed::Files(self.change_several(&rituals, &action)?))
+            }
+            Change::Files(steps) => Ok(Committed::Files(self.retrace(&steps)?)),
             Change::Restore { from, to } => {
                 let to = if disk::exists(&to) {
                     disk::free_path(&self.folder.rituals(), &stem(&to), "toml")
@@ -67,13 +71,16 @@ impl Library {
                 entry: activity,
                 waive,
             } => self.settle(*activity, waive).map(entry),
+            Change::Record(activity) => self.record(*activity).map(entry),
             Change::TakeBack { id, force } => self.take_back(&id, force).map(entry),
             Change::Annotate { id, notes } => self.annotate(&id, notes).map(done),
             Change::ImportRitual {
                 incoming,
                 on_namesake,
             } => self.import_ritual(incoming, on_namesake),
-            Change::AddSpells { source, spells } => self.add_spells(&source, &spells).map(done),
+            Change::AddSpells { source, spells } => {
+                Ok(Committed::Files(self.add_spells(&source, &spells)?))
+            }
             Change::StartCampaign => {
                 let folder = self.folder.campaign_folder();
                 std::fs::create_dir_all(&folder).map_err(disk::unwritable(&folder))?;
@@ -83,7 +90,7 @@ impl Library {
         }
     }
 
-    fn trash_path(&self, path: &Path) -> PathBuf {
+    pub(super) fn trash_path(&self, path: &Path) -> PathBuf {
         disk::free_path(&self.folder.trash(), &stem(path), "toml")
     }
 
@@ -185,12 +192,30 @@ impl Library {
             path = to;
         }
         if renamed && !shared_old_name {
-            // A sheet that can't be written now still follows `formerly`.
-            self.change_party(|party| party.rename_ritual(&edit.base.name, &design.name))
-                .ok();
+            self.rename_on_sheets(&edit.base.name, &design.name);
         }
         self.shelve(path.clone());
         Ok(path)
+    }
+
+    /// Writes only the campaigns that refer to the ritual. One that can't be written now still follows `formerly`.
+    fn rename_on_sheets(&mut self, old: &str, new: &str) {
+        for campaign in self.folder.campaigns().into_iter().map(Some).chain([None]) {
+            let folder = Folder {
+                campaign,
+                ..self.folder.clone()
+            };
+            let Ok((text, party)) = document::open::<Party>(&folder.party()) else {
+                continue;
+            };
+            let mut renamed = party.clone();
+            renamed.rename_ritual(old, new);
+            if document::save(&folder.party(), &text, &party, &renamed).is_ok()
+                && folder == self.folder
+            {
+                self.party = renamed;
+            }
+        }
     }
 
     /// Copies the friend's file as it is, comments and all.
@@ -229,41 +254,28 @@ impl Library {
             }
             OnNamesake::Replace => {
                 for path in namesakes.iter().filter_map(|item| item.path.as_ref()) {
-                    replaced = Some(self.trash(path)?);
+                    replaced = Some((self.trash(path)?, path));
                 }
             }
         }
         let path = disk::free_path(&self.folder.rituals(), &design.name, "toml");
         let bytes = if design == theirs {
-            text.encode()
+            Ok(text.encode())
         } else {
-            document::rewritten(&path, &text, &theirs, &design)?
+            document::rewritten(&path, &text, &theirs, &design)
         };
-        disk::write(&path, &bytes)?;
-        let saved = self.shelve(path.clone());
-        Ok(replaced.map_or(saved, |old| Committed::Replaced { path, old }))
-    }
-
-    fn add_spells(&mut self, source: &str, spells: &[Spell]) -> Result<(), Refusal> {
-        // With the importer's bound on a cell, this many stay well inside a file's limit.
-        for spells in spells.chunks(1000) {
-            let path = disk::free_path(&self.folder.spells(), source, "toml");
-            document::save(
-                &path,
-                &Text::default(),
-                &SpellFile::default(),
-                &SpellFile {
-                    spells: spells.to_vec(),
-                },
-            )?;
+        if let Err(fault) = bytes.and_then(|bytes| disk::write(&path, &bytes)) {
+            if let Some((old, home)) = replaced {
+                disk::rename(&old, home)?;
+            }
+            return Err(fault.into());
         }
-        self.load_spells();
-        self.load_rituals();
-        Ok(())
+        let saved = self.shelve(path.clone());
+        Ok(replaced.map_or(saved, |(old, _)| Committed::Replaced { path, old }))
     }
 }
 
-fn stem(path: &Path) -> String {
+pub(super) fn stem(path: &Path) -> String {
     path.file_stem()
         .unwrap_or_default()
         .to_string_lossy()
@@ -271,7 +283,7 @@ fn stem(path: &Path) -> String {
 }
 
 /// A starter's own file, which its copy starts from.
-fn starter_text(starter: &str) -> Text {
+pub(super) fn starter_text(starter: &str) -> Text {
     let is_it = |(_, text): &(&Path, &str)| read::own_name(text).is_some_and(|own| own == starter);
     builtin::starters()
         .find(is_it)

@@ -10,31 +10,38 @@ pub mod journal;
 pub mod import;
 
 pub mod builtin;
+mod bulk;
 mod change;
 mod commit;
+pub mod diff;
 pub mod drafts;
+mod meaning;
+pub mod query;
 pub mod search;
 mod settle;
 mod shelf;
 pub mod state_dir;
 pub mod table;
+pub mod vault;
 
 use std::collections::HashMap;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use crate::rules::design::Design;
 use crate::rules::design::context::RulesContext;
 use crate::rules::house::HouseRules;
 use crate::rules::party::Party;
-use crate::rules::spell::Spell;
 use crate::rules::spell::catalogue::Catalogue;
 use fs::disk::{self, Seen};
 use fs::folder;
 use fs::scan::{self, Cache, Loaded};
 use journal::Entry;
+use search::Index;
 use toml::document::{self, Document, SpellFile};
+use toml::spells::SpellsRead;
 
+pub use bulk::{BulkAction, FileStep, Marked};
 pub use change::{Change, Committed, Home, Incoming, OnClash, OnNamesake, Refusal};
 pub use fs::fault::Fault;
 pub use fs::folder::Folder;
@@ -72,7 +79,7 @@ impl Faults {
 #[derive(Default)]
 struct Caches {
     rituals: Cache<Item>,
-    spells: Cache<Vec<Spell>>,
+    spells: Cache<SpellsRead>,
     journal: Cache<Entry>,
 }
 
@@ -92,7 +99,8 @@ pub struct Library {
     pub journal: Option<Vec<Arc<Entry>>>,
     pub faults: Faults,
     starters: Vec<Arc<Item>>,
-    homebrew: Option<Vec<Arc<Vec<Spell>>>>,
+    spell_index: OnceLock<Index>,
+    homebrew: Option<Vec<Arc<SpellsRead>>>,
     claims: HashMap<String, disk::Held>,
     caches: Caches,
 }
@@ -127,6 +135,7 @@ impl Library {
             journal: None,
             faults: Faults::default(),
             starters: Vec::new(),
+            spell_index: OnceLock::new(),
             homebrew: None,
             claims: HashMap::new(),
             caches: Caches::default(),
@@ -189,21 +198,24 @@ impl Library {
         }
     }
 
+    /// Works out now what a search would otherwise have to wait for.
+    pub fn prepare_search(&self) {
+        self.shelf.index(&self.spells);
+        self.shelf.facets();
+        self.shelf.dcs(self.context());
+    }
+
     fn load_spells(&mut self) {
         let read = |&Seen { path, .. }: &Seen| {
             folder::not_a_conflict_copy(path)?;
             let origin = path
                 .file_stem()
                 .map(|stem| stem.to_string_lossy().into_owned());
-            let (_, file) = document::open::<SpellFile>(path)?;
-            Ok(file
-                .spells
-                .into_iter()
-                .map(|spell| Spell {
-                    origin: origin.clone(),
-                    ..spell
-                })
-                .collect())
+            let mut file = toml::spells::read(path, &disk::read(path, SpellFile::LIMIT)?.body)?;
+            file.spells
+                .iter_mut()
+                .for_each(|spell| spell.origin.clone_from(&origin));
+            Ok(file)
         };
         let (homebrew, faults) = sorted_out(
             self.caches
@@ -211,13 +223,19 @@ impl Library {
                 .load(scan::files(&self.folder.spells(), "toml", 1), read),
         );
         self.faults.spells = faults;
+        self.faults.spells.extend(
+            homebrew
+                .iter()
+                .flat_map(|file| file.left_out.iter().cloned()),
+        );
         if self.homebrew.as_ref() != Some(&homebrew) {
             self.spells = Catalogue::new(
                 builtin::spells()
                     .into_iter()
-                    .chain(homebrew.iter().flat_map(|file| file.iter().cloned())),
+                    .chain(homebrew.iter().flat_map(|file| file.spells.iter().cloned())),
             );
             self.homebrew = Some(homebrew);
+            self.spell_index = OnceLock::new();
             // Rituals inherit from their spells.
             self.starters = Item::starters(&self.spells);
             self.caches.rituals = Cache::default();
@@ -231,7 +249,10 @@ impl Library {
                 .and_then(|()| Item::read_seen(file, &self.spells))
         };
         let (items, faults) = sorted_out(self.caches.rituals.load(paths, read));
-        self.shelf = Shelf::new(items, &self.starters, &self.rules);
+        let shelf = Shelf::new(items, &self.starters, &self.rules);
+        if !self.shelf.is_as_good_as(&shelf) {
+            self.shelf = shelf;
+        }
         self.faults.rituals = faults;
     }
 }

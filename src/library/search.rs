@@ -2,19 +2,27 @@
 
 use std::collections::HashMap;
 
+use super::meaning::{Match, Meanings};
 use crate::rules::core::name;
+use crate::rules::core::words::listing;
+use crate::rules::design::ritual::Ritual;
 use crate::rules::spell::Spell;
+use crate::rules::spell::catalogue::Catalogue;
 
 const LONGEST_QUERY: usize = 100;
+/// How many bytes of a ritual's description are searched.
+const DESCRIPTION_READ: usize = 2000;
 /// The letters that a query needs to be forgiven one typo, two and three.
 const FORGIVEN_FROM: [usize; 3] = [4, 7, 9];
 
 /// Names, and other words that each can be found by, folded once.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct Index {
     names: Vec<String>,
     everything: Vec<String>,
     words: Vec<Word>,
+    /// What each is for. It is empty for a plain list of names.
+    meanings: Meanings,
 }
 
 /// One distinct word, with what rules most words out at a glance. A library uses the same few over and over.
@@ -27,7 +35,7 @@ struct Word {
     places: Vec<(u32, u32)>,
 }
 
-fn folded(text: &str) -> String {
+pub(super) fn folded(text: &str) -> String {
     let mut text = name::fold(text);
     text.retain(|c| c != '\'');
     text
@@ -57,11 +65,12 @@ impl Index {
             names,
             everything,
             words,
+            meanings: Meanings::default(),
         }
     }
 
-    /// The places of the entries that match, best first. Only if nothing matches to the letter are
-    /// typos forgiven, and only then skipped letters.
+    /// The places of the entries that match, best first: to the letter or else with typos, and then by purpose.
+    /// Skipped letters are forgiven only if nothing else matches.
     pub fn find(&self, query: &str) -> Vec<usize> {
         let query: String = folded(query.trim()).chars().take(LONGEST_QUERY).collect();
         let words: Vec<&str> = query
@@ -71,46 +80,89 @@ impl Index {
         if words.is_empty() {
             return (0..self.names.len()).collect();
         }
+        let mut found = self.to_the_letter(&query, &words);
+        let words: Vec<&str> = query
+            .split(is_gap)
+            .filter(|word| !word.is_empty())
+            .collect();
+        let mut is_a_name = found
+            .first()
+            .is_some_and(|first| self.names[*first] == query);
+        if found.is_empty()
+            && !words.is_empty()
+            && (self.meanings.is_empty() || !self.meanings.knows(&query))
+        {
+            found = self.with_typos(&words);
+            is_a_name = !found.is_empty() && words.len() == 1;
+        }
+        if !is_a_name {
+            self.add_by_purpose(&query, &mut found);
+        }
+        if found.is_empty() && !words.is_empty() {
+            return self.abbreviated(&words.concat());
+        }
+        found
+    }
+
+    /// After names that match, only what has every word is worth showing.
+    fn add_by_purpose(&self, query: &str, found: &mut Vec<usize>) {
+        if self.meanings.is_empty() || found.len() == self.names.len() {
+            return;
+        }
+        let (is_all_there_is, mut is_found) = (found.is_empty(), vec![false; self.names.len()]);
+        found.iter().for_each(|entry| is_found[*entry] = true);
+        for Match {
+            entry,
+            has_every_word,
+        } in self.meanings.find(query, self.names.len(), is_all_there_is)
+        {
+            if !is_found[entry] && (has_every_word || is_all_there_is) {
+                found.push(entry);
+            }
+        }
+    }
+
+    fn to_the_letter(&self, query: &str, words: &[&str]) -> Vec<usize> {
         let has_all = |text: &str| words.iter().all(|word| text.contains(word));
         let rank = |i: usize| {
             let name = &self.names[i];
-            let opens_word = || {
-                name.match_indices(&query)
-                    .any(|(at, _)| name[..at].ends_with([' ', '(']))
+            let closeness = if name.starts_with(query) {
+                0
+            } else if !has_all(name) {
+                3
+            } else if name
+                .match_indices(query)
+                .any(|(at, _)| name[..at].ends_with([' ', '(']))
+            {
+                1
+            } else {
+                2
             };
-            let closeness = [name.starts_with(&query), opens_word(), has_all(name)]
-                .iter()
-                .position(|close| *close);
-            (closeness.unwrap_or(3), name.len(), i)
+            (closeness, name.len(), i)
         };
         let mut found: Vec<_> = (0..self.names.len())
             .filter(|i| has_all(&self.everything[*i]))
             .map(rank)
             .collect();
         found.sort_unstable();
-        if !found.is_empty() {
-            return found.into_iter().map(|rank| rank.2).collect();
-        }
-        let words: Vec<&str> = query
-            .split(is_gap)
-            .filter(|word| !word.is_empty())
-            .collect();
-        if words.is_empty() {
-            return Vec::new();
-        }
+        found.into_iter().map(|rank| rank.2).collect()
+    }
+
+    /// Those that match with the fewest typos.
+    fn with_typos(&self, words: &[&str]) -> Vec<usize> {
         let letters = words.concat();
         let most = FORGIVEN_FROM
             .iter()
             .filter(|least| **least <= letters.chars().count())
             .count();
-        let with_typos = |typos| match self.mistyped(&words, typos) {
+        let with = |typos| match self.mistyped(words, typos) {
             found if found.is_empty() && typos == 1 => self.run_together(&letters),
             found => found,
         };
         (1..=most)
-            .map(with_typos)
+            .map(with)
             .find(|found| !found.is_empty())
-            .unwrap_or_else(|| self.abbreviated(&letters))
+            .unwrap_or_default()
     }
 
     /// For each entry, the fewest typos, up to `most`, with which `typed` begins one of its words, and
@@ -226,12 +278,48 @@ fn opens_with(text: &str, word: &str, typos: usize) -> bool {
 }
 
 impl Index {
-    /// Spells by name, school, subschool and descriptor.
+    /// Spells by name, school, subschool and descriptor, and by what they do.
     pub fn of_spells(spells: &[Spell]) -> Self {
-        Self::new(
+        let mut index = Self::new(
             spells
                 .iter()
                 .map(|spell| (spell.name.as_str(), spell.words().join(" "))),
-        )
+        );
+        spells
+            .iter()
+            .for_each(|spell| index.meanings.add_spell(spell));
+        index
+    }
+
+    /// Rituals by name, spell, school, tag and system, and by what they and their spells do.
+    pub fn of_rituals(rituals: &[&Ritual], spells: &Catalogue) -> Self {
+        let more = |ritual: &Ritual| {
+            let (spell, tags) = (&ritual.spell, ritual.design.tags.join(" "));
+            format!("{} {tags} {} {}", spell.name, ritual.system(), spell.school)
+        };
+        let mut index = Self::new(rituals.iter().map(|ritual| (ritual.name(), more(ritual))));
+        for Ritual { design, spell, .. } in rituals {
+            // The spells follow the rituals, so that each one's words are kept once.
+            let borrowed = spells.place_of(&spell.name).map(|at| rituals.len() + at);
+            let facts = listing(
+                design
+                    .tags
+                    .iter()
+                    .chain(&spell.descriptors)
+                    .chain([&spell.name, &spell.school]),
+                " ",
+            );
+            let description =
+                &design.description[..design.description.floor_char_boundary(DESCRIPTION_READ)];
+            index.meanings.add(
+                &[(&design.name, 0.8), (&facts, 0.9), (description, 0.5)],
+                borrowed,
+            );
+        }
+        spells
+            .all()
+            .iter()
+            .for_each(|spell| index.meanings.add_spell(spell));
+        index
     }
 }

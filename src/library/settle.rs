@@ -7,10 +7,10 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::change::Refusal;
-use super::fs::{disk, scan};
+use super::fs::{disk, leftovers, scan};
 use super::journal::{Entry, Status};
 use super::toml::document;
-use super::{Change, Fault, Library, sorted_out};
+use super::{Change, Committed, Fault, Library, sorted_out};
 use crate::rules::party::Party;
 
 /// Receipts kept beyond those of entries that are still open.
@@ -68,7 +68,9 @@ impl Library {
 
     /// Takes over the open entries that no running process has, and finishes what a crash left half done.
     /// With `only_owed`, castings in play are left for the app.
-    pub fn resume(&mut self, only_owed: bool) {
+    /// Gives the entries that were owed, and are now on the sheets.
+    pub fn resume(&mut self, only_owed: bool) -> Vec<Entry> {
+        let mut paid = Vec::new();
         self.faults.open.clear();
         self.open_elsewhere = 0;
         for path in scan::files(&self.folder.open_journal(), "json", 1) {
@@ -90,12 +92,15 @@ impl Library {
                 Ok(entry) if entry.status == Status::InPlay => self.hold(&entry),
                 Ok(entry) => {
                     self.hold(&entry);
+                    let was_owed = entry.is_owed(&self.party);
                     // If this fails, the entry stays on screen as owed.
-                    self.commit(Change::Settle {
+                    let settled = self.commit(Change::Settle {
                         entry: Box::new(entry),
                         waive: false,
-                    })
-                    .ok();
+                    });
+                    if was_owed && let Ok(Committed::Entry(entry)) = settled {
+                        paid.push(*entry);
+                    }
                 }
                 Err(fault) => {
                     self.release(&id);
@@ -103,6 +108,49 @@ impl Library {
                         self.faults.open.push(fault);
                     }
                 }
+            }
+        }
+        paid
+    }
+
+    /// The finished entries that a crash kept off the sheets. It claims and writes nothing.
+    pub fn owed(&self) -> Vec<(PathBuf, Entry)> {
+        let paths = scan::files(&self.folder.open_journal(), "json", 1);
+        let entries = paths
+            .into_iter()
+            .filter_map(|path| Some((path.clone(), Entry::read(&path).ok()?)));
+        entries
+            .filter(|(_, entry)| entry.is_owed(&self.party))
+            .collect()
+    }
+
+    /// Settles an entry for a command, which can't leave it owed: it is on the sheets, or it never happened.
+    pub(super) fn record(&mut self, entry: Entry) -> Result<Entry, Refusal> {
+        let id = entry.id.clone();
+        let refusal = match self.settle(entry, false) {
+            Ok(entry) => return Ok(entry),
+            Err(refusal) => refusal,
+        };
+        // Once the sheets have it, only the filing is left, which the next start does.
+        let held = self.open.iter().find(|held| held.id == id);
+        if let Some(entry) = held.filter(|_| self.party.settled.contains(&id)) {
+            return Ok(entry.clone());
+        }
+        self.discard(&id).ok();
+        Err(refusal)
+    }
+
+    /// Removes the temporary files of writes that a crash cut short. Every writer holds the lock.
+    pub fn clear_leftovers(&self) {
+        let left = leftovers::under(&self.folder.root);
+        if !left.is_empty()
+            && let Ok(_lock) = disk::lock(&self.folder.lock())
+        {
+            for path in left
+                .iter()
+                .filter(|path| !path.starts_with(self.folder.handouts()))
+            {
+                disk::remove(path).ok();
             }
         }
     }

@@ -1,6 +1,6 @@
 //! The rituals of a library: the user's files, and the starters that they don't hide.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
@@ -11,9 +11,10 @@ use super::toml::read;
 use super::{Fault, builtin};
 use crate::rules::core::name;
 use crate::rules::design::Design;
-use crate::rules::design::context::Rituals;
+use crate::rules::design::context::{Rituals, RulesContext};
 use crate::rules::design::ritual::Ritual;
 use crate::rules::house::HouseRules;
+use crate::rules::spell::Spell;
 use crate::rules::spell::catalogue::Catalogue;
 
 /// A ritual on the shelf, and the file that it is from.
@@ -51,12 +52,28 @@ impl Item {
         }
     }
 
+    /// A starter is as it was written, whatever spells have been added since.
     pub fn starters(spells: &Catalogue) -> Vec<Arc<Self>> {
-        let items =
-            builtin::starters().filter_map(|(path, text)| Self::parse(path, text, spells).ok());
-        items
-            .map(|item| Arc::new(Self { path: None, ..item }))
-            .collect()
+        let is_homebrew = |spell: &Spell| spell.origin.is_some();
+        let built_in = spells
+            .all()
+            .iter()
+            .any(is_homebrew)
+            .then(|| Catalogue::new(builtin::spells()));
+        let mut starters = Vec::new();
+        for (path, text) in builtin::starters() {
+            let Ok(mut item) = Self::parse(path, text, built_in.as_ref().unwrap_or(spells)) else {
+                continue;
+            };
+            if spells
+                .named(&item.ritual.spell.name)
+                .is_some_and(is_homebrew)
+            {
+                item.ritual.pin_spell();
+            }
+            starters.push(Arc::new(Self { path: None, ..item }));
+        }
+        starters
     }
 }
 
@@ -68,6 +85,18 @@ pub struct Shelf {
     by_former_name: HashMap<String, usize>,
     by_path: OnceLock<HashMap<PathBuf, usize>>,
     index: OnceLock<Index>,
+    facets: OnceLock<Facets>,
+    dcs: OnceLock<Vec<Option<i32>>>,
+    /// The rules that it was made under.
+    rules: HouseRules,
+}
+
+/// The distinct values that a shelf can be filtered by, sorted.
+#[derive(Default)]
+pub struct Facets {
+    pub schools: Vec<String>,
+    pub tags: Vec<String>,
+    pub skills: Vec<String>,
 }
 
 impl Shelf {
@@ -99,6 +128,7 @@ impl Shelf {
         });
         Self {
             by_former_name: former.collect(),
+            rules: rules.clone(),
             items,
             ..Self::default()
         }
@@ -147,30 +177,49 @@ impl Shelf {
             .filter(|same| same.len() > 1)
     }
 
-    /// By name, spell and tag.
-    pub fn search(&self, query: &str) -> Vec<usize> {
-        if query.is_empty() {
-            return (0..self.items.len()).collect();
-        }
-        self.index().find(query)
+    /// Whether it lists the very same files under the same rules, and so can keep what it has worked out.
+    pub fn is_as_good_as(&self, other: &Self) -> bool {
+        self.items.len() == other.items.len()
+            && self
+                .items
+                .iter()
+                .zip(&other.items)
+                .all(|(own, other)| Arc::ptr_eq(own, other))
+            && self.rules == other.rules
     }
 
-    pub fn index(&self) -> &Index {
-        let words = |r: &Ritual| {
-            format!(
-                "{} {} {}",
-                r.spell.name,
-                r.design.tags.join(" "),
-                r.system()
-            )
-        };
-        self.index.get_or_init(|| {
-            Index::new(
-                self.items
-                    .iter()
-                    .map(|item| (item.ritual.name(), words(&item.ritual))),
-            )
+    pub fn facets(&self) -> &Facets {
+        fn distinct<'a>(values: impl Iterator<Item = &'a str>) -> Vec<String> {
+            let values: BTreeSet<&str> = values.filter(|value| !value.is_empty()).collect();
+            let mut values: Vec<String> = values.into_iter().map(String::from).collect();
+            values.sort_by_cached_key(|value| name::fold(value));
+            values
+        }
+        let rituals = || self.items.iter().map(|item| &item.ritual);
+        self.facets.get_or_init(|| Facets {
+            schools: distinct(rituals().map(|ritual| ritual.spell.school.as_str())),
+            tags: distinct(
+                rituals()
+                    .flat_map(|ritual| &ritual.design.tags)
+                    .map(String::as_str),
+            ),
+            skills: distinct(rituals().flat_map(Ritual::skill_names)),
         })
+    }
+
+    /// Each ritual's DC with no circle.
+    pub fn dcs(&self, context: RulesContext) -> &[Option<i32>] {
+        self.dcs.get_or_init(|| {
+            self.items
+                .iter()
+                .map(|item| item.ritual.list_dc(context))
+                .collect()
+        })
+    }
+
+    pub fn index(&self, spells: &Catalogue) -> &Index {
+        self.index
+            .get_or_init(|| Index::of_rituals(&self.all(), spells))
     }
 }
 

@@ -1,6 +1,7 @@
 //! Pages as one self-contained HTML grimoire.
 
 use super::{Block, Boxes, Page, harmless};
+use crate::rules::core::name;
 use crate::rules::core::words::only_if;
 
 const ORNAMENT: &str = "<div class=\"ornament\"><i></i></div>";
@@ -80,7 +81,7 @@ fn elements(blocks: &[Block]) -> String {
 }
 
 /// What stands under headings is the GM's: the ledger, with the rest beside it so that all fits one page.
-fn article(n: usize, page: &Page) -> String {
+fn article(n: usize, page: &Page, foot: &str) -> String {
     let mut parts = page
         .0
         .chunk_by(|_, next| !matches!(next, Block::Heading(_)))
@@ -94,43 +95,62 @@ fn article(n: usize, page: &Page) -> String {
         )
     });
     format!(
-        "<article id=\"r{n}\">\n{top}{}</article>\n",
+        "<article id=\"r{n}\">\n{top}{}<footer>{foot}</footer>\n</article>\n",
         gm.unwrap_or_default()
     )
 }
 
+/// Browsers can't put page numbers in a list, so each ritual has a number, here and on its own page.
 fn cover(title: &str, pages: &[Page]) -> String {
-    let link = |(n, page): (usize, &Page)| match page.0.as_slice() {
-        [Block::Title(name), Block::Subtitle(subtitle), ..] => {
-            format!(
-                "<a href=\"#r{n}\">{}<small>{}</small></a>\n",
-                escape(name),
-                escape(subtitle)
-            )
+    let mut entries = Vec::new();
+    for (n, page) in pages.iter().enumerate() {
+        if let [Block::Title(name), Block::Subtitle(subtitle), ..] = page.0.as_slice() {
+            entries.push((name, subtitle, n));
         }
-        _ => String::new(),
+    }
+    entries.sort_by_cached_key(|entry| name::fold(entry.0));
+    let link = |(name, subtitle, n): (&String, &String, usize)| {
+        format!(
+            "<a href=\"#r{n}\"><span>{}</span><i></i><b>{}</b><small>{}</small></a>\n",
+            escape(name),
+            n + 1,
+            escape(subtitle)
+        )
     };
-    let links: String = pages.iter().enumerate().map(link).collect();
+    let links: String = entries.into_iter().map(link).collect();
     let class = only_if(pages.len() > SHORT_CONTENTS, " class=\"long\"");
-    format!("<header><h1>{title}</h1>{ORNAMENT}\n<nav{class}>\n{links}</nav></header>\n")
+    format!(
+        "<header><h1>{}</h1>{ORNAMENT}\n<nav{class}>\n{links}</nav></header>\n",
+        escape(title)
+    )
 }
 
-pub fn grimoire(title: &str, pages: &[Page]) -> String {
-    let title = escape(title);
-    let cover = if pages.len() == 1 {
-        String::new()
-    } else {
-        cover(&title, pages)
-    };
-    let body: String = pages
-        .iter()
-        .enumerate()
-        .map(|(n, page)| article(n, page))
-        .collect();
+fn document(title: &str, body: &str) -> String {
     format!(
         "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
-         <title>{title}</title>\n<style>\n{}</style>\n</head>\n<body>\n{cover}{body}</body>\n</html>\n",
+         <title>{}</title>\n<style>\n{}</style>\n</head>\n<body>\n{body}</body>\n</html>\n",
+        escape(title),
         include_str!("grimoire.css")
+    )
+}
+
+/// With no cover, numbers or licence.
+pub fn sheet(title: &str, pages: &[Page], notice: &str) -> String {
+    let articles = pages
+        .iter()
+        .enumerate()
+        .map(|(n, page)| article(n, page, &escape(notice)));
+    document(title, &articles.collect::<String>())
+}
+
+pub fn grimoire(title: &str, pages: &[Page], notice: &str, licence: &Page) -> String {
+    let mut body = cover(title, pages);
+    for (n, page) in pages.iter().enumerate() {
+        body += &article(n, page, &format!("{}<b>{}</b>", escape(notice), n + 1));
+    }
+    document(
+        title,
+        &format!("{body}<aside>\n{}</aside>\n", elements(&licence.0)),
     )
 }

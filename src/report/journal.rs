@@ -157,6 +157,27 @@ pub fn study(study: &Study, audience: Audience) -> Page {
     page
 }
 
+pub fn owed(entry: &Entry) -> String {
+    let what = headline(&entry.activity, Audience::Gm);
+    format!(
+        "Owed, and not yet on the sheets: {what} ({}). The next start or --record settles it.",
+        entry.at
+    )
+}
+
+/// For whatever settles the entries that were left owed.
+pub fn paid(entries: &[Entry], audience: Audience) -> String {
+    let what = join(
+        entries
+            .iter()
+            .map(|entry| headline(&entry.activity, audience)),
+    );
+    only_if(
+        !entries.is_empty(),
+        format!("Left owed by an earlier run, and now on the sheets: {what}."),
+    )
+}
+
 pub fn page(entry: &Entry, audience: Audience) -> Page {
     let mut page = Page(vec![
         Block::Title(headline(&entry.activity, audience)),

@@ -1,46 +1,129 @@
 //! A page as Markdown, in which the user's text stays text.
 
 use super::{Block, Boxes, Page, harmless};
+use crate::rules::core::words::{listing, only_if};
 
-/// Also escapes what notes apps add to Markdown: tags, wiki links, highlights, comments and maths.
-fn escape(text: &str) -> String {
-    let line = |line: &str| {
-        let line = line.trim();
-        let digits = line.bytes().take_while(u8::is_ascii_digit).count();
-        let mut escaped = String::new();
-        for (i, c) in line.char_indices() {
-            let doubled = |mark: char| {
-                c == mark && (line[i + 1..].starts_with(mark) || line[..i].ends_with(mark))
-            };
-            let opens_block =
-                (i == 0 && "-+=".contains(c)) || (i == digits && digits > 0 && ".)".contains(c));
-            match c {
-                '<' => escaped += "&lt;",
-                '>' => escaped += "&gt;",
-                '&' => escaped += "&amp;",
-                _ if opens_block || "\\`*_[]#|~$^".contains(c) || doubled('=') || doubled('%') => {
-                    escaped.extend(['\\', c])
-                }
-                _ => escaped.push(c),
-            }
+/// What `[[Name]]` in a text is.
+#[derive(Clone, Copy, PartialEq)]
+enum WikiLinks {
+    AreText,
+    AreLinks,
+}
+
+/// The length of the address that a text begins with, without the punctuation after it.
+fn address_length(text: &str) -> Option<usize> {
+    let start = ["https://", "http://", "www."]
+        .into_iter()
+        .find(|start| text.starts_with(start))?;
+    let mut address = text
+        .split(|c: char| c.is_whitespace() || "<>\"".contains(c))
+        .next()?;
+    while let Some(shorter) = address.strip_suffix(['.', ',', ';', ':', '!', '?', ')', '\''])
+        && !(address.ends_with(')') && shorter.matches('(').count() > shorter.matches(')').count())
+    {
+        address = shorter;
+    }
+    (address.len() > start.len()).then_some(address.len())
+}
+
+/// An underscore between two letters marks nothing.
+fn is_inside_word(line: &str, at: usize) -> bool {
+    line[..at].ends_with(char::is_alphanumeric) && line[at + 1..].starts_with(char::is_alphanumeric)
+}
+
+/// A backslash would become part of an address, so one that has marks in it goes in angle brackets.
+fn address(address: &str) -> Option<String> {
+    let has_marks = address.contains(|c| "\\`*[]|~$^;".contains(c))
+        || address.contains("==")
+        || address
+            .match_indices('_')
+            .any(|(at, _)| !is_inside_word(address, at));
+    if !has_marks {
+        return Some(address.to_owned());
+    }
+    address.contains("://").then(|| format!("<{address}>"))
+}
+
+/// What a text begins with that is to stay as it is: its length, and how it is written.
+fn kept(text: &str, links: WikiLinks) -> Option<(usize, String)> {
+    if let Some(length) = address_length(text) {
+        return Some((length, address(&text[..length])?));
+    }
+    let inside = text
+        .strip_prefix("[[")
+        .filter(|_| links == WikiLinks::AreLinks)?;
+    let (name, rest) = inside.split_at(inside.find(['[', ']', '<', '>', '`'])?);
+    let after = rest
+        .strip_prefix("]]")
+        .filter(|_| !name.trim().is_empty())?;
+    // Elsewhere than in a vault, a bracket or a colon straight after it would make it a link to anything.
+    let guard = only_if(
+        after.starts_with(['(', ':']) && !after.starts_with(": "),
+        "\\",
+    );
+    Some((name.len() + 4, format!("[[{name}]]{guard}")))
+}
+
+/// Also escapes what notes apps add to Markdown: tags, highlights, comments and maths.
+fn escape_line(line: &str, links: WikiLinks) -> String {
+    let digits = line.bytes().take_while(u8::is_ascii_digit).count();
+    let (mut escaped, mut at) = (String::new(), 0);
+    while let Some(c) = line[at..].chars().next() {
+        let begins_word = !line[..at].ends_with(char::is_alphanumeric);
+        if (begins_word || c == '[')
+            && let Some((length, text)) = kept(&line[at..], links)
+        {
+            escaped += &text;
+            at += length;
+            continue;
         }
-        escaped
-    };
-    harmless(text)
-        .lines()
-        .map(line)
-        .filter(|line| !line.is_empty())
-        .collect::<Vec<_>>()
-        .join("  \n")
+        let doubled = |mark: char| {
+            c == mark && (line[at + 1..].starts_with(mark) || line[..at].ends_with(mark))
+        };
+        // A line such as :-: turns the one above it into a table.
+        let opens_block =
+            (at == 0 && "-+=:".contains(c)) || (at == digits && digits > 0 && ".)".contains(c));
+        match c {
+            '<' => escaped += "&lt;",
+            '>' => escaped += "&gt;",
+            '&' => escaped += "&amp;",
+            '_' if is_inside_word(line, at) => escaped.push(c),
+            _ if opens_block || "\\`*_[]#|~$^".contains(c) || doubled('=') || doubled('%') => {
+                escaped.extend(['\\', c])
+            }
+            _ => escaped.push(c),
+        }
+        at += c.len_utf8();
+    }
+    escaped
+}
+
+fn escape(text: &str, links: WikiLinks) -> String {
+    listing(
+        harmless(text)
+            .lines()
+            .map(|line| escape_line(line.trim(), links)),
+        "  \n",
+    )
 }
 
 fn one_line(text: &str) -> String {
-    escape(&text.replace('\n', " "))
+    escape(&text.replace('\n', " "), WikiLinks::AreText)
 }
 
 impl Page {
     /// `depth` is the heading level of a title.
     pub fn to_markdown(&self, depth: usize) -> String {
+        self.markdown(depth, WikiLinks::AreText)
+    }
+
+    /// For a vault, where `[[Name]]` is a link.
+    pub fn to_note(&self) -> String {
+        self.markdown(1, WikiLinks::AreLinks)
+    }
+
+    fn markdown(&self, depth: usize, links: WikiLinks) -> String {
+        let escape = |text: &str| escape(text, links);
         let mut markdown = String::new();
         let mut in_list = false;
         for block in &self.0 {

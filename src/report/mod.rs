@@ -2,6 +2,7 @@
 
 pub mod casting;
 pub mod chronicle;
+pub mod diff;
 pub mod faults;
 pub mod handout;
 mod html;
@@ -18,8 +19,11 @@ pub mod recap;
 pub mod sheet;
 pub mod stat_block;
 pub mod tuning;
+pub mod vault;
 
+use crate::library::diff::Repriced;
 use crate::library::import::spell_list::SpellList;
+use crate::library::state_dir::Settings;
 use crate::rules::core::finding::Findings;
 use crate::rules::core::words::{capital, count, listing, thousands};
 
@@ -114,6 +118,15 @@ pub enum Audience {
 }
 
 impl Audience {
+    /// Who may be looking at the workbench's screen.
+    pub fn of(settings: &Settings) -> Self {
+        if settings.secret {
+            Self::Players { with_dc: false }
+        } else {
+            Self::Gm
+        }
+    }
+
     pub fn is_gm(self) -> bool {
         self == Self::Gm
     }
@@ -178,11 +191,31 @@ pub fn harmless(text: &str) -> String {
     text.chars().map(safe).collect()
 }
 
-/// What an import added, and every row that it skipped.
-pub fn imported(list: &SpellList) -> Page {
+/// What an import adds, the DCs that it moves, and every row and column that it leaves out.
+pub fn imported(list: &SpellList, repriced: &[Repriced], verb: &str) -> Page {
     let mut page = Page::default();
+    if !repriced.is_empty() {
+        page.heading(&format!(
+            "The DC moves in {} of yours",
+            count(repriced.len() as i64, "ritual")
+        ));
+    }
+    for Repriced {
+        name,
+        dc_before,
+        dc_after,
+    } in repriced
+    {
+        page.add(Block::Bullet(format!(
+            "{name}: DC {dc_before} to {dc_after}"
+        )));
+    }
+    if !list.unread.is_empty() {
+        page.heading("Columns left out");
+        page.text(list.unread.join(", "));
+    }
     page.heading(&format!(
-        "Added {}",
+        "{verb} {}",
         count(list.added.len() as i64, "spell")
     ));
     page.text(listing(list.added.iter().map(|spell| &spell.name), "; "));
@@ -192,12 +225,10 @@ pub fn imported(list: &SpellList) -> Page {
             count(list.skipped.len() as i64, "row")
         ));
     }
-    for row in &list.skipped {
-        page.add(Block::Bullet(format!(
-            "{}: {}",
-            listing([&format!("Line {}", row.line), &row.name], ", "),
-            row.reason
-        )));
-    }
+    page.0.extend(
+        list.skipped
+            .iter()
+            .map(|row| Block::Bullet(row.to_string())),
+    );
     page
 }

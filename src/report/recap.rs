@@ -119,7 +119,9 @@ impl Recap {
                 .filter_map(Entry::casting)
                 .map(under_way)
                 .collect(),
-            owed: having(Status::Owed)
+            owed: open
+                .iter()
+                .filter(|entry| entry.is_owed(party))
                 .map(|entry| journal::headline(&entry.activity, audience))
                 .collect(),
             gp_spent: settlements()

@@ -18,6 +18,8 @@ use crate::rules::spell::Spell;
 use crate::rules::systems::assessment::Assessment;
 use crate::rules::systems::profile::Part;
 
+pub const VARIANT_OF: &str = "Variant of";
+
 /// Where a stat block will be read.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Detail {
@@ -88,7 +90,7 @@ pub fn page(
             .map(|dice| format!("{dice} on success"))
             .unwrap_or_default(),
     );
-    page.fact("Variant of", &design.variant_of);
+    page.fact(VARIANT_OF, &design.variant_of);
     page.fact("Culture", &design.culture);
     page.fact("Source", &design.source);
     if detail == Detail::Paper {

@@ -7,11 +7,12 @@ use crate::rules::core::words::{Word, count, join, listing, only_if, thousands};
 use crate::rules::design::Timing;
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
+use crate::rules::house::numbers::CastingPrices;
 use crate::rules::party::circle::Circle;
 use crate::rules::pricing::{Price, danger};
 
 /// "500 gp of materials, 4 helpers, 2 points of toll".
-pub fn levers(tuning: &Tuning) -> String {
+pub fn levers(tuning: &Tuning, prices: &CastingPrices) -> String {
     let timing = match tuning.timing {
         Timing::Any => "",
         Timing::Rare => "a rare time",
@@ -28,7 +29,7 @@ pub fn levers(tuning: &Tuning) -> String {
         ),
         only_if(tuning.helpers > 0, count(tuning.helpers, "helper")),
         format!("{} of toll", count(tuning.toll_points, "point")),
-        only_if(tuning.hour_per_check, "an hour a check"),
+        only_if(tuning.hour_per_check, prices.slow_checks()),
         timing.into(),
     ];
     listing(parts, ", ")
@@ -51,7 +52,7 @@ pub fn toll(tuning: &Tuning, circle: &Circle, context: RulesContext) -> (String,
 }
 
 /// Why there is no option to list.
-pub fn obstacle(advice: &Advice) -> Option<String> {
+pub fn obstacle(advice: &Advice, prices: &CastingPrices) -> Option<String> {
     match advice {
         Advice::Options(_) => None,
         Advice::PrintedDc => Some(
@@ -65,7 +66,7 @@ pub fn obstacle(advice: &Advice) -> Option<String> {
                 Some(best) => format!(
                     "Nothing reaches those odds. The best is {}, with {}.",
                     percent(best.success),
-                    levers(best)
+                    levers(best, prices)
                 ),
                 None => "Nothing fits within the caps and the limits on helpers.".into(),
             };

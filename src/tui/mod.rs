@@ -24,6 +24,7 @@ mod chrome;
 // Carrying out effects, and owning the terminal.
 mod runtime;
 
+pub use runtime::keyboard::{Burst, Keyboard};
 pub use runtime::onlooker::watch;
 pub use runtime::runner::run;
 pub use runtime::session::{Session, Setup};

@@ -1,6 +1,6 @@
 //! Bytes on disk: bounded reads, atomic writes, locks and safe names.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet, VecDeque};
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use atomic_write_file::AtomicWriteFile;
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
-use crate::library::fs::fault::Fault;
+use super::fault::Fault;
 
 pub const MIB: u64 = 1 << 20;
 
@@ -18,6 +18,8 @@ pub struct Text {
     pub body: String,
     bom: Option<&'static Encoding>,
     crlf: bool,
+    /// The text as it was read, where some lines end in CRLF and some don't.
+    mixed: Option<String>,
 }
 
 impl Text {
@@ -32,6 +34,8 @@ impl Text {
     pub fn decode(bytes: &[u8], encoding: &'static Encoding) -> Option<Self> {
         let (body, _, malformed) = encoding.decode(bytes);
         let crlf = body.contains("\r\n");
+        let mixed = (crlf && body.matches("\r\n").count() < body.matches('\n').count())
+            .then(|| body.to_string());
         let body = if crlf {
             body.replace("\r\n", "\n")
         } else {
@@ -41,18 +45,23 @@ impl Text {
             body,
             bom: Encoding::for_bom(bytes).map(|bom| bom.0),
             crlf,
+            mixed,
         })
     }
 
     pub fn with_body(&self, body: String) -> Self {
-        Self { body, ..*self }
+        Self {
+            body,
+            mixed: self.mixed.clone(),
+            ..*self
+        }
     }
 
     pub fn encode(&self) -> Vec<u8> {
-        let body = if self.crlf {
-            self.body.replace('\n', "\r\n")
-        } else {
-            self.body.clone()
+        let body = match &self.mixed {
+            Some(old) => with_line_ends_of(old, &self.body),
+            None if self.crlf => self.body.replace('\n', "\r\n"),
+            None => self.body.clone(),
         };
         let text = if self.bom.is_some() {
             format!("\u{feff}{body}")
@@ -69,6 +78,50 @@ impl Text {
             _ => text.into_bytes(),
         }
     }
+}
+
+/// Each line of `new` ends as the same line of `old` did, or else as the one in its place.
+fn with_line_ends_of(old: &str, new: &str) -> String {
+    let old: Vec<(&str, bool)> = old
+        .lines()
+        .zip(old.split_inclusive('\n').map(|line| line.ends_with("\r\n")))
+        .collect();
+    let new: Vec<&str> = new.split_inclusive('\n').collect();
+    let is_same = |(old, new): &(&(&str, bool), &&str)| old.0 == new.trim_end_matches('\n');
+    let head = old.iter().zip(&new).take_while(is_same).count();
+    let tail = old[head..]
+        .iter()
+        .rev()
+        .zip(new[head..].iter().rev())
+        .take_while(is_same)
+        .count();
+    let mut between: HashMap<&str, VecDeque<bool>> = HashMap::new();
+    for (line, is_crlf) in &old[head..old.len() - tail] {
+        between.entry(line).or_default().push_back(*is_crlf);
+    }
+    let mut text = String::new();
+    for (at, line) in new.iter().enumerate() {
+        let is_crlf = match new.len() - at {
+            _ if at < head => old[at].1,
+            from_end if from_end <= tail => old[old.len() - from_end].1,
+            _ => {
+                let same = between
+                    .get_mut(line.trim_end_matches('\n'))
+                    .and_then(VecDeque::pop_front);
+                same.unwrap_or(
+                    old.get(at)
+                        .or(old.last())
+                        .is_some_and(|in_its_place| in_its_place.1),
+                )
+            }
+        };
+        text += &if is_crlf {
+            line.replace('\n', "\r\n")
+        } else {
+            (*line).to_owned()
+        };
+    }
+    text
 }
 
 pub fn too_large(path: &Path, limit: u64) -> Fault {
@@ -150,17 +203,24 @@ fn make_room(path: &Path) -> io::Result<()> {
     path.parent().map_or(Ok(()), fs::create_dir_all)
 }
 
-/// Replaces a file whole or not at all, keeping its permissions and any link that leads to it.
+/// Replacing a file would get round its being read-only, so that is asked first.
+pub fn refuse_read_only(path: &Path) -> Result<(), Fault> {
+    if path
+        .metadata()
+        .is_ok_and(|metadata| metadata.permissions().readonly())
+    {
+        return Err(unwritable(path)(io::Error::other("it is read-only")));
+    }
+    Ok(())
+}
+
+/// Replaces a file whole or not at all, keeping any link that leads to it, and on Unix its permissions.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Fault> {
+    refuse_read_only(path)?;
     let attempt = || {
         make_room(path)?;
         let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        if target
-            .metadata()
-            .is_ok_and(|metadata| metadata.permissions().readonly())
-        {
-            return Err(io::Error::other("it is read-only"));
-        }
+
         let mut file = AtomicWriteFile::open(target)?;
         file.write_all(bytes)?;
         file.commit()
@@ -194,7 +254,13 @@ pub fn remove(path: &Path) -> Result<(), Fault> {
 
 fn lock_file(path: &Path) -> io::Result<File> {
     make_room(path)?;
-    File::options().create(true).append(true).open(path)
+    // Windows refuses to lock a file that is open only to append.
+    File::options()
+        .read(true)
+        .write(true)
+        .create(true)
+        .truncate(false)
+        .open(path)
 }
 
 /// Waits for the lock, which is held until the file is dropped.
@@ -235,7 +301,7 @@ pub fn names_in(folder: &Path) -> Vec<String> {
 }
 
 /// The names that Windows keeps for itself, with any ending.
-pub(super) fn is_device(name: &str) -> bool {
+pub fn is_device(name: &str) -> bool {
     let stem = name
         .split('.')
         .next()

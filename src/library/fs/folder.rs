@@ -41,23 +41,42 @@ pub enum BadFolder {
     IsFile(PathBuf),
     #[error("A campaign's name is a folder's, so {rule}.")]
     CampaignName { rule: &'static str },
+    #[error("That can't be a folder's name: {rule}.")]
+    Name { rule: &'static str },
 }
 
-/// A name that a folder can have on Linux, macOS and Windows.
-pub fn new_campaign(name: &str) -> Result<String, BadFolder> {
+/// Why a name is not one that a folder can have on Linux, macOS and Windows.
+fn broken_rule(name: &str) -> Option<&'static str> {
     let forbidden = |c: char| c.is_control() || "/\\:*?\"<>|".contains(c);
-    let rule = if name.is_empty() || name.len() > 100 {
-        "it takes 1 to 100 bytes"
+    if name.is_empty() || name.len() > 100 {
+        Some("it takes 1 to 100 bytes")
     } else if name.contains(forbidden) {
-        "it can have none of / \\ : * ? \" < > |"
+        Some("it can have none of / \\ : * ? \" < > |")
     } else if scan::is_litter(name) || name.ends_with('.') {
-        "it can't begin with . # or ~, or end with . or ~"
+        Some("it can't begin with . # or ~, or end with . or ~")
     } else if disk::is_device(name) {
-        "it can't be one that Windows keeps for a device"
+        Some("it can't be one that Windows keeps for a device")
     } else {
-        return Ok(name.to_owned());
-    };
-    Err(BadFolder::CampaignName { rule })
+        None
+    }
+}
+
+pub fn new_campaign(name: &str) -> Result<String, BadFolder> {
+    match broken_rule(name) {
+        Some(rule) => Err(BadFolder::CampaignName { rule }),
+        None => Ok(name.to_owned()),
+    }
+}
+
+/// A typed folder such as "curses/old", which can't lead out of the one that it is in.
+pub fn subfolder(typed: &str) -> Result<PathBuf, BadFolder> {
+    let names = typed
+        .split(['/', '\\'])
+        .map(str::trim)
+        .filter(|name| !name.is_empty());
+    names
+        .map(|name| broken_rule(name).map_or(Ok(name), |rule| Err(BadFolder::Name { rule })))
+        .collect()
 }
 
 impl Folder {

@@ -3,5 +3,6 @@
 pub mod disk;
 pub mod fault;
 pub mod folder;
+pub mod leftovers;
 pub mod scan;
 pub mod watch;

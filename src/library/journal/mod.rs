@@ -18,6 +18,7 @@ use crate::rules::casting::activity::Activity;
 use crate::rules::casting::settlement::Settlement;
 use crate::rules::core::limits::{MAX_CROWD, MAX_GP, MAX_MINUTES, MAX_SUCCESSES};
 use crate::rules::core::time::{DAY, MAX_DAY, Moment};
+use crate::rules::party::Party;
 use stored::Stored;
 use stored::activity::StoredEntry;
 use versions::JOURNAL;
@@ -61,6 +62,11 @@ impl Entry {
             .next()
             .and_then(|millis| millis.parse().ok())
             .unwrap_or(0)
+    }
+
+    /// Whether it is finished, and not yet on these sheets.
+    pub fn is_owed(&self, party: &Party) -> bool {
+        self.status == Status::Owed && !party.settled.contains(&self.id)
     }
 
     pub fn casting(&self) -> Option<&Casting> {

@@ -12,6 +12,8 @@ pub fn split_title(text: &str) -> (&str, &str) {
         offset += line.len();
         match line.trim() {
             "" if line.ends_with('\n') => title = offset,
+            // Editors look for `#:schema` on the first line.
+            directive if directive.starts_with("#:") => title = offset,
             comment if comment.is_empty() || comment.starts_with('#') => {}
             _ => return text.split_at(title),
         }

@@ -3,7 +3,9 @@
 mod comments;
 pub mod document;
 pub mod merge;
+mod order;
 mod patch;
 pub mod read;
 pub mod shape;
+pub mod spells;
 mod syntax;

@@ -5,8 +5,8 @@ use toml_edit::{
     Array, ArrayOfTables, DocumentMut, InlineTable, Item, RawString, Table, TableLike, Value,
 };
 
-use super::comments;
 use super::shape::Shape;
+use super::{comments, order};
 use crate::rules::core::name;
 
 const WIDTH: usize = 80;
@@ -20,14 +20,19 @@ pub fn patch(
     shape: &Shape,
     forbidden: &[&str],
 ) -> Result<String, toml_edit::TomlError> {
+    if !text.is_empty() && !text.ends_with('\n') {
+        let patched = patch(&format!("{text}\n"), old, new, shape, forbidden)?;
+        return Ok(patched.strip_suffix('\n').unwrap_or(&patched).to_owned());
+    }
     let (title, body) = comments::split_title(text);
     let mut document: DocumentMut = body.parse()?;
+    let reprinted = document.to_string();
     let had_values = !document.get_values().is_empty();
     table(document.as_table_mut(), old, new, shape, true);
     forbidden
         .iter()
         .for_each(|key| remove(document.as_table_mut(), key));
-    let mut patched = document.to_string();
+    let mut patched = order::restore(body, &reprinted, document.to_string());
     if !had_values && !document.get_values().is_empty() {
         patched = comments::part_from_first_table(&patched, body);
     }

@@ -11,7 +11,21 @@ pub fn explain(text: &str, at: usize, message: &str) -> String {
     let line = format!("{lead}{rest}");
     let leaves_quote_open =
         |line: &str| line.matches('"').count() % 2 == 1 && !line.contains(['#', '\\']);
-    let advice = if line.starts_with("```") {
+    if message.contains("recursion") {
+        return "lists or tables are nested too deeply here. Look for a bracket that is never closed".into();
+    }
+    let is_odd_space = |c: char| {
+        (c.is_whitespace() && !c.is_ascii())
+            || matches!(c, '\u{200b}'..='\u{200d}' | '\u{2060}' | '\u{feff}')
+    };
+    let code = line.split('#').next().unwrap_or_default();
+    let has_odd_space = code
+        .split('"')
+        .step_by(2)
+        .any(|unquoted| unquoted.contains(is_odd_space));
+    let advice = if has_odd_space {
+        "The line has a no-break or zero-width space, as copied text often does: type it again"
+    } else if line.starts_with("```") {
         "Take out the ``` lines, which come from copying out of a chat or a page"
     } else if line.contains('\r') {
         "Its lines end in a lone CR: save it with LF or CRLF line ends"
@@ -27,8 +41,6 @@ pub fn explain(text: &str, at: usize, message: &str) -> String {
         "Close the quotes on the line where they open, or put \"\"\" around text of several lines"
     } else if rest.starts_with(',') && lead.ends_with(|c: char| c.is_ascii_digit()) {
         "Write a number without commas, or in quotes: 5000 or \"5,000\""
-    } else if line.contains(['\u{a0}', '\u{202f}', '\u{200b}']) {
-        "The line has a no-break or zero-width space, as copied text often does: type it again"
     } else if message.contains("must be quoted") {
         return "this needs quotes (\") around it".into();
     } else {

@@ -6,7 +6,7 @@ use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::party::Party;
 use crate::rules::party::character::Character;
-use crate::rules::party::circle::{Lead, Lineup};
+use crate::rules::party::circle::{Circle, Lead, Lineup};
 use crate::rules::party::standing::Standing;
 use crate::rules::pricing::Price;
 use crate::rules::spell::Spell;
@@ -119,6 +119,31 @@ pub fn best_leader<'a>(
             alone.standing,
         )
     })
+}
+
+/// The best odds of any player's character who may lead it, alone but for the helpers that it requires.
+pub fn best_odds(ritual: &Ritual, party: &Party, context: RulesContext) -> Option<f64> {
+    let mut priced = Vec::new();
+    for leader in party.ritualists(&context.rules.harm) {
+        let circle = Lineup::led_by(Lead::Named(leader.name.clone())).gather_present(ritual, party);
+        priced.extend(
+            Price::of(ritual, &circle, context)
+                .odds()
+                .map(|odds| (odds.success, circle)),
+        );
+    }
+    // Pricing is quick, and looking for broken rules is not.
+    priced.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let is_allowed = |circle: &Circle| {
+        Assessment::of(ritual, circle, context)
+            .findings
+            .problems
+            .is_empty()
+    };
+    priced
+        .iter()
+        .find(|own| is_allowed(&own.1))
+        .map(|own| own.0)
 }
 
 /// The study that would take a character's standing further.

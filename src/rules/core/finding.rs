@@ -44,6 +44,8 @@ words! {
         DuplicateName = "duplicate-name",
         ShortOfGold = "short-of-gold",
         ShortOfXp = "short-of-xp", NotLearned = "not-learned", OtherEdition = "other-edition", NoOccasion = "no-occasion",
+        Disabled = "disabled",
+        Owed = "owed",
     }
 }
 

@@ -110,6 +110,31 @@ impl Ritual {
         }
     }
 
+    /// Writes out every fact of its spell, the blank ones too, so that no other catalogue can change it.
+    pub fn pin_spell(&mut self) {
+        let mut facts = SpellFacts::of(&self.spell, self.level);
+        let SpellFacts {
+            school,
+            subschool,
+            range,
+            duration,
+            target,
+            area,
+            effect,
+            save,
+            descriptors,
+            ..
+        } = &mut facts;
+        for fact in [
+            school, subschool, range, duration, target, area, effect, save,
+        ] {
+            fact.get_or_insert_default();
+        }
+        descriptors.get_or_insert_default();
+        self.design.success = self.success().cloned();
+        self.design.spell = facts;
+    }
+
     /// What it does to each target: its own, or else its spell's.
     pub fn success(&self) -> Option<&Consequence> {
         self.design.success.as_ref().or(self.spell.does())

@@ -2,6 +2,8 @@
 
 use super::numbers::{CastingPrices, EffectPrices, SpellNumbers, TollPrices};
 use crate::rules::core::limits::MAX_SMALL;
+use crate::rules::core::time::HOUR;
+use crate::rules::core::time::span;
 use crate::rules::spell::ladder::{Duration, Range};
 
 impl EffectPrices {
@@ -34,6 +36,13 @@ impl SpellNumbers {
 }
 
 impl CastingPrices {
+    /// "an hour a check", unless the house's slow checks take another time.
+    pub fn slow_checks(&self) -> String {
+        match i64::from(self.slow_check_seconds) {
+            HOUR => "an hour a check".into(),
+            seconds => format!("{} a check", span(seconds)),
+        }
+    }
     pub fn helpers_dc(&self, helpers: i32) -> i32 {
         helpers.max(0).isqrt().min(self.helper_steps) * self.helper_step
     }

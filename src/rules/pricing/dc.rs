@@ -4,7 +4,7 @@ use super::ledger::{Ledger, LedgerLine, area_factor};
 use crate::rules::core::finding::Topic;
 use crate::rules::core::name;
 use crate::rules::core::skill::Rarity;
-use crate::rules::core::words::{count, thousands};
+use crate::rules::core::words::{capital, count, thousands};
 use crate::rules::design::Timing;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::house::HouseRules;
@@ -122,7 +122,11 @@ impl Ledger {
         } = *terms;
         let (manner, prices) = (&ritual.design.casting, &rules.casting);
         if manner.hour_per_check {
-            self.add(Topic::Hour, "An hour a check", prices.hour_per_check);
+            self.add(
+                Topic::Hour,
+                capital(&prices.slow_checks()),
+                prices.hour_per_check,
+            );
         }
 
         self.add(

@@ -8,7 +8,9 @@ use crate::rules::core::time::{Moment, span};
 use crate::rules::core::words::join;
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
-use crate::rules::party::circle::Circle;
+use crate::rules::party::Party;
+use crate::rules::party::circle::{Circle, Lineup};
+use crate::rules::party::harm::Health;
 use crate::rules::party::standing::Standing;
 use crate::rules::pricing::reach::Reach;
 use crate::rules::pricing::review::{self, Case};
@@ -36,6 +38,22 @@ impl Price {
     }
 }
 
+impl Ritual {
+    /// Its price with no circle: as mastered, with the helpers that it requires.
+    pub fn list_price(&self, context: RulesContext) -> Price {
+        Price::of(
+            self,
+            &Lineup::default().gather_present(self, &Party::default()),
+            context,
+        )
+    }
+
+    /// The DC of its list price, if it has one.
+    pub fn list_dc(&self, context: RulesContext) -> Option<i32> {
+        self.list_price(context).checks()?.known_dc()
+    }
+}
+
 /// All that there is to say about a ritual in the hands of a circle.
 pub struct Assessment {
     pub price: Price,
@@ -57,9 +75,16 @@ impl Assessment {
         ritual.system().rules().review(&case, &mut found);
         variant(ritual, context, &mut found);
         review::means(&case, &mut found);
-        circle
-            .sheets()
-            .for_each(|member| review::fitness(member, context, &mut found));
+        for member in circle.sheets() {
+            review::fitness(member, context, &mut found);
+            if member.health(&context.rules.harm) == Health::Disabled {
+                found.warn(
+                    Warning::Disabled,
+                    Topic::Leader,
+                    format!("{} is disabled, at 0 hp.", member.name),
+                );
+            }
+        }
         danger::review(ritual, circle, &price, &context.rules.harm, &mut found);
         Self {
             odds: price.odds(),

@@ -15,11 +15,11 @@ pub mod weaving;
 
 use crate::rules::consequence::Hits;
 use crate::rules::core::finding::{Findings, Flaw};
-use crate::rules::core::skill::Ability;
+use crate::rules::core::skill::{ARCANA, Ability};
 use crate::rules::core::words::Word;
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::{Ritual, Usual};
-use crate::rules::design::{Design, System};
+use crate::rules::design::{Design, SkillNeed, System};
 use crate::rules::house::HouseRules;
 use crate::rules::party::character::Character;
 use crate::rules::party::circle::Circle;
@@ -237,6 +237,23 @@ impl Ritual {
     pub fn is_printed(&self) -> bool {
         self.design.printed_dc.is_some() || self.system().profile().tuning == Tunable::Nothing
     }
+    /// The skills that its file names, or that it has by default.
+    pub fn skill_names(&self) -> impl Iterator<Item = &str> {
+        let casting = &self.design.casting;
+        let is_default = casting.skills.is_empty() && self.system().has(Part::Skills);
+        let first = if is_default {
+            ARCANA
+        } else {
+            &casting.understanding
+        };
+        let listed = casting
+            .skills
+            .iter()
+            .flat_map(SkillNeed::names)
+            .map(String::as_str);
+        listed.chain([first]).filter(|skill| !skill.is_empty())
+    }
+
     /// Holds a design to what its system can use, and fills in its spell's facts.
     pub fn resolve(design: Design, catalogue: &Catalogue) -> Result<Self, Flaw> {
         design.system.rules().check(&design)?;

@@ -25,8 +25,10 @@ enum Which {
 #[derive(Clone, PartialEq)]
 struct Request {
     which: Which,
-    format: Format,
+    /// `None` is a vault.
+    format: Option<Format>,
     audience: Audience,
+    title: String,
 }
 
 /// Which rituals a handout holds, in what form and for whom.
@@ -56,7 +58,8 @@ impl HandoutForm {
         let which = on_offer.first().map_or(Which::Own, |first| first.0.clone());
         let request = Request {
             which,
-            format: Format::Html,
+            format: Some(Format::Html),
+            title: String::new(),
             audience: Audience::Players { with_dc: false },
         };
         Self {
@@ -76,8 +79,9 @@ impl HandoutForm {
         )
         .help("Space in the library marks several.");
         let formats = vec![
-            (Format::Html, "a page to print".into()),
-            (Format::Markdown, "Markdown".into()),
+            (Some(Format::Html), "a page to print".into()),
+            (Some(Format::Markdown), "Markdown".into()),
+            (None, "notes for Obsidian".into()),
         ];
         rows.one_of("As", &request.format, formats, |r, format| {
             r.format = format
@@ -95,6 +99,10 @@ impl HandoutForm {
             r.audience = audience
         })
         .help("Players get no GM notes and no backlash outcomes.");
+        if request.format.is_some() {
+            rows.text("Title", |request| &mut request.title)
+                .help("Space to type one. It goes on the grimoire's cover.");
+        }
         rows
     }
 }
@@ -117,6 +125,7 @@ impl Pane for HandoutForm {
                 which,
                 format,
                 audience,
+                title,
             },
             shelf,
         ) = (self.request.clone(), &cx.library.shelf);
@@ -140,7 +149,15 @@ impl Pane for HandoutForm {
         if rituals.is_empty() {
             return Reply::Stay(Effect::complain("There are none of those."));
         }
+        let Some(format) = format else {
+            let rituals = rituals
+                .iter()
+                .map(|ritual| ritual.name().to_owned())
+                .collect();
+            return Reply::Close(Effect::ExportVault { rituals, audience });
+        };
         let handout = Handout {
+            title: Some(title.as_str()).filter(|title| !title.is_empty()),
             rituals,
             owner: owner.map(|owner| owner.name.as_str()),
             format,

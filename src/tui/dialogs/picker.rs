@@ -4,7 +4,6 @@ use ratatui_core::layout::Rect;
 use ratatui_core::text::{Line, Span};
 
 use super::prompt::Prompt;
-use crate::library::search::Index;
 use crate::report::layout::{cut, pad};
 use crate::report::{Block, Page, need, stat_block};
 use crate::rules::casting::leaders;
@@ -57,7 +56,7 @@ pub struct Picker {
     own_level: Option<i32>,
     /// The need that its spells must be good for.
     need: Option<Need>,
-    index: Index,
+
     shown: Vec<Choice>,
     cursor: Cursor,
 }
@@ -84,7 +83,7 @@ impl Picker {
             level: None,
             own_level: None,
             need: None,
-            index: Index::of_spells(cx.library.spells.all()),
+
             shown: Vec::new(),
             cursor: Cursor::default(),
         };
@@ -127,7 +126,10 @@ impl Picker {
                     .iter()
                     .any(|level| self.level.is_none_or(|wanted| wanted == *level))
         };
-        let mut found = self.index.find(query);
+        let mut found = cx
+            .library
+            .find_spells(&cx.library.query(query))
+            .unwrap_or_default();
         found.retain(|at| spells.get(*at).is_some_and(fits));
         if let Some(need) = &self.need {
             found.retain(|at| {
@@ -380,7 +382,10 @@ impl Pane for Picker {
         } else if let Some(need) = &self.need {
             format!("For {}: {}", need.name, need::demand(need))
         } else {
-            format!("A new {}: type its {}", terms.noun, terms.spell)
+            format!(
+                "A new {}: type its {}, or what it should do",
+                terms.noun, terms.spell
+            )
         };
         let inside = canvas.popup(area, 110, 34, &title);
         let (head, body) = above(inside, 3);

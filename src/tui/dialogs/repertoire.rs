@@ -93,8 +93,9 @@ impl Repertoire {
 
     fn search(&mut self, cx: &Context) {
         let (shelf, query) = (&cx.library.shelf, self.finder.query());
-        let found = shelf
-            .search(query)
+        let found = cx
+            .library
+            .find_rituals(&cx.library.query(query))
             .into_iter()
             .map(|at| &shelf.items()[at].ritual);
         self.shown = match cx.library.party.named(&self.who) {

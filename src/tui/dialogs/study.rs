@@ -13,6 +13,7 @@ use crate::report::{Audience, Block, Page, journal, percent};
 use crate::rules::casting::activity::Activity;
 use crate::rules::casting::leaders::next_goal;
 use crate::rules::casting::study::Lesson;
+use crate::rules::core::dice::{derived_seed, seed_of};
 use crate::rules::core::finding::{Findings, Problem};
 use crate::rules::core::roll::Throw;
 use crate::rules::core::words::{Word, a, capital, count, listing, only_if, signed};
@@ -109,7 +110,17 @@ impl StudyDialog {
         let Some((student, lesson)) = self.lesson(cx) else {
             return Effect::None;
         };
-        let seed = cx.ids.seed_at(cx.library.party.clock);
+        let mut seed = cx.ids.seed_at(cx.library.party.clock);
+        if lesson.days == 0 {
+            // The clock won't move, so the last thing settled tells one try from the next. An undo takes that back too.
+            let last = cx
+                .library
+                .party
+                .settled
+                .last()
+                .map_or(0, |id| seed_of(id.as_bytes()));
+            seed = derived_seed(seed ^ last, 0);
+        }
         let mut study = match lesson.attempt(&student.name, &self.ritual, throw, seed) {
             Ok(study) => study,
             Err(why) => return Effect::complain(why),

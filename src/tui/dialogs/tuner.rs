@@ -78,7 +78,9 @@ pub fn open(cx: &Context) -> Effect {
         spell_damage: assessment.price.ledger().total().clamp(3, MAX_REPEATS),
     };
     if open.ritual.is_printed() {
-        return Effect::say(tuning::obstacle(&Advice::PrintedDc).unwrap_or_default());
+        return Effect::say(
+            tuning::obstacle(&Advice::PrintedDc, &cx.library.rules.casting).unwrap_or_default(),
+        );
     }
     Effect::open(Tuner {
         form: Form::default(),
@@ -224,8 +226,10 @@ impl Tuner {
         }
         let advice = shown.advice(cx, priced);
         let Advice::Options(options) = &advice else {
-            rows.heading("Out of reach")
-                .note(Tone::Warning, tuning::obstacle(&advice).unwrap_or_default());
+            rows.heading("Out of reach").note(
+                Tone::Warning,
+                tuning::obstacle(&advice, &context.rules.casting).unwrap_or_default(),
+            );
             return rows;
         };
         let heads = table_row(
@@ -256,7 +260,10 @@ impl Tuner {
                     .danger(&priced.circle, context.rules)
                     .unwrap_or_default(),
             );
-            row.help(capital(&tuning::levers(&options[at].0)));
+            row.help(capital(&tuning::levers(
+                &options[at].0,
+                &context.rules.casting,
+            )));
         }
         rows
     }

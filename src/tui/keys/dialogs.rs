@@ -69,7 +69,7 @@ pub static STUDY: Keymap = Keymap {
             &[Char(' ')],
             Action::Roll,
             "roll",
-            "Spend the day, and roll",
+            "Spend the time, and roll",
         ),
         key(
             &[],

@@ -92,6 +92,14 @@ pub fn manual() -> String {
     page
 }
 
+/// Whether a pane with these maps takes letters as text.
+pub fn are_for_typing(keymaps: &[&'static Keymap]) -> bool {
+    let typing = [&FIELD, &SEARCH, &PICKER, &ORACLE, &OWN_DIE];
+    keymaps
+        .iter()
+        .any(|keymap| typing.iter().any(|own| std::ptr::eq(*own, *keymap)))
+}
+
 /// The maps for a pane with a form. `before` takes keys from the rows, and `after` gets those that they leave.
 pub fn for_form(
     form: &Form,

@@ -11,7 +11,7 @@ pub static LIBRARY: Keymap = Keymap {
             &[Char('/')],
             Action::Search,
             "search",
-            "Search by name, spell and tag",
+            "Search by name or purpose. Filter with level:3-5, school:, system:, tag:, skill: and known-by:",
         ),
         key(&[Enter], Action::Accept, "open", "Open it in the designer"),
         key(
@@ -25,6 +25,36 @@ pub static LIBRARY: Keymap = Keymap {
             Action::New,
             "new",
             "Design a new one from a spell, an effect or a feat",
+        ),
+        key(
+            &[Char('a')],
+            Action::MarkAll,
+            "mark all",
+            "Mark all that are listed, or clear the marks",
+        ),
+        key(
+            &[Char('t')],
+            Action::Retag,
+            "tag",
+            "Tag or untag it, or those marked",
+        ),
+        key(
+            &[Char('m')],
+            Action::MoveTo,
+            "move",
+            "Move it, or those marked, to a folder",
+        ),
+        key(
+            &[Char('D')],
+            Action::Compare,
+            "compare",
+            "Compare it with its parent or its starter, or with one that is marked",
+        ),
+        key(
+            &[Char('o')],
+            Action::Sort,
+            "sort",
+            "Sort the list. In a search, sort:cost does the same",
         ),
         key(&[Char('f')], Action::Found, "find", "Find a random ritual"),
         key(&[Char('p')], Action::Handout, "handout", "Write a handout"),
@@ -45,7 +75,7 @@ pub static LIBRARY: Keymap = Keymap {
             &[Char('x'), Delete],
             Action::Remove,
             "delete",
-            "Move it to the trash, or drop its unsaved changes",
+            "Move it, or those marked, to the trash, or drop its unsaved changes",
         ),
         key(
             &[Char('e')],
@@ -69,7 +99,7 @@ pub static LIBRARY: Keymap = Keymap {
             &[Char(' ')],
             Action::Toggle,
             "mark",
-            "Mark it for a handout",
+            "Mark it, to tag, move, export or delete with others",
         ),
         key(
             &[Char('y')],

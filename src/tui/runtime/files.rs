@@ -2,18 +2,18 @@
 
 use std::path::PathBuf;
 
-use crate::library::Incoming;
 use crate::library::drafts::Draft;
 use crate::library::fs::disk;
-use crate::library::fs::scan::has_ending;
 use crate::library::import::pasted;
-use crate::library::import::spell_list::{is_table, spell_list};
+use crate::library::import::spell_list::{is_ritual_file, is_table, spell_list};
 use crate::library::state_dir::{Settings, StateDir};
-use crate::library::{Change, Fault, Library, OnNamesake};
+use crate::library::vault::Vault;
+use crate::library::{Change, Fault, Incoming, Library, OnNamesake};
 use crate::report::faults::brief;
-use crate::report::imported;
-use crate::tui::dialogs::import::ask_for_path;
-use crate::tui::dialogs::pager::Pager;
+use crate::report::{Audience, vault};
+use crate::rules::design::context::Rituals;
+use crate::rules::design::ritual::Ritual;
+use crate::tui::dialogs::import::{self, ask_for_path};
 use crate::tui::dialogs::paste;
 use crate::tui::state::context::Model;
 use crate::tui::state::effect::{Effect, FollowUp};
@@ -66,14 +66,29 @@ pub fn export(library: &Library, name: &str, ending: &str, text: &str) -> Effect
     }
 }
 
-pub fn import(model: &mut Model, typed: &str) -> Effect {
+pub fn export_vault(library: &Library, names: &[String], audience: Audience) -> Effect {
+    let folder = library.folder.handouts().join("vault");
+    let rituals: Vec<&Ritual> = names
+        .iter()
+        .filter_map(|name| library.shelf.named(name))
+        .collect();
+    let exported = Vault::open(&folder).and_then(|own| {
+        let notes = vault::notes(&rituals, &own, audience, library.context());
+        own.write(&notes)
+    });
+    exported.map_or_else(Effect::complain, |exported| {
+        Effect::say(vault::outcome(&exported, &folder))
+    })
+}
+
+pub fn import(model: &Model, typed: &str) -> Effect {
     let path = typed_path(typed);
     if !path.is_file() {
         let why =
             "There is no such file. Most terminals type a file's path if you drop it on them.";
         return Effect::all([ask_for_path(typed), Effect::complain(why)]);
     }
-    if has_ending(&path, "toml") {
+    if is_ritual_file(&path) {
         return Effect::step(
             "import",
             Change::ImportRitual {
@@ -93,20 +108,51 @@ pub fn import(model: &mut Model, typed: &str) -> Effect {
         }
         Err(fault) => return Effect::complain(format!("Not imported. {}", brief(&fault))),
     };
-    match Change::adding(&list, &path).map(|change| model.library.commit(change)) {
-        Some(Err(refusal)) => Effect::complain(format!("Not imported. {refusal}")),
-        _ => Effect::open(Pager::new("Import", imported(&list))),
+    if let Some(why) = list.why_empty() {
+        return Effect::complain(format!("Not imported: {why}"));
     }
+    import::preview(&list, &model.library.repriced_by(&list.added), &path)
+}
+
+/// Words as a shell would part them. On Windows a backslash is part of a path, and escapes nothing.
+pub fn shell_split(line: &str, is_windows: bool) -> Result<Vec<String>, shell_words::ParseError> {
+    if is_windows {
+        return shell_words::split(&line.replace('\\', "\\\\").replace('\'', "\0"))
+            .map(|words| words.iter().map(|word| word.replace('\0', "'")).collect());
+    }
+    shell_words::split(line)
 }
 
 /// A path as it is typed, or as a terminal quotes a file that is dropped on it.
 fn typed_path(typed: &str) -> PathBuf {
-    let unquoted = match shell_words::split(typed).as_deref() {
+    let unquoted = match shell_split(typed, cfg!(windows)).as_deref() {
         Ok([only]) if !disk::exists(typed.as_ref()) => only.clone(),
         _ => typed.to_owned(),
     };
     match (unquoted.strip_prefix("~/"), std::env::home_dir()) {
         (Some(rest), Some(home)) => home.join(rest),
         _ => unquoted.into(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::shell_split;
+
+    #[test]
+    fn a_windows_path_keeps_its_backslashes() {
+        let line = r#""C:\Program Files\O'Neil\ed.exe" --wait \\server\share\x"#;
+        assert_eq!(
+            shell_split(line, true).unwrap(),
+            [
+                r"C:\Program Files\O'Neil\ed.exe",
+                "--wait",
+                r"\\server\share\x"
+            ]
+        );
+        assert_eq!(
+            shell_split(r"my\ editor -w", false).unwrap(),
+            ["my editor", "-w"]
+        );
     }
 }

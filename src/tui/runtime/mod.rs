@@ -4,6 +4,7 @@ mod anywhere;
 mod commits;
 mod designing;
 mod files;
+pub mod keyboard;
 pub mod onlooker;
 pub mod runner;
 pub mod session;

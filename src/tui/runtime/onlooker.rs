@@ -5,6 +5,7 @@ use std::sync::mpsc;
 
 use crossterm::event;
 
+use super::keyboard::Keyboard;
 use super::terminal::{give_back_terminal, guard_terminal, take_terminal, wants_no_colour};
 use crate::library::Folder;
 use crate::library::fs::watch::{self as changes, Watcher};
@@ -55,7 +56,10 @@ fn follow(folder: &Folder, ascii: bool) -> io::Result<()> {
         };
         if let Some(event) = woken
             && matches!(
-                Input::from_event(event?).as_slice(),
+                Keyboard::default()
+                    .decode(vec![event?])
+                    .inputs(false)
+                    .as_slice(),
                 [Input::Key(Key::Char('q') | Key::Ctrl('c'))]
             )
         {

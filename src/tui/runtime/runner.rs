@@ -3,16 +3,17 @@
 use std::io;
 use std::path::Path;
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::time::Duration;
 
 use crossterm::clipboard::CopyToClipboard;
-use crossterm::event::{self, Event};
+use crossterm::event::Event;
 use crossterm::execute;
 
+use super::keyboard::Keyboard;
 use super::session::{Session, Setup};
 use super::terminal::{
     Terminal, capture_mouse, give_back_terminal, guard_terminal, take_terminal, wants_no_colour,
 };
+use super::{files, keyboard};
 use crate::library::Folder;
 use crate::library::fs::watch::{self, Watcher};
 use crate::library::journal::ids::IdSource;
@@ -21,8 +22,8 @@ use crate::tui::state::effect::TerminalEffect;
 use crate::tui::widgets::input::Input;
 
 enum Wake {
-    /// An event, and whether another is already waiting.
-    Terminal(io::Result<(Event, bool)>),
+    /// The events that came together.
+    Terminal(io::Result<Vec<Event>>),
     Files,
 }
 
@@ -35,12 +36,11 @@ enum LendError {
     Suspend(io::Error),
 }
 
-/// Reads one event each time that it is asked to, so it never takes a key meant for an editor.
+/// Reads one burst each time that it is asked to, so it never takes a key meant for an editor.
 fn read_on_request(requests: Receiver<()>, wake: Sender<Wake>) {
     std::thread::spawn(move || {
         for () in requests {
-            let read = event::read().and_then(|event| Ok((event, event::poll(Duration::ZERO)?)));
-            wake.send(Wake::Terminal(read)).ok();
+            wake.send(Wake::Terminal(keyboard::read_burst())).ok();
         }
     });
 }
@@ -88,46 +88,41 @@ fn serve(session: &mut Session, mut terminal: Terminal) -> io::Result<()> {
         move || wake.send(Wake::Files).is_ok(),
     );
     session.tidy();
-    let mut is_stale = false;
+    let mut keyboard = Keyboard::default();
     for woken in wakes {
-        let mut more_waiting = false;
         match woken {
             Wake::Files => session.reload(),
-            Wake::Terminal(read) => {
-                let (event, more) = read?;
-                let is_mouse = matches!(event, Event::Mouse(_));
-                let inputs = Input::from_event(event);
-                // A mouse that only moves changes nothing, and a click must meet a frame that is up to date.
-                if is_mouse && inputs.is_empty() && !is_stale {
-                    request.send(()).ok();
-                    continue;
-                }
-                if is_mouse && is_stale {
-                    draw(session, &mut terminal)?;
-                }
-                more_waiting = more;
-                for effect in inputs
-                    .iter()
-                    .flat_map(|input| session.feed(input))
-                    .collect::<Vec<_>>()
-                {
-                    match effect {
-                        TerminalEffect::Quit => return Ok(()),
-                        TerminalEffect::Clipboard(text) => {
-                            execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text))?
+            Wake::Terminal(events) => {
+                let events = events?;
+                let is_only_mouse = events.iter().all(|event| matches!(event, Event::Mouse(_)));
+                let inputs = keyboard.decode(events).inputs(session.is_typing());
+                for (at, input) in inputs.iter().enumerate() {
+                    // A click must meet a frame that is up to date.
+                    if at > 0 && matches!(input, Input::Click(_)) {
+                        draw(session, &mut terminal)?;
+                    }
+                    for effect in session.feed(input) {
+                        match effect {
+                            TerminalEffect::Quit => return Ok(()),
+                            TerminalEffect::Clipboard(text) => {
+                                execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text))?
+                            }
+                            TerminalEffect::Editor(path) => {
+                                terminal = lend(session, || edit(&path))?
+                            }
+                            TerminalEffect::Suspend => terminal = lend(session, suspend)?,
                         }
-                        TerminalEffect::Editor(path) => terminal = lend(session, || edit(&path))?,
-                        TerminalEffect::Suspend => terminal = lend(session, suspend)?,
                     }
                 }
                 request.send(()).ok();
+                // A mouse that only moves changes nothing.
+                if is_only_mouse && inputs.is_empty() {
+                    continue;
+                }
             }
         }
-        is_stale = more_waiting;
-        if !more_waiting {
-            draw(session, &mut terminal)?;
-            session.tidy();
-        }
+        draw(session, &mut terminal)?;
+        session.tidy();
     }
     Ok(())
 }
@@ -161,7 +156,7 @@ fn edit(path: &Path) -> Result<(), LendError> {
     let words = if Path::new(&editor).is_file() {
         Ok(vec![editor.clone()])
     } else {
-        shell_words::split(&editor)
+        files::shell_split(&editor, cfg!(windows))
     };
     let words = words.map_err(|error| failed(&error))?;
     let (program, arguments) = words
@@ -181,7 +176,9 @@ fn edit(path: &Path) -> Result<(), LendError> {
 
 #[cfg(unix)]
 fn suspend() -> Result<(), LendError> {
-    signal_hook::low_level::raise(signal_hook::consts::SIGTSTP).map_err(LendError::Suspend)
+    // The whole job, as Ctrl-Z would. A launcher script that went on waiting would keep the shell from its prompt.
+    let stopped = rustix::process::kill_current_process_group(rustix::process::Signal::TSTP);
+    stopped.map_err(|error| LendError::Suspend(error.into()))
 }
 
 #[cfg(not(unix))]

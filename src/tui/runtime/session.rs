@@ -19,9 +19,11 @@ use crate::library::{Change, Folder, Home, Library};
 use crate::report::faults::brief;
 use crate::report::layout::Tone;
 use crate::report::recap::Recap;
+use crate::report::{Audience, journal};
 use crate::rules::party::circle::Lead;
 use crate::tui::chrome::{Notices, Palette, Window, frame};
 use crate::tui::dialogs::{conflicts, sickbed};
+use crate::tui::keys;
 use crate::tui::screens::Screens;
 use crate::tui::screens::cast::{self, CastScreen};
 use crate::tui::state::castings::Castings;
@@ -33,6 +35,7 @@ use crate::tui::state::effect::{
 use crate::tui::state::history::{Direction, Histories, Place, Reversal, Step};
 use crate::tui::state::open_design::OpenDesign;
 use crate::tui::state::screen::Screen;
+use crate::tui::widgets::field::Field;
 use crate::tui::widgets::input::{Click, Input, Intent, Key};
 
 /// What a session starts from.
@@ -58,10 +61,18 @@ pub struct Session {
     for_terminal: Vec<TerminalEffect>,
 }
 
-fn open(folder: Folder) -> Library {
+/// The library, and what it has to say of tolls that it found owed.
+fn open(folder: Folder, audience: Audience) -> (Library, Effect) {
     let mut library = Library::open(folder);
-    library.resume(false);
-    library
+    let said = resume(&mut library, audience);
+    (library, said)
+}
+
+fn resume(library: &mut Library, audience: Audience) -> Effect {
+    match library.resume(false).as_slice() {
+        [] => Effect::None,
+        paid => Effect::Say(Tone::Warning, journal::paid(paid, audience)),
+    }
 }
 
 impl Session {
@@ -86,7 +97,10 @@ impl Session {
             campaign: folder.campaign.clone(),
             ..saved.settings.clone()
         };
-        let (library, mut designs) = (open(folder), OpenDesigns::default());
+        let ((library, said), mut designs) = (
+            open(folder, Audience::of(&settings)),
+            OpenDesigns::default(),
+        );
         for draft in &saved.drafts {
             designs.restore(draft.clone(), &library.spells);
         }
@@ -124,15 +138,17 @@ impl Session {
             saved,
             for_terminal: Vec::new(),
         };
+        session.apply(said);
         session.refresh();
         session
     }
 
-    /// Shows where things stand, if there is any history. Whether it did.
+    /// Clears up after a crash, and shows where things stand if there is any history. Whether it showed that.
     pub fn greet(&mut self) -> bool {
         const RECENT: usize = 200;
         let cx = self.model.context();
         let library = cx.library;
+        library.clear_leftovers();
         let recap = Recap::of(
             &library.party,
             &library.open,
@@ -169,6 +185,10 @@ impl Session {
         Vec::new()
     }
 
+    pub fn is_typing(&self) -> bool {
+        keys::are_for_typing(&self.window.pane().keymaps(&self.model.context()))
+    }
+
     /// Whatever the input changed in the library is on disk when this returns.
     pub fn feed(&mut self, input: &Input) -> Vec<TerminalEffect> {
         (self.window.status, self.window.recap) = (None, None);
@@ -180,6 +200,16 @@ impl Session {
             Input::Paste(text) => Intent::Paste(text),
             Input::Key(key) | Input::Wheel(key) => self.window.intent_of(&cx, *key),
             Input::Click(at) => return self.click(*at),
+            // Esc would lose what has been typed, in a field or in a dialog's form.
+            Input::Alt(_) if self.is_typing() || !self.window.dialogs.is_empty() => {
+                return Vec::new();
+            }
+            Input::Alt(c) => {
+                return [Key::Esc, Key::Char(*c)]
+                    .into_iter()
+                    .flat_map(|key| self.feed(&Input::Key(key)))
+                    .collect();
+            }
         };
         let taken = match intent {
             Intent::Do(action) if anywhere::is_reserved(action) => None,
@@ -225,7 +255,7 @@ impl Session {
     /// It comes after the frame, so as not to delay that.
     pub fn tidy(&mut self) {
         self.model.settings.casting = self.window.screens.cast.bookmark(&self.model.context());
-        self.model.library.shelf.index();
+        self.model.library.prepare_search();
         if let Err(fault) = self.saved.store(&self.model) {
             self.refused.why.get_or_insert_with(|| brief(&fault));
         }
@@ -258,6 +288,10 @@ impl Session {
             Effect::Search => {
                 self.go(Screen::Library);
                 self.window.screens.library.finder.start();
+                self.refresh();
+            }
+            Effect::Query(text) => {
+                self.window.screens.library.finder.field = Field::new(&text, false);
                 self.refresh();
             }
             Effect::Highlight(wanted) => self.window.screens.highlight(wanted),
@@ -327,12 +361,19 @@ impl Session {
             }
             Effect::OpenCampaign(name) => match cx.library.folder.in_campaign(name.as_deref()) {
                 Ok(folder) if folder == cx.library.folder => {}
-                Ok(folder) => self.enter_campaign(open(folder)),
+                Ok(folder) => {
+                    let (library, said) = open(folder, cx.audience());
+                    self.enter_campaign(library);
+                    return Some(said);
+                }
                 Err(why) => self.complain(why),
             },
-            Effect::Import(typed) => return Some(files::import(&mut self.model, &typed)),
+            Effect::Import(typed) => return Some(files::import(&self.model, &typed)),
             Effect::Export { name, ending, text } => {
                 return Some(files::export(cx.library, &name, ending, &text));
+            }
+            Effect::ExportVault { rituals, audience } => {
+                return Some(files::export_vault(cx.library, &rituals, audience));
             }
             Effect::Terminal(effect) => self.for_terminal.push(effect),
         }
@@ -384,7 +425,10 @@ impl Session {
         self.window.screen = screen;
         let library = &mut self.model.library;
         match screen {
-            Screen::Cast if library.open.is_empty() => library.resume(false),
+            Screen::Cast if library.open.is_empty() => {
+                let said = resume(library, Audience::of(&self.model.settings));
+                self.apply(said);
+            }
             Screen::Journal | Screen::Solo if library.journal.is_none() => library.load_journal(),
             _ => {}
         }

@@ -1,6 +1,6 @@
 //! Works out what reverses a change to the library.
 
-use crate::library::{Change, Committed, Home, Library, OnClash};
+use crate::library::{Change, Committed, FileStep, Home, Library, OnClash};
 use crate::tui::state::context::Context;
 
 /// The change that undoes one, where that is known before it is made.
@@ -60,6 +60,7 @@ pub fn reversal_after(library: &Library, change: &Change, committed: &Committed)
                 OnClash::Ask,
             )
         }
+        (_, Committed::Files(steps)) => Change::Files(FileStep::opposites(steps)),
         (_, Committed::Saved(path)) => Change::Trash(path.clone()),
         (_, Committed::Replaced { path, old }) => Change::Swap {
             path: path.clone(),

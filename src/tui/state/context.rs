@@ -70,11 +70,7 @@ impl<'a> Context<'a> {
     }
 
     pub fn audience(&self) -> Audience {
-        if self.settings.secret {
-            Audience::Players { with_dc: false }
-        } else {
-            Audience::Gm
-        }
+        Audience::of(self.settings)
     }
 
     /// The design at hand.

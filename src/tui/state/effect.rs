@@ -11,6 +11,7 @@ use super::screen::Screen;
 use crate::library::drafts::{CircleSetup, WorkingCopy};
 use crate::library::state_dir::Settings;
 use crate::library::{Change, Item};
+use crate::report::Audience;
 use crate::report::layout::Tone;
 use crate::rules::casting::Move;
 use crate::rules::casting::series::Until;
@@ -29,6 +30,8 @@ pub enum Effect {
     Go(Screen),
     /// Goes to the library, ready for a query.
     Search,
+    /// Puts a line in the library's search.
+    Query(String),
     Highlight(Highlight),
     Settings(Box<Settings>),
     Design(DesignEffect),
@@ -60,6 +63,11 @@ pub enum Effect {
         name: String,
         ending: &'static str,
         text: String,
+    },
+    /// Notes for these rituals, by name, in the vault in the library's handouts folder.
+    ExportVault {
+        rituals: Vec<String>,
+        audience: Audience,
     },
     Terminal(TerminalEffect),
 }

@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
 use ratatui_core::layout::{Position, Rect};
 
 use crate::library::fs::folder::BadFolder;
@@ -93,6 +92,8 @@ pub enum Input {
     Click(Position),
     /// The wheel, as the arrow key that it stands for.
     Wheel(Key),
+    /// Alt and a character, which is also how Esc and a quick next key arrive.
+    Alt(char),
 }
 
 /// What a click does, in terms of the keys that would do the same.
@@ -111,59 +112,6 @@ pub enum Click {
 pub struct Hotspot {
     pub place: Rect,
     pub click: Click,
-}
-
-impl Input {
-    pub fn from_event(event: Event) -> Vec<Self> {
-        let event = match event {
-            Event::Paste(text) => return vec![Self::Paste(text)],
-            Event::Mouse(mouse) => {
-                return match mouse.kind {
-                    MouseEventKind::Down(MouseButton::Left) => {
-                        vec![Self::Click(Position::new(mouse.column, mouse.row))]
-                    }
-                    MouseEventKind::ScrollUp => vec![Self::Wheel(Key::Up)],
-                    MouseEventKind::ScrollDown => vec![Self::Wheel(Key::Down)],
-                    _ => Vec::new(),
-                };
-            }
-            // Windows reports each key going up as well.
-            Event::Key(event) if event.kind != KeyEventKind::Release => event,
-            _ => return Vec::new(),
-        };
-        let held = |modifier| event.modifiers.contains(modifier);
-        let key = match (
-            event.code,
-            held(KeyModifiers::CONTROL),
-            held(KeyModifiers::ALT),
-        ) {
-            // Esc and a quick next key arrive as Alt.
-            (KeyCode::Char(c), false, true) => {
-                return vec![Self::Key(Key::Esc), Self::Key(Key::Char(c))];
-            }
-            (KeyCode::Char('h'), true, false) | (KeyCode::Backspace, ..) => Key::Backspace,
-            (KeyCode::Char(c), true, false) => Key::Ctrl(c.to_ascii_lowercase()),
-            // AltGr arrives as Ctrl and Alt together.
-            (KeyCode::Char(c), ..) => Key::Char(c),
-            (KeyCode::Left, true, _) | (KeyCode::Left, _, true) => Key::WordLeft,
-            (KeyCode::Right, true, _) | (KeyCode::Right, _, true) => Key::WordRight,
-            (KeyCode::Enter, ..) => Key::Enter,
-            (KeyCode::Esc, ..) => Key::Esc,
-            (KeyCode::Tab, ..) => Key::Tab,
-            (KeyCode::BackTab, ..) => Key::BackTab,
-            (KeyCode::Delete, ..) => Key::Delete,
-            (KeyCode::Up, ..) => Key::Up,
-            (KeyCode::Down, ..) => Key::Down,
-            (KeyCode::Left, ..) => Key::Left,
-            (KeyCode::Right, ..) => Key::Right,
-            (KeyCode::Home, ..) => Key::Home,
-            (KeyCode::End, ..) => Key::End,
-            (KeyCode::PageUp, ..) => Key::PageUp,
-            (KeyCode::PageDown, ..) => Key::PageDown,
-            _ => return Vec::new(),
-        };
-        vec![Self::Key(key)]
-    }
 }
 
 impl fmt::Display for Key {
@@ -193,7 +141,7 @@ pub enum Action {
     NextScreen, PreviousScreen, Help, Quit, QuitNow, Suspend, Search, New, NewWeaving, Cast, Undo, Redo, Save,
     Secret, Clock, Campaigns, Rules, Options, Knock, Oracle,
     // Rituals.
-    Duplicate, Rename, Editor, Variant, Found, Import, Handout, Copy, Study, Read, Tune, Standing, Ledger,
+    Duplicate, Rename, MarkAll, Retag, MoveTo, Compare, Sort, Editor, Variant, Found, Import, Handout, Copy, Study, Read, Tune, Standing, Ledger,
     MakeRitual, NextFinding, WaitForSky, PickSpell, PickSystem, EditSuccess, EditOutcome(usize), Purse,
     // Castings.
     Begin, Sheet, Series, Roll, Who, Raise, Lower, Pass, Miss, ToEnd, Interrupt, Regroup, Round, Minute,

@@ -197,7 +197,9 @@ impl SearchList {
         if !self.typing && self.query().is_empty() {
             return area;
         }
-        let (line, list) = above(area, 1);
+        // A long query wraps, so that all of it can be read.
+        let rows = self.field.lines(area.width.saturating_sub(3)).len().min(3);
+        let (line, list) = above(area, rows as u16);
         canvas.put(line, 0, Span::styled(" /", ACCENT.bold()));
         self.field.view(canvas, beside(line, 3).1);
         if self.found_nothing {

@@ -139,7 +139,7 @@ fn an_imported_spell_shows_in_the_picker_with_its_origin() {
         .press("<enter>")
         .sees("Bog Light")
         .sees("No Level");
-    player.press("<esc>nbog li").sees("fen illu 2");
+    player.press("ynbog li").sees("fen illu 2");
 }
 
 #[test]

@@ -6,7 +6,9 @@ mod casting;
 mod crashes;
 mod designing;
 mod files;
+mod keyboard;
 mod landing;
+mod library;
 mod monkey;
 mod player;
 #[cfg(unix)]

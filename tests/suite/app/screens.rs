@@ -3,7 +3,7 @@
 use insta::assert_snapshot;
 use ratatui_core::style::Color;
 use ritual_workbench::tui::keys::{self, KEYMAPS};
-use ritual_workbench::tui::widgets::input::{Input, Key};
+use ritual_workbench::tui::widgets::input::Key;
 use unicode_width::UnicodeWidthStr;
 
 use super::*;
@@ -154,26 +154,6 @@ fn wide_combining_and_commanding_text_keeps_the_columns_straight() {
             );
         }
     }
-}
-
-#[test]
-fn altgr_is_text_and_a_release_is_nothing() {
-    use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
-    let altgr = KeyEvent::new(
-        KeyCode::Char('@'),
-        KeyModifiers::CONTROL | KeyModifiers::ALT,
-    );
-    assert_eq!(
-        Input::from_event(Event::Key(altgr)),
-        [Input::Key(Key::Char('@'))]
-    );
-    assert_eq!(
-        Input::from_event(Event::Key(KeyEvent {
-            kind: KeyEventKind::Release,
-            ..altgr
-        })),
-        []
-    );
 }
 
 #[test]

@@ -98,7 +98,8 @@ fn the_window_follows_the_workbench_across_a_restart() {
     window.sees("30/30");
     player.open("threshold").press("c<enter>2<enter>");
     window.sees("Ada rolls 2 + 16 = 18.").sees("One more miss");
-    player.restart().press("pp");
+    let mut player = player.restart();
+    player.press("pp");
     assert!(window.sees("takes hold").send("q").ends().success());
 }
 

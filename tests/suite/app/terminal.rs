@@ -144,3 +144,44 @@ fn with_no_terminal_it_names_the_commands() {
         ran.err
     );
 }
+
+#[test]
+fn ctrl_z_reaches_the_shell_through_a_launcher_script() {
+    let sandbox = Sandbox::new();
+    let mut shell = command("sh", &sandbox);
+    shell.arg("-i");
+    shell.env("PS1", "ready>");
+    shell.env("APP", BINARY);
+    shell.env(
+        "LAUNCHER",
+        sandbox.write("launch.sh", "\"$APP\"\necho done\n"),
+    );
+    let mut pty = Pty::spawn(shell);
+    pty.sees("ready>")
+        .send("sh \"$LAUNCHER\"\r")
+        .sees("[Library]");
+    pty.send("\x1a").sees("Stopped");
+    pty.send("fg\r").sees("[Library]").send("q").sees("done");
+}
+
+#[test]
+fn a_dumb_terminal_gets_a_plain_message() {
+    let sandbox = Sandbox::new();
+    let mut app = command(BINARY, &sandbox);
+    app.env("TERM", "dumb");
+    let mut pty = Pty::spawn(app);
+    assert_eq!(pty.sees("TERM=dumb").ends().exit_code(), 2);
+}
+
+#[test]
+fn an_unbracketed_paste_runs_no_command_and_option_left_loses_no_text() {
+    let sandbox = table();
+    let mut pty = Pty::start(&sandbox);
+    pty.send("x marks the spot\rquite so\r")
+        .sees("Found no ritual");
+    assert!(!sandbox.library().join("house-rules.toml").exists());
+    pty.send("/ink mirror")
+        .sees("/ ink mirror")
+        .send("\x1b\x1b[Dx")
+        .sees("/ ink xmirror");
+}

@@ -2,6 +2,7 @@
 
 mod campaigns;
 mod commands;
+mod comparing;
 mod consequences;
 mod errors;
 mod first_release;
@@ -9,6 +10,8 @@ mod folders;
 mod format_1;
 mod handouts;
 mod house_rules;
+mod keeping_lines;
+mod listing;
 mod manual;
 pub mod pasting;
 mod properties;
@@ -16,9 +19,12 @@ mod ritual_import;
 mod saving;
 mod search;
 mod settling;
+mod spell_forms;
 mod spell_import;
 mod state_dir;
 mod typing;
+mod vault;
+mod watching;
 
 use std::collections::BTreeMap;
 use std::fs;

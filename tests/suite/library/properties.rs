@@ -72,7 +72,7 @@ fn any_of(key: &str, shape: &Shape) -> BoxedStrategy<Value> {
         .boxed(),
         Shape::Text { .. } => text().prop_map(Value::from).boxed(),
         Shape::Formatted(_) => match key {
-            "clock" | "ends" | "caught" | "negative_levels_end" => {
+            "clock" | "deadline" | "since" | "ends" | "caught" | "negative_levels_end" => {
                 one_of(&["Day 1, 08:00", "Day 70, 23:59:06"])
             }
             "damage" | "effect_roll" | "incubation" => one_of(&["1d6", "1000d6"]),
@@ -300,6 +300,7 @@ fn damaged_toml_never_panics_a_loader() {
                 let handout = Handout {
                     rituals: vec![&item.ritual],
                     owner: None,
+                    title: None,
                     format: Format::Html,
                     audience: Audience::Gm,
                 };

@@ -76,9 +76,10 @@ fn rituals_are_found_by_name_spell_and_tag() {
         WARD.replace("\"Ward\"", "\"Fée’s Ward\"\ntags = [\"Огонь\"]"),
     );
     sandbox.write("house-rules.toml", "hide_starters = true");
-    let shelf = open(&sandbox).shelf;
+    let library = open(&sandbox);
+    let search = |query| library.find_rituals(&library.query(query));
     for query in ["fees", "WARD fée's", "alarm", "alram", "огонь", "огнь"] {
-        assert_eq!(shelf.search(query), [0], "{query}");
+        assert_eq!(search(query), [0], "{query}");
     }
-    assert!(shelf.search("zzz").is_empty());
+    assert!(search("zzz").is_empty());
 }

@@ -93,10 +93,13 @@ fn a_settlement_changes_harm_clock_and_receipt_and_no_more() {
     let sandbox = table();
     settle(&mut open(&sandbox)).unwrap();
     let added = "performed = [\"Ward\"]\nharm = { ability_damage = { con = 1 } }\n";
+    let written = sandbox.read("party.toml");
+    let (sheets, thread) = written.split_once("\n[[threads]]\n").unwrap();
     assert_eq!(
-        sandbox.read("party.toml"),
+        sheets,
         format!("clock = \"Day 1, 08:10\"\nsettled = [\"1\"]\n\n{PARTY}{added}")
     );
+    assert_has(thread, "something odd came of Ward");
     assert_eq!(
         fs::read_dir(sandbox.library().join("journal/open"))
             .unwrap()
@@ -324,4 +327,45 @@ fn commands_a_running_copy_and_a_hand_edit_keep_each_others_changes() {
     );
     assert_eq!(library.journal.unwrap().len(), 8);
     assert_has(&sandbox.read("party.toml"), "hp = 33 # by hand\n");
+}
+
+#[test]
+fn a_command_that_fails_is_never_charged_later() {
+    let sandbox = table();
+    let path = sandbox.library().join("party.toml");
+    let (writable, before) = (path.metadata().unwrap().permissions(), contents(&sandbox));
+    let mut read_only = writable.clone();
+    read_only.set_readonly(true);
+    fs::set_permissions(&path, read_only).unwrap();
+    assert_eq!(sandbox.run(&RECORD).code, Some(1));
+    let mut library = open(&sandbox);
+    assert!(library.commit(Change::Record(finished(&library))).is_err());
+    assert_eq!(contents(&sandbox), before);
+    fs::set_permissions(&path, writable).unwrap();
+    sandbox.json(&RECORD);
+    assert_eq!(paid(&sandbox), 1);
+}
+
+#[test]
+fn a_toll_left_owed_is_named_until_and_when_it_is_settled_and_the_litter_goes() {
+    let sandbox = crashes().remove(0);
+    sandbox.write(".party.toml.backup", "mine");
+    let before = contents(&sandbox);
+    for command in ["check", "journal", "recap"] {
+        let ran = sandbox.run(&[command]);
+        assert_has(
+            &(ran.out + &ran.err),
+            "Owed, and not yet on the sheets: Ward",
+        );
+    }
+    assert_eq!(
+        sandbox
+            .run(&["cast", "Wrad", "--leader", "Ada", "--record"])
+            .code,
+        Some(2)
+    );
+    assert_eq!(contents(&sandbox), before);
+    assert_has(&sandbox.run(&RECORD).err, "now on the sheets: Ward");
+    assert!(!sandbox.library().join(".party.toml.a1B2c3").exists());
+    assert_eq!(sandbox.read(".party.toml.backup"), "mine");
 }

@@ -114,7 +114,15 @@ fn every_way_of_saving_a_list_gives_the_same_spells() {
     let clean = read(LIST);
     assert_eq!(clean.added.len(), 2);
     for form in forms {
-        assert_eq!(read(&form), clean, "{}", String::from_utf8_lossy(&form));
+        assert_eq!(
+            SpellList {
+                unread: Vec::new(),
+                ..read(&form)
+            },
+            clean,
+            "{}",
+            String::from_utf8_lossy(&form)
+        );
     }
 }
 

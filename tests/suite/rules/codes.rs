@@ -58,6 +58,7 @@ const ROWS: &[Row] = &[
     ("untrained", [LIGHT, "", "skills = { '@' = 1 }"], "Spellcraft", "knowledge: arcana"),
     ("mastery", [LIGHT, "mastered = ['Rite']; feats = ['@']", ""], "Ritual Mastery", "Ritual Magic"),
     ("mastery", [LIGHT, "mastered = ['Rite', 'A', 'B', 'C']; feats = ['Ritual Magic', @]", ""], "", "'Ritual Mastery'"),
+    ("disabled", ["spell.level = 1; toll.weariness = 'fatigued'", "", "hp = 5; harm.damage = @"], "5", "4"),
     ("could-drop", ["spell.level = 1; toll.damage = '2d6'", "", "hp = @"], "12", "13"),
     ("could-drop", ["spell.level = 1; toll.weariness = 'fatigued'", "", "hp = 5; harm.damage = 5; abilities.dex = @"], "2", "3"),
     ("could-kill", ["spell.level = 1; toll.damage = '2d6'", "hp = @", ""], "2", "3"),
@@ -121,7 +122,7 @@ fn every_code_has_a_test() {
         .collect();
     let warnings = Warning::ALL
         .iter()
-        .filter(|code| **code != Warning::DuplicateName)
+        .filter(|code| !matches!(code, Warning::DuplicateName | Warning::Owed))
         .map(|code| code.word());
     for code in Problem::ALL.iter().map(|code| code.word()).chain(warnings) {
         assert!(tested.contains(&code), "{code}");

@@ -10,7 +10,8 @@ use crate::rules::core::finding::Topic;
 use crate::rules::core::limits::{MAX_CROWD, MAX_GP, MAX_LEVEL, MAX_SKILLS, MAX_SMALL};
 use crate::rules::core::name;
 use crate::rules::core::skill::{self, Rarity};
-use crate::rules::core::words::{Word, listing, only_if, signed};
+use crate::rules::core::time::span;
+use crate::rules::core::words::{Word, capital, listing, only_if, signed};
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::design::{Adjustment, SkillNeed};
@@ -147,9 +148,16 @@ pub fn skills<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual, library: &'a Libra
     row.help(format!(
         "Each skill beyond the first lowers the DC. The limit is {MAX_SKILLS}."
     ));
-    rows.tick("An hour a check", |s| &mut s.design.casting.hour_per_check)
-        .topic(Topic::Hour)
-        .help("Each check takes an hour in place of ten minutes.");
+    let prices = &library.rules.casting;
+    rows.tick(&capital(&prices.slow_checks()), |s| {
+        &mut s.design.casting.hour_per_check
+    })
+    .topic(Topic::Hour)
+    .help(format!(
+        "Each check takes {} in place of {}.",
+        span(prices.slow_check_seconds.into()),
+        span(prices.check_seconds.into())
+    ));
 }
 
 pub fn customs<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual, context: RulesContext<'a>) {

@@ -199,7 +199,10 @@ pub(super) fn toll(rows: &mut DesignRows, ritual: &Ritual, context: RulesContext
         count(toll.ability_damage, "point")
     })
     .topic(Topic::AbilityDamage)
-    .help("Ability damage, which heals a point a night.");
+    .help(format!(
+        "Ability damage, which heals {} a night.",
+        count(context.rules.harm.ability_per_night, "point")
+    ));
     if toll.ability_damage > 0 {
         let options = vec![
             (TollAbility::Con, "Con".into()),
@@ -217,7 +220,10 @@ pub(super) fn toll(rows: &mut DesignRows, ritual: &Ritual, context: RulesContext
         &mut s.design.toll.negative_levels
     })
     .topic(Topic::NegativeLevels)
-    .help("Temporary ones. As many as a character's level are death.");
+    .help(format!(
+        "They last {}. As many as a character's level are death.",
+        count(context.rules.harm.negative_level_hours, "hour")
+    ));
     rows.ticked_text("Disease", |s| &mut s.design.toll.disease)
         .choose_from(Disease::usual_names)
         .topic(Topic::Disease)

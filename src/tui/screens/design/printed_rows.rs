@@ -6,6 +6,7 @@ use crate::library::drafts::WorkingCopy;
 use crate::rules::consequence::Hits;
 use crate::rules::core::finding::Topic;
 use crate::rules::core::limits::{MAX_MINUTES, MAX_SKILLS, MAX_SMALL, MAX_SUCCESSES};
+use crate::rules::core::time::{MINUTE, span};
 use crate::rules::design::SkillNeed;
 use crate::rules::design::ritual::Ritual;
 use crate::tui::widgets::editor::Kind;
@@ -74,11 +75,16 @@ pub fn skills<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual, library: &'a Libra
         .choose_from(suggest)
         .help("A skill, two with \"or\" between, or an ability such as Strength.");
     }
-    let usual_minutes = 10 * (MAX_SUCCESSES - spare);
+    let each = i64::from(library.rules.casting.check_seconds);
+    let usual_minutes = (each * i64::from(MAX_SUCCESSES - spare) / MINUTE).max(1) as i32;
     rows.maybe(
         "Minutes",
         needs.minutes,
-        (1..=MAX_MINUTES, usual_minutes, "ten a check"),
+        (
+            1..=MAX_MINUTES,
+            usual_minutes,
+            &format!("{} a check", span(each)),
+        ),
         |s, minutes| s.design.casting.minutes = minutes,
     )
     .help("The printed casting time, which the checks share equally.");

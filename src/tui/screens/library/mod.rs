@@ -1,14 +1,20 @@
 //! The Library screen: find a ritual, and do something with it.
 
+mod columns;
+mod several;
 mod view;
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use ratatui_core::layout::Rect;
 
+use crate::library::diff::Diff;
+use crate::library::query::BadQuery;
 use crate::library::search::Index;
-use crate::library::{Change, Fault, Home, Item, OnClash};
+use crate::library::{Change, Fault, Home, Item, Marked, OnClash};
+use crate::report;
 use crate::rules::core::name;
 use crate::rules::design::Design;
 use crate::tui::dialogs::found::FoundForm;
@@ -47,8 +53,10 @@ pub struct LibraryScreen {
     shown: Vec<Listed>,
     /// What to highlight when the list is next made.
     wanted: Option<Highlight>,
-    /// The names of the rituals marked for a handout.
-    marked: Vec<String>,
+    marked: BTreeSet<Marked>,
+    /// What is wrong with the search as it is typed.
+    fault: Option<BadQuery>,
+    columns: columns::Columns,
 }
 
 impl LibraryScreen {
@@ -61,17 +69,77 @@ impl LibraryScreen {
         self.wanted = Some(wanted);
     }
 
+    fn marked_items(&self, cx: &Context) -> Vec<Arc<Item>> {
+        if self.marked.is_empty() {
+            return Vec::new();
+        }
+        let items = cx.library.shelf.items().iter();
+        items
+            .filter(|item| self.marked.contains(&item.as_marked()))
+            .cloned()
+            .collect()
+    }
+
+    /// Those that are marked, or else the one that is highlighted.
+    fn chosen(&self, cx: &Context) -> Vec<Arc<Item>> {
+        match (self.marked_items(cx), self.highlighted()) {
+            (marked, Some(Listed::Ritual(item))) if marked.is_empty() => vec![item.clone()],
+            (marked, _) => marked,
+        }
+    }
+
+    fn mark_all(&mut self) {
+        let listed = self.shown.iter().filter_map(|listed| match listed {
+            Listed::Ritual(item) => Some(item.as_marked()),
+            _ => None,
+        });
+        let listed: BTreeSet<Marked> = listed.collect();
+        self.marked = if self.marked == listed {
+            BTreeSet::new()
+        } else {
+            listed
+        };
+    }
+
     fn act(&mut self, cx: &Context, action: Action) -> Reply {
         use Action::{Accept, Cast, Editor, Remove};
         Reply::Stay(match (action, self.highlighted().cloned()) {
             (Action::Found, _) => Effect::open(FoundForm::new(cx)),
+            (Action::MarkAll, _) => {
+                self.mark_all();
+                Effect::None
+            }
+            (Action::Back, _) if !self.marked.is_empty() => {
+                self.marked.clear();
+                Effect::None
+            }
+            (Action::Retag, _) => Effect::open(several::ask_for_tags(self.chosen(cx))),
+            (Action::MoveTo, _) => Effect::open(several::ask_for_folder(self.chosen(cx))),
+            (Remove, _) if !self.marked.is_empty() => several::delete(&self.chosen(cx)),
+            (Action::Sort, _) => Effect::open(several::ask_for_order(self.finder.query())),
+            (Action::Compare, Some(Listed::Ritual(item))) => {
+                match several::pair(cx, &self.marked_items(cx), &item) {
+                    Some((from, to)) => Effect::open(Pager::new(
+                        "Compared",
+                        report::diff::page(&Diff::between(from, to, cx.rules())),
+                    )),
+                    None => Effect::say(
+                        "It has no parent or starter. Mark another with space, and compare it with that.",
+                    ),
+                }
+            }
             (Action::Import, _) => import::ask_for_path(""),
             (Action::Handout, listed) => {
                 let name = match listed {
                     Some(Listed::Ritual(item)) => Some(item.ritual.name().to_owned()),
                     _ => None,
                 };
-                Effect::open(HandoutForm::new(cx, name, &self.marked))
+                let marked: Vec<String> = self
+                    .marked_items(cx)
+                    .iter()
+                    .map(|item| item.ritual.name().to_owned())
+                    .collect();
+                Effect::open(HandoutForm::new(cx, name, &marked))
             }
             (Action::Read, Some(listed)) => {
                 Effect::open(Pager::new("Stat block", view::page(cx, &listed)))
@@ -90,9 +158,9 @@ impl LibraryScreen {
                 open_then(DesignEffect::OpenItem(item), action)
             }
             (Action::Toggle, Some(Listed::Ritual(item))) => {
-                let name = item.ritual.name();
-                let is_marked = name::listed(&self.marked, name);
-                name::set_listed(&mut self.marked, name, !is_marked);
+                if !self.marked.remove(&item.as_marked()) {
+                    self.marked.insert(item.as_marked());
+                }
                 self.finder.cursor.act(Action::Down, self.shown.len());
                 Effect::None
             }
@@ -139,9 +207,10 @@ impl LibraryScreen {
             .find(query)
             .into_iter()
             .map(|at| others[at].clone());
+        let read = library.query(query);
+        self.fault.clone_from(&read.fault);
         let rituals = library
-            .shelf
-            .search(query)
+            .find_rituals(&read)
             .into_iter()
             .map(|at| Listed::Ritual(library.shelf.items()[at].clone()));
         // Enter after a search should open a ritual, and with no search what needs attention comes first.
@@ -185,7 +254,31 @@ impl Pane for LibraryScreen {
 
     fn offer(&self, cx: &Context, action: Action) -> Offer {
         use Action::*;
+        let has_marks = !self.marked.is_empty();
+        let is_narrowed = has_marks || !self.finder.query().is_empty();
         match (action, self.highlighted()) {
+            (Retag | MoveTo, _) if has_marks => Offer::Yes,
+            (Remove, _) if has_marks => Offer::As(format!("delete {}", self.marked.len())),
+            (Found | Study | Duplicate | Rename | Variant | Import | Editor | New, _)
+                if has_marks =>
+            {
+                Offer::Quiet
+            }
+            (MarkAll, _) if is_narrowed => Offer::Yes,
+            (Compare, _) if cx.settings.secret => Offer::No,
+            (Compare, Some(Listed::Ritual(_))) if (1..=2).contains(&self.marked.len()) => {
+                Offer::Yes
+            }
+            (Compare, Some(Listed::Ritual(item)))
+                if cx
+                    .library
+                    .original_of(&item.ritual)
+                    .is_some_and(|own| *own != item.ritual) =>
+            {
+                Offer::Yes
+            }
+            (MarkAll, _) | (Retag | MoveTo | Compare, Some(Listed::Ritual(_))) => Offer::Quiet,
+            (Retag | MoveTo | Compare, _) => Offer::No,
             (Cast, Some(Listed::Ritual(item))) => Offer::As(worded("{cast}", item.ritual.system())),
             (Accept, Some(Listed::Broken(_))) => Offer::called("mend it in your editor"),
             (Remove, Some(Listed::Broken(fault))) => {
@@ -207,11 +300,25 @@ impl Pane for LibraryScreen {
             (Back, _) if !self.finder.typing && !self.finder.query().is_empty() => {
                 Offer::called("show all")
             }
+            (Back, _) if has_marks && !self.finder.typing => Offer::called("unmark"),
             _ => Offer::Yes,
         }
     }
 
     fn refresh(&mut self, cx: &Context) {
+        // A mark goes with a ritual that has been moved or deleted, and stays on a starter that has been copied.
+        let shelf = &cx.library.shelf;
+        let item_for = |marked: &Marked| match marked {
+            Marked::File(path) => shelf.at(path),
+            Marked::Starter(name) => shelf.called(name).first(),
+        };
+        self.marked = self
+            .marked
+            .iter()
+            .filter_map(item_for)
+            .map(|item| item.as_marked())
+            .collect();
+        self.columns = columns::Columns::default();
         self.make_list(cx);
     }
 

@@ -3,23 +3,32 @@
 use ratatui_core::layout::Rect;
 use ratatui_core::text::{Line, Span};
 
-use super::{LibraryScreen, Listed};
+use super::{LibraryScreen, Listed, columns};
 use crate::library::Item;
 use crate::library::drafts::CircleSetup;
 use crate::report::faults::fault_page;
 use crate::report::layout::{Tone, pad};
 use crate::report::{Block, Page};
-use crate::rules::core::name;
 use crate::rules::core::words::{count, listing, only_if, thousands};
 use crate::rules::design::System;
 use crate::rules::design::ritual::Ritual;
 use crate::tui::state::context::Context;
 use crate::tui::state::open_design::PricedDesign;
-use crate::tui::widgets::canvas::{ACCENT, Canvas, QUIET, beside, padded, toned};
+use crate::tui::widgets::canvas::{ACCENT, Canvas, QUIET, above, beside, padded, toned};
+
+/// From this width, the list has columns.
+const WIDE: u16 = 120;
 
 pub fn view(screen: &LibraryScreen, cx: &Context, canvas: &mut Canvas, area: Rect) {
     let all = cx.library.shelf.items().len() as i64;
-    let (left, right) = beside(area, (area.width * 9 / 20).min(56));
+    let (left, right) = beside(
+        area,
+        if area.width >= WIDE {
+            (area.width - 38).min(92)
+        } else {
+            (area.width * 9 / 20).min(56)
+        },
+    );
     let found = match screen.finder.query() {
         "" => count(all, "ritual"),
         _ => format!(
@@ -33,7 +42,19 @@ pub fn view(screen: &LibraryScreen, cx: &Context, canvas: &mut Canvas, area: Rec
         format!("{} marked", screen.marked.len()),
     );
     let inside = canvas.panel(left, &listing([found, marked], " · "));
-    let list = screen.finder.view(canvas, inside);
+    let mut list = screen.finder.view(canvas, inside);
+    if area.width >= WIDE && !screen.shown.is_empty() {
+        canvas.put_right(list, 0, Span::styled(columns::headings(), QUIET));
+        list = above(list, 1).1;
+    }
+    canvas.hint = match &screen.fault {
+        Some(fault) => Some((Tone::Warning, fault.to_string())),
+        None if screen.finder.typing => Some((
+            Tone::Quiet,
+            "Words, or level:3-5 school: system: tag: skill: known-by: sort:cost".into(),
+        )),
+        None => None,
+    };
     screen
         .finder
         .cursor
@@ -75,7 +96,7 @@ pub fn view(screen: &LibraryScreen, cx: &Context, canvas: &mut Canvas, area: Rec
             None => "* A starter. Saving a change to it makes a copy of your own.".into(),
         },
     };
-    canvas.hint = Some((Tone::Quiet, place));
+    canvas.hint.get_or_insert((Tone::Quiet, place));
 }
 
 fn has_namesake(cx: &Context, item: &Item) -> bool {
@@ -104,7 +125,7 @@ fn line(screen: &LibraryScreen, cx: &Context, listed: &Listed, width: usize) -> 
             .map(|open| entry("  ".into(), &open.ritual, "unsaved"))
             .unwrap_or_default(),
         Listed::Ritual(item) => {
-            let mark = if name::listed(&screen.marked, item.ritual.name()) {
+            let mark = if screen.marked.contains(&item.as_marked()) {
                 Span::styled(" •", ACCENT)
             } else if has_namesake(cx, item) {
                 toned(Tone::Warning, " !".into())
@@ -117,6 +138,19 @@ fn line(screen: &LibraryScreen, cx: &Context, listed: &Listed, width: usize) -> 
                 .designs
                 .iter()
                 .any(|open| open.is_of(item) && open.is_changed());
+            if width > columns::WIDTH + 20 {
+                let name = listing(
+                    [item.ritual.name(), if unsaved { "(unsaved)" } else { "" }],
+                    " ",
+                );
+                let figures = Span::styled(screen.columns.of(cx, item), QUIET);
+                return vec![
+                    mark,
+                    pad(&name, width.saturating_sub(figures.width() + 2)).into(),
+                    figures,
+                ]
+                .into();
+            }
             entry(mark, &item.ritual, if unsaved { "unsaved" } else { "" })
         }
     }
