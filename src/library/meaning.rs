@@ -12,7 +12,7 @@ use crate::rules::spell::Spell;
 const SYNONYM: f32 = 0.6;
 const GUESS: f32 = 0.9;
 /// An entry with less than this share of the best one's score is left out.
-const LEAST_SHARE: f32 = 0.35;
+const LEAST_SHARE: f32 = 0.25;
 
 /// What the search knows of English.
 struct Lexicon {
@@ -133,7 +133,7 @@ impl Meanings {
         (1.0 + self.borrows.len() as f32 / self.entries[stem].len().max(1) as f32).ln()
     }
 
-    fn readings(&self, word: &str, may_be_unfinished: bool, with_synonyms: bool) -> Readings {
+    fn readings(&self, word: &str, may_be_unfinished: bool, is_loose: bool) -> Readings {
         let stem = LEXICON.stem(word);
         let own = self.stems.get(&stem).copied();
         let mut readings: Readings = own.map(|own| (own, self.rarity(own))).into_iter().collect();
@@ -141,12 +141,12 @@ impl Meanings {
         for group in LEXICON
             .synonyms
             .iter()
-            .filter(|group| with_synonyms && group.contains(&stem))
+            .filter(|group| is_loose && group.contains(&stem))
         {
             let others = group.iter().filter_map(|other| self.stems.get(other));
             readings.extend(others.map(|other| (*other, SYNONYM * self.rarity(*other).min(most))));
         }
-        if readings.is_empty() {
+        if readings.is_empty() && is_loose {
             let typos = [4, 8].iter().filter(|least| word.len() >= **least).count();
             for (known, stem) in &self.words {
                 if known.as_bytes().first() != word.as_bytes().first() {
@@ -163,14 +163,15 @@ impl Meanings {
         readings
     }
 
-    /// The best matches for a folded query among the first `count` entries, in order.
-    pub fn find(&self, query: &str, count: usize, with_synonyms: bool) -> Vec<Match> {
+    /// The best matches for a folded query among the first `count` entries, in order. A loose search also tries
+    /// synonyms, typos and an unfinished last word.
+    pub fn find(&self, query: &str, count: usize, is_loose: bool) -> Vec<Match> {
         let words: Vec<&str> = LEXICON.words(query).collect();
         // Each entry's sum, and how many of the words it has.
         let mut scores = vec![(0.0_f32, 0); count];
         for (at, word) in words.iter().enumerate() {
             let mut best = vec![0.0_f32; self.borrows.len()];
-            for (stem, worth) in self.readings(word, at + 1 == words.len(), with_synonyms) {
+            for (stem, worth) in self.readings(word, at + 1 == words.len(), is_loose) {
                 for (entry, weight) in &self.entries[stem] {
                     best[*entry as usize] = best[*entry as usize].max(weight * worth);
                 }

@@ -10,6 +10,8 @@ use crate::rules::spell::Spell;
 use crate::rules::spell::catalogue::Catalogue;
 
 const LONGEST_QUERY: usize = 100;
+/// With this many matches by name or school, no more are looked for by purpose.
+const PLENTY: usize = 20;
 /// How many bytes of a ritual's description are searched.
 const DESCRIPTION_READ: usize = 2000;
 /// The letters that a query needs to be forgiven one typo, two and three.
@@ -106,7 +108,7 @@ impl Index {
 
     /// After names that match, only what has every word is worth showing.
     fn add_by_purpose(&self, query: &str, found: &mut Vec<usize>) {
-        if self.meanings.is_empty() || found.len() == self.names.len() {
+        if self.meanings.is_empty() || found.len() >= PLENTY {
             return;
         }
         let (is_all_there_is, mut is_found) = (found.is_empty(), vec![false; self.names.len()]);

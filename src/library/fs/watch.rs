@@ -40,14 +40,14 @@ pub fn watch(root: PathBuf, who: Watcher, changed: impl Fn() -> bool + Send + 's
             if !std::mem::take(&mut is_first) && !changed() {
                 return;
             }
-            loop {
+            while linked_from(&root) == watch.linked {
                 let Some(is_replaced) = watch.next_burst(who) else {
                     return;
                 };
                 if !changed() {
                     return;
                 }
-                if is_replaced || linked_from(&root) != watch.linked {
+                if is_replaced {
                     break;
                 }
             }

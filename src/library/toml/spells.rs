@@ -6,7 +6,7 @@ use std::path::Path;
 use toml::de::DeTable;
 
 use super::document::{self, SpellFile};
-use crate::library::Fault;
+use crate::library::fs::fault::Fault;
 use crate::library::fs::fault::clipped;
 use crate::rules::core::name;
 use crate::rules::spell::Spell;
