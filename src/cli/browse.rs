@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::args::{CircleArgs, ListArgs};
 use super::output::{Failure, Outcome, note};
-use super::{Call, json};
+use super::{Call, json, json_list};
 use crate::library::Item;
 use crate::library::diff::Diff;
 use crate::library::query::{Query, Sort};
@@ -66,8 +66,10 @@ impl Call {
                 return Err(Failure::WrongCall(why));
             }
         };
-        self.output
-            .page(|| json::diff(&diff, context), || report::diff::page(&diff))
+        self.output.page(
+            || json_list::diff(&diff, context),
+            || report::diff::page(&diff),
+        )
     }
 
     pub fn list(&self, args: &ListArgs) -> Outcome {
@@ -95,7 +97,7 @@ impl Call {
             .collect();
         let listed = items
             .iter()
-            .map(|item| json::Listed::of(item, self.library.context()));
+            .map(|item| json_list::Listed::of(item, self.library.context()));
         let line = |item: &&Item| {
             let (ritual, starter) = (&item.ritual, only_if(item.path.is_none(), " (starter)"));
             format!(
@@ -110,7 +112,7 @@ impl Call {
             note("No ritual matches.");
         }
         if args.csv {
-            let headings = json::Listed::HEADINGS.map(Value::from).to_vec();
+            let headings = json_list::Listed::HEADINGS.map(Value::from).to_vec();
             return self
                 .output
                 .csv([headings].into_iter().chain(listed.map(|row| row.cells())));
@@ -164,7 +166,7 @@ impl Call {
             || {
                 spells
                     .iter()
-                    .map(|spell| json::Spell::of(spell, caster_level))
+                    .map(|spell| json_list::Spell::of(spell, caster_level))
                     .collect::<Vec<_>>()
             },
             || spells.iter().map(line).collect(),

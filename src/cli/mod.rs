@@ -7,6 +7,7 @@ mod exchange;
 mod import;
 mod json;
 mod json_cast;
+mod json_list;
 mod output;
 mod party;
 mod play;

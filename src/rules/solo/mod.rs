@@ -4,5 +4,6 @@ pub mod answer;
 pub mod door;
 mod fit;
 pub mod found;
+mod inventor;
 pub mod oracle;
 pub mod ritualist;

@@ -1,5 +1,6 @@
 //! One table drives dispatch, the footer, the help and the manual.
 
+mod casting;
 mod common;
 mod dialogs;
 mod screens;
@@ -10,6 +11,7 @@ use crate::tui::widgets::form::Form;
 use crate::tui::widgets::input::{Action, Key};
 use crate::tui::widgets::wording::worded;
 
+pub use casting::*;
 pub use common::*;
 pub use dialogs::*;
 pub use screens::*;

@@ -24,6 +24,8 @@ use crate::rules::solo::found::FoundRequest;
 pub enum Effect {
     None,
     All(Vec<Effect>),
+    /// Two steps that one undo takes back.
+    Pair(Box<[Effect; 2]>),
     /// A message, which stays until the next key.
     Say(Tone, String),
     Open(Box<dyn Pane>),

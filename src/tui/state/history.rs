@@ -1,6 +1,6 @@
 //! Undo and redo. Each screen keeps its own, as the changes that would reverse what was done there.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::designs::OpenDesigns;
 use super::open_design::DesignId;
@@ -43,13 +43,18 @@ pub struct History {
     undone: Vec<Step>,
     /// How many steps stand, those too old to be kept included.
     pub depth: usize,
+    /// The depths at which a step and the one before it are taken back as one.
+    joints: BTreeSet<usize>,
 }
 
 impl History {
     /// A step leaves its list only once its reversal has been made.
     pub fn record(&mut self, direction: Direction, step: Option<Step>) {
         match direction {
-            Direction::Do => self.undone.clear(),
+            Direction::Do => {
+                self.undone.clear();
+                self.joints.retain(|depth| *depth <= self.depth);
+            }
             Direction::Undo => drop(self.done.pop()),
             Direction::Redo => drop(self.undone.pop()),
         }
@@ -75,11 +80,28 @@ impl History {
         }
     }
 
+    pub fn join_last_two(&mut self) {
+        self.joints.insert(self.depth);
+    }
+
+    /// Whether the next step in that direction is half of a pair.
+    pub fn goes_on(&self, direction: Direction) -> bool {
+        self.joints.contains(&if direction == Direction::Undo {
+            self.depth
+        } else {
+            self.depth + 2
+        })
+    }
+
     fn forget(&mut self, id: &str) {
+        let steps = self.done.len() + self.undone.len();
         for list in [&mut self.done, &mut self.undone] {
             list.retain(
                 |step| !matches!(&step.reversal, Reversal::Commit(change) if change.entry_id() == Some(id)),
             );
+        }
+        if self.done.len() + self.undone.len() < steps {
+            self.joints.clear();
         }
     }
 }

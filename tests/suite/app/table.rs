@@ -124,6 +124,26 @@ fn a_helper_who_is_shot_holds_up_the_casting_until_the_gm_rules() {
 }
 
 #[test]
+fn one_undo_takes_back_a_wound_and_one_redo_deals_it_again() {
+    let mut player = with("");
+    player
+        .open("threshold")
+        .press("c<enter>p-7<enter>")
+        .sees("23/30 hp");
+    let hurt = player.screen();
+    player
+        .press("u")
+        .sees("30/30 hp")
+        .sees("0:10")
+        .sees_no("7 damage");
+    player.press("<^R>");
+    assert_eq!(
+        player.screen().lines().take(20).collect::<Vec<_>>(),
+        hurt.lines().take(20).collect::<Vec<_>>()
+    );
+}
+
+#[test]
 fn each_wound_in_a_channeled_ritual_calls_for_its_own_concentration() {
     let mut player = with("");
     player

@@ -58,10 +58,11 @@ fn ask_how_much(member: usize, name: &str) -> Prompt {
                 &cx.library.rules.harm,
             );
         };
-        Ok(Effect::all([
+        let steps = [
             Effect::play("wound", Move::Hurt { member, damage }),
-            cx.edit_sheet("hurt", &who, wound),
-        ]))
+            cx.edit_sheet("wound", &who, wound),
+        ];
+        Ok(Effect::Pair(Box::new(steps)))
     });
     prompt.explained("A number, or dice such as 1d8+2. It goes on their sheet now.")
 }

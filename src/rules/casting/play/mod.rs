@@ -1,22 +1,22 @@
 //! Turns what the user does into events. All of a casting's dice are rolled here.
 
-use super::referee::Referee;
-use super::{
-    Attempt, Awaiting, CastError, Casting, Check, Complication, Distraction, Event, Origin,
-    Outcome, Plan, Progress, Ruling, RulingKind,
+mod onward;
+mod trouble;
+
+use crate::rules::casting::referee::Referee;
+use crate::rules::casting::{
+    Attempt, Awaiting, CastError, Casting, Check, Complication, Event, Origin, Outcome, Progress,
+    Ruling, RulingKind,
 };
 use crate::rules::consequence::landing::{Landing, Slot};
 use crate::rules::core::dice::{Purpose, Roller};
 use crate::rules::core::roll::{Roll, Throw};
 use crate::rules::core::skill::CONCENTRATION;
-use crate::rules::core::time::{MINUTE, Moment};
-use crate::rules::core::words::count;
+use crate::rules::core::time::MINUTE;
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
-use crate::rules::house::tables::Cost;
 use crate::rules::party::Party;
 use crate::rules::party::circle::Lineup;
-use crate::rules::pricing::Method;
 
 /// A channeled ritual risks a complication once in each stretch of this length, halfway through.
 const STRETCH: i64 = 10 * MINUTE;
@@ -123,7 +123,7 @@ impl<'a> Play<'a> {
         Ok(())
     }
 
-    pub(super) fn into_events(self) -> Vec<Event> {
+    pub(in crate::rules::casting) fn into_events(self) -> Vec<Event> {
         self.events
     }
 
@@ -249,254 +249,6 @@ impl<'a> Play<'a> {
         {
             self.push(Event::Complication(complication));
         }
-    }
-
-    /// Lets quiet time pass in a channeled ritual, up to `until` seconds in, or to a complication.
-    fn wait(&mut self, until: i64) {
-        let Some(end) = self
-            .now
-            .plan
-            .price
-            .channel()
-            .map(|channel| channel.seconds().min(until))
-        else {
-            return;
-        };
-        let risky = |at: &i64| {
-            self.referee()
-                .complication(self.roller(Purpose::Complication, (at / STRETCH) as usize))
-                .is_some()
-        };
-        let mut marks = (self.now.seconds + 1..=end).filter(|at| at % STRETCH == STRETCH / 2);
-        let trouble = if self.now.plan.complication_percent > 0 {
-            marks.find(risky)
-        } else {
-            None
-        };
-        self.push(Event::Waited {
-            seconds: trouble.unwrap_or(end) - self.now.seconds,
-        });
-        if self.now.outcome.is_none()
-            && let Some(at) = trouble
-        {
-            self.risk_complication((at / STRETCH) as usize);
-        }
-    }
-
-    /// Moves a channeled ritual on, rolling any Concentration with the workbench's dice.
-    pub fn advance(&mut self, minutes: i64) -> Result<(), CastError> {
-        self.going_on()?;
-        let begun = if self.now.is_mid_minute() { MINUTE } else { 0 };
-        let until = minutes
-            .saturating_mul(MINUTE)
-            .saturating_add(self.now.seconds - begun);
-        while self.now.seconds < until || self.now.is_mid_minute() {
-            match self.now.awaiting() {
-                Awaiting::Time => self.wait(until),
-                Awaiting::Concentration { .. } => self.roll(None, Throw::Dice)?,
-                _ => break,
-            }
-        }
-        Ok(())
-    }
-
-    /// Brings a quiet channeled ritual that runs on the clock up to the clock's time.
-    pub fn catch_up(&mut self, clock: Moment) -> Result<(), CastError> {
-        let behind = clock.since(self.now.now()) / MINUTE;
-        if behind > 0 && self.now.awaiting() == Awaiting::Time {
-            self.advance(behind)
-        } else {
-            Ok(())
-        }
-    }
-
-    /// Rolls everything with the workbench's dice, stopping only for a choice.
-    pub fn roll_to_end(&mut self) -> Result<(), CastError> {
-        loop {
-            match self.now.awaiting() {
-                Awaiting::Nothing | Awaiting::Choice(_) => return Ok(()),
-                Awaiting::Time => self.wait(i64::MAX),
-                _ => self.roll(None, Throw::Dice)?,
-            }
-        }
-    }
-
-    /// Plays to the end with nobody to ask: d20s from `faces` while they last, and at a complication the
-    /// first choice that lets the casting go on. A channeled ritual that has fewer checks than
-    /// `interrupt_after` is lost once they run out.
-    pub fn run(
-        &mut self,
-        faces: &[i32],
-        interrupt_after: Option<usize>,
-        party: &Party,
-    ) -> Result<(), CastError> {
-        loop {
-            if self.now.outcome.is_none() && interrupt_after == Some(self.now.checks) {
-                self.stop("Interrupted")?;
-            }
-            match self.now.awaiting() {
-                Awaiting::Nothing => return Ok(()),
-                Awaiting::Time if interrupt_after.is_some() => self.stop("Interrupted")?,
-                Awaiting::Time => self.wait(i64::MAX),
-                Awaiting::Choice(complication) => {
-                    let ends = |price| matches!(price, Cost::Interrupt | Cost::LoseHelper);
-                    self.choose(
-                        complication
-                            .choices
-                            .iter()
-                            .position(|c| !ends(c.price))
-                            .unwrap_or(0),
-                        party,
-                    )?;
-                }
-                Awaiting::Check | Awaiting::Concentration { .. } => {
-                    self.roll(
-                        None,
-                        faces
-                            .get(self.now.checks)
-                            .map_or(Throw::Dice, |face| Throw::Face(*face)),
-                    )?;
-                }
-                Awaiting::Toll { .. } | Awaiting::Effect(_) => self.roll(None, Throw::Dice)?,
-            }
-        }
-    }
-
-    pub fn stop(&mut self, reason: &str) -> Result<(), CastError> {
-        self.going_on()?;
-        self.push(Event::Stopped {
-            reason: reason.to_owned(),
-        });
-        Ok(())
-    }
-
-    pub fn pause(&mut self, rounds: i32) -> Result<(), CastError> {
-        self.going_on()?;
-        let pausing = self.now.plan.pausing().ok_or(CastError::NoPausing)?;
-        self.push(Event::Paused { rounds });
-        if let Some(most) = pausing
-            .most_rounds
-            .filter(|most| self.now.paused_now > *most)
-        {
-            self.push(Event::Failed {
-                reason: format!("The pause was longer than {}", count(most, "round")),
-            });
-        }
-        Ok(())
-    }
-
-    /// Starts a large distraction, or ends the one that there is.
-    pub fn toggle_distraction(&mut self) -> Result<(), CastError> {
-        self.going_on()?;
-        self.push(if self.now.distraction == Distraction::None {
-            Event::Distracted { minutes: None }
-        } else {
-            Event::Calm
-        });
-        Ok(())
-    }
-
-    pub fn disrupt(&mut self, member: usize, dc: i32) -> Result<(), CastError> {
-        self.going_on()?;
-        self.push(if self.now.disruption.is_some() {
-            Event::AlsoDisrupted { member, dc }
-        } else {
-            Event::Disrupted { member, dc }
-        });
-        Ok(())
-    }
-
-    /// Notes damage from outside, which in a channeled ritual calls for Concentration.
-    pub fn hurt(&mut self, member: usize, damage: i32) -> Result<(), CastError> {
-        self.going_on()?;
-        self.push(Event::Hurt { member, damage });
-        match self.now.plan.price.channel() {
-            Some(channel) => self.disrupt(member, channel.disruption_dc(damage)),
-            None => Ok(()),
-        }
-    }
-
-    /// Prices the casting again for another circle, from the next check on. A channeled ritual that is
-    /// under way takes in nobody, and is lost if anyone leaves.
-    pub fn regroup(&mut self, lineup: &Lineup, party: &Party) -> Result<(), CastError> {
-        self.going_on()?;
-        let mut plan = Plan::draw(&self.ritual, lineup, party, self.context)?;
-        if let Method::Checks(checks) = &mut plan.price.method {
-            checks.pause(self.now.paused);
-        }
-        let under_way =
-            self.now.seconds > 0 || self.now.checks > 0 || self.now.disruption.is_some();
-        let old = &self.now.plan;
-        let lost_someone = plan.crowd < old.crowd || !old.lost_in(&plan).is_empty();
-        if under_way && lost_someone && old.fails_without_anyone() {
-            let reason = old.change_to(&plan);
-            self.push(Event::Failed { reason });
-            return Ok(());
-        }
-        if under_way && plan.price.channel().is_some() {
-            if lost_someone {
-                return self.stop(&old.change_to(&plan));
-            }
-            if plan.crowd > old.crowd || !plan.lost_in(old).is_empty() {
-                return Err(CastError::TooLateToJoin);
-            }
-        }
-        if !plan.plays_like(&self.now.plan) {
-            self.push(Event::Regrouped {
-                note: self.now.plan.change_to(&plan),
-                plan: Box::new(plan),
-            });
-        }
-        Ok(())
-    }
-
-    pub fn choose(&mut self, choice: usize, party: &Party) -> Result<(), CastError> {
-        let Awaiting::Choice(complication) = self.now.awaiting() else {
-            return Err(CastError::NoSuchChoice);
-        };
-        let choice = complication
-            .choices
-            .get(choice)
-            .ok_or(CastError::NoSuchChoice)?;
-        let numbers = &self.context.rules.solo;
-        self.push(Event::Chose {
-            label: choice.label.clone(),
-            penalty: choice.price.penalty(numbers),
-        });
-        let price = &self.now.plan.price;
-        match (choice.price, price.checks(), price.channel()) {
-            (Cost::Interrupt, ..) => self.stop(&choice.label)?,
-            (Cost::LoseHelper, _, Some(_)) => self.stop("An assistant dropped out")?,
-            (Cost::LoseHelper, ..) => {
-                let mut lineup = self.now.plan.lineup.clone();
-                match self.now.plan.crowd {
-                    0 => drop(lineup.helpers.pop()),
-                    crowd => lineup.crowd = Some(crowd - 1),
-                }
-                self.regroup(&lineup, party)?;
-            }
-            (Cost::Delay, Some(checks), _) => self.push(Event::Waited {
-                seconds: checks.seconds_per_check,
-            }),
-            (Cost::Distraction, _, Some(_)) => self.push(Event::Distracted {
-                minutes: Some(numbers.distraction_minutes),
-            }),
-            (Cost::Disruption, _, Some(channel)) => self.disrupt(0, channel.concentration_dc)?,
-            _ => {}
-        }
-        Ok(())
-    }
-
-    /// Draws the waiting complication again.
-    pub fn redraw_complication(&mut self, attempt: usize) {
-        let mut roller = self.roller(Purpose::Complication, ASIDE + attempt);
-        if let Some(complication) = self.referee().draw_complication(&mut roller) {
-            self.push(Event::Complication(complication));
-        }
-    }
-
-    pub fn set_complication(&mut self, complication: Complication) {
-        self.push(Event::Complication(complication));
     }
 
     /// Draws a backlash or surprise, other than the one that stands.

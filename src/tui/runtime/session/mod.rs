@@ -1,17 +1,14 @@
 //! The app with its files: takes inputs, and carries out every effect that doesn't need the terminal.
 
-use std::borrow::Cow;
+mod effects;
+mod retrace;
+
 use std::fmt;
 use std::path::PathBuf;
 
 use ratatui_core::buffer::Buffer;
 use ratatui_core::layout::Position;
 
-use super::anywhere;
-use super::commits::{Committing, RefusedWrites};
-use super::designing::Designing;
-use super::files::{self, SavedState};
-use crate::library::drafts::CircleSetup;
 use crate::library::journal::ids::IdSource;
 use crate::library::state_dir::{Settings, StateDir};
 use crate::library::table::recent_entries;
@@ -22,20 +19,20 @@ use crate::report::recap::Recap;
 use crate::report::{Audience, journal};
 use crate::rules::party::circle::Lead;
 use crate::tui::chrome::{Notices, Palette, Window, frame};
-use crate::tui::dialogs::{conflicts, sickbed};
+use crate::tui::dialogs::conflicts;
 use crate::tui::keys;
+use crate::tui::runtime::anywhere;
+use crate::tui::runtime::commits::RefusedWrites;
+use crate::tui::runtime::designing::Designing;
+use crate::tui::runtime::files::SavedState;
 use crate::tui::screens::Screens;
-use crate::tui::screens::cast::{self, CastScreen};
+use crate::tui::screens::cast::CastScreen;
 use crate::tui::state::castings::Castings;
 use crate::tui::state::context::Model;
 use crate::tui::state::designs::OpenDesigns;
-use crate::tui::state::effect::{
-    AfterSave, DesignEffect, Effect, FollowUp, Highlight, TerminalEffect, UndoNote,
-};
-use crate::tui::state::history::{Direction, Histories, Place, Reversal, Step};
-use crate::tui::state::open_design::OpenDesign;
+use crate::tui::state::effect::{AfterSave, Effect, FollowUp, Highlight, TerminalEffect, UndoNote};
+use crate::tui::state::history::{Direction, Histories, Place};
 use crate::tui::state::screen::Screen;
-use crate::tui::widgets::field::Field;
 use crate::tui::widgets::input::{Click, Input, Intent, Key};
 
 /// What a session starts from.
@@ -261,125 +258,6 @@ impl Session {
         }
     }
 
-    fn apply(&mut self, effect: Effect) {
-        // These change what a screen lists, so it is made again once all that follows from them is done.
-        let changes_lists = match &effect {
-            Effect::Design(DesignEffect::Set { .. }) => false,
-            Effect::Design(_) | Effect::Commit(_) | Effect::Settings(_) | Effect::Import(_) => true,
-            _ => false,
-        };
-        if let Some(next) = self.carry_out(effect) {
-            self.apply(next);
-        }
-        if changes_lists {
-            self.refresh();
-        }
-    }
-
-    /// Gives what is to follow.
-    fn carry_out(&mut self, effect: Effect) -> Option<Effect> {
-        let cx = self.model.context();
-        match effect {
-            Effect::None => {}
-            Effect::All(effects) => effects.into_iter().for_each(|effect| self.apply(effect)),
-            Effect::Say(tone, message) => self.window.status = Some((tone, message)),
-            Effect::Open(dialog) => self.window.dialogs.push(dialog),
-            Effect::Go(screen) => self.go(screen),
-            Effect::Search => {
-                self.go(Screen::Library);
-                self.window.screens.library.finder.start();
-                self.refresh();
-            }
-            Effect::Query(text) => {
-                self.window.screens.library.finder.field = Field::new(&text, false);
-                self.refresh();
-            }
-            Effect::Highlight(wanted) => self.window.screens.highlight(wanted),
-            Effect::Settings(settings) => {
-                let turns_secret = settings.secret && !cx.settings.secret;
-                let hush = if turns_secret {
-                    cast::hush(&cx)
-                } else {
-                    Effect::None
-                };
-                self.model.settings = *settings;
-                return Some(hush);
-            }
-            Effect::Design(effect) => {
-                let was_unsaved = self.model.designs.unsaved().count();
-                let next = self.designing().carry_out(effect);
-                // The edit that the disk refused may be the one that has just gone.
-                if was_unsaved > 0
-                    && self.model.designs.unsaved().count() == 0
-                    && !self.refused.any()
-                {
-                    self.refused.why = None;
-                }
-                return Some(next);
-            }
-            Effect::Cast(effect) => return Some(self.window.screens.cast.carry_out(&cx, effect)),
-            Effect::Step { what, change, then } => {
-                return Some(self.request(what, Direction::Do, *change, then));
-            }
-            Effect::Commit(request) => {
-                let Self {
-                    model,
-                    histories,
-                    refused,
-                    window,
-                    ..
-                } = self;
-                let cast = &mut window.screens.cast;
-                return Some(
-                    Committing {
-                        model,
-                        histories,
-                        refused,
-                        cast,
-                    }
-                    .commit(*request),
-                );
-            }
-            Effect::GiveUp(undo) => {
-                self.refused.party = None;
-                if let Some(undo) = undo {
-                    self.histories.at(undo.place).record(undo.direction, None);
-                }
-            }
-            Effect::Retrace(direction) => return Some(self.retrace(direction)),
-            Effect::SaveAll => return Some(self.save_all()),
-            Effect::SetClock(to) => return Some(sickbed::set_clock(&cx, to)),
-            Effect::RenameInCircles { old, new } => {
-                let at_hand = self
-                    .model
-                    .designs
-                    .iter_mut()
-                    .map(|open| &mut open.draft.copy.setup.lineup);
-                for lineup in at_hand.chain(self.model.settings.circles.values_mut()) {
-                    lineup.rename(&old, &new);
-                }
-            }
-            Effect::OpenCampaign(name) => match cx.library.folder.in_campaign(name.as_deref()) {
-                Ok(folder) if folder == cx.library.folder => {}
-                Ok(folder) => {
-                    let (library, said) = open(folder, cx.audience());
-                    self.enter_campaign(library);
-                    return Some(said);
-                }
-                Err(why) => self.complain(why),
-            },
-            Effect::Import(typed) => return Some(files::import(&self.model, &typed)),
-            Effect::Export { name, ending, text } => {
-                return Some(files::export(cx.library, &name, ending, &text));
-            }
-            Effect::ExportVault { rituals, audience } => {
-                return Some(files::export_vault(cx.library, &rituals, audience));
-            }
-            Effect::Terminal(effect) => self.for_terminal.push(effect),
-        }
-        None
-    }
-
     fn place(&self) -> Place {
         Place::of(self.window.screen, &self.model.designs)
     }
@@ -465,101 +343,5 @@ impl Session {
         if followed.orphaned {
             self.complain("It has gone from the library. ^S saves it there again.");
         }
-    }
-
-    /// What an undo or a redo would do now.
-    fn next_step(&self, direction: Direction) -> Option<Cow<'_, Step>> {
-        let (history, cast) = (self.histories.get(self.place()), &self.window.screens.cast);
-        let own = history
-            .and_then(|history| history.next(direction))
-            .map(Cow::Borrowed);
-        if direction == Direction::Redo {
-            return own;
-        }
-        // A dialog takes back what was done in it, and nothing behind it.
-        let depth = history.map_or(0, |history| history.depth);
-        if !self.window.dialogs.is_empty() && depth <= self.depth_at_dialog {
-            return None;
-        }
-        let cx = self.model.context();
-        match self.window.screen {
-            Screen::Cast if cast.is_owed(&cx) => None,
-            Screen::Cast => own.or_else(|| cast.last_step(&cx).map(Cow::Owned)),
-            _ => own,
-        }
-    }
-
-    fn retrace(&mut self, direction: Direction) -> Effect {
-        let (verb, done) = if direction == Direction::Undo {
-            ("undo", "Undone")
-        } else {
-            ("redo", "Redone")
-        };
-        let Some(Step { what, reversal }) = self.next_step(direction).map(Cow::into_owned) else {
-            return Effect::say(format!("Nothing to {verb} here."));
-        };
-        let said = format!("{done}: {what}.");
-        match reversal {
-            Reversal::Commit(change) => self.request(what, direction, *change, FollowUp::Say(said)),
-            Reversal::Revive(draft) => {
-                self.designing().revive(what, direction, *draft);
-                self.refresh();
-                Effect::say(said)
-            }
-            Reversal::Design(design, setup) => {
-                let Some(mut copy) = self.designing().copy() else {
-                    return Effect::None;
-                };
-                copy.design = design.map_or(copy.design, |design| *design);
-                copy.setup = setup.unwrap_or(copy.setup);
-                Effect::all([
-                    Effect::say(said),
-                    self.designing().set(&what, direction, copy),
-                ])
-            }
-        }
-    }
-
-    fn save_all(&mut self) -> Effect {
-        let again = self.refused.try_again(&self.model.library);
-        if self.window.screen.shows_design()
-            || self
-                .model
-                .designs
-                .at_hand()
-                .is_some_and(OpenDesign::is_unsaved)
-        {
-            return Effect::all([again, Effect::Design(DesignEffect::Save(AfterSave::Stay))]);
-        }
-        if self.refused.any() {
-            return again;
-        }
-        self.refused.why = None;
-        Effect::say("There is nothing to save.")
-    }
-
-    /// Open designs come along. Undo does not, since its steps were about another party.
-    fn enter_campaign(&mut self, library: Library) {
-        self.model
-            .settings
-            .campaign
-            .clone_from(&library.folder.campaign);
-        self.model.library = library;
-        self.histories = Histories::default();
-        self.window.screens.leave_campaign();
-        let cx = self.model.context();
-        let setups: Vec<CircleSetup> = cx
-            .designs
-            .iter()
-            .map(|open| cx.usual_setup(&open.ritual))
-            .collect();
-        for (open, setup) in self.model.designs.iter_mut().zip(setups) {
-            open.draft.copy.setup = setup;
-        }
-        // Set first, since leaving the Cast screen would settle a casting that has not been seen.
-        if !self.model.library.open.is_empty() {
-            self.window.screen = Screen::Cast;
-        }
-        self.go(self.window.screen);
     }
 }

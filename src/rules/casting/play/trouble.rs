@@ -1,0 +1,149 @@
+//! What breaks in on a casting: pauses, wounds, changes to the circle, and complications.
+
+use super::{ASIDE, Play};
+use crate::rules::casting::{Awaiting, CastError, Complication, Distraction, Event, Plan};
+use crate::rules::core::dice::Purpose;
+use crate::rules::core::words::count;
+use crate::rules::house::tables::Cost;
+use crate::rules::party::Party;
+use crate::rules::party::circle::Lineup;
+use crate::rules::pricing::Method;
+
+impl Play<'_> {
+    pub fn stop(&mut self, reason: &str) -> Result<(), CastError> {
+        self.going_on()?;
+        self.push(Event::Stopped {
+            reason: reason.to_owned(),
+        });
+        Ok(())
+    }
+
+    pub fn pause(&mut self, rounds: i32) -> Result<(), CastError> {
+        self.going_on()?;
+        let pausing = self.now.plan.pausing().ok_or(CastError::NoPausing)?;
+        self.push(Event::Paused { rounds });
+        if let Some(most) = pausing
+            .most_rounds
+            .filter(|most| self.now.paused_now > *most)
+        {
+            self.push(Event::Failed {
+                reason: format!("The pause was longer than {}", count(most, "round")),
+            });
+        }
+        Ok(())
+    }
+
+    /// Starts a large distraction, or ends the one that there is.
+    pub fn toggle_distraction(&mut self) -> Result<(), CastError> {
+        self.going_on()?;
+        self.push(if self.now.distraction == Distraction::None {
+            Event::Distracted { minutes: None }
+        } else {
+            Event::Calm
+        });
+        Ok(())
+    }
+
+    pub fn disrupt(&mut self, member: usize, dc: i32) -> Result<(), CastError> {
+        self.going_on()?;
+        self.push(if self.now.disruption.is_some() {
+            Event::AlsoDisrupted { member, dc }
+        } else {
+            Event::Disrupted { member, dc }
+        });
+        Ok(())
+    }
+
+    /// Notes damage from outside, which in a channeled ritual calls for Concentration.
+    pub fn hurt(&mut self, member: usize, damage: i32) -> Result<(), CastError> {
+        self.going_on()?;
+        self.push(Event::Hurt { member, damage });
+        match self.now.plan.price.channel() {
+            Some(channel) => self.disrupt(member, channel.disruption_dc(damage)),
+            None => Ok(()),
+        }
+    }
+
+    /// Prices the casting again for another circle, from the next check on. A channeled ritual that is
+    /// under way takes in nobody, and is lost if anyone leaves.
+    pub fn regroup(&mut self, lineup: &Lineup, party: &Party) -> Result<(), CastError> {
+        self.going_on()?;
+        let mut plan = Plan::draw(&self.ritual, lineup, party, self.context)?;
+        if let Method::Checks(checks) = &mut plan.price.method {
+            checks.pause(self.now.paused);
+        }
+        let under_way =
+            self.now.seconds > 0 || self.now.checks > 0 || self.now.disruption.is_some();
+        let old = &self.now.plan;
+        let lost_someone = plan.crowd < old.crowd || !old.lost_in(&plan).is_empty();
+        if under_way && lost_someone && old.fails_without_anyone() {
+            let reason = old.change_to(&plan);
+            self.push(Event::Failed { reason });
+            return Ok(());
+        }
+        if under_way && plan.price.channel().is_some() {
+            if lost_someone {
+                return self.stop(&old.change_to(&plan));
+            }
+            if plan.crowd > old.crowd || !plan.lost_in(old).is_empty() {
+                return Err(CastError::TooLateToJoin);
+            }
+        }
+        if !plan.plays_like(&self.now.plan) {
+            self.push(Event::Regrouped {
+                note: self.now.plan.change_to(&plan),
+                plan: Box::new(plan),
+            });
+        }
+        Ok(())
+    }
+
+    pub fn choose(&mut self, choice: usize, party: &Party) -> Result<(), CastError> {
+        let Awaiting::Choice(complication) = self.now.awaiting() else {
+            return Err(CastError::NoSuchChoice);
+        };
+        let choice = complication
+            .choices
+            .get(choice)
+            .ok_or(CastError::NoSuchChoice)?;
+        let numbers = &self.context.rules.solo;
+        self.push(Event::Chose {
+            label: choice.label.clone(),
+            penalty: choice.price.penalty(numbers),
+        });
+        let price = &self.now.plan.price;
+        match (choice.price, price.checks(), price.channel()) {
+            (Cost::Interrupt, ..) => self.stop(&choice.label)?,
+            (Cost::LoseHelper, _, Some(_)) => self.stop("An assistant dropped out")?,
+            (Cost::LoseHelper, ..) => {
+                let mut lineup = self.now.plan.lineup.clone();
+                match self.now.plan.crowd {
+                    0 => drop(lineup.helpers.pop()),
+                    crowd => lineup.crowd = Some(crowd - 1),
+                }
+                self.regroup(&lineup, party)?;
+            }
+            (Cost::Delay, Some(checks), _) => self.push(Event::Waited {
+                seconds: checks.seconds_per_check,
+            }),
+            (Cost::Distraction, _, Some(_)) => self.push(Event::Distracted {
+                minutes: Some(numbers.distraction_minutes),
+            }),
+            (Cost::Disruption, _, Some(channel)) => self.disrupt(0, channel.concentration_dc)?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Draws the waiting complication again.
+    pub fn redraw_complication(&mut self, attempt: usize) {
+        let mut roller = self.roller(Purpose::Complication, ASIDE + attempt);
+        if let Some(complication) = self.referee().draw_complication(&mut roller) {
+            self.push(Event::Complication(complication));
+        }
+    }
+
+    pub fn set_complication(&mut self, complication: Complication) {
+        self.push(Event::Complication(complication));
+    }
+}
