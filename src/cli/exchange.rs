@@ -100,7 +100,7 @@ impl Call {
             audience(players, false),
         );
         self.output.document(if as_story {
-            chronicle::page(campaign, entries, audience).to_markdown(1)
+            chronicle::page(&self.library, entries, audience).to_markdown(1)
         } else {
             journal::to_markdown(campaign, entries, audience)
         })

@@ -138,7 +138,16 @@ impl Library {
     }
 
     pub(super) fn retrace(&mut self, steps: &[FileStep]) -> Result<Vec<FileStep>, Fault> {
-        self.take_steps(steps, |_, step| Ok(Some(step.clone())))
+        self.take_steps(steps, |_, step| {
+            Ok(Some(match step.clone() {
+                // One new file must not keep all the others from coming back.
+                FileStep::Move { from, to } if disk::exists(&to) => FileStep::Move {
+                    from,
+                    to: disk::free_path(to.parent().unwrap_or(&to), &commit::stem(&to), "toml"),
+                },
+                step => step,
+            }))
+        })
     }
 
     pub(super) fn change_several(

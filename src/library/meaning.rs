@@ -62,6 +62,11 @@ impl Lexicon {
     }
 }
 
+/// What is left of a folded word without its ending.
+pub fn stem(word: &str) -> String {
+    LEXICON.stem(word)
+}
+
 /// The stems in some entries' texts, and how much each says about its entry.
 #[derive(Debug, Default)]
 pub struct Meanings {

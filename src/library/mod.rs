@@ -16,6 +16,7 @@ mod commit;
 pub mod diff;
 pub mod drafts;
 mod meaning;
+mod plain_query;
 pub mod query;
 pub mod search;
 mod settle;

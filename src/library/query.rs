@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 
-use super::Library;
-use super::search::{self, Index};
+use super::search::Index;
+use super::{Library, plain_query};
 use crate::rules::core::limits::MAX_LEVEL;
 use crate::rules::core::name;
 use crate::rules::core::words::{Word, listing};
@@ -90,22 +90,11 @@ fn meant(typed: &str, values: &[String]) -> Vec<String> {
     if !exact.is_empty() {
         return exact;
     }
-    let words = |text: &str| -> Vec<String> {
-        search::folded(text)
-            .split(|c: char| !c.is_alphanumeric())
-            .filter(|word| !word.is_empty())
-            .map(String::from)
-            .collect()
-    };
-    let wanted = words(typed);
-    let fits = |value: &&String| {
-        let own = words(value);
-        !wanted.is_empty()
-            && wanted
-                .iter()
-                .all(|word| own.iter().any(|own| own.starts_with(word.as_str())))
-    };
-    values.iter().filter(fits).cloned().collect()
+    values
+        .iter()
+        .filter(|value| name::is_begun_by(value, typed))
+        .cloned()
+        .collect()
 }
 
 /// "3", "3-5", "3-" or "3+".
@@ -142,7 +131,12 @@ impl Library {
     }
 
     pub fn query(&self, text: &str) -> Query {
-        let (mut query, mut tokens, mut words) = (Query::default(), tokens(text), Vec::new());
+        let mut line = plain_query::with_keywords(text, &self.party);
+        // A ritual may be called "Level 3 Ward".
+        if line != text && !self.shelf.called(text).is_empty() {
+            line = text.to_owned();
+        }
+        let (mut query, mut tokens, mut words) = (Query::default(), tokens(&line), Vec::new());
         while let Some(token) = tokens.pop_front() {
             let keyed = token
                 .split_once(':')

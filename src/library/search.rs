@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::meaning::{Match, Meanings};
+use super::meaning::{self, Match, Meanings};
 use crate::rules::core::name;
 use crate::rules::core::words::listing;
 use crate::rules::design::ritual::Ritual;
@@ -12,6 +12,8 @@ use crate::rules::spell::catalogue::Catalogue;
 const LONGEST_QUERY: usize = 100;
 /// With this many matches by name or school, no more are looked for by purpose.
 const PLENTY: usize = 20;
+/// A shorter stem begins too many other words.
+const SHORTEST_STEM: usize = 4;
 /// How many bytes of a ritual's description are searched.
 const DESCRIPTION_READ: usize = 2000;
 /// The letters that a query needs to be forgiven one typo, two and three.
@@ -90,12 +92,13 @@ impl Index {
         let mut is_a_name = found
             .first()
             .is_some_and(|first| self.names[*first] == query);
-        if found.is_empty()
-            && !words.is_empty()
-            && (self.meanings.is_empty() || !self.meanings.knows(&query))
-        {
-            found = self.with_typos(&words);
-            is_a_name = !found.is_empty() && words.len() == 1;
+        if found.is_empty() && !words.is_empty() {
+            if self.meanings.is_empty() || !self.meanings.knows(&query) {
+                found = self.with_typos(&words);
+                is_a_name = !found.is_empty() && words.len() == 1;
+            } else if let [word] = words[..] {
+                found = self.opening_with(&meaning::stem(word));
+            }
         }
         if !is_a_name {
             self.add_by_purpose(&query, &mut found);
@@ -148,6 +151,14 @@ impl Index {
             .collect();
         found.sort_unstable();
         found.into_iter().map(|rank| rank.2).collect()
+    }
+
+    /// The names that begin with a word's stem, as Heal Mount does for "healed", the shortest first.
+    fn opening_with(&self, stem: &str) -> Vec<usize> {
+        let fits = |i: &usize| stem.len() >= SHORTEST_STEM && self.names[*i].starts_with(stem);
+        let mut found: Vec<usize> = (0..self.names.len()).filter(fits).collect();
+        found.sort_by_key(|i| self.names[*i].len());
+        found
     }
 
     /// Those that match with the fewest typos.

@@ -1,12 +1,13 @@
 //! A folder of notes that someone else also writes in. Only what was written here, and is unchanged, is replaced.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
 use super::Fault;
 use super::fs::disk::{self, MIB};
+use super::fs::scan;
 use super::toml::document;
 use crate::rules::core::dice::seed_of;
 
@@ -27,6 +28,8 @@ pub struct Exported {
     pub unchanged: Vec<String>,
     /// The user changed or made these, so they were left alone.
     pub kept: Vec<String>,
+    /// An earlier export wrote these, and this one didn't cover them.
+    pub earlier: Vec<String>,
 }
 
 fn mark(bytes: &[u8]) -> String {
@@ -58,6 +61,17 @@ impl Vault {
         self.marks.contains_key(file) && disk::exists(&self.folder.join(file))
     }
 
+    /// Where the notes are that were written here, and have been filed in a subfolder since.
+    fn moved_notes(&self) -> HashMap<String, PathBuf> {
+        let named = |path: PathBuf| Some((path.file_name()?.to_str()?.to_owned(), path));
+        let notes = scan::files(&self.folder, "md", usize::MAX)
+            .into_iter()
+            .filter_map(named);
+        notes
+            .filter(|(file, _)| self.marks.contains_key(file) && !self.has(file))
+            .collect()
+    }
+
     /// `notes` are file names and their texts.
     pub fn write(mut self, notes: &[(String, String)]) -> Result<Exported, Fault> {
         // Most vaults end up on a disk that ignores letter case.
@@ -65,11 +79,25 @@ impl Vault {
             .into_iter()
             .map(|file| (file.to_lowercase(), file))
             .collect();
-        let mut exported = Exported::default();
+        let moved = self.moved_notes();
+        let covered: HashSet<String> = notes.iter().map(|note| note.0.to_lowercase()).collect();
+        let earlier = self
+            .marks
+            .keys()
+            .filter(|file| self.has(file) && !covered.contains(&file.to_lowercase()));
+        let mut exported = Exported {
+            earlier: earlier.cloned().collect(),
+            ..Exported::default()
+        };
         let outcome = notes.iter().try_for_each(|(file, text)| {
-            let there = present.get(&file.to_lowercase());
+            let there = present
+                .get(&file.to_lowercase())
+                .or(moved.contains_key(file).then_some(file));
             let (file, new) = (there.unwrap_or(file), mark(text.as_bytes()));
-            let path = self.folder.join(file);
+            let path = moved
+                .get(file)
+                .cloned()
+                .unwrap_or_else(|| self.folder.join(file));
             let old = there
                 .and_then(|_| disk::read_bytes(&path, LIMIT).ok())
                 .map(|bytes| mark(&bytes));

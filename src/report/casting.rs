@@ -1,7 +1,7 @@
 //! A casting's log, and the summary to read aloud.
 
 use super::stat_block::{priced, reach_facts};
-use super::{Audience, Block, Page, landing};
+use super::{Audience, Block, Page, gold, landing};
 use crate::rules::casting::{
     Casting, Check, Event, Origin, Outcome, Progress, Ruling, Undone, Victim,
 };
@@ -394,6 +394,10 @@ pub fn summary(casting: &Casting, audience: Audience) -> Page {
         ),
     );
     page.fact("Also", &design.toll.other);
+    page.fact(
+        "Wages",
+        only_if(progress.plan.wages > 0, gold(progress.plan.wages)),
+    );
     page.fact(
         "Used up",
         priced(&design.casting.materials, design.casting.materials_gp),

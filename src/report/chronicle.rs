@@ -1,25 +1,16 @@
 //! The journal as a story by day, in sentences, with the dice left out.
 
-use super::{Audience, Block, Page, gold, journal, need};
+use super::{Audience, Block, Page, need, telling};
 use crate::library::journal::Entry;
-use crate::rules::casting::activity::{Activity, Passage};
+use crate::library::{Library, builtin};
+use crate::rules::casting::Exposure;
+use crate::rules::casting::activity::Activity;
 use crate::rules::casting::scene::Scene;
-use crate::rules::casting::study::Study;
-use crate::rules::casting::{Casting, Event, Exposure, Outcome, Progress};
-use crate::rules::consequence::Fate;
-use crate::rules::consequence::impact::Payment;
-use crate::rules::core::dice::{Dice, seed_of};
-use crate::rules::core::time::{DAY, HOUR, Moment, span};
-use crate::rules::core::words::{capital, count, join, listing, only_if};
-use crate::rules::party::harm::Rest;
-use crate::rules::party::need::Need;
-use crate::rules::party::story::{Deck, Ending, Happening};
-use crate::rules::systems::profile::Goal;
-
-/// One of some ways to say a thing. An entry always gets the same one.
-fn one_of<'a>(ways: &[&'a str], entry: &Entry) -> &'a str {
-    ways[seed_of(entry.id.as_bytes()) as usize % ways.len()]
-}
+use crate::rules::casting::settlement::SheetState;
+use crate::rules::core::time::{HOUR, Moment};
+use crate::rules::party::character::Character;
+use crate::rules::party::harm::Health;
+use crate::rules::party::story::{Ending, Happening};
 
 fn time_of_day(at: Moment) -> &'static str {
     match at.since(Moment::at(at.day(), 0)) / HOUR {
@@ -32,284 +23,15 @@ fn time_of_day(at: Moment) -> &'static str {
     }
 }
 
-fn visit(need: &Need, entry: &Entry) -> String {
-    let comes = one_of(
-        &[
-            "comes to the door",
-            "knocks",
-            "is waiting on the step",
-            "calls",
-            "asks to be heard",
-        ],
-        entry,
-    );
-    let asker = if need.who.is_empty() {
-        need.name.clone()
-    } else {
-        format!("{},", need.asker())
-    };
-    let by = match need.deadline.day() - entry.at.day() {
-        ..=0 => "today".into(),
-        1 => "by tomorrow".into(),
-        _ => format!("by day {}", need.deadline.day()),
-    };
-    let reward = need::reward(need);
-    let offer = only_if(!reward.is_empty(), format!(", for {reward}"));
-    let terms = format!("It must be done {by}{offer}.");
-    listing([&format!("{asker} {comes}."), &need.text, &terms], " ")
-}
-
-/// How the checks went, with no figures.
-fn course(casting: &Casting, progress: &Progress, entry: &Entry) -> String {
-    let misses = casting
-        .events()
-        .filter(|event| matches!(event, Event::Check(check) if !check.roll.passed));
-    let took = span(progress.seconds)
-        .replace(" min", " minutes")
-        .replace(" h ", " hours ");
-    match (progress.outcome, misses.count()) {
-        (Some(Outcome::Success), 0) => {
-            let ways = [
-                "It goes without a stumble",
-                "Nothing is fumbled",
-                "Every step comes out right",
-            ];
-            format!("{}, and after {took} it is done.", one_of(&ways, entry))
-        }
-        (Some(Outcome::Success), 1) => {
-            format!("It nearly slips away once, but after {took} it is done.")
-        }
-        (Some(Outcome::Success), _) => format!("It is touch and go, but after {took} it is done."),
-        (Some(Outcome::Backlash), _) => {
-            format!(
-                "After {took} {}.",
-                one_of(
-                    &["it goes wrong", "it all comes apart", "it gets out of hand"],
-                    entry
-                )
-            )
-        }
-        (Some(Outcome::Interrupted | Outcome::Lost), _) => {
-            "It is broken off before the end.".into()
-        }
-        (None, _) => "It is still under way.".into(),
-    }
-}
-
-fn casting(casting: &Casting, entry: &Entry, audience: Audience) -> String {
-    let progress = casting.progress();
-    let (plan, leader) = (&progress.plan, progress.plan.name_of(0));
-    let mut helpers: Vec<String> = progress
-        .took_part
-        .iter()
-        .map(|member| member.name.clone())
-        .collect();
-    helpers.retain(|helper| *helper != leader);
-    if progress.crowd > 0 {
-        helpers.push(count(progress.crowd, casting.design.system.terms().helper));
-    }
-    let mut sentences = vec![format!(
-        "{leader} {} {}{}{}.",
-        one_of(&["sets about", "begins", "takes up"], entry),
-        casting.design.name,
-        only_if(!plan.need.is_empty(), format!(" for {}", plan.need)),
-        only_if(!helpers.is_empty(), format!(", with {}", join(&helpers))),
-    )];
-    for event in casting.events() {
-        match event {
-            Event::Complication(complication) => sentences.push(complication.text.clone()),
-            Event::Chose { label, .. } => {
-                sentences.push(format!("The choice is made: {}.", lower_first(label)))
-            }
-            _ => {}
-        }
-    }
-    if audience.is_gm() || progress.outcome.is_some() {
-        sentences.push(course(casting, &progress, entry));
-    }
-    sentences.extend(
-        progress
-            .backlash
-            .iter()
-            .chain(&progress.surprise)
-            .map(|ruling| without_dice(&ruling.text)),
-    );
-    let mut payers: Vec<(String, Vec<String>)> = Vec::new();
-    for share in progress.shares() {
-        let (state, name) = (toll_felt(&share.payment), share.caster.name);
-        match payers.iter_mut().find(|own| own.0 == state) {
-            Some((_, names)) => names.push(name),
-            None if state.is_empty() => {}
-            None => payers.push((state, vec![name])),
-        }
-    }
-    sentences.extend(
-        payers
-            .into_iter()
-            .map(|(state, names)| format!("It leaves {} {state}.", join(names))),
-    );
-    listing(sentences, " ")
-}
-
-fn lower_first(text: &str) -> String {
-    let mut chars = text.chars();
-    chars
-        .next()
-        .map(|first| first.to_lowercase().chain(chars).collect())
-        .unwrap_or_default()
-}
-
-/// A ruling without its saves in brackets, or its dice.
-fn without_dice(text: &str) -> String {
-    let mut parts = text.split(" (");
-    let mut plain = parts.next().unwrap_or_default().to_owned();
-    for part in parts {
-        match part.split_once(')') {
-            Some((aside, rest))
-                if ["Fortitude", "Reflex", "Will", "DC "]
-                    .iter()
-                    .any(|word| aside.contains(word)) =>
-            {
-                plain += rest
-            }
-            _ => plain += &format!(" ({part}"),
-        }
-    }
-    let is_dice = |word: &str| word.contains('d') && word.parse::<Dice>().is_ok();
-    listing(
-        plain
-            .split(' ')
-            .map(|word| if is_dice(word) { "some" } else { word }),
-        " ",
-    )
-}
-
-/// "hurt and fatigued".
-fn toll_felt(payment: &Payment) -> String {
-    if let Some(fate) = payment.fate {
-        return fate.to_string();
-    }
-    let states = [
-        only_if(payment.damage > 0, "hurt"),
-        only_if(
-            payment.ability_damage > 0 || payment.spell_damage > 0,
-            "weakened",
-        ),
-        only_if(payment.negative_levels > 0, "drained"),
-        only_if(
-            !payment.disease.is_empty(),
-            format!("sick with {}", payment.disease),
-        ),
-        payment
-            .weariness
-            .map(|weariness| weariness.to_string())
-            .unwrap_or_default(),
-    ];
-    join(states.into_iter().filter(|state| !state.is_empty()))
-}
-
-fn study(study: &Study, audience: Audience) -> String {
-    let end = match (audience.is_gm(), study.roll.passed, study.goal) {
-        (false, ..) => "",
-        (_, true, Goal::Learn) => ", and learns it",
-        (_, true, Goal::Master) => ", and masters it",
-        (_, false, _) => ", and gets nowhere",
-    };
-    let time = if study.seconds == DAY {
-        "a day".into()
-    } else {
-        span(study.seconds)
-    };
-    format!(
-        "{} spends {time} over {}{end}.",
-        study.student, study.ritual
-    )
-}
-
-fn scene(scene: &Scene, entry: &Entry) -> String {
-    match scene {
-        Scene::Beginning {
-            ritualist,
-            gp,
-            first,
-        } => {
-            let known = only_if(
-                !ritualist.mastered.is_empty(),
-                format!(", knowing {}", join(&ritualist.mastered)),
-            );
-            let start = format!(
-                "{} sets up as a ritualist{known}, with {} put by.",
-                ritualist.name,
-                gold(*gp)
-            );
-            listing(
-                [start]
-                    .into_iter()
-                    .chain(first.iter().map(|first| visit(&first.need, entry))),
-                "\n\n",
-            )
-        }
-        Scene::Visit(own) => visit(&own.need, entry),
-        Scene::Oracle(said) if said.draw.deck == Deck::Questions && !said.asked.is_empty() => {
-            let question = format!("{}?", capital(said.asked.trim_end_matches('?')));
-            listing([&question, &said.answer, &said.twist], " ")
-        }
-        Scene::Oracle(said) => said.twist.clone(),
-        Scene::Parting { .. } | Scene::OpenThread(_) | Scene::CloseThread(_) => String::new(),
-    }
-}
-
-/// What was done, or nothing where it is only dice.
-fn deed(entry: &Entry, audience: Audience) -> String {
-    match &entry.activity {
-        Activity::Casting(own) => casting(own, entry, audience),
-        Activity::Series(series) => {
-            let Some(first) = series.castings.first() else {
-                return String::new();
-            };
-            let done = series
-                .castings
-                .iter()
-                .filter(|own| own.progress().outcome == Some(Outcome::Success));
-            let (tries, done) = (count(series.castings.len() as i64, "time"), done.count());
-            format!(
-                "{} goes through {} {tries}, and {done} of them come off.",
-                first.plan.name_of(0),
-                first.design.name
-            )
-        }
-        Activity::Study(own) => study(own, audience),
-        Activity::Rest(rest) | Activity::Sickbed(Passage::Rest(rest), _) => match rest {
-            Rest::Night => one_of(
-                &[
-                    "Then, sleep.",
-                    "The household sleeps.",
-                    "There is time for some sleep.",
-                ],
-                entry,
-            )
-            .into(),
-            Rest::DaysInBed(1) => "A day is spent in bed.".into(),
-            Rest::DaysInBed(days) => format!("{days} days are spent in bed."),
-        },
-        Activity::Landing(_) => format!("{}.", journal::headline(&entry.activity, audience))
-            .replace(" hurt.", " comes to harm.")
-            .replace(" healed.", " is tended."),
-        Activity::Remark(text) => match text
-            .strip_prefix("Found ")
-            .and_then(|rest| rest.rsplit_once(", from seed "))
-        {
-            Some((ritual, _)) => format!("A ritual comes to light: {ritual}."),
-            None => text.clone(),
-        },
-        Activity::Scene(own) => scene(own, entry),
-        Activity::Sickbed(Passage::Wait { .. }, _) => String::new(),
-    }
-}
-
 /// Each paragraph of an entry, and when it happened.
-fn paragraphs(entry: &Entry, audience: Audience) -> Vec<(Moment, Block)> {
-    let mut told = vec![(entry.at, Block::Text(deed(entry, audience)))];
+fn paragraphs(entry: &Entry, library: &Library, audience: Audience) -> Vec<(Moment, Block)> {
+    let mut told = vec![(entry.at, Block::Text(telling::deed(entry, audience)))];
+    // An entry of the player's own that is no sentence is a caption.
+    if let (Activity::Remark(_), Block::Text(text)) = (&entry.activity, &told[0].1)
+        && text.ends_with(char::is_alphanumeric)
+    {
+        told[0].1 = Block::Aside(text.clone());
+    }
     if audience.is_gm() {
         told.push((entry.at, Block::Text(entry.notes.clone())));
     }
@@ -318,13 +40,30 @@ fn paragraphs(entry: &Entry, audience: Audience) -> Vec<(Moment, Block)> {
     };
     let (began, ended) = (entry.at, settlement.clock_after.max(entry.at));
     for change in &settlement.sheets {
-        if change.after.harm.fate == Some(Fate::Dead) && change.before.harm.fate != Some(Fate::Dead)
-        {
-            told.push((began, Block::Text(format!("{} is dead.", change.who))));
-        }
+        let health = |state: &SheetState| {
+            let sheet = library
+                .party
+                .named(&change.who)
+                .cloned()
+                .unwrap_or_default();
+            Character {
+                harm: state.harm.clone(),
+                ..sheet
+            }
+            .health(&library.rules.harm)
+        };
+        let words = match (health(&change.before), health(&change.after)) {
+            (was, is) if was == is => continue,
+            (Health::Dead, _) => "lives again",
+            (_, Health::Fit) => "is up and about again",
+            (_, Health::Disabled) => "can barely stand",
+            (_, Health::Helpless) => "lies helpless",
+            (_, Health::Dying) => "lies at death's door",
+            (_, Health::Dead) => "is dead",
+        };
+        told.push((began, Block::Text(format!("{} {words}.", change.who))));
     }
-    for happening in &settlement.happenings {
-        let words = need::happening(happening);
+    for (happening, words) in need::worth_telling(&settlement.happenings) {
         match (happening, told.last_mut()) {
             (Happening::NeedEnded(need, Ending::Missed), _) => {
                 told.push((need.deadline.clamp(began, ended), Block::Text(words)))
@@ -348,23 +87,48 @@ fn is_public(entry: &Entry) -> bool {
     }
 }
 
+/// Someone from the names table goes by their given name, once they have been named in full that day.
+fn shorten_names(text: &mut String, named: &mut Vec<&'static str>) {
+    for name in builtin::tables()
+        .names
+        .iter()
+        .map(|entry| entry.text.as_str())
+    {
+        let (Some(first), Some((given, _))) = (text.find(name), name.split_once(' ')) else {
+            continue;
+        };
+        let from = if named.contains(&name) {
+            first
+        } else {
+            first + name.len()
+        };
+        let rest = text.split_off(from).replace(name, given);
+        *text += &rest;
+        named.push(name);
+    }
+}
+
 /// `entries` are oldest first.
 pub fn page<'a>(
-    campaign: Option<&str>,
+    library: &Library,
     entries: impl Iterator<Item = &'a Entry>,
     audience: Audience,
 ) -> Page {
-    let title = campaign.map_or("Chronicle".into(), |campaign| {
-        format!("Chronicle of {campaign}")
-    });
+    let title = library
+        .folder
+        .campaign
+        .as_ref()
+        .map_or("Chronicle".into(), |campaign| {
+            format!("Chronicle of {campaign}")
+        });
     let mut page = Page(vec![Block::Title(title)]);
-    let (mut day, mut hour) = (0, "");
+    let (mut day, mut hour, mut named, mut last) = (0, "", Vec::new(), String::new());
     for entry in entries.filter(|entry| audience.is_gm() || is_public(entry)) {
         let mut has_a_time = matches!(
             entry.activity,
             Activity::Casting(_) | Activity::Scene(Scene::Visit(_))
         );
-        for (at, mut block) in paragraphs(entry, audience) {
+        for (at, mut block) in paragraphs(entry, library, audience) {
             let (Block::Text(text) | Block::Aside(text)) = &mut block else {
                 continue;
             };
@@ -373,9 +137,20 @@ pub fn page<'a>(
             }
             if at.day() > day {
                 (day, hour) = (at.day(), "");
+                named.clear();
                 page.heading(&format!("Day {day}"));
             } else {
                 page.add(Block::Gap);
+            }
+            if std::mem::replace(&mut last, text.clone()) == *text
+                && matches!(entry.activity, Activity::Study(_))
+            {
+                "Another try goes no better.".clone_into(text);
+            }
+            let is_players_own =
+                matches!(entry.activity, Activity::Remark(_)) || *text == entry.notes;
+            if !is_players_own {
+                shorten_names(text, &mut named);
             }
             if std::mem::take(&mut has_a_time) && time_of_day(at) != hour {
                 hour = time_of_day(at);

@@ -26,8 +26,12 @@ fn words(value: &Value) -> String {
     }
 }
 
-fn shown(value: &Value) -> String {
+/// These keys, left out, mean what the spell or the system has.
+const INHERITED: [&str; 3] = ["effects.range", "effects.duration", "casting.skills"];
+
+fn shown(key: &str, value: &Value) -> String {
     match words(value) {
+        own if own.is_empty() && INHERITED.contains(&key) => "the usual".into(),
         own if own.is_empty() && value.is_boolean() => "no".into(),
         own if own.is_empty() => "none".into(),
         own => own,
@@ -53,8 +57,8 @@ pub fn page(diff: &Diff) -> Page {
         format!(
             "{}: {} → {}",
             own.key,
-            shown(&own.before),
-            shown(&own.after)
+            shown(&own.key, &own.before),
+            shown(&own.key, &own.after)
         )
     };
     if !priced.is_empty() {

@@ -54,6 +54,7 @@ pub fn headline(activity: &Activity, audience: Audience) -> String {
             Rest::Night => "A night's rest".into(),
             Rest::DaysInBed(days) => format!("{} in bed", count(*days, "day")),
         },
+        Activity::Sickbed(Passage::Overnight { .. }, _) => "A night's rest".into(),
         Activity::Sickbed(Passage::Wait { seconds }, _) => {
             format!("{} passed", capital(&span(*seconds)))
         }

@@ -123,7 +123,7 @@ pub fn what_happened(landing: &Landing, person: usize) -> String {
             "misses the save"
         }
     });
-    let removed = join(impact.removes.iter().map(Removal::words));
+    let removed = listing(impact.removes.iter().map(Removal::words), " or ");
     let damage = listing(
         [
             impact.damage.to_string().as_str(),
@@ -132,10 +132,14 @@ pub fn what_happened(landing: &Landing, person: usize) -> String {
         ],
         " ",
     );
-    let condition = impact
-        .condition
-        .as_ref()
-        .map(|condition| does.condition_words() + &for_span(condition.seconds));
+    let condition = impact.condition.as_ref().map(|condition| {
+        format!(
+            "{}{}{}",
+            only_if(!removed.is_empty(), "but has "),
+            does.condition_words(),
+            for_span(condition.seconds)
+        )
+    });
     let parts = [
         save.unwrap_or_default().to_owned(),
         only_if(impact.revives, "is raised from the dead"),

@@ -31,23 +31,43 @@ fn is_inside_word(line: &str, at: usize) -> bool {
     line[..at].ends_with(char::is_alphanumeric) && line[at + 1..].starts_with(char::is_alphanumeric)
 }
 
-/// A backslash would become part of an address, so one that has marks in it goes in angle brackets.
-fn address(address: &str) -> Option<String> {
+/// A backslash would become part of an address, so one with marks in it or straight after it is set apart.
+fn address(address: &str, after: &str) -> String {
+    let runs_on = after
+        .split(char::is_whitespace)
+        .next()
+        .is_some_and(|rest| rest.contains(['<', '>']));
     let has_marks = address.contains(|c| "\\`*[]|~$^;".contains(c))
         || address.contains("==")
         || address
             .match_indices('_')
             .any(|(at, _)| !is_inside_word(address, at));
-    if !has_marks {
-        return Some(address.to_owned());
+    match address.strip_prefix("www.") {
+        _ if !has_marks && !runs_on => address.to_owned(),
+        Some(rest) => format!(
+            "[www\\.{}](<http://{}>)",
+            escape_marks(rest),
+            address.replace('\\', "%5C")
+        ),
+        None => format!("<{address}>"),
     }
-    address.contains("://").then(|| format!("<{address}>"))
+}
+
+fn escape_marks(text: &str) -> String {
+    let escaped = |c: char| {
+        if "\\`*_[]#|~$^&=".contains(c) {
+            format!("\\{c}")
+        } else {
+            c.to_string()
+        }
+    };
+    text.chars().map(escaped).collect()
 }
 
 /// What a text begins with that is to stay as it is: its length, and how it is written.
 fn kept(text: &str, links: WikiLinks) -> Option<(usize, String)> {
     if let Some(length) = address_length(text) {
-        return Some((length, address(&text[..length])?));
+        return Some((length, address(&text[..length], &text[length..])));
     }
     let inside = text
         .strip_prefix("[[")

@@ -18,6 +18,7 @@ pub mod reading;
 pub mod recap;
 pub mod sheet;
 pub mod stat_block;
+mod telling;
 pub mod tuning;
 pub mod vault;
 

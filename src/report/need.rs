@@ -5,7 +5,7 @@ use crate::rules::casting::scene::{Consultation, Scene};
 use crate::rules::casting::settlement::Settlement;
 use crate::rules::core::time::{Moment, span};
 use crate::rules::core::words::{capital, count, join, listing, only_if, signed};
-use crate::rules::party::need::{Favour, Need, Thread};
+use crate::rules::party::need::{Need, Thread};
 use crate::rules::party::story::{Deck, Ending, Happening};
 use crate::rules::solo::answer::Candidate;
 
@@ -17,6 +17,15 @@ pub fn demand(need: &Need) -> String {
 
 /// "120 gp and a clue that teaches Ink Mirror".
 pub fn reward(need: &Need) -> String {
+    let skill = need
+        .favour
+        .as_ref()
+        .map(|favour| format!("at {} {}", favour.skill, signed(favour.bonus)));
+    listing([plain_reward(need), skill.unwrap_or_default()], ", ")
+}
+
+/// Without the helper's bonus.
+pub fn plain_reward(need: &Need) -> String {
     let mut parts = Vec::new();
     if need.gp > 0 {
         parts.push(gold(need.gp));
@@ -24,11 +33,8 @@ pub fn reward(need: &Need) -> String {
     if !need.clue.is_empty() {
         parts.push(format!("a clue that teaches {}", need.clue));
     }
-    if let Some(Favour { skill, bonus }) = &need.favour {
-        parts.push(format!(
-            "help with one casting, at {skill} {}",
-            signed(*bonus)
-        ));
+    if need.favour.is_some() {
+        parts.push("help with one casting".into());
     }
     join(parts)
 }
@@ -80,6 +86,14 @@ pub fn prospects(
             0 => String::new(),
             days => format!("{} to learn", count(days, "day")),
         },
+        candidate
+            .waits_for
+            .map(|occasion| format!("waits for the {occasion}"))
+            .unwrap_or_default(),
+        only_if(
+            !candidate.health.can_take_part(),
+            format!("not while {}", candidate.health),
+        ),
         if candidate.is_in_time(need.deadline) {
             "in time".into()
         } else {
@@ -135,7 +149,7 @@ pub fn thread_page(thread: &Thread) -> Page {
 
 /// How a need ended and what landed, as sentences.
 pub fn ending(need: &Need, ending: Ending) -> String {
-    let (name, reward) = (&need.name, reward(need));
+    let (name, reward) = (&need.name, plain_reward(need));
     let sentences = match ending {
         Ending::Met => [
             if need.met.is_empty() {
@@ -151,13 +165,25 @@ pub fn ending(need: &Need, ending: Ending) -> String {
     listing(sentences, " ")
 }
 
-/// A change to the story that is worth telling, as sentences.
-pub fn happening(happening: &Happening) -> String {
+/// What is worth telling of some happenings. A thread that only gives way to a worse one is not.
+pub fn worth_telling(happenings: &[Happening]) -> impl Iterator<Item = (&Happening, String)> {
+    let gives_way = |thread: &Thread| {
+        let is_missed = |own: &Happening| matches!(own, Happening::NeedEnded(need, how) if *how != Ending::Met && need.from_thread == thread.text);
+        happenings.iter().any(is_missed)
+    };
+    let told = happenings
+        .iter()
+        .filter(move |own| !matches!(own, Happening::ThreadClosed(thread) if gives_way(thread)));
+    told.map(|own| (own, happening(own)))
+        .filter(|own| !own.1.is_empty())
+}
+
+fn happening(happening: &Happening) -> String {
     match happening {
         Happening::NeedEnded(need, how) => ending(need, *how),
         Happening::ThreadOpened(thread) => format!("A loose end: {}.", thread.text),
         Happening::ThreadClosed(thread) => {
-            format!("It can no longer be said that {}.", thread.text)
+            format!("A loose end is tied off: {}.", thread.text)
         }
         Happening::Left(helper) => format!("{} has repaid the favour, and goes home.", helper.name),
         Happening::Drew(_) | Happening::Told(_) | Happening::NeedCame(_) | Happening::Joined(_) => {
@@ -169,13 +195,13 @@ pub fn happening(happening: &Happening) -> String {
 /// All that an activity did to needs and threads.
 pub fn news(settlement: &Settlement, audience: Audience) -> Page {
     let mut page = Page::default();
-    for own in &settlement.happenings {
+    for (own, words) in worth_telling(&settlement.happenings) {
         if audience.is_gm() || matches!(own, Happening::NeedEnded(..)) {
             page.add(Block::Gap);
-            page.text(happening(own));
+            page.text(words);
         }
     }
-    page.0.dedup();
+
     page
 }
 

@@ -18,6 +18,8 @@ const EVENING_MILLIS: u64 = 8 * 3600 * 1000;
 #[derive(Serialize)]
 pub struct Recap {
     clock: String,
+    #[serde(skip)]
+    taken: String,
     last: Option<String>,
     troubles: Vec<About>,
     running: Vec<About>,
@@ -82,26 +84,44 @@ impl Recap {
             })
             .filter(|about| !about.text.is_empty())
         };
+        let in_play = || {
+            open.iter()
+                .filter(|entry| entry.status == Status::InPlay)
+                .filter_map(Entry::casting)
+        };
+        // A casting off the clock has taken time that is not on the clock yet.
+        let taken = in_play()
+            .filter(|casting| !casting.on_clock)
+            .map(|casting| casting.progress().seconds);
+        let now = party.clock.plus(taken.max().unwrap_or(0));
         let under_way = |casting: &Casting| {
             let progress = casting.progress();
+            let score = match audience.gm_only(progress.score()) {
+                Some((passed, needed)) => format!("{passed} of {needed} passed"),
+                None => format!("{} in", count(progress.checks as i64, "check")),
+            };
             let text = match progress
                 .due()
                 .filter(|_| casting.on_clock)
-                .map(|due| due.since(party.clock))
+                .map(|due| due.since(now))
             {
                 _ if progress.outcome.is_some() => "ended, and not yet on the sheets".into(),
-                Some(..=0) => "a check is due".into(),
-                Some(wait) => format!("next due in {}", span(wait)),
-                None => format!("{} in", count(progress.checks as i64, "check")),
+                Some(..=0) => format!("{score}, and a check is due"),
+                Some(wait) => format!("{score}, next due in {}", span(wait)),
+                None => score,
             };
             About {
                 name: casting.design.name.clone(),
                 text,
             }
         };
-        let having = |status| open.iter().filter(move |entry| entry.status == status);
+
         Self {
             clock: party.clock.to_string(),
+            taken: only_if(
+                now > party.clock,
+                format!("and {} into a casting", span(now.since(party.clock))),
+            ),
             last: newest_first
                 .first()
                 .map(|entry| journal::headline(&entry.activity, audience)),
@@ -115,10 +135,7 @@ impl Recap {
                 .into_iter()
                 .map(|(name, text)| About { name, text })
                 .collect(),
-            under_way: having(Status::InPlay)
-                .filter_map(Entry::casting)
-                .map(under_way)
-                .collect(),
+            under_way: in_play().map(under_way).collect(),
             owed: open
                 .iter()
                 .filter(|entry| entry.is_owed(party))
@@ -159,7 +176,7 @@ impl Recap {
 
     pub fn page(&self) -> Page {
         let mut page = Page::default();
-        page.fact("It is", &self.clock);
+        page.fact("It is", listing([&self.clock, &self.taken], ", "));
         page.fact("Last", self.last.clone().unwrap_or_default());
         let spent = listing(
             [

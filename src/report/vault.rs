@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::{Audience, Block, Page, handout, harmless, stat_block};
 use crate::library::fs::disk;
+use crate::library::fs::fault::clipped;
 use crate::library::toml::document;
 use crate::library::vault::{Exported, Vault};
 use crate::rules::core::name;
@@ -187,5 +188,12 @@ pub fn outcome(exported: &Exported, folder: &Path) -> String {
         count(exported.written.len() as i64, "note"),
         folder.display()
     );
-    listing([written, unchanged, kept], " ")
+    let earlier = only_if(
+        !exported.earlier.is_empty(),
+        format!(
+            "Left as an earlier export wrote them: {}.",
+            clipped(&exported.earlier.join(", "), 300)
+        ),
+    );
+    listing([written, unchanged, kept, earlier], " ")
 }

@@ -90,7 +90,9 @@ const AREA: &[&str] = &["area", "area of effect", "aoe"];
 const EFFECT: &[&str] = &["effect"];
 const SAVE: &[&str] = &["save", "saves", "saving throw", "saving throws"];
 const SUMMARY: &[&str] = &["summary", "short description"];
-const FACTS: [&[&str]; 12] = [
+const CLASS: &[&str] = &["class"];
+const FACTS: [&[&str]; 13] = [
+    CLASS,
     NAME,
     LEVEL,
     SCHOOL,
@@ -324,7 +326,7 @@ impl Headings {
         let mut spell = Spell {
             name: cell(NAME)?,
             school: short_forms::school(&school),
-            subschool: capital(&or(cell(SUBSCHOOL)?, subschool)),
+            subschool: short_forms::subschool(&or(cell(SUBSCHOOL)?, subschool)),
             descriptors: short_forms::descriptors(&descriptors),
             range: short_forms::range(&cell(RANGE)?),
             duration: short_forms::duration(&cell(DURATION)?),
@@ -342,6 +344,14 @@ impl Headings {
         } else {
             BTreeMap::new()
         };
+        let class = self.cell(row, CLASS);
+        if let Some((class, _)) = CLASSES
+            .iter()
+            .find(|own| own.1.iter().any(|word| name::same(word, &class)))
+            && let Some(level) = spell.level.take()
+        {
+            spell.levels.insert((*class).into(), level);
+        }
         for (class, headings) in CLASSES {
             if let Some(level) = level(&self.cell(row, headings)) {
                 spell.levels.entry(class.into()).or_insert(level);

@@ -31,39 +31,45 @@ fn cell(value: &Value) -> String {
     }
 }
 
-/// Each spell's keys, and the name that it is filed under, if any.
-fn spells(json: &Value) -> Vec<(Option<&str>, &Map<String, Value>)> {
-    match json {
-        Value::Array(items) => items
-            .iter()
-            .filter_map(|item| Some((None, item.as_object()?)))
-            .collect(),
-        Value::Object(keys) => {
-            let list = keys
-                .iter()
-                .find(|(key, _)| name::same(key, "spells") || name::same(key, "spell"));
-            let is_list = |value: &&Value| value.get(0).is_some_and(Value::is_object);
-            match list.map(|list| list.1).or(keys.values().find(is_list)) {
-                Some(list) if list.is_array() || list.is_object() => spells(list),
-                _ if keys
-                    .iter()
-                    .any(|(key, value)| name::same(key, "name") && value.is_string()) =>
-                {
-                    vec![(None, keys)]
-                }
-                _ => keys
-                    .iter()
-                    .filter_map(|(name, spell)| Some((Some(name.as_str()), spell.as_object()?)))
-                    .collect(),
-            }
-        }
-        _ => Vec::new(),
+/// Each spell's keys, and the name that it is filed under, if any. Lists may be wrapped, or kept by class.
+fn spells<'a>(
+    json: &'a Value,
+    filed_as: Option<&'a str>,
+) -> Vec<(Option<&'a str>, &'a Map<String, Value>)> {
+    let keys = match json {
+        Value::Array(items) => return items.iter().flat_map(|item| spells(item, None)).collect(),
+        Value::Object(keys) => keys,
+        _ => return Vec::new(),
+    };
+    let has = |wanted: &[&str]| {
+        keys.keys()
+            .any(|key| wanted.iter().any(|own| name::same(own, key)))
+    };
+    let is_wrapper = keys.iter().any(|(key, value)| {
+        ["spells", "spell"].iter().any(|own| name::same(own, key)) && !value.is_string()
+    });
+    let is_spell = has(&["level", "levels", "school", "range", "duration"])
+        || keys
+            .values()
+            .all(|value| !value.is_object() && !value.is_array());
+    if is_spell && !is_wrapper {
+        return vec![(filed_as, keys)];
+    }
+    let within: Vec<_> = keys
+        .iter()
+        .filter(|(key, _)| !key.starts_with('_'))
+        .flat_map(|(key, value)| spells(value, Some(key)))
+        .collect();
+    if within.is_empty() && !is_wrapper {
+        vec![(filed_as, keys)]
+    } else {
+        within
     }
 }
 
 /// The headings, and then a row for each spell. Nothing, if there are no spells.
 pub fn rows(json: &Value) -> Vec<StringRecord> {
-    let spells = spells(json);
+    let spells = spells(json, None);
     let mut headings: Vec<&str> = Vec::new();
     for key in spells.iter().flat_map(|spell| spell.1.keys()) {
         if headings.len() < MOST_COLUMNS && !headings.iter().any(|own| name::same(own, key)) {

@@ -17,9 +17,15 @@ fn spelled_out(cell: &str, forms: &[(&[&str], &str)]) -> String {
             from.find(|c: char| !c.is_alphabetic())
                 .unwrap_or(from.len()),
         );
-        let form = forms
-            .iter()
-            .find(|(shorts, _)| shorts.iter().any(|short| word.eq_ignore_ascii_case(short)));
+        // A lone letter is a unit only after a number, and not in "(D)" or "1d4".
+        let is_unit = (text.clone() + before)
+            .trim_end()
+            .ends_with(|c: char| c.is_ascii_digit())
+            && !after.starts_with(|c: char| c.is_ascii_digit());
+        let may_be_short = word.len() > 1 || is_unit || word.len() == cell.len();
+        let form = forms.iter().find(|(shorts, _)| {
+            may_be_short && shorts.iter().any(|short| word.eq_ignore_ascii_case(short))
+        });
         text.extend([before, form.map_or(word, |form| form.1)]);
         rest = if form.is_some() {
             after.strip_prefix('.').unwrap_or(after)
@@ -55,14 +61,20 @@ pub fn range(cell: &str) -> String {
         (&["med", "mdm", "mid"], "Medium"),
         (&["lng", "lg"], "Long"),
         (&["tch", "t"], "Touch"),
-        (&["pers", "prs"], "Personal"),
+        (&["pers", "prs", "self"], "Personal"),
     ];
     spelled_out(cell, &forms)
 }
 
 pub fn duration(cell: &str) -> String {
-    let forms: [(&[&str], &str); 7] = [
-        (&["perm", "permanently", "forever"], "Permanent"),
+    let forms: [(&[&str], &str); 10] = [
+        (&["r"], "rounds"),
+        (&["m"], "minutes"),
+        (&["d"], "days"),
+        (
+            &["perm", "permanently", "forever", "indefinite"],
+            "Permanent",
+        ),
         (&["inst", "instant", "instantly", "instan"], "Instantaneous"),
         (&["conc"], "Concentration"),
         (&["h"], "hours"),
@@ -70,7 +82,17 @@ pub fn duration(cell: &str) -> String {
         (&["mo", "mos", "mth", "mths"], "months"),
         (&["yr", "yrs"], "years"),
     ];
-    let line = spelled_out(cell, &forms);
+    let mut line = spelled_out(cell, &forms);
+    for (_, units) in forms
+        .iter()
+        .filter(|form| form.1.starts_with(char::is_lowercase))
+    {
+        if line != cell
+            && let Some(rest) = line.strip_prefix(&format!("1 {units}"))
+        {
+            line = format!("1 {}{rest}", units.trim_end_matches('s'));
+        }
+    }
     let lower = line.to_lowercase();
     let before_dispelled = lower.find("dispel").map(|at| &lower[..at]);
     if before_dispelled.is_some_and(|before| {
@@ -81,26 +103,59 @@ pub fn duration(cell: &str) -> String {
     line
 }
 
-/// "abj" or "Necro." as the school that it begins.
-pub fn school(cell: &str) -> String {
-    let short = cell.trim_end_matches('.').to_lowercase();
-    let whole = SCHOOLS
+/// "abj", "Necro." or "lang-dep" as the one word of a list that it is short for.
+fn in_full(cell: &str, words: &[&str]) -> String {
+    let mut fitting = words
         .iter()
-        .find(|school| short.len() >= 3 && school.to_lowercase().starts_with(&short));
-    whole.map_or(capital(cell), |school| (*school).to_owned())
+        .filter(|word| cell.len() >= 3 && name::is_begun_by(word, cell));
+    match (fitting.next(), fitting.next()) {
+        (Some(only), None) => (*only).to_owned(),
+        _ => capital(cell),
+    }
 }
 
-/// "acid, cold, or sonic" as three words.
+pub fn school(cell: &str) -> String {
+    in_full(cell, &SCHOOLS)
+}
+
+pub fn subschool(cell: &str) -> String {
+    let subschools = [
+        "Calling",
+        "Charm",
+        "Compulsion",
+        "Creation",
+        "Figment",
+        "Glamer",
+        "Healing",
+        "Pattern",
+        "Phantasm",
+        "Scrying",
+        "Shadow",
+        "Summoning",
+        "Teleportation",
+    ];
+    in_full(cell, &subschools)
+}
+
+/// "acid, elec, or sonic" as three words.
 pub fn descriptors(cell: &str) -> Vec<String> {
-    let word = |part: &str| {
-        let part = part.trim_matches([' ', '[', ']']);
-        let joined = part
-            .split_once(' ')
-            .filter(|(first, _)| ["or", "and"].contains(&first.to_lowercase().as_str()));
-        capital(joined.map_or(part, |(_, word)| word))
-    };
-    cell.split([',', ';'])
-        .map(word)
-        .filter(|word| !word.is_empty())
+    let long = [
+        "Chaotic",
+        "Darkness",
+        "Electricity",
+        "Language-Dependent",
+        "Lawful",
+        "Mind-Affecting",
+    ];
+    let cell = cell
+        .replace(" and/or ", ",")
+        .replace(" or ", ",")
+        .replace(" and ", ",");
+    let parts = cell
+        .split([',', ';', '/'])
+        .map(|part| part.trim_matches([' ', '[', ']']));
+    parts
+        .filter(|part| !part.is_empty())
+        .map(|part| in_full(part, &long))
         .collect()
 }

@@ -76,6 +76,21 @@ pub struct SpellList {
     pub unread: Vec<String>,
 }
 
+/// Some lists have a row for each class. Whether this one gave an earlier spell another.
+fn add_classes(added: &mut [Spell], again: &Spell) -> bool {
+    let Some(first) = added
+        .iter_mut()
+        .rfind(|first| name::same(&first.name, &again.name))
+    else {
+        return false;
+    };
+    let classes = first.levels.len();
+    for (class, level) in again.levels.iter().filter(|_| classes > 0) {
+        first.levels.entry(class.clone()).or_insert(*level);
+    }
+    first.levels.len() > classes
+}
+
 /// A list as it is read, a spell at a time.
 struct Gathering<'a> {
     list: SpellList,
@@ -99,6 +114,11 @@ impl Gathering<'_> {
                 ),
                 ..,
             ) => Err(reason),
+            (Ok(again), Some(_), _)
+                if !again.levels.is_empty() && add_classes(&mut self.list.added, &again) =>
+            {
+                return;
+            }
             (_, Some(first), _) => Err(SkipReason::Repeats(*first)),
             (.., Some(origin)) => Err(SkipReason::Present(origin.clone())),
             (spell, ..) => spell,
@@ -293,10 +313,11 @@ pub fn spell_list_in(
         first_lines: HashMap::new(),
         known,
     };
-    let json = text
-        .trim_start()
-        .starts_with(['[', '{'])
-        .then(|| serde_json::from_str::<Value>(&text));
+    let json = (has_ending(path, "json") || text.trim_start().starts_with(['[', '{'])).then(|| {
+        serde_json::Deserializer::from_str(&text)
+            .into_iter::<Value>()
+            .collect::<Result<Value, _>>()
+    });
     match json {
         Some(Ok(json)) => gathering.take_json(path, &json)?,
         Some(Err(error)) if has_ending(path, "json") || text.trim_start().starts_with('{') => {

@@ -129,9 +129,7 @@ fn table(table: &mut dyn TableLike, old: &Json, new: &Json, shape: &Shape, top: 
 }
 
 fn has_comment(decor: Option<&RawString>) -> bool {
-    decor
-        .and_then(RawString::as_str)
-        .is_some_and(|text| text.contains('#'))
+    text_of(decor).contains('#')
 }
 
 fn change(item: &mut Item, old: &Json, new: &Json, shape: &Shape, top: bool) {
@@ -195,7 +193,27 @@ fn change_value(value: &mut Value, old: &Json, new: &Json, shape: &Shape) {
     }
 }
 
+fn text_of(decor: Option<&RawString>) -> &str {
+    decor.and_then(RawString::as_str).unwrap_or_default()
+}
+
+/// Takes what stands between a list's last entry and the line of its closing bracket.
+fn take_last_comment(items: &mut Array) -> String {
+    let mut tail = text_of(Some(items.trailing())).to_owned();
+    if !items.trailing_comma()
+        && let Some(last) = items.iter_mut().last()
+    {
+        tail.insert_str(0, text_of(last.decor().suffix()));
+        last.decor_mut().set_suffix("");
+    }
+    let (comment, closing) = tail.split_at(tail.rfind('\n').unwrap_or(0));
+    items.set_trailing(closing);
+    comment.to_owned()
+}
+
 fn change_array(items: &mut Array, old: &Json, new: &Json, shape: &Shape) {
+    let is_laid_out = items.to_string().trim().contains('\n');
+    let mut last_comment = take_last_comment(items);
     let was: Vec<Value> = items.iter().cloned().collect();
     let lead = was
         .last()
@@ -213,7 +231,22 @@ fn change_array(items: &mut Array, old: &Json, new: &Json, shape: &Shape) {
             },
         );
     }
-    if indent.is_none() && items.len() != was.len() && !has_comment(Some(items.trailing())) {
+    // The comment stays on its line, which now leads to another entry or else to the bracket.
+    let last_kept = pair_up(old, new)
+        .iter()
+        .position(|pair| pair.0.is_some_and(|at| at + 1 == was.len()));
+    if let Some(next) = last_kept.and_then(|at| items.get_mut(at + 1)) {
+        let lead = text_of(next.decor().prefix()).to_owned();
+        let lead = if last_comment.is_empty() || lead.contains('\n') {
+            lead
+        } else {
+            format!("\n{lead}")
+        };
+        next.decor_mut()
+            .set_prefix(std::mem::take(&mut last_comment) + &lead);
+    }
+    items.set_trailing(last_comment + text_of(Some(items.trailing())));
+    if !is_laid_out && items.len() != was.len() {
         lay_out(items);
     }
 }

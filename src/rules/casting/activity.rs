@@ -39,7 +39,25 @@ pub enum Activity {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Passage {
     Rest(Rest),
-    Wait { seconds: i64 },
+    Wait {
+        seconds: i64,
+    },
+    /// The rest of a day, of so many seconds, and then a night's rest.
+    Overnight {
+        seconds: i64,
+    },
+}
+
+impl Passage {
+    /// Until the next dawn that leaves time for a whole night's rest.
+    pub fn until_morning(now: Moment, rules: &HouseRules) -> Self {
+        let rested = now.plus(Rest::Night.seconds(&rules.harm));
+        // Whoever goes to bed late gets up late, and doesn't lose a day by it.
+        let morning = rules.calendar.next_dawn(now).max(rested);
+        Self::Overnight {
+            seconds: morning.since(rested),
+        }
+    }
 }
 
 /// Puts a finished casting on the sheets of those who are there, and moves the clock to its end.
@@ -97,8 +115,10 @@ fn take_toll(
 /// The gold and the XP, and a note that the leader has performed it.
 fn take_costs(casting: &Casting, progress: &Progress, party: &mut Party) {
     let design = &casting.design;
-    if casting.applies && progress.plan.from_purse {
-        party.gp = party.gp.map(|gp| (gp - design.casting.materials_gp).max(0));
+    if casting.applies && progress.plan.from_purse && !casting.is_a_strangers() {
+        party.gp = party
+            .gp
+            .map(|gp| (gp - design.casting.materials_gp - progress.plan.wages).max(0));
     }
     let leader = progress
         .plan
@@ -192,12 +212,16 @@ impl Activity {
             Self::Sickbed(Passage::Wait { seconds }, _) => {
                 sickroom.pass_time(party, party.clock.plus(*seconds))
             }
+            Self::Sickbed(Passage::Overnight { seconds }, _) => {
+                sickroom.pass_time(party, party.clock.plus(*seconds));
+                sickroom.rest(party, Rest::Night);
+            }
             Self::Landing(landing) => drop(land(landing, party, before.clock, &rules.harm)),
             Self::Scene(scene) => scene.play(party, &mut teller, &rules.harm),
             Self::Casting(_) | Self::Series(_) | Self::Remark(_) => {
                 for casting in self.castings() {
                     charge(casting, party, &mut sickroom);
-                    scene::follow_casting(casting, party, &mut teller);
+                    scene::follow_casting(casting, party, &mut teller, rules);
                 }
             }
         }

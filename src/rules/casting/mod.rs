@@ -126,6 +126,11 @@ impl Casting {
         });
     }
 
+    /// Whether it is on the clock with nobody of the party's in it, so that it costs them nothing.
+    pub fn is_a_strangers(&self) -> bool {
+        self.on_clock && self.plan.members.iter().all(|member| !member.has_sheet)
+    }
+
     pub fn level(&self) -> i32 {
         self.design.spell.level.unwrap_or(0)
     }

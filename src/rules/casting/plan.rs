@@ -11,7 +11,6 @@ use crate::rules::party::Party;
 use crate::rules::party::character::Character;
 use crate::rules::party::circle::Lineup;
 use crate::rules::party::condition::Condition;
-use crate::rules::party::need::Need;
 use crate::rules::party::standing::{self, Standing};
 use crate::rules::party::target::Target;
 use crate::rules::pricing::Price;
@@ -58,6 +57,8 @@ pub struct Plan {
     pub from_purse: bool,
     /// The name on the need that a success would meet, if there is one.
     pub need: String,
+    /// What its crowd was hired for.
+    pub wages: i32,
     /// The open threads that could intrude on it.
     pub threads: Vec<String>,
 }
@@ -128,13 +129,7 @@ impl Plan {
                 targets.push(recipient);
             }
         }
-        let is_aimed_at = |need: &&Need| {
-            lineup
-                .targets
-                .iter()
-                .any(|target| need.is_aimed_at_by(target))
-        };
-        let need = party.needs_met_by(ritual).into_iter().find(is_aimed_at);
+        let need = party.need_aimed_at(ritual, lineup);
         let mut threads = Vec::new();
         if price.checks().is_some()
             && (need.is_some() || context.rules.solo.complication_percent > 0)
@@ -144,6 +139,9 @@ impl Plan {
         }
         Ok(Self {
             need: need.map(|need| need.name.clone()).unwrap_or_default(),
+            wages: need.map_or(0, |need| {
+                need.wages(ritual, circle.crowd, &context.rules.solo)
+            }),
             threads,
             lineup: Lineup {
                 crowd: Some(circle.crowd),

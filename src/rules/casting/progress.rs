@@ -268,6 +268,14 @@ impl Progress {
         self.began.plus(self.seconds)
     }
 
+    /// The checks that have passed, and those that must. `None` for a channeled ritual.
+    pub fn score(&self) -> Option<(i32, i32)> {
+        Some((
+            self.passed.iter().sum(),
+            self.plan.price.checks()?.passes_needed(),
+        ))
+    }
+
     pub fn is_mid_minute(&self) -> bool {
         self.turn > 0 || self.disruption.is_some()
     }

@@ -161,6 +161,21 @@ impl<'a> Referee<'a> {
 
     /// Draws from the ritual's own list if it has one, else from the tables, avoiding `standing`.
     pub fn draw(&self, kind: RulingKind, standing: Option<&Ruling>, mut roller: Roller) -> Ruling {
+        let mut ruling = self.draw_words(kind, standing, &mut roller);
+        if ruling.thread.is_empty()
+            && let Some(entry) = roller.pick(self.context.table(|tables| &tables.loose_ends))
+        {
+            ruling.thread = drawing::fill(&entry.text, &[("ritual", self.ritual.name())]);
+        }
+        ruling
+    }
+
+    fn draw_words(
+        &self,
+        kind: RulingKind,
+        standing: Option<&Ruling>,
+        roller: &mut Roller,
+    ) -> Ruling {
         let mut own = self.own_list(kind);
         own.retain(|ruling| standing.is_none_or(|standing| standing.text != ruling.text));
         if let Some(ruling) = roller.pick(&own) {
@@ -173,8 +188,8 @@ impl<'a> Referee<'a> {
             ..TableEntry::default()
         };
         let mut draw = || {
-            let entry = drawing::draw(&entries, &mut roller).unwrap_or(&blank);
-            self.ruling(kind, entry, &kindred, &mut roller)
+            let entry = drawing::draw(&entries, roller).unwrap_or(&blank);
+            self.ruling(kind, entry, &kindred, roller)
         };
         let first = draw();
         let fresh = |ruling: &Ruling| standing.is_none_or(|standing| standing.text != ruling.text);

@@ -3,11 +3,13 @@
 use super::{Casting, Origin, Outcome, Ruling, RulingKind};
 use crate::rules::core::limits::MAX_GP;
 use crate::rules::core::name;
+use crate::rules::house::HouseRules;
 use crate::rules::house::numbers::HarmNumbers;
 use crate::rules::party::Party;
 use crate::rules::party::character::Character;
 use crate::rules::party::need::Need;
 use crate::rules::party::story::{Draw, Ending, Happening, Story, Teller};
+use crate::rules::pricing::danger;
 
 /// A turn of the story in which nothing is cast.
 #[derive(Clone, Debug, PartialEq)]
@@ -94,16 +96,17 @@ impl Scene {
 }
 
 /// Meets the need that a casting was for, keeps its loose end, and lets those who owed a favour go.
-pub(super) fn follow_casting(casting: &Casting, party: &mut Party, teller: &mut Teller) {
+pub(super) fn follow_casting(
+    casting: &Casting,
+    party: &mut Party,
+    teller: &mut Teller,
+    rules: &HouseRules,
+) {
     if !casting.applies {
         return;
     }
     let progress = casting.progress();
-    for member in &progress.took_part {
-        if let Some(helper) = party.named(&member.name).filter(|sheet| sheet.owes_favour) {
-            teller.tell(party, Happening::Left(Box::new(helper.clone())));
-        }
-    }
+
     let ended = if casting.on_clock {
         progress.now()
     } else {
@@ -122,10 +125,30 @@ pub(super) fn follow_casting(casting: &Casting, party: &mut Party, teller: &mut 
     if let Some(ruling) = progress.backlash.as_ref().or(progress.surprise.as_ref()) {
         teller.open_thread(party, loose_end(ruling, casting), ruling.text.clone());
     }
+    let (toll, numbers) = (&casting.design.toll, &rules.harm);
+    if !progress.plan.need.is_empty()
+        && !toll.spares_helpers()
+        && danger::crowd_dropped(progress.crowd, toll, numbers) > 0
+    {
+        let text = format!(
+            "the families of those who fell at {} want an answer",
+            casting.design.name
+        );
+        teller.open_thread(
+            party,
+            text,
+            "The toll struck down some of the crowd.".into(),
+        );
+    }
+    for member in &progress.took_part {
+        if let Some(helper) = party.named(&member.name).filter(|sheet| sheet.owes_favour) {
+            teller.tell(party, Happening::Left(Box::new(helper.clone())));
+        }
+    }
 }
 
 fn loose_end(ruling: &Ruling, casting: &Casting) -> String {
-    if ruling.origin == Origin::Workbench && !ruling.thread.is_empty() {
+    if ruling.origin != Origin::User && !ruling.thread.is_empty() {
         return ruling.thread.clone();
     }
     let (name, terms) = (&casting.design.name, casting.design.system.terms());

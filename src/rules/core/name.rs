@@ -107,6 +107,22 @@ pub fn same_skill(a: &str, b: &str) -> bool {
     a == b || (!start_apart(a, b) && !end_apart(a, b) && same_skill_letters(a, b))
 }
 
+/// Whether each typed word begins some word of a name, as "know rel" does of "Knowledge (religion)".
+pub fn is_begun_by(name: &str, typed: &str) -> bool {
+    let words = |text: &str| -> Vec<String> {
+        let text = fold(text).replace('\'', "");
+        text.split(|c: char| !c.is_alphanumeric())
+            .filter(|word| !word.is_empty())
+            .map(String::from)
+            .collect()
+    };
+    let (own, wanted) = (words(name), words(typed));
+    !wanted.is_empty()
+        && wanted
+            .iter()
+            .all(|word| own.iter().any(|own| own.starts_with(word.as_str())))
+}
+
 pub fn listed(list: &[String], name: &str) -> bool {
     list.iter().any(|entry| same(entry, name))
 }

@@ -253,22 +253,7 @@ pub fn meant(typed: &str, known: &[String]) -> Option<String> {
     if let Some(exact) = known.iter().find(|skill| name::same_skill(skill, typed)) {
         return Some(exact.clone());
     }
-    let words = |text: &str| -> Vec<String> {
-        name::fold(text)
-            .split(|c: char| !c.is_alphanumeric())
-            .filter(|word| !word.is_empty())
-            .map(String::from)
-            .collect()
-    };
-    let wanted = words(typed);
-    let fits = |skill: &&String| {
-        let own = words(skill);
-        !wanted.is_empty()
-            && wanted
-                .iter()
-                .all(|word| own.iter().any(|own| own.starts_with(word.as_str())))
-    };
-    let mut fitting = known.iter().filter(fits);
+    let mut fitting = known.iter().filter(|skill| name::is_begun_by(skill, typed));
     fitting
         .next()
         .filter(|first| fitting.all(|other| name::same_skill(first, other)))

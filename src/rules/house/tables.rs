@@ -75,6 +75,7 @@ pub struct Tables {
     pub names: Vec<TableEntry>,
     pub thread_complications: Vec<TableEntry>,
     pub twists: Vec<TableEntry>,
+    pub loose_ends: Vec<TableEntry>,
     pub thread_twists: Vec<TableEntry>,
     pub oracle_actions: Vec<TableEntry>,
     pub oracle_qualities: Vec<TableEntry>,

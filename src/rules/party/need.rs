@@ -5,14 +5,15 @@ use serde::{Deserialize, Serialize};
 
 use super::Party;
 use super::character::Character;
+use super::circle::Lineup;
 use super::harm::Health;
 use super::target::Target;
-use crate::rules::core::limits::{MAX_GP, MAX_LEVEL, MAX_SMALL};
+use crate::rules::core::limits::{MAX_GP, MAX_HP, MAX_LEVEL, MAX_SMALL};
 use crate::rules::core::name;
 use crate::rules::core::time::Moment;
 use crate::rules::core::words::{capital, listing};
 use crate::rules::design::ritual::Ritual;
-use crate::rules::house::numbers::HarmNumbers;
+use crate::rules::house::numbers::{HarmNumbers, SoloNumbers};
 use crate::rules::spell::kind::EffectKind;
 
 /// Someone at the door: what is wrong, by when, what they offer, and what follows if it is not met.
@@ -129,6 +130,14 @@ impl Need {
         ritual.level >= self.level && ritual.is_good_for(self.kind)
     }
 
+    /// What a crowd costs in a casting for it. Those whom the ritual requires come for nothing.
+    pub fn wages(&self, ritual: &Ritual, crowd: i32, numbers: &SoloNumbers) -> i32 {
+        let hired = (crowd - ritual.design.casting.min_helpers).max(0);
+        (numbers.wage_gp * self.level.max(1).pow(2))
+            .saturating_mul(hired)
+            .min(MAX_HP)
+    }
+
     pub fn is_aimed_at_by(&self, target: &Target) -> bool {
         name::same(target.words(), &self.name) || name::same(target.words(), &self.target())
     }
@@ -144,6 +153,16 @@ impl Party {
             .collect();
         needs.sort_by_key(|need| need.deadline);
         needs
+    }
+
+    /// The need that a casting is for. It can only be for one.
+    pub fn need_aimed_at(&self, ritual: &Ritual, lineup: &Lineup) -> Option<&Need> {
+        self.needs_met_by(ritual).into_iter().find(|need| {
+            lineup
+                .targets
+                .iter()
+                .any(|target| need.is_aimed_at_by(target))
+        })
     }
 
     /// The needs whose deadline would have passed by then.

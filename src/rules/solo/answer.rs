@@ -5,9 +5,11 @@ use crate::rules::core::finding::Problem;
 use crate::rules::core::time::{DAY, Moment};
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
+use crate::rules::house::calendar::Occasion;
 use crate::rules::party::Party;
 use crate::rules::party::character::Character;
 use crate::rules::party::circle::{Lead, Lineup};
+use crate::rules::party::harm::Health;
 use crate::rules::party::need::Need;
 use crate::rules::party::standing::{self, Standing};
 use crate::rules::pricing::danger::{Risk, Threat};
@@ -34,6 +36,10 @@ pub struct Candidate<'a> {
     pub needs_clue: bool,
     /// When it would end, if it were studied, waited for and cast from now.
     pub done_by: Moment,
+    /// The moon or the season that it must wait for.
+    pub waits_for: Option<Occasion>,
+    /// How the leader is today.
+    pub health: Health,
     /// The purse can't pay for its materials.
     pub is_too_dear: bool,
     /// What its toll could do to the leader.
@@ -84,6 +90,8 @@ impl<'a> Candidate<'a> {
             .calendar
             .next_window(&ritual.design.limitations.when, studied);
         let begins = window.and_then(|window| window.opens).unwrap_or(studied);
+        let health = leader.health(&context.rules.harm);
+        let risk = Risk::of(leader, ritual, &assessment.price, &context.rules.harm);
         Some(Self {
             ritual,
             leader,
@@ -94,7 +102,11 @@ impl<'a> Candidate<'a> {
             is_too_dear: party
                 .gp
                 .is_some_and(|gp| gp < ritual.design.casting.materials_gp),
-            threat: Risk::of(leader, ritual, &assessment.price, &context.rules.harm).threat(),
+            waits_for: window
+                .filter(|window| window.opens.is_some())
+                .map(|window| window.occasion),
+            health,
+            threat: risk.threat().filter(|_| risk.at_worst > health),
         })
     }
 

@@ -182,9 +182,15 @@ impl<'a> Door<'a> {
         for reach in order {
             let mut entries: Vec<&NeedEntry> = table.iter().collect();
             entries.retain(|entry| may_repeat || !self.party.story.has_told(&entry.text));
-            while let Some(entry) = self.roller.take(&mut entries) {
-                if let Some(demand) = self.demand(entry, *reach) {
-                    return Some((entry, demand));
+            // A kind that is waiting already makes for no new choice.
+            let is_waiting =
+                |entry: &&NeedEntry| self.party.needs.iter().any(|need| need.kind == entry.kind);
+            let (waiting, fresh): (Vec<_>, Vec<_>) = entries.into_iter().partition(is_waiting);
+            for mut entries in [fresh, waiting] {
+                while let Some(entry) = self.roller.take(&mut entries) {
+                    if let Some(demand) = self.demand(entry, *reach) {
+                        return Some((entry, demand));
+                    }
                 }
             }
         }

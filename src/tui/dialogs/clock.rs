@@ -18,7 +18,7 @@ pub fn menu(cx: &Context) -> Menu {
     let mut menu = Menu::ask(
         "The clock",
         format!(
-            "It is {}. Waiting is not rest: that is on the Party screen.",
+            "It is {}. Waiting is not rest: that is r, on the Party or Solo screen.",
             now.to_string().to_lowercase()
         ),
     )

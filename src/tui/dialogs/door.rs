@@ -4,8 +4,9 @@ use super::menu::Menu;
 use super::picker::Picker;
 use super::prompt::Prompt;
 use super::study::StudyDialog;
-use crate::library::journal::Entry;
+use crate::library::journal::{Entry, Status};
 use crate::report::need;
+use crate::rules::casting::activity::{Activity, Passage};
 use crate::rules::casting::scene::{Scene, Visit};
 use crate::rules::core::limits::MAX_LEVEL;
 use crate::rules::core::words::capital;
@@ -15,7 +16,7 @@ use crate::rules::solo::answer::{self, Candidate};
 use crate::rules::solo::door::{self, NobodyComes};
 use crate::rules::solo::ritualist;
 use crate::tui::state::context::Context;
-use crate::tui::state::effect::{DesignEffect, Effect, Highlight};
+use crate::tui::state::effect::{DesignEffect, Effect, FollowUp, Highlight};
 use crate::tui::state::screen::Screen;
 use crate::tui::widgets::rows::number_in;
 
@@ -109,12 +110,16 @@ pub fn ask_how(cx: &Context, need: &Need) -> Menu {
             effect,
         );
     }
-    menu.answer('d', "Design one", Effect::open(Picker::for_need(need, cx)))
-        .answer('m', "It is met some other way", part(cx, need, Ending::Met))
-        .answer('x', "Turn them away", part(cx, need, Ending::TurnedAway))
+    menu.answer(
+        'd',
+        "Design one. It must then be learned, and is harder until it is mastered",
+        Effect::open(Picker::for_need(need, cx)),
+    )
+    .answer('m', "It is met some other way", part(cx, need, Ending::Met))
+    .answer('x', "Turn them away", part(cx, need, Ending::TurnedAway))
 }
 
-/// Tells how needs ended, if an entry ended any.
+/// Tells how needs ended, if an entry ended any, or that the one that it was for is still open.
 pub fn news(cx: &Context, entry: &Entry) -> Effect {
     let ends_a_need = |happening: &Happening| matches!(happening, Happening::NeedEnded(..));
     match &entry.settlement {
@@ -122,6 +127,41 @@ pub fn news(cx: &Context, entry: &Entry) -> Effect {
             let menu = Menu::showing("How it ended", need::news(settlement, cx.audience()));
             Effect::open(menu.answer(' ', "Go on", Effect::Go(Screen::Solo)))
         }
-        _ => Effect::None,
+        _ => {
+            let name = entry.casting().map(|casting| casting.plan.need.as_str());
+            match cx
+                .library
+                .party
+                .needs
+                .iter()
+                .find(|need| Some(need.name.as_str()) == name)
+            {
+                Some(own) if entry.status == Status::Settled => {
+                    let waiting = format!(
+                        "{} is still waiting, with {}.",
+                        own.name,
+                        need::time_left(own, cx.clock())
+                    );
+                    Effect::open(Menu::ask("Not yet", waiting).answer(
+                        ' ',
+                        "Go on",
+                        Effect::Go(Screen::Solo),
+                    ))
+                }
+                _ => Effect::None,
+            }
+        }
     }
+}
+
+/// Sleeps until morning, when someone new comes.
+pub fn end_the_day(cx: &Context) -> Effect {
+    let night = Activity::Sickbed(
+        Passage::until_morning(cx.clock(), &cx.library.rules),
+        Vec::new(),
+    );
+    Effect::Pair(Box::new([
+        cx.record("night", night, FollowUp::Nothing),
+        Effect::Knock,
+    ]))
 }

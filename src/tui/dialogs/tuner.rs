@@ -65,7 +65,7 @@ pub fn open(cx: &Context) -> Effect {
                 .casting
                 .materials_gp
                 .saturating_add(design.casting.focus_gp)
-                .clamp(5000, MAX_GP),
+                .clamp(cx.library.party.gp.unwrap_or(5000).min(5000), MAX_GP),
         ),
         helpers: Some(circle.helper_count().max(design.casting.min_helpers).max(4)),
         toll: Some(

@@ -134,7 +134,12 @@ pub static CAST: Keymap = Keymap {
             "Let a member who has fallen go on",
         ),
         key(&[Char('w')], Action::Who, "who", "Choose another roller"),
-        key(&[Char('e')], Action::ToEnd, "to end", "Roll to the end"),
+        key(
+            &[Char('e')],
+            Action::ToEnd,
+            "to end",
+            "Roll to the end. On the clock, roll the checks that are due",
+        ),
         key(
             &[Char('d')],
             Action::Distract,

@@ -283,18 +283,24 @@ pub static SOLO: Keymap = Keymap {
             "Choose how to answer the need. With no ritualist, begin a game",
         ),
         key(
+            &[Char('e')],
+            Action::EndDay,
+            "end day",
+            "Sleep until morning, when someone new comes",
+        ),
+        key(
             &[Char('n')],
             Action::Knock,
             "next need",
-            "Bring someone to the door",
+            "Bring someone to the door now",
         ),
+        key(&[Char('Y')], Action::Oracle, "oracle", "Ask the oracle"),
         key(
             &[Char('r')],
             Action::Rest,
             "rest",
             "Rest for a night, or for days",
         ),
-        key(&[Char('Y')], Action::Oracle, "oracle", "Ask the oracle"),
         key(
             &[Char('s')],
             Action::Chronicle,

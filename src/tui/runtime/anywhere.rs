@@ -9,7 +9,7 @@ use crate::tui::dialogs::options::Options;
 use crate::tui::dialogs::oracle::OracleDialog;
 use crate::tui::dialogs::pager::Pager;
 use crate::tui::dialogs::picker::Picker;
-use crate::tui::dialogs::{campaigns, clock, door, quit};
+use crate::tui::dialogs::{campaigns, clock, quit};
 use crate::tui::keys::ALWAYS;
 use crate::tui::state::context::Context;
 use crate::tui::state::effect::{Effect, TerminalEffect};
@@ -70,7 +70,7 @@ pub fn act(window: &mut Window, cx: &Context, action: Action, has_refused_writes
         }
         Action::Campaigns => Effect::open(campaigns::menu(cx)),
         Action::Rules => Effect::open(Pager::new("The rules", manual::page(builtin::RULES_PAGE))),
-        Action::Knock => door::knock(cx),
+        Action::Knock => Effect::Knock,
         Action::Oracle => Effect::open(OracleDialog::default()),
         Action::Options => Effect::open(Options::default()),
         Action::Quit => quit::ask(cx, has_refused_writes),

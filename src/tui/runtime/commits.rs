@@ -1,6 +1,5 @@
 //! Making a change to the library, and carrying on in memory when the disk refuses it.
 
-use crate::tui::dialogs::door;
 use std::path::{Path, PathBuf};
 
 use super::undo;
@@ -9,14 +8,15 @@ use crate::library::{Change, Committed, Edit, Fault, Library, OnClash, Refusal};
 use crate::report::faults::brief;
 use crate::rules::core::name;
 use crate::rules::party::Party;
-use crate::tui::dialogs::{conflicts, refusals};
+use crate::tui::dialogs::{conflicts, door, refusals};
 use crate::tui::screens::cast::CastScreen;
 use crate::tui::state::context::{Context, Model};
 use crate::tui::state::effect::{
     AfterSave, CastEffect, CommitRequest, DesignEffect, Effect, FollowUp, Highlight,
     TerminalEffect, UndoNote,
 };
-use crate::tui::state::history::{Direction, Histories, Reversal, Step};
+use crate::tui::state::history::{Direction, Histories, Place, Reversal, Step};
+use crate::tui::state::screen::Screen;
 
 /// Play that the disk has refused, and that is waiting to be written.
 #[derive(Default)]
@@ -168,6 +168,13 @@ impl Committing<'_> {
                 what,
                 reversal: Reversal::Commit(Box::new(back)),
             });
+            // A casting for a need leads back to the Solo screen, where it is the last thing done.
+            let is_for_a_need = matches!(&change, Change::Settle { entry, .. } if entry.casting().is_some_and(|own| !own.plan.need.is_empty()));
+            if is_for_a_need && direction == Direction::Do {
+                self.histories
+                    .at(Place::of(Screen::Solo, &self.model.designs))
+                    .record(direction, step.clone());
+            }
             self.histories.at(place).record(direction, step);
         }
         Effect::all([self.follow_up(then, committed), news])

@@ -1,5 +1,6 @@
 //! Turns a terminal's events into inputs, and tells a paste from keys where the terminal doesn't.
 
+use std::collections::HashSet;
 use std::io;
 use std::time::Duration;
 
@@ -184,8 +185,17 @@ fn is_typed_ahead(text: &str, is_typing: bool) -> bool {
         return false;
     }
     if later.is_empty() {
-        let words = first.split(' ').filter(|word| letters(word) > 1).count();
-        return is_typing || opens_a_field || words < 2;
+        // Two keys can come together from quick fingers, and many from one that is held. None may delete.
+        let commands: HashSet<char> = first
+            .chars()
+            .filter(|c| c.is_alphabetic() && !"hjkl".contains(*c))
+            .collect();
+        let is_few = letters(first) <= 2
+            || (commands.len() <= 1 && first.trim().chars().all(char::is_alphanumeric));
+        return is_typing
+            || opens_a_field
+            || letters(first) <= 1
+            || (is_few && !commands.contains(&'x'));
     }
     let goes_on_to_cast = |line: &&str| line.starts_with(|c: char| c == 'c' || c.is_ascii_digit());
     let begins_as_keys = opens_a_field || (!is_typing && letters(first) == 0);

@@ -81,11 +81,7 @@ fn export(cx: &Context, audience: Audience) -> Effect {
 }
 
 fn story(cx: &Context, audience: Audience) -> Page {
-    chronicle::page(
-        cx.library.folder.campaign.as_deref(),
-        cx.entries(),
-        audience,
-    )
+    chronicle::page(cx.library, cx.entries(), audience)
 }
 
 pub fn read_as_story(cx: &Context) -> Effect {

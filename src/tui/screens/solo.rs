@@ -96,7 +96,7 @@ impl SoloScreen {
             (
                 "Nobody is waiting".into(),
                 Page(vec![Block::Text(
-                    "Press n to see who comes to the door.".into(),
+                    "Press n to see who comes to the door, or e to end the day.".into(),
                 )]),
             )
         };
@@ -199,6 +199,7 @@ impl Pane for SoloScreen {
             Action::Accept | Action::Design => Offer::when(self.need(cx).is_some()),
             Action::Remove if self.thread(cx).is_some() => Offer::called("close"),
             Action::Remove => Offer::when(self.need(cx).is_some()),
+            Action::EndDay => Offer::when(has_ritualist(cx)),
             Action::Knock | Action::Rest if !has_ritualist(cx) => Offer::Quiet,
             Action::Search => Offer::Quiet,
             _ => Offer::Yes,
@@ -242,6 +243,7 @@ impl Pane for SoloScreen {
             (Action::Remove, _, Some(thread)) => {
                 cx.record_scene("close", Scene::CloseThread(thread.text.clone()))
             }
+            (Action::EndDay, ..) => door::end_the_day(cx),
             (Action::Rest, ..) => Effect::open(rest::menu(cx)),
             (Action::WriteNeed, ..) => Effect::open(NeedForm::new(cx)),
             (Action::WriteThread, ..) => Effect::open(ask_for_thread()),

@@ -22,6 +22,7 @@ use crate::rules::party::Party;
 use crate::rules::party::character::Character;
 use crate::rules::party::circle::{Lead, Lineup};
 use crate::rules::party::target::Target;
+use crate::rules::spell::kind::EffectKind;
 
 /// The state that the screens share. Only the session changes it.
 pub struct Model {
@@ -215,12 +216,14 @@ impl<'a> Context<'a> {
             lineup.leader = best.map(|leader| Lead::Named(leader.name.clone()));
             lineup.keep_present(party);
         }
-        // Someone who is waiting for just this is the likeliest target, unless the party needs it too.
-        if let Some(need) = party.needs_met_by(ritual).first()
-            && party.neediest(ritual, &self.library.rules.harm).is_none()
-        {
-            lineup.targets = vec![Target::Named(need.target())];
-        }
+        // The likeliest target is one of the party who is dead, or else someone who is waiting for just this.
+        let neediest = party.neediest(ritual, &self.library.rules.harm);
+        let target = match neediest {
+            Some(dead) if ritual.is_good_for(EffectKind::Raising) => Some(dead.name.clone()),
+            Some(_) => None,
+            None => party.needs_met_by(ritual).first().map(|need| need.target()),
+        };
+        lineup.targets.extend(target.map(Target::Named));
         CircleSetup {
             lineup,
             ..CircleSetup::default()

@@ -51,6 +51,8 @@ pub enum Effect {
     /// Saves the design at hand, and tries again whatever the disk refused.
     SaveAll,
     SetClock(Moment),
+    /// Brings someone to the door, as things stand by then.
+    Knock,
     /// Follows a character's new name in every remembered circle.
     RenameInCircles {
         old: String,

@@ -101,7 +101,10 @@ pub struct PricedDesign<'a> {
 
 impl<'a> PricedDesign<'a> {
     pub fn of(ritual: Ritual, setup: &CircleSetup, library: &'a Library) -> Self {
-        let circle = setup.lineup.gather_present(&ritual, &library.party);
+        let mut circle = setup.lineup.gather_present(&ritual, &library.party);
+        if setup.on_clock.is_some() && circle.sheets().next().is_none() {
+            circle.purse = None;
+        }
         let now = setup.on_clock.unwrap_or(library.party.clock);
         Self {
             assessment: Assessment::at(&ritual, &circle, now, library.context()),

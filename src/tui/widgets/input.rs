@@ -105,6 +105,8 @@ pub enum Click {
         then: Option<Key>,
     },
     Tab(usize),
+    /// Moves right so many times, or left.
+    Sideways(isize),
 }
 
 /// A part of the screen that can be clicked.
@@ -149,7 +151,7 @@ pub enum Action {
     // Characters.
     Hurt, Heal, Rest, Goal, Grant, Clue, Teacher, Source,
     // Solo play.
-    Design, WriteNeed, WriteThread, Chronicle,
+    Design, WriteNeed, WriteThread, Chronicle, EndDay,
     /// One of a dialog's options.
     Choose(usize),
 }

@@ -212,11 +212,11 @@ fn two_enemies_rituals_fall_due_as_the_clock_moves() {
         .press("c")
         .row("On the clock")
         .press(" <enter>")
-        .sees("[Empty Chair 10 min]");
+        .sees("[Empty Chair 0/3, 10 min]");
     player
         .press("M")
-        .sees("[Empty Chair DUE]")
-        .sees("Ink Mirror DUE")
+        .sees("[Empty Chair 0/3 DUE]")
+        .sees("Ink Mirror 0/4 DUE")
         .press("p<left>p");
     player
         .sees("Next check in about 9 min")
@@ -241,7 +241,7 @@ fn of_several_castings_a_restart_opens_on_the_one_that_was_on_show() {
         .press("<left>p");
     player
         .restart()
-        .sees("[Threshold]")
+        .sees("[Threshold 1/2]")
         .sees("0:10")
         .go("Party")
         .sees("08:00 +10 min");

@@ -88,6 +88,9 @@ fn lines_that_arrive_at_once_are_a_paste_and_a_short_path_is_not() {
         "first line\rsecond line",
         "x\ry\rq",
         "delete all these",
+        "axe",
+        "ax\r",
+        "xx",
         "never mind\rthat one\r",
     ] {
         assert_eq!(inputs(events(pasted), false), [Input::Paste(pasted.into())]);
@@ -99,6 +102,9 @@ fn lines_that_arrive_at_once_are_a_paste_and_a_short_path_is_not() {
     for keys in [
         "q",
         "jjjj",
+        "x",
+        "pp",
+        "jjjc",
         "ncure light\r",
         "/ink mirror\rc\r17\r",
         "20\r20\r",

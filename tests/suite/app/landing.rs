@@ -36,9 +36,9 @@ fn a_dead_friend_is_offered_first_and_raised() {
     let mut player = with("spell.name = 'Raise Dead'; toll.weariness = 'fatigued'");
     player
         .press("]]")
-        .sees("▸ [ ] Cole")
+        .sees("▸ [x] Cole")
         .sees("dead, needs it")
-        .press(" <enter>e");
+        .press("<enter>e");
     player
         .sees("is raised")
         .press("<enter>")

@@ -30,7 +30,7 @@ const PASTES: [&str; 14] = [
 ];
 
 /// Ways to the deeper screens, which single random keys would seldom find.
-const OPENINGS: [&str; 10] = [
+const OPENINGS: [&str; 11] = [
     "/ink<enter>c<enter>y",
     "/comfrey<enter>c<enter>y",
     "/cinder<enter>c<enter>y",
@@ -38,8 +38,9 @@ const OPENINGS: [&str; 10] = [
     "/empty<enter>cG <enter>y",
     "nbestow<enter>",
     "f<enter>t",
-    "<shift-tab><shift-tab><enter>",
-    "<shift-tab><shift-tab>s<enter>",
+    "<shift-tab><enter><enter><enter>",
+    "<shift-tab><shift-tab><shift-tab><enter>",
+    "<shift-tab><shift-tab><shift-tab>s<enter>",
     "Ojj<right><right><right><right><right><right><esc>",
 ];
 

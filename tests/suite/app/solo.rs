@@ -158,3 +158,21 @@ fn the_need_command_changes_nothing_and_names_its_answers() {
         Some(2)
     );
 }
+
+#[test]
+fn ending_the_day_brings_morning_and_a_caller_in_one_undo() {
+    let mut player = tam_waits();
+    player.press("e").sees("Day 2, 06:00").sees("2 needs");
+    player.press("u").sees("Day 1, 08:00").sees("1 need");
+}
+
+#[test]
+fn a_backlash_leads_back_to_the_need_with_a_thread_and_is_the_next_thing_to_undo() {
+    let mut player = tam_waits();
+    player
+        .press("<enter>1<enter>ff<enter>")
+        .sees("Tam is still waiting")
+        .press("<enter>")
+        .sees("1 need · 1 thread");
+    player.press("u").sees("1 need · 0 threads");
+}

@@ -261,3 +261,49 @@ fn an_unlearned_ritual_is_designed_as_mastered() {
         .press("c")
         .sees("DC 32 · faked");
 }
+
+#[test]
+fn a_strangers_ritual_on_the_clock_costs_the_party_nothing_and_only_its_due_checks_are_rolled() {
+    let mut player = Player::with_party();
+    player
+        .open("debt paid")
+        .press("c")
+        .row("Leader")
+        .press("<left><left><left><left><left>");
+    player
+        .row("Bonus")
+        .press("90<enter>")
+        .sees("[Circle]")
+        .row("On the clock")
+        .press(" ")
+        .sees_no("the purse has");
+    player.press("<enter>MMM").sees("roll all due").press("e");
+    assert_eq!(
+        player.sandbox.json(&["recap"])["under_way"][0]["text"],
+        "3 of 9 passed, next due in 10 min"
+    );
+    player.press("ee<enter>");
+    assert_eq!(
+        (
+            player.on_disk().journal.unwrap().len(),
+            player.on_disk().party.gp
+        ),
+        (1, Some(8000))
+    );
+}
+
+#[test]
+fn a_helper_who_has_dropped_out_is_still_shown_to_pay_and_the_end_warns_of_a_death() {
+    let mut player = with(&format!("{BRAM}abilities.con = 2\n"));
+    player
+        .open("threshold")
+        .press("c")
+        .row("Bram")
+        .press(" <enter>p-215<enter>")
+        .sees("They still pay the toll");
+    player
+        .press("<enter>")
+        .sees("is out, and pays")
+        .press("p")
+        .sees("Settling this leaves Bram dead");
+}

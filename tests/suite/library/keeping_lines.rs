@@ -38,6 +38,28 @@ fn a_new_key_joins_its_dotted_table_and_moves_nothing() {
 }
 
 #[test]
+fn a_new_entry_of_a_list_leaves_the_lines_above_it() {
+    let lists = [
+        (
+            "[\n  'a', # one\n  'b' # two\n]",
+            "[\n  'a', # one\n  'b', # two\n  \"c\"\n]",
+        ),
+        (
+            "[\n  'a',\n  'b', # two\n]",
+            "[\n  'a',\n  'b', # two\n  \"c\",\n]",
+        ),
+        ("['a'\n  ,'b']", "['a'\n  ,'b', \"c\"]"),
+    ];
+    for (before, after) in lists {
+        let file = |tags: &str| format!("name = 'A'\ntags = {tags}\nspell = 'Alarm'\n");
+        assert_eq!(
+            saved_as(&file(before), |design| design.tags.push("c".into())),
+            file(after)
+        );
+    }
+}
+
+#[test]
 fn a_schema_line_stays_first() {
     let sandbox = Sandbox::new();
     sandbox.write(

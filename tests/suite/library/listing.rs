@@ -109,6 +109,11 @@ fn filters_read_as_people_type_them() {
         ("known-by:Ysolde Marr level:4", "B"),
         ("fire level:3", "C"),
         ("level:", "ABC"),
+        (
+            "level 3 to 5 necromancy that Ysolde knows, cheapest first",
+            "B",
+        ),
+        ("highest first", "BCA"),
         ("sort:dc", "ABC"),
         ("sort:-dc", "BAC"),
         ("sort:-level", "BCA"),

@@ -42,6 +42,7 @@ fn a_typo_finds_the_spell_and_no_junk() {
     assert_eq!(found("fier ball"), ["Fireball"]);
     assert_eq!(found("wsih"), ["Wish", "Limited Wish"]);
     assert_eq!(found("invisable")[0], "Invisibility");
+    assert_eq!(found("teleported")[0], "Teleport");
     assert_eq!([found("xyzzy"), found("--/")].concat(), [""; 0]);
 }
 

@@ -99,7 +99,7 @@ fn a_settlement_changes_harm_clock_and_receipt_and_no_more() {
         sheets,
         format!("clock = \"Day 1, 08:10\"\nsettled = [\"1\"]\n\n{PARTY}{added}")
     );
-    assert_has(thread, "something odd came of Ward");
+    assert_has(thread, "since = \"Day 1, 08:10\"");
     assert_eq!(
         fs::read_dir(sandbox.library().join("journal/open"))
             .unwrap()

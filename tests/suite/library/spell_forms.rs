@@ -133,6 +133,9 @@ fn short_forms_are_settled_at_import() {
         ("1 hr/lvl or until dispelled", "hours"),
         ("Inst.", "instantaneous"),
         ("1 wk", "days"),
+        ("1 d/lvl (D)", "days"),
+        ("1d4 r", "rounds"),
+        ("10m/lvl", "minutes"),
         ("conc + 2 rds", "rounds"),
     ];
     for (cell, rung) in durations {
@@ -148,6 +151,11 @@ fn short_forms_are_settled_at_import() {
         read("Descriptors", "cold, or sonic").descriptors,
         ["Cold", "Sonic"]
     );
+    assert_eq!(
+        read("Descriptors", "elec or lang-dep").descriptors,
+        ["Electricity", "Language-Dependent"]
+    );
+    assert_eq!(read("Duration", "1 wk (D)").duration, "1 week (D)");
     assert_eq!(read("School", "Necro.").school, "Necromancy");
     assert_eq!(
         Duration::of("perm until stepped on, then 2 rds"),
@@ -172,6 +180,9 @@ fn json_and_toml_give_the_same_spell_as_a_spreadsheet() {
             format!(r#"{{"spells": [{{"Name": "Reed Pipe", {keys}}}]}}"#),
         ),
         ("a.toml", toml.into()),
+        ("a.json", format!(r#"{{"data": {{"first": [], "second": [{{"name": "Reed Pipe", {keys}}}]}}}}"#)),
+        ("a.json", format!("{{\"name\": \"Zap\", \"level\": 1}}\n{{\"name\": \"Reed Pipe\", {keys}}}\n")),
+        ("a.csv", "Name,Class,Level,School,Descriptors\nReed Pipe,Cleric,2,Evocation,air/sonic\nReed Pipe,Wizard,3,,\n".into()),
     ];
     for (file, text) in forms {
         assert_eq!(spell(file, &text), clean, "{text}");

@@ -79,10 +79,27 @@ fn a_second_export_leaves_what_the_user_changed_or_made() {
         ),
         (edited, "my own note".into())
     );
-    sandbox.json(&["export", "Ink Mirror", "--vault", "library/vault"]);
+    let earlier =
+        sandbox.json(&["export", "Ink Mirror", "--vault", "library/vault"])["earlier"].take();
+    assert_eq!(earlier, json!(["Edited.md", "Ward.md"]));
     ["[[Ward]]", "[[Ink Mirror]]"]
         .iter()
         .for_each(|link| assert_has(&sandbox.read("vault/Ritual index.md"), link));
+}
+
+#[test]
+fn a_note_that_was_filed_elsewhere_is_updated_there() {
+    let sandbox = with_description("First.");
+    sandbox.json(&EXPORT);
+    sandbox.write("vault/Wards/Ward.md", sandbox.read("vault/Ward.md"));
+    fs::remove_file(sandbox.library().join("vault/Ward.md")).unwrap();
+    sandbox.write(
+        "rituals/ward.toml",
+        format!("description = 'Second.'\n{WARD}"),
+    );
+    sandbox.json(&EXPORT);
+    assert_has(&sandbox.read("vault/Wards/Ward.md"), "Second.");
+    assert!(!sandbox.library().join("vault/Ward.md").exists());
 }
 
 #[test]
@@ -96,7 +113,14 @@ fn addresses_and_rules_read_as_written_and_nothing_becomes_html() {
             "(https://example.org/~me/_x_*)",
             "(<https://example.org/~me/_x_*>)",
         ),
-        ("https://example.org/<b>x", "https://example.org/&lt;b&gt;x"),
+        (
+            "https://example.org/<b>x",
+            "<https://example.org/>&lt;b&gt;x",
+        ),
+        (
+            "www.example.org/~me#top",
+            "[www\\.example.org/\\~me\\#top](<http://www.example.org/~me#top>)",
+        ),
         ("snake_case and _this_", "snake_case and \\_this\\_"),
         ("A head\n:-:", "A head  \n\\:-:"),
         ("[[Not a link]]", "\\[\\[Not a link\\]\\]"),

@@ -1,11 +1,10 @@
 //! Needs, threads and the oracle.
 
-use super::world::{SPELLS, World, lineup};
 use std::collections::HashSet;
 
 use ritual_workbench::library::builtin;
 use ritual_workbench::rules::casting::Event;
-use ritual_workbench::rules::casting::activity::Activity;
+use ritual_workbench::rules::casting::activity::{Activity, Passage};
 use ritual_workbench::rules::casting::scene::{Consultation, Scene, Visit};
 use ritual_workbench::rules::core::time::{HOUR, MINUTE, Moment};
 use ritual_workbench::rules::core::words::Word;
@@ -19,6 +18,8 @@ use ritual_workbench::rules::solo::answer::{self, Candidate};
 use ritual_workbench::rules::solo::oracle::{Likelihood, Oracle};
 use ritual_workbench::rules::solo::{door, ritualist};
 use ritual_workbench::rules::spell::kind::EffectKind;
+
+use super::world::{SPELLS, World, lineup};
 
 fn solo(level: i32, seed: u64) -> World {
     let mut world = World::of_starters();
@@ -286,5 +287,46 @@ fn the_oracle_follows_the_likelihood_with_riders_and_twists_from_threads() {
         );
         assert!((16..=24).contains(&share(", and…")) && (16..=24).contains(&share(", but…")));
         assert!((11..=19).contains(&share(" rival has the method")));
+    }
+}
+
+#[test]
+fn a_crowd_is_hired_for_a_need_and_for_nothing_else() {
+    for (lineup, gp) in [(for_tam(), 140 - 27), (lineup(&["Ann"]), 100)] {
+        let mut world = ward_wanted();
+        world.cast_and_pay(
+            &Lineup {
+                crowd: Some(9),
+                ..lineup
+            },
+            &[20],
+        );
+        assert_eq!(world.party.gp, Some(gp));
+    }
+}
+
+#[test]
+fn a_day_ends_at_the_next_dawn_or_after_a_whole_nights_rest() {
+    for (now, then) in [
+        ("day 1, 08:30", "Day 2, 06:00"),
+        ("day 1, 23:00", "Day 2, 07:00"),
+        ("day 2, 03:00", "Day 2, 11:00"),
+    ] {
+        let mut world = World::of(
+            "spell.name = 'Alarm'",
+            &[("Ann", "harm.weariness = 'exhausted'")],
+        );
+        world.party.clock = now.parse().unwrap();
+        world.settle(Activity::Sickbed(
+            Passage::until_morning(world.party.clock, &world.rules),
+            Vec::new(),
+        ));
+        assert_eq!(
+            (
+                world.party.clock.to_string().as_str(),
+                world.sheet("Ann").harm.weariness
+            ),
+            (then, None)
+        );
     }
 }

@@ -41,7 +41,7 @@ enum StoredActivity {
     Rest(StoredRest),
     Remark(String),
     Landing(Box<StoredLanding>),
-    /// A rest, or else so many seconds of waiting.
+    /// So many seconds of waiting, and then a rest if there is one.
     Sickbed {
         rest: Option<StoredRest>,
         seconds: i64,
@@ -120,6 +120,7 @@ impl Stored for StoredActivity {
                 let (rest, seconds) = match passage {
                     Passage::Rest(rest) => (Some(Stored::of(rest)), 0),
                     Passage::Wait { seconds } => (None, *seconds),
+                    Passage::Overnight { seconds } => (Some(StoredRest::Night), *seconds),
                 };
                 Self::Sickbed {
                     rest,
@@ -144,7 +145,11 @@ impl Stored for StoredActivity {
                 seconds,
                 saves,
             } => Activity::Sickbed(
-                rest.live().map_or(Passage::Wait { seconds }, Passage::Rest),
+                match rest.live() {
+                    None => Passage::Wait { seconds },
+                    Some(_) if seconds > 0 => Passage::Overnight { seconds },
+                    Some(rest) => Passage::Rest(rest),
+                },
                 saves.live(),
             ),
             Self::Remark(text) => Activity::Remark(text),

@@ -32,6 +32,8 @@ record! {
         #[serde(default)]
         need: String,
         #[serde(default)]
+        wages: i32,
+        #[serde(default)]
         threads: Vec<String>,
     }
 }

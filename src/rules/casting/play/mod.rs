@@ -12,7 +12,7 @@ use crate::rules::consequence::landing::{Landing, Slot};
 use crate::rules::core::dice::{Purpose, Roller};
 use crate::rules::core::roll::{Roll, Throw};
 use crate::rules::core::skill::CONCENTRATION;
-use crate::rules::core::time::MINUTE;
+use crate::rules::core::time::{MINUTE, Moment};
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::party::Party;
@@ -30,6 +30,8 @@ pub enum Move {
     /// Makes whichever roll is waiting.
     Roll(Attempt, Throw),
     RollToEnd,
+    /// Rolls the checks that have fallen due by then.
+    RollUntil(Moment),
     /// Lets so many minutes of a channeled ritual pass.
     Advance(i64),
     /// Nothing more than catching up with the clock.
@@ -97,6 +99,13 @@ impl<'a> Play<'a> {
                 self.push(Event::Landed(slot, answer));
             }
             Move::Skip(slot) => self.push(Event::Landed(slot, self.landing()?.skipping(slot))),
+            Move::RollUntil(clock) => {
+                while self.now.awaiting() == Awaiting::Check
+                    && self.now.due().is_some_and(|due| due <= clock)
+                {
+                    self.roll(None, Throw::Dice)?;
+                }
+            }
             Move::Advance(minutes) => self.advance(minutes)?,
             Move::Wait => {}
             Move::Stop(reason) => self.stop(reason)?,

@@ -3,7 +3,7 @@
 use super::{Session, open};
 use crate::library::Library;
 use crate::library::drafts::CircleSetup;
-use crate::tui::dialogs::sickbed;
+use crate::tui::dialogs::{door, sickbed};
 use crate::tui::runtime::commits::Committing;
 use crate::tui::runtime::files;
 use crate::tui::screens::cast;
@@ -113,6 +113,7 @@ impl Session {
                 }
                 return Some(self.retrace(direction));
             }
+            Effect::Knock => return Some(door::knock(&cx)),
             Effect::SaveAll => return Some(self.save_all()),
             Effect::SetClock(to) => return Some(sickbed::set_clock(&cx, to)),
             Effect::RenameInCircles { old, new } => {

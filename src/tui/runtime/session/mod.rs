@@ -176,6 +176,12 @@ impl Session {
                     .flat_map(|key| self.feed(&Input::Key(key)))
                     .collect();
             }
+            Some(Click::Sideways(steps)) => {
+                let key = Input::Key(if steps < 0 { Key::Left } else { Key::Right });
+                return (0..steps.unsigned_abs())
+                    .flat_map(|_| self.feed(&key))
+                    .collect();
+            }
             Some(Click::Tab(at)) => self.go(Screen::ALL[at]),
             None => {}
         }

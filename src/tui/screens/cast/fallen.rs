@@ -11,7 +11,7 @@ use crate::rules::consequence::impact::Impact;
 use crate::rules::core::dice::{Dice, Purpose, Roller};
 use crate::rules::core::limits::MAX_HP;
 use crate::rules::core::name;
-use crate::rules::core::words::{capital, join, listing};
+use crate::rules::core::words::{capital, join, listing, only_if};
 use crate::rules::party::character::Character;
 use crate::tui::dialogs::menu::Menu;
 use crate::tui::dialogs::prompt::Prompt;
@@ -132,7 +132,17 @@ pub(super) fn view(cx: &Context, canvas: &mut Canvas, area: Rect, now: &InPlay) 
             format!("! {}.", join(now.fallen.iter().map(state))),
         )
         .into(),
-        choice("enter", plain_course(now)),
+        choice(
+            "enter",
+            &format!(
+                "{}{}",
+                plain_course(now),
+                only_if(
+                    !now.casting.design.toll.spares_helpers(),
+                    ". They still pay the toll"
+                )
+            ),
+        ),
     ];
     lines.extend(
         (!now.progress.plan.needs_everyone()).then(|| choice("g", "bring in someone else")),

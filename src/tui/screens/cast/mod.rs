@@ -67,6 +67,11 @@ struct InPlay<'a> {
 }
 
 impl<'a> InPlay<'a> {
+    /// Whether it is on the clock, and a check of it has fallen due.
+    fn has_check_due(&self) -> bool {
+        self.casting.on_clock && self.wait.is_none() && self.awaiting == Awaiting::Check
+    }
+
     /// What lands, once all else is rolled, if it has any lines.
     fn landing(&self) -> Option<&'a Landing> {
         let landing = self.progress.landing.as_ref()?;
@@ -222,7 +227,15 @@ impl Pane for CastScreen {
     }
 
     fn offer(&self, cx: &Context, action: Action) -> Offer {
-        offers::offer(self, cx, action)
+        match offers::offer(self, cx, action) {
+            Offer::Yes | Offer::Quiet
+                if action == Action::ToEnd
+                    && self.in_play(cx).is_some_and(|now| now.has_check_due()) =>
+            {
+                Offer::called("roll all due")
+            }
+            offer => offer,
+        }
     }
 
     fn refresh(&mut self, cx: &Context) {

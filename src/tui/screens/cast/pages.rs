@@ -9,6 +9,7 @@ use crate::report::{Audience, Block, Page, journal, sheet, stat_block};
 use crate::rules::casting::{Casting, Progress};
 use crate::rules::core::finding::Warning;
 use crate::rules::core::words::{join, listing, only_if};
+use crate::rules::party::character::Character;
 use crate::rules::party::target::Target;
 use crate::rules::pricing::Method;
 use crate::tui::state::context::Context;
@@ -28,6 +29,8 @@ pub struct Pages {
     /// What to read aloud, once it has ended.
     pub summary: Page,
     pub stat_block: Page,
+    /// Whom settling it would drop or kill.
+    pub peril: String,
 }
 
 impl Pages {
@@ -50,6 +53,7 @@ impl Pages {
                 if progress.outcome.is_some() {
                     pages.summary = casting::summary(casting, audience);
                     pages.summary.append(aftermath(cx, entry));
+                    pages.peril = peril(cx, entry);
                 }
                 return pages;
             }
@@ -125,6 +129,27 @@ fn opening(cx: &Context, casting: &Casting, progress: &Progress) -> Option<Page>
     }
     page.text(&casting.design.description);
     Some(page)
+}
+
+fn peril(cx: &Context, entry: &Entry) -> String {
+    if entry.status != Status::InPlay {
+        return String::new();
+    }
+    let (before, numbers) = (&cx.library.party, &cx.library.rules.harm);
+    let mut after = before.clone();
+    entry.activity.settle(&mut after, &cx.library.rules);
+    let felled = |sheet: &Character| {
+        let (was, health) = (
+            before.named(&sheet.name)?.health(numbers),
+            sheet.health(numbers),
+        );
+        (health > was && !health.can_take_part()).then(|| format!("{} {health}", sheet.name))
+    };
+    let felled = join(after.characters.iter().filter_map(felled));
+    only_if(
+        !felled.is_empty(),
+        format!("! Settling this leaves {felled}."),
+    )
 }
 
 fn aftermath(cx: &Context, entry: &Entry) -> Page {

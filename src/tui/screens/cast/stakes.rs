@@ -99,18 +99,25 @@ fn members(cx: &Context, now: &InPlay) -> Vec<Line<'static>> {
                 BAD.bold(),
             ),
             Span::styled(
-                if pays {
-                    format!("pays {price}")
-                } else {
-                    "pays nothing".into()
+                match (pays, at < plan.members.len() || sheet.is_none()) {
+                    (true, true) => format!("pays {price}"),
+                    (true, false) => format!("is out, and pays {price}"),
+                    (false, _) => "pays nothing".into(),
                 },
                 QUIET,
             ),
         ])
     };
+    // Whoever has dropped out pays all the same.
+    let left = now
+        .progress
+        .took_part
+        .iter()
+        .filter(|own| plan.members.iter().all(|member| member.name != own.name));
     let mut lines: Vec<Line> = plan
         .members
         .iter()
+        .chain(left)
         .enumerate()
         .map(|(at, member)| line(at, &member.name, cx.library.party.named(&member.name)))
         .collect();

@@ -212,6 +212,9 @@ impl CastScreen {
             Action::Minute => pass_time(cx, now, MINUTE),
             Action::TenMinutes => pass_time(cx, now, 10 * MINUTE),
             Action::Skip => Effect::play("skip", Move::Skip(self.landing.slot(now.landing()?)?)),
+            Action::ToEnd if now.has_check_due() => {
+                Effect::play("roll what is due", Move::RollUntil(cx.now()))
+            }
             Action::ToEnd => Effect::play("roll to end", Move::RollToEnd),
             Action::Distract => Effect::play("distraction", Move::ToggleDistraction),
             Action::Disrupt => rulings::ask_about_disruption(&now.progress.plan),

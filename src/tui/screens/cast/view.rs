@@ -2,6 +2,7 @@
 
 use ratatui_core::layout::Rect;
 use ratatui_core::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
 
 use super::track::{timeline, track};
 use super::{CastScreen, InPlay, fallen, prompt, stakes};
@@ -19,6 +20,7 @@ use crate::tui::state::context::Context;
 use crate::tui::widgets::canvas::{
     BAD, Canvas, GOOD, QUIET, STRONG, above, beside, lines_of, padded,
 };
+use crate::tui::widgets::input::{Click, Hotspot};
 
 pub fn view(screen: &CastScreen, cx: &Context, canvas: &mut Canvas, area: Rect) {
     let Some(entry) = screen.shown(cx) else {
@@ -39,7 +41,7 @@ pub fn view(screen: &CastScreen, cx: &Context, canvas: &mut Canvas, area: Rect) 
     };
     let others = cx.library.open.iter().any(|other| other.id != entry.id);
     let (strip, area) = above(area, others.into());
-    canvas.put(strip, 0, self::strip(cx, entry, strip.width.into()));
+    draw_strip(cx, entry, canvas, strip);
     let (area, side) = beside(
         area,
         if area.width < 130 {
@@ -57,24 +59,28 @@ pub fn view(screen: &CastScreen, cx: &Context, canvas: &mut Canvas, area: Rect) 
     }
 }
 
-/// Every casting that is under way, and when each is next due.
-fn strip(cx: &Context, shown: &Entry, width: usize) -> Line<'static> {
-    let each = (width / cx.library.open.len().max(1)).max(20);
-    let at = cx
-        .library
-        .open
+/// Every casting that is under way, how far it has got, and when it is next due.
+fn draw_strip(cx: &Context, shown: &Entry, canvas: &mut Canvas, area: Rect) {
+    let (open, width) = (&cx.library.open, usize::from(area.width));
+    let each = (width / open.len().max(1)).max(24);
+    let shown_at = open.iter().position(|entry| entry.id == shown.id);
+    let mut line = Line::default();
+    for (at, entry) in open
         .iter()
-        .position(|entry| entry.id == shown.id)
-        .unwrap_or(0);
-    let tab = |entry: &Entry| {
-        let state = match cx
-            .castings
-            .get(&entry.id)
-            .and_then(|state| state.wait(cx.now()))
-        {
-            Some(..=0) => " DUE".into(),
-            Some(wait) => format!(" {}", span(wait)),
-            None => String::new(),
+        .enumerate()
+        .skip((shown_at.unwrap_or(0) + 1).saturating_sub(width / each))
+    {
+        let state = cx.castings.get(&entry.id);
+        let score = cx
+            .audience()
+            .gm_only(state.and_then(|state| state.progress.score()));
+        let score = score
+            .map(|(passed, needed)| format!(" {passed}/{needed}"))
+            .unwrap_or_default();
+        let state = match state.and_then(|state| state.wait(cx.now())) {
+            Some(..=0) => format!("{score} DUE"),
+            Some(wait) => format!("{score}, {}", span(wait)),
+            None => score,
         };
         let name = entry
             .activity
@@ -82,18 +88,19 @@ fn strip(cx: &Context, shown: &Entry, width: usize) -> Line<'static> {
             .first()
             .map_or("Owed", |casting| &casting.design.name);
         let text = format!("{}{state}", cut(name, each.saturating_sub(state.len() + 2)));
-        if entry.id == shown.id {
+        let place = beside(beside(area, line.width() as u16).1, text.width() as u16 + 2).0;
+        let steps = at as isize - shown_at.unwrap_or(0) as isize;
+        canvas.hotspots.push(Hotspot {
+            place,
+            click: Click::Sideways(steps),
+        });
+        line.push_span(if Some(at) == shown_at {
             Span::styled(format!("[{text}]"), STRONG)
         } else {
             Span::styled(format!(" {text} "), QUIET)
-        }
-    };
-    cx.library
-        .open
-        .iter()
-        .skip((at + 1).saturating_sub(width / each))
-        .map(tab)
-        .collect()
+        });
+    }
+    canvas.put(area, 0, line);
 }
 
 fn under_way(screen: &CastScreen, cx: &Context, canvas: &mut Canvas, area: Rect, now: &InPlay) {
@@ -248,6 +255,10 @@ fn ending(screen: &CastScreen, cx: &Context, canvas: &mut Canvas, area: Rect, en
         .as_ref()
         .map_or(entry.at, |settlement| settlement.clock_after);
     screen.cursor.view_scrolled(canvas, inside, lines);
+    if !screen.pages.peril.is_empty() {
+        canvas.hint = Some((Tone::Problem, screen.pages.peril.clone()));
+        return;
+    }
     // The line above the footer has keys of the list's to show.
     if landing.is_some() && screen.just_played {
         return;

@@ -30,6 +30,13 @@ pub struct CircleScreen {
     pub form: DesignForm,
 }
 
+impl CircleScreen {
+    /// With a party there is more to choose, and a nameless leader is as likely to be an enemy.
+    fn is_typing_lone_bonus(&self, cx: &Context) -> bool {
+        self.form.rows.is_editing_row(rows::BONUS) && cx.library.party.characters.is_empty()
+    }
+}
+
 impl Pane for CircleScreen {
     fn keymaps(&self, cx: &Context) -> Vec<&'static Keymap> {
         if cx.design().is_none() {
@@ -48,7 +55,7 @@ impl Pane for CircleScreen {
         };
         match action {
             Action::Begin => Offer::called("begin"),
-            Action::Accept if self.form.rows.is_editing_row(rows::BONUS) => Offer::called("begin"),
+            Action::Accept if self.is_typing_lone_bonus(cx) => Offer::called("begin"),
             Action::Series => Offer::when(open.draft.copy.setup.on_clock.is_none()),
             Action::Sheet => Offer::when(!cx.library.party.characters.is_empty()),
             _ => self
@@ -63,8 +70,8 @@ impl Pane for CircleScreen {
         let Some(open) = cx.design() else {
             return Reply::Pass;
         };
+        let was_typing = self.is_typing_lone_bonus(cx);
         let (form, priced) = (&mut self.form.rows, open.priced(cx.library));
-        let was_typing = form.is_editing_row(rows::BONUS);
         let rows = rows::all(&open.draft.copy, &priced, cx.library);
         let highlighted = rows
             .list

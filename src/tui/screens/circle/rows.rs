@@ -4,7 +4,7 @@ use super::targets;
 use crate::library::Library;
 use crate::library::drafts::WorkingCopy;
 use crate::report::layout::Tone;
-use crate::report::{sheet, stat_block};
+use crate::report::{gold, sheet, stat_block};
 use crate::rules::core::finding::Topic;
 use crate::rules::core::limits::{MAX_CROWD, MAX_SMALL};
 use crate::rules::core::odds::Order;
@@ -26,6 +26,7 @@ use crate::tui::widgets::row::Look;
 use crate::tui::widgets::rows::{Rows, next_stop};
 
 /// The row of the nameless leader's bonus.
+const CROWD: &str = "Crowd";
 pub const BONUS: &str = "Bonus";
 
 fn lineup(copy: &mut WorkingCopy) -> &mut Lineup {
@@ -133,7 +134,7 @@ pub fn leader<'a>(
         })
         .shown(signed(bonus))
         .topic(Topic::Unpriced)
-        .help("Type the leader's total bonus. A nameless leader has it in every skill.");
+        .help("Their bonus in every skill. For an enemy, also tick On the clock, at the end.");
     }
     if !system.profile().has_standing {
         return;
@@ -159,6 +160,9 @@ pub fn leader<'a>(
     .on_clear(|s| lineup(s).standing = None)
     .topic(Topic::Leader)
     .help(match now.standing {
+        None if priced.assessment.price.standing == Standing::Faked => {
+            "Their sheet doesn't have it. Step this, or press s, to rule otherwise for once."
+        }
         None => "As the sheet has it. Step it, or press s, to overrule that for once.",
         Some(_) => "Overruled, for this {casting} alone. x goes back to the sheet.",
     });
@@ -167,7 +171,7 @@ pub fn leader<'a>(
 pub fn crowd<'a>(rows: &mut Rows<'a, WorkingCopy>, priced: &PricedDesign, context: RulesContext) {
     let (circle, price) = (&priced.circle, &priced.assessment.price);
     let (crowd, named) = (circle.crowd, circle.helpers.len() as i32);
-    let row = rows.counter("Crowd", crowd, 0..=MAX_CROWD, |s, crowd| {
+    let row = rows.counter(CROWD, crowd, 0..=MAX_CROWD, |s, crowd| {
         lineup(s).crowd = Some(crowd)
     });
     if crowd == 0 && named > 0 {
@@ -318,6 +322,31 @@ pub fn all<'a>(
     library: &'a Library,
 ) -> Rows<'a, WorkingCopy> {
     let mut rows = members(copy, priced, library);
+    if let Some(need) = library
+        .party
+        .need_aimed_at(&priced.ritual, &copy.setup.lineup)
+        && let Some(crowd) = rows.list.iter_mut().find(|row| row.label == CROWD)
+    {
+        let wages = need.wages(&priced.ritual, priced.circle.crowd, &library.rules.solo);
+        let is_too_dear = library
+            .party
+            .gp
+            .is_some_and(|gp| gp < wages + priced.ritual.design.casting.materials_gp);
+        let note = format!(
+            "Hired for {}{}.",
+            gold(wages),
+            only_if(is_too_dear, ", which the purse lacks")
+        );
+        crowd.note(
+            if is_too_dear {
+                Tone::Warning
+            } else {
+                Tone::Quiet
+            },
+            only_if(wages > 0, note),
+        );
+        crowd.help("For a need, nameless helpers must be hired. The workbench's own rule.");
+    }
     targets::conditions(&mut rows, &priced.circle);
     targets::targets(&mut rows, copy, &priced.ritual, library);
     let (setup, price, clock) = (&copy.setup, &priced.assessment.price, library.party.clock);
@@ -352,7 +381,7 @@ pub fn all<'a>(
     rows.toggle("On the clock", setup.on_clock.is_some(), move |s, on| {
         s.setup.on_clock = on.then_some(clock)
     })
-    .help("For an enemy's {ritual}: checks fall due as time passes and the players act.");
+    .help("For an enemy's: checks fall due as time passes, and the players don't see it.");
     if let Some(began) = setup.on_clock {
         let each = price
             .checks()

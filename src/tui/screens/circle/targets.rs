@@ -29,18 +29,23 @@ pub fn targets<'a>(
         });
         row.help(help);
     };
-    rows.heading("Targets").shown("none is needed");
+    rows.heading("Targets").shown("whom it lands on, if anyone");
     let waiting = library.party.needs_met_by(ritual);
     for own in &waiting {
-        tick(
-            rows,
-            &own.target(),
-            Target::Named(own.target()),
-            "A success that ends in time meets their need.",
-        );
-        if let Some(row) = rows.list.last_mut() {
-            row.shown(need::time_left(own, library.party.clock));
-        }
+        let target = Target::Named(own.target());
+        let others: Vec<Target> = waiting
+            .iter()
+            .map(|other| Target::Named(other.target()))
+            .collect();
+        let row = rows.toggle(&own.target(), now.contains(&target), move |s, on| {
+            s.setup
+                .lineup
+                .targets
+                .retain(|chosen| !others.contains(chosen));
+            s.setup.lineup.targets.extend(on.then(|| target.clone()));
+        });
+        row.shown(need::time_left(own, library.party.clock))
+            .help("A success that ends in time meets their need. One {casting} meets one.");
     }
     let likely = library.party.likely_targets(ritual, numbers);
     for (character, needs_it) in &likely {
