@@ -12,10 +12,12 @@ use crate::rules::party::character::Character;
 use crate::rules::party::harm::Health;
 use crate::rules::party::story::{Ending, Happening};
 
+const FIRST_LIGHT: &str = "At first light";
+
 fn time_of_day(at: Moment) -> &'static str {
     match at.since(Moment::at(at.day(), 0)) / HOUR {
         0..5 => "In the small hours",
-        5..8 => "At first light",
+        5..8 => FIRST_LIGHT,
         8..12 => "In the morning",
         12..17 => "In the afternoon",
         17..21 => "In the evening",
@@ -136,7 +138,8 @@ pub fn page<'a>(
                 continue;
             }
             if at.day() > day {
-                (day, hour) = (at.day(), "");
+                // That a day begins at first light goes without saying.
+                (day, hour) = (at.day(), FIRST_LIGHT);
                 named.clear();
                 page.heading(&format!("Day {day}"));
             } else {

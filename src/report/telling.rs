@@ -42,8 +42,16 @@ fn visit(need: &Need, entry: &Entry) -> String {
         _ => format!("by day {}", need.deadline.day()),
     };
     let reward = need::plain_reward(need);
-    let offer = only_if(!reward.is_empty(), format!(", for {reward}"));
-    let terms = format!("It must be done {by}{offer}.");
+    let terms = if reward.is_empty() {
+        format!("It must be done {by}.")
+    } else {
+        let ways = [
+            format!("It must be done {by}, for {reward}."),
+            format!("The offer is {reward}, if it is done {by}."),
+            format!("Help that comes {by} will earn {reward}."),
+        ];
+        one_of(&ways.each_ref().map(String::as_str), entry).to_owned()
+    };
     listing([&format!("{asker} {comes}."), &need.text, &terms], " ")
 }
 
