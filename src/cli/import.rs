@@ -209,7 +209,7 @@ impl Call {
                 character_text::enter(party, sheet)
             });
             self.library.commit(Change::Party {
-                edit,
+                edit: Box::new(edit),
                 on_clash: OnClash::Ask,
             })?;
             let path = self.library.folder.party();

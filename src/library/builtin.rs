@@ -10,6 +10,7 @@ use serde::Deserialize;
 use super::toml::document;
 use crate::rules::consequence::Consequence;
 use crate::rules::core::words::Word;
+use crate::rules::design::Design;
 use crate::rules::house::tables::Tables;
 use crate::rules::party::Party;
 use crate::rules::spell::Spell;
@@ -26,6 +27,15 @@ pub fn starters() -> impl Iterator<Item = (&'static Path, &'static str)> {
     STARTERS
         .files()
         .filter_map(|file| Some((file.path(), file.contents_utf8()?)))
+}
+
+pub fn starter_designs() -> &'static [Design] {
+    static DESIGNS: LazyLock<Vec<Design>> = LazyLock::new(|| {
+        starters()
+            .filter_map(|(path, text)| document::parse(path, text).ok())
+            .collect()
+    });
+    &DESIGNS
 }
 
 pub fn tables() -> &'static Tables {

@@ -76,7 +76,7 @@ pub enum Change {
         with: PathBuf,
     },
     Party {
-        edit: Edit<Party>,
+        edit: Box<Edit<Party>>,
         on_clash: OnClash,
     },
     HouseRules {

@@ -29,7 +29,6 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
-use crate::rules::design::Design;
 use crate::rules::design::context::RulesContext;
 use crate::rules::house::HouseRules;
 use crate::rules::party::Party;
@@ -120,9 +119,9 @@ fn sorted_out<T>(loaded: Vec<Loaded<T>>) -> (Vec<Arc<T>>, Vec<Fault>) {
 impl Library {
     /// Reads the library, and writes nothing.
     pub fn open(folder: Folder) -> Self {
-        // These take as long to work out as the spells take to read, so another core does it meanwhile.
+        // Another core reads the starters while this one reads the party and the spells.
         std::thread::Builder::new()
-            .spawn(|| (Design::shape(), Party::shape()))
+            .spawn(builtin::starter_designs)
             .ok();
         let mut library = Self {
             folder,
@@ -201,7 +200,7 @@ impl Library {
 
     /// Works out now what a search would otherwise have to wait for.
     pub fn prepare_search(&self) {
-        self.shelf.index(&self.spells);
+        self.shelf.search_index(&self.spells);
         self.shelf.facets();
         self.shelf.dcs(self.context());
     }

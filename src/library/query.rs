@@ -175,7 +175,7 @@ impl Library {
         let mut found: Vec<usize> = if query.words.is_empty() {
             (0..items.len()).collect()
         } else {
-            self.shelf.index(&self.spells).find(&query.words)
+            self.shelf.search_index(&self.spells).find(&query.words)
         };
         for filter in &query.filters {
             found.retain(|at| filter.admits(&items[*at].ritual, &self.party, context));

@@ -61,17 +61,19 @@ impl Item {
             .any(is_homebrew)
             .then(|| Catalogue::new(builtin::spells()));
         let mut starters = Vec::new();
-        for (path, text) in builtin::starters() {
-            let Ok(mut item) = Self::parse(path, text, built_in.as_ref().unwrap_or(spells)) else {
+        for design in builtin::starter_designs() {
+            let catalogue = built_in.as_ref().unwrap_or(spells);
+            let Ok(mut ritual) = Ritual::resolve(design.clone(), catalogue) else {
                 continue;
             };
-            if spells
-                .named(&item.ritual.spell.name)
-                .is_some_and(is_homebrew)
-            {
-                item.ritual.pin_spell();
+            if spells.named(&ritual.spell.name).is_some_and(is_homebrew) {
+                ritual.pin_spell();
             }
-            starters.push(Arc::new(Self { path: None, ..item }));
+            starters.push(Arc::new(Self {
+                path: None,
+                key: name::key(ritual.name()),
+                ritual,
+            }));
         }
         starters
     }
@@ -217,7 +219,7 @@ impl Shelf {
         })
     }
 
-    pub fn index(&self, spells: &Catalogue) -> &Index {
+    pub fn search_index(&self, spells: &Catalogue) -> &Index {
         self.index
             .get_or_init(|| Index::of_rituals(&self.all(), spells))
     }

@@ -64,14 +64,16 @@ const KEYS: &[(Part, &[&str])] = &[
 impl System {
     /// The keys that it has no use for.
     pub fn foreign_keys(self) -> Vec<&'static str> {
-        let is_own = |key: &&str| {
-            KEYS.iter()
-                .any(|(part, keys)| self.has(*part) && keys.contains(key))
-        };
-        KEYS.iter()
-            .flat_map(|(_, keys)| keys.iter().copied())
-            .filter(|key| !is_own(key))
-            .collect()
+        let (mut own, mut foreign) = (Vec::new(), Vec::new());
+        for (part, keys) in KEYS {
+            if self.has(*part) {
+                own.extend_from_slice(keys);
+            } else {
+                foreign.extend_from_slice(keys);
+            }
+        }
+        foreign.retain(|key| !own.contains(key));
+        foreign
     }
 }
 

@@ -152,7 +152,7 @@ impl Pane for FoundForm {
                         FollowUp::Nothing,
                     ),
                     Effect::Design(DesignEffect::OpenFound {
-                        request: self.request.clone(),
+                        request: Box::new(self.request.clone()),
                         design: Box::new(design),
                     }),
                     Effect::All(lead.collect()),

@@ -23,7 +23,7 @@ use crate::tui::state::screen::Screen;
 pub struct RefusedWrites {
     /// Why the last write failed, until all that is waiting has been written.
     pub why: Option<String>,
-    pub party: Option<Edit<Party>>,
+    pub party: Option<Box<Edit<Party>>>,
     /// The ids of castings.
     castings: Vec<String>,
 }
@@ -82,7 +82,7 @@ impl RefusedWrites {
                 }
             }
             (Change::Party { edit, .. }, Some(waiting), _) => {
-                *edit = Edit {
+                **edit = Edit {
                     base: waiting.base.clone(),
                     edited: edit.over(&cx.library.party).0,
                 };

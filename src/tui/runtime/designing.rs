@@ -32,7 +32,7 @@ impl Designing<'_> {
                 if let Some((_, last)) = model
                     .designs
                     .last_found
-                    .replace((request, (*design).clone()))
+                    .replace((*request, (*design).clone()))
                 {
                     model.designs.remove(|open| {
                         open.draft.home == Home::New && open.draft.copy.design == last

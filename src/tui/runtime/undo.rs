@@ -15,7 +15,7 @@ pub fn reversal_before(cx: &Context, change: &Change) -> Option<Change> {
     };
     match change {
         Change::Party { edit, .. } => Some(Change::Party {
-            edit: edit.reversed(),
+            edit: Box::new(edit.reversed()),
             on_clash: OnClash::Ask,
         }),
         Change::HouseRules { edit, .. } => Some(Change::HouseRules {

@@ -130,7 +130,7 @@ impl<'a> Context<'a> {
         Effect::step(
             what,
             Change::Party {
-                edit,
+                edit: Box::new(edit),
                 on_clash: OnClash::Ask,
             },
             then,

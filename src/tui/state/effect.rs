@@ -154,7 +154,7 @@ pub enum DesignEffect {
     },
     /// In place of the last found ritual, if that was only looked at.
     OpenFound {
-        request: FoundRequest,
+        request: Box<FoundRequest>,
         design: Box<Design>,
     },
     Resume(DesignId),

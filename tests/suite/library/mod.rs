@@ -116,7 +116,7 @@ fn edit_party(
     change: impl FnOnce(&mut Party),
 ) -> Result<Committed, Refusal> {
     library.commit(Change::Party {
-        edit: Edit::of(&library.party, change),
+        edit: Box::new(Edit::of(&library.party, change)),
         on_clash: OnClash::Ask,
     })
 }
