@@ -39,7 +39,11 @@ struct Term {
 /// Such as "3d8+5", "1d8+1/level (max +5)" or "1d8/2 levels (max 5d8)".
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
-pub struct Formula {
+pub struct Formula(Box<Sum>);
+
+/// Boxed, since every consequence has room for a dozen formulas and uses one or two.
+#[derive(Clone, Debug, PartialEq)]
+struct Sum {
     written: String,
     terms: Vec<Term>,
 }
@@ -48,14 +52,14 @@ impl Formula {
     /// `None` if it grows with a caster level that isn't known.
     pub fn dice(&self, levels: Levels) -> Option<Dice> {
         let mut sum = Dice::fixed(0);
-        for term in &self.terms {
+        for term in &self.0.terms {
             let times = match term.growth {
                 Growth::Once => 1,
                 Growth::SpellLevels => levels.spell.max(1),
                 Growth::CasterLevels { every, beyond } => (levels.caster? - beyond).max(0) / every,
             };
             // A spell never comes to nothing for want of levels.
-            let least = i32::from(self.terms.len() == 1);
+            let least = i32::from(self.0.terms.len() == 1);
             sum.add_times(
                 &term.dice,
                 times.min(term.most_times.unwrap_or(i32::MAX)).max(least),
@@ -72,14 +76,14 @@ impl Formula {
 
 impl From<Dice> for Formula {
     fn from(dice: Dice) -> Self {
-        Self {
+        Self(Box::new(Sum {
             written: dice.to_string(),
             terms: vec![Term {
                 dice,
                 growth: Growth::Once,
                 most_times: None,
             }],
-        }
+        }))
     }
 }
 
@@ -175,16 +179,16 @@ impl FromStr for Formula {
             .map(term)
             .collect::<Option<_>>()
             .ok_or(BadDice::Formula)?;
-        Ok(Self {
+        Ok(Self(Box::new(Sum {
             written: text.trim().to_owned(),
             terms,
-        })
+        })))
     }
 }
 
 impl fmt::Display for Formula {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.written)
+        f.write_str(&self.0.written)
     }
 }
 
