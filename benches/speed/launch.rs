@@ -1,85 +1,19 @@
-//! The real binary in a pseudo-terminal: how soon it shows a frame, and what it does when left alone.
+//! Whole programs: how soon they show a frame, and what they do when left alone.
 
-use std::fs;
-use std::io::{Read, Write};
-use std::num::NonZeroU16;
+use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+use crate::libraries::{Libraries, Place};
+use crate::running::Running;
+use crate::table::{Table, median, medians, ms, timed};
 
-use crate::libraries::{BINARY, Libraries, Place};
-use crate::table::{Table, medians, ms, timed};
-
-const ROWS: NonZeroU16 = NonZeroU16::new(24).unwrap();
-const COLUMNS: NonZeroU16 = NonZeroU16::new(80).unwrap();
 const LAUNCHES: usize = 101;
+/// In the footer, which is the last row to be drawn.
+const FIRST_FRAME: &str = "q quit";
 
-struct Running {
-    child: Box<dyn Child + Send + Sync>,
-    terminal: Box<dyn MasterPty + Send>,
-    first_frame: Duration,
-}
-
-impl Running {
-    /// Returns once the footer has arrived, which is the last row to be drawn.
-    fn start(place: &Place) -> Self {
-        let size = PtySize {
-            rows: ROWS.get(),
-            cols: COLUMNS.get(),
-            ..PtySize::default()
-        };
-        let pair = native_pty_system().openpty(size).unwrap();
-        let mut command = CommandBuilder::new(BINARY);
-        place
-            .variables()
-            .into_iter()
-            .for_each(|(name, path)| command.env(name, path));
-        let mut output = pair.master.try_clone_reader().unwrap();
-        let (mut parser, mut bytes) = (vt100::Parser::new(ROWS, COLUMNS, 0), [0; 1 << 14]);
-        let start = Instant::now();
-        let child = pair.slave.spawn_command(command).unwrap();
-        drop(pair.slave);
-        loop {
-            let length = output.read(&mut bytes).unwrap_or(0);
-            let first_frame = start.elapsed();
-            assert!(
-                length > 0,
-                "it ended with no frame:\n{}",
-                parser.screen().contents()
-            );
-            parser.process(&bytes[..length]);
-            if parser.screen().contents().contains("q quit") {
-                return Self {
-                    child,
-                    terminal: pair.master,
-                    first_frame,
-                };
-            }
-        }
-    }
-
-    /// The time that all its threads have spent on a CPU. Linux only.
-    fn cpu_time(&self) -> Option<Duration> {
-        let threads = fs::read_dir(format!("/proc/{}/task", self.child.process_id()?)).ok()?;
-        let spent = |thread: std::io::Result<fs::DirEntry>| {
-            let counts = fs::read_to_string(thread.ok()?.path().join("schedstat")).ok()?;
-            counts
-                .split(' ')
-                .next()?
-                .parse()
-                .ok()
-                .map(Duration::from_nanos)
-        };
-        threads.map(spent).sum()
-    }
-}
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        // Ctrl-C, since `kill` sleeps while it waits.
-        self.terminal.take_writer().unwrap().write_all(b"\x03").ok();
-        self.child.wait().ok();
-    }
+fn launch(place: &Place) -> Duration {
+    let mut running = Running::start(place, &[]);
+    running.wait_for(FIRST_FRAME) - running.started
 }
 
 pub fn first_frame(libraries: &Libraries, table: &mut Table) {
@@ -95,51 +29,75 @@ pub fn first_frame(libraries: &Libraries, table: &mut Table) {
                 .success()
         )
     };
-    let [bare, launch] = medians(LAUNCHES, || {
-        [timed(version), Running::start(&place).first_frame]
-    });
-    table.ratio("Launch, 100 rituals, against --version", 10.0, launch, bare);
+    let [bare, full] = medians(LAUNCHES, || [timed(version), launch(&place)]);
+    table.ratio("Launch, 100 rituals, against --version", 10.0, full, bare);
 }
 
 pub fn long_journal(libraries: &Libraries, table: &mut Table) {
     let places = [libraries.get("plain", 100), libraries.get("journal", 100)];
     places[1].fill_journal(5_000);
-    let [none, long] = medians(LAUNCHES, || {
-        places
-            .each_ref()
-            .map(|place| Running::start(place).first_frame)
-    });
+    let [none, long] = medians(LAUNCHES, || places.each_ref().map(launch));
     table.ratio("Launch, 5,000 castings, against none", 2.0, long, none);
 }
 
 pub fn idle(libraries: &Libraries, table: &mut Table) {
-    const WHAT: &str = "Idle for 10 s";
-    let running = Running::start(&libraries.get("plain", 100));
-    let (mut output, (sender, arrived)) = (
-        running.terminal.try_clone_reader().unwrap(),
-        std::sync::mpsc::channel(),
-    );
-    std::thread::spawn(move || {
-        while let Ok(length @ 1..) = output.read(&mut [0; 1 << 14]) {
-            sender.send(length).ok();
+    let place = libraries.get("plain", 100);
+    for (what, arguments) in [
+        ("Idle for 10 s", &[][..]),
+        ("The players' window, idle for 10 s", &["watch"]),
+    ] {
+        let mut running = Running::start(&place, arguments);
+        // The watcher and the search index come after the first frame.
+        sleep(Duration::from_secs(1));
+        assert!(running.catch_up() > 0, "it drew nothing");
+        let Some(before) = running.cpu_time() else {
+            return table.skip(what, "it needs Linux's /proc");
+        };
+        sleep(Duration::from_secs(10));
+        let (bytes, cpu) = (running.catch_up(), running.cpu_time().unwrap() - before);
+        let met = bytes == 0 && cpu < Duration::from_millis(1);
+        let figure = format!("{bytes} bytes written, {} of CPU", ms(cpu));
+        table.row(what, "no output, no CPU", met, figure);
+    }
+}
+
+/// A miss is typed and undone, over and over, with the players' window open.
+pub fn watch(libraries: &Libraries, table: &mut Table) {
+    const WARNING: &str = "One more miss";
+    let place = libraries.get("watch", 100);
+    let mut workbench = Running::start(&place, &[]);
+    workbench.wait_for(FIRST_FRAME);
+    for (keys, words) in [
+        ("/ink mirror", "/ ink mirror"),
+        ("\r", "[Design]"),
+        ("c", "[Circle]"),
+        ("\r", "Next"),
+    ] {
+        workbench.press(keys);
+        workbench.wait_for(words);
+    }
+    let mut window = Running::start(&place, &["watch"]);
+    window.wait_for("is next");
+    let mut times = Vec::new();
+    for _ in 0..15 {
+        workbench.press("1");
+        for (key, is_warned) in [("\r", true), ("u", false)] {
+            // At a person's pace, so that keys aren't taken for a paste.
+            sleep(Duration::from_millis(200));
+            let pressed = Instant::now();
+            workbench.press(key);
+            times.push(window.wait_until(|screen| screen.contains(WARNING) == is_warned) - pressed);
         }
-    });
-    // The first frame's last bytes, the watcher and the search index all come after the footer.
-    std::thread::sleep(Duration::from_secs(1));
-    arrived.try_iter().for_each(drop);
-    let Some(before) = running.cpu_time() else {
-        return table.skip(WHAT, "it needs Linux's /proc");
-    };
-    std::thread::sleep(Duration::from_secs(10));
-    let (bytes, cpu) = (
-        arrived.try_iter().sum::<usize>(),
-        running.cpu_time().unwrap() - before,
-    );
-    let met = bytes == 0 && cpu < Duration::from_millis(1);
+    }
+    let worst = times.iter().copied().max().unwrap();
     table.row(
-        WHAT,
-        "no output, no CPU",
-        met,
-        format!("{bytes} bytes written, {} of CPU", ms(cpu)),
+        "A key, to the players' window",
+        "under 100 ms",
+        worst < Duration::from_millis(100),
+        format!(
+            "median {}, worst of 30 keys {}",
+            ms(median(times)),
+            ms(worst)
+        ),
     );
 }

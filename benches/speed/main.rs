@@ -6,6 +6,7 @@ mod launch;
 mod libraries;
 mod list;
 mod odds;
+mod running;
 mod table;
 
 use std::process::ExitCode;
@@ -16,10 +17,11 @@ use table::Table;
 type Group = (&'static str, fn(&Libraries, &mut Table));
 
 /// Launches come first, while this process is small and so quick to fork.
-const GROUPS: [Group; 8] = [
+const GROUPS: [Group; 9] = [
     ("launch", launch::first_frame),
     ("journal", launch::long_journal),
     ("idle", launch::idle),
+    ("watch", launch::watch),
     ("designer", keys::designer),
     ("tuner", keys::tuner),
     ("search", keys::search),
