@@ -12,7 +12,7 @@ from pathlib import Path
 DOCS = Path(__file__).resolve().parent
 COLUMNS, ROWS = 80, 24
 # The sample party, then two checks of a starter. Each key waits for the words beside it.
-STEPS = [("BTab", "[Journal]"), ("BTab", "Nobody yet"), ("Enter", "Odile"), ("Escape", "[Library]"),
+STEPS = [("BTab", "[Solo]"), ("BTab", "[Journal]"), ("BTab", "Nobody yet"), ("Enter", "Odile"), ("Escape", "[Library]"),
          ("/ink", "/ ink"), ("Enter", "[Design]"), ("c", "[Circle]"), ("Enter", "Next"),
          ("17", "17"), ("Enter", "0:10"), ("3", "Roll: 3"), ("Enter", "One more miss")]
 
