@@ -7,7 +7,9 @@ use crate::library::fs::disk;
 use crate::library::journal::Entry;
 use crate::library::journal::ids::IdSource;
 use crate::library::{Change, Committed};
-use crate::report::{Audience, Block, Page, casting, journal, need, percent, sheet, stat_block};
+use crate::report::{
+    Audience, Block, Page, casting, journal, need, percent, sheet, stat_block, summary,
+};
 use crate::rules::casting::Casting;
 use crate::rules::casting::activity::Activity;
 use crate::rules::casting::study::Lesson;
@@ -146,7 +148,7 @@ impl Call {
         ));
         page.add(Block::Gap);
         page.append(casting::log_page(&cast, Audience::Gm));
-        page.append(casting::summary(&cast, Audience::Gm));
+        page.append(summary::page(&cast, Audience::Gm));
         let answer = json_cast::Cast::of(&cast, &findings, party, context.rules);
         page.append(self.record(Activity::Casting(Box::new(cast)), &args.roll)?);
         self.answer_after_change(args.roll.record, answer, page)

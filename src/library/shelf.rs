@@ -27,6 +27,11 @@ pub struct Item {
 }
 
 impl Item {
+    fn new(path: Option<PathBuf>, ritual: Ritual) -> Self {
+        let key = name::key(ritual.name());
+        Self { path, ritual, key }
+    }
+
     pub fn read(path: &Path, spells: &Catalogue) -> Result<Self, Fault> {
         Self::read_seen(&Seen::at(path), spells)
     }
@@ -40,11 +45,7 @@ impl Item {
             Ritual::resolve(design, spells).map_err(|flaw| read::locate(path, text, &flaw))
         };
         match document::parse(path, text).and_then(resolve) {
-            Ok(ritual) => Ok(Self {
-                path: Some(path.to_owned()),
-                key: name::key(ritual.name()),
-                ritual,
-            }),
+            Ok(ritual) => Ok(Self::new(Some(path.to_owned()), ritual)),
             Err(fault) => Err(Fault {
                 name: read::own_name(text),
                 ..fault
@@ -60,20 +61,16 @@ impl Item {
             .iter()
             .any(is_homebrew)
             .then(|| Catalogue::new(builtin::spells()));
+        let catalogue = built_in.as_ref().unwrap_or(spells);
         let mut starters = Vec::new();
         for design in builtin::starter_designs() {
-            let catalogue = built_in.as_ref().unwrap_or(spells);
             let Ok(mut ritual) = Ritual::resolve(design.clone(), catalogue) else {
                 continue;
             };
             if spells.named(&ritual.spell.name).is_some_and(is_homebrew) {
                 ritual.pin_spell();
             }
-            starters.push(Arc::new(Self {
-                path: None,
-                key: name::key(ritual.name()),
-                ritual,
-            }));
+            starters.push(Arc::new(Self::new(None, ritual)));
         }
         starters
     }

@@ -1,7 +1,8 @@
 //! Journal entries, to read and to export.
 
-use super::casting::{log_page, outcome_word, roll_words, source, summary};
+use super::casting::{log_page, outcome_word, roll_words, source};
 use super::sheet::{self, harm_words};
+use super::summary;
 use super::{Audience, Block, Page, landing, markdown, need};
 use crate::library::journal::{Entry, Status};
 use crate::rules::casting::activity::{Activity, Passage};
@@ -93,7 +94,7 @@ fn casting(page: &mut Page, casting: &Casting, audience: Audience) {
         ),
     );
     page.fact("Seed", casting.seed.to_string());
-    page.append(summary(casting, audience));
+    page.append(summary::page(casting, audience));
     if !casting.steps.is_empty() {
         page.heading("The dice");
         page.append(log_page(casting, audience));

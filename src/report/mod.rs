@@ -18,6 +18,7 @@ pub mod reading;
 pub mod recap;
 pub mod sheet;
 pub mod stat_block;
+pub mod summary;
 mod telling;
 pub mod tuning;
 pub mod vault;

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Audience, Page, casting, sheet};
+use super::{Audience, Page, sheet, summary};
 use crate::library::journal::{Entry, Status};
 use crate::library::table::Table;
 use crate::rules::casting::{Awaiting, Casting, Check, Event, Exposure, Outcome};
@@ -168,7 +168,7 @@ impl PlayersView {
         .map(|(member, skill)| {
             format!("{} is next: {}", plan.name_of(member), skill::short(skill))
         });
-        (self.outcome, self.summary) = (progress.outcome, casting::summary(casting, PLAYERS));
+        (self.outcome, self.summary) = (progress.outcome, summary::page(casting, PLAYERS));
         if progress.outcome.is_none() {
             self.danger = progress.is_last_chance();
             self.minutes_left = plan

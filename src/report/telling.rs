@@ -16,8 +16,8 @@ use crate::rules::party::story::Deck;
 use crate::rules::systems::profile::Goal;
 
 /// One of some ways to say a thing. An entry always gets the same one.
-fn one_of<'a>(ways: &[&'a str], entry: &Entry) -> &'a str {
-    ways[seed_of(entry.id.as_bytes()) as usize % ways.len()]
+fn one_of<T: Clone>(ways: &[T], entry: &Entry) -> T {
+    ways[seed_of(entry.id.as_bytes()) as usize % ways.len()].clone()
 }
 
 fn visit(need: &Need, entry: &Entry) -> String {
@@ -50,7 +50,7 @@ fn visit(need: &Need, entry: &Entry) -> String {
             format!("The offer is {reward}, if it is done {by}."),
             format!("Help that comes {by} will earn {reward}."),
         ];
-        one_of(&ways.each_ref().map(String::as_str), entry).to_owned()
+        one_of(&ways, entry)
     };
     listing([&format!("{asker} {comes}."), &need.text, &terms], " ")
 }

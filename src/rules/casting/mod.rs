@@ -7,6 +7,7 @@ pub mod drawing;
 mod ending;
 mod error;
 mod event;
+mod gentlest_toll;
 pub mod leaders;
 mod next_check;
 mod plan;

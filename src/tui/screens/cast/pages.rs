@@ -5,7 +5,7 @@ use crate::library::journal::{Entry, Status};
 use crate::report::casting::{self, LogLine};
 use crate::report::layout::cut;
 use crate::report::method::dc_words;
-use crate::report::{Audience, Block, Page, journal, sheet, stat_block};
+use crate::report::{Audience, Block, Page, journal, sheet, stat_block, summary};
 use crate::rules::casting::{Casting, Progress};
 use crate::rules::core::finding::Warning;
 use crate::rules::core::words::{join, listing, only_if};
@@ -51,7 +51,7 @@ impl Pages {
                 pages.odds = casting.course_of_odds();
                 pages.opening = opening(cx, casting, &progress).unwrap_or_default();
                 if progress.outcome.is_some() {
-                    pages.summary = casting::summary(casting, audience);
+                    pages.summary = summary::page(casting, audience);
                     pages.summary.append(aftermath(cx, entry));
                     pages.peril = peril(cx, entry);
                 }
