@@ -1,18 +1,39 @@
-//! tests/format-1-played was written by the binary at 7aa6100: a library with finished and open
-//! castings of each system, unsaved designs, and that binary's answers. Never edit it.
+//! Libraries that released binaries played, with their drafts and those binaries' answers. Never edit them.
+//!
+//! tests/format-1-played is from 7aa6100, and has finished and open castings of each system.
+//! tests/format-2-played is from 32fcb38, and has solo play, consequences and an open casting.
 
 use ritual_workbench::library::state_dir::StateDir;
 use ritual_workbench::rules::casting::Outcome;
 
 use super::*;
 
-fn released() -> Sandbox {
-    Sandbox::copy_of("format-1-played/library")
+const FIRST: &str = "format-1-played";
+const SECOND: &str = "format-2-played";
+
+fn released(release: &str) -> Sandbox {
+    Sandbox::copy_of(&format!("{release}/library"))
 }
 
-fn fixture(sandbox: &Sandbox, file: &str) -> String {
-    let text = fs::read_to_string(repository().join("tests/format-1-played").join(file)).unwrap();
-    text.replace("LIBRARY", &sandbox.library().to_string_lossy())
+fn fixture(release: &str, sandbox: &Sandbox, file: &str) -> String {
+    let text = fs::read_to_string(repository().join("tests").join(release).join(file)).unwrap();
+    let library = sandbox.library().to_string_lossy().replace('\\', "\\\\");
+    text.replace("LIBRARY", &library)
+}
+
+fn state_of(release: &str, sandbox: &Sandbox) -> StateDir {
+    let folder = StateDir::new(&sandbox.state(), &sandbox.library())
+        .path()
+        .to_owned();
+    fs::create_dir_all(&folder).unwrap();
+    for file in ["draft-0.json", "settings.json"] {
+        fs::write(
+            folder.join(file),
+            fixture(release, sandbox, &format!("state/{file}")),
+        )
+        .unwrap();
+    }
+    StateDir::new(&sandbox.state(), &sandbox.library())
 }
 
 /// Keys may be added, and so may starters and their rows. Words from the built-in tables may change.
@@ -46,8 +67,13 @@ fn assert_still_says(now: &Value, then: &Value, place: &str) {
 
 #[test]
 fn every_command_answers_as_it_did() {
-    let sandbox = released();
-    for line in fixture(&sandbox, "answers.jsonl").lines() {
+    assert_answers_as_before(FIRST);
+    assert_answers_as_before(SECOND);
+}
+
+fn assert_answers_as_before(release: &str) {
+    let sandbox = released(release);
+    for line in fixture(release, &sandbox, "answers.jsonl").lines() {
         let then: Value = serde_json::from_str(line).unwrap();
         let args = then["args"].as_array().unwrap().iter();
         let mut args: Vec<&str> = args.map(|arg| arg.as_str().unwrap()).collect();
@@ -61,7 +87,7 @@ fn every_command_answers_as_it_did() {
 
 #[test]
 fn its_open_castings_stand_where_they_stood_and_play_on() {
-    let sandbox = released();
+    let sandbox = released(FIRST);
     let mut library = open(&sandbox);
     library.resume(false);
     assert_eq!(library.audit(), []);
@@ -93,19 +119,8 @@ fn its_open_castings_stand_where_they_stood_and_play_on() {
 
 #[test]
 fn its_unsaved_designs_and_settings_come_back() {
-    let sandbox = released();
-    let folder = StateDir::new(&sandbox.state(), &sandbox.library())
-        .path()
-        .to_owned();
-    fs::create_dir_all(&folder).unwrap();
-    for file in ["draft-0.json", "settings.json"] {
-        fs::write(
-            folder.join(file),
-            fixture(&sandbox, &format!("state/{file}")),
-        )
-        .unwrap();
-    }
-    let mut state = StateDir::new(&sandbox.state(), &sandbox.library());
+    let sandbox = released(FIRST);
+    let mut state = state_of(FIRST, &sandbox);
     let drafts = state.drafts();
     let found: Vec<_> = drafts
         .iter()
@@ -125,4 +140,51 @@ fn its_unsaved_designs_and_settings_come_back() {
     ];
     assert_eq!(found, expected);
     assert!(state.settings().circles["/cinderbrand"].leads("Kestrin Dray"));
+}
+
+#[test]
+fn the_second_releases_journal_replays_and_can_be_taken_back_to_its_start() {
+    let sandbox = released(SECOND);
+    let mut library = open(&sandbox);
+    library.resume(false);
+    assert_eq!(library.audit(), []);
+    assert_eq!(library.open[0].casting().unwrap().progress().checks, 1);
+    assert_eq!(
+        state_of(SECOND, &sandbox).drafts()[0].copy.design.name,
+        "Knock"
+    );
+
+    let journal = library.journal.clone().unwrap();
+    let leash = journal
+        .iter()
+        .filter_map(|entry| entry.casting())
+        .find(|casting| casting.design.name == "Leash")
+        .unwrap();
+    // That release gave Dominate Person no save, and its journal must go on saying so.
+    assert!(
+        leash
+            .progress()
+            .landing
+            .unwrap()
+            .impact(0)
+            .condition
+            .is_some()
+    );
+
+    let mut ids: Vec<String> = journal.iter().map(|entry| entry.id.clone()).collect();
+    ids.sort();
+    for id in ids.into_iter().rev() {
+        library
+            .commit(Change::TakeBack { id, force: true })
+            .unwrap();
+    }
+    assert!(library.party.needs.is_empty() && library.party.threads.is_empty());
+    for sheet in &library.party.characters {
+        assert_eq!(
+            (&sheet.harm, sheet.conditions.len()),
+            (&Default::default(), 0),
+            "{}",
+            sheet.name
+        );
+    }
 }
