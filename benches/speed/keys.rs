@@ -4,10 +4,10 @@ use std::fs;
 use std::io::{self, BufWriter, Sink};
 use std::time::Duration;
 
-use ratatui_core::buffer::Buffer;
-use ratatui_core::layout::Rect;
-use ratatui_core::terminal::{Terminal, TerminalOptions, Viewport};
-use ratatui_crossterm::CrosstermBackend;
+use ratatui::backend::CrosstermBackend;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::{Terminal, TerminalOptions, Viewport};
 use ritual_workbench::library::journal::ids::IdSource;
 use ritual_workbench::library::state_dir::{Settings, StateDir};
 use ritual_workbench::rules::party::circle::{Lead, Lineup};

@@ -1,8 +1,8 @@
 //! What surrounds every screen: the tabs, banners and the line of explanation.
 
-use ratatui_core::buffer::Buffer;
-use ratatui_core::layout::{Position, Rect};
-use ratatui_core::text::{Line, Span};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+use ratatui::text::{Line, Span};
 
 use super::{Notices, Window, footer};
 use crate::report::faults::brief;

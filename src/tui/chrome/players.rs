@@ -1,8 +1,8 @@
 //! The players' window: large, and nearly wordless.
 
-use ratatui_core::buffer::Buffer;
-use ratatui_core::layout::Rect;
-use ratatui_core::text::{Line, Span};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
 
 use super::Palette;
 use crate::report::layout::{cut, pad};

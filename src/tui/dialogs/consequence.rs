@@ -1,6 +1,6 @@
 //! Edits what a success does, or one outcome of a backlash.
 
-use ratatui_core::layout::Rect;
+use ratatui::layout::Rect;
 
 use crate::rules::consequence::disease::Disease;
 use crate::rules::consequence::save::{Passing, Save, SaveKind};

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use ratatui_core::layout::Rect;
+use ratatui::layout::Rect;
 
 use crate::library::Change;
 use crate::library::journal::Entry;

@@ -1,6 +1,6 @@
 //! Asks what a handout is to hold, and writes it.
 
-use ratatui_core::layout::Rect;
+use ratatui::layout::Rect;
 
 use crate::report::Audience;
 use crate::report::handout::{Format, Handout};

@@ -1,6 +1,6 @@
 //! Harm and healing by hand: how much, any save, and to whom; and then the rolls.
 
-use ratatui_core::layout::Rect;
+use ratatui::layout::Rect;
 
 use super::consequence::save_rows;
 use crate::report::landing::what_happened;

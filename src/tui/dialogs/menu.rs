@@ -1,7 +1,7 @@
 //! A question with a few answers.
 
-use ratatui_core::layout::Rect;
-use ratatui_core::text::{Line, Span};
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
 
 use crate::report::Page;
 use crate::report::layout::wrap;

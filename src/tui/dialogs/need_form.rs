@@ -1,6 +1,6 @@
 //! A need written by hand.
 
-use ratatui_core::layout::Rect;
+use ratatui::layout::Rect;
 
 use super::door;
 use crate::rules::casting::scene::Visit;

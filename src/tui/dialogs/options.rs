@@ -1,6 +1,6 @@
 //! The settings that are worth changing without an editor.
 
-use ratatui_core::layout::Rect;
+use ratatui::layout::Rect;
 
 use crate::rules::house::HouseRules;
 use crate::tui::keys::{self, DIALOG, Keymap};

@@ -1,7 +1,7 @@
 //! The oracle, over any screen: one field for a question or for dice, and its latest answers.
 
-use ratatui_core::layout::Rect;
-use ratatui_core::text::{Line, Span};
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
 
 use crate::report::layout::wrap;
 use crate::report::need;

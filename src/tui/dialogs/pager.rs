@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use ratatui_core::layout::Rect;
+use ratatui::layout::Rect;
 
 use crate::report::Page;
 use crate::report::layout::Tone;

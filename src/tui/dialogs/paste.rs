@@ -1,6 +1,6 @@
 //! A pasted ritual or character beside what was made of it, before anything is saved.
 
-use ratatui_core::layout::Rect;
+use ratatui::layout::Rect;
 
 use super::menu::Menu;
 use crate::library::Incoming;

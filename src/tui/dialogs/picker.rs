@@ -1,7 +1,7 @@
 //! Chooses the spell that a design begins from, or an effect or feat of the user's own.
 
-use ratatui_core::layout::Rect;
-use ratatui_core::text::{Line, Span};
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
 
 use super::prompt::Prompt;
 use crate::report::layout::{cut, pad};

@@ -1,6 +1,6 @@
 //! A question that is answered by typing.
 
-use ratatui_core::layout::Rect;
+use ratatui::layout::Rect;
 
 use crate::tui::keys::{FIELD, Keymap};
 use crate::tui::state::context::Context;

@@ -1,7 +1,7 @@
 //! Every ritual in one character's hands: which they could lead, and at what odds.
 
-use ratatui_core::layout::Rect;
-use ratatui_core::text::Span;
+use ratatui::layout::Rect;
+use ratatui::text::Span;
 
 use super::study::StudyDialog;
 use crate::report::layout::{Tone, pad};

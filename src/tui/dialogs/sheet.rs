@@ -1,6 +1,6 @@
 //! A character's whole sheet. Each change is saved as it is made.
 
-use ratatui_core::layout::Rect;
+use ratatui::layout::Rect;
 
 use super::prompt::Prompt;
 use super::sheet_rows::{self, SheetRows, magic, needs, skill_row};

@@ -1,6 +1,6 @@
 //! Forms in dialogs: short ones, where Enter goes ahead from any row, and those that save as they go.
 
-use ratatui_core::layout::Rect;
+use ratatui::layout::Rect;
 
 use crate::tui::state::pane::Reply;
 use crate::tui::widgets::canvas::Canvas;

@@ -1,7 +1,7 @@
 //! Lets time pass, and asks for each save that a disease calls for meanwhile.
 
-use ratatui_core::layout::Rect;
-use ratatui_core::text::{Line, Span};
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
 
 use crate::report::{Block, Page, journal, landing};
 use crate::rules::casting::activity::{Activity, Passage};

@@ -1,6 +1,6 @@
 //! The tuner: say what you want and can afford, and choose among the ways to get it.
 
-use ratatui_core::layout::Rect;
+use ratatui::layout::Rect;
 
 use crate::library::drafts::WorkingCopy;
 use crate::report::layout::Tone;

@@ -7,7 +7,7 @@ use std::time::Duration;
 use crossterm::event::{
     self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
 };
-use ratatui_core::layout::Position;
+use ratatui::layout::Position;
 
 use crate::library::import::pasted;
 use crate::tui::widgets::input::{Input, Key};

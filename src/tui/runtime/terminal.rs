@@ -8,9 +8,9 @@ use crossterm::event::{
 };
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute};
-use ratatui_crossterm::CrosstermBackend;
+use ratatui::backend::CrosstermBackend;
 
-pub type Terminal = ratatui_core::terminal::Terminal<CrosstermBackend<BufWriter<Stdout>>>;
+pub type Terminal = ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>;
 
 /// Whether the terminal is ours, and not the shell's or an editor's.
 static HELD: AtomicBool = AtomicBool::new(false);

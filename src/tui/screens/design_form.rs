@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use ratatui_core::layout::Rect;
+use ratatui::layout::Rect;
 
 use super::circle::rows::standings;
 use crate::library::Library;

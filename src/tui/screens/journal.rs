@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use ratatui_core::layout::Rect;
-use ratatui_core::text::{Line, Span};
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
 
 use crate::library::Change;
 use crate::library::journal::{Entry, Status};

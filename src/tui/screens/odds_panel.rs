@@ -1,7 +1,7 @@
 //! The panel beside the designer and the circle: the DC, the odds, the cost and what results.
 
-use ratatui_core::layout::Rect;
-use ratatui_core::text::{Line, Span};
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
 
 use crate::report::layout::{Tone, cut, pad};
 use crate::report::method::{dc_words, times};

@@ -1,7 +1,7 @@
 //! The Party screen: sheets, harm and rest.
 
-use ratatui_core::layout::Rect;
-use ratatui_core::text::{Line, Span};
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
 
 use crate::library::builtin;
 use crate::library::search::Index;

@@ -1,7 +1,7 @@
 //! The Solo screen: who is waiting for a ritual, what could answer them, and the threads still open.
 
-use ratatui_core::layout::Rect;
-use ratatui_core::text::{Line, Span};
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
 
 use crate::report::layout::{cut, pad};
 use crate::report::{Block, Page, gold, need, sheet};

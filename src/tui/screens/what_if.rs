@@ -1,8 +1,8 @@
 //! The last column of a row: what it adds, and what changing it would bring.
 
-use ratatui_core::layout::Rect;
-use ratatui_core::style::Style;
-use ratatui_core::text::{Line, Span};
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
 
 use crate::library::Library;
 use crate::library::drafts::WorkingCopy;

@@ -1,6 +1,6 @@
 //! What a screen and a dialog have in common.
 
-use ratatui_core::layout::Rect;
+use ratatui::layout::Rect;
 
 use super::context::Context;
 use super::effect::Effect;

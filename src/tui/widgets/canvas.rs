@@ -1,9 +1,9 @@
 //! Drawing. All text passes through here, where it is cut to fit and can't command the terminal.
 
-use ratatui_core::buffer::Buffer;
-use ratatui_core::layout::{Margin, Position, Rect};
-use ratatui_core::style::{Color, Modifier, Style};
-use ratatui_core::text::{Line, Span};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Margin, Position, Rect};
+use ratatui::style::{Color, Modifier, Style};
+use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use super::input::{Click, Hotspot, Key};

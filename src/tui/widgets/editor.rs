@@ -1,7 +1,7 @@
 //! A field in a box of its own, with suggestions under it.
 
-use ratatui_core::layout::Rect;
-use ratatui_core::text::Span;
+use ratatui::layout::Rect;
+use ratatui::text::Span;
 
 use super::canvas::{Canvas, QUIET, STRONG, above, padded};
 use super::field::Field;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use ratatui_core::layout::{Position, Rect};
+use ratatui::layout::{Position, Rect};
 use tui_input::{Input, InputRequest};
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;

@@ -1,7 +1,7 @@
 //! Numbers as pictures: big digits, a bar and a curve.
 
-use ratatui_core::style::Style;
-use ratatui_core::text::{Line, Span};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
 
 use super::canvas::{ACCENT, BAD, GOOD, QUIET};
 use crate::rules::core::words::signed;

@@ -1,7 +1,7 @@
 //! The last pass over a frame, for terminals without colour or without Unicode.
 
-use ratatui_core::buffer::Buffer;
-use ratatui_core::style::Color;
+use ratatui::buffer::Buffer;
+use ratatui::style::Color;
 
 pub fn finish(buffer: &mut Buffer, ascii: bool, no_colour: bool) {
     if !ascii && !no_colour {

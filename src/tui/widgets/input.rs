@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use ratatui_core::layout::{Position, Rect};
+use ratatui::layout::{Position, Rect};
 
 use crate::library::fs::folder::BadFolder;
 use crate::rules::core::dice::BadDice;

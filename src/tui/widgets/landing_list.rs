@@ -1,7 +1,7 @@
 //! The lines of a consequence, each to roll, type over or skip.
 
-use ratatui_core::layout::Rect;
-use ratatui_core::text::{Line, Span};
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
 
 use super::canvas::{Canvas, QUIET, STRONG};
 use super::input::{Action, Offer};

@@ -3,8 +3,8 @@
 use std::cell::Cell;
 use std::ops::Range;
 
-use ratatui_core::layout::Rect;
-use ratatui_core::text::{Line, Span};
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
 
 use super::canvas::{ACCENT, Canvas, QUIET, above, beside, padded};
 use super::field::Field;

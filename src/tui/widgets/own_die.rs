@@ -1,6 +1,6 @@
 //! A player's own roll as it is typed: `17` for the die's face, or `=17` for the total.
 
-use ratatui_core::text::{Line, Span};
+use ratatui::text::{Line, Span};
 
 use super::canvas::{BAD, GOOD, QUIET, STRONG};
 use super::input::{Intent, Key};

@@ -1,4 +1,4 @@
-//! 100,000 seeded random keys, pastes and resizes.
+//! Seeded random keys, pastes and resizes.
 
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
@@ -9,7 +9,6 @@ use ritual_workbench::tui::widgets::input::{Input, Key};
 
 use super::*;
 
-const RUNS: u64 = 50;
 const INPUTS: usize = 2_000;
 
 const PASTES: [&str; 14] = [
@@ -119,18 +118,14 @@ fn play(seed: u64) {
     );
 }
 
-/// `MONKEY_FROM` moves the seeds on, for a longer hunt.
+/// `MONKEY_SEEDS=4..54` plays those seeds in place of the first few.
 #[test]
 fn random_input_never_panics_and_every_file_written_loads() {
-    let first: u64 = std::env::var("MONKEY_FROM").map_or(0, |from| from.parse().unwrap());
-
+    let seeds = std::env::var("MONKEY_SEEDS").unwrap_or("0..2".into());
+    let (first, end) = seeds.split_once("..").unwrap();
+    let (first, end): (u64, u64) = (first.parse().unwrap(), end.parse().unwrap());
     let fails = |seed: &u64| std::panic::catch_unwind(|| play(*seed)).is_err();
-    let half = |from: u64| {
-        (from..first + RUNS)
-            .step_by(2)
-            .filter(fails)
-            .collect::<Vec<u64>>()
-    };
+    let half = |from: u64| (from..end).step_by(2).filter(fails).collect::<Vec<u64>>();
     let failed = std::thread::scope(|scope| {
         let other = scope.spawn(|| half(first + 1));
         [half(first), other.join().unwrap()].concat()

@@ -1,7 +1,7 @@
 //! Presses keys on the app in this process, and reads its screen.
 
-use ratatui_core::buffer::Buffer;
-use ratatui_core::layout::Rect;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
 use ritual_workbench::library::journal::ids::IdSource;
 use ritual_workbench::library::{Folder, Library};
 use ritual_workbench::rules::party::character::Character;
@@ -171,7 +171,7 @@ impl Player {
 
     pub fn screen(&self) -> String {
         let buffer = self.buffer();
-        let line = |cells: &[ratatui_core::buffer::Cell]| {
+        let line = |cells: &[ratatui::buffer::Cell]| {
             let (mut line, mut x) = (String::new(), 0);
             while let Some(cell) = cells.get(x) {
                 line += cell.symbol();

@@ -1,7 +1,7 @@
 //! How the screens look, and that they hold their shape at any size and with any text.
 
 use insta::assert_snapshot;
-use ratatui_core::style::Color;
+use ratatui::style::Color;
 use ritual_workbench::tui::keys::{self, KEYMAPS};
 use ritual_workbench::tui::widgets::input::Key;
 use unicode_width::UnicodeWidthStr;

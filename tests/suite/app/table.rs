@@ -1,6 +1,6 @@
 //! At the table: the players' window, wounds in mid-casting, the enemy's clock, the recap, the mouse and fields.
 
-use ratatui_core::layout::Position;
+use ratatui::layout::Position;
 use ritual_workbench::tui::widgets::input::{Input, Key};
 use serde_json::{Value, json};
 

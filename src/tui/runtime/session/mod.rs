@@ -6,8 +6,8 @@ mod retrace;
 use std::fmt;
 use std::path::PathBuf;
 
-use ratatui_core::buffer::Buffer;
-use ratatui_core::layout::Position;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Position;
 
 use crate::library::journal::ids::IdSource;
 use crate::library::state_dir::{Settings, StateDir};

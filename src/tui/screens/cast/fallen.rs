@@ -1,7 +1,7 @@
 //! Hurting a member in the middle of a casting, and what follows when one goes down.
 
-use ratatui_core::layout::Rect;
-use ratatui_core::text::{Line, Span};
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
 
 use super::InPlay;
 use crate::report::layout::Tone;

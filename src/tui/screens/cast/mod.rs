@@ -12,7 +12,7 @@ mod track;
 mod update;
 mod view;
 
-use ratatui_core::layout::Rect;
+use ratatui::layout::Rect;
 
 use crate::library::journal::{Entry, Status};
 use crate::library::{Change, Committed};

@@ -1,7 +1,7 @@
 //! The box under the log: what is to be rolled or chosen next.
 
-use ratatui_core::layout::Rect;
-use ratatui_core::text::{Line, Span};
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
 
 use super::view::due_words;
 use super::{CastScreen, InPlay};

@@ -1,6 +1,6 @@
 //! Changes the circle of a casting that is under way.
 
-use ratatui_core::layout::Rect;
+use ratatui::layout::Rect;
 
 use crate::library::drafts::{CircleSetup, WorkingCopy};
 use crate::report::{Block, Page};

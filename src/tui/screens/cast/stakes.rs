@@ -1,6 +1,6 @@
 //! What hangs on a casting: the circle and its toll, what success does, the time, and how the odds have moved.
 
-use ratatui_core::text::{Line, Span};
+use ratatui::text::{Line, Span};
 
 use super::InPlay;
 use super::pages::Pages;

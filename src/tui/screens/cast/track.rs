@@ -1,6 +1,6 @@
 //! How far a casting has got: a line for each skill, or a bar of time.
 
-use ratatui_core::text::{Line, Span};
+use ratatui::text::{Line, Span};
 
 use super::InPlay;
 use crate::report::Audience;

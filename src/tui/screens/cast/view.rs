@@ -1,7 +1,7 @@
 //! The casting so far: its track, its log, and at the end its summary.
 
-use ratatui_core::layout::Rect;
-use ratatui_core::text::{Line, Span};
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use super::track::{timeline, track};

@@ -3,7 +3,7 @@
 pub mod rows;
 mod targets;
 
-use ratatui_core::layout::Rect;
+use ratatui::layout::Rect;
 
 use crate::rules::casting::series::Until;
 use crate::tui::dialogs::sheet;

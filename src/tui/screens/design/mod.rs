@@ -6,7 +6,7 @@ mod printed_rows;
 mod rows;
 mod word_rows;
 
-use ratatui_core::layout::Rect;
+use ratatui::layout::Rect;
 
 use crate::library::Home;
 use crate::report::layout::{Tone, cut};

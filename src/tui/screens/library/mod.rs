@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use ratatui_core::layout::Rect;
+use ratatui::layout::Rect;
 
 use crate::library::diff::Diff;
 use crate::library::query::BadQuery;

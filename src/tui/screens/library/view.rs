@@ -1,7 +1,7 @@
 //! The list, and the stat block beside it.
 
-use ratatui_core::layout::Rect;
-use ratatui_core::text::{Line, Span};
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
 
 use super::{LibraryScreen, Listed, columns};
 use crate::library::Item;
