@@ -6,7 +6,7 @@ use serde_json::Value;
 use unicode_width::UnicodeWidthStr;
 
 use super::args::{CircleArgs, ListArgs};
-use super::output::{Failure, Outcome, note};
+use super::output::{CommandError, CommandResult, note};
 use super::{Call, json, json_list};
 use crate::library::Item;
 use crate::library::diff::Diff;
@@ -44,15 +44,15 @@ fn column(name: &str, width: usize) -> String {
 }
 
 impl Call {
-    fn query(&self, text: &str) -> Result<Query, Failure> {
+    fn query(&self, text: &str) -> Result<Query, CommandError> {
         let query = self.library.query(text);
-        match &query.fault {
-            Some(fault) => self.need_party().and(Err(Failure::wrong_call(fault))),
+        match &query.error {
+            Some(error) => self.need_party().and(Err(CommandError::wrong_call(error))),
             None => Ok(query),
         }
     }
 
-    pub fn diff(&self, wanted: &str, other: Option<&str>) -> Outcome {
+    pub fn diff(&self, wanted: &str, other: Option<&str>) -> CommandResult {
         let (named, context) = (self.ritual(wanted)?, self.library.context());
         let other = other.map(|other| self.ritual(other)).transpose()?;
         let diff = match (&other, self.library.original_of(&named)) {
@@ -63,7 +63,7 @@ impl Call {
                     "{} has no parent or starter here. Name a second ritual to compare it with.",
                     named.name()
                 );
-                return Err(Failure::WrongCall(why));
+                return Err(CommandError::WrongCall(why));
             }
         };
         self.output.page(
@@ -72,9 +72,9 @@ impl Call {
         )
     }
 
-    pub fn list(&self, args: &ListArgs) -> Outcome {
+    pub fn list(&self, args: &ListArgs) -> CommandResult {
         if args.csv && self.output.json {
-            return Err(Failure::WrongCall(
+            return Err(CommandError::WrongCall(
                 "Give --csv or --json, and not both.".into(),
             ));
         }
@@ -86,8 +86,8 @@ impl Call {
                 is_reversed: false,
             })
             .or(query.sort);
-        let (shelf, faults) = (&self.library.shelf, &self.library.faults);
-        faults.all().for_each(note);
+        let (shelf, errors) = (&self.library.shelf, &self.library.errors);
+        errors.all().for_each(note);
         shelf.namesakes().map(namesakes).for_each(note);
         let items: Vec<&Item> = self
             .library
@@ -97,7 +97,7 @@ impl Call {
             .collect();
         let listed = items
             .iter()
-            .map(|item| json_list::Listed::of(item, self.library.context()));
+            .map(|item| json_list::RitualRowJson::of(item, self.library.context()));
         let line = |item: &&Item| {
             let (ritual, starter) = (&item.ritual, only_if(item.path.is_none(), " (starter)"));
             format!(
@@ -112,7 +112,7 @@ impl Call {
             note("No ritual matches.");
         }
         if args.csv {
-            let headings = json_list::Listed::HEADINGS.map(Value::from).to_vec();
+            let headings = json_list::RitualRowJson::HEADINGS.map(Value::from).to_vec();
             return self
                 .output
                 .csv([headings].into_iter().chain(listed.map(|row| row.cells())));
@@ -123,13 +123,13 @@ impl Call {
         )
     }
 
-    pub fn spells(&self, query: &str, caster_level: Option<i32>) -> Outcome {
-        self.library.faults.spells.iter().for_each(note);
+    pub fn spells(&self, query: &str, caster_level: Option<i32>) -> CommandResult {
+        self.library.errors.spells.iter().for_each(note);
         let all = self.library.spells.all();
         let spells: Vec<_> = self
             .library
             .find_spells(&self.query(query)?)
-            .map_err(Failure::wrong_call)?
+            .map_err(CommandError::wrong_call)?
             .into_iter()
             .map(|i| &all[i])
             .collect();
@@ -166,14 +166,14 @@ impl Call {
             || {
                 spells
                     .iter()
-                    .map(|spell| json_list::Spell::of(spell, caster_level))
+                    .map(|spell| json_list::SpellJson::of(spell, caster_level))
                     .collect::<Vec<_>>()
             },
             || spells.iter().map(line).collect(),
         )
     }
 
-    pub fn show(&self, wanted: &str, args: &CircleArgs) -> Outcome {
+    pub fn show(&self, wanted: &str, args: &CircleArgs) -> CommandResult {
         let (ritual, context) = (self.ritual(wanted)?, self.library.context());
         let (_, circle) = self.circle(&ritual, args)?;
         let assessment = Assessment::at(&ritual, &circle, self.library.party.clock, context);

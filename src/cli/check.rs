@@ -3,14 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::output::{Failure, Outcome};
+use super::output::{CommandError, CommandResult};
 use super::{Call, json};
 use crate::library::fs::disk;
 use crate::library::journal::Entry;
 use crate::library::toml::document::{self, Document, SpellFile};
-use crate::library::{Fault, Item};
+use crate::library::{FileError, Item};
 use crate::report::journal;
-use crate::rules::core::finding::{Findings, Topic, Warning};
+use crate::rules::core::rule_note::{RuleNotes, Topic, Warning};
 use crate::rules::core::words::{count, only_if};
 use crate::rules::house::HouseRules;
 use crate::rules::party::Party;
@@ -20,20 +20,21 @@ use crate::rules::systems::assessment::Assessment;
 impl Call {
     fn review(&self, item: Arc<Item>) -> Verdict {
         let circle = Lineup::default().gather_present(&item.ritual, &self.library.party);
-        let mut findings = Assessment::of(&item.ritual, &circle, self.library.context()).findings;
+        let mut rule_notes =
+            Assessment::of(&item.ritual, &circle, self.library.context()).rule_notes;
         if let same @ [_, _, ..] = self.library.shelf.called(item.ritual.name()) {
-            findings.warn(
+            rule_notes.warn(
                 Warning::DuplicateName,
                 Topic::Spell,
                 super::browse::namesakes(same),
             );
         }
-        Verdict::Ritual(item, findings)
+        Verdict::Ritual(item, rule_notes)
     }
 
     /// A file's kind is told from its name, or its folder's.
     fn check_file(&self, path: &Path) -> Verdict {
-        fn reads<D: Document>(path: &Path) -> Result<Verdict, Fault> {
+        fn reads<D: Document>(path: &Path) -> Result<Verdict, FileError> {
             document::parse::<D>(path, &disk::read(path, D::LIMIT)?.body)
                 .map(|_| Verdict::Sound(path.to_owned()))
         }
@@ -57,26 +58,26 @@ impl Call {
         verdict.unwrap_or_else(Verdict::Unreadable)
     }
 
-    pub fn check(&mut self, files: &[PathBuf]) -> Outcome {
+    pub fn check(&mut self, files: &[PathBuf]) -> CommandResult {
         let verdicts: Vec<Verdict> = if files.is_empty() {
-            let faults = self.library.audit();
+            let errors = self.library.audit();
             let rituals = self
                 .library
                 .shelf
                 .items()
                 .iter()
                 .map(|item| self.review(item.clone()));
-            faults
+            errors
                 .into_iter()
                 .map(Verdict::Unreadable)
                 .chain(self.library.owed().into_iter().map(Verdict::owed))
                 .chain(rituals)
                 .collect()
         } else {
-            let broken_rules = self.library.faults.house_rules.clone().filter(|fault| {
+            let broken_rules = self.library.errors.house_rules.clone().filter(|error| {
                 !files
                     .iter()
-                    .any(|f| f.file_name() == fault.path.file_name())
+                    .any(|f| f.file_name() == error.path.file_name())
             });
             files
                 .iter()
@@ -105,7 +106,7 @@ impl Call {
         if failed == 0 {
             Ok(())
         } else {
-            Err(Failure::Failed(format!(
+            Err(CommandError::Failed(format!(
                 "{failed} of {} had an error or a problem.",
                 count(verdicts.len() as i64, "file")
             )))
@@ -115,24 +116,24 @@ impl Call {
 
 /// What `check` found in one file.
 enum Verdict {
-    Ritual(Arc<Item>, Findings),
+    Ritual(Arc<Item>, RuleNotes),
     /// A party, house-rules or spell file that reads.
     Sound(PathBuf),
-    Unreadable(Fault),
+    Unreadable(FileError),
     /// A journal entry that a crash kept off the sheets.
-    Owed(PathBuf, Findings),
+    Owed(PathBuf, RuleNotes),
 }
 
 impl Verdict {
     fn owed((path, entry): (PathBuf, Entry)) -> Self {
-        let mut findings = Findings::default();
-        findings.warn(Warning::Owed, Topic::Leader, journal::owed(&entry));
-        Self::Owed(path, findings)
+        let mut rule_notes = RuleNotes::default();
+        rule_notes.warn(Warning::Owed, Topic::Leader, journal::owed(&entry));
+        Self::Owed(path, rule_notes)
     }
 
     fn fails(&self) -> bool {
         match self {
-            Self::Ritual(_, findings) => !findings.problems.is_empty(),
+            Self::Ritual(_, rule_notes) => !rule_notes.problems.is_empty(),
             Self::Sound(_) | Self::Owed(..) => false,
             Self::Unreadable(_) => true,
         }
@@ -140,18 +141,18 @@ impl Verdict {
 
     fn json(&self) -> json::Checked {
         let (path, name, error, review) = match self {
-            Self::Ritual(item, findings) => (
+            Self::Ritual(item, rule_notes) => (
                 item.path.as_ref(),
                 Some(item.ritual.name().to_owned()),
                 None,
-                findings.into(),
+                rule_notes.into(),
             ),
-            Self::Owed(path, findings) => (Some(path), None, None, findings.into()),
+            Self::Owed(path, rule_notes) => (Some(path), None, None, rule_notes.into()),
             Self::Sound(path) => (Some(path), None, None, json::Review::default()),
-            Self::Unreadable(fault) => (
-                Some(&fault.path),
-                fault.name.clone(),
-                Some(fault.to_string()),
+            Self::Unreadable(error) => (
+                Some(&error.path),
+                error.name.clone(),
+                Some(error.to_string()),
                 json::Review::default(),
             ),
         };
@@ -165,23 +166,23 @@ impl Verdict {
 
     fn text(&self) -> String {
         match self {
-            Self::Ritual(item, findings) => match &item.path {
-                Some(path) => lines(&path.display().to_string(), findings),
-                None => lines(&format!("{} (starter)", item.ritual.name()), findings),
+            Self::Ritual(item, rule_notes) => match &item.path {
+                Some(path) => lines(&path.display().to_string(), rule_notes),
+                None => lines(&format!("{} (starter)", item.ritual.name()), rule_notes),
             },
-            Self::Owed(path, findings) => lines(&path.display().to_string(), findings),
+            Self::Owed(path, rule_notes) => lines(&path.display().to_string(), rule_notes),
             Self::Sound(_) => String::new(),
-            Self::Unreadable(fault) => format!("{fault}\n"),
+            Self::Unreadable(error) => format!("{error}\n"),
         }
     }
 }
 
-fn lines(place: &str, findings: &Findings) -> String {
-    let problems = findings
+fn lines(place: &str, rule_notes: &RuleNotes) -> String {
+    let problems = rule_notes
         .problems
         .iter()
         .map(|own| format!("{place}: problem [{}]: {}\n", own.code, own.message));
-    let warnings = findings
+    let warnings = rule_notes
         .warnings
         .iter()
         .map(|own| format!("{place}: warning [{}]: {}\n", own.code, own.message));

@@ -2,7 +2,7 @@
 
 use super::Call;
 use super::args::{ExportArgs, ExportFormat, FileKind};
-use super::output::{Outcome, note, print_json};
+use super::output::{CommandResult, note, print_json};
 use crate::library::builtin;
 use crate::library::toml::document::{self, SpellFile};
 use crate::library::toml::shape;
@@ -14,7 +14,7 @@ use crate::rules::design::ritual::Ritual;
 use crate::rules::house::HouseRules;
 use crate::rules::party::Party;
 
-pub fn schema(file: FileKind) -> Outcome {
+pub fn schema(file: FileKind) -> CommandResult {
     print_json(&match file {
         FileKind::Ritual => shape::schema::<Design>(),
         FileKind::Party => shape::schema::<Party>(),
@@ -32,7 +32,7 @@ fn audience(players: bool, with_dc: bool) -> Audience {
 }
 
 impl Call {
-    pub fn export(&self, args: &ExportArgs) -> Outcome {
+    pub fn export(&self, args: &ExportArgs) -> CommandResult {
         self.need_house_rules()?;
         let (library, context) = (&self.library, self.library.context());
         let named: Vec<Ritual> = args
@@ -42,7 +42,7 @@ impl Call {
             .collect::<Result<_, _>>()?;
         let mut rituals: Vec<&Ritual> = named.iter().collect();
         if named.is_empty() {
-            library.faults.rituals.iter().for_each(note);
+            library.errors.rituals.iter().for_each(note);
             let wanted = library
                 .shelf
                 .items()
@@ -87,9 +87,9 @@ impl Call {
         )
     }
 
-    pub fn journal(&mut self, players: bool, as_story: bool) -> Outcome {
+    pub fn journal(&mut self, players: bool, as_story: bool) -> CommandResult {
         self.library.load_journal();
-        self.library.faults.journal.iter().for_each(note);
+        self.library.errors.journal.iter().for_each(note);
         let owed = self.library.owed();
         owed.iter()
             .for_each(|(_, entry)| note(journal::owed(entry)));
@@ -106,7 +106,7 @@ impl Call {
         })
     }
 
-    pub fn rules(&self, with_tables: bool) -> Outcome {
+    pub fn rules(&self, with_tables: bool) -> CommandResult {
         self.need_house_rules()?;
         let mut rules = document::json(&self.library.rules);
         if with_tables {

@@ -7,14 +7,14 @@ use serde::Serialize;
 
 use super::Call;
 use super::args::{ImportArgs, ImportKind};
-use super::output::{self, Failure, note};
+use super::output::{self, CommandError, note};
 use crate::library::diff::Repriced;
 use crate::library::fs::disk::{self, Text};
 use crate::library::import::character_text;
 use crate::library::import::pasted::{self, Reading, Remarks, Subject, Told, Unread};
 use crate::library::import::spell_list::{self, SpellList};
 use crate::library::{
-    Change, Committed, Edit, Fault, Incoming, Item, OnClash, OnNamesake, Refusal,
+    Change, CommitError, Committed, Edit, FileError, Incoming, Item, OnClash, OnNamesake,
 };
 use crate::report::{self, Block, Page, reading};
 use crate::rules::core::words::Word;
@@ -25,7 +25,7 @@ use crate::rules::party::character::Character;
 #[derive(Default, Serialize)]
 struct Imported {
     added: Vec<String>,
-    skipped: Vec<Skipped>,
+    skipped: Vec<SkippedJson>,
     #[serde(skip_serializing_if = "Option::is_none")]
     path: Option<String>,
     guessed: Vec<String>,
@@ -35,7 +35,7 @@ struct Imported {
 }
 
 #[derive(Serialize)]
-struct Skipped {
+struct SkippedJson {
     line: Option<u64>,
     name: String,
     reason: String,
@@ -50,9 +50,9 @@ fn ask(question: String) -> Option<String> {
     Some(std::io::stdin().lines().next()?.ok()?.trim().to_lowercase())
 }
 
-fn ask_about_namesake(refusal: &Refusal) -> Option<OnNamesake> {
+fn ask_about_namesake(refused: &CommitError) -> Option<OnNamesake> {
     match ask(format!(
-        "{refusal} Keep [b]oth, [r]eplace yours, or [c]ancel?"
+        "{refused} Keep [b]oth, [r]eplace yours, or [c]ancel?"
     ))?
     .as_str()
     {
@@ -85,13 +85,13 @@ fn told(kind: Option<ImportKind>) -> Told {
     }
 }
 
-fn bytes_of(path: &Path, limit: u64) -> Result<Vec<u8>, Fault> {
+fn bytes_of(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
     if path != Path::new("-") {
         return disk::read_bytes(path, limit);
     }
     let mut bytes = Vec::new();
     let read = std::io::stdin().take(limit + 1).read_to_end(&mut bytes);
-    read.map_err(|error| Fault::new(path, format!("it can't be read: {error}")))?;
+    read.map_err(|error| FileError::new(path, format!("it can't be read: {error}")))?;
     if bytes.len() as u64 > limit {
         Err(disk::too_large(path, limit))
     } else {
@@ -100,7 +100,7 @@ fn bytes_of(path: &Path, limit: u64) -> Result<Vec<u8>, Fault> {
 }
 
 impl Call {
-    pub fn import(&mut self, args: &ImportArgs) -> output::Outcome {
+    pub fn import(&mut self, args: &ImportArgs) -> output::CommandResult {
         let path = &args.file;
         if spell_list::is_ritual_file(path) && matches!(args.kind, None | Some(ImportKind::Ritual))
         {
@@ -141,8 +141,8 @@ impl Call {
         &mut self,
         args: &ImportArgs,
         text: &str,
-        as_spells: Option<Fault>,
-    ) -> output::Outcome {
+        as_spells: Option<FileError>,
+    ) -> output::CommandResult {
         let reading = match pasted::read(text, told(args.kind)) {
             Err(Unread::WhichSystem) if let Some(system) = ask_about_system() => {
                 pasted::read(text, Told::System(system))
@@ -160,12 +160,12 @@ impl Call {
         let reading = reading.map_err(|why| {
             let advice = match why {
                 Unread::WhichSystem => " Say which, with --as incantation or --as occult.".into(),
-                Unread::Neither if let Some(fault) = &as_spells => {
-                    format!(" Nor is it a spell list: {}.", fault.cause)
+                Unread::Neither if let Some(error) = &as_spells => {
+                    format!(" Nor is it a spell list: {}.", error.cause)
                 }
                 _ => String::new(),
             };
-            Failure::Failed(format!("{}: {why}{advice}", args.file.display()))
+            CommandError::Failed(format!("{}: {why}{advice}", args.file.display()))
         })?;
         let mut page = reading::page(&reading, &self.library.party, self.library.context());
         page.add(Block::Gap);
@@ -196,7 +196,7 @@ impl Call {
         sheet: &Character,
         mut answer: Imported,
         mut page: Page,
-    ) -> output::Outcome {
+    ) -> output::CommandResult {
         self.need_party()?;
         (answer.added, answer.changes) = (
             vec![sheet.name.clone()],
@@ -226,7 +226,7 @@ impl Call {
         incoming: Incoming,
         mut answer: Imported,
         mut page: Page,
-    ) -> output::Outcome {
+    ) -> output::CommandResult {
         if args.dry_run {
             answer.added.push(name.to_owned());
             page.text(format!("{name} can be read. {DRY_RUN}"));
@@ -244,10 +244,10 @@ impl Call {
             _ => OnNamesake::Ask,
         };
         let receipt = match import(first) {
-            Err(clash @ Refusal::Namesake(_)) => match ask_about_namesake(&clash) {
+            Err(clash @ CommitError::Namesake(_)) => match ask_about_namesake(&clash) {
                 Some(answer) => import(answer)?,
                 None => {
-                    return Err(Failure::Failed(format!(
+                    return Err(CommandError::Failed(format!(
                         "{clash} Nothing was imported: use --keep-both or --replace."
                     )));
                 }
@@ -270,7 +270,7 @@ impl Call {
             );
         } else {
             page.text(format!("{name} is already in the library."));
-            answer.skipped.push(Skipped {
+            answer.skipped.push(SkippedJson {
                 line: None,
                 name: name.to_owned(),
                 reason: "it is already in the library".into(),
@@ -279,12 +279,12 @@ impl Call {
         self.answer_after_change(!args.dry_run, answer, page)
     }
 
-    fn import_spells(&mut self, args: &ImportArgs, list: &SpellList) -> output::Outcome {
+    fn import_spells(&mut self, args: &ImportArgs, list: &SpellList) -> output::CommandResult {
         if let Some(why) = list.why_empty() {
-            return Err(Fault::new(&args.file, why).into());
+            return Err(FileError::new(&args.file, why).into());
         }
         self.need_house_rules()?;
-        let skipped = |row: &spell_list::Skipped| Skipped {
+        let skipped = |row: &spell_list::Skipped| SkippedJson {
             line: Some(row.line),
             name: row.name.clone(),
             reason: row.reason.to_string(),

@@ -5,8 +5,8 @@ use serde_json::Value;
 
 use crate::library::toml::document;
 use crate::rules::consequence::Consequence;
-use crate::rules::core::finding::{Finding, Findings};
 use crate::rules::core::formula::Levels;
+use crate::rules::core::rule_note::{RuleNote, RuleNotes};
 use crate::rules::core::time::MINUTE;
 use crate::rules::core::words::Word;
 use crate::rules::design::context::RulesContext;
@@ -30,10 +30,10 @@ pub struct Review {
     warnings: Vec<Found>,
 }
 
-impl From<&Findings> for Review {
-    fn from(findings: &Findings) -> Self {
-        fn all<Code: Word>(findings: &[Finding<Code>]) -> Vec<Found> {
-            findings
+impl From<&RuleNotes> for Review {
+    fn from(rule_notes: &RuleNotes) -> Self {
+        fn all<Code: Word>(rule_notes: &[RuleNote<Code>]) -> Vec<Found> {
+            rule_notes
                 .iter()
                 .map(|found| Found {
                     code: found.code.word(),
@@ -42,14 +42,14 @@ impl From<&Findings> for Review {
                 .collect()
         }
         Self {
-            problems: all(&findings.problems),
-            warnings: all(&findings.warnings),
+            problems: all(&rule_notes.problems),
+            warnings: all(&rule_notes.warnings),
         }
     }
 }
 
 #[derive(Serialize)]
-struct Odds {
+struct OddsJson {
     success: f64,
     expected_checks: f64,
 }
@@ -78,7 +78,7 @@ pub struct Show {
     standing: Option<Standing>,
     #[serde(flatten)]
     review: Review,
-    odds: Option<Odds>,
+    odds: Option<OddsJson>,
     range: String,
     duration: String,
     dc: Option<i32>,
@@ -160,8 +160,8 @@ impl Show {
             min_helpers: checks.map(|_| design.casting.min_helpers),
             max_helpers: design.casting.max_helpers,
             source: design.source.clone(),
-            review: (&assessment.findings).into(),
-            odds: assessment.odds.map(|odds| Odds {
+            review: (&assessment.rule_notes).into(),
+            odds: assessment.odds.map(|odds| OddsJson {
                 success: odds.success,
                 expected_checks: odds.expected_checks,
             }),
@@ -218,7 +218,7 @@ impl Show {
 
 /// The answer of `learn` and `master`.
 #[derive(Serialize)]
-pub struct Study {
+pub struct StudyJson {
     pub dc: i32,
     pub skill: String,
     pub d20: Option<i32>,

@@ -3,21 +3,21 @@
 use serde::Serialize;
 
 use super::json::Review;
-use crate::report::landing::what_happened;
+use crate::report::rolls::what_happened;
 use crate::rules::casting::{Casting, Event, Origin, Outcome, Ruling, Victim, activity};
-use crate::rules::consequence::landing::Landing;
+use crate::rules::consequence::rolls::ConsequenceRolls;
 use crate::rules::consequence::{Fate, Removal, Weariness};
 use crate::rules::core::abilities::AbilityDamage;
-use crate::rules::core::finding::Findings;
 use crate::rules::core::roll::Roll;
+use crate::rules::core::rule_note::RuleNotes;
 use crate::rules::core::skill::Ability;
 use crate::rules::house::HouseRules;
 use crate::rules::party::Party;
-use crate::rules::party::sickness::Sickroom;
+use crate::rules::party::sickness::DiseaseClock;
 use crate::rules::party::undergo::Undergone;
 
 #[derive(Serialize)]
-struct Check {
+struct CheckJson {
     skill: String,
     by: String,
     d20: Option<i32>,
@@ -27,7 +27,7 @@ struct Check {
 }
 
 #[derive(Serialize)]
-struct Share {
+struct ShareJson {
     who: String,
     damage: i32,
     ability_damage: i32,
@@ -57,8 +57,8 @@ pub struct Cast {
     outcome: Option<Outcome>,
     seconds: i64,
     seed: u64,
-    checks: Vec<Check>,
-    toll: Vec<Share>,
+    checks: Vec<CheckJson>,
+    toll: Vec<ShareJson>,
     effects: Vec<Landed>,
     backlash: Option<Backlash>,
     surprise: Option<String>,
@@ -94,20 +94,29 @@ struct SaveRoll {
     passed: bool,
 }
 
-fn effects(casting: &Casting, landing: &Landing, party: &Party, rules: &HouseRules) -> Vec<Landed> {
+fn effects(
+    casting: &Casting,
+    rolls: &ConsequenceRolls,
+    party: &Party,
+    rules: &HouseRules,
+) -> Vec<Landed> {
     let applied = Casting {
         applies: true,
         ..casting.clone()
     };
-    let undergone = activity::charge(&applied, &mut party.clone(), &mut Sickroom::new(rules, &[]));
+    let undergone = activity::charge(
+        &applied,
+        &mut party.clone(),
+        &mut DiseaseClock::new(rules, &[]),
+    );
     let landed = |(person, Undergone { revived, healed })| {
-        let impact = landing.impact(person);
+        let impact = rolls.impact(person);
         Landed {
-            who: landing.people[person].name.clone(),
+            who: rolls.people[person].name.clone(),
             revived,
             healed,
             damage: impact.damage,
-            save: landing.save_of(person).map(
+            save: rolls.save_of(person).map(
                 |Roll {
                      d20,
                      total,
@@ -128,19 +137,24 @@ fn effects(casting: &Casting, landing: &Landing, party: &Party, rules: &HouseRul
             fate: impact.fate,
             condition: impact.condition.map(|condition| condition.name),
             removes: impact.removes,
-            text: what_happened(landing, person),
+            text: what_happened(rolls, person),
         }
     };
     undergone.into_iter().enumerate().map(landed).collect()
 }
 
 impl Cast {
-    pub fn of(casting: &Casting, findings: &Findings, party: &Party, rules: &HouseRules) -> Self {
+    pub fn of(
+        casting: &Casting,
+        rule_notes: &RuleNotes,
+        party: &Party,
+        rules: &HouseRules,
+    ) -> Self {
         let progress = casting.progress();
         let effects = progress
-            .landing
+            .consequence_rolls
             .as_ref()
-            .map(|landing| effects(casting, landing, party, rules))
+            .map(|rolls| effects(casting, rolls, party, rules))
             .unwrap_or_default();
         let (mut checks, mut complications) = (Vec::new(), Vec::new());
         for event in casting.events() {
@@ -153,7 +167,7 @@ impl Cast {
                         passed,
                         ..
                     } = check.roll;
-                    checks.push(Check {
+                    checks.push(CheckJson {
                         skill: check.skill.clone(),
                         by: check.by.clone(),
                         d20,
@@ -171,7 +185,7 @@ impl Cast {
         let toll = progress.took_part.iter().map(|caster| {
             let share = shares.iter().find(|share| share.caster == *caster);
             let payment = share.map(|share| share.payment.clone()).unwrap_or_default();
-            Share {
+            ShareJson {
                 who: caster.name.clone(),
                 damage: payment.damage,
                 ability_damage: payment.ability_damage,
@@ -214,7 +228,7 @@ impl Cast {
             surprise: progress.surprise.map(|surprise| surprise.text),
             complications,
             effect_roll: progress.effect,
-            review: findings.into(),
+            review: rule_notes.into(),
         }
     }
 }

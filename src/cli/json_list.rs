@@ -18,7 +18,7 @@ use crate::rules::spell::ladder::{Duration, Range};
 
 /// One ritual in the answer of `list`.
 #[derive(Serialize)]
-pub struct Listed<'a> {
+pub struct RitualRowJson<'a> {
     pub name: &'a str,
     pub system: System,
     pub level: i32,
@@ -53,7 +53,7 @@ pub fn diff(diff: &Diff, context: RulesContext) -> Value {
 
 /// One spell in the answer of `spells`.
 #[derive(Serialize)]
-pub struct Spell<'a> {
+pub struct SpellJson<'a> {
     name: &'a str,
     school: Option<&'a str>,
     subschool: Option<&'a str>,
@@ -74,7 +74,7 @@ pub struct Spell<'a> {
     does: Option<Value>,
 }
 
-impl<'a> Listed<'a> {
+impl<'a> RitualRowJson<'a> {
     pub const HEADINGS: [&'static str; 10] = [
         "name",
         "system",
@@ -116,7 +116,7 @@ impl<'a> Listed<'a> {
     }
 }
 
-impl<'a> Spell<'a> {
+impl<'a> SpellJson<'a> {
     pub fn of(spell: &'a spell::Spell, caster_level: Option<i32>) -> Self {
         let levels = Levels {
             caster: caster_level,

@@ -33,12 +33,12 @@ use crate::rules::party::circle::{Circle, Lineup};
 use crate::rules::systems::profile::{Goal, Part};
 use crate::tui;
 use args::{CircleArgs, Cli, Command};
-use output::{Failure, Outcome, Output, note};
+use output::{CommandError, CommandResult, Output, note};
 
 pub fn run() -> ExitCode {
     match dispatch(Cli::parse()) {
         Ok(()) => ExitCode::SUCCESS,
-        Err(failure) => failure.report(),
+        Err(error) => error.report(),
     }
 }
 
@@ -47,7 +47,7 @@ pub fn grammar() -> clap::Command {
     Cli::command()
 }
 
-fn dispatch(cli: Cli) -> Outcome {
+fn dispatch(cli: Cli) -> CommandResult {
     let output = Output { json: cli.json };
     let folder = || {
         let root = cli
@@ -56,9 +56,9 @@ fn dispatch(cli: Cli) -> Outcome {
             .filter(|path| !path.as_os_str().is_empty());
         Folder::new(root)
             .and_then(|folder| folder.in_campaign(cli.campaign.as_deref()))
-            .map_err(Failure::wrong_call)
+            .map_err(CommandError::wrong_call)
     };
-    let open = || Ok::<_, Failure>(Call::new(folder()?, output));
+    let open = || Ok::<_, CommandError>(Call::new(folder()?, output));
     match &cli.command {
         None => workbench(folder()?, cli.ascii),
         Some(Command::List(args)) => open()?.list(args),
@@ -98,28 +98,28 @@ fn dispatch(cli: Cli) -> Outcome {
 }
 
 /// A terminal that says it is dumb would show the escape codes as they are.
-fn need_cursor_control() -> Outcome {
+fn need_cursor_control() -> CommandResult {
     if std::env::var("TERM").is_ok_and(|term| term == "dumb") {
         let why = "This terminal (TERM=dumb) can't draw a screen. The other commands work here: see `ritual --help`.";
-        return Err(Failure::WrongCall(why.into()));
+        return Err(CommandError::WrongCall(why.into()));
     }
     Ok(())
 }
 
-fn workbench(folder: Folder, ascii: bool) -> Outcome {
+fn workbench(folder: Folder, ascii: bool) -> CommandResult {
     if !std::io::stdin().is_terminal() || !std::io::stdout().is_terminal() {
         let names: Vec<String> = grammar()
             .get_subcommands()
             .map(|command| command.get_name().to_owned())
             .collect();
         let commands = names.join(", ");
-        return Err(Failure::WrongCall(format!(
+        return Err(CommandError::WrongCall(format!(
             "The workbench needs a terminal, and this is not one. These commands work anywhere: {commands}. See `ritual --help`."
         )));
     }
     need_cursor_control()?;
     tui::run(folder, ascii)
-        .map_err(|error| Failure::Failed(format!("The terminal failed: {error}")))
+        .map_err(|error| CommandError::Failed(format!("The terminal failed: {error}")))
 }
 
 /// One command's library, and how it answers.
@@ -146,18 +146,23 @@ impl Call {
     }
 
     /// Numbers worked out without the group's house rules would be silently wrong.
-    fn need_house_rules(&self) -> Outcome {
+    fn need_house_rules(&self) -> CommandResult {
         self.library
-            .faults
+            .errors
             .house_rules
             .clone()
-            .map_or(Ok(()), |fault| Err(fault.into()))
+            .map_or(Ok(()), |error| Err(error.into()))
     }
 
     /// A command that has changed the library has not failed, even if its answer can't be printed.
-    fn answer_after_change<T: Serialize>(&self, has_changed: bool, json: T, page: Page) -> Outcome {
+    fn answer_after_change<T: Serialize>(
+        &self,
+        has_changed: bool,
+        json: T,
+        page: Page,
+    ) -> CommandResult {
         match self.output.page(|| json, || page) {
-            Err(Failure::Failed(why)) if has_changed => {
+            Err(CommandError::Failed(why)) if has_changed => {
                 note(format!("{why}. The library was changed all the same."));
                 Ok(())
             }
@@ -165,24 +170,27 @@ impl Call {
         }
     }
 
-    fn need_party(&self) -> Outcome {
+    fn need_party(&self) -> CommandResult {
         self.library
-            .faults
+            .errors
             .party
             .clone()
-            .map_or(Ok(()), |fault| Err(fault.into()))
+            .map_or(Ok(()), |error| Err(error.into()))
     }
 
-    fn character(&self, name: &str) -> Result<&Character, Failure> {
+    fn character(&self, name: &str) -> Result<&Character, CommandError> {
         self.need_party()?;
-        self.library.party.find(name).map_err(Failure::wrong_call)
+        self.library
+            .party
+            .find(name)
+            .map_err(CommandError::wrong_call)
     }
 
     /// A ritual by its name, or by its file's path.
-    fn ritual(&self, wanted: &str) -> Result<Ritual, Failure> {
+    fn ritual(&self, wanted: &str) -> Result<Ritual, CommandError> {
         self.need_house_rules()?;
         let (library, path) = (&self.library, Path::new(wanted));
-        library.faults.spells.iter().for_each(note);
+        library.errors.spells.iter().for_each(note);
         let named = library.shelf.answering_to(wanted);
         if (path.is_file() && (named.is_empty() || has_ending(path, "toml")))
             || (named.is_empty() && has_ending(path, "toml"))
@@ -190,47 +198,53 @@ impl Call {
             return Ok(Item::read(path, &library.spells)?.ritual);
         }
         // A starter must not stand in for the user's own broken copy of it.
-        let broken = library.faults.rituals.iter().find(|fault| {
+        let broken = library.errors.rituals.iter().find(|error| {
             name::same(
-                fault
+                error
                     .name
                     .as_deref()
-                    .unwrap_or(&fault.path.file_stem().unwrap_or_default().to_string_lossy()),
+                    .unwrap_or(&error.path.file_stem().unwrap_or_default().to_string_lossy()),
                 wanted,
             )
         });
         match (named, broken) {
-            (_, Some(fault)) if named.iter().all(|item| item.path.is_none()) => {
-                Err(fault.clone().into())
+            (_, Some(error)) if named.iter().all(|item| item.path.is_none()) => {
+                Err(error.clone().into())
             }
             ([item], _) => Ok(item.ritual.clone()),
             ([], _) => {
-                library.faults.rituals.iter().for_each(note);
+                library.errors.rituals.iter().for_each(note);
                 let hint = name::hint(
                     wanted,
                     library.shelf.items().iter().map(|item| item.ritual.name()),
                 );
-                Err(Failure::WrongCall(format!(
+                Err(CommandError::WrongCall(format!(
                     "No ritual is called \"{wanted}\".{hint}"
                 )))
             }
-            (namesakes, _) => Err(Failure::WrongCall(format!(
+            (namesakes, _) => Err(CommandError::WrongCall(format!(
                 "{} Give the path of one.",
                 browse::namesakes(namesakes)
             ))),
         }
     }
 
-    fn circle(&self, ritual: &Ritual, args: &CircleArgs) -> Result<(Lineup, Circle<'_>), Failure> {
+    fn circle(
+        &self,
+        ritual: &Ritual,
+        args: &CircleArgs,
+    ) -> Result<(Lineup, Circle<'_>), CommandError> {
         if args.distraction.is_some() && !ritual.system().has(Part::ChanneledEffects) {
-            return Err(Failure::WrongCall(
+            return Err(CommandError::WrongCall(
                 "--distraction is only for a channeled ritual.".into(),
             ));
         }
         let lineup = args.lineup();
         match lineup.gather(ritual, &self.library.party) {
             Ok(circle) => Ok((lineup, circle)),
-            Err(message) => self.need_party().and(Err(Failure::wrong_call(message))),
+            Err(message) => self
+                .need_party()
+                .and(Err(CommandError::wrong_call(message))),
         }
     }
 }

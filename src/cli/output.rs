@@ -7,23 +7,23 @@ use std::process::ExitCode;
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::library::{Fault, Refusal};
+use crate::library::{CommitError, FileError};
 use crate::report::{Page, harmless, is_command};
 use crate::rules::core::words::only_if;
 
 const WIDTH: usize = 80;
 
 /// Why a command did not do its job.
-pub enum Failure {
+pub enum CommandError {
     /// Exit status 1.
     Failed(String),
     /// Exit status 2.
     WrongCall(String),
 }
 
-pub type Outcome = Result<(), Failure>;
+pub type CommandResult = Result<(), CommandError>;
 
-impl Failure {
+impl CommandError {
     pub fn wrong_call(why: impl Display) -> Self {
         Self::WrongCall(why.to_string())
     }
@@ -41,15 +41,15 @@ impl Failure {
     }
 }
 
-impl From<Fault> for Failure {
-    fn from(fault: Fault) -> Self {
-        Self::Failed(fault.to_string())
+impl From<FileError> for CommandError {
+    fn from(error: FileError) -> Self {
+        Self::Failed(error.to_string())
     }
 }
 
-impl From<Refusal> for Failure {
-    fn from(refusal: Refusal) -> Self {
-        Self::Failed(refusal.to_string())
+impl From<CommitError> for CommandError {
+    fn from(refused: CommitError) -> Self {
+        Self::Failed(refused.to_string())
     }
 }
 
@@ -58,15 +58,15 @@ pub fn note(message: impl Display) {
     writeln!(io::stderr(), "ritual: {}", harmless(&message.to_string())).ok();
 }
 
-fn write(text: &str) -> Outcome {
+fn write(text: &str) -> CommandResult {
     let mut stdout = io::stdout().lock();
     match stdout
         .write_all(text.as_bytes())
         .and_then(|()| stdout.flush())
     {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Failure::Failed(format!(
-            "The answer can't be written: {error}"
-        ))),
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(CommandError::Failed(
+            format!("The answer can't be written: {error}"),
+        )),
         _ => Ok(()),
     }
 }
@@ -82,7 +82,7 @@ impl Output {
         self,
         json: impl FnOnce() -> T,
         text: impl FnOnce() -> String,
-    ) -> Outcome {
+    ) -> CommandResult {
         if self.json {
             print_json(&json())
         } else {
@@ -94,12 +94,12 @@ impl Output {
         self,
         json: impl FnOnce() -> T,
         page: impl FnOnce() -> Page,
-    ) -> Outcome {
+    ) -> CommandResult {
         self.either(json, || page().to_text(WIDTH))
     }
 
     /// Rows for a spreadsheet, which must not take a text for a formula.
-    pub fn csv(self, rows: impl Iterator<Item = Vec<Value>>) -> Outcome {
+    pub fn csv(self, rows: impl Iterator<Item = Vec<Value>>) -> CommandResult {
         let cell = |value: Value| match value {
             Value::Null => String::new(),
             Value::String(text) => {
@@ -114,23 +114,23 @@ impl Output {
         for row in rows {
             writer
                 .write_record(row.into_iter().map(cell))
-                .map_err(Failure::failed)?;
+                .map_err(CommandError::failed)?;
         }
-        let bytes = writer.into_inner().map_err(Failure::failed)?;
+        let bytes = writer.into_inner().map_err(CommandError::failed)?;
         // Without a byte-order mark, Excel reads anything but ASCII in the wrong encoding.
         let mark = only_if(!bytes.is_ascii(), "\u{feff}");
         write(&(mark + &String::from_utf8_lossy(&bytes)))
     }
 
     /// A whole file's text, which JSON gives as `text`.
-    pub fn document(self, text: String) -> Outcome {
+    pub fn document(self, text: String) -> CommandResult {
         self.either(|| serde_json::json!({ "text": text }), || text.clone())
     }
 }
 
-pub fn print_json(value: &impl Serialize) -> Outcome {
-    let text =
-        serde_json::to_string_pretty(value).map_err(|error| Failure::Failed(error.to_string()))?;
+pub fn print_json(value: &impl Serialize) -> CommandResult {
+    let text = serde_json::to_string_pretty(value)
+        .map_err(|error| CommandError::Failed(error.to_string()))?;
     // JSON itself escapes only the first 32 control characters.
     let mut escaped = String::with_capacity(text.len() + 1);
     for c in text.chars() {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::Call;
-use super::output::{self, Failure};
+use super::output::{self, CommandError};
 use crate::report::{Audience, Page, gold, sheet};
 use crate::rules::consequence::save::SaveKind;
 use crate::rules::core::skill::Ability;
@@ -18,7 +18,7 @@ use crate::rules::party::harm::Health;
 
 /// One character in the answer of `party`. Abilities, saves and skills are the unharmed totals.
 #[derive(Serialize)]
-struct Sheet<'a> {
+struct SheetJson<'a> {
     name: &'a str,
     npc: bool,
     level: i32,
@@ -45,7 +45,7 @@ struct SheetCondition<'a> {
     checks: i32,
 }
 
-impl<'a> Sheet<'a> {
+impl<'a> SheetJson<'a> {
     fn of(character: &'a Character, numbers: &HarmNumbers) -> Self {
         let condition = |own: &'a Condition| SheetCondition {
             name: &own.name,
@@ -86,12 +86,12 @@ impl<'a> Sheet<'a> {
 }
 
 impl Call {
-    pub fn party(&self, name: Option<&str>) -> output::Outcome {
+    pub fn party(&self, name: Option<&str>) -> output::CommandResult {
         self.need_party()?;
         self.need_house_rules()?;
         let (party, context) = (&self.library.party, self.library.context());
         let characters: Vec<&Character> = match name {
-            Some(name) => vec![party.find(name).map_err(Failure::wrong_call)?],
+            Some(name) => vec![party.find(name).map_err(CommandError::wrong_call)?],
             None => party.characters.iter().collect(),
         };
         let page = || {
@@ -106,7 +106,7 @@ impl Call {
         };
         let sheets = characters
             .iter()
-            .map(|character| Sheet::of(character, &context.rules.harm));
+            .map(|character| SheetJson::of(character, &context.rules.harm));
         self.output.page(|| sheets.collect::<Vec<_>>(), page)
     }
 }

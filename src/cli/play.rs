@@ -1,7 +1,7 @@
 //! The commands that roll dice: cast, learn and master.
 
 use super::args::{CastArgs, RollArgs, StudyArgs};
-use super::output::{Failure, Outcome, note};
+use super::output::{CommandError, CommandResult, note};
 use super::{Call, json, json_cast};
 use crate::library::fs::disk;
 use crate::library::journal::Entry;
@@ -13,26 +13,26 @@ use crate::report::{
 use crate::rules::casting::Casting;
 use crate::rules::casting::activity::Activity;
 use crate::rules::casting::study::Lesson;
-use crate::rules::core::finding::Findings;
 use crate::rules::core::name;
 use crate::rules::core::roll::{Roll, Throw};
+use crate::rules::core::rule_note::RuleNotes;
 use crate::rules::party::target::Target;
 use crate::rules::systems::assessment::Assessment;
 use crate::rules::systems::profile::Goal;
 
-fn go_ahead(findings: &Findings, args: &RollArgs) -> Outcome {
-    findings
+fn go_ahead(rule_notes: &RuleNotes, args: &RollArgs) -> CommandResult {
+    rule_notes
         .warnings
         .iter()
         .for_each(|found| note(format!("warning [{}]: {}", found.code, found.message)));
-    findings
+    rule_notes
         .problems
         .iter()
         .for_each(|found| note(format!("problem [{}]: {}", found.code, found.message)));
-    if findings.problems.is_empty() || args.force {
+    if rule_notes.problems.is_empty() || args.force {
         return Ok(());
     }
-    Err(Failure::Failed(
+    Err(CommandError::Failed(
         "Nothing was rolled. Use --force to go ahead anyway.".into(),
     ))
 }
@@ -40,7 +40,7 @@ fn go_ahead(findings: &Findings, args: &RollArgs) -> Outcome {
 impl Call {
     /// A toll that a crash left owed must be felt by this roll. It is only written with the roll, since a
     /// command that fails changes nothing.
-    fn prepare(&mut self, args: &RollArgs) -> Outcome {
+    fn prepare(&mut self, args: &RollArgs) -> CommandResult {
         if args.record {
             self.need_party()?;
             self.need_house_rules()?;
@@ -54,7 +54,7 @@ impl Call {
     }
 
     /// Says how the sheets are left.
-    fn record(&mut self, activity: Activity, args: &RollArgs) -> Result<Page, Failure> {
+    fn record(&mut self, activity: Activity, args: &RollArgs) -> Result<Page, CommandError> {
         if !args.record {
             return Ok(Page::default());
         }
@@ -86,7 +86,7 @@ impl Call {
     }
 
     /// A stranger may be a target, but a slip in a character's name must not pass for one.
-    fn target(&self, typed: &str) -> Result<Target, Failure> {
+    fn target(&self, typed: &str) -> Result<Target, CommandError> {
         self.need_party()?;
         let (party, typed) = (&self.library.party, typed.trim());
         let target = Target::typed(typed, party);
@@ -100,7 +100,7 @@ impl Call {
                     .iter()
                     .any(|character| name::is_near(typed, &character.name))
             {
-                return Err(Failure::wrong_call(nobody));
+                return Err(CommandError::wrong_call(nobody));
             }
             note(format!(
                 "{typed} has no sheet, so what lands on them is only read out."
@@ -109,7 +109,7 @@ impl Call {
         Ok(target)
     }
 
-    pub fn cast(&mut self, args: &CastArgs) -> Outcome {
+    pub fn cast(&mut self, args: &CastArgs) -> CommandResult {
         self.prepare(&args.roll)?;
         let (ritual, context, party) = (
             self.ritual(&args.ritual)?,
@@ -123,21 +123,21 @@ impl Call {
             .map(|typed| self.target(typed))
             .collect::<Result<_, _>>()?;
         if circle.leader.is_none() {
-            return Err(Failure::WrongCall(
+            return Err(CommandError::WrongCall(
                 "Say who leads, with --leader NAME or --bonus N.".into(),
             ));
         }
-        let findings = Assessment::at(&ritual, &circle, party.clock, context).findings;
-        go_ahead(&findings, &args.roll)?;
+        let rule_notes = Assessment::at(&ritual, &circle, party.clock, context).rule_notes;
+        go_ahead(&rule_notes, &args.roll)?;
         let seed = args.roll.seed.unwrap_or_else(|| IdSource::new().seed());
         let mut cast =
-            Casting::begin(&ritual, &lineup, party, seed, context).map_err(Failure::failed)?;
+            Casting::begin(&ritual, &lineup, party, seed, context).map_err(CommandError::failed)?;
         cast.applies = args.apply || !args.target.is_empty();
         cast.play(context, |play| {
             play.run(&args.roll.rolls, args.interrupt_after, party)?;
             play.land_the_rest(&args.saves)
         })
-        .map_err(Failure::failed)?;
+        .map_err(CommandError::failed)?;
         let mut page = Page(vec![
             Block::Title(ritual.name().into()),
             Block::Subtitle(stat_block::subtitle(&ritual)),
@@ -149,12 +149,12 @@ impl Call {
         page.add(Block::Gap);
         page.append(casting::log_page(&cast, Audience::Gm));
         page.append(summary::page(&cast, Audience::Gm));
-        let answer = json_cast::Cast::of(&cast, &findings, party, context.rules);
+        let answer = json_cast::Cast::of(&cast, &rule_notes, party, context.rules);
         page.append(self.record(Activity::Casting(Box::new(cast)), &args.roll)?);
         self.answer_after_change(args.roll.record, answer, page)
     }
 
-    pub fn study(&mut self, goal: Goal, args: &StudyArgs) -> Outcome {
+    pub fn study(&mut self, goal: Goal, args: &StudyArgs) -> CommandResult {
         self.need_party()?;
         self.prepare(&args.roll)?;
         let (ritual, context) = (self.ritual(&args.ritual)?, self.library.context());
@@ -162,9 +162,9 @@ impl Call {
             .library
             .party
             .find(&args.leader)
-            .map_err(Failure::wrong_call)?;
+            .map_err(CommandError::wrong_call)?;
         let lesson = Lesson::plan_from(args.from, goal, student, &ritual, context);
-        go_ahead(&lesson.findings, &args.roll)?;
+        go_ahead(&lesson.rule_notes, &args.roll)?;
         let seed = args.roll.seed.unwrap_or_else(|| IdSource::new().seed());
         let throw = args
             .roll
@@ -173,7 +173,7 @@ impl Call {
             .map_or(Throw::Dice, |face| Throw::Face(*face));
         let mut study = lesson
             .attempt(&student.name, &ritual, throw, seed)
-            .map_err(Failure::wrong_call)?;
+            .map_err(CommandError::wrong_call)?;
         study.teacher.clone_from(&args.teacher);
         let mut page = Page(vec![Block::Title(journal::study_words(
             &study,
@@ -188,7 +188,7 @@ impl Call {
             passed,
             ..
         } = study.roll;
-        let answer = json::Study {
+        let answer = json::StudyJson {
             dc,
             skill: study.skill.clone(),
             d20,
@@ -196,7 +196,7 @@ impl Call {
             passed,
             odds: lesson.chance(),
             seed,
-            review: (&lesson.findings).into(),
+            review: (&lesson.rule_notes).into(),
         };
         page.append(self.record(Activity::Study(study), &args.roll)?);
         self.answer_after_change(args.roll.record, answer, page)

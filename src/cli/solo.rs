@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::Call;
 use super::args::FoundArgs;
-use super::output::{Failure, Outcome};
+use super::output::{CommandError, CommandResult};
 use crate::library::fs::disk::Text;
 use crate::library::journal::ids::IdSource;
 use crate::library::toml::document;
@@ -16,7 +16,7 @@ use crate::rules::core::name;
 use crate::rules::core::time::MINUTE;
 use crate::rules::core::words::only_if;
 use crate::rules::design::Design;
-use crate::rules::party::story::{Deck, Draw};
+use crate::rules::party::story::{Draw, DrawKind};
 use crate::rules::solo::found::{self, FoundRequest};
 use crate::rules::solo::{answer, door};
 use crate::rules::spell::kind::EffectKind;
@@ -40,7 +40,7 @@ struct Wanted<'a> {
 }
 
 impl Call {
-    pub fn found(&self, args: &FoundArgs) -> Outcome {
+    pub fn found(&self, args: &FoundArgs) -> CommandResult {
         self.need_house_rules()?;
         let finder = args
             .leader
@@ -54,8 +54,8 @@ impl Call {
             finder: finder.cloned(),
         };
         let seed = args.seed.unwrap_or_else(|| IdSource::new().seed());
-        let design =
-            found::find(&request, seed, self.library.context()).map_err(Failure::wrong_call)?;
+        let design = found::find(&request, seed, self.library.context())
+            .map_err(CommandError::wrong_call)?;
         let file = document::rewritten(
             Path::new(&design.name),
             &Text::default(),
@@ -70,7 +70,7 @@ impl Call {
         )
     }
 
-    pub fn need(&self, leader: &str, seed: Option<u64>) -> Outcome {
+    pub fn need(&self, leader: &str, seed: Option<u64>) -> CommandResult {
         self.need_house_rules()?;
         let (leaders, party, context) = (
             [self.character(leader)?],
@@ -79,11 +79,11 @@ impl Call {
         );
         let seed = seed.unwrap_or_else(|| IdSource::new().seed());
         let draw = Draw {
-            deck: Deck::Needs,
+            kind: DrawKind::Needs,
             seed,
             index: 0,
         };
-        let visit = door::knock(draw, &leaders, party, context).map_err(Failure::failed)?;
+        let visit = door::knock(draw, &leaders, party, context).map_err(CommandError::failed)?;
         let (own, now) = (&*visit.need, party.clock);
         let candidates = answer::candidates(own, &leaders, party, context);
         let json = || Wanted {

@@ -2,7 +2,7 @@
 
 use std::io::IsTerminal;
 
-use super::output::{self, Failure, Output};
+use super::output::{self, CommandError, Output};
 use crate::library::Folder;
 use crate::library::state_dir::StateDir;
 use crate::library::table::{Table, recent_entries};
@@ -11,22 +11,22 @@ use crate::report::players::PlayersView;
 use crate::report::recap::Recap;
 use crate::tui;
 
-pub fn watch(folder: Folder, ascii: bool, output: Output) -> output::Outcome {
+pub fn watch(folder: Folder, ascii: bool, output: Output) -> output::CommandResult {
     if output.json {
         let view = PlayersView::of(&Table::read(&StateDir::campaign_in_play(&folder))?);
         return output.either(|| view, String::new);
     }
     if !std::io::stdin().is_terminal() || !std::io::stdout().is_terminal() {
-        return Err(Failure::WrongCall(
+        return Err(CommandError::WrongCall(
             "The players' window needs a terminal. With --json it prints its view once.".into(),
         ));
     }
     super::need_cursor_control()?;
     tui::watch(folder, ascii)
-        .map_err(|error| Failure::Failed(format!("The terminal failed: {error}")))
+        .map_err(|error| CommandError::Failed(format!("The terminal failed: {error}")))
 }
 
-pub fn recap(folder: &Folder, output: Output) -> output::Outcome {
+pub fn recap(folder: &Folder, output: Output) -> output::CommandResult {
     let Table { party, rules, open } = Table::read(folder)?;
     let recap = Recap::of(
         &party,

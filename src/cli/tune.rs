@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::Call;
 use super::args::TuneArgs;
-use super::output::{Failure, Outcome};
+use super::output::{CommandError, CommandResult};
 use crate::report::{Block, Page, percent, tuning};
 use crate::rules::casting::stretch::{self, Stretch};
 use crate::rules::casting::tuner::{self, Advice, Budget, Cap, Merit, Tuning};
@@ -16,7 +16,7 @@ use crate::rules::pricing::Price;
 use crate::rules::systems::profile::Tunable;
 
 #[derive(Serialize)]
-struct Answer<T> {
+struct TuneJson<T> {
     options: Vec<T>,
     /// When nothing reaches the odds.
     best: Option<T>,
@@ -51,13 +51,13 @@ struct Stretched {
 }
 
 impl Call {
-    pub fn tune(&self, args: &TuneArgs) -> Outcome {
+    pub fn tune(&self, args: &TuneArgs) -> CommandResult {
         let (ritual, context) = (self.ritual(&args.ritual)?, self.library.context());
         let (_, circle) = self.circle(&ritual, &args.circle)?;
         if ritual.system().profile().tuning == Tunable::Stretch {
             return self.stretch(&ritual, &circle, args.max_toll);
         }
-        let odds = args.odds.ok_or(Failure::WrongCall(
+        let odds = args.odds.ok_or(CommandError::WrongCall(
             "Say what odds you want, such as --odds 80.".into(),
         ))?;
         let budget = Budget {
@@ -73,7 +73,7 @@ impl Call {
             ritual.name(),
             percent(odds)
         ))]);
-        let mut answer = Answer {
+        let mut answer = TuneJson {
             options: Vec::new(),
             best: None,
             caps_in_the_way: Vec::new(),
@@ -114,7 +114,7 @@ impl Call {
         };
         match advice {
             Advice::NoLeader => {
-                return Err(Failure::WrongCall(
+                return Err(CommandError::WrongCall(
                     "Say who leads, with --leader NAME or --bonus N.".into(),
                 ));
             }
@@ -148,8 +148,8 @@ impl Call {
         self.output.page(|| answer, || page)
     }
 
-    fn stretch(&self, ritual: &Ritual, circle: &Circle, most_damage: Option<i32>) -> Outcome {
-        let most = most_damage.ok_or(Failure::WrongCall(
+    fn stretch(&self, ritual: &Ritual, circle: &Circle, most_damage: Option<i32>) -> CommandResult {
+        let most = most_damage.ok_or(CommandError::WrongCall(
             "Give the most spell damage to take, such as --max-toll 3.".into(),
         ))?;
         let context = self.library.context();
@@ -175,7 +175,7 @@ impl Call {
             .iter()
             .for_each(|option| page.fact(option.most.word(), &option.words));
         self.output.page(
-            || Answer {
+            || TuneJson {
                 options,
                 best: None,
                 caps_in_the_way: Vec::new(),

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::fs::disk::{self, Text};
 use super::toml::document::{self, Document, SpellFile};
-use super::{Fault, Item, Library, commit};
+use super::{FileError, Item, Library, commit};
 use crate::rules::core::name;
 use crate::rules::design::Design;
 use crate::rules::design::ritual::Ritual;
@@ -54,7 +54,7 @@ pub enum FileStep {
     },
 }
 
-fn bytes_at(path: &Path) -> Result<Option<Vec<u8>>, Fault> {
+fn bytes_at(path: &Path) -> Result<Option<Vec<u8>>, FileError> {
     disk::exists(path)
         .then(|| disk::read_bytes(path, HouseRules::LIMIT))
         .transpose()
@@ -85,10 +85,10 @@ impl FileStep {
     }
 
     /// It never writes over what it doesn't expect.
-    fn take(&self) -> Result<(), Fault> {
+    fn take(&self) -> Result<(), FileError> {
         match self {
             Self::Write { path, before, .. } if bytes_at(path)? != *before => {
-                Err(Fault::new(path, "it has changed since"))
+                Err(FileError::new(path, "it has changed since"))
             }
             Self::Write {
                 path,
@@ -99,7 +99,7 @@ impl FileStep {
                 path, after: None, ..
             } => disk::remove(path),
             Self::Move { to, .. } if disk::exists(to) => {
-                Err(Fault::new(to, "another file has taken its place"))
+                Err(FileError::new(to, "another file has taken its place"))
             }
             Self::Move { from, to } => disk::rename(from, to),
         }
@@ -111,8 +111,8 @@ impl Library {
     fn take_steps<T>(
         &mut self,
         things: &[T],
-        step_for: impl Fn(&Self, &T) -> Result<Option<FileStep>, Fault>,
-    ) -> Result<Vec<FileStep>, Fault> {
+        step_for: impl Fn(&Self, &T) -> Result<Option<FileStep>, FileError>,
+    ) -> Result<Vec<FileStep>, FileError> {
         let mut taken = Vec::new();
         let outcome = things.iter().try_for_each(|thing| {
             if let Some(step) = step_for(self, thing)? {
@@ -137,7 +137,7 @@ impl Library {
         outcome.map(|()| taken)
     }
 
-    pub(super) fn retrace(&mut self, steps: &[FileStep]) -> Result<Vec<FileStep>, Fault> {
+    pub(super) fn retrace(&mut self, steps: &[FileStep]) -> Result<Vec<FileStep>, FileError> {
         self.take_steps(steps, |_, step| {
             Ok(Some(match step.clone() {
                 // One new file must not keep all the others from coming back.
@@ -154,7 +154,7 @@ impl Library {
         &mut self,
         rituals: &[Marked],
         action: &BulkAction,
-    ) -> Result<Vec<FileStep>, Fault> {
+    ) -> Result<Vec<FileStep>, FileError> {
         self.take_steps(rituals, |library, ritual| match ritual {
             Marked::File(path) => library.step_for_file(path, action),
             Marked::Starter(name) => library.step_for_starter(name, action),
@@ -165,7 +165,7 @@ impl Library {
         &mut self,
         source: &str,
         spells: &[Spell],
-    ) -> Result<Vec<FileStep>, Fault> {
+    ) -> Result<Vec<FileStep>, FileError> {
         // With the importer's bound on a cell, this many stay well inside a file's limit.
         self.take_steps(
             &spells.chunks(1000).collect::<Vec<_>>(),
@@ -189,7 +189,11 @@ impl Library {
         )
     }
 
-    fn step_for_file(&self, path: &Path, action: &BulkAction) -> Result<Option<FileStep>, Fault> {
+    fn step_for_file(
+        &self,
+        path: &Path,
+        action: &BulkAction,
+    ) -> Result<Option<FileStep>, FileError> {
         let to = match action {
             BulkAction::Retag { .. } => {
                 let text = disk::read(path, Design::LIMIT)?;
@@ -223,7 +227,11 @@ impl Library {
         }))
     }
 
-    fn step_for_starter(&self, name: &str, action: &BulkAction) -> Result<Option<FileStep>, Fault> {
+    fn step_for_starter(
+        &self,
+        name: &str,
+        action: &BulkAction,
+    ) -> Result<Option<FileStep>, FileError> {
         let Some(starter) = self.starter(name) else {
             return Ok(None);
         };

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::import::spell_list::SpellList;
 use super::journal::Entry;
 use super::shelf::Item;
-use super::{BulkAction, Edit, Fault, FileStep, Marked};
+use super::{BulkAction, Edit, FileError, FileStep, Marked};
 use crate::rules::casting::settlement::SheetChange;
 use crate::rules::core::words::join;
 use crate::rules::design::Design;
@@ -15,15 +15,17 @@ use crate::rules::spell::Spell;
 
 /// Where a design came from.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Home {
+pub enum DesignSource {
     New,
     Starter,
     File(PathBuf),
 }
 
 impl Item {
-    pub fn home(&self) -> Home {
-        self.path.clone().map_or(Home::Starter, Home::File)
+    pub fn source(&self) -> DesignSource {
+        self.path
+            .clone()
+            .map_or(DesignSource::Starter, DesignSource::File)
     }
 }
 
@@ -55,7 +57,7 @@ pub enum Incoming {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Change {
     Ritual {
-        home: Home,
+        source: DesignSource,
         edit: Box<Edit<Design>>,
         on_clash: OnClash,
     },
@@ -129,9 +131,14 @@ impl Change {
         })
     }
 
-    pub fn to_ritual(home: Home, base: Design, edited: Design, on_clash: OnClash) -> Self {
+    pub fn to_ritual(
+        source: DesignSource,
+        base: Design,
+        edited: Design,
+        on_clash: OnClash,
+    ) -> Self {
         Self::Ritual {
-            home,
+            source,
             edit: Box::new(Edit { base, edited }),
             on_clash,
         }
@@ -168,9 +175,9 @@ pub enum Committed {
 
 /// Why a change was not made.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
-pub enum Refusal {
+pub enum CommitError {
     #[error("{0}")]
-    Fault(Box<Fault>),
+    FileError(Box<FileError>),
     #[error("{} also changed outside the workbench.", join(.0))]
     Clash(Vec<String>),
     #[error("The library already has a ritual called \"{0}\".")]
@@ -183,8 +190,8 @@ pub enum Refusal {
     Claimed,
 }
 
-impl From<Fault> for Refusal {
-    fn from(fault: Fault) -> Self {
-        Self::Fault(Box::new(fault))
+impl From<FileError> for CommitError {
+    fn from(error: FileError) -> Self {
+        Self::FileError(Box::new(error))
     }
 }

@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use super::change::{Change, Committed, Home, Incoming, OnClash, OnNamesake, Refusal};
+use super::change::{Change, CommitError, Committed, DesignSource, Incoming, OnClash, OnNamesake};
 use super::fs::disk::{self, Text};
 use super::shelf::Item;
 use super::toml::document::{self, Document};
 use super::toml::read;
-use super::{Edit, Fault, Folder, Library, builtin};
+use super::{Edit, FileError, Folder, Library, builtin};
 use crate::rules::core::name;
 use crate::rules::design::Design;
 use crate::rules::design::ritual::Ritual;
@@ -15,7 +15,7 @@ use crate::rules::party::Party;
 
 impl Library {
     /// Takes the lock, reads the file again, and applies only what changed.
-    pub fn commit(&mut self, change: Change) -> Result<Committed, Refusal> {
+    pub fn commit(&mut self, change: Change) -> Result<Committed, CommitError> {
         // Play goes on in memory even if the disk refuses.
         if let Change::Keep(entry) = &change {
             self.hold(entry);
@@ -25,11 +25,11 @@ impl Library {
         let entry = |entry| Committed::Entry(Box::new(entry));
         match change {
             Change::Ritual {
-                home,
+                source,
                 edit,
                 on_clash,
             } => self
-                .save_ritual(&home, &edit, on_clash)
+                .save_ritual(&source, &edit, on_clash)
                 .map(Committed::Saved),
             Change::Trash(from) => {
                 let to = self.trash(&from)?;
@@ -52,7 +52,7 @@ impl Library {
             Change::Swap { path, with } => {
                 let old = self.trash(&path)?;
                 disk::rename(&with, &path)
-                    .or_else(|fault| disk::rename(&old, &path).and(Err(fault)))?;
+                    .or_else(|error| disk::rename(&old, &path).and(Err(error)))?;
                 self.shelve(path.clone());
                 Ok(Committed::Replaced { path, old })
             }
@@ -94,7 +94,7 @@ impl Library {
         disk::free_path(&self.folder.trash(), &stem(path), "toml")
     }
 
-    fn trash(&self, path: &Path) -> Result<PathBuf, Fault> {
+    fn trash(&self, path: &Path) -> Result<PathBuf, FileError> {
         let to = self.trash_path(path);
         disk::rename(path, &to).map(|()| to)
     }
@@ -111,12 +111,12 @@ impl Library {
         path: &Path,
         edit: &Edit<D>,
         on_clash: OnClash,
-    ) -> Result<(Text, D, D), Refusal> {
+    ) -> Result<(Text, D, D), CommitError> {
         let (text, theirs) = document::open::<D>(path)?;
         let (merged, clashes) = edit.over(&theirs);
         match on_clash {
             _ if clashes.is_empty() => {}
-            OnClash::Ask => return Err(Refusal::Clash(clashes)),
+            OnClash::Ask => return Err(CommitError::Clash(clashes)),
             OnClash::KeepOurs => disk::write(&self.trash_path(path), &text.encode())?,
         }
         Ok((text, theirs, merged))
@@ -127,7 +127,7 @@ impl Library {
         path: &Path,
         edit: &Edit<D>,
         on_clash: OnClash,
-    ) -> Result<D, Refusal> {
+    ) -> Result<D, CommitError> {
         let (text, theirs, merged) = self.merged(path, edit, on_clash)?;
         document::save(path, &text, &theirs, &merged)?;
         // Reading trims text, and a later edit of an untrimmed copy would seem to clash with the file.
@@ -136,18 +136,18 @@ impl Library {
 
     fn save_ritual(
         &mut self,
-        home: &Home,
+        source: &DesignSource,
         edit: &Edit<Design>,
         on_clash: OnClash,
-    ) -> Result<PathBuf, Refusal> {
+    ) -> Result<PathBuf, CommitError> {
         self.load_rituals();
-        let existing = match home {
-            Home::File(path) if disk::exists(path) => Some(path),
+        let existing = match source {
+            DesignSource::File(path) if disk::exists(path) => Some(path),
             _ => None,
         };
-        let (text, old, mut design) = match (existing, home) {
+        let (text, old, mut design) = match (existing, source) {
             (Some(path), _) => self.merged(path, edit, on_clash)?,
-            (_, Home::Starter) => (
+            (_, DesignSource::Starter) => (
                 starter_text(&edit.base.name),
                 edit.base.clone(),
                 edit.edited.clone(),
@@ -159,10 +159,11 @@ impl Library {
         } else {
             old
         };
-        let renamed = *home != Home::New && !name::same(&edit.edited.name, &edit.base.name);
+        let renamed =
+            *source != DesignSource::New && !name::same(&edit.edited.name, &edit.base.name);
         if renamed || existing.is_none() {
             let is_other = |item: &std::sync::Arc<Item>| {
-                item.home() != *home || !name::same(item.ritual.name(), &edit.base.name)
+                item.source() != *source || !name::same(item.ritual.name(), &edit.base.name)
             };
             design.name = name::numbered(&design.name, |name| {
                 self.shelf.called(name).iter().any(is_other)
@@ -177,7 +178,7 @@ impl Library {
             .unwrap_or_else(|| disk::free_path(&self.folder.rituals(), &design.name, "toml"));
         // Two edits that are each sound can merge into one that isn't.
         Ritual::resolve(design.clone(), &self.spells)
-            .map_err(|flaw| Fault::new(&path, flaw.cause))?;
+            .map_err(|bad_value| FileError::new(&path, bad_value.cause))?;
         if existing.is_none() || old != design {
             disk::write(&path, &document::rewritten(&path, &text, &old, &design)?)?;
         }
@@ -223,7 +224,7 @@ impl Library {
         &mut self,
         incoming: Incoming,
         on_namesake: OnNamesake,
-    ) -> Result<Committed, Refusal> {
+    ) -> Result<Committed, CommitError> {
         self.load_rituals();
         let (source, text) = match incoming {
             Incoming::File(path) => (path.clone(), disk::read(&path, Design::LIMIT)?),
@@ -247,7 +248,7 @@ impl Library {
                 return Ok(Committed::AlreadyThere(design.name));
             }
             _ if namesakes.is_empty() => {}
-            OnNamesake::Ask => return Err(Refusal::Namesake(design.name)),
+            OnNamesake::Ask => return Err(CommitError::Namesake(design.name)),
             OnNamesake::KeepBoth => {
                 design.name =
                     name::numbered(&design.name, |name| !self.shelf.called(name).is_empty())
@@ -264,11 +265,11 @@ impl Library {
         } else {
             document::rewritten(&path, &text, &theirs, &design)
         };
-        if let Err(fault) = bytes.and_then(|bytes| disk::write(&path, &bytes)) {
-            if let Some((old, home)) = replaced {
-                disk::rename(&old, home)?;
+        if let Err(error) = bytes.and_then(|bytes| disk::write(&path, &bytes)) {
+            if let Some((old, source)) = replaced {
+                disk::rename(&old, source)?;
             }
-            return Err(fault.into());
+            return Err(error.into());
         }
         let saved = self.shelve(path.clone());
         Ok(replaced.map_or(saved, |(old, _)| Committed::Replaced { path, old }))

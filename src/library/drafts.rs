@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::Home;
+use super::DesignSource;
 use super::journal::stored::design::StoredDesign;
 use super::journal::stored::plan::StoredLineup;
 use super::journal::stored::{Stored, record};
@@ -43,7 +43,7 @@ pub struct WorkingCopy {
 /// An open design, and where it came from.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Draft {
-    pub home: Home,
+    pub source: DesignSource,
     /// As it was loaded. For a new design, as it was before any work went into it.
     pub base: Design,
     pub copy: WorkingCopy,
@@ -51,7 +51,7 @@ pub struct Draft {
 
 record! {
     StoredDraft for Draft {
-        home: StoredHome,
+        home from source: StoredSource,
         base: StoredDesign,
         sketch from copy: StoredCopy,
     }
@@ -75,28 +75,28 @@ record! {
 }
 
 #[derive(Serialize, Deserialize)]
-enum StoredHome {
+enum StoredSource {
     New,
     Starter,
     File(PathBuf),
 }
 
-impl Stored for StoredHome {
-    type Live = Home;
+impl Stored for StoredSource {
+    type Live = DesignSource;
 
-    fn of(live: &Home) -> Self {
+    fn of(live: &DesignSource) -> Self {
         match live {
-            Home::New => Self::New,
-            Home::Starter => Self::Starter,
-            Home::File(path) => Self::File(path.clone()),
+            DesignSource::New => Self::New,
+            DesignSource::Starter => Self::Starter,
+            DesignSource::File(path) => Self::File(path.clone()),
         }
     }
 
-    fn live(self) -> Home {
+    fn live(self) -> DesignSource {
         match self {
-            Self::New => Home::New,
-            Self::Starter => Home::Starter,
-            Self::File(path) => Home::File(path),
+            Self::New => DesignSource::New,
+            Self::Starter => DesignSource::Starter,
+            Self::File(path) => DesignSource::File(path),
         }
     }
 }

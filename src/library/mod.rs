@@ -42,26 +42,26 @@ use toml::document::{self, Document, SpellFile};
 use toml::spells::SpellsRead;
 
 pub use bulk::{BulkAction, FileStep, Marked};
-pub use change::{Change, Committed, Home, Incoming, OnClash, OnNamesake, Refusal};
-pub use fs::fault::Fault;
+pub use change::{Change, CommitError, Committed, DesignSource, Incoming, OnClash, OnNamesake};
+pub use fs::error::FileError;
 pub use fs::folder::Folder;
 pub use shelf::{Item, Shelf};
 pub use toml::document::Edit;
 
 /// The files that can't be used. Everything else still loads.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Faults {
-    pub rituals: Vec<Fault>,
-    pub spells: Vec<Fault>,
-    pub party: Option<Fault>,
-    pub house_rules: Option<Fault>,
-    pub conflict_copies: Vec<Fault>,
-    pub open: Vec<Fault>,
-    pub journal: Vec<Fault>,
+pub struct FileErrors {
+    pub rituals: Vec<FileError>,
+    pub spells: Vec<FileError>,
+    pub party: Option<FileError>,
+    pub house_rules: Option<FileError>,
+    pub conflict_copies: Vec<FileError>,
+    pub open: Vec<FileError>,
+    pub journal: Vec<FileError>,
 }
 
-impl Faults {
-    pub fn all(&self) -> impl Iterator<Item = &Fault> {
+impl FileErrors {
+    pub fn all(&self) -> impl Iterator<Item = &FileError> {
         let lists = [
             &self.rituals,
             &self.spells,
@@ -97,7 +97,7 @@ pub struct Library {
     pub open_elsewhere: i64,
     /// The finished entries, oldest first, once [`Self::load_journal`] has read them.
     pub journal: Option<Vec<Arc<Entry>>>,
-    pub faults: Faults,
+    pub errors: FileErrors,
     starters: Vec<Arc<Item>>,
     spell_index: OnceLock<Index>,
     homebrew: Option<Vec<Arc<SpellsRead>>>,
@@ -105,15 +105,15 @@ pub struct Library {
     caches: Caches,
 }
 
-fn sorted_out<T>(loaded: Vec<Loaded<T>>) -> (Vec<Arc<T>>, Vec<Fault>) {
-    let (mut good, mut faults) = (Vec::new(), Vec::new());
+fn sorted_out<T>(loaded: Vec<Loaded<T>>) -> (Vec<Arc<T>>, Vec<FileError>) {
+    let (mut good, mut errors) = (Vec::new(), Vec::new());
     for file in loaded {
         match file {
             Ok(item) => good.push(item),
-            Err(fault) => faults.push(fault),
+            Err(error) => errors.push(error),
         }
     }
-    (good, faults)
+    (good, errors)
 }
 
 impl Library {
@@ -133,7 +133,7 @@ impl Library {
             open: Vec::new(),
             open_elsewhere: 0,
             journal: None,
-            faults: Faults::default(),
+            errors: FileErrors::default(),
             starters: Vec::new(),
             spell_index: OnceLock::new(),
             homebrew: None,
@@ -146,13 +146,13 @@ impl Library {
 
     /// Catches up with changes made outside. A party or house rules that no longer read stay as they were.
     pub fn reload(&mut self) {
-        self.faults.party = document::open(&self.folder.party())
+        self.errors.party = document::open(&self.folder.party())
             .map(|(_, party)| self.party = party)
             .err();
-        self.faults.house_rules = document::open(&self.folder.house_rules())
+        self.errors.house_rules = document::open(&self.folder.house_rules())
             .map(|(_, rules)| self.rules = rules)
             .err();
-        self.faults.conflict_copies = self.folder.conflict_copies();
+        self.errors.conflict_copies = self.folder.conflict_copies();
         self.campaigns = self.folder.campaigns();
         self.load_spells();
         self.load_rituals();
@@ -162,31 +162,31 @@ impl Library {
     }
 
     /// Every file that can't be used, in the journal and the other campaigns too. Writes nothing.
-    pub fn audit(&mut self) -> Vec<Fault> {
+    pub fn audit(&mut self) -> Vec<FileError> {
         self.load_journal();
-        let mut faults: Vec<Fault> = self.faults.all().cloned().collect();
-        let damaged = |folder: &Path| -> Vec<Fault> {
+        let mut errors: Vec<FileError> = self.errors.all().cloned().collect();
+        let damaged = |folder: &Path| -> Vec<FileError> {
             scan::files(folder, "json", 1)
                 .iter()
                 .filter_map(|path| Entry::read(path).err())
                 .collect()
         };
-        faults.extend(damaged(&self.folder.open_journal()));
+        errors.extend(damaged(&self.folder.open_journal()));
         if self.folder.campaign.is_some() {
-            return faults;
+            return errors;
         }
         for campaign in &self.campaigns {
             let folder = Folder {
                 campaign: Some(campaign.clone()),
                 ..self.folder.clone()
             };
-            faults.extend(document::open::<Party>(&folder.party()).err());
-            faults.extend(document::open::<HouseRules>(&folder.house_rules()).err());
-            faults.extend(folder.conflict_copies());
-            faults.extend(damaged(&folder.journal()));
-            faults.extend(damaged(&folder.open_journal()));
+            errors.extend(document::open::<Party>(&folder.party()).err());
+            errors.extend(document::open::<HouseRules>(&folder.house_rules()).err());
+            errors.extend(folder.conflict_copies());
+            errors.extend(damaged(&folder.journal()));
+            errors.extend(damaged(&folder.open_journal()));
         }
-        faults
+        errors
     }
 
     pub fn context(&self) -> RulesContext<'_> {
@@ -217,13 +217,13 @@ impl Library {
                 .for_each(|spell| spell.origin.clone_from(&origin));
             Ok(file)
         };
-        let (homebrew, faults) = sorted_out(
+        let (homebrew, errors) = sorted_out(
             self.caches
                 .spells
                 .load(scan::files(&self.folder.spells(), "toml", 1), read),
         );
-        self.faults.spells = faults;
-        self.faults.spells.extend(
+        self.errors.spells = errors;
+        self.errors.spells.extend(
             homebrew
                 .iter()
                 .flat_map(|file| file.left_out.iter().cloned()),
@@ -248,11 +248,11 @@ impl Library {
             folder::not_a_conflict_copy(file.path)
                 .and_then(|()| Item::read_seen(file, &self.spells))
         };
-        let (items, faults) = sorted_out(self.caches.rituals.load(paths, read));
+        let (items, errors) = sorted_out(self.caches.rituals.load(paths, read));
         let shelf = Shelf::new(items, &self.starters, &self.rules);
         if !self.shelf.is_as_good_as(&shelf) {
             self.shelf = shelf;
         }
-        self.faults.rituals = faults;
+        self.errors.rituals = errors;
     }
 }

@@ -58,13 +58,13 @@ pub enum BadQuery {
     NotForSpells,
 }
 
-/// A query, read against a library. A part that can't be used is left out, and named in `fault`.
+/// A query, read against a library. A part that can't be used is left out, and named in `error`.
 #[derive(Clone, Debug, Default)]
 pub struct Query {
     words: String,
     filters: Vec<Filter>,
     pub sort: Option<Sort>,
-    pub fault: Option<BadQuery>,
+    pub error: Option<BadQuery>,
 }
 
 /// Words, where what is in double quotes is one.
@@ -158,9 +158,9 @@ impl Library {
                 tokens.pop_front();
             }
             if !value.is_empty()
-                && let Err(fault) = query.add(keyword, &value, &values, &self.party)
+                && let Err(error) = query.add(keyword, &value, &values, &self.party)
             {
-                query.fault = Some(fault);
+                query.error = Some(error);
             }
         }
         Query {

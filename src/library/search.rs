@@ -24,14 +24,14 @@ const FORGIVEN_FROM: [usize; 3] = [4, 7, 9];
 pub struct Index {
     names: Vec<String>,
     everything: Vec<String>,
-    words: Vec<Word>,
+    words: Vec<IndexedWord>,
     /// What each is for. It is empty for a plain list of names.
     meanings: Meanings,
 }
 
 /// One distinct word, with what rules most words out at a glance. A library uses the same few over and over.
 #[derive(Clone, Debug)]
-struct Word {
+struct IndexedWord {
     text: String,
     letters: u32,
     opening: u32,
@@ -58,7 +58,7 @@ impl Index {
                 at += word.len() as u32 + 1;
             }
         }
-        let word = |(text, places): (&str, _)| Word {
+        let word = |(text, places): (&str, _)| IndexedWord {
             text: text.to_owned(),
             letters: letter_set(text.as_bytes()),
             opening: opening(text),

@@ -6,11 +6,11 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::change::Refusal;
+use super::change::CommitError;
 use super::fs::{disk, leftovers, scan};
 use super::journal::{Entry, Status};
 use super::toml::document;
-use super::{Change, Committed, Fault, Library, sorted_out};
+use super::{Change, Committed, FileError, Library, sorted_out};
 use crate::rules::party::Party;
 
 /// Receipts kept beyond those of entries that are still open.
@@ -30,9 +30,9 @@ impl Library {
     }
 
     /// An open entry belongs to one process, for as long as that lives.
-    fn claim(&mut self, id: &str) -> Result<(), Refusal> {
+    fn claim(&mut self, id: &str) -> Result<(), CommitError> {
         if !self.claims.contains_key(id) {
-            let lock = disk::try_lock(&self.claim_path(id))?.ok_or(Refusal::Claimed)?;
+            let lock = disk::try_lock(&self.claim_path(id))?.ok_or(CommitError::Claimed)?;
             self.claims.insert(id.to_owned(), disk::Held(lock));
         }
         Ok(())
@@ -53,14 +53,14 @@ impl Library {
         }
     }
 
-    pub(super) fn keep(&mut self, entry: &Entry) -> Result<(), Refusal> {
+    pub(super) fn keep(&mut self, entry: &Entry) -> Result<(), CommitError> {
         self.claim(&entry.id)?;
         entry.write(&self.open_path(&entry.id))?;
         self.hold(entry);
         Ok(())
     }
 
-    pub(super) fn discard(&mut self, id: &str) -> Result<(), Refusal> {
+    pub(super) fn discard(&mut self, id: &str) -> Result<(), CommitError> {
         disk::remove(&self.open_path(id))?;
         self.release(id);
         Ok(())
@@ -71,7 +71,7 @@ impl Library {
     /// Gives the entries that were owed, and are now on the sheets.
     pub fn resume(&mut self, only_owed: bool) -> Vec<Entry> {
         let mut paid = Vec::new();
-        self.faults.open.clear();
+        self.errors.open.clear();
         self.open_elsewhere = 0;
         for path in scan::files(&self.folder.open_journal(), "json", 1) {
             let id = path
@@ -83,7 +83,7 @@ impl Library {
             if self.open.iter().any(|held| held.id == id) || (only_owed && in_play()) {
                 continue;
             }
-            if self.claim(&id) == Err(Refusal::Claimed) {
+            if self.claim(&id) == Err(CommitError::Claimed) {
                 self.open_elsewhere += 1;
                 continue;
             }
@@ -102,10 +102,10 @@ impl Library {
                         paid.push(*entry);
                     }
                 }
-                Err(fault) => {
+                Err(error) => {
                     self.release(&id);
                     if disk::exists(&path) {
-                        self.faults.open.push(fault);
+                        self.errors.open.push(error);
                     }
                 }
             }
@@ -125,11 +125,11 @@ impl Library {
     }
 
     /// Settles an entry for a command, which can't leave it owed: it is on the sheets, or it never happened.
-    pub(super) fn record(&mut self, entry: Entry) -> Result<Entry, Refusal> {
+    pub(super) fn record(&mut self, entry: Entry) -> Result<Entry, CommitError> {
         let id = entry.id.clone();
-        let refusal = match self.settle(entry, false) {
+        let refused = match self.settle(entry, false) {
             Ok(entry) => return Ok(entry),
-            Err(refusal) => refusal,
+            Err(refused) => refused,
         };
         // Once the sheets have it, only the filing is left, which the next start does.
         let held = self.open.iter().find(|held| held.id == id);
@@ -137,7 +137,7 @@ impl Library {
             return Ok(entry.clone());
         }
         self.discard(&id).ok();
-        Err(refusal)
+        Err(refused)
     }
 
     /// Removes the temporary files of writes that a crash cut short. Every writer holds the lock.
@@ -156,19 +156,19 @@ impl Library {
     }
 
     /// With `waive`, those who have left the party are let off.
-    pub(super) fn settle(&mut self, mut entry: Entry, waive: bool) -> Result<Entry, Refusal> {
+    pub(super) fn settle(&mut self, mut entry: Entry, waive: bool) -> Result<Entry, CommitError> {
         let (path, closed) = (self.folder.party(), self.closed_path(&entry.id));
         if disk::exists(&closed) {
             let settled = Entry::read(&closed)?;
             return self.discard(&entry.id).map(|()| settled);
         }
         let (text, party) = match document::open::<Party>(&path) {
-            Err(fault) if entry.status == Status::InPlay && entry.casting().is_some() => {
+            Err(error) if entry.status == Status::InPlay && entry.casting().is_some() => {
                 self.keep(&Entry {
                     status: Status::Owed,
                     ..entry
                 })?;
-                return Err(fault.into());
+                return Err(error.into());
             }
             opened => opened?,
         };
@@ -184,15 +184,15 @@ impl Library {
             self.keep(&entry)?;
             let absent = entry.activity.absentees(&party);
             if !absent.is_empty() && !waive {
-                return Err(Refusal::Absent(absent));
+                return Err(CommitError::Absent(absent));
             }
             self.add_receipt(&mut after, &entry.id);
-            if let Err(fault) = document::save(&path, &text, &party, &after) {
+            if let Err(error) = document::save(&path, &text, &party, &after) {
                 // A casting stays owed. Anything else the user will simply do again.
                 if entry.casting().is_none() {
                     self.discard(&entry.id)?;
                 }
-                return Err(fault.into());
+                return Err(error.into());
             }
             self.party = after;
         }
@@ -217,7 +217,7 @@ impl Library {
 
     /// Settling in reverse. Stopped at any write, it leaves the activity owed or settled, and so paid once.
     /// A casting is in play again; anything else is gone.
-    pub(super) fn take_back(&mut self, id: &str, force: bool) -> Result<Entry, Refusal> {
+    pub(super) fn take_back(&mut self, id: &str, force: bool) -> Result<Entry, CommitError> {
         let mut entry = Entry::read(&self.closed_path(id))?;
         let path = self.folder.party();
         let (_, party) = document::open::<Party>(&path)?;
@@ -229,7 +229,7 @@ impl Library {
             .collect();
         if !overtaken.is_empty() && !force {
             self.party = party;
-            return Err(Refusal::Overtaken(overtaken));
+            return Err(CommitError::Overtaken(overtaken));
         }
         self.claim(id)?;
         if !party.settled.iter().any(|own| own == id) {
@@ -255,7 +255,10 @@ impl Library {
         Ok(entry)
     }
 
-    pub(super) fn change_party(&mut self, change: impl FnOnce(&mut Party)) -> Result<(), Fault> {
+    pub(super) fn change_party(
+        &mut self,
+        change: impl FnOnce(&mut Party),
+    ) -> Result<(), FileError> {
         let path = self.folder.party();
         let (text, party) = document::open::<Party>(&path)?;
         let mut after = party.clone();
@@ -265,7 +268,7 @@ impl Library {
         Ok(())
     }
 
-    pub(super) fn annotate(&mut self, id: &str, notes: String) -> Result<(), Refusal> {
+    pub(super) fn annotate(&mut self, id: &str, notes: String) -> Result<(), CommitError> {
         if let Some(open) = self.open.iter().find(|entry| entry.id == id) {
             return self.keep(&Entry {
                 notes,
@@ -298,9 +301,9 @@ impl Library {
             .caches
             .journal
             .load(paths, |file| Entry::read(file.path));
-        let (mut entries, faults) = sorted_out(loaded);
+        let (mut entries, errors) = sorted_out(loaded);
         sort(&mut entries);
-        (self.journal, self.faults.journal) = (Some(entries), faults);
+        (self.journal, self.errors.journal) = (Some(entries), errors);
     }
 }
 

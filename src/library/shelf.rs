@@ -8,7 +8,7 @@ use super::fs::disk::Seen;
 use super::search::Index;
 use super::toml::document::{self, Document};
 use super::toml::read;
-use super::{Fault, builtin};
+use super::{FileError, builtin};
 use crate::rules::core::name;
 use crate::rules::design::Design;
 use crate::rules::design::context::{Rituals, RulesContext};
@@ -32,23 +32,24 @@ impl Item {
         Self { path, ritual, key }
     }
 
-    pub fn read(path: &Path, spells: &Catalogue) -> Result<Self, Fault> {
+    pub fn read(path: &Path, spells: &Catalogue) -> Result<Self, FileError> {
         Self::read_seen(&Seen::at(path), spells)
     }
 
-    pub(super) fn read_seen(file: &Seen, spells: &Catalogue) -> Result<Self, Fault> {
+    pub(super) fn read_seen(file: &Seen, spells: &Catalogue) -> Result<Self, FileError> {
         Self::parse(file.path, &file.text(Design::LIMIT)?.body, spells)
     }
 
-    pub fn parse(path: &Path, text: &str, spells: &Catalogue) -> Result<Self, Fault> {
+    pub fn parse(path: &Path, text: &str, spells: &Catalogue) -> Result<Self, FileError> {
         let resolve = |design| {
-            Ritual::resolve(design, spells).map_err(|flaw| read::locate(path, text, &flaw))
+            Ritual::resolve(design, spells)
+                .map_err(|bad_value| read::locate(path, text, &bad_value))
         };
         match document::parse(path, text).and_then(resolve) {
             Ok(ritual) => Ok(Self::new(Some(path.to_owned()), ritual)),
-            Err(fault) => Err(Fault {
+            Err(error) => Err(FileError {
                 name: read::own_name(text),
-                ..fault
+                ..error
             }),
         }
     }

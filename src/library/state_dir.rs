@@ -13,7 +13,7 @@ use super::journal::stored::plan::StoredLineup;
 use super::journal::stored::{Stored, record};
 use super::journal::versions::{DRAFTS, SETTINGS, Versions};
 use super::toml::{document, merge};
-use super::{Fault, Folder};
+use super::{FileError, Folder};
 use crate::rules::core::dice::seed_of;
 use crate::rules::party::circle::Lineup;
 
@@ -63,7 +63,7 @@ fn load<S: Stored + DeserializeOwned>(path: &Path, versions: &Versions) -> Optio
     Some(S::deserialize(&file["content"]).ok()?.live())
 }
 
-fn store(path: &Path, versions: &Versions, content: Value) -> Result<(), Fault> {
+fn store(path: &Path, versions: &Versions, content: Value) -> Result<(), FileError> {
     let file = serde_json::json!({ "format": versions.newest(), "content": content });
     disk::write(path, file.to_string().as_bytes())
 }
@@ -118,7 +118,7 @@ impl StateDir {
     }
 
     /// Stores only what changed since `base`, so that a second copy of the app can't turn secret mode off.
-    pub fn store_settings(&self, base: &Settings, settings: &Settings) -> Result<(), Fault> {
+    pub fn store_settings(&self, base: &Settings, settings: &Settings) -> Result<(), FileError> {
         let json = |settings| document::json(&StoredSettings::of(settings));
         let stored = self.settings();
         let merged = merge::merge(
@@ -132,7 +132,7 @@ impl StateDir {
     }
 
     /// Takes the first draft file that no other copy of the app has, among those that exist or those that don't.
-    fn sit(&mut self, existing: bool) -> Result<Option<PathBuf>, Fault> {
+    fn sit(&mut self, existing: bool) -> Result<Option<PathBuf>, FileError> {
         for path in (0..SEATS).map(|n| self.folder.join(format!("draft-{n}.json"))) {
             if self.seat.is_none() && path.exists() == existing {
                 self.seat = disk::try_lock(&path.with_extension("lock"))?
@@ -153,7 +153,7 @@ impl StateDir {
         drafts.unwrap_or_default()
     }
 
-    pub fn store_drafts(&mut self, drafts: &[Draft]) -> Result<(), Fault> {
+    pub fn store_drafts(&mut self, drafts: &[Draft]) -> Result<(), FileError> {
         if drafts.is_empty() {
             return self
                 .seat

@@ -3,7 +3,7 @@
 use super::fs::scan;
 use super::journal::Entry;
 use super::toml::document;
-use super::{Fault, Folder};
+use super::{FileError, Folder};
 use crate::rules::house::HouseRules;
 use crate::rules::party::Party;
 
@@ -18,7 +18,7 @@ pub struct Table {
 
 impl Table {
     /// An entry that vanishes or doesn't read is left out, since its owner may be moving it.
-    pub fn read(folder: &Folder) -> Result<Self, Fault> {
+    pub fn read(folder: &Folder) -> Result<Self, FileError> {
         let mut paths = scan::files(&folder.open_journal(), "json", 1);
         paths.sort_by_cached_key(|path| path.metadata().and_then(|file| file.modified()).ok());
         Ok(Self {

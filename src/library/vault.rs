@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use super::Fault;
+use super::FileError;
 use super::fs::disk::{self, MIB};
 use super::fs::scan;
 use super::toml::document;
@@ -37,12 +37,12 @@ fn mark(bytes: &[u8]) -> String {
 }
 
 impl Vault {
-    pub fn open(folder: &Path) -> Result<Self, Fault> {
+    pub fn open(folder: &Path) -> Result<Self, FileError> {
         let record = folder.join(RECORD);
         let mut marks = BTreeMap::new();
         if disk::exists(&record) {
             marks = serde_json::from_str(&disk::read(&record, LIMIT)?.body).map_err(|error| {
-                Fault::new(
+                FileError::new(
                     &record,
                     format!(
                         "it is damaged ({error}). Without it, every note there counts as your own"
@@ -73,7 +73,7 @@ impl Vault {
     }
 
     /// `notes` are file names and their texts.
-    pub fn write(mut self, notes: &[(String, String)]) -> Result<Exported, Fault> {
+    pub fn write(mut self, notes: &[(String, String)]) -> Result<Exported, FileError> {
         // Most vaults end up on a disk that ignores letter case.
         let present: HashMap<String, String> = disk::names_in(&self.folder)
             .into_iter()

@@ -3,9 +3,9 @@
 use super::casting::{log_page, outcome_word, roll_words, source};
 use super::sheet::{self, harm_words};
 use super::summary;
-use super::{Audience, Block, Page, landing, markdown, need};
+use super::{Audience, Block, Page, markdown, need, rolls};
 use crate::library::journal::{Entry, Status};
-use crate::rules::casting::activity::{Activity, Passage};
+use crate::rules::casting::activity::{Activity, Downtime};
 use crate::rules::casting::scene::Scene;
 use crate::rules::casting::series::Series;
 use crate::rules::casting::study::Study;
@@ -51,24 +51,21 @@ pub fn headline(activity: &Activity, audience: Audience) -> String {
             format!("{name} ×{}", series.castings.len())
         }
         Activity::Study(study) => study_words(study, audience),
-        Activity::Rest(rest) | Activity::Sickbed(Passage::Rest(rest), _) => match rest {
+        Activity::Rest(rest) | Activity::Downtime(Downtime::Rest(rest), _) => match rest {
             Rest::Night => "A night's rest".into(),
             Rest::DaysInBed(days) => format!("{} in bed", count(*days, "day")),
         },
-        Activity::Sickbed(Passage::Overnight { .. }, _) => "A night's rest".into(),
-        Activity::Sickbed(Passage::Wait { seconds }, _) => {
+        Activity::Downtime(Downtime::Overnight { .. }, _) => "A night's rest".into(),
+        Activity::Downtime(Downtime::Wait { seconds }, _) => {
             format!("{} passed", capital(&span(*seconds)))
         }
-        Activity::Landing(landing) => {
-            let verb = if landing.consequence.mends() {
+        Activity::HarmOrHealing(rolls) => {
+            let verb = if rolls.consequence.mends() {
                 "healed"
             } else {
                 "hurt"
             };
-            format!(
-                "{} {verb}",
-                join(landing.people.iter().map(|who| &who.name))
-            )
+            format!("{} {verb}", join(rolls.people.iter().map(|who| &who.name)))
         }
         Activity::Remark(text) if audience.is_gm() => text.clone(),
         Activity::Remark(_) => "A note of the GM's".into(),
@@ -115,7 +112,7 @@ fn series(page: &mut Page, series: &Series, audience: Audience) {
         )
         .trim(),
     );
-    page.append(landing::totals(series));
+    page.append(rolls::totals(series));
     page.fact("Seed", series.seed.to_string());
     for (casting, n) in series.castings.iter().zip(1..) {
         let progress = casting.progress();
@@ -131,8 +128,8 @@ fn series(page: &mut Page, series: &Series, audience: Audience) {
                 .map(|ruling| audience.told(&ruling.text))
                 .unwrap_or_default(),
         );
-        if let Some(landing) = &progress.landing {
-            page.append(landing::page(landing, audience));
+        if let Some(rolls) = &progress.consequence_rolls {
+            page.append(rolls::page(rolls, audience));
         }
         page.append(log_page(casting, audience));
     }
@@ -214,7 +211,7 @@ pub fn story(entry: &Entry, audience: Audience) -> Page {
         Activity::Casting(own) => casting(&mut page, own, audience),
         Activity::Series(own) => series(&mut page, own, audience),
         Activity::Study(own) => page.append(study(own, audience)),
-        Activity::Landing(landing) => page.append(landing::page(landing, audience)),
+        Activity::HarmOrHealing(rolls) => page.append(rolls::page(rolls, audience)),
         Activity::Scene(
             Scene::Visit(visit)
             | Scene::Beginning {
@@ -224,7 +221,7 @@ pub fn story(entry: &Entry, audience: Audience) -> Page {
             page.heading(&visit.need.asker());
             page.append(need::page(&visit.need, entry.at));
         }
-        Activity::Rest(_) | Activity::Remark(_) | Activity::Sickbed(..) | Activity::Scene(_) => {}
+        Activity::Rest(_) | Activity::Remark(_) | Activity::Downtime(..) | Activity::Scene(_) => {}
     }
     if let Some(settlement) = &entry.settlement {
         page.append(sheet::sick_days(settlement, audience));

@@ -20,7 +20,7 @@ pub enum Tone {
     Warning,
 }
 
-pub type Row = Vec<(Tone, String)>;
+pub type TonedLine = Vec<(Tone, String)>;
 
 /// Labels wider than this don't widen their column.
 const WIDEST_LABEL: usize = 18;
@@ -84,7 +84,7 @@ pub fn pad(text: &str, width: usize) -> String {
 }
 
 /// `text` beside `lead`, with its later lines indented to match.
-fn hanging(lead: (Tone, &str), tone: Tone, text: &str, width: usize) -> Vec<Row> {
+fn hanging(lead: (Tone, &str), tone: Tone, text: &str, width: usize) -> Vec<TonedLine> {
     let indent = " ".repeat(lead.1.width());
     let lines = wrap(text, width.saturating_sub(indent.len()))
         .into_iter()
@@ -106,8 +106,8 @@ fn hanging(lead: (Tone, &str), tone: Tone, text: &str, width: usize) -> Vec<Row>
         .collect()
 }
 
-fn marked(row: Row) -> Row {
-    let split = |(tone, text): (Tone, String)| -> Row {
+fn marked(row: TonedLine) -> TonedLine {
+    let split = |(tone, text): (Tone, String)| -> TonedLine {
         let tone_of = |word: &str| {
             if matches!(word.trim(), "Ruling:" | "Ours:") {
                 Tone::Warning
@@ -123,7 +123,7 @@ fn marked(row: Row) -> Row {
 }
 
 impl Page {
-    pub fn rows(&self, width: usize) -> Vec<Row> {
+    pub fn rows(&self, width: usize) -> Vec<TonedLine> {
         let label_width = |block: &Block| {
             if let Block::Fact(label, _) = block {
                 label.width()
@@ -140,12 +140,12 @@ impl Page {
             .unwrap_or(0)
             + 1;
         let plain = |tone, text: &str| hanging((tone, ""), tone, text, width);
-        let mut rows: Vec<Row> = Vec::new();
+        let mut rows: Vec<TonedLine> = Vec::new();
         for block in &self.0 {
             if matches!(block, Block::Title(_) | Block::Heading(_) | Block::Gap)
                 && rows.last().is_some_and(|row| !row.is_empty())
             {
-                rows.push(Row::new());
+                rows.push(TonedLine::new());
             }
             rows.extend(match block {
                 Block::Title(text) => plain(Tone::Title, text),
@@ -227,7 +227,7 @@ impl Page {
     }
 
     pub fn to_text(&self, width: usize) -> String {
-        let line = |row: Row| {
+        let line = |row: TonedLine| {
             row.into_iter()
                 .map(|part| part.1)
                 .collect::<String>()

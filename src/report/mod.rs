@@ -3,11 +3,10 @@
 pub mod casting;
 pub mod chronicle;
 pub mod diff;
-pub mod faults;
+pub mod errors;
 pub mod handout;
 mod html;
 pub mod journal;
-pub mod landing;
 pub mod layout;
 pub mod manual;
 pub mod markdown;
@@ -16,6 +15,7 @@ pub mod need;
 pub mod players;
 pub mod reading;
 pub mod recap;
+pub mod rolls;
 pub mod sheet;
 pub mod stat_block;
 pub mod summary;
@@ -26,7 +26,7 @@ pub mod vault;
 use crate::library::diff::Repriced;
 use crate::library::import::spell_list::SpellList;
 use crate::library::state_dir::Settings;
-use crate::rules::core::finding::Findings;
+use crate::rules::core::rule_note::RuleNotes;
 use crate::rules::core::words::{capital, count, listing, thousands};
 
 /// Every string in a block is plain text. Each renderer escapes it in its own way.
@@ -93,15 +93,15 @@ impl Page {
         self.0.extend(other.0);
     }
 
-    pub fn findings(&mut self, findings: &Findings) {
+    pub fn rule_notes(&mut self, rule_notes: &RuleNotes) {
         self.0.extend(
-            findings
+            rule_notes
                 .problems
                 .iter()
                 .map(|found| Block::Problem(found.message.clone())),
         );
         self.0.extend(
-            findings
+            rule_notes
                 .warnings
                 .iter()
                 .map(|found| Block::Warning(found.message.clone())),

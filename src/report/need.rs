@@ -6,7 +6,7 @@ use crate::rules::casting::settlement::Settlement;
 use crate::rules::core::time::{Moment, span};
 use crate::rules::core::words::{capital, count, join, listing, only_if, signed};
 use crate::rules::party::need::{Need, Thread};
-use crate::rules::party::story::{Deck, Ending, Happening};
+use crate::rules::party::story::{DrawKind, Ending, Happening};
 use crate::rules::solo::answer::Candidate;
 
 /// "a cure for sickness, of level 3 or more".
@@ -207,9 +207,9 @@ pub fn news(settlement: &Settlement, audience: Audience) -> Page {
 
 /// "Is the bridge watched? (likely) Yes, but…"
 pub fn consultation(said: &Consultation) -> String {
-    let asked = match said.draw.deck {
-        Deck::Rolls => format!("{}:", said.asked),
-        Deck::Inspirations => format!(
+    let asked = match said.draw.kind {
+        DrawKind::Rolls => format!("{}:", said.asked),
+        DrawKind::Inspirations => format!(
             "{}:",
             if said.asked.is_empty() {
                 "Inspiration"

@@ -1,6 +1,6 @@
 //! A character's sheet, their harm, and what an activity did to it.
 
-use super::landing::{self, ability_damage_words};
+use super::rolls::{self, ability_damage_words};
 use super::{Audience, Block, Page, gold};
 use crate::rules::casting::settlement::{Settlement, SheetState};
 use crate::rules::consequence::save::SaveKind;
@@ -60,7 +60,7 @@ pub fn sick_days(settlement: &Settlement, audience: Audience) -> Page {
         settlement
             .sick_days
             .iter()
-            .map(|day| Block::Bullet(landing::sick_day(day, audience)))
+            .map(|day| Block::Bullet(rolls::sick_day(day, audience)))
             .collect(),
     )
 }

@@ -102,7 +102,7 @@ pub fn page(
         return page;
     }
     page.add(Block::Gap);
-    page.findings(&assessment.findings);
+    page.rule_notes(&assessment.rule_notes);
     page.append(ledger(price, design.system));
     if !design.backlash.outcomes.is_empty() {
         page.heading(&format!(

@@ -2,7 +2,7 @@
 
 use super::casting::outcome_word;
 use super::stat_block::{priced, reach_facts};
-use super::{Audience, Block, Page, gold, landing};
+use super::{Audience, Block, Page, gold, rolls};
 use crate::rules::casting::{Casting, Origin, Outcome, Ruling, Victim};
 use crate::rules::consequence::Fate;
 use crate::rules::consequence::impact::Payment;
@@ -53,9 +53,9 @@ pub fn page(casting: &Casting, audience: Audience) -> Page {
     let (system, price) = (design.system, &progress.plan.price);
     let landed = || {
         progress
-            .landing
+            .consequence_rolls
             .as_ref()
-            .map(|landing| landing::page(landing, audience))
+            .map(|rolls| rolls::page(rolls, audience))
             .unwrap_or_default()
     };
     let mut page = Page::default();

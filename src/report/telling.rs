@@ -2,7 +2,7 @@
 
 use super::{Audience, gold, journal, need};
 use crate::library::journal::Entry;
-use crate::rules::casting::activity::{Activity, Passage};
+use crate::rules::casting::activity::{Activity, Downtime};
 use crate::rules::casting::scene::Scene;
 use crate::rules::casting::study::Study;
 use crate::rules::casting::{Casting, Event, Outcome, Progress};
@@ -12,7 +12,7 @@ use crate::rules::core::time::{DAY, span};
 use crate::rules::core::words::{capital, count, join, listing, only_if};
 use crate::rules::party::harm::Rest;
 use crate::rules::party::need::Need;
-use crate::rules::party::story::Deck;
+use crate::rules::party::story::DrawKind;
 use crate::rules::systems::profile::Goal;
 
 /// One of some ways to say a thing. An entry always gets the same one.
@@ -250,7 +250,7 @@ fn scene(scene: &Scene, entry: &Entry) -> String {
             )
         }
         Scene::Visit(own) => visit(&own.need, entry),
-        Scene::Oracle(said) if said.draw.deck == Deck::Questions && !said.asked.is_empty() => {
+        Scene::Oracle(said) if said.draw.kind == DrawKind::Questions && !said.asked.is_empty() => {
             let question = format!("{}?", capital(said.asked.trim_end_matches('?')));
             listing([&question, &said.answer, &said.twist], " ")
         }
@@ -279,12 +279,12 @@ pub fn deed(entry: &Entry, audience: Audience) -> String {
             )
         }
         Activity::Study(own) => study(own, audience),
-        Activity::Rest(rest) | Activity::Sickbed(Passage::Rest(rest), _) => match rest {
+        Activity::Rest(rest) | Activity::Downtime(Downtime::Rest(rest), _) => match rest {
             Rest::Night => String::new(),
             Rest::DaysInBed(1) => "A day is spent in bed.".into(),
             Rest::DaysInBed(days) => format!("{days} days are spent in bed."),
         },
-        Activity::Landing(_) => format!("{}.", journal::headline(&entry.activity, audience))
+        Activity::HarmOrHealing(_) => format!("{}.", journal::headline(&entry.activity, audience))
             .replace(" hurt.", " comes to harm.")
             .replace(" healed.", " is tended."),
         Activity::Remark(text) => match text
@@ -295,6 +295,6 @@ pub fn deed(entry: &Entry, audience: Audience) -> String {
             None => text.clone(),
         },
         Activity::Scene(own) => scene(own, entry),
-        Activity::Sickbed(Passage::Wait { .. } | Passage::Overnight { .. }, _) => String::new(),
+        Activity::Downtime(Downtime::Wait { .. } | Downtime::Overnight { .. }, _) => String::new(),
     }
 }

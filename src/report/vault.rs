@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::{Audience, Block, Page, handout, harmless, stat_block};
 use crate::library::fs::disk;
-use crate::library::fs::fault::clipped;
+use crate::library::fs::error::clipped;
 use crate::library::toml::document;
 use crate::library::vault::{Exported, Vault};
 use crate::rules::core::name;

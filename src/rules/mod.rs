@@ -2,7 +2,7 @@
 //!
 //! A folder imports only from those above it here, so this is also an order to read them in.
 
-// Names, dice, time, skills, odds and findings.
+// Names, dice, time, skills, odds and notes on broken rules.
 #[macro_use]
 pub mod core;
 

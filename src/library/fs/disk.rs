@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use atomic_write_file::AtomicWriteFile;
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
-use super::fault::Fault;
+use super::error::FileError;
 
 pub const MIB: u64 = 1 << 20;
 
@@ -124,8 +124,8 @@ fn with_line_ends_of(old: &str, new: &str) -> String {
     text
 }
 
-pub fn too_large(path: &Path, limit: u64) -> Fault {
-    Fault::new(
+pub fn too_large(path: &Path, limit: u64) -> FileError {
+    FileError::new(
         path,
         format!("it is larger than the limit of {} MiB", limit / MIB),
     )
@@ -145,12 +145,13 @@ impl<'a> Seen<'a> {
         }
     }
 
-    fn bytes(&self, limit: u64) -> Result<Vec<u8>, Fault> {
+    fn bytes(&self, limit: u64) -> Result<Vec<u8>, FileError> {
         let path = self.path;
-        let fault = |error: &io::Error| Fault::new(path, format!("it can't be read: {error}"));
-        let metadata = self.metadata.as_ref().map_err(fault)?;
+        let unreadable =
+            |error: &io::Error| FileError::new(path, format!("it can't be read: {error}"));
+        let metadata = self.metadata.as_ref().map_err(unreadable)?;
         if !metadata.is_file() {
-            return Err(Fault::new(
+            return Err(FileError::new(
                 path,
                 if metadata.is_dir() {
                     "it is a folder"
@@ -163,7 +164,7 @@ impl<'a> Seen<'a> {
         if metadata.len() <= limit {
             let read =
                 File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes));
-            read.map_err(|error| fault(&error))?;
+            read.map_err(|error| unreadable(&error))?;
         }
         if metadata.len().max(bytes.len() as u64) > limit {
             Err(too_large(path, limit))
@@ -172,9 +173,9 @@ impl<'a> Seen<'a> {
         }
     }
 
-    pub fn text(&self, limit: u64) -> Result<Text, Fault> {
+    pub fn text(&self, limit: u64) -> Result<Text, FileError> {
         Text::decode(&self.bytes(limit)?, UTF_8).ok_or_else(|| {
-            Fault::new(
+            FileError::new(
                 self.path,
                 "it is not UTF-8 text: save it as UTF-8 in your editor",
             )
@@ -182,11 +183,11 @@ impl<'a> Seen<'a> {
     }
 }
 
-pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, Fault> {
+pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
     Seen::at(path).bytes(limit)
 }
 
-pub fn read(path: &Path, limit: u64) -> Result<Text, Fault> {
+pub fn read(path: &Path, limit: u64) -> Result<Text, FileError> {
     Seen::at(path).text(limit)
 }
 
@@ -195,8 +196,8 @@ pub fn exists(path: &Path) -> bool {
     path.symlink_metadata().is_ok()
 }
 
-pub fn unwritable(path: &Path) -> impl Fn(io::Error) -> Fault + '_ {
-    move |error| Fault::new(path, format!("it can't be written: {error}"))
+pub fn unwritable(path: &Path) -> impl Fn(io::Error) -> FileError + '_ {
+    move |error| FileError::new(path, format!("it can't be written: {error}"))
 }
 
 fn make_room(path: &Path) -> io::Result<()> {
@@ -204,7 +205,7 @@ fn make_room(path: &Path) -> io::Result<()> {
 }
 
 /// Replacing a file would get round its being read-only, so that is asked first.
-pub fn refuse_read_only(path: &Path) -> Result<(), Fault> {
+pub fn refuse_read_only(path: &Path) -> Result<(), FileError> {
     if path
         .metadata()
         .is_ok_and(|metadata| metadata.permissions().readonly())
@@ -215,7 +216,7 @@ pub fn refuse_read_only(path: &Path) -> Result<(), Fault> {
 }
 
 /// Replaces a file whole or not at all, keeping any link that leads to it, and on Unix its permissions.
-pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Fault> {
+pub fn write(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     refuse_read_only(path)?;
     let attempt = || {
         make_room(path)?;
@@ -228,7 +229,7 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Fault> {
     attempt().map_err(unwritable(path))
 }
 
-pub fn rename(from: &Path, to: &Path) -> Result<(), Fault> {
+pub fn rename(from: &Path, to: &Path) -> Result<(), FileError> {
     let moved = make_room(to).and_then(|()| match fs::rename(from, to) {
         // A linked folder may be on another drive.
         Err(error) if error.kind() == io::ErrorKind::CrossesDevices => {
@@ -237,14 +238,14 @@ pub fn rename(from: &Path, to: &Path) -> Result<(), Fault> {
         renamed => renamed,
     });
     moved.map_err(|error| {
-        Fault::new(
+        FileError::new(
             from,
             format!("it can't be moved to {}: {error}", to.display()),
         )
     })
 }
 
-pub fn remove(path: &Path) -> Result<(), Fault> {
+pub fn remove(path: &Path) -> Result<(), FileError> {
     if exists(path) {
         fs::remove_file(path).map_err(unwritable(path))
     } else {
@@ -264,14 +265,14 @@ fn lock_file(path: &Path) -> io::Result<File> {
 }
 
 /// Waits for the lock, which is held until the file is dropped.
-pub fn lock(path: &Path) -> Result<File, Fault> {
+pub fn lock(path: &Path) -> Result<File, FileError> {
     lock_file(path)
         .and_then(|file| file.lock().map(|()| file))
         .map_err(unwritable(path.parent().unwrap_or(path)))
 }
 
 /// `None` if another process holds it.
-pub fn try_lock(path: &Path) -> Result<Option<File>, Fault> {
+pub fn try_lock(path: &Path) -> Result<Option<File>, FileError> {
     let file = lock_file(path).map_err(unwritable(path))?;
     match file.try_lock() {
         Ok(()) => Ok(Some(file)),

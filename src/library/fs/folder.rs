@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use directories::ProjectDirs;
 
 use super::{disk, scan};
-use crate::library::fs::fault::Fault;
+use crate::library::fs::error::FileError;
 use crate::rules::core::name;
 
 pub fn project_dirs() -> Option<ProjectDirs> {
@@ -164,7 +164,7 @@ impl Folder {
     }
 
     /// What a synced drive leaves beside party.toml or house-rules.toml when two machines disagree.
-    pub fn conflict_copies(&self) -> Vec<Fault> {
+    pub fn conflict_copies(&self) -> Vec<FileError> {
         let (folder, real) = (self.campaign_folder(), [self.party(), self.house_rules()]);
         let is_copy = |name: &String| {
             let name = name.to_lowercase();
@@ -187,7 +187,7 @@ impl Folder {
 
 /// Refuses a ritual or spell file that Dropbox, Nextcloud or Syncthing has marked. No name that the
 /// workbench gives a file has a space or a dot in it, so none is taken for one.
-pub fn not_a_conflict_copy(path: &Path) -> Result<(), Fault> {
+pub fn not_a_conflict_copy(path: &Path) -> Result<(), FileError> {
     let name = path
         .file_name()
         .unwrap_or_default()
@@ -203,8 +203,8 @@ pub fn not_a_conflict_copy(path: &Path) -> Result<(), Fault> {
     }
 }
 
-pub fn conflict_copy(path: &Path) -> Fault {
-    Fault::new(
+pub fn conflict_copy(path: &Path) -> FileError {
+    FileError::new(
         path,
         "it looks like a synced drive's conflict copy, so it is not applied. Take what you need from it, and delete it",
     )

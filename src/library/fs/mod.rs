@@ -1,7 +1,7 @@
 //! Bytes and folders on disk: reading, writing, locking and watching, and what to say when they fail.
 
 pub mod disk;
-pub mod fault;
+pub mod error;
 pub mod folder;
 pub mod leftovers;
 pub mod scan;

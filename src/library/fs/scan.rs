@@ -9,7 +9,7 @@ use std::time::SystemTime;
 use walkdir::WalkDir;
 
 use super::disk::Seen;
-use crate::library::fs::fault::Fault;
+use crate::library::fs::error::FileError;
 
 /// Hidden files, and editors' swap, lock and backup files.
 pub fn is_litter(name: &str) -> bool {
@@ -58,7 +58,7 @@ pub fn files(folder: &Path, ending: &str, depth: usize) -> Vec<PathBuf> {
 }
 
 type Stamp = Option<(SystemTime, u64)>;
-pub type Loaded<T> = Result<Arc<T>, Fault>;
+pub type Loaded<T> = Result<Arc<T>, FileError>;
 
 /// What was read from each file, kept until the file changes. The keys are not `PathBuf`s, which hash slowly.
 pub struct Cache<T>(HashMap<OsString, (Stamp, Arc<T>)>);
@@ -78,7 +78,7 @@ impl<T: Send + Sync> Cache<T> {
     pub fn load(
         &mut self,
         paths: Vec<PathBuf>,
-        read: impl Fn(&Seen) -> Result<T, Fault> + Sync,
+        read: impl Fn(&Seen) -> Result<T, FileError> + Sync,
     ) -> Vec<Loaded<T>> {
         let load = |path: &PathBuf| -> (Stamp, Loaded<T>) {
             let file = Seen::at(path);

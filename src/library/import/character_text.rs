@@ -47,7 +47,7 @@ pub(super) fn is_stat_block(text: &str) -> bool {
 }
 
 /// A sheet while it is being filled in from a stat block.
-struct Reader<'a> {
+struct CharacterReader<'a> {
     text: &'a str,
     sheet: Character,
     remarks: Remarks,
@@ -56,7 +56,7 @@ struct Reader<'a> {
 }
 
 pub(super) fn read(text: &str) -> (Character, Remarks) {
-    let mut reader = Reader {
+    let mut reader = CharacterReader {
         text,
         sheet: Character::default(),
         remarks: Remarks::default(),
@@ -76,7 +76,7 @@ fn small(text: &str) -> Option<i32> {
     number(text).filter(|n| (-MAX_SMALL..=MAX_SMALL).contains(n))
 }
 
-impl<'a> Reader<'a> {
+impl<'a> CharacterReader<'a> {
     fn guess(&mut self, words: &str) {
         self.remarks.guessed.push(words.to_owned());
     }

@@ -90,7 +90,7 @@ impl Label {
 }
 
 /// One labelled part.
-pub struct Field {
+pub struct LabelledPart {
     pub label: Label,
     /// The label as our list spells it.
     pub heading: &'static str,
@@ -102,7 +102,7 @@ pub struct Field {
 pub struct BookEntry {
     /// The lines above the first label: the name, and perhaps the school, a source or a motto.
     pub top: Vec<String>,
-    pub fields: Vec<Field>,
+    pub fields: Vec<LabelledPart>,
     /// The place in `fields` of the description, once it has begun.
     description: Option<usize>,
 }
@@ -115,7 +115,7 @@ enum Mark {
     Space,
 }
 
-fn label_at(line: &str) -> Option<(Field, Mark)> {
+fn label_at(line: &str) -> Option<(LabelledPart, Mark)> {
     LABELS.iter().find_map(|&(heading, label)| {
         let written = line
             .get(..heading.len())
@@ -132,7 +132,7 @@ fn label_at(line: &str) -> Option<(Field, Mark)> {
             _ => return None,
         };
         Some((
-            Field {
+            LabelledPart {
                 label,
                 heading,
                 text: rest.trim_start_matches([':', '\t', ' ']).to_owned(),
@@ -206,7 +206,7 @@ impl BookEntry {
     }
 
     /// The first part with this label.
-    pub fn get(&self, label: Label) -> Option<&Field> {
+    pub fn get(&self, label: Label) -> Option<&LabelledPart> {
         self.fields.iter().find(|field| field.label == label)
     }
 
@@ -218,7 +218,7 @@ impl BookEntry {
     }
 
     /// Whether a word is a label here, and not the first of a sentence.
-    fn takes(&self, field: &Field, mark: Mark) -> bool {
+    fn takes(&self, field: &LabelledPart, mark: Mark) -> bool {
         const MOST_FIELDS: usize = 100;
         let in_prose = self.description.is_some();
         match mark {
@@ -236,7 +236,7 @@ impl BookEntry {
         }
     }
 
-    fn add_labelled(&mut self, mut field: Field, mark: Mark) {
+    fn add_labelled(&mut self, mut field: LabelledPart, mark: Mark) {
         // "Effect" is a stat line, and also the heading of the description.
         if field.label == Label::Effect
             && (mark == Mark::Alone || self.get(Label::Backlash).is_some())
@@ -283,7 +283,7 @@ impl BookEntry {
             }
             Some(_) => {
                 self.description = Some(self.fields.len());
-                self.fields.push(Field {
+                self.fields.push(LabelledPart {
                     label: Label::Description,
                     heading: "Description",
                     text: paragraph.to_owned(),

@@ -1,7 +1,7 @@
 //! Reads a ritual as a book, a web page or a wiki prints it.
 
 use super::book_words;
-use super::entry::{BookEntry, Field, Label};
+use super::entry::{BookEntry, Label, LabelledPart};
 use super::pasted::Remarks;
 use super::plain::{COUNT, first_number, number, split_outside};
 use super::skill_line::SkillLine;
@@ -39,13 +39,13 @@ pub fn system_of(entry: &BookEntry) -> Option<System> {
 }
 
 /// A design while it is being filled in from an entry.
-struct Reader {
+struct RitualReader {
     design: Design,
     remarks: Remarks,
 }
 
 pub fn read(entry: &BookEntry, system: System) -> (Design, Remarks) {
-    let mut reader = Reader {
+    let mut reader = RitualReader {
         design: Design {
             system,
             ..Design::default()
@@ -64,7 +64,7 @@ pub fn read(entry: &BookEntry, system: System) -> (Design, Remarks) {
                 .push(format!("{}: {}", field.heading, field.text));
         }
     }
-    let Reader {
+    let RitualReader {
         mut design,
         remarks,
     } = reader;
@@ -82,7 +82,7 @@ fn fill(fact: &mut Option<String>, text: &str) -> bool {
     is_empty
 }
 
-impl Reader {
+impl RitualReader {
     fn guess(&mut self, words: String) {
         self.remarks.guessed.push(words);
     }
@@ -143,7 +143,7 @@ impl Reader {
     }
 
     /// Whether all that the field says has found a place.
-    fn place(&mut self, field: &Field) -> bool {
+    fn place(&mut self, field: &LabelledPart) -> bool {
         let (design, text) = (&mut self.design, field.text.as_str());
         match field.label {
             Label::School => self.school(text),

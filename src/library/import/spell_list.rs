@@ -11,7 +11,7 @@ use serde_json::Value;
 use super::headings::{Headings, Lack};
 use super::json_list;
 use crate::library::fs::disk::{self, MIB, Text};
-use crate::library::fs::fault::{Fault, clipped};
+use crate::library::fs::error::{FileError, clipped};
 use crate::library::fs::scan::has_ending;
 use crate::library::toml::document::{Document, SpellFile};
 use crate::library::toml::spells::{self, SpellsRead};
@@ -162,36 +162,36 @@ impl Gathering<'_> {
         }
     }
 
-    fn take_toml(&mut self, path: &Path, text: &str) -> Result<(), Fault> {
+    fn take_toml(&mut self, path: &Path, text: &str) -> Result<(), FileError> {
         let SpellsRead { spells, left_out } = spells::read(path, text)?;
         for (spell, place) in spells.into_iter().zip(1..) {
             self.take(place, &spell.name.clone(), Ok(spell));
         }
-        for fault in left_out {
-            let line = fault.place.map_or(0, |place| place.line as u64);
+        for error in left_out {
+            let line = error.place.map_or(0, |place| place.line as u64);
             self.list.skipped.push(Skipped {
                 line,
                 name: String::new(),
-                reason: SkipReason::Unreadable(fault.cause),
+                reason: SkipReason::Unreadable(error.cause),
             });
         }
         Ok(())
     }
 
-    fn take_json(&mut self, path: &Path, json: &Value) -> Result<(), Fault> {
+    fn take_json(&mut self, path: &Path, json: &Value) -> Result<(), FileError> {
         let rows = json_list::rows(json);
         let Some((head, rows)) = rows.split_first() else {
-            return Err(Fault::new(
+            return Err(FileError::new(
                 path,
                 "it has no spells: a list in JSON is an array of objects, or an object keyed by name",
             ));
         };
-        let headings = Headings::of(head).map_err(|lack| Fault::new(path, lack))?;
+        let headings = Headings::of(head).map_err(|lack| FileError::new(path, lack))?;
         self.take_rows(headings, || (1..).zip(rows.iter().cloned()));
         Ok(())
     }
 
-    fn take_table(&mut self, path: &Path, text: &str) -> Result<(), Fault> {
+    fn take_table(&mut self, path: &Path, text: &str) -> Result<(), FileError> {
         let text = text.replace('\r', "\n") + END;
         // The separator is whichever one makes a row of headings.
         let (mut found, mut lack) = (Vec::new(), Lack::Both);
@@ -210,7 +210,7 @@ impl Gathering<'_> {
         let (separator, at, headings) = found
             .into_iter()
             .max_by_key(|own| own.2.width())
-            .ok_or(Fault::new(path, lack))?;
+            .ok_or(FileError::new(path, lack))?;
         let says_something =
             |row: &StringRecord| row.iter().any(|cell| !matches!(cell.trim(), "" | "\0"));
         // The reader's position is where it began to look, before any empty lines.
@@ -282,9 +282,9 @@ pub fn spell_list(
     path: &Path,
     encoding: &'static Encoding,
     known: &Catalogue,
-) -> Result<SpellList, Fault> {
+) -> Result<SpellList, FileError> {
     if WORKBOOKS.iter().any(|ending| has_ending(path, ending)) {
-        return Err(Fault::new(
+        return Err(FileError::new(
             path,
             "it is a workbook: save the sheet as CSV UTF-8, and import that",
         ));
@@ -298,11 +298,11 @@ pub fn spell_list_in(
     bytes: &[u8],
     encoding: &'static Encoding,
     known: &Catalogue,
-) -> Result<SpellList, Fault> {
+) -> Result<SpellList, FileError> {
     let advice = "name its encoding with `ritual import --encoding`, such as --encoding windows-1252, or save it as CSV UTF-8";
     let text = Text::decode(bytes, encoding)
         .ok_or_else(|| {
-            Fault::new(
+            FileError::new(
                 path,
                 format!("it is not {} text: {advice}", encoding.name()),
             )
@@ -325,7 +325,7 @@ pub fn spell_list_in(
                 "recursion limit exceeded",
                 "lists or objects are nested too deeply",
             );
-            return Err(Fault::new(path, format!("it is not sound JSON: {why}")));
+            return Err(FileError::new(path, format!("it is not sound JSON: {why}")));
         }
         _ if !is_table(path) && spells::is_spell_file(&text) => gathering.take_toml(path, &text)?,
         _ => gathering.take_table(path, &text)?,

@@ -10,7 +10,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::library::fs::disk::{self, MIB};
-use crate::library::fs::fault::Fault;
+use crate::library::fs::error::FileError;
 use crate::library::fs::folder;
 use crate::library::toml::document;
 use crate::rules::casting::Casting;
@@ -83,17 +83,17 @@ impl Entry {
         }
     }
 
-    pub fn read(path: &Path) -> Result<Self, Fault> {
+    pub fn read(path: &Path) -> Result<Self, FileError> {
         let text = disk::read(path, LIMIT)?.body;
         let damaged = |error: serde_json::Error| {
-            Fault::new(path, format!("this journal entry is damaged: {error}"))
+            FileError::new(path, format!("this journal entry is damaged: {error}"))
         };
         let mut json: Value = serde_json::from_str(&text).map_err(damaged)?;
         JOURNAL
             .upgrade(&mut json)
-            .map_err(|newer| Fault::new(path, newer))?;
+            .map_err(|newer| FileError::new(path, newer))?;
         if let Some(key) = out_of_bounds("", &json) {
-            return Err(Fault::new(
+            return Err(FileError::new(
                 path,
                 format!("this journal entry is damaged: `{key}` is out of bounds"),
             ));
@@ -116,7 +116,7 @@ impl Entry {
         file
     }
 
-    pub fn write(&self, path: &Path) -> Result<(), Fault> {
+    pub fn write(&self, path: &Path) -> Result<(), FileError> {
         let text = self.to_json().to_string() + "\n";
         if text.len() as u64 > LIMIT {
             return Err(disk::too_large(path, LIMIT));

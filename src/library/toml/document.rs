@@ -7,11 +7,11 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::shape::{Field, Shape};
+use super::shape::{KeyShape, Shape};
 use super::{merge, patch, read};
 use crate::library::fs::disk::{self, MIB, Text};
-use crate::library::fs::fault::Fault;
-use crate::rules::core::finding::Flaw;
+use crate::library::fs::error::FileError;
+use crate::rules::core::rule_note::BadValue;
 use crate::rules::core::words::a;
 use crate::rules::design::Design;
 use crate::rules::house::HouseRules;
@@ -26,7 +26,7 @@ pub trait Document: Serialize + DeserializeOwned + JsonSchema + Default + Partia
     fn shape() -> &'static Shape;
 
     /// What the shape can't express. `written` holds only the keys that the file has.
-    fn finish(&mut self, _written: &Value) -> Result<(), Flaw> {
+    fn finish(&mut self, _written: &Value) -> Result<(), BadValue> {
         Ok(())
     }
 
@@ -50,14 +50,14 @@ macro_rules! shaped {
 impl Document for Design {
     shaped!(MIB);
 
-    fn finish(&mut self, written: &Value) -> Result<(), Flaw> {
+    fn finish(&mut self, written: &Value) -> Result<(), BadValue> {
         let is_written = |key: &&str| {
             key.split('.')
                 .try_fold(written, |table, key| table.get(key))
                 .is_some()
         };
         match self.forbidden_keys().into_iter().find(is_written) {
-            Some(key) => Err(Flaw::at(
+            Some(key) => Err(BadValue::at(
                 key,
                 format!("{} has no use for `{key}`", a(self.system.terms().noun)),
             )),
@@ -73,7 +73,7 @@ impl Document for Design {
 impl Document for Party {
     shaped!(8 * MIB);
 
-    fn finish(&mut self, _: &Value) -> Result<(), Flaw> {
+    fn finish(&mut self, _: &Value) -> Result<(), BadValue> {
         // The clock may have been moved by hand.
         self.set_clock(self.clock);
         self.check()
@@ -94,13 +94,13 @@ pub struct SpellFile {
 impl Document for SpellFile {
     shaped!(8 * MIB);
 
-    fn finish(&mut self, _: &Value) -> Result<(), Flaw> {
+    fn finish(&mut self, _: &Value) -> Result<(), BadValue> {
         match self
             .spells
             .iter()
             .position(|spell| spell.level.is_none() && spell.levels.is_empty())
         {
-            Some(i) => Err(Flaw::at(
+            Some(i) => Err(BadValue::at(
                 format!("spells.{i}.name"),
                 "a spell needs a `level`, or `levels`",
             )),
@@ -109,17 +109,17 @@ impl Document for SpellFile {
     }
 }
 
-pub fn parse<D: Document>(path: &Path, text: &str) -> Result<D, Fault> {
+pub fn parse<D: Document>(path: &Path, text: &str) -> Result<D, FileError> {
     let written = read::conform(path, text, D::shape())?;
-    let mut document = D::deserialize(&written).map_err(|error| Fault::new(path, error))?;
+    let mut document = D::deserialize(&written).map_err(|error| FileError::new(path, error))?;
     document
         .finish(&written)
-        .map_err(|flaw| read::locate(path, text, &flaw))?;
+        .map_err(|bad_value| read::locate(path, text, &bad_value))?;
     Ok(document)
 }
 
 /// A file's text and what it says. A file that isn't there is an empty one.
-pub fn open<D: Document>(path: &Path) -> Result<(Text, D), Fault> {
+pub fn open<D: Document>(path: &Path) -> Result<(Text, D), FileError> {
     if !disk::exists(path) {
         return Ok((Text::default(), D::default()));
     }
@@ -138,7 +138,7 @@ pub fn rewritten<D: Document>(
     text: &Text,
     old: &D,
     new: &D,
-) -> Result<Vec<u8>, Fault> {
+) -> Result<Vec<u8>, FileError> {
     // `finish` may have changed `old` since it was read, and the patch must start from what is written.
     let written = read::conform(path, &text.body, D::shape())
         .ok()
@@ -151,18 +151,18 @@ pub fn rewritten<D: Document>(
         D::shape(),
         &new.forbidden_keys(),
     )
-    .map_err(|e| Fault::new(path, e.message()))?;
+    .map_err(|e| FileError::new(path, e.message()))?;
     let text = text.with_body(body);
     let bytes = text.encode();
     if bytes.len() as u64 > D::LIMIT {
         return Err(disk::too_large(path, D::LIMIT));
     }
-    parse::<D>(path, &text.body).map_err(|fault| Fault::new(path, fault.cause))?;
+    parse::<D>(path, &text.body).map_err(|error| FileError::new(path, error.cause))?;
     Ok(bytes)
 }
 
 /// Leaves the file alone if nothing changed.
-pub fn save<D: Document>(path: &Path, text: &Text, old: &D, new: &D) -> Result<(), Fault> {
+pub fn save<D: Document>(path: &Path, text: &Text, old: &D, new: &D) -> Result<(), FileError> {
     if old == new {
         Ok(())
     } else {
@@ -213,7 +213,7 @@ impl<D: Document + Clone> Edit<D> {
 
 /// The house rules in force as a file, with what each key means.
 pub fn house_rules_text(values: &Value) -> String {
-    let line = |field: &Field, value: &Value| {
+    let line = |field: &KeyShape, value: &Value| {
         let help = if field.help.is_empty() {
             String::new()
         } else {

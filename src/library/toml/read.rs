@@ -6,11 +6,11 @@ use serde_json::{Map, Value};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::shape::{FORMAT, Field, Shape};
+use super::shape::{FORMAT, KeyShape, Shape};
 use super::syntax;
-use crate::library::fs::fault::{Fault, clipped};
-use crate::rules::core::finding::Flaw;
+use crate::library::fs::error::{FileError, clipped};
 use crate::rules::core::name;
+use crate::rules::core::rule_note::BadValue;
 use crate::rules::core::words::{only_if, thousands, typed_number};
 
 const CONSEQUENCE_EXAMPLE: &str =
@@ -22,7 +22,7 @@ type Node<'a> = Spanned<DeValue<'a>>;
 type Miss = (usize, String);
 
 /// The file as clean JSON: keys and fixed words in their proper spelling, and numbers as numbers.
-pub fn conform(path: &Path, text: &str, shape: &Shape) -> Result<Value, Fault> {
+pub fn conform(path: &Path, text: &str, shape: &Shape) -> Result<Value, FileError> {
     let (table, errors) = DeTable::parse_recoverable(text);
     let read = || {
         format(table.get_ref())?;
@@ -32,7 +32,7 @@ pub fn conform(path: &Path, text: &str, shape: &Shape) -> Result<Value, Fault> {
         }
         fields(table.get_ref(), 0, shape, shape)
     };
-    read().map_err(|(offset, cause)| Fault::at(path, text, offset, cause))
+    read().map_err(|(offset, cause)| FileError::at(path, text, offset, cause))
 }
 
 fn entry<'a, 'i>(table: &'a DeTable<'i>, key: &str) -> Option<(usize, &'a Node<'i>)> {
@@ -61,11 +61,11 @@ pub fn newer_format(format: i64, newest: i64) -> String {
 }
 
 /// Puts a flaw at its key's place in the file, or as near as the file has one.
-pub fn locate(path: &Path, text: &str, flaw: &Flaw) -> Fault {
+pub fn locate(path: &Path, text: &str, bad_value: &BadValue) -> FileError {
     let (table, _) = DeTable::parse_recoverable(text);
     let root = Spanned::new(table.span(), DeValue::Table(table.into_inner()));
     let (mut offset, mut node) = (0, &root);
-    for key in flaw.key.split('.') {
+    for key in bad_value.key.split('.') {
         let next = match node.get_ref() {
             DeValue::Table(table) => entry(table, key),
             DeValue::Array(items) => key
@@ -78,7 +78,7 @@ pub fn locate(path: &Path, text: &str, flaw: &Flaw) -> Fault {
         let Some(next) = next else { break };
         (offset, node) = next;
     }
-    Fault::at(path, text, offset, &flaw.cause)
+    FileError::at(path, text, offset, &bad_value.cause)
 }
 
 /// The `name` at the top of a file that may be broken further down.
@@ -129,8 +129,8 @@ fn fields(table: &DeTable, start: usize, shape: &Shape, root: &Shape) -> Result<
     }
 }
 
-fn unknown_key(key: &str, known: &[Field], root: &Shape) -> String {
-    let has_key = |fields: &[Field]| fields.iter().any(|field| name::same(&field.name, key));
+fn unknown_key(key: &str, known: &[KeyShape], root: &Shape) -> String {
+    let has_key = |fields: &[KeyShape]| fields.iter().any(|field| name::same(&field.name, key));
     let home = root
         .fields()
         .iter()

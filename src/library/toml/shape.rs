@@ -33,13 +33,13 @@ pub enum Shape {
         item: Box<Shape>,
         most: usize,
     },
-    Table(Vec<Field>),
+    Table(Vec<KeyShape>),
     /// A table with keys of the user's own.
     Map(Box<Shape>),
 }
 
 /// One key of a table.
-pub struct Field {
+pub struct KeyShape {
     pub name: String,
     pub shape: Shape,
     pub required: bool,
@@ -124,7 +124,7 @@ impl Shape {
                 None => Self::Map(Box::new(Self::from_schema(&schema["additionalProperties"]))),
                 Some(properties) => {
                     let required = strings(&schema["required"]);
-                    let field = |(name, schema): (&String, &Value)| Field {
+                    let field = |(name, schema): (&String, &Value)| KeyShape {
                         name: name.clone(),
                         shape: Self::from_schema(schema),
                         required: required.contains(name),
@@ -150,7 +150,7 @@ impl Shape {
         }
     }
 
-    pub fn fields(&self) -> &[Field] {
+    pub fn fields(&self) -> &[KeyShape] {
         match self {
             Self::Table(fields) => fields,
             _ => &[],
@@ -158,7 +158,7 @@ impl Shape {
     }
 
     /// The key that a plain string stands for, where a table is expected.
-    pub fn short_key(&self) -> Option<&Field> {
+    pub fn short_key(&self) -> Option<&KeyShape> {
         ["name", "text"]
             .iter()
             .find_map(|key| self.fields().iter().find(|field| field.name == *key))

@@ -6,8 +6,8 @@ use std::path::Path;
 use toml::de::DeTable;
 
 use super::document::{self, SpellFile};
-use crate::library::fs::fault::Fault;
-use crate::library::fs::fault::clipped;
+use crate::library::fs::error::FileError;
+use crate::library::fs::error::clipped;
 use crate::rules::core::name;
 use crate::rules::spell::Spell;
 
@@ -15,7 +15,7 @@ use crate::rules::spell::Spell;
 #[derive(Debug, Default, PartialEq)]
 pub struct SpellsRead {
     pub spells: Vec<Spell>,
-    pub left_out: Vec<Fault>,
+    pub left_out: Vec<FileError>,
 }
 
 fn is_header(line: &str) -> bool {
@@ -61,7 +61,7 @@ fn inline_pieces(text: &str) -> Vec<(usize, String)> {
         .collect()
 }
 
-pub fn read(path: &Path, text: &str) -> Result<SpellsRead, Fault> {
+pub fn read(path: &Path, text: &str) -> Result<SpellsRead, FileError> {
     let whole_fault = match document::parse::<SpellFile>(path, text) {
         Ok(file) => {
             return Ok(SpellsRead {
@@ -69,7 +69,7 @@ pub fn read(path: &Path, text: &str) -> Result<SpellsRead, Fault> {
                 left_out: Vec::new(),
             });
         }
-        Err(fault) => fault,
+        Err(error) => error,
     };
     let mut pieces = headed_pieces(text);
     if pieces.is_empty() {
@@ -91,13 +91,13 @@ pub fn read(path: &Path, text: &str) -> Result<SpellsRead, Fault> {
         counted = offset;
         match document::parse::<SpellFile>(path, &piece) {
             Ok(file) => read.spells.extend(file.spells),
-            Err(mut fault) => {
+            Err(mut error) => {
                 let which = name_in(&piece).map_or("a spell".into(), |name| {
                     format!("the spell {}", clipped(&name, 60))
                 });
-                fault.cause = format!("{which} is left out: {}", fault.cause);
-                fault.place.iter_mut().for_each(|place| place.line += line);
-                read.left_out.push(fault);
+                error.cause = format!("{which} is left out: {}", error.cause);
+                error.place.iter_mut().for_each(|place| place.line += line);
+                read.left_out.push(error);
             }
         }
     }

@@ -6,7 +6,7 @@ use super::settlement::Settlement;
 use super::study::Study;
 use super::{Casting, Outcome, Progress};
 use crate::rules::consequence::impact::Impact;
-use crate::rules::consequence::landing::Landing;
+use crate::rules::consequence::rolls::ConsequenceRolls;
 use crate::rules::core::name;
 use crate::rules::core::roll::Throw;
 use crate::rules::core::time::Moment;
@@ -14,8 +14,8 @@ use crate::rules::house::HouseRules;
 use crate::rules::house::numbers::HarmNumbers;
 use crate::rules::party::Party;
 use crate::rules::party::harm::Rest;
-use crate::rules::party::sickness::Sickroom;
-use crate::rules::party::story::Teller;
+use crate::rules::party::sickness::DiseaseClock;
+use crate::rules::party::story::StoryLog;
 use crate::rules::party::undergo::Undergone;
 use crate::rules::systems::profile::Learning;
 
@@ -29,15 +29,15 @@ pub enum Activity {
     /// Something that changes no sheet, such as a found ritual and its seed.
     Remark(String),
     /// Harm or healing by hand.
-    Landing(Box<Landing>),
+    HarmOrHealing(Box<ConsequenceRolls>),
     /// Time in which a disease runs, with the saves that the players rolled themselves.
-    Sickbed(Passage, Vec<Throw>),
+    Downtime(Downtime, Vec<Throw>),
     Scene(Scene),
 }
 
 /// Time that passes with nothing cast.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Passage {
+pub enum Downtime {
     Rest(Rest),
     Wait {
         seconds: i64,
@@ -48,7 +48,7 @@ pub enum Passage {
     },
 }
 
-impl Passage {
+impl Downtime {
     /// Until the next dawn that leaves time for a whole night's rest.
     pub fn until_morning(now: Moment, rules: &HouseRules) -> Self {
         let rested = now.plus(Rest::Night.seconds(&rules.harm));
@@ -61,9 +61,13 @@ impl Passage {
 }
 
 /// Puts a finished casting on the sheets of those who are there, and moves the clock to its end.
-/// Gives what its landing came to for each person.
-pub fn charge(casting: &Casting, party: &mut Party, sickroom: &mut Sickroom) -> Vec<Undergone> {
-    let (progress, numbers) = (casting.progress(), &sickroom.rules.harm);
+/// Gives what its consequence came to for each person.
+pub fn charge(
+    casting: &Casting,
+    party: &mut Party,
+    disease_clock: &mut DiseaseClock,
+) -> Vec<Undergone> {
+    let (progress, numbers) = (casting.progress(), &disease_clock.rules.harm);
     // One on the clock has had its time already, in steps that the GM took.
     let end = if casting.on_clock {
         progress.now()
@@ -71,15 +75,18 @@ pub fn charge(casting: &Casting, party: &mut Party, sickroom: &mut Sickroom) -> 
         party.clock.plus(progress.seconds)
     };
     if !casting.shares_time {
-        sickroom.pass_time(party, party.clock.max(end));
+        disease_clock.pass_time(party, party.clock.max(end));
     }
     // As a rule the consequence lands first, so that no ritual heals its own toll.
     let toll_comes_first = casting.design.system.profile().toll_comes_first;
     if toll_comes_first {
         take_toll(casting, &progress, party, end, numbers);
     }
-    let landing = progress.landing.as_ref().filter(|_| casting.applies);
-    let undergone = landing.map(|landing| land(landing, party, end, numbers));
+    let rolls = progress
+        .consequence_rolls
+        .as_ref()
+        .filter(|_| casting.applies);
+    let undergone = rolls.map(|rolls| land(rolls, party, end, numbers));
     if !toll_comes_first {
         take_toll(casting, &progress, party, end, numbers);
     }
@@ -137,16 +144,16 @@ fn take_costs(casting: &Casting, progress: &Progress, party: &mut Party) {
     }
 }
 
-/// Puts a landing on the sheets, and gives what it came to for each of its people.
+/// Puts a rolled consequence on the sheets, and gives what it came to for each of its people.
 pub fn land(
-    landing: &Landing,
+    rolls: &ConsequenceRolls,
     party: &mut Party,
     now: Moment,
     numbers: &HarmNumbers,
 ) -> Vec<Undergone> {
     let mut undergone = Vec::new();
-    for (at, who) in landing.people.iter().enumerate() {
-        let impact = landing.impact(at);
+    for (at, who) in rolls.people.iter().enumerate() {
+        let impact = rolls.impact(at);
         undergone.push(match party.named_mut(&who.name) {
             Some(sheet) if who.has_sheet => sheet.undergo(&impact, now, numbers),
             _ => Undergone {
@@ -179,7 +186,11 @@ impl Activity {
             {
                 name::add(&mut names, &share.caster.name);
             }
-            for who in progress.landing.iter().flat_map(|landing| &landing.people) {
+            for who in progress
+                .consequence_rolls
+                .iter()
+                .flat_map(|rolls| &rolls.people)
+            {
                 if casting.applies && who.has_sheet {
                     name::add(&mut names, &who.name);
                 }
@@ -194,41 +205,43 @@ impl Activity {
 
     pub fn settle(&self, party: &mut Party, rules: &HouseRules) -> Settlement {
         let before = party.clone();
-        let throws = if let Self::Sickbed(_, throws) = self {
+        let throws = if let Self::Downtime(_, throws) = self {
             throws.as_slice()
         } else {
             &[]
         };
-        let mut sickroom = Sickroom::new(rules, throws);
-        let mut teller = Teller::default();
+        let mut disease_clock = DiseaseClock::new(rules, throws);
+        let mut story_log = StoryLog::default();
         match self {
             Self::Study(study) => {
                 if let Some(student) = party.named_mut(&study.student) {
                     study.apply(student);
                 }
-                sickroom.pass_time(party, party.clock.plus(study.seconds));
+                disease_clock.pass_time(party, party.clock.plus(study.seconds));
             }
-            Self::Rest(rest) | Self::Sickbed(Passage::Rest(rest), _) => sickroom.rest(party, *rest),
-            Self::Sickbed(Passage::Wait { seconds }, _) => {
-                sickroom.pass_time(party, party.clock.plus(*seconds))
+            Self::Rest(rest) | Self::Downtime(Downtime::Rest(rest), _) => {
+                disease_clock.rest(party, *rest)
             }
-            Self::Sickbed(Passage::Overnight { seconds }, _) => {
-                sickroom.pass_time(party, party.clock.plus(*seconds));
-                sickroom.rest(party, Rest::Night);
+            Self::Downtime(Downtime::Wait { seconds }, _) => {
+                disease_clock.pass_time(party, party.clock.plus(*seconds))
             }
-            Self::Landing(landing) => drop(land(landing, party, before.clock, &rules.harm)),
-            Self::Scene(scene) => scene.play(party, &mut teller, &rules.harm),
+            Self::Downtime(Downtime::Overnight { seconds }, _) => {
+                disease_clock.pass_time(party, party.clock.plus(*seconds));
+                disease_clock.rest(party, Rest::Night);
+            }
+            Self::HarmOrHealing(rolls) => drop(land(rolls, party, before.clock, &rules.harm)),
+            Self::Scene(scene) => scene.play(party, &mut story_log, &rules.harm),
             Self::Casting(_) | Self::Series(_) | Self::Remark(_) => {
                 for casting in self.castings() {
-                    charge(casting, party, &mut sickroom);
-                    scene::follow_casting(casting, party, &mut teller, rules);
+                    charge(casting, party, &mut disease_clock);
+                    scene::follow_casting(casting, party, &mut story_log, rules);
                 }
             }
         }
-        teller.enforce_deadlines(party);
+        story_log.enforce_deadlines(party);
         Settlement {
-            happenings: teller.happenings,
-            ..Settlement::between(&before, party, sickroom.days)
+            happenings: story_log.happenings,
+            ..Settlement::between(&before, party, disease_clock.days)
         }
     }
 }

@@ -1,8 +1,8 @@
 //! Why something can't be done in a casting.
 
 use super::series::Halt;
-use crate::rules::core::finding::Flaw;
 use crate::rules::core::roll::BadThrow;
+use crate::rules::core::rule_note::BadValue;
 use crate::rules::party::BadName;
 
 /// Each is a whole sentence, to show as it is.
@@ -15,7 +15,7 @@ pub enum CastError {
     #[error(transparent)]
     Throw(#[from] BadThrow),
     #[error(transparent)]
-    Design(#[from] Flaw),
+    Design(#[from] BadValue),
     #[error("No DC is given for {0}. Give it a `dc` in the ritual's file.")]
     NoDc(String),
     #[error("It can't be paused.")]

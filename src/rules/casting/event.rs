@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::Plan;
 use crate::rules::consequence::Consequence;
-use crate::rules::consequence::landing::{Answer, Slot};
+use crate::rules::consequence::rolls::{LineResult, RollLine};
 use crate::rules::core::roll::{Roll, Source};
 use crate::rules::house::tables::Choice;
 
@@ -75,7 +75,7 @@ pub enum Event {
     /// A later ruling of the same kind replaces an earlier one.
     Ruled(Box<Ruling>),
     /// One line of the success or the backlash was rolled, typed or skipped.
-    Landed(Slot, Answer),
+    Landed(RollLine, LineResult),
 }
 
 /// A skill or Concentration check, and who made it.

@@ -1,6 +1,6 @@
 //! Who should lead what, and what more help would bring.
 
-use crate::rules::core::finding::Findings;
+use crate::rules::core::rule_note::RuleNotes;
 use crate::rules::core::skill;
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
@@ -21,7 +21,7 @@ pub struct LeaderOdds {
     pub success: f64,
     /// The sum of their bonus less the DC over all the checks, which tells hopeless leaders apart.
     margin: i32,
-    pub findings: Findings,
+    pub rule_notes: RuleNotes,
 }
 
 impl LeaderOdds {
@@ -30,7 +30,7 @@ impl LeaderOdds {
         let Assessment {
             price,
             odds,
-            findings,
+            rule_notes,
             ..
         } = Assessment::of(ritual, &circle, context);
         let success = odds.map_or(0.0, |odds| odds.success);
@@ -45,7 +45,7 @@ impl LeaderOdds {
             standing: price.standing,
             total: price.ledger().total(),
             success,
-            findings,
+            rule_notes,
         }
     }
 
@@ -53,7 +53,7 @@ impl LeaderOdds {
     pub fn rank_at(&self, success: f64) -> (usize, bool, i64, Standing) {
         let odds = (success * 1e9) as i64;
         (
-            self.findings.problems.len(),
+            self.rule_notes.problems.len(),
             self.standing == Standing::Faked,
             -odds,
             self.standing,
@@ -113,7 +113,7 @@ pub fn best_leader<'a>(
         let alone = LeaderOdds::of(leader, ritual, party, context);
         (
             !ritual.system().rules().suits_leader(leader),
-            alone.findings.problems.len(),
+            alone.rule_notes.problems.len(),
             -(alone.success * 1e9) as i64,
             -alone.margin,
             alone.standing,
@@ -136,7 +136,7 @@ pub fn best_odds(ritual: &Ritual, party: &Party, context: RulesContext) -> Optio
     priced.sort_by(|a, b| b.0.total_cmp(&a.0));
     let is_allowed = |circle: &Circle| {
         Assessment::of(ritual, circle, context)
-            .findings
+            .rule_notes
             .problems
             .is_empty()
     };

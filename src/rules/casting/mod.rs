@@ -4,7 +4,6 @@
 
 pub mod activity;
 pub mod drawing;
-mod ending;
 mod error;
 mod event;
 mod gentlest_toll;
@@ -17,6 +16,7 @@ pub mod referee;
 pub mod scene;
 pub mod series;
 pub mod settlement;
+mod spell_effect;
 pub mod stretch;
 pub mod study;
 pub mod tuner;

@@ -1,7 +1,7 @@
 //! The circle and its price, as a casting stores them.
 
 use super::CastError;
-use crate::rules::consequence::landing::Recipient;
+use crate::rules::consequence::rolls::Recipient;
 use crate::rules::core::skill::Ability;
 use crate::rules::core::words::{join, listing, only_if};
 use crate::rules::design::context::RulesContext;

@@ -2,10 +2,10 @@
 
 use std::collections::VecDeque;
 
-use super::ending::Aim;
+use super::spell_effect::SpellEffect;
 use super::{Caster, Casting, Check, Complication, Event, Outcome, Plan, Ruling, RulingKind};
 use crate::rules::consequence::impact::Payment;
-use crate::rules::consequence::landing::Landing;
+use crate::rules::consequence::rolls::ConsequenceRolls;
 use crate::rules::core::dice::Dice;
 use crate::rules::core::skill::Ability;
 use crate::rules::core::time::{MINUTE, Moment, ROUND};
@@ -77,7 +77,7 @@ pub struct Progress {
     pub backlash: Option<Ruling>,
     pub surprise: Option<Ruling>,
     /// What the success or the backlash does, once it has ended in one.
-    pub landing: Option<Landing>,
+    pub consequence_rolls: Option<ConsequenceRolls>,
     /// Rulings made so far, so that rolling again gives a new one.
     pub rulings: usize,
     /// Whose Concentration is next in this minute.
@@ -86,7 +86,7 @@ pub struct Progress {
     /// The members and DCs of those that wait behind it.
     pub(super) later_disruptions: VecDeque<(usize, i32)>,
     complication: Option<Complication>,
-    aim: Aim,
+    spell_effect: SpellEffect,
     toll: Toll,
     toll_rolls: Vec<i32>,
     effect_dice: Option<Dice>,
@@ -121,8 +121,8 @@ impl Progress {
             effect: None,
             backlash: None,
             surprise: None,
-            landing: None,
-            aim: Aim::of(&casting.design),
+            consequence_rolls: None,
+            spell_effect: SpellEffect::of(&casting.design),
             rulings: 0,
             turn: 0,
             disruption: None,
@@ -190,14 +190,14 @@ impl Progress {
                 }
             }
             Event::Landed(slot, answer) => {
-                if let Some(landing) = &mut self.landing {
-                    landing.answers.push((*slot, *answer));
+                if let Some(consequence_rolls) = &mut self.consequence_rolls {
+                    consequence_rolls.answers.push((*slot, *answer));
                 }
             }
         }
         self.close_minute();
         if !had_ended && self.outcome == Some(Outcome::Success) {
-            self.landing = self.aim.success(&self.plan);
+            self.consequence_rolls = self.spell_effect.success(&self.plan);
         }
     }
 
@@ -208,7 +208,7 @@ impl Progress {
             .as_ref()
             .is_none_or(|old| old.does != ruling.does || old.caught != ruling.caught)
         {
-            self.landing = self.aim.backlash(ruling, &self.plan);
+            self.consequence_rolls = self.spell_effect.backlash(ruling, &self.plan);
         }
         self.backlash = Some(ruling.clone());
     }

@@ -8,7 +8,7 @@ use crate::rules::house::numbers::HarmNumbers;
 use crate::rules::party::Party;
 use crate::rules::party::character::Character;
 use crate::rules::party::need::Need;
-use crate::rules::party::story::{Draw, Ending, Happening, Story, Teller};
+use crate::rules::party::story::{Draw, Ending, Happening, Story, StoryLog};
 use crate::rules::pricing::danger;
 
 /// A turn of the story in which nothing is cast.
@@ -54,42 +54,42 @@ pub struct Consultation {
 }
 
 impl Visit {
-    fn play(&self, party: &mut Party, teller: &mut Teller) {
+    fn play(&self, party: &mut Party, story_log: &mut StoryLog) {
         if let Some(draw) = self.draw {
-            teller.tell(party, Happening::Drew(draw));
-            teller.tell(party, Happening::Told(self.mark.clone()));
-            teller.tell(party, Happening::Told(Story::mark_of(&self.need.name)));
+            story_log.tell(party, Happening::Drew(draw));
+            story_log.tell(party, Happening::Told(self.mark.clone()));
+            story_log.tell(party, Happening::Told(Story::mark_of(&self.need.name)));
         }
-        teller.tell(party, Happening::NeedCame(self.need.clone()));
+        story_log.tell(party, Happening::NeedCame(self.need.clone()));
     }
 }
 
 impl Scene {
-    pub(super) fn play(&self, party: &mut Party, teller: &mut Teller, numbers: &HarmNumbers) {
+    pub(super) fn play(&self, party: &mut Party, story_log: &mut StoryLog, numbers: &HarmNumbers) {
         match self {
             Self::Beginning {
                 ritualist,
                 gp,
                 first,
             } => {
-                teller.tell(party, Happening::Joined(ritualist.clone()));
+                story_log.tell(party, Happening::Joined(ritualist.clone()));
                 party.gp = Some(party.gp.unwrap_or(0).saturating_add(*gp).min(MAX_GP));
                 if let Some(visit) = first {
-                    visit.play(party, teller);
+                    visit.play(party, story_log);
                 }
             }
-            Self::Visit(visit) => visit.play(party, teller),
+            Self::Visit(visit) => visit.play(party, story_log),
             Self::Parting { name, ending } => {
                 let leader = party
                     .ritualists(numbers)
                     .first()
                     .map(|first| first.name.clone());
-                teller.end_need(party, name, *ending, &leader.unwrap_or_default());
+                story_log.end_need(party, name, *ending, &leader.unwrap_or_default());
             }
-            Self::OpenThread(text) => teller.open_thread(party, text.clone(), String::new()),
-            Self::CloseThread(text) => teller.close_thread(party, text),
+            Self::OpenThread(text) => story_log.open_thread(party, text.clone(), String::new()),
+            Self::CloseThread(text) => story_log.close_thread(party, text),
             Self::Oracle(consultation) => {
-                teller.tell(party, Happening::Drew(consultation.draw));
+                story_log.tell(party, Happening::Drew(consultation.draw));
             }
         }
     }
@@ -99,7 +99,7 @@ impl Scene {
 pub(super) fn follow_casting(
     casting: &Casting,
     party: &mut Party,
-    teller: &mut Teller,
+    story_log: &mut StoryLog,
     rules: &HouseRules,
 ) {
     if !casting.applies {
@@ -115,7 +115,7 @@ pub(super) fn follow_casting(
     let is_in_time =
         |need: &Need| name::same(&need.name, &progress.plan.need) && ended <= need.deadline;
     if progress.outcome == Some(Outcome::Success) && party.needs.iter().any(is_in_time) {
-        teller.end_need(
+        story_log.end_need(
             party,
             &progress.plan.need,
             Ending::Met,
@@ -123,7 +123,7 @@ pub(super) fn follow_casting(
         );
     }
     if let Some(ruling) = progress.backlash.as_ref().or(progress.surprise.as_ref()) {
-        teller.open_thread(party, loose_end(ruling, casting), ruling.text.clone());
+        story_log.open_thread(party, loose_end(ruling, casting), ruling.text.clone());
     }
     let (toll, numbers) = (&casting.design.toll, &rules.harm);
     if !progress.plan.need.is_empty()
@@ -134,7 +134,7 @@ pub(super) fn follow_casting(
             "the families of those who fell at {} want an answer",
             casting.design.name
         );
-        teller.open_thread(
+        story_log.open_thread(
             party,
             text,
             "The toll struck down some of the crowd.".into(),
@@ -142,7 +142,7 @@ pub(super) fn follow_casting(
     }
     for member in &progress.took_part {
         if let Some(helper) = party.named(&member.name).filter(|sheet| sheet.owes_favour) {
-            teller.tell(party, Happening::Left(Box::new(helper.clone())));
+            story_log.tell(party, Happening::Left(Box::new(helper.clone())));
         }
     }
 }

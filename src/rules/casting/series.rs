@@ -10,7 +10,7 @@ use crate::rules::party::Party;
 use crate::rules::party::character::Character;
 use crate::rules::party::circle::Lineup;
 use crate::rules::party::harm::Health;
-use crate::rules::party::sickness::Sickroom;
+use crate::rules::party::sickness::DiseaseClock;
 use crate::rules::party::target::Target;
 use crate::rules::pricing::Price;
 use crate::rules::pricing::danger::{self, Risk};
@@ -175,8 +175,8 @@ impl Series {
             if !slain.is_empty() {
                 let slots = casting
                     .progress()
-                    .landing
-                    .map(|landing| landing.slots())
+                    .consequence_rolls
+                    .map(|rolls| rolls.slots())
                     .unwrap_or_default();
                 casting.play(context, |play| {
                     slots
@@ -187,7 +187,11 @@ impl Series {
                 series.cut_short = Halt::LeftToGm(slain).to_string();
                 break;
             }
-            activity::charge(&casting, &mut party, &mut Sickroom::new(context.rules, &[]));
+            activity::charge(
+                &casting,
+                &mut party,
+                &mut DiseaseClock::new(context.rules, &[]),
+            );
             let payment = casting.progress().payment(
                 ritual.design.toll.damage.average(),
                 commoner.casting_ability,
@@ -202,7 +206,11 @@ impl Series {
 /// The members of the circle whom a casting would leave dead.
 fn slain_by(casting: &Casting, party: &Party, context: RulesContext) -> String {
     let mut after = party.clone();
-    activity::charge(casting, &mut after, &mut Sickroom::new(context.rules, &[]));
+    activity::charge(
+        casting,
+        &mut after,
+        &mut DiseaseClock::new(context.rules, &[]),
+    );
     let members = casting
         .plan
         .members

@@ -1,8 +1,8 @@
 //! Learning, mastering and changing a ritual.
 
 use crate::rules::core::dice::{Purpose, Roller};
-use crate::rules::core::finding::{Findings, Problem, Topic};
 use crate::rules::core::roll::{BadThrow, Roll, Throw};
+use crate::rules::core::rule_note::{Problem, RuleNotes, Topic};
 use crate::rules::core::time::DAY;
 use crate::rules::core::words::{a, capital, count};
 use crate::rules::core::{name, odds, skill};
@@ -23,7 +23,7 @@ pub struct Lesson {
     pub bonus: i32,
     pub dc: i32,
     pub days: i32,
-    pub findings: Findings,
+    pub rule_notes: RuleNotes,
 }
 
 /// A day of study, as the journal keeps it.
@@ -63,14 +63,14 @@ impl Lesson {
             .into_iter()
             .min_by_key(|skill| (-bonus(skill).value, !bonus(skill).listed));
         let skill = best.unwrap_or_else(|| skill::ARCANA.into());
-        let findings = obstacles(goal, student, ritual, context);
+        let rule_notes = obstacles(goal, student, ritual, context);
         Self {
             goal,
             bonus: bonus(&skill).value,
             skill,
             dc,
             days,
-            findings,
+            rule_notes,
         }
     }
 
@@ -104,8 +104,8 @@ impl Lesson {
     }
 }
 
-fn obstacles(goal: Goal, student: &Character, ritual: &Ritual, context: RulesContext) -> Findings {
-    let mut found = Findings::default();
+fn obstacles(goal: Goal, student: &Character, ritual: &Ritual, context: RulesContext) -> RuleNotes {
+    let mut found = RuleNotes::default();
     review::fitness(student, context, &mut found);
     let (who, standing, parent) = (
         &student.name,

@@ -1,7 +1,7 @@
 //! "How do we get this to 80%?"
 
 use super::gentlest_toll::gentlest_toll;
-use crate::rules::core::finding::Topic;
+use crate::rules::core::rule_note::Topic;
 use crate::rules::core::words::Word;
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;

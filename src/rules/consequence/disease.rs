@@ -35,7 +35,7 @@ fn two() -> i32 {
     2
 }
 
-type Listed = (
+type SrdDisease = (
     &'static str,
     i32,
     &'static str,
@@ -48,7 +48,7 @@ const BLINDS: &str = "At 2 or more, another save or be blind for good.";
 const DRAINS: &str = "Another save, or 1 point of it is permanent drain.";
 
 /// Name, DC, incubation, damage, saves to cure, and what is left to the GM.
-const SRD: [Listed; 10] = [
+const SRD: [SrdDisease; 10] = [
     (
         "blinding sickness",
         16,

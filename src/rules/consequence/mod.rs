@@ -1,11 +1,11 @@
 //! What magic does to a person, apart from who they are.
 //!
 //! A [`Consequence`] says it in dice, for a success, a backlash, a disease or harm by hand. A
-//! [`landing::Landing`] rolls it for some people, and gives each an [`impact::Impact`] for their sheet.
+//! [`rolls::ConsequenceRolls`] rolls it for some people, and gives each an [`impact::Impact`] for their sheet.
 
 pub mod disease;
 pub mod impact;
-pub mod landing;
+pub mod rolls;
 pub mod save;
 mod wording;
 

@@ -30,7 +30,7 @@ enum Growth {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-struct Term {
+struct GrowingTerm {
     dice: Dice,
     growth: Growth,
     most_times: Option<i32>,
@@ -45,7 +45,7 @@ pub struct Formula(Box<Sum>);
 #[derive(Clone, Debug, PartialEq)]
 struct Sum {
     written: String,
-    terms: Vec<Term>,
+    terms: Vec<GrowingTerm>,
 }
 
 impl Formula {
@@ -78,7 +78,7 @@ impl From<Dice> for Formula {
     fn from(dice: Dice) -> Self {
         Self(Box::new(Sum {
             written: dice.to_string(),
-            terms: vec![Term {
+            terms: vec![GrowingTerm {
                 dice,
                 growth: Growth::Once,
                 most_times: None,
@@ -131,10 +131,10 @@ fn growth(words: &str) -> Option<Growth> {
     Some(Growth::CasterLevels { every, beyond })
 }
 
-fn term(text: &str) -> Option<Term> {
+fn term(text: &str) -> Option<GrowingTerm> {
     let dice = |text: &str| text.replace(['(', ')'], "").parse::<Dice>().ok();
     let Some((each, rest)) = text.split_once('/') else {
-        return Some(Term {
+        return Some(GrowingTerm {
             dice: dice(text)?,
             growth: Growth::Once,
             most_times: None,
@@ -154,7 +154,7 @@ fn term(text: &str) -> Option<Term> {
         }
         None => (rest, None),
     };
-    Some(Term {
+    Some(GrowingTerm {
         dice: each,
         growth: growth(rest)?,
         most_times,

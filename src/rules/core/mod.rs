@@ -1,15 +1,15 @@
-//! What every other rule is made of: names, dice, time, skills, odds and findings.
+//! What every other rule is made of: names, dice, time, skills, odds and notes on broken rules.
 
 #[macro_use]
 pub mod words;
 
 pub mod abilities;
 pub mod dice;
-pub mod finding;
 pub mod formula;
 pub mod limits;
 pub mod name;
 pub mod odds;
 pub mod roll;
+pub mod rule_note;
 pub mod skill;
 pub mod time;

@@ -3,7 +3,7 @@
 use super::toll::Toll;
 use super::{Design, SkillNeed, SpellFacts, System};
 use crate::rules::consequence::{Consequence, Hits, Removal};
-use crate::rules::core::finding::Flaw;
+use crate::rules::core::rule_note::BadValue;
 use crate::rules::core::words::Word;
 use crate::rules::core::{name, skill};
 use crate::rules::spell::Spell;
@@ -31,7 +31,7 @@ pub struct Usual {
 
 impl Ritual {
     /// Fills in the spell's facts. `Ritual::resolve` does this once the system has had its say.
-    pub fn inherit(design: Design, usual: Usual, catalogue: &Catalogue) -> Result<Self, Flaw> {
+    pub fn inherit(design: Design, usual: Usual, catalogue: &Catalogue) -> Result<Self, BadValue> {
         let facts = &design.spell;
         let blank = Spell::default();
         let listed = catalogue.named(&facts.name);
@@ -176,9 +176,9 @@ impl Ritual {
     }
 }
 
-fn unknown_spell(facts: &SpellFacts, catalogue: &Catalogue) -> Flaw {
+fn unknown_spell(facts: &SpellFacts, catalogue: &Catalogue) -> BadValue {
     if facts.name.is_empty() {
-        return Flaw::at(
+        return BadValue::at(
             "spell",
             "a spell needs a `name` from the catalogue, or else a `level`",
         );
@@ -187,7 +187,7 @@ fn unknown_spell(facts: &SpellFacts, catalogue: &Catalogue) -> Flaw {
         &facts.name,
         catalogue.all().iter().map(|spell| spell.name.as_str()),
     );
-    Flaw::at(
+    BadValue::at(
         "spell.name",
         format!("the catalogue has no such spell, and no `level` is given.{hint}"),
     )

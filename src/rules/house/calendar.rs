@@ -55,7 +55,7 @@ impl Occasion {
 
 /// The next chance to cast a ritual that waits on the sky.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Window {
+pub struct SkyWindow {
     pub occasion: Occasion,
     /// `None` while the occasion lasts.
     pub opens: Option<Moment>,
@@ -80,18 +80,18 @@ impl Calendar {
     }
 
     /// An occasion lasts its whole day and on until dawn, so that a night isn't cut in two.
-    pub fn window(&self, occasion: Occasion, now: Moment) -> Window {
+    pub fn window(&self, occasion: Occasion, now: Moment) -> SkyWindow {
         let wait = self.days_until(occasion, now.day());
         let lingers =
             self.days_until(occasion, now.day() - 1) == 0 && now < self.dawn_on(now.day());
-        Window {
+        SkyWindow {
             occasion,
             opens: (wait > 0 && !lingers).then(|| Moment::at(now.day() + wait, 0)),
         }
     }
 
     /// The soonest of the occasions that `when` names, if the calendar knows any.
-    pub fn next_window(&self, when: &str, now: Moment) -> Option<Window> {
+    pub fn next_window(&self, when: &str, now: Moment) -> Option<SkyWindow> {
         Occasion::named_in(when)
             .into_iter()
             .map(|o| self.window(o, now))

@@ -14,8 +14,8 @@ pub mod undergo;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::rules::core::finding::Flaw;
 use crate::rules::core::limits::MAX_GP;
+use crate::rules::core::rule_note::BadValue;
 use crate::rules::core::time::Moment;
 use crate::rules::core::{name, skill};
 use character::Character;
@@ -87,7 +87,7 @@ impl Party {
         skills
     }
 
-    /// Ends whatever has run out. Diseases take dice, and `Sickroom` runs those.
+    /// Ends whatever has run out. Diseases take dice, and `DiseaseClock` runs those.
     pub fn set_clock(&mut self, now: Moment) {
         self.clock = now;
         for character in &mut self.characters {
@@ -120,7 +120,7 @@ impl Party {
         }
     }
 
-    pub fn check(&self) -> Result<(), Flaw> {
+    pub fn check(&self) -> Result<(), BadValue> {
         let mut seen = std::collections::HashSet::new();
         match self
             .characters
@@ -128,7 +128,7 @@ impl Party {
             .enumerate()
             .find(|(_, c)| !seen.insert(name::key(&c.name)))
         {
-            Some((i, c)) => Err(Flaw::at(
+            Some((i, c)) => Err(BadValue::at(
                 format!("characters.{i}.name"),
                 format!("two characters are called {}", c.name),
             )),

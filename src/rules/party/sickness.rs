@@ -6,7 +6,7 @@ use super::harm::{Health, Rest};
 use crate::rules::consequence::Removal;
 use crate::rules::consequence::disease::Disease;
 use crate::rules::consequence::impact::Impact;
-use crate::rules::consequence::landing::Landing;
+use crate::rules::consequence::rolls::ConsequenceRolls;
 use crate::rules::core::abilities::AbilityDamage;
 use crate::rules::core::roll::{Roll, Throw};
 use crate::rules::core::time::{DAY, MAX_DAY, Moment};
@@ -31,14 +31,14 @@ pub struct SickDay {
 }
 
 /// Moves the clock, and keeps a list of the days of disease that pass.
-pub struct Sickroom<'a> {
+pub struct DiseaseClock<'a> {
     pub rules: &'a HouseRules,
     /// The players' own saves, in order. The workbench rolls once they run out.
     pub throws: &'a [Throw],
     pub days: Vec<SickDay>,
 }
 
-impl<'a> Sickroom<'a> {
+impl<'a> DiseaseClock<'a> {
     pub fn new(rules: &'a HouseRules, throws: &'a [Throw]) -> Self {
         Self {
             rules,
@@ -96,23 +96,23 @@ impl<'a> Sickroom<'a> {
 
     fn run_day(&mut self, sick: &mut Character, at: usize, disease: &Disease, now: Moment) {
         let (numbers, mut course) = (&self.rules.harm, sick.harm.courses[at].clone());
-        let mut landing = Landing {
+        let mut rolls = ConsequenceRolls {
             consequence: disease.day(course.days == 0),
             save_dc: disease.dc,
             people: vec![sick.as_recipient(numbers)],
-            ..Landing::default()
+            ..ConsequenceRolls::default()
         };
         let (seed, saves_made) = (
             course.seed(&sick.name, course.days),
             self.days.iter().filter(|day| day.save.is_some()).count(),
         );
-        if landing
+        if rolls
             .roll_rest(seed, &mut self.throws.iter().copied().skip(saves_made))
             .is_err()
         {
-            landing.roll_rest(seed, &mut std::iter::empty()).ok();
+            rolls.roll_rest(seed, &mut std::iter::empty()).ok();
         }
-        let (save, impact) = (landing.save_of(0), landing.impact(0));
+        let (save, impact) = (rolls.save_of(0), rolls.impact(0));
         let passed = save.is_some_and(|save| save.passed);
         course.days += 1;
         course.saves_in_a_row = if passed { course.saves_in_a_row + 1 } else { 0 };

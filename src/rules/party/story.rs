@@ -43,36 +43,36 @@ pub struct Drawn {
 
 words! {
     /// The kinds of solo draw. Each has dice of its own, so that one doesn't shift another.
-    Deck { Needs = "needs", Questions = "questions", Inspirations = "inspirations", Rolls = "rolls" }
+    DrawKind { Needs = "needs", Questions = "questions", Inspirations = "inspirations", Rolls = "rolls" }
 }
 
-/// One turn of a deck.
+/// One draw of a kind.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Draw {
-    pub deck: Deck,
+    pub kind: DrawKind,
     pub seed: u64,
     pub index: i32,
 }
 
 impl Draw {
     pub fn roller(self) -> Roller {
-        let purpose = match self.deck {
-            Deck::Needs => Purpose::Need,
-            Deck::Questions => Purpose::Question,
-            Deck::Inspirations => Purpose::Inspiration,
-            Deck::Rolls => Purpose::FreeDice,
+        let purpose = match self.kind {
+            DrawKind::Needs => Purpose::Need,
+            DrawKind::Questions => Purpose::Question,
+            DrawKind::Inspirations => Purpose::Inspiration,
+            DrawKind::Rolls => Purpose::FreeDice,
         };
         Roller::new(self.seed, purpose, self.index as usize)
     }
 }
 
 impl Drawn {
-    fn of(&mut self, deck: Deck) -> &mut i32 {
-        match deck {
-            Deck::Needs => &mut self.needs,
-            Deck::Questions => &mut self.questions,
-            Deck::Inspirations => &mut self.inspirations,
-            Deck::Rolls => &mut self.rolls,
+    fn of(&mut self, kind: DrawKind) -> &mut i32 {
+        match kind {
+            DrawKind::Needs => &mut self.needs,
+            DrawKind::Questions => &mut self.questions,
+            DrawKind::Inspirations => &mut self.inspirations,
+            DrawKind::Rolls => &mut self.rolls,
         }
     }
 }
@@ -86,11 +86,11 @@ impl Story {
         self.told.contains(&Self::mark_of(text))
     }
     /// `fresh_seed` is used only if nothing has been drawn yet.
-    pub fn next_draw(&self, deck: Deck, fresh_seed: u64) -> Draw {
+    pub fn next_draw(&self, kind: DrawKind, fresh_seed: u64) -> Draw {
         Draw {
-            deck,
+            kind,
             seed: self.seed.unwrap_or(fresh_seed),
-            index: *self.drawn.clone().of(deck),
+            index: *self.drawn.clone().of(kind),
         }
     }
 }
@@ -131,7 +131,7 @@ impl Happening {
         match self {
             Self::Drew(draw) => {
                 party.story.seed.get_or_insert(draw.seed);
-                *party.story.drawn.of(draw.deck) = (draw.index + 1) % MAX_HP;
+                *party.story.drawn.of(draw.kind) = (draw.index + 1) % MAX_HP;
                 true
             }
             Self::Told(mark) => {
@@ -152,7 +152,7 @@ impl Happening {
         let opposite = match self.clone() {
             Self::Drew(draw) => {
                 // With later draws still standing, its dice are spent.
-                let drawn = party.story.drawn.of(draw.deck);
+                let drawn = party.story.drawn.of(draw.kind);
                 if *drawn == draw.index + 1 {
                     *drawn = draw.index;
                 }
@@ -172,11 +172,11 @@ impl Happening {
 
 /// Changes a party's story, and keeps a list of what it changed.
 #[derive(Default)]
-pub struct Teller {
+pub struct StoryLog {
     pub happenings: Vec<Happening>,
 }
 
-impl Teller {
+impl StoryLog {
     /// Whether it changed anything.
     pub fn tell(&mut self, party: &mut Party, happening: Happening) -> bool {
         let happened = happening.apply(party);

@@ -4,7 +4,7 @@ use super::character::Character;
 use super::condition::{Condition, Course};
 use super::harm::Health;
 use crate::rules::consequence::impact::{Impact, NewCondition, Payment};
-use crate::rules::consequence::landing::Recipient;
+use crate::rules::consequence::rolls::Recipient;
 use crate::rules::consequence::save::SaveKind;
 use crate::rules::consequence::{Consequence, Fate, Removal, Weariness};
 use crate::rules::core::abilities::AbilityDamage;

@@ -1,9 +1,9 @@
 //! The skill checks that a casting takes: who rolls them, in what order, and at what odds.
 
 use super::ledger::Ledger;
-use crate::rules::core::finding::Topic;
 use crate::rules::core::limits::MAX_HP;
 use crate::rules::core::odds::{self, Odds, Order};
+use crate::rules::core::rule_note::Topic;
 use crate::rules::core::words::count;
 use crate::rules::house::HouseRules;
 use crate::rules::party::circle::{Assignment, Circle};

@@ -2,7 +2,7 @@
 
 use super::{Method, Price};
 use crate::rules::consequence::impact::Payment;
-use crate::rules::core::finding::{Findings, Topic, Warning};
+use crate::rules::core::rule_note::{RuleNotes, Topic, Warning};
 use crate::rules::core::time::Moment;
 use crate::rules::core::words::{Word, join, thousands};
 use crate::rules::design::ritual::Ritual;
@@ -170,7 +170,7 @@ pub fn review(
     circle: &Circle,
     price: &Price,
     numbers: &HarmNumbers,
-    found: &mut Findings,
+    found: &mut RuleNotes,
 ) {
     let cost = if price.channel().is_some() {
         "The spell damage"

@@ -1,8 +1,8 @@
 //! The lines that a designed ritual's DC is the sum of. A new modifier is priced here.
 
 use super::ledger::{Ledger, LedgerLine, area_factor};
-use crate::rules::core::finding::Topic;
 use crate::rules::core::name;
+use crate::rules::core::rule_note::Topic;
 use crate::rules::core::skill::Rarity;
 use crate::rules::core::words::{capital, count, thousands};
 use crate::rules::design::Timing;

@@ -1,6 +1,6 @@
 //! The labelled lines whose sum is a DC, or a channeled ritual's energy.
 
-use crate::rules::core::finding::Topic;
+use crate::rules::core::rule_note::Topic;
 use crate::rules::house::{HouseRules, STANDARD};
 
 /// One reason for the total, and what it adds.

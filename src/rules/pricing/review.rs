@@ -1,7 +1,7 @@
 //! Holds a ritual and its circle against the rules. Nothing found here ever changes a number.
 
 use super::Price;
-use crate::rules::core::finding::{Findings, Problem, Topic, Warning};
+use crate::rules::core::rule_note::{Problem, RuleNotes, Topic, Warning};
 use crate::rules::core::skill;
 use crate::rules::core::words::{count, thousands};
 use crate::rules::design::Timing;
@@ -20,7 +20,7 @@ pub struct Case<'a> {
 }
 
 /// What can be wrong with a design whose DC is a sum. Under a printed DC no row earns anything.
-pub fn design(case: &Case, found: &mut Findings) {
+pub fn design(case: &Case, found: &mut RuleNotes) {
     if case.ritual.design.printed_dc.is_none() {
         sums(case.ritual, case.context, found);
         discounts(case.ritual, case.context, found);
@@ -28,13 +28,13 @@ pub fn design(case: &Case, found: &mut Findings) {
 }
 
 /// What can be wrong with a circle that rolls skill checks.
-pub fn circle(case: &Case, found: &mut Findings) {
+pub fn circle(case: &Case, found: &mut RuleNotes) {
     helpers(case.ritual, case.circle, found);
     untrained(case, found);
     other_editions(case, found);
 }
 
-fn other_editions(case: &Case, found: &mut Findings) {
+fn other_editions(case: &Case, found: &mut RuleNotes) {
     for task in case.price.checks().iter().flat_map(|checks| &checks.tasks) {
         let skill = task.skill_of(task.roller);
         if let Some(roller) = case
@@ -52,7 +52,7 @@ fn other_editions(case: &Case, found: &mut Findings) {
         }
     }
 }
-fn sums(ritual: &Ritual, context: RulesContext, found: &mut Findings) {
+fn sums(ritual: &Ritual, context: RulesContext, found: &mut RuleNotes) {
     let (design, spell, prices) = (&ritual.design, &ritual.spell, &context.rules.toll);
 
     if design.toll.points(prices) < prices.least_points {
@@ -101,7 +101,7 @@ fn sums(ritual: &Ritual, context: RulesContext, found: &mut Findings) {
     }
 }
 
-fn discounts(ritual: &Ritual, context: RulesContext, found: &mut Findings) {
+fn discounts(ritual: &Ritual, context: RulesContext, found: &mut RuleNotes) {
     let (design, spell) = (&ritual.design, &ritual.spell);
 
     let (effects, limits) = (&design.effects, &design.limitations);
@@ -156,7 +156,7 @@ fn discounts(ritual: &Ritual, context: RulesContext, found: &mut Findings) {
     }
 }
 
-fn helpers(ritual: &Ritual, circle: &Circle, found: &mut Findings) {
+fn helpers(ritual: &Ritual, circle: &Circle, found: &mut RuleNotes) {
     let (manner, present) = (&ritual.design.casting, circle.helper_count());
     if present < manner.min_helpers {
         let message = format!(
@@ -171,7 +171,7 @@ fn helpers(ritual: &Ritual, circle: &Circle, found: &mut Findings) {
     }
 }
 
-fn untrained(case: &Case, found: &mut Findings) {
+fn untrained(case: &Case, found: &mut RuleNotes) {
     let (Some(leader), Some(checks)) = (case.circle.leader_sheet(), case.price.checks()) else {
         return;
     };
@@ -187,7 +187,7 @@ fn untrained(case: &Case, found: &mut Findings) {
 }
 
 /// Too little gold or XP, where the party keeps count.
-pub fn means(case: &Case, found: &mut Findings) {
+pub fn means(case: &Case, found: &mut RuleNotes) {
     let design = &case.ritual.design;
     if let Some(purse) = case.circle.paying_purse()
         && purse < design.casting.materials_gp
@@ -212,7 +212,7 @@ pub fn means(case: &Case, found: &mut Findings) {
     }
 }
 
-pub fn fitness(member: &Character, context: RulesContext, found: &mut Findings) {
+pub fn fitness(member: &Character, context: RulesContext, found: &mut RuleNotes) {
     let health = member.health(&context.rules.harm);
     if !health.can_take_part() {
         found.problem(

@@ -1,7 +1,7 @@
 //! The rituals that could meet a need, and what each would take.
 
 use crate::rules::casting::study::Lesson;
-use crate::rules::core::finding::Problem;
+use crate::rules::core::rule_note::Problem;
 use crate::rules::core::time::{DAY, Moment};
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
@@ -70,7 +70,7 @@ impl<'a> Candidate<'a> {
     ) -> Option<Self> {
         let assessment = assess_as_learned(ritual, leader, context);
         if assessment
-            .findings
+            .rule_notes
             .problems
             .iter()
             .any(|found| found.code != Problem::Unfit)

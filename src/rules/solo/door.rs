@@ -115,7 +115,7 @@ fn practical<'a>(
 
 /// How hard a need is meant to be.
 #[derive(Clone, Copy, PartialEq)]
-enum Reach {
+enum NeedDifficulty {
     /// A ritual in the library would do.
     AtHand,
     /// A spell of the suited level would do, if a ritual were made of it.
@@ -145,9 +145,17 @@ impl<'a> Door<'a> {
     fn choose(&mut self) -> Option<(&'a NeedEntry, String, Demand)> {
         let numbers = &self.context.rules.solo;
         let order = if self.roller.percent(numbers.within_reach_percent) {
-            [Reach::AtHand, Reach::Designable, Reach::Beyond]
+            [
+                NeedDifficulty::AtHand,
+                NeedDifficulty::Designable,
+                NeedDifficulty::Beyond,
+            ]
         } else {
-            [Reach::Beyond, Reach::Designable, Reach::AtHand]
+            [
+                NeedDifficulty::Beyond,
+                NeedDifficulty::Designable,
+                NeedDifficulty::AtHand,
+            ]
         };
         let (usual, returning) = (
             self.context.table(|t| &t.needs),
@@ -176,7 +184,7 @@ impl<'a> Door<'a> {
     fn first_that_suits(
         &mut self,
         table: &'a [NeedEntry],
-        order: &[Reach],
+        order: &[NeedDifficulty],
         may_repeat: bool,
     ) -> Option<(&'a NeedEntry, Demand)> {
         for reach in order {
@@ -198,7 +206,7 @@ impl<'a> Door<'a> {
     }
 
     /// `None` if the entry can't be made that hard, or that easy.
-    fn demand(&mut self, entry: &NeedEntry, reach: Reach) -> Option<Demand> {
+    fn demand(&mut self, entry: &NeedEntry, reach: NeedDifficulty) -> Option<Demand> {
         let size = drawing::size(self.suited);
         if !entry.fits.iter().all(|word| name::same(word, size)) {
             return None;
@@ -222,11 +230,11 @@ impl<'a> Door<'a> {
                 .max()
         };
         let level = match reach {
-            Reach::AtHand => at_hand?.min(self.suited),
+            NeedDifficulty::AtHand => at_hand?.min(self.suited),
             // A new ritual takes a day to learn.
-            Reach::Designable if entry.urgency == Urgency::Hours => return None,
-            Reach::Designable => spell_up_to(self.suited)?,
-            Reach::Beyond => {
+            NeedDifficulty::Designable if entry.urgency == Urgency::Hours => return None,
+            NeedDifficulty::Designable => spell_up_to(self.suited)?,
+            NeedDifficulty::Beyond => {
                 let most = self.suited + self.roller.die(OVERREACH);
                 let level = spell_up_to(most)?;
                 let is_beyond = level >= self.suited && at_hand.is_none_or(|best| best < level);

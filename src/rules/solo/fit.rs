@@ -2,8 +2,8 @@
 
 use super::answer;
 use crate::rules::core::dice::Roller;
-use crate::rules::core::finding::Problem;
 use crate::rules::core::name;
+use crate::rules::core::rule_note::Problem;
 use crate::rules::core::words::Word;
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
@@ -56,8 +56,8 @@ pub struct Finder<'a> {
 impl Finder<'_> {
     /// Whether their feats, spells and art allow it at all.
     pub fn may_lead(self, ritual: &Ritual) -> bool {
-        let findings = answer::assess_as_learned(ritual, self.sheet, self.context).findings;
-        findings
+        let rule_notes = answer::assess_as_learned(ritual, self.sheet, self.context).rule_notes;
+        rule_notes
             .problems
             .iter()
             .all(|found| found.code == Problem::NoToll)
@@ -71,12 +71,12 @@ impl Finder<'_> {
         let Assessment {
             price,
             odds,
-            findings,
+            rule_notes,
             ..
         } = answer::assess_as_learned(&ritual, self.sheet, self.context);
         let threat = Risk::of(self.sheet, &ritual, &price, &self.context.rules.harm).threat();
         match odds {
-            Some(odds) if findings.problems.is_empty() && threat.is_none() => odds.success,
+            Some(odds) if rule_notes.problems.is_empty() && threat.is_none() => odds.success,
             _ => 0.0,
         }
     }

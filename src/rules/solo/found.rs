@@ -4,8 +4,8 @@ use super::answer;
 use super::fit::{self, Finder};
 use super::inventor::invent;
 use crate::rules::core::dice::{Purpose, Roller};
-use crate::rules::core::finding::Flaw;
 use crate::rules::core::name;
+use crate::rules::core::rule_note::BadValue;
 use crate::rules::core::words::{a, capital, listing};
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::{Design, System};
@@ -38,7 +38,7 @@ pub enum NotFound {
     #[error("The found_works table has no work of that level.")]
     Feat,
     #[error(transparent)]
-    Design(#[from] Flaw),
+    Design(#[from] BadValue),
 }
 
 pub fn find(request: &FoundRequest, seed: u64, context: RulesContext) -> Result<Design, NotFound> {

@@ -7,7 +7,7 @@ use crate::rules::core::words::listing;
 use crate::rules::design::context::RulesContext;
 use crate::rules::house::tables::TablePick;
 use crate::rules::party::Party;
-use crate::rules::party::story::Deck;
+use crate::rules::party::story::DrawKind;
 
 words! {
     /// How likely the one who asks thinks a yes is.
@@ -43,8 +43,8 @@ pub struct Oracle<'a> {
 }
 
 impl Oracle<'_> {
-    fn begin(&self, deck: Deck, asked: &str) -> (Consultation, Roller) {
-        let draw = self.party.story.next_draw(deck, self.fresh_seed);
+    fn begin(&self, kind: DrawKind, asked: &str) -> (Consultation, Roller) {
+        let draw = self.party.story.next_draw(kind, self.fresh_seed);
         let consultation = Consultation {
             draw,
             asked: asked.to_owned(),
@@ -63,7 +63,7 @@ impl Oracle<'_> {
 
     /// One answer in five has an "and", and one in five a "but".
     pub fn ask(&self, question: &str, likelihood: Likelihood) -> Consultation {
-        let (blank, mut roller) = self.begin(Deck::Questions, question);
+        let (blank, mut roller) = self.begin(DrawKind::Questions, question);
         let verdict = if roller.percent(likelihood.percent()) {
             "Yes"
         } else {
@@ -96,7 +96,7 @@ impl Oracle<'_> {
     }
 
     pub fn inspire(&self, about: &str) -> Consultation {
-        let (blank, mut roller) = self.begin(Deck::Inspirations, about);
+        let (blank, mut roller) = self.begin(DrawKind::Inspirations, about);
         let tables: [TablePick; 3] = [
             |t| &t.oracle_actions,
             |t| &t.oracle_qualities,
@@ -110,7 +110,7 @@ impl Oracle<'_> {
     }
 
     pub fn roll(&self, dice: &Dice) -> Consultation {
-        let (blank, mut roller) = self.begin(Deck::Rolls, &dice.to_string());
+        let (blank, mut roller) = self.begin(DrawKind::Rolls, &dice.to_string());
         Consultation {
             answer: dice.roll(&mut roller).to_string(),
             ..blank

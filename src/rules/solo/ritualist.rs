@@ -10,7 +10,7 @@ use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::party::Party;
 use crate::rules::party::character::{Character, RITUAL_MAGIC, RITUAL_MASTERY, Saves};
-use crate::rules::party::story::Deck;
+use crate::rules::party::story::DrawKind;
 use crate::rules::pricing::danger::Risk;
 use crate::rules::spell::kind::EffectKind;
 
@@ -19,7 +19,7 @@ const SKILLS: usize = 7;
 
 /// A ritualist of this level with two mastered rituals, a purse, and someone at the door.
 pub fn beginning(level: i32, party: &Party, fresh_seed: u64, context: RulesContext) -> Scene {
-    let draw = party.story.next_draw(Deck::Needs, fresh_seed);
+    let draw = party.story.next_draw(DrawKind::Needs, fresh_seed);
     let mut roller = Roller::new(draw.seed, Purpose::Ritualist, draw.index as usize);
     let mut ritualist = unskilled(door::free_name(party, &mut roller, context), level);
     let gp = 100 * level * level + 50;

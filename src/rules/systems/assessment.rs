@@ -1,9 +1,9 @@
 //! Prices a ritual for a circle by its own system, and holds both against the rules.
 
 use super::profile::Strength;
-use crate::rules::core::finding::{Findings, Problem, Topic, Warning};
 use crate::rules::core::name;
 use crate::rules::core::odds::Odds;
+use crate::rules::core::rule_note::{Problem, RuleNotes, Topic, Warning};
 use crate::rules::core::time::{Moment, span};
 use crate::rules::core::words::join;
 use crate::rules::design::context::RulesContext;
@@ -59,13 +59,13 @@ pub struct Assessment {
     pub price: Price,
     pub odds: Option<Odds>,
     pub reach: Reach,
-    pub findings: Findings,
+    pub rule_notes: RuleNotes,
 }
 
 impl Assessment {
     pub fn of(ritual: &Ritual, circle: &Circle, context: RulesContext) -> Self {
         let price = Price::of(ritual, circle, context);
-        let mut found = Findings::default();
+        let mut found = RuleNotes::default();
         let case = Case {
             ritual,
             circle,
@@ -90,7 +90,7 @@ impl Assessment {
             odds: price.odds(),
             reach: price.reach(ritual, context.rules),
             price,
-            findings: found,
+            rule_notes: found,
         }
     }
 
@@ -110,14 +110,14 @@ impl Assessment {
                 span(opens.since(now))
             );
             assessment
-                .findings
+                .rule_notes
                 .warn(Warning::WrongTime, Topic::Timing, message);
         }
         assessment
     }
 }
 
-pub fn variant(ritual: &Ritual, context: RulesContext, found: &mut Findings) {
+pub fn variant(ritual: &Ritual, context: RulesContext, found: &mut RuleNotes) {
     let parent_name = &ritual.design.variant_of;
     if parent_name.is_empty() {
         return;

@@ -5,8 +5,8 @@ use super::profile::{
     Flip, Goal, Invention, LearnedFrom, Learning, Part, Profile, SheetNeed, Strength, Syllabus,
     TableChoice, Terms, Tick, Tunable,
 };
-use crate::rules::core::finding::{Findings, Problem, Topic};
 use crate::rules::core::name;
+use crate::rules::core::rule_note::{Problem, RuleNotes, Topic};
 use crate::rules::core::skill::{self, CONCENTRATION};
 use crate::rules::core::time::MINUTE;
 use crate::rules::core::words::{capital, count, join};
@@ -101,7 +101,7 @@ impl SystemRules for Channeled {
         })
     }
 
-    fn review(&self, case: &Case, found: &mut Findings) {
+    fn review(&self, case: &Case, found: &mut RuleNotes) {
         review(
             case.ritual,
             case.circle,
@@ -188,7 +188,7 @@ impl SystemRules for Channeled {
         }
     }
 
-    fn review_student(&self, ritual: &Ritual, student: &Character, found: &mut Findings) {
+    fn review_student(&self, ritual: &Ritual, student: &Character, found: &mut RuleNotes) {
         review_caster(student, ritual, found);
     }
 }
@@ -238,7 +238,7 @@ fn bars(assistant: &Character, ritual: &Ritual, rules: &HouseRules) -> Vec<(Prob
 }
 
 /// What both leading and learning need.
-fn review_caster(caster: &Character, ritual: &Ritual, found: &mut Findings) {
+fn review_caster(caster: &Character, ritual: &Ritual, found: &mut RuleNotes) {
     let who = &caster.name;
     if !caster.has_feat(RITUAL_CASTER) {
         found.problem(
@@ -261,7 +261,7 @@ fn review(
     circle: &Circle,
     standing: Standing,
     rules: &HouseRules,
-    found: &mut Findings,
+    found: &mut RuleNotes,
 ) {
     if let Some(leader) = circle.leader_sheet() {
         review_caster(leader, ritual, found);

@@ -3,8 +3,8 @@
 use super::profile::{Learning, Part, Profile, Strength, Terms};
 use super::{SystemRules, published, ritual};
 use crate::rules::consequence::Hits;
-use crate::rules::core::finding::{Findings, Flaw};
 use crate::rules::core::name;
+use crate::rules::core::rule_note::{BadValue, RuleNotes};
 use crate::rules::core::skill::{self, ARCANA, Ability};
 use crate::rules::core::words::Word;
 use crate::rules::design::context::RulesContext;
@@ -46,7 +46,7 @@ impl SystemRules for Incantations {
         &PROFILE
     }
 
-    fn check(&self, design: &Design) -> Result<(), Flaw> {
+    fn check(&self, design: &Design) -> Result<(), BadValue> {
         ritual::check_successes(design)
     }
 
@@ -95,7 +95,7 @@ impl SystemRules for Incantations {
         ))
     }
 
-    fn review(&self, case: &Case, found: &mut Findings) {
+    fn review(&self, case: &Case, found: &mut RuleNotes) {
         published::review(case, found);
     }
 

@@ -14,7 +14,7 @@ pub mod ritual;
 pub mod weaving;
 
 use crate::rules::consequence::Hits;
-use crate::rules::core::finding::{Findings, Flaw};
+use crate::rules::core::rule_note::{BadValue, RuleNotes};
 use crate::rules::core::skill::{ARCANA, Ability};
 use crate::rules::core::words::Word;
 use crate::rules::design::context::RulesContext;
@@ -37,7 +37,7 @@ pub trait SystemRules: Sync {
     fn profile(&self) -> &'static Profile;
 
     /// What must hold between one key of a file and another.
-    fn check(&self, design: &Design) -> Result<(), Flaw> {
+    fn check(&self, design: &Design) -> Result<(), BadValue> {
         ritual::check(design)
     }
 
@@ -84,7 +84,7 @@ pub trait SystemRules: Sync {
     }
 
     /// Its problems and warnings.
-    fn review(&self, case: &Case, found: &mut Findings) {
+    fn review(&self, case: &Case, found: &mut RuleNotes) {
         ritual::review(case, found);
     }
 
@@ -166,7 +166,7 @@ pub trait SystemRules: Sync {
     }
 
     /// What a student needs before they can learn it.
-    fn review_student(&self, _ritual: &Ritual, _student: &Character, _found: &mut Findings) {}
+    fn review_student(&self, _ritual: &Ritual, _student: &Character, _found: &mut RuleNotes) {}
 
     /// Whether a found ritual may be made of this spell.
     fn can_be_found(&self, _ritual: &Ritual) -> bool {
@@ -186,7 +186,7 @@ impl System {
     pub const FOR_IMPROVISING: Self = Self::Weaving;
     pub fn rules(self) -> &'static dyn SystemRules {
         match self {
-            Self::Ritual => &ritual::Rituals,
+            Self::Ritual => &ritual::PlainRituals,
             Self::Mundane => &mundane::Mundane,
             Self::Weaving => &weaving::Weaving,
             Self::Channeled => &channeled::Channeled,
@@ -255,7 +255,7 @@ impl Ritual {
     }
 
     /// Holds a design to what its system can use, and fills in its spell's facts.
-    pub fn resolve(design: Design, catalogue: &Catalogue) -> Result<Self, Flaw> {
+    pub fn resolve(design: Design, catalogue: &Catalogue) -> Result<Self, BadValue> {
         design.system.rules().check(&design)?;
         let usual = design.system.rules().usual(&design);
         Self::inherit(design, usual, catalogue)

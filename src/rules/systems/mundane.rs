@@ -5,7 +5,7 @@ use super::profile::{
 };
 use super::{SystemRules, ritual};
 use crate::rules::consequence::Fate;
-use crate::rules::core::finding::{Findings, Topic, Warning};
+use crate::rules::core::rule_note::{RuleNotes, Topic, Warning};
 use crate::rules::core::{name, skill};
 use crate::rules::design::SkillNeed;
 use crate::rules::design::ritual::Ritual;
@@ -82,7 +82,7 @@ impl SystemRules for Mundane {
         Strength::default()
     }
 
-    fn review(&self, case: &Case, found: &mut Findings) {
+    fn review(&self, case: &Case, found: &mut RuleNotes) {
         const TOO_MUCH: &str = "That toll is more than a mundane work should take.";
         let toll = &case.ritual.design.toll;
         review::design(case, found);

@@ -3,8 +3,8 @@
 use super::profile::{Goal, LearnedFrom, Learning, Part, Profile, Strength, Syllabus, Terms};
 use super::{SystemRules, published, ritual};
 use crate::rules::consequence::Hits;
-use crate::rules::core::finding::{Findings, Flaw, Topic, Warning};
 use crate::rules::core::limits::MAX_CROWD;
+use crate::rules::core::rule_note::{BadValue, RuleNotes, Topic, Warning};
 use crate::rules::core::skill::Ability;
 use crate::rules::core::words::{Word, count, signed};
 use crate::rules::design::ritual::{Ritual, Usual};
@@ -47,7 +47,7 @@ impl SystemRules for Occult {
         &PROFILE
     }
 
-    fn check(&self, design: &Design) -> Result<(), Flaw> {
+    fn check(&self, design: &Design) -> Result<(), BadValue> {
         ritual::check_successes(design)
     }
 
@@ -103,7 +103,7 @@ impl SystemRules for Occult {
         ))
     }
 
-    fn review(&self, case: &Case, found: &mut Findings) {
+    fn review(&self, case: &Case, found: &mut RuleNotes) {
         published::review(case, found);
         if case.price.standing == Standing::Faked {
             let who = case

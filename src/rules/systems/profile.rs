@@ -1,7 +1,7 @@
 //! What a system says of itself as plain data, for screens and reports to draw from.
 
-use crate::rules::core::finding::Problem;
 use crate::rules::core::name;
+use crate::rules::core::rule_note::Problem;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::design::{Design, System};
 use crate::rules::house::HouseRules;

@@ -2,8 +2,8 @@
 
 use super::profile::{Profile, Tunable};
 use crate::rules::consequence::Hits;
-use crate::rules::core::finding::{Findings, Problem, Topic};
 use crate::rules::core::limits::MAX_LEVEL;
+use crate::rules::core::rule_note::{Problem, RuleNotes, Topic};
 use crate::rules::core::time::MINUTE;
 use crate::rules::core::words::join;
 use crate::rules::design::ritual::{Ritual, Usual};
@@ -126,7 +126,7 @@ fn better_skills(need: &SkillNeed, circle: &Circle, rules: &HouseRules) -> (Task
     (task, trained)
 }
 
-pub(super) fn review(case: &Case, found: &mut Findings) {
+pub(super) fn review(case: &Case, found: &mut RuleNotes) {
     let needs = &case.ritual.design.casting.skills;
     let lacking = join(
         needs

@@ -4,8 +4,8 @@ use super::SystemRules;
 use super::profile::{
     Goal, Invention, Learning, Part, Profile, Strength, Syllabus, TableChoice, Terms, Tunable,
 };
-use crate::rules::core::finding::{Findings, Flaw, Topic, Warning};
 use crate::rules::core::limits::MAX_SUCCESSES;
+use crate::rules::core::rule_note::{BadValue, RuleNotes, Topic, Warning};
 use crate::rules::core::words::{Word, count};
 use crate::rules::core::{name, skill};
 use crate::rules::design::ritual::Ritual;
@@ -86,20 +86,20 @@ impl Profile {
 }
 
 /// The rules of rituals: all the defaults.
-pub(super) struct Rituals;
+pub(super) struct PlainRituals;
 
-impl SystemRules for Rituals {
+impl SystemRules for PlainRituals {
     fn profile(&self) -> &'static Profile {
         &Profile::RITUAL
     }
 }
 
-pub(super) fn check(design: &Design) -> Result<(), Flaw> {
+pub(super) fn check(design: &Design) -> Result<(), BadValue> {
     let skills = &design.casting.skills;
     for (i, need) in skills.iter().enumerate() {
         if need.dc.is_some() || !need.or.is_empty() {
             let key = if need.dc.is_some() { "dc" } else { "or" };
-            return Err(Flaw::at(
+            return Err(BadValue::at(
                 format!("casting.skills.{i}.{key}"),
                 format!("`{key}` is for the skills of an incantation or an occult ritual"),
             ));
@@ -108,7 +108,7 @@ pub(super) fn check(design: &Design) -> Result<(), Flaw> {
             .iter()
             .any(|earlier| name::same_skill(&earlier.name, &need.name))
         {
-            return Err(Flaw::at(
+            return Err(BadValue::at(
                 format!("casting.skills.{i}.name"),
                 format!("{} is named twice", need.name),
             ));
@@ -116,7 +116,7 @@ pub(super) fn check(design: &Design) -> Result<(), Flaw> {
     }
     check_successes(design)?;
     if design.toll.spares_helpers() && design.printed_dc.is_none() {
-        return Err(Flaw::at(
+        return Err(BadValue::at(
             "toll.leader_only",
             "the toll can fall on the leader alone only with a `printed_dc`",
         ));
@@ -124,7 +124,7 @@ pub(super) fn check(design: &Design) -> Result<(), Flaw> {
     Ok(())
 }
 
-pub(super) fn check_successes(design: &Design) -> Result<(), Flaw> {
+pub(super) fn check_successes(design: &Design) -> Result<(), BadValue> {
     if design
         .casting
         .skills
@@ -133,7 +133,7 @@ pub(super) fn check_successes(design: &Design) -> Result<(), Flaw> {
         .sum::<i32>()
         > MAX_SUCCESSES
     {
-        return Err(Flaw::at(
+        return Err(BadValue::at(
             "casting.skills",
             format!("the limit is {MAX_SUCCESSES} successes in all"),
         ));
@@ -191,14 +191,14 @@ pub(super) fn checks(
     }
 }
 
-pub(super) fn review(case: &Case, found: &mut Findings) {
+pub(super) fn review(case: &Case, found: &mut RuleNotes) {
     review::design(case, found);
     review::circle(case, found);
     mastery(case, found);
 }
 
 /// A sheet that says "mastered" is believed, with a warning if it lacks the slots.
-pub(super) fn mastery(case: &Case, found: &mut Findings) {
+pub(super) fn mastery(case: &Case, found: &mut RuleNotes) {
     let Some(leader) = case.circle.leader_sheet() else {
         return;
     };

@@ -4,8 +4,8 @@ use super::SystemRules;
 use super::profile::{
     Flip, Invention, Learning, Part, Profile, SheetNeed, Strength, TableChoice, Terms, Tick,
 };
-use crate::rules::core::finding::{Findings, Problem, Topic};
 use crate::rules::core::name;
+use crate::rules::core::rule_note::{Problem, RuleNotes, Topic};
 use crate::rules::core::words::{capital, count, join, only_if};
 use crate::rules::design::System;
 use crate::rules::design::context::RulesContext;
@@ -129,7 +129,7 @@ impl SystemRules for Weaving {
         })
     }
 
-    fn review(&self, case: &Case, found: &mut Findings) {
+    fn review(&self, case: &Case, found: &mut RuleNotes) {
         review::design(case, found);
         review::circle(case, found);
         let beyond = beyond_weaving(case.ritual);
@@ -342,7 +342,7 @@ fn review_weaver(
     circle: &Circle,
     standing: Standing,
     rules: &HouseRules,
-    found: &mut Findings,
+    found: &mut RuleNotes,
 ) {
     let leader = circle.leader_sheet();
     if standing == Standing::Faked {

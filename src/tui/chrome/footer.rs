@@ -7,8 +7,8 @@ use unicode_width::UnicodeWidthStr;
 use super::Window;
 use crate::report::layout::cut;
 use crate::tui::state::context::Context;
-use crate::tui::widgets::canvas::{ACCENT, Canvas};
-use crate::tui::widgets::input::{Action, Click, Hotspot, Key, Offer};
+use crate::tui::widgets::input::{Action, Availability, Click, Hotspot, Key};
+use crate::tui::widgets::surface::{ACCENT, Surface};
 use crate::tui::widgets::wording::worded;
 
 /// One key, and what the footer calls it.
@@ -27,18 +27,18 @@ fn tips(window: &Window, cx: &Context, undo: Option<&str>) -> Vec<Tip> {
         .into_iter()
         .flat_map(|keymap| keymap.bindings)
     {
-        let offer = pane.offer(cx, binding.action);
+        let availability = pane.availability(cx, binding.action);
         let shadowed = binding.keys.first().is_some_and(|key| taken.contains(key));
-        if offer == Offer::No || shadowed {
+        if availability == Availability::No || shadowed {
             continue;
         }
         taken.extend(binding.keys);
-        let label = match (binding.action, offer) {
-            (Action::Undo, Offer::Yes) => undo
+        let label = match (binding.action, availability) {
+            (Action::Undo, Availability::Yes) => undo
                 .map(|what| cut(&format!("undo {what}"), 18))
                 .unwrap_or_default(),
-            (_, Offer::Yes) => worded(binding.label, system),
-            (_, Offer::As(label)) => label,
+            (_, Availability::Yes) => worded(binding.label, system),
+            (_, Availability::As(label)) => label,
             _ => String::new(),
         };
         if !label.is_empty() {
@@ -72,7 +72,7 @@ fn trim(tips: &mut Vec<Tip>, width: usize) -> Vec<Tip> {
     left_over
 }
 
-pub fn draw(canvas: &mut Canvas, area: Rect, row: u16, tips: Vec<Tip>) {
+pub fn draw(surface: &mut Surface, area: Rect, row: u16, tips: Vec<Tip>) {
     let mut line = Line::default();
     for (at, tip) in tips.into_iter().enumerate() {
         let (gap, from) = (if at == 0 { " " } else { "  " }, line.width());
@@ -84,7 +84,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, row: u16, tips: Vec<Tip>) {
             (line.width() - from) as u16,
             1,
         );
-        canvas.hotspots.extend(tip.key.map(|key| Hotspot {
+        surface.hotspots.extend(tip.key.map(|key| Hotspot {
             place,
             click: Click::Keys {
                 rows: 0,
@@ -92,7 +92,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, row: u16, tips: Vec<Tip>) {
             },
         }));
     }
-    canvas.put(area, row.into(), line);
+    surface.put(area, row.into(), line);
 }
 
 /// The footer, and a line of the keys that it has no room for.

@@ -5,16 +5,16 @@ use ratatui::layout::{Position, Rect};
 use ratatui::text::{Line, Span};
 
 use super::{Notices, Window, footer};
-use crate::report::faults::brief;
+use crate::report::errors::brief;
 use crate::report::layout::{cut, wrap};
 use crate::rules::core::time::span;
 use crate::rules::core::words::{listing, only_if};
 use crate::tui::state::context::Context;
 use crate::tui::state::open_design::Conflict;
 use crate::tui::state::screen::Screen;
-use crate::tui::widgets::canvas::{ACCENT, BAD, Canvas, beside, lines_of, padded, toned};
 use crate::tui::widgets::finish;
 use crate::tui::widgets::input::{Click, Hotspot};
+use crate::tui::widgets::surface::{ACCENT, BAD, Surface, beside, lines_of, padded, toned};
 
 const LEAST: (u16, u16) = (80, 24);
 
@@ -26,7 +26,7 @@ pub fn draw(
     buffer: &mut Buffer,
 ) -> Option<Position> {
     let (area, ascii) = (buffer.area, window.palette.force_ascii || cx.settings.ascii);
-    let mut canvas = Canvas::new(buffer, ascii, cx.settings.secret, window.system(cx));
+    let mut surface = Surface::new(buffer, ascii, cx.settings.secret, window.system(cx));
     if area.width < LEAST.0 || area.height < LEAST.1 {
         let (width, height) = LEAST;
         let needs = format!(
@@ -37,26 +37,26 @@ pub fn draw(
             &format!("{needs} Enlarge the window to carry on."),
             area.width.into(),
         );
-        canvas.lines(area, lines.into_iter().map(Line::from));
+        surface.lines(area, lines.into_iter().map(Line::from));
     } else {
-        compose(window, cx, notices, &mut canvas, area);
+        compose(window, cx, notices, &mut surface, area);
     }
-    let cursor = canvas.cursor;
+    let cursor = surface.cursor;
     window
         .hotspots
-        .replace(std::mem::take(&mut canvas.hotspots));
+        .replace(std::mem::take(&mut surface.hotspots));
     finish::finish(buffer, ascii, window.palette.no_colour);
     cursor
 }
 
-fn compose(window: &Window, cx: &Context, notices: &Notices, canvas: &mut Canvas, area: Rect) {
-    header(window, cx, canvas, area);
+fn compose(window: &Window, cx: &Context, notices: &Notices, surface: &mut Surface, area: Rect) {
+    header(window, cx, surface, area);
     let banner: Vec<String> = banner(window, cx, notices)
         .map(|text| wrap(&text, usize::from(area.width) - 2))
         .unwrap_or_default();
     let banner_rows = banner.len().min(2) as u16;
     for (row, text) in banner.iter().take(2).enumerate() {
-        canvas.put(
+        surface.put(
             area,
             row + 1,
             Span::styled(
@@ -70,25 +70,25 @@ fn compose(window: &Window, cx: &Context, notices: &Notices, canvas: &mut Canvas
         height: area.height - 3 - banner_rows,
         ..area
     };
-    window.screens.get(window.screen).view(cx, canvas, body);
+    window.screens.get(window.screen).view(cx, surface, body);
     if let Some(recap) = &window.recap {
         let place = beside(body, (body.width * 9 / 20).min(56)).1;
-        canvas.clear(place);
-        let inside = canvas.panel(place, "Where things stand");
-        canvas.lines(padded(inside), lines_of(recap, padded(inside).width));
-        canvas.caption(inside, "any key goes on");
+        surface.clear(place);
+        let inside = surface.panel(place, "Where things stand");
+        surface.lines(padded(inside), lines_of(recap, padded(inside).width));
+        surface.caption(inside, "any key goes on");
     }
     for dialog in &window.dialogs {
-        canvas.hotspots.clear();
-        (canvas.hint, canvas.cursor) = (None, None);
-        canvas.fade(body);
-        dialog.view(cx, canvas, body);
+        surface.hotspots.clear();
+        (surface.hint, surface.cursor) = (None, None);
+        surface.fade(body);
+        dialog.view(cx, surface, body);
     }
     let (footer, left_over) = footer::footer(window, cx, notices.undo, area.width.into());
     match window
         .status
         .clone()
-        .or(canvas.hint.take())
+        .or(surface.hint.take())
         .filter(|(_, text)| !text.is_empty())
     {
         Some((tone, text)) => {
@@ -100,20 +100,20 @@ fn compose(window: &Window, cx: &Context, notices: &Notices, canvas: &mut Canvas
                 height: lines.len() as u16,
                 ..area
             };
-            canvas.clear(place);
-            canvas.lines(
+            surface.clear(place);
+            surface.lines(
                 place,
                 lines
                     .into_iter()
                     .map(|line| toned(tone, format!(" {line}")).into()),
             );
         }
-        None => footer::draw(canvas, area, area.height - 2, left_over),
+        None => footer::draw(surface, area, area.height - 2, left_over),
     }
-    footer::draw(canvas, area, area.height - 1, footer);
+    footer::draw(surface, area, area.height - 1, footer);
 }
 
-fn header(window: &Window, cx: &Context, canvas: &mut Canvas, area: Rect) {
+fn header(window: &Window, cx: &Context, surface: &mut Surface, area: Rect) {
     let mut tabs = Line::default();
     for screen in Screen::ALL {
         let under_way = cx.library.open.len();
@@ -133,7 +133,7 @@ fn header(window: &Window, cx: &Context, canvas: &mut Canvas, area: Rect) {
             title.len() as u16 + 2,
             1,
         );
-        canvas.hotspots.push(Hotspot {
+        surface.hotspots.push(Hotspot {
             place,
             click: Click::Tab(screen as usize),
         });
@@ -159,9 +159,9 @@ fn header(window: &Window, cx: &Context, canvas: &mut Canvas, area: Rect) {
             room,
         ),
     );
-    canvas.put(area, 0, tabs);
+    surface.put(area, 0, tabs);
     let place = format!("{} ", listing([campaign, clock], " · "));
-    canvas.put_right(
+    surface.put_right(
         area,
         0,
         vec![Span::styled(secret, BAD.bold()), place.into()],
@@ -169,18 +169,18 @@ fn header(window: &Window, cx: &Context, canvas: &mut Canvas, area: Rect) {
 }
 
 fn banner(window: &Window, cx: &Context, notices: &Notices) -> Option<String> {
-    let faults = &cx.library.faults;
+    let errors = &cx.library.errors;
 
     if let Some(why) = notices.not_saved {
         Some(format!("NOT SAVED (^S tries again). {why}"))
-    } else if let Some(fault) = faults.house_rules.as_ref().or(faults.party.as_ref()) {
-        Some(format!("Not read: {}", brief(fault)))
+    } else if let Some(error) = errors.house_rules.as_ref().or(errors.party.as_ref()) {
+        Some(format!("Not read: {}", brief(error)))
     } else {
         window.conflict(cx).map(|conflict| match conflict {
             Conflict::Rival(_) => {
                 "Its file changed outside, under your edits. ^S asks what to keep.".into()
             }
-            Conflict::Broken(fault) => format!("This is how it last read. {}", brief(fault)),
+            Conflict::Broken(error) => format!("This is how it last read. {}", brief(error)),
         })
     }
 }

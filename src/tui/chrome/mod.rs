@@ -16,7 +16,7 @@ use crate::tui::state::effect::Effect;
 use crate::tui::state::open_design::Conflict;
 use crate::tui::state::pane::{Pane, Reply};
 use crate::tui::state::screen::Screen;
-use crate::tui::widgets::input::{Hotspot, Intent, Key, Offer};
+use crate::tui::widgets::input::{Availability, Hotspot, Intent, Key};
 
 /// What the command line and the environment ask of the look.
 #[derive(Clone, Copy, Default)]
@@ -73,7 +73,9 @@ impl Window {
         let pane = self.pane();
         let keymaps = std::iter::once(&ALWAYS).chain(pane.keymaps(cx));
         for binding in keymaps.flat_map(|keymap| keymap.bindings) {
-            if binding.keys.contains(&key) && pane.offer(cx, binding.action) != Offer::No {
+            if binding.keys.contains(&key)
+                && pane.availability(cx, binding.action) != Availability::No
+            {
                 return Intent::Do(binding.action);
             }
         }

@@ -9,13 +9,13 @@ use crate::report::layout::{cut, pad};
 use crate::report::players::{MemberSeen, PlayersView, SkillSeen};
 use crate::rules::core::words::count;
 use crate::rules::design::System;
-use crate::tui::widgets::canvas::{ACCENT, BAD, Canvas, GOOD, QUIET, STRONG, lines_of};
 use crate::tui::widgets::figures::{bar, huge, odds_style};
 use crate::tui::widgets::finish;
+use crate::tui::widgets::surface::{ACCENT, BAD, GOOD, QUIET, STRONG, Surface, lines_of};
 
 pub fn draw(view: &PlayersView, buffer: &mut Buffer, palette: Palette) {
     let area = buffer.area;
-    let mut canvas = Canvas::new(buffer, palette.force_ascii, true, System::default());
+    let mut surface = Surface::new(buffer, palette.force_ascii, true, System::default());
     let room = usize::from(area.height).saturating_sub(2);
     let lines = match view.ritual {
         Some(_) if view.outcome.is_some() => ending(view, area.width),
@@ -30,16 +30,16 @@ pub fn draw(view: &PlayersView, buffer: &mut Buffer, palette: Palette) {
     );
     let indent = (usize::from(area.width).saturating_sub(title.len()) / 2)
         .min(usize::from(area.width).saturating_sub(title.len() + clock.len() + 1));
-    canvas.put(
+    surface.put(
         area,
         0,
         Span::styled(" ".repeat(indent) + &title, ACCENT.bold()),
     );
-    canvas.put_right(area, 0, clock);
+    surface.put_right(area, 0, clock);
     let top = 1 + (room + 1).saturating_sub(lines.len()) / 2;
     for (row, line) in lines.into_iter().enumerate() {
         let indent = usize::from(area.width).saturating_sub(line.width()) / 2;
-        canvas.put(
+        surface.put(
             Rect {
                 x: area.x + indent as u16,
                 width: area.width - indent as u16,

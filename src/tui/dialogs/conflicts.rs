@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use super::menu::Menu;
 use crate::library::drafts::Draft;
 use crate::library::toml::document::json;
-use crate::library::{Change, Edit, Home, OnClash};
-use crate::report::faults::fault_page;
+use crate::library::{Change, DesignSource, Edit, OnClash};
+use crate::report::errors::error_page;
 use crate::report::layout::cut;
 use crate::report::{Block, Page};
 use crate::rules::core::words::capital;
@@ -34,20 +34,20 @@ pub fn save(cx: &Context, after: AfterSave) -> Effect {
         return Effect::None;
     };
     let edit = |path: &PathBuf| Effect::Terminal(TerminalEffect::Editor(path.clone()));
-    match (open.conflict(cx.library), &open.draft.home, after) {
-        (Some(Conflict::Broken(fault)), _, AfterSave::Editor) => edit(&fault.path),
+    match (open.conflict(cx.library), &open.draft.source, after) {
+        (Some(Conflict::Broken(error)), _, AfterSave::Editor) => edit(&error.path),
         (Some(_), ..) => ask(cx, after),
         _ if open.is_unsaved() => write(open, OnClash::Ask, after),
-        (_, Home::File(path), AfterSave::Editor) => edit(path),
+        (_, DesignSource::File(path), AfterSave::Editor) => edit(path),
         (.., AfterSave::Editor) => write(open, OnClash::Ask, after),
         _ => Effect::say("Nothing has changed since it was saved."),
     }
 }
 
 fn write(open: &OpenDesign, on_clash: OnClash, after: AfterSave) -> Effect {
-    let Draft { home, base, copy } = open.draft.clone();
+    let Draft { source, base, copy } = open.draft.clone();
     Effect::commit(
-        Change::to_ritual(home, base, copy.design, on_clash),
+        Change::to_ritual(source, base, copy.design, on_clash),
         FollowUp::Adopt(after),
     )
 }
@@ -64,7 +64,7 @@ pub fn save_as_copy(cx: &Context, after: AfterSave) -> Effect {
         // A file that can't be read holds no name for now, but will want it back.
         design.name += " (mine)";
     }
-    let change = Change::to_ritual(Home::New, Design::default(), design, OnClash::Ask);
+    let change = Change::to_ritual(DesignSource::New, Design::default(), design, OnClash::Ask);
     Effect::commit(change, FollowUp::Adopt(after))
 }
 
@@ -75,9 +75,9 @@ pub fn ask(cx: &Context, after: AfterSave) -> Effect {
     };
     let menu = match open.conflict(cx.library) {
         None => return Effect::None,
-        Some(Conflict::Broken(fault)) => {
-            let mend = Effect::Terminal(TerminalEffect::Editor(fault.path.clone()));
-            Menu::showing("Its file can't be read", fault_page(fault, cx.audience())).answer(
+        Some(Conflict::Broken(error)) => {
+            let mend = Effect::Terminal(TerminalEffect::Editor(error.path.clone()));
+            Menu::showing("Its file can't be read", error_page(error, cx.audience())).answer(
                 'e',
                 "Mend it in your editor",
                 mend,

@@ -12,10 +12,10 @@ use crate::rules::core::words::{Word, capital, listing, signed};
 use crate::tui::keys::{self, DIALOG, Keymap};
 use crate::tui::state::context::Context;
 use crate::tui::state::pane::{Pane, Reply};
-use crate::tui::widgets::canvas::Canvas;
 use crate::tui::widgets::form::{Form, FormEvent};
-use crate::tui::widgets::input::{Action, Intent, Offer};
+use crate::tui::widgets::input::{Action, Availability, Intent};
 use crate::tui::widgets::rows::{Lens, Rows, split_words};
+use crate::tui::widgets::surface::Surface;
 
 /// The form for one consequence of the design at hand. Each change is made as it is typed.
 pub struct ConsequenceForm {
@@ -139,8 +139,8 @@ impl Pane for ConsequenceForm {
         keys::for_form(&self.form, &[], &[&DIALOG])
     }
 
-    fn offer(&self, _: &Context, action: Action) -> Offer {
-        self.form.offer_until_done(action)
+    fn availability(&self, _: &Context, action: Action) -> Availability {
+        self.form.availability_until_done(action)
     }
 
     fn handle(&mut self, cx: &Context, intent: Intent) -> Reply {
@@ -158,7 +158,7 @@ impl Pane for ConsequenceForm {
         }))
     }
 
-    fn view(&self, cx: &Context, canvas: &mut Canvas, area: Rect) {
+    fn view(&self, cx: &Context, surface: &mut Surface, area: Rect) {
         let (Some(now), Some(open)) = (self.now(cx), cx.design()) else {
             return;
         };
@@ -175,6 +175,6 @@ impl Pane for ConsequenceForm {
         let rows = self.rows(&now);
         let title = listing([name, worked.words(cx.audience().dc(price.save_dc))], ": ");
         self.form
-            .view_in_popup(canvas, area, &title, &rows, (70, rows.list.len()), 17);
+            .view_in_popup(surface, area, &title, &rows, (70, rows.list.len()), 17);
     }
 }

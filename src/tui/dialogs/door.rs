@@ -6,12 +6,12 @@ use super::prompt::Prompt;
 use super::study::StudyDialog;
 use crate::library::journal::{Entry, Status};
 use crate::report::need;
-use crate::rules::casting::activity::{Activity, Passage};
+use crate::rules::casting::activity::{Activity, Downtime};
 use crate::rules::casting::scene::{Scene, Visit};
 use crate::rules::core::limits::MAX_LEVEL;
 use crate::rules::core::words::capital;
 use crate::rules::party::need::Need;
-use crate::rules::party::story::{Deck, Ending, Happening};
+use crate::rules::party::story::{DrawKind, Ending, Happening};
 use crate::rules::solo::answer::{self, Candidate};
 use crate::rules::solo::door::{self, NobodyComes};
 use crate::rules::solo::ritualist;
@@ -34,7 +34,7 @@ pub fn ask_for_level() -> Effect {
 
 pub fn knock(cx: &Context) -> Effect {
     let party = &cx.library.party;
-    let draw = party.story.next_draw(Deck::Needs, cx.ids.seed());
+    let draw = party.story.next_draw(DrawKind::Needs, cx.ids.seed());
     let next = match door::knock(
         draw,
         &party.ritualists(&cx.library.rules.harm),
@@ -156,8 +156,8 @@ pub fn news(cx: &Context, entry: &Entry) -> Effect {
 
 /// Sleeps until morning, when someone new comes.
 pub fn end_the_day(cx: &Context) -> Effect {
-    let night = Activity::Sickbed(
-        Passage::until_morning(cx.clock(), &cx.library.rules),
+    let night = Activity::Downtime(
+        Downtime::until_morning(cx.clock(), &cx.library.rules),
         Vec::new(),
     );
     Effect::Pair(Box::new([

@@ -18,10 +18,10 @@ use crate::tui::keys::{self, CONFIRM, DIALOG, Keymap};
 use crate::tui::state::context::Context;
 use crate::tui::state::effect::{DesignEffect, Effect, FollowUp};
 use crate::tui::state::pane::{Pane, Reply};
-use crate::tui::widgets::canvas::Canvas;
 use crate::tui::widgets::form::Form;
-use crate::tui::widgets::input::{Action, Intent, Offer};
+use crate::tui::widgets::input::{Action, Availability, Intent};
 use crate::tui::widgets::rows::Rows;
+use crate::tui::widgets::surface::Surface;
 
 /// The level, system and school wanted of a found ritual.
 pub struct FoundForm {
@@ -120,8 +120,8 @@ impl Pane for FoundForm {
         keys::for_form(&self.form, &[&CONFIRM], &[&DIALOG])
     }
 
-    fn offer(&self, _: &Context, action: Action) -> Offer {
-        self.form.offer_in_short_form(action, "find it")
+    fn availability(&self, _: &Context, action: Action) -> Availability {
+        self.form.availability_in_short_form(action, "find it")
     }
 
     fn handle(&mut self, cx: &Context, intent: Intent) -> Reply {
@@ -163,8 +163,8 @@ impl Pane for FoundForm {
         }
     }
 
-    fn view(&self, _: &Context, canvas: &mut Canvas, area: Rect) {
+    fn view(&self, _: &Context, surface: &mut Surface, area: Rect) {
         self.form
-            .view_short(canvas, area, "Find a random one", &self.rows());
+            .view_short(surface, area, "Find a random one", &self.rows());
     }
 }

@@ -10,10 +10,10 @@ use crate::tui::keys::{self, CONFIRM, DIALOG, Keymap};
 use crate::tui::state::context::Context;
 use crate::tui::state::effect::Effect;
 use crate::tui::state::pane::{Pane, Reply};
-use crate::tui::widgets::canvas::Canvas;
 use crate::tui::widgets::form::Form;
-use crate::tui::widgets::input::{Action, Intent, Offer};
+use crate::tui::widgets::input::{Action, Availability, Intent};
 use crate::tui::widgets::rows::Rows;
+use crate::tui::widgets::surface::Surface;
 
 #[derive(Clone, PartialEq)]
 enum Which {
@@ -23,7 +23,7 @@ enum Which {
 }
 
 #[derive(Clone, PartialEq)]
-struct Request {
+struct HandoutRequest {
     which: Which,
     /// `None` is a vault.
     format: Option<Format>,
@@ -35,7 +35,7 @@ struct Request {
 pub struct HandoutForm {
     form: Form,
     on_offer: Vec<(Which, String)>,
-    request: Request,
+    request: HandoutRequest,
 }
 
 impl HandoutForm {
@@ -56,7 +56,7 @@ impl HandoutForm {
             )
         }));
         let which = on_offer.first().map_or(Which::Own, |first| first.0.clone());
-        let request = Request {
+        let request = HandoutRequest {
             which,
             format: Some(Format::Html),
             title: String::new(),
@@ -69,7 +69,7 @@ impl HandoutForm {
         }
     }
 
-    fn rows(&self) -> Rows<'static, Request> {
+    fn rows(&self) -> Rows<'static, HandoutRequest> {
         let (mut rows, request) = (Rows::of(&self.request), &self.request);
         rows.one_of(
             "Which",
@@ -112,8 +112,8 @@ impl Pane for HandoutForm {
         keys::for_form(&self.form, &[&CONFIRM], &[&DIALOG])
     }
 
-    fn offer(&self, _: &Context, action: Action) -> Offer {
-        self.form.offer_in_short_form(action, "write it")
+    fn availability(&self, _: &Context, action: Action) -> Availability {
+        self.form.availability_in_short_form(action, "write it")
     }
 
     fn handle(&mut self, cx: &Context, intent: Intent) -> Reply {
@@ -121,7 +121,7 @@ impl Pane for HandoutForm {
             return flow;
         }
         let (
-            Request {
+            HandoutRequest {
                 which,
                 format,
                 audience,
@@ -171,7 +171,7 @@ impl Pane for HandoutForm {
         Reply::Close(export)
     }
 
-    fn view(&self, _: &Context, canvas: &mut Canvas, area: Rect) {
-        self.form.view_short(canvas, area, "Handout", &self.rows());
+    fn view(&self, _: &Context, surface: &mut Surface, area: Rect) {
+        self.form.view_short(surface, area, "Handout", &self.rows());
     }
 }

@@ -3,10 +3,10 @@
 use ratatui::layout::Rect;
 
 use super::consequence::save_rows;
-use crate::report::landing::what_happened;
+use crate::report::rolls::what_happened;
 use crate::report::sheet;
 use crate::rules::casting::activity::{self, Activity};
-use crate::rules::consequence::landing::{Landing, Recipient};
+use crate::rules::consequence::rolls::{ConsequenceRolls, Recipient};
 use crate::rules::consequence::save::Save;
 use crate::rules::consequence::{Consequence, Healing};
 use crate::rules::core::dice::Dice;
@@ -15,22 +15,22 @@ use crate::rules::core::limits::MAX_SMALL;
 use crate::rules::core::name;
 use crate::rules::core::roll::{BadThrow, Throw};
 use crate::rules::core::words::{capital, join, listing};
-use crate::tui::keys::{self, CONFIRM, DIALOG, Keymap, LANDING, OWN_DIE};
+use crate::tui::keys::{self, CONFIRM, DIALOG, Keymap, OWN_DIE, ROLLS};
 use crate::tui::state::context::Context;
 use crate::tui::state::effect::{Effect, FollowUp};
 use crate::tui::state::pane::{Pane, Reply};
-use crate::tui::widgets::canvas::Canvas;
 use crate::tui::widgets::editor::Kind;
 use crate::tui::widgets::form::Form;
-use crate::tui::widgets::input::{Action, Intent, Offer};
-use crate::tui::widgets::landing_list::LandingList;
+use crate::tui::widgets::input::{Action, Availability, Intent};
 use crate::tui::widgets::own_die::OwnDie;
+use crate::tui::widgets::roll_list::RollList;
 use crate::tui::widgets::row::Look;
 use crate::tui::widgets::rows::Rows;
+use crate::tui::widgets::surface::Surface;
 
 /// What is being asked for.
 #[derive(Clone, PartialEq)]
-struct Request {
+struct HurtRequest {
     amount: Option<Dice>,
     save: Option<Save>,
     dc: i32,
@@ -41,7 +41,7 @@ struct Request {
 pub struct HurtForm {
     form: Form,
     heals: bool,
-    request: Request,
+    request: HurtRequest,
 }
 
 impl HurtForm {
@@ -49,7 +49,7 @@ impl HurtForm {
         Self {
             form: Form::default(),
             heals,
-            request: Request {
+            request: HurtRequest {
                 amount: None,
                 save: None,
                 dc: 15,
@@ -62,7 +62,7 @@ impl HurtForm {
         if self.heals { "heal" } else { "hurt" }
     }
 
-    fn rows<'a>(&self, cx: &Context<'a>) -> Rows<'a, Request> {
+    fn rows<'a>(&self, cx: &Context<'a>) -> Rows<'a, HurtRequest> {
         let (mut rows, request) = (Rows::of(&self.request), &self.request);
         let amount = request
             .amount
@@ -97,7 +97,7 @@ impl HurtForm {
         rows
     }
 
-    fn landing(&self, cx: &Context) -> Option<Landing> {
+    fn rolls(&self, cx: &Context) -> Option<ConsequenceRolls> {
         let (dice, numbers) = (
             Formula::from(self.request.amount.clone()?),
             &cx.library.rules.harm,
@@ -123,29 +123,29 @@ impl HurtForm {
         let people: Vec<Recipient> = chosen
             .map(|character| character.as_recipient(numbers))
             .collect();
-        Some(Landing {
+        Some(ConsequenceRolls {
             consequence,
             save_dc: self.request.dc,
             people,
-            ..Landing::default()
+            ..ConsequenceRolls::default()
         })
-        .filter(|landing| !landing.people.is_empty())
+        .filter(|rolls| !rolls.people.is_empty())
     }
 }
 
-fn record(cx: &Context, verb: &str, landing: Landing) -> Effect {
+fn record(cx: &Context, verb: &str, rolls: ConsequenceRolls) -> Effect {
     let sentence =
-        |(at, who): (usize, &Recipient)| format!("{}: {}.", who.name, what_happened(&landing, at));
-    let said = listing(landing.people.iter().enumerate().map(sentence), " ");
+        |(at, who): (usize, &Recipient)| format!("{}: {}.", who.name, what_happened(&rolls, at));
+    let said = listing(rolls.people.iter().enumerate().map(sentence), " ");
     // A plain number is an edit to the sheet, and no story for the journal.
-    if landing.answers.is_empty() {
+    if rolls.answers.is_empty() {
         return cx.edit_party(verb, FollowUp::Say(said), |party| {
-            activity::land(&landing, party, cx.clock(), &cx.library.rules.harm);
+            activity::land(&rolls, party, cx.clock(), &cx.library.rules.harm);
         });
     }
     cx.record(
         verb,
-        Activity::Landing(Box::new(landing)),
+        Activity::HarmOrHealing(Box::new(rolls)),
         FollowUp::Say(said),
     )
 }
@@ -155,12 +155,12 @@ impl Pane for HurtForm {
         keys::for_form(&self.form, &[&CONFIRM], &[&DIALOG])
     }
 
-    fn offer(&self, _: &Context, action: Action) -> Offer {
+    fn availability(&self, _: &Context, action: Action) -> Availability {
         match action {
             Action::Accept if self.form.is_typing_number() && self.form.cursor.at == 0 => {
-                Offer::called(self.verb())
+                Availability::called(self.verb())
             }
-            _ => self.form.offer_in_short_form(action, self.verb()),
+            _ => self.form.availability_in_short_form(action, self.verb()),
         }
     }
 
@@ -175,43 +175,43 @@ impl Pane for HurtForm {
         {
             return reply;
         }
-        match self.landing(cx) {
+        match self.rolls(cx) {
             None => Reply::Stay(Effect::complain("Give the hit points, and tick someone.")),
-            Some(landing) if landing.next_unrolled().is_none() => {
-                Reply::Close(record(cx, self.verb(), landing))
+            Some(rolls) if rolls.next_unrolled().is_none() => {
+                Reply::Close(record(cx, self.verb(), rolls))
             }
-            Some(landing) => Reply::Close(Effect::open(Rolling {
-                landing,
+            Some(rolls) => Reply::Close(Effect::open(Rolling {
+                rolls,
                 verb: self.verb(),
                 seed: cx.ids.seed(),
-                list: LandingList::default(),
+                list: RollList::default(),
                 own_die: OwnDie::default(),
             })),
         }
     }
 
-    fn view(&self, cx: &Context, canvas: &mut Canvas, area: Rect) {
+    fn view(&self, cx: &Context, surface: &mut Surface, area: Rect) {
         let rows = self.rows(cx);
         let title = format!("{} {}", capital(self.verb()), join(&self.request.who));
         self.form
-            .view_in_popup(canvas, area, &title, &rows, (56, rows.list.len()), 20);
+            .view_in_popup(surface, area, &title, &rows, (56, rows.list.len()), 20);
     }
 }
 
 /// The lines of harm or healing that has dice or saves to roll.
 struct Rolling {
-    landing: Landing,
+    rolls: ConsequenceRolls,
     verb: &'static str,
     seed: u64,
-    list: LandingList,
+    list: RollList,
     own_die: OwnDie,
 }
 
 impl Rolling {
     fn throw(&mut self, throw: Throw) -> Result<(), BadThrow> {
-        if let Some(slot) = self.list.slot(&self.landing) {
-            let answer = self.landing.throw(slot, throw, self.seed)?;
-            self.landing.answers.push((slot, answer));
+        if let Some(slot) = self.list.slot(&self.rolls) {
+            let answer = self.rolls.throw(slot, throw, self.seed)?;
+            self.rolls.answers.push((slot, answer));
             self.list.chosen = None;
         }
         Ok(())
@@ -223,17 +223,19 @@ impl Pane for Rolling {
         if self.own_die.is_typing() {
             vec![&OWN_DIE]
         } else {
-            vec![&LANDING]
+            vec![&ROLLS]
         }
     }
 
-    fn offer(&self, _: &Context, action: Action) -> Offer {
-        self.list.offer(&self.landing, action).unwrap_or(Offer::Yes)
+    fn availability(&self, _: &Context, action: Action) -> Availability {
+        self.list
+            .availability(&self.rolls, action)
+            .unwrap_or(Availability::Yes)
     }
 
     fn handle(&mut self, cx: &Context, intent: Intent) -> Reply {
         let Intent::Do(action) = intent else {
-            if self.offer(cx, Action::Digits) != Offer::No {
+            if self.availability(cx, Action::Digits) != Availability::No {
                 self.own_die.handle(intent);
             }
             return Reply::HANDLED;
@@ -250,40 +252,38 @@ impl Pane for Rolling {
                 passed: action == Action::Pass,
             }),
             Action::Accept | Action::ToEnd => {
-                self.landing.roll_rest(self.seed, &mut std::iter::empty())
+                self.rolls.roll_rest(self.seed, &mut std::iter::empty())
             }
             Action::Skip => {
-                self.list.chosen = self.list.slot(&self.landing);
+                self.list.chosen = self.list.slot(&self.rolls);
                 if let Some(slot) = self.list.chosen {
-                    self.landing
-                        .answers
-                        .push((slot, self.landing.skipping(slot)));
+                    self.rolls.answers.push((slot, self.rolls.skipping(slot)));
                 }
                 Ok(())
             }
             _ => {
-                self.list.step(&self.landing, action);
+                self.list.step(&self.rolls, action);
                 Ok(())
             }
         };
         match done {
             Err(why) => Reply::Stay(Effect::complain(why)),
             Ok(()) if action == Action::Accept && !typed.is_typing() => {
-                Reply::Close(record(cx, self.verb, self.landing.clone()))
+                Reply::Close(record(cx, self.verb, self.rolls.clone()))
             }
             Ok(()) => Reply::HANDLED,
         }
     }
 
-    fn view(&self, cx: &Context, canvas: &mut Canvas, area: Rect) {
+    fn view(&self, cx: &Context, surface: &mut Surface, area: Rect) {
         let title = capital(
             &self
-                .landing
+                .rolls
                 .consequence
-                .words(cx.audience().dc(Some(self.landing.save_dc))),
+                .words(cx.audience().dc(Some(self.rolls.save_dc))),
         );
-        let inside = canvas.popup(area, 76, self.landing.slots().len(), &title);
+        let inside = surface.popup(area, 76, self.rolls.slots().len(), &title);
         self.list
-            .view(canvas, inside, &self.landing, &self.own_die, cx.audience());
+            .view(surface, inside, &self.rolls, &self.own_die, cx.audience());
     }
 }

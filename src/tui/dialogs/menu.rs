@@ -9,13 +9,13 @@ use crate::tui::keys::{Keymap, LISTS, MENU};
 use crate::tui::state::context::Context;
 use crate::tui::state::effect::Effect;
 use crate::tui::state::pane::{Pane, Reply};
-use crate::tui::widgets::canvas::{ACCENT, Canvas, above, lines_of, padded};
-use crate::tui::widgets::input::{Action, Intent, Key, Offer};
+use crate::tui::widgets::input::{Action, Availability, Intent, Key};
 use crate::tui::widgets::list::Cursor;
+use crate::tui::widgets::surface::{ACCENT, Surface, above, lines_of, padded};
 
 const WIDTH: u16 = 70;
 
-struct Answer {
+struct MenuItem {
     key: Option<char>,
     label: String,
     effect: Effect,
@@ -25,7 +25,7 @@ struct Answer {
 pub struct Menu {
     title: String,
     pub page: Page,
-    answers: Vec<Answer>,
+    answers: Vec<MenuItem>,
     cursor: Cursor,
 }
 
@@ -46,7 +46,7 @@ impl Menu {
     }
 
     pub fn answer(mut self, key: char, label: &str, effect: Effect) -> Self {
-        self.answers.push(Answer {
+        self.answers.push(MenuItem {
             key: Some(key),
             label: label.to_owned(),
             effect,
@@ -57,7 +57,7 @@ impl Menu {
     /// An answer whose key is its number, for the first nine.
     pub fn option(mut self, label: &str, effect: Effect) -> Self {
         let key = char::from_digit(self.answers.len() as u32 + 1, 10);
-        self.answers.push(Answer {
+        self.answers.push(MenuItem {
             key,
             label: label.to_owned(),
             effect,
@@ -71,9 +71,9 @@ impl Pane for Menu {
         vec![&MENU, &LISTS]
     }
 
-    fn offer(&self, _: &Context, action: Action) -> Offer {
+    fn availability(&self, _: &Context, action: Action) -> Availability {
         // g is an answer's letter more often than a way to the top.
-        Offer::when(
+        Availability::when(
             action != Action::First || self.answers.iter().all(|answer| answer.key != Some('g')),
         )
     }
@@ -100,7 +100,7 @@ impl Pane for Menu {
         }
     }
 
-    fn view(&self, _: &Context, canvas: &mut Canvas, area: Rect) {
+    fn view(&self, _: &Context, surface: &mut Surface, area: Rect) {
         let mut question = lines_of(&self.page, WIDTH - 2);
         question.truncate(usize::from(area.height).saturating_sub(self.answers.len().min(6) + 3));
         if !question.is_empty() {
@@ -120,22 +120,22 @@ impl Pane for Menu {
                 wanted = first..lines.len();
             }
         }
-        let inside = canvas.popup(area, WIDTH, question.len() + lines.len(), &self.title);
+        let inside = surface.popup(area, WIDTH, question.len() + lines.len(), &self.title);
         let (top, list) = above(inside, question.len() as u16);
-        canvas.lines(padded(top), question);
+        surface.lines(padded(top), question);
         let window = self.cursor.window(wanted.clone(), lines.len(), list.height);
         if window.end < lines.len() {
-            canvas.caption(inside, "↓ more");
+            surface.caption(inside, "↓ more");
         }
-        canvas.lines(list, lines.drain(window.clone()));
+        surface.lines(list, lines.drain(window.clone()));
         for (row, at) in owners[window.clone()].iter().enumerate() {
-            canvas.clickable(
+            surface.clickable(
                 list,
                 row,
                 *at as isize - self.cursor.at as isize,
                 Some(Key::Enter),
             );
         }
-        canvas.highlight(list, wanted.start.saturating_sub(window.start));
+        surface.highlight(list, wanted.start.saturating_sub(window.start));
     }
 }

@@ -2,9 +2,11 @@
 
 pub mod campaigns;
 pub mod clock;
+pub mod commit_errors;
 pub mod conflicts;
 pub mod consequence;
 pub mod door;
+pub mod downtime;
 pub mod found;
 pub mod handout;
 pub mod hurt;
@@ -18,10 +20,8 @@ pub mod paste;
 pub mod picker;
 pub mod prompt;
 pub mod quit;
-pub mod refusals;
 pub mod rest;
 mod short_form;
-pub mod sickbed;
 
 pub mod repertoire;
 pub mod sheet;

@@ -12,10 +12,10 @@ use crate::rules::spell::kind::EffectKind;
 use crate::tui::keys::{self, DIALOG, Keymap};
 use crate::tui::state::context::Context;
 use crate::tui::state::pane::{Pane, Reply};
-use crate::tui::widgets::canvas::Canvas;
 use crate::tui::widgets::form::{Form, FormEvent};
-use crate::tui::widgets::input::{Action, Intent, Offer};
+use crate::tui::widgets::input::{Action, Availability, Intent};
 use crate::tui::widgets::rows::Rows;
+use crate::tui::widgets::surface::Surface;
 
 /// The need as it is being written.
 pub struct NeedForm {
@@ -76,8 +76,8 @@ impl Pane for NeedForm {
         keys::for_form(&self.form, &[], &[&DIALOG])
     }
 
-    fn offer(&self, _: &Context, action: Action) -> Offer {
-        self.form.offer_in_short_form(action, "")
+    fn availability(&self, _: &Context, action: Action) -> Availability {
+        self.form.availability_in_short_form(action, "")
     }
 
     fn handle(&mut self, cx: &Context, intent: Intent) -> Reply {
@@ -109,10 +109,10 @@ impl Pane for NeedForm {
         Reply::HANDLED
     }
 
-    fn view(&self, _: &Context, canvas: &mut Canvas, area: Rect) {
+    fn view(&self, _: &Context, surface: &mut Surface, area: Rect) {
         let rows = self.rows();
         self.form.view_in_popup(
-            canvas,
+            surface,
             area,
             "A need of your own",
             &rows,

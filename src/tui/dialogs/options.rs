@@ -7,10 +7,10 @@ use crate::tui::keys::{self, DIALOG, Keymap};
 use crate::tui::state::context::Context;
 use crate::tui::state::effect::{Effect, FollowUp};
 use crate::tui::state::pane::{Pane, Reply};
-use crate::tui::widgets::canvas::Canvas;
 use crate::tui::widgets::form::{Form, FormEvent};
-use crate::tui::widgets::input::{Action, Intent, Offer};
+use crate::tui::widgets::input::{Action, Availability, Intent};
 use crate::tui::widgets::rows::Rows;
+use crate::tui::widgets::surface::Surface;
 
 #[derive(Clone, PartialEq)]
 struct Choices {
@@ -92,8 +92,8 @@ impl Pane for Options {
         keys::for_form(&self.0, &[], &[&DIALOG])
     }
 
-    fn offer(&self, _: &Context, action: Action) -> Offer {
-        self.0.offer(action).unwrap_or(Offer::Yes)
+    fn availability(&self, _: &Context, action: Action) -> Availability {
+        self.0.availability(action).unwrap_or(Availability::Yes)
     }
 
     fn handle(&mut self, cx: &Context, intent: Intent) -> Reply {
@@ -110,9 +110,9 @@ impl Pane for Options {
         }
     }
 
-    fn view(&self, cx: &Context, canvas: &mut Canvas, area: Rect) {
+    fn view(&self, cx: &Context, surface: &mut Surface, area: Rect) {
         let rows = Choices::of(cx).rows();
         self.0
-            .view_in_popup(canvas, area, "Options", &rows, (50, rows.list.len()), 18);
+            .view_in_popup(surface, area, "Options", &rows, (50, rows.list.len()), 18);
     }
 }

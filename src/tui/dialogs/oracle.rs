@@ -13,10 +13,10 @@ use crate::tui::keys::{Keymap, ORACLE};
 use crate::tui::state::context::Context;
 use crate::tui::state::effect::Effect;
 use crate::tui::state::pane::{Pane, Reply};
-use crate::tui::widgets::canvas::{ACCENT, Canvas, QUIET, STRONG, above, beside, padded};
 use crate::tui::widgets::field::Field;
-use crate::tui::widgets::input::{Action, InputError, Intent, Offer};
+use crate::tui::widgets::input::{Action, Availability, InputError, Intent};
 use crate::tui::widgets::list::Cursor;
+use crate::tui::widgets::surface::{ACCENT, QUIET, STRONG, Surface, above, beside, padded};
 
 const WIDTH: u16 = 66;
 const ANSWER_ROWS: usize = 7;
@@ -77,10 +77,10 @@ impl Pane for OracleDialog {
         vec![&ORACLE]
     }
 
-    fn offer(&self, _: &Context, action: Action) -> Offer {
+    fn availability(&self, _: &Context, action: Action) -> Availability {
         match action {
-            Action::Accept if self.dice().is_some() => Offer::called("roll"),
-            _ => Offer::Yes,
+            Action::Accept if self.dice().is_some() => Availability::called("roll"),
+            _ => Availability::Yes,
         }
     }
 
@@ -98,16 +98,16 @@ impl Pane for OracleDialog {
         Reply::HANDLED
     }
 
-    fn view(&self, _: &Context, canvas: &mut Canvas, area: Rect) {
+    fn view(&self, _: &Context, surface: &mut Surface, area: Rect) {
         let choices = Likelihood::ALL.len() + 1;
-        let inside = canvas.popup(area, WIDTH, 3 + choices + ANSWER_ROWS, "The oracle");
-        canvas.caption(inside, "the workbench's own");
+        let inside = surface.popup(area, WIDTH, 3 + choices + ANSWER_ROWS, "The oracle");
+        surface.caption(inside, "the workbench's own");
         let (head, rest) = above(inside, 2);
-        canvas.put(head, 0, Span::styled(" ?", ACCENT.bold()));
-        self.field.view(canvas, above(beside(head, 3).1, 1).0);
+        surface.put(head, 0, Span::styled(" ?", ACCENT.bold()));
+        self.field.view(surface, above(beside(head, 3).1, 1).0);
         let (list, rest) = above(rest, choices as u16);
         self.cursor
-            .view(canvas, list, choices, |at| match Likelihood::ALL.get(at) {
+            .view(surface, list, choices, |at| match Likelihood::ALL.get(at) {
                 Some(likelihood) => vec![
                     format!("  {:<16}", capital(likelihood.word())).into(),
                     Span::styled(format!("{}% yes", likelihood.percent()), QUIET),
@@ -121,7 +121,7 @@ impl Pane for OracleDialog {
             let wrapped = wrap(&need::consultation(said), usize::from(WIDTH) - 2);
             lines.extend(wrapped.into_iter().map(|line| Line::styled(line, style)));
         }
-        canvas.lines(padded(above(rest, 1).1), lines);
-        canvas.explain("Type a question to be answered yes or no, or dice such as 2d6+3.");
+        surface.lines(padded(above(rest, 1).1), lines);
+        surface.explain("Type a question to be answered yes or no, or dice such as 2d6+3.");
     }
 }

@@ -9,9 +9,9 @@ use crate::report::layout::Tone;
 use crate::tui::keys::{Keymap, LISTS, PAGER};
 use crate::tui::state::context::Context;
 use crate::tui::state::pane::{Pane, Reply};
-use crate::tui::widgets::canvas::{Canvas, lines_of};
 use crate::tui::widgets::input::{Action, Intent};
 use crate::tui::widgets::list::Cursor;
+use crate::tui::widgets::surface::{Surface, lines_of};
 
 /// A page that scrolls.
 pub struct Pager {
@@ -62,10 +62,10 @@ impl Pane for Pager {
         Reply::HANDLED
     }
 
-    fn view(&self, _: &Context, canvas: &mut Canvas, area: Rect) {
+    fn view(&self, _: &Context, surface: &mut Surface, area: Rect) {
         self.width.set(area.width.min(104) - 4);
         let lines = lines_of(&self.page, self.width.get());
-        let inside = canvas.popup(area, self.width.get() + 2, lines.len(), self.title);
-        self.cursor.view_scrolled(canvas, inside, lines);
+        let inside = surface.popup(area, self.width.get() + 2, lines.len(), self.title);
+        self.cursor.view_scrolled(surface, inside, lines);
     }
 }

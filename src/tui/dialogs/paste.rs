@@ -14,9 +14,9 @@ use crate::tui::state::context::Context;
 use crate::tui::state::effect::{Effect, FollowUp, Highlight};
 use crate::tui::state::pane::{Pane, Reply};
 use crate::tui::state::screen::Screen;
-use crate::tui::widgets::canvas::{Canvas, beside, lines_of, padded};
 use crate::tui::widgets::input::{Action, Intent};
 use crate::tui::widgets::list::Cursor;
+use crate::tui::widgets::surface::{Surface, beside, lines_of, padded};
 
 /// The text, and its reading.
 pub struct Preview {
@@ -127,16 +127,16 @@ impl Pane for Preview {
         Reply::HANDLED
     }
 
-    fn view(&self, _: &Context, canvas: &mut Canvas, area: Rect) {
-        canvas.clear(area);
+    fn view(&self, _: &Context, surface: &mut Surface, area: Rect) {
+        surface.clear(area);
         let (left, right) = beside(area, area.width * 2 / 5);
         for (area, title, page, cursor) in [
             (left, "Pasted", &self.text, &self.text_cursor),
             (right, "Read as", &self.page, &self.cursor),
         ] {
-            let inside = canvas.panel(area, title);
-            cursor.view_scrolled(canvas, inside, lines_of(page, padded(inside).width));
+            let inside = surface.panel(area, title);
+            cursor.view_scrolled(surface, inside, lines_of(page, padded(inside).width));
         }
-        canvas.explain("Nothing is saved yet. Whatever is wrong can be changed afterward.");
+        surface.explain("Nothing is saved yet. Whatever is wrong can be changed afterward.");
     }
 }

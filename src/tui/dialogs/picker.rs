@@ -19,11 +19,13 @@ use crate::tui::keys::{Keymap, PICKER};
 use crate::tui::state::context::Context;
 use crate::tui::state::effect::{DesignEffect, Effect};
 use crate::tui::state::pane::{Pane, Reply};
-use crate::tui::widgets::canvas::{ACCENT, Canvas, QUIET, STRONG, above, beside, lines_of, padded};
 use crate::tui::widgets::field::Field;
-use crate::tui::widgets::input::{Action, Intent, Offer};
+use crate::tui::widgets::input::{Action, Availability, Intent};
 use crate::tui::widgets::list::Cursor;
 use crate::tui::widgets::rows::{needed, next_stop, number_in};
+use crate::tui::widgets::surface::{
+    ACCENT, QUIET, STRONG, Surface, above, beside, lines_of, padded,
+};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Focus {
@@ -35,7 +37,7 @@ enum Focus {
 }
 
 #[derive(Clone)]
-enum Choice {
+enum PickerRow {
     /// By its place in the catalogue.
     Spell(usize),
     OwnEffect,
@@ -57,7 +59,7 @@ pub struct Picker {
     /// The need that its spells must be good for.
     need: Option<Need>,
 
-    shown: Vec<Choice>,
+    shown: Vec<PickerRow>,
     cursor: Cursor,
 }
 
@@ -140,14 +142,14 @@ impl Picker {
             });
             found.sort_by_key(|at| self.listed_level(&spells[*at]));
         }
-        let found = found.into_iter().map(Choice::Spell);
-        let own = [Choice::OwnEffect]
+        let found = found.into_iter().map(PickerRow::Spell);
+        let own = [PickerRow::OwnEffect]
             .into_iter()
-            .chain((!self.replacing).then_some(Choice::Feat));
+            .chain((!self.replacing).then_some(PickerRow::Feat));
         let unfiltered =
             query.is_empty() && (self.school, self.class, self.level) == (None, None, None);
         self.shown = match self.system {
-            system if system.has(Part::Feat) => vec![Choice::Feat],
+            system if system.has(Part::Feat) => vec![PickerRow::Feat],
             _ if self.need.is_some() => found.collect(),
             _ if unfiltered => own.chain(found).collect(),
             _ => found.chain(own).collect(),
@@ -156,7 +158,7 @@ impl Picker {
     }
 
     fn spell<'a>(&self, cx: &Context<'a>) -> Option<&'a Spell> {
-        let Choice::Spell(at) = self.shown.get(self.cursor.at)? else {
+        let PickerRow::Spell(at) = self.shown.get(self.cursor.at)? else {
             return None;
         };
         cx.library.spells.all().get(*at)
@@ -229,7 +231,7 @@ impl Picker {
                     .map(|need| Effect::Design(DesignEffect::AimAt(need.target())));
                 return Effect::All([open].into_iter().chain(aim).collect());
             }
-            (None, Some(Choice::Feat)) => (System::FOR_FEATS, "The feat, in a few words", None),
+            (None, Some(PickerRow::Feat)) => (System::FOR_FEATS, "The feat, in a few words", None),
             _ => (self.system, "The effect, in a few words", self.school),
         };
         let ask_level = move |_: &Context, name: &str| {
@@ -281,7 +283,7 @@ impl Picker {
     fn preview(&self, cx: &Context) -> Page {
         let Some(spell) = self.spell(cx) else {
             return Page(vec![Block::Text(match self.shown.get(self.cursor.at) {
-                Some(Choice::Feat) => "A great feat of skill or labour. Describe it, and give it a level.".into(),
+                Some(PickerRow::Feat) => "A great feat of skill or labour. Describe it, and give it a level.".into(),
                 _ => "Anything that the catalogue lacks. Name it and give it a level, then whatever else is known.".into(),
             })]);
         };
@@ -328,15 +330,17 @@ impl Pane for Picker {
         vec![&PICKER]
     }
 
-    fn offer(&self, cx: &Context, action: Action) -> Offer {
+    fn availability(&self, cx: &Context, action: Action) -> Availability {
         let has_levels = self
             .spell(cx)
             .is_some_and(|spell| spell.level_choices().len() > 1);
         match action {
-            Action::Left if self.focus != Focus::Search => Offer::called("step"),
-            Action::Left | Action::Right if self.focus == Focus::Search => Offer::when(has_levels),
-            Action::NextField if !self.replacing => Offer::called("system and filters"),
-            _ => Offer::Yes,
+            Action::Left if self.focus != Focus::Search => Availability::called("step"),
+            Action::Left | Action::Right if self.focus == Focus::Search => {
+                Availability::when(has_levels)
+            }
+            Action::NextField if !self.replacing => Availability::called("system and filters"),
+            _ => Availability::Yes,
         }
     }
 
@@ -375,7 +379,7 @@ impl Pane for Picker {
         Reply::HANDLED
     }
 
-    fn view(&self, cx: &Context, canvas: &mut Canvas, area: Rect) {
+    fn view(&self, cx: &Context, surface: &mut Surface, area: Rect) {
         let terms = self.system.terms();
         let title = if self.replacing {
             "Another spell".into()
@@ -387,16 +391,16 @@ impl Pane for Picker {
                 terms.noun, terms.spell
             )
         };
-        let inside = canvas.popup(area, 110, 34, &title);
+        let inside = surface.popup(area, 110, 34, &title);
         let (head, body) = above(inside, 3);
-        canvas.put(head, 0, Span::styled(" /", ACCENT.bold()));
-        self.field.view(canvas, above(beside(head, 3).1, 1).0);
-        canvas.put(head, 1, self.filters());
-        canvas.put(head, 2, Span::styled("─".repeat(head.width.into()), QUIET));
+        surface.put(head, 0, Span::styled(" /", ACCENT.bold()));
+        self.field.view(surface, above(beside(head, 3).1, 1).0);
+        surface.put(head, 1, self.filters());
+        surface.put(head, 2, Span::styled("─".repeat(head.width.into()), QUIET));
         let (list, side) = beside(body, body.width * 10 / 21);
-        self.cursor
-            .view(canvas, list, self.shown.len(), |at| match &self.shown[at] {
-                Choice::Spell(at) => {
+        self.cursor.view(surface, list, self.shown.len(), |at| {
+            match &self.shown[at] {
+                PickerRow::Spell(at) => {
                     cx.library
                         .spells
                         .all()
@@ -416,20 +420,21 @@ impl Pane for Picker {
                             vec![format!("  {name}").into(), Span::styled(tail, QUIET)].into()
                         })
                 }
-                Choice::OwnEffect => Span::styled("  An effect of my own…", ACCENT).into(),
-                Choice::Feat => Span::styled("  A mundane work…", ACCENT).into(),
-            });
-        canvas.lines(
+                PickerRow::OwnEffect => Span::styled("  An effect of my own…", ACCENT).into(),
+                PickerRow::Feat => Span::styled("  A mundane work…", ACCENT).into(),
+            }
+        });
+        surface.lines(
             padded(side),
             lines_of(&self.preview(cx), padded(side).width),
         );
         if self.system.has(Part::Spell) {
-            canvas.caption(
+            surface.caption(
                 inside,
                 &count(
                     self.shown
                         .iter()
-                        .filter(|c| matches!(c, Choice::Spell(_)))
+                        .filter(|c| matches!(c, PickerRow::Spell(_)))
                         .count() as i64,
                     "spell",
                 ),

@@ -6,10 +6,10 @@ use crate::tui::keys::{FIELD, Keymap};
 use crate::tui::state::context::Context;
 use crate::tui::state::effect::Effect;
 use crate::tui::state::pane::{Pane, Reply};
-use crate::tui::widgets::canvas::Canvas;
 use crate::tui::widgets::editor::{Editor, Kind};
 use crate::tui::widgets::field::Field;
-use crate::tui::widgets::input::{Action, InputError, Intent, Offer};
+use crate::tui::widgets::input::{Action, Availability, InputError, Intent};
+use crate::tui::widgets::surface::Surface;
 
 /// Reads what was typed into what it asks for.
 type Answer = Box<dyn Fn(&Context, &str) -> Result<Effect, InputError>>;
@@ -73,10 +73,10 @@ impl Pane for Prompt {
         vec![&FIELD]
     }
 
-    fn offer(&self, _: &Context, action: Action) -> Offer {
+    fn availability(&self, _: &Context, action: Action) -> Availability {
         match action {
-            Action::NextField if self.completion.is_some() => Offer::called("complete"),
-            _ => self.editor.offer(action),
+            Action::NextField if self.completion.is_some() => Availability::called("complete"),
+            _ => self.editor.availability(action),
         }
     }
 
@@ -97,8 +97,8 @@ impl Pane for Prompt {
         Reply::HANDLED
     }
 
-    fn view(&self, _: &Context, canvas: &mut Canvas, area: Rect) {
-        canvas.explain(self.explanation);
-        self.editor.view(canvas, area, &self.title);
+    fn view(&self, _: &Context, surface: &mut Surface, area: Rect) {
+        surface.explain(self.explanation);
+        self.editor.view(surface, area, &self.title);
     }
 }

@@ -15,9 +15,9 @@ use crate::tui::state::context::Context;
 use crate::tui::state::effect::{DesignEffect, Effect};
 use crate::tui::state::pane::{Pane, Reply};
 use crate::tui::state::screen::Screen;
-use crate::tui::widgets::canvas::{BAD, Canvas, QUIET, above, padded};
-use crate::tui::widgets::input::{Action, Intent, Offer};
+use crate::tui::widgets::input::{Action, Availability, Intent};
 use crate::tui::widgets::list::{ListEvent, SearchList};
+use crate::tui::widgets::surface::{BAD, QUIET, Surface, above, padded};
 
 /// The best first. In secret mode the order says nothing about the odds.
 pub fn ranked<'a>(
@@ -34,7 +34,7 @@ pub fn ranked<'a>(
         })
         .collect();
     if cx.settings.secret {
-        ranked.sort_by_key(|(_, odds)| (odds.findings.problems.len(), odds.standing));
+        ranked.sort_by_key(|(_, odds)| (odds.rule_notes.problems.len(), odds.standing));
     } else {
         ranked.sort_by_cached_key(|(ritual, odds)| {
             let helped = odds_with_party(leader, ritual, &cx.library.party, cx.rules());
@@ -58,7 +58,7 @@ pub fn figures(
 ) -> String {
     let helped = odds_with_party(leader, ritual, &cx.library.party, cx.rules());
     let odds = match helped {
-        _ if !odds_alone.findings.problems.is_empty() => format!("{:>6}{:7}", "✗", ""),
+        _ if !odds_alone.rule_notes.problems.is_empty() => format!("{:>6}{:7}", "✗", ""),
         Some(helped) => format!("{:>6}{:>7}", percent(odds_alone.success), percent(helped)),
         None => format!("{:<13}", "energy"),
     };
@@ -136,11 +136,11 @@ impl Pane for Repertoire {
         }
     }
 
-    fn offer(&self, _: &Context, action: Action) -> Offer {
+    fn availability(&self, _: &Context, action: Action) -> Availability {
         if action == Action::Accept {
-            Offer::called("study")
+            Availability::called("study")
         } else {
-            Offer::Yes
+            Availability::Yes
         }
     }
 
@@ -172,20 +172,20 @@ impl Pane for Repertoire {
         Reply::HANDLED
     }
 
-    fn view(&self, cx: &Context, canvas: &mut Canvas, area: Rect) {
+    fn view(&self, cx: &Context, surface: &mut Surface, area: Rect) {
         let Some(leader) = cx.library.party.named(&self.who) else {
             return;
         };
-        let inside = canvas.popup(area, 72, 34, &format!("With {} leading", self.who));
-        let (top, list) = above(self.finder.view(canvas, inside), 1);
-        canvas.put_right(padded(top), 0, Span::styled(heads(cx), QUIET));
+        let inside = surface.popup(area, 72, 34, &format!("With {} leading", self.who));
+        let (top, list) = above(self.finder.view(surface, inside), 1);
+        surface.put_right(padded(top), 0, Span::styled(heads(cx), QUIET));
         self.finder
             .cursor
-            .view(canvas, list, self.shown.len(), |at| {
+            .view(surface, list, self.shown.len(), |at| {
                 let Some((ritual, odds_alone)) = self.odds_alone(cx, at) else {
                     return Default::default();
                 };
-                let style = if odds_alone.findings.problems.is_empty() {
+                let style = if odds_alone.rule_notes.problems.is_empty() {
                     Default::default()
                 } else {
                     BAD
@@ -204,7 +204,7 @@ impl Pane for Repertoire {
             });
         let problems = self
             .odds_alone(cx, self.finder.cursor.at)
-            .map(|found| found.1.findings.problem_messages().join(" "));
-        canvas.hint = problems.map(|problems| (Tone::Warning, problems));
+            .map(|found| found.1.rule_notes.problem_messages().join(" "));
+        surface.hint = problems.map(|problems| (Tone::Warning, problems));
     }
 }

@@ -1,8 +1,8 @@
 //! Asks how long everyone is to rest.
 
+use super::downtime;
 use super::menu::Menu;
 use super::prompt::Prompt;
-use super::sickbed;
 use crate::report::{Block, Page, need};
 use crate::rules::core::limits::MAX_SMALL;
 use crate::rules::core::time::span;
@@ -15,7 +15,7 @@ use crate::tui::widgets::rows::number_in;
 pub fn menu(cx: &Context) -> Menu {
     let numbers = &cx.library.rules.harm;
     let days = Prompt::new("Days in bed", "", |cx, days| {
-        Ok(sickbed::rest(
+        Ok(downtime::rest(
             cx,
             Rest::DaysInBed(number_in(days, &(1..=MAX_SMALL))?),
         ))
@@ -49,7 +49,7 @@ pub fn menu(cx: &Context) -> Menu {
         .answer(
             'n',
             &format!("A night, of {}", span(night)),
-            sickbed::rest(cx, Rest::Night),
+            downtime::rest(cx, Rest::Night),
         )
         .answer('d', &in_bed, Effect::open(days))
 }

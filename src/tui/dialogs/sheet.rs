@@ -18,10 +18,10 @@ use crate::tui::keys::{self, DIALOG, Keymap};
 use crate::tui::state::context::Context;
 use crate::tui::state::effect::{Effect, FollowUp, Highlight};
 use crate::tui::state::pane::{Pane, Reply};
-use crate::tui::widgets::canvas::Canvas;
 use crate::tui::widgets::form::{Form, FormEvent};
-use crate::tui::widgets::input::{Action, InputError, Intent, Offer};
+use crate::tui::widgets::input::{Action, Availability, InputError, Intent};
 use crate::tui::widgets::rows::{Rows, needed};
+use crate::tui::widgets::surface::Surface;
 
 /// The form for one character.
 pub struct Sheet {
@@ -163,8 +163,8 @@ impl Pane for Sheet {
         keys::for_form(&self.form, &[], &[&DIALOG])
     }
 
-    fn offer(&self, _: &Context, action: Action) -> Offer {
-        self.form.offer_until_done(action)
+    fn availability(&self, _: &Context, action: Action) -> Availability {
+        self.form.availability_until_done(action)
     }
 
     fn handle(&mut self, cx: &Context, intent: Intent) -> Reply {
@@ -223,13 +223,13 @@ impl Pane for Sheet {
         Reply::Stay(Effect::All(effects))
     }
 
-    fn view(&self, cx: &Context, canvas: &mut Canvas, area: Rect) {
+    fn view(&self, cx: &Context, surface: &mut Surface, area: Rect) {
         let Some(now) = self.character(cx) else {
             return;
         };
         let rows = self.rows(now, cx.library);
         let title = listing([&now.name, &vitals(now, &cx.library.rules.harm)], " · ");
         self.form
-            .view_in_popup(canvas, area, &title, &rows, (62, rows.list.len()), 24);
+            .view_in_popup(surface, area, &title, &rows, (62, rows.list.len()), 24);
     }
 }

@@ -3,28 +3,28 @@
 use ratatui::layout::Rect;
 
 use crate::tui::state::pane::Reply;
-use crate::tui::widgets::canvas::Canvas;
 use crate::tui::widgets::form::{Form, FormEvent};
-use crate::tui::widgets::input::{Action, Intent, Offer};
+use crate::tui::widgets::input::{Action, Availability, Intent};
 use crate::tui::widgets::rows::Rows;
+use crate::tui::widgets::surface::Surface;
 
 impl Form {
     /// For a form whose every change is made at once, so that Esc has nothing to cancel.
-    pub fn offer_until_done(&self, action: Action) -> Offer {
+    pub fn availability_until_done(&self, action: Action) -> Availability {
         let usual = if action == Action::Back {
-            Offer::called("done")
+            Availability::called("done")
         } else {
-            Offer::Yes
+            Availability::Yes
         };
-        self.offer(action).unwrap_or(usual)
+        self.availability(action).unwrap_or(usual)
     }
-    pub fn offer_in_short_form(&self, action: Action, going_ahead: &str) -> Offer {
+    pub fn availability_in_short_form(&self, action: Action, going_ahead: &str) -> Availability {
         match action {
-            Action::Begin => Offer::called(going_ahead),
+            Action::Begin => Availability::called(going_ahead),
 
-            Action::Undo | Action::Redo => Offer::No,
-            Action::Back => Offer::called("cancel"),
-            _ => self.offer(action).unwrap_or(Offer::Yes),
+            Action::Undo | Action::Redo => Availability::No,
+            Action::Back => Availability::called("cancel"),
+            _ => self.availability(action).unwrap_or(Availability::Yes),
         }
     }
 
@@ -48,7 +48,7 @@ impl Form {
         }
     }
 
-    pub fn view_short<T>(&self, canvas: &mut Canvas, area: Rect, title: &str, rows: &Rows<T>) {
-        self.view_in_popup(canvas, area, title, rows, (50, rows.list.len()), 8);
+    pub fn view_short<T>(&self, surface: &mut Surface, area: Rect, title: &str, rows: &Rows<T>) {
+        self.view_in_popup(surface, area, title, rows, (50, rows.list.len()), 8);
     }
 }

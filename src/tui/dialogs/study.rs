@@ -14,8 +14,8 @@ use crate::rules::casting::activity::Activity;
 use crate::rules::casting::leaders::next_goal;
 use crate::rules::casting::study::Lesson;
 use crate::rules::core::dice::{derived_seed, seed_of};
-use crate::rules::core::finding::{Findings, Problem};
 use crate::rules::core::roll::Throw;
+use crate::rules::core::rule_note::{Problem, RuleNotes};
 use crate::rules::core::words::{Word, a, capital, count, listing, only_if, signed};
 use crate::rules::design::ritual::Ritual;
 use crate::rules::party::character::Character;
@@ -25,9 +25,9 @@ use crate::tui::keys::{DIALOG, Keymap, OWN_DIE, STUDY};
 use crate::tui::state::context::Context;
 use crate::tui::state::effect::{Effect, FollowUp};
 use crate::tui::state::pane::{Pane, Reply};
-use crate::tui::widgets::canvas::{Canvas, lines_of, padded};
-use crate::tui::widgets::input::{Action, Intent, Offer};
+use crate::tui::widgets::input::{Action, Availability, Intent};
 use crate::tui::widgets::own_die::OwnDie;
+use crate::tui::widgets::surface::{Surface, lines_of, padded};
 
 /// One student, one ritual, and the roll for it.
 pub struct StudyDialog {
@@ -42,12 +42,12 @@ pub struct StudyDialog {
 }
 
 /// A needed clue would give away a miss.
-fn told(lesson: &Lesson, audience: Audience) -> Findings {
-    let mut findings = lesson.findings.clone();
-    findings
+fn told(lesson: &Lesson, audience: Audience) -> RuleNotes {
+    let mut rule_notes = lesson.rule_notes.clone();
+    rule_notes
         .problems
         .retain(|problem| audience.is_gm() || problem.code != Problem::NeedsClue);
-    findings
+    rule_notes
 }
 
 impl StudyDialog {
@@ -59,7 +59,7 @@ impl StudyDialog {
                 ritual,
                 cx.rules(),
             );
-            (student.npc, lesson.findings.problems.len(), -lesson.bonus)
+            (student.npc, lesson.rule_notes.problems.len(), -lesson.bonus)
         };
         let ablest = cx
             .library
@@ -133,11 +133,11 @@ impl StudyDialog {
         );
         let record = cx.record("study", Activity::Study(study), FollowUp::Say(said));
         self.goal = None;
-        if lesson.findings.problems.is_empty() {
+        if lesson.rule_notes.problems.is_empty() {
             return record;
         }
         let mut page = Page::default();
-        page.findings(&told(&lesson, cx.audience()));
+        page.rule_notes(&told(&lesson, cx.audience()));
         Effect::open(
             Menu::showing("Go ahead?", page)
                 .answer('n', "Not now", Effect::None)
@@ -286,7 +286,7 @@ impl StudyDialog {
             );
         }
         page.add(Block::Gap);
-        page.findings(&told(lesson, audience));
+        page.rule_notes(&told(lesson, audience));
         page
     }
 }
@@ -300,22 +300,26 @@ impl Pane for StudyDialog {
         }
     }
 
-    fn offer(&self, cx: &Context, action: Action) -> Offer {
+    fn availability(&self, cx: &Context, action: Action) -> Availability {
         let Some((student, lesson)) = self.lesson(cx) else {
-            return Offer::Yes;
+            return Availability::Yes;
         };
         match action {
-            Action::Clue if cx.settings.secret => Offer::Quiet,
-            Action::Clue => Offer::when(lesson.findings.has(Problem::NeedsClue)),
+            Action::Clue if cx.settings.secret => Availability::Quiet,
+            Action::Clue => Availability::when(lesson.rule_notes.has(Problem::NeedsClue)),
             Action::Teacher => {
-                Offer::when(self.ritual.system().profile().learning == Learning::FromTeacher)
+                Availability::when(self.ritual.system().profile().learning == Learning::FromTeacher)
             }
-            Action::Source => Offer::when(!self.ritual.system().profile().sources.is_empty()),
-            Action::Goal => Offer::when(self.ritual.system().can_be_mastered()),
-            Action::Remove if student.slot_holders(cx.rules()).is_empty() => Offer::No,
-            Action::Remove if !lesson.findings.has(Problem::NoSlot) => Offer::Quiet,
-            Action::Grant | Action::Left if lesson.findings.has(Problem::NoSlot) => Offer::Quiet,
-            _ => Offer::Yes,
+            Action::Source => {
+                Availability::when(!self.ritual.system().profile().sources.is_empty())
+            }
+            Action::Goal => Availability::when(self.ritual.system().can_be_mastered()),
+            Action::Remove if student.slot_holders(cx.rules()).is_empty() => Availability::No,
+            Action::Remove if !lesson.rule_notes.has(Problem::NoSlot) => Availability::Quiet,
+            Action::Grant | Action::Left if lesson.rule_notes.has(Problem::NoSlot) => {
+                Availability::Quiet
+            }
+            _ => Availability::Yes,
         }
     }
 
@@ -334,7 +338,7 @@ impl Pane for StudyDialog {
         Reply::HANDLED
     }
 
-    fn view(&self, cx: &Context, canvas: &mut Canvas, area: Rect) {
+    fn view(&self, cx: &Context, surface: &mut Surface, area: Rect) {
         let Some((student, lesson)) = self.lesson(cx) else {
             return;
         };
@@ -352,12 +356,12 @@ impl Pane for StudyDialog {
             self.own_die
                 .line(Some((lesson.bonus, lesson.dc)), cx.audience()),
         );
-        let inside = canvas.popup(
+        let inside = surface.popup(
             area,
             70,
             lines.len(),
             &format!("{verb} {}", self.ritual.name()),
         );
-        canvas.lines(padded(inside), lines);
+        surface.lines(padded(inside), lines);
     }
 }

@@ -17,10 +17,10 @@ use crate::tui::state::context::Context;
 use crate::tui::state::effect::Effect;
 use crate::tui::state::open_design::PricedDesign;
 use crate::tui::state::pane::{Pane, Reply};
-use crate::tui::widgets::canvas::Canvas;
 use crate::tui::widgets::form::{Form, FormEvent};
-use crate::tui::widgets::input::{Action, Intent, Offer};
+use crate::tui::widgets::input::{Action, Availability, Intent};
 use crate::tui::widgets::rows::{Rows, next_stop};
+use crate::tui::widgets::surface::Surface;
 
 #[derive(Clone, PartialEq)]
 struct Wants {
@@ -302,10 +302,13 @@ impl Pane for Tuner {
         keys::for_form(&self.form, &[], &[&DIALOG])
     }
 
-    fn offer(&self, _: &Context, action: Action) -> Offer {
+    fn availability(&self, _: &Context, action: Action) -> Availability {
         self.form
-            .offer(action)
-            .unwrap_or(Offer::when(!matches!(action, Action::Undo | Action::Redo)))
+            .availability(action)
+            .unwrap_or(Availability::when(!matches!(
+                action,
+                Action::Undo | Action::Redo
+            )))
     }
 
     fn handle(&mut self, cx: &Context, intent: Intent) -> Reply {
@@ -325,7 +328,7 @@ impl Pane for Tuner {
         Reply::HANDLED
     }
 
-    fn view(&self, cx: &Context, canvas: &mut Canvas, area: Rect) {
+    fn view(&self, cx: &Context, surface: &mut Surface, area: Rect) {
         let Some(mut priced) = self.wants.priced(cx) else {
             return;
         };
@@ -346,6 +349,6 @@ impl Pane for Tuner {
             .unwrap_or_default();
         let title = listing(["Tune", &now, &circle], " · ");
         self.form
-            .view_in_popup(canvas, area, &title, &rows, (78, height), 18);
+            .view_in_popup(surface, area, &title, &rows, (78, height), 18);
     }
 }

@@ -212,7 +212,7 @@ pub static DIALOG: Keymap = Keymap {
     ],
 };
 
-pub static LANDING: Keymap = Keymap {
+pub static ROLLS: Keymap = Keymap {
     name: "Rolling harm, healing or a disease",
     bindings: &[
         key(

@@ -143,7 +143,7 @@ pub static KEYMAPS: &[&Keymap] = &[
     &CAST,
     &OWN_DIE,
     &PARTY,
-    &LANDING,
+    &ROLLS,
     &REPERTOIRE,
     &STUDY,
     &PREVIEW,

@@ -147,7 +147,7 @@ pub static DESIGN: Keymap = Keymap {
         ),
         key(
             &[Char('!')],
-            Action::NextFinding,
+            Action::NextProblem,
             "",
             "Go to the next problem or warning",
         ),

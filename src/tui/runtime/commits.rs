@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use super::undo;
 use crate::library::journal::Status;
-use crate::library::{Change, Committed, Edit, Fault, Library, OnClash, Refusal};
-use crate::report::faults::brief;
+use crate::library::{Change, CommitError, Committed, Edit, FileError, Library, OnClash};
+use crate::report::errors::brief;
 use crate::rules::core::name;
 use crate::rules::party::Party;
-use crate::tui::dialogs::{conflicts, door, refusals};
+use crate::tui::dialogs::{commit_errors, conflicts, door};
 use crate::tui::screens::cast::CastScreen;
 use crate::tui::state::context::{Context, Model};
 use crate::tui::state::effect::{
@@ -113,18 +113,18 @@ pub struct Committing<'a> {
 impl Committing<'_> {
     /// Gives what is to follow.
     pub fn commit(&mut self, request: CommitRequest) -> Effect {
-        let refusal = match self.model.library.commit(request.change.clone()) {
+        let refused = match self.model.library.commit(request.change.clone()) {
             Ok(committed) => {
                 self.no_longer_waiting(&request.change);
                 return self.made(request, committed);
             }
-            Err(refusal) => refusal,
+            Err(refused) => refused,
         };
         // The refusal may be about a change that the watcher has not reported yet.
         self.model.library.reload();
-        match refusal {
-            Refusal::Fault(fault) => self.carry_on_unsaved(request, &fault),
-            _ => refusals::ask(&self.model.context(), request, &refusal),
+        match refused {
+            CommitError::FileError(error) => self.carry_on_unsaved(request, &error),
+            _ => commit_errors::ask(&self.model.context(), request, &refused),
         }
     }
 
@@ -221,7 +221,7 @@ impl Committing<'_> {
     }
 
     /// Play goes on in memory, under a banner.
-    fn carry_on_unsaved(&mut self, request: CommitRequest, fault: &Fault) -> Effect {
+    fn carry_on_unsaved(&mut self, request: CommitRequest, error: &FileError) -> Effect {
         match (&request.change, &request.then) {
             (Change::Party { edit, .. }, _) => {
                 self.model.library.party = edit.edited.clone();
@@ -229,30 +229,30 @@ impl Committing<'_> {
             }
             (Change::Keep(entry), _) => name::add(&mut self.refused.castings, &entry.id),
             (Change::Discard(id), _) => self.model.library.open.retain(|entry| entry.id != *id),
-            (Change::Ritual { .. }, FollowUp::Adopt(after)) if fault.place.is_some() => {
+            (Change::Ritual { .. }, FollowUp::Adopt(after)) if error.place.is_some() => {
                 return conflicts::ask(&self.model.context(), *after);
             }
             (Change::ImportRitual { .. }, _) => {
-                return Effect::complain(format!("Not imported. {}", brief(fault)));
+                return Effect::complain(format!("Not imported. {}", brief(error)));
             }
             (Change::Ritual { .. } | Change::Settle { .. }, _) => {
-                self.refused.why = Some(brief(fault));
-                return Effect::complain(format!("Not saved. {fault}"));
+                self.refused.why = Some(brief(error));
+                return Effect::complain(format!("Not saved. {error}"));
             }
             _ => {
                 let Some(undo) = request.undo.filter(|undo| undo.direction != Direction::Do) else {
-                    return Effect::complain(format!("Not done. {fault}"));
+                    return Effect::complain(format!("Not done. {error}"));
                 };
                 // A step that can't be retraced would stand in the way of all those before it.
                 self.histories.at(undo.place).record(undo.direction, None);
                 return Effect::complain(format!(
                     "The {} can no longer be retraced. {}",
                     undo.what,
-                    brief(fault)
+                    brief(error)
                 ));
             }
         }
-        self.refused.why = Some(brief(fault));
+        self.refused.why = Some(brief(error));
         self.made(request, Committed::Done)
     }
 }

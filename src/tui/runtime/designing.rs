@@ -1,7 +1,7 @@
 //! Carries out what is asked of the open designs.
 
 use crate::library::drafts::{CircleSetup, Draft, WorkingCopy};
-use crate::library::{Home, Item};
+use crate::library::{DesignSource, Item};
 use crate::rules::design::Design;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::party::circle::Lead;
@@ -35,7 +35,7 @@ impl Designing<'_> {
                     .replace((*request, (*design).clone()))
                 {
                     model.designs.remove(|open| {
-                        open.draft.home == Home::New && open.draft.copy.design == last
+                        open.draft.source == DesignSource::New && open.draft.copy.design == last
                     });
                 }
                 return self.open_new(*design, Design::default());
@@ -105,7 +105,7 @@ impl Designing<'_> {
 
     pub fn set(&mut self, what: &str, direction: Direction, copy: WorkingCopy) -> Effect {
         match self.model.designs.set(copy, &self.model.library) {
-            Err(flaw) => return Effect::complain(format!("That can't be: {flaw}.")),
+            Err(bad_value) => return Effect::complain(format!("That can't be: {bad_value}.")),
             Ok(None) if direction == Direction::Do => {}
             Ok(reversal) => self.record(
                 direction,
@@ -133,21 +133,21 @@ impl Designing<'_> {
             .map(|open| open.id);
         match already {
             Some(id) => self.model.designs.resume(id),
-            None => self.take_up(item.home(), item.ritual.design.clone(), &item.ritual),
+            None => self.take_up(item.source(), item.ritual.design.clone(), &item.ritual),
         }
     }
 
     fn open_new(&mut self, design: Design, base: Design) -> Effect {
         match Ritual::resolve(design, &self.model.library.spells) {
             Ok(ritual) => {
-                self.take_up(Home::New, base, &ritual);
+                self.take_up(DesignSource::New, base, &ritual);
                 Effect::Go(Screen::Design)
             }
-            Err(flaw) => Effect::complain(flaw),
+            Err(bad_value) => Effect::complain(bad_value),
         }
     }
 
-    fn take_up(&mut self, home: Home, base: Design, ritual: &Ritual) {
+    fn take_up(&mut self, source: DesignSource, base: Design, ritual: &Ritual) {
         let setup = self.model.context().usual_setup(ritual);
         let copy = WorkingCopy {
             design: ritual.design.clone(),
@@ -155,7 +155,7 @@ impl Designing<'_> {
         };
         self.model
             .designs
-            .take_up(Draft { home, base, copy }, &self.model.library.spells);
+            .take_up(Draft { source, base, copy }, &self.model.library.spells);
     }
 
     fn discard(&mut self, id: DesignId) -> Effect {
@@ -177,8 +177,8 @@ impl Designing<'_> {
     /// Opens a discarded design again. If it has been edited since, those edits make way, and can be had back.
     pub fn revive(&mut self, what: String, direction: Direction, draft: Draft) {
         let is_same = |open: &OpenDesign| {
-            draft.home != Home::New
-                && open.draft.home == draft.home
+            draft.source != DesignSource::New
+                && open.draft.source == draft.source
                 && open.draft.base.name == draft.base.name
         };
         let newer = self

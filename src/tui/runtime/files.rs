@@ -8,8 +8,8 @@ use crate::library::import::pasted;
 use crate::library::import::spell_list::{is_ritual_file, is_table, spell_list};
 use crate::library::state_dir::{Settings, StateDir};
 use crate::library::vault::Vault;
-use crate::library::{Change, Fault, Incoming, Library, OnNamesake};
-use crate::report::faults::brief;
+use crate::library::{Change, FileError, Incoming, Library, OnNamesake};
+use crate::report::errors::brief;
 use crate::report::{Audience, vault};
 use crate::rules::design::context::Rituals;
 use crate::rules::design::ritual::Ritual;
@@ -35,7 +35,7 @@ impl SavedState {
     }
 
     /// Writes what has changed.
-    pub fn store(&mut self, model: &Model) -> Result<(), Fault> {
+    pub fn store(&mut self, model: &Model) -> Result<(), FileError> {
         let mut stored = Ok(());
         if !model
             .designs
@@ -62,7 +62,7 @@ pub fn export(library: &Library, name: &str, ending: &str, text: &str) -> Effect
     let path = disk::free_path(&library.folder.handouts(), name, ending);
     match disk::write(&path, text.as_bytes()) {
         Ok(()) => Effect::say(format!("Wrote {}", path.display())),
-        Err(fault) => Effect::complain(fault),
+        Err(error) => Effect::complain(error),
     }
 }
 
@@ -106,7 +106,7 @@ pub fn import(model: &Model, typed: &str) -> Effect {
         {
             return paste::read(&model.context(), &text.body);
         }
-        Err(fault) => return Effect::complain(format!("Not imported. {}", brief(&fault))),
+        Err(error) => return Effect::complain(format!("Not imported. {}", brief(&error))),
     };
     if let Some(why) = list.why_empty() {
         return Effect::complain(format!("Not imported: {why}"));
@@ -130,7 +130,7 @@ fn typed_path(typed: &str) -> PathBuf {
         _ => typed.to_owned(),
     };
     match (unquoted.strip_prefix("~/"), std::env::home_dir()) {
-        (Some(rest), Some(home)) => home.join(rest),
+        (Some(rest), Some(source)) => source.join(rest),
         _ => unquoted.into(),
     }
 }

@@ -1,6 +1,6 @@
 //! Works out what reverses a change to the library.
 
-use crate::library::{Change, Committed, FileStep, Home, Library, OnClash};
+use crate::library::{Change, Committed, DesignSource, FileStep, Library, OnClash};
 use crate::tui::state::context::Context;
 
 /// The change that undoes one, where that is known before it is made.
@@ -46,7 +46,7 @@ pub fn reversal_after(library: &Library, change: &Change, committed: &Committed)
         },
         (
             Change::Ritual {
-                home: Home::File(_) | Home::Starter,
+                source: DesignSource::File(_) | DesignSource::Starter,
                 edit,
                 ..
             },
@@ -54,7 +54,7 @@ pub fn reversal_after(library: &Library, change: &Change, committed: &Committed)
         ) => {
             let base = library.shelf.at(path)?.ritual.design.clone();
             Change::to_ritual(
-                Home::File(path.clone()),
+                DesignSource::File(path.clone()),
                 base,
                 edit.base.clone(),
                 OnClash::Ask,

@@ -18,10 +18,10 @@ use crate::tui::state::effect::{Effect, TerminalEffect};
 use crate::tui::state::open_design::{DesignId, OpenDesign, PricedDesign};
 use crate::tui::state::pane::Reply;
 use crate::tui::state::screen::Screen;
-use crate::tui::widgets::canvas::{Canvas, padded};
 use crate::tui::widgets::form::Form;
-use crate::tui::widgets::input::{Action, Offer};
+use crate::tui::widgets::input::{Action, Availability};
 use crate::tui::widgets::rows::Rows;
+use crate::tui::widgets::surface::{Surface, padded};
 
 /// A form that keeps its place in each design that is open.
 #[derive(Default)]
@@ -79,22 +79,22 @@ pub fn copy_stat_block(page: &Page) -> Effect {
     ])
 }
 
-pub fn offer_on_design(cx: &Context, open: &OpenDesign, action: Action) -> Offer {
+pub fn availability_on_design(cx: &Context, open: &OpenDesign, action: Action) -> Availability {
     match (action, open.ritual.system().profile().fallback) {
         (Action::WaitForSky, _) => match next_window(cx, open) {
-            Some(opens) => Offer::As(format!("wait for day {}", opens.day())),
-            None => Offer::No,
+            Some(opens) => Availability::As(format!("wait for day {}", opens.day())),
+            None => Availability::No,
         },
-        (Action::MakeRitual, None) => Offer::No,
+        (Action::MakeRitual, None) => Availability::No,
         (Action::MakeRitual, Some((_, bars))) => {
-            let findings = open.priced(cx.library).assessment.findings;
-            if bars.iter().any(|bar| findings.has(*bar)) {
-                Offer::Yes
+            let rule_notes = open.priced(cx.library).assessment.rule_notes;
+            if bars.iter().any(|bar| rule_notes.has(*bar)) {
+                Availability::Yes
             } else {
-                Offer::Quiet
+                Availability::Quiet
             }
         }
-        _ => Offer::Yes,
+        _ => Availability::Yes,
     }
 }
 
@@ -151,14 +151,14 @@ pub fn switch_system(cx: &Context, system: System) -> Effect {
     ])
 }
 
-pub fn nothing_open(canvas: &mut Canvas, area: Rect) {
-    let inside = canvas.panel(area, "Nothing is open");
+pub fn nothing_open(surface: &mut Surface, area: Rect) {
+    let inside = surface.panel(area, "Nothing is open");
     let lines = [
         "",
         "Press n to design something new,",
         "or / to find something in the library.",
     ];
-    canvas.lines(padded(inside), lines.map(Into::into));
+    surface.lines(padded(inside), lines.map(Into::into));
 }
 
 /// When the sky will next be right for it, if it isn't now.

@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 
 use crate::library::Change;
 use crate::library::journal::{Entry, Status};
-use crate::report::faults::brief;
+use crate::report::errors::brief;
 use crate::report::layout::{Tone, pad};
 use crate::report::{Audience, Page, chronicle, journal};
 use crate::rules::casting::activity::Activity;
@@ -20,10 +20,10 @@ use crate::tui::keys::{EVERYWHERE, JOURNAL, Keymap, LISTS, SEARCH};
 use crate::tui::state::context::Context;
 use crate::tui::state::effect::{Effect, FollowUp};
 use crate::tui::state::pane::{Pane, Reply};
-use crate::tui::widgets::canvas::{Canvas, QUIET, above, beside, padded};
-use crate::tui::widgets::input::{Action, Intent, Offer};
+use crate::tui::widgets::input::{Action, Availability, Intent};
 use crate::tui::widgets::list::{ListEvent, SearchList};
 use crate::tui::widgets::rows::needed;
+use crate::tui::widgets::surface::{QUIET, Surface, above, beside, padded};
 
 /// The Journal screen's own state.
 #[derive(Default)]
@@ -109,17 +109,17 @@ impl Pane for JournalScreen {
         }
     }
 
-    fn offer(&self, cx: &Context, action: Action) -> Offer {
+    fn availability(&self, cx: &Context, action: Action) -> Availability {
         let entry = self.highlighted();
         match action {
-            Action::Accept if self.finder.typing => Offer::called("done"),
-            Action::Accept => Offer::when(entry.is_some() && !cx.settings.secret),
-            Action::Read => Offer::when(entry.is_some()),
-            Action::Handout | Action::Chronicle => Offer::when(!self.all.is_empty()),
+            Action::Accept if self.finder.typing => Availability::called("done"),
+            Action::Accept => Availability::when(entry.is_some() && !cx.settings.secret),
+            Action::Read => Availability::when(entry.is_some()),
+            Action::Handout | Action::Chronicle => Availability::when(!self.all.is_empty()),
             Action::Remove => {
-                Offer::when(entry.is_some_and(|entry| entry.status == Status::Settled))
+                Availability::when(entry.is_some_and(|entry| entry.status == Status::Settled))
             }
-            _ => Offer::Yes,
+            _ => Availability::Yes,
         }
     }
 
@@ -208,7 +208,7 @@ impl Pane for JournalScreen {
         })
     }
 
-    fn view(&self, cx: &Context, canvas: &mut Canvas, area: Rect) {
+    fn view(&self, cx: &Context, surface: &mut Surface, area: Rect) {
         let (left, right) = beside(area, (area.width / 2).min(60));
         let running_rows = if self.running.is_empty() {
             0
@@ -217,7 +217,7 @@ impl Pane for JournalScreen {
         };
         let (top, left) = above(left, running_rows as u16);
         if !top.is_empty() {
-            let inside = canvas.panel(top, &format!("Still running: {}", self.running.len()));
+            let inside = surface.panel(top, &format!("Still running: {}", self.running.len()));
             let line = |(name, left): &(String, String)| {
                 let name = pad(
                     name,
@@ -228,10 +228,10 @@ impl Pane for JournalScreen {
                     Span::styled(left.clone(), QUIET),
                 ])
             };
-            canvas.lines(inside, self.running.iter().map(line));
+            surface.lines(inside, self.running.iter().map(line));
         }
-        let inside = canvas.panel(left, &count(self.shown.len() as i64, "entry"));
-        let list = self.finder.view(canvas, inside);
+        let inside = surface.panel(left, &count(self.shown.len() as i64, "entry"));
+        let list = self.finder.view(surface, inside);
         let days = self
             .all
             .iter()
@@ -242,7 +242,7 @@ impl Pane for JournalScreen {
             .len();
         self.finder
             .cursor
-            .view(canvas, list, self.shown.len(), |at| {
+            .view(surface, list, self.shown.len(), |at| {
                 let entry = &self.shown[at];
                 let time = only_if(list.width > 48, format!(" {:.5}", entry.at.time_of_day()));
                 let when = format!("  Day {:<days$}{time}  ", entry.at.day());
@@ -253,19 +253,19 @@ impl Pane for JournalScreen {
                 .into()
             });
         match self.highlighted() {
-            Some(entry) => canvas.page_panel(right, "", &journal::page(&entry, cx.audience())),
+            Some(entry) => surface.page_panel(right, "", &journal::page(&entry, cx.audience())),
             None => {
-                let inside = padded(canvas.panel(right, ""));
+                let inside = padded(surface.panel(right, ""));
                 let why = if self.all.is_empty() {
                     "Castings, study and rest go here."
                 } else {
                     "Nothing matches."
                 };
-                canvas.put(inside, 0, Span::styled(why, QUIET));
+                surface.put(inside, 0, Span::styled(why, QUIET));
             }
         }
-        if let Some(fault) = cx.library.faults.journal.first() {
-            canvas.hint = Some((Tone::Warning, brief(fault)));
+        if let Some(error) = cx.library.errors.journal.first() {
+            surface.hint = Some((Tone::Warning, brief(error)));
         }
     }
 }

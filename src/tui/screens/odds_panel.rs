@@ -15,8 +15,8 @@ use crate::rules::pricing::channel::Channel;
 use crate::rules::pricing::checks::Task;
 use crate::rules::pricing::review::Case;
 use crate::tui::state::open_design::PricedDesign;
-use crate::tui::widgets::canvas::{ACCENT, Canvas, QUIET, STRONG, lines_of, padded, toned};
 use crate::tui::widgets::figures::{bar, big, curve, odds_style};
+use crate::tui::widgets::surface::{ACCENT, QUIET, STRONG, Surface, lines_of, padded, toned};
 
 /// What the panel puts first.
 #[derive(Clone, Copy, PartialEq)]
@@ -55,17 +55,17 @@ impl OddsPanel<'_> {
         ))
     }
 
-    pub fn view(&self, canvas: &mut Canvas, area: Rect) {
-        let inside = canvas.panel(area, &self.title());
+    pub fn view(&self, surface: &mut Surface, area: Rect) {
+        let inside = surface.panel(area, &self.title());
         let (width, assessment) = (padded(inside).width, &self.priced.assessment);
-        let mut lines = self.figures(width, canvas.ascii);
-        let mut findings = Page::default();
-        findings.findings(&assessment.findings);
+        let mut lines = self.figures(width, surface.ascii);
+        let mut rule_notes = Page::default();
+        rule_notes.rule_notes(&assessment.rule_notes);
         let (facts, rollers) = (lines_of(&self.facts(), width), self.rollers(width));
         let height = |parts: &[Vec<Line>]| parts.iter().map(Vec::len).sum::<usize>();
         let mut parts = match self.emphasis {
             Emphasis::Design => vec![self.tally(), facts, rollers],
-            Emphasis::Circle => vec![lines_of(&findings, width), rollers, facts],
+            Emphasis::Circle => vec![lines_of(&rule_notes, width), rollers, facts],
         };
         if let Some(checks) = self
             .audience
@@ -89,9 +89,9 @@ impl OddsPanel<'_> {
             lines.extend(part);
         }
         if lines.len() > inside.height.into() {
-            canvas.caption(inside, "b reads it all");
+            surface.caption(inside, "b reads it all");
         }
-        canvas.lines(padded(inside), lines);
+        surface.lines(padded(inside), lines);
     }
 
     fn figures(&self, width: u16, ascii: bool) -> Vec<Line<'static>> {
@@ -168,17 +168,17 @@ impl OddsPanel<'_> {
     }
 
     fn tally(&self) -> Vec<Line<'static>> {
-        let findings = &self.priced.assessment.findings;
+        let rule_notes = &self.priced.assessment.rule_notes;
         let tally = |tone, mark: &str, n: usize, noun| {
             (n > 0).then(|| toned(tone, format!("{mark} {} ", count(n as i64, noun))))
         };
-        let problems = tally(Tone::Problem, "✗", findings.problems.len(), "problem");
+        let problems = tally(Tone::Problem, "✗", rule_notes.problems.len(), "problem");
         let line: Line = problems
             .into_iter()
             .chain(tally(
                 Tone::Warning,
                 "!",
-                findings.warnings.len(),
+                rule_notes.warnings.len(),
                 "warning",
             ))
             .collect();

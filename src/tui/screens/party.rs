@@ -24,10 +24,10 @@ use crate::tui::keys::{EVERYWHERE, Keymap, LISTS, PARTY, SEARCH};
 use crate::tui::state::context::Context;
 use crate::tui::state::effect::{Effect, FollowUp, TerminalEffect};
 use crate::tui::state::pane::{Pane, Reply};
-use crate::tui::widgets::canvas::{ACCENT, BAD, Canvas, QUIET, beside, lines_of, padded};
-use crate::tui::widgets::input::{Action, Intent, Key, Offer};
+use crate::tui::widgets::input::{Action, Availability, Intent, Key};
 use crate::tui::widgets::list::{ListEvent, SearchList};
 use crate::tui::widgets::rows::number_in;
+use crate::tui::widgets::surface::{ACCENT, BAD, QUIET, Surface, beside, lines_of, padded};
 
 /// The Party screen's own state.
 #[derive(Default)]
@@ -115,21 +115,21 @@ impl Pane for PartyScreen {
         }
     }
 
-    fn offer(&self, cx: &Context, action: Action) -> Offer {
+    fn availability(&self, cx: &Context, action: Action) -> Availability {
         let (nobody, broken) = (
             cx.library.party.characters.is_empty(),
-            cx.library.faults.party.is_some(),
+            cx.library.errors.party.is_some(),
         );
         match action {
-            Action::Accept if nobody && !broken => Offer::called("sample party"),
-            Action::Editor => Offer::when(!nobody || broken),
+            Action::Accept if nobody && !broken => Availability::called("sample party"),
+            Action::Editor => Availability::when(!nobody || broken),
             Action::Accept
             | Action::Hurt
             | Action::Heal
             | Action::Study
             | Action::Remove
-            | Action::Read => Offer::when(self.highlighted(cx).is_some()),
-            _ => Offer::Yes,
+            | Action::Read => Availability::when(self.highlighted(cx).is_some()),
+            _ => Availability::Yes,
         }
     }
 
@@ -188,12 +188,12 @@ impl Pane for PartyScreen {
         })
     }
 
-    fn view(&self, cx: &Context, canvas: &mut Canvas, area: Rect) {
+    fn view(&self, cx: &Context, surface: &mut Surface, area: Rect) {
         let party = &cx.library.party;
         if party.characters.is_empty() {
-            let inside = padded(canvas.panel(area, "Nobody yet"));
-            let page = match &cx.library.faults.party {
-                Some(fault) => Page(vec![Block::Problem(fault.to_string()), Block::Text("Press e to mend it.".into())]),
+            let inside = padded(surface.panel(area, "Nobody yet"));
+            let page = match &cx.library.errors.party {
+                Some(error) => Page(vec![Block::Problem(error.to_string()), Block::Text("Press e to mend it.".into())]),
                 None => Page(vec![
                     Block::Text("You can cast without a party, from one bonus. With one, the workbench keeps track of harm, rest and who knows what.".into()),
                     Block::Gap,
@@ -202,14 +202,14 @@ impl Pane for PartyScreen {
                     Block::Fact("paste".into(), "Add one from a stat block, or from a character builder's text".into()),
                 ]),
             };
-            return canvas.lines(inside, lines_of(&page, inside.width));
+            return surface.lines(inside, lines_of(&page, inside.width));
         }
         let (left, right) = beside(area, (area.width / 3).min(48));
-        let inside = canvas.panel(left, &count(party.characters.len() as i64, "character"));
+        let inside = surface.panel(left, &count(party.characters.len() as i64, "character"));
         if let Some(gp) = party.gp {
-            canvas.caption(inside, &gold(gp));
+            surface.caption(inside, &gold(gp));
         }
-        let list = self.finder.view(canvas, inside);
+        let list = self.finder.view(surface, inside);
         let sheets: Vec<&Character> = self
             .shown
             .iter()
@@ -228,7 +228,7 @@ impl Pane for PartyScreen {
             .finder
             .cursor
             .window(at..at + 1, lines.len(), list.height);
-        canvas.lines(list, lines.drain(window.clone()));
+        surface.lines(list, lines.drain(window.clone()));
         let heading = sheets
             .iter()
             .position(|character| character.npc)
@@ -240,16 +240,16 @@ impl Pane for PartyScreen {
         {
             let rows =
                 (line - usize::from(line > heading)) as isize - self.finder.cursor.at as isize;
-            canvas.clickable(list, row, rows, (rows == 0).then_some(Key::Enter));
+            surface.clickable(list, row, rows, (rows == 0).then_some(Key::Enter));
         }
         let Some(character) = self.highlighted(cx) else {
-            canvas.panel(right, "");
+            surface.panel(right, "");
             return;
         };
-        canvas.highlight(list, at.saturating_sub(window.start));
+        surface.highlight(list, at.saturating_sub(window.start));
         let mut page = page(cx, character);
         page.0.remove(0);
-        canvas.page_panel(right, &character.name, &page);
+        surface.page_panel(right, &character.name, &page);
     }
 }
 

@@ -20,14 +20,14 @@ use crate::tui::keys::{EVERYWHERE, Keymap, LISTS, SOLO};
 use crate::tui::state::context::Context;
 use crate::tui::state::effect::Effect;
 use crate::tui::state::pane::{Pane, Reply};
-use crate::tui::widgets::canvas::{BAD, Canvas, QUIET, above, beside};
-use crate::tui::widgets::input::{Action, Intent, Offer};
+use crate::tui::widgets::input::{Action, Availability, Intent};
 use crate::tui::widgets::list::Cursor;
 use crate::tui::widgets::rows::needed;
+use crate::tui::widgets::surface::{BAD, QUIET, Surface, above, beside};
 
 /// A row of the list, by its place in the party's needs or threads.
 #[derive(Clone, Copy)]
-enum Listed {
+enum SoloRow {
     Need(usize),
     Thread(usize),
 }
@@ -37,7 +37,7 @@ enum Listed {
 pub struct SoloScreen {
     cursor: Cursor,
     /// The needs, the most pressing first, and then the threads, the newest first.
-    shown: Vec<Listed>,
+    shown: Vec<SoloRow>,
     /// The need to highlight when the list is next made.
     wanted: Option<String>,
     /// The title and the page of what is highlighted.
@@ -58,15 +58,15 @@ impl SoloScreen {
 
     fn need<'a>(&self, cx: &Context<'a>) -> Option<&'a Need> {
         match self.shown.get(self.cursor.at)? {
-            Listed::Need(at) => cx.library.party.needs.get(*at),
-            Listed::Thread(_) => None,
+            SoloRow::Need(at) => cx.library.party.needs.get(*at),
+            SoloRow::Thread(_) => None,
         }
     }
 
     fn thread<'a>(&self, cx: &Context<'a>) -> Option<&'a Thread> {
         match self.shown.get(self.cursor.at)? {
-            Listed::Thread(at) => cx.library.party.threads.get(*at),
-            Listed::Need(_) => None,
+            SoloRow::Thread(at) => cx.library.party.threads.get(*at),
+            SoloRow::Need(_) => None,
         }
     }
 
@@ -155,10 +155,10 @@ fn household(cx: &Context) -> String {
     )
 }
 
-fn line(cx: &Context, listed: Listed, width: usize) -> Option<Line<'static>> {
+fn line(cx: &Context, listed: SoloRow, width: usize) -> Option<Line<'static>> {
     let party = &cx.library.party;
     let (words, tail, style) = match listed {
-        Listed::Need(at) => {
+        SoloRow::Need(at) => {
             let own = party.needs.get(at)?;
             let is_pressing = own.deadline.since(cx.clock()) < DAY;
             let words = format!("{}: {}", own.asker(), own.kind);
@@ -168,7 +168,7 @@ fn line(cx: &Context, listed: Listed, width: usize) -> Option<Line<'static>> {
                 if is_pressing { BAD } else { QUIET },
             )
         }
-        Listed::Thread(at) => (
+        SoloRow::Thread(at) => (
             capital(&party.threads.get(at)?.text),
             "thread".into(),
             QUIET,
@@ -193,16 +193,16 @@ impl Pane for SoloScreen {
         vec![&SOLO, &EVERYWHERE, &LISTS]
     }
 
-    fn offer(&self, cx: &Context, action: Action) -> Offer {
+    fn availability(&self, cx: &Context, action: Action) -> Availability {
         match action {
-            Action::Accept if !has_ritualist(cx) => Offer::called("begin"),
-            Action::Accept | Action::Design => Offer::when(self.need(cx).is_some()),
-            Action::Remove if self.thread(cx).is_some() => Offer::called("close"),
-            Action::Remove => Offer::when(self.need(cx).is_some()),
-            Action::EndDay => Offer::when(has_ritualist(cx)),
-            Action::Knock | Action::Rest if !has_ritualist(cx) => Offer::Quiet,
-            Action::Search => Offer::Quiet,
-            _ => Offer::Yes,
+            Action::Accept if !has_ritualist(cx) => Availability::called("begin"),
+            Action::Accept | Action::Design => Availability::when(self.need(cx).is_some()),
+            Action::Remove if self.thread(cx).is_some() => Availability::called("close"),
+            Action::Remove => Availability::when(self.need(cx).is_some()),
+            Action::EndDay => Availability::when(has_ritualist(cx)),
+            Action::Knock | Action::Rest if !has_ritualist(cx) => Availability::Quiet,
+            Action::Search => Availability::Quiet,
+            _ => Availability::Yes,
         }
     }
 
@@ -218,8 +218,8 @@ impl Pane for SoloScreen {
         let threads = if cx.settings.secret { 0 } else { threads.len() };
         self.shown = order
             .into_iter()
-            .map(Listed::Need)
-            .chain((0..threads).rev().map(Listed::Thread))
+            .map(SoloRow::Need)
+            .chain((0..threads).rev().map(SoloRow::Thread))
             .collect();
         self.cursor.at = place
             .unwrap_or(self.cursor.at)
@@ -253,10 +253,10 @@ impl Pane for SoloScreen {
         })
     }
 
-    fn view(&self, cx: &Context, canvas: &mut Canvas, area: Rect) {
+    fn view(&self, cx: &Context, surface: &mut Surface, area: Rect) {
         let (title, page) = &self.detail;
         if !has_ritualist(cx) {
-            return canvas.page_panel(area, title, page);
+            return surface.page_panel(area, title, page);
         }
         let (list, detail) = if area.width >= 130 {
             beside(area, 64)
@@ -273,14 +273,14 @@ impl Pane for SoloScreen {
             !cx.settings.secret,
             count(party.threads.len() as i64, "thread"),
         );
-        let inside = canvas.panel(
+        let inside = surface.panel(
             list,
             &listing([count(party.needs.len() as i64, "need"), threads], " · "),
         );
-        canvas.caption(inside, &household(cx));
-        self.cursor.view(canvas, inside, self.shown.len(), |at| {
+        surface.caption(inside, &household(cx));
+        self.cursor.view(surface, inside, self.shown.len(), |at| {
             line(cx, self.shown[at], inside.width.into()).unwrap_or_default()
         });
-        canvas.page_panel(detail, title, page);
+        surface.page_panel(detail, title, page);
     }
 }

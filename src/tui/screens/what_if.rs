@@ -8,18 +8,18 @@ use crate::library::Library;
 use crate::library::drafts::WorkingCopy;
 use crate::report::layout::Tone;
 use crate::report::percent;
-use crate::rules::core::finding::{Findings, Topic};
+use crate::rules::core::rule_note::{RuleNotes, Topic};
 use crate::rules::core::words::{listing, only_if, signed};
 use crate::rules::design::ritual::Ritual;
 use crate::rules::party::circle::Assignments;
 use crate::rules::pricing::Price;
 use crate::tui::state::context::Context;
 use crate::tui::state::open_design::PricedDesign;
-use crate::tui::widgets::canvas::{BAD, Canvas, GOOD, QUIET, STRONG, above};
 use crate::tui::widgets::form::Form;
 use crate::tui::widgets::form_view::Columns;
 use crate::tui::widgets::row::{Look, Row};
 use crate::tui::widgets::rows::Rows;
+use crate::tui::widgets::surface::{BAD, GOOD, QUIET, STRONG, Surface, above};
 
 const WIDTH: u16 = 23;
 
@@ -75,7 +75,7 @@ impl<'a> WhatIf<'a> {
     /// Draws a form with this as its last column. `label` is the width of the first.
     pub fn view(
         &self,
-        canvas: &mut Canvas,
+        surface: &mut Surface,
         area: Rect,
         form: &Form,
         rows: &Rows<WorkingCopy>,
@@ -87,7 +87,7 @@ impl<'a> WhatIf<'a> {
         } else {
             "cost"
         };
-        canvas.put_right(
+        surface.put_right(
             heads,
             0,
             Span::styled(
@@ -96,7 +96,7 @@ impl<'a> WhatIf<'a> {
             ),
         );
         form.view(
-            canvas,
+            surface,
             area,
             rows,
             Columns {
@@ -220,12 +220,12 @@ impl<'a> WhatIf<'a> {
 }
 
 /// Puts each problem and warning under the row that causes it.
-pub fn pin_findings(rows: &mut Rows<WorkingCopy>, findings: &Findings) {
-    let problems = findings
+pub fn pin_rule_notes(rows: &mut Rows<WorkingCopy>, rule_notes: &RuleNotes) {
+    let problems = rule_notes
         .problems
         .iter()
         .map(|found| (Tone::Problem, &found.message, &found.topics));
-    let warnings = findings
+    let warnings = rule_notes
         .warnings
         .iter()
         .map(|found| (Tone::Warning, &found.message, &found.topics));

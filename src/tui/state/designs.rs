@@ -3,8 +3,8 @@
 use super::history::Reversal;
 use super::open_design::{DesignId, OpenDesign};
 use crate::library::drafts::{Draft, WorkingCopy};
-use crate::library::{Home, Library};
-use crate::rules::core::finding::Flaw;
+use crate::library::{DesignSource, Library};
+use crate::rules::core::rule_note::BadValue;
 use crate::rules::design::Design;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::solo::found::FoundRequest;
@@ -94,7 +94,7 @@ impl OpenDesigns {
         &mut self,
         mut copy: WorkingCopy,
         library: &Library,
-    ) -> Result<Option<Reversal>, Flaw> {
+    ) -> Result<Option<Reversal>, BadValue> {
         copy.setup.lineup.keep_present(&library.party);
         let ritual = Ritual::resolve(copy.design.clone(), &library.spells)?;
         let Some(open) = self.list.last_mut() else {
@@ -113,16 +113,16 @@ impl OpenDesigns {
     /// A design with no unsaved changes simply follows its file, and goes when that goes, unless it is on screen.
     pub fn follow_files(&mut self, library: &Library, is_on_screen: bool) -> Followed {
         let is_gone = |open: &OpenDesign| {
-            open.draft.home != Home::New
+            open.draft.source != DesignSource::New
                 && open.on_shelf(library).is_none()
-                && open.fault(library).is_none()
+                && open.error(library).is_none()
         };
         let mut followed = Followed::default();
         if is_on_screen
             && let Some(open) = self.list.last_mut()
             && is_gone(open)
         {
-            open.draft.home = Home::New;
+            open.draft.source = DesignSource::New;
             followed.orphaned = true;
         }
         self.list.retain_mut(|open| {
@@ -133,7 +133,7 @@ impl OpenDesigns {
                     open.adopt(item);
                     followed.reloaded.push(open.id);
                 }
-                Some(item) => open.draft.home = item.home(),
+                Some(item) => open.draft.source = item.source(),
                 None => {}
             }
             open.is_unsaved() || !is_gone(open)

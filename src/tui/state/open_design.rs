@@ -1,7 +1,7 @@
 //! One design that is open, and how it stands with its file.
 
 use crate::library::drafts::{CircleSetup, Draft, WorkingCopy};
-use crate::library::{Fault, Home, Item, Library};
+use crate::library::{DesignSource, FileError, Item, Library};
 use crate::report::stat_block::{self, Detail};
 use crate::report::{Audience, Page};
 use crate::rules::design::Design;
@@ -28,7 +28,7 @@ pub struct OpenDesign {
 pub enum Conflict<'a> {
     /// The file's own version, which has changed under unsaved edits.
     Rival(&'a Design),
-    Broken(&'a Fault),
+    Broken(&'a FileError),
 }
 
 impl OpenDesign {
@@ -37,11 +37,11 @@ impl OpenDesign {
     }
 
     pub fn is_unsaved(&self) -> bool {
-        self.draft.home == Home::New || self.is_changed()
+        self.draft.source == DesignSource::New || self.is_changed()
     }
 
     pub fn is_of(&self, item: &Item) -> bool {
-        self.draft.home == item.home()
+        self.draft.source == item.source()
             && (item.path.is_some() || self.draft.base.name == item.ritual.name())
     }
 
@@ -50,30 +50,30 @@ impl OpenDesign {
     }
 
     pub fn adopt(&mut self, item: &Item) {
-        self.draft.home = item.home();
+        self.draft.source = item.source();
         self.draft.base = item.ritual.design.clone();
         self.draft.copy.design = item.ritual.design.clone();
         self.ritual = item.ritual.clone();
     }
 
-    pub(super) fn fault<'a>(&self, library: &'a Library) -> Option<&'a Fault> {
-        let Home::File(path) = &self.draft.home else {
+    pub(super) fn error<'a>(&self, library: &'a Library) -> Option<&'a FileError> {
+        let DesignSource::File(path) = &self.draft.source else {
             return None;
         };
         library
-            .faults
+            .errors
             .rituals
             .iter()
-            .find(|fault| fault.path == *path)
+            .find(|error| error.path == *path)
     }
 
     /// Its file as the library has it now, under a new name if need be.
     pub fn on_shelf<'a>(&self, library: &'a Library) -> Option<&'a Item> {
-        let at_home = match &self.draft.home {
-            Home::New => return None,
-            Home::File(_) if self.fault(library).is_some() => return None,
-            Home::File(path) => library.shelf.at(path),
-            Home::Starter => None,
+        let at_home = match &self.draft.source {
+            DesignSource::New => return None,
+            DesignSource::File(_) if self.error(library).is_some() => return None,
+            DesignSource::File(path) => library.shelf.at(path),
+            DesignSource::Starter => None,
         };
         at_home
             .or_else(|| library.shelf.answering_to(&self.draft.base.name).first())
@@ -85,7 +85,7 @@ impl OpenDesign {
             Some(item) if item.ritual.design != self.draft.base => {
                 Some(Conflict::Rival(&item.ritual.design))
             }
-            _ => self.fault(library).map(Conflict::Broken),
+            _ => self.error(library).map(Conflict::Broken),
         }
     }
 }

@@ -5,17 +5,17 @@ use ratatui::layout::Rect;
 use super::context::Context;
 use super::effect::Effect;
 use crate::tui::keys::Keymap;
-use crate::tui::widgets::canvas::Canvas;
 use crate::tui::widgets::form::FormEvent;
-use crate::tui::widgets::input::{Action, Intent, Offer};
+use crate::tui::widgets::input::{Action, Availability, Intent};
+use crate::tui::widgets::surface::Surface;
 
 /// A screen or a dialog. It owns its state, sees the rest through a [`Context`], and changes that only by effects.
 pub trait Pane {
     /// The first map that binds a key to something on offer wins.
     fn keymaps(&self, cx: &Context) -> Vec<&'static Keymap>;
 
-    fn offer(&self, _cx: &Context, _action: Action) -> Offer {
-        Offer::Yes
+    fn availability(&self, _cx: &Context, _action: Action) -> Availability {
+        Availability::Yes
     }
 
     fn handle(&mut self, cx: &Context, intent: Intent) -> Reply;
@@ -23,7 +23,7 @@ pub trait Pane {
     /// Brings a screen's own state into line, after something in the context has changed.
     fn refresh(&mut self, _cx: &Context) {}
 
-    fn view(&self, cx: &Context, canvas: &mut Canvas, area: Rect);
+    fn view(&self, cx: &Context, surface: &mut Surface, area: Rect);
 }
 
 /// A pane's answer to an input.

@@ -3,10 +3,10 @@
 use ratatui::layout::Rect;
 use ratatui::text::Span;
 
-use super::canvas::{Canvas, QUIET, STRONG, above, padded};
 use super::field::Field;
-use super::input::{Action, InputError, Intent, Key, Offer};
+use super::input::{Action, Availability, InputError, Intent, Key};
 use super::list::Cursor;
+use super::surface::{QUIET, STRONG, Surface, above, padded};
 use crate::library::search::Index;
 use crate::report::layout::Tone;
 use crate::rules::core::words::only_if;
@@ -68,11 +68,11 @@ impl Editor {
         chosen.map_or(self.field.text().trim(), String::as_str)
     }
 
-    pub fn offer(&self, action: Action) -> Offer {
+    pub fn availability(&self, action: Action) -> Availability {
         match action {
-            Action::Up if self.matching.is_empty() => Offer::Quiet,
-            Action::NewLine if self.kind != Kind::Prose => Offer::Quiet,
-            _ => Offer::Yes,
+            Action::Up if self.matching.is_empty() => Availability::Quiet,
+            Action::NewLine if self.kind != Kind::Prose => Availability::Quiet,
+            _ => Availability::Yes,
         }
     }
 
@@ -118,10 +118,10 @@ impl Editor {
     }
 
     /// The field, with an old value marked as about to be replaced.
-    pub fn view_field(&self, canvas: &mut Canvas, area: Rect) {
-        self.field.view(canvas, area);
+    pub fn view_field(&self, surface: &mut Surface, area: Rect) {
+        self.field.view(surface, area);
         if self.is_fresh && self.field.lines(area.width).len() == 1 {
-            canvas.put(
+            surface.put(
                 area,
                 0,
                 Span::styled(self.field.text(), STRONG.underlined()),
@@ -134,28 +134,28 @@ impl Editor {
         self.is_fresh = false;
     }
 
-    pub fn show_error(&self, canvas: &mut Canvas) {
+    pub fn show_error(&self, surface: &mut Surface) {
         if let Some(error) = &self.error {
-            canvas.hint = Some((Tone::Problem, error.to_string()));
+            surface.hint = Some((Tone::Problem, error.to_string()));
         }
     }
 
-    pub fn view(&self, canvas: &mut Canvas, area: Rect, title: &str) {
+    pub fn view(&self, surface: &mut Surface, area: Rect, title: &str) {
         let least = if self.kind == Kind::Prose { 5 } else { 1 };
         let text_rows = self.field.lines(WIDTH - 2).len().clamp(least, 10);
         let list_rows = self.suggestions.len().min(8);
-        canvas.fade(area);
-        canvas.hotspots.clear();
-        let inside = canvas.popup(
+        surface.fade(area);
+        surface.hotspots.clear();
+        let inside = surface.popup(
             area,
             WIDTH,
             text_rows + list_rows + usize::from(list_rows > 0),
             title,
         );
         let (text, rest) = above(inside, text_rows as u16);
-        self.view_field(canvas, padded(text));
+        self.view_field(surface, padded(text));
         if self.is_fresh {
-            canvas.explain("Typing replaces it. An arrow or End keeps it, to edit.");
+            surface.explain("Typing replaces it. An arrow or End keeps it, to edit.");
         }
         let list = above(rest, 1).1;
         let top = self.cursor.at.saturating_sub(list.height.into());
@@ -166,12 +166,12 @@ impl Editor {
             .take(list.height.into())
             .enumerate()
         {
-            canvas.put(
+            surface.put(
                 list,
                 row,
                 Span::styled(format!("  {}", self.suggestions[*found]), QUIET),
             );
-            canvas.clickable(
+            surface.clickable(
                 list,
                 row,
                 (top + row + 1) as isize - self.cursor.at as isize,
@@ -179,13 +179,13 @@ impl Editor {
             );
         }
         if let Some(at) = self.cursor.at.checked_sub(1) {
-            canvas.highlight(list, at.saturating_sub(top));
+            surface.highlight(list, at.saturating_sub(top));
             let own = only_if(
                 self.picks && at == 0,
                 ". ↑ keeps what you typed, as one of your own.",
             );
-            canvas.hint = Some((Tone::Plain, format!("{}{own}", self.answer())));
+            surface.hint = Some((Tone::Plain, format!("{}{own}", self.answer())));
         }
-        self.show_error(canvas);
+        self.show_error(surface);
     }
 }

@@ -7,8 +7,8 @@ use tui_input::{Input, InputRequest};
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
-use super::canvas::Canvas;
 use super::input::{InputError, Intent, Key};
+use super::surface::Surface;
 use crate::report::is_command;
 
 /// In characters.
@@ -137,11 +137,11 @@ impl Field {
     }
 
     /// Shows the lines around the cursor, as many as fit.
-    pub fn view(&self, canvas: &mut Canvas, area: Rect) {
+    pub fn view(&self, surface: &mut Surface, area: Rect) {
         let lines = self.lines(area.width);
         let (line, column) = self.place(&lines);
         let top = (line + 1).saturating_sub(area.height.into());
-        canvas.lines(
+        surface.lines(
             area,
             lines
                 .iter()
@@ -149,7 +149,7 @@ impl Field {
                 .map(|line| self.text()[line.clone()].trim_end().into()),
         );
         let column = column.min(area.width.saturating_sub(1).into()) as u16;
-        canvas.cursor = Some(Position::new(
+        surface.cursor = Some(Position::new(
             area.x + column,
             area.y + line.saturating_sub(top) as u16,
         ));

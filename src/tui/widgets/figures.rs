@@ -3,7 +3,7 @@
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::canvas::{ACCENT, BAD, GOOD, QUIET};
+use super::surface::{ACCENT, BAD, GOOD, QUIET};
 use crate::rules::core::words::signed;
 use crate::rules::pricing::checks::Checks;
 

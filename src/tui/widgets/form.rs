@@ -4,7 +4,7 @@ use super::row::Typed;
 use std::cell::Cell;
 
 use super::editor::{Editor, Kind};
-use super::input::{Action, Intent, Key, Offer};
+use super::input::{Action, Availability, Intent, Key};
 use super::list::Cursor;
 use super::row::{Look, Row};
 use super::rows::Rows;
@@ -45,9 +45,9 @@ impl Form {
     }
 
     /// `None` for an action that is not the form's.
-    pub fn offer(&self, action: Action) -> Option<Offer> {
+    pub fn availability(&self, action: Action) -> Option<Availability> {
         if let Some(editor) = &self.editor {
-            return Some(editor.offer(action));
+            return Some(editor.availability(action));
         }
         let (look, kind) = self.drawn.get();
         let shown = match action {
@@ -55,14 +55,18 @@ impl Form {
             Action::Left => matches!(look, Look::Choice | Look::Stepper),
             Action::Digits => kind == Some(Kind::Number),
             Action::Accept if matches!(look, Look::Text | Look::Entry) && kind.is_none() => {
-                return Some(Offer::called("choose"));
+                return Some(Availability::called("choose"));
             }
             Action::Accept => {
                 kind.is_some_and(|kind| kind != Kind::Number) && look != Look::Tick(false)
             }
             _ => return None,
         };
-        Some(if shown { Offer::Yes } else { Offer::Quiet })
+        Some(if shown {
+            Availability::Yes
+        } else {
+            Availability::Quiet
+        })
     }
 
     fn edited_row<T>(&self, rows: &Rows<T>) -> Option<usize> {

@@ -5,12 +5,12 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use super::canvas::{ACCENT, Canvas, QUIET, beside, toned};
 use super::editor::Kind;
 use super::form::Form;
 use super::input::Key;
 use super::row::{Look, Row};
 use super::rows::Rows;
+use super::surface::{ACCENT, QUIET, Surface, beside, toned};
 use crate::report::layout::{Tone, cut, pad, wrap};
 use crate::rules::core::words::listing;
 
@@ -75,14 +75,14 @@ fn value_of<T>(row: &Row<T>, width: usize, secret: bool) -> Line<'static> {
 
 /// A click goes to a row. On a tick box, an arrow or the words of the highlighted row, it also acts.
 fn clickable<T>(
-    canvas: &mut Canvas,
+    surface: &mut Surface,
     row: &Row<T>,
     (area, value, y): (Rect, Rect, usize),
     rows: isize,
 ) {
-    canvas.clickable(area, y, rows, None);
+    surface.clickable(area, y, rows, None);
     match row.look {
-        Look::Tick(_) => canvas.clickable(
+        Look::Tick(_) => surface.clickable(
             Rect {
                 width: value.x - area.x,
                 ..area
@@ -93,7 +93,7 @@ fn clickable<T>(
         ),
         Look::Choice | Look::Stepper => {
             let shown = (row.value.width() as u16).min(value.width.saturating_sub(4));
-            canvas.clickable(
+            surface.clickable(
                 Rect {
                     x: value.x.saturating_sub(1),
                     width: 3,
@@ -103,7 +103,7 @@ fn clickable<T>(
                 rows,
                 Some(Key::Left),
             );
-            canvas.clickable(
+            surface.clickable(
                 Rect {
                     x: value.x + shown + 2,
                     width: 3,
@@ -114,7 +114,7 @@ fn clickable<T>(
                 Some(Key::Right),
             );
         }
-        _ if rows == 0 => canvas.clickable(area, y, rows, Some(Key::Enter)),
+        _ if rows == 0 => surface.clickable(area, y, rows, Some(Key::Enter)),
         _ => {}
     }
 }
@@ -123,7 +123,7 @@ impl Form {
     /// `extra` fills the last column of each row that shows.
     pub fn view<T>(
         &self,
-        canvas: &mut Canvas,
+        surface: &mut Surface,
         area: Rect,
         rows: &Rows<T>,
         columns: Columns,
@@ -148,7 +148,7 @@ impl Form {
                 .iter()
                 .filter(|row| row.look == Look::Heading);
             let sections = listing(below.map(|row| row.label.to_lowercase()).take(3), ", ");
-            canvas.caption(
+            surface.caption(
                 area,
                 &cut(
                     &format!(
@@ -165,7 +165,7 @@ impl Form {
         }
         for (y, (i, note)) in lines.drain(window).enumerate() {
             if let Some(note) = note {
-                canvas.put(area, y, note);
+                surface.put(area, y, note);
                 continue;
             }
             let (row, extra) = (&rows.list[i], extra(&rows.list[i]));
@@ -174,22 +174,22 @@ impl Form {
                 .saturating_sub((extra.width() as u16).min(columns.extra).max(1));
             let lead = lead(row, columns.label, room.into());
             let value = beside(beside(area, room).0, lead.width() as u16).1;
-            canvas.put(area, y, lead);
-            canvas.put_right(area, y, extra);
+            surface.put(area, y, lead);
+            surface.put_right(area, y, extra);
             match self
                 .editor
                 .as_ref()
                 .filter(|editor| i == at && editor.kind == Kind::Number)
             {
                 Some(editor) => editor.view_field(
-                    canvas,
+                    surface,
                     Rect {
                         y: area.y + y as u16,
                         height: 1,
                         ..beside(value, 2).1
                     },
                 ),
-                None => canvas.put(value, y, value_of(row, value.width.into(), canvas.secret)),
+                None => surface.put(value, y, value_of(row, value.width.into(), surface.secret)),
             }
             if !self.is_editing() && row.look != Look::Heading {
                 let between = rows.list[i.min(at)..i.max(at)]
@@ -197,20 +197,20 @@ impl Form {
                     .filter(|row| row.look != Look::Heading)
                     .count() as isize;
                 clickable(
-                    canvas,
+                    surface,
                     row,
                     (area, value, y),
                     if i < at { -between } else { between },
                 );
             }
             if i == at {
-                canvas.highlight(area, y);
+                surface.highlight(area, y);
             }
         }
         if let Some(row) = rows.list.get(at) {
             self.drawn
                 .set((row.look, row.typed.as_ref().map(|typed| typed.kind)));
-            canvas.explain(if canvas.secret && row.secret {
+            surface.explain(if surface.secret && row.secret {
                 "Hidden, and locked, in secret mode."
             } else {
                 &row.help
@@ -221,25 +221,25 @@ impl Form {
     /// Draws it alone in a dialog's box, with room for `width` by `height` inside.
     pub fn view_in_popup<T>(
         &self,
-        canvas: &mut Canvas,
+        surface: &mut Surface,
         area: Rect,
         title: &str,
         rows: &Rows<T>,
         (width, height): (u16, usize),
         label: usize,
     ) {
-        let inside = canvas.popup(area, width, height, title);
-        self.view(canvas, inside, rows, Columns { label, extra: 0 }, |_| {
+        let inside = surface.popup(area, width, height, title);
+        self.view(surface, inside, rows, Columns { label, extra: 0 }, |_| {
             Line::default()
         });
-        self.view_editor(canvas, area, rows);
+        self.view_editor(surface, area, rows);
     }
 
     /// Draws a text that is being edited, over everything else.
-    pub fn view_editor<T>(&self, canvas: &mut Canvas, area: Rect, rows: &Rows<T>) {
+    pub fn view_editor<T>(&self, surface: &mut Surface, area: Rect, rows: &Rows<T>) {
         match (&self.editor, rows.list.get(self.at(rows))) {
-            (Some(editor), _) if editor.kind == Kind::Number => editor.show_error(canvas),
-            (Some(editor), Some(row)) => editor.view(canvas, area, row.label.trim_start()),
+            (Some(editor), _) if editor.kind == Kind::Number => editor.show_error(surface),
+            (Some(editor), Some(row)) => editor.view(surface, area, row.label.trim_start()),
             _ => {}
         }
     }

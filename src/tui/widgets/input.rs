@@ -20,7 +20,7 @@ pub enum Intent<'a> {
 
 /// Whether an action works now, and what the footer calls it.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Offer {
+pub enum Availability {
     No,
     /// It works, and is not worth the footer's room.
     Quiet,
@@ -28,7 +28,7 @@ pub enum Offer {
     As(String),
 }
 
-impl Offer {
+impl Availability {
     pub fn when(works: bool) -> Self {
         if works { Self::Yes } else { Self::No }
     }
@@ -144,7 +144,7 @@ pub enum Action {
     Secret, Clock, Campaigns, Rules, Options, Knock, Oracle,
     // Rituals.
     Duplicate, Rename, MarkAll, Retag, MoveTo, Compare, Sort, Editor, Variant, Found, Import, Handout, Copy, Study, Read, Tune, Standing, Ledger,
-    MakeRitual, NextFinding, WaitForSky, PickSpell, PickSystem, EditSuccess, EditOutcome(usize), Purse,
+    MakeRitual, NextProblem, WaitForSky, PickSpell, PickSystem, EditSuccess, EditOutcome(usize), Purse,
     // Castings.
     Begin, Sheet, Series, Roll, Who, Raise, Lower, Pass, Miss, ToEnd, Interrupt, Regroup, Round, Minute,
     TenMinutes, Distract, Disrupt, Redraw, Pick, Rewrite, Again, Skip, Reveal, Overlook,

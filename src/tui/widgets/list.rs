@@ -6,9 +6,9 @@ use std::ops::Range;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::canvas::{ACCENT, Canvas, QUIET, above, beside, padded};
 use super::field::Field;
 use super::input::{Action, Intent, Key};
+use super::surface::{ACCENT, QUIET, Surface, above, beside, padded};
 
 /// A place in a list. Drawing notes how far the list is scrolled, and how much of it shows.
 #[derive(Clone, Default)]
@@ -63,28 +63,28 @@ impl Cursor {
     }
 
     /// `inside` is the inside of a box.
-    pub fn view_scrolled(&self, canvas: &mut Canvas, inside: Rect, lines: Vec<Line>) {
+    pub fn view_scrolled(&self, surface: &mut Surface, inside: Rect, lines: Vec<Line>) {
         self.page.set(inside.height.into());
         self.last_top
             .set(lines.len().saturating_sub(inside.height.into()));
         self.top.set(self.at.min(self.last_top.get()));
         if self.top.get() < self.last_top.get() {
-            canvas.caption(inside, "↓ more");
+            surface.caption(inside, "↓ more");
         }
-        canvas.lines(padded(inside), lines.into_iter().skip(self.top.get()));
+        surface.lines(padded(inside), lines.into_iter().skip(self.top.get()));
     }
 
     pub fn view<'l>(
         &self,
-        canvas: &mut Canvas,
+        surface: &mut Surface,
         area: Rect,
         len: usize,
         line: impl Fn(usize) -> Line<'l>,
     ) {
         let window = self.window(self.at..self.at + 1, len, area.height);
-        canvas.lines(area, window.clone().map(line));
+        surface.lines(area, window.clone().map(line));
         for (row, at) in window.clone().enumerate() {
-            canvas.clickable(
+            surface.clickable(
                 area,
                 row,
                 at as isize - self.at as isize,
@@ -92,7 +92,7 @@ impl Cursor {
             );
         }
         if window.contains(&self.at) {
-            canvas.highlight(area, self.at - window.start);
+            surface.highlight(area, self.at - window.start);
         }
     }
 }
@@ -193,20 +193,20 @@ impl SearchList {
     }
 
     /// Draws the field if it is in use, and gives the room left for the list.
-    pub fn view(&self, canvas: &mut Canvas, area: Rect) -> Rect {
+    pub fn view(&self, surface: &mut Surface, area: Rect) -> Rect {
         if !self.typing && self.query().is_empty() {
             return area;
         }
         // A long query wraps, so that all of it can be read.
         let rows = self.field.lines(area.width.saturating_sub(3)).len().min(3);
         let (line, list) = above(area, rows as u16);
-        canvas.put(line, 0, Span::styled(" /", ACCENT.bold()));
-        self.field.view(canvas, beside(line, 3).1);
+        surface.put(line, 0, Span::styled(" /", ACCENT.bold()));
+        self.field.view(surface, beside(line, 3).1);
         if self.found_nothing {
-            canvas.put(padded(list), 0, Span::styled("Nothing matches.", QUIET));
+            surface.put(padded(list), 0, Span::styled("Nothing matches.", QUIET));
         }
         if !self.typing {
-            canvas.cursor = None;
+            surface.cursor = None;
         }
         list
     }

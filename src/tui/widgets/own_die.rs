@@ -2,8 +2,8 @@
 
 use ratatui::text::{Line, Span};
 
-use super::canvas::{BAD, GOOD, QUIET, STRONG};
 use super::input::{Intent, Key};
+use super::surface::{BAD, GOOD, QUIET, STRONG};
 use crate::report::Audience;
 use crate::report::casting::{sum, verdict};
 use crate::rules::core::dice::{Purpose, Roller};

@@ -4,7 +4,7 @@ use super::editor::Kind;
 use super::input::{Action, InputError};
 use super::rows::{Lens, next_stop};
 use crate::report::layout::Tone;
-use crate::rules::core::finding::Topic;
+use crate::rules::core::rule_note::Topic;
 
 /// How a row is drawn.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -22,7 +22,7 @@ pub enum Look {
     Text,
 }
 
-type Change<'a, T> = Box<dyn Fn(&mut T) + 'a>;
+type Alteration<'a, T> = Box<dyn Fn(&mut T) + 'a>;
 
 type Stepper<'a, T> = Box<dyn Fn(&mut T, i32) + 'a>;
 
@@ -50,8 +50,8 @@ pub struct Row<'a, T> {
     pub secret: bool,
     pub step: Option<Stepper<'a, T>>,
     /// Switches it on or off. Where switching on needs words, this supplies some for the what-if.
-    pub flip: Option<Change<'a, T>>,
-    pub clear: Option<Change<'a, T>>,
+    pub flip: Option<Alteration<'a, T>>,
+    pub clear: Option<Alteration<'a, T>>,
     pub typed: Option<Typed<'a, T>>,
     /// What digits change, where Enter edits something else.
     pub count: Option<Typed<'a, T>>,

@@ -2,34 +2,34 @@
 
 use std::fs::File;
 
-use ritual_workbench::library::Fault;
+use ritual_workbench::library::FileError;
 
 use super::*;
 
-fn fault(file: &str, content: impl AsRef<[u8]>) -> Fault {
+fn error(file: &str, content: impl AsRef<[u8]>) -> FileError {
     let sandbox = Sandbox::new();
     sandbox.write(file, content);
     only_fault(&sandbox)
 }
 
-fn only_fault(sandbox: &Sandbox) -> Fault {
-    let faults = open(sandbox).audit();
-    assert_eq!(faults.len(), 1, "{faults:?}");
-    faults[0].clone()
+fn only_fault(sandbox: &Sandbox) -> FileError {
+    let errors = open(sandbox).audit();
+    assert_eq!(errors.len(), 1, "{errors:?}");
+    errors[0].clone()
 }
 
 /// The fault lies where `marked` has a ‸.
 #[track_caller]
 fn assert_fault(file: &str, marked: &str, cause: &str) {
-    let fault = fault(file, marked.replace('‸', ""));
+    let error = error(file, marked.replace('‸', ""));
     let before = marked.split_once('‸').unwrap().0;
     let place = (
         before.split('\n').count(),
         before.rsplit('\n').next().unwrap().chars().count() + 1,
     );
-    assert_has(&fault.cause, cause);
+    assert_has(&error.cause, cause);
     assert_eq!(
-        fault.place.map(|own| (own.line, own.column)),
+        error.place.map(|own| (own.line, own.column)),
         Some(place),
         "{marked}"
     );
@@ -134,7 +134,7 @@ fn slips_in_toml_get_advice() {
         ("name = \"X\"\rspell = \"Alarm\"\r", "lone CR"),
     ];
     for (text, cause) in advice {
-        assert_has(&fault("rituals/x.toml", text).cause, cause);
+        assert_has(&error("rituals/x.toml", text).cause, cause);
     }
 }
 
@@ -153,7 +153,7 @@ fn a_higher_format_is_refused_before_anything_else() {
         );
     }
     assert_has(
-        &fault("journal/1.json", "{\"format\": 99, \"deed\": 1e99}").cause,
+        &error("journal/1.json", "{\"format\": 99, \"deed\": 1e99}").cause,
         "in format 99, from a newer",
     );
 }
@@ -161,7 +161,7 @@ fn a_higher_format_is_refused_before_anything_else() {
 #[test]
 fn text_in_another_encoding_is_refused() {
     assert_has(
-        &fault("rituals/x.toml", b"name = \"F\xe9e\"").cause,
+        &error("rituals/x.toml", b"name = \"F\xe9e\"").cause,
         "not UTF-8",
     );
 }
@@ -243,7 +243,7 @@ fn a_journal_entry_with_an_impossible_number_is_damaged() {
         i64::MAX
     );
     assert_has(
-        &fault("journal/1.json", entry).cause,
+        &error("journal/1.json", entry).cause,
         "`waited` is out of bounds",
     );
 }
@@ -254,6 +254,6 @@ fn a_huge_mistake_makes_a_short_message() {
         format!("a = {}", "[".repeat(20_000)),
         format!("{} = 1", "k".repeat(20_000)),
     ] {
-        assert!(fault("rituals/x.toml", text).to_string().len() < 600);
+        assert!(error("rituals/x.toml", text).to_string().len() < 600);
     }
 }

@@ -20,9 +20,9 @@ fn ward_called(name: &str) -> Design {
 
 fn faulty_files(library: &Library) -> Vec<String> {
     library
-        .faults
+        .errors
         .all()
-        .map(|fault| fault.file_name())
+        .map(|error| error.file_name())
         .collect()
 }
 
@@ -166,9 +166,9 @@ fn conflict_copies_are_reported_and_never_applied() {
     let mut library = open(&sandbox);
     assert_eq!(
         library
-            .faults
+            .errors
             .all()
-            .filter(|fault| fault.cause.contains("conflict copy"))
+            .filter(|error| error.cause.contains("conflict copy"))
             .count(),
         copies.len()
     );

@@ -141,7 +141,7 @@ fn its_open_casting_plays_on_and_its_last_can_be_taken_back() {
     let id = library.journal.as_ref().unwrap().last().unwrap().id.clone();
     library.resume(false);
     let [entry] = library.open.as_slice() else {
-        panic!("{:?}", library.faults)
+        panic!("{:?}", library.errors)
     };
     let mut casting = entry.casting().unwrap().clone();
     let progress = casting.progress();

@@ -128,7 +128,7 @@ fn filters_read_as_people_type_them() {
             .iter()
             .map(|at| library.shelf.items()[*at].ritual.name())
             .collect();
-        assert_eq!((found.as_str(), query.fault), (wanted, None), "{typed}");
+        assert_eq!((found.as_str(), query.error), (wanted, None), "{typed}");
     }
     assert_eq!(
         names(&sandbox, &["level:3-5", "--sort", "level"]),

@@ -43,7 +43,7 @@ fn every_toml_example_loads() {
                 .find(".toml")
                 .map_or("rituals/", |end| &comment[..end]);
             let path = Path::new(&name);
-            let fault = match file {
+            let error = match file {
                 _ if file.contains("rituals/") => Item::parse(path, text, &library.spells).err(),
                 _ if file.contains("spells/") => document::parse::<SpellFile>(path, text).err(),
                 _ if file.ends_with("party") => document::parse::<Party>(path, text).err(),
@@ -52,7 +52,7 @@ fn every_toml_example_loads() {
                 }
                 _ => text.parse::<toml::Table>().map(|_| None).unwrap(),
             };
-            assert_eq!(fault.map(|fault| fault.to_string()), None, "in:\n{text}");
+            assert_eq!(error.map(|error| error.to_string()), None, "in:\n{text}");
             loaded += 1;
         }
     }

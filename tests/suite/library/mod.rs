@@ -30,7 +30,9 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use ritual_workbench::library::{Change, Committed, Edit, Folder, Home, Library, OnClash, Refusal};
+use ritual_workbench::library::{
+    Change, CommitError, Committed, DesignSource, Edit, Folder, Library, OnClash,
+};
 use ritual_workbench::rules::design::Design;
 use ritual_workbench::rules::party::Party;
 use serde_json::Value;
@@ -80,13 +82,13 @@ fn edit_ritual(
     name: &str,
     on_clash: OnClash,
     change: impl FnOnce(&mut Design),
-) -> Result<Committed, Refusal> {
-    let (home, edit) = (
-        library.shelf.called(name)[0].home(),
+) -> Result<Committed, CommitError> {
+    let (source, edit) = (
+        library.shelf.called(name)[0].source(),
         Edit::of(&design(library, name), change),
     );
     library.commit(Change::Ritual {
-        home,
+        source,
         edit: Box::new(edit),
         on_clash,
     })
@@ -98,13 +100,13 @@ fn save_new(library: &mut Library, edited: Design) -> PathBuf {
         edited,
     });
     saved(library.commit(Change::Ritual {
-        home: Home::New,
+        source: DesignSource::New,
         edit,
         on_clash: OnClash::Ask,
     }))
 }
 
-fn saved(result: Result<Committed, Refusal>) -> PathBuf {
+fn saved(result: Result<Committed, CommitError>) -> PathBuf {
     match result {
         Ok(Committed::Saved(path)) => path,
         other => panic!("not saved: {other:?}"),
@@ -114,7 +116,7 @@ fn saved(result: Result<Committed, Refusal>) -> PathBuf {
 fn edit_party(
     library: &mut Library,
     change: impl FnOnce(&mut Party),
-) -> Result<Committed, Refusal> {
+) -> Result<Committed, CommitError> {
     library.commit(Change::Party {
         edit: Box::new(Edit::of(&library.party, change)),
         on_clash: OnClash::Ask,

@@ -92,7 +92,7 @@ fn any_of(key: &str, shape: &Shape) -> BoxedStrategy<Value> {
                 .boxed()
         }
         Shape::Table(fields) => {
-            let field = |field: &ritual_workbench::library::toml::shape::Field| {
+            let field = |field: &ritual_workbench::library::toml::shape::KeyShape| {
                 let (name, needed) = (field.name.clone(), field.required || field.name == "level");
                 (any::<bool>(), any_of(&name, &field.shape)).prop_map(move |(given, value)| {
                     (given || needed).then(|| (name.clone(), value))
@@ -293,8 +293,8 @@ fn damaged_toml_never_panics_a_loader() {
                 document::open::<SpellFile>(path).err(),
             ];
             let item = Item::read(path, &library.spells);
-            for fault in others.iter().flatten().chain(item.as_ref().err()) {
-                assert!(!fault.cause.is_empty() && fault.to_string().len() < 1000);
+            for error in others.iter().flatten().chain(item.as_ref().err()) {
+                assert!(!error.cause.is_empty() && error.to_string().len() < 1000);
             }
             if let Ok(item) = item {
                 let handout = Handout {

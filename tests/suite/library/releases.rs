@@ -127,16 +127,16 @@ fn its_unsaved_designs_and_settings_come_back() {
         .map(|draft| {
             (
                 draft.copy.design.name.as_str(),
-                draft.home.clone(),
+                draft.source.clone(),
                 draft.copy.design.spell.level,
             )
         })
         .collect();
-    let file = Home::File(sandbox.library().join("rituals/moonlit-curse.toml"));
+    let file = DesignSource::File(sandbox.library().join("rituals/moonlit-curse.toml"));
     let expected = [
         ("Moonlit Curse", file, Some(5)),
-        ("Empty Chair", Home::Starter, Some(4)),
-        ("Knock", Home::New, Some(3)),
+        ("Empty Chair", DesignSource::Starter, Some(4)),
+        ("Knock", DesignSource::New, Some(3)),
     ];
     assert_eq!(found, expected);
     assert!(state.settings().circles["/cinderbrand"].leads("Kestrin Dray"));
@@ -164,7 +164,7 @@ fn the_second_releases_journal_replays_and_can_be_taken_back_to_its_start() {
     assert!(
         leash
             .progress()
-            .landing
+            .consequence_rolls
             .unwrap()
             .impact(0)
             .condition

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use ritual_workbench::library::{Change, Committed, Edit, OnClash, Refusal};
+use ritual_workbench::library::{Change, CommitError, Committed, Edit, OnClash};
 use ritual_workbench::rules::core::words::Word;
 use ritual_workbench::rules::design::{Design, SkillNeed, System};
 use ritual_workbench::rules::party::character::Character;
@@ -206,10 +206,10 @@ fn a_field_changed_on_both_sides_asks_and_loses_neither() {
     let edit = Box::new(Edit::of(&design(&library, "Ward"), |design| {
         design.toll.ability_damage = 2
     }));
-    let home = library.shelf.called("Ward")[0].home();
+    let source = library.shelf.called("Ward")[0].source();
     let mut save = |on_clash| {
         library.commit(Change::Ritual {
-            home: home.clone(),
+            source: source.clone(),
             edit: edit.clone(),
             on_clash,
         })
@@ -219,7 +219,7 @@ fn a_field_changed_on_both_sides_asks_and_loses_neither() {
 
     assert_eq!(
         save(OnClash::Ask),
-        Err(Refusal::Clash(vec!["toll.ability_damage".into()]))
+        Err(CommitError::Clash(vec!["toll.ability_damage".into()]))
     );
     assert_eq!(sandbox.read("rituals/ward.toml"), theirs);
     save(OnClash::KeepOurs).unwrap();
@@ -244,7 +244,10 @@ fn a_file_broken_since_it_was_read_is_not_overwritten() {
     let party = edit_party(&mut library, |party| party.clock = party.clock.plus(60));
     assert!(matches!(
         (ritual, party),
-        (Err(Refusal::Fault(_)), Err(Refusal::Fault(_)))
+        (
+            Err(CommitError::FileError(_)),
+            Err(CommitError::FileError(_))
+        )
     ));
     assert_eq!(contents(&sandbox), before);
 }
@@ -319,10 +322,10 @@ fn a_read_only_file_is_refused_in_so_many_words() {
     let mut permissions = path.metadata().unwrap().permissions();
     permissions.set_readonly(true);
     fs::set_permissions(&path, permissions).unwrap();
-    let refusal = edit_ritual(&mut open(&sandbox), "Ward", OnClash::Ask, |d| {
+    let refused = edit_ritual(&mut open(&sandbox), "Ward", OnClash::Ask, |d| {
         d.culture = "Ours".into()
     });
-    assert_has(&refusal.unwrap_err().to_string(), "it is read-only");
+    assert_has(&refused.unwrap_err().to_string(), "it is read-only");
     assert_eq!(sandbox.read("rituals/ward.toml"), WARD);
 }
 

@@ -45,14 +45,14 @@ fn finished(library: &Library) -> Box<Entry> {
     ))
 }
 
-fn settle(library: &mut Library) -> Result<Committed, Refusal> {
+fn settle(library: &mut Library) -> Result<Committed, CommitError> {
     library.commit(Change::Settle {
         entry: finished(library),
         waive: false,
     })
 }
 
-fn take_back(library: &mut Library, force: bool) -> Result<Committed, Refusal> {
+fn take_back(library: &mut Library, force: bool) -> Result<Committed, CommitError> {
     library.commit(Change::TakeBack {
         id: ID.into(),
         force,
@@ -174,7 +174,10 @@ fn a_toll_stays_owed_while_the_party_is_unreadable() {
     let sandbox = table();
     let mut library = open(&sandbox);
     sandbox.write("party.toml", "[[characters");
-    assert!(matches!(settle(&mut library), Err(Refusal::Fault(_))));
+    assert!(matches!(
+        settle(&mut library),
+        Err(CommitError::FileError(_))
+    ));
     assert_eq!(library.open[0].status, Status::Owed);
     drop(library);
     sandbox.write("party.toml", PARTY);
@@ -189,7 +192,7 @@ fn a_toll_stays_owed_by_someone_who_has_left_until_it_is_waived() {
     sandbox.write("party.toml", PARTY.replace("Ada", "Bo"));
     assert_eq!(
         settle(&mut library),
-        Err(Refusal::Absent(vec!["Ada".into()]))
+        Err(CommitError::Absent(vec!["Ada".into()]))
     );
     let entry = Box::new(library.open[0].clone());
     assert_eq!(entry.status, Status::Owed);
@@ -226,7 +229,7 @@ fn taking_back_asks_if_the_sheet_has_changed_and_then_takes_only_its_part() {
         sandbox.read("party.toml").replace("con = 1 ", "con = 5 "),
     );
     assert!(
-        matches!(take_back(&mut library, false), Err(Refusal::Overtaken(sheets)) if sheets[0].who == "Ada")
+        matches!(take_back(&mut library, false), Err(CommitError::Overtaken(sheets)) if sheets[0].who == "Ada")
     );
     assert_eq!(paid(&sandbox), 5);
     take_back(&mut library, true).unwrap();
@@ -267,7 +270,7 @@ fn an_open_casting_belongs_to_one_copy() {
             entry,
             waive: false
         }),
-        Err(Refusal::Claimed)
+        Err(CommitError::Claimed)
     );
     assert_eq!(paid(&sandbox), 0);
 }
@@ -296,7 +299,7 @@ fn a_conflict_copy_of_an_owed_entry_charges_nobody() {
     let mut library = open(&sandbox);
     library.resume(false);
     assert_eq!(paid(&sandbox), 1);
-    assert_has(&library.faults.open[0].cause, "conflict copy");
+    assert_has(&library.errors.open[0].cause, "conflict copy");
 }
 
 #[test]

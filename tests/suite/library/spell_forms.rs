@@ -237,11 +237,11 @@ fn one_bad_spell_is_named_and_the_rest_load() {
             library.spells.named("Good").is_some() && library.spells.named("Last").is_some(),
             "{file}"
         );
-        let [fault] = library.faults.spells.as_slice() else {
-            panic!("{:?}", library.faults)
+        let [error] = library.errors.spells.as_slice() else {
+            panic!("{:?}", library.errors)
         };
-        assert_has(&fault.to_string(), "own.toml:7:");
-        assert_has(&fault.cause, "the spell Bad is left out");
+        assert_has(&error.to_string(), "own.toml:7:");
+        assert_has(&error.cause, "the spell Bad is left out");
     }
 }
 

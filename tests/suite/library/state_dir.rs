@@ -21,7 +21,7 @@ fn each_copy_keeps_its_own_draft_for_the_next_start() {
             setup: CircleSetup::default(),
         };
         vec![Draft {
-            home: Home::New,
+            source: DesignSource::New,
             base: Design::default(),
             copy,
         }]

@@ -66,12 +66,15 @@ fn waiting_for_the_window_ends_the_warning() {
         "spell.level = 1; toll.weariness = 'fatigued'; limitations.when = 'full moon'",
         &[],
     );
-    assert_eq!(codes(&world.assess(&nameless(5)).findings), ["wrong-time"]);
+    assert_eq!(
+        codes(&world.assess(&nameless(5)).rule_notes),
+        ["wrong-time"]
+    );
     let window = world
         .rules
         .calendar
         .next_window("full moon", world.party.clock)
         .unwrap();
     world.party.set_clock(window.opens.unwrap());
-    assert!(codes(&world.assess(&nameless(5)).findings).is_empty());
+    assert!(codes(&world.assess(&nameless(5)).rule_notes).is_empty());
 }

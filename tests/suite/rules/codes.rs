@@ -1,7 +1,7 @@
 //! For each problem and warning, a case that raises it beside one that just doesn't.
 //! The codes of study are in `study`.
 
-use ritual_workbench::rules::core::finding::{Problem, Warning};
+use ritual_workbench::rules::core::rule_note::{Problem, Warning};
 use ritual_workbench::rules::core::words::Word;
 
 use super::study::STUDY_CODES;
@@ -83,7 +83,7 @@ fn each_code_is_raised_just_when_its_rule_is_broken() {
                 "Parent",
                 "spell.name = 'Sleep'; limitations.limited_target = 'elves'",
             ));
-            let found = codes(&world.assess(&lineup(&["Ann", "Bob"])).findings);
+            let found = codes(&world.assess(&lineup(&["Ann", "Bob"])).rule_notes);
             let raised = found.iter().filter(|found| *found == code).count();
             assert_eq!(
                 raised, times,
@@ -134,7 +134,7 @@ fn a_code_appears_once_and_names_every_offender() {
     let world = World::of(CHANNELED, &[("Ann", ""), ("Bob", ""), ("Cy", "")]);
     let problems = world
         .assess(&lineup(&["Ann", "Bob", "Cy"]))
-        .findings
+        .rule_notes
         .problems;
     let found: Vec<_> = problems
         .iter()

@@ -35,8 +35,8 @@ fn nine_in_ten_are_within_reach_and_none_is_absurd() {
             let ritual = Ritual::resolve(design.clone(), &SPELLS).unwrap();
             let assessment = assess_as_learned(&ritual, &sheet, world.context());
             let about = format!("level {level}, seed {seed}: {design:?}");
-            assert_eq!(assessment.findings.problems, [], "{about}");
-            let warnings = &assessment.findings.warnings;
+            assert_eq!(assessment.rule_notes.problems, [], "{about}");
+            let warnings = &assessment.rule_notes.warnings;
             assert!(
                 !warnings
                     .iter()

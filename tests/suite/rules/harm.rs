@@ -175,7 +175,7 @@ fn the_warning_counts_the_crowd_that_would_drop() {
     let world = tolling("damage = '2d6'");
     let mut circle = lineup(&["Ann"]);
     circle.crowd = Some(120);
-    let warnings = world.assess(&circle).findings.warnings;
+    let warnings = world.assess(&circle).rule_notes.warnings;
     assert!(
         warnings
             .iter()

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use ritual_workbench::library::builtin;
 use ritual_workbench::rules::casting::Event;
-use ritual_workbench::rules::casting::activity::{Activity, Passage};
+use ritual_workbench::rules::casting::activity::{Activity, Downtime};
 use ritual_workbench::rules::casting::scene::{Consultation, Scene, Visit};
 use ritual_workbench::rules::core::time::{HOUR, MINUTE, Moment};
 use ritual_workbench::rules::core::words::Word;
@@ -12,7 +12,7 @@ use ritual_workbench::rules::design::context::Rituals;
 use ritual_workbench::rules::party::circle::Lineup;
 use ritual_workbench::rules::party::harm::Rest;
 use ritual_workbench::rules::party::need::{Favour, Need};
-use ritual_workbench::rules::party::story::{Deck, Ending, Story};
+use ritual_workbench::rules::party::story::{DrawKind, Ending, Story};
 use ritual_workbench::rules::party::target::Target;
 use ritual_workbench::rules::solo::answer::{self, Candidate};
 use ritual_workbench::rules::solo::oracle::{Likelihood, Oracle};
@@ -29,7 +29,7 @@ fn solo(level: i32, seed: u64) -> World {
 }
 
 fn knock(world: &World, fresh_seed: u64) -> Visit {
-    let draw = world.party.story.next_draw(Deck::Needs, fresh_seed);
+    let draw = world.party.story.next_draw(DrawKind::Needs, fresh_seed);
     door::knock(
         draw,
         &world.party.ritualists(&world.rules.harm),
@@ -317,8 +317,8 @@ fn a_day_ends_at_the_next_dawn_or_after_a_whole_nights_rest() {
             &[("Ann", "harm.weariness = 'exhausted'")],
         );
         world.party.clock = now.parse().unwrap();
-        world.settle(Activity::Sickbed(
-            Passage::until_morning(world.party.clock, &world.rules),
+        world.settle(Activity::Downtime(
+            Downtime::until_morning(world.party.clock, &world.rules),
             Vec::new(),
         ));
         assert_eq!(

@@ -1,6 +1,6 @@
 //! What a ritual comes to besides its DC.
 
-use ritual_workbench::rules::core::finding::Topic;
+use ritual_workbench::rules::core::rule_note::Topic;
 use ritual_workbench::rules::party::circle::Lineup;
 
 use super::world::{World, lineup, nameless};

@@ -50,14 +50,14 @@ fn all_605_spells_load_with_their_facts() {
 #[test]
 fn every_starter_is_legal_and_complete() {
     for world in worlds() {
-        let (design, findings) = (
+        let (design, rule_notes) = (
             &world.rite().design,
-            world.assess(&Lineup::default()).findings,
+            world.assess(&Lineup::default()).rule_notes,
         );
-        let mut found = codes(&findings);
+        let mut found = codes(&rule_notes);
         // These are about the day and the crowd, not the design.
         found.retain(|code| !["wrong-time", "could-drop"].contains(code));
-        assert!(found.is_empty(), "{}: {findings:?}", design.name);
+        assert!(found.is_empty(), "{}: {rule_notes:?}", design.name);
         assert!(!design.description.is_empty(), "{}", design.name);
         assert!(
             design.system == System::Channeled
@@ -122,7 +122,7 @@ fn a_specialist_of_fitting_level_casts_each_starter_more_often_than_not_and_live
                 crowd: Some(0),
                 ..lineup(&["Ann"])
             })
-            .findings;
+            .rule_notes;
         assert_eq!(
             codes(&warnings).contains(&"could-kill"),
             design.toll.fate == Some(Fate::Dead),
@@ -140,7 +140,7 @@ fn the_sample_party_can_lead_all_four_systems() {
     }) {
         let leads = |name: &str| {
             let assessment = world.assess(&lineup(&[name]));
-            assessment.findings.problems.is_empty() && assessment.odds.unwrap().success >= 0.5
+            assessment.rule_notes.problems.is_empty() && assessment.odds.unwrap().success >= 0.5
         };
         led.extend(
             world

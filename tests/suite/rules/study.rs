@@ -44,7 +44,7 @@ fn lesson(world: &World, goal: Goal) -> Lesson {
 }
 
 fn obstacles(world: &World, goal: Goal) -> Vec<&'static str> {
-    codes(&lesson(world, goal).findings)
+    codes(&lesson(world, goal).rule_notes)
 }
 
 fn standing(world: &World) -> Standing {

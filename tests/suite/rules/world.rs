@@ -8,8 +8,8 @@ use ritual_workbench::library::{Item, builtin};
 use ritual_workbench::rules::casting::activity::Activity;
 use ritual_workbench::rules::casting::settlement::Settlement;
 use ritual_workbench::rules::casting::{CastError, Casting, Play};
-use ritual_workbench::rules::core::finding::Findings;
 use ritual_workbench::rules::core::name;
+use ritual_workbench::rules::core::rule_note::RuleNotes;
 use ritual_workbench::rules::core::words::Word;
 use ritual_workbench::rules::design::context::{Rituals, RulesContext};
 use ritual_workbench::rules::design::ritual::Ritual;
@@ -73,10 +73,10 @@ pub fn nameless(bonus: i32) -> Lineup {
 }
 
 /// The problems' codes, and then the warnings'.
-pub fn codes(findings: &Findings) -> Vec<&'static str> {
-    let problems = findings.problems.iter().map(|found| found.code.word());
+pub fn codes(rule_notes: &RuleNotes) -> Vec<&'static str> {
+    let problems = rule_notes.problems.iter().map(|found| found.code.word());
     problems
-        .chain(findings.warnings.iter().map(|found| found.code.word()))
+        .chain(rule_notes.warnings.iter().map(|found| found.code.word()))
         .collect()
 }
 

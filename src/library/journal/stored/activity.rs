@@ -4,10 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::Stored;
 use super::casting::{StoredCasting, StoredRoll};
-use super::consequence::{StoredCondition, StoredCourse, StoredLanding, StoredSickDay};
+use super::consequence::{StoredCondition, StoredConsequenceRolls, StoredCourse, StoredSickDay};
 use super::story::{StoredHappening, StoredScene};
 use crate::library::journal::{Entry, Status};
-use crate::rules::casting::activity::{Activity, Passage};
+use crate::rules::casting::activity::{Activity, Downtime};
 use crate::rules::casting::series::Series;
 use crate::rules::casting::settlement::{Settlement, SheetChange, SheetState};
 use crate::rules::casting::study::Study;
@@ -40,7 +40,7 @@ enum StoredActivity {
     Study(StoredStudy),
     Rest(StoredRest),
     Remark(String),
-    Landing(Box<StoredLanding>),
+    Landing(Box<StoredConsequenceRolls>),
     /// So many seconds of waiting, and then a rest if there is one.
     Sickbed {
         rest: Option<StoredRest>,
@@ -115,12 +115,12 @@ impl Stored for StoredActivity {
             Activity::Series(series) => Self::Series(Stored::of(series)),
             Activity::Study(study) => Self::Study(Stored::of(study)),
             Activity::Rest(rest) => Self::Rest(Stored::of(rest)),
-            Activity::Landing(landing) => Self::Landing(Box::new(Stored::of(&**landing))),
-            Activity::Sickbed(passage, throws) => {
-                let (rest, seconds) = match passage {
-                    Passage::Rest(rest) => (Some(Stored::of(rest)), 0),
-                    Passage::Wait { seconds } => (None, *seconds),
-                    Passage::Overnight { seconds } => (Some(StoredRest::Night), *seconds),
+            Activity::HarmOrHealing(rolls) => Self::Landing(Box::new(Stored::of(&**rolls))),
+            Activity::Downtime(downtime, throws) => {
+                let (rest, seconds) = match downtime {
+                    Downtime::Rest(rest) => (Some(Stored::of(rest)), 0),
+                    Downtime::Wait { seconds } => (None, *seconds),
+                    Downtime::Overnight { seconds } => (Some(StoredRest::Night), *seconds),
                 };
                 Self::Sickbed {
                     rest,
@@ -139,16 +139,16 @@ impl Stored for StoredActivity {
             Self::Series(series) => Activity::Series(series.live()),
             Self::Study(study) => Activity::Study(study.live()),
             Self::Rest(rest) => Activity::Rest(rest.live()),
-            Self::Landing(landing) => Activity::Landing(Box::new(landing.live())),
+            Self::Landing(rolls) => Activity::HarmOrHealing(Box::new(rolls.live())),
             Self::Sickbed {
                 rest,
                 seconds,
                 saves,
-            } => Activity::Sickbed(
+            } => Activity::Downtime(
                 match rest.live() {
-                    None => Passage::Wait { seconds },
-                    Some(_) if seconds > 0 => Passage::Overnight { seconds },
-                    Some(rest) => Passage::Rest(rest),
+                    None => Downtime::Wait { seconds },
+                    Some(_) if seconds > 0 => Downtime::Overnight { seconds },
+                    Some(rest) => Downtime::Rest(rest),
                 },
                 saves.live(),
             ),

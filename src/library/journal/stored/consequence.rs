@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Stored;
 use super::activity::StoredAbilityDamage;
 use super::casting::StoredRoll;
-use crate::rules::consequence::landing::{Answer, Aspect, Landing, Recipient, Slot};
+use crate::rules::consequence::rolls::{Aspect, ConsequenceRolls, LineResult, Recipient, RollLine};
 use crate::rules::consequence::save::Save;
 use crate::rules::consequence::{
     AbilityDice, Consequence, Fate, Healing, Hits, Removal, Weariness,
@@ -54,7 +54,7 @@ record! {
 }
 
 record! {
-    StoredLanding for Landing {
+    StoredConsequenceRolls for ConsequenceRolls {
         consequence: StoredConsequence,
         source: String,
         save_dc: i32,
@@ -79,12 +79,12 @@ record! {
 pub struct StoredLanded {
     person: Option<usize>,
     aspect: Aspect,
-    answer: StoredAnswer,
+    answer: StoredLineResult,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum StoredAnswer {
+enum StoredLineResult {
     Amount(i32, Source),
     Save(StoredRoll),
     Skipped,
@@ -92,14 +92,14 @@ enum StoredAnswer {
 }
 
 impl Stored for StoredLanded {
-    type Live = (Slot, Answer);
+    type Live = (RollLine, LineResult);
 
     fn of((slot, answer): &Self::Live) -> Self {
         let answer = match answer {
-            Answer::Amount(amount, source) => StoredAnswer::Amount(*amount, *source),
-            Answer::Save(roll) => StoredAnswer::Save(Stored::of(roll)),
-            Answer::Skipped => StoredAnswer::Skipped,
-            Answer::Open => StoredAnswer::Open,
+            LineResult::Amount(amount, source) => StoredLineResult::Amount(*amount, *source),
+            LineResult::Save(roll) => StoredLineResult::Save(Stored::of(roll)),
+            LineResult::Skipped => StoredLineResult::Skipped,
+            LineResult::Open => StoredLineResult::Open,
         };
         Self {
             person: slot.person,
@@ -110,13 +110,13 @@ impl Stored for StoredLanded {
 
     fn live(self) -> Self::Live {
         let answer = match self.answer {
-            StoredAnswer::Amount(amount, source) => Answer::Amount(amount, source),
-            StoredAnswer::Save(roll) => Answer::Save(roll.live()),
-            StoredAnswer::Skipped => Answer::Skipped,
-            StoredAnswer::Open => Answer::Open,
+            StoredLineResult::Amount(amount, source) => LineResult::Amount(amount, source),
+            StoredLineResult::Save(roll) => LineResult::Save(roll.live()),
+            StoredLineResult::Skipped => LineResult::Skipped,
+            StoredLineResult::Open => LineResult::Open,
         };
         (
-            Slot {
+            RollLine {
                 person: self.person,
                 aspect: self.aspect,
             },

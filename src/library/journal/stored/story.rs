@@ -6,13 +6,13 @@ use super::Stored;
 use crate::rules::casting::scene::{Consultation, Scene, Visit};
 use crate::rules::party::character::Character;
 use crate::rules::party::need::{Need, Thread};
-use crate::rules::party::story::{Deck, Draw, Ending, Happening};
+use crate::rules::party::story::{Draw, DrawKind, Ending, Happening};
 
-as_it_is!(Box<Need>, Box<Character>, Deck, Ending);
+as_it_is!(Box<Need>, Box<Character>, DrawKind, Ending);
 
 record! {
     StoredDraw for Draw {
-        deck: Deck,
+        deck from kind: DrawKind,
         seed: u64,
         index: i32,
     }

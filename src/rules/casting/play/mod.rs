@@ -8,7 +8,7 @@ use crate::rules::casting::{
     Attempt, Awaiting, CastError, Casting, Check, Complication, Event, Origin, Outcome, Progress,
     Ruling, RulingKind,
 };
-use crate::rules::consequence::landing::{Landing, Slot};
+use crate::rules::consequence::rolls::{ConsequenceRolls, RollLine};
 use crate::rules::core::dice::{Purpose, Roller};
 use crate::rules::core::roll::{Roll, Throw};
 use crate::rules::core::skill::CONCENTRATION;
@@ -59,8 +59,8 @@ pub enum Move {
     Complicate(Complication),
     Rewrite(String),
     /// Rolls or types one line of what lands.
-    Land(Slot, Throw),
-    Skip(Slot),
+    Land(RollLine, Throw),
+    Skip(RollLine),
 }
 
 /// A casting while one step is being added to it.
@@ -95,10 +95,10 @@ impl<'a> Play<'a> {
                 }
             }
             Move::Land(slot, throw) => {
-                let answer = self.landing()?.throw(slot, throw, self.seed)?;
+                let answer = self.rolls()?.throw(slot, throw, self.seed)?;
                 self.push(Event::Landed(slot, answer));
             }
-            Move::Skip(slot) => self.push(Event::Landed(slot, self.landing()?.skipping(slot))),
+            Move::Skip(slot) => self.push(Event::Landed(slot, self.rolls()?.skipping(slot))),
             Move::RollUntil(clock) => {
                 while self.now.awaiting() == Awaiting::Check
                     && self.now.due().is_some_and(|due| due <= clock)
@@ -169,18 +169,21 @@ impl<'a> Play<'a> {
         }
     }
 
-    fn landing(&self) -> Result<&Landing, CastError> {
-        self.now.landing.as_ref().ok_or(CastError::NothingToRoll)
+    fn rolls(&self) -> Result<&ConsequenceRolls, CastError> {
+        self.now
+            .consequence_rolls
+            .as_ref()
+            .ok_or(CastError::NothingToRoll)
     }
 
     /// Rolls every line of the consequence that is left, with these faces for its saves while they last.
     pub fn land_the_rest(&mut self, faces: &[i32]) -> Result<(), CastError> {
-        let Some(mut landing) = self.now.landing.clone() else {
+        let Some(mut rolls) = self.now.consequence_rolls.clone() else {
             return Ok(());
         };
-        let known = landing.answers.len();
-        landing.roll_rest(self.seed, &mut faces.iter().map(|face| Throw::Face(*face)))?;
-        for (slot, answer) in landing.answers.split_off(known) {
+        let known = rolls.answers.len();
+        rolls.roll_rest(self.seed, &mut faces.iter().map(|face| Throw::Face(*face)))?;
+        for (slot, answer) in rolls.answers.split_off(known) {
             self.push(Event::Landed(slot, answer));
         }
         Ok(())

@@ -3,7 +3,7 @@
 use super::{Session, open};
 use crate::library::Library;
 use crate::library::drafts::CircleSetup;
-use crate::tui::dialogs::{door, sickbed};
+use crate::tui::dialogs::{door, downtime};
 use crate::tui::runtime::commits::Committing;
 use crate::tui::runtime::files;
 use crate::tui::screens::cast;
@@ -115,7 +115,7 @@ impl Session {
             }
             Effect::Knock => return Some(door::knock(&cx)),
             Effect::SaveAll => return Some(self.save_all()),
-            Effect::SetClock(to) => return Some(sickbed::set_clock(&cx, to)),
+            Effect::SetClock(to) => return Some(downtime::set_clock(&cx, to)),
             Effect::RenameInCircles { old, new } => {
                 let at_hand = self
                     .model

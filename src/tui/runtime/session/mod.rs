@@ -12,8 +12,8 @@ use ratatui::layout::Position;
 use crate::library::journal::ids::IdSource;
 use crate::library::state_dir::{Settings, StateDir};
 use crate::library::table::recent_entries;
-use crate::library::{Change, Folder, Home, Library};
-use crate::report::faults::brief;
+use crate::library::{Change, DesignSource, Folder, Library};
+use crate::report::errors::brief;
 use crate::report::layout::Tone;
 use crate::report::recap::Recap;
 use crate::report::{Audience, journal};
@@ -259,8 +259,8 @@ impl Session {
     pub fn tidy(&mut self) {
         self.model.settings.casting = self.window.screens.cast.bookmark(&self.model.context());
         self.model.library.prepare_search();
-        if let Err(fault) = self.saved.store(&self.model) {
-            self.refused.why.get_or_insert_with(|| brief(&fault));
+        if let Err(error) = self.saved.store(&self.model) {
+            self.refused.why.get_or_insert_with(|| brief(&error));
         }
     }
 
@@ -302,7 +302,7 @@ impl Session {
         if from.shows_design()
             && screen == Screen::Library
             && let Some(open) = self.model.designs.at_hand()
-            && open.draft.home == Home::New
+            && open.draft.source == DesignSource::New
         {
             self.window.screens.highlight(Highlight::Unsaved(open.id));
         }

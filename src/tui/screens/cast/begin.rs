@@ -8,9 +8,9 @@ use crate::rules::casting::activity::Activity;
 use crate::rules::casting::series::{MAX_CASTINGS, Series, Until};
 use crate::rules::casting::{CastError, Casting, Exposure};
 use crate::rules::consequence::Consequence;
-use crate::rules::core::finding::{Problem, Warning};
 use crate::rules::core::limits::MAX_SMALL;
 use crate::rules::core::name;
+use crate::rules::core::rule_note::{Problem, Warning};
 use crate::rules::core::time::Moment;
 use crate::rules::core::words::{join, only_if};
 use crate::rules::design::ritual::Ritual;
@@ -98,23 +98,23 @@ fn ask_to_begin(cx: &Context, request: BeginRequest) -> Effect {
     {
         return ask_for_dc(&checks.tasks[at].skill, at, request);
     }
-    let mut findings = priced.assessment.findings;
-    findings
+    let mut rule_notes = priced.assessment.rule_notes;
+    rule_notes
         .problems
         .retain(|problem| !request.is_repeat || problem.code == Problem::Unfit);
-    let could_kill = findings
+    let could_kill = rule_notes
         .warnings
         .iter()
         .any(|warning| warning.code == Warning::CouldKill);
     let deadly = request.is_repeat && request.series.is_none() && could_kill;
     let go_ahead = Effect::Cast(CastEffect::Begin(Box::new(request)));
-    if findings.problems.is_empty() && !deadly {
+    if rule_notes.problems.is_empty() && !deadly {
         return go_ahead;
     }
     let mut page = Page::default();
-    page.findings(&findings);
+    page.rule_notes(&rule_notes);
     let menu = Menu::showing("Go ahead?", page);
-    Effect::open(if deadly || findings.has(Problem::Unfit) {
+    Effect::open(if deadly || rule_notes.has(Problem::Unfit) {
         menu.answer('n', "Not now", Effect::None)
             .answer('y', "Go ahead anyway", go_ahead)
     } else {

@@ -17,8 +17,8 @@ use crate::tui::dialogs::menu::Menu;
 use crate::tui::dialogs::prompt::Prompt;
 use crate::tui::state::context::Context;
 use crate::tui::state::effect::Effect;
-use crate::tui::widgets::canvas::{ACCENT, Canvas, padded, toned};
-use crate::tui::widgets::input::{Action, Offer};
+use crate::tui::widgets::input::{Action, Availability};
+use crate::tui::widgets::surface::{ACCENT, Surface, padded, toned};
 
 pub(super) fn ask_who_is_hurt(cx: &Context, now: &InPlay) -> Effect {
     let members = &now.progress.plan.members;
@@ -83,17 +83,17 @@ fn plain_course(now: &InPlay) -> &'static str {
 }
 
 /// `None` for a key that means what it always does.
-pub(super) fn offer(now: &InPlay, action: Action) -> Option<Offer> {
+pub(super) fn availability(now: &InPlay, action: Action) -> Option<Availability> {
     use Action::*;
     if now.fallen.is_empty() {
-        return (action == Overlook).then_some(Offer::No);
+        return (action == Overlook).then_some(Availability::No);
     }
     Some(match action {
-        Accept => Offer::called(plain_course(now)),
-        Regroup if !now.progress.plan.needs_everyone() => Offer::called("replace them"),
-        Overlook | Interrupt => Offer::Yes,
+        Accept => Availability::called(plain_course(now)),
+        Regroup if !now.progress.plan.needs_everyone() => Availability::called("replace them"),
+        Overlook | Interrupt => Availability::Yes,
         Roll | Digits | ToEnd | Pass | Miss | Raise | Lower | Regroup | Minute | TenMinutes
-        | Round | Distract | Disrupt => Offer::No,
+        | Round | Distract | Disrupt => Availability::No,
         _ => return None,
     })
 }
@@ -116,10 +116,10 @@ pub(super) fn act(now: &InPlay, action: Action) -> Option<Effect> {
     Some(Effect::play("regroup", Move::Regroup(lineup)))
 }
 
-pub(super) fn view(cx: &Context, canvas: &mut Canvas, area: Rect, now: &InPlay) {
+pub(super) fn view(cx: &Context, surface: &mut Surface, area: Rect, now: &InPlay) {
     let state =
         |sheet: &&Character| format!("{} is {}", sheet.name, sheet.health(&cx.library.rules.harm));
-    let inside = padded(canvas.panel(area, "Someone has fallen"));
+    let inside = padded(surface.panel(area, "Someone has fallen"));
     let choice = |key: &str, words: &str| {
         Line::from(vec![
             Span::styled(format!("{key:<7}"), ACCENT.bold()),
@@ -148,5 +148,5 @@ pub(super) fn view(cx: &Context, canvas: &mut Canvas, area: Rect, now: &InPlay) 
         (!now.progress.plan.needs_everyone()).then(|| choice("g", "bring in someone else")),
     );
     lines.push(choice("y", "let them go on, against the rules"));
-    canvas.lines(inside, lines);
+    surface.lines(inside, lines);
 }

@@ -1,8 +1,8 @@
 //! The Cast screen: one roll at a time, to a summary.
 
+mod availability;
 mod begin;
 mod fallen;
-mod offers;
 mod pages;
 mod prompt;
 mod regroup;
@@ -17,7 +17,7 @@ use ratatui::layout::Rect;
 use crate::library::journal::{Entry, Status};
 use crate::library::{Change, Committed};
 use crate::rules::casting::{Attempt, Awaiting, Casting, Event, Progress};
-use crate::rules::consequence::landing::{Answer, Landing};
+use crate::rules::consequence::rolls::{ConsequenceRolls, LineResult};
 use crate::rules::design::System;
 use crate::rules::party::character::Character;
 use crate::tui::keys::{CAST, EVERYWHERE, Keymap, LISTS, OWN_DIE};
@@ -25,11 +25,11 @@ use crate::tui::state::context::Context;
 use crate::tui::state::effect::Effect;
 use crate::tui::state::history::{Reversal, Step};
 use crate::tui::state::pane::{Pane, Reply};
-use crate::tui::widgets::canvas::Canvas;
-use crate::tui::widgets::input::{Action, Intent, Offer};
-use crate::tui::widgets::landing_list::LandingList;
+use crate::tui::widgets::input::{Action, Availability, Intent};
 use crate::tui::widgets::list::Cursor;
 use crate::tui::widgets::own_die::OwnDie;
+use crate::tui::widgets::roll_list::RollList;
+use crate::tui::widgets::surface::Surface;
 use pages::Pages;
 
 pub use begin::ask_how_often;
@@ -49,7 +49,7 @@ pub struct CastScreen {
     own_die: OwnDie,
     /// The highlighted answer to a complication, or how far a summary is scrolled.
     cursor: Cursor,
-    landing: LandingList,
+    rolls: RollList,
     pages: Pages,
 }
 
@@ -73,10 +73,10 @@ impl<'a> InPlay<'a> {
     }
 
     /// What lands, once all else is rolled, if it has any lines.
-    fn landing(&self) -> Option<&'a Landing> {
-        let landing = self.progress.landing.as_ref()?;
-        if self.awaiting == Awaiting::Nothing && !landing.slots().is_empty() {
-            Some(landing)
+    fn rolls(&self) -> Option<&'a ConsequenceRolls> {
+        let rolls = self.progress.consequence_rolls.as_ref()?;
+        if self.awaiting == Awaiting::Nothing && !rolls.slots().is_empty() {
+            Some(rolls)
         } else {
             None
         }
@@ -203,8 +203,8 @@ impl CastScreen {
             just_played,
             ..Self::default()
         };
-        if let Some(Event::Landed(slot, Answer::Skipped | Answer::Open)) = last_event {
-            self.landing.chosen = Some(*slot);
+        if let Some(Event::Landed(slot, LineResult::Skipped | LineResult::Open)) = last_event {
+            self.rolls.chosen = Some(*slot);
         }
     }
 
@@ -226,15 +226,15 @@ impl Pane for CastScreen {
         }
     }
 
-    fn offer(&self, cx: &Context, action: Action) -> Offer {
-        match offers::offer(self, cx, action) {
-            Offer::Yes | Offer::Quiet
+    fn availability(&self, cx: &Context, action: Action) -> Availability {
+        match availability::availability(self, cx, action) {
+            Availability::Yes | Availability::Quiet
                 if action == Action::ToEnd
                     && self.in_play(cx).is_some_and(|now| now.has_check_due()) =>
             {
-                Offer::called("roll all due")
+                Availability::called("roll all due")
             }
-            offer => offer,
+            availability => availability,
         }
     }
 
@@ -247,7 +247,7 @@ impl Pane for CastScreen {
 
     fn handle(&mut self, cx: &Context, intent: Intent) -> Reply {
         let Intent::Do(action) = intent else {
-            if self.offer(cx, Action::Digits) != Offer::No {
+            if self.availability(cx, Action::Digits) != Availability::No {
                 self.own_die.handle(intent);
             }
             return Reply::HANDLED;
@@ -262,7 +262,7 @@ impl Pane for CastScreen {
         })
     }
 
-    fn view(&self, cx: &Context, canvas: &mut Canvas, area: Rect) {
-        view::view(self, cx, canvas, area);
+    fn view(&self, cx: &Context, surface: &mut Surface, area: Rect) {
+        view::view(self, cx, surface, area);
     }
 }

@@ -7,7 +7,7 @@ use crate::report::layout::cut;
 use crate::report::method::dc_words;
 use crate::report::{Audience, Block, Page, journal, sheet, stat_block, summary};
 use crate::rules::casting::{Casting, Progress};
-use crate::rules::core::finding::Warning;
+use crate::rules::core::rule_note::Warning;
 use crate::rules::core::words::{join, listing, only_if};
 use crate::rules::party::character::Character;
 use crate::rules::party::target::Target;
@@ -119,7 +119,7 @@ fn opening(cx: &Context, casting: &Casting, progress: &Progress) -> Option<Page>
         cx.library,
     );
     let mut page = Page::default();
-    for warning in priced.assessment.findings.warnings {
+    for warning in priced.assessment.rule_notes.warnings {
         if matches!(
             warning.code,
             Warning::CouldDrop | Warning::CouldKill | Warning::WrongTime
@@ -154,11 +154,11 @@ fn peril(cx: &Context, entry: &Entry) -> String {
 
 fn aftermath(cx: &Context, entry: &Entry) -> Page {
     let (party, numbers) = (&cx.library.party, &cx.library.rules.harm);
-    let landing = cx
+    let rolls = cx
         .castings
         .get(&entry.id)
-        .and_then(|state| state.progress.landing.as_ref());
-    if landing.is_some_and(|landing| landing.next_unrolled().is_some()) {
+        .and_then(|state| state.progress.consequence_rolls.as_ref());
+    if rolls.is_some_and(|rolls| rolls.next_unrolled().is_some()) {
         return Page::default();
     }
     let foreseen = || entry.activity.settle(&mut party.clone(), &cx.library.rules);

@@ -13,8 +13,8 @@ use crate::rules::core::odds::{Order, face_needed};
 use crate::rules::core::words::{capital, only_if, signed};
 use crate::rules::pricing::checks::Sequence;
 use crate::tui::state::context::Context;
-use crate::tui::widgets::canvas::{ACCENT, Canvas, QUIET, STRONG, above, beside, padded, toned};
 use crate::tui::widgets::figures::{big, odds_style};
+use crate::tui::widgets::surface::{ACCENT, QUIET, STRONG, Surface, above, beside, padded, toned};
 
 pub(super) fn height(now: &InPlay, width: u16) -> u16 {
     match &now.awaiting {
@@ -28,23 +28,23 @@ pub(super) fn height(now: &InPlay, width: u16) -> u16 {
 pub(super) fn view(
     screen: &CastScreen,
     cx: &Context,
-    canvas: &mut Canvas,
+    surface: &mut Surface,
     area: Rect,
     now: &InPlay,
 ) {
     let (audience, progress, system) = (cx.audience(), &now.progress, now.casting.design.system);
     if let Awaiting::Choice(complication) = &now.awaiting {
-        return choice(screen, cx, canvas, area, now, complication);
+        return choice(screen, cx, surface, area, now, complication);
     }
     let title = progress.outcome.map_or("Next".into(), |outcome| {
         capital(outcome_word(outcome, system))
     });
-    let inside = padded(canvas.panel(area, &title));
+    let inside = padded(surface.panel(area, &title));
     let stakes = progress.stakes(now.attempt);
     let needs = audience
         .gm_only(stakes)
         .map(|(bonus, dc)| face_needed(bonus, dc).max(1));
-    let figure = needs.map(|face| big(&format!("needs {face}"), ACCENT, canvas.ascii));
+    let figure = needs.map(|face| big(&format!("needs {face}"), ACCENT, surface.ascii));
     let (text, right) = beside(
         inside,
         inside
@@ -52,10 +52,10 @@ pub(super) fn view(
             .saturating_sub(figure.as_ref().map_or(0, |f| f[0].width() as u16 + 1)),
     );
     for (row, line) in figure.into_iter().flatten().enumerate() {
-        canvas.put_right(right, row, line);
+        surface.put_right(right, row, line);
     }
-    canvas.put(text, 0, who_rolls(now, stakes));
-    canvas.put(
+    surface.put(text, 0, who_rolls(now, stakes));
+    surface.put(
         text,
         1,
         if audience.is_gm() {
@@ -71,14 +71,14 @@ pub(super) fn view(
             } else {
                 "Next check"
             };
-            canvas.put(
+            surface.put(
                 text,
                 2,
                 Span::styled(format!("{what} in {}.", due_words(wait)), STRONG),
             );
         }
         (None, Awaiting::Time) => {}
-        (None, _) => canvas.put(inside, 3, screen.own_die.line(stakes, audience)),
+        (None, _) => surface.put(inside, 3, screen.own_die.line(stakes, audience)),
     }
     if audience.is_gm()
         && stakes.is_some()
@@ -92,7 +92,7 @@ pub(super) fn view(
             Span::styled(format!(" Success from here{aside} "), QUIET),
             Span::styled(format!("{} ", percent(chance)), odds_style(chance).bold()),
         ]);
-        canvas.put_right(padded(area), 0, line);
+        surface.put_right(padded(area), 0, line);
     }
     if audience.is_gm()
         && progress.is_last_chance()
@@ -100,7 +100,7 @@ pub(super) fn view(
         && now.wait.is_none()
     {
         let failure = system.terms().a_failure;
-        canvas.put(
+        surface.put(
             text,
             2,
             toned(Tone::Problem, format!("! One more miss is {failure}.")),
@@ -186,15 +186,15 @@ fn advice(now: &InPlay) -> Line<'static> {
 fn choice(
     screen: &CastScreen,
     cx: &Context,
-    canvas: &mut Canvas,
+    surface: &mut Surface,
     area: Rect,
     now: &InPlay,
     complication: &Complication,
 ) {
-    let inside = canvas.panel(area, "A complication, from the workbench's own tables");
+    let inside = surface.panel(area, "A complication, from the workbench's own tables");
     let text = wrap(&complication.text, padded(inside).width.into());
     let (top, list) = above(inside, (text.len() as u16 + 1).min(inside.height / 2 + 1));
-    canvas.lines(padded(top), text.into_iter().map(Line::from));
+    surface.lines(padded(top), text.into_iter().map(Line::from));
     let cost = |at: usize| {
         cost_words(
             complication.choices[at].price,
@@ -204,7 +204,7 @@ fn choice(
     };
     screen
         .cursor
-        .view(canvas, list, complication.choices.len(), |at| {
+        .view(surface, list, complication.choices.len(), |at| {
             vec![
                 format!("  {}", complication.choices[at].label).into(),
                 Span::styled(format!("  ({})", cost(at)), QUIET),
@@ -212,7 +212,7 @@ fn choice(
             .into()
         });
     if screen.cursor.at < complication.choices.len() {
-        canvas.hint = Some((
+        surface.hint = Some((
             Tone::Quiet,
             format!("If you choose this, {}.", cost(screen.cursor.at)),
         ));

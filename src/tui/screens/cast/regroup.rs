@@ -13,9 +13,9 @@ use crate::tui::state::context::Context;
 use crate::tui::state::effect::Effect;
 use crate::tui::state::open_design::PricedDesign;
 use crate::tui::state::pane::{Pane, Reply};
-use crate::tui::widgets::canvas::{Canvas, above, lines_of, padded};
 use crate::tui::widgets::form::Form;
-use crate::tui::widgets::input::{Action, Intent, Offer};
+use crate::tui::widgets::input::{Action, Availability, Intent};
+use crate::tui::widgets::surface::{Surface, above, lines_of, padded};
 
 /// The circle's rows, over a casting that is under way.
 pub struct Regroup {
@@ -41,8 +41,8 @@ impl Pane for Regroup {
         keys::for_form(&self.form, &[&CONFIRM], &[&DIALOG])
     }
 
-    fn offer(&self, _: &Context, action: Action) -> Offer {
-        self.form.offer_in_short_form(action, "carry on")
+    fn availability(&self, _: &Context, action: Action) -> Availability {
+        self.form.availability_in_short_form(action, "carry on")
     }
 
     fn handle(&mut self, cx: &Context, intent: Intent) -> Reply {
@@ -63,7 +63,7 @@ impl Pane for Regroup {
         })
     }
 
-    fn view(&self, cx: &Context, canvas: &mut Canvas, area: Rect) {
+    fn view(&self, cx: &Context, surface: &mut Surface, area: Rect) {
         let Some(priced) = PricedDesign::of_copy(&self.copy, cx.library) else {
             return;
         };
@@ -77,7 +77,7 @@ impl Pane for Regroup {
         page.0.extend(
             priced
                 .assessment
-                .findings
+                .rule_notes
                 .problem_messages()
                 .into_iter()
                 .map(Block::Problem),
@@ -93,10 +93,10 @@ impl Pane for Regroup {
             .map(|row| 1 + row.notes.len())
             .sum::<usize>()
             + notes.len();
-        let inside = canvas.popup(area, 66, height, &format!("Regroup{dc}"));
+        let inside = surface.popup(area, 66, height, &format!("Regroup{dc}"));
         let (top, list) = above(inside, notes.len().min(5) as u16);
-        canvas.lines(padded(top), notes);
-        WhatIf::new(&self.copy, &priced, cx).view(canvas, list, &self.form, &rows, 10);
-        self.form.view_editor(canvas, area, &rows);
+        surface.lines(padded(top), notes);
+        WhatIf::new(&self.copy, &priced, cx).view(surface, list, &self.form, &rows, 10);
+        self.form.view_editor(surface, area, &rows);
     }
 }

@@ -11,8 +11,8 @@ use crate::rules::core::words::only_if;
 use crate::rules::party::character::Character;
 use crate::rules::pricing::danger::Risk;
 use crate::tui::state::context::Context;
-use crate::tui::widgets::canvas::{BAD, QUIET};
 use crate::tui::widgets::figures::odds_style;
+use crate::tui::widgets::surface::{BAD, QUIET};
 
 /// The lines that fit in `room`, giving up members before anything else.
 pub(super) fn lines(

@@ -12,8 +12,8 @@ use crate::rules::core::words::{count, only_if, signed};
 use crate::rules::pricing::channel::Channel;
 use crate::rules::pricing::checks::{Checks, Sequence, Task};
 use crate::tui::state::context::Context;
-use crate::tui::widgets::canvas::{ACCENT, GOOD, QUIET, STRONG, toned};
 use crate::tui::widgets::figures::bar;
+use crate::tui::widgets::surface::{ACCENT, GOOD, QUIET, STRONG, toned};
 
 /// A line for each skill: its successes, who rolls it, and the face that they need.
 pub(super) fn track(now: &InPlay, checks: &Checks, audience: Audience) -> Vec<Line<'static>> {

@@ -101,7 +101,7 @@ impl CastScreen {
         let Some(now) = self.in_play(cx) else {
             return Effect::None;
         };
-        if let Some(slot) = now.landing().and_then(|landing| self.landing.slot(landing)) {
+        if let Some(slot) = now.rolls().and_then(|rolls| self.rolls.slot(rolls)) {
             return Effect::play("roll", Move::Land(slot, throw));
         }
         match now.awaiting {
@@ -126,9 +126,9 @@ impl CastScreen {
     /// Whether the action only moved something on this screen.
     fn moves(&mut self, cx: &Context, action: Action) -> bool {
         use Action::{Down, First, Last, Lower, PageDown, PageUp, Raise, Up, Who};
-        let landing = self.in_play(cx).and_then(|now| now.landing().cloned());
-        if let (Up | Down, Some(landing)) = (action, landing) {
-            self.landing.step(&landing, action);
+        let rolls = self.in_play(cx).and_then(|now| now.rolls().cloned());
+        if let (Up | Down, Some(rolls)) = (action, rolls) {
+            self.rolls.step(&rolls, action);
             return true;
         }
         let now = self.in_play(cx);
@@ -211,7 +211,7 @@ impl CastScreen {
             Action::Round => pass_time(cx, now, ROUND),
             Action::Minute => pass_time(cx, now, MINUTE),
             Action::TenMinutes => pass_time(cx, now, 10 * MINUTE),
-            Action::Skip => Effect::play("skip", Move::Skip(self.landing.slot(now.landing()?)?)),
+            Action::Skip => Effect::play("skip", Move::Skip(self.rolls.slot(now.rolls()?)?)),
             Action::ToEnd if now.has_check_due() => {
                 Effect::play("roll what is due", Move::RollUntil(cx.now()))
             }

@@ -17,14 +17,14 @@ use crate::rules::core::words::{capital, only_if};
 use crate::rules::design::System;
 use crate::rules::pricing::Method;
 use crate::tui::state::context::Context;
-use crate::tui::widgets::canvas::{
-    BAD, Canvas, GOOD, QUIET, STRONG, above, beside, lines_of, padded,
-};
 use crate::tui::widgets::input::{Click, Hotspot};
+use crate::tui::widgets::surface::{
+    BAD, GOOD, QUIET, STRONG, Surface, above, beside, lines_of, padded,
+};
 
-pub fn view(screen: &CastScreen, cx: &Context, canvas: &mut Canvas, area: Rect) {
+pub fn view(screen: &CastScreen, cx: &Context, surface: &mut Surface, area: Rect) {
     let Some(entry) = screen.shown(cx) else {
-        let inside = padded(canvas.panel(area, "Nothing is under way here"));
+        let inside = padded(surface.panel(area, "Nothing is under way here"));
         let how = if cx.design().is_none() {
             "Press / to find something in the library, and c to begin it."
         } else {
@@ -34,14 +34,14 @@ pub fn view(screen: &CastScreen, cx: &Context, canvas: &mut Canvas, area: Rect) 
         let note = format!(
             "Another window has {elsewhere} under way. Close it, and come back here to take over."
         );
-        return canvas.lines(
+        return surface.lines(
             inside,
             ["", how, "", &only_if(elsewhere > 0, note)].map(Line::from),
         );
     };
     let others = cx.library.open.iter().any(|other| other.id != entry.id);
     let (strip, area) = above(area, others.into());
-    draw_strip(cx, entry, canvas, strip);
+    draw_strip(cx, entry, surface, strip);
     let (area, side) = beside(
         area,
         if area.width < 130 {
@@ -51,16 +51,18 @@ pub fn view(screen: &CastScreen, cx: &Context, canvas: &mut Canvas, area: Rect) 
         },
     );
     if !side.is_empty() {
-        canvas.page_panel(side, "", &screen.pages.stat_block);
+        surface.page_panel(side, "", &screen.pages.stat_block);
     }
     match screen.in_play(cx) {
-        Some(now) if now.awaiting != Awaiting::Nothing => under_way(screen, cx, canvas, area, &now),
-        _ => ending(screen, cx, canvas, area, entry),
+        Some(now) if now.awaiting != Awaiting::Nothing => {
+            under_way(screen, cx, surface, area, &now)
+        }
+        _ => ending(screen, cx, surface, area, entry),
     }
 }
 
 /// Every casting that is under way, how far it has got, and when it is next due.
-fn draw_strip(cx: &Context, shown: &Entry, canvas: &mut Canvas, area: Rect) {
+fn draw_strip(cx: &Context, shown: &Entry, surface: &mut Surface, area: Rect) {
     let (open, width) = (&cx.library.open, usize::from(area.width));
     let each = (width / open.len().max(1)).max(24);
     let shown_at = open.iter().position(|entry| entry.id == shown.id);
@@ -90,7 +92,7 @@ fn draw_strip(cx: &Context, shown: &Entry, canvas: &mut Canvas, area: Rect) {
         let text = format!("{}{state}", cut(name, each.saturating_sub(state.len() + 2)));
         let place = beside(beside(area, line.width() as u16).1, text.width() as u16 + 2).0;
         let steps = at as isize - shown_at.unwrap_or(0) as isize;
-        canvas.hotspots.push(Hotspot {
+        surface.hotspots.push(Hotspot {
             place,
             click: Click::Sideways(steps),
         });
@@ -100,16 +102,16 @@ fn draw_strip(cx: &Context, shown: &Entry, canvas: &mut Canvas, area: Rect) {
             Span::styled(format!(" {text} "), QUIET)
         });
     }
-    canvas.put(area, 0, line);
+    surface.put(area, 0, line);
 }
 
-fn under_way(screen: &CastScreen, cx: &Context, canvas: &mut Canvas, area: Rect, now: &InPlay) {
+fn under_way(screen: &CastScreen, cx: &Context, surface: &mut Surface, area: Rect, now: &InPlay) {
     let audience = cx.audience();
     let (top, bottom) = above(
         area,
         area.height.saturating_sub(prompt::height(now, area.width)),
     );
-    let inside = padded(canvas.panel(top, &screen.pages.title));
+    let inside = padded(surface.panel(top, &screen.pages.title));
     let mut lines = match &now.progress.plan.price.method {
         Method::Checks(checks) => track(now, checks, audience),
         Method::Channel(channel) => timeline(cx, now, channel, inside.width),
@@ -139,11 +141,11 @@ fn under_way(screen: &CastScreen, cx: &Context, canvas: &mut Canvas, area: Rect,
         room,
     ));
     lines.extend(lines_of(&screen.pages.opening, inside.width));
-    canvas.lines(inside, lines);
+    surface.lines(inside, lines);
     if now.fallen.is_empty() {
-        prompt::view(screen, cx, canvas, bottom, now);
+        prompt::view(screen, cx, surface, bottom, now);
     } else {
-        fallen::view(cx, canvas, bottom, now);
+        fallen::view(cx, surface, bottom, now);
     }
 }
 
@@ -215,20 +217,20 @@ fn log_tail(
 }
 
 /// The summary to read aloud, and how the sheets are left.
-fn ending(screen: &CastScreen, cx: &Context, canvas: &mut Canvas, area: Rect, entry: &Entry) {
+fn ending(screen: &CastScreen, cx: &Context, surface: &mut Surface, area: Rect, entry: &Entry) {
     let now = screen.in_play(cx);
-    let landing = now.as_ref().and_then(InPlay::landing);
-    let lines = landing.map_or(0, |landing| {
-        landing.slots().len().min(usize::from(area.height) * 2 / 5) + 2
+    let rolls = now.as_ref().and_then(InPlay::rolls);
+    let lines = rolls.map_or(0, |rolls| {
+        rolls.slots().len().min(usize::from(area.height) * 2 / 5) + 2
     });
     let (area, below) = above(area, area.height - lines as u16);
-    if let Some(landing) = landing {
-        let inside = canvas.panel(below, "What lands");
+    if let Some(rolls) = rolls {
+        let inside = surface.panel(below, "What lands");
         screen
-            .landing
-            .view(canvas, inside, landing, &screen.own_die, cx.audience());
+            .rolls
+            .view(surface, inside, rolls, &screen.own_die, cx.audience());
     }
-    let inside = canvas.panel(area, &capital(&screen.pages.title));
+    let inside = surface.panel(area, &capital(&screen.pages.title));
     let (width, height) = (padded(inside).width, usize::from(inside.height));
     let summary = lines_of(&screen.pages.summary, width);
     // The whole log if it fits, and otherwise just the end of the checks.
@@ -254,16 +256,16 @@ fn ending(screen: &CastScreen, cx: &Context, canvas: &mut Canvas, area: Rect, en
         .settlement
         .as_ref()
         .map_or(entry.at, |settlement| settlement.clock_after);
-    screen.cursor.view_scrolled(canvas, inside, lines);
+    screen.cursor.view_scrolled(surface, inside, lines);
     if !screen.pages.peril.is_empty() {
-        canvas.hint = Some((Tone::Problem, screen.pages.peril.clone()));
+        surface.hint = Some((Tone::Problem, screen.pages.peril.clone()));
         return;
     }
     // The line above the footer has keys of the list's to show.
-    if landing.is_some() && screen.just_played {
+    if rolls.is_some() && screen.just_played {
         return;
     }
-    canvas.hint = Some(match entry.status {
+    surface.hint = Some(match entry.status {
         Status::InPlay if !screen.just_played => (
             Tone::Plain,
             "It is not on the sheets. Enter settles it, and x throws it away.".into(),

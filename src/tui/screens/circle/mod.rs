@@ -9,15 +9,17 @@ use crate::rules::casting::series::Until;
 use crate::tui::dialogs::sheet;
 use crate::tui::keys::{self, CIRCLE, CONFIRM, EVERYWHERE, Keymap};
 use crate::tui::screens::cast;
-use crate::tui::screens::design_form::{DesignForm, act_on_design, nothing_open, offer_on_design};
+use crate::tui::screens::design_form::{
+    DesignForm, act_on_design, availability_on_design, nothing_open,
+};
 use crate::tui::screens::odds_panel::{Emphasis, OddsPanel};
 use crate::tui::screens::what_if::WhatIf;
 use crate::tui::state::context::Context;
 use crate::tui::state::effect::{CastEffect, Effect};
 use crate::tui::state::pane::{Pane, Reply};
-use crate::tui::widgets::canvas::{Canvas, beside};
 use crate::tui::widgets::form::FormEvent;
-use crate::tui::widgets::input::{Action, Intent, Offer};
+use crate::tui::widgets::input::{Action, Availability, Intent};
+use crate::tui::widgets::surface::{Surface, beside};
 use crate::tui::widgets::wording::worded;
 
 fn begin(series: Option<Until>) -> Effect {
@@ -49,20 +51,20 @@ impl Pane for CircleScreen {
         self.form.follow(cx.designs);
     }
 
-    fn offer(&self, cx: &Context, action: Action) -> Offer {
+    fn availability(&self, cx: &Context, action: Action) -> Availability {
         let Some(open) = cx.design() else {
-            return Offer::Yes;
+            return Availability::Yes;
         };
         match action {
-            Action::Begin => Offer::called("begin"),
-            Action::Accept if self.is_typing_lone_bonus(cx) => Offer::called("begin"),
-            Action::Series => Offer::when(open.draft.copy.setup.on_clock.is_none()),
-            Action::Sheet => Offer::when(!cx.library.party.characters.is_empty()),
+            Action::Begin => Availability::called("begin"),
+            Action::Accept if self.is_typing_lone_bonus(cx) => Availability::called("begin"),
+            Action::Series => Availability::when(open.draft.copy.setup.on_clock.is_none()),
+            Action::Sheet => Availability::when(!cx.library.party.characters.is_empty()),
             _ => self
                 .form
                 .rows
-                .offer(action)
-                .unwrap_or_else(|| offer_on_design(cx, open, action)),
+                .availability(action)
+                .unwrap_or_else(|| availability_on_design(cx, open, action)),
         }
     }
 
@@ -113,9 +115,9 @@ impl Pane for CircleScreen {
         Reply::Stay(effect)
     }
 
-    fn view(&self, cx: &Context, canvas: &mut Canvas, area: Rect) {
+    fn view(&self, cx: &Context, surface: &mut Surface, area: Rect) {
         let Some(open) = cx.design() else {
-            return nothing_open(canvas, area);
+            return nothing_open(surface, area);
         };
         let form = &self.form.rows;
         let (copy, priced, rows) = self
@@ -129,7 +131,7 @@ impl Pane for CircleScreen {
                 62
             },
         );
-        let inside = canvas.panel(
+        let inside = surface.panel(
             left,
             &format!(
                 "{} {}",
@@ -137,7 +139,7 @@ impl Pane for CircleScreen {
                 open.ritual.name()
             ),
         );
-        WhatIf::new(&copy, &priced, cx).view(canvas, inside, form, &rows, 8);
+        WhatIf::new(&copy, &priced, cx).view(surface, inside, form, &rows, 8);
         let (middle, right) = beside(rest, if rest.width < 80 { rest.width } else { 44 });
         let (audience, context) = (cx.audience(), cx.rules());
         OddsPanel {
@@ -146,10 +148,10 @@ impl Pane for CircleScreen {
             context,
             emphasis: Emphasis::Circle,
         }
-        .view(canvas, middle);
+        .view(surface, middle);
         if !right.is_empty() {
-            canvas.page_panel(right, "Stat block", &priced.stat_block(audience, context));
+            surface.page_panel(right, "Stat block", &priced.stat_block(audience, context));
         }
-        form.view_editor(canvas, area, &rows);
+        form.view_editor(surface, area, &rows);
     }
 }

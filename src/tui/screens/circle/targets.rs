@@ -5,7 +5,7 @@ use crate::library::drafts::WorkingCopy;
 use crate::report::need;
 use crate::report::sheet;
 use crate::rules::consequence::Consequence;
-use crate::rules::core::finding::Topic;
+use crate::rules::core::rule_note::Topic;
 use crate::rules::core::words::{listing, signed};
 use crate::rules::design::ritual::Ritual;
 use crate::rules::party::circle::{Circle, SwitchedOff};

@@ -8,7 +8,7 @@ mod word_rows;
 
 use ratatui::layout::Rect;
 
-use crate::library::Home;
+use crate::library::DesignSource;
 use crate::report::layout::{Tone, cut};
 use crate::report::{Block, Page, stat_block};
 use crate::rules::core::words::{Word, a, capital, join, listing};
@@ -20,7 +20,7 @@ use crate::tui::dialogs::picker::Picker;
 use crate::tui::dialogs::tuner;
 use crate::tui::keys::{self, DESIGN, EVERYWHERE, Keymap};
 use crate::tui::screens::design_form::{
-    DesignForm, act_on_design, nothing_open, offer_on_design, switch_system,
+    DesignForm, act_on_design, availability_on_design, nothing_open, switch_system,
 };
 use crate::tui::screens::odds_panel::{Emphasis, OddsPanel};
 use crate::tui::screens::what_if::WhatIf;
@@ -28,9 +28,9 @@ use crate::tui::state::context::Context;
 use crate::tui::state::effect::{AfterSave, DesignEffect, Effect};
 use crate::tui::state::open_design::{OpenDesign, PricedDesign};
 use crate::tui::state::pane::{Pane, Reply};
-use crate::tui::widgets::canvas::{Canvas, above, beside};
 use crate::tui::widgets::form::FormEvent;
-use crate::tui::widgets::input::{Action, Intent, Offer};
+use crate::tui::widgets::input::{Action, Availability, Intent};
+use crate::tui::widgets::surface::{Surface, above, beside};
 
 /// The designer's own state.
 #[derive(Default)]
@@ -51,18 +51,18 @@ impl Pane for DesignScreen {
         self.form.follow(cx.designs);
     }
 
-    fn offer(&self, cx: &Context, action: Action) -> Offer {
+    fn availability(&self, cx: &Context, action: Action) -> Availability {
         let Some(open) = cx.design() else {
-            return Offer::Yes;
+            return Availability::Yes;
         };
         self.form
             .rows
-            .offer(action)
+            .availability(action)
             .unwrap_or_else(|| match action {
-                Action::Save if !open.is_unsaved() => Offer::Quiet,
-                Action::Tune | Action::Ledger if cx.settings.secret => Offer::No,
-                Action::Ledger if self.shows_ledger => Offer::called("odds"),
-                _ => offer_on_design(cx, open, action),
+                Action::Save if !open.is_unsaved() => Availability::Quiet,
+                Action::Tune | Action::Ledger if cx.settings.secret => Availability::No,
+                Action::Ledger if self.shows_ledger => Availability::called("odds"),
+                _ => availability_on_design(cx, open, action),
             })
     }
 
@@ -77,7 +77,7 @@ impl Pane for DesignScreen {
         let (form, copy) = (&mut self.form.rows, &open.draft.copy);
         let was_editing = form.is_editing();
         let rows = rows::all(copy, &open.priced(cx.library), cx.library);
-        if intent == Intent::Do(Action::NextFinding) {
+        if intent == Intent::Do(Action::NextProblem) {
             let flagged = |at: &usize| {
                 rows.list[*at]
                     .notes
@@ -108,9 +108,9 @@ impl Pane for DesignScreen {
         Reply::Stay(change)
     }
 
-    fn view(&self, cx: &Context, canvas: &mut Canvas, area: Rect) {
+    fn view(&self, cx: &Context, surface: &mut Surface, area: Rect) {
         let Some(open) = cx.design() else {
-            return nothing_open(canvas, area);
+            return nothing_open(surface, area);
         };
         let form = &self.form.rows;
         let (copy, priced, rows) =
@@ -125,10 +125,10 @@ impl Pane for DesignScreen {
                 64
             },
         );
-        let inside = canvas.panel(left, &title(open));
+        let inside = surface.panel(left, &title(open));
         WhatIf::new(&copy, priced, cx)
             .designing()
-            .view(canvas, inside, form, &rows, 12);
+            .view(surface, inside, form, &rows, 12);
 
         let (middle, right) = beside(rest, if rest.width < 70 { rest.width } else { 36 });
         let odds_panel = OddsPanel {
@@ -151,36 +151,36 @@ impl Pane for DesignScreen {
             page.0.retain(|block| !matches!(block, Block::Heading(_)));
             page
         };
-        if self.shows_ledger && !canvas.secret {
-            canvas.page_panel(middle, &odds_panel.title(), &ledger());
+        if self.shows_ledger && !surface.secret {
+            surface.page_panel(middle, &odds_panel.title(), &ledger());
         } else {
-            odds_panel.view(canvas, middle);
+            odds_panel.view(surface, middle);
         }
         if tall {
-            canvas.page_panel(
+            surface.page_panel(
                 under,
                 "Ledger",
-                &if canvas.secret {
+                &if surface.secret {
                     Page::default()
                 } else {
                     ledger()
                 },
             );
         } else if !right.is_empty() {
-            canvas.page_panel(
+            surface.page_panel(
                 right,
                 "Stat block",
                 &priced.stat_block(cx.audience(), cx.rules()),
             );
         }
-        form.view_editor(canvas, area, &rows);
+        form.view_editor(surface, area, &rows);
     }
 }
 
 fn title(open: &OpenDesign) -> String {
-    let state = match open.draft.home {
+    let state = match open.draft.source {
         _ if open.is_unsaved() => "unsaved",
-        Home::Starter => "starter",
+        DesignSource::Starter => "starter",
         _ => "",
     };
     listing([&cut(open.ritual.name(), 34), state], " · ")

@@ -5,13 +5,13 @@ use super::{casting_rows, printed_rows, word_rows};
 use crate::library::Library;
 use crate::library::drafts::WorkingCopy;
 use crate::report::Audience;
-use crate::rules::core::finding::Topic;
 use crate::rules::core::limits::MAX_LEVEL;
+use crate::rules::core::rule_note::Topic;
 use crate::rules::core::words::{capital, join, only_if};
 use crate::rules::design::ritual::Ritual;
 use crate::rules::systems::profile::Part;
 use crate::tui::screens::circle;
-use crate::tui::screens::what_if::pin_findings;
+use crate::tui::screens::what_if::pin_rule_notes;
 use crate::tui::state::open_design::PricedDesign;
 use crate::tui::widgets::input::Action;
 use crate::tui::widgets::rows::Rows;
@@ -82,7 +82,7 @@ pub fn all<'a>(copy: &WorkingCopy, priced: &PricedDesign, library: &'a Library) 
     }
     word_rows::words(&mut rows, ritual, library);
     word_rows::facts(&mut rows, ritual);
-    pin_findings(&mut rows, &priced.assessment.findings);
+    pin_rule_notes(&mut rows, &priced.assessment.rule_notes);
     rows
 }
 

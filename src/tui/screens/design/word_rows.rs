@@ -6,7 +6,7 @@ use crate::library::drafts::WorkingCopy;
 use crate::report::{Audience, stat_block};
 use crate::rules::casting::drawing;
 use crate::rules::consequence::Consequence;
-use crate::rules::core::finding::Topic;
+use crate::rules::core::rule_note::Topic;
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::pricing::Price;

@@ -16,7 +16,7 @@ pub const WIDTH: usize = 56;
 
 /// The figures of each ritual that has been on show, which take too long to work out for every frame.
 #[derive(Default)]
-pub struct Columns(RefCell<BTreeMap<Marked, String>>);
+pub struct WideColumns(RefCell<BTreeMap<Marked, String>>);
 
 fn set([level, system, school, dc, cost, odds]: [&str; 6]) -> String {
     format!(
@@ -29,7 +29,7 @@ pub fn headings() -> String {
     set(["Level", "System", "School", "DC", "Cost", "Odds"])
 }
 
-impl Columns {
+impl WideColumns {
     pub fn of(&self, cx: &Context, item: &Item) -> String {
         self.0
             .borrow_mut()

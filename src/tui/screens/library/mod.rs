@@ -13,7 +13,7 @@ use ratatui::layout::Rect;
 use crate::library::diff::Diff;
 use crate::library::query::BadQuery;
 use crate::library::search::Index;
-use crate::library::{Change, Fault, Home, Item, Marked, OnClash};
+use crate::library::{Change, DesignSource, FileError, Item, Marked, OnClash};
 use crate::report;
 use crate::rules::core::name;
 use crate::rules::design::Design;
@@ -32,17 +32,17 @@ use crate::tui::state::effect::{
 use crate::tui::state::open_design::DesignId;
 use crate::tui::state::pane::{Pane, Reply};
 use crate::tui::state::screen::Screen;
-use crate::tui::widgets::canvas::Canvas;
-use crate::tui::widgets::input::{Action, InputError, Intent, Offer};
+use crate::tui::widgets::input::{Action, Availability, InputError, Intent};
 use crate::tui::widgets::list::{ListEvent, SearchList};
 use crate::tui::widgets::rows::needed;
+use crate::tui::widgets::surface::Surface;
 use crate::tui::widgets::wording::worded;
 
 #[derive(Clone)]
-enum Listed {
+enum LibraryRow {
     /// A design that is not on the shelf.
     Unsaved(DesignId),
-    Broken(Box<Fault>),
+    Broken(Box<FileError>),
     Ritual(Arc<Item>),
 }
 
@@ -50,17 +50,17 @@ enum Listed {
 #[derive(Default)]
 pub struct LibraryScreen {
     pub finder: SearchList,
-    shown: Vec<Listed>,
+    shown: Vec<LibraryRow>,
     /// What to highlight when the list is next made.
     wanted: Option<Highlight>,
     marked: BTreeSet<Marked>,
     /// What is wrong with the search as it is typed.
-    fault: Option<BadQuery>,
-    columns: columns::Columns,
+    error: Option<BadQuery>,
+    columns: columns::WideColumns,
 }
 
 impl LibraryScreen {
-    fn highlighted(&self) -> Option<&Listed> {
+    fn highlighted(&self) -> Option<&LibraryRow> {
         self.shown.get(self.finder.cursor.at)
     }
 
@@ -83,14 +83,14 @@ impl LibraryScreen {
     /// Those that are marked, or else the one that is highlighted.
     fn chosen(&self, cx: &Context) -> Vec<Arc<Item>> {
         match (self.marked_items(cx), self.highlighted()) {
-            (marked, Some(Listed::Ritual(item))) if marked.is_empty() => vec![item.clone()],
+            (marked, Some(LibraryRow::Ritual(item))) if marked.is_empty() => vec![item.clone()],
             (marked, _) => marked,
         }
     }
 
     fn mark_all(&mut self) {
         let listed = self.shown.iter().filter_map(|listed| match listed {
-            Listed::Ritual(item) => Some(item.as_marked()),
+            LibraryRow::Ritual(item) => Some(item.as_marked()),
             _ => None,
         });
         let listed: BTreeSet<Marked> = listed.collect();
@@ -117,7 +117,7 @@ impl LibraryScreen {
             (Action::MoveTo, _) => Effect::open(several::ask_for_folder(self.chosen(cx))),
             (Remove, _) if !self.marked.is_empty() => several::delete(&self.chosen(cx)),
             (Action::Sort, _) => Effect::open(several::ask_for_order(self.finder.query())),
-            (Action::Compare, Some(Listed::Ritual(item))) => {
+            (Action::Compare, Some(LibraryRow::Ritual(item))) => {
                 match several::pair(cx, &self.marked_items(cx), &item) {
                     Some((from, to)) => Effect::open(Pager::new(
                         "Compared",
@@ -131,7 +131,7 @@ impl LibraryScreen {
             (Action::Import, _) => import::ask_for_path(""),
             (Action::Handout, listed) => {
                 let name = match listed {
-                    Some(Listed::Ritual(item)) => Some(item.ritual.name().to_owned()),
+                    Some(LibraryRow::Ritual(item)) => Some(item.ritual.name().to_owned()),
                     _ => None,
                 };
                 let marked: Vec<String> = self
@@ -145,40 +145,41 @@ impl LibraryScreen {
                 Effect::open(Pager::new("Stat block", view::page(cx, &listed)))
             }
             (Action::Copy, Some(listed)) => copy_stat_block(&view::page(cx, &listed)),
-            (Accept | Editor, Some(Listed::Broken(fault))) => {
-                Effect::Terminal(TerminalEffect::Editor(fault.path))
+            (Accept | Editor, Some(LibraryRow::Broken(error))) => {
+                Effect::Terminal(TerminalEffect::Editor(error.path))
             }
-            (Remove, Some(Listed::Broken(fault))) => trash(&fault.file_name(), fault.path),
-            (Remove, Some(Listed::Unsaved(id))) => Effect::Design(DesignEffect::Discard(id)),
-            (Remove, Some(Listed::Ritual(item))) => remove(cx, &item),
-            (Accept | Cast | Editor, Some(Listed::Unsaved(id))) => {
+            (Remove, Some(LibraryRow::Broken(error))) => trash(&error.file_name(), error.path),
+            (Remove, Some(LibraryRow::Unsaved(id))) => Effect::Design(DesignEffect::Discard(id)),
+            (Remove, Some(LibraryRow::Ritual(item))) => remove(cx, &item),
+            (Accept | Cast | Editor, Some(LibraryRow::Unsaved(id))) => {
                 open_then(DesignEffect::Resume(id), action)
             }
-            (Accept | Cast | Editor, Some(Listed::Ritual(item))) => {
+            (Accept | Cast | Editor, Some(LibraryRow::Ritual(item))) => {
                 open_then(DesignEffect::OpenItem(item), action)
             }
-            (Action::Toggle, Some(Listed::Ritual(item))) => {
+            (Action::Toggle, Some(LibraryRow::Ritual(item))) => {
                 if !self.marked.remove(&item.as_marked()) {
                     self.marked.insert(item.as_marked());
                 }
                 self.finder.cursor.act(Action::Down, self.shown.len());
                 Effect::None
             }
-            (Action::Study, Some(Listed::Ritual(item))) => {
+            (Action::Study, Some(LibraryRow::Ritual(item))) => {
                 StudyDialog::open(cx, &item.ritual, None)
             }
-            (Action::Variant, Some(Listed::Ritual(item))) => {
+            (Action::Variant, Some(LibraryRow::Ritual(item))) => {
                 Effect::open_new(item.ritual.variant(), Design::default())
             }
-            (Action::Duplicate, Some(Listed::Ritual(item))) => {
+            (Action::Duplicate, Some(LibraryRow::Ritual(item))) => {
                 let copy = Design {
                     formerly: Vec::new(),
                     ..item.ritual.design.clone()
                 };
-                let change = Change::to_ritual(Home::New, Design::default(), copy, OnClash::Ask);
+                let change =
+                    Change::to_ritual(DesignSource::New, Design::default(), copy, OnClash::Ask);
                 Effect::step("duplicate", change, FollowUp::Show)
             }
-            (Action::Rename, Some(Listed::Ritual(item))) => Effect::open(ask_new_name(item)),
+            (Action::Rename, Some(LibraryRow::Ritual(item))) => Effect::open(ask_new_name(item)),
             _ => return Reply::Pass,
         })
     }
@@ -190,15 +191,15 @@ impl LibraryScreen {
             .unsaved()
             .filter(|open| open.on_shelf(library).is_none());
         let broken = library
-            .faults
+            .errors
             .all()
-            .map(|fault| (fault.name.clone().unwrap_or_default(), fault));
-        let (names, others): (Vec<String>, Vec<Listed>) = new
-            .map(|open| (open.ritual.name().to_owned(), Listed::Unsaved(open.id)))
-            .chain(broken.map(|(name, fault)| {
+            .map(|error| (error.name.clone().unwrap_or_default(), error));
+        let (names, others): (Vec<String>, Vec<LibraryRow>) = new
+            .map(|open| (open.ritual.name().to_owned(), LibraryRow::Unsaved(open.id)))
+            .chain(broken.map(|(name, error)| {
                 (
-                    format!("{name} {}", fault.file_name()),
-                    Listed::Broken(Box::new(fault.clone())),
+                    format!("{name} {}", error.file_name()),
+                    LibraryRow::Broken(Box::new(error.clone())),
                 )
             }))
             .unzip();
@@ -208,32 +209,32 @@ impl LibraryScreen {
             .into_iter()
             .map(|at| others[at].clone());
         let read = library.query(query);
-        self.fault.clone_from(&read.fault);
+        self.error.clone_from(&read.error);
         let rituals = library
             .find_rituals(&read)
             .into_iter()
-            .map(|at| Listed::Ritual(library.shelf.items()[at].clone()));
+            .map(|at| LibraryRow::Ritual(library.shelf.items()[at].clone()));
         // Enter after a search should open a ritual, and with no search what needs attention comes first.
-        let shown: Vec<Listed> = if query.is_empty() {
+        let shown: Vec<LibraryRow> = if query.is_empty() {
             others.chain(rituals).collect()
         } else {
             rituals.chain(others).collect()
         };
         let (wanted, was) = (self.wanted.take(), self.highlighted());
-        let is_same = |listed: &Listed| match (listed, &wanted, was) {
-            (Listed::Ritual(item), Some(Highlight::File(path)), _) => {
+        let is_same = |listed: &LibraryRow| match (listed, &wanted, was) {
+            (LibraryRow::Ritual(item), Some(Highlight::File(path)), _) => {
                 item.path.as_ref() == Some(path)
             }
-            (Listed::Unsaved(at), Some(Highlight::Unsaved(wanted)), _) => at == wanted,
-            (Listed::Ritual(item), None, Some(Listed::Ritual(was))) => {
+            (LibraryRow::Unsaved(at), Some(Highlight::Unsaved(wanted)), _) => at == wanted,
+            (LibraryRow::Ritual(item), None, Some(LibraryRow::Ritual(was))) => {
                 item.path == was.path
                     && (item.path.is_some() || item.ritual.name() == was.ritual.name())
             }
-            (Listed::Ritual(item), None, Some(Listed::Broken(fault))) => {
-                item.path.as_ref() == Some(&fault.path)
+            (LibraryRow::Ritual(item), None, Some(LibraryRow::Broken(error))) => {
+                item.path.as_ref() == Some(&error.path)
             }
-            (Listed::Broken(fault), None, Some(Listed::Ritual(was))) => {
-                was.path.as_ref() == Some(&fault.path)
+            (LibraryRow::Broken(error), None, Some(LibraryRow::Ritual(was))) => {
+                was.path.as_ref() == Some(&error.path)
             }
             _ => false,
         };
@@ -252,56 +253,60 @@ impl Pane for LibraryScreen {
         }
     }
 
-    fn offer(&self, cx: &Context, action: Action) -> Offer {
+    fn availability(&self, cx: &Context, action: Action) -> Availability {
         use Action::*;
         let has_marks = !self.marked.is_empty();
         let is_narrowed = has_marks || !self.finder.query().is_empty();
         match (action, self.highlighted()) {
-            (Retag | MoveTo, _) if has_marks => Offer::Yes,
-            (Remove, _) if has_marks => Offer::As(format!("delete {}", self.marked.len())),
+            (Retag | MoveTo, _) if has_marks => Availability::Yes,
+            (Remove, _) if has_marks => Availability::As(format!("delete {}", self.marked.len())),
             (Found | Study | Duplicate | Rename | Variant | Import | Editor | New, _)
                 if has_marks =>
             {
-                Offer::Quiet
+                Availability::Quiet
             }
-            (MarkAll, _) if is_narrowed => Offer::Yes,
-            (Compare, _) if cx.settings.secret => Offer::No,
-            (Compare, Some(Listed::Ritual(_))) if (1..=2).contains(&self.marked.len()) => {
-                Offer::Yes
+            (MarkAll, _) if is_narrowed => Availability::Yes,
+            (Compare, _) if cx.settings.secret => Availability::No,
+            (Compare, Some(LibraryRow::Ritual(_))) if (1..=2).contains(&self.marked.len()) => {
+                Availability::Yes
             }
-            (Compare, Some(Listed::Ritual(item)))
+            (Compare, Some(LibraryRow::Ritual(item)))
                 if cx
                     .library
                     .original_of(&item.ritual)
                     .is_some_and(|own| *own != item.ritual) =>
             {
-                Offer::Yes
+                Availability::Yes
             }
-            (MarkAll, _) | (Retag | MoveTo | Compare, Some(Listed::Ritual(_))) => Offer::Quiet,
-            (Retag | MoveTo | Compare, _) => Offer::No,
-            (Cast, Some(Listed::Ritual(item))) => Offer::As(worded("{cast}", item.ritual.system())),
-            (Accept, Some(Listed::Broken(_))) => Offer::called("mend it in your editor"),
-            (Remove, Some(Listed::Broken(fault))) => {
-                Offer::when(cx.library.faults.rituals.contains(fault))
+            (MarkAll, _) | (Retag | MoveTo | Compare, Some(LibraryRow::Ritual(_))) => {
+                Availability::Quiet
             }
-            (Accept | Read, Some(_)) | (Cast | Remove | Copy, Some(Listed::Unsaved(_))) => {
-                Offer::Yes
+            (Retag | MoveTo | Compare, _) => Availability::No,
+            (Cast, Some(LibraryRow::Ritual(item))) => {
+                Availability::As(worded("{cast}", item.ritual.system()))
             }
-            (Editor, Some(_)) => Offer::Yes,
+            (Accept, Some(LibraryRow::Broken(_))) => Availability::called("mend it in your editor"),
+            (Remove, Some(LibraryRow::Broken(error))) => {
+                Availability::when(cx.library.errors.rituals.contains(error))
+            }
+            (Accept | Read, Some(_)) | (Cast | Remove | Copy, Some(LibraryRow::Unsaved(_))) => {
+                Availability::Yes
+            }
+            (Editor, Some(_)) => Availability::Yes,
             (
                 Duplicate | Rename | Variant | Study | Toggle | Remove | Copy,
-                Some(Listed::Ritual(_)),
-            ) => Offer::Yes,
+                Some(LibraryRow::Ritual(_)),
+            ) => Availability::Yes,
             (
                 Accept | Read | Cast | Editor | Duplicate | Rename | Variant | Study | Toggle
                 | Remove | Copy,
                 _,
-            ) => Offer::No,
+            ) => Availability::No,
             (Back, _) if !self.finder.typing && !self.finder.query().is_empty() => {
-                Offer::called("show all")
+                Availability::called("show all")
             }
-            (Back, _) if has_marks && !self.finder.typing => Offer::called("unmark"),
-            _ => Offer::Yes,
+            (Back, _) if has_marks && !self.finder.typing => Availability::called("unmark"),
+            _ => Availability::Yes,
         }
     }
 
@@ -318,7 +323,7 @@ impl Pane for LibraryScreen {
             .filter_map(item_for)
             .map(|item| item.as_marked())
             .collect();
-        self.columns = columns::Columns::default();
+        self.columns = columns::WideColumns::default();
         self.make_list(cx);
     }
 
@@ -334,8 +339,8 @@ impl Pane for LibraryScreen {
         Reply::HANDLED
     }
 
-    fn view(&self, cx: &Context, canvas: &mut Canvas, area: Rect) {
-        view::view(self, cx, canvas, area);
+    fn view(&self, cx: &Context, surface: &mut Surface, area: Rect) {
+        view::view(self, cx, surface, area);
     }
 }
 
@@ -377,7 +382,7 @@ fn ask_new_name(item: Arc<Item>) -> Prompt {
         if renamed == *design {
             return Ok(Effect::None);
         }
-        let change = Change::to_ritual(item.home(), design.clone(), renamed, OnClash::Ask);
+        let change = Change::to_ritual(item.source(), design.clone(), renamed, OnClash::Ask);
         Ok(Effect::step("rename", change, FollowUp::Show))
     })
 }

@@ -3,10 +3,10 @@
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::{LibraryScreen, Listed, columns};
+use super::{LibraryRow, LibraryScreen, columns};
 use crate::library::Item;
 use crate::library::drafts::CircleSetup;
-use crate::report::faults::fault_page;
+use crate::report::errors::error_page;
 use crate::report::layout::{Tone, pad};
 use crate::report::{Block, Page};
 use crate::rules::core::words::{count, listing, only_if, thousands};
@@ -14,12 +14,12 @@ use crate::rules::design::System;
 use crate::rules::design::ritual::Ritual;
 use crate::tui::state::context::Context;
 use crate::tui::state::open_design::PricedDesign;
-use crate::tui::widgets::canvas::{ACCENT, Canvas, QUIET, above, beside, padded, toned};
+use crate::tui::widgets::surface::{ACCENT, QUIET, Surface, above, beside, padded, toned};
 
 /// From this width, the list has columns.
 const WIDE: u16 = 120;
 
-pub fn view(screen: &LibraryScreen, cx: &Context, canvas: &mut Canvas, area: Rect) {
+pub fn view(screen: &LibraryScreen, cx: &Context, surface: &mut Surface, area: Rect) {
     let all = cx.library.shelf.items().len() as i64;
     let (left, right) = beside(
         area,
@@ -41,14 +41,14 @@ pub fn view(screen: &LibraryScreen, cx: &Context, canvas: &mut Canvas, area: Rec
         !screen.marked.is_empty(),
         format!("{} marked", screen.marked.len()),
     );
-    let inside = canvas.panel(left, &listing([found, marked], " · "));
-    let mut list = screen.finder.view(canvas, inside);
+    let inside = surface.panel(left, &listing([found, marked], " · "));
+    let mut list = screen.finder.view(surface, inside);
     if area.width >= WIDE && !screen.shown.is_empty() {
-        canvas.put_right(list, 0, Span::styled(columns::headings(), QUIET));
+        surface.put_right(list, 0, Span::styled(columns::headings(), QUIET));
         list = above(list, 1).1;
     }
-    canvas.hint = match &screen.fault {
-        Some(fault) => Some((Tone::Warning, fault.to_string())),
+    surface.hint = match &screen.error {
+        Some(error) => Some((Tone::Warning, error.to_string())),
         None if screen.finder.typing => Some((
             Tone::Quiet,
             "Words, or level:3-5 school: system: tag: skill: known-by: sort:cost".into(),
@@ -58,11 +58,11 @@ pub fn view(screen: &LibraryScreen, cx: &Context, canvas: &mut Canvas, area: Rec
     screen
         .finder
         .cursor
-        .view(canvas, list, screen.shown.len(), |at| {
+        .view(surface, list, screen.shown.len(), |at| {
             line(screen, cx, &screen.shown[at], list.width.into())
         });
     let Some(listed) = screen.highlighted() else {
-        canvas.put(
+        surface.put(
             padded(list),
             0,
             Span::styled(
@@ -74,7 +74,7 @@ pub fn view(screen: &LibraryScreen, cx: &Context, canvas: &mut Canvas, area: Rec
                 QUIET,
             ),
         );
-        canvas.panel(right, "");
+        surface.panel(right, "");
         return;
     };
     let mut page = page(cx, listed);
@@ -83,11 +83,11 @@ pub fn view(screen: &LibraryScreen, cx: &Context, canvas: &mut Canvas, area: Rec
     } else {
         String::new()
     };
-    canvas.page_panel(right, &title, &page);
+    surface.page_panel(right, &title, &page);
     let place = match listed {
-        Listed::Unsaved(_) => "A design that has not been saved yet.".into(),
-        Listed::Broken(_) => "This file is left as it is until you mend it.".into(),
-        Listed::Ritual(item) => match &item.path {
+        LibraryRow::Unsaved(_) => "A design that has not been saved yet.".into(),
+        LibraryRow::Broken(_) => "This file is left as it is until you mend it.".into(),
+        LibraryRow::Ritual(item) => match &item.path {
             Some(path) => path
                 .strip_prefix(&cx.library.folder.root)
                 .unwrap_or(path)
@@ -96,14 +96,14 @@ pub fn view(screen: &LibraryScreen, cx: &Context, canvas: &mut Canvas, area: Rec
             None => "* A starter. Saving a change to it makes a copy of your own.".into(),
         },
     };
-    canvas.hint.get_or_insert((Tone::Quiet, place));
+    surface.hint.get_or_insert((Tone::Quiet, place));
 }
 
 fn has_namesake(cx: &Context, item: &Item) -> bool {
     cx.library.shelf.called(item.ritual.name()).len() > 1
 }
 
-fn line(screen: &LibraryScreen, cx: &Context, listed: &Listed, width: usize) -> Line<'static> {
+fn line(screen: &LibraryScreen, cx: &Context, listed: &LibraryRow, width: usize) -> Line<'static> {
     let entry = |mark: Span<'static>, ritual: &Ritual, state: &str| {
         let system = only_if(
             width > 48 || ritual.system() != System::default(),
@@ -118,13 +118,15 @@ fn line(screen: &LibraryScreen, cx: &Context, listed: &Listed, width: usize) -> 
         Line::from(vec![mark, name.into(), Span::styled(tail, QUIET)])
     };
     match listed {
-        Listed::Broken(fault) => toned(Tone::Problem, format!(" ✗ {}", fault.file_name())).into(),
-        Listed::Unsaved(at) => cx
+        LibraryRow::Broken(error) => {
+            toned(Tone::Problem, format!(" ✗ {}", error.file_name())).into()
+        }
+        LibraryRow::Unsaved(at) => cx
             .designs
             .get(*at)
             .map(|open| entry("  ".into(), &open.ritual, "unsaved"))
             .unwrap_or_default(),
-        Listed::Ritual(item) => {
+        LibraryRow::Ritual(item) => {
             let mark = if screen.marked.contains(&item.as_marked()) {
                 Span::styled(" •", ACCENT)
             } else if has_namesake(cx, item) {
@@ -157,18 +159,18 @@ fn line(screen: &LibraryScreen, cx: &Context, listed: &Listed, width: usize) -> 
 }
 
 /// Starts with its title. A ritual is priced with no circle, as a handout prices it.
-pub(super) fn page(cx: &Context, listed: &Listed) -> Page {
+pub(super) fn page(cx: &Context, listed: &LibraryRow) -> Page {
     let block = |ritual: &Ritual| {
         PricedDesign::of(ritual.clone(), &CircleSetup::default(), cx.library)
             .stat_block(cx.audience(), cx.rules())
     };
     match listed {
-        Listed::Broken(fault) => fault_page(fault, cx.audience()),
-        Listed::Unsaved(at) => cx
+        LibraryRow::Broken(error) => error_page(error, cx.audience()),
+        LibraryRow::Unsaved(at) => cx
             .designs
             .get(*at)
             .map_or(Page(vec![Block::Gap]), |open| block(&open.ritual)),
-        Listed::Ritual(item) => {
+        LibraryRow::Ritual(item) => {
             let mut page = block(&item.ritual);
             if has_namesake(cx, item) {
                 page.0.insert(

@@ -51,7 +51,7 @@ words! {
 
 /// A problem or a warning, in words.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Finding<Code> {
+pub struct RuleNote<Code> {
     pub code: Code,
     pub message: String,
     /// The rows that cause it.
@@ -60,12 +60,12 @@ pub struct Finding<Code> {
 
 /// All that a review found.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Findings {
-    pub problems: Vec<Finding<Problem>>,
-    pub warnings: Vec<Finding<Warning>>,
+pub struct RuleNotes {
+    pub problems: Vec<RuleNote<Problem>>,
+    pub warnings: Vec<RuleNote<Warning>>,
 }
 
-impl Findings {
+impl RuleNotes {
     /// Each code appears once, and its message names every offender.
     pub fn problem(&mut self, code: Problem, topic: Topic, message: impl Into<String>) {
         let message = message.into();
@@ -74,7 +74,7 @@ impl Findings {
                 found.message = format!("{} {message}", found.message);
                 found.topics.push(topic);
             }
-            None => self.problems.push(Finding {
+            None => self.problems.push(RuleNote {
                 code,
                 message,
                 topics: vec![topic],
@@ -83,7 +83,7 @@ impl Findings {
     }
 
     pub fn warn(&mut self, code: Warning, topic: Topic, message: impl Into<String>) {
-        self.warnings.push(Finding {
+        self.warnings.push(RuleNote {
             code,
             message: message.into(),
             topics: vec![topic],
@@ -102,7 +102,7 @@ impl Findings {
     }
 }
 
-/// The part of a design or circle that a line or a finding is about.
+/// The part of a design or circle that a line or a note is about.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Topic {
     #[default]
@@ -139,12 +139,12 @@ pub enum Topic {
 /// Something that makes a file unusable, and the dotted key where it stands.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[error("{cause}")]
-pub struct Flaw {
+pub struct BadValue {
     pub key: String,
     pub cause: String,
 }
 
-impl Flaw {
+impl BadValue {
     pub fn at(key: impl Into<String>, cause: impl Into<String>) -> Self {
         Self {
             key: key.into(),

@@ -7,24 +7,24 @@ use unicode_width::UnicodeWidthStr;
 
 /// Why a file can't be read or written.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Fault {
+pub struct FileError {
     pub path: PathBuf,
     pub cause: String,
-    pub place: Option<Place>,
+    pub place: Option<FilePosition>,
     /// The name that a broken ritual file gives itself.
     pub name: Option<String>,
 }
 
 /// Where in a file's text a fault is.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Place {
+pub struct FilePosition {
     pub line: usize,
     pub column: usize,
     /// The line's text, and a caret under it.
     pub excerpt: String,
 }
 
-impl Fault {
+impl FileError {
     pub fn new(path: &Path, cause: impl fmt::Display) -> Self {
         Self {
             path: path.to_owned(),
@@ -55,7 +55,7 @@ impl Fault {
             .map(visible)
             .collect();
         let excerpt = format!("{shown}{rest}\n{}^", " ".repeat(shown.width()));
-        let place = Place {
+        let place = FilePosition {
             line: before.matches('\n').count() + 1,
             column: lead.len() + 1,
             excerpt,
@@ -75,12 +75,12 @@ impl Fault {
     }
 }
 
-impl fmt::Display for Fault {
+impl fmt::Display for FileError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}", self.path.display())?;
         match &self.place {
             None => write!(f, ": {}", self.cause),
-            Some(Place {
+            Some(FilePosition {
                 line,
                 column,
                 excerpt,
@@ -96,7 +96,7 @@ impl fmt::Display for Fault {
     }
 }
 
-impl std::error::Error for Fault {}
+impl std::error::Error for FileError {}
 
 /// Keeps a huge value from making a huge message.
 pub fn clipped(text: &str, most: usize) -> String {

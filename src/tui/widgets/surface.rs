@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthStr;
 use super::input::{Click, Hotspot, Key};
 use super::wording::worded;
 use crate::report::Page;
-use crate::report::layout::{Row, Tone, cut};
+use crate::report::layout::{Tone, TonedLine, cut};
 use crate::rules::design::System;
 
 // The terminal's own red, green and magenta are the three that read on both light and dark backgrounds.
@@ -31,7 +31,7 @@ pub fn toned(tone: Tone, text: String) -> Span<'static> {
     Span::styled(text, style)
 }
 
-pub fn line_of(row: Row) -> Line<'static> {
+pub fn line_of(row: TonedLine) -> Line<'static> {
     row.into_iter()
         .map(|(tone, text)| toned(tone, text))
         .collect()
@@ -78,7 +78,7 @@ fn is_simple(c: char) -> bool {
 }
 
 /// One frame while it is being drawn.
-pub struct Canvas<'a> {
+pub struct Surface<'a> {
     buffer: &'a mut Buffer,
     pub cursor: Option<Position>,
     /// The line that explains whatever is highlighted.
@@ -89,7 +89,7 @@ pub struct Canvas<'a> {
     system: System,
 }
 
-impl<'a> Canvas<'a> {
+impl<'a> Surface<'a> {
     pub fn new(buffer: &'a mut Buffer, ascii: bool, secret: bool, system: System) -> Self {
         Self {
             buffer,
@@ -296,7 +296,7 @@ mod tests {
         let text: String = ('\0'..='\u{ffff}').filter(|c| is_simple(*c)).collect();
         let area = Rect::new(0, 0, text.chars().count() as u16, 1);
         let (mut ours, mut theirs) = (Buffer::empty(area), Buffer::empty(area));
-        Canvas::new(&mut ours, false, false, System::Ritual).put(
+        Surface::new(&mut ours, false, false, System::Ritual).put(
             area,
             0,
             Span::styled(&text, ACCENT),
@@ -309,9 +309,9 @@ mod tests {
     fn text_on_a_border_is_dim_only_if_it_asks_to_be() {
         let area = Rect::new(0, 0, 6, 3);
         let mut buffer = Buffer::empty(area);
-        let mut canvas = Canvas::new(&mut buffer, false, false, System::Ritual);
-        canvas.panel(area, "");
-        canvas.put(
+        let mut surface = Surface::new(&mut buffer, false, false, System::Ritual);
+        surface.panel(area, "");
+        surface.put(
             padded(area),
             0,
             vec![Span::styled("a", QUIET), Span::styled("b", GOOD)],

@@ -2,7 +2,7 @@
 
 use super::conflicts;
 use super::menu::Menu;
-use crate::library::{Change, OnClash, OnNamesake, Refusal};
+use crate::library::{Change, CommitError, OnClash, OnNamesake};
 use crate::report::Block;
 use crate::report::sheet::harm_words;
 use crate::rules::casting::settlement::SheetChange;
@@ -33,10 +33,10 @@ fn keep_both(change: &mut Change) {
     }
 }
 
-pub fn ask(cx: &Context, request: CommitRequest, refusal: &Refusal) -> Effect {
+pub fn ask(cx: &Context, request: CommitRequest, refused: &CommitError) -> Effect {
     let anyway = amended(&request, insist);
-    Effect::open(match refusal {
-        Refusal::Clash(fields) => {
+    Effect::open(match refused {
+        CommitError::Clash(fields) => {
             let question = format!("This has also been changed since: {}.", fields.join(", "));
             let menu = Menu::ask("Two versions", question).answer(
                 'm',
@@ -56,7 +56,7 @@ pub fn ask(cx: &Context, request: CommitRequest, refusal: &Refusal) -> Effect {
                 ),
             }
         }
-        Refusal::Namesake(_) => Menu::ask("Import", refusal.to_string())
+        CommitError::Namesake(_) => Menu::ask("Import", refused.to_string())
             .answer(
                 'b',
                 "Keep both, and number the new one",
@@ -67,11 +67,11 @@ pub fn ask(cx: &Context, request: CommitRequest, refusal: &Refusal) -> Effect {
                 "Replace it. The old one goes to the trash folder",
                 anyway,
             ),
-        Refusal::Absent(_) => Menu::ask("Owed", refusal.to_string())
+        CommitError::Absent(_) => Menu::ask("Owed", refused.to_string())
             .answer('l', "Leave it owed until they are back", Effect::None)
             .answer('w', "Let them off, and charge the others", anyway),
-        Refusal::Overtaken(changes) => {
-            let mut menu = Menu::ask("Take it back?", refusal.to_string());
+        CommitError::Overtaken(changes) => {
+            let mut menu = Menu::ask("Take it back?", refused.to_string());
             for SheetChange { who, before, after } in changes {
                 let now = cx
                     .library
@@ -87,6 +87,6 @@ pub fn ask(cx: &Context, request: CommitRequest, refusal: &Refusal) -> Effect {
             menu.answer('y', "Take back only its own part", anyway)
                 .answer('n', "Leave it", Effect::None)
         }
-        Refusal::Claimed | Refusal::Fault(_) => return Effect::complain(refusal),
+        CommitError::Claimed | CommitError::FileError(_) => return Effect::complain(refused),
     })
 }

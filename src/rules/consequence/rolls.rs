@@ -22,7 +22,7 @@ pub struct Recipient {
 }
 
 words! {
-    /// What one line of a landing is about.
+    /// What one line of a consequence is about.
     Aspect {
         Save = "save",
         Revival = "revival",
@@ -63,16 +63,16 @@ impl Aspect {
     }
 }
 
-/// One line of a landing. Damage is rolled once for all, in a line that is nobody's.
+/// One line of a consequence. Damage is rolled once for all, in a line that is nobody's.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Slot {
+pub struct RollLine {
     pub person: Option<usize>,
     pub aspect: Aspect,
 }
 
 /// What was said of a line.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Answer {
+pub enum LineResult {
     Amount(i32, Source),
     Save(Roll),
     Skipped,
@@ -82,7 +82,7 @@ pub enum Answer {
 
 /// A consequence, whom it reaches, and the answers so far.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Landing {
+pub struct ConsequenceRolls {
     /// With its dice worked out.
     pub consequence: Consequence,
     /// What a condition is said to come from.
@@ -94,16 +94,16 @@ pub struct Landing {
     /// Those with no name, such as "12 soldiers". They are told of, and have no lines.
     pub others: Vec<String>,
     /// A later answer to a line replaces an earlier one.
-    pub answers: Vec<(Slot, Answer)>,
+    pub answers: Vec<(RollLine, LineResult)>,
 }
 
-impl Landing {
+impl ConsequenceRolls {
     /// The lines that stand, in the order in which they are rolled and land.
-    pub fn slots(&self) -> Vec<Slot> {
+    pub fn slots(&self) -> Vec<RollLine> {
         let mut slots = Vec::new();
         for aspect in [Aspect::Damage, Aspect::DamageIfSaved] {
             if self.formula(aspect).is_some() {
-                slots.push(Slot {
+                slots.push(RollLine {
                     person: None,
                     aspect,
                 });
@@ -113,7 +113,7 @@ impl Landing {
             let aspects = Aspect::ALL
                 .iter()
                 .filter(|aspect| self.reaches(person, **aspect));
-            slots.extend(aspects.map(|&aspect| Slot {
+            slots.extend(aspects.map(|&aspect| RollLine {
                 person: Some(person),
                 aspect,
             }));
@@ -168,7 +168,7 @@ impl Landing {
     }
 
     /// The dice of a line that has an amount of its own.
-    pub fn dice(&self, slot: Slot) -> Option<Dice> {
+    pub fn dice(&self, slot: RollLine) -> Option<Dice> {
         if slot.aspect == Aspect::Damage && slot.person.is_some() {
             return None;
         }
@@ -178,19 +178,19 @@ impl Landing {
         })
     }
 
-    pub fn answer(&self, slot: Slot) -> Answer {
+    pub fn answer(&self, slot: RollLine) -> LineResult {
         self.answers
             .iter()
             .rfind(|(own, _)| *own == slot)
-            .map_or(Answer::Open, |(_, answer)| *answer)
+            .map_or(LineResult::Open, |(_, answer)| *answer)
     }
 
     pub fn save_of(&self, person: usize) -> Option<Roll> {
-        match self.answer(Slot {
+        match self.answer(RollLine {
             person: Some(person),
             aspect: Aspect::Save,
         }) {
-            Answer::Save(roll) => Some(roll),
+            LineResult::Save(roll) => Some(roll),
             _ => None,
         }
     }
@@ -200,7 +200,7 @@ impl Landing {
     }
 
     /// The bonus and DC of a line that is a save.
-    pub fn stakes(&self, slot: Slot) -> Option<(i32, i32)> {
+    pub fn stakes(&self, slot: RollLine) -> Option<(i32, i32)> {
         if slot.aspect != Aspect::Save {
             return None;
         }
@@ -212,10 +212,10 @@ impl Landing {
     }
 
     /// What a line comes to, if that is known yet.
-    pub fn amount(&self, slot: Slot) -> Option<i32> {
+    pub fn amount(&self, slot: RollLine) -> Option<i32> {
         match (self.answer(slot), slot.person, slot.aspect) {
-            (Answer::Amount(amount, _), ..) => Some(amount.max(0)),
-            (Answer::Skipped, ..) => Some(0),
+            (LineResult::Amount(amount, _), ..) => Some(amount.max(0)),
+            (LineResult::Skipped, ..) => Some(0),
             (_, Some(person), Aspect::Damage) => self.share_of_damage(person),
             (_, _, Aspect::Healing) if self.consequence.heal == Some(Healing::All) => Some(MAX_HP),
             _ => self.dice(slot)?.as_fixed().map(|amount| amount.max(0)),
@@ -224,7 +224,7 @@ impl Landing {
 
     fn share_of_damage(&self, person: usize) -> Option<i32> {
         let shared = |aspect| {
-            self.amount(Slot {
+            self.amount(RollLine {
                 person: None,
                 aspect,
             })
@@ -240,30 +240,30 @@ impl Landing {
         }
     }
 
-    pub fn needs_roll(&self, slot: Slot) -> bool {
+    pub fn needs_roll(&self, slot: RollLine) -> bool {
         let has_dice = slot.aspect == Aspect::Save
             || self
                 .dice(slot)
                 .is_some_and(|dice| dice.as_fixed().is_none());
-        has_dice && self.answer(slot) == Answer::Open
+        has_dice && self.answer(slot) == LineResult::Open
     }
 
-    pub fn next_unrolled(&self) -> Option<Slot> {
+    pub fn next_unrolled(&self) -> Option<RollLine> {
         self.slots().into_iter().find(|slot| self.needs_roll(*slot))
     }
 
     /// Whether a number can be typed for a line.
-    pub fn takes_number(&self, slot: Slot) -> bool {
+    pub fn takes_number(&self, slot: RollLine) -> bool {
         matches!(slot.aspect, Aspect::Save | Aspect::Damage | Aspect::Healing)
             || self.dice(slot).is_some()
     }
 
     /// The answer that a throw gives to a line. Its die depends on the seed and the line alone.
-    pub fn throw(&self, slot: Slot, throw: Throw, seed: u64) -> Result<Answer, BadThrow> {
+    pub fn throw(&self, slot: RollLine, throw: Throw, seed: u64) -> Result<LineResult, BadThrow> {
         let index = slot.person.map_or(0, |person| person + 1) * 64 + slot.aspect as usize;
         let roller = Roller::new(seed, Purpose::Consequence, index);
         if let Some((bonus, dc)) = self.stakes(slot) {
-            return Roll::save(throw, bonus, dc, roller).map(Answer::Save);
+            return Roll::save(throw, bonus, dc, roller).map(LineResult::Save);
         }
         match (
             self.dice(slot).filter(|dice| dice.as_fixed().is_none()),
@@ -271,20 +271,20 @@ impl Landing {
         ) {
             (Some(dice), _) => throw
                 .sum(&dice, roller)
-                .map(|(amount, source)| Answer::Amount(amount, source)),
+                .map(|(amount, source)| LineResult::Amount(amount, source)),
             (None, Throw::Face(amount) | Throw::Total(amount)) => {
-                Ok(Answer::Amount(amount, Source::Typed))
+                Ok(LineResult::Amount(amount, Source::Typed))
             }
-            (None, _) => Ok(Answer::Open),
+            (None, _) => Ok(LineResult::Open),
         }
     }
 
     /// Skips a line, or takes its skip back.
-    pub fn skipping(&self, slot: Slot) -> Answer {
-        if self.answer(slot) == Answer::Skipped {
-            Answer::Open
+    pub fn skipping(&self, slot: RollLine) -> LineResult {
+        if self.answer(slot) == LineResult::Skipped {
+            LineResult::Open
         } else {
-            Answer::Skipped
+            LineResult::Skipped
         }
     }
 
@@ -307,7 +307,7 @@ impl Landing {
     }
 
     /// How long one person's condition lasts. `None` has no end.
-    pub fn condition_seconds(&self, slot: Slot) -> Option<i64> {
+    pub fn condition_seconds(&self, slot: RollLine) -> Option<i64> {
         let Some(lasts) = &self.consequence.lasts else {
             return self.usual_seconds;
         };
@@ -323,13 +323,13 @@ impl Landing {
             ..Impact::default()
         };
         for &aspect in Aspect::ALL {
-            let slot = Slot {
+            let slot = RollLine {
                 person: Some(person),
                 aspect,
             };
             if !self.reaches(person, aspect)
                 || self.needs_roll(slot)
-                || self.answer(slot) == Answer::Skipped
+                || self.answer(slot) == LineResult::Skipped
             {
                 continue;
             }

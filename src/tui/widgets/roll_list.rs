@@ -3,34 +3,34 @@
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::canvas::{Canvas, QUIET, STRONG};
-use super::input::{Action, Offer};
+use super::input::{Action, Availability};
 use super::list::Cursor;
 use super::own_die::OwnDie;
+use super::surface::{QUIET, STRONG, Surface};
 use crate::report::Audience;
-use crate::report::landing::{SlotWords, slot_words};
 use crate::report::layout::pad;
-use crate::rules::consequence::landing::{Answer, Landing, Slot};
+use crate::report::rolls::{RollLineWords, line_words};
+use crate::rules::consequence::rolls::{ConsequenceRolls, LineResult, RollLine};
 use crate::rules::core::words::only_if;
 
 /// The line that the user has moved to. Until they do, it is the next one to roll.
 #[derive(Default)]
-pub struct LandingList {
-    pub chosen: Option<Slot>,
+pub struct RollList {
+    pub chosen: Option<RollLine>,
     cursor: Cursor,
 }
 
-impl LandingList {
-    pub fn slot(&self, landing: &Landing) -> Option<Slot> {
-        let slots = landing.slots();
+impl RollList {
+    pub fn slot(&self, rolls: &ConsequenceRolls) -> Option<RollLine> {
+        let slots = rolls.slots();
         let chosen = self.chosen.filter(|chosen| slots.contains(chosen));
         chosen
-            .or_else(|| landing.next_unrolled())
+            .or_else(|| rolls.next_unrolled())
             .or(slots.first().copied())
     }
 
-    pub fn step(&mut self, landing: &Landing, action: Action) {
-        let (slots, now) = (landing.slots(), self.slot(landing));
+    pub fn step(&mut self, rolls: &ConsequenceRolls, action: Action) {
+        let (slots, now) = (rolls.slots(), self.slot(rolls));
         self.cursor.at = slots
             .iter()
             .position(|slot| Some(*slot) == now)
@@ -40,47 +40,49 @@ impl LandingList {
     }
 
     /// `None` for an action that is not the list's.
-    pub fn offer(&self, landing: &Landing, action: Action) -> Option<Offer> {
-        let slot = self.slot(landing)?;
+    pub fn availability(&self, rolls: &ConsequenceRolls, action: Action) -> Option<Availability> {
+        let slot = self.slot(rolls)?;
         Some(match action {
-            Action::Roll if landing.needs_roll(slot) => Offer::Yes,
-            Action::Roll => Offer::Quiet,
-            Action::Digits if landing.needs_roll(slot) => Offer::Yes,
-            Action::Digits if landing.takes_number(slot) => Offer::called("change"),
-            Action::Pass | Action::Miss if landing.stakes(slot).is_some() => Offer::Quiet,
-            Action::Digits | Action::Pass | Action::Miss => Offer::No,
-            Action::Skip if landing.answer(slot) == Answer::Skipped => Offer::called("unskip"),
-            Action::Skip => Offer::Yes,
-            Action::Up => Offer::called("line"),
-            Action::ToEnd if landing.next_unrolled().is_some() => Offer::called("roll all"),
-            Action::ToEnd => Offer::No,
+            Action::Roll if rolls.needs_roll(slot) => Availability::Yes,
+            Action::Roll => Availability::Quiet,
+            Action::Digits if rolls.needs_roll(slot) => Availability::Yes,
+            Action::Digits if rolls.takes_number(slot) => Availability::called("change"),
+            Action::Pass | Action::Miss if rolls.stakes(slot).is_some() => Availability::Quiet,
+            Action::Digits | Action::Pass | Action::Miss => Availability::No,
+            Action::Skip if rolls.answer(slot) == LineResult::Skipped => {
+                Availability::called("unskip")
+            }
+            Action::Skip => Availability::Yes,
+            Action::Up => Availability::called("line"),
+            Action::ToEnd if rolls.next_unrolled().is_some() => Availability::called("roll all"),
+            Action::ToEnd => Availability::No,
             _ => return None,
         })
     }
 
     pub fn view(
         &self,
-        canvas: &mut Canvas,
+        surface: &mut Surface,
         area: Rect,
-        landing: &Landing,
+        rolls: &ConsequenceRolls,
         own_die: &OwnDie,
         audience: Audience,
     ) {
-        let (slots, now) = (landing.slots(), self.slot(landing));
+        let (slots, now) = (rolls.slots(), self.slot(rolls));
         let at = slots
             .iter()
             .position(|slot| Some(*slot) == now)
             .unwrap_or(0);
         let window = self.cursor.window(at..at + 1, slots.len(), area.height);
         if window.end < slots.len() {
-            canvas.caption(area, "↓ more");
+            surface.caption(area, "↓ more");
         }
         let room = usize::from(area.width).saturating_sub(44).min(50);
         for (row, index) in window.clone().enumerate() {
             let slot = slots[index];
-            let SlotWords { who, what, result } = slot_words(landing, slot, audience);
+            let RollLineWords { who, what, result } = line_words(rolls, slot, audience);
             let is_same_person = row > 0 && slots[index - 1].person == slot.person;
-            let what = if result.is_empty() && !landing.needs_roll(slot) {
+            let what = if result.is_empty() && !rolls.needs_roll(slot) {
                 what
             } else {
                 pad(&what, room)
@@ -94,13 +96,13 @@ impl LandingList {
             ]);
             if index == at && own_die.is_typing() {
                 line.spans.extend(own_die.line(None, audience).spans);
-            } else if landing.needs_roll(slot) {
+            } else if rolls.needs_roll(slot) {
                 line.push_span(Span::styled("to roll", QUIET));
             } else {
                 line.push_span(Span::styled(result, STRONG));
             }
-            canvas.put(area, row, line);
+            surface.put(area, row, line);
         }
-        canvas.highlight(area, at - window.start.min(at));
+        surface.highlight(area, at - window.start.min(at));
     }
 }

@@ -2,14 +2,14 @@
 
 use super::{Caster, Plan, Ruling, Victim};
 use crate::rules::consequence::Consequence;
-use crate::rules::consequence::landing::{Landing, Recipient};
+use crate::rules::consequence::rolls::{ConsequenceRolls, Recipient};
 use crate::rules::design::Design;
 use crate::rules::party::target::Target;
 use crate::rules::spell::ladder::Duration;
 
 /// What a casting's design says that a success does.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Aim {
+pub(super) struct SpellEffect {
     name: String,
     level: i32,
     does: Option<Consequence>,
@@ -18,7 +18,7 @@ pub(super) struct Aim {
     rung: Option<Duration>,
 }
 
-impl Aim {
+impl SpellEffect {
     pub fn of(design: &Design) -> Self {
         let own = design.spell.duration.as_deref().and_then(Duration::of);
         let rung = design.effects.duration.or(own);
@@ -40,16 +40,16 @@ impl Aim {
         }
     }
 
-    fn landing(&self, does: &Consequence, plan: &Plan) -> Landing {
-        Landing {
+    fn rolls(&self, does: &Consequence, plan: &Plan) -> ConsequenceRolls {
+        ConsequenceRolls {
             consequence: does.at(plan.price.levels(self.level)),
             source: self.name.clone(),
             save_dc: plan.price.dc_to_resist(self.level),
-            ..Landing::default()
+            ..ConsequenceRolls::default()
         }
     }
 
-    pub fn success(&self, plan: &Plan) -> Option<Landing> {
+    pub fn success(&self, plan: &Plan) -> Option<ConsequenceRolls> {
         let nameless = plan
             .lineup
             .targets
@@ -66,21 +66,21 @@ impl Aim {
             (own, _) => own.clone()?,
         };
         let by_rung = || self.rung?.seconds(plan.price.levels(self.level).caster?);
-        Some(Landing {
+        Some(ConsequenceRolls {
             usual_seconds: plan.reach.seconds.or_else(by_rung),
             people: plan.targets.clone(),
             others,
-            ..self.landing(&does, plan)
+            ..self.rolls(&does, plan)
         })
     }
 
-    pub fn backlash(&self, ruling: &Ruling, plan: &Plan) -> Option<Landing> {
-        let mut landing = self.landing(
+    pub fn backlash(&self, ruling: &Ruling, plan: &Plan) -> Option<ConsequenceRolls> {
+        let mut rolls = self.rolls(
             ruling.does.as_ref().filter(|does| !does.is_only_words())?,
             plan,
         );
         // The ruling has the words.
-        landing.consequence.text.clear();
+        rolls.consequence.text.clear();
         for victim in &ruling.caught {
             let member = plan
                 .members
@@ -92,15 +92,15 @@ impl Aim {
                     has_sheet,
                     saves,
                     ..
-                }) => landing.people.push(Recipient {
+                }) => rolls.people.push(Recipient {
                     name: name.clone(),
                     has_sheet: *has_sheet,
                     is_dead: false,
                     saves: *saves,
                 }),
-                None => landing.others.push(victim.to_string()),
+                None => rolls.others.push(victim.to_string()),
             }
         }
-        Some(landing)
+        Some(rolls)
     }
 }

@@ -4,7 +4,7 @@ use super::casting::{roll_words, source, sum, verdict};
 use super::{Audience, Page};
 use crate::rules::casting::Outcome;
 use crate::rules::casting::series::Series;
-use crate::rules::consequence::landing::{Answer, Aspect, Landing, Slot};
+use crate::rules::consequence::rolls::{Aspect, ConsequenceRolls, LineResult, RollLine};
 use crate::rules::consequence::{Fate, Removal};
 use crate::rules::core::abilities::AbilityDamage;
 use crate::rules::core::dice::Dice;
@@ -14,8 +14,8 @@ use crate::rules::core::time::span;
 use crate::rules::core::words::{Word, count, join, listing, only_if, signed, thousands};
 use crate::rules::party::sickness::SickDay;
 
-/// One line of a landing: whose it is, what it is, and what it has come to.
-pub struct SlotWords {
+/// One line of a consequence: whose it is, what it is, and what it has come to.
+pub struct RollLineWords {
     pub who: String,
     pub what: String,
     /// Empty while it is still to be rolled, and for a line with no number.
@@ -28,15 +28,15 @@ fn for_span(seconds: Option<i64>) -> String {
         .unwrap_or_default()
 }
 
-pub fn slot_words(landing: &Landing, slot: Slot, audience: Audience) -> SlotWords {
-    let does = &landing.consequence;
-    let dice = landing
+pub fn line_words(rolls: &ConsequenceRolls, slot: RollLine, audience: Audience) -> RollLineWords {
+    let does = &rolls.consequence;
+    let dice = rolls
         .dice(slot)
         .map(|dice| dice.to_string())
         .unwrap_or_default();
     let what = match slot.aspect {
         Aspect::Save => {
-            let (bonus, dc) = landing.stakes(slot).unwrap_or_default();
+            let (bonus, dc) = rolls.stakes(slot).unwrap_or_default();
             let save = does
                 .save
                 .map(|save| save.words(audience.dc(Some(dc))))
@@ -64,7 +64,7 @@ pub fn slot_words(landing: &Landing, slot: Slot, audience: Audience) -> SlotWord
             .fate
             .map(|fate| fate.words().to_owned())
             .unwrap_or_default(),
-        Aspect::Condition if landing.needs_roll(slot) => format!(
+        Aspect::Condition if rolls.needs_roll(slot) => format!(
             "{} for {}",
             does.condition_words(),
             does.lasts
@@ -72,7 +72,7 @@ pub fn slot_words(landing: &Landing, slot: Slot, audience: Audience) -> SlotWord
                 .map(ToString::to_string)
                 .unwrap_or_default()
         ),
-        Aspect::Condition => does.condition_words() + &for_span(landing.condition_seconds(slot)),
+        Aspect::Condition => does.condition_words() + &for_span(rolls.condition_seconds(slot)),
         _ => format!(
             "{dice} {} damage",
             slot.aspect.ability().map_or("", Ability::label)
@@ -80,23 +80,23 @@ pub fn slot_words(landing: &Landing, slot: Slot, audience: Audience) -> SlotWord
     };
     let is_counted =
         slot.aspect != Aspect::Condition && (slot.aspect == Aspect::Damage || !dice.is_empty());
-    let result = match landing.answer(slot) {
-        Answer::Skipped => "skipped".into(),
-        Answer::Save(roll) => {
+    let result = match rolls.answer(slot) {
+        LineResult::Skipped => "skipped".into(),
+        LineResult::Save(roll) => {
             listing([sum(&roll).as_str(), verdict(&roll, Audience::Gm)], "  ")
                 + &source(roll.source)
         }
-        Answer::Amount(amount, how) if slot.aspect != Aspect::Condition => {
+        LineResult::Amount(amount, how) if slot.aspect != Aspect::Condition => {
             format!("{amount}{}", source(how))
         }
-        _ if is_counted => landing
+        _ if is_counted => rolls
             .amount(slot)
             .map(|amount| amount.to_string())
             .unwrap_or_default(),
         _ => String::new(),
     };
-    let who = slot.person.and_then(|person| landing.people.get(person));
-    SlotWords {
+    let who = slot.person.and_then(|person| rolls.people.get(person));
+    RollLineWords {
         who: who.map_or("For all".into(), |who| who.name.clone()),
         what,
         result,
@@ -114,9 +114,9 @@ pub fn ability_damage_words(damage: &AbilityDamage) -> String {
 }
 
 /// "misses the save, takes 21 fire damage".
-pub fn what_happened(landing: &Landing, person: usize) -> String {
-    let (impact, does) = (landing.impact(person), &landing.consequence);
-    let save = landing.save_of(person).map(|save| {
+pub fn what_happened(rolls: &ConsequenceRolls, person: usize) -> String {
+    let (impact, does) = (rolls.impact(person), &rolls.consequence);
+    let save = rolls.save_of(person).map(|save| {
         if save.passed {
             "makes the save"
         } else {
@@ -172,32 +172,31 @@ pub fn what_happened(landing: &Landing, person: usize) -> String {
     ];
     match listing(parts, ", ") {
         words if !words.is_empty() => words,
-        _ if landing.people[person].is_dead => "nothing, being dead".into(),
+        _ if rolls.people[person].is_dead => "nothing, being dead".into(),
         _ => "nothing".into(),
     }
 }
 
 /// What happened to whom.
-pub fn page(landing: &Landing, audience: Audience) -> Page {
+pub fn page(rolls: &ConsequenceRolls, audience: Audience) -> Page {
     let mut page = Page::default();
-    page.text(audience.told(&landing.consequence.text));
-    let mut does = landing.consequence.clone();
-    if let Some(rolled) = landing.amount(Slot {
+    page.text(audience.told(&rolls.consequence.text));
+    let mut does = rolls.consequence.clone();
+    if let Some(rolled) = rolls.amount(RollLine {
         person: None,
         aspect: Aspect::Damage,
     }) {
         does.damage = Some(Dice::fixed(rolled).into());
     }
-    let for_anyone = does.words(audience.dc(Some(landing.save_dc)));
-    if landing.next_unrolled().is_some() || (landing.people.is_empty() && landing.others.is_empty())
-    {
+    let for_anyone = does.words(audience.dc(Some(rolls.save_dc)));
+    if rolls.next_unrolled().is_some() || (rolls.people.is_empty() && rolls.others.is_empty()) {
         page.fact("It does", for_anyone);
         return page;
     }
-    for (person, who) in landing.people.iter().enumerate() {
-        page.fact(&who.name, what_happened(landing, person));
+    for (person, who) in rolls.people.iter().enumerate() {
+        page.fact(&who.name, what_happened(rolls, person));
     }
-    for others in &landing.others {
+    for others in &rolls.others {
         page.fact(others, for_anyone.clone());
     }
     page
@@ -236,11 +235,12 @@ pub fn totals(series: &Series) -> Page {
         gold_spent += i64::from(casting.design.casting.materials_gp);
         xp += i64::from(casting.design.toll.xp);
         let progress = casting.progress();
-        let (Some(landing), Some(Outcome::Success)) = (progress.landing, progress.outcome) else {
+        let (Some(rolls), Some(Outcome::Success)) = (progress.consequence_rolls, progress.outcome)
+        else {
             continue;
         };
-        for (person, who) in landing.people.iter().enumerate() {
-            let healing = landing.impact(person).healing;
+        for (person, who) in rolls.people.iter().enumerate() {
+            let healing = rolls.impact(person).healing;
             match healed.iter_mut().find(|total| total.0 == who.name) {
                 Some((_, times, total)) => {
                     (*times, *total) = (*times + 1, total.saturating_add(healing))

@@ -3,23 +3,23 @@
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use crate::report::{Block, Page, journal, landing};
-use crate::rules::casting::activity::{Activity, Passage};
+use crate::report::{Block, Page, journal, rolls};
+use crate::rules::casting::activity::{Activity, Downtime};
 use crate::rules::core::roll::{BadThrow, Throw};
 use crate::rules::core::time::Moment;
 use crate::rules::core::words::{only_if, signed};
 use crate::rules::party::harm::Rest;
 use crate::rules::party::sickness::SickDay;
-use crate::tui::keys::{Keymap, LANDING, OWN_DIE};
+use crate::tui::keys::{Keymap, OWN_DIE, ROLLS};
 use crate::tui::state::context::Context;
 use crate::tui::state::effect::{Effect, FollowUp};
 use crate::tui::state::pane::{Pane, Reply};
-use crate::tui::widgets::canvas::{Canvas, STRONG, lines_of, padded};
-use crate::tui::widgets::input::{Action, Intent, Offer};
+use crate::tui::widgets::input::{Action, Availability, Intent};
 use crate::tui::widgets::own_die::OwnDie;
+use crate::tui::widgets::surface::{STRONG, Surface, lines_of, padded};
 
 pub fn rest(cx: &Context, rest: Rest) -> Effect {
-    pass(cx, Passage::Rest(rest)).unwrap_or_else(|| {
+    pass(cx, Downtime::Rest(rest)).unwrap_or_else(|| {
         let said = format!(
             "{}.",
             journal::headline(&Activity::Rest(rest), cx.audience())
@@ -32,54 +32,54 @@ pub fn rest(cx: &Context, rest: Rest) -> Effect {
 pub fn set_clock(cx: &Context, to: Moment) -> Effect {
     let waited = pass(
         cx,
-        Passage::Wait {
+        Downtime::Wait {
             seconds: to.since(cx.clock()).max(0),
         },
     );
-    if let Some(sickbed) = waited {
-        return sickbed;
+    if let Some(downtime) = waited {
+        return downtime;
     }
     if cx.library.party.needs_missed_by(to).is_empty() {
         return cx.edit_party("time", FollowUp::Nothing, |party| party.set_clock(to));
     }
-    let wait = Passage::Wait {
+    let wait = Downtime::Wait {
         seconds: to.since(cx.clock()).max(0),
     };
     cx.record(
         "time",
-        Activity::Sickbed(wait, Vec::new()),
+        Activity::Downtime(wait, Vec::new()),
         FollowUp::Nothing,
     )
 }
 
 /// `None` if no disease has a day in that time.
-fn pass(cx: &Context, passage: Passage) -> Option<Effect> {
-    let mut sickbed = Sickbed {
-        passage,
+fn pass(cx: &Context, downtime: Downtime) -> Option<Effect> {
+    let mut downtime = DiseaseSaves {
+        downtime,
         throws: Vec::new(),
         days: Vec::new(),
         own_die: OwnDie::default(),
     };
-    sickbed.foresee(cx);
-    if sickbed.days.is_empty() {
+    downtime.foresee(cx);
+    if downtime.days.is_empty() {
         None
     } else {
-        Some(Effect::open(sickbed))
+        Some(Effect::open(downtime))
     }
 }
 
 /// The days of disease in a rest or a wait, shown as far as their saves have been made.
-struct Sickbed {
-    passage: Passage,
+struct DiseaseSaves {
+    downtime: Downtime,
     throws: Vec<Throw>,
     /// How it would go if the workbench rolled the rest.
     days: Vec<SickDay>,
     own_die: OwnDie,
 }
 
-impl Sickbed {
+impl DiseaseSaves {
     fn activity(&self) -> Activity {
-        Activity::Sickbed(self.passage, self.throws.clone())
+        Activity::Downtime(self.downtime, self.throws.clone())
     }
 
     fn foresee(&mut self, cx: &Context) {
@@ -113,22 +113,22 @@ impl Sickbed {
     }
 }
 
-impl Pane for Sickbed {
+impl Pane for DiseaseSaves {
     fn keymaps(&self, _: &Context) -> Vec<&'static Keymap> {
         if self.own_die.is_typing() {
             vec![&OWN_DIE]
         } else {
-            vec![&LANDING]
+            vec![&ROLLS]
         }
     }
 
-    fn offer(&self, _: &Context, action: Action) -> Offer {
+    fn availability(&self, _: &Context, action: Action) -> Availability {
         match action {
-            Action::Accept | Action::Back => Offer::Yes,
+            Action::Accept | Action::Back => Availability::Yes,
             Action::Roll | Action::Digits | Action::ToEnd | Action::Pass | Action::Miss => {
-                Offer::when(self.next_save().is_some())
+                Availability::when(self.next_save().is_some())
             }
-            _ => Offer::No,
+            _ => Availability::No,
         }
     }
 
@@ -150,13 +150,13 @@ impl Pane for Sickbed {
                 let last = self
                     .days
                     .last()
-                    .map(|day| landing::sick_day(day, cx.audience()))
+                    .map(|day| rolls::sick_day(day, cx.audience()))
                     .unwrap_or_default();
                 let said = format!(
                     "{}. {last}",
                     journal::headline(&self.activity(), cx.audience())
                 );
-                let what = if matches!(self.passage, Passage::Rest(_)) {
+                let what = if matches!(self.downtime, Downtime::Rest(_)) {
                     "rest"
                 } else {
                     "time"
@@ -180,7 +180,7 @@ impl Pane for Sickbed {
         })
     }
 
-    fn view(&self, cx: &Context, canvas: &mut Canvas, area: Rect) {
+    fn view(&self, cx: &Context, surface: &mut Surface, area: Rect) {
         let (next, audience) = (self.next_save(), cx.audience());
         let shown = &self.days[..next.map_or(self.days.len(), |next| next.0)];
         let recent = &shown[shown.len().saturating_sub(area.height.into())..];
@@ -188,7 +188,7 @@ impl Pane for Sickbed {
             &Page(
                 recent
                     .iter()
-                    .map(|day| Block::Bullet(landing::sick_day(day, audience)))
+                    .map(|day| Block::Bullet(rolls::sick_day(day, audience)))
                     .collect(),
             ),
             74,
@@ -211,13 +211,13 @@ impl Pane for Sickbed {
                 self.own_die.line(Some(stakes), audience),
             ]);
         }
-        let inside = canvas.popup(
+        let inside = surface.popup(
             area,
             76,
             lines.len(),
             &journal::headline(&self.activity(), audience),
         );
         let hidden = lines.len().saturating_sub(inside.height.into());
-        canvas.lines(padded(inside), lines.into_iter().skip(hidden));
+        surface.lines(padded(inside), lines.into_iter().skip(hidden));
     }
 }

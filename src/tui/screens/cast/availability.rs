@@ -1,0 +1,130 @@
+//! Which of the Cast screen's keys work at each point of a casting.
+
+use super::{CastScreen, InPlay, fallen};
+use crate::library::journal::Status;
+use crate::report::players;
+use crate::rules::casting::{Awaiting, Distraction};
+use crate::tui::keys::CAST;
+use crate::tui::state::context::Context;
+use crate::tui::widgets::input::{Action, Availability};
+
+pub fn availability(screen: &CastScreen, cx: &Context, action: Action) -> Availability {
+    let is_ours = CAST.bindings.iter().any(|binding| binding.action == action);
+    match (
+        screen.in_play(cx),
+        screen.shown(cx).map(|entry| entry.status),
+        action,
+    ) {
+        _ if screen.own_die.is_typing() => Availability::Yes,
+        (Some(now), ..) => availability_in_play(screen, cx, &now, action),
+        (_, Some(Status::Owed), Action::Accept) => Availability::called("try to settle it"),
+        (_, Some(Status::Owed), Action::Remove) => Availability::called("forget it"),
+        (_, Some(Status::Settled), Action::Again | Action::Series) => Availability::Yes,
+        (_, Some(_), Action::Up | Action::Down | Action::Read) => Availability::Quiet,
+        (.., Action::Left | Action::Right) => availability_anyway(screen, cx, action),
+        _ => Availability::when(!is_ours),
+    }
+}
+
+fn availability_in_play(
+    screen: &CastScreen,
+    cx: &Context,
+    now: &InPlay,
+    action: Action,
+) -> Availability {
+    use Awaiting::*;
+    if let Some(availability) = fallen::availability(now, action) {
+        return availability;
+    }
+    if let Some(availability) = now
+        .rolls()
+        .and_then(|rolls| screen.rolls.availability(rolls, action))
+    {
+        return availability;
+    }
+    let (going_on, price) = (now.progress.outcome.is_none(), &now.progress.plan.price);
+    let d20 = matches!(now.awaiting, Check | Concentration { .. }) && now.wait.is_none();
+    let channeling = going_on && price.channel().is_some() && !matches!(now.awaiting, Choice(_));
+    let ruling = now.progress.backlash.is_some() || now.progress.surprise.is_some();
+    // In secret mode the footer must not show that a skill is done with.
+    let choices = match price.checks() {
+        Some(checks) if cx.settings.secret => checks.tasks.len(),
+        _ => now.progress.open_tasks().len(),
+    };
+    match (action, &now.awaiting) {
+        (Action::Roll, Time) if now.wait.is_none() => {
+            Availability::called(if now.casting.on_clock {
+                "finish"
+            } else {
+                "a minute"
+            })
+        }
+        (Action::Roll | Action::Digits, awaiting) => {
+            Availability::when(d20 || matches!(awaiting, Toll { .. } | Effect(_)))
+        }
+        (Action::Skip, _) => Availability::No,
+        (Action::Hurt, _) => Availability::when(going_on),
+        (Action::Reveal, _) if players::is_in_the_open(now.casting, &cx.library.party) => {
+            Availability::Quiet
+        }
+        (Action::Accept, Nothing) if now.rolls().is_some() => Availability::called("accept all"),
+        (Action::Accept, Choice(_)) => Availability::called("choose"),
+        (Action::Accept, _) if now.wait.is_some() => Availability::called("wait for it"),
+        (Action::Accept | Action::Again | Action::Series, awaiting) => {
+            Availability::when(*awaiting == Nothing)
+        }
+        // They would show the GM's list of outcomes.
+        (Action::Pick | Action::Rewrite, _) if cx.settings.secret => Availability::No,
+        (Action::Redraw | Action::Pick | Action::Rewrite, Choice(_)) => Availability::Yes,
+        (Action::Redraw | Action::Pick | Action::Rewrite, Nothing) => Availability::when(ruling),
+        (Action::Redraw | Action::Pick | Action::Rewrite, _) => Availability::No,
+        (Action::Round, _) => Availability::when(going_on && now.casting.on_clock),
+        (Action::Minute, Time) if !now.casting.on_clock => Availability::Quiet,
+        (Action::Minute | Action::TenMinutes, _) => {
+            Availability::when(channeling || (going_on && now.casting.on_clock))
+        }
+        (Action::Up, Check) if choices > 1 && d20 => Availability::Yes,
+        (Action::Up, Choice(_)) => Availability::called("move"),
+        (Action::Up | Action::Down, _) => Availability::Quiet,
+        (Action::Who, awaiting) => {
+            let several = price
+                .checks()
+                .is_some_and(|checks| checks.tasks.iter().any(|task| task.rollers().count() > 1));
+            // Quiet, or the key would fall through and start a weaving.
+            if *awaiting == Check && several && d20 {
+                Availability::Yes
+            } else if going_on {
+                Availability::Quiet
+            } else {
+                Availability::No
+            }
+        }
+        (Action::ToEnd, awaiting) => Availability::when(!matches!(awaiting, Nothing | Choice(_))),
+        (Action::Distract, _) if channeling && now.progress.distraction != Distraction::None => {
+            Availability::called("calm")
+        }
+        (Action::Distract | Action::Disrupt, _) => Availability::when(channeling),
+        (Action::Interrupt, _) if going_on && now.progress.plan.pausing().is_some() => {
+            Availability::called("pause")
+        }
+        (Action::Interrupt, _) if channeling => Availability::called("stop"),
+        (Action::Interrupt, _) => Availability::when(going_on),
+        (Action::Raise | Action::Lower | Action::Pass | Action::Miss, _) => Availability::when(d20),
+        (Action::Regroup, awaiting) => Availability::when(*awaiting == Check),
+        (Action::Search | Action::New, _) if going_on => Availability::Quiet,
+        _ => availability_anyway(screen, cx, action),
+    }
+}
+
+fn availability_anyway(screen: &CastScreen, cx: &Context, action: Action) -> Availability {
+    let others = cx
+        .library
+        .open
+        .iter()
+        .any(|entry| screen.shown(cx).is_some_and(|shown| shown.id != entry.id));
+    if matches!(action, Action::Left | Action::Right) {
+        Availability::when(others)
+    } else {
+        Availability::Yes
+    }
+}
