@@ -13,7 +13,8 @@ use ritual_workbench::library::{Folder, Library};
 use ritual_workbench::rules::core::name;
 use ritual_workbench::rules::design::Design;
 use ritual_workbench::rules::design::System::{Channeled, Mundane, Ritual, Weaving};
-use ritual_workbench::rules::solo::found::{self, FoundRequest};
+use ritual_workbench::rules::solo::found;
+use ritual_workbench::rules::solo::found_request::FoundRequest;
 use tempfile::TempDir;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_ritual");

@@ -8,7 +8,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 use encoding_rs::Encoding;
 
 use super::values::{OneOf, encoding, number, percent, seed};
-use crate::library::query::SortKey;
+use crate::library::search::query::SortKey;
 use crate::rules::core::limits::{MAX_CROWD, MAX_GP, MAX_LEVEL, MAX_SMALL};
 use crate::rules::core::odds::Order;
 use crate::rules::design::{System, Timing};

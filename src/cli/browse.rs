@@ -10,10 +10,12 @@ use super::output::{CommandError, CommandResult, note};
 use super::{Call, json, json_list};
 use crate::library::Item;
 use crate::library::diff::Diff;
-use crate::library::query::{Query, Sort};
-use crate::report::layout::{is_plain, pad};
-use crate::report::stat_block::{self, Detail};
-use crate::report::{self, Audience, harmless};
+use crate::library::search::query::{Query, Sort};
+use crate::report::format::harmless;
+use crate::report::format::text::{is_plain, pad};
+use crate::report::ritual::method::Detail;
+use crate::report::ritual::stat_block;
+use crate::report::{self, Audience};
 use crate::rules::core::formula::Levels;
 use crate::rules::core::words::{join, only_if};
 use crate::rules::spell::Spell;
@@ -68,7 +70,7 @@ impl Call {
         };
         self.output.page(
             || json_list::diff(&diff, context),
-            || report::diff::page(&diff),
+            || report::ritual::diff::page(&diff),
         )
     }
 

@@ -9,7 +9,7 @@ use crate::library::fs::disk;
 use crate::library::journal::Entry;
 use crate::library::toml::document::{self, Document, SpellFile};
 use crate::library::{FileError, Item};
-use crate::report::journal;
+use crate::report::play::journal;
 use crate::rules::core::rule_note::{RuleNotes, Topic, Warning};
 use crate::rules::core::words::{count, only_if};
 use crate::rules::house::HouseRules;

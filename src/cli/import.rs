@@ -11,12 +11,14 @@ use super::output::{self, CommandError, note};
 use crate::library::diff::Repriced;
 use crate::library::fs::disk::{self, Text};
 use crate::library::import::character_text;
-use crate::library::import::pasted::{self, Reading, Remarks, Subject, Told, Unread};
+use crate::library::import::pasted::{self, Reading, Subject, Told, Unread};
+use crate::library::import::remarks::Remarks;
 use crate::library::import::spell_list::{self, SpellList};
 use crate::library::{
     Change, CommitError, Committed, Edit, FileError, Incoming, Item, OnClash, OnNamesake,
 };
-use crate::report::{self, Block, Page, reading};
+use crate::report::format::{Page, Piece};
+use crate::report::{self, reading};
 use crate::rules::core::words::Word;
 use crate::rules::design::System;
 use crate::rules::party::character::Character;
@@ -168,7 +170,7 @@ impl Call {
             CommandError::Failed(format!("{}: {why}{advice}", args.file.display()))
         })?;
         let mut page = reading::page(&reading, &self.library.party, self.library.context());
-        page.add(Block::Gap);
+        page.add(Piece::Gap);
         let Reading {
             subject,
             remarks: Remarks { guessed, unread },
@@ -260,7 +262,7 @@ impl Call {
                 .shelf
                 .at(&path)
                 .map_or(name, |item| item.ritual.name());
-            page.add(Block::Verbatim(format!(
+            page.add(Piece::Verbatim(format!(
                 "Added {name}, as {}",
                 path.display()
             )));
@@ -296,12 +298,12 @@ impl Call {
             repriced: self.library.repriced_by(&list.added),
             ..Imported::default()
         };
-        let mut page = report::imported(
+        let mut page = report::spell_import::imported(
             list,
             &answer.repriced,
             if args.dry_run { "Would add" } else { "Added" },
         );
-        page.add(Block::Gap);
+        page.add(Piece::Gap);
         let source = if args.file == Path::new("-") {
             Path::new("imported")
         } else {
@@ -317,7 +319,7 @@ impl Call {
                 .map(|step| step.path().display().to_string())
                 .collect();
             page.text("To undo the import, delete:");
-            page.0.extend(files.iter().cloned().map(Block::Verbatim));
+            page.0.extend(files.iter().cloned().map(Piece::Verbatim));
             answer.path = files.into_iter().next();
         }
         self.answer_after_change(!args.dry_run, answer, page)

@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::json::Review;
-use crate::report::rolls::what_happened;
-use crate::rules::casting::{Casting, Event, Origin, Outcome, Ruling, Victim, activity};
+use crate::report::play::rolls::what_happened;
+use crate::rules::casting::{Casting, Event, Origin, Outcome, Ruling, Victim, charge};
 use crate::rules::consequence::rolls::ConsequenceRolls;
 use crate::rules::consequence::{Fate, Removal, Weariness};
 use crate::rules::core::abilities::AbilityDamage;
@@ -104,7 +104,7 @@ fn effects(
         applies: true,
         ..casting.clone()
     };
-    let undergone = activity::charge(
+    let undergone = charge::charge(
         &applied,
         &mut party.clone(),
         &mut DiseaseClock::new(rules, &[]),

@@ -20,20 +20,20 @@ use std::io::IsTerminal;
 use std::path::Path;
 use std::process::ExitCode;
 
+use args::{CircleArgs, Cli, Command};
 use clap::{CommandFactory, Parser};
+use output::{CommandError, CommandResult, Output, note};
 use serde::Serialize;
 
 use crate::library::fs::scan::has_ending;
 use crate::library::{Folder, Item, Library, builtin};
-use crate::report::Page;
+use crate::report::format::Page;
 use crate::rules::core::name;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::party::character::Character;
 use crate::rules::party::circle::{Circle, Lineup};
 use crate::rules::systems::profile::{Goal, Part};
 use crate::tui;
-use args::{CircleArgs, Cli, Command};
-use output::{CommandError, CommandResult, Output, note};
 
 pub fn run() -> ExitCode {
     match dispatch(Cli::parse()) {

@@ -8,7 +8,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use crate::library::{CommitError, FileError};
-use crate::report::{Page, harmless, is_command};
+use crate::report::format::{Page, harmless, is_command};
 use crate::rules::core::words::only_if;
 
 const WIDTH: usize = 80;

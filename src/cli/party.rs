@@ -6,7 +6,9 @@ use serde::Serialize;
 
 use super::Call;
 use super::output::{self, CommandError};
-use crate::report::{Audience, Page, gold, sheet};
+use crate::report::format::Page;
+use crate::report::play::sheet;
+use crate::report::{Audience, gold};
 use crate::rules::consequence::save::SaveKind;
 use crate::rules::core::skill::Ability;
 use crate::rules::core::time::Moment;

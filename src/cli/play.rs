@@ -7,16 +7,18 @@ use crate::library::fs::disk;
 use crate::library::journal::Entry;
 use crate::library::journal::ids::IdSource;
 use crate::library::{Change, Committed};
-use crate::report::{
-    Audience, Block, Page, casting, journal, need, percent, sheet, stat_block, summary,
-};
+use crate::report::format::{Page, Piece};
+use crate::report::play::{casting, journal, sheet, summary};
+use crate::report::ritual::stat_block;
+use crate::report::solo::need;
+use crate::report::{Audience, percent};
 use crate::rules::casting::Casting;
-use crate::rules::casting::activity::Activity;
-use crate::rules::casting::study::Lesson;
 use crate::rules::core::name;
 use crate::rules::core::roll::{Roll, Throw};
 use crate::rules::core::rule_note::RuleNotes;
 use crate::rules::party::target::Target;
+use crate::rules::settlement::activity::Activity;
+use crate::rules::study::Lesson;
 use crate::rules::systems::assessment::Assessment;
 use crate::rules::systems::profile::Goal;
 
@@ -139,14 +141,14 @@ impl Call {
         })
         .map_err(CommandError::failed)?;
         let mut page = Page(vec![
-            Block::Title(ritual.name().into()),
-            Block::Subtitle(stat_block::subtitle(&ritual)),
+            Piece::Title(ritual.name().into()),
+            Piece::Subtitle(stat_block::subtitle(&ritual)),
         ]);
         page.text(format!(
             "{}. Seed {seed}.",
             circle.words(ritual.system().terms().helper)
         ));
-        page.add(Block::Gap);
+        page.add(Piece::Gap);
         page.append(casting::log_page(&cast, Audience::Gm));
         page.append(summary::page(&cast, Audience::Gm));
         let answer = json_cast::Cast::of(&cast, &rule_notes, party, context.rules);
@@ -175,7 +177,7 @@ impl Call {
             .attempt(&student.name, &ritual, throw, seed)
             .map_err(CommandError::wrong_call)?;
         study.teacher.clone_from(&args.teacher);
-        let mut page = Page(vec![Block::Title(journal::study_words(
+        let mut page = Page(vec![Piece::Title(journal::study_words(
             &study,
             Audience::Gm,
         ))]);

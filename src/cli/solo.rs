@@ -11,14 +11,16 @@ use super::output::{CommandError, CommandResult};
 use crate::library::fs::disk::Text;
 use crate::library::journal::ids::IdSource;
 use crate::library::toml::document;
-use crate::report::{Audience, Block, Page, need};
+use crate::report::Audience;
+use crate::report::format::{Page, Piece};
+use crate::report::solo::need;
 use crate::rules::core::name;
 use crate::rules::core::time::MINUTE;
 use crate::rules::core::words::only_if;
 use crate::rules::design::Design;
 use crate::rules::party::story::{Draw, DrawKind};
-use crate::rules::solo::found::{self, FoundRequest};
-use crate::rules::solo::{answer, door};
+use crate::rules::solo::found_request::FoundRequest;
+use crate::rules::solo::{answer, door, found};
 use crate::rules::spell::kind::EffectKind;
 
 /// The answer of `need`.
@@ -107,7 +109,7 @@ impl Call {
             seed,
         };
         self.output.page(json, || {
-            let mut page = Page(vec![Block::Title(own.asker())]);
+            let mut page = Page(vec![Piece::Title(own.asker())]);
             page.append(need::page(own, now));
             page.fact("If met", &own.met);
             page.heading("Could meet it");
@@ -116,8 +118,8 @@ impl Call {
                 candidates.is_empty(),
                 "Nothing in the library: one would have to be designed.",
             ));
-            page.add(Block::Gap);
-            page.add(Block::Aside(format!(
+            page.add(Piece::Gap);
+            page.add(Piece::Aside(format!(
                 "Made up by the workbench from seed {seed}."
             )));
             page

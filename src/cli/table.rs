@@ -7,8 +7,8 @@ use crate::library::Folder;
 use crate::library::state_dir::StateDir;
 use crate::library::table::{Table, recent_entries};
 use crate::report::Audience;
+use crate::report::play::recap::Recap;
 use crate::report::players::PlayersView;
-use crate::report::recap::Recap;
 use crate::tui;
 
 pub fn watch(folder: Folder, ascii: bool, output: Output) -> output::CommandResult {

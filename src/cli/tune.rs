@@ -5,9 +5,11 @@ use serde::Serialize;
 use super::Call;
 use super::args::TuneArgs;
 use super::output::{CommandError, CommandResult};
-use crate::report::{Block, Page, percent, tuning};
-use crate::rules::casting::stretch::{self, Stretch};
-use crate::rules::casting::tuner::{self, Advice, Budget, Cap, Merit, Tuning};
+use crate::report::format::{Page, Piece};
+use crate::report::percent;
+use crate::report::ritual::tuning;
+use crate::rules::advice::stretch::{self, Stretch};
+use crate::rules::advice::tuner::{self, Advice, Budget, Cap, Merit, Tuning};
 use crate::rules::core::words::{Word, capital, listing};
 use crate::rules::design::Timing;
 use crate::rules::design::ritual::Ritual;
@@ -68,7 +70,7 @@ impl Call {
             timing: args.max_timing,
         };
         let advice = tuner::tune(&ritual, &circle, &budget, context);
-        let mut page = Page(vec![Block::Title(format!(
+        let mut page = Page(vec![Piece::Title(format!(
             "{}: ways to {}",
             ritual.name(),
             percent(odds)
@@ -134,7 +136,7 @@ impl Call {
                         tuning::levers(&option, &context.rules.casting),
                         own.toll
                     );
-                    page.add(Block::Bullet(listing(
+                    page.add(Piece::Bullet(listing(
                         [
                             listing([named, words], ". "),
                             own.warning.clone().unwrap_or_default(),
@@ -166,7 +168,7 @@ impl Call {
             .map(stretched)
             .collect();
         let message = options.is_empty().then(|| tuning::NO_STRETCH.to_owned());
-        let mut page = Page(vec![Block::Title(format!(
+        let mut page = Page(vec![Piece::Title(format!(
             "{}: the most within {most} spell damage",
             ritual.name()
         ))]);

@@ -12,7 +12,7 @@ use crate::rules::core::words::{Word, thousands, typed_number};
 
 /// A flag's value that can't be used. clap says which flag.
 #[derive(Debug, thiserror::Error)]
-pub enum BadValue {
+pub enum BadFlagValue {
     #[error("it is one of {words}.{hint}")]
     Word { words: String, hint: String },
     #[error("it is a whole number from {} to {}", thousands(*.0), thousands(*.1))]
@@ -25,32 +25,32 @@ pub enum BadValue {
     Encoding,
 }
 
-fn word<W: Word>(text: &str) -> Result<W, BadValue> {
+fn word<W: Word>(text: &str) -> Result<W, BadFlagValue> {
     let words: Vec<&str> = W::ALL.iter().map(|word| word.word()).collect();
-    W::parse(text).ok_or_else(|| BadValue::Word {
+    W::parse(text).ok_or_else(|| BadFlagValue::Word {
         words: words.join(", "),
         hint: name::hint(text, words),
     })
 }
 
-pub fn number(least: i32, most: i32) -> impl Fn(&str) -> Result<i32, BadValue> + Clone {
+pub fn number(least: i32, most: i32) -> impl Fn(&str) -> Result<i32, BadFlagValue> + Clone {
     move |text| {
         let number = typed_number(text)
             .and_then(|n| i32::try_from(n).ok())
             .filter(|n| (least..=most).contains(n));
-        number.ok_or(BadValue::Number(least, most))
+        number.ok_or(BadFlagValue::Number(least, most))
     }
 }
 
-pub fn seed(text: &str) -> Result<u64, BadValue> {
+pub fn seed(text: &str) -> Result<u64, BadFlagValue> {
     text.trim()
         .parse()
         .ok()
         .filter(|seed| *seed < SEED_LIMIT)
-        .ok_or(BadValue::Seed)
+        .ok_or(BadFlagValue::Seed)
 }
 
-pub fn percent(text: &str) -> Result<f64, BadValue> {
+pub fn percent(text: &str) -> Result<f64, BadFlagValue> {
     let percent = text
         .trim()
         .trim_end_matches('%')
@@ -59,14 +59,14 @@ pub fn percent(text: &str) -> Result<f64, BadValue> {
         .filter(|p| (0.0..=100.0).contains(p));
     percent
         .map(|percent| percent / 100.0)
-        .ok_or(BadValue::Percent)
+        .ok_or(BadFlagValue::Percent)
 }
 
-pub fn encoding(label: &str) -> Result<&'static Encoding, BadValue> {
+pub fn encoding(label: &str) -> Result<&'static Encoding, BadFlagValue> {
     let known = |label: &str| Encoding::for_label_no_replacement(label.as_bytes());
     known(label)
         .or_else(|| known(&label.replace('-', "")))
-        .ok_or(BadValue::Encoding)
+        .ok_or(BadFlagValue::Encoding)
 }
 
 /// One of a list of fixed words, matched loosely. The help and the completions list them.

@@ -8,6 +8,8 @@ use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 
 use super::toml::document;
+use crate::library::fs::disk::Text;
+use crate::library::toml::read;
 use crate::rules::consequence::Consequence;
 use crate::rules::core::words::Word;
 use crate::rules::design::Design;
@@ -143,4 +145,13 @@ fn spell(line: &str, school: &str) -> Spell {
         }
     }
     spell
+}
+
+/// A starter's own file, which its copy starts from.
+pub fn starter_text(starter: &str) -> Text {
+    let is_it = |(_, text): &(&Path, &str)| read::own_name(text).is_some_and(|own| own == starter);
+    starters()
+        .find(is_it)
+        .map(|(_, text)| Text::plain(text))
+        .unwrap_or_default()
 }

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use super::fs::disk::{self, Text};
 use super::toml::document::{self, Document, SpellFile};
-use super::{FileError, Item, Library, commit};
+use super::{FileError, Item, Library};
+use crate::library::builtin;
 use crate::rules::core::name;
 use crate::rules::design::Design;
 use crate::rules::design::ritual::Ritual;
@@ -143,7 +144,7 @@ impl Library {
                 // One new file must not keep all the others from coming back.
                 FileStep::Move { from, to } if disk::exists(&to) => FileStep::Move {
                     from,
-                    to: disk::free_path(to.parent().unwrap_or(&to), &commit::stem(&to), "toml"),
+                    to: disk::free_path(to.parent().unwrap_or(&to), &disk::stem(&to), "toml"),
                 },
                 step => step,
             }))
@@ -215,7 +216,7 @@ impl Library {
                 match folder.join(path.file_name().unwrap_or_default()) {
                     same if same == path => return Ok(None),
                     taken if disk::exists(&taken) => {
-                        disk::free_path(&folder, &commit::stem(path), "toml")
+                        disk::free_path(&folder, &disk::stem(path), "toml")
                     }
                     free => free,
                 }
@@ -256,7 +257,7 @@ impl Library {
         let path = disk::free_path(&folder, name, "toml");
         let after = Some(document::rewritten(
             &path,
-            &commit::starter_text(name),
+            &builtin::starter_text(name),
             old,
             &new,
         )?);

@@ -6,11 +6,11 @@ use super::import::spell_list::SpellList;
 use super::journal::Entry;
 use super::shelf::Item;
 use super::{BulkAction, Edit, FileError, FileStep, Marked};
-use crate::rules::casting::settlement::SheetChange;
 use crate::rules::core::words::join;
 use crate::rules::design::Design;
 use crate::rules::house::HouseRules;
 use crate::rules::party::Party;
+use crate::rules::settlement::SheetChange;
 use crate::rules::spell::Spell;
 
 /// Where a design came from.

@@ -6,8 +6,9 @@ use super::change::{Change, CommitError, Committed, DesignSource, Incoming, OnCl
 use super::fs::disk::{self, Text};
 use super::shelf::Item;
 use super::toml::document::{self, Document};
-use super::toml::read;
-use super::{Edit, FileError, Folder, Library, builtin};
+use super::{Edit, FileError, Folder, Library};
+use crate::library::builtin::starter_text;
+use crate::library::fs::disk::stem;
 use crate::rules::core::name;
 use crate::rules::design::Design;
 use crate::rules::design::ritual::Ritual;
@@ -274,20 +275,4 @@ impl Library {
         let saved = self.shelve(path.clone());
         Ok(replaced.map_or(saved, |(old, _)| Committed::Replaced { path, old }))
     }
-}
-
-pub(super) fn stem(path: &Path) -> String {
-    path.file_stem()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into_owned()
-}
-
-/// A starter's own file, which its copy starts from.
-pub(super) fn starter_text(starter: &str) -> Text {
-    let is_it = |(_, text): &(&Path, &str)| read::own_name(text).is_some_and(|own| own == starter);
-    builtin::starters()
-        .find(is_it)
-        .map(|(_, text)| Text::plain(text))
-        .unwrap_or_default()
 }

@@ -15,9 +15,6 @@ mod change;
 mod commit;
 pub mod diff;
 pub mod drafts;
-mod meaning;
-mod plain_query;
-pub mod query;
 pub mod search;
 mod settle;
 mod shelf;
@@ -37,7 +34,7 @@ use fs::disk::{self, Seen};
 use fs::folder;
 use fs::scan::{self, Cache, Loaded};
 use journal::Entry;
-use search::Index;
+use search::names::Index;
 use toml::document::{self, Document, SpellFile};
 use toml::spells::SpellsRead;
 

@@ -133,7 +133,9 @@ impl Library {
         };
         // Once the sheets have it, only the filing is left, which the next start does.
         let held = self.open.iter().find(|held| held.id == id);
-        if let Some(entry) = held.filter(|_| self.party.settled.contains(&id)) {
+        if let Some(entry) = held
+            && self.party.settled.contains(&id)
+        {
             return Ok(entry.clone());
         }
         self.discard(&id).ok();

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use super::fs::disk::Seen;
-use super::search::Index;
 use super::toml::document::{self, Document};
 use super::toml::read;
 use super::{FileError, builtin};
+use crate::library::search::names::Index;
 use crate::rules::core::name;
 use crate::rules::design::Design;
 use crate::rules::design::context::{Rituals, RulesContext};

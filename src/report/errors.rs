@@ -1,7 +1,8 @@
 //! A file that can't be used, in words.
 
-use super::{Audience, Block, Page};
+use super::Audience;
 use crate::library::FileError;
+use crate::report::format::{Page, Piece};
 use crate::rules::core::words::capital;
 
 /// "party.toml, line 3: ...", for one line of the screen.
@@ -16,17 +17,17 @@ pub fn brief(error: &FileError) -> String {
 
 pub fn error_page(error: &FileError, audience: Audience) -> Page {
     let mut page = Page(vec![
-        Block::Title(error.file_name()),
-        Block::Problem(capital(&error.cause)),
+        Piece::Title(error.file_name()),
+        Piece::Problem(capital(&error.cause)),
     ]);
     if let Some(place) = &error.place {
         page.heading(&format!("Line {}, column {}", place.line, place.column));
         // The line could be a GM's note.
         if audience.is_gm() {
-            page.add(Block::Verbatim(place.excerpt.clone()));
+            page.add(Piece::Verbatim(place.excerpt.clone()));
         }
     }
-    page.add(Block::Gap);
-    page.add(Block::Aside(error.path.display().to_string()));
+    page.add(Piece::Gap);
+    page.add(Piece::Aside(error.path.display().to_string()));
     page
 }

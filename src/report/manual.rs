@@ -1,6 +1,6 @@
 //! Reads the plain Markdown of the rules page, to show it in the app.
 
-use crate::report::{Block, Page};
+use crate::report::format::{Page, Piece};
 
 pub fn page(markdown: &str) -> Page {
     let mut page = Page::default();
@@ -10,14 +10,14 @@ pub fn page(markdown: &str) -> Page {
     {
         let cells: Vec<&str> = line.trim_matches('|').split('|').map(str::trim).collect();
         page.add(match (line.split_once(' '), cells.as_slice()) {
-            (Some(("#" | "##", title)), _) => Block::Title(title.to_uppercase()),
-            (Some(("###", heading)), _) => Block::Heading(heading.into()),
+            (Some(("#" | "##", title)), _) => Piece::Title(title.to_uppercase()),
+            (Some(("###", heading)), _) => Piece::Heading(heading.into()),
             (_, [left, _]) if left.starts_with("--") => continue,
             (_, [left, right]) if line.starts_with('|') => {
-                Block::Verbatim(format!("  {left:<45} {right}"))
+                Piece::Verbatim(format!("  {left:<45} {right}"))
             }
-            _ if line.is_empty() => Block::Gap,
-            _ => Block::Prose(line.clone()),
+            _ if line.is_empty() => Piece::Gap,
+            _ => Piece::Prose(line.clone()),
         });
     }
     page

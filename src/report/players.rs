@@ -2,9 +2,11 @@
 
 use serde::Serialize;
 
-use super::{Audience, Page, sheet, summary};
+use super::Audience;
 use crate::library::journal::{Entry, Status};
 use crate::library::table::Table;
+use crate::report::format::Page;
+use crate::report::play::{sheet, summary};
 use crate::rules::casting::{Awaiting, Casting, Check, Event, Exposure, Outcome};
 use crate::rules::core::skill::{self, CONCENTRATION};
 use crate::rules::core::time::MINUTE;

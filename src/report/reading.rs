@@ -1,9 +1,12 @@
 //! What was made of a pasted text: what was read, what was guessed, and what found no place.
 
-use super::layout::cut;
-use super::{Audience, Block, Page, gold, sheet, stat_block};
+use super::{Audience, gold};
 use crate::library::import::character_text;
 use crate::library::import::pasted::{Reading, Subject};
+use crate::report::format::text::cut;
+use crate::report::format::{Page, Piece};
+use crate::report::play::sheet;
+use crate::report::ritual::{method, stat_block};
 use crate::rules::consequence::save::SaveKind;
 use crate::rules::core::skill::Ability;
 use crate::rules::core::time::{MINUTE, span};
@@ -30,10 +33,10 @@ pub fn page(reading: &Reading, party: &Party, context: RulesContext) -> Page {
             lines
                 .iter()
                 .take(60)
-                .map(|line| Block::Bullet(cut(&line.replace('\n', " "), 110))),
+                .map(|line| Piece::Bullet(cut(&line.replace('\n', " "), 110))),
         );
         if lines.len() > 60 {
-            page.add(Block::Aside(format!("And {} more.", lines.len() - 60)));
+            page.add(Piece::Aside(format!("And {} more.", lines.len() - 60)));
         }
     }
     page
@@ -45,8 +48,8 @@ fn ritual(design: &Design, context: RulesContext) -> Page {
     };
     let (needs, spell) = (&design.casting, &ritual.spell);
     let mut page = Page(vec![
-        Block::Title(design.name.clone()),
-        Block::Subtitle(stat_block::subtitle(&ritual)),
+        Piece::Title(design.name.clone()),
+        Piece::Subtitle(stat_block::subtitle(&ritual)),
     ]);
     let skill = |need: &SkillNeed| {
         format!(
@@ -61,7 +64,7 @@ fn ritual(design: &Design, context: RulesContext) -> Page {
         listing(needs.skills.iter().map(skill), "\n"),
     );
     if needs.skills.iter().all(|need| need.dc.is_some()) == needs.skills.is_empty() {
-        page.add(Block::Warning(
+        page.add(Piece::Warning(
             "A DC is missing. Casting will ask for it.".into(),
         ));
     }
@@ -72,7 +75,7 @@ fn ritual(design: &Design, context: RulesContext) -> Page {
             .map(|minutes| span(i64::from(minutes) * MINUTE))
             .unwrap_or_default(),
     );
-    page.fact("Helpers", stat_block::helpers(needs));
+    page.fact("Helpers", method::helpers(needs));
     let brief = |text: &str| cut(&text.replace('\n', " "), 70);
     page.fact(
         "Used up",
@@ -132,10 +135,10 @@ fn ritual(design: &Design, context: RulesContext) -> Page {
 }
 
 fn character(pasted: &Character, party: &Party, context: RulesContext) -> Page {
-    let mut page = Page(vec![Block::Title(pasted.name.clone())]);
+    let mut page = Page(vec![Piece::Title(pasted.name.clone())]);
     if party.named(&pasted.name).is_some() {
         let changes = changes(pasted, party);
-        page.add(Block::Subtitle(format!(
+        page.add(Piece::Subtitle(format!(
             "Already in the party. {}",
             if changes.is_empty() {
                 "No figure changes."
@@ -143,10 +146,10 @@ fn character(pasted: &Character, party: &Party, context: RulesContext) -> Page {
                 "Harm and rituals stay."
             }
         )));
-        page.0.extend(changes.into_iter().map(Block::Bullet));
+        page.0.extend(changes.into_iter().map(Piece::Bullet));
         return page;
     }
-    page.add(Block::Subtitle(listing(
+    page.add(Piece::Subtitle(listing(
         [
             format!("level {}", pasted.level),
             pasted.hp.map(|hp| format!("{hp} hp")).unwrap_or_default(),
@@ -173,7 +176,9 @@ pub fn changes(pasted: &Character, party: &Party) -> Vec<String> {
     };
     let mut changes = Vec::new();
     let mut compare = |what: &str, old: Option<i32>, new: Option<i32>| {
-        if let Some(now) = new.filter(|_| old != new) {
+        if let Some(now) = new
+            && old != new
+        {
             changes.push(old.map_or(format!("{what}: {now}, new"), |was| {
                 format!("{what}: {was} to {now}")
             }));

@@ -29,6 +29,11 @@ pub mod systems;
 
 // Rolling it, and what that does to the party.
 pub mod casting;
-
+// Learning and mastering it.
+pub mod study;
+// Who should lead, and what would improve the odds.
+pub mod advice;
 // The workbench as GM, between castings.
 pub mod solo;
+// What the journal records, and how each thing is put on the sheets and taken back.
+pub mod settlement;

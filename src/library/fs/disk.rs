@@ -345,6 +345,13 @@ pub fn free_path(folder: &Path, name: &str, ending: &str) -> PathBuf {
     )
 }
 
+pub fn stem(path: &Path) -> String {
+    path.file_stem()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

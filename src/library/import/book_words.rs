@@ -118,11 +118,10 @@ pub fn toll(text: &str) -> Toll {
             .ok()
             .filter(|n| (0..=MAX_SMALL).contains(n))
     };
-    let damage = does
-        .damage
-        .as_ref()
-        .filter(|_| does.damage_type != "nonlethal")
-        .and_then(|dice| dice.to_string().parse::<D6s>().ok());
+    let damage = match &does.damage {
+        Some(dice) if does.damage_type != "nonlethal" => dice.to_string().parse::<D6s>().ok(),
+        _ => None,
+    };
     let (con, levels) = (
         fixed(&does.ability_damage.con),
         fixed(&does.negative_levels),

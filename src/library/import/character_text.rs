@@ -5,8 +5,7 @@ use std::ops::Range;
 use regex_lite::{Captures, Regex};
 
 use super::plain::{first_number, has_open_bracket, number, split_outside};
-
-use super::pasted::Remarks;
+use crate::library::import::remarks::Remarks;
 use crate::rules::consequence::save::SaveKind;
 use crate::rules::core::limits::{MAX_HP, MAX_SMALL};
 use crate::rules::core::name;

@@ -6,8 +6,8 @@ use std::sync::LazyLock;
 use csv::StringRecord;
 
 use super::short_forms;
-use super::spell_list::{LONGEST_CELL, SkipReason, TITLE_ROWS};
 use crate::library::fs::error::clipped;
+use crate::library::import::skipping::{LONGEST_CELL, SkipReason, TITLE_ROWS};
 use crate::rules::core::limits::MAX_LEVEL;
 use crate::rules::core::name;
 use crate::rules::core::words::{capital, listing, typed_number};

@@ -3,18 +3,11 @@
 use super::entry::{BookEntry, Label};
 use super::{character_text, plain, ritual_text};
 use crate::library::fs::disk::MIB;
+use crate::library::import::remarks::Remarks;
 use crate::rules::design::{Design, System};
 use crate::rules::party::character::Character;
 
 pub const LIMIT: u64 = MIB;
-
-/// What a reader has to say of its own reading.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Remarks {
-    pub guessed: Vec<String>,
-    /// What found no place, and is kept in the notes.
-    pub unread: Vec<String>,
-}
 
 /// What a text turned out to be.
 #[derive(Clone, Debug, PartialEq)]

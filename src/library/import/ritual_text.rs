@@ -2,9 +2,9 @@
 
 use super::book_words;
 use super::entry::{BookEntry, Label, LabelledPart};
-use super::pasted::Remarks;
 use super::plain::{COUNT, first_number, number, split_outside};
 use super::skill_line::SkillLine;
+use crate::library::import::remarks::Remarks;
 use crate::rules::core::limits::{MAX_CROWD, MAX_GP, MAX_LEVEL, MAX_MINUTES, MAX_XP};
 use crate::rules::core::time::{DAY, HOUR, MINUTE, ROUND};
 use crate::rules::core::words::{capital, listing, thousands};

@@ -13,18 +13,15 @@ use super::json_list;
 use crate::library::fs::disk::{self, MIB, Text};
 use crate::library::fs::error::{FileError, clipped};
 use crate::library::fs::scan::has_ending;
+use crate::library::import::skipping::{SkipReason, TITLE_ROWS};
 use crate::library::toml::document::{Document, SpellFile};
 use crate::library::toml::spells::{self, SpellsRead};
-use crate::rules::core::limits::MAX_LEVEL;
 use crate::rules::core::name;
 use crate::rules::core::words::{listing, only_if};
 use crate::rules::spell::Spell;
 use crate::rules::spell::catalogue::Catalogue;
 
 pub const LIMIT: u64 = 64 * MIB;
-pub(super) const LONGEST_CELL: usize = 500;
-/// How far down the headings may stand.
-pub(super) const TITLE_ROWS: usize = 50;
 
 /// Ends the text, where only a quotation mark that was never closed can take it into a cell.
 const END: &str = "\n\0";
@@ -36,35 +33,6 @@ pub struct Skipped {
     pub line: u64,
     pub name: String,
     pub reason: SkipReason,
-}
-
-/// Why a row gave no spell.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-pub enum SkipReason {
-    #[error("it has more cells than there are headings")]
-    TooManyCells,
-    #[error("its {0} is longer than {LONGEST_CELL} bytes")]
-    LongCell(&'static str),
-    #[error("it has no name")]
-    NoName,
-    #[error("it has no level")]
-    NoLevel,
-    #[error("its level, \"{0}\", is not a number from 0 to {MAX_LEVEL}")]
-    BadLevel(String),
-    #[error("it is a comment")]
-    Comment,
-    #[error("a quotation mark is never closed, and swallows the rows after it")]
-    UnclosedQuote,
-    #[error("it repeats the headings")]
-    Headings,
-    #[error("it is a row of totals")]
-    Totals,
-    #[error("it repeats line {0}")]
-    Repeats(u64),
-    #[error("it is already in the library, in {0}")]
-    Present(String),
-    #[error("{0}")]
-    Unreadable(String),
 }
 
 /// What was read from a list of spells.
@@ -85,7 +53,10 @@ fn add_classes(added: &mut [Spell], again: &Spell) -> bool {
         return false;
     };
     let classes = first.levels.len();
-    for (class, level) in again.levels.iter().filter(|_| classes > 0) {
+    if classes == 0 {
+        return false;
+    }
+    for (class, level) in &again.levels {
         first.levels.entry(class.clone()).or_insert(*level);
     }
     first.levels.len() > classes

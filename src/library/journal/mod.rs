@@ -8,20 +8,20 @@ use std::path::Path;
 
 use serde::Deserialize;
 use serde_json::Value;
+use stored::Stored;
+use stored::activity::StoredEntry;
+use versions::JOURNAL;
 
 use crate::library::fs::disk::{self, MIB};
 use crate::library::fs::error::FileError;
 use crate::library::fs::folder;
 use crate::library::toml::document;
 use crate::rules::casting::Casting;
-use crate::rules::casting::activity::Activity;
-use crate::rules::casting::settlement::Settlement;
 use crate::rules::core::limits::{MAX_CROWD, MAX_GP, MAX_MINUTES, MAX_SUCCESSES};
 use crate::rules::core::time::{DAY, MAX_DAY, Moment};
 use crate::rules::party::Party;
-use stored::Stored;
-use stored::activity::StoredEntry;
-use versions::JOURNAL;
+use crate::rules::settlement::Settlement;
+use crate::rules::settlement::activity::Activity;
 
 const LIMIT: u64 = 64 * MIB;
 

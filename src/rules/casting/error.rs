@@ -1,6 +1,5 @@
 //! Why something can't be done in a casting.
 
-use super::series::Halt;
 use crate::rules::core::roll::BadThrow;
 use crate::rules::core::rule_note::BadValue;
 use crate::rules::party::BadName;
@@ -36,3 +35,24 @@ pub enum CastError {
     #[error(transparent)]
     Halted(Halt),
 }
+
+/// Why a series goes no further.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum Halt {
+    #[error("It stopped because {0}.")]
+    Unfit(String),
+    #[error("One more could kill {0}.")]
+    CouldKill(String),
+    #[error("One more could drop {0}.")]
+    CouldDrop(String),
+    #[error("The last would kill {0}, so what it does is left to the GM.")]
+    LeftToGm(String),
+    #[error("Nobody needs it now.")]
+    NoNeed,
+    #[error("The limit is {MAX_CASTINGS} at a time.")]
+    Limit,
+    #[error("There is no time for one more before dawn.")]
+    Dawn,
+}
+
+pub const MAX_CASTINGS: usize = 500;

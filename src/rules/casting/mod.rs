@@ -2,24 +2,17 @@
 //!
 //! It stores its priced plan and every result, so a replay never prices or rolls.
 
-pub mod activity;
+pub mod charge;
 pub mod drawing;
 mod error;
 mod event;
-mod gentlest_toll;
-pub mod leaders;
 mod next_check;
 mod plan;
 mod play;
 mod progress;
 pub mod referee;
-pub mod scene;
 pub mod series;
-pub mod settlement;
 mod spell_effect;
-pub mod stretch;
-pub mod study;
-pub mod tuner;
 
 use crate::rules::core::time::Moment;
 use crate::rules::design::Design;
@@ -29,7 +22,7 @@ use crate::rules::party::Party;
 use crate::rules::party::circle::Lineup;
 use crate::rules::spell::catalogue::Catalogue;
 
-pub use error::CastError;
+pub use error::{CastError, Halt, MAX_CASTINGS};
 pub use event::{Check, Complication, Event, Origin, Outcome, Ruling, RulingKind, Victim};
 pub use next_check::Attempt;
 pub use plan::{Caster, Novelty, Plan};

@@ -1,6 +1,8 @@
 //! Casting the same ritual again and again, as battlefield healers do.
 
-use super::{CastError, Casting, Move, activity};
+use super::{CastError, Casting, Move};
+use crate::rules::casting::charge;
+use crate::rules::casting::error::{Halt, MAX_CASTINGS};
 use crate::rules::core::dice::derived_seed;
 use crate::rules::core::time::{DAY, MINUTE};
 use crate::rules::core::words::join;
@@ -14,8 +16,6 @@ use crate::rules::party::sickness::DiseaseClock;
 use crate::rules::party::target::Target;
 use crate::rules::pricing::Price;
 use crate::rules::pricing::danger::{self, Risk};
-
-pub const MAX_CASTINGS: usize = 500;
 
 /// When a series is meant to end.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,25 +33,6 @@ pub struct Series {
     pub castings: Vec<Casting>,
     /// Why it stopped early, if it did, as it was said at the time.
     pub cut_short: String,
-}
-
-/// Why a series goes no further.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-pub enum Halt {
-    #[error("It stopped because {0}.")]
-    Unfit(String),
-    #[error("One more could kill {0}.")]
-    CouldKill(String),
-    #[error("One more could drop {0}.")]
-    CouldDrop(String),
-    #[error("The last would kill {0}, so what it does is left to the GM.")]
-    LeftToGm(String),
-    #[error("Nobody needs it now.")]
-    NoNeed,
-    #[error("The limit is {MAX_CASTINGS} at a time.")]
-    Limit,
-    #[error("There is no time for one more before dawn.")]
-    Dawn,
 }
 
 impl Series {
@@ -187,7 +168,7 @@ impl Series {
                 series.cut_short = Halt::LeftToGm(slain).to_string();
                 break;
             }
-            activity::charge(
+            charge::charge(
                 &casting,
                 &mut party,
                 &mut DiseaseClock::new(context.rules, &[]),
@@ -206,7 +187,7 @@ impl Series {
 /// The members of the circle whom a casting would leave dead.
 fn slain_by(casting: &Casting, party: &Party, context: RulesContext) -> String {
     let mut after = party.clone();
-    activity::charge(
+    charge::charge(
         casting,
         &mut after,
         &mut DiseaseClock::new(context.rules, &[]),

@@ -2,7 +2,11 @@
 
 use super::{Fate, Removal, Weariness};
 use crate::rules::core::abilities::AbilityDamage;
+use crate::rules::core::limits::MAX_HP;
 use crate::rules::core::skill::Ability;
+
+/// The healing that leaves nobody wounded.
+pub const ALL_WOUNDS: i32 = MAX_HP;
 
 /// A consequence or a toll, in plain numbers. `Character::undergo` puts it on a sheet.
 #[derive(Clone, Debug, Default, PartialEq)]

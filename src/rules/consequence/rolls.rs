@@ -3,9 +3,9 @@
 use super::impact::{Impact, NewCondition};
 use super::save::Passing;
 use super::{Consequence, Healing};
+use crate::rules::consequence::impact::ALL_WOUNDS;
 use crate::rules::core::dice::{Dice, Purpose, Roller};
 use crate::rules::core::formula::{Formula, Levels};
-use crate::rules::core::limits::MAX_HP;
 use crate::rules::core::name;
 use crate::rules::core::roll::{BadThrow, Roll, Source, Throw};
 use crate::rules::core::skill::Ability;
@@ -217,7 +217,9 @@ impl ConsequenceRolls {
             (LineResult::Amount(amount, _), ..) => Some(amount.max(0)),
             (LineResult::Skipped, ..) => Some(0),
             (_, Some(person), Aspect::Damage) => self.share_of_damage(person),
-            (_, _, Aspect::Healing) if self.consequence.heal == Some(Healing::All) => Some(MAX_HP),
+            (_, _, Aspect::Healing) if self.consequence.heal == Some(Healing::All) => {
+                Some(ALL_WOUNDS)
+            }
             _ => self.dice(slot)?.as_fixed().map(|amount| amount.max(0)),
         }
     }

@@ -7,7 +7,7 @@ use rand::rngs::ChaCha8Rng;
 use rand::{Rng, SeedableRng};
 use serde::{Deserialize, Serialize};
 
-use super::limits::{MAX_HP, MAX_SMALL};
+use super::limits::{MAX_FIXED_TERM, MAX_SMALL};
 
 /// Seeds stay below 2^53, which JSON readers hold exactly.
 pub const SEED_LIMIT: u64 = 1 << 53;
@@ -139,7 +139,11 @@ impl Dice {
     /// Adds `other` so many times, joining like terms and keeping within the limits.
     pub fn add_times(&mut self, other: &Self, times: i32) {
         for term in &other.0 {
-            let most = if term.sides == 1 { MAX_HP } else { MAX_SMALL };
+            let most = if term.sides == 1 {
+                MAX_FIXED_TERM
+            } else {
+                MAX_SMALL
+            };
             let more = term.count.saturating_mul(times);
             match self.0.iter_mut().find(|own| own.sides == term.sides) {
                 Some(own) => own.count = own.count.saturating_add(more).clamp(-most, most),
@@ -186,7 +190,7 @@ impl FromStr for Dice {
                     .trim()
                     .parse()
                     .ok()
-                    .filter(|n| (-MAX_HP..=MAX_HP).contains(n))?,
+                    .filter(|n| (-MAX_FIXED_TERM..=MAX_FIXED_TERM).contains(n))?,
                 sides: 1,
             }),
             Some((count, sides)) => {

@@ -191,7 +191,10 @@ impl Character {
 
     /// The sheet's skill that stands in for one of another edition.
     pub fn stand_in_for(&self, skill: &str) -> Option<&String> {
-        let other = skill::other_name(skill).filter(|_| self.listed_skill(skill).is_none())?;
+        if self.listed_skill(skill).is_some() {
+            return None;
+        }
+        let other = skill::other_name(skill)?;
         Some(self.listed_skill(other)?.0)
     }
 

@@ -4,6 +4,7 @@ pub mod character;
 pub mod circle;
 pub mod condition;
 pub mod harm;
+mod health;
 pub mod need;
 pub mod sickness;
 pub mod standing;

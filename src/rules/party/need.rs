@@ -8,7 +8,7 @@ use super::character::Character;
 use super::circle::Lineup;
 use super::harm::Health;
 use super::target::Target;
-use crate::rules::core::limits::{MAX_GP, MAX_HP, MAX_LEVEL, MAX_SMALL};
+use crate::rules::core::limits::{MAX_GP, MAX_LEVEL, MAX_NEED_GP, MAX_SMALL};
 use crate::rules::core::name;
 use crate::rules::core::time::Moment;
 use crate::rules::core::words::{capital, listing};
@@ -56,7 +56,7 @@ pub struct Need {
     pub missed: String,
     /// Lost from the purse if the deadline passes.
     #[serde(default)]
-    #[schemars(range(min = 0, max = MAX_SMALL * MAX_SMALL))]
+    #[schemars(range(min = 0, max = MAX_NEED_GP))]
     pub forfeit: i32,
     /// The loose end that it leaves if it is not met.
     #[serde(default)]
@@ -135,7 +135,7 @@ impl Need {
         let hired = (crowd - ritual.design.casting.min_helpers).max(0);
         (numbers.wage_gp * self.level.max(1).pow(2))
             .saturating_mul(hired)
-            .min(MAX_HP)
+            .min(MAX_NEED_GP)
     }
 
     pub fn is_aimed_at_by(&self, target: &Target) -> bool {

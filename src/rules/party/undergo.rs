@@ -172,7 +172,7 @@ impl Character {
     /// How badly they need what a consequence mends. At 0 they don't.
     pub fn need_of(&self, does: &Consequence, numbers: &HarmNumbers) -> i32 {
         if self.health(numbers) == Health::Dead {
-            return if does.revives { MAX_HP } else { 0 };
+            return if does.revives { i32::MAX } else { 0 };
         }
         if does.revives {
             return 0;

@@ -1,7 +1,7 @@
 //! The skill checks that a casting takes: who rolls them, in what order, and at what odds.
 
 use super::ledger::Ledger;
-use crate::rules::core::limits::MAX_HP;
+use crate::rules::core::limits::MAX_PAUSE_DC;
 use crate::rules::core::odds::{self, Odds, Order};
 use crate::rules::core::rule_note::Topic;
 use crate::rules::core::words::count;
@@ -175,7 +175,9 @@ impl Checks {
 
     /// `None` with no leader, or a DC missing.
     pub fn odds_at(&self, dc: i32) -> Option<Odds> {
-        self.tasks.first()?.bonus().filter(|_| !self.lacks_a_dc())?;
+        if self.tasks.first()?.bonus().is_none() || self.lacks_a_dc() {
+            return None;
+        }
         Some(self.solve(|task| self.chance(task, dc)))
     }
 
@@ -201,11 +203,15 @@ impl Checks {
 
     /// Makes every later check harder for so many rounds of pause.
     pub fn pause(&mut self, rounds: i32) {
-        if let Some(pausing) = self.pausing.filter(|_| rounds > 0) {
+        if let Some(pausing) = self.pausing
+            && rounds > 0
+        {
             self.ledger.add(
                 Topic::Unpriced,
                 format!("Paused for {}", count(rounds, "round")),
-                rounds.saturating_mul(pausing.dc_per_round).min(MAX_HP),
+                rounds
+                    .saturating_mul(pausing.dc_per_round)
+                    .min(MAX_PAUSE_DC),
             );
         }
     }

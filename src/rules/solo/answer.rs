@@ -1,6 +1,5 @@
 //! The rituals that could meet a need, and what each would take.
 
-use crate::rules::casting::study::Lesson;
 use crate::rules::core::rule_note::Problem;
 use crate::rules::core::time::{DAY, Moment};
 use crate::rules::design::context::RulesContext;
@@ -13,6 +12,7 @@ use crate::rules::party::harm::Health;
 use crate::rules::party::need::Need;
 use crate::rules::party::standing::{self, Standing};
 use crate::rules::pricing::danger::{Risk, Threat};
+use crate::rules::study::Lesson;
 use crate::rules::systems::assessment::Assessment;
 use crate::rules::systems::profile::{Goal, Learning};
 
@@ -106,7 +106,11 @@ impl<'a> Candidate<'a> {
                 .filter(|window| window.opens.is_some())
                 .map(|window| window.occasion),
             health,
-            threat: risk.threat().filter(|_| risk.at_worst > health),
+            threat: if risk.at_worst > health {
+                risk.threat()
+            } else {
+                None
+            },
         })
     }
 

@@ -2,9 +2,8 @@
 
 use super::answer::{self, Candidate};
 use crate::rules::casting::drawing;
-use crate::rules::casting::scene::Visit;
 use crate::rules::core::dice::Roller;
-use crate::rules::core::limits::{MAX_HP, MAX_SMALL};
+use crate::rules::core::limits::{MAX_NEED_GP, MAX_SMALL};
 use crate::rules::core::name;
 use crate::rules::core::time::{HOUR, Moment};
 use crate::rules::design::context::RulesContext;
@@ -13,6 +12,7 @@ use crate::rules::party::Party;
 use crate::rules::party::character::Character;
 use crate::rules::party::need::{Favour, Need, Thread};
 use crate::rules::party::story::{Draw, Story};
+use crate::rules::solo::scene::Visit;
 use crate::rules::spell::Spell;
 
 /// How many levels above the suited one a need may reach.
@@ -270,7 +270,7 @@ impl<'a> Door<'a> {
         let usual = self.context.rules.solo.reward_gp * level * level;
         need.gp = usual / 10 * self.roller.between(6, 16) / 5 * 5;
         if entry.costs_gold {
-            need.forfeit = (need.gp / 10 * 5).min(MAX_HP);
+            need.forfeit = (need.gp / 10 * 5).min(MAX_NEED_GP);
         }
         match self.roller.die(4) {
             1 => need.clue = self.clue(need).unwrap_or_default(),

@@ -5,41 +5,18 @@ use super::fit::{self, Finder};
 use super::inventor::invent;
 use crate::rules::core::dice::{Purpose, Roller};
 use crate::rules::core::name;
-use crate::rules::core::rule_note::BadValue;
-use crate::rules::core::words::{a, capital, listing};
+use crate::rules::core::words::listing;
+use crate::rules::design::Design;
 use crate::rules::design::context::RulesContext;
-use crate::rules::design::{Design, System};
 use crate::rules::party::character::Character;
 use crate::rules::party::harm::Harm;
-
-/// What is wanted. Whatever is left open is drawn.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct FoundRequest {
-    pub level: Option<i32>,
-    pub school: Option<String>,
-    pub system: System,
-    /// The character whom it is to fit.
-    pub finder: Option<Character>,
-}
+use crate::rules::solo::found_request::{FoundRequest, NotFound};
 
 /// The tag of a found ritual that its finder could hardly cast.
 pub const BEYOND_REACH: &str = "beyond reach";
 /// How often one is drawn from above the finder's level on purpose.
 const BEYOND_PERCENT: i32 = 4;
 const TRIES: i32 = 24;
-
-/// Nothing fits what was asked for.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-pub enum NotFound {
-    #[error("No spell of that level and school makes a {}.", .0.terms().noun)]
-    Spell(System),
-    #[error("{} comes out of a book, and is never made up.", capital(&a(.0.terms().noun)))]
-    Published(System),
-    #[error("The found_works table has no work of that level.")]
-    Feat,
-    #[error(transparent)]
-    Design(#[from] BadValue),
-}
 
 pub fn find(request: &FoundRequest, seed: u64, context: RulesContext) -> Result<Design, NotFound> {
     if !request.system.can_be_invented() {

@@ -1,7 +1,6 @@
 //! Makes up the parts of a found ritual, from the tables.
 
 use super::fit::{self, Finder};
-use super::found::{FoundRequest, NotFound};
 use crate::rules::casting::drawing::{self, Traits, kindred, suggestions, usable, worded};
 use crate::rules::consequence::Weariness;
 use crate::rules::core::dice::{D6s, Roller};
@@ -12,6 +11,7 @@ use crate::rules::design::ritual::Ritual;
 use crate::rules::design::{Design, SkillNeed, SpellFacts, Timing};
 use crate::rules::house::calendar::Occasion;
 use crate::rules::house::tables::{TableEntry, Tables};
+use crate::rules::solo::found_request::{FoundRequest, NotFound};
 use crate::rules::spell::ladder::{Duration, Range};
 use crate::rules::systems::profile::{Invention, Part};
 

@@ -1,13 +1,13 @@
 //! The oracle: a yes or a no, a few words of inspiration, and free dice.
 
 use crate::rules::casting::drawing;
-use crate::rules::casting::scene::Consultation;
 use crate::rules::core::dice::{Dice, Roller};
 use crate::rules::core::words::listing;
 use crate::rules::design::context::RulesContext;
 use crate::rules::house::tables::TablePick;
 use crate::rules::party::Party;
 use crate::rules::party::story::DrawKind;
+use crate::rules::solo::scene::Consultation;
 
 words! {
     /// How likely the one who asks thinks a yes is.

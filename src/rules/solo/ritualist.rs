@@ -1,7 +1,6 @@
 //! A ready-made ritualist, to begin a solo game with.
 
 use super::{answer, door};
-use crate::rules::casting::scene::Scene;
 use crate::rules::core::dice::{Purpose, Roller};
 use crate::rules::core::skill::{ARCANA, Ability, STUDY_SKILLS};
 use crate::rules::core::words::Word;
@@ -12,6 +11,7 @@ use crate::rules::party::Party;
 use crate::rules::party::character::{Character, RITUAL_MAGIC, RITUAL_MASTERY, Saves};
 use crate::rules::party::story::DrawKind;
 use crate::rules::pricing::danger::Risk;
+use crate::rules::solo::scene::Scene;
 use crate::rules::spell::kind::EffectKind;
 
 /// How many skills they have at full ranks.

@@ -122,7 +122,10 @@ impl Design {
             let successes: i32 = old.casting.skills.iter().map(|need| need.successes).sum();
             self.spell.level.get_or_insert(successes.min(MAX_LEVEL));
             self.toll.leader_only = None;
-            for need in old.casting.skills.iter().filter(|_| to.has(Part::Skills)) {
+            if !to.has(Part::Skills) {
+                return;
+            }
+            for need in &old.casting.skills {
                 match self
                     .casting
                     .skills

@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use super::Window;
-use crate::report::layout::cut;
+use crate::report::format::text::cut;
 use crate::tui::state::context::Context;
 use crate::tui::widgets::input::{Action, Availability, Click, Hotspot, Key};
 use crate::tui::widgets::surface::{ACCENT, Surface};

@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 
 use super::{Notices, Window, footer};
 use crate::report::errors::brief;
-use crate::report::layout::{cut, wrap};
+use crate::report::format::text::{cut, wrap};
 use crate::rules::core::time::span;
 use crate::rules::core::words::{listing, only_if};
 use crate::tui::state::context::Context;

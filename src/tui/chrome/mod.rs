@@ -6,8 +6,8 @@ pub mod players;
 
 use std::cell::RefCell;
 
-use crate::report::Page;
-use crate::report::layout::Tone;
+use crate::report::format::Page;
+use crate::report::format::text::Tone;
 use crate::rules::design::System;
 use crate::tui::keys::ALWAYS;
 use crate::tui::screens::Screens;

@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::Palette;
-use crate::report::layout::{cut, pad};
+use crate::report::format::text::{cut, pad};
 use crate::report::players::{MemberSeen, PlayersView, SkillSeen};
 use crate::rules::core::words::count;
 use crate::rules::design::System;

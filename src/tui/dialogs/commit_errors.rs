@@ -3,9 +3,9 @@
 use super::conflicts;
 use super::menu::Menu;
 use crate::library::{Change, CommitError, OnClash, OnNamesake};
-use crate::report::Block;
-use crate::report::sheet::harm_words;
-use crate::rules::casting::settlement::SheetChange;
+use crate::report::format::Piece;
+use crate::report::play::sheet::harm_words;
+use crate::rules::settlement::SheetChange;
 use crate::tui::state::context::Context;
 use crate::tui::state::effect::{CommitRequest, Effect, FollowUp};
 
@@ -80,7 +80,7 @@ pub fn ask(cx: &Context, request: CommitRequest, refused: &CommitError) -> Effec
                     .map(|sheet| harm_words(&sheet.harm));
                 let now = now.unwrap_or("not in the party".into());
                 let (before, after) = (harm_words(&before.harm), harm_words(&after.harm));
-                menu.page.add(Block::Bullet(format!(
+                menu.page.add(Piece::Bullet(format!(
                     "{who} went from {before} to {after}, and is now {now}."
                 )));
             }

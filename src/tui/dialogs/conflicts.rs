@@ -7,8 +7,8 @@ use crate::library::drafts::Draft;
 use crate::library::toml::document::json;
 use crate::library::{Change, DesignSource, Edit, OnClash};
 use crate::report::errors::error_page;
-use crate::report::layout::cut;
-use crate::report::{Block, Page};
+use crate::report::format::text::cut;
+use crate::report::format::{Page, Piece};
 use crate::rules::core::words::capital;
 use crate::rules::design::Design;
 use crate::tui::state::context::Context;
@@ -16,13 +16,13 @@ use crate::tui::state::effect::{AfterSave, DesignEffect, Effect, FollowUp, Termi
 use crate::tui::state::open_design::{Conflict, OpenDesign};
 
 /// "Timing: yours is rare, and the file's is very-rare."
-fn both_values(key: &str, mine: &Design, theirs: &Design) -> Block {
+fn both_values(key: &str, mine: &Design, theirs: &Design) -> Piece {
     let value = |design| match json(design).pointer(&format!("/{}", key.replace('.', "/"))) {
         Some(value) => cut(&value.to_string(), 60),
         None => "not set".into(),
     };
     let name = capital(&key.rsplit('.').next().unwrap_or(key).replace('_', " "));
-    Block::Bullet(format!(
+    Piece::Bullet(format!(
         "{name}: yours is {}, and the file's is {}.",
         value(mine),
         value(theirs)

@@ -14,7 +14,8 @@ use crate::tui::state::context::Context;
 use crate::tui::state::pane::{Pane, Reply};
 use crate::tui::widgets::form::{Form, FormEvent};
 use crate::tui::widgets::input::{Action, Availability, Intent};
-use crate::tui::widgets::rows::{Lens, Rows, split_words};
+use crate::tui::widgets::row::Lens;
+use crate::tui::widgets::rows::{Rows, split_words};
 use crate::tui::widgets::surface::Surface;
 
 /// The form for one consequence of the design at hand. Each change is made as it is typed.

@@ -3,13 +3,14 @@
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use crate::report::{Block, Page, journal, rolls};
-use crate::rules::casting::activity::{Activity, Downtime};
+use crate::report::format::{Page, Piece};
+use crate::report::play::{journal, rolls};
 use crate::rules::core::roll::{BadThrow, Throw};
 use crate::rules::core::time::Moment;
 use crate::rules::core::words::{only_if, signed};
 use crate::rules::party::harm::Rest;
 use crate::rules::party::sickness::SickDay;
+use crate::rules::settlement::activity::{Activity, Downtime};
 use crate::tui::keys::{Keymap, OWN_DIE, ROLLS};
 use crate::tui::state::context::Context;
 use crate::tui::state::effect::{Effect, FollowUp};
@@ -188,7 +189,7 @@ impl Pane for DiseaseSaves {
             &Page(
                 recent
                     .iter()
-                    .map(|day| Block::Bullet(rolls::sick_day(day, audience)))
+                    .map(|day| Piece::Bullet(rolls::sick_day(day, audience)))
                     .collect(),
             ),
             74,

@@ -6,12 +6,13 @@ use ratatui::layout::Rect;
 
 use crate::library::Change;
 use crate::library::journal::Entry;
-use crate::rules::casting::activity::Activity;
 use crate::rules::core::name;
 use crate::rules::core::words::Word;
 use crate::rules::design::System;
 use crate::rules::party::character::Character;
-use crate::rules::solo::found::{self, FoundRequest};
+use crate::rules::settlement::activity::Activity;
+use crate::rules::solo::found;
+use crate::rules::solo::found_request::FoundRequest;
 use crate::rules::spell::SCHOOLS;
 use crate::rules::systems::profile::Part;
 use crate::tui::keys::{self, CONFIRM, DIALOG, Keymap};

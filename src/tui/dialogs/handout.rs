@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 
 use crate::report::Audience;
-use crate::report::handout::{Format, Handout};
+use crate::report::ritual::handout::{Format, Handout};
 use crate::rules::design::context::Rituals;
 use crate::rules::design::ritual::Ritual;
 use crate::tui::keys::{self, CONFIRM, DIALOG, Keymap};

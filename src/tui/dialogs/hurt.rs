@@ -3,9 +3,9 @@
 use ratatui::layout::Rect;
 
 use super::consequence::save_rows;
-use crate::report::rolls::what_happened;
-use crate::report::sheet;
-use crate::rules::casting::activity::{self, Activity};
+use crate::report::play::rolls::what_happened;
+use crate::report::play::sheet;
+use crate::rules::casting::charge;
 use crate::rules::consequence::rolls::{ConsequenceRolls, Recipient};
 use crate::rules::consequence::save::Save;
 use crate::rules::consequence::{Consequence, Healing};
@@ -15,6 +15,7 @@ use crate::rules::core::limits::MAX_SMALL;
 use crate::rules::core::name;
 use crate::rules::core::roll::{BadThrow, Throw};
 use crate::rules::core::words::{capital, join, listing};
+use crate::rules::settlement::activity::Activity;
 use crate::tui::keys::{self, CONFIRM, DIALOG, Keymap, OWN_DIE, ROLLS};
 use crate::tui::state::context::Context;
 use crate::tui::state::effect::{Effect, FollowUp};
@@ -140,7 +141,7 @@ fn record(cx: &Context, verb: &str, rolls: ConsequenceRolls) -> Effect {
     // A plain number is an edit to the sheet, and no story for the journal.
     if rolls.answers.is_empty() {
         return cx.edit_party(verb, FollowUp::Say(said), |party| {
-            activity::land(&rolls, party, cx.clock(), &cx.library.rules.harm);
+            charge::land(&rolls, party, cx.clock(), &cx.library.rules.harm);
         });
     }
     cx.record(

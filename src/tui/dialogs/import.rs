@@ -22,7 +22,7 @@ pub fn ask_for_path(typed: &str) -> Effect {
 }
 
 pub fn preview(list: &SpellList, repriced: &[Repriced], source: &Path) -> Effect {
-    let page = report::imported(list, repriced, "Would add");
+    let page = report::spell_import::imported(list, repriced, "Would add");
     let Some(change) = Change::adding(list, source) else {
         return Effect::open(Pager::new("Import", page));
     };

@@ -3,8 +3,8 @@
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use crate::report::Page;
-use crate::report::layout::wrap;
+use crate::report::format::Page;
+use crate::report::format::text::wrap;
 use crate::tui::keys::{Keymap, LISTS, MENU};
 use crate::tui::state::context::Context;
 use crate::tui::state::effect::Effect;

@@ -4,8 +4,8 @@ use std::cell::Cell;
 
 use ratatui::layout::Rect;
 
-use crate::report::Page;
-use crate::report::layout::Tone;
+use crate::report::format::Page;
+use crate::report::format::text::Tone;
 use crate::tui::keys::{Keymap, LISTS, PAGER};
 use crate::tui::state::context::Context;
 use crate::tui::state::pane::{Pane, Reply};

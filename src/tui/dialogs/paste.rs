@@ -3,11 +3,11 @@
 use ratatui::layout::Rect;
 
 use super::menu::Menu;
-use crate::library::Incoming;
 use crate::library::import::character_text;
 use crate::library::import::pasted::{self, Reading, Subject, Told, Unread};
-use crate::library::{Change, OnNamesake};
-use crate::report::{Block, Page, reading};
+use crate::library::{Change, Incoming, OnNamesake};
+use crate::report::format::{Page, Piece};
+use crate::report::reading;
 use crate::rules::core::words::{Word, capital};
 use crate::tui::keys::{Keymap, LISTS, PREVIEW};
 use crate::tui::state::context::Context;
@@ -63,7 +63,7 @@ impl Preview {
         Self {
             text: Page(
                 shown
-                    .map(|line| Block::Text(line.replace('\t', " ")))
+                    .map(|line| Piece::Text(line.replace('\t', " ")))
                     .collect(),
             ),
             page: reading::page(&reading, &cx.library.party, cx.rules()),

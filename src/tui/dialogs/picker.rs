@@ -4,9 +4,11 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::prompt::Prompt;
-use crate::report::layout::{cut, pad};
-use crate::report::{Block, Page, need, stat_block};
-use crate::rules::casting::leaders;
+use crate::report::format::text::{cut, pad};
+use crate::report::format::{Page, Piece};
+use crate::report::ritual::stat_block;
+use crate::report::solo::need;
+use crate::rules::advice::leaders;
 use crate::rules::core::limits::MAX_LEVEL;
 use crate::rules::core::name;
 use crate::rules::core::skill::ARCANA;
@@ -22,7 +24,8 @@ use crate::tui::state::pane::{Pane, Reply};
 use crate::tui::widgets::field::Field;
 use crate::tui::widgets::input::{Action, Availability, Intent};
 use crate::tui::widgets::list::Cursor;
-use crate::tui::widgets::rows::{needed, next_stop, number_in};
+use crate::tui::widgets::row::next_stop;
+use crate::tui::widgets::rows::{needed, number_in};
 use crate::tui::widgets::surface::{
     ACCENT, QUIET, STRONG, Surface, above, beside, lines_of, padded,
 };
@@ -282,7 +285,7 @@ impl Picker {
 
     fn preview(&self, cx: &Context) -> Page {
         let Some(spell) = self.spell(cx) else {
-            return Page(vec![Block::Text(match self.shown.get(self.cursor.at) {
+            return Page(vec![Piece::Text(match self.shown.get(self.cursor.at) {
                 Some(PickerRow::Feat) => "A great feat of skill or labour. Describe it, and give it a level.".into(),
                 _ => "Anything that the catalogue lacks. Name it and give it a level, then whatever else is known.".into(),
             })]);
@@ -291,7 +294,7 @@ impl Picker {
         if spell.level_choices().len() > 1 {
             page.0.insert(
                 2,
-                Block::Fact(
+                Piece::Fact(
                     "Take it at".into(),
                     format!("‹ level {} ›", self.level_of(spell)),
                 ),

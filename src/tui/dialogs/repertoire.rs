@@ -4,9 +4,9 @@ use ratatui::layout::Rect;
 use ratatui::text::Span;
 
 use super::study::StudyDialog;
-use crate::report::layout::{Tone, pad};
+use crate::report::format::text::{Tone, pad};
 use crate::report::percent;
-use crate::rules::casting::leaders::{LeaderOdds, odds_with_party};
+use crate::rules::advice::leaders::{LeaderOdds, odds_with_party};
 use crate::rules::core::words::only_if;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::party::character::Character;

@@ -3,7 +3,8 @@
 use super::downtime;
 use super::menu::Menu;
 use super::prompt::Prompt;
-use crate::report::{Block, Page, need};
+use crate::report::format::{Page, Piece};
+use crate::report::solo::need;
 use crate::rules::core::limits::MAX_SMALL;
 use crate::rules::core::time::span;
 use crate::rules::core::words::count;
@@ -24,7 +25,7 @@ pub fn menu(cx: &Context) -> Menu {
     page.text("Everyone rests, NPCs too, and the clock moves on.");
     let busy = cx.castings.busy(|_| true);
     if !busy.is_empty() {
-        page.add(Block::Warning(busy));
+        page.add(Piece::Warning(busy));
     }
     let night = Rest::Night.seconds(numbers);
     if let Some(first) = cx
@@ -36,9 +37,9 @@ pub fn menu(cx: &Context) -> Menu {
     {
         let waiting = format!("{} has {}.", first.name, need::time_left(first, cx.clock()));
         page.add(if first.deadline < cx.clock().plus(night) {
-            Block::Warning(waiting)
+            Piece::Warning(waiting)
         } else {
-            Block::Text(waiting)
+            Piece::Text(waiting)
         });
     }
     let in_bed = format!(

@@ -17,8 +17,8 @@ use crate::rules::party::standing::Standing;
 use crate::rules::spell::SCHOOLS;
 use crate::rules::systems::profile::SheetNeed;
 use crate::tui::widgets::editor::Kind;
-use crate::tui::widgets::row::Look;
-use crate::tui::widgets::rows::{Lens, Rows};
+use crate::tui::widgets::row::{Lens, Look};
+use crate::tui::widgets::rows::Rows;
 
 pub(super) type SheetRows<'a> = Rows<'a, Character>;
 

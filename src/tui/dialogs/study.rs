@@ -8,11 +8,11 @@ use ratatui::text::Line;
 
 use super::menu::Menu;
 use super::prompt::Prompt;
-use crate::report::casting::roll_words;
-use crate::report::{Audience, Block, Page, journal, percent};
-use crate::rules::casting::activity::Activity;
-use crate::rules::casting::leaders::next_goal;
-use crate::rules::casting::study::Lesson;
+use crate::report::format::{Page, Piece};
+use crate::report::play::casting::roll_words;
+use crate::report::play::journal;
+use crate::report::{Audience, percent};
+use crate::rules::advice::leaders::next_goal;
 use crate::rules::core::dice::{derived_seed, seed_of};
 use crate::rules::core::roll::Throw;
 use crate::rules::core::rule_note::{Problem, RuleNotes};
@@ -20,6 +20,8 @@ use crate::rules::core::words::{Word, a, capital, count, listing, only_if, signe
 use crate::rules::design::ritual::Ritual;
 use crate::rules::party::character::Character;
 use crate::rules::party::standing::Standing;
+use crate::rules::settlement::activity::Activity;
+use crate::rules::study::Lesson;
 use crate::rules::systems::profile::{Goal, LearnedFrom, Learning};
 use crate::tui::keys::{DIALOG, Keymap, OWN_DIE, STUDY};
 use crate::tui::state::context::Context;
@@ -285,7 +287,7 @@ impl StudyDialog {
                 ),
             );
         }
-        page.add(Block::Gap);
+        page.add(Piece::Gap);
         page.rule_notes(&told(lesson, audience));
         page
     }

@@ -3,10 +3,11 @@
 use ratatui::layout::Rect;
 
 use crate::library::drafts::WorkingCopy;
-use crate::report::layout::Tone;
-use crate::report::{gold, percent, tuning};
-use crate::rules::casting::stretch;
-use crate::rules::casting::tuner::{self, Advice, Budget, MAX_TOLL, Tuning};
+use crate::report::format::text::Tone;
+use crate::report::ritual::tuning;
+use crate::report::{gold, percent};
+use crate::rules::advice::stretch;
+use crate::rules::advice::tuner::{self, Advice, Budget, MAX_TOLL, Tuning};
 use crate::rules::core::limits::{MAX_CROWD, MAX_GP, MAX_REPEATS, MAX_SMALL};
 use crate::rules::core::words::{Word, capital, count, listing, only_if, signed, thousands};
 use crate::rules::design::Timing;
@@ -19,7 +20,8 @@ use crate::tui::state::open_design::PricedDesign;
 use crate::tui::state::pane::{Pane, Reply};
 use crate::tui::widgets::form::{Form, FormEvent};
 use crate::tui::widgets::input::{Action, Availability, Intent};
-use crate::tui::widgets::rows::{Rows, next_stop};
+use crate::tui::widgets::row::next_stop;
+use crate::tui::widgets::rows::Rows;
 use crate::tui::widgets::surface::Surface;
 
 #[derive(Clone, PartialEq)]

@@ -1,14 +1,15 @@
 //! The keys that mean the same on every screen.
 
 use crate::library::builtin;
-use crate::report::{Block, Page, manual};
+use crate::report::format::{Page, Piece};
+use crate::report::manual;
 use crate::rules::core::words::listing;
 use crate::rules::design::System;
 use crate::tui::chrome::{Window, footer};
 use crate::tui::dialogs::options::Options;
-use crate::tui::dialogs::oracle::OracleDialog;
 use crate::tui::dialogs::pager::Pager;
 use crate::tui::dialogs::picker::Picker;
+use crate::tui::dialogs::solo::oracle::OracleDialog;
 use crate::tui::dialogs::{campaigns, clock, quit};
 use crate::tui::keys::ALWAYS;
 use crate::tui::state::context::Context;
@@ -88,7 +89,7 @@ fn help(window: &Window, cx: &Context) -> Pager {
     for keymap in keymaps.into_iter().chain([&ALWAYS]) {
         page.heading(&worded(keymap.name, system));
         for (keys, help) in keymap.explained(system) {
-            page.add(Block::Fact(keys.join(" "), help));
+            page.add(Piece::Fact(keys.join(" "), help));
         }
     }
     Pager::new("Keys", page)

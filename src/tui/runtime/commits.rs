@@ -8,7 +8,8 @@ use crate::library::{Change, CommitError, Committed, Edit, FileError, Library, O
 use crate::report::errors::brief;
 use crate::rules::core::name;
 use crate::rules::party::Party;
-use crate::tui::dialogs::{commit_errors, conflicts, door};
+use crate::tui::dialogs::solo::door;
+use crate::tui::dialogs::{commit_errors, conflicts};
 use crate::tui::screens::cast::CastScreen;
 use crate::tui::state::context::{Context, Model};
 use crate::tui::state::effect::{

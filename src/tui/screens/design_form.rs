@@ -7,7 +7,7 @@ use ratatui::layout::Rect;
 use super::circle::rows::standings;
 use crate::library::Library;
 use crate::library::drafts::WorkingCopy;
-use crate::report::Page;
+use crate::report::format::Page;
 use crate::rules::core::time::Moment;
 use crate::rules::core::words::{a, capital, join};
 use crate::rules::design::System;

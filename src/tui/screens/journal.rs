@@ -7,12 +7,15 @@ use ratatui::text::{Line, Span};
 
 use crate::library::Change;
 use crate::library::journal::{Entry, Status};
+use crate::report::Audience;
 use crate::report::errors::brief;
-use crate::report::layout::{Tone, pad};
-use crate::report::{Audience, Page, chronicle, journal};
-use crate::rules::casting::activity::Activity;
+use crate::report::format::Page;
+use crate::report::format::text::{Tone, pad};
+use crate::report::play::journal;
+use crate::report::solo::chronicle;
 use crate::rules::core::name;
 use crate::rules::core::words::{count, only_if};
+use crate::rules::settlement::activity::Activity;
 use crate::tui::dialogs::menu::Menu;
 use crate::tui::dialogs::pager::Pager;
 use crate::tui::dialogs::prompt::Prompt;

@@ -3,9 +3,11 @@
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use crate::report::layout::{Tone, cut, pad};
-use crate::report::method::{dc_words, times};
-use crate::report::{Audience, Block, Page, gold, percent, stat_block};
+use crate::report::format::text::{Tone, cut, pad};
+use crate::report::format::{Page, Piece};
+use crate::report::ritual::method::{self, dc_words, times};
+use crate::report::ritual::stat_block;
+use crate::report::{Audience, gold, percent};
 use crate::rules::core::time::span;
 use crate::rules::core::words::{capital, count, listing, only_if, signed};
 use crate::rules::core::{odds, skill};
@@ -48,7 +50,7 @@ impl OddsPanel<'_> {
                 if self.priced.dc_unlearned.is_some() {
                     "once mastered".into()
                 } else {
-                    stat_block::standing(system, price)
+                    method::standing(system, price)
                 },
             ],
             " · ",
@@ -271,7 +273,7 @@ impl OddsPanel<'_> {
             channel.energy(),
             channel.spell_damage_if_lost
         ));
-        page.add(Block::Gap);
+        page.add(Piece::Gap);
         page.fact(
             "Time",
             format!(

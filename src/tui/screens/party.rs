@@ -4,9 +4,11 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use crate::library::builtin;
-use crate::library::search::Index;
-use crate::report::layout::pad;
-use crate::report::{Block, Page, gold, sheet};
+use crate::library::search::names::Index;
+use crate::report::format::text::pad;
+use crate::report::format::{Page, Piece};
+use crate::report::gold;
+use crate::report::play::sheet;
 use crate::rules::core::limits::MAX_GP;
 use crate::rules::core::name;
 use crate::rules::core::words::count;
@@ -18,7 +20,7 @@ use crate::tui::dialogs::hurt::HurtForm;
 use crate::tui::dialogs::pager::Pager;
 use crate::tui::dialogs::prompt::Prompt;
 use crate::tui::dialogs::repertoire::{self, Repertoire};
-use crate::tui::dialogs::sheet::{Sheet, ask_name};
+use crate::tui::dialogs::sheet_form::{SheetForm, ask_name};
 use crate::tui::dialogs::{paste, rest};
 use crate::tui::keys::{EVERYWHERE, Keymap, LISTS, PARTY, SEARCH};
 use crate::tui::state::context::Context;
@@ -89,16 +91,16 @@ fn page(cx: &Context, character: &Character) -> Page {
     let mut leads = Page::default();
     leads.heading("Could lead (s lists all)");
     if !ranked.is_empty() && !cx.settings.secret {
-        leads.add(Block::Amount(String::new(), repertoire::heads(cx)));
+        leads.add(Piece::Amount(String::new(), repertoire::heads(cx)));
     }
     for (ritual, odds) in &ranked {
-        leads.add(Block::Amount(
+        leads.add(Piece::Amount(
             ritual.name().into(),
             repertoire::figures(cx, character, ritual, odds),
         ));
     }
     if ranked.is_empty() {
-        leads.add(Block::Aside("Nothing yet, short of faking it.".into()));
+        leads.add(Piece::Aside("Nothing yet, short of faking it.".into()));
     }
     page.append(leads);
     page.heading("Sheet");
@@ -172,7 +174,7 @@ impl Pane for PartyScreen {
                 let sample = builtin::sample_party();
                 (party.characters, party.gp) = (sample.characters, party.gp.or(sample.gp));
             }),
-            (Action::Accept, Some(who)) => Effect::open(Sheet::new(&who.name, None)),
+            (Action::Accept, Some(who)) => Effect::open(SheetForm::new(&who.name, None)),
             (Action::Hurt | Action::Heal, Some(who)) => {
                 Effect::open(HurtForm::new(&who.name, action == Action::Heal))
             }
@@ -193,13 +195,13 @@ impl Pane for PartyScreen {
         if party.characters.is_empty() {
             let inside = padded(surface.panel(area, "Nobody yet"));
             let page = match &cx.library.errors.party {
-                Some(error) => Page(vec![Block::Problem(error.to_string()), Block::Text("Press e to mend it.".into())]),
+                Some(error) => Page(vec![Piece::Problem(error.to_string()), Piece::Text("Press e to mend it.".into())]),
                 None => Page(vec![
-                    Block::Text("You can cast without a party, from one bonus. With one, the workbench keeps track of harm, rest and who knows what.".into()),
-                    Block::Gap,
-                    Block::Fact("enter".into(), "Add a sample party of five, who can lead all four systems".into()),
-                    Block::Fact("n".into(), "Add a character of your own".into()),
-                    Block::Fact("paste".into(), "Add one from a stat block, or from a character builder's text".into()),
+                    Piece::Text("You can cast without a party, from one bonus. With one, the workbench keeps track of harm, rest and who knows what.".into()),
+                    Piece::Gap,
+                    Piece::Fact("enter".into(), "Add a sample party of five, who can lead all four systems".into()),
+                    Piece::Fact("n".into(), "Add a character of your own".into()),
+                    Piece::Fact("paste".into(), "Add one from a stat block, or from a character builder's text".into()),
                 ]),
             };
             return surface.lines(inside, lines_of(&page, inside.width));

@@ -3,19 +3,23 @@
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use crate::report::layout::{cut, pad};
-use crate::report::{Block, Page, gold, need, sheet};
-use crate::rules::casting::scene::Scene;
+use crate::report::format::text::{cut, pad};
+use crate::report::format::{Page, Piece};
+use crate::report::gold;
+use crate::report::play::sheet;
+use crate::report::solo::need;
 use crate::rules::core::time::DAY;
 use crate::rules::core::words::{capital, count, listing, only_if};
 use crate::rules::party::Party;
 use crate::rules::party::need::{Need, Thread};
-use crate::rules::party::story::Ending;
-use crate::tui::dialogs::need_form::NeedForm;
+use crate::rules::solo::scene::Scene;
+use crate::rules::solo::story_log::Ending;
 use crate::tui::dialogs::pager::Pager;
 use crate::tui::dialogs::picker::Picker;
 use crate::tui::dialogs::prompt::Prompt;
-use crate::tui::dialogs::{door, rest};
+use crate::tui::dialogs::rest;
+use crate::tui::dialogs::solo::door;
+use crate::tui::dialogs::solo::need_form::NeedForm;
 use crate::tui::keys::{EVERYWHERE, Keymap, LISTS, SOLO};
 use crate::tui::state::context::Context;
 use crate::tui::state::effect::Effect;
@@ -83,19 +87,19 @@ impl SoloScreen {
                 door::has_several_leaders(cx),
                 cx.audience(),
             ));
-            page.add(Block::Bullet("Design one, with d".into()));
+            page.add(Piece::Bullet("Design one, with d".into()));
             (own.asker(), page)
         } else if let Some(thread) = self.thread(cx) {
             let mut page = need::thread_page(thread);
-            page.add(Block::Gap);
-            page.add(Block::Aside(
+            page.add(Piece::Gap);
+            page.add(Piece::Aside(
                 "Until it is closed, it may come back as a need, a complication or a twist.".into(),
             ));
             ("A thread".into(), page)
         } else {
             (
                 "Nobody is waiting".into(),
-                Page(vec![Block::Text(
+                Page(vec![Piece::Text(
                     "Press n to see who comes to the door, or e to end the day.".into(),
                 )]),
             )
@@ -107,13 +111,13 @@ fn invitation(cx: &Context) -> Page {
     let mut page = Page::default();
     if !cx.library.party.characters.is_empty() {
         page.text("Nobody is left to answer the door. Someone new can take over the house.");
-        page.add(Block::Gap);
+        page.add(Piece::Gap);
     }
     page.text(
         "People come to your door with a need, a deadline and something to offer. You choose whom to help, \
          with which ritual, and at what cost to yourself. What goes wrong comes back.",
     );
-    page.add(Block::Gap);
+    page.add(Piece::Gap);
     page.fact(
         "enter",
         "Begin with a ready-made ritualist, a purse, two rituals and a first need",
@@ -122,8 +126,8 @@ fn invitation(cx: &Context) -> Page {
         "Party",
         "Or add characters of your own there, and press n here",
     );
-    page.add(Block::Gap);
-    page.add(Block::Aside(
+    page.add(Piece::Gap);
+    page.add(Piece::Aside(
         "Needs, threads and the oracle are the workbench's own, and not the rules'.".into(),
     ));
     page

@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 
 use crate::library::Library;
 use crate::library::drafts::WorkingCopy;
-use crate::report::layout::Tone;
+use crate::report::format::text::Tone;
 use crate::report::percent;
 use crate::rules::core::rule_note::{RuleNotes, Topic};
 use crate::rules::core::words::{listing, only_if, signed};

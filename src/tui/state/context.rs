@@ -10,9 +10,7 @@ use crate::library::journal::ids::IdSource;
 use crate::library::state_dir::Settings;
 use crate::library::{Change, Edit, Library, OnClash};
 use crate::report::Audience;
-use crate::rules::casting::activity::Activity;
-use crate::rules::casting::leaders;
-use crate::rules::casting::scene::Scene;
+use crate::rules::advice::leaders;
 use crate::rules::core::name;
 use crate::rules::core::time::Moment;
 use crate::rules::design::context::RulesContext;
@@ -22,6 +20,8 @@ use crate::rules::party::Party;
 use crate::rules::party::character::Character;
 use crate::rules::party::circle::{Lead, Lineup};
 use crate::rules::party::target::Target;
+use crate::rules::settlement::activity::Activity;
+use crate::rules::solo::scene::Scene;
 use crate::rules::spell::kind::EffectKind;
 
 /// The state that the screens share. Only the session changes it.

@@ -7,7 +7,7 @@ use crate::library::{DesignSource, Library};
 use crate::rules::core::rule_note::BadValue;
 use crate::rules::design::Design;
 use crate::rules::design::ritual::Ritual;
-use crate::rules::solo::found::FoundRequest;
+use crate::rules::solo::found_request::FoundRequest;
 use crate::rules::spell::catalogue::Catalogue;
 
 /// The last is the one at hand, and the others have unsaved changes.

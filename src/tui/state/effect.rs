@@ -12,13 +12,13 @@ use crate::library::drafts::{CircleSetup, WorkingCopy};
 use crate::library::state_dir::Settings;
 use crate::library::{Change, Item};
 use crate::report::Audience;
-use crate::report::layout::Tone;
+use crate::report::format::text::Tone;
 use crate::rules::casting::Move;
 use crate::rules::casting::series::Until;
 use crate::rules::core::time::Moment;
 use crate::rules::design::Design;
 use crate::rules::design::ritual::Ritual;
-use crate::rules::solo::found::FoundRequest;
+use crate::rules::solo::found_request::FoundRequest;
 
 /// One thing for the session to do. Several are done in order, each seeing what the last one did.
 pub enum Effect {

@@ -2,8 +2,10 @@
 
 use crate::library::drafts::{CircleSetup, Draft, WorkingCopy};
 use crate::library::{DesignSource, FileError, Item, Library};
-use crate::report::stat_block::{self, Detail};
-use crate::report::{Audience, Page};
+use crate::report::Audience;
+use crate::report::format::Page;
+use crate::report::ritual::method::Detail;
+use crate::report::ritual::stat_block;
 use crate::rules::design::Design;
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;

@@ -7,8 +7,8 @@ use super::field::Field;
 use super::input::{Action, Availability, InputError, Intent, Key};
 use super::list::Cursor;
 use super::surface::{QUIET, STRONG, Surface, above, padded};
-use crate::library::search::Index;
-use crate::report::layout::Tone;
+use crate::library::search::names::Index;
+use crate::report::format::text::Tone;
 use crate::rules::core::words::only_if;
 
 const WIDTH: u16 = 72;

@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::input::{InputError, Intent, Key};
 use super::surface::Surface;
-use crate::report::is_command;
+use crate::report::format::is_command;
 
 /// In characters.
 const LONGEST: usize = 20_000;

@@ -175,12 +175,11 @@ impl Form {
 
     fn change<T: Clone + PartialEq>(&mut self, intent: Intent, row: &Row<T>, next: &mut T) {
         let open = |text: &str, typed: &Typed<T>| {
-            let suggestions = row
-                .suggestions
-                .as_ref()
-                .filter(|_| !matches!(typed.kind, Kind::Number))
-                .map(|suggest| suggest());
-            let mut editor = Editor::new(text, typed.kind, suggestions.unwrap_or_default());
+            let suggestions = match &row.suggestions {
+                Some(suggest) if typed.kind != Kind::Number => suggest(),
+                _ => Vec::new(),
+            };
+            let mut editor = Editor::new(text, typed.kind, suggestions);
             (editor.picks, editor.is_whole) = (row.picks, typed.is_whole);
             Some(editor)
         };

@@ -11,7 +11,7 @@ use super::input::Key;
 use super::row::{Look, Row};
 use super::rows::Rows;
 use super::surface::{ACCENT, QUIET, Surface, beside, toned};
-use crate::report::layout::{Tone, cut, pad, wrap};
+use crate::report::format::text::{Tone, cut, pad, wrap};
 use crate::rules::core::words::listing;
 
 /// The widths of a form's columns. The values take what is left.

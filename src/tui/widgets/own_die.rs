@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 use super::input::{Intent, Key};
 use super::surface::{BAD, GOOD, QUIET, STRONG};
 use crate::report::Audience;
-use crate::report::casting::{sum, verdict};
+use crate::report::play::casting::{sum, verdict};
 use crate::rules::core::dice::{Purpose, Roller};
 use crate::rules::core::roll::{BadThrow, Roll, Throw};
 

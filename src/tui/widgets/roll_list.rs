@@ -8,8 +8,8 @@ use super::list::Cursor;
 use super::own_die::OwnDie;
 use super::surface::{QUIET, STRONG, Surface};
 use crate::report::Audience;
-use crate::report::layout::pad;
-use crate::report::rolls::{RollLineWords, line_words};
+use crate::report::format::text::pad;
+use crate::report::play::rolls::{RollLineWords, line_words};
 use crate::rules::consequence::rolls::{ConsequenceRolls, LineResult, RollLine};
 use crate::rules::core::words::only_if;
 

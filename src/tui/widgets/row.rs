@@ -2,8 +2,7 @@
 
 use super::editor::Kind;
 use super::input::{Action, InputError};
-use super::rows::{Lens, next_stop};
-use crate::report::layout::Tone;
+use crate::report::format::text::Tone;
 use crate::rules::core::rule_note::Topic;
 
 /// How a row is drawn.
@@ -157,10 +156,10 @@ impl<'a, T> Row<'a, T> {
 
     /// What an editor of this kind is changing.
     pub fn typed_as(&self, kind: Kind) -> Option<&Typed<'a, T>> {
-        self.count
-            .as_ref()
-            .filter(|_| kind == Kind::Number)
-            .or(self.typed.as_ref())
+        match &self.count {
+            Some(count) if kind == Kind::Number => Some(count),
+            _ => self.typed.as_ref(),
+        }
     }
 
     pub fn prose(&mut self) -> &mut Self {
@@ -175,3 +174,17 @@ impl<'a, T> Row<'a, T> {
         self.on_step(move |t, by| *lens(t) = next_stop(&stops, *lens(t), by).unwrap_or(*lens(t)))
     }
 }
+
+/// The way from a `T` to one of its fields.
+pub trait Lens<'a, T, V>: Fn(&mut T) -> &mut V + Copy + 'a {}
+
+/// The nearest stop above `from`, or below it.
+pub fn next_stop(stops: &[i32], from: i32, by: i32) -> Option<i32> {
+    let beyond = stops
+        .iter()
+        .copied()
+        .filter(|stop| (stop - from).signum() == by.signum());
+    beyond.min_by_key(|stop| stop.abs_diff(from))
+}
+
+impl<'a, T, V, F: Fn(&mut T) -> &mut V + Copy + 'a> Lens<'a, T, V> for F {}

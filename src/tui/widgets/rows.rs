@@ -9,19 +9,7 @@ use super::input::{Action, InputError};
 use super::row::{Look, Row};
 use crate::rules::core::dice::BadDice;
 use crate::rules::core::words::{Word, thousands, typed_number};
-
-/// The way from a `T` to one of its fields.
-pub trait Lens<'a, T, V>: Fn(&mut T) -> &mut V + Copy + 'a {}
-impl<'a, T, V, F: Fn(&mut T) -> &mut V + Copy + 'a> Lens<'a, T, V> for F {}
-
-/// The nearest stop above `from`, or below it.
-pub fn next_stop(stops: &[i32], from: i32, by: i32) -> Option<i32> {
-    let beyond = stops
-        .iter()
-        .copied()
-        .filter(|stop| (stop - from).signum() == by.signum());
-    beyond.min_by_key(|stop| stop.abs_diff(from))
-}
+use crate::tui::widgets::row::Lens;
 
 pub fn number_in(text: &str, range: &RangeInclusive<i32>) -> Result<i32, InputError> {
     let number = typed_number(text)

@@ -8,8 +8,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::input::{Click, Hotspot, Key};
 use super::wording::worded;
-use crate::report::Page;
-use crate::report::layout::{Tone, TonedLine, cut};
+use crate::report::format::Page;
+use crate::report::format::text::{Tone, TonedLine, cut};
 use crate::rules::design::System;
 
 // The terminal's own red, green and magenta are the three that read on both light and dark backgrounds.
@@ -201,7 +201,7 @@ impl<'a> Surface<'a> {
     }
 
     fn boxed(&mut self, area: Rect, title: &str, border: Style) -> Rect {
-        // Not ratatui's `Block`, which visits every cell inside as well.
+        // Not ratatui's `Piece`, which visits every cell inside as well.
         if !area.is_empty() {
             let (left, top, right, bottom) = (area.x, area.y, area.right() - 1, area.bottom() - 1);
             for (y, first, last) in [(bottom, '╰', '╯'), (top, '╭', '╮')] {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use ritual_workbench::library::journal::Entry;
-use ritual_workbench::rules::casting::activity::Activity;
+use ritual_workbench::rules::settlement::activity::Activity;
 
 use super::player::Player;
 use crate::sandbox::Sandbox;

@@ -1,7 +1,7 @@
 //! Search forgives slips without listing what merely shares letters.
 
 use ritual_workbench::library::builtin;
-use ritual_workbench::library::search::Index;
+use ritual_workbench::library::search::names::Index;
 
 use super::*;
 

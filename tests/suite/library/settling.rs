@@ -5,10 +5,10 @@ use std::process::Stdio;
 
 use ritual_workbench::library::journal::{Entry, Status};
 use ritual_workbench::rules::casting::Casting;
-use ritual_workbench::rules::casting::activity::Activity;
 use ritual_workbench::rules::core::skill::Ability;
 use ritual_workbench::rules::party::circle::{Lead, Lineup};
 use ritual_workbench::rules::party::harm::Rest;
+use ritual_workbench::rules::settlement::activity::Activity;
 
 use super::*;
 

@@ -1,6 +1,6 @@
 //! Notes for Obsidian, and Markdown that reads as it was written.
 
-use ritual_workbench::report::{Block, Page};
+use ritual_workbench::report::format::{Page, Piece};
 use serde_json::json;
 
 use super::*;
@@ -127,7 +127,7 @@ fn addresses_and_rules_read_as_written_and_nothing_becomes_html() {
     ];
     for (text, markdown) in lines {
         assert_eq!(
-            Page(vec![Block::Text(text.into())]).to_markdown(1),
+            Page(vec![Piece::Text(text.into())]).to_markdown(1),
             format!("{markdown}\n")
         );
     }

@@ -1,10 +1,10 @@
 //! A casting with skill checks, one step at a time.
 
-use ritual_workbench::rules::casting::activity::Activity;
 use ritual_workbench::rules::casting::{Attempt, Casting, Event, Origin, Outcome, RulingKind};
 use ritual_workbench::rules::core::roll::Throw;
 use ritual_workbench::rules::core::time::MINUTE;
 use ritual_workbench::rules::party::circle::Lineup;
+use ritual_workbench::rules::settlement::activity::Activity;
 
 use super::world::{World, lineup, nameless};
 

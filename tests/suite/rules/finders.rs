@@ -1,14 +1,16 @@
 //! Found rituals fit whoever finds them.
 
-use super::world::{SPELLS, World, character};
 use std::collections::HashMap;
 
 use ritual_workbench::rules::core::name;
 use ritual_workbench::rules::design::ritual::Ritual;
 use ritual_workbench::rules::party::character::Character;
 use ritual_workbench::rules::solo::answer::assess_as_learned;
-use ritual_workbench::rules::solo::found::{BEYOND_REACH, FoundRequest, find};
+use ritual_workbench::rules::solo::found::{BEYOND_REACH, find};
+use ritual_workbench::rules::solo::found_request::FoundRequest;
 use ritual_workbench::rules::spell::ladder::Duration;
+
+use super::world::{SPELLS, World, character};
 
 /// A plain wizard with one or two skills, who is harder to fit than the ready-made ritualist.
 fn finder(level: i32) -> Character {

@@ -4,18 +4,19 @@ use std::collections::HashSet;
 
 use ritual_workbench::library::builtin;
 use ritual_workbench::rules::casting::Event;
-use ritual_workbench::rules::casting::activity::{Activity, Downtime};
-use ritual_workbench::rules::casting::scene::{Consultation, Scene, Visit};
 use ritual_workbench::rules::core::time::{HOUR, MINUTE, Moment};
 use ritual_workbench::rules::core::words::Word;
 use ritual_workbench::rules::design::context::Rituals;
 use ritual_workbench::rules::party::circle::Lineup;
 use ritual_workbench::rules::party::harm::Rest;
 use ritual_workbench::rules::party::need::{Favour, Need};
-use ritual_workbench::rules::party::story::{DrawKind, Ending, Story};
+use ritual_workbench::rules::party::story::{DrawKind, Story};
 use ritual_workbench::rules::party::target::Target;
+use ritual_workbench::rules::settlement::activity::{Activity, Downtime};
 use ritual_workbench::rules::solo::answer::{self, Candidate};
 use ritual_workbench::rules::solo::oracle::{Likelihood, Oracle};
+use ritual_workbench::rules::solo::scene::{Consultation, Scene, Visit};
+use ritual_workbench::rules::solo::story_log::Ending;
 use ritual_workbench::rules::solo::{door, ritualist};
 use ritual_workbench::rules::spell::kind::EffectKind;
 

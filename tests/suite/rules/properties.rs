@@ -2,7 +2,6 @@
 
 use proptest::collection::vec;
 use ritual_workbench::library::journal::Entry;
-use ritual_workbench::rules::casting::activity::Activity;
 use ritual_workbench::rules::casting::{Awaiting, CastError, Casting, Outcome, Play};
 use ritual_workbench::rules::consequence::Consequence;
 use ritual_workbench::rules::core::odds::{self, Order};
@@ -12,6 +11,7 @@ use ritual_workbench::rules::design::System;
 use ritual_workbench::rules::design::ritual::Ritual;
 use ritual_workbench::rules::party::Party;
 use ritual_workbench::rules::party::standing::Standing;
+use ritual_workbench::rules::settlement::activity::Activity;
 use ritual_workbench::rules::spell::ladder::Duration;
 
 use super::random::{WITH_CHECKS, case, for_all};

@@ -1,9 +1,9 @@
 //! Incantations and occult rituals, cast as printed.
 
-use ritual_workbench::rules::casting::study::Lesson;
 use ritual_workbench::rules::casting::{Casting, Event, Outcome, Victim};
 use ritual_workbench::rules::core::roll::Throw;
 use ritual_workbench::rules::party::circle::Lineup;
+use ritual_workbench::rules::study::Lesson;
 use ritual_workbench::rules::systems::profile::{Goal, LearnedFrom};
 
 use super::world::{World, lineup, nameless};

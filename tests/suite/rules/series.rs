@@ -1,11 +1,12 @@
 //! Casting again and again.
 
-use ritual_workbench::rules::casting::activity::Activity;
-use ritual_workbench::rules::casting::series::{MAX_CASTINGS, Series, Until};
+use ritual_workbench::rules::casting::MAX_CASTINGS;
+use ritual_workbench::rules::casting::series::{Series, Until};
 use ritual_workbench::rules::core::words::Word;
 use ritual_workbench::rules::design::System;
 use ritual_workbench::rules::party::circle::Lineup;
 use ritual_workbench::rules::party::harm::Health;
+use ritual_workbench::rules::settlement::activity::Activity;
 
 use super::random::{case, for_all};
 use super::world::{World, lineup, nameless};

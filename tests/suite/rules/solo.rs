@@ -10,7 +10,8 @@ use ritual_workbench::rules::design::ritual::Ritual;
 use ritual_workbench::rules::design::{Design, SpellFacts, System};
 use ritual_workbench::rules::house::tables::TableEntry;
 use ritual_workbench::rules::party::circle::Lineup;
-use ritual_workbench::rules::solo::found::{FoundRequest, find};
+use ritual_workbench::rules::solo::found::find;
+use ritual_workbench::rules::solo::found_request::FoundRequest;
 use ritual_workbench::rules::spell::SCHOOLS;
 use ritual_workbench::rules::systems::profile::Part;
 

@@ -1,11 +1,10 @@
 //! Learning, mastering and changing.
 
-use ritual_workbench::rules::casting::activity::Activity;
-use ritual_workbench::rules::casting::study::Lesson;
 use ritual_workbench::rules::core::roll::Throw;
 use ritual_workbench::rules::party::standing::Standing;
-use ritual_workbench::rules::systems::profile::Goal;
-use ritual_workbench::rules::systems::profile::Goal::{Learn, Master};
+use ritual_workbench::rules::settlement::activity::Activity;
+use ritual_workbench::rules::study::Lesson;
+use ritual_workbench::rules::systems::profile::Goal::{self, Learn, Master};
 
 use super::world::{World, codes, ritual};
 

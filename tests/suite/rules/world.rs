@@ -5,8 +5,6 @@ use std::sync::LazyLock;
 
 use ritual_workbench::library::toml::document;
 use ritual_workbench::library::{Item, builtin};
-use ritual_workbench::rules::casting::activity::Activity;
-use ritual_workbench::rules::casting::settlement::Settlement;
 use ritual_workbench::rules::casting::{CastError, Casting, Play};
 use ritual_workbench::rules::core::name;
 use ritual_workbench::rules::core::rule_note::RuleNotes;
@@ -17,6 +15,8 @@ use ritual_workbench::rules::house::HouseRules;
 use ritual_workbench::rules::party::Party;
 use ritual_workbench::rules::party::character::Character;
 use ritual_workbench::rules::party::circle::{Lead, Lineup};
+use ritual_workbench::rules::settlement::Settlement;
+use ritual_workbench::rules::settlement::activity::Activity;
 use ritual_workbench::rules::spell::catalogue::Catalogue;
 use ritual_workbench::rules::systems::assessment::Assessment;
 

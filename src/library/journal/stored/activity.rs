@@ -3,20 +3,20 @@
 use serde::{Deserialize, Serialize};
 
 use super::Stored;
-use super::casting::{StoredCasting, StoredRoll};
+use super::casting::StoredCasting;
 use super::consequence::{StoredCondition, StoredConsequenceRolls, StoredCourse, StoredSickDay};
 use super::story::{StoredHappening, StoredScene};
+use crate::library::journal::stored::consequence::{StoredAbilityDamage, StoredRoll};
 use crate::library::journal::{Entry, Status};
-use crate::rules::casting::activity::{Activity, Downtime};
 use crate::rules::casting::series::Series;
-use crate::rules::casting::settlement::{Settlement, SheetChange, SheetState};
-use crate::rules::casting::study::Study;
 use crate::rules::consequence::{Fate, Weariness};
-use crate::rules::core::abilities::AbilityDamage;
 use crate::rules::core::roll::Throw;
 use crate::rules::core::time::Moment;
 use crate::rules::design::System;
 use crate::rules::party::harm::{Harm, Rest};
+use crate::rules::settlement::activity::{Activity, Downtime};
+use crate::rules::settlement::{Settlement, SheetChange, SheetState};
+use crate::rules::study::Study;
 use crate::rules::systems::profile::Goal;
 
 record! {
@@ -227,16 +227,5 @@ record! {
         #[serde(default)]
         courses: Vec<StoredCourse>,
         fate: Option<Fate>,
-    }
-}
-
-record! {
-    StoredAbilityDamage for AbilityDamage {
-        str: i32,
-        dex: i32,
-        con: i32,
-        int: i32,
-        wis: i32,
-        cha: i32,
     }
 }

@@ -6,10 +6,11 @@ use super::Stored;
 use super::consequence::{StoredConsequence, StoredLanded};
 use super::design::StoredDesign;
 use super::plan::StoredPlan;
+use crate::library::journal::stored::consequence::StoredRoll;
 use crate::rules::casting::{
     Casting, Check, Complication, Event, Exposure, Origin, Ruling, RulingKind, Undone, Victim,
 };
-use crate::rules::core::roll::{Roll, Source};
+use crate::rules::core::roll::Source;
 use crate::rules::core::time::Moment;
 use crate::rules::house::tables::{Choice, Cost};
 
@@ -125,17 +126,6 @@ record! {
         by: String,
         situational: i32,
         roll: StoredRoll,
-    }
-}
-
-record! {
-    StoredRoll for Roll {
-        d20: Option<i32>,
-        bonus: i32,
-        total: Option<i32>,
-        dc: i32,
-        passed: bool,
-        source: Source,
     }
 }
 

@@ -3,15 +3,14 @@
 use serde::{Deserialize, Serialize};
 
 use super::Stored;
-use super::activity::StoredAbilityDamage;
-use super::casting::StoredRoll;
 use crate::rules::consequence::rolls::{Aspect, ConsequenceRolls, LineResult, Recipient, RollLine};
 use crate::rules::consequence::save::Save;
 use crate::rules::consequence::{
     AbilityDice, Consequence, Fate, Healing, Hits, Removal, Weariness,
 };
+use crate::rules::core::abilities::AbilityDamage;
 use crate::rules::core::formula::{Formula, Lasting};
-use crate::rules::core::roll::Source;
+use crate::rules::core::roll::{Roll, Source};
 use crate::rules::core::time::Moment;
 use crate::rules::party::condition::{Condition, Course};
 use crate::rules::party::sickness::SickDay;
@@ -152,5 +151,27 @@ record! {
         damage: StoredAbilityDamage,
         cured: bool,
         note: String,
+    }
+}
+
+record! {
+    StoredAbilityDamage for AbilityDamage {
+        str: i32,
+        dex: i32,
+        con: i32,
+        int: i32,
+        wis: i32,
+        cha: i32,
+    }
+}
+
+record! {
+    StoredRoll for Roll {
+        d20: Option<i32>,
+        bonus: i32,
+        total: Option<i32>,
+        dc: i32,
+        passed: bool,
+        source: Source,
     }
 }

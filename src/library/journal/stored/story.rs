@@ -3,10 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::Stored;
-use crate::rules::casting::scene::{Consultation, Scene, Visit};
 use crate::rules::party::character::Character;
 use crate::rules::party::need::{Need, Thread};
-use crate::rules::party::story::{Draw, DrawKind, Ending, Happening};
+use crate::rules::party::story::{Draw, DrawKind};
+use crate::rules::solo::scene::{Consultation, Scene, Visit};
+use crate::rules::solo::story_log::{Ending, Happening};
 
 as_it_is!(Box<Need>, Box<Character>, DrawKind, Ending);
 

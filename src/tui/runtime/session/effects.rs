@@ -3,7 +3,8 @@
 use super::{Session, open};
 use crate::library::Library;
 use crate::library::drafts::CircleSetup;
-use crate::tui::dialogs::{door, downtime};
+use crate::tui::dialogs::downtime;
+use crate::tui::dialogs::solo::door;
 use crate::tui::runtime::commits::Committing;
 use crate::tui::runtime::files;
 use crate::tui::screens::cast;

@@ -4,8 +4,8 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::InPlay;
-use crate::report::layout::Tone;
-use crate::report::sheet;
+use crate::report::format::text::Tone;
+use crate::report::play::sheet;
 use crate::rules::casting::Move;
 use crate::rules::consequence::impact::Impact;
 use crate::rules::core::dice::{Dice, Purpose, Roller};

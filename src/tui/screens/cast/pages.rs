@@ -2,10 +2,13 @@
 
 use crate::library::drafts::CircleSetup;
 use crate::library::journal::{Entry, Status};
-use crate::report::casting::{self, LogLine};
-use crate::report::layout::cut;
-use crate::report::method::dc_words;
-use crate::report::{Audience, Block, Page, journal, sheet, stat_block, summary};
+use crate::report::Audience;
+use crate::report::format::text::cut;
+use crate::report::format::{Page, Piece};
+use crate::report::play::casting::{self, LogLine};
+use crate::report::play::{journal, sheet, summary};
+use crate::report::ritual::method::dc_words;
+use crate::report::ritual::stat_block;
 use crate::rules::casting::{Casting, Progress};
 use crate::rules::core::rule_note::Warning;
 use crate::rules::core::words::{join, listing, only_if};
@@ -63,12 +66,12 @@ impl Pages {
         pages
             .summary
             .0
-            .insert(0, Block::Subtitle(entry.at.to_string()));
+            .insert(0, Piece::Subtitle(entry.at.to_string()));
         // A series is long, and how it leaves the sheets is what is wanted first.
         let blocks = &mut pages.summary.0;
         let at = blocks
             .iter()
-            .position(|block| matches!(block, Block::Heading(_)))
+            .position(|block| matches!(block, Piece::Heading(_)))
             .unwrap_or(blocks.len());
         blocks.splice(at..at, aftermath(cx, entry).0);
         pages
@@ -124,7 +127,7 @@ fn opening(cx: &Context, casting: &Casting, progress: &Progress) -> Option<Page>
             warning.code,
             Warning::CouldDrop | Warning::CouldKill | Warning::WrongTime
         ) {
-            page.add(Block::Warning(warning.message));
+            page.add(Piece::Warning(warning.message));
         }
     }
     page.text(&casting.design.description);
@@ -171,7 +174,7 @@ fn aftermath(cx: &Context, entry: &Entry) -> Page {
         } else {
             "It will leave them"
         };
-        page.0.insert(0, Block::Heading(heading.into()));
+        page.0.insert(0, Piece::Heading(heading.into()));
     }
     if entry.casting().is_some() {
         page.append(sheet::sick_days(&settlement, cx.audience()));

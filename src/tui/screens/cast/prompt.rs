@@ -3,13 +3,13 @@
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::view::due_words;
 use super::{CastScreen, InPlay};
-use crate::report::casting::{cost_words, outcome_word};
-use crate::report::layout::{Tone, wrap};
+use crate::report::format::text::{Tone, wrap};
 use crate::report::percent;
+use crate::report::play::casting::{cost_words, outcome_word};
 use crate::rules::casting::{Awaiting, Complication};
 use crate::rules::core::odds::{Order, face_needed};
+use crate::rules::core::time::{MINUTE, rounds, span};
 use crate::rules::core::words::{capital, only_if, signed};
 use crate::rules::pricing::checks::Sequence;
 use crate::tui::state::context::Context;
@@ -217,4 +217,16 @@ fn choice(
             format!("If you choose this, {}.", cost(screen.cursor.at)),
         ));
     }
+}
+
+/// In rounds only while a fight could be over by then.
+pub fn due_words(wait: i64) -> String {
+    if wait < 2 * MINUTE {
+        return rounds(wait);
+    }
+    format!(
+        "{}{}",
+        only_if(wait % MINUTE != 0, "about "),
+        span((wait + MINUTE / 2) / MINUTE * MINUTE)
+    )
 }

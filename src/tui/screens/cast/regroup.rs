@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 
 use crate::library::drafts::{CircleSetup, WorkingCopy};
-use crate::report::{Block, Page};
+use crate::report::format::{Page, Piece};
 use crate::rules::casting::{Casting, Move, Progress};
 use crate::rules::core::words::only_if;
 use crate::tui::keys::{self, CONFIRM, DIALOG, Keymap};
@@ -71,7 +71,7 @@ impl Pane for Regroup {
             rows::members(&self.copy, &priced, cx.library),
             &priced.assessment.price,
         );
-        let mut page = Page(vec![Block::Aside(
+        let mut page = Page(vec![Piece::Aside(
             "Everyone who took part pays. The odds here are from the start.".into(),
         )]);
         page.0.extend(
@@ -80,7 +80,7 @@ impl Pane for Regroup {
                 .rule_notes
                 .problem_messages()
                 .into_iter()
-                .map(Block::Problem),
+                .map(Piece::Problem),
         );
         let notes = lines_of(&page, 64);
         let dc = only_if(

@@ -4,9 +4,10 @@ use ratatui::text::{Line, Span};
 
 use super::InPlay;
 use super::pages::Pages;
-use crate::report::layout::{cut, pad};
-use crate::report::method::time_words;
-use crate::report::{percent, sheet};
+use crate::report::format::text::{cut, pad};
+use crate::report::percent;
+use crate::report::play::sheet;
+use crate::report::ritual::method::time_words;
 use crate::rules::core::words::only_if;
 use crate::rules::party::character::Character;
 use crate::rules::pricing::danger::Risk;

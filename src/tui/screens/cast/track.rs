@@ -4,7 +4,7 @@ use ratatui::text::{Line, Span};
 
 use super::InPlay;
 use crate::report::Audience;
-use crate::report::layout::{Tone, pad};
+use crate::report::format::text::{Tone, pad};
 use crate::rules::casting::{Awaiting, Distraction};
 use crate::rules::core::odds::face_needed;
 use crate::rules::core::time::span;

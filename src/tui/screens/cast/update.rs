@@ -4,7 +4,7 @@ use super::regroup::Regroup;
 use super::{CastScreen, InPlay, ask_how_often, begin, fallen, rulings};
 use crate::library::Change;
 use crate::library::journal::Status;
-use crate::report::journal;
+use crate::report::play::journal;
 use crate::rules::casting::{Attempt, Awaiting, Move};
 use crate::rules::core::limits::MAX_SMALL;
 use crate::rules::core::roll::Throw;

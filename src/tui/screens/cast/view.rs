@@ -8,11 +8,11 @@ use super::track::{timeline, track};
 use super::{CastScreen, InPlay, fallen, prompt, stakes};
 use crate::library::journal::{Entry, Status};
 use crate::report::Audience;
-use crate::report::casting::{self, LogLine, Logged};
-use crate::report::layout::{Tone, cut, pad, wrap};
+use crate::report::format::text::{Tone, cut, pad, wrap};
+use crate::report::play::casting::{self, LogLine, Logged};
 use crate::rules::casting::Awaiting;
 use crate::rules::core::skill;
-use crate::rules::core::time::{MINUTE, rounds, span};
+use crate::rules::core::time::span;
 use crate::rules::core::words::{capital, only_if};
 use crate::rules::design::System;
 use crate::rules::pricing::Method;
@@ -287,16 +287,4 @@ fn ending(screen: &CastScreen, cx: &Context, surface: &mut Surface, area: Rect, 
             ),
         ),
     });
-}
-
-/// In rounds only while a fight could be over by then.
-pub fn due_words(wait: i64) -> String {
-    if wait < 2 * MINUTE {
-        return rounds(wait);
-    }
-    format!(
-        "{}{}",
-        only_if(wait % MINUTE != 0, "about "),
-        span((wait + MINUTE / 2) / MINUTE * MINUTE)
-    )
 }

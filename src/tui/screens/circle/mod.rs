@@ -6,7 +6,7 @@ mod targets;
 use ratatui::layout::Rect;
 
 use crate::rules::casting::series::Until;
-use crate::tui::dialogs::sheet;
+use crate::tui::dialogs::sheet_form;
 use crate::tui::keys::{self, CIRCLE, CONFIRM, EVERYWHERE, Keymap};
 use crate::tui::screens::cast;
 use crate::tui::screens::design_form::{
@@ -92,14 +92,16 @@ impl Pane for CircleScreen {
                 cx.clock(),
                 |until| begin(Some(until)),
             ),
-            (FormEvent::Ignored, Intent::Do(Action::New)) => sheet::ask_name(Some(priced.ritual)),
+            (FormEvent::Ignored, Intent::Do(Action::New)) => {
+                sheet_form::ask_name(Some(priced.ritual))
+            }
             (FormEvent::Ignored, Intent::Do(Action::Sheet)) => {
                 let leader = priced
                     .circle
                     .leader_sheet()
                     .map(|leader| leader.name.as_str());
                 match highlighted.or(leader) {
-                    Some(who) => Effect::open(sheet::Sheet::new(who, Some(priced.ritual))),
+                    Some(who) => Effect::open(sheet_form::SheetForm::new(who, Some(priced.ritual))),
                     None => {
                         Effect::say("Highlight a character first. A nameless leader has no sheet.")
                     }

@@ -3,8 +3,10 @@
 use super::targets;
 use crate::library::Library;
 use crate::library::drafts::WorkingCopy;
-use crate::report::layout::Tone;
-use crate::report::{gold, sheet, stat_block};
+use crate::report::format::text::Tone;
+use crate::report::gold;
+use crate::report::play::sheet;
+use crate::report::ritual::method;
 use crate::rules::core::limits::{MAX_CROWD, MAX_SMALL};
 use crate::rules::core::odds::Order;
 use crate::rules::core::rule_note::Topic;
@@ -22,8 +24,8 @@ use crate::rules::systems::profile::Part;
 use crate::tui::state::context::USUAL_BONUS;
 use crate::tui::state::open_design::PricedDesign;
 use crate::tui::widgets::editor::Kind;
-use crate::tui::widgets::row::Look;
-use crate::tui::widgets::rows::{Rows, next_stop};
+use crate::tui::widgets::row::{Look, next_stop};
+use crate::tui::widgets::rows::Rows;
 
 /// The row of the nameless leader's bonus.
 const CROWD: &str = "Crowd";
@@ -273,7 +275,7 @@ pub fn members<'a>(
     rows.heading("Leader").topic(Topic::Leader);
     leader(&mut rows, copy, priced, library, false);
     rows.heading(&format!("{helper}s"))
-        .shown(stat_block::helpers(&priced.ritual.design.casting));
+        .shown(method::helpers(&priced.ritual.design.casting));
     for character in offered(copy, library)
         .into_iter()
         .filter(|character| !now.leads(&character.name))

@@ -2,8 +2,8 @@
 
 use crate::library::Library;
 use crate::library::drafts::WorkingCopy;
-use crate::report::need;
-use crate::report::sheet;
+use crate::report::play::sheet;
+use crate::report::solo::need;
 use crate::rules::consequence::Consequence;
 use crate::rules::core::rule_note::Topic;
 use crate::rules::core::words::{listing, signed};

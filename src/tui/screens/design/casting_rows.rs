@@ -1,10 +1,9 @@
 //! The designer's rows for skills, gold, helpers and the GM's own adjustments.
 
-use super::rows::DesignRows;
 use crate::library::Library;
 use crate::library::drafts::WorkingCopy;
+use crate::report::format::text::Tone;
 use crate::report::gold;
-use crate::report::layout::Tone;
 use crate::rules::casting::drawing;
 use crate::rules::core::limits::{MAX_CROWD, MAX_GP, MAX_LEVEL, MAX_SKILLS, MAX_SMALL};
 use crate::rules::core::name;
@@ -16,9 +15,10 @@ use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::design::{Adjustment, SkillNeed};
 use crate::rules::house::numbers::Tier;
+use crate::tui::screens::design::DesignRows;
 use crate::tui::widgets::editor::Kind;
-use crate::tui::widgets::row::{Look, Row};
-use crate::tui::widgets::rows::{Lens, needed, number_in};
+use crate::tui::widgets::row::{Lens, Look, Row};
+use crate::tui::widgets::rows::{needed, number_in};
 
 fn price<'r, 'a>(
     rows: &'r mut DesignRows<'a>,

@@ -1,8 +1,7 @@
 //! The designer's rows for what the spell is stretched to, what limits it, and what it takes.
 
-use super::rows::DesignRows;
 use crate::library::drafts::WorkingCopy;
-use crate::report::layout::Tone;
+use crate::report::format::text::Tone;
 use crate::rules::consequence::disease::Disease;
 use crate::rules::core::dice::D6s;
 use crate::rules::core::limits::{MAX_REPEATS, MAX_SMALL, MAX_XP};
@@ -15,8 +14,9 @@ use crate::rules::house::calendar::Occasion;
 use crate::rules::pricing::ledger::area_factor;
 use crate::rules::spell::ladder::{Duration, Range};
 use crate::rules::systems::profile::Part;
+use crate::tui::screens::design::DesignRows;
 use crate::tui::widgets::editor::Kind;
-use crate::tui::widgets::rows::Lens;
+use crate::tui::widgets::row::Lens;
 
 /// A row that steps along a ladder, or puts the spell's own line on it first.
 fn ladder<'a, Rung: Word>(

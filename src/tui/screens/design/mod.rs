@@ -9,8 +9,10 @@ mod word_rows;
 use ratatui::layout::Rect;
 
 use crate::library::DesignSource;
-use crate::report::layout::{Tone, cut};
-use crate::report::{Block, Page, stat_block};
+use crate::library::drafts::WorkingCopy;
+use crate::report::format::text::{Tone, cut};
+use crate::report::format::{Page, Piece};
+use crate::report::ritual::stat_block;
 use crate::rules::core::words::{Word, a, capital, join, listing};
 use crate::rules::design::System;
 use crate::tui::dialogs::consequence::ConsequenceForm;
@@ -30,6 +32,7 @@ use crate::tui::state::open_design::{OpenDesign, PricedDesign};
 use crate::tui::state::pane::{Pane, Reply};
 use crate::tui::widgets::form::FormEvent;
 use crate::tui::widgets::input::{Action, Availability, Intent};
+use crate::tui::widgets::rows::Rows;
 use crate::tui::widgets::surface::{Surface, above, beside};
 
 /// The designer's own state.
@@ -148,7 +151,7 @@ impl Pane for DesignScreen {
         );
         let ledger = || {
             let mut page = stat_block::ledger(&priced.assessment.price, priced.ritual.system());
-            page.0.retain(|block| !matches!(block, Block::Heading(_)));
+            page.0.retain(|block| !matches!(block, Piece::Heading(_)));
             page
         };
         if self.shows_ledger && !surface.secret {
@@ -224,3 +227,5 @@ fn other_systems(cx: &Context, open: &OpenDesign) -> Menu {
     }
     menu
 }
+
+pub type DesignRows<'a> = Rows<'a, WorkingCopy>;

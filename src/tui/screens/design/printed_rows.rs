@@ -1,6 +1,5 @@
 //! The designer's rows for what a book prints: each skill with its DC, the time, and whom a failure falls on.
 
-use super::rows::DesignRows;
 use crate::library::Library;
 use crate::library::drafts::WorkingCopy;
 use crate::rules::consequence::Hits;
@@ -9,6 +8,7 @@ use crate::rules::core::rule_note::Topic;
 use crate::rules::core::time::{MINUTE, span};
 use crate::rules::design::SkillNeed;
 use crate::rules::design::ritual::Ritual;
+use crate::tui::screens::design::DesignRows;
 use crate::tui::widgets::editor::Kind;
 use crate::tui::widgets::row::Look;
 use crate::tui::widgets::rows::{needed, number_in};

@@ -11,12 +11,11 @@ use crate::rules::core::words::{capital, join, only_if};
 use crate::rules::design::ritual::Ritual;
 use crate::rules::systems::profile::Part;
 use crate::tui::screens::circle;
+use crate::tui::screens::design::DesignRows;
 use crate::tui::screens::what_if::pin_rule_notes;
 use crate::tui::state::open_design::PricedDesign;
 use crate::tui::widgets::input::Action;
 use crate::tui::widgets::rows::Rows;
-
-pub type DesignRows<'a> = Rows<'a, WorkingCopy>;
 
 /// Only the rows of the design's own system.
 pub fn all<'a>(copy: &WorkingCopy, priced: &PricedDesign, library: &'a Library) -> DesignRows<'a> {

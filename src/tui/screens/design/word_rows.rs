@@ -1,9 +1,9 @@
 //! The designer's rows that have no price: backlash, words, and the spell's own facts.
 
-use super::rows::DesignRows;
 use crate::library::Library;
 use crate::library::drafts::WorkingCopy;
-use crate::report::{Audience, stat_block};
+use crate::report::Audience;
+use crate::report::ritual::stat_block;
 use crate::rules::casting::drawing;
 use crate::rules::consequence::Consequence;
 use crate::rules::core::rule_note::Topic;
@@ -12,9 +12,10 @@ use crate::rules::design::ritual::Ritual;
 use crate::rules::pricing::Price;
 use crate::rules::spell::SCHOOLS;
 use crate::rules::systems::profile::Part;
+use crate::tui::screens::design::DesignRows;
 use crate::tui::widgets::input::Action;
-use crate::tui::widgets::row::Look;
-use crate::tui::widgets::rows::{Lens, split_words};
+use crate::tui::widgets::row::{Lens, Look};
+use crate::tui::widgets::rows::split_words;
 
 pub fn success(rows: &mut DesignRows, ritual: &Ritual, price: &Price, audience: Audience) {
     let does = stat_block::does(ritual, price, audience);

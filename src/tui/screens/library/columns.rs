@@ -4,9 +4,9 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use crate::library::{Item, Marked};
-use crate::report::layout::pad;
+use crate::report::format::text::pad;
 use crate::report::{gold, percent};
-use crate::rules::casting::leaders;
+use crate::rules::advice::leaders;
 use crate::rules::core::words::{Word, only_if};
 use crate::rules::design::ritual::Ritual;
 use crate::tui::state::context::Context;

@@ -11,8 +11,8 @@ use std::sync::Arc;
 use ratatui::layout::Rect;
 
 use crate::library::diff::Diff;
-use crate::library::query::BadQuery;
-use crate::library::search::Index;
+use crate::library::search::names::Index;
+use crate::library::search::query::BadQuery;
 use crate::library::{Change, DesignSource, FileError, Item, Marked, OnClash};
 use crate::report;
 use crate::rules::core::name;
@@ -121,7 +121,7 @@ impl LibraryScreen {
                 match several::pair(cx, &self.marked_items(cx), &item) {
                     Some((from, to)) => Effect::open(Pager::new(
                         "Compared",
-                        report::diff::page(&Diff::between(from, to, cx.rules())),
+                        report::ritual::diff::page(&Diff::between(from, to, cx.rules())),
                     )),
                     None => Effect::say(
                         "It has no parent or starter. Mark another with space, and compare it with that.",

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::library::fs::folder;
-use crate::library::query::SortKey;
+use crate::library::search::query::SortKey;
 use crate::library::{BulkAction, Change, Item};
 use crate::rules::core::name;
 use crate::rules::core::words::{Word, count, listing};

@@ -7,8 +7,8 @@ use super::{LibraryRow, LibraryScreen, columns};
 use crate::library::Item;
 use crate::library::drafts::CircleSetup;
 use crate::report::errors::error_page;
-use crate::report::layout::{Tone, pad};
-use crate::report::{Block, Page};
+use crate::report::format::text::{Tone, pad};
+use crate::report::format::{Page, Piece};
 use crate::rules::core::words::{count, listing, only_if, thousands};
 use crate::rules::design::System;
 use crate::rules::design::ritual::Ritual;
@@ -78,7 +78,7 @@ pub fn view(screen: &LibraryScreen, cx: &Context, surface: &mut Surface, area: R
         return;
     };
     let mut page = page(cx, listed);
-    let title = if let Block::Title(title) = page.0.remove(0) {
+    let title = if let Piece::Title(title) = page.0.remove(0) {
         title
     } else {
         String::new()
@@ -169,13 +169,13 @@ pub(super) fn page(cx: &Context, listed: &LibraryRow) -> Page {
         LibraryRow::Unsaved(at) => cx
             .designs
             .get(*at)
-            .map_or(Page(vec![Block::Gap]), |open| block(&open.ritual)),
+            .map_or(Page(vec![Piece::Gap]), |open| block(&open.ritual)),
         LibraryRow::Ritual(item) => {
             let mut page = block(&item.ritual);
             if has_namesake(cx, item) {
                 page.0.insert(
                     1,
-                    Block::Warning(
+                    Piece::Warning(
                         "Another file has a ritual of this name. Rename one of them.".into(),
                     ),
                 );

@@ -1,0 +1,280 @@
+//! Journal entries, to read and to export.
+
+use super::casting::{log_page, outcome_word, roll_words, source};
+use super::sheet::{self, harm_words};
+use super::{rolls, summary};
+use crate::library::journal::{Entry, Status};
+use crate::report::Audience;
+use crate::report::format::{Page, Piece, markdown};
+use crate::report::solo::need;
+use crate::rules::casting::series::Series;
+use crate::rules::casting::{Casting, Outcome};
+use crate::rules::core::time::{Moment, span};
+use crate::rules::core::words::{capital, count, join, listing, only_if};
+use crate::rules::party::harm::Rest;
+use crate::rules::settlement::activity::{Activity, Downtime};
+use crate::rules::solo::scene::Scene;
+use crate::rules::study::Study;
+use crate::rules::systems::profile::Goal;
+
+fn outcome(casting: &Casting) -> &'static str {
+    casting.progress().outcome.map_or("under way", |outcome| {
+        outcome_word(outcome, casting.design.system)
+    })
+}
+
+pub fn study_words(study: &Study, audience: Audience) -> String {
+    let verb = match (audience.is_gm(), study.roll.passed, study.goal) {
+        (false, ..) => "studied",
+        (_, true, Goal::Learn) => "learned",
+        (_, true, Goal::Master) => "mastered",
+        (_, false, Goal::Learn) => "failed to learn",
+        (_, false, Goal::Master) => "failed to master",
+    };
+    format!("{} {verb} {}", study.student, study.ritual)
+}
+
+fn is_gms_own(activity: &Activity) -> bool {
+    matches!(
+        activity,
+        Activity::Remark(_)
+            | Activity::Scene(Scene::Oracle(_) | Scene::OpenThread(_) | Scene::CloseThread(_))
+    )
+}
+
+pub fn headline(activity: &Activity, audience: Audience) -> String {
+    match activity {
+        Activity::Casting(casting) => format!("{}: {}", casting.design.name, outcome(casting)),
+        Activity::Series(series) => {
+            let name = series
+                .castings
+                .first()
+                .map_or("", |casting| &casting.design.name);
+            format!("{name} ×{}", series.castings.len())
+        }
+        Activity::Study(study) => study_words(study, audience),
+        Activity::Rest(rest) | Activity::Downtime(Downtime::Rest(rest), _) => match rest {
+            Rest::Night => "A night's rest".into(),
+            Rest::DaysInBed(days) => format!("{} in bed", count(*days, "day")),
+        },
+        Activity::Downtime(Downtime::Overnight { .. }, _) => "A night's rest".into(),
+        Activity::Downtime(Downtime::Wait { seconds }, _) => {
+            format!("{} passed", capital(&span(*seconds)))
+        }
+        Activity::HarmOrHealing(rolls) => {
+            let verb = if rolls.consequence.mends() {
+                "healed"
+            } else {
+                "hurt"
+            };
+            format!("{} {verb}", join(rolls.people.iter().map(|who| &who.name)))
+        }
+        Activity::Remark(text) if audience.is_gm() => text.clone(),
+        Activity::Remark(_) => "A note of the GM's".into(),
+        Activity::Scene(_) if !audience.is_gm() && is_gms_own(activity) => {
+            "A note of the GM's".into()
+        }
+        Activity::Scene(scene) => need::headline(scene),
+    }
+}
+
+fn casting(page: &mut Page, casting: &Casting, audience: Audience) {
+    let progress = casting.progress();
+    let crowd = only_if(progress.crowd > 0, format!("a crowd of {}", progress.crowd));
+    page.fact(
+        casting.design.system.terms().circle,
+        listing(
+            progress
+                .took_part
+                .iter()
+                .map(|caster| &caster.name)
+                .chain([&crowd]),
+            ", ",
+        ),
+    );
+    page.fact("Seed", casting.seed.to_string());
+    page.append(summary::page(casting, audience));
+    if !casting.steps.is_empty() {
+        page.heading("The dice");
+        page.append(log_page(casting, audience));
+    }
+}
+
+fn series(page: &mut Page, series: &Series, audience: Audience) {
+    let successes = series
+        .castings
+        .iter()
+        .filter(|c| c.progress().outcome == Some(Outcome::Success))
+        .count();
+    page.text(
+        format!(
+            "{successes} of {} succeeded. {}",
+            series.castings.len(),
+            series.cut_short
+        )
+        .trim(),
+    );
+    page.append(rolls::totals(series));
+    page.fact("Seed", series.seed.to_string());
+    for (casting, n) in series.castings.iter().zip(1..) {
+        let progress = casting.progress();
+        page.heading(&format!(
+            "Casting {n}: {}, at {}",
+            outcome(casting),
+            progress.now().time_of_day()
+        ));
+        page.text(
+            progress
+                .backlash
+                .or(progress.surprise)
+                .map(|ruling| audience.told(&ruling.text))
+                .unwrap_or_default(),
+        );
+        if let Some(rolls) = &progress.consequence_rolls {
+            page.append(rolls::page(rolls, audience));
+        }
+        page.append(log_page(casting, audience));
+    }
+}
+
+pub fn study(study: &Study, audience: Audience) -> Page {
+    let mut page = Page::default();
+    let source = source(study.roll.source);
+    page.fact(
+        "Check",
+        format!(
+            "{}: {}{source}",
+            study.skill,
+            roll_words(&study.roll, audience)
+        ),
+    );
+    page.fact("Teacher", &study.teacher);
+    page.fact("Time", span(study.seconds));
+    page.fact("Seed", study.seed.to_string());
+    page.text(only_if(
+        study.needs_clue() && audience.is_gm(),
+        "No retry until the GM grants a new clue.",
+    ));
+    page
+}
+
+pub fn owed(entry: &Entry) -> String {
+    let what = headline(&entry.activity, Audience::Gm);
+    format!(
+        "Owed, and not yet on the sheets: {what} ({}). The next start or --record settles it.",
+        entry.at
+    )
+}
+
+/// For whatever settles the entries that were left owed.
+pub fn paid(entries: &[Entry], audience: Audience) -> String {
+    let what = join(
+        entries
+            .iter()
+            .map(|entry| headline(&entry.activity, audience)),
+    );
+    only_if(
+        !entries.is_empty(),
+        format!("Left owed by an earlier run, and now on the sheets: {what}."),
+    )
+}
+
+pub fn page(entry: &Entry, audience: Audience) -> Page {
+    let mut page = Page(vec![
+        Piece::Title(headline(&entry.activity, audience)),
+        Piece::Subtitle(entry.at.to_string()),
+    ]);
+    if entry.status == Status::Owed {
+        page.add(Piece::Warning("This is not on the sheets yet.".into()));
+    }
+    if audience.is_gm() {
+        page.text(&entry.notes);
+    }
+    let sheets = entry
+        .settlement
+        .iter()
+        .flat_map(|settlement| &settlement.sheets);
+    if entry.casting().is_none() {
+        for change in sheets.filter(|change| change.before.harm != change.after.harm) {
+            page.fact(
+                &change.who,
+                format!("now {}", harm_words(&change.after.harm)),
+            );
+        }
+    }
+    page.append(story(entry, audience));
+    page
+}
+
+/// What was done and rolled.
+pub fn story(entry: &Entry, audience: Audience) -> Page {
+    let mut page = Page::default();
+    match &entry.activity {
+        Activity::Casting(own) => casting(&mut page, own, audience),
+        Activity::Series(own) => series(&mut page, own, audience),
+        Activity::Study(own) => page.append(study(own, audience)),
+        Activity::HarmOrHealing(rolls) => page.append(rolls::page(rolls, audience)),
+        Activity::Scene(
+            Scene::Visit(visit)
+            | Scene::Beginning {
+                first: Some(visit), ..
+            },
+        ) => {
+            page.heading(&visit.need.asker());
+            page.append(need::page(&visit.need, entry.at));
+        }
+        Activity::Rest(_) | Activity::Remark(_) | Activity::Downtime(..) | Activity::Scene(_) => {}
+    }
+    if let Some(settlement) = &entry.settlement {
+        page.append(sheet::sick_days(settlement, audience));
+        page.append(need::news(settlement, audience));
+    }
+    page
+}
+
+/// Each effect that is still running, and the time that it has left. Those that end soonest come first.
+pub fn running<'a>(entries: impl Iterator<Item = &'a Entry>, now: Moment) -> Vec<(String, String)> {
+    let mut effects = Vec::new();
+    for casting in entries
+        .filter(|entry| entry.status == Status::Settled)
+        .flat_map(|entry| entry.activity.castings())
+    {
+        if casting.plan.reach.seconds.is_none() && !casting.plan.reach.permanent {
+            continue;
+        }
+        let progress = casting.progress();
+        match progress.effect_ends() {
+            Some(end) if end > now => effects.push((
+                end.since(now),
+                casting,
+                format!("{} left", span(end.since(now))),
+            )),
+            None if progress.outcome == Some(Outcome::Success) => {
+                effects.push((i64::MAX, casting, "permanent".into()))
+            }
+            _ => {}
+        }
+    }
+    effects.sort_by_key(|effect| effect.0);
+    effects
+        .into_iter()
+        .map(|(_, casting, left)| (casting.design.name.clone(), left))
+        .collect()
+}
+
+pub fn to_markdown<'a>(
+    campaign: Option<&str>,
+    entries: impl Iterator<Item = &'a Entry>,
+    audience: Audience,
+) -> String {
+    let title = campaign.map_or("Journal".into(), |campaign| {
+        format!("Journal of {campaign}")
+    });
+    let entries = entries.filter(|entry| audience.is_gm() || !is_gms_own(&entry.activity));
+    markdown::book(
+        &title,
+        &entries
+            .map(|entry| page(entry, audience))
+            .collect::<Vec<_>>(),
+    )
+}

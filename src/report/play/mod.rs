@@ -1,0 +1,8 @@
+//! What happened at the table: castings, sheets and the journal.
+
+pub mod casting;
+pub mod journal;
+pub mod recap;
+pub mod rolls;
+pub mod sheet;
+pub mod summary;

@@ -1,0 +1,267 @@
+//! What a consequence does, line by line while it is rolled and then person by person.
+
+use super::casting::{roll_words, source, sum, verdict};
+use crate::report::Audience;
+use crate::report::format::Page;
+use crate::rules::casting::Outcome;
+use crate::rules::casting::series::Series;
+use crate::rules::consequence::impact::ALL_WOUNDS;
+use crate::rules::consequence::rolls::{Aspect, ConsequenceRolls, LineResult, RollLine};
+use crate::rules::consequence::{Fate, Removal};
+use crate::rules::core::abilities::AbilityDamage;
+use crate::rules::core::dice::Dice;
+use crate::rules::core::skill::Ability;
+use crate::rules::core::time::span;
+use crate::rules::core::words::{Word, count, join, listing, only_if, signed, thousands};
+use crate::rules::party::sickness::SickDay;
+
+/// One line of a consequence: whose it is, what it is, and what it has come to.
+pub struct RollLineWords {
+    pub who: String,
+    pub what: String,
+    /// Empty while it is still to be rolled, and for a line with no number.
+    pub result: String,
+}
+
+fn for_span(seconds: Option<i64>) -> String {
+    seconds
+        .map(|seconds| format!(" for {}", span(seconds)))
+        .unwrap_or_default()
+}
+
+pub fn line_words(rolls: &ConsequenceRolls, slot: RollLine, audience: Audience) -> RollLineWords {
+    let does = &rolls.consequence;
+    let dice = rolls
+        .dice(slot)
+        .map(|dice| dice.to_string())
+        .unwrap_or_default();
+    let what = match slot.aspect {
+        Aspect::Save => {
+            let (bonus, dc) = rolls.stakes(slot).unwrap_or_default();
+            let save = does
+                .save
+                .map(|save| save.words(audience.dc(Some(dc))))
+                .unwrap_or_default();
+            format!("{save}, at {}", signed(bonus))
+        }
+        Aspect::Revival => "is raised".into(),
+        Aspect::Removal => format!(
+            "is rid of {}",
+            join(does.removes.iter().map(Removal::words))
+        ),
+        Aspect::Restores => format!("regains {dice} of an ability"),
+        Aspect::Healing if dice.is_empty() => "is wholly healed".into(),
+        Aspect::Healing => format!("heals {dice}"),
+        Aspect::Damage if slot.person.is_some() => "takes".into(),
+        Aspect::Damage => does.damage_words(&dice),
+        Aspect::DamageIfSaved => format!("{dice} if saved"),
+        Aspect::Weariness => does
+            .weariness
+            .map(|weariness| format!("is {weariness}"))
+            .unwrap_or_default(),
+        Aspect::NegativeLevels => format!("negative levels: {dice}"),
+        Aspect::Disease => format!("catches {}", does.disease),
+        Aspect::Fate => does
+            .fate
+            .map(|fate| fate.words().to_owned())
+            .unwrap_or_default(),
+        Aspect::Condition if rolls.needs_roll(slot) => format!(
+            "{} for {}",
+            does.condition_words(),
+            does.lasts
+                .as_ref()
+                .map(ToString::to_string)
+                .unwrap_or_default()
+        ),
+        Aspect::Condition => does.condition_words() + &for_span(rolls.condition_seconds(slot)),
+        _ => format!(
+            "{dice} {} damage",
+            slot.aspect.ability().map_or("", Ability::label)
+        ),
+    };
+    let is_counted =
+        slot.aspect != Aspect::Condition && (slot.aspect == Aspect::Damage || !dice.is_empty());
+    let result = match rolls.answer(slot) {
+        LineResult::Skipped => "skipped".into(),
+        LineResult::Save(roll) => {
+            listing([sum(&roll).as_str(), verdict(&roll, Audience::Gm)], "  ")
+                + &source(roll.source)
+        }
+        LineResult::Amount(amount, how) if slot.aspect != Aspect::Condition => {
+            format!("{amount}{}", source(how))
+        }
+        _ if is_counted => rolls
+            .amount(slot)
+            .map(|amount| amount.to_string())
+            .unwrap_or_default(),
+        _ => String::new(),
+    };
+    let who = slot.person.and_then(|person| rolls.people.get(person));
+    RollLineWords {
+        who: who.map_or("For all".into(), |who| who.name.clone()),
+        what,
+        result,
+    }
+}
+
+pub fn ability_damage_words(damage: &AbilityDamage) -> String {
+    let each = |ability: &Ability| {
+        only_if(
+            damage.get(*ability) > 0,
+            format!("{} {} damage", damage.get(*ability), ability.label()),
+        )
+    };
+    listing(Ability::ALL.iter().map(each), ", ")
+}
+
+/// "misses the save, takes 21 fire damage".
+pub fn what_happened(rolls: &ConsequenceRolls, person: usize) -> String {
+    let (impact, does) = (rolls.impact(person), &rolls.consequence);
+    let save = rolls.save_of(person).map(|save| {
+        if save.passed {
+            "makes the save"
+        } else {
+            "misses the save"
+        }
+    });
+    let removed = listing(impact.removes.iter().map(Removal::words), " or ");
+    let damage = listing(
+        [
+            impact.damage.to_string().as_str(),
+            &does.damage_type,
+            "damage",
+        ],
+        " ",
+    );
+    let condition = impact.condition.as_ref().map(|condition| {
+        format!(
+            "{}{}{}",
+            only_if(!removed.is_empty(), "but has "),
+            does.condition_words(),
+            for_span(condition.seconds)
+        )
+    });
+    let parts = [
+        save.unwrap_or_default().to_owned(),
+        only_if(impact.revives, "is raised from the dead"),
+        only_if(!removed.is_empty(), format!("is rid of any {removed}")),
+        only_if(
+            impact.restores > 0,
+            format!("regains {} of an ability", impact.restores),
+        ),
+        only_if(impact.healing >= ALL_WOUNDS, "is wholly healed"),
+        only_if(
+            (1..ALL_WOUNDS).contains(&impact.healing),
+            format!("heals {}", impact.healing),
+        ),
+        only_if(impact.damage > 0, format!("takes {damage}")),
+        ability_damage_words(&impact.ability_damage),
+        impact
+            .weariness
+            .map(|weariness| format!("is {weariness}"))
+            .unwrap_or_default(),
+        only_if(
+            impact.negative_levels > 0,
+            count(impact.negative_levels, "negative level"),
+        ),
+        only_if(
+            !impact.disease.is_empty(),
+            format!("catches {}", impact.disease),
+        ),
+        impact.fate.map(Fate::words).unwrap_or_default().to_owned(),
+        condition.unwrap_or_default(),
+    ];
+    match listing(parts, ", ") {
+        words if !words.is_empty() => words,
+        _ if rolls.people[person].is_dead => "nothing, being dead".into(),
+        _ => "nothing".into(),
+    }
+}
+
+/// What happened to whom.
+pub fn page(rolls: &ConsequenceRolls, audience: Audience) -> Page {
+    let mut page = Page::default();
+    page.text(audience.told(&rolls.consequence.text));
+    let mut does = rolls.consequence.clone();
+    if let Some(rolled) = rolls.amount(RollLine {
+        person: None,
+        aspect: Aspect::Damage,
+    }) {
+        does.damage = Some(Dice::fixed(rolled).into());
+    }
+    let for_anyone = does.words(audience.dc(Some(rolls.save_dc)));
+    if rolls.next_unrolled().is_some() || (rolls.people.is_empty() && rolls.others.is_empty()) {
+        page.fact("It does", for_anyone);
+        return page;
+    }
+    for (person, who) in rolls.people.iter().enumerate() {
+        page.fact(&who.name, what_happened(rolls, person));
+    }
+    for others in &rolls.others {
+        page.fact(others, for_anyone.clone());
+    }
+    page
+}
+
+/// "Day 3: Maud's filth fever: 9 +5 = 14, pass. Cured."
+pub fn sick_day(day: &SickDay, audience: Audience) -> String {
+    let save = day.save.map_or("it sets in".into(), |save| {
+        format!("Fortitude {}", roll_words(&save, audience))
+    });
+    let result = if day.cured {
+        "cured".into()
+    } else {
+        ability_damage_words(&day.damage)
+    };
+    let what = listing([save, result], "; ");
+    listing(
+        [
+            format!(
+                "Day {}, {}'s {}: {what}.",
+                day.at.day(),
+                day.who,
+                day.disease
+            )
+            .as_str(),
+            &day.note,
+        ],
+        " ",
+    )
+}
+
+/// What a series did and cost, in all.
+pub fn totals(series: &Series) -> Page {
+    let (mut healed, mut gold_spent, mut xp) = (Vec::<(String, i32, i32)>::new(), 0_i64, 0_i64);
+    for casting in series.castings.iter().filter(|casting| casting.applies) {
+        gold_spent += i64::from(casting.design.casting.materials_gp);
+        xp += i64::from(casting.design.toll.xp);
+        let progress = casting.progress();
+        let (Some(rolls), Some(Outcome::Success)) = (progress.consequence_rolls, progress.outcome)
+        else {
+            continue;
+        };
+        for (person, who) in rolls.people.iter().enumerate() {
+            let healing = rolls.impact(person).healing;
+            match healed.iter_mut().find(|total| total.0 == who.name) {
+                Some((_, times, total)) => {
+                    (*times, *total) = (*times + 1, total.saturating_add(healing))
+                }
+                None => healed.push((who.name.clone(), 1, healing)),
+            }
+        }
+    }
+    let mut page = Page::default();
+    for (who, times, healing) in healed {
+        let healing = only_if(
+            (1..ALL_WOUNDS).contains(&healing),
+            format!(", for {healing} hp of healing"),
+        );
+        page.fact(&who, format!("cast on {}{healing}", count(times, "time")));
+    }
+    let costs = [
+        only_if(gold_spent > 0, format!("{} gp", thousands(gold_spent))),
+        only_if(xp > 0, format!("{} XP", thousands(xp))),
+    ];
+    page.fact("Used up", listing(costs, ", "));
+    page
+}

@@ -1,0 +1,154 @@
+//! A finished casting's summary, to read aloud.
+
+use super::casting::outcome_word;
+use super::rolls;
+use crate::report::format::{Page, Piece};
+use crate::report::ritual::stat_block::{priced, reach_facts};
+use crate::report::{Audience, gold};
+use crate::rules::casting::{Casting, Origin, Outcome, Ruling, Victim};
+use crate::rules::consequence::Fate;
+use crate::rules::consequence::impact::Payment;
+use crate::rules::core::time::span;
+use crate::rules::core::words::{capital, count, join, listing, only_if, thousands};
+
+fn payment_words(payment: &Payment) -> String {
+    let parts = [
+        only_if(payment.damage > 0, format!("{} damage", payment.damage)),
+        only_if(
+            payment.ability_damage > 0,
+            format!(
+                "{} {} damage",
+                payment.ability_damage,
+                payment.ability.label()
+            ),
+        ),
+        only_if(
+            payment.spell_damage > 0,
+            format!("{} spell damage", payment.spell_damage),
+        ),
+        payment
+            .weariness
+            .map(|weariness| weariness.to_string())
+            .unwrap_or_default(),
+        only_if(
+            payment.negative_levels > 0,
+            count(payment.negative_levels, "negative level"),
+        ),
+        payment.disease.clone(),
+        payment.fate.map(Fate::words).unwrap_or_default().into(),
+    ];
+    Some(listing(parts, ", "))
+        .filter(|words| !words.is_empty())
+        .unwrap_or_else(|| "nothing".into())
+}
+
+fn ruling(page: &mut Page, ruling: &Ruling, audience: Audience) {
+    page.text(audience.told(&ruling.text));
+    if ruling.origin == Origin::Workbench {
+        page.add(Piece::Aside("From the workbench's own tables.".into()));
+    }
+}
+
+/// Outcome, time, what it did, who pays what, and what was used up.
+pub fn page(casting: &Casting, audience: Audience) -> Page {
+    let (progress, design) = (casting.progress(), &casting.design);
+    let (system, price) = (design.system, &progress.plan.price);
+    let landed = || {
+        progress
+            .consequence_rolls
+            .as_ref()
+            .map(|rolls| rolls::page(rolls, audience))
+            .unwrap_or_default()
+    };
+    let mut page = Page::default();
+    let Some(outcome) = progress.outcome else {
+        return page;
+    };
+    page.heading(&format!(
+        "{}, after {}",
+        outcome_word(outcome, system),
+        span(progress.seconds)
+    ));
+    if let Some(backlash) = &progress.backlash {
+        ruling(&mut page, backlash, audience);
+        page.append(landed());
+        page.fact(
+            "Falls on",
+            join(backlash.caught.iter().map(Victim::to_string)),
+        );
+        let strength = [
+            price
+                .caster_level
+                .map(|level| format!("caster level {level}")),
+            audience.dc(price.save_dc).map(|dc| format!("save DC {dc}")),
+        ];
+        page.fact(
+            "Strength",
+            listing(
+                [Some(format!("level {}", casting.level()))]
+                    .into_iter()
+                    .chain(strength)
+                    .flatten(),
+                ", ",
+            ),
+        );
+    }
+    if let Ok(ritual) = casting.ritual()
+        && outcome == Outcome::Success
+    {
+        let verb = system.terms().succeeds;
+        page.text(format!("{} {verb}.", capital(ritual.spell_name())));
+        page.append(landed());
+        if let Some(surprise) = &progress.surprise {
+            ruling(
+                &mut page,
+                &Ruling {
+                    text: format!("A surprise: {}", surprise.text),
+                    ..surprise.clone()
+                },
+                audience,
+            );
+        }
+        page.fact(
+            "Roll",
+            progress
+                .effect
+                .zip(design.effect_roll.as_ref())
+                .map(|(n, dice)| format!("{n}, on {dice}"))
+                .unwrap_or_default(),
+        );
+        reach_facts(&mut page, &ritual, price, &progress.plan.reach, audience);
+    }
+    page.heading(&format!("The {}", system.terms().toll));
+    for share in progress.shares() {
+        page.fact(&share.caster.name, payment_words(&share.payment));
+    }
+    if progress.crowd > 0 && !design.toll.spares_helpers() {
+        let each = if price.channel().is_some() {
+            payment_words(&progress.payment(0, Default::default()))
+        } else {
+            design.toll.words()
+        };
+        page.fact(
+            &format!("Crowd of {}", progress.crowd),
+            format!("{each}{}", only_if(progress.crowd > 1, ", each")),
+        );
+    }
+    page.fact(
+        "XP",
+        only_if(
+            design.toll.xp > 0,
+            format!("{}, from the leader", thousands(design.toll.xp)),
+        ),
+    );
+    page.fact("Also", &design.toll.other);
+    page.fact(
+        "Wages",
+        only_if(progress.plan.wages > 0, gold(progress.plan.wages)),
+    );
+    page.fact(
+        "Used up",
+        priced(&design.casting.materials, design.casting.materials_gp),
+    );
+    page
+}

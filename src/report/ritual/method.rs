@@ -1,0 +1,240 @@
+//! The lines of a stat block that say how a ritual is got through: its checks, or its channeling.
+
+use crate::report::format::{Boxes, Page, Piece};
+use crate::report::{Audience, percent};
+use crate::rules::core::odds::Odds;
+use crate::rules::core::time::{MINUTE, span};
+use crate::rules::core::words::{count, listing, only_if, signed};
+use crate::rules::design::ritual::Ritual;
+use crate::rules::design::{CastingNeeds, System};
+use crate::rules::party::standing::Standing;
+use crate::rules::pricing::channel::Channel;
+use crate::rules::pricing::checks::{Checks, Sequence, Task};
+use crate::rules::pricing::{Method, Price};
+use crate::rules::systems::assessment::Assessment;
+
+pub fn track(price: &Price) -> Piece {
+    let boxes = |label: &str, count| Boxes {
+        label: label.to_owned(),
+        count,
+        are_misses: false,
+    };
+    let checks = match &price.method {
+        Method::Checks(checks) => checks,
+        Method::Channel(channel) => {
+            return Piece::Track(vec![boxes(
+                "Each ten minutes",
+                ((channel.minutes + 9) / 10).min(100),
+            )]);
+        }
+    };
+    let mut rows: Vec<Boxes> = match checks.sequence {
+        Sequence::Free(_) | Sequence::InOrder | Sequence::Majority => checks
+            .tasks
+            .iter()
+            .map(|task| boxes(&task.skill, task.successes))
+            .collect(),
+        Sequence::Woven { .. } => vec![boxes("Successes", checks.successes())],
+    };
+    let misses = match checks.sequence {
+        Sequence::Majority => boxes(
+            "Misses in all",
+            checks.successes() - checks.passes_needed() + 1,
+        ),
+        _ => boxes("Misses in a row", 2),
+    };
+    rows.push(Boxes {
+        are_misses: true,
+        ..misses
+    });
+    Piece::Track(rows)
+}
+
+/// "DC 24", or "DC up to 24" where skills have their own.
+pub fn dc_words(checks: &Checks) -> String {
+    match checks.known_dc() {
+        None => "no DC".into(),
+        Some(dc) if checks.has_several_dcs() => format!("DC up to {dc}"),
+        Some(dc) => format!("DC {dc}"),
+    }
+}
+
+/// A casting time, without the odd seconds that come of sharing a printed one among the checks.
+pub fn time_words(seconds: i64) -> String {
+    span(if seconds > 10 * MINUTE {
+        (seconds + MINUTE / 2) / MINUTE * MINUTE
+    } else {
+        seconds
+    })
+}
+
+/// How long it takes, and how long it is likely to take where misses make that longer.
+pub fn times(checks: &Checks, odds: Option<Odds>) -> [String; 2] {
+    let best = checks.seconds_at_best();
+    let average = odds
+        .map(|odds| checks.seconds_on_average(odds))
+        .filter(|average| *average > best && time_words(*average) != time_words(best));
+    [
+        time_words(best),
+        average
+            .map(|average| format!("{} with retries", time_words(average)))
+            .unwrap_or_default(),
+    ]
+}
+
+pub fn checks_facts(
+    page: &mut Page,
+    ritual: &Ritual,
+    assessment: &Assessment,
+    checks: &Checks,
+    audience: Audience,
+    detail: Detail,
+) {
+    let design = &ritual.design;
+    if audience.sees_dc() {
+        page.fact(
+            "DC",
+            format!(
+                "{}, {}",
+                dc_words(checks).trim_start_matches("DC "),
+                standing(design.system, &assessment.price)
+            ),
+        );
+    }
+    if audience.is_gm() && detail == Detail::Screen && !checks.lacks_a_dc() {
+        page.fact(
+            "Odds",
+            match assessment.odds {
+                Some(odds) => format!("{} success", percent(odds.success)),
+                None => format!(
+                    "50% at {}, 90% at {}",
+                    signed(checks.bonus_for(0.5)),
+                    signed(checks.bonus_for(0.9))
+                ),
+            },
+        );
+    }
+    let task = |(at, task): (usize, &Task)| {
+        let own_dc = if task.lacks_dc {
+            " DC ?".into()
+        } else {
+            format!(" DC {}", checks.dc_of(at))
+        };
+        format!(
+            "{}{} ×{}{}",
+            task.skill,
+            only_if(checks.has_several_dcs() && audience.sees_dc(), own_dc),
+            task.successes,
+            task.bonus()
+                .map(|b| format!(" at {}", signed(b)))
+                .unwrap_or_default()
+        )
+    };
+    let unassigned = design.system.rules().unassigned_checks(ritual, checks);
+    page.fact(
+        "Checks",
+        match (unassigned, assessment.odds) {
+            (Some(words), None) => words,
+            _ => listing(checks.tasks.iter().enumerate().map(task), ", "),
+        },
+    );
+    page.fact(
+        "To succeed",
+        match checks.sequence {
+            Sequence::InOrder => "pass them in that order".into(),
+            Sequence::Majority => format!(
+                "roll each once, and pass {} of the {}",
+                checks.passes_needed(),
+                checks.successes()
+            ),
+            _ => String::new(),
+        },
+    );
+    page.fact(
+        "Time",
+        listing(times(checks, audience.gm_only(assessment.odds)), ", "),
+    );
+    page.fact(
+        "Toll",
+        format!(
+            "{}{}",
+            design.toll.words(),
+            only_if(ritual.leader_pays_alone, ", for the leader alone")
+        ),
+    );
+    page.fact("Helpers", helpers(&design.casting));
+}
+
+pub fn channel_facts(
+    page: &mut Page,
+    note_on_helpers: &str,
+    assessment: &Assessment,
+    channel: &Channel,
+    audience: Audience,
+) {
+    page.fact(
+        "Energy",
+        format!("{}. {note_on_helpers}", count(channel.energy(), "point")),
+    );
+    page.fact(
+        "Spell damage",
+        format!(
+            "{} each, or {} if it is lost",
+            channel.energy(),
+            channel.spell_damage_if_lost
+        ),
+    );
+    page.fact(
+        "Time",
+        format!(
+            "{}, with up to {} of preparation",
+            span(channel.seconds()),
+            span(channel.preparation_seconds)
+        ),
+    );
+    if audience.sees_dc() {
+        page.fact(
+            "Distraction",
+            format!("Concentration DC {} each minute", channel.concentration_dc),
+        );
+    }
+    if let Some(chance) = audience.gm_only(assessment.price.chance_at_risk()) {
+        page.fact(
+            "Odds",
+            format!(
+                "{} through {} of it",
+                percent(chance),
+                count(channel.distraction, "minute")
+            ),
+        );
+    }
+}
+
+/// Where a stat block will be read.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Detail {
+    Screen,
+    /// With a track to tick, and nothing that depends on today's circle.
+    Paper,
+}
+
+pub fn helpers(manner: &CastingNeeds) -> String {
+    match (manner.min_helpers, manner.max_helpers) {
+        (0, None) => String::new(),
+        (0, Some(0)) => "none allowed".into(),
+        (0, Some(most)) => format!("up to {most}"),
+        (least, None) => format!("at least {least}"),
+        (least, Some(most)) if least == most => format!("exactly {most}"),
+        (least, Some(most)) => format!("{least} to {most}"),
+    }
+}
+
+/// The standing, and a mark on the one number that is the workbench's own.
+pub fn standing(system: System, price: &Price) -> String {
+    let ours = system.can_be_mastered() && price.standing == Standing::Faked;
+    format!(
+        "{}{}",
+        price.standing.label(system),
+        only_if(ours, " (our rule)")
+    )
+}

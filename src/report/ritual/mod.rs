@@ -1,0 +1,8 @@
+//! A ritual on the page: stat blocks, handouts, comparisons and advice.
+
+pub mod diff;
+pub mod handout;
+pub mod method;
+pub mod stat_block;
+pub mod tuning;
+pub mod vault;

@@ -1,0 +1,314 @@
+//! A ritual's stat block: outcomes, not just choices.
+
+use super::method::{channel_facts, checks_facts, track};
+use crate::report::format::{Page, Piece};
+use crate::report::ritual::method::Detail;
+use crate::report::{Audience, gold};
+use crate::rules::consequence::{Consequence, Hits};
+use crate::rules::core::formula::Levels;
+use crate::rules::core::name;
+use crate::rules::core::words::{capital, listing, only_if, signed};
+use crate::rules::design::context::RulesContext;
+use crate::rules::design::ritual::Ritual;
+use crate::rules::design::{CastingNeeds, Limitations, System, Timing};
+use crate::rules::party::circle::Circle;
+use crate::rules::pricing::reach::Reach;
+use crate::rules::pricing::review::Case;
+use crate::rules::pricing::{Method, Price};
+use crate::rules::spell::Spell;
+use crate::rules::systems::assessment::Assessment;
+use crate::rules::systems::profile::Part;
+
+pub const VARIANT_OF: &str = "Variant of";
+
+/// "Bestow Curse · necromancy 4 · ritual".
+pub fn subtitle(ritual: &Ritual) -> String {
+    let school = only_if(
+        ritual.system().has(Part::Spell),
+        ritual.spell.school.to_lowercase(),
+    );
+    let level = format!(
+        "{} {}",
+        if school.is_empty() { "level" } else { &school },
+        ritual.level
+    );
+    listing(
+        [&ritual.spell.name, &level, ritual.system().terms().noun],
+        " · ",
+    )
+}
+
+pub fn page(
+    ritual: &Ritual,
+    circle: &Circle,
+    assessment: &Assessment,
+    audience: Audience,
+    detail: Detail,
+    context: RulesContext,
+) -> Page {
+    let (design, price, terms) = (&ritual.design, &assessment.price, ritual.system().terms());
+    let mut page = Page(vec![
+        Piece::Title(design.name.clone()),
+        Piece::Subtitle(subtitle(ritual)),
+    ]);
+    page.text(&design.description);
+    page.add(Piece::Gap);
+    if circle.leader.is_some() {
+        page.fact(terms.circle, circle.words(terms.helper));
+    }
+    match &price.method {
+        Method::Checks(checks) => {
+            checks_facts(&mut page, ritual, assessment, checks, audience, detail)
+        }
+        Method::Channel(channel) => {
+            let note = ritual.system().rules().note_on_helpers(&Case {
+                ritual,
+                circle,
+                price,
+                context,
+            });
+            channel_facts(&mut page, &note, assessment, channel, audience);
+        }
+    }
+    cost_facts(&mut page, &design.casting);
+    page.fact("Spell", ritual.spell.summary());
+    page.fact("Does", does(ritual, price, audience));
+    reach_facts(&mut page, ritual, price, &assessment.reach, audience);
+    page.fact("Limits", limits(&design.limitations));
+    page.fact(
+        "Roll",
+        design
+            .effect_roll
+            .as_ref()
+            .map(|dice| format!("{dice} on success"))
+            .unwrap_or_default(),
+    );
+    page.fact(VARIANT_OF, &design.variant_of);
+    page.fact("Culture", &design.culture);
+    page.fact("Source", &design.source);
+    if detail == Detail::Paper {
+        page.add(track(price));
+    } else {
+        page.fact("Tags", design.tags.join(", "));
+    }
+    if !audience.is_gm() {
+        return page;
+    }
+    page.add(Piece::Gap);
+    page.rule_notes(&assessment.rule_notes);
+    page.append(ledger(price, design.system));
+    if !design.backlash.outcomes.is_empty() {
+        page.heading(&format!(
+            "{}{}",
+            terms.failure,
+            match ritual.hits {
+                Hits::Circle => "",
+                Hits::Leader => ", on the leader alone",
+                Hits::Roller => ", on whoever misses last",
+            }
+        ));
+        page.0.extend(
+            design
+                .backlash
+                .outcomes
+                .iter()
+                .map(|outcome| Piece::Bullet(outcome_words(outcome, ritual, price))),
+        );
+    }
+    if !design.gm_notes.is_empty() {
+        page.heading("GM notes");
+        page.text(&design.gm_notes);
+    }
+    page
+}
+
+pub fn ledger(price: &Price, system: System) -> Page {
+    let (ledger, total) = (price.ledger(), system.terms().total);
+    let mut page = Page::default();
+    if ledger.0.is_empty() {
+        return page;
+    }
+    page.heading("Ledger");
+    for (i, line) in ledger.0.iter().enumerate() {
+        let amount = if i == 0 {
+            line.amount.to_string()
+        } else {
+            signed(line.amount)
+        };
+        page.add(Piece::Amount(
+            format!("{}{}", line.label, only_if(line.house, " (house rule)")),
+            amount,
+        ));
+    }
+    page.add(Piece::Amount(total.into(), ledger.total().to_string()));
+    page
+}
+
+/// "black candles, 500 gp".
+pub fn priced(what: &str, gp: i32) -> String {
+    listing([what, &only_if(gp > 0, gold(gp))], ", ")
+}
+
+fn cost_facts(page: &mut Page, manner: &CastingNeeds) {
+    page.fact("Used up", priced(&manner.materials, manner.materials_gp));
+    page.fact("Focus, kept", priced(&manner.focus, manner.focus_gp));
+}
+
+/// "heals 3d8+6", or "10d6 fire, Reflex DC 16 half".
+pub fn does(ritual: &Ritual, price: &Price, audience: Audience) -> String {
+    let Some(does) = ritual.success() else {
+        return String::new();
+    };
+    let words = does
+        .at(Levels {
+            caster: price.caster_level,
+            spell: ritual.level,
+        })
+        .words(audience.dc(price.save_dc));
+    listing([words, audience.told(&does.text)], ". ")
+}
+
+/// An outcome's text, and its numbers after it.
+pub fn outcome_words(outcome: &Consequence, ritual: &Ritual, price: &Price) -> String {
+    let numbers = outcome
+        .at(Levels {
+            caster: price.caster_level,
+            spell: ritual.level,
+        })
+        .words(price.save_dc);
+    listing(
+        [
+            outcome.text.clone(),
+            only_if(!numbers.is_empty(), format!("[{numbers}]")),
+        ],
+        " ",
+    )
+}
+
+pub fn reach_facts(
+    page: &mut Page,
+    ritual: &Ritual,
+    price: &Price,
+    reach: &Reach,
+    audience: Audience,
+) {
+    page.fact("Range", &reach.range);
+    page.fact("Duration", &reach.duration);
+    page.fact(
+        if ritual.spell.area.is_empty() && !ritual.spell.effect.is_empty() {
+            "Effect"
+        } else {
+            "Area"
+        },
+        &reach.area,
+    );
+    page.fact(
+        "Target",
+        only_if(reach.targets != reach.area, &reach.targets),
+    );
+    page.fact("Option", &ritual.design.limitations.option);
+    if !ritual.system().has(Part::Spell) {
+        return;
+    }
+    let aura = price
+        .aura(ritual)
+        .filter(|aura| Some(*aura) != price.caster_level)
+        .map(|aura| format!(", aura {aura}"));
+    let lowered = ritual.design.effects.aura_reduction;
+    page.fact(
+        "Caster level",
+        match price.caster_level {
+            Some(level) => format!("{level}{}", aura.unwrap_or_default()),
+            None => format!(
+                "the leader's{}",
+                only_if(lowered > 0, format!(", aura {lowered} lower"))
+            ),
+        },
+    );
+    let dc = audience.dc(price.save_dc).map(|dc| format!("DC {dc}"));
+    let has_save = !name::same(&ritual.spell.save, "none") && !name::same(&ritual.spell.save, "no");
+    page.fact(
+        "Save",
+        listing(
+            [
+                &only_if(has_save, dc.unwrap_or_default()),
+                &ritual.spell.save.replace("None", "none"),
+            ],
+            ", ",
+        ),
+    );
+}
+
+fn limits(limits: &Limitations) -> String {
+    let timing = match (limits.when.as_str(), limits.timing) {
+        ("", Timing::Any) => String::new(),
+        ("", Timing::Rare) => "only at a rare time".into(),
+        ("", Timing::VeryRare) => "only at a very rare time".into(),
+        (when, _) => when.into(),
+    };
+    let target = only_if(
+        !limits.limited_target.is_empty(),
+        format!("only on {}", limits.limited_target),
+    );
+    listing(
+        [
+            &timing,
+            &limits.place,
+            &target,
+            &only_if(
+                limits.helpless_target,
+                "an unwilling target must be helpless",
+            ),
+        ],
+        "; ",
+    )
+}
+
+/// A spell's facts, and where it is from.
+pub fn spell(spell: &Spell) -> Page {
+    let subschool = only_if(
+        !spell.subschool.is_empty(),
+        format!("({})", spell.subschool),
+    );
+    let descriptors = only_if(
+        !spell.descriptors.is_empty(),
+        format!("[{}]", spell.descriptors.join(", ")),
+    );
+    let mut page = Page(vec![Piece::Title(spell.name.clone())]);
+    page.add(Piece::Subtitle(listing(
+        [&capital(&spell.school), &subschool, &descriptors],
+        " ",
+    )));
+    page.text(spell.summary());
+    page.add(Piece::Gap);
+    let levels = listing(
+        spell
+            .levels
+            .iter()
+            .map(|(class, level)| format!("{class} {level}")),
+        ", ",
+    );
+    page.fact(
+        "Level",
+        if levels.is_empty() {
+            spell.usual_level().to_string()
+        } else {
+            levels
+        },
+    );
+    page.fact("Range", &spell.range);
+    page.fact("Duration", &spell.duration);
+    page.fact("Target", &spell.target);
+    page.fact("Area", &spell.area);
+    page.fact("Effect", &spell.effect);
+    page.fact("Save", &spell.save);
+    page.fact(
+        "Does",
+        spell
+            .does()
+            .map(|does| does.words(None))
+            .unwrap_or_default(),
+    );
+    page.fact("From", spell.source());
+    page
+}

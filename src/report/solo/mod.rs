@@ -1,0 +1,5 @@
+//! Solo play in words: needs, threads and the chronicle.
+
+pub mod chronicle;
+pub mod need;
+mod telling;

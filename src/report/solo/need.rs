@@ -1,0 +1,241 @@
+//! Needs, threads and the oracle's answers, in words.
+
+use crate::report::format::{Page, Piece};
+use crate::report::{Audience, gold, percent};
+use crate::rules::core::time::{Moment, span};
+use crate::rules::core::words::{capital, count, join, listing, only_if, signed};
+use crate::rules::party::need::{Need, Thread};
+use crate::rules::party::story::DrawKind;
+use crate::rules::settlement::Settlement;
+use crate::rules::solo::answer::Candidate;
+use crate::rules::solo::scene::{Consultation, Scene};
+use crate::rules::solo::story_log::{Ending, Happening};
+
+/// "a cure for sickness, of level 3 or more".
+pub fn demand(need: &Need) -> String {
+    let level = only_if(need.level > 0, format!("of level {} or more", need.level));
+    listing([need.kind.wanted(), &level], ", ")
+}
+
+/// "120 gp and a clue that teaches Ink Mirror".
+pub fn reward(need: &Need) -> String {
+    let skill = need
+        .favour
+        .as_ref()
+        .map(|favour| format!("at {} {}", favour.skill, signed(favour.bonus)));
+    listing([plain_reward(need), skill.unwrap_or_default()], ", ")
+}
+
+/// Without the helper's bonus.
+pub fn plain_reward(need: &Need) -> String {
+    let mut parts = Vec::new();
+    if need.gp > 0 {
+        parts.push(gold(need.gp));
+    }
+    if !need.clue.is_empty() {
+        parts.push(format!("a clue that teaches {}", need.clue));
+    }
+    if need.favour.is_some() {
+        parts.push("help with one casting".into());
+    }
+    join(parts)
+}
+
+/// "2 days 4 h left".
+pub fn time_left(need: &Need, now: Moment) -> String {
+    match need.deadline.since(now) {
+        ..0 => "overdue".into(),
+        left => format!("{} left", span(left)),
+    }
+}
+
+fn cost(need: &Need) -> String {
+    let forfeit = only_if(
+        need.forfeit > 0,
+        format!("It costs {}.", gold(need.forfeit)),
+    );
+    listing([&need.missed, &forfeit], " ")
+}
+
+/// What is wrong, by when, what is offered, and what follows if it is not met.
+pub fn page(need: &Need, now: Moment) -> Page {
+    let mut page = Page::default();
+    page.text(&need.text);
+    page.fact("Takes", demand(need));
+    page.fact(
+        "By",
+        format!("{} ({})", need.deadline, time_left(need, now)),
+    );
+    page.fact("Offers", reward(need));
+    page.fact("If not", cost(need));
+    page
+}
+
+/// "84% for Odile, 1 day to learn, in time".
+pub fn prospects(
+    candidate: &Candidate,
+    need: &Need,
+    names_leader: bool,
+    audience: Audience,
+) -> String {
+    let odds = only_if(audience.is_gm(), percent(candidate.success));
+    let leader = only_if(names_leader, format!("for {}", candidate.leader.name));
+    let gp = candidate.ritual.design.casting.materials_gp;
+    let parts = [
+        listing([odds, leader], " "),
+        match candidate.study_days {
+            _ if candidate.needs_clue && audience.is_gm() => "needs a new clue".into(),
+            0 => String::new(),
+            days => format!("{} to learn", count(days, "day")),
+        },
+        candidate
+            .waits_for
+            .map(|occasion| format!("waits for the {occasion}"))
+            .unwrap_or_default(),
+        only_if(
+            !candidate.health.can_take_part(),
+            format!("not while {}", candidate.health),
+        ),
+        if candidate.is_in_time(need.deadline) {
+            "in time".into()
+        } else {
+            "TOO LATE".into()
+        },
+        only_if(
+            gp > 0,
+            format!(
+                "{}{}",
+                gold(gp),
+                only_if(candidate.is_too_dear, " (too dear)")
+            ),
+        ),
+        candidate
+            .threat
+            .map(|threat| format!("the toll {threat} the leader"))
+            .unwrap_or_default(),
+    ];
+    listing(parts, ", ")
+}
+
+/// The rituals that could meet it, with their odds and whether they fit the deadline.
+pub fn answers(
+    need: &Need,
+    candidates: &[Candidate],
+    names_leader: bool,
+    audience: Audience,
+) -> Page {
+    let mut page = Page::default();
+    for candidate in candidates {
+        let prospects = prospects(candidate, need, names_leader, audience);
+        page.add(Piece::Bullet(format!(
+            "{}: {prospects}",
+            candidate.ritual.name()
+        )));
+    }
+    page
+}
+
+pub fn thread_page(thread: &Thread) -> Page {
+    let mut page = Page::default();
+    page.text(format!("{}.", capital(&thread.text)));
+    page.fact(
+        "Since",
+        thread
+            .since
+            .map(|since| since.to_string())
+            .unwrap_or_default(),
+    );
+    page.fact("From", &thread.from);
+    page
+}
+
+/// How a need ended and what landed, as sentences.
+pub fn ending(need: &Need, ending: Ending) -> String {
+    let (name, reward) = (&need.name, plain_reward(need));
+    let sentences = match ending {
+        Ending::Met => [
+            if need.met.is_empty() {
+                format!("{name} has what was needed.")
+            } else {
+                need.met.clone()
+            },
+            only_if(!reward.is_empty(), format!("{name} gives {reward}.")),
+        ],
+        Ending::Missed => [format!("Time runs out for {name}."), cost(need)],
+        Ending::TurnedAway => [format!("{name} is turned away."), need.missed.clone()],
+    };
+    listing(sentences, " ")
+}
+
+/// What is worth telling of some happenings. A thread that only gives way to a worse one is not.
+pub fn worth_telling(happenings: &[Happening]) -> impl Iterator<Item = (&Happening, String)> {
+    let gives_way = |thread: &Thread| {
+        let is_missed = |own: &Happening| matches!(own, Happening::NeedEnded(need, how) if *how != Ending::Met && need.from_thread == thread.text);
+        happenings.iter().any(is_missed)
+    };
+    let told = happenings
+        .iter()
+        .filter(move |own| !matches!(own, Happening::ThreadClosed(thread) if gives_way(thread)));
+    told.map(|own| (own, happening(own)))
+        .filter(|own| !own.1.is_empty())
+}
+
+fn happening(happening: &Happening) -> String {
+    match happening {
+        Happening::NeedEnded(need, how) => ending(need, *how),
+        Happening::ThreadOpened(thread) => format!("A loose end: {}.", thread.text),
+        Happening::ThreadClosed(thread) => {
+            format!("A loose end is tied off: {}.", thread.text)
+        }
+        Happening::Left(helper) => format!("{} has repaid the favour, and goes home.", helper.name),
+        Happening::Drew(_) | Happening::Told(_) | Happening::NeedCame(_) | Happening::Joined(_) => {
+            String::new()
+        }
+    }
+}
+
+/// All that an activity did to needs and threads.
+pub fn news(settlement: &Settlement, audience: Audience) -> Page {
+    let mut page = Page::default();
+    for (own, words) in worth_telling(&settlement.happenings) {
+        if audience.is_gm() || matches!(own, Happening::NeedEnded(..)) {
+            page.add(Piece::Gap);
+            page.text(words);
+        }
+    }
+
+    page
+}
+
+/// "Is the bridge watched? (likely) Yes, but…"
+pub fn consultation(said: &Consultation) -> String {
+    let asked = match said.draw.kind {
+        DrawKind::Rolls => format!("{}:", said.asked),
+        DrawKind::Inspirations => format!(
+            "{}:",
+            if said.asked.is_empty() {
+                "Inspiration"
+            } else {
+                &said.asked
+            }
+        ),
+        _ => listing([said.asked.clone(), format!("({})", said.likelihood)], " "),
+    };
+    let twist = only_if(!said.twist.is_empty(), format!("A twist: {}", said.twist));
+    listing([&asked, &said.answer, &twist], " ")
+}
+
+pub fn headline(scene: &Scene) -> String {
+    match scene {
+        Scene::Beginning { ritualist, .. } => format!("{} sets up as a ritualist", ritualist.name),
+        Scene::Visit(visit) => format!("{} comes to the door", visit.need.name),
+        Scene::Parting {
+            name,
+            ending: Ending::Met,
+        } => format!("{name} is helped"),
+        Scene::Parting { name, .. } => format!("{name} is turned away"),
+        Scene::OpenThread(text) => format!("A thread: {text}"),
+        Scene::CloseThread(text) => format!("Closed: {text}"),
+        Scene::Oracle(said) => consultation(said),
+    }
+}

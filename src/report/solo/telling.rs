@@ -1,0 +1,302 @@
+//! One journal entry as sentences of a story, with no dice or figures.
+
+use super::need;
+use crate::library::journal::Entry;
+use crate::report::play::journal;
+use crate::report::{Audience, gold};
+use crate::rules::casting::{Casting, Event, Outcome, Progress};
+use crate::rules::consequence::impact::Payment;
+use crate::rules::core::dice::{Dice, seed_of};
+use crate::rules::core::time::{DAY, span};
+use crate::rules::core::words::{capital, count, join, listing, only_if};
+use crate::rules::party::harm::Rest;
+use crate::rules::party::need::Need;
+use crate::rules::party::story::DrawKind;
+use crate::rules::settlement::activity::{Activity, Downtime};
+use crate::rules::solo::scene::Scene;
+use crate::rules::study::Study;
+use crate::rules::systems::profile::Goal;
+
+/// One of some ways to say a thing. An entry always gets the same one.
+fn one_of<T: Clone>(ways: &[T], entry: &Entry) -> T {
+    ways[seed_of(entry.id.as_bytes()) as usize % ways.len()].clone()
+}
+
+fn visit(need: &Need, entry: &Entry) -> String {
+    let comes = one_of(
+        &[
+            "comes to the door",
+            "knocks",
+            "is waiting on the step",
+            "calls",
+            "asks to be heard",
+        ],
+        entry,
+    );
+    let asker = if need.who.is_empty() {
+        need.name.clone()
+    } else {
+        format!("{},", need.asker())
+    };
+    let by = match need.deadline.day() - entry.at.day() {
+        ..=0 => "today".into(),
+        1 => "by tomorrow".into(),
+        _ => format!("by day {}", need.deadline.day()),
+    };
+    let reward = need::plain_reward(need);
+    let terms = if reward.is_empty() {
+        format!("It must be done {by}.")
+    } else {
+        let ways = [
+            format!("It must be done {by}, for {reward}."),
+            format!("The offer is {reward}, if it is done {by}."),
+            format!("Help that comes {by} will earn {reward}."),
+        ];
+        one_of(&ways, entry)
+    };
+    listing([&format!("{asker} {comes}."), &need.text, &terms], " ")
+}
+
+/// How the checks went, with no figures.
+fn course(casting: &Casting, progress: &Progress, entry: &Entry) -> String {
+    let misses = casting
+        .events()
+        .filter(|event| matches!(event, Event::Check(check) if !check.roll.passed));
+    let took = span(progress.seconds)
+        .replace(" min", " minutes")
+        .replace(" h ", " hours ");
+    match (progress.outcome, misses.count()) {
+        (Some(Outcome::Success), 0) => {
+            let ways = [
+                "It goes without a stumble",
+                "Nothing is fumbled",
+                "Every step comes out right",
+            ];
+            format!("{}, and after {took} it is done.", one_of(&ways, entry))
+        }
+        (Some(Outcome::Success), 1) => {
+            format!("It nearly slips away once, but after {took} it is done.")
+        }
+        (Some(Outcome::Success), _) => format!("It is touch and go, but after {took} it is done."),
+        (Some(Outcome::Backlash), _) => {
+            format!(
+                "After {took} {}.",
+                one_of(
+                    &["it goes wrong", "it all comes apart", "it gets out of hand"],
+                    entry
+                )
+            )
+        }
+        (Some(Outcome::Interrupted | Outcome::Lost), _) => {
+            "It is broken off before the end.".into()
+        }
+        (None, _) => "It is still under way.".into(),
+    }
+}
+
+fn casting(casting: &Casting, entry: &Entry, audience: Audience) -> String {
+    let progress = casting.progress();
+    let (plan, leader) = (&progress.plan, progress.plan.name_of(0));
+    let mut helpers: Vec<String> = progress
+        .took_part
+        .iter()
+        .map(|member| member.name.clone())
+        .collect();
+    helpers.retain(|helper| *helper != leader);
+    if progress.crowd > 0 {
+        helpers.push(count(progress.crowd, casting.design.system.terms().helper));
+    }
+    let mut sentences = vec![format!(
+        "{leader} {} {}{}{}.",
+        one_of(&["sets about", "begins", "takes up"], entry),
+        casting.design.name,
+        only_if(!plan.need.is_empty(), format!(" for {}", plan.need)),
+        only_if(!helpers.is_empty(), format!(", with {}", join(&helpers))),
+    )];
+    for event in casting.events() {
+        if let Event::Complication(complication) = event {
+            sentences.push(complication.text.clone());
+        }
+    }
+    if audience.is_gm() || progress.outcome.is_some() {
+        sentences.push(course(casting, &progress, entry));
+    }
+    sentences.extend(
+        progress
+            .backlash
+            .iter()
+            .chain(&progress.surprise)
+            .map(|ruling| without_dice(&ruling.text)),
+    );
+    let mut payers: Vec<(String, Vec<String>)> = Vec::new();
+    for share in progress.shares() {
+        // Fatigue on top of fatigue is worse than the toll says.
+        let mut changes = entry
+            .settlement
+            .iter()
+            .flat_map(|settlement| &settlement.sheets);
+        let left = changes
+            .find(|change| change.who == share.caster.name)
+            .and_then(|change| change.after.harm.weariness);
+        let weariness = share.payment.weariness.map(|paid| left.unwrap_or(paid));
+        let (state, name) = (
+            toll_felt(&Payment {
+                weariness,
+                ..share.payment
+            }),
+            share.caster.name,
+        );
+        match payers.iter_mut().find(|own| own.0 == state) {
+            Some((_, names)) => names.push(name),
+            None if state.is_empty() => {}
+            None => payers.push((state, vec![name])),
+        }
+    }
+    sentences.extend(
+        payers
+            .into_iter()
+            .map(|(state, names)| format!("It leaves {} {state}.", join(names))),
+    );
+    listing(sentences, " ")
+}
+
+/// A ruling without its saves in brackets, or its dice.
+fn without_dice(text: &str) -> String {
+    let mut parts = text.split(" (");
+    let mut plain = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        match part.split_once(')') {
+            Some((aside, rest))
+                if ["Fortitude", "Reflex", "Will", "DC "]
+                    .iter()
+                    .any(|word| aside.contains(word)) =>
+            {
+                plain += rest
+            }
+            _ => plain += &format!(" ({part}"),
+        }
+    }
+    let is_dice = |word: &str| word.contains('d') && word.parse::<Dice>().is_ok();
+    listing(
+        plain
+            .split(' ')
+            .map(|word| if is_dice(word) { "some" } else { word }),
+        " ",
+    )
+}
+
+/// "hurt and fatigued".
+fn toll_felt(payment: &Payment) -> String {
+    if let Some(fate) = payment.fate {
+        return fate.to_string();
+    }
+    let states = [
+        only_if(payment.damage > 0, "hurt"),
+        only_if(
+            payment.ability_damage > 0 || payment.spell_damage > 0,
+            "weakened",
+        ),
+        only_if(payment.negative_levels > 0, "drained"),
+        only_if(
+            !payment.disease.is_empty(),
+            format!("sick with {}", payment.disease),
+        ),
+        payment
+            .weariness
+            .map(|weariness| weariness.to_string())
+            .unwrap_or_default(),
+    ];
+    join(states.into_iter().filter(|state| !state.is_empty()))
+}
+
+fn study(study: &Study, audience: Audience) -> String {
+    let end = match (audience.is_gm(), study.roll.passed, study.goal) {
+        (false, ..) => "",
+        (_, true, Goal::Learn) => ", and learns it",
+        (_, true, Goal::Master) => ", and masters it",
+        (_, false, Goal::Learn) => ", and can make nothing of it",
+        (_, false, Goal::Master) => ", but is not yet its master",
+    };
+    let time = if study.seconds == DAY {
+        "a day".into()
+    } else {
+        span(study.seconds)
+    };
+    format!(
+        "{} spends {time} over {}{end}.",
+        study.student, study.ritual
+    )
+}
+
+fn scene(scene: &Scene, entry: &Entry) -> String {
+    match scene {
+        Scene::Beginning {
+            ritualist,
+            gp,
+            first,
+        } => {
+            let known = only_if(
+                !ritualist.mastered.is_empty(),
+                format!(", knowing {}", join(&ritualist.mastered)),
+            );
+            let start = format!(
+                "{} sets up as a ritualist{known}, with {} put by.",
+                ritualist.name,
+                gold(*gp)
+            );
+            listing(
+                [start]
+                    .into_iter()
+                    .chain(first.iter().map(|first| visit(&first.need, entry))),
+                "\n\n",
+            )
+        }
+        Scene::Visit(own) => visit(&own.need, entry),
+        Scene::Oracle(said) if said.draw.kind == DrawKind::Questions && !said.asked.is_empty() => {
+            let question = format!("{}?", capital(said.asked.trim_end_matches('?')));
+            listing([&question, &said.answer, &said.twist], " ")
+        }
+        Scene::Oracle(said) => said.twist.clone(),
+        Scene::Parting { .. } | Scene::OpenThread(_) | Scene::CloseThread(_) => String::new(),
+    }
+}
+
+/// What was done, or nothing where it is only dice.
+pub fn deed(entry: &Entry, audience: Audience) -> String {
+    match &entry.activity {
+        Activity::Casting(own) => casting(own, entry, audience),
+        Activity::Series(series) => {
+            let Some(first) = series.castings.first() else {
+                return String::new();
+            };
+            let done = series
+                .castings
+                .iter()
+                .filter(|own| own.progress().outcome == Some(Outcome::Success));
+            let (tries, done) = (count(series.castings.len() as i64, "time"), done.count());
+            format!(
+                "{} goes through {} {tries}, and {done} of them come off.",
+                first.plan.name_of(0),
+                first.design.name
+            )
+        }
+        Activity::Study(own) => study(own, audience),
+        Activity::Rest(rest) | Activity::Downtime(Downtime::Rest(rest), _) => match rest {
+            Rest::Night => String::new(),
+            Rest::DaysInBed(1) => "A day is spent in bed.".into(),
+            Rest::DaysInBed(days) => format!("{days} days are spent in bed."),
+        },
+        Activity::HarmOrHealing(_) => format!("{}.", journal::headline(&entry.activity, audience))
+            .replace(" hurt.", " comes to harm.")
+            .replace(" healed.", " is tended."),
+        Activity::Remark(text) => match text
+            .strip_prefix("Found ")
+            .and_then(|rest| rest.rsplit_once(", from seed "))
+        {
+            Some((ritual, _)) => format!("A ritual comes to light: {ritual}."),
+            None => text.clone(),
+        },
+        Activity::Scene(own) => scene(own, entry),
+        Activity::Downtime(Downtime::Wait { .. } | Downtime::Overnight { .. }, _) => String::new(),
+    }
+}

@@ -1,0 +1,120 @@
+//! Puts a finished casting on the sheets: what it did, its toll and its costs.
+
+use crate::rules::casting::Casting;
+use crate::rules::casting::event::Outcome;
+use crate::rules::casting::progress::Progress;
+use crate::rules::consequence::impact::Impact;
+use crate::rules::consequence::rolls::ConsequenceRolls;
+use crate::rules::core::name;
+use crate::rules::core::time::Moment;
+use crate::rules::house::numbers::HarmNumbers;
+use crate::rules::party::Party;
+use crate::rules::party::sickness::DiseaseClock;
+use crate::rules::party::undergo::Undergone;
+use crate::rules::systems::profile::Learning;
+
+/// Puts a finished casting on the sheets of those who are there, and moves the clock to its end.
+/// Gives what its consequence came to for each person.
+pub fn charge(
+    casting: &Casting,
+    party: &mut Party,
+    disease_clock: &mut DiseaseClock,
+) -> Vec<Undergone> {
+    let (progress, numbers) = (casting.progress(), &disease_clock.rules.harm);
+    // One on the clock has had its time already, in steps that the GM took.
+    let end = if casting.on_clock {
+        progress.now()
+    } else {
+        party.clock.plus(progress.seconds)
+    };
+    if !casting.shares_time {
+        disease_clock.pass_time(party, party.clock.max(end));
+    }
+    // As a rule the consequence lands first, so that no ritual heals its own toll.
+    let toll_comes_first = casting.design.system.profile().toll_comes_first;
+    if toll_comes_first {
+        take_toll(casting, &progress, party, end, numbers);
+    }
+    let mut undergone = Vec::new();
+    if casting.applies
+        && let Some(rolls) = &progress.consequence_rolls
+    {
+        undergone = land(rolls, party, end, numbers);
+    }
+    if !toll_comes_first {
+        take_toll(casting, &progress, party, end, numbers);
+    }
+    take_costs(casting, &progress, party);
+    undergone
+}
+
+fn take_toll(
+    casting: &Casting,
+    progress: &Progress,
+    party: &mut Party,
+    now: Moment,
+    numbers: &HarmNumbers,
+) {
+    for share in progress
+        .shares()
+        .iter()
+        .filter(|share| share.caster.has_sheet)
+    {
+        if let Some(payer) = party.named_mut(&share.caster.name) {
+            payer.undergo(
+                &Impact {
+                    disease_runs: casting.applies,
+                    ..share.payment.impact()
+                },
+                now,
+                numbers,
+            );
+        }
+    }
+}
+
+/// The gold and the XP, and a note that the leader has performed it.
+fn take_costs(casting: &Casting, progress: &Progress, party: &mut Party) {
+    let design = &casting.design;
+    if casting.applies && progress.plan.from_purse && !casting.is_a_strangers() {
+        party.gp = party
+            .gp
+            .map(|gp| (gp - design.casting.materials_gp - progress.plan.wages).max(0));
+    }
+    let leader = progress
+        .plan
+        .members
+        .first()
+        .filter(|leader| leader.has_sheet);
+    let Some(leader) = leader.and_then(|leader| party.named_mut(&leader.name)) else {
+        return;
+    };
+    if casting.applies {
+        leader.xp = leader.xp.map(|xp| (xp - design.toll.xp).max(0));
+    }
+    let finished = matches!(progress.outcome, Some(Outcome::Success | Outcome::Backlash));
+    if finished && design.system.profile().learning != Learning::Never {
+        name::add(&mut leader.performed, &design.name);
+    }
+}
+
+/// Puts a rolled consequence on the sheets, and gives what it came to for each of its people.
+pub fn land(
+    rolls: &ConsequenceRolls,
+    party: &mut Party,
+    now: Moment,
+    numbers: &HarmNumbers,
+) -> Vec<Undergone> {
+    let mut undergone = Vec::new();
+    for (at, who) in rolls.people.iter().enumerate() {
+        let impact = rolls.impact(at);
+        undergone.push(match party.named_mut(&who.name) {
+            Some(sheet) if who.has_sheet => sheet.undergo(&impact, now, numbers),
+            _ => Undergone {
+                revived: impact.revives,
+                healed: impact.healing,
+            },
+        });
+    }
+    undergone
+}

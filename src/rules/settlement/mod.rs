@@ -1,0 +1,141 @@
+//! What an activity did to the party, field by field, so that it can be taken back.
+
+pub mod activity;
+
+use crate::rules::core::limits::{MAX_GP, MAX_XP};
+use crate::rules::core::time::Moment;
+use crate::rules::party::Party;
+use crate::rules::party::character::Character;
+use crate::rules::party::condition::Condition;
+use crate::rules::party::harm::{Harm, revert};
+use crate::rules::party::sickness::SickDay;
+use crate::rules::solo::story_log::Happening;
+
+/// The parts of a sheet that an activity can change.
+#[derive(Clone, Debug, PartialEq)]
+pub struct SheetState {
+    pub harm: Harm,
+    pub learned: Vec<String>,
+    pub mastered: Vec<String>,
+    pub performed: Vec<String>,
+    pub needs_clue: Vec<String>,
+    pub conditions: Vec<Condition>,
+    pub xp: Option<i32>,
+}
+
+impl SheetState {
+    pub fn of(character: &Character) -> Self {
+        let Character {
+            harm,
+            learned,
+            mastered,
+            performed,
+            needs_clue,
+            conditions,
+            xp,
+            ..
+        } = character.clone();
+        Self {
+            harm,
+            learned,
+            mastered,
+            performed,
+            needs_clue,
+            conditions,
+            xp,
+        }
+    }
+}
+
+/// One character's sheet, before and after.
+#[derive(Clone, Debug, PartialEq)]
+pub struct SheetChange {
+    pub who: String,
+    pub before: SheetState,
+    pub after: SheetState,
+}
+
+/// Each field's before and after, so that an activity can be taken back.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Settlement {
+    pub clock_before: Moment,
+    pub clock_after: Moment,
+    pub sheets: Vec<SheetChange>,
+    /// What went into the purse. Below zero, it was spent.
+    pub gp: i32,
+    pub sick_days: Vec<SickDay>,
+    /// What came of needs and threads.
+    pub happenings: Vec<Happening>,
+}
+
+impl SheetChange {
+    /// Whether it left them harmed, healed or under a condition.
+    pub fn is_felt(&self) -> bool {
+        self.before.harm != self.after.harm || self.before.conditions != self.after.conditions
+    }
+
+    pub fn xp_spent(&self) -> i32 {
+        self.before.xp.unwrap_or(0) - self.after.xp.unwrap_or(0)
+    }
+}
+
+impl Settlement {
+    pub fn between(before: &Party, after: &Party, sick_days: Vec<SickDay>) -> Self {
+        let changed = before
+            .characters
+            .iter()
+            .filter_map(|sheet| Some((sheet, after.named(&sheet.name)?)))
+            .filter(|(before, after)| before != after);
+        let change = |(before, after): (&Character, &Character)| SheetChange {
+            who: after.name.clone(),
+            before: SheetState::of(before),
+            after: SheetState::of(after),
+        };
+        Self {
+            clock_before: before.clock,
+            clock_after: after.clock,
+            sheets: changed.map(change).collect(),
+            gp: after.gp.unwrap_or(0) - before.gp.unwrap_or(0),
+            sick_days,
+            happenings: Vec::new(),
+        }
+    }
+    /// The sheets that no longer stand as this left them.
+    pub fn overtaken<'a>(&'a self, party: &Party) -> Vec<&'a SheetChange> {
+        let stands = |change: &SheetChange| {
+            party.named(&change.who).is_some_and(|now| {
+                change.before.harm == change.after.harm || now.harm == change.after.harm
+            })
+        };
+        self.sheets
+            .iter()
+            .filter(|change| !stands(change))
+            .collect()
+    }
+
+    /// Restores what still stands, and elsewhere takes back only this activity's part.
+    pub fn take_back(&self, party: &mut Party) {
+        if party.clock >= self.clock_after {
+            party.clock = party.clock.plus(self.clock_before.since(self.clock_after));
+        }
+        party.gp = party
+            .gp
+            .map(|gp| gp.saturating_sub(self.gp).clamp(0, MAX_GP));
+        for happening in self.happenings.iter().rev() {
+            happening.take_back(party);
+        }
+        for change in &self.sheets {
+            let SheetChange { who, before, after } = change;
+            let Some(sheet) = party.named_mut(who) else {
+                continue;
+            };
+            sheet.harm.take_back(&before.harm, &after.harm);
+            sheet.xp = sheet.xp.map(|xp| (xp + change.xp_spent()).clamp(0, MAX_XP));
+            revert(&mut sheet.conditions, &before.conditions, &after.conditions);
+            revert(&mut sheet.learned, &before.learned, &after.learned);
+            revert(&mut sheet.mastered, &before.mastered, &after.mastered);
+            revert(&mut sheet.performed, &before.performed, &after.performed);
+            revert(&mut sheet.needs_clue, &before.needs_clue, &after.needs_clue);
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! The turns of solo play that the journal records, and what a casting does to the story.
+
+use crate::rules::casting::{Casting, Origin, Outcome, Ruling, RulingKind};
+use crate::rules::core::limits::MAX_GP;
+use crate::rules::core::name;
+use crate::rules::house::HouseRules;
+use crate::rules::house::numbers::HarmNumbers;
+use crate::rules::party::Party;
+use crate::rules::party::character::Character;
+use crate::rules::party::need::Need;
+use crate::rules::party::story::{Draw, Story};
+use crate::rules::pricing::danger;
+use crate::rules::solo::story_log::{Ending, Happening, StoryLog};
+
+/// A turn of the story in which nothing is cast.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Scene {
+    /// A ready-made ritualist sets up, with this much more in the purse.
+    Beginning {
+        ritualist: Box<Character>,
+        gp: i32,
+        first: Option<Visit>,
+    },
+    Visit(Visit),
+    /// The need of that name is ended by hand.
+    Parting {
+        name: String,
+        ending: Ending,
+    },
+    OpenThread(String),
+    CloseThread(String),
+    Oracle(Consultation),
+}
+
+/// Someone comes to the door.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Visit {
+    pub need: Box<Need>,
+    /// `None` for one that was written by hand.
+    pub draw: Option<Draw>,
+    /// What keeps its text from coming again.
+    pub mark: String,
+}
+
+/// What the oracle was asked, and what it said.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Consultation {
+    pub draw: Draw,
+    /// The question, or the dice.
+    pub asked: String,
+    /// How likely a yes was said to be.
+    pub likelihood: String,
+    pub answer: String,
+    pub twist: String,
+}
+
+impl Visit {
+    fn play(&self, party: &mut Party, story_log: &mut StoryLog) {
+        if let Some(draw) = self.draw {
+            story_log.tell(party, Happening::Drew(draw));
+            story_log.tell(party, Happening::Told(self.mark.clone()));
+            story_log.tell(party, Happening::Told(Story::mark_of(&self.need.name)));
+        }
+        story_log.tell(party, Happening::NeedCame(self.need.clone()));
+    }
+}
+
+impl Scene {
+    pub fn play(&self, party: &mut Party, story_log: &mut StoryLog, numbers: &HarmNumbers) {
+        match self {
+            Self::Beginning {
+                ritualist,
+                gp,
+                first,
+            } => {
+                story_log.tell(party, Happening::Joined(ritualist.clone()));
+                party.gp = Some(party.gp.unwrap_or(0).saturating_add(*gp).min(MAX_GP));
+                if let Some(visit) = first {
+                    visit.play(party, story_log);
+                }
+            }
+            Self::Visit(visit) => visit.play(party, story_log),
+            Self::Parting { name, ending } => {
+                let leader = party
+                    .ritualists(numbers)
+                    .first()
+                    .map(|first| first.name.clone());
+                story_log.end_need(party, name, *ending, &leader.unwrap_or_default());
+            }
+            Self::OpenThread(text) => story_log.open_thread(party, text.clone(), String::new()),
+            Self::CloseThread(text) => story_log.close_thread(party, text),
+            Self::Oracle(consultation) => {
+                story_log.tell(party, Happening::Drew(consultation.draw));
+            }
+        }
+    }
+}
+
+/// Meets the need that a casting was for, keeps its loose end, and lets those who owed a favour go.
+pub fn follow_casting(
+    casting: &Casting,
+    party: &mut Party,
+    story_log: &mut StoryLog,
+    rules: &HouseRules,
+) {
+    if !casting.applies {
+        return;
+    }
+    let progress = casting.progress();
+
+    let ended = if casting.on_clock {
+        progress.now()
+    } else {
+        party.clock
+    };
+    let is_in_time =
+        |need: &Need| name::same(&need.name, &progress.plan.need) && ended <= need.deadline;
+    if progress.outcome == Some(Outcome::Success) && party.needs.iter().any(is_in_time) {
+        story_log.end_need(
+            party,
+            &progress.plan.need,
+            Ending::Met,
+            &progress.plan.name_of(0),
+        );
+    }
+    if let Some(ruling) = progress.backlash.as_ref().or(progress.surprise.as_ref()) {
+        story_log.open_thread(party, loose_end(ruling, casting), ruling.text.clone());
+    }
+    let (toll, numbers) = (&casting.design.toll, &rules.harm);
+    if !progress.plan.need.is_empty()
+        && !toll.spares_helpers()
+        && danger::crowd_dropped(progress.crowd, toll, numbers) > 0
+    {
+        let text = format!(
+            "the families of those who fell at {} want an answer",
+            casting.design.name
+        );
+        story_log.open_thread(
+            party,
+            text,
+            "The toll struck down some of the crowd.".into(),
+        );
+    }
+    for member in &progress.took_part {
+        if let Some(helper) = party.named(&member.name).filter(|sheet| sheet.owes_favour) {
+            story_log.tell(party, Happening::Left(Box::new(helper.clone())));
+        }
+    }
+}
+
+fn loose_end(ruling: &Ruling, casting: &Casting) -> String {
+    if ruling.origin != Origin::User && !ruling.thread.is_empty() {
+        return ruling.thread.clone();
+    }
+    let (name, terms) = (&casting.design.name, casting.design.system.terms());
+    match ruling.kind {
+        RulingKind::Backlash => format!("the {} of {name} has left its mark", terms.failure),
+        RulingKind::Surprise => format!("something odd came of {name}"),
+    }
+}

@@ -1,0 +1,177 @@
+//! What happens to needs and threads, as steps that can each be taken back.
+
+use crate::rules::core::limits::{MAX_DRAWS, MAX_GP};
+use crate::rules::core::name;
+use crate::rules::core::words::{capital, listing};
+use crate::rules::party::Party;
+use crate::rules::party::character::Character;
+use crate::rules::party::need::{Favour, Need, Thread};
+use crate::rules::party::story::Draw;
+
+/// How many texts and names are remembered, so that none is met twice.
+const MOST_TOLD: usize = 200;
+
+words! {
+    /// How a need ended.
+    Ending { Met = "met", Missed = "missed", TurnedAway = "turned-away" }
+}
+
+/// One change to a campaign's story.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Happening {
+    Drew(Draw),
+    /// The mark of a need's text, or of a name.
+    Told(String),
+    NeedCame(Box<Need>),
+    NeedEnded(Box<Need>, Ending),
+    ThreadOpened(Thread),
+    ThreadClosed(Thread),
+    Joined(Box<Character>),
+    Left(Box<Character>),
+}
+
+impl Happening {
+    /// Whether it changed anything.
+    fn apply(&self, party: &mut Party) -> bool {
+        fn add<T: Clone>(list: &mut Vec<T>, item: &T, key: fn(&T) -> &str) -> bool {
+            let is_new = !list.iter().any(|own| name::same(key(own), key(item)));
+            if is_new {
+                list.push(item.clone());
+            }
+            is_new
+        }
+        fn remove<T>(list: &mut Vec<T>, item: &T, key: fn(&T) -> &str) -> bool {
+            let at = list.iter().position(|own| name::same(key(own), key(item)));
+            at.map(|at| list.remove(at)).is_some()
+        }
+        match self {
+            Self::Drew(draw) => {
+                party.story.seed.get_or_insert(draw.seed);
+                *party.story.drawn.of(draw.kind) = (draw.index + 1) % MAX_DRAWS;
+                true
+            }
+            Self::Told(mark) => {
+                let told = &mut party.story.told;
+                told.drain(..told.len().saturating_sub(MOST_TOLD - 1));
+                add(told, mark, String::as_str)
+            }
+            Self::NeedCame(need) => add(&mut party.needs, need, |need| &need.name),
+            Self::NeedEnded(need, _) => remove(&mut party.needs, need, |need| &need.name),
+            Self::ThreadOpened(thread) => add(&mut party.threads, thread, |thread| &thread.text),
+            Self::ThreadClosed(thread) => remove(&mut party.threads, thread, |thread| &thread.text),
+            Self::Joined(sheet) => add(&mut party.characters, sheet, |sheet| &sheet.name),
+            Self::Left(sheet) => remove(&mut party.characters, sheet, |sheet| &sheet.name),
+        }
+    }
+
+    pub fn take_back(&self, party: &mut Party) {
+        let opposite = match self.clone() {
+            Self::Drew(draw) => {
+                // With later draws still standing, its dice are spent.
+                let drawn = party.story.drawn.of(draw.kind);
+                if *drawn == draw.index + 1 {
+                    *drawn = draw.index;
+                }
+                return;
+            }
+            Self::Told(mark) => return name::remove(&mut party.story.told, &mark),
+            Self::NeedCame(need) => Self::NeedEnded(need, Ending::TurnedAway),
+            Self::NeedEnded(need, _) => Self::NeedCame(need),
+            Self::ThreadOpened(thread) => Self::ThreadClosed(thread),
+            Self::ThreadClosed(thread) => Self::ThreadOpened(thread),
+            Self::Joined(sheet) => Self::Left(sheet),
+            Self::Left(sheet) => Self::Joined(sheet),
+        };
+        opposite.apply(party);
+    }
+}
+
+/// Changes a party's story, and keeps a list of what it changed.
+#[derive(Default)]
+pub struct StoryLog {
+    pub happenings: Vec<Happening>,
+}
+
+impl StoryLog {
+    /// Whether it changed anything.
+    pub fn tell(&mut self, party: &mut Party, happening: Happening) -> bool {
+        let happened = happening.apply(party);
+        if happened {
+            self.happenings.push(happening);
+        }
+        happened
+    }
+
+    pub fn open_thread(&mut self, party: &mut Party, text: String, from: String) {
+        let since = Some(party.clock);
+        self.tell(party, Happening::ThreadOpened(Thread { text, from, since }));
+    }
+
+    pub fn close_thread(&mut self, party: &mut Party, text: &str) {
+        if let Some(thread) = party.threads.iter().find(|own| name::same(&own.text, text)) {
+            self.tell(party, Happening::ThreadClosed(thread.clone()));
+        }
+    }
+
+    /// Ends the need of that name, and lands its reward or its cost. A clue goes to `leader`.
+    pub fn end_need(&mut self, party: &mut Party, name: &str, ending: Ending, leader: &str) {
+        let Some(need) = party
+            .needs
+            .iter()
+            .find(|need| name::same(&need.name, name))
+            .cloned()
+        else {
+            return;
+        };
+        self.tell(party, Happening::NeedEnded(Box::new(need.clone()), ending));
+        self.close_thread(party, &need.from_thread);
+        match ending {
+            Ending::Met => return self.reward(party, &need, leader),
+            Ending::Missed => party.gp = party.gp.map(|gp| (gp - need.forfeit).max(0)),
+            Ending::TurnedAway => {}
+        }
+        let text = if need.thread.is_empty() {
+            format!("{} was left without help", need.name)
+        } else {
+            need.thread.clone()
+        };
+        self.open_thread(party, text, listing([&need.text, &need.missed], " "));
+    }
+
+    fn reward(&mut self, party: &mut Party, need: &Need, leader: &str) {
+        party.gp = party.gp.map(|gp| gp.saturating_add(need.gp).min(MAX_GP));
+        if let Some(leader) = party.named_mut(leader)
+            && !need.clue.is_empty()
+            && !name::listed(&leader.mastered, &need.clue)
+        {
+            name::remove(&mut leader.needs_clue, &need.clue);
+            name::add(&mut leader.learned, &need.clue);
+        }
+        if let Some(Favour { skill, bonus }) = &need.favour {
+            let level = (bonus - 6).max(1);
+            let helper = Character {
+                name: need.name.clone(),
+                owes_favour: true,
+                level,
+                hp: Some(6 * level + 2),
+                skills: [(skill.clone(), *bonus)].into(),
+                notes: capital(&need.who),
+                ..Character::default()
+            };
+            self.tell(party, Happening::Joined(Box::new(helper)));
+        }
+    }
+
+    /// Ends every need whose deadline the clock has passed.
+    pub fn enforce_deadlines(&mut self, party: &mut Party) {
+        let mut missed: Vec<Need> = party
+            .needs_missed_by(party.clock)
+            .into_iter()
+            .cloned()
+            .collect();
+        missed.sort_by_key(|need| need.deadline);
+        for need in missed {
+            self.end_need(party, &need.name, Ending::Missed, "");
+        }
+    }
+}

@@ -1,0 +1,235 @@
+//! A character's whole sheet. Each change is saved as it is made.
+
+use ratatui::layout::Rect;
+
+use super::prompt::Prompt;
+use super::sheet_rows::{self, SheetRows, magic, needs, skill_row};
+use crate::library::Library;
+use crate::report::play::sheet::vitals;
+use crate::rules::consequence::save::SaveKind;
+use crate::rules::core::limits::{MAX_HP, MAX_SMALL, MAX_XP};
+use crate::rules::core::name;
+use crate::rules::core::skill::Ability;
+use crate::rules::core::words::{Word, listing, only_if, signed};
+use crate::rules::design::ritual::Ritual;
+use crate::rules::party::character::Character;
+use crate::rules::systems::profile::Part;
+use crate::tui::keys::{self, DIALOG, Keymap};
+use crate::tui::state::context::Context;
+use crate::tui::state::effect::{Effect, FollowUp, Highlight};
+use crate::tui::state::pane::{Pane, Reply};
+use crate::tui::widgets::form::{Form, FormEvent};
+use crate::tui::widgets::input::{Action, Availability, InputError, Intent};
+use crate::tui::widgets::rows::{Rows, needed};
+use crate::tui::widgets::surface::Surface;
+
+/// The form for one character.
+pub struct SheetForm {
+    form: Form,
+    who: String,
+    /// The name before a rename, which an undo brings back.
+    formerly: Vec<String>,
+    /// The ritual whose needs come first.
+    ritual: Option<Ritual>,
+}
+
+/// Adds a character. One who is added for a ritual joins its circle, and leads it if nobody with a name does.
+pub fn ask_name(ritual: Option<Ritual>) -> Effect {
+    Effect::open(Prompt::new(
+        "The new character's name",
+        "",
+        move |cx, name| {
+            let name = needed(name)?;
+            if let Some(other) = cx.library.party.named(&name) {
+                return Err(InputError::CharacterExists(other.name.clone()));
+            }
+            let character = Character {
+                name: name.clone(),
+                ..Character::default()
+            };
+            let then = if ritual.is_some() {
+                FollowUp::Enlist(name.clone())
+            } else {
+                FollowUp::Nothing
+            };
+            Ok(Effect::all([
+                Effect::open(SheetForm::new(&name, ritual.clone())),
+                Effect::Highlight(Highlight::Character(name)),
+                cx.edit_party("new character", then, |party| {
+                    party.characters.push(character)
+                }),
+            ]))
+        },
+    ))
+}
+
+impl SheetForm {
+    pub fn new(who: &str, ritual: Option<Ritual>) -> Self {
+        Self {
+            form: Form::default(),
+            who: who.to_owned(),
+            formerly: Vec::new(),
+            ritual,
+        }
+    }
+
+    fn character<'a>(&self, cx: &Context<'a>) -> Option<&'a Character> {
+        [&self.who]
+            .into_iter()
+            .chain(self.formerly.iter().rev())
+            .find_map(|name| cx.library.party.named(name))
+    }
+
+    fn rows<'a>(&self, now: &Character, library: &'a Library) -> SheetRows<'a> {
+        let mut rows = Rows::of(now);
+        if let Some(ritual) = &self.ritual {
+            needs(&mut rows, now, ritual, library);
+            rows.heading("The sheet");
+        }
+        rows.required("Name", |c| &mut c.name);
+        rows.tick("NPC", |c| &mut c.npc)
+            .help("NPCs are listed apart, and not offered as helpers unasked.");
+        rows.number("Level", 1..=MAX_SMALL, |c| &mut c.level);
+        rows.maybe(
+            "Hit points",
+            now.hp,
+            (1..=MAX_HP, 1, "not given"),
+            |c, hp| c.hp = hp,
+        )
+        .help("When unharmed. Without them, damage is still counted.");
+        for &kind in SaveKind::ALL {
+            let (own, usual) = (now.saves.get(kind), now.unharmed_save(kind));
+            rows.maybe(
+                kind.label(),
+                own,
+                (-MAX_SMALL..=MAX_SMALL, usual + 1, ""),
+                move |c, bonus| *c.saves.at(kind) = bonus,
+            )
+            .shown(format!(
+                "{}{}",
+                signed(usual),
+                only_if(own.is_none(), format!(", from {}", kind.ability().label()))
+            ))
+            .help("The total bonus, as it is when unharmed.");
+        }
+        rows.maybe("XP", now.xp, (0..=MAX_XP, 0, "not counted"), |c, xp| {
+            c.xp = xp
+        })
+        .help("A toll of XP comes off the leader's.");
+        rows.heading("Skills");
+        now.skills
+            .keys()
+            .for_each(|skill| skill_row(&mut rows, now, skill));
+        let add = |c: &mut Character, line: &str| {
+            c.enter_skills(line, &library.party.skill_suggestions())
+        };
+        rows.adder("Add a skill", add)
+            .choose_from(|| library.party.skill_suggestions())
+            .help("A skill, or several with their bonuses: arcana 14, spellcraft +12, conc 9");
+        rows.heading("Abilities");
+        for &ability in Ability::ALL {
+            rows.number(ability.label(), 0..=MAX_SMALL, move |c| {
+                c.abilities.at(ability)
+            })
+            .help("The score when unharmed.");
+        }
+        rows.word("Key ability", |c| &mut c.casting_ability)
+            .shown(if now.is_caster() {
+                now.casting_ability.label()
+            } else {
+                "none given"
+            })
+            .help("The ability that their {casting} rests on.");
+        sheet_rows::harm(&mut rows, now, library);
+        sheet_rows::conditions(&mut rows, now, library.party.clock);
+        if self
+            .ritual
+            .as_ref()
+            .is_none_or(|ritual| ritual.system().has(Part::Spell))
+        {
+            magic(&mut rows, now, library);
+        }
+        sheet_rows::known(&mut rows, "Mastered", |c| &mut c.mastered, library);
+        sheet_rows::known(&mut rows, "Learned", |c| &mut c.learned, library);
+        sheet_rows::known(&mut rows, "Has performed", |c| &mut c.performed, library);
+        rows.heading("Notes");
+        rows.text("Notes", |c| &mut c.notes).prose().secret();
+        rows
+    }
+}
+
+impl Pane for SheetForm {
+    fn keymaps(&self, _: &Context) -> Vec<&'static Keymap> {
+        keys::for_form(&self.form, &[], &[&DIALOG])
+    }
+
+    fn availability(&self, _: &Context, action: Action) -> Availability {
+        self.form.availability_until_done(action)
+    }
+
+    fn handle(&mut self, cx: &Context, intent: Intent) -> Reply {
+        let Some(now) = self.character(cx).cloned() else {
+            return Reply::CLOSE;
+        };
+        let typed_words = self.form.is_editing() && !self.form.is_typing_number();
+        let event = self.form.handle(
+            intent,
+            &self.rows(&now, cx.library),
+            &now,
+            cx.settings.secret,
+        );
+        let FormEvent::Changed(mut next, what) = event else {
+            return Reply::to_form(&event, intent);
+        };
+        let is_renamed = !name::same(&next.name, &now.name);
+        if is_renamed && cx.library.party.named(&next.name).is_some() {
+            return Reply::Stay(Effect::complain(InputError::CharacterExists(next.name)));
+        }
+        let mut taking_part = cx
+            .castings
+            .iter()
+            .flat_map(|state| &state.progress.took_part);
+        if is_renamed && taking_part.any(|member| member.name == now.name) {
+            return Reply::Stay(Effect::complain(
+                "They can be renamed once what they are taking part in is settled.",
+            ));
+        }
+        next.lapse(cx.clock());
+        let mut effects = Vec::new();
+        if next.name != now.name {
+            self.formerly
+                .push(std::mem::replace(&mut self.who, next.name.clone()));
+            effects.push(Effect::Highlight(Highlight::Character(next.name.clone())));
+            effects.push(Effect::RenameInCircles {
+                old: now.name.clone(),
+                new: next.name.clone(),
+            });
+        }
+        // The cursor goes to a skill that has just been added, ready for its bonus.
+        if typed_words
+            && let Some(added) = next
+                .skills
+                .keys()
+                .find(|skill| !now.skills.contains_key(*skill))
+        {
+            self.form.cursor.at = self
+                .rows(&next, cx.library)
+                .list
+                .iter()
+                .rposition(|row| row.label == *added)
+                .unwrap_or(0);
+        }
+        effects.push(cx.edit_sheet(&what, &now.name, |sheet| *sheet = next));
+        Reply::Stay(Effect::All(effects))
+    }
+
+    fn view(&self, cx: &Context, surface: &mut Surface, area: Rect) {
+        let Some(now) = self.character(cx) else {
+            return;
+        };
+        let rows = self.rows(now, cx.library);
+        let title = listing([&now.name, &vitals(now, &cx.library.rules.harm)], " · ");
+        self.form
+            .view_in_popup(surface, area, &title, &rows, (62, rows.list.len()), 24);
+    }
+}

@@ -1,0 +1,5 @@
+//! The dialogs of solo play.
+
+pub mod door;
+pub mod need_form;
+pub mod oracle;
