@@ -152,7 +152,7 @@ fn ninth_level(libraries: &Libraries) -> Place {
     )
     .unwrap();
     let helpers = ["Kestrin Dray", "Maud Fennick", "Ilo Tarn", "Berrit Cobb"]
-        .map(String::from)
+        .map(Into::into)
         .into();
     let lineup = Lineup {
         helpers,

@@ -9,11 +9,14 @@ use encoding_rs::Encoding;
 
 use super::values::{OneOf, encoding, number, percent, seed};
 use crate::library::search::query::SortKey;
+use crate::rules::core::identity::Identified;
 use crate::rules::core::limits::{MAX_CROWD, MAX_GP, MAX_LEVEL, MAX_SMALL};
 use crate::rules::core::odds::Order;
 use crate::rules::design::{System, Timing};
+use crate::rules::party::character::Character;
 use crate::rules::party::circle::{Lead, Lineup};
 use crate::rules::party::standing::Standing;
+use crate::rules::party::{BadName, Party};
 use crate::rules::systems::profile::LearnedFrom;
 
 const EXAMPLES: &str = "\
@@ -184,20 +187,18 @@ pub struct CircleArgs {
 }
 
 impl CircleArgs {
-    pub fn lineup(&self) -> Lineup {
-        Lineup {
-            leader: self
-                .leader
-                .clone()
-                .map(Lead::Named)
-                .or(self.bonus.map(Lead::Nameless)),
-            helpers: self.helper.clone(),
+    pub fn lineup(&self, party: &Party) -> Result<Lineup, BadName> {
+        let id = |name: &String| party.find(name).map(Character::id);
+        let leader = self.leader.as_ref().map(id).transpose()?;
+        Ok(Lineup {
+            leader: leader.map(Lead::Named).or(self.bonus.map(Lead::Nameless)),
+            helpers: self.helper.iter().map(id).collect::<Result<_, _>>()?,
             crowd: self.crowd,
             standing: self.standing,
             order: self.order,
             distraction: self.distraction.unwrap_or(0),
             ..Lineup::default()
-        }
+        })
     }
 }
 

@@ -239,9 +239,12 @@ impl Call {
                 "--distraction is only for a channeled ritual.".into(),
             ));
         }
-        let lineup = args.lineup();
-        match lineup.gather(ritual, &self.library.party) {
-            Ok(circle) => Ok((lineup, circle)),
+        let party = &self.library.party;
+        let gathered = args
+            .lineup(party)
+            .and_then(|lineup| Ok((lineup.clone(), lineup.gather(ritual, party)?)));
+        match gathered {
+            Ok(gathered) => Ok(gathered),
             Err(message) => self
                 .need_party()
                 .and(Err(CommandError::wrong_call(message))),

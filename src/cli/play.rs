@@ -174,7 +174,7 @@ impl Call {
             .first()
             .map_or(Throw::Dice, |face| Throw::Face(*face));
         let mut study = lesson
-            .attempt(&student.name, &ritual, throw, seed)
+            .attempt(student, &ritual, throw, seed)
             .map_err(CommandError::wrong_call)?;
         study.teacher.clone_from(&args.teacher);
         let mut page = Page(vec![Piece::Title(journal::study_words(

@@ -74,7 +74,7 @@ fn is_shown(casting: &Casting, party: &Party) -> bool {
     let leader = casting.progress().plan.members.first().cloned();
     // One on the clock is an enemy's, unless a player's character leads it.
     let is_enemys = leader
-        .and_then(|leader| party.named(&leader.name))
+        .and_then(|leader| leader.sheet_in(party))
         .map_or(casting.on_clock, |leader| leader.npc);
     casting.exposure == Exposure::Revealed || (casting.exposure != Exposure::Hidden && !is_enemys)
 }

@@ -1,6 +1,7 @@
 //! Learning, mastering and changing a ritual.
 
 use crate::rules::core::dice::{Purpose, Roller};
+use crate::rules::core::identity::{Identified, Identity};
 use crate::rules::core::roll::{BadThrow, Roll, Throw};
 use crate::rules::core::rule_note::{Problem, RuleNotes, Topic};
 use crate::rules::core::time::DAY;
@@ -30,6 +31,7 @@ pub struct Lesson {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Study {
     pub student: String,
+    pub student_id: Identity,
     pub ritual: String,
     pub system: System,
     pub goal: Goal,
@@ -80,13 +82,14 @@ impl Lesson {
 
     pub fn attempt(
         &self,
-        student: &str,
+        student: &Character,
         ritual: &Ritual,
         throw: Throw,
         seed: u64,
     ) -> Result<Study, BadThrow> {
         Ok(Study {
-            student: student.to_owned(),
+            student: student.name.clone(),
+            student_id: student.id(),
             ritual: ritual.name().to_owned(),
             system: ritual.system(),
             goal: self.goal,

@@ -10,7 +10,7 @@ pub type Migration = fn(&mut Value);
 /// A kind of stored file. Its version is 1, and one more for each migration.
 pub struct Versions(pub &'static [Migration]);
 
-pub const JOURNAL: Versions = Versions(&[journal_2]);
+pub const JOURNAL: Versions = Versions(&[journal_2, journal_3]);
 pub const DRAFTS: Versions = Versions(&[outcomes_become_consequences]);
 pub const SETTINGS: Versions = Versions(&[]);
 
@@ -86,6 +86,42 @@ fn journal_2(file: &mut Value) {
         && let Some(Value::Object(casting)) = file.pointer_mut("/deed/casting")
     {
         casting.insert("applies".into(), true.into());
+    }
+}
+
+/// People, needs and threads are referred to by identity. Until then, each one's name was its identity.
+fn journal_3(file: &mut Value) {
+    match file {
+        Value::Array(items) => items.iter_mut().for_each(journal_3),
+        Value::Object(map) => {
+            map.values_mut().for_each(journal_3);
+            let text = |key: &str| {
+                map.get(key)
+                    .filter(|value| value.as_str().is_some_and(|text| !text.is_empty()))
+                    .cloned()
+            };
+            let (key, id) = if map.get("has_sheet") == Some(&Value::Bool(true)) {
+                ("sheet", text("name"))
+            } else if map.contains_key("student") {
+                ("student_id", text("student"))
+            } else if map.contains_key("lineup") {
+                ("need_id", text("need"))
+            } else if map.contains_key("after") {
+                ("id", text("who"))
+            } else if map.contains_key("ending") {
+                ("id", text("name"))
+            } else {
+                (
+                    "close_thread",
+                    text("close_thread")
+                        .map(|text| serde_json::json!({ "id": text, "text": text })),
+                )
+            };
+            if let Some(id) = id {
+                map.insert(key.into(), id);
+            }
+        }
+        _ => {}
     }
 }
 

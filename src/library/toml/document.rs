@@ -76,6 +76,7 @@ impl Document for Party {
     fn finish(&mut self, _: &Value) -> Result<(), BadValue> {
         // The clock may have been moved by hand.
         self.set_clock(self.clock);
+        self.tell_apart();
         self.check()
     }
 }

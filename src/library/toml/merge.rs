@@ -2,6 +2,8 @@
 
 use serde_json::{Map, Value};
 
+use crate::rules::core::name;
+
 /// `theirs` with every change from `base` to `ours`. Where both changed a field, ours wins and the
 /// field is named in `clashes`.
 pub fn merge(
@@ -23,10 +25,17 @@ pub fn merge(
                 .keys()
                 .chain(our_map.keys().filter(|key| !their_map.contains_key(*key)));
             let fields = keys.map(|key| {
+                // A character is keyed by identity, and a clash names them as the user does.
+                let sheet = [&ours[key], &theirs[key]]
+                    .into_iter()
+                    .find(|own| own.get("harm").is_some());
+                let label = sheet
+                    .and_then(|sheet| sheet["name"].as_str())
+                    .unwrap_or(key);
                 let at = if at.is_empty() {
-                    key.clone()
+                    label.to_owned()
                 } else {
-                    format!("{at}.{key}")
+                    format!("{at}.{label}")
                 };
                 (
                     key.clone(),
@@ -36,9 +45,9 @@ pub fn merge(
             Value::Object(fields.filter(|(_, value)| !value.is_null()).collect())
         }
         _ if at == "characters" => match merge(
-            &by_name(base),
-            &by_name(ours),
-            &by_name(theirs),
+            &by_identity(base),
+            &by_identity(ours),
+            &by_identity(theirs),
             "",
             clashes,
         ) {
@@ -52,19 +61,11 @@ pub fn merge(
     }
 }
 
-fn by_name(characters: &Value) -> Value {
-    let named = |sheet: &Value| {
-        (
-            sheet["name"].as_str().unwrap_or_default().to_owned(),
-            sheet.clone(),
-        )
-    };
-    Value::Object(
-        characters
-            .as_array()
-            .into_iter()
-            .flatten()
-            .map(named)
-            .collect::<Map<_, _>>(),
-    )
+fn by_identity(characters: &Value) -> Value {
+    let mut sheets = Map::new();
+    for sheet in characters.as_array().into_iter().flatten() {
+        let id = sheet["id"].as_str().or(sheet["name"].as_str());
+        sheets.insert(name::key(id.unwrap_or_default()), sheet.clone());
+    }
+    Value::Object(sheets)
 }

@@ -4,15 +4,16 @@ use super::casting::{log_page, outcome_word, roll_words, source};
 use super::sheet::{self, harm_words};
 use super::{rolls, summary};
 use crate::library::journal::{Entry, Status};
-use crate::report::Audience;
 use crate::report::format::{Page, Piece, markdown};
 use crate::report::solo::need;
+use crate::report::{Audience, gold};
 use crate::rules::casting::series::Series;
 use crate::rules::casting::{Casting, Outcome};
 use crate::rules::core::time::{Moment, span};
 use crate::rules::core::words::{capital, count, join, listing, only_if};
 use crate::rules::party::harm::Rest;
 use crate::rules::settlement::activity::{Activity, Downtime};
+use crate::rules::settlement::by_hand::ByHand;
 use crate::rules::solo::scene::Scene;
 use crate::rules::study::Study;
 use crate::rules::systems::profile::Goal;
@@ -38,7 +39,7 @@ fn is_gms_own(activity: &Activity) -> bool {
     matches!(
         activity,
         Activity::Remark(_)
-            | Activity::Scene(Scene::Oracle(_) | Scene::OpenThread(_) | Scene::CloseThread(_))
+            | Activity::Scene(Scene::Oracle(_) | Scene::OpenThread(_) | Scene::CloseThread { .. })
     )
 }
 
@@ -69,6 +70,9 @@ pub fn headline(activity: &Activity, audience: Audience) -> String {
             };
             format!("{} {verb}", join(rolls.people.iter().map(|who| &who.name)))
         }
+        Activity::ByHand(ByHand::Harm { name, .. }) => format!("{name}'s harm was changed by hand"),
+        Activity::ByHand(ByHand::Purse(Some(gp))) => format!("The purse was set to {}", gold(*gp)),
+        Activity::ByHand(ByHand::Purse(None)) => "Gold is no longer counted".into(),
         Activity::Remark(text) if audience.is_gm() => text.clone(),
         Activity::Remark(_) => "A note of the GM's".into(),
         Activity::Scene(_) if !audience.is_gm() && is_gms_own(activity) => {
@@ -223,7 +227,11 @@ pub fn story(entry: &Entry, audience: Audience) -> Page {
             page.heading(&visit.need.asker());
             page.append(need::page(&visit.need, entry.at));
         }
-        Activity::Rest(_) | Activity::Remark(_) | Activity::Downtime(..) | Activity::Scene(_) => {}
+        Activity::ByHand(_)
+        | Activity::Rest(_)
+        | Activity::Remark(_)
+        | Activity::Downtime(..)
+        | Activity::Scene(_) => {}
     }
     if let Some(settlement) = &entry.settlement {
         page.append(sheet::sick_days(settlement, audience));

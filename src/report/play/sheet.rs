@@ -197,7 +197,7 @@ pub fn aftermath(settlement: &Settlement, party: &Party, numbers: &HarmNumbers) 
     let mut page = Page::default();
     for change in settlement.sheets.iter().filter(|change| change.is_felt()) {
         let vitals = |marks: &SheetState| {
-            party.named(&change.who).map(|sheet| {
+            party.get(&change.id).map(|sheet| {
                 vitals(
                     &Character {
                         harm: marks.harm.clone(),
@@ -209,7 +209,7 @@ pub fn aftermath(settlement: &Settlement, party: &Party, numbers: &HarmNumbers) 
         };
         // Hit points say the damage already.
         let has_hp = party
-            .named(&change.who)
+            .get(&change.id)
             .is_some_and(|sheet| sheet.hp.is_some());
         let harm = Harm {
             damage: if has_hp { 0 } else { change.after.harm.damage },

@@ -45,11 +45,7 @@ fn paragraphs(entry: &Entry, library: &Library, audience: Audience) -> Vec<(Mome
     let (began, ended) = (entry.at, settlement.clock_after.max(entry.at));
     for change in &settlement.sheets {
         let health = |state: &SheetState| {
-            let sheet = library
-                .party
-                .named(&change.who)
-                .cloned()
-                .unwrap_or_default();
+            let sheet = library.party.get(&change.id).cloned().unwrap_or_default();
             Character {
                 harm: state.harm.clone(),
                 ..sheet

@@ -170,7 +170,7 @@ pub fn ending(need: &Need, ending: Ending) -> String {
 /// What is worth telling of some happenings. A thread that only gives way to a worse one is not.
 pub fn worth_telling(happenings: &[Happening]) -> impl Iterator<Item = (&Happening, String)> {
     let gives_way = |thread: &Thread| {
-        let is_missed = |own: &Happening| matches!(own, Happening::NeedEnded(need, how) if *how != Ending::Met && need.from_thread == thread.text);
+        let is_missed = |own: &Happening| matches!(own, Happening::NeedEnded(need, how) if *how != Ending::Met && thread.answers_to(&need.from_thread));
         happenings.iter().any(is_missed)
     };
     let told = happenings
@@ -232,10 +232,11 @@ pub fn headline(scene: &Scene) -> String {
         Scene::Parting {
             name,
             ending: Ending::Met,
+            ..
         } => format!("{name} is helped"),
         Scene::Parting { name, .. } => format!("{name} is turned away"),
         Scene::OpenThread(text) => format!("A thread: {text}"),
-        Scene::CloseThread(text) => format!("Closed: {text}"),
+        Scene::CloseThread { text, .. } => format!("Closed: {text}"),
         Scene::Oracle(said) => consultation(said),
     }
 }

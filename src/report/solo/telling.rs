@@ -257,7 +257,7 @@ fn scene(scene: &Scene, entry: &Entry) -> String {
             listing([&question, &said.answer, &said.twist], " ")
         }
         Scene::Oracle(said) => said.twist.clone(),
-        Scene::Parting { .. } | Scene::OpenThread(_) | Scene::CloseThread(_) => String::new(),
+        Scene::Parting { .. } | Scene::OpenThread(_) | Scene::CloseThread { .. } => String::new(),
     }
 }
 
@@ -297,6 +297,9 @@ pub fn deed(entry: &Entry, audience: Audience) -> String {
             None => text.clone(),
         },
         Activity::Scene(own) => scene(own, entry),
-        Activity::Downtime(Downtime::Wait { .. } | Downtime::Overnight { .. }, _) => String::new(),
+        Activity::ByHand(_)
+        | Activity::Downtime(Downtime::Wait { .. } | Downtime::Overnight { .. }, _) => {
+            String::new()
+        }
     }
 }

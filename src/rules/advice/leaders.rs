@@ -1,5 +1,6 @@
 //! Who should lead what, and what more help would bring.
 
+use crate::rules::core::identity::Identified;
 use crate::rules::core::rule_note::RuleNotes;
 use crate::rules::core::skill;
 use crate::rules::design::context::RulesContext;
@@ -26,7 +27,7 @@ pub struct LeaderOdds {
 
 impl LeaderOdds {
     pub fn of(leader: &Character, ritual: &Ritual, party: &Party, context: RulesContext) -> Self {
-        let circle = Lineup::led_by(Lead::Named(leader.name.clone())).gather_present(ritual, party);
+        let circle = Lineup::led_by(Lead::Named(leader.id())).gather_present(ritual, party);
         let Assessment {
             price,
             odds,
@@ -88,13 +89,10 @@ pub fn odds_with_party(
             .max_helpers
             .map_or(usize::MAX, |most| most as usize),
     );
-    let helpers = helpers
-        .into_iter()
-        .map(|helper| helper.name.clone())
-        .collect();
+    let helpers = helpers.into_iter().map(|helper| helper.id()).collect();
     let circle = Lineup {
         helpers,
-        ..Lineup::led_by(Lead::Named(leader.name.clone()))
+        ..Lineup::led_by(Lead::Named(leader.id()))
     }
     .gather_present(ritual, party);
     let price = Price::of(ritual, &circle, context);
@@ -125,7 +123,7 @@ pub fn best_leader<'a>(
 pub fn best_odds(ritual: &Ritual, party: &Party, context: RulesContext) -> Option<f64> {
     let mut priced = Vec::new();
     for leader in party.ritualists(&context.rules.harm) {
-        let circle = Lineup::led_by(Lead::Named(leader.name.clone())).gather_present(ritual, party);
+        let circle = Lineup::led_by(Lead::Named(leader.id())).gather_present(ritual, party);
         priced.extend(
             Price::of(ritual, &circle, context)
                 .odds()

@@ -55,12 +55,8 @@ fn take_toll(
     now: Moment,
     numbers: &HarmNumbers,
 ) {
-    for share in progress
-        .shares()
-        .iter()
-        .filter(|share| share.caster.has_sheet)
-    {
-        if let Some(payer) = party.named_mut(&share.caster.name) {
+    for share in progress.shares() {
+        if let Some(payer) = share.caster.sheet.and_then(|id| party.get_mut(&id)) {
             payer.undergo(
                 &Impact {
                     disease_runs: casting.applies,
@@ -81,12 +77,8 @@ fn take_costs(casting: &Casting, progress: &Progress, party: &mut Party) {
             .gp
             .map(|gp| (gp - design.casting.materials_gp - progress.plan.wages).max(0));
     }
-    let leader = progress
-        .plan
-        .members
-        .first()
-        .filter(|leader| leader.has_sheet);
-    let Some(leader) = leader.and_then(|leader| party.named_mut(&leader.name)) else {
+    let leader = progress.plan.members.first();
+    let Some(leader) = leader.and_then(|leader| party.get_mut(leader.sheet.as_ref()?)) else {
         return;
     };
     if casting.applies {
@@ -108,8 +100,8 @@ pub fn land(
     let mut undergone = Vec::new();
     for (at, who) in rolls.people.iter().enumerate() {
         let impact = rolls.impact(at);
-        undergone.push(match party.named_mut(&who.name) {
-            Some(sheet) if who.has_sheet => sheet.undergo(&impact, now, numbers),
+        undergone.push(match who.sheet.as_ref().and_then(|id| party.get_mut(id)) {
+            Some(sheet) => sheet.undergo(&impact, now, numbers),
             _ => Undergone {
                 revived: impact.revives,
                 healed: impact.healing,

@@ -84,7 +84,7 @@ impl Casting {
             exposure: if plan
                 .members
                 .first()
-                .and_then(|leader| party.named(&leader.name))
+                .and_then(|leader| leader.sheet_in(party))
                 .is_some_and(|leader| leader.npc)
             {
                 Exposure::Hidden
@@ -122,7 +122,12 @@ impl Casting {
 
     /// Whether it is on the clock with nobody of the party's in it, so that it costs them nothing.
     pub fn is_a_strangers(&self) -> bool {
-        self.on_clock && self.plan.members.iter().all(|member| !member.has_sheet)
+        self.on_clock
+            && self
+                .plan
+                .members
+                .iter()
+                .all(|member| member.sheet.is_none())
     }
 
     pub fn level(&self) -> i32 {

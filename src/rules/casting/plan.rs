@@ -2,6 +2,7 @@
 
 use super::CastError;
 use crate::rules::consequence::rolls::Recipient;
+use crate::rules::core::identity::{Identified, Identity};
 use crate::rules::core::skill::Ability;
 use crate::rules::core::words::{join, listing, only_if};
 use crate::rules::design::context::RulesContext;
@@ -11,6 +12,7 @@ use crate::rules::party::Party;
 use crate::rules::party::character::Character;
 use crate::rules::party::circle::Lineup;
 use crate::rules::party::condition::Condition;
+use crate::rules::party::need::Need;
 use crate::rules::party::standing::{self, Standing};
 use crate::rules::party::target::Target;
 use crate::rules::pricing::Price;
@@ -24,7 +26,8 @@ const MOST_THREADS: usize = 10;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Caster {
     pub name: String,
-    pub has_sheet: bool,
+    /// `None` for the nameless leader.
+    pub sheet: Option<Identity>,
     /// They were in no state to take part, and the GM let them.
     pub is_unfit: bool,
     pub casting_ability: Ability,
@@ -32,6 +35,12 @@ pub struct Caster {
     pub saves: [i32; 3],
     /// The conditions that are part of their bonuses.
     pub conditions: Vec<Condition>,
+}
+
+impl Caster {
+    pub fn sheet_in<'a>(&self, party: &'a Party) -> Option<&'a Character> {
+        party.get(self.sheet.as_ref()?)
+    }
 }
 
 words! {
@@ -57,6 +66,7 @@ pub struct Plan {
     pub from_purse: bool,
     /// The name on the need that a success would meet, if there is one.
     pub need: String,
+    pub need_id: Option<Identity>,
     /// What its crowd was hired for.
     pub wages: i32,
     /// The open threads that could intrude on it.
@@ -91,7 +101,7 @@ impl Plan {
         let numbers = &context.rules.harm;
         let members = circle.members().map(|member| Caster {
             name: member.name().to_owned(),
-            has_sheet: member.sheet().is_some(),
+            sheet: member.sheet().map(Character::id),
             is_unfit: member
                 .sheet()
                 .is_some_and(|sheet| !sheet.health(numbers).can_take_part()),
@@ -110,18 +120,16 @@ impl Plan {
         });
         let mut targets: Vec<Recipient> = Vec::new();
         for target in &lineup.targets {
-            let recipient = match target {
-                Target::Named(name) => Some(party.named(name).map_or_else(
-                    || Recipient {
-                        name: name.clone(),
-                        ..Recipient::default()
-                    },
-                    |sheet| sheet.as_recipient(numbers),
-                )),
-                Target::Neediest => party
+            let recipient = match (target, target.sheet(party)) {
+                (_, Some(sheet)) => Some(sheet.as_recipient(numbers)),
+                (Target::Named(name), _) => Some(Recipient {
+                    name: name.clone(),
+                    ..Recipient::default()
+                }),
+                (Target::Neediest, _) => party
                     .neediest(ritual, numbers)
                     .map(|sheet| sheet.as_recipient(numbers)),
-                Target::Nameless(_) => None,
+                (Target::Member(_) | Target::Nameless(_), _) => None,
             };
             if let Some(recipient) = recipient
                 && !targets.contains(&recipient)
@@ -139,6 +147,7 @@ impl Plan {
         }
         Ok(Self {
             need: need.map(|need| need.name.clone()).unwrap_or_default(),
+            need_id: need.map(Need::id),
             wages: need.map_or(0, |need| {
                 need.wages(ritual, circle.crowd, &context.rules.solo)
             }),
@@ -160,12 +169,9 @@ impl Plan {
 
     /// The members who have been struck down since the circle was last drawn up.
     pub fn fallen<'a>(&self, party: &'a Party, numbers: &HarmNumbers) -> Vec<&'a Character> {
-        let standing = self
-            .members
-            .iter()
-            .filter(|member| member.has_sheet && !member.is_unfit);
+        let standing = self.members.iter().filter(|member| !member.is_unfit);
         standing
-            .filter_map(|member| party.named(&member.name))
+            .filter_map(|member| member.sheet_in(party))
             .filter(|sheet| !sheet.health(numbers).can_take_part())
             .collect()
     }
@@ -201,7 +207,7 @@ impl Plan {
 
     /// The names of those who are in this circle and not in `next`.
     pub(super) fn lost_in(&self, next: &Self) -> String {
-        let stays = |member: &Caster| next.members.iter().any(|other| other.name == member.name);
+        let stays = |member: &Caster| next.members.iter().any(|other| other.sheet == member.sheet);
         join(
             self.members
                 .iter()
@@ -218,7 +224,7 @@ impl Plan {
                 && self
                     .members
                     .iter()
-                    .any(|old| old.name == member.name && !old.is_unfit)
+                    .any(|old| old.sheet == member.sheet && !old.is_unfit)
         };
         let unfit = join(next.members.iter().filter(falls).map(|member| &member.name));
         let notes = [
@@ -229,7 +235,7 @@ impl Plan {
             only_if(!left.is_empty(), format!("{left} dropped out")),
             only_if(!joined.is_empty(), format!("{joined} joined")),
             only_if(
-                self.name_of(0) != next.name_of(0),
+                self.lineup.leader != next.lineup.leader,
                 format!("{} leads", next.name_of(0)),
             ),
             only_if(
@@ -243,6 +249,17 @@ impl Plan {
         } else {
             notes
         }
+    }
+
+    /// The targets that have no name, such as "12 soldiers".
+    pub fn nameless_targets(&self) -> Vec<String> {
+        let mut others = Vec::new();
+        for target in &self.lineup.targets {
+            if let Target::Nameless(words) = target {
+                others.push(words.clone());
+            }
+        }
+        others
     }
 
     /// A member's name by their place; the crowd follows the named.

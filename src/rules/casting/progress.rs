@@ -143,7 +143,7 @@ impl Progress {
                 let joined = plan
                     .members
                     .iter()
-                    .filter(|m| !self.took_part.iter().any(|t| t.name == m.name));
+                    .filter(|m| !self.took_part.iter().any(|t| t.sheet == m.sheet));
                 self.took_part.extend(joined.cloned().collect::<Vec<_>>());
                 self.crowd = self.crowd.max(plan.crowd);
                 self.plan = (**plan).clone();

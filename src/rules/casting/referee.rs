@@ -43,7 +43,7 @@ impl<'a> Referee<'a> {
     fn word(&self, entry: &TableEntry, other: &str, hits: Hits, roller: &mut Roller) -> String {
         let leader = self
             .bearer(hits)
-            .filter(|m| m.has_sheet)
+            .filter(|m| m.sheet.is_some())
             .map_or("the leader", |m| &m.name);
         let helper = roller
             .pick(self.plan.members.get(1..).unwrap_or_default())
@@ -251,7 +251,7 @@ impl<'a> Referee<'a> {
             .plan
             .members
             .first()
-            .filter(|m| m.has_sheet)
+            .filter(|m| m.sheet.is_some())
             .map_or("the leader", |m| &m.name);
         let other = roller
             .pick(&kindred(self.ritual, self.context))

@@ -4,6 +4,7 @@ use super::{CastError, Casting, Move};
 use crate::rules::casting::charge;
 use crate::rules::casting::error::{Halt, MAX_CASTINGS};
 use crate::rules::core::dice::derived_seed;
+use crate::rules::core::identity::Identified;
 use crate::rules::core::time::{DAY, MINUTE};
 use crate::rules::core::words::join;
 use crate::rules::design::context::RulesContext;
@@ -138,7 +139,7 @@ impl Series {
             let mut aimed = lineup.clone();
             for target in &mut aimed.targets {
                 if let (Target::Neediest, Some(patient)) = (&*target, patient) {
-                    *target = Target::Named(patient.name.clone());
+                    *target = Target::Member(patient.id());
                 }
             }
             let mut casting = Casting::begin(
@@ -196,7 +197,7 @@ fn slain_by(casting: &Casting, party: &Party, context: RulesContext) -> String {
         .plan
         .members
         .iter()
-        .filter_map(|member| after.named(&member.name));
+        .filter_map(|member| member.sheet_in(&after));
     join(
         members
             .filter(|sheet| sheet.health(&context.rules.harm) == Health::Dead)

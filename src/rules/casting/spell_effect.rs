@@ -4,7 +4,6 @@ use super::{Caster, Plan, Ruling, Victim};
 use crate::rules::consequence::Consequence;
 use crate::rules::consequence::rolls::{ConsequenceRolls, Recipient};
 use crate::rules::design::Design;
-use crate::rules::party::target::Target;
 use crate::rules::spell::ladder::Duration;
 
 /// What a casting's design says that a success does.
@@ -50,12 +49,7 @@ impl SpellEffect {
     }
 
     pub fn success(&self, plan: &Plan) -> Option<ConsequenceRolls> {
-        let nameless = plan
-            .lineup
-            .targets
-            .iter()
-            .filter(|target| matches!(target, Target::Nameless(_)));
-        let others: Vec<String> = nameless.map(|target| target.words().to_owned()).collect();
+        let others = plan.nameless_targets();
         let has_targets = !plan.targets.is_empty() || !others.is_empty();
         let does = match (&self.does, &self.lingers) {
             (Some(does), _) if !does.is_only_words() => does.clone(),
@@ -88,13 +82,10 @@ impl SpellEffect {
                 .find(|member| matches!(victim, Victim::Member(name) if *name == member.name));
             match member {
                 Some(Caster {
-                    name,
-                    has_sheet,
-                    saves,
-                    ..
+                    name, sheet, saves, ..
                 }) => rolls.people.push(Recipient {
                     name: name.clone(),
-                    has_sheet: *has_sheet,
+                    sheet: sheet.clone(),
                     is_dead: false,
                     saves: *saves,
                 }),

@@ -6,6 +6,7 @@ use super::{Consequence, Healing};
 use crate::rules::consequence::impact::ALL_WOUNDS;
 use crate::rules::core::dice::{Dice, Purpose, Roller};
 use crate::rules::core::formula::{Formula, Levels};
+use crate::rules::core::identity::Identity;
 use crate::rules::core::name;
 use crate::rules::core::roll::{BadThrow, Roll, Source, Throw};
 use crate::rules::core::skill::Ability;
@@ -15,7 +16,8 @@ use crate::rules::core::words::Word;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Recipient {
     pub name: String,
-    pub has_sheet: bool,
+    /// Whose sheet it goes on, if they have one.
+    pub sheet: Option<Identity>,
     pub is_dead: bool,
     /// Fortitude, Reflex and Will.
     pub saves: [i32; 3],
@@ -98,6 +100,18 @@ pub struct ConsequenceRolls {
 }
 
 impl ConsequenceRolls {
+    /// Plain damage to one person, with nothing left to roll.
+    pub fn of_damage(damage: i32, to: Recipient) -> Self {
+        Self {
+            consequence: Consequence {
+                damage: Some(Dice::fixed(damage).into()),
+                ..Consequence::default()
+            },
+            people: vec![to],
+            ..Self::default()
+        }
+    }
+
     /// The lines that stand, in the order in which they are rolled and land.
     pub fn slots(&self) -> Vec<RollLine> {
         let mut slots = Vec::new();
@@ -123,7 +137,7 @@ impl ConsequenceRolls {
 
     fn reaches(&self, person: usize, aspect: Aspect) -> bool {
         let (does, who) = (&self.consequence, &self.people[person]);
-        let is_raised = does.revives && (who.is_dead || !who.has_sheet);
+        let is_raised = does.revives && (who.is_dead || who.sheet.is_none());
         if who.is_dead && !is_raised {
             return false;
         }

@@ -10,6 +10,7 @@ use super::harm::Harm;
 use crate::rules::consequence::Weariness;
 use crate::rules::consequence::save::SaveKind;
 use crate::rules::core::abilities::Scores;
+use crate::rules::core::identity::Identity;
 use crate::rules::core::limits::{MAX_HP, MAX_SMALL, MAX_XP};
 use crate::rules::core::name;
 use crate::rules::core::skill::{self, Ability};
@@ -27,6 +28,8 @@ pub const RITUAL_CASTER: &str = "Ritual Caster";
 pub struct Character {
     #[schemars(length(min = 1))]
     pub name: String,
+    /// The workbench writes this, so that the journal follows a change of name.
+    pub id: Option<Identity>,
     /// NPCs are listed apart, and not offered as helpers unasked.
     pub npc: bool,
     #[schemars(range(min = 1, max = MAX_SMALL))]
@@ -67,6 +70,8 @@ pub struct Character {
     pub harm: Harm,
 }
 
+identified!(Character, name);
+
 /// A character's saving throws.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
@@ -98,6 +103,7 @@ impl Default for Character {
     fn default() -> Self {
         Self {
             name: String::new(),
+            id: None,
             npc: false,
             level: 1,
             owes_favour: false,

@@ -7,11 +7,12 @@ use super::condition::Condition;
 use super::standing::Standing;
 use super::target::Target;
 use super::{BadName, Party};
-use crate::rules::core::name;
+use crate::rules::core::identity::{Identified, Identity};
 use crate::rules::core::odds::Order;
 use crate::rules::core::words::{count, join, signed};
 use crate::rules::design::ritual::Ritual;
 use crate::rules::house::numbers::HarmNumbers;
+use crate::rules::party::need::Need;
 
 /// What a nameless leader is called.
 pub const NAMELESS: &str = "Leader";
@@ -21,14 +22,14 @@ pub const NAMELESS: &str = "Leader";
 pub enum Lead {
     /// One bonus in every skill, and qualified for everything.
     Nameless(i32),
-    Named(String),
+    Named(Identity),
 }
 
-/// A circle by name, as the user chose it.
+/// A circle as the user chose it, without its sheets.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Lineup {
     pub leader: Option<Lead>,
-    pub helpers: Vec<String>,
+    pub helpers: Vec<Identity>,
     /// `None` supplies the required helpers when none are named.
     pub crowd: Option<i32>,
     /// Overrules the sheet.
@@ -39,6 +40,8 @@ pub struct Lineup {
     /// The crowd's Concentration bonus, if not the usual one.
     pub crowd_concentration: Option<i32>,
     pub targets: Vec<Target>,
+    /// Which need it is for, where several wait under a target's name.
+    pub need: Option<Identity>,
     /// Conditions that don't count in this casting.
     pub switched_off: Vec<SwitchedOff>,
 }
@@ -46,7 +49,7 @@ pub struct Lineup {
 /// One character's condition, by name.
 #[derive(Clone, Debug, PartialEq)]
 pub struct SwitchedOff {
-    pub who: String,
+    pub who: Identity,
     pub condition: String,
 }
 
@@ -64,49 +67,48 @@ impl Lineup {
             standing: None,
             distraction: 0,
             targets: Vec::new(),
+            need: None,
             switched_off: Vec::new(),
             ..self.clone()
         }
     }
 
-    pub fn leads(&self, name: &str) -> bool {
-        matches!(&self.leader, Some(Lead::Named(leader)) if name::same(leader, name))
+    pub fn leads(&self, who: &Identity) -> bool {
+        matches!(&self.leader, Some(Lead::Named(leader)) if leader == who)
     }
 
-    pub fn rename(&mut self, old: &str, new: &str) {
-        if self.leads(old) {
-            self.leader = Some(Lead::Named(new.to_owned()));
-        }
-        let targets = self.targets.iter_mut().filter_map(|target| match target {
-            Target::Named(name) => Some(name),
-            _ => None,
-        });
-        let switched_off = self.switched_off.iter_mut().map(|off| &mut off.who);
-        for name in self.helpers.iter_mut().chain(targets).chain(switched_off) {
-            if name::same(name, old) {
-                new.clone_into(name);
-            }
-        }
+    pub fn includes(&self, who: &Identity) -> bool {
+        self.leads(who) || self.helpers.contains(who)
+    }
+
+    /// Makes the person of a need its only target.
+    pub fn aim_at(&mut self, need: &Need) {
+        self.targets = vec![Target::Named(need.target())];
+        self.need = Some(need.id());
     }
 
     /// Forgets whoever is no longer in the party, and a helper who now leads.
     pub fn keep_present(&mut self, party: &Party) {
         self.leader
-            .take_if(|leader| matches!(leader, Lead::Named(name) if party.named(name).is_none()));
+            .take_if(|leader| matches!(leader, Lead::Named(name) if party.get(name).is_none()));
         let mut helpers = std::mem::take(&mut self.helpers);
-        helpers.retain(|helper| party.named(helper).is_some() && !self.leads(helper));
+        helpers.retain(|helper| party.get(helper).is_some() && !self.leads(helper));
         self.helpers = helpers;
     }
 
     pub fn gather<'a>(&self, ritual: &Ritual, party: &'a Party) -> Result<Circle<'a>, BadName> {
-        for (i, helper) in self.helpers.iter().enumerate() {
-            if self.leads(helper) || name::listed(&self.helpers[..i], helper) {
-                return Err(BadName::Twice(helper.clone()));
+        let absent = |id: &Identity| BadName::Nobody {
+            name: id.to_string(),
+            hint: String::new(),
+        };
+        for (i, id) in self.helpers.iter().enumerate() {
+            let helper = party.get(id).ok_or_else(|| absent(id))?;
+            if self.leads(id) || self.helpers[..i].contains(id) {
+                return Err(BadName::Twice(helper.name.clone()));
             }
-            party.find(helper)?;
         }
-        if let Some(Lead::Named(leader)) = &self.leader {
-            party.find(leader)?;
+        if let Some(Lead::Named(id)) = &self.leader {
+            party.get(id).ok_or_else(|| absent(id))?;
         }
         Ok(self.gather_present(ritual, party))
     }
@@ -115,7 +117,7 @@ impl Lineup {
     pub fn gather_present<'a>(&self, ritual: &Ritual, party: &'a Party) -> Circle<'a> {
         let leader = match &self.leader {
             Some(Lead::Nameless(bonus)) => Some(Member::Nameless(*bonus)),
-            Some(Lead::Named(name)) => party.named(name).map(Member::Named),
+            Some(Lead::Named(name)) => party.get(name).map(Member::Named),
             None => None,
         };
         let required = if self.helpers.is_empty() {
@@ -129,7 +131,7 @@ impl Lineup {
                 .helpers
                 .iter()
                 .filter(|h| !self.leads(h))
-                .filter_map(|h| party.named(h))
+                .filter_map(|h| party.get(h))
                 .collect(),
             crowd: self.crowd.unwrap_or(required),
             standing: self.standing,
@@ -210,8 +212,10 @@ impl<'a> Circle<'a> {
             .into_iter()
             .flat_map(Character::check_conditions);
         conditions.map(move |condition| {
-            let is_it =
-                |off: &SwitchedOff| off.who == member.name() && off.condition == condition.name;
+            let is_it = |off: &SwitchedOff| {
+                member.sheet().is_some_and(|sheet| sheet.is(&off.who))
+                    && off.condition == condition.name
+            };
             (condition, !self.switched_off.iter().any(is_it))
         })
     }

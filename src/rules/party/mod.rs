@@ -12,16 +12,17 @@ pub mod story;
 pub mod target;
 pub mod undergo;
 
+use character::Character;
+use need::{Need, Thread};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use story::Story;
 
+use crate::rules::core::identity::{self, Identified, Identity};
 use crate::rules::core::limits::MAX_GP;
 use crate::rules::core::rule_note::BadValue;
 use crate::rules::core::time::Moment;
 use crate::rules::core::{name, skill};
-use character::Character;
-use need::{Need, Thread};
-use story::Story;
 
 /// A campaign's characters and its clock.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -60,6 +61,21 @@ impl Party {
         self.characters
             .iter_mut()
             .find(|c| name::same(&c.name, name))
+    }
+
+    pub fn get(&self, id: &Identity) -> Option<&Character> {
+        self.characters.iter().find(|c| c.is(id))
+    }
+
+    pub fn get_mut(&mut self, id: &Identity) -> Option<&mut Character> {
+        self.characters.iter_mut().find(|c| c.is(id))
+    }
+
+    /// Sees that no two characters, needs or threads share an identity.
+    pub fn tell_apart(&mut self) {
+        identity::tell_apart(&mut self.characters);
+        identity::tell_apart(&mut self.needs);
+        identity::tell_apart(&mut self.threads);
     }
 
     /// As [`Self::named`], with a message for a name that isn't there.

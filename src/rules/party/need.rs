@@ -8,6 +8,7 @@ use super::character::Character;
 use super::circle::Lineup;
 use super::harm::Health;
 use super::target::Target;
+use crate::rules::core::identity::{Identified, Identity};
 use crate::rules::core::limits::{MAX_GP, MAX_LEVEL, MAX_NEED_GP, MAX_SMALL};
 use crate::rules::core::name;
 use crate::rules::core::time::Moment;
@@ -22,6 +23,9 @@ use crate::rules::spell::kind::EffectKind;
 pub struct Need {
     #[schemars(length(min = 1))]
     pub name: String,
+    /// The workbench writes this, so that the journal can tell two of one name apart.
+    #[serde(default)]
+    pub id: Option<Identity>,
     /// Such as "a ferryman".
     #[serde(default)]
     pub who: String,
@@ -61,7 +65,7 @@ pub struct Need {
     /// The loose end that it leaves if it is not met.
     #[serde(default)]
     pub thread: String,
-    /// The open thread that it came of, which ends with it.
+    /// The id or the text of the open thread that it came of, which ends with it.
     #[serde(default)]
     pub from_thread: String,
 }
@@ -83,6 +87,9 @@ pub struct Thread {
     /// A clause, such as "a rival has the method".
     #[schemars(length(min = 1))]
     pub text: String,
+    /// The workbench writes this, so that the journal follows a change of words.
+    #[serde(default)]
+    pub id: Option<Identity>,
     /// What left it.
     #[serde(default)]
     pub from: String,
@@ -90,11 +97,22 @@ pub struct Thread {
     pub since: Option<Moment>,
 }
 
+identified!(Need, name);
+identified!(Thread, text);
+
+impl Thread {
+    /// Files from before threads had an identity refer to them by their text.
+    pub fn answers_to(&self, id_or_text: &str) -> bool {
+        self.is(&id_or_text.into()) || name::same(&self.text, id_or_text)
+    }
+}
+
 impl Need {
     /// One with nothing offered and nothing said of its ending.
     pub fn plain(name: &str, kind: EffectKind, deadline: Moment) -> Self {
         Self {
             name: name.to_owned(),
+            id: None,
             who: String::new(),
             text: String::new(),
             subject: String::new(),
@@ -139,7 +157,7 @@ impl Need {
     }
 
     pub fn is_aimed_at_by(&self, target: &Target) -> bool {
-        name::same(target.words(), &self.name) || name::same(target.words(), &self.target())
+        matches!(target, Target::Named(who) if name::same(who, &self.name) || name::same(who, &self.target()))
     }
 }
 
@@ -157,12 +175,21 @@ impl Party {
 
     /// The need that a casting is for. It can only be for one.
     pub fn need_aimed_at(&self, ritual: &Ritual, lineup: &Lineup) -> Option<&Need> {
-        self.needs_met_by(ritual).into_iter().find(|need| {
+        let mut aimed_at = self.needs_met_by(ritual);
+        aimed_at.retain(|need| {
             lineup
                 .targets
                 .iter()
                 .any(|target| need.is_aimed_at_by(target))
-        })
+        });
+        let chosen = aimed_at
+            .iter()
+            .find(|need| lineup.need.as_ref().is_some_and(|id| need.is(id)));
+        chosen.or(aimed_at.first()).copied()
+    }
+
+    pub fn need(&self, id: &Identity) -> Option<&Need> {
+        self.needs.iter().find(|need| need.is(id))
     }
 
     /// The needs whose deadline would have passed by then.

@@ -8,6 +8,7 @@ use crate::rules::consequence::disease::Disease;
 use crate::rules::consequence::impact::Impact;
 use crate::rules::consequence::rolls::ConsequenceRolls;
 use crate::rules::core::abilities::AbilityDamage;
+use crate::rules::core::identity::Identified;
 use crate::rules::core::roll::{Roll, Throw};
 use crate::rules::core::time::{DAY, MAX_DAY, Moment};
 use crate::rules::core::words::only_if;
@@ -84,7 +85,12 @@ impl<'a> DiseaseClock<'a> {
                 if let Some(disease) = Disease::named(&course.disease, &self.rules.diseases)
                     && sick.health(&self.rules.harm) != Health::Dead
                 {
-                    due.push((course.next_day(&sick.name, &disease), who, at, disease));
+                    due.push((
+                        course.next_day(sick.id().as_str(), &disease),
+                        who,
+                        at,
+                        disease,
+                    ));
                 }
             }
         }
@@ -103,7 +109,7 @@ impl<'a> DiseaseClock<'a> {
             ..ConsequenceRolls::default()
         };
         let (seed, saves_made) = (
-            course.seed(&sick.name, course.days),
+            course.seed(sick.id().as_str(), course.days),
             self.days.iter().filter(|day| day.save.is_some()).count(),
         );
         if rolls

@@ -2,13 +2,15 @@
 
 use super::Party;
 use super::character::Character;
+use crate::rules::core::identity::{Identified, Identity};
 use crate::rules::design::ritual::Ritual;
 use crate::rules::house::numbers::HarmNumbers;
 
 /// One of a casting's targets.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Target {
-    /// Someone in the party, or anyone else with a name.
+    Member(Identity),
+    /// Someone with a name and no sheet.
     Named(String),
     /// Such as "12 soldiers".
     Nameless(String),
@@ -19,7 +21,7 @@ pub enum Target {
 impl Target {
     pub fn typed(text: &str, party: &Party) -> Self {
         match party.named(text) {
-            Some(character) => Self::Named(character.name.clone()),
+            Some(character) => Self::Member(character.id()),
             None if text.starts_with(|c: char| c.is_ascii_digit()) => {
                 Self::Nameless(text.to_owned())
             }
@@ -27,8 +29,18 @@ impl Target {
         }
     }
 
-    pub fn words(&self) -> &str {
+    /// Their sheet. A casting from before there were identities names a member as it does a stranger.
+    pub fn sheet<'a>(&self, party: &'a Party) -> Option<&'a Character> {
         match self {
+            Self::Member(id) => party.get(id),
+            Self::Named(name) => party.named(name),
+            Self::Nameless(_) | Self::Neediest => None,
+        }
+    }
+
+    pub fn words<'a>(&'a self, party: &'a Party) -> &'a str {
+        match self {
+            Self::Member(id) => party.get(id).map_or(id.as_str(), |sheet| &sheet.name),
             Self::Named(words) | Self::Nameless(words) => words,
             Self::Neediest => "whoever needs it most",
         }

@@ -8,6 +8,7 @@ use crate::rules::consequence::rolls::Recipient;
 use crate::rules::consequence::save::SaveKind;
 use crate::rules::consequence::{Consequence, Fate, Removal, Weariness};
 use crate::rules::core::abilities::AbilityDamage;
+use crate::rules::core::identity::Identified;
 use crate::rules::core::limits::{MAX_HP, MAX_SMALL};
 use crate::rules::core::name;
 use crate::rules::core::skill::Ability;
@@ -163,7 +164,7 @@ impl Character {
             .map(|kind| self.save(kind, numbers));
         Recipient {
             name: self.name.clone(),
-            has_sheet: true,
+            sheet: Some(self.id()),
             is_dead: self.health(numbers) == Health::Dead,
             saves,
         }

@@ -4,6 +4,7 @@ use crate::rules::casting::Casting;
 use crate::rules::casting::charge::{charge, land};
 use crate::rules::casting::series::Series;
 use crate::rules::consequence::rolls::ConsequenceRolls;
+use crate::rules::core::identity::{Identified, Identity};
 use crate::rules::core::name;
 use crate::rules::core::roll::Throw;
 use crate::rules::core::time::Moment;
@@ -12,6 +13,7 @@ use crate::rules::party::Party;
 use crate::rules::party::harm::Rest;
 use crate::rules::party::sickness::DiseaseClock;
 use crate::rules::settlement::Settlement;
+use crate::rules::settlement::by_hand::ByHand;
 use crate::rules::solo::scene::{self, Scene};
 use crate::rules::solo::story_log::StoryLog;
 use crate::rules::study::Study;
@@ -30,6 +32,7 @@ pub enum Activity {
     /// Time in which a disease runs, with the saves that the players rolled themselves.
     Downtime(Downtime, Vec<Throw>),
     Scene(Scene),
+    ByHand(ByHand),
 }
 
 /// Time that passes with nothing cast.
@@ -66,32 +69,35 @@ impl Activity {
         }
     }
 
+    /// Whether it is harm, healing or gold that the user typed in.
+    pub fn is_by_hand(&self) -> bool {
+        matches!(self, Self::ByHand(_) | Self::HarmOrHealing(_))
+    }
+
     /// Those who owe something and are not in the party.
     pub fn absentees(&self, party: &Party) -> Vec<String> {
         let mut names = Vec::new();
+        let mut look_for = |name: &str, sheet: Option<&Identity>| {
+            if sheet.is_some_and(|id| party.get(id).is_none()) {
+                name::add(&mut names, name);
+            }
+        };
         for casting in self.castings() {
             let progress = casting.progress();
-            for share in progress
-                .shares()
-                .iter()
-                .filter(|share| share.caster.has_sheet)
-            {
-                name::add(&mut names, &share.caster.name);
+            for share in progress.shares() {
+                look_for(&share.caster.name, share.caster.sheet.as_ref());
             }
-            for who in progress
-                .consequence_rolls
-                .iter()
-                .flat_map(|rolls| &rolls.people)
+            if casting.applies
+                && let Some(rolls) = &progress.consequence_rolls
             {
-                if casting.applies && who.has_sheet {
-                    name::add(&mut names, &who.name);
+                for who in &rolls.people {
+                    look_for(&who.name, who.sheet.as_ref());
                 }
             }
         }
         if let Self::Study(study) = self {
-            names.push(study.student.clone());
+            look_for(&study.student, Some(&study.student_id));
         }
-        names.retain(|name| party.named(name).is_none());
         names
     }
 
@@ -106,7 +112,7 @@ impl Activity {
         let mut story_log = StoryLog::default();
         match self {
             Self::Study(study) => {
-                if let Some(student) = party.named_mut(&study.student) {
+                if let Some(student) = party.get_mut(&study.student_id) {
                     study.apply(student);
                 }
                 disease_clock.pass_time(party, party.clock.plus(study.seconds));
@@ -122,6 +128,7 @@ impl Activity {
                 disease_clock.rest(party, Rest::Night);
             }
             Self::HarmOrHealing(rolls) => drop(land(rolls, party, before.clock, &rules.harm)),
+            Self::ByHand(change) => change.apply(party),
             Self::Scene(scene) => scene.play(party, &mut story_log, &rules.harm),
             Self::Casting(_) | Self::Series(_) | Self::Remark(_) => {
                 for casting in self.castings() {
@@ -131,9 +138,16 @@ impl Activity {
             }
         }
         story_log.enforce_deadlines(party);
-        Settlement {
+        let mut settlement = Settlement {
             happenings: story_log.happenings,
             ..Settlement::between(&before, party, disease_clock.days)
+        };
+        // Taking this back must find them, whatever they are called by then.
+        for change in &mut settlement.sheets {
+            if let Some(sheet) = party.get_mut(&change.id) {
+                change.wrote_id = sheet.pin_id();
+            }
         }
+        settlement
     }
 }

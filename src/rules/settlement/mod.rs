@@ -1,7 +1,9 @@
 //! What an activity did to the party, field by field, so that it can be taken back.
 
 pub mod activity;
+pub mod by_hand;
 
+use crate::rules::core::identity::{Identified, Identity};
 use crate::rules::core::limits::{MAX_GP, MAX_XP};
 use crate::rules::core::time::Moment;
 use crate::rules::party::Party;
@@ -50,6 +52,10 @@ impl SheetState {
 /// One character's sheet, before and after.
 #[derive(Clone, Debug, PartialEq)]
 pub struct SheetChange {
+    pub id: Identity,
+    /// Their identity was not in the file until this.
+    pub wrote_id: bool,
+    /// Their name at the time.
     pub who: String,
     pub before: SheetState,
     pub after: SheetState,
@@ -63,6 +69,8 @@ pub struct Settlement {
     pub sheets: Vec<SheetChange>,
     /// What went into the purse. Below zero, it was spent.
     pub gp: i32,
+    /// Whether gold was counted before, if this began or stopped the counting.
+    pub was_counted: Option<bool>,
     pub sick_days: Vec<SickDay>,
     /// What came of needs and threads.
     pub happenings: Vec<Happening>,
@@ -84,9 +92,11 @@ impl Settlement {
         let changed = before
             .characters
             .iter()
-            .filter_map(|sheet| Some((sheet, after.named(&sheet.name)?)))
+            .filter_map(|sheet| Some((sheet, after.get(&sheet.id())?)))
             .filter(|(before, after)| before != after);
         let change = |(before, after): (&Character, &Character)| SheetChange {
+            id: after.id(),
+            wrote_id: false,
             who: after.name.clone(),
             before: SheetState::of(before),
             after: SheetState::of(after),
@@ -96,6 +106,11 @@ impl Settlement {
             clock_after: after.clock,
             sheets: changed.map(change).collect(),
             gp: after.gp.unwrap_or(0) - before.gp.unwrap_or(0),
+            was_counted: if before.gp.is_some() == after.gp.is_some() {
+                None
+            } else {
+                Some(before.gp.is_some())
+            },
             sick_days,
             happenings: Vec::new(),
         }
@@ -103,7 +118,7 @@ impl Settlement {
     /// The sheets that no longer stand as this left them.
     pub fn overtaken<'a>(&'a self, party: &Party) -> Vec<&'a SheetChange> {
         let stands = |change: &SheetChange| {
-            party.named(&change.who).is_some_and(|now| {
+            party.get(&change.id).is_some_and(|now| {
                 change.before.harm == change.after.harm || now.harm == change.after.harm
             })
         };
@@ -118,17 +133,25 @@ impl Settlement {
         if party.clock >= self.clock_after {
             party.clock = party.clock.plus(self.clock_before.since(self.clock_after));
         }
-        party.gp = party
-            .gp
-            .map(|gp| gp.saturating_sub(self.gp).clamp(0, MAX_GP));
+        let purse = match self.was_counted {
+            None => party.gp,
+            Some(true) => party.gp.or(Some(0)),
+            Some(false) => None,
+        };
+        party.gp = purse.map(|gp| gp.saturating_sub(self.gp).clamp(0, MAX_GP));
         for happening in self.happenings.iter().rev() {
             happening.take_back(party);
         }
         for change in &self.sheets {
-            let SheetChange { who, before, after } = change;
-            let Some(sheet) = party.named_mut(who) else {
+            let SheetChange {
+                id, before, after, ..
+            } = change;
+            let Some(sheet) = party.get_mut(id) else {
                 continue;
             };
+            if change.wrote_id {
+                sheet.unpin_id();
+            }
             sheet.harm.take_back(&before.harm, &after.harm);
             sheet.xp = sheet.xp.map(|xp| (xp + change.xp_spent()).clamp(0, MAX_XP));
             revert(&mut sheet.conditions, &before.conditions, &after.conditions);

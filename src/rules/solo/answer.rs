@@ -1,5 +1,6 @@
 //! The rituals that could meet a need, and what each would take.
 
+use crate::rules::core::identity::Identified;
 use crate::rules::core::rule_note::Problem;
 use crate::rules::core::time::{DAY, Moment};
 use crate::rules::design::context::RulesContext;
@@ -52,7 +53,7 @@ pub fn assess_as_learned(ritual: &Ritual, leader: &Character, context: RulesCont
     if !leader.knows(ritual, context) {
         leader.grant(ritual, Standing::Learned, context);
     }
-    let lineup = Lineup::led_by(Lead::Named(leader.name.clone()));
+    let lineup = Lineup::led_by(Lead::Named(leader.id()));
     let party = Party {
         characters: vec![leader],
         ..Party::default()

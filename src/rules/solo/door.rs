@@ -177,7 +177,11 @@ impl<'a> Door<'a> {
     fn idle_thread(&mut self) -> Option<String> {
         let Party { threads, needs, .. } = self.party;
         let mut idle: Vec<&Thread> = threads.iter().collect();
-        idle.retain(|thread| needs.iter().all(|need| need.from_thread != thread.text));
+        idle.retain(|thread| {
+            needs
+                .iter()
+                .all(|need| !thread.answers_to(&need.from_thread))
+        });
         Some(self.roller.take(&mut idle)?.text.clone())
     }
 

@@ -1,8 +1,8 @@
 //! The turns of solo play that the journal records, and what a casting does to the story.
 
 use crate::rules::casting::{Casting, Origin, Outcome, Ruling, RulingKind};
+use crate::rules::core::identity::{Identified, Identity};
 use crate::rules::core::limits::MAX_GP;
-use crate::rules::core::name;
 use crate::rules::house::HouseRules;
 use crate::rules::house::numbers::HarmNumbers;
 use crate::rules::party::Party;
@@ -22,13 +22,17 @@ pub enum Scene {
         first: Option<Visit>,
     },
     Visit(Visit),
-    /// The need of that name is ended by hand.
+    /// A need is ended by hand.
     Parting {
+        id: Identity,
         name: String,
         ending: Ending,
     },
     OpenThread(String),
-    CloseThread(String),
+    CloseThread {
+        id: Identity,
+        text: String,
+    },
     Oracle(Consultation),
 }
 
@@ -80,15 +84,12 @@ impl Scene {
                 }
             }
             Self::Visit(visit) => visit.play(party, story_log),
-            Self::Parting { name, ending } => {
-                let leader = party
-                    .ritualists(numbers)
-                    .first()
-                    .map(|first| first.name.clone());
-                story_log.end_need(party, name, *ending, &leader.unwrap_or_default());
+            Self::Parting { id, ending, .. } => {
+                let leader = party.ritualists(numbers).first().map(|first| first.id());
+                story_log.end_need(party, id, *ending, leader.as_ref());
             }
             Self::OpenThread(text) => story_log.open_thread(party, text.clone(), String::new()),
-            Self::CloseThread(text) => story_log.close_thread(party, text),
+            Self::CloseThread { id, .. } => story_log.close_thread(party, id.as_str()),
             Self::Oracle(consultation) => {
                 story_log.tell(party, Happening::Drew(consultation.draw));
             }
@@ -113,15 +114,16 @@ pub fn follow_casting(
     } else {
         party.clock
     };
-    let is_in_time =
-        |need: &Need| name::same(&need.name, &progress.plan.need) && ended <= need.deadline;
-    if progress.outcome == Some(Outcome::Success) && party.needs.iter().any(is_in_time) {
-        story_log.end_need(
-            party,
-            &progress.plan.need,
-            Ending::Met,
-            &progress.plan.name_of(0),
-        );
+    if progress.outcome == Some(Outcome::Success)
+        && let Some(id) = &progress.plan.need_id
+        && party.need(id).is_some_and(|need| ended <= need.deadline)
+    {
+        let leader = progress
+            .plan
+            .members
+            .first()
+            .and_then(|leader| leader.sheet.as_ref());
+        story_log.end_need(party, id, Ending::Met, leader);
     }
     if let Some(ruling) = progress.backlash.as_ref().or(progress.surprise.as_ref()) {
         story_log.open_thread(party, loose_end(ruling, casting), ruling.text.clone());
@@ -142,7 +144,7 @@ pub fn follow_casting(
         );
     }
     for member in &progress.took_part {
-        if let Some(helper) = party.named(&member.name).filter(|sheet| sheet.owes_favour) {
+        if let Some(helper) = member.sheet_in(party).filter(|sheet| sheet.owes_favour) {
             story_log.tell(party, Happening::Left(Box::new(helper.clone())));
         }
     }

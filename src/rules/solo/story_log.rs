@@ -1,12 +1,13 @@
 //! What happens to needs and threads, as steps that can each be taken back.
 
+use crate::rules::core::identity::{self, Identified, Identity};
 use crate::rules::core::limits::{MAX_DRAWS, MAX_GP};
 use crate::rules::core::name;
 use crate::rules::core::words::{capital, listing};
 use crate::rules::party::Party;
 use crate::rules::party::character::Character;
 use crate::rules::party::need::{Favour, Need, Thread};
-use crate::rules::party::story::Draw;
+use crate::rules::party::story::{Draw, Story};
 
 /// How many texts and names are remembered, so that none is met twice.
 const MOST_TOLD: usize = 200;
@@ -33,15 +34,16 @@ pub enum Happening {
 impl Happening {
     /// Whether it changed anything.
     fn apply(&self, party: &mut Party) -> bool {
-        fn add<T: Clone>(list: &mut Vec<T>, item: &T, key: fn(&T) -> &str) -> bool {
-            let is_new = !list.iter().any(|own| name::same(key(own), key(item)));
-            if is_new {
-                list.push(item.clone());
+        fn add<T: Clone + Identified>(list: &mut Vec<T>, item: &T) -> bool {
+            let mut item = item.clone();
+            if list.iter().any(|own| own.is(&item.id())) {
+                item.write_id(identity::unused(list, &item.id()));
             }
-            is_new
+            list.push(item);
+            true
         }
-        fn remove<T>(list: &mut Vec<T>, item: &T, key: fn(&T) -> &str) -> bool {
-            let at = list.iter().position(|own| name::same(key(own), key(item)));
+        fn remove<T: Identified>(list: &mut Vec<T>, item: &T) -> bool {
+            let at = list.iter().position(|own| own.is(&item.id()));
             at.map(|at| list.remove(at)).is_some()
         }
         match self {
@@ -53,14 +55,18 @@ impl Happening {
             Self::Told(mark) => {
                 let told = &mut party.story.told;
                 told.drain(..told.len().saturating_sub(MOST_TOLD - 1));
-                add(told, mark, String::as_str)
+                let is_new = !told.contains(mark);
+                name::add(told, mark);
+                is_new
             }
-            Self::NeedCame(need) => add(&mut party.needs, need, |need| &need.name),
-            Self::NeedEnded(need, _) => remove(&mut party.needs, need, |need| &need.name),
-            Self::ThreadOpened(thread) => add(&mut party.threads, thread, |thread| &thread.text),
-            Self::ThreadClosed(thread) => remove(&mut party.threads, thread, |thread| &thread.text),
-            Self::Joined(sheet) => add(&mut party.characters, sheet, |sheet| &sheet.name),
-            Self::Left(sheet) => remove(&mut party.characters, sheet, |sheet| &sheet.name),
+            Self::NeedCame(need) => add(&mut party.needs, need),
+            Self::NeedEnded(need, _) => remove(&mut party.needs, need),
+            Self::ThreadOpened(thread) => add(&mut party.threads, thread),
+            Self::ThreadClosed(thread) => remove(&mut party.threads, thread),
+            Self::Joined(sheet) => {
+                party.named(&sheet.name).is_none() && add(&mut party.characters, sheet)
+            }
+            Self::Left(sheet) => remove(&mut party.characters, sheet),
         }
     }
 
@@ -94,7 +100,18 @@ pub struct StoryLog {
 
 impl StoryLog {
     /// Whether it changed anything.
-    pub fn tell(&mut self, party: &mut Party, happening: Happening) -> bool {
+    pub fn tell(&mut self, party: &mut Party, mut happening: Happening) -> bool {
+        // A newcomer's identity is settled first, so that taking this back finds the same one.
+        match &mut happening {
+            Happening::NeedCame(need) => need.write_id(identity::unused(&party.needs, &need.id())),
+            Happening::ThreadOpened(thread) => {
+                thread.write_id(identity::unused(&party.threads, &thread.id()))
+            }
+            Happening::Joined(sheet) => {
+                sheet.write_id(identity::unused(&party.characters, &sheet.id()))
+            }
+            _ => {}
+        }
         let happened = happening.apply(party);
         if happened {
             self.happenings.push(happening);
@@ -103,24 +120,46 @@ impl StoryLog {
     }
 
     pub fn open_thread(&mut self, party: &mut Party, text: String, from: String) {
-        let since = Some(party.clock);
-        self.tell(party, Happening::ThreadOpened(Thread { text, from, since }));
+        if party
+            .threads
+            .iter()
+            .any(|open| name::same(&open.text, &text))
+        {
+            return;
+        }
+        let (id, since) = (
+            Some(Story::mark_of(&text).as_str().into()),
+            Some(party.clock),
+        );
+        self.tell(
+            party,
+            Happening::ThreadOpened(Thread {
+                text,
+                id,
+                from,
+                since,
+            }),
+        );
     }
 
-    pub fn close_thread(&mut self, party: &mut Party, text: &str) {
-        if let Some(thread) = party.threads.iter().find(|own| name::same(&own.text, text)) {
+    pub fn close_thread(&mut self, party: &mut Party, id_or_text: &str) {
+        let by_id = party.threads.iter().find(|own| own.is(&id_or_text.into()));
+        if let Some(thread) =
+            by_id.or_else(|| party.threads.iter().find(|own| own.answers_to(id_or_text)))
+        {
             self.tell(party, Happening::ThreadClosed(thread.clone()));
         }
     }
 
-    /// Ends the need of that name, and lands its reward or its cost. A clue goes to `leader`.
-    pub fn end_need(&mut self, party: &mut Party, name: &str, ending: Ending, leader: &str) {
-        let Some(need) = party
-            .needs
-            .iter()
-            .find(|need| name::same(&need.name, name))
-            .cloned()
-        else {
+    /// Ends a need, and lands its reward or its cost. A clue goes to `leader`.
+    pub fn end_need(
+        &mut self,
+        party: &mut Party,
+        id: &Identity,
+        ending: Ending,
+        leader: Option<&Identity>,
+    ) {
+        let Some(need) = party.need(id).cloned() else {
             return;
         };
         self.tell(party, Happening::NeedEnded(Box::new(need.clone()), ending));
@@ -138,9 +177,9 @@ impl StoryLog {
         self.open_thread(party, text, listing([&need.text, &need.missed], " "));
     }
 
-    fn reward(&mut self, party: &mut Party, need: &Need, leader: &str) {
+    fn reward(&mut self, party: &mut Party, need: &Need, leader: Option<&Identity>) {
         party.gp = party.gp.map(|gp| gp.saturating_add(need.gp).min(MAX_GP));
-        if let Some(leader) = party.named_mut(leader)
+        if let Some(leader) = leader.and_then(|id| party.get_mut(id))
             && !need.clue.is_empty()
             && !name::listed(&leader.mastered, &need.clue)
         {
@@ -171,7 +210,7 @@ impl StoryLog {
             .collect();
         missed.sort_by_key(|need| need.deadline);
         for need in missed {
-            self.end_need(party, &need.name, Ending::Missed, "");
+            self.end_need(party, &need.id(), Ending::Missed, None);
         }
     }
 }

@@ -72,11 +72,18 @@ pub fn ask(cx: &Context, request: CommitRequest, refused: &CommitError) -> Effec
             .answer('w', "Let them off, and charge the others", anyway),
         CommitError::Overtaken(changes) => {
             let mut menu = Menu::ask("Take it back?", refused.to_string());
-            for SheetChange { who, before, after } in changes {
+            for SheetChange {
+                id,
+                who,
+                before,
+                after,
+                ..
+            } in changes
+            {
                 let now = cx
                     .library
                     .party
-                    .named(who)
+                    .get(id)
                     .map(|sheet| harm_words(&sheet.harm));
                 let now = now.unwrap_or("not in the party".into());
                 let (before, after) = (harm_words(&before.harm), harm_words(&after.harm));

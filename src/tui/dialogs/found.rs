@@ -6,6 +6,7 @@ use ratatui::layout::Rect;
 
 use crate::library::Change;
 use crate::library::journal::Entry;
+use crate::rules::core::identity::Identified;
 use crate::rules::core::name;
 use crate::rules::core::words::Word;
 use crate::rules::design::System;
@@ -141,7 +142,7 @@ impl Pane for FoundForm {
                     .request
                     .finder
                     .iter()
-                    .map(|finder| Effect::Design(DesignEffect::Lead(finder.name.clone())));
+                    .map(|finder| Effect::Design(DesignEffect::Lead(finder.id())));
                 let remark = Activity::Remark(format!("Found {}, from seed {seed}", design.name));
                 let entry = Entry::new(cx.ids.id(), cx.library.party.clock, remark);
                 Reply::Close(Effect::all([

@@ -5,7 +5,6 @@ use ratatui::layout::Rect;
 use super::consequence::save_rows;
 use crate::report::play::rolls::what_happened;
 use crate::report::play::sheet;
-use crate::rules::casting::charge;
 use crate::rules::consequence::rolls::{ConsequenceRolls, Recipient};
 use crate::rules::consequence::save::Save;
 use crate::rules::consequence::{Consequence, Healing};
@@ -138,12 +137,7 @@ fn record(cx: &Context, verb: &str, rolls: ConsequenceRolls) -> Effect {
     let sentence =
         |(at, who): (usize, &Recipient)| format!("{}: {}.", who.name, what_happened(&rolls, at));
     let said = listing(rolls.people.iter().enumerate().map(sentence), " ");
-    // A plain number is an edit to the sheet, and no story for the journal.
-    if rolls.answers.is_empty() {
-        return cx.edit_party(verb, FollowUp::Say(said), |party| {
-            charge::land(&rolls, party, cx.clock(), &cx.library.rules.harm);
-        });
-    }
+
     cx.record(
         verb,
         Activity::HarmOrHealing(Box::new(rolls)),

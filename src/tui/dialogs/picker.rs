@@ -231,7 +231,7 @@ impl Picker {
                 let aim = self
                     .need
                     .iter()
-                    .map(|need| Effect::Design(DesignEffect::AimAt(need.target())));
+                    .map(|need| Effect::Design(DesignEffect::AimAt(Box::new(need.clone()))));
                 return Effect::All([open].into_iter().chain(aim).collect());
             }
             (None, Some(PickerRow::Feat)) => (System::FOR_FEATS, "The feat, in a few words", None),

@@ -7,6 +7,7 @@ use super::study::StudyDialog;
 use crate::report::format::text::{Tone, pad};
 use crate::report::percent;
 use crate::rules::advice::leaders::{LeaderOdds, odds_with_party};
+use crate::rules::core::identity::Identity;
 use crate::rules::core::words::only_if;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::party::character::Character;
@@ -74,16 +75,16 @@ pub fn figures(
 
 /// The library as one character would fare with it.
 pub struct Repertoire {
-    who: String,
+    who: Identity,
     finder: SearchList,
     /// Names, in the order that they had when the list was made, so that study doesn't shuffle them.
     shown: Vec<String>,
 }
 
 impl Repertoire {
-    pub fn new(cx: &Context, who: &str) -> Self {
+    pub fn new(cx: &Context, who: Identity) -> Self {
         let mut repertoire = Self {
-            who: who.to_owned(),
+            who,
             finder: SearchList::default(),
             shown: Vec::new(),
         };
@@ -98,7 +99,7 @@ impl Repertoire {
             .find_rituals(&cx.library.query(query))
             .into_iter()
             .map(|at| &shelf.items()[at].ritual);
-        self.shown = match cx.library.party.named(&self.who) {
+        self.shown = match cx.library.party.get(&self.who) {
             Some(leader) if query.is_empty() => ranked(cx, leader, found)
                 .into_iter()
                 .map(|found| found.0.name().to_owned())
@@ -118,7 +119,7 @@ impl Repertoire {
         Some((
             ritual,
             LeaderOdds::of(
-                cx.library.party.named(&self.who)?,
+                cx.library.party.get(&self.who)?,
                 ritual,
                 &cx.library.party,
                 cx.rules(),
@@ -157,7 +158,7 @@ impl Pane for Repertoire {
             (ListEvent::QueryChanged, ..) => self.search(cx),
 
             (ListEvent::Ignored, Intent::Do(Action::Accept), Some(item)) => {
-                return Reply::Stay(StudyDialog::open(cx, &item.ritual, Some(&self.who)));
+                return Reply::Stay(StudyDialog::open(cx, &item.ritual, Some(self.who.clone())));
             }
             (ListEvent::Ignored, Intent::Do(Action::Cast), Some(item)) => {
                 return Reply::Close(Effect::all([
@@ -173,10 +174,10 @@ impl Pane for Repertoire {
     }
 
     fn view(&self, cx: &Context, surface: &mut Surface, area: Rect) {
-        let Some(leader) = cx.library.party.named(&self.who) else {
+        let Some(leader) = cx.library.party.get(&self.who) else {
             return;
         };
-        let inside = surface.popup(area, 72, 34, &format!("With {} leading", self.who));
+        let inside = surface.popup(area, 72, 34, &format!("With {} leading", leader.name));
         let (top, list) = above(self.finder.view(surface, inside), 1);
         surface.put_right(padded(top), 0, Span::styled(heads(cx), QUIET));
         self.finder

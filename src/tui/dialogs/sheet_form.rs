@@ -7,12 +7,15 @@ use super::sheet_rows::{self, SheetRows, magic, needs, skill_row};
 use crate::library::Library;
 use crate::report::play::sheet::vitals;
 use crate::rules::consequence::save::SaveKind;
+use crate::rules::core::identity::{self, Identified, Identity};
 use crate::rules::core::limits::{MAX_HP, MAX_SMALL, MAX_XP};
 use crate::rules::core::name;
 use crate::rules::core::skill::Ability;
 use crate::rules::core::words::{Word, listing, only_if, signed};
 use crate::rules::design::ritual::Ritual;
 use crate::rules::party::character::Character;
+use crate::rules::settlement::activity::Activity;
+use crate::rules::settlement::by_hand::ByHand;
 use crate::rules::systems::profile::Part;
 use crate::tui::keys::{self, DIALOG, Keymap};
 use crate::tui::state::context::Context;
@@ -26,9 +29,7 @@ use crate::tui::widgets::surface::Surface;
 /// The form for one character.
 pub struct SheetForm {
     form: Form,
-    who: String,
-    /// The name before a rename, which an undo brings back.
-    formerly: Vec<String>,
+    who: Identity,
     /// The ritual whose needs come first.
     ritual: Option<Ritual>,
 }
@@ -43,17 +44,19 @@ pub fn ask_name(ritual: Option<Ritual>) -> Effect {
             if let Some(other) = cx.library.party.named(&name) {
                 return Err(InputError::CharacterExists(other.name.clone()));
             }
-            let character = Character {
+            let mut character = Character {
                 name: name.clone(),
                 ..Character::default()
             };
+            let id = identity::unused(&cx.library.party.characters, &character.id());
+            character.write_id(id.clone());
             let then = if ritual.is_some() {
-                FollowUp::Enlist(name.clone())
+                FollowUp::Enlist(id.clone())
             } else {
                 FollowUp::Nothing
             };
             Ok(Effect::all([
-                Effect::open(SheetForm::new(&name, ritual.clone())),
+                Effect::open(SheetForm::new(id, ritual.clone())),
                 Effect::Highlight(Highlight::Character(name)),
                 cx.edit_party("new character", then, |party| {
                     party.characters.push(character)
@@ -64,20 +67,16 @@ pub fn ask_name(ritual: Option<Ritual>) -> Effect {
 }
 
 impl SheetForm {
-    pub fn new(who: &str, ritual: Option<Ritual>) -> Self {
+    pub fn new(who: Identity, ritual: Option<Ritual>) -> Self {
         Self {
             form: Form::default(),
-            who: who.to_owned(),
-            formerly: Vec::new(),
+            who,
             ritual,
         }
     }
 
     fn character<'a>(&self, cx: &Context<'a>) -> Option<&'a Character> {
-        [&self.who]
-            .into_iter()
-            .chain(self.formerly.iter().rev())
-            .find_map(|name| cx.library.party.named(name))
+        cx.library.party.get(&self.who)
     }
 
     fn rows<'a>(&self, now: &Character, library: &'a Library) -> SheetRows<'a> {
@@ -185,25 +184,19 @@ impl Pane for SheetForm {
         if is_renamed && cx.library.party.named(&next.name).is_some() {
             return Reply::Stay(Effect::complain(InputError::CharacterExists(next.name)));
         }
-        let mut taking_part = cx
-            .castings
-            .iter()
-            .flat_map(|state| &state.progress.took_part);
-        if is_renamed && taking_part.any(|member| member.name == now.name) {
-            return Reply::Stay(Effect::complain(
-                "They can be renamed once what they are taking part in is settled.",
-            ));
-        }
         next.lapse(cx.clock());
+        if next.harm != now.harm {
+            let change = ByHand::Harm {
+                id: now.id(),
+                name: now.name,
+                harm: Box::new(next.harm),
+            };
+            return Reply::Stay(cx.record(&what, Activity::ByHand(change), FollowUp::Nothing));
+        }
         let mut effects = Vec::new();
         if next.name != now.name {
-            self.formerly
-                .push(std::mem::replace(&mut self.who, next.name.clone()));
+            next.write_id(now.id());
             effects.push(Effect::Highlight(Highlight::Character(next.name.clone())));
-            effects.push(Effect::RenameInCircles {
-                old: now.name.clone(),
-                new: next.name.clone(),
-            });
         }
         // The cursor goes to a skill that has just been added, ready for its bonus.
         if typed_words
@@ -219,7 +212,7 @@ impl Pane for SheetForm {
                 .rposition(|row| row.label == *added)
                 .unwrap_or(0);
         }
-        effects.push(cx.edit_sheet(&what, &now.name, |sheet| *sheet = next));
+        effects.push(cx.edit_sheet(&what, &now.id(), |sheet| *sheet = next));
         Reply::Stay(Effect::All(effects))
     }
 

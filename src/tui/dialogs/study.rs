@@ -14,6 +14,7 @@ use crate::report::play::journal;
 use crate::report::{Audience, percent};
 use crate::rules::advice::leaders::next_goal;
 use crate::rules::core::dice::{derived_seed, seed_of};
+use crate::rules::core::identity::{Identified, Identity};
 use crate::rules::core::roll::Throw;
 use crate::rules::core::rule_note::{Problem, RuleNotes};
 use crate::rules::core::words::{Word, a, capital, count, listing, only_if, signed};
@@ -34,7 +35,7 @@ use crate::tui::widgets::surface::{Surface, lines_of, padded};
 /// One student, one ritual, and the roll for it.
 pub struct StudyDialog {
     ritual: Ritual,
-    student: String,
+    student: Identity,
     /// The user's own choice, in place of the next step up.
     goal: Option<Goal>,
     from: LearnedFrom,
@@ -53,7 +54,7 @@ fn told(lesson: &Lesson, audience: Audience) -> RuleNotes {
 }
 
 impl StudyDialog {
-    pub fn open(cx: &Context, ritual: &Ritual, student: Option<&str>) -> Effect {
+    pub fn open(cx: &Context, ritual: &Ritual, student: Option<Identity>) -> Effect {
         let odds = |student: &&Character| {
             let lesson = Lesson::plan(
                 next_goal(student, ritual, cx.rules()),
@@ -69,8 +70,8 @@ impl StudyDialog {
             .characters
             .iter()
             .min_by_key(odds)
-            .map(|student| student.name.as_str());
-        match student.or(ablest).map(String::from) {
+            .map(|student| student.id());
+        match student.or(ablest) {
             _ if ritual.system().profile().learning == Learning::Never => Effect::say(format!(
                 "{} is never learned or mastered.",
                 capital(&a(ritual.system().terms().noun))
@@ -88,7 +89,7 @@ impl StudyDialog {
     }
 
     fn lesson<'a>(&self, cx: &Context<'a>) -> Option<(&'a Character, Lesson)> {
-        let student = cx.library.party.named(&self.student)?;
+        let student = cx.library.party.get(&self.student)?;
         let goal = self
             .goal
             .unwrap_or_else(|| next_goal(student, &self.ritual, cx.rules()));
@@ -123,7 +124,7 @@ impl StudyDialog {
                 .map_or(0, |id| seed_of(id.as_bytes()));
             seed = derived_seed(seed ^ last, 0);
         }
-        let mut study = match lesson.attempt(&student.name, &self.ritual, throw, seed) {
+        let mut study = match lesson.attempt(student, &self.ritual, throw, seed) {
             Ok(study) => study,
             Err(why) => return Effect::complain(why),
         };
@@ -147,9 +148,8 @@ impl StudyDialog {
         )
     }
 
-    /// A change to the student's sheet, to be made later.
-    fn grant(&self, cx: &Context) -> Menu {
-        let question = format!("{} gets it with no roll, and no time passes.", self.student);
+    fn grant(&self, cx: &Context, student: &Character) -> Menu {
+        let question = format!("{} gets it with no roll, and no time passes.", student.name);
         let mut menu = Menu::ask("Grant it", question);
         for (standing, key, label) in [
             (Standing::Learned, 'l', "Learned"),
@@ -207,7 +207,7 @@ impl StudyDialog {
                 } else {
                     all.len() - 1
                 };
-                (self.student, self.goal) = (all[(at + by) % all.len()].name.clone(), None);
+                (self.student, self.goal) = (all[(at + by) % all.len()].id(), None);
                 Effect::None
             }
             Action::Teacher => {
@@ -222,7 +222,7 @@ impl StudyDialog {
                     note,
                 ))
             }
-            Action::Grant => Effect::open(self.grant(cx)),
+            Action::Grant => Effect::open(self.grant(cx, student)),
             Action::Remove => {
                 let mut menu = Menu::ask("Free a slot", "Which one drops back to learned?");
                 for name in student.slot_holders(cx.rules()) {

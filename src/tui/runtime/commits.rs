@@ -228,6 +228,21 @@ impl Committing<'_> {
                 self.model.library.party = edit.edited.clone();
                 self.refused.party = Some(edit.clone());
             }
+            (Change::Settle { entry, .. }, _) if entry.activity.is_by_hand() => {
+                let library = &self.model.library;
+                let edit = Edit::of(&library.party, |party| {
+                    drop(entry.activity.settle(party, &library.rules))
+                });
+                let what = request.undo.map(|undo| undo.what).unwrap_or_default();
+                return Effect::step(
+                    &what,
+                    Change::Party {
+                        edit: Box::new(edit),
+                        on_clash: OnClash::Ask,
+                    },
+                    request.then,
+                );
+            }
             (Change::Keep(entry), _) => name::add(&mut self.refused.castings, &entry.id),
             (Change::Discard(id), _) => self.model.library.open.retain(|entry| entry.id != *id),
             (Change::Ritual { .. }, FollowUp::Adopt(after)) if error.place.is_some() => {

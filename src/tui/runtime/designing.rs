@@ -5,7 +5,6 @@ use crate::library::{DesignSource, Item};
 use crate::rules::design::Design;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::party::circle::Lead;
-use crate::rules::party::target::Target;
 use crate::tui::dialogs::conflicts;
 use crate::tui::state::context::Model;
 use crate::tui::state::effect::{AfterSave, DesignEffect, Effect, TerminalEffect};
@@ -79,9 +78,7 @@ impl Designing<'_> {
                 Some(Lead::Named(_)) => setup.lineup.helpers.push(name),
                 _ => setup.lineup.leader = Some(Lead::Named(name)),
             }),
-            DesignEffect::AimAt(name) => {
-                self.change_setup(|setup| setup.lineup.targets = vec![Target::Named(name)])
-            }
+            DesignEffect::AimAt(need) => self.change_setup(|setup| setup.lineup.aim_at(&need)),
             DesignEffect::SpendSetup => self.change_setup(|setup| {
                 (setup.lineup, setup.on_clock) = (setup.lineup.lasting(), None)
             }),

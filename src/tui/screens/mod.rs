@@ -55,7 +55,7 @@ impl Screens {
     pub fn highlight(&mut self, wanted: Highlight) {
         match wanted {
             Highlight::Character(name) => self.party.highlight(name),
-            Highlight::Need(name) => self.solo.highlight(name),
+            Highlight::NewestNeed => self.solo.highlight_newest(),
             ritual => self.library.highlight(ritual),
         }
     }

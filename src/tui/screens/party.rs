@@ -9,12 +9,15 @@ use crate::report::format::text::pad;
 use crate::report::format::{Page, Piece};
 use crate::report::gold;
 use crate::report::play::sheet;
+use crate::rules::core::identity::Identified;
 use crate::rules::core::limits::MAX_GP;
 use crate::rules::core::name;
 use crate::rules::core::words::count;
 use crate::rules::design::context::Rituals;
 use crate::rules::party::character::Character;
 use crate::rules::party::harm::Harm;
+use crate::rules::settlement::activity::Activity;
+use crate::rules::settlement::by_hand::ByHand;
 use crate::rules::systems::profile::Learning;
 use crate::tui::dialogs::hurt::HurtForm;
 use crate::tui::dialogs::pager::Pager;
@@ -67,7 +70,14 @@ fn ask_purse(cx: &Context) -> Prompt {
             ),
             Some(_) => Some(number_in(typed, &(0..=MAX_GP))?),
         };
-        Ok(cx.edit_party("purse", FollowUp::Nothing, |party| party.gp = gp))
+        if gp == cx.library.party.gp {
+            return Ok(Effect::None);
+        }
+        Ok(cx.record(
+            "purse",
+            Activity::ByHand(ByHand::Purse(gp)),
+            FollowUp::Nothing,
+        ))
     });
     prompt.explained("A sum of gold, or +50 or -50 to change it. Left empty, gold is not counted.")
 }
@@ -174,11 +184,11 @@ impl Pane for PartyScreen {
                 let sample = builtin::sample_party();
                 (party.characters, party.gp) = (sample.characters, party.gp.or(sample.gp));
             }),
-            (Action::Accept, Some(who)) => Effect::open(SheetForm::new(&who.name, None)),
+            (Action::Accept, Some(who)) => Effect::open(SheetForm::new(who.id(), None)),
             (Action::Hurt | Action::Heal, Some(who)) => {
                 Effect::open(HurtForm::new(&who.name, action == Action::Heal))
             }
-            (Action::Study, Some(who)) => Effect::open(Repertoire::new(cx, &who.name)),
+            (Action::Study, Some(who)) => Effect::open(Repertoire::new(cx, who.id())),
             (Action::Read, Some(who)) => Effect::open(Pager::new("Sheet", page(cx, who))),
             (Action::Remove, Some(who)) => {
                 let said = FollowUp::Say(format!("{} has left the party.", who.name));

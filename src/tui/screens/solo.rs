@@ -8,6 +8,7 @@ use crate::report::format::{Page, Piece};
 use crate::report::gold;
 use crate::report::play::sheet;
 use crate::report::solo::need;
+use crate::rules::core::identity::Identified;
 use crate::rules::core::time::DAY;
 use crate::rules::core::words::{capital, count, listing, only_if};
 use crate::rules::party::Party;
@@ -42,8 +43,8 @@ pub struct SoloScreen {
     cursor: Cursor,
     /// The needs, the most pressing first, and then the threads, the newest first.
     shown: Vec<SoloRow>,
-    /// The need to highlight when the list is next made.
-    wanted: Option<String>,
+    /// The newest need is to be highlighted when the list is next made.
+    wants_newest: bool,
     /// The title and the page of what is highlighted.
     detail: (String, Page),
 }
@@ -56,8 +57,8 @@ fn has_ritualist(cx: &Context) -> bool {
 }
 
 impl SoloScreen {
-    pub fn highlight(&mut self, name: String) {
-        self.wanted = Some(name);
+    pub fn highlight_newest(&mut self) {
+        self.wants_newest = true;
     }
 
     fn need<'a>(&self, cx: &Context<'a>) -> Option<&'a Need> {
@@ -214,10 +215,10 @@ impl Pane for SoloScreen {
         let Party { needs, threads, .. } = &cx.library.party;
         let mut order: Vec<usize> = (0..needs.len()).collect();
         order.sort_by_key(|at| needs[*at].deadline);
-        let wanted = self.wanted.take();
+        let wants_newest = std::mem::take(&mut self.wants_newest);
         let place = order
             .iter()
-            .position(|at| Some(&needs[*at].name) == wanted.as_ref());
+            .position(|at| wants_newest && at + 1 == needs.len());
         // A thread can give away what a secret casting came to.
         let threads = if cx.settings.secret { 0 } else { threads.len() };
         self.shown = order
@@ -244,9 +245,13 @@ impl Pane for SoloScreen {
             (Action::Accept, Some(need), _) => Effect::open(door::ask_how(cx, need)),
             (Action::Design, Some(need), _) => Effect::open(Picker::for_need(need, cx)),
             (Action::Remove, Some(need), _) => door::part(cx, need, Ending::TurnedAway),
-            (Action::Remove, _, Some(thread)) => {
-                cx.record_scene("close", Scene::CloseThread(thread.text.clone()))
-            }
+            (Action::Remove, _, Some(thread)) => cx.record_scene(
+                "close",
+                Scene::CloseThread {
+                    id: thread.id(),
+                    text: thread.text.clone(),
+                },
+            ),
             (Action::EndDay, ..) => door::end_the_day(cx),
             (Action::Rest, ..) => Effect::open(rest::menu(cx)),
             (Action::WriteNeed, ..) => Effect::open(NeedForm::new(cx)),

@@ -2,6 +2,7 @@
 
 use crate::library::journal::Entry;
 use crate::rules::casting::{Casting, Progress};
+use crate::rules::core::identity::Identity;
 use crate::rules::core::time::Moment;
 use crate::rules::core::words::{join, listing, only_if};
 
@@ -62,7 +63,7 @@ impl Castings {
     }
 
     /// "Ink Mirror is still under way, with Odile.", for each casting that one of these characters is busy with.
-    pub fn busy(&self, is_asked_about: impl Fn(&str) -> bool) -> String {
+    pub fn busy(&self, is_asked_about: impl Fn(&Identity) -> bool) -> String {
         let sentence = |CastState {
                             casting, progress, ..
                         }: &CastState| {
@@ -70,7 +71,7 @@ impl Castings {
                 .plan
                 .members
                 .iter()
-                .filter(|m| m.has_sheet && is_asked_about(&m.name));
+                .filter(|m| m.sheet.as_ref().is_some_and(&is_asked_about));
             let names = join(members.map(|member| &member.name));
             only_if(
                 progress.outcome.is_none() && !names.is_empty(),

@@ -11,6 +11,7 @@ use crate::library::state_dir::Settings;
 use crate::library::{Change, Edit, Library, OnClash};
 use crate::report::Audience;
 use crate::rules::advice::leaders;
+use crate::rules::core::identity::{Identified, Identity};
 use crate::rules::core::name;
 use crate::rules::core::time::Moment;
 use crate::rules::design::context::RulesContext;
@@ -123,7 +124,8 @@ impl<'a> Context<'a> {
         then: FollowUp,
         change: impl FnOnce(&mut Party),
     ) -> Effect {
-        let edit = Edit::of(&self.library.party, change);
+        let mut edit = Edit::of(&self.library.party, change);
+        edit.edited.tell_apart();
         if edit.base == edit.edited {
             return Effect::None;
         }
@@ -137,9 +139,14 @@ impl<'a> Context<'a> {
         )
     }
 
-    pub fn edit_sheet(&self, what: &str, who: &str, change: impl FnOnce(&mut Character)) -> Effect {
+    pub fn edit_sheet(
+        &self,
+        what: &str,
+        who: &Identity,
+        change: impl FnOnce(&mut Character),
+    ) -> Effect {
         self.edit_party(what, FollowUp::Nothing, |party| {
-            if let Some(sheet) = party.named_mut(who) {
+            if let Some(sheet) = party.get_mut(who) {
                 change(sheet);
             }
         })
@@ -213,17 +220,22 @@ impl<'a> Context<'a> {
         lineup.keep_present(party);
         if lineup.leader.is_none() {
             let best = leaders::best_leader(ritual, party, self.rules());
-            lineup.leader = best.map(|leader| Lead::Named(leader.name.clone()));
+            lineup.leader = best.map(|leader| Lead::Named(leader.id()));
             lineup.keep_present(party);
         }
         // The likeliest target is one of the party who is dead, or else someone who is waiting for just this.
         let neediest = party.neediest(ritual, &self.library.rules.harm);
-        let target = match neediest {
-            Some(dead) if ritual.is_good_for(EffectKind::Raising) => Some(dead.name.clone()),
-            Some(_) => None,
-            None => party.needs_met_by(ritual).first().map(|need| need.target()),
-        };
-        lineup.targets.extend(target.map(Target::Named));
+        match neediest {
+            Some(dead) if ritual.is_good_for(EffectKind::Raising) => {
+                lineup.targets.push(Target::Member(dead.id()))
+            }
+            Some(_) => {}
+            None => {
+                if let Some(need) = party.needs_met_by(ritual).first() {
+                    lineup.aim_at(need);
+                }
+            }
+        }
         CircleSetup {
             lineup,
             ..CircleSetup::default()

@@ -15,9 +15,11 @@ use crate::report::Audience;
 use crate::report::format::text::Tone;
 use crate::rules::casting::Move;
 use crate::rules::casting::series::Until;
+use crate::rules::core::identity::Identity;
 use crate::rules::core::time::Moment;
 use crate::rules::design::Design;
 use crate::rules::design::ritual::Ritual;
+use crate::rules::party::need::Need;
 use crate::rules::solo::found_request::FoundRequest;
 
 /// One thing for the session to do. Several are done in order, each seeing what the last one did.
@@ -53,11 +55,7 @@ pub enum Effect {
     SetClock(Moment),
     /// Brings someone to the door, as things stand by then.
     Knock,
-    /// Follows a character's new name in every remembered circle.
-    RenameInCircles {
-        old: String,
-        new: String,
-    },
+
     /// `None` is the campaign at the top of the library.
     OpenCampaign(Option<String>),
     /// A path as it was typed.
@@ -135,7 +133,8 @@ pub enum Highlight {
     File(PathBuf),
     Unsaved(DesignId),
     Character(String),
-    Need(String),
+    /// The need that came last.
+    NewestNeed,
 }
 
 /// What can be done to the designs that are open.
@@ -166,11 +165,11 @@ pub enum DesignEffect {
     Adopt(PathBuf),
     /// Takes the file's version in place of the user's, in a step that can be undone.
     YieldTo(Box<Design>),
-    Lead(String),
+    Lead(Identity),
     /// Makes the person of a need the target of the design at hand.
-    AimAt(String),
+    AimAt(Box<Need>),
     /// A new character joins the circle, and leads it if nobody with a name does.
-    Enlist(String),
+    Enlist(Identity),
     /// Clears what was chosen for one casting alone.
     SpendSetup,
 }
@@ -234,7 +233,7 @@ pub enum FollowUp {
     /// The saved file is highlighted in the library.
     Show,
     /// The new character joins the circle at hand.
-    Enlist(String),
+    Enlist(Identity),
     /// The settled casting is cast again: once, or as a series.
     Again(Option<Until>),
 }

@@ -3,6 +3,7 @@
 use super::editor::Kind;
 use super::input::{Action, InputError};
 use crate::report::format::text::Tone;
+use crate::rules::core::identity::Identity;
 use crate::rules::core::rule_note::Topic;
 
 /// How a row is drawn.
@@ -59,7 +60,7 @@ pub struct Row<'a, T> {
     pub suggestions: Option<Box<dyn Fn() -> Vec<String> + 'a>>,
     pub press: Option<Action>,
     /// The character that it stands for.
-    pub character: Option<String>,
+    pub character: Option<Identity>,
 }
 
 impl<'a, T> Row<'a, T> {

@@ -302,7 +302,7 @@ fn one_screens_undo_never_overwrites_later_play_on_another() {
 }
 
 #[test]
-fn a_renamed_leader_still_leads_but_is_not_renamed_in_mid_casting() {
+fn a_renamed_leader_still_leads() {
     let mut player = Player::in_sandbox(table());
     player
         .open("threshold")
@@ -310,9 +310,4 @@ fn a_renamed_leader_still_leads_but_is_not_renamed_in_mid_casting() {
         .row("Name")
         .press("<enter><^U>Adah<enter><esc>")
         .sees("‹ Adah ›");
-    player
-        .press("<enter>")
-        .go("Party")
-        .press("<enter><enter><^U>Bea<enter>")
-        .sees("They can be renamed once");
 }

@@ -6,6 +6,7 @@ mod casting;
 mod crashes;
 mod designing;
 mod files;
+mod identity;
 mod keyboard;
 mod landing;
 mod library;

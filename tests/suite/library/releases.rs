@@ -139,7 +139,7 @@ fn its_unsaved_designs_and_settings_come_back() {
         ("Knock", DesignSource::New, Some(3)),
     ];
     assert_eq!(found, expected);
-    assert!(state.settings().circles["/cinderbrand"].leads("Kestrin Dray"));
+    assert!(state.settings().circles["/cinderbrand"].leads(&"Kestrin Dray".into()));
 }
 
 #[test]

@@ -92,7 +92,7 @@ fn crashes() -> Vec<Sandbox> {
 fn a_settlement_changes_harm_clock_and_receipt_and_no_more() {
     let sandbox = table();
     settle(&mut open(&sandbox)).unwrap();
-    let added = "performed = [\"Ward\"]\nharm = { ability_damage = { con = 1 } }\n";
+    let added = "id = \"ada\"\nperformed = [\"Ward\"]\nharm = { ability_damage = { con = 1 } }\n";
     let written = sandbox.read("party.toml");
     let (sheets, thread) = written.split_once("\n[[threads]]\n").unwrap();
     assert_eq!(

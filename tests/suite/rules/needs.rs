@@ -216,6 +216,7 @@ fn only_the_right_ritual_on_the_right_person_in_time_meets_it() {
 fn turning_someone_away_leaves_the_thread_and_costs_no_gold() {
     let mut world = ward_wanted();
     world.settle(Activity::Scene(Scene::Parting {
+        id: "Tam".into(),
         name: "Tam".into(),
         ending: Ending::TurnedAway,
     }));

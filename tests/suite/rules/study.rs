@@ -51,7 +51,12 @@ fn standing(world: &World) -> Standing {
 }
 
 fn study(world: &mut World, goal: Goal, face: i32) {
-    let study = lesson(world, goal).attempt("Ann", world.rite(), Throw::Face(face), 0);
+    let study = lesson(world, goal).attempt(
+        &world.party.characters[0],
+        world.rite(),
+        Throw::Face(face),
+        0,
+    );
     world.settle(Activity::Study(study.unwrap()));
 }
 

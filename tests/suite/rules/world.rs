@@ -61,7 +61,7 @@ pub fn character(name: &str, keys: &str) -> Character {
 
 /// The first name leads.
 pub fn lineup(names: &[&str]) -> Lineup {
-    let helpers = names[1..].iter().map(ToString::to_string).collect();
+    let helpers = names[1..].iter().map(|name| (*name).into()).collect();
     Lineup {
         helpers,
         ..Lineup::led_by(Lead::Named(names[0].into()))

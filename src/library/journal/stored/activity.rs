@@ -10,11 +10,13 @@ use crate::library::journal::stored::consequence::{StoredAbilityDamage, StoredRo
 use crate::library::journal::{Entry, Status};
 use crate::rules::casting::series::Series;
 use crate::rules::consequence::{Fate, Weariness};
+use crate::rules::core::identity::Identity;
 use crate::rules::core::roll::Throw;
 use crate::rules::core::time::Moment;
 use crate::rules::design::System;
 use crate::rules::party::harm::{Harm, Rest};
 use crate::rules::settlement::activity::{Activity, Downtime};
+use crate::rules::settlement::by_hand::ByHand;
 use crate::rules::settlement::{Settlement, SheetChange, SheetState};
 use crate::rules::study::Study;
 use crate::rules::systems::profile::Goal;
@@ -48,6 +50,12 @@ enum StoredActivity {
         saves: Vec<StoredThrow>,
     },
     Scene(StoredScene),
+    HarmByHand {
+        id: Identity,
+        name: String,
+        harm: StoredHarm,
+    },
+    Purse(Option<i32>),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -128,6 +136,12 @@ impl Stored for StoredActivity {
                     saves: Stored::of(throws),
                 }
             }
+            Activity::ByHand(ByHand::Harm { id, name, harm }) => Self::HarmByHand {
+                id: id.clone(),
+                name: name.clone(),
+                harm: Stored::of(&**harm),
+            },
+            Activity::ByHand(ByHand::Purse(gp)) => Self::Purse(*gp),
             Activity::Remark(text) => Self::Remark(text.clone()),
             Activity::Scene(scene) => Self::Scene(Stored::of(scene)),
         }
@@ -152,6 +166,12 @@ impl Stored for StoredActivity {
                 },
                 saves.live(),
             ),
+            Self::HarmByHand { id, name, harm } => Activity::ByHand(ByHand::Harm {
+                id,
+                name,
+                harm: Box::new(harm.live()),
+            }),
+            Self::Purse(gp) => Activity::ByHand(ByHand::Purse(gp)),
             Self::Remark(text) => Activity::Remark(text),
             Self::Scene(scene) => Activity::Scene(scene.live()),
         }
@@ -169,6 +189,7 @@ record! {
 record! {
     StoredStudy for Study {
         student: String,
+        student_id: Identity,
         ritual: String,
         system: System,
         goal: Goal,
@@ -187,6 +208,7 @@ record! {
         sheets: Vec<StoredSheetChange>,
         #[serde(default)]
         gp: i32,
+        was_counted: Option<bool>,
         #[serde(default)]
         sick_days: Vec<StoredSickDay>,
         #[serde(default)]
@@ -196,6 +218,9 @@ record! {
 
 record! {
     StoredSheetChange for SheetChange {
+        id: Identity,
+        #[serde(default)]
+        wrote_id: bool,
         who: String,
         before: StoredSheet,
         after: StoredSheet,

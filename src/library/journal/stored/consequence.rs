@@ -10,6 +10,7 @@ use crate::rules::consequence::{
 };
 use crate::rules::core::abilities::AbilityDamage;
 use crate::rules::core::formula::{Formula, Lasting};
+use crate::rules::core::identity::Identity;
 use crate::rules::core::roll::{Roll, Source};
 use crate::rules::core::time::Moment;
 use crate::rules::party::condition::{Condition, Course};
@@ -67,7 +68,7 @@ record! {
 record! {
     StoredRecipient for Recipient {
         name: String,
-        has_sheet: bool,
+        sheet: Option<Identity>,
         is_dead: bool,
         saves: [i32; 3],
     }

@@ -12,6 +12,7 @@ use crate::rules::consequence::save::Save;
 use crate::rules::consequence::{Fate, Healing, Hits, Removal, Weariness};
 use crate::rules::core::dice::{D6s, Dice};
 use crate::rules::core::formula::{Formula, Lasting};
+use crate::rules::core::identity::Identity;
 use crate::rules::core::odds::Order;
 use crate::rules::core::roll::Source;
 use crate::rules::core::skill::{Ability, Rarity};
@@ -93,7 +94,9 @@ pub trait Stored {
 as_it_is!(
     Aspect, Exposure, Formula, Healing, Hits, Lasting, Removal, Save, [i32; 3]
 );
-as_it_is!(bool, i32, i64, u64, usize, String, Moment, Dice, D6s);
+as_it_is!(
+    bool, i32, i64, u64, usize, String, Identity, Moment, Dice, D6s
+);
 as_it_is!(
     Ability, Cost, Duration, Fate, Goal, Novelty, Order, Origin, Range, Rarity
 );

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Stored;
 use super::consequence::{StoredCondition, StoredRecipient};
 use crate::rules::casting::{Caster, Novelty, Plan};
+use crate::rules::core::identity::Identity;
 use crate::rules::core::odds::Order;
 use crate::rules::core::skill::Ability;
 use crate::rules::party::circle::{Lead, Lineup, SwitchedOff};
@@ -31,6 +32,7 @@ record! {
         from_purse: bool,
         #[serde(default)]
         need: String,
+        need_id: Option<Identity>,
         #[serde(default)]
         wages: i32,
         #[serde(default)]
@@ -43,20 +45,21 @@ record! {
     #[serde(default)]
     StoredLineup for Lineup {
         leader: Option<StoredLead>,
-        helpers: Vec<String>,
+        helpers: Vec<Identity>,
         crowd: Option<i32>,
         standing: Option<Standing>,
         order: Option<Order>,
         distraction: i32,
         crowd_concentration: Option<i32>,
         targets: Vec<StoredTarget>,
+        need: Option<Identity>,
         switched_off: Vec<StoredSwitchedOff>,
     }
 }
 
 record! {
     StoredSwitchedOff for SwitchedOff {
-        who: String,
+        who: Identity,
         condition: String,
     }
 }
@@ -64,6 +67,7 @@ record! {
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum StoredTarget {
+    Member(Identity),
     Named(String),
     Nameless(String),
     Neediest,
@@ -74,6 +78,7 @@ impl Stored for StoredTarget {
 
     fn of(live: &Target) -> Self {
         match live.clone() {
+            Target::Member(id) => Self::Member(id),
             Target::Named(name) => Self::Named(name),
             Target::Nameless(words) => Self::Nameless(words),
             Target::Neediest => Self::Neediest,
@@ -82,6 +87,7 @@ impl Stored for StoredTarget {
 
     fn live(self) -> Target {
         match self {
+            Self::Member(id) => Target::Member(id),
             Self::Named(name) => Target::Named(name),
             Self::Nameless(words) => Target::Nameless(words),
             Self::Neediest => Target::Neediest,
@@ -93,7 +99,7 @@ impl Stored for StoredTarget {
 #[serde(rename_all = "snake_case")]
 enum StoredLead {
     Nameless(i32),
-    Named(String),
+    Named(Identity),
 }
 
 impl Stored for StoredLead {
@@ -117,7 +123,7 @@ impl Stored for StoredLead {
 record! {
     StoredCaster for Caster {
         name: String,
-        has_sheet: bool,
+        sheet: Option<Identity>,
         #[serde(default)]
         is_unfit: bool,
         casting_ability: Ability,

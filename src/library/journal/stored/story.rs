@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Stored;
+use crate::rules::core::identity::Identity;
 use crate::rules::party::character::Character;
 use crate::rules::party::need::{Need, Thread};
 use crate::rules::party::story::{Draw, DrawKind};
@@ -48,11 +49,15 @@ pub enum StoredScene {
     },
     Visit(StoredVisit),
     Parting {
+        id: Identity,
         name: String,
         ending: Ending,
     },
     OpenThread(String),
-    CloseThread(String),
+    CloseThread {
+        id: Identity,
+        text: String,
+    },
     Oracle(StoredConsultation),
 }
 
@@ -71,9 +76,9 @@ impl Stored for StoredScene {
                 first: Stored::of(&first),
             },
             Scene::Visit(visit) => Self::Visit(Stored::of(&visit)),
-            Scene::Parting { name, ending } => Self::Parting { name, ending },
+            Scene::Parting { id, name, ending } => Self::Parting { id, name, ending },
             Scene::OpenThread(text) => Self::OpenThread(text),
-            Scene::CloseThread(text) => Self::CloseThread(text),
+            Scene::CloseThread { id, text } => Self::CloseThread { id, text },
             Scene::Oracle(consultation) => Self::Oracle(Stored::of(&consultation)),
         }
     }
@@ -90,9 +95,9 @@ impl Stored for StoredScene {
                 first: first.live(),
             },
             Self::Visit(visit) => Scene::Visit(visit.live()),
-            Self::Parting { name, ending } => Scene::Parting { name, ending },
+            Self::Parting { id, name, ending } => Scene::Parting { id, name, ending },
             Self::OpenThread(text) => Scene::OpenThread(text),
-            Self::CloseThread(text) => Scene::CloseThread(text),
+            Self::CloseThread { id, text } => Scene::CloseThread { id, text },
             Self::Oracle(consultation) => Scene::Oracle(consultation.live()),
         }
     }

@@ -2,6 +2,7 @@
 
 use crate::library::journal::{Entry, Status};
 use crate::report::solo::need;
+use crate::rules::core::identity::Identified;
 use crate::rules::core::limits::MAX_LEVEL;
 use crate::rules::core::words::capital;
 use crate::rules::party::need::Need;
@@ -50,7 +51,7 @@ pub fn knock(cx: &Context) -> Effect {
 }
 
 pub fn admit(cx: &Context, visit: Visit) -> Effect {
-    let highlight = Effect::Highlight(Highlight::Need(visit.need.name.clone()));
+    let highlight = Effect::Highlight(Highlight::NewestNeed);
     Effect::all([highlight, cx.record_scene("need", Scene::Visit(visit))])
 }
 
@@ -78,6 +79,7 @@ pub fn part(cx: &Context, need: &Need, ending: Ending) -> Effect {
     cx.record_scene(
         what,
         Scene::Parting {
+            id: need.id(),
             name: need.name.clone(),
             ending,
         },
@@ -87,7 +89,7 @@ pub fn part(cx: &Context, need: &Need, ending: Ending) -> Effect {
 pub fn ask_how(cx: &Context, need: &Need) -> Menu {
     let mut menu = Menu::ask(&need.asker(), format!("It takes {}.", need::demand(need)));
     for candidate in candidates(cx, need).iter().take(MOST_ANSWERS) {
-        let (ritual, leader) = (candidate.ritual, &candidate.leader.name);
+        let (ritual, leader) = (candidate.ritual, candidate.leader.id());
         let Some(item) = cx.library.shelf.called(ritual.name()).first() else {
             continue;
         };
@@ -97,7 +99,7 @@ pub fn ask_how(cx: &Context, need: &Need) -> Menu {
             let steps = [
                 DesignEffect::OpenItem(item.clone()),
                 DesignEffect::Lead(leader.clone()),
-                DesignEffect::AimAt(need.target()),
+                DesignEffect::AimAt(Box::new(need.clone())),
             ];
             let steps = steps
                 .into_iter()
@@ -129,14 +131,10 @@ pub fn news(cx: &Context, entry: &Entry) -> Effect {
             Effect::open(menu.answer(' ', "Go on", Effect::Go(Screen::Solo)))
         }
         _ => {
-            let name = entry.casting().map(|casting| casting.plan.need.as_str());
-            match cx
-                .library
-                .party
-                .needs
-                .iter()
-                .find(|need| Some(need.name.as_str()) == name)
-            {
+            let id = entry
+                .casting()
+                .and_then(|casting| casting.plan.need_id.as_ref());
+            match id.and_then(|id| cx.library.party.need(id)) {
                 Some(own) if entry.status == Status::Settled => {
                     let waiting = format!(
                         "{} is still waiting, with {}.",

@@ -4,7 +4,6 @@ use ratatui::layout::Rect;
 
 use super::door;
 use crate::rules::core::limits::{MAX_GP, MAX_LEVEL, MAX_SMALL};
-use crate::rules::core::name;
 use crate::rules::core::time::{DAY, HOUR, Moment};
 use crate::rules::party::need::Need;
 use crate::rules::solo::scene::Visit;
@@ -84,17 +83,7 @@ impl Pane for NeedForm {
         match self.form.handle(intent, &self.rows(), &self.need, false) {
             FormEvent::Changed(need, _) => self.need = need,
             FormEvent::Pressed(_) => {
-                let is_waiting = |name: &str| {
-                    cx.library
-                        .party
-                        .needs
-                        .iter()
-                        .any(|need| name::same(&need.name, name))
-                };
-                let need = Need {
-                    name: name::numbered(&self.need.name, is_waiting),
-                    ..self.need.clone()
-                };
+                let need = self.need.clone();
                 return Reply::Close(door::admit(
                     cx,
                     Visit {

@@ -117,16 +117,7 @@ impl Session {
             Effect::Knock => return Some(door::knock(&cx)),
             Effect::SaveAll => return Some(self.save_all()),
             Effect::SetClock(to) => return Some(downtime::set_clock(&cx, to)),
-            Effect::RenameInCircles { old, new } => {
-                let at_hand = self
-                    .model
-                    .designs
-                    .iter_mut()
-                    .map(|open| &mut open.draft.copy.setup.lineup);
-                for lineup in at_hand.chain(self.model.settings.circles.values_mut()) {
-                    lineup.rename(&old, &new);
-                }
-            }
+
             Effect::OpenCampaign(name) => match cx.library.folder.in_campaign(name.as_deref()) {
                 Ok(folder) if folder == cx.library.folder => {}
                 Ok(folder) => {

@@ -8,7 +8,6 @@ use crate::rules::casting::series::{Series, Until};
 use crate::rules::casting::{CastError, Casting, Exposure, MAX_CASTINGS};
 use crate::rules::consequence::Consequence;
 use crate::rules::core::limits::MAX_SMALL;
-use crate::rules::core::name;
 use crate::rules::core::rule_note::{Problem, Warning};
 use crate::rules::core::time::Moment;
 use crate::rules::core::words::{join, only_if};
@@ -180,9 +179,7 @@ fn first_step(cx: &Context, request: &BeginRequest) -> Result<Effect, CastError>
         casting.began,
         Activity::Casting(Box::new(casting)),
     );
-    let busy = cx
-        .castings
-        .busy(|name| lineup.leads(name) || name::listed(&lineup.helpers, name));
+    let busy = cx.castings.busy(|who| lineup.includes(who));
     let then = if busy.is_empty() {
         FollowUp::Nothing
     } else {
@@ -212,7 +209,12 @@ pub fn ask_how_often(
         .to_string()
         .to_lowercase();
     let aimed = Series::aimed(ritual, lineup, &cx.library.party, cx.rules());
-    let on = join(aimed.targets.iter().map(Target::words));
+    let on = join(
+        aimed
+            .targets
+            .iter()
+            .map(|target| target.words(&cx.library.party)),
+    );
     let question = format!(
         "The workbench rolls it all{}. It stops before a toll that could drop anyone{}.",
         only_if(!on.is_empty(), format!(", on {on}")),

@@ -6,32 +6,31 @@ use ratatui::text::{Line, Span};
 use super::InPlay;
 use crate::report::format::text::Tone;
 use crate::report::play::sheet;
-use crate::rules::casting::Move;
-use crate::rules::consequence::impact::Impact;
+use crate::rules::casting::{Caster, Move};
+use crate::rules::consequence::rolls::ConsequenceRolls;
 use crate::rules::core::dice::{Dice, Purpose, Roller};
+use crate::rules::core::identity::Identified;
 use crate::rules::core::limits::MAX_HP;
-use crate::rules::core::name;
 use crate::rules::core::words::{capital, join, listing, only_if};
 use crate::rules::party::character::Character;
+use crate::rules::settlement::activity::Activity;
 use crate::tui::dialogs::menu::Menu;
 use crate::tui::dialogs::prompt::Prompt;
 use crate::tui::state::context::Context;
-use crate::tui::state::effect::Effect;
+use crate::tui::state::effect::{Effect, FollowUp};
 use crate::tui::widgets::input::{Action, Availability};
 use crate::tui::widgets::surface::{ACCENT, Surface, padded, toned};
 
 pub(super) fn ask_who_is_hurt(cx: &Context, now: &InPlay) -> Effect {
     let members = &now.progress.plan.members;
-    let ask = |member: usize| Effect::open(ask_how_much(member, &members[member].name));
+    let ask = |member: usize| Effect::open(ask_how_much(member, &members[member]));
     if members.len() == 1 {
         return ask(0);
     }
     let mut menu = Menu::ask("Who is hurt?", "");
     for (at, member) in members.iter().enumerate() {
-        let vitals = cx
-            .library
-            .party
-            .named(&member.name)
+        let vitals = member
+            .sheet_in(&cx.library.party)
             .map(|sheet| sheet::vitals(sheet, &cx.library.rules.harm));
         menu = menu.option(
             &listing([&member.name, &vitals.unwrap_or_default()], ", "),
@@ -41,36 +40,37 @@ pub(super) fn ask_who_is_hurt(cx: &Context, now: &InPlay) -> Effect {
     Effect::open(menu)
 }
 
-fn ask_how_much(member: usize, name: &str) -> Prompt {
-    let who = name.to_owned();
-    let prompt = Prompt::new(&format!("Damage to {name}"), "", move |cx, typed| {
-        let damage = typed
-            .parse::<Dice>()?
-            .roll(&mut Roller::new(cx.ids.seed(), Purpose::Consequence, 0))
-            .clamp(0, MAX_HP);
-        let wound = |sheet: &mut Character| {
-            sheet.undergo(
-                &Impact {
-                    damage,
-                    ..Impact::default()
-                },
-                cx.clock(),
-                &cx.library.rules.harm,
+fn ask_how_much(member: usize, caster: &Caster) -> Prompt {
+    let caster = caster.clone();
+    let prompt = Prompt::new(
+        &format!("Damage to {}", caster.name),
+        "",
+        move |cx, typed| {
+            let damage = typed
+                .parse::<Dice>()?
+                .roll(&mut Roller::new(cx.ids.seed(), Purpose::Consequence, 0))
+                .clamp(0, MAX_HP);
+            let wound = Effect::play("wound", Move::Hurt { member, damage });
+            let Some(sheet) = caster.sheet_in(&cx.library.party) else {
+                return Ok(wound);
+            };
+            let rolls =
+                ConsequenceRolls::of_damage(damage, sheet.as_recipient(&cx.library.rules.harm));
+            let on_the_sheet = cx.record(
+                "wound",
+                Activity::HarmOrHealing(Box::new(rolls)),
+                FollowUp::Nothing,
             );
-        };
-        let steps = [
-            Effect::play("wound", Move::Hurt { member, damage }),
-            cx.edit_sheet("wound", &who, wound),
-        ];
-        Ok(Effect::Pair(Box::new(steps)))
-    });
+            Ok(Effect::Pair(Box::new([wound, on_the_sheet])))
+        },
+    );
     prompt.explained("A number, or dice such as 1d8+2. It goes on their sheet now.")
 }
 
 fn leader_is_down(now: &InPlay) -> bool {
     now.fallen
         .iter()
-        .any(|sheet| now.progress.plan.lineup.leads(&sheet.name))
+        .any(|sheet| now.progress.plan.lineup.leads(&sheet.id()))
 }
 
 /// What Enter does: the rules' own consequence.
@@ -105,11 +105,9 @@ pub(super) fn act(now: &InPlay, action: Action) -> Option<Effect> {
         Action::Accept if leader_is_down(now) => {
             return Some(Effect::play("stop", Move::LeaderFalls));
         }
-        Action::Accept => lineup.helpers.retain(|helper| {
-            !now.fallen
-                .iter()
-                .any(|sheet| name::same(&sheet.name, helper))
-        }),
+        Action::Accept => lineup
+            .helpers
+            .retain(|helper| !now.fallen.iter().any(|sheet| sheet.is(helper))),
         Action::Overlook => {}
         _ => return None,
     }

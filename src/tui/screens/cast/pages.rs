@@ -13,7 +13,6 @@ use crate::rules::casting::{Casting, Progress};
 use crate::rules::core::rule_note::Warning;
 use crate::rules::core::words::{join, listing, only_if};
 use crate::rules::party::character::Character;
-use crate::rules::party::target::Target;
 use crate::rules::pricing::Method;
 use crate::tui::state::context::Context;
 use crate::tui::state::open_design::PricedDesign;
@@ -50,7 +49,7 @@ impl Pages {
             if entry.casting().is_some() {
                 pages.title = title(casting, &progress, audience);
                 pages.log = casting::log(casting, audience);
-                pages.promise = promise(casting, &progress, audience);
+                pages.promise = promise(cx, casting, &progress, audience);
                 pages.odds = casting.course_of_odds();
                 pages.opening = opening(cx, casting, &progress).unwrap_or_default();
                 if progress.outcome.is_some() {
@@ -93,7 +92,7 @@ fn title(casting: &Casting, progress: &Progress, audience: Audience) -> String {
     )
 }
 
-fn promise(casting: &Casting, progress: &Progress, audience: Audience) -> String {
+fn promise(cx: &Context, casting: &Casting, progress: &Progress, audience: Audience) -> String {
     let Ok(ritual) = casting.ritual() else {
         return String::new();
     };
@@ -105,7 +104,12 @@ fn promise(casting: &Casting, progress: &Progress, audience: Audience) -> String
     let plain = || listing([ritual.spell_name(), &plan.reach.duration], ", ");
     listing(
         [
-            join(plan.lineup.targets.iter().map(Target::words)),
+            join(
+                plan.lineup
+                    .targets
+                    .iter()
+                    .map(|target| target.words(&cx.library.party)),
+            ),
             does.filter(|does| !does.is_empty()).unwrap_or_else(plain),
         ],
         ": ",

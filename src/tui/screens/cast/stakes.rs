@@ -120,7 +120,7 @@ fn members(cx: &Context, now: &InPlay) -> Vec<Line<'static>> {
         .iter()
         .chain(left)
         .enumerate()
-        .map(|(at, member)| line(at, &member.name, cx.library.party.named(&member.name)))
+        .map(|(at, member)| line(at, &member.name, member.sheet_in(&cx.library.party)))
         .collect();
     lines.extend((plan.crowd > 0).then(|| line(1, &format!("A crowd of {}", plan.crowd), None)));
     lines

@@ -52,7 +52,7 @@ impl CastScreen {
             .castings()
             .iter()
             .flat_map(|casting| &casting.plan.members);
-        let said = if members.any(|member| member.has_sheet) {
+        let said = if members.any(|member| member.sheet.is_some()) {
             "All of it is on the sheets, and in the journal."
         } else {
             "It is in the journal."

@@ -6,6 +6,7 @@ mod targets;
 use ratatui::layout::Rect;
 
 use crate::rules::casting::series::Until;
+use crate::rules::core::identity::Identified;
 use crate::tui::dialogs::sheet_form;
 use crate::tui::keys::{self, CIRCLE, CONFIRM, EVERYWHERE, Keymap};
 use crate::tui::screens::cast;
@@ -78,7 +79,7 @@ impl Pane for CircleScreen {
         let highlighted = rows
             .list
             .get(form.at(&rows))
-            .and_then(|row| row.character.as_deref());
+            .and_then(|row| row.character.clone());
         let effect = match (
             form.handle(intent, &rows, &open.draft.copy, cx.settings.secret),
             intent,
@@ -96,10 +97,7 @@ impl Pane for CircleScreen {
                 sheet_form::ask_name(Some(priced.ritual))
             }
             (FormEvent::Ignored, Intent::Do(Action::Sheet)) => {
-                let leader = priced
-                    .circle
-                    .leader_sheet()
-                    .map(|leader| leader.name.as_str());
+                let leader = priced.circle.leader_sheet().map(|leader| leader.id());
                 match highlighted.or(leader) {
                     Some(who) => Effect::open(sheet_form::SheetForm::new(who, Some(priced.ritual))),
                     None => {

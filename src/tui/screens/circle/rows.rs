@@ -7,12 +7,13 @@ use crate::report::format::text::Tone;
 use crate::report::gold;
 use crate::report::play::sheet;
 use crate::report::ritual::method;
+use crate::rules::core::identity::{self, Identified};
 use crate::rules::core::limits::{MAX_CROWD, MAX_SMALL};
 use crate::rules::core::odds::Order;
 use crate::rules::core::rule_note::Topic;
+use crate::rules::core::skill;
 use crate::rules::core::time::{MINUTE, span};
 use crate::rules::core::words::{Word, capital, count, listing, only_if, signed};
-use crate::rules::core::{name, skill};
 use crate::rules::design::SkillNeed;
 use crate::rules::design::context::RulesContext;
 use crate::rules::party::character::Character;
@@ -37,8 +38,7 @@ fn lineup(copy: &mut WorkingCopy) -> &mut Lineup {
 
 fn offered<'a>(copy: &WorkingCopy, library: &'a Library) -> Vec<&'a Character> {
     let (setup, all) = (&copy.setup, library.party.characters.iter());
-    let chosen =
-        |c: &Character| setup.lineup.leads(&c.name) || name::listed(&setup.lineup.helpers, &c.name);
+    let chosen = |c: &Character| setup.lineup.includes(&c.id());
     let mut offered: Vec<_> = all
         .filter(|c| !c.npc || setup.with_npcs || chosen(c))
         .collect();
@@ -99,12 +99,12 @@ pub fn leader<'a>(
     leaders.extend(
         offered(copy, library)
             .into_iter()
-            .map(|c| (Some(Lead::Named(c.name.clone())), c.name.clone())),
+            .map(|c| (Some(Lead::Named(c.id())), c.name.clone())),
     );
     let chosen = priced
         .circle
         .leader_sheet()
-        .map(|leader| Lead::Named(leader.name.clone()))
+        .map(|leader| Lead::Named(leader.id()))
         .or(now.leader.clone());
     if leaders.len() > 1 {
         let at = leaders
@@ -278,16 +278,16 @@ pub fn members<'a>(
         .shown(method::helpers(&priced.ritual.design.casting));
     for character in offered(copy, library)
         .into_iter()
-        .filter(|character| !now.leads(&character.name))
+        .filter(|character| !now.leads(&character.id()))
     {
         let (tone, note) = about(character, priced, library.context());
         let crowd = priced.circle.crowd;
         let row = rows.toggle(
             &character.name,
-            name::listed(&now.helpers, &character.name),
+            now.includes(&character.id()),
             move |s, on| {
                 let lineup = lineup(s);
-                name::set_listed(&mut lineup.helpers, &character.name, on);
+                identity::set_listed(&mut lineup.helpers, character.id(), on);
                 // A crowd that only made up the numbers gives way to someone with a name.
                 if lineup.crowd.is_none() && on {
                     lineup.crowd = Some(crowd - 1).filter(|crowd| *crowd > 0);
@@ -295,7 +295,7 @@ pub fn members<'a>(
             },
         );
         row.topic(Topic::Unpriced).note(tone, note);
-        row.character = Some(character.name.clone());
+        row.character = Some(character.id());
         row.help(listing(
             [
                 sheet::vitals(character, &library.rules.harm),

@@ -5,9 +5,11 @@ use crate::library::drafts::WorkingCopy;
 use crate::report::play::sheet;
 use crate::report::solo::need;
 use crate::rules::consequence::Consequence;
+use crate::rules::core::identity::Identified;
 use crate::rules::core::rule_note::Topic;
 use crate::rules::core::words::{listing, signed};
 use crate::rules::design::ritual::Ritual;
+use crate::rules::party::character::Character;
 use crate::rules::party::circle::{Circle, SwitchedOff};
 use crate::rules::party::target::Target;
 use crate::tui::widgets::rows::Rows;
@@ -31,19 +33,27 @@ pub fn targets<'a>(
     };
     rows.heading("Targets").shown("whom it lands on, if anyone");
     let waiting = library.party.needs_met_by(ritual);
-    for own in &waiting {
+    for &own in &waiting {
         let target = Target::Named(own.target());
         let others: Vec<Target> = waiting
             .iter()
             .map(|other| Target::Named(other.target()))
             .collect();
-        let row = rows.toggle(&own.target(), now.contains(&target), move |s, on| {
-            s.setup
-                .lineup
-                .targets
-                .retain(|chosen| !others.contains(chosen));
-            s.setup.lineup.targets.extend(on.then(|| target.clone()));
-        });
+        let row = rows.toggle(
+            &own.target(),
+            library
+                .party
+                .need_aimed_at(ritual, &copy.setup.lineup)
+                .is_some_and(|chosen| chosen.is(&own.id())),
+            move |s, on| {
+                s.setup
+                    .lineup
+                    .targets
+                    .retain(|chosen| !others.contains(chosen));
+                s.setup.lineup.need = on.then(|| own.id());
+                s.setup.lineup.targets.extend(on.then(|| target.clone()));
+            },
+        );
         row.shown(need::time_left(own, library.party.clock))
             .help("A success that ends in time meets their need. One {casting} meets one.");
     }
@@ -52,7 +62,7 @@ pub fn targets<'a>(
         tick(
             rows,
             &character.name,
-            Target::Named(character.name.clone()),
+            Target::Member(character.id()),
             "What a success does lands on their sheet.",
         );
         if let Some(row) = rows.list.last_mut() {
@@ -61,7 +71,7 @@ pub fn targets<'a>(
                 [state.as_str(), if *needs_it { "needs it" } else { "" }],
                 ", ",
             ));
-            row.character = Some(character.name.clone());
+            row.character = Some(character.id());
         }
     }
     if ritual.success().is_some_and(Consequence::mends) && !likely.is_empty() {
@@ -73,11 +83,13 @@ pub fn targets<'a>(
         );
     }
     for target in now.iter().filter(|target| **target != Target::Neediest) {
-        let is_waiting = waiting.iter().any(|need| need.target() == target.words());
-        if library.party.named(target.words()).is_none() && !is_waiting {
+        let is_waiting = waiting
+            .iter()
+            .any(|need| need.target() == target.words(&library.party));
+        if target.sheet(&library.party).is_none() && !is_waiting {
             tick(
                 rows,
-                target.words(),
+                target.words(&library.party),
                 target.clone(),
                 "With no sheet, what lands on them is read out.",
             );
@@ -102,7 +114,7 @@ pub fn conditions(rows: &mut Rows<WorkingCopy>, circle: &Circle) {
                 rows.heading("Conditions");
             }
             let off = SwitchedOff {
-                who: member.name().to_owned(),
+                who: member.sheet().map(Character::id).unwrap_or_default(),
                 condition: condition.name.clone(),
             };
             let label = format!("{} {}", condition.name, signed(condition.checks));
