@@ -47,7 +47,7 @@ fn column(name: &str, width: usize) -> String {
 
 impl Call {
     fn query(&self, text: &str) -> Result<Query, CommandError> {
-        let query = self.library.query(text);
+        let query = self.library.search().query(text);
         match &query.error {
             Some(error) => self.need_party().and(Err(CommandError::wrong_call(error))),
             None => Ok(query),
@@ -57,7 +57,7 @@ impl Call {
     pub fn diff(&self, wanted: &str, other: Option<&str>) -> CommandResult {
         let (named, context) = (self.ritual(wanted)?, self.library.context());
         let other = other.map(|other| self.ritual(other)).transpose()?;
-        let diff = match (&other, self.library.original_of(&named)) {
+        let diff = match (&other, self.library.shelf.original_of(&named)) {
             (Some(other), _) => Diff::between(&named, other, context),
             (None, Some(original)) => Diff::between(original, &named, context),
             (None, None) => {
@@ -93,6 +93,7 @@ impl Call {
         shelf.namesakes().map(namesakes).for_each(note);
         let items: Vec<&Item> = self
             .library
+            .search()
             .find_rituals(&query)
             .into_iter()
             .map(|i| &*shelf.items()[i])
@@ -130,6 +131,7 @@ impl Call {
         let all = self.library.spells.all();
         let spells: Vec<_> = self
             .library
+            .search()
             .find_spells(&self.query(query)?)
             .map_err(CommandError::wrong_call)?
             .into_iter()

@@ -9,13 +9,13 @@ use serde::Deserialize;
 
 use super::toml::document;
 use crate::library::fs::disk::Text;
-use crate::library::toml::read;
 use crate::rules::consequence::Consequence;
+use crate::rules::core::name;
 use crate::rules::core::words::Word;
-use crate::rules::design::Design;
 use crate::rules::house::tables::Tables;
 use crate::rules::party::Party;
 use crate::rules::spell::Spell;
+use crate::rules::spell::catalogue::{BuiltInSpells, Catalogue};
 use crate::rules::spell::gloss::Gloss;
 use crate::rules::spell::kind::EffectKind;
 
@@ -31,13 +31,11 @@ pub fn starters() -> impl Iterator<Item = (&'static Path, &'static str)> {
         .filter_map(|file| Some((file.path(), file.contents_utf8()?)))
 }
 
-pub fn starter_designs() -> &'static [Design] {
-    static DESIGNS: LazyLock<Vec<Design>> = LazyLock::new(|| {
-        starters()
-            .filter_map(|(path, text)| document::parse(path, text).ok())
-            .collect()
-    });
-    &DESIGNS
+/// The name that a starter's text gives, without reading the rest.
+pub fn starter_name(text: &str) -> &str {
+    text.lines()
+        .find_map(|line| line.strip_prefix("name = \"")?.strip_suffix('"'))
+        .unwrap_or_default()
 }
 
 pub fn tables() -> &'static Tables {
@@ -64,37 +62,43 @@ fn data_lines(text: &'static str) -> impl Iterator<Item = &'static str> {
     text.lines().filter(|line| !line.starts_with('#'))
 }
 
-pub fn spells() -> Vec<Spell> {
-    let effects: HashMap<&str, &str> = data_lines(include_str!("data/spell-effects.toml"))
-        .filter_map(|line| line.strip_prefix('"')?.split_once("\" = "))
-        .collect();
-    let summaries: HashMap<&str, &str> = data_lines(include_str!("data/spell-summaries.txt"))
-        .filter_map(|line| line.split_once('|'))
-        .collect();
-    let mut school = "";
-    let mut spells = Vec::with_capacity(summaries.len());
-    for line in data_lines(include_str!("data/spells.txt")) {
-        if let Some(heading) = line.strip_prefix('[') {
-            school = heading.trim_end_matches(']');
-            continue;
+/// The catalogue, with the user's own spells laid over it.
+pub fn catalogue(homebrew: impl IntoIterator<Item = Spell>) -> Catalogue {
+    static SPELLS: LazyLock<BuiltInSpells> = LazyLock::new(|| {
+        let (mut spells, mut school) = (BuiltInSpells::with_capacity(640), "");
+        for line in data_lines(include_str!("data/spells.txt")) {
+            match (line.strip_prefix('['), line.split_once('|')) {
+                (Some(heading), _) => school = heading.trim_end_matches(']'),
+                (_, Some((name, _))) => {
+                    spells.insert(
+                        name::key(name),
+                        LazyLock::new(Box::new(move || spell(line, school))),
+                    );
+                }
+                _ => {}
+            }
         }
-        let mut spell = spell(line, school);
-        let name = spell.name.as_str();
-        let gloss = gloss(
-            summaries.get(name).unwrap_or(&""),
-            effects.get(name).copied(),
-        );
-        spell.gloss = Some(Arc::new(gloss));
-        spells.push(spell);
-    }
-    spells
+        spells
+    });
+    Catalogue::over(Some(&SPELLS), homebrew)
 }
 
-fn gloss(summary: &'static str, effect: Option<&'static str>) -> Gloss {
-    let mut cells = summary.split('|');
+/// What follows each spell's name in a table that has a line a spell.
+fn by_spell(table: &'static str, separator: &str) -> HashMap<&'static str, &'static str> {
+    data_lines(table)
+        .filter_map(|line| line.trim_start_matches('"').split_once(separator))
+        .collect()
+}
+
+fn gloss(spell: &'static str) -> Gloss {
+    static SUMMARIES: LazyLock<HashMap<&str, &str>> =
+        LazyLock::new(|| by_spell(include_str!("data/spell-summaries.txt"), "|"));
+    static EFFECTS: LazyLock<HashMap<&str, &str>> =
+        LazyLock::new(|| by_spell(include_str!("data/spell-effects.toml"), "\" = "));
+    let mut cells = SUMMARIES.get(spell).unwrap_or(&"").split('|');
     let mut cell = || cells.next().unwrap_or_default();
     let read_effect = move || {
-        let value = ::toml::de::ValueDeserializer::parse(effect?).ok()?;
+        let value = ::toml::de::ValueDeserializer::parse(EFFECTS.get(spell)?).ok()?;
         Consequence::deserialize(value).ok()
     };
     Gloss {
@@ -108,7 +112,7 @@ fn gloss(summary: &'static str, effect: Option<&'static str>) -> Gloss {
     }
 }
 
-fn spell(line: &str, school: &str) -> Spell {
+fn spell(line: &'static str, school: &str) -> Spell {
     let mut cells = line.split('|');
     let mut cell = || cells.next().unwrap_or_default();
     let class_level = |entry: &str| {
@@ -116,8 +120,10 @@ fn spell(line: &str, school: &str) -> Spell {
             .rsplit_once(' ')
             .and_then(|(class, level)| Some((class.into(), level.parse().ok()?)))
     };
+    let name = cell();
     let mut spell = Spell {
-        name: cell().into(),
+        name: name.into(),
+        gloss: Some(Arc::new(gloss(name))),
         levels: cell().split(',').filter_map(class_level).collect(),
         subschool: cell().into(),
         descriptors: cell().split_terminator(',').map(String::from).collect(),
@@ -149,7 +155,7 @@ fn spell(line: &str, school: &str) -> Spell {
 
 /// A starter's own file, which its copy starts from.
 pub fn starter_text(starter: &str) -> Text {
-    let is_it = |(_, text): &(&Path, &str)| read::own_name(text).is_some_and(|own| own == starter);
+    let is_it = |(_, text): &(&Path, &str)| starter_name(text) == starter;
     starters()
         .find(is_it)
         .map(|(_, text)| Text::plain(text))

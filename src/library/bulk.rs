@@ -8,7 +8,6 @@ use super::{FileError, Item, Library};
 use crate::library::builtin;
 use crate::rules::core::name;
 use crate::rules::design::Design;
-use crate::rules::design::ritual::Ritual;
 use crate::rules::house::HouseRules;
 use crate::rules::spell::Spell;
 
@@ -233,7 +232,7 @@ impl Library {
         name: &str,
         action: &BulkAction,
     ) -> Result<Option<FileStep>, FileError> {
-        let Some(starter) = self.starter(name) else {
+        let Some(starter) = self.shelf.starter(name) else {
             return Ok(None);
         };
         let (old, new) = (&starter.design, retagged(&starter.design, action));
@@ -266,14 +265,6 @@ impl Library {
             before: None,
             after,
         }))
-    }
-
-    /// The starter of that name as it was built in, hidden or not.
-    pub fn starter(&self, name: &str) -> Option<&Ritual> {
-        self.starters
-            .iter()
-            .map(|item| &item.ritual)
-            .find(|starter| name::same(starter.name(), name))
     }
 }
 

@@ -143,13 +143,18 @@ impl Change {
             on_clash,
         }
     }
-    /// The id of the journal entry that it moves along.
-    pub fn entry_id(&self) -> Option<&str> {
-        match self {
-            Self::Keep(entry) | Self::Settle { entry, .. } => Some(&entry.id),
-            Self::Discard(id) | Self::TakeBack { id, .. } => Some(id),
-            _ => None,
-        }
+    /// Whether it changes the party, the clock or the journal, and not the library's own files.
+    pub fn is_play(&self) -> bool {
+        matches!(
+            self,
+            Self::Party { .. }
+                | Self::Keep(_)
+                | Self::Discard(_)
+                | Self::Settle { .. }
+                | Self::Record(_)
+                | Self::TakeBack { .. }
+                | Self::Annotate { .. }
+        )
     }
 }
 

@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::toml::document;
 use super::{Item, Library};
 use crate::rules::design::Design;
-use crate::rules::design::context::{Rituals, RulesContext};
+use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::spell::Spell;
 use crate::rules::spell::catalogue::Catalogue;
@@ -126,20 +126,5 @@ impl Library {
             .filter(|item| item.path.is_some())
             .filter_map(|item| repriced(item))
             .collect()
-    }
-    /// What a ritual is compared with unless another is named: the starter that it is a copy of, or its parent.
-    pub fn original_of(&self, ritual: &Ritual) -> Option<&Ritual> {
-        let design = &ritual.design;
-        let starter = std::iter::once(&design.name)
-            .chain(&design.formerly)
-            .find_map(|name| self.starter(name));
-        let parent = match design.variant_of.as_str() {
-            "" => None,
-            parent => self.shelf.named(parent).or(self.starter(parent)),
-        };
-        starter
-            .filter(|starter| starter.design != *design)
-            .or(parent)
-            .or(starter)
     }
 }

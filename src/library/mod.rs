@@ -26,10 +26,6 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
-use crate::rules::design::context::RulesContext;
-use crate::rules::house::HouseRules;
-use crate::rules::party::Party;
-use crate::rules::spell::catalogue::Catalogue;
 use fs::disk::{self, Seen};
 use fs::folder;
 use fs::scan::{self, Cache, Loaded};
@@ -38,11 +34,17 @@ use search::names::Index;
 use toml::document::{self, Document, SpellFile};
 use toml::spells::SpellsRead;
 
+use crate::library::search::query::Search;
+use crate::rules::design::context::RulesContext;
+use crate::rules::house::HouseRules;
+use crate::rules::party::Party;
+use crate::rules::spell::catalogue::Catalogue;
+
 pub use bulk::{BulkAction, FileStep, Marked};
 pub use change::{Change, CommitError, Committed, DesignSource, Incoming, OnClash, OnNamesake};
 pub use fs::error::FileError;
 pub use fs::folder::Folder;
-pub use shelf::{Item, Shelf};
+pub use shelf::{Item, Shelf, Starter};
 pub use toml::document::Edit;
 
 /// The files that can't be used. Everything else still loads.
@@ -95,7 +97,7 @@ pub struct Library {
     /// The finished entries, oldest first, once [`Self::load_journal`] has read them.
     pub journal: Option<Vec<Arc<Entry>>>,
     pub errors: FileErrors,
-    starters: Vec<Arc<Item>>,
+    starters: Arc<[Starter]>,
     spell_index: OnceLock<Index>,
     homebrew: Option<Vec<Arc<SpellsRead>>>,
     claims: HashMap<String, disk::Held>,
@@ -116,10 +118,6 @@ fn sorted_out<T>(loaded: Vec<Loaded<T>>) -> (Vec<Arc<T>>, Vec<FileError>) {
 impl Library {
     /// Reads the library, and writes nothing.
     pub fn open(folder: Folder) -> Self {
-        // Another core reads the starters while this one reads the party and the spells.
-        std::thread::Builder::new()
-            .spawn(builtin::starter_designs)
-            .ok();
         let mut library = Self {
             folder,
             shelf: Shelf::default(),
@@ -131,7 +129,7 @@ impl Library {
             open_elsewhere: 0,
             journal: None,
             errors: FileErrors::default(),
-            starters: Vec::new(),
+            starters: Arc::default(),
             spell_index: OnceLock::new(),
             homebrew: None,
             claims: HashMap::new(),
@@ -195,6 +193,15 @@ impl Library {
         }
     }
 
+    pub fn search(&self) -> Search<'_> {
+        Search {
+            shelf: &self.shelf,
+            party: &self.party,
+            context: self.context(),
+            spell_index: &self.spell_index,
+        }
+    }
+
     /// Works out now what a search would otherwise have to wait for.
     pub fn prepare_search(&self) {
         self.shelf.search_index(&self.spells);
@@ -226,15 +233,12 @@ impl Library {
                 .flat_map(|file| file.left_out.iter().cloned()),
         );
         if self.homebrew.as_ref() != Some(&homebrew) {
-            self.spells = Catalogue::new(
-                builtin::spells()
-                    .into_iter()
-                    .chain(homebrew.iter().flat_map(|file| file.spells.iter().cloned())),
-            );
+            self.spells =
+                builtin::catalogue(homebrew.iter().flat_map(|file| file.spells.iter().cloned()));
             self.homebrew = Some(homebrew);
             self.spell_index = OnceLock::new();
             // Rituals inherit from their spells.
-            self.starters = Item::starters(&self.spells);
+            self.starters = Starter::all(&self.spells);
             self.caches.rituals = Cache::default();
         }
     }

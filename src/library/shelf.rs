@@ -1,8 +1,8 @@
 //! The rituals of a library: the user's files, and the starters that they don't hide.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use super::fs::disk::Seen;
 use super::toml::document::{self, Document};
@@ -14,7 +14,6 @@ use crate::rules::design::Design;
 use crate::rules::design::context::{Rituals, RulesContext};
 use crate::rules::design::ritual::Ritual;
 use crate::rules::house::HouseRules;
-use crate::rules::spell::Spell;
 use crate::rules::spell::catalogue::Catalogue;
 
 /// A ritual on the shelf, and the file that it is from.
@@ -53,27 +52,37 @@ impl Item {
             }),
         }
     }
+}
 
+/// A built-in ritual, which is read when it is first asked for.
+pub struct Starter {
+    key: String,
+    item: LazyLock<Option<Arc<Item>>, Box<dyn FnOnce() -> Option<Arc<Item>> + Send>>,
+}
+
+impl Starter {
     /// A starter is as it was written, whatever spells have been added since.
-    pub fn starters(spells: &Catalogue) -> Vec<Arc<Self>> {
-        let is_homebrew = |spell: &Spell| spell.origin.is_some();
-        let built_in = spells
-            .all()
-            .iter()
-            .any(is_homebrew)
-            .then(|| Catalogue::new(builtin::spells()));
-        let catalogue = built_in.as_ref().unwrap_or(spells);
-        let mut starters = Vec::new();
-        for design in builtin::starter_designs() {
-            let Ok(mut ritual) = Ritual::resolve(design.clone(), catalogue) else {
-                continue;
+    pub fn all(spells: &Catalogue) -> Arc<[Self]> {
+        let starter = |(path, text): (&'static Path, &'static str)| {
+            let spells = spells.clone();
+            let read = move || {
+                let mut ritual =
+                    Ritual::resolve(document::parse(path, text).ok()?, &builtin::catalogue([]))
+                        .ok()?;
+                if spells
+                    .named(&ritual.spell.name)
+                    .is_some_and(|spell| spell.origin.is_some())
+                {
+                    ritual.pin_spell();
+                }
+                Some(Arc::new(Item::new(None, ritual)))
             };
-            if spells.named(&ritual.spell.name).is_some_and(is_homebrew) {
-                ritual.pin_spell();
+            Self {
+                key: name::key(builtin::starter_name(text)),
+                item: LazyLock::new(Box::new(read)),
             }
-            starters.push(Arc::new(Self::new(None, ritual)));
-        }
-        starters
+        };
+        builtin::starters().map(starter).collect()
     }
 }
 
@@ -81,7 +90,13 @@ impl Item {
 #[derive(Default)]
 pub struct Shelf {
     /// By name, so namesakes stand together.
-    items: Vec<Arc<Item>>,
+    files: Vec<Arc<Item>>,
+    /// All of them, the hidden ones too.
+    starters: Arc<[Starter]>,
+    /// The keys of the starters that are deleted, or that a file has taken the place of.
+    hidden: HashSet<String>,
+    /// The files and the starters together.
+    items: OnceLock<Vec<Arc<Item>>>,
     by_former_name: HashMap<String, usize>,
     by_path: OnceLock<HashMap<PathBuf, usize>>,
     index: OnceLock<Index>,
@@ -100,49 +115,93 @@ pub struct Facets {
 }
 
 impl Shelf {
-    pub fn new(mut items: Vec<Arc<Item>>, starters: &[Arc<Item>], rules: &HouseRules) -> Self {
-        let mut shown: Vec<Arc<Item>> = if rules.hide_starters {
-            Vec::new()
-        } else {
-            starters.to_vec()
-        };
-        let former = items.iter().flat_map(|item| &item.ritual.design.formerly);
-        for hidden in former
-            .chain(&rules.hidden_starters)
-            .map(|name| name::key(name))
-        {
-            shown.retain(|starter| starter.key != hidden);
+    pub fn new(mut files: Vec<Arc<Item>>, starters: &Arc<[Starter]>, rules: &HouseRules) -> Self {
+        files.sort_by(|a, b| a.key.cmp(&b.key));
+        let mut by_former_name = HashMap::new();
+        for (at, item) in files.iter().enumerate() {
+            by_former_name.extend(
+                item.ritual
+                    .design
+                    .formerly
+                    .iter()
+                    .map(|name| (name::key(name), at)),
+            );
         }
-        items.sort_by(|a, b| a.key.cmp(&b.key));
-        for starter in shown {
-            if let Err(at) = items.binary_search_by(|item| item.key.cmp(&starter.key)) {
-                items.insert(at, starter);
+        let mut hidden: HashSet<String> = rules
+            .hidden_starters
+            .iter()
+            .map(|name| name::key(name))
+            .collect();
+        for starter in starters.iter() {
+            let has_a_file = files
+                .binary_search_by(|item| item.key.cmp(&starter.key))
+                .is_ok();
+            if rules.hide_starters || has_a_file || by_former_name.contains_key(&starter.key) {
+                hidden.insert(starter.key.clone());
             }
         }
-        let former = items.iter().enumerate().flat_map(|(i, item)| {
-            item.ritual
-                .design
-                .formerly
-                .iter()
-                .map(move |f| (name::key(f), i))
-        });
         Self {
-            by_former_name: former.collect(),
+            files,
+            starters: starters.clone(),
+            hidden,
+            by_former_name,
             rules: rules.clone(),
-            items,
             ..Self::default()
         }
     }
 
+    /// In the order of their names.
     pub fn items(&self) -> &[Arc<Item>] {
-        &self.items
+        self.items.get_or_init(|| {
+            let shown = self
+                .starters
+                .iter()
+                .filter(|starter| !self.hidden.contains(&starter.key));
+            let mut items = self.files.clone();
+            items.extend(shown.filter_map(|starter| starter.item.clone()));
+            items.sort_by(|a, b| a.key.cmp(&b.key));
+            items
+        })
+    }
+
+    fn starter_item(&self, key: &str) -> &[Arc<Item>] {
+        self.starters
+            .iter()
+            .find(|starter| starter.key == key)
+            .map_or(&[], |starter| starter.item.as_slice())
+    }
+
+    /// The starter of that name, even if it is hidden.
+    pub fn starter(&self, name: &str) -> Option<&Ritual> {
+        self.starter_item(&name::key(name))
+            .first()
+            .map(|item| &item.ritual)
+    }
+
+    /// What a ritual is compared with unless another is named: the starter that it is a copy of, or its parent.
+    pub fn original_of(&self, ritual: &Ritual) -> Option<&Ritual> {
+        let design = &ritual.design;
+        let starter = std::iter::once(&design.name)
+            .chain(&design.formerly)
+            .find_map(|name| self.starter(name));
+        let parent = match design.variant_of.as_str() {
+            "" => None,
+            parent => self.named(parent).or(self.starter(parent)),
+        };
+        starter
+            .filter(|starter| starter.design != *design)
+            .or(parent)
+            .or(starter)
     }
 
     /// Every ritual that has this name now.
     pub fn called(&self, name: &str) -> &[Arc<Item>] {
         let key = name::key(name);
-        let rest = &self.items[self.items.partition_point(|item| item.key < key)..];
-        &rest[..rest.partition_point(|item| item.key == key)]
+        let rest = &self.files[self.files.partition_point(|item| item.key < key)..];
+        match &rest[..rest.partition_point(|item| item.key == key)] {
+            [] if !self.hidden.contains(&key) => self.starter_item(&key),
+            files => files,
+        }
     }
 
     /// As [`Self::called`], or else the ritual that once had the name.
@@ -151,7 +210,7 @@ impl Shelf {
             [] => self
                 .by_former_name
                 .get(&name::key(name))
-                .map_or(&[], |i| &self.items[*i..=*i]),
+                .map_or(&[], |i| &self.files[*i..=*i]),
             items => items,
         }
     }
@@ -159,7 +218,7 @@ impl Shelf {
     /// Every frame with a design open asks this.
     pub fn at(&self, path: &Path) -> Option<&Arc<Item>> {
         let places = || {
-            self.items
+            self.files
                 .iter()
                 .enumerate()
                 .filter_map(|(i, item)| Some((item.path.clone()?, i)))
@@ -167,23 +226,24 @@ impl Shelf {
         self.by_path
             .get_or_init(|| places().collect())
             .get(path)
-            .map(|i| &self.items[*i])
+            .map(|i| &self.files[*i])
     }
 
     /// The files that share their name with another.
     pub fn namesakes(&self) -> impl Iterator<Item = &[Arc<Item>]> {
-        self.items
+        self.files
             .chunk_by(|a, b| a.key == b.key)
             .filter(|same| same.len() > 1)
     }
 
     /// Whether it lists the very same files under the same rules, and so can keep what it has worked out.
     pub fn is_as_good_as(&self, other: &Self) -> bool {
-        self.items.len() == other.items.len()
+        Arc::ptr_eq(&self.starters, &other.starters)
+            && self.files.len() == other.files.len()
             && self
-                .items
+                .files
                 .iter()
-                .zip(&other.items)
+                .zip(&other.files)
                 .all(|(own, other)| Arc::ptr_eq(own, other))
             && self.rules == other.rules
     }
@@ -195,7 +255,7 @@ impl Shelf {
             values.sort_by_cached_key(|value| name::fold(value));
             values
         }
-        let rituals = || self.items.iter().map(|item| &item.ritual);
+        let rituals = || self.items().iter().map(|item| &item.ritual);
         self.facets.get_or_init(|| Facets {
             schools: distinct(rituals().map(|ritual| ritual.spell.school.as_str())),
             tags: distinct(
@@ -210,7 +270,7 @@ impl Shelf {
     /// Each ritual's DC with no circle.
     pub fn dcs(&self, context: RulesContext) -> &[Option<i32>] {
         self.dcs.get_or_init(|| {
-            self.items
+            self.items()
                 .iter()
                 .map(|item| item.ritual.list_dc(context))
                 .collect()
@@ -225,7 +285,7 @@ impl Shelf {
 
 impl Rituals for Shelf {
     fn all(&self) -> Vec<&Ritual> {
-        self.items.iter().map(|item| &item.ritual).collect()
+        self.items().iter().map(|item| &item.ritual).collect()
     }
     fn named(&self, name: &str) -> Option<&Ritual> {
         self.answering_to(name).first().map(|item| &item.ritual)

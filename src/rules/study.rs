@@ -1,6 +1,6 @@
 //! Learning, mastering and changing a ritual.
 
-use crate::rules::core::dice::{Purpose, Roller};
+use crate::rules::core::dice::{Purpose, Roller, derived_seed, seed_of};
 use crate::rules::core::identity::{Identified, Identity};
 use crate::rules::core::roll::{BadThrow, Roll, Throw};
 use crate::rules::core::rule_note::{Problem, RuleNotes, Topic};
@@ -10,6 +10,7 @@ use crate::rules::core::{name, odds, skill};
 use crate::rules::design::System;
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
+use crate::rules::party::Party;
 use crate::rules::party::character::{Character, RITUAL_MAGIC};
 use crate::rules::party::standing::{self, Standing};
 use crate::rules::pricing::review;
@@ -78,6 +79,16 @@ impl Lesson {
 
     pub fn chance(&self) -> f64 {
         odds::chance(self.bonus, self.dc)
+    }
+
+    /// The seed of its die, given that of this moment in the game. Where study takes no time the clock
+    /// won't move, so the last thing settled tells one try from the next. An undo takes that back too.
+    pub fn seed(&self, of_the_moment: u64, party: &Party) -> u64 {
+        if self.days > 0 {
+            return of_the_moment;
+        }
+        let last = party.settled.last().map_or(0, |id| seed_of(id.as_bytes()));
+        derived_seed(of_the_moment ^ last, 0)
     }
 
     pub fn attempt(

@@ -2,10 +2,11 @@
 
 use std::collections::VecDeque;
 use std::ops::RangeInclusive;
+use std::sync::OnceLock;
 
 use super::plain_query;
-use crate::library::Library;
 use crate::library::search::names::Index;
+use crate::library::shelf::Shelf;
 use crate::rules::core::limits::MAX_LEVEL;
 use crate::rules::core::name;
 use crate::rules::core::words::{Word, listing};
@@ -110,7 +111,17 @@ fn levels(typed: &str) -> Result<RangeInclusive<i32>, BadQuery> {
     Ok(least.min(most)..=least.max(most))
 }
 
-impl Library {
+/// All that a search looks through.
+#[derive(Clone, Copy)]
+pub struct Search<'a> {
+    pub shelf: &'a Shelf,
+    pub party: &'a Party,
+    pub context: RulesContext<'a>,
+    /// Made at the first search of the spells.
+    pub spell_index: &'a OnceLock<Index>,
+}
+
+impl Search<'_> {
     /// What may follow a keyword.
     fn values_of(&self, keyword: Keyword) -> Vec<String> {
         match keyword {
@@ -132,7 +143,7 @@ impl Library {
     }
 
     pub fn query(&self, text: &str) -> Query {
-        let mut line = plain_query::with_keywords(text, &self.party);
+        let mut line = plain_query::with_keywords(text, self.party);
         // A ritual may be called "Level 3 Ward".
         if line != text && !self.shelf.called(text).is_empty() {
             line = text.to_owned();
@@ -159,7 +170,7 @@ impl Library {
                 tokens.pop_front();
             }
             if !value.is_empty()
-                && let Err(error) = query.add(keyword, &value, &values, &self.party)
+                && let Err(error) = query.add(keyword, &value, &values, self.party)
             {
                 query.error = Some(error);
             }
@@ -172,14 +183,16 @@ impl Library {
 
     /// The places on the shelf of the rituals that match, in order.
     pub fn find_rituals(&self, query: &Query) -> Vec<usize> {
-        let (items, context) = (self.shelf.items(), self.context());
+        let (items, context) = (self.shelf.items(), self.context);
         let mut found: Vec<usize> = if query.words.is_empty() {
             (0..items.len()).collect()
         } else {
-            self.shelf.search_index(&self.spells).find(&query.words)
+            self.shelf
+                .search_index(self.context.spells)
+                .find(&query.words)
         };
         for filter in &query.filters {
-            found.retain(|at| filter.admits(&items[*at].ritual, &self.party, context));
+            found.retain(|at| filter.admits(&items[*at].ritual, self.party, context));
         }
         if let Some(sort) = query.sort {
             self.sort(&mut found, sort);
@@ -200,7 +213,7 @@ impl Library {
             Some(match key {
                 SortKey::Name => at as i64,
                 SortKey::Level => ritual.level.into(),
-                SortKey::Dc => self.shelf.dcs(self.context())[at]?.into(),
+                SortKey::Dc => self.shelf.dcs(self.context)[at]?.into(),
                 SortKey::School => facets?
                     .schools
                     .iter()
@@ -224,7 +237,7 @@ impl Library {
 
     /// The places in the catalogue of the spells that match, best first.
     pub fn find_spells(&self, query: &Query) -> Result<Vec<usize>, BadQuery> {
-        let spells = self.spells.all();
+        let spells = self.context.spells.all();
         let mut found: Vec<usize> = if query.words.is_empty() {
             (0..spells.len()).collect()
         } else {

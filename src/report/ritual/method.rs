@@ -24,7 +24,7 @@ pub fn track(price: &Price) -> Piece {
         Method::Channel(channel) => {
             return Piece::Track(vec![boxes(
                 "Each ten minutes",
-                ((channel.minutes + 9) / 10).min(100),
+                channel.stretches().min(100),
             )]);
         }
     };
@@ -37,11 +37,8 @@ pub fn track(price: &Price) -> Piece {
         Sequence::Woven { .. } => vec![boxes("Successes", checks.successes())],
     };
     let misses = match checks.sequence {
-        Sequence::Majority => boxes(
-            "Misses in all",
-            checks.successes() - checks.passes_needed() + 1,
-        ),
-        _ => boxes("Misses in a row", 2),
+        Sequence::Majority => boxes("Misses in all", checks.misses_to_fail()),
+        _ => boxes("Misses in a row", checks.misses_to_fail()),
     };
     rows.push(Boxes {
         are_misses: true,
@@ -72,8 +69,8 @@ pub fn time_words(seconds: i64) -> String {
 pub fn times(checks: &Checks, odds: Option<Odds>) -> [String; 2] {
     let best = checks.seconds_at_best();
     let average = odds
-        .map(|odds| checks.seconds_on_average(odds))
-        .filter(|average| *average > best && time_words(*average) != time_words(best));
+        .and_then(|odds| checks.seconds_with_retries(odds))
+        .filter(|average| time_words(*average) != time_words(best));
     [
         time_words(best),
         average

@@ -11,6 +11,7 @@ use crate::rules::party::circle::{Circle, Lead, Lineup};
 use crate::rules::party::standing::Standing;
 use crate::rules::pricing::Price;
 use crate::rules::spell::Spell;
+use crate::rules::study::Lesson;
 use crate::rules::systems::assessment::Assessment;
 use crate::rules::systems::profile::Goal;
 
@@ -184,4 +185,21 @@ pub fn suitable_skill(spell: &Spell, party: &Party, context: RulesContext) -> &'
     suitable
         .min_by_key(|skill| std::cmp::Reverse(best(skill)))
         .unwrap_or(arcana)
+}
+
+/// Whoever has the least in the way of studying it, and then the best bonus. NPCs come last.
+pub fn ablest_student<'a>(
+    ritual: &Ritual,
+    party: &'a Party,
+    context: RulesContext,
+) -> Option<&'a Character> {
+    party.characters.iter().min_by_key(|student| {
+        let lesson = Lesson::plan(
+            next_goal(student, ritual, context),
+            student,
+            ritual,
+            context,
+        );
+        (student.npc, lesson.rule_notes.problems.len(), -lesson.bonus)
+    })
 }

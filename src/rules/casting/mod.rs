@@ -145,6 +145,36 @@ impl Casting {
         progress
     }
 
+    /// Makes one move. On the clock, it first catches up with `now`.
+    pub fn make(
+        &mut self,
+        chosen: Move,
+        now: Moment,
+        party: &Party,
+        context: RulesContext,
+    ) -> Result<(), CastError> {
+        let on_clock = self.on_clock;
+        self.play(context, |play| {
+            if on_clock {
+                play.catch_up(now)?;
+            }
+            play.make(chosen, party)
+        })
+    }
+
+    /// Rolls whatever is left, so that it can be settled. `now` is ahead of `clock` while a casting off the clock is under way.
+    pub fn finish(
+        &mut self,
+        clock: Moment,
+        now: Moment,
+        context: RulesContext,
+    ) -> Result<(), CastError> {
+        self.play(context, |play| play.land_the_rest(&[]))?;
+        self.undone.clear();
+        self.shares_time = self.on_clock && now > clock && self.progress().now() <= now;
+        Ok(())
+    }
+
     /// Does one thing as one step, or nothing if it fails.
     pub fn play(
         &mut self,

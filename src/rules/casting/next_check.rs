@@ -1,6 +1,7 @@
 //! Which check a casting should try next, what is at stake on it, and the odds from there.
 
 use super::{Awaiting, Casting, Distraction, Event, Progress};
+use crate::rules::core::limits::MAX_SMALL;
 use crate::rules::core::odds::{self, Odds, Order};
 use crate::rules::core::time::MINUTE;
 use crate::rules::pricing::Method;
@@ -14,7 +15,38 @@ pub struct Attempt {
     pub situational: i32,
 }
 
+impl Attempt {
+    pub fn with_bonus(self, more: i32) -> Self {
+        Self {
+            situational: (self.situational + more).clamp(-MAX_SMALL, MAX_SMALL),
+            ..self
+        }
+    }
+}
+
 impl Progress {
+    /// The open task so many places on from this attempt's, round the list.
+    pub fn another_task(&self, attempt: Attempt, by: isize) -> Attempt {
+        let open = self.open_tasks();
+        let at = open
+            .iter()
+            .position(|task| *task == attempt.task)
+            .unwrap_or(0);
+        let to = (at as isize + by).rem_euclid(open.len().max(1) as isize);
+        let task = open.get(to as usize).copied().unwrap_or(attempt.task);
+        Attempt {
+            situational: attempt.situational,
+            ..self.attempt_at(task)
+        }
+    }
+
+    /// How long the checks that are left would take with no miss.
+    pub fn seconds_to_go(&self) -> i64 {
+        self.plan.price.checks().map_or(0, |checks| {
+            checks.seconds_per_check * self.checks_left().len() as i64
+        })
+    }
+
     /// The task of each check that is still needed, in listed order.
     pub fn checks_left(&self) -> Vec<usize> {
         let Some(checks) = self.plan.price.checks() else {

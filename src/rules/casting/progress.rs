@@ -325,12 +325,17 @@ impl Progress {
         }
     }
 
-    fn payers(&self) -> &[Caster] {
+    /// Those with a name who pay the toll. Whoever has dropped out pays all the same.
+    pub fn payers(&self) -> &[Caster] {
         if self.toll.spares_helpers() {
             self.plan.members.get(..1).unwrap_or_default()
         } else {
             &self.took_part
         }
+    }
+
+    pub fn crowd_pays(&self) -> bool {
+        self.crowd > 0 && !self.toll.spares_helpers()
     }
 
     pub fn tolls_rolled(&self) -> usize {

@@ -31,6 +31,11 @@ impl Channel {
         i64::from(self.minutes) * MINUTE
     }
 
+    /// How many stretches of ten minutes it takes.
+    pub fn stretches(&self) -> i32 {
+        (self.minutes + 9) / 10
+    }
+
     pub fn more_to_be_free(&self, numbers: &ChanneledNumbers) -> i32 {
         (self.energy() + numbers.energy_per_assistant - 1) / numbers.energy_per_assistant
     }

@@ -130,12 +130,22 @@ impl Checks {
         }
     }
 
+    /// How many misses fail it: in all for a majority, and otherwise in a row.
+    pub fn misses_to_fail(&self) -> i32 {
+        match self.sequence {
+            Sequence::Majority => self.successes() - self.passes_needed() + 1,
+            _ => 2,
+        }
+    }
+
     pub fn seconds_at_best(&self) -> i64 {
         self.seconds_per_check * i64::from(self.successes())
     }
 
-    pub fn seconds_on_average(&self, odds: Odds) -> i64 {
-        (self.seconds_per_check as f64 * odds.expected_checks).round() as i64
+    /// How long it is likely to take, where misses make that longer than at best.
+    pub fn seconds_with_retries(&self, odds: Odds) -> Option<i64> {
+        let average = (self.seconds_per_check as f64 * odds.expected_checks).round() as i64;
+        (average > self.seconds_at_best()).then_some(average)
     }
 
     pub fn order(&self) -> Order {

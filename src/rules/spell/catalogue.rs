@@ -1,50 +1,79 @@
 //! Every spell that the workbench knows.
 
 use std::collections::HashMap;
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use super::Spell;
 use crate::rules::core::name;
 
+/// The built-in spells by `name::key`. Each is read when it is first asked for, since most commands need one.
+pub type BuiltInSpells = HashMap<String, LazyLock<Spell, Box<dyn FnOnce() -> Spell + Send>>>;
+
 /// All known spells, by name. A later spell wins over an earlier one of the same name.
 #[derive(Clone, Debug, Default)]
 pub struct Catalogue {
-    spells: Vec<Spell>,
-    by_name: HashMap<String, usize>,
+    built_in: Option<&'static BuiltInSpells>,
+    added: Arc<HashMap<String, Spell>>,
+    sorted: OnceLock<Vec<Spell>>,
+    places: OnceLock<HashMap<String, usize>>,
 }
 
 impl Catalogue {
     pub fn new(spells: impl IntoIterator<Item = Spell>) -> Self {
-        let mut spells: Vec<Spell> = spells.into_iter().collect();
-        let mut by_name: HashMap<String, usize> = HashMap::with_capacity(spells.len());
-        for at in 0..spells.len() {
+        Self::over(None, spells)
+    }
+
+    /// The built-in spells, with others laid over them.
+    pub fn over(
+        built_in: Option<&'static BuiltInSpells>,
+        spells: impl IntoIterator<Item = Spell>,
+    ) -> Self {
+        let mut added: HashMap<String, Spell> = HashMap::new();
+        for mut spell in spells {
+            let key = name::key(&spell.name);
             // A namesake is still found by what the catalogue's spell is for.
-            if let Some(earlier) = by_name.insert(name::key(&spells[at].name), at) {
-                spells[at].gloss = spells[earlier].gloss.clone();
+            if let Some(earlier) = added.get(&key).or_else(|| Some(&**built_in?.get(&key)?)) {
+                spell.gloss.clone_from(&earlier.gloss);
             }
-        }
-        let mut order: Vec<&mut usize> = by_name.values_mut().collect();
-        order.sort_by_cached_key(|at| name::fold(&spells[**at].name));
-        let mut sorted = Vec::with_capacity(order.len());
-        for at in order {
-            let spell = std::mem::take(&mut spells[*at]);
-            *at = sorted.len();
-            sorted.push(spell);
+            added.insert(key, spell);
         }
         Self {
-            spells: sorted,
-            by_name,
+            built_in,
+            added: Arc::new(added),
+            ..Self::default()
         }
     }
 
+    /// In the order of their names.
     pub fn all(&self) -> &[Spell] {
-        &self.spells
+        self.sorted.get_or_init(|| {
+            let mut spells: Vec<Spell> = self.added.values().cloned().collect();
+            for (key, spell) in self.built_in.into_iter().flatten() {
+                if !self.added.contains_key(key) {
+                    spells.push(Spell::clone(spell));
+                }
+            }
+            spells.sort_by_cached_key(|spell| name::fold(&spell.name));
+            spells
+        })
     }
 
+    /// Its place in [`Self::all`].
     pub fn place_of(&self, name: &str) -> Option<usize> {
-        self.by_name.get(&name::key(name)).copied()
+        let keys = || {
+            self.all()
+                .iter()
+                .map(|spell| name::key(&spell.name))
+                .zip(0..)
+                .collect()
+        };
+        self.places.get_or_init(keys).get(&name::key(name)).copied()
     }
 
     pub fn named(&self, name: &str) -> Option<&Spell> {
-        self.spells.get(self.place_of(name)?)
+        let key = name::key(name);
+        self.added
+            .get(&key)
+            .or_else(|| Some(&**self.built_in?.get(&key)?))
     }
 }

@@ -9,7 +9,7 @@ use crate::report::errors::brief;
 use crate::report::format::text::{cut, wrap};
 use crate::rules::core::time::span;
 use crate::rules::core::words::{listing, only_if};
-use crate::tui::state::context::Context;
+use crate::tui::state::model::Model;
 use crate::tui::state::open_design::Conflict;
 use crate::tui::state::screen::Screen;
 use crate::tui::widgets::finish;
@@ -21,12 +21,16 @@ const LEAST: (u16, u16) = (80, 24);
 /// Gives the cursor's place, if a field has it.
 pub fn draw(
     window: &Window,
-    cx: &Context,
+    model: &Model,
     notices: &Notices,
     buffer: &mut Buffer,
 ) -> Option<Position> {
-    let (area, ascii) = (buffer.area, window.palette.force_ascii || cx.settings.ascii);
-    let mut surface = Surface::new(buffer, ascii, cx.settings.secret, window.system(cx));
+    let cx = &model.context();
+    let (area, ascii) = (
+        buffer.area,
+        window.palette.force_ascii || model.settings.ascii,
+    );
+    let mut surface = Surface::new(buffer, ascii, cx.is_secret(), window.system(cx));
     if area.width < LEAST.0 || area.height < LEAST.1 {
         let (width, height) = LEAST;
         let needs = format!(
@@ -39,7 +43,7 @@ pub fn draw(
         );
         surface.lines(area, lines.into_iter().map(Line::from));
     } else {
-        compose(window, cx, notices, &mut surface, area);
+        compose(window, model, notices, &mut surface, area);
     }
     let cursor = surface.cursor;
     window
@@ -49,9 +53,10 @@ pub fn draw(
     cursor
 }
 
-fn compose(window: &Window, cx: &Context, notices: &Notices, surface: &mut Surface, area: Rect) {
-    header(window, cx, surface, area);
-    let banner: Vec<String> = banner(window, cx, notices)
+fn compose(window: &Window, model: &Model, notices: &Notices, surface: &mut Surface, area: Rect) {
+    let cx = &model.context();
+    header(window, model, surface, area);
+    let banner: Vec<String> = banner(window, model, notices)
         .map(|text| wrap(&text, usize::from(area.width) - 2))
         .unwrap_or_default();
     let banner_rows = banner.len().min(2) as u16;
@@ -113,10 +118,11 @@ fn compose(window: &Window, cx: &Context, notices: &Notices, surface: &mut Surfa
     footer::draw(surface, area, area.height - 1, footer);
 }
 
-fn header(window: &Window, cx: &Context, surface: &mut Surface, area: Rect) {
+fn header(window: &Window, model: &Model, surface: &mut Surface, area: Rect) {
+    let cx = &model.context();
     let mut tabs = Line::default();
     for screen in Screen::ALL {
-        let under_way = cx.library.open.len();
+        let under_way = cx.open.len();
         let mark = match screen {
             Screen::Cast if cx.castings.iter().any(|state| state.is_due(cx.now())) => {
                 "!".to_owned()
@@ -143,19 +149,19 @@ fn header(window: &Window, cx: &Context, surface: &mut Surface, area: Rect) {
             Span::raw(format!(" {title} "))
         });
     }
-    let clock = match (cx.library.party.clock, window.screens.cast.time_taken(cx)) {
+    let clock = match (cx.party.clock, window.screens.cast.time_taken(cx)) {
         (clock, taken) if taken == 0 || window.screen == Screen::Cast => {
             clock.plus(taken).to_string()
         }
         (clock, taken) => format!("{clock} +{}", span(taken)),
     };
-    let secret = only_if(cx.settings.secret, "SECRET ");
+    let secret = only_if(cx.is_secret(), "SECRET ");
     let room =
         usize::from(area.width).saturating_sub(tabs.width() + clock.len() + secret.len() + 5);
     let campaign = only_if(
         room > 1,
         cut(
-            cx.library.folder.campaign.as_deref().unwrap_or_default(),
+            model.library.folder.campaign.as_deref().unwrap_or_default(),
             room,
         ),
     );
@@ -168,15 +174,15 @@ fn header(window: &Window, cx: &Context, surface: &mut Surface, area: Rect) {
     );
 }
 
-fn banner(window: &Window, cx: &Context, notices: &Notices) -> Option<String> {
-    let errors = &cx.library.errors;
+fn banner(window: &Window, model: &Model, notices: &Notices) -> Option<String> {
+    let errors = &model.library.errors;
 
     if let Some(why) = notices.not_saved {
         Some(format!("NOT SAVED (^S tries again). {why}"))
     } else if let Some(error) = errors.house_rules.as_ref().or(errors.party.as_ref()) {
         Some(format!("Not read: {}", brief(error)))
     } else {
-        window.conflict(cx).map(|conflict| match conflict {
+        window.conflict(model).map(|conflict| match conflict {
             Conflict::Rival(_) => {
                 "Its file changed outside, under your edits. ^S asks what to keep.".into()
             }

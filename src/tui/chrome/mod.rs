@@ -13,6 +13,7 @@ use crate::tui::keys::ALWAYS;
 use crate::tui::screens::Screens;
 use crate::tui::state::context::Context;
 use crate::tui::state::effect::Effect;
+use crate::tui::state::model::Model;
 use crate::tui::state::open_design::Conflict;
 use crate::tui::state::pane::{Pane, Reply};
 use crate::tui::state::screen::Screen;
@@ -50,7 +51,7 @@ impl Window {
 
     /// The system whose words the screen uses.
     pub fn system(&self, cx: &Context) -> System {
-        let at_hand = cx.design().map(|open| open.ritual.system());
+        let at_hand = cx.design.map(|open| open.ritual.system());
         let system = match self.screen {
             Screen::Design | Screen::Circle => at_hand,
             Screen::Cast => self.screens.cast.system(cx).or(at_hand),
@@ -60,9 +61,9 @@ impl Window {
     }
 
     /// What happened to the file of the design that is on screen.
-    pub fn conflict<'a>(&self, cx: &Context<'a>) -> Option<Conflict<'a>> {
+    pub fn conflict<'a>(&self, model: &'a Model) -> Option<Conflict<'a>> {
         if self.screen.shows_design() {
-            cx.design()?.conflict(cx.library)
+            model.designs.at_hand()?.conflict(&model.library)
         } else {
             None
         }

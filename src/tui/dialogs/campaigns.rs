@@ -1,31 +1,26 @@
 //! Switching between campaigns, which share the rituals and nothing else.
 
-use super::menu::Menu;
-use super::prompt::Prompt;
-use crate::library::Change;
-use crate::library::fs::folder::new_campaign;
+use crate::library::Library;
 use crate::rules::core::words::only_if;
-use crate::tui::state::context::Context;
-use crate::tui::state::effect::{Effect, FollowUp};
+use crate::tui::state::effect::{Effect, Menu};
+use crate::tui::state::question::Question;
 
-pub fn menu(cx: &Context) -> Menu {
+pub fn menu(library: &Library) -> Menu {
     let mut menu = Menu::ask(
         "Campaigns",
         "Each has its own party, clock, journal and house rules.",
     );
     for name in [None]
         .into_iter()
-        .chain(cx.library.campaigns.iter().cloned().map(Some))
+        .chain(library.campaigns.iter().cloned().map(Some))
     {
-        let here = only_if(name == cx.library.folder.campaign, " (this one)");
+        let here = only_if(name == library.folder.campaign, " (this one)");
         let label = format!("{}{here}", name.as_deref().unwrap_or("The library's own"));
         menu = menu.option(&label, Effect::OpenCampaign(name));
     }
-    let start = Prompt::new("The new campaign's name", "", |_, name| {
-        Ok(Effect::all([
-            Effect::OpenCampaign(Some(new_campaign(name)?)),
-            Effect::commit(Change::StartCampaign, FollowUp::Nothing),
-        ]))
-    });
-    menu.answer('n', "Start a new campaign", Effect::open(start))
+    menu.answer(
+        'n',
+        "Start a new campaign",
+        Effect::ask(Question::CampaignName),
+    )
 }

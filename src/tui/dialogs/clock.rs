@@ -1,20 +1,16 @@
 //! Moving and setting the campaign's clock.
 
-use super::menu::Menu;
-use super::prompt::Prompt;
 use crate::rules::core::time::{HOUR, MINUTE, ROUND, span};
 use crate::rules::core::words::Word;
 use crate::rules::house::calendar::Occasion;
 use crate::tui::state::context::Context;
-use crate::tui::state::effect::Effect;
+use crate::tui::state::effect::{Effect, Menu};
+use crate::tui::state::question::Question;
 
 pub fn menu(cx: &Context) -> Menu {
-    let (now, calendar) = (cx.library.party.clock, &cx.library.rules.calendar);
+    let (now, calendar) = (cx.party.clock, &cx.house.calendar);
     let to = Effect::SetClock;
-    let ask = Prompt::new("Set the clock", "", move |_, typed| {
-        Ok(to(now.amended(typed)?))
-    });
-    let ask = Effect::open(ask.explained("Such as 21:40, or day 12, or day 12, 21:40."));
+    let ask = Effect::ask(Question::Clock);
     let mut menu = Menu::ask(
         "The clock",
         format!(

@@ -1,18 +1,17 @@
 //! What to ask when the library won't make a change as it stands.
 
 use super::conflicts;
-use super::menu::Menu;
 use crate::library::{Change, CommitError, OnClash, OnNamesake};
 use crate::report::format::Piece;
 use crate::report::play::sheet::harm_words;
 use crate::rules::settlement::SheetChange;
-use crate::tui::state::context::Context;
-use crate::tui::state::effect::{CommitRequest, Effect, FollowUp};
+use crate::tui::state::effect::{Effect, FollowUp, Menu, Write};
+use crate::tui::state::model::Model;
 
-fn amended(request: &CommitRequest, amend: fn(&mut Change)) -> Effect {
+fn amended(request: &Write, amend: fn(&mut Change)) -> Effect {
     let mut request = request.clone();
     amend(&mut request.change);
-    Effect::Commit(Box::new(request))
+    Effect::Write(Box::new(request))
 }
 
 fn insist(change: &mut Change) {
@@ -33,7 +32,7 @@ fn keep_both(change: &mut Change) {
     }
 }
 
-pub fn ask(cx: &Context, request: CommitRequest, refused: &CommitError) -> Effect {
+pub fn ask(model: &Model, request: Write, refused: &CommitError) -> Effect {
     let anyway = amended(&request, insist);
     Effect::open(match refused {
         CommitError::Clash(fields) => {
@@ -47,12 +46,12 @@ pub fn ask(cx: &Context, request: CommitRequest, refused: &CommitError) -> Effec
                 FollowUp::Adopt(after) => menu.answer(
                     'b',
                     "Save mine as a copy",
-                    conflicts::save_as_copy(cx, after),
+                    conflicts::save_as_copy(model, after),
                 ),
                 _ => menu.answer(
                     't',
                     "Leave the file as it is",
-                    Effect::GiveUp(request.undo.map(Box::new)),
+                    Effect::GiveUp(Box::new(request)),
                 ),
             }
         }
@@ -80,7 +79,7 @@ pub fn ask(cx: &Context, request: CommitRequest, refused: &CommitError) -> Effec
                 ..
             } in changes
             {
-                let now = cx
+                let now = model
                     .library
                     .party
                     .get(id)

@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use super::menu::Menu;
 use crate::library::drafts::Draft;
 use crate::library::toml::document::json;
 use crate::library::{Change, DesignSource, Edit, OnClash};
@@ -11,8 +10,8 @@ use crate::report::format::text::cut;
 use crate::report::format::{Page, Piece};
 use crate::rules::core::words::capital;
 use crate::rules::design::Design;
-use crate::tui::state::context::Context;
-use crate::tui::state::effect::{AfterSave, DesignEffect, Effect, FollowUp, TerminalEffect};
+use crate::tui::state::effect::{AfterSave, DesignEffect, Effect, FollowUp, Menu, TerminalEffect};
+use crate::tui::state::model::Model;
 use crate::tui::state::open_design::{Conflict, OpenDesign};
 
 /// "Timing: yours is rare, and the file's is very-rare."
@@ -29,14 +28,14 @@ fn both_values(key: &str, mine: &Design, theirs: &Design) -> Piece {
     ))
 }
 
-pub fn save(cx: &Context, after: AfterSave) -> Effect {
-    let Some(open) = cx.design() else {
+pub fn save(model: &Model, after: AfterSave) -> Effect {
+    let Some(open) = model.designs.at_hand() else {
         return Effect::None;
     };
     let edit = |path: &PathBuf| Effect::Terminal(TerminalEffect::Editor(path.clone()));
-    match (open.conflict(cx.library), &open.draft.source, after) {
+    match (open.conflict(&model.library), &open.draft.source, after) {
         (Some(Conflict::Broken(error)), _, AfterSave::Editor) => edit(&error.path),
-        (Some(_), ..) => ask(cx, after),
+        (Some(_), ..) => ask(model, after),
         _ if open.is_unsaved() => write(open, OnClash::Ask, after),
         (_, DesignSource::File(path), AfterSave::Editor) => edit(path),
         (.., AfterSave::Editor) => write(open, OnClash::Ask, after),
@@ -46,14 +45,14 @@ pub fn save(cx: &Context, after: AfterSave) -> Effect {
 
 fn write(open: &OpenDesign, on_clash: OnClash, after: AfterSave) -> Effect {
     let Draft { source, base, copy } = open.draft.clone();
-    Effect::commit(
+    Effect::write_for_good(
         Change::to_ritual(source, base, copy.design, on_clash),
         FollowUp::Adopt(after),
     )
 }
 
-pub fn save_as_copy(cx: &Context, after: AfterSave) -> Effect {
-    let Some(open) = cx.design() else {
+pub fn save_as_copy(model: &Model, after: AfterSave) -> Effect {
+    let Some(open) = model.designs.at_hand() else {
         return Effect::None;
     };
     let mut design = Design {
@@ -65,23 +64,23 @@ pub fn save_as_copy(cx: &Context, after: AfterSave) -> Effect {
         design.name += " (mine)";
     }
     let change = Change::to_ritual(DesignSource::New, Design::default(), design, OnClash::Ask);
-    Effect::commit(change, FollowUp::Adopt(after))
+    Effect::write_for_good(change, FollowUp::Adopt(after))
 }
 
 /// No answer loses the file's version, and the only one that drops the user's can be undone.
-pub fn ask(cx: &Context, after: AfterSave) -> Effect {
-    let Some(open) = cx.design() else {
+pub fn ask(model: &Model, after: AfterSave) -> Effect {
+    let Some(open) = model.designs.at_hand() else {
         return Effect::None;
     };
-    let menu = match open.conflict(cx.library) {
+    let menu = match open.conflict(&model.library) {
         None => return Effect::None,
         Some(Conflict::Broken(error)) => {
             let mend = Effect::Terminal(TerminalEffect::Editor(error.path.clone()));
-            Menu::showing("Its file can't be read", error_page(error, cx.audience())).answer(
-                'e',
-                "Mend it in your editor",
-                mend,
+            Menu::showing(
+                "Its file can't be read",
+                error_page(error, model.context().audience),
             )
+            .answer('e', "Mend it in your editor", mend)
         }
         Some(Conflict::Rival(theirs)) => {
             let edit = Edit {
@@ -94,7 +93,7 @@ pub fn ask(cx: &Context, after: AfterSave) -> Effect {
                 "{} was changed outside, under your unsaved edits.",
                 edit.base.name
             ));
-            if !cx.settings.secret {
+            if !model.settings.secret {
                 page.0.extend(
                     clashes
                         .iter()
@@ -119,6 +118,6 @@ pub fn ask(cx: &Context, after: AfterSave) -> Effect {
     Effect::open(menu.answer(
         'b',
         "Leave the file as it is, and save mine as a copy",
-        save_as_copy(cx, after),
+        save_as_copy(model, after),
     ))
 }

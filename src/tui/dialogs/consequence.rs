@@ -34,7 +34,7 @@ impl ConsequenceForm {
     }
 
     fn now(&self, cx: &Context) -> Option<Consequence> {
-        let ritual = &cx.design()?.ritual;
+        let ritual = &cx.design?.ritual;
         match self.outcome {
             Some(at) => ritual.design.backlash.outcomes.get(at).cloned(),
             None => Some(ritual.success().cloned().unwrap_or_default()),
@@ -145,7 +145,7 @@ impl Pane for ConsequenceForm {
     }
 
     fn handle(&mut self, cx: &Context, intent: Intent) -> Reply {
-        let (Some(now), Some(open)) = (self.now(cx), cx.design()) else {
+        let (Some(now), Some(open)) = (self.now(cx), cx.design) else {
             return Reply::CLOSE;
         };
         let (next, what) = match self.form.handle(intent, &self.rows(&now), &now, false) {
@@ -160,10 +160,10 @@ impl Pane for ConsequenceForm {
     }
 
     fn view(&self, cx: &Context, surface: &mut Surface, area: Rect) {
-        let (Some(now), Some(open)) = (self.now(cx), cx.design()) else {
+        let (Some(now), Some(open)) = (self.now(cx), cx.design) else {
             return;
         };
-        let price = open.priced(cx.library).assessment.price;
+        let price = open.priced(cx).assessment.price;
         let worked = now.at(Levels {
             caster: price.caster_level,
             spell: open.ritual.level,
@@ -174,7 +174,7 @@ impl Pane for ConsequenceForm {
             "On success".into()
         };
         let rows = self.rows(&now);
-        let title = listing([name, worked.words(cx.audience().dc(price.save_dc))], ": ");
+        let title = listing([name, worked.words(cx.audience.dc(price.save_dc))], ": ");
         self.form
             .view_in_popup(surface, area, &title, &rows, (70, rows.list.len()), 17);
     }

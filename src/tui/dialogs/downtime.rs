@@ -13,7 +13,7 @@ use crate::rules::party::sickness::SickDay;
 use crate::rules::settlement::activity::{Activity, Downtime};
 use crate::tui::keys::{Keymap, OWN_DIE, ROLLS};
 use crate::tui::state::context::Context;
-use crate::tui::state::effect::{Effect, FollowUp};
+use crate::tui::state::effect::{Dialog, Effect, FollowUp};
 use crate::tui::state::pane::{Pane, Reply};
 use crate::tui::widgets::input::{Action, Availability, Intent};
 use crate::tui::widgets::own_die::OwnDie;
@@ -21,10 +21,7 @@ use crate::tui::widgets::surface::{STRONG, Surface, lines_of, padded};
 
 pub fn rest(cx: &Context, rest: Rest) -> Effect {
     pass(cx, Downtime::Rest(rest)).unwrap_or_else(|| {
-        let said = format!(
-            "{}.",
-            journal::headline(&Activity::Rest(rest), cx.audience())
-        );
+        let said = format!("{}.", journal::headline(&Activity::Rest(rest), cx.audience));
         cx.record("rest", Activity::Rest(rest), FollowUp::Say(said))
     })
 }
@@ -40,7 +37,7 @@ pub fn set_clock(cx: &Context, to: Moment) -> Effect {
     if let Some(downtime) = waited {
         return downtime;
     }
-    if cx.library.party.needs_missed_by(to).is_empty() {
+    if cx.party.needs_missed_by(to).is_empty() {
         return cx.edit_party("time", FollowUp::Nothing, |party| party.set_clock(to));
     }
     let wait = Downtime::Wait {
@@ -55,22 +52,12 @@ pub fn set_clock(cx: &Context, to: Moment) -> Effect {
 
 /// `None` if no disease has a day in that time.
 fn pass(cx: &Context, downtime: Downtime) -> Option<Effect> {
-    let mut downtime = DiseaseSaves {
-        downtime,
-        throws: Vec::new(),
-        days: Vec::new(),
-        own_die: OwnDie::default(),
-    };
-    downtime.foresee(cx);
-    if downtime.days.is_empty() {
-        None
-    } else {
-        Some(Effect::open(downtime))
-    }
+    let has_saves = !DiseaseSaves::new(cx, downtime).days.is_empty();
+    has_saves.then(|| Effect::open(Dialog::DiseaseSaves(downtime)))
 }
 
 /// The days of disease in a rest or a wait, shown as far as their saves have been made.
-struct DiseaseSaves {
+pub struct DiseaseSaves {
     downtime: Downtime,
     throws: Vec<Throw>,
     /// How it would go if the workbench rolled the rest.
@@ -79,6 +66,17 @@ struct DiseaseSaves {
 }
 
 impl DiseaseSaves {
+    pub fn new(cx: &Context, downtime: Downtime) -> Self {
+        let mut saves = Self {
+            downtime,
+            throws: Vec::new(),
+            days: Vec::new(),
+            own_die: OwnDie::default(),
+        };
+        saves.foresee(cx);
+        saves
+    }
+
     fn activity(&self) -> Activity {
         Activity::Downtime(self.downtime, self.throws.clone())
     }
@@ -86,7 +84,7 @@ impl DiseaseSaves {
     fn foresee(&mut self, cx: &Context) {
         self.days = self
             .activity()
-            .settle(&mut cx.library.party.clone(), &cx.library.rules)
+            .settle(&mut cx.party.clone(), cx.house)
             .sick_days;
     }
 
@@ -151,11 +149,11 @@ impl Pane for DiseaseSaves {
                 let last = self
                     .days
                     .last()
-                    .map(|day| rolls::sick_day(day, cx.audience()))
+                    .map(|day| rolls::sick_day(day, cx.audience))
                     .unwrap_or_default();
                 let said = format!(
                     "{}. {last}",
-                    journal::headline(&self.activity(), cx.audience())
+                    journal::headline(&self.activity(), cx.audience)
                 );
                 let what = if matches!(self.downtime, Downtime::Rest(_)) {
                     "rest"
@@ -182,7 +180,7 @@ impl Pane for DiseaseSaves {
     }
 
     fn view(&self, cx: &Context, surface: &mut Surface, area: Rect) {
-        let (next, audience) = (self.next_save(), cx.audience());
+        let (next, audience) = (self.next_save(), cx.audience);
         let shown = &self.days[..next.map_or(self.days.len(), |next| next.0)];
         let recent = &shown[shown.len().saturating_sub(area.height.into())..];
         let mut lines = lines_of(

@@ -4,8 +4,6 @@ use std::cmp::Reverse;
 
 use ratatui::layout::Rect;
 
-use crate::library::Change;
-use crate::library::journal::Entry;
 use crate::rules::core::identity::Identified;
 use crate::rules::core::name;
 use crate::rules::core::words::Word;
@@ -33,17 +31,11 @@ pub struct FoundForm {
 }
 
 impl FoundForm {
-    pub fn new(cx: &Context) -> Self {
-        let last = cx
-            .designs
-            .last_found
-            .as_ref()
-            .map(|(request, _)| request.clone());
+    pub fn new(cx: &Context, last: Option<FoundRequest>) -> Self {
         let mut request = last.unwrap_or_default();
         let finders: Vec<Character> = cx
-            .library
             .party
-            .ritualists(&cx.library.rules.harm)
+            .ritualists(&cx.house.harm)
             .into_iter()
             .cloned()
             .collect();
@@ -144,15 +136,8 @@ impl Pane for FoundForm {
                     .iter()
                     .map(|finder| Effect::Design(DesignEffect::Lead(finder.id())));
                 let remark = Activity::Remark(format!("Found {}, from seed {seed}", design.name));
-                let entry = Entry::new(cx.ids.id(), cx.library.party.clock, remark);
                 Reply::Close(Effect::all([
-                    Effect::commit(
-                        Change::Settle {
-                            entry: Box::new(entry),
-                            waive: false,
-                        },
-                        FollowUp::Nothing,
-                    ),
+                    cx.record("find", remark, FollowUp::Nothing),
                     Effect::Design(DesignEffect::OpenFound {
                         request: Box::new(self.request.clone()),
                         design: Box::new(design),

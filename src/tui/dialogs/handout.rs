@@ -49,7 +49,7 @@ impl HandoutForm {
         }
         on_offer.extend(highlighted.map(|name| (Which::Named(vec![name.clone()]), name)));
         on_offer.push((Which::Own, "all your own".into()));
-        on_offer.extend(cx.library.party.characters.iter().map(|c| {
+        on_offer.extend(cx.party.characters.iter().map(|c| {
             (
                 Which::KnownBy(c.name.clone()),
                 format!("known by {}", c.name),
@@ -128,9 +128,9 @@ impl Pane for HandoutForm {
                 title,
             },
             shelf,
-        ) = (self.request.clone(), &cx.library.shelf);
+        ) = (self.request.clone(), cx.shelf);
         let owner = if let Which::KnownBy(name) = &which {
-            cx.library.party.named(name)
+            cx.party.named(name)
         } else {
             None
         };

@@ -10,14 +10,14 @@ use crate::rules::consequence::save::Save;
 use crate::rules::consequence::{Consequence, Healing};
 use crate::rules::core::dice::Dice;
 use crate::rules::core::formula::Formula;
+use crate::rules::core::identity::{self, Identified, Identity};
 use crate::rules::core::limits::MAX_SMALL;
-use crate::rules::core::name;
 use crate::rules::core::roll::{BadThrow, Throw};
 use crate::rules::core::words::{capital, join, listing};
 use crate::rules::settlement::activity::Activity;
 use crate::tui::keys::{self, CONFIRM, DIALOG, Keymap, OWN_DIE, ROLLS};
 use crate::tui::state::context::Context;
-use crate::tui::state::effect::{Effect, FollowUp};
+use crate::tui::state::effect::{Dialog, Effect, FollowUp};
 use crate::tui::state::pane::{Pane, Reply};
 use crate::tui::widgets::editor::Kind;
 use crate::tui::widgets::form::Form;
@@ -34,7 +34,7 @@ struct HurtRequest {
     amount: Option<Dice>,
     save: Option<Save>,
     dc: i32,
-    who: Vec<String>,
+    who: Vec<Identity>,
 }
 
 /// The form for hurting or healing some of the party.
@@ -45,7 +45,7 @@ pub struct HurtForm {
 }
 
 impl HurtForm {
-    pub fn new(who: &str, heals: bool) -> Self {
+    pub fn new(who: Identity, heals: bool) -> Self {
         Self {
             form: Form::default(),
             heals,
@@ -53,7 +53,7 @@ impl HurtForm {
                 amount: None,
                 save: None,
                 dc: 15,
-                who: vec![who.to_owned()],
+                who: vec![who],
             },
         }
     }
@@ -87,21 +87,18 @@ impl HurtForm {
             rows.number("  DC", 0..=MAX_SMALL, |request| &mut request.dc);
         }
         rows.heading("Who");
-        for character in &cx.library.party.characters {
-            let is_chosen = name::listed(&request.who, &character.name);
+        for character in &cx.party.characters {
+            let is_chosen = request.who.contains(&character.id());
             rows.toggle(&character.name, is_chosen, move |request, on| {
-                name::set_listed(&mut request.who, &character.name, on)
+                identity::set_listed(&mut request.who, character.id(), on)
             })
-            .shown(sheet::vitals(character, &cx.library.rules.harm));
+            .shown(sheet::vitals(character, &cx.house.harm));
         }
         rows
     }
 
     fn rolls(&self, cx: &Context) -> Option<ConsequenceRolls> {
-        let (dice, numbers) = (
-            Formula::from(self.request.amount.clone()?),
-            &cx.library.rules.harm,
-        );
+        let (dice, numbers) = (Formula::from(self.request.amount.clone()?), &cx.house.harm);
         let consequence = if self.heals {
             Consequence {
                 heal: Some(Healing::Dice(dice)),
@@ -115,11 +112,10 @@ impl HurtForm {
             }
         };
         let chosen = cx
-            .library
             .party
             .characters
             .iter()
-            .filter(|character| name::listed(&self.request.who, &character.name));
+            .filter(|character| self.request.who.contains(&character.id()));
         let people: Vec<Recipient> = chosen
             .map(|character| character.as_recipient(numbers))
             .collect();
@@ -133,7 +129,12 @@ impl HurtForm {
     }
 }
 
-fn record(cx: &Context, verb: &str, rolls: ConsequenceRolls) -> Effect {
+fn record(cx: &Context, rolls: ConsequenceRolls) -> Effect {
+    let verb = if rolls.consequence.mends() {
+        "heal"
+    } else {
+        "hurt"
+    };
     let sentence =
         |(at, who): (usize, &Recipient)| format!("{}: {}.", who.name, what_happened(&rolls, at));
     let said = listing(rolls.people.iter().enumerate().map(sentence), " ");
@@ -172,37 +173,47 @@ impl Pane for HurtForm {
         }
         match self.rolls(cx) {
             None => Reply::Stay(Effect::complain("Give the hit points, and tick someone.")),
-            Some(rolls) if rolls.next_unrolled().is_none() => {
-                Reply::Close(record(cx, self.verb(), rolls))
-            }
-            Some(rolls) => Reply::Close(Effect::open(Rolling {
-                rolls,
-                verb: self.verb(),
-                seed: cx.ids.seed(),
-                list: RollList::default(),
-                own_die: OwnDie::default(),
-            })),
+            Some(rolls) if rolls.next_unrolled().is_none() => Reply::Close(record(cx, rolls)),
+            Some(rolls) => Reply::Close(Effect::open(Dialog::Rolling(rolls))),
         }
     }
 
     fn view(&self, cx: &Context, surface: &mut Surface, area: Rect) {
         let rows = self.rows(cx);
-        let title = format!("{} {}", capital(self.verb()), join(&self.request.who));
+        let title = format!(
+            "{} {}",
+            capital(self.verb()),
+            join(
+                self.request
+                    .who
+                    .iter()
+                    .filter_map(|id| cx.party.get(id))
+                    .map(|sheet| &sheet.name)
+            )
+        );
         self.form
             .view_in_popup(surface, area, &title, &rows, (56, rows.list.len()), 20);
     }
 }
 
 /// The lines of harm or healing that has dice or saves to roll.
-struct Rolling {
+pub struct Rolling {
     rolls: ConsequenceRolls,
-    verb: &'static str,
     seed: u64,
     list: RollList,
     own_die: OwnDie,
 }
 
 impl Rolling {
+    pub fn new(rolls: ConsequenceRolls, seed: u64) -> Self {
+        Self {
+            rolls,
+            seed,
+            list: RollList::default(),
+            own_die: OwnDie::default(),
+        }
+    }
+
     fn throw(&mut self, throw: Throw) -> Result<(), BadThrow> {
         if let Some(slot) = self.list.slot(&self.rolls) {
             let answer = self.rolls.throw(slot, throw, self.seed)?;
@@ -264,7 +275,7 @@ impl Pane for Rolling {
         match done {
             Err(why) => Reply::Stay(Effect::complain(why)),
             Ok(()) if action == Action::Accept && !typed.is_typing() => {
-                Reply::Close(record(cx, self.verb, self.rolls.clone()))
+                Reply::Close(record(cx, self.rolls.clone()))
             }
             Ok(()) => Reply::HANDLED,
         }
@@ -275,10 +286,10 @@ impl Pane for Rolling {
             &self
                 .rolls
                 .consequence
-                .words(cx.audience().dc(Some(self.rolls.save_dc))),
+                .words(cx.audience.dc(Some(self.rolls.save_dc))),
         );
         let inside = surface.popup(area, 76, self.rolls.slots().len(), &title);
         self.list
-            .view(surface, inside, &self.rolls, &self.own_die, cx.audience());
+            .view(surface, inside, &self.rolls, &self.own_die, cx.audience);
     }
 }

@@ -3,11 +3,10 @@
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use crate::report::format::Page;
 use crate::report::format::text::wrap;
 use crate::tui::keys::{Keymap, LISTS, MENU};
 use crate::tui::state::context::Context;
-use crate::tui::state::effect::Effect;
+use crate::tui::state::effect::Menu;
 use crate::tui::state::pane::{Pane, Reply};
 use crate::tui::widgets::input::{Action, Availability, Intent, Key};
 use crate::tui::widgets::list::Cursor;
@@ -15,58 +14,22 @@ use crate::tui::widgets::surface::{ACCENT, Surface, above, lines_of, padded};
 
 const WIDTH: u16 = 70;
 
-struct MenuItem {
-    key: Option<char>,
-    label: String,
-    effect: Effect,
-}
-
-/// A question, and the effect of each answer.
-pub struct Menu {
-    title: String,
-    pub page: Page,
-    answers: Vec<MenuItem>,
+/// A menu, and the answer that is highlighted.
+pub struct MenuDialog {
+    menu: Menu,
     cursor: Cursor,
 }
 
-impl Menu {
-    pub fn showing(title: &str, page: Page) -> Self {
+impl MenuDialog {
+    pub fn new(menu: Menu) -> Self {
         Self {
-            title: title.to_owned(),
-            page,
-            answers: Vec::new(),
+            menu,
             cursor: Cursor::default(),
         }
     }
-
-    pub fn ask(title: &str, question: impl Into<String>) -> Self {
-        let mut page = Page::default();
-        page.text(question);
-        Self::showing(title, page)
-    }
-
-    pub fn answer(mut self, key: char, label: &str, effect: Effect) -> Self {
-        self.answers.push(MenuItem {
-            key: Some(key),
-            label: label.to_owned(),
-            effect,
-        });
-        self
-    }
-
-    /// An answer whose key is its number, for the first nine.
-    pub fn option(mut self, label: &str, effect: Effect) -> Self {
-        let key = char::from_digit(self.answers.len() as u32 + 1, 10);
-        self.answers.push(MenuItem {
-            key,
-            label: label.to_owned(),
-            effect,
-        });
-        self
-    }
 }
 
-impl Pane for Menu {
+impl Pane for MenuDialog {
     fn keymaps(&self, _: &Context) -> Vec<&'static Keymap> {
         vec![&MENU, &LISTS]
     }
@@ -74,7 +37,7 @@ impl Pane for Menu {
     fn availability(&self, _: &Context, action: Action) -> Availability {
         // g is an answer's letter more often than a way to the top.
         Availability::when(
-            action != Action::First || self.answers.iter().all(|answer| answer.key != Some('g')),
+            action != Action::First || self.menu.items.iter().all(|answer| answer.key != Some('g')),
         )
     }
 
@@ -83,31 +46,33 @@ impl Pane for Menu {
             Intent::Do(Action::Back) => return Reply::CLOSE,
             Intent::Do(Action::Accept) => Some(self.cursor.at),
             Intent::Key(Key::Char(key)) => self
-                .answers
+                .menu
+                .items
                 .iter()
                 .position(|answer| answer.key == Some(key)),
             Intent::Do(action) => {
-                self.cursor.act(action, self.answers.len());
+                self.cursor.act(action, self.menu.items.len());
                 None
             }
             _ => None,
         };
         match chosen {
-            Some(at) if at < self.answers.len() => {
-                Reply::Close(self.answers.swap_remove(at).effect)
+            Some(at) if at < self.menu.items.len() => {
+                Reply::Close(self.menu.items.swap_remove(at).effect)
             }
             _ => Reply::HANDLED,
         }
     }
 
     fn view(&self, _: &Context, surface: &mut Surface, area: Rect) {
-        let mut question = lines_of(&self.page, WIDTH - 2);
-        question.truncate(usize::from(area.height).saturating_sub(self.answers.len().min(6) + 3));
+        let mut question = lines_of(&self.menu.page, WIDTH - 2);
+        question
+            .truncate(usize::from(area.height).saturating_sub(self.menu.items.len().min(6) + 3));
         if !question.is_empty() {
             question.push(Line::default());
         }
         let (mut lines, mut wanted, mut owners) = (Vec::new(), 0..0, Vec::new());
-        for (at, answer) in self.answers.iter().enumerate() {
+        for (at, answer) in self.menu.items.iter().enumerate() {
             let (first, mut key) = (lines.len(), answer.key);
             for text in wrap(&answer.label, usize::from(WIDTH) - 6) {
                 lines.push(Line::from(vec![
@@ -120,7 +85,7 @@ impl Pane for Menu {
                 wanted = first..lines.len();
             }
         }
-        let inside = surface.popup(area, WIDTH, question.len() + lines.len(), &self.title);
+        let inside = surface.popup(area, WIDTH, question.len() + lines.len(), &self.menu.title);
         let (top, list) = above(inside, question.len() as u16);
         surface.lines(padded(top), question);
         let window = self.cursor.window(wanted.clone(), lines.len(), list.height);

@@ -1,5 +1,6 @@
 //! What opens over a screen, takes its keys for a while, and closes.
 
+mod answers;
 pub mod campaigns;
 pub mod clock;
 pub mod commit_errors;
@@ -18,6 +19,7 @@ pub mod picker;
 pub mod prompt;
 pub mod quit;
 pub mod rest;
+pub mod several;
 mod short_form;
 
 pub mod repertoire;

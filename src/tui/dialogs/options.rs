@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use crate::rules::house::HouseRules;
 use crate::tui::keys::{self, DIALOG, Keymap};
 use crate::tui::state::context::Context;
-use crate::tui::state::effect::{Effect, FollowUp};
+use crate::tui::state::effect::{Effect, FollowUp, MachineOptions};
 use crate::tui::state::pane::{Pane, Reply};
 use crate::tui::widgets::form::{Form, FormEvent};
 use crate::tui::widgets::input::{Action, Availability, Intent};
@@ -14,30 +14,26 @@ use crate::tui::widgets::surface::Surface;
 
 #[derive(Clone, PartialEq)]
 struct Choices {
-    secret: bool,
-    ascii: bool,
-    mouse: bool,
+    machine: MachineOptions,
     rules: HouseRules,
 }
 
 impl Choices {
-    fn of(cx: &Context) -> Self {
+    fn of(machine: MachineOptions, cx: &Context) -> Self {
         Self {
-            secret: cx.settings.secret,
-            ascii: cx.settings.ascii,
-            mouse: !cx.settings.no_mouse,
-            rules: cx.library.rules.clone(),
+            machine,
+            rules: cx.house.clone(),
         }
     }
 
     fn rows(&self) -> Rows<'static, Self> {
         let mut rows = Rows::of(self);
         rows.heading("On this machine");
-        rows.tick("Secret mode", |c| &mut c.secret)
+        rows.tick("Secret mode", |c| &mut c.machine.secret)
             .help("Hides DCs, odds, GM notes, passes and misses. S does it anywhere.");
-        rows.tick("ASCII only", |c| &mut c.ascii)
+        rows.tick("ASCII only", |c| &mut c.machine.ascii)
             .help("For a terminal or a font that lacks box and block characters.");
-        rows.tick("Use the mouse", |c| &mut c.mouse)
+        rows.tick("Use the mouse", |c| &mut c.machine.mouse)
             .help("While it is on, hold Shift to select text; Option or Fn on a Mac.");
         rows.heading("In this campaign's house rules");
         let risk = self.rules.solo.complication_percent;
@@ -84,35 +80,46 @@ impl Choices {
 }
 
 /// The Options dialog.
-#[derive(Default)]
-pub struct Options(Form);
+pub struct Options {
+    form: Form,
+    machine: MachineOptions,
+}
+
+impl Options {
+    pub fn new(machine: MachineOptions) -> Self {
+        Self {
+            form: Form::default(),
+            machine,
+        }
+    }
+}
 
 impl Pane for Options {
     fn keymaps(&self, _: &Context) -> Vec<&'static Keymap> {
-        keys::for_form(&self.0, &[], &[&DIALOG])
+        keys::for_form(&self.form, &[], &[&DIALOG])
     }
 
     fn availability(&self, _: &Context, action: Action) -> Availability {
-        self.0.availability(action).unwrap_or(Availability::Yes)
+        self.form.availability(action).unwrap_or(Availability::Yes)
     }
 
     fn handle(&mut self, cx: &Context, intent: Intent) -> Reply {
-        let now = Choices::of(cx);
-        match self.0.handle(intent, &now.rows(), &now, false) {
-            FormEvent::Changed(next, what) => Reply::Stay(Effect::all([
-                cx.edit_settings(|settings| {
-                    (settings.secret, settings.ascii, settings.no_mouse) =
-                        (next.secret, next.ascii, !next.mouse)
-                }),
-                cx.edit_house_rules(&what, FollowUp::Nothing, |rules| *rules = next.rules),
-            ])),
+        let now = Choices::of(self.machine, cx);
+        match self.form.handle(intent, &now.rows(), &now, false) {
+            FormEvent::Changed(next, what) => {
+                self.machine = next.machine;
+                Reply::Stay(Effect::all([
+                    Effect::SetOptions(next.machine),
+                    cx.edit_house_rules(&what, FollowUp::Nothing, |rules| *rules = next.rules),
+                ]))
+            }
             event => Reply::to_form(&event, intent),
         }
     }
 
     fn view(&self, cx: &Context, surface: &mut Surface, area: Rect) {
-        let rows = Choices::of(cx).rows();
-        self.0
+        let rows = Choices::of(self.machine, cx).rows();
+        self.form
             .view_in_popup(surface, area, "Options", &rows, (50, rows.list.len()), 18);
     }
 }

@@ -2,7 +2,6 @@
 
 use ratatui::layout::Rect;
 
-use super::menu::Menu;
 use crate::library::import::character_text;
 use crate::library::import::pasted::{self, Reading, Subject, Told, Unread};
 use crate::library::{Change, Incoming, OnNamesake};
@@ -11,7 +10,7 @@ use crate::report::reading;
 use crate::rules::core::words::{Word, capital};
 use crate::tui::keys::{Keymap, LISTS, PREVIEW};
 use crate::tui::state::context::Context;
-use crate::tui::state::effect::{Effect, FollowUp, Highlight};
+use crate::tui::state::effect::{Dialog, Effect, FollowUp, Highlight, Menu};
 use crate::tui::state::pane::{Pane, Reply};
 use crate::tui::state::screen::Screen;
 use crate::tui::widgets::input::{Action, Intent};
@@ -28,9 +27,14 @@ pub struct Preview {
 }
 
 /// What a paste leads to: a preview, a question, or one line on why not.
-pub fn read(cx: &Context, text: &str) -> Effect {
+pub fn read(text: &str) -> Effect {
     let preview = |told| {
-        pasted::read(text, told).map(|reading| Effect::open(Preview::new(cx, text, reading)))
+        pasted::read(text, told).map(|reading| {
+            Effect::open(Dialog::Pasted {
+                text: text.to_owned(),
+                reading,
+            })
+        })
     };
     match preview(Told::Nothing) {
         Ok(open) => open,
@@ -49,12 +53,12 @@ pub fn read(cx: &Context, text: &str) -> Effect {
             }
             Effect::open(menu)
         }
-        Err(why) => Effect::complain(why),
+        Err(why) => Effect::complain(format!("That paste was not used. {why}")),
     }
 }
 
 impl Preview {
-    fn new(cx: &Context, text: &str, reading: Reading) -> Self {
+    pub fn new(cx: &Context, text: &str, reading: Reading) -> Self {
         // Enough to check a reading against, and quick to lay out at every key.
         let shown = text[..text.floor_char_boundary(20_000)]
             .split(['\n', '\r'])
@@ -66,7 +70,7 @@ impl Preview {
                     .map(|line| Piece::Text(line.replace('\t', " ")))
                     .collect(),
             ),
-            page: reading::page(&reading, &cx.library.party, cx.rules()),
+            page: reading::page(&reading, cx.party, cx.rules()),
             subject: reading.subject,
             cursor: Cursor::default(),
             text_cursor: Cursor::default(),
@@ -82,12 +86,11 @@ impl Preview {
                 };
                 Effect::all([
                     Effect::Go(Screen::Library),
-                    Effect::step("paste", change, FollowUp::Show),
+                    Effect::write("paste", change, FollowUp::Show),
                 ])
             }
             Subject::Character(sheet) => {
                 let name = cx
-                    .library
                     .party
                     .named(&sheet.name)
                     .map_or(&sheet.name, |own| &own.name);
@@ -117,12 +120,7 @@ impl Pane for Preview {
                 self.cursor.scroll(action);
                 self.text_cursor.scroll(action);
             }
-            Intent::Paste(_) => {
-                return Reply::Stay(Effect::complain(
-                    "Keep this one with Enter, or drop it with Esc, and then paste again.",
-                ));
-            }
-            Intent::Key(_) => {}
+            _ => {}
         }
         Reply::HANDLED
     }

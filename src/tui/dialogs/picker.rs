@@ -3,13 +3,11 @@
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::prompt::Prompt;
 use crate::report::format::text::{cut, pad};
 use crate::report::format::{Page, Piece};
 use crate::report::ritual::stat_block;
 use crate::report::solo::need;
 use crate::rules::advice::leaders;
-use crate::rules::core::limits::MAX_LEVEL;
 use crate::rules::core::name;
 use crate::rules::core::skill::ARCANA;
 use crate::rules::core::words::{Word, count};
@@ -21,11 +19,11 @@ use crate::tui::keys::{Keymap, PICKER};
 use crate::tui::state::context::Context;
 use crate::tui::state::effect::{DesignEffect, Effect};
 use crate::tui::state::pane::{Pane, Reply};
+use crate::tui::state::question::{OwnEffect, Question};
 use crate::tui::widgets::field::Field;
 use crate::tui::widgets::input::{Action, Availability, Intent};
 use crate::tui::widgets::list::Cursor;
 use crate::tui::widgets::row::next_stop;
-use crate::tui::widgets::rows::{needed, number_in};
 use crate::tui::widgets::surface::{
     ACCENT, QUIET, STRONG, Surface, above, beside, lines_of, padded,
 };
@@ -115,7 +113,7 @@ impl Picker {
     }
 
     fn search(&mut self, cx: &Context) {
-        let (spells, query) = (cx.library.spells.all(), self.field.text().trim());
+        let (spells, query) = (cx.spells.all(), self.field.text().trim());
         let fits = |spell: &Spell| {
             let levels = self.class.map_or_else(
                 || spell.level_choices(),
@@ -132,8 +130,8 @@ impl Picker {
                     .any(|level| self.level.is_none_or(|wanted| wanted == *level))
         };
         let mut found = cx
-            .library
-            .find_spells(&cx.library.query(query))
+            .search
+            .find_spells(&cx.search.query(query))
             .unwrap_or_default();
         found.retain(|at| spells.get(*at).is_some_and(fits));
         if let Some(need) = &self.need {
@@ -164,7 +162,7 @@ impl Picker {
         let PickerRow::Spell(at) = self.shown.get(self.cursor.at)? else {
             return None;
         };
-        cx.library.spells.all().get(*at)
+        cx.spells.all().get(*at)
     }
 
     fn listed_level(&self, spell: &Spell) -> i32 {
@@ -220,7 +218,7 @@ impl Picker {
 
     fn accept(&self, cx: &Context) -> Effect {
         let (replacing, typed) = (self.replacing, self.field.text().trim());
-        let (system, title, school) = match (self.spell(cx), self.shown.get(self.cursor.at)) {
+        let (system, school) = match (self.spell(cx), self.shown.get(self.cursor.at)) {
             (Some(spell), _) => {
                 let open = take(
                     cx,
@@ -234,32 +232,24 @@ impl Picker {
                     .map(|need| Effect::Design(DesignEffect::AimAt(Box::new(need.clone()))));
                 return Effect::All([open].into_iter().chain(aim).collect());
             }
-            (None, Some(PickerRow::Feat)) => (System::FOR_FEATS, "The feat, in a few words", None),
-            _ => (self.system, "The effect, in a few words", self.school),
+            (None, Some(PickerRow::Feat)) => (System::FOR_FEATS, None),
+            _ => (self.system, self.school),
         };
-        let ask_level = move |_: &Context, name: &str| {
-            let facts = SpellFacts {
-                name: needed(name)?,
-                school: school.map(String::from),
-                ..SpellFacts::default()
-            };
-            let prompt = Prompt::new(&format!("The level of {name}"), "", move |cx, level| {
-                let level = Some(number_in(level, &(0..=MAX_LEVEL))?);
-                Ok(take(
-                    cx,
-                    SpellFacts {
-                        level,
-                        ..facts.clone()
-                    },
-                    system,
-                    replacing,
-                ))
-            });
-            Ok(Effect::open(prompt.explained(
-                "From 0 to 9, or higher if the GM judges so. The other facts can wait.",
-            )))
+        let facts = SpellFacts {
+            name: typed.to_owned(),
+            school: school.map(String::from),
+            ..SpellFacts::default()
         };
-        ask_level(cx, typed).unwrap_or_else(|_| Effect::open(Prompt::new(title, "", ask_level)))
+        let own = Box::new(OwnEffect {
+            facts,
+            system,
+            replacing,
+        });
+        Effect::ask(if typed.is_empty() {
+            Question::OwnEffectName(own)
+        } else {
+            Question::OwnEffectLevel(own)
+        })
     }
 
     fn filters(&self) -> Line<'static> {
@@ -304,24 +294,23 @@ impl Picker {
     }
 }
 
-fn take(cx: &Context, facts: SpellFacts, system: System, replacing: bool) -> Effect {
+pub fn take(cx: &Context, facts: SpellFacts, system: System, replacing: bool) -> Effect {
     if replacing {
         return cx.edit_design("spell", |copy| copy.design.set_spell(facts));
     }
     let successes = facts.level.unwrap_or(1).max(1);
     let mut design = Design::new(facts, system);
     let spell = cx
-        .library
         .spells
         .named(&design.spell.name)
         .filter(|_| system.has(Part::Skills) || system.has(Part::PrintedSkills));
     let suitable = spell
-        .map(|spell| leaders::suitable_skill(spell, &cx.library.party, cx.rules()))
+        .map(|spell| leaders::suitable_skill(spell, cx.party, cx.rules()))
         .filter(|skill| *skill != ARCANA);
     if let Some(skill) = system.profile().first_skill.or(suitable) {
         design.casting.skills = vec![SkillNeed::new(skill, successes)];
     }
-    let is_own = cx.library.spells.named(&design.spell.name).is_none();
+    let is_own = cx.spells.named(&design.spell.name).is_none();
     Effect::open_new(
         design.clone(),
         if is_own { Design::default() } else { design },
@@ -403,26 +392,19 @@ impl Pane for Picker {
         let (list, side) = beside(body, body.width * 10 / 21);
         self.cursor.view(surface, list, self.shown.len(), |at| {
             match &self.shown[at] {
-                PickerRow::Spell(at) => {
-                    cx.library
-                        .spells
-                        .all()
-                        .get(*at)
-                        .map_or(Line::default(), |spell| {
-                            let origin = cut(spell.origin.as_deref().unwrap_or_default(), 10);
-                            let tail = format!(
-                                " {origin} {} {} ",
-                                pad(&spell.plain_school().chars().take(4).collect::<String>(), 4),
-                                self.listed_level(spell)
-                            );
-                            let name = pad(
-                                &spell.name,
-                                usize::from(list.width)
-                                    .saturating_sub(Span::raw(&tail).width() + 2),
-                            );
-                            vec![format!("  {name}").into(), Span::styled(tail, QUIET)].into()
-                        })
-                }
+                PickerRow::Spell(at) => cx.spells.all().get(*at).map_or(Line::default(), |spell| {
+                    let origin = cut(spell.origin.as_deref().unwrap_or_default(), 10);
+                    let tail = format!(
+                        " {origin} {} {} ",
+                        pad(&spell.plain_school().chars().take(4).collect::<String>(), 4),
+                        self.listed_level(spell)
+                    );
+                    let name = pad(
+                        &spell.name,
+                        usize::from(list.width).saturating_sub(Span::raw(&tail).width() + 2),
+                    );
+                    vec![format!("  {name}").into(), Span::styled(tail, QUIET)].into()
+                }),
                 PickerRow::OwnEffect => Span::styled("  An effect of my own…", ACCENT).into(),
                 PickerRow::Feat => Span::styled("  A mundane work…", ACCENT).into(),
             }

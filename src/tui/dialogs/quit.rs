@@ -1,11 +1,10 @@
 //! Quitting, which asks only about unsaved work.
 
-use super::menu::Menu;
 use crate::rules::core::words::join;
-use crate::tui::state::context::Context;
-use crate::tui::state::effect::{DesignEffect, Effect, TerminalEffect};
+use crate::tui::state::designs::OpenDesigns;
+use crate::tui::state::effect::{DesignEffect, Effect, Menu, TerminalEffect};
 
-pub fn ask(cx: &Context, has_refused_writes: bool) -> Effect {
+pub fn ask(designs: &OpenDesigns, has_refused_writes: bool) -> Effect {
     let quit = || Effect::Terminal(TerminalEffect::Quit);
     if has_refused_writes {
         let question = "The disk refused some of your play. Quitting now loses that part.";
@@ -15,7 +14,7 @@ pub fn ask(cx: &Context, has_refused_writes: bool) -> Effect {
                 .answer('q', "Quit anyway", quit()),
         );
     }
-    let unsaved = join(cx.designs.unsaved().map(|open| open.ritual.name()));
+    let unsaved = join(designs.unsaved().map(|open| open.ritual.name()));
     if unsaved.is_empty() {
         return quit();
     }

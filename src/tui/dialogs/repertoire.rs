@@ -27,18 +27,13 @@ pub fn ranked<'a>(
     rituals: impl Iterator<Item = &'a Ritual>,
 ) -> Vec<(&'a Ritual, LeaderOdds)> {
     let mut ranked: Vec<_> = rituals
-        .map(|ritual| {
-            (
-                ritual,
-                LeaderOdds::of(leader, ritual, &cx.library.party, cx.rules()),
-            )
-        })
+        .map(|ritual| (ritual, LeaderOdds::of(leader, ritual, cx.party, cx.rules())))
         .collect();
-    if cx.settings.secret {
+    if cx.is_secret() {
         ranked.sort_by_key(|(_, odds)| (odds.rule_notes.problems.len(), odds.standing));
     } else {
         ranked.sort_by_cached_key(|(ritual, odds)| {
-            let helped = odds_with_party(leader, ritual, &cx.library.party, cx.rules());
+            let helped = odds_with_party(leader, ritual, cx.party, cx.rules());
             odds.rank_at(helped.unwrap_or(0.0).max(odds.success))
         });
     }
@@ -47,7 +42,7 @@ pub fn ranked<'a>(
 
 /// The heads of the columns of [`figures`].
 pub fn heads(cx: &Context) -> String {
-    only_if(!cx.settings.secret, "DC  alone helped")
+    only_if(!cx.is_secret(), "DC  alone helped")
 }
 
 /// The standing, the DC, and the odds without the party's help and with it.
@@ -57,7 +52,7 @@ pub fn figures(
     ritual: &Ritual,
     odds_alone: &LeaderOdds,
 ) -> String {
-    let helped = odds_with_party(leader, ritual, &cx.library.party, cx.rules());
+    let helped = odds_with_party(leader, ritual, cx.party, cx.rules());
     let odds = match helped {
         _ if !odds_alone.rule_notes.problems.is_empty() => format!("{:>6}{:7}", "✗", ""),
         Some(helped) => format!("{:>6}{:>7}", percent(odds_alone.success), percent(helped)),
@@ -66,10 +61,7 @@ pub fn figures(
     let standing = odds_alone.standing.label(ritual.system());
     format!(
         "{standing}{}",
-        only_if(
-            !cx.settings.secret,
-            format!(" {:>2} {odds}", odds_alone.total)
-        )
+        only_if(!cx.is_secret(), format!(" {:>2} {odds}", odds_alone.total))
     )
 }
 
@@ -93,13 +85,13 @@ impl Repertoire {
     }
 
     fn search(&mut self, cx: &Context) {
-        let (shelf, query) = (&cx.library.shelf, self.finder.query());
+        let (shelf, query) = (cx.shelf, self.finder.query());
         let found = cx
-            .library
-            .find_rituals(&cx.library.query(query))
+            .search
+            .find_rituals(&cx.search.query(query))
             .into_iter()
             .map(|at| &shelf.items()[at].ritual);
-        self.shown = match cx.library.party.get(&self.who) {
+        self.shown = match cx.party.get(&self.who) {
             Some(leader) if query.is_empty() => ranked(cx, leader, found)
                 .into_iter()
                 .map(|found| found.0.name().to_owned())
@@ -110,20 +102,10 @@ impl Repertoire {
     }
 
     fn odds_alone<'a>(&self, cx: &Context<'a>, at: usize) -> Option<(&'a Ritual, LeaderOdds)> {
-        let ritual = &cx
-            .library
-            .shelf
-            .answering_to(self.shown.get(at)?)
-            .first()?
-            .ritual;
+        let ritual = &cx.shelf.answering_to(self.shown.get(at)?).first()?.ritual;
         Some((
             ritual,
-            LeaderOdds::of(
-                cx.library.party.get(&self.who)?,
-                ritual,
-                &cx.library.party,
-                cx.rules(),
-            ),
+            LeaderOdds::of(cx.party.get(&self.who)?, ritual, cx.party, cx.rules()),
         ))
     }
 }
@@ -153,7 +135,7 @@ impl Pane for Repertoire {
         let item = self
             .shown
             .get(self.finder.cursor.at)
-            .and_then(|name| cx.library.shelf.answering_to(name).first().cloned());
+            .and_then(|name| cx.shelf.answering_to(name).first().cloned());
         match (found, intent, item) {
             (ListEvent::QueryChanged, ..) => self.search(cx),
 
@@ -174,7 +156,7 @@ impl Pane for Repertoire {
     }
 
     fn view(&self, cx: &Context, surface: &mut Surface, area: Rect) {
-        let Some(leader) = cx.library.party.get(&self.who) else {
+        let Some(leader) = cx.party.get(&self.who) else {
             return;
         };
         let inside = surface.popup(area, 72, 34, &format!("With {} leading", leader.name));

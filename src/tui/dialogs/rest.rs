@@ -1,26 +1,18 @@
 //! Asks how long everyone is to rest.
 
 use super::downtime;
-use super::menu::Menu;
-use super::prompt::Prompt;
 use crate::report::format::{Page, Piece};
 use crate::report::solo::need;
-use crate::rules::core::limits::MAX_SMALL;
 use crate::rules::core::time::span;
 use crate::rules::core::words::count;
 use crate::rules::party::harm::Rest;
 use crate::tui::state::context::Context;
-use crate::tui::state::effect::Effect;
-use crate::tui::widgets::rows::number_in;
+use crate::tui::state::effect::{Effect, Menu};
+use crate::tui::state::question::Question;
 
 pub fn menu(cx: &Context) -> Menu {
-    let numbers = &cx.library.rules.harm;
-    let days = Prompt::new("Days in bed", "", |cx, days| {
-        Ok(downtime::rest(
-            cx,
-            Rest::DaysInBed(number_in(days, &(1..=MAX_SMALL))?),
-        ))
-    });
+    let numbers = &cx.house.harm;
+
     let mut page = Page::default();
     page.text("Everyone rests, NPCs too, and the clock moves on.");
     let busy = cx.castings.busy(|_| true);
@@ -28,13 +20,7 @@ pub fn menu(cx: &Context) -> Menu {
         page.add(Piece::Warning(busy));
     }
     let night = Rest::Night.seconds(numbers);
-    if let Some(first) = cx
-        .library
-        .party
-        .needs
-        .iter()
-        .min_by_key(|need| need.deadline)
-    {
+    if let Some(first) = cx.party.needs.iter().min_by_key(|need| need.deadline) {
         let waiting = format!("{} has {}.", first.name, need::time_left(first, cx.clock()));
         page.add(if first.deadline < cx.clock().plus(night) {
             Piece::Warning(waiting)
@@ -52,5 +38,5 @@ pub fn menu(cx: &Context) -> Menu {
             &format!("A night, of {}", span(night)),
             downtime::rest(cx, Rest::Night),
         )
-        .answer('d', &in_bed, Effect::open(days))
+        .answer('d', &in_bed, Effect::ask(Question::DaysInBed))
 }

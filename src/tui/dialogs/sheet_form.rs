@@ -2,9 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use super::prompt::Prompt;
 use super::sheet_rows::{self, SheetRows, magic, needs, skill_row};
-use crate::library::Library;
 use crate::report::play::sheet::vitals;
 use crate::rules::consequence::save::SaveKind;
 use crate::rules::core::identity::{self, Identified, Identity};
@@ -19,11 +17,11 @@ use crate::rules::settlement::by_hand::ByHand;
 use crate::rules::systems::profile::Part;
 use crate::tui::keys::{self, DIALOG, Keymap};
 use crate::tui::state::context::Context;
-use crate::tui::state::effect::{Effect, FollowUp, Highlight};
+use crate::tui::state::effect::{Dialog, Effect, FollowUp, Highlight};
 use crate::tui::state::pane::{Pane, Reply};
 use crate::tui::widgets::form::{Form, FormEvent};
 use crate::tui::widgets::input::{Action, Availability, InputError, Intent};
-use crate::tui::widgets::rows::{Rows, needed};
+use crate::tui::widgets::rows::Rows;
 use crate::tui::widgets::surface::Surface;
 
 /// The form for one character.
@@ -35,35 +33,32 @@ pub struct SheetForm {
 }
 
 /// Adds a character. One who is added for a ritual joins its circle, and leads it if nobody with a name does.
-pub fn ask_name(ritual: Option<Ritual>) -> Effect {
-    Effect::open(Prompt::new(
-        "The new character's name",
-        "",
-        move |cx, name| {
-            let name = needed(name)?;
-            if let Some(other) = cx.library.party.named(&name) {
-                return Err(InputError::CharacterExists(other.name.clone()));
-            }
-            let mut character = Character {
-                name: name.clone(),
-                ..Character::default()
-            };
-            let id = identity::unused(&cx.library.party.characters, &character.id());
-            character.write_id(id.clone());
-            let then = if ritual.is_some() {
-                FollowUp::Enlist(id.clone())
-            } else {
-                FollowUp::Nothing
-            };
-            Ok(Effect::all([
-                Effect::open(SheetForm::new(id, ritual.clone())),
-                Effect::Highlight(Highlight::Character(name)),
-                cx.edit_party("new character", then, |party| {
-                    party.characters.push(character)
-                }),
-            ]))
-        },
-    ))
+pub fn add_character(
+    cx: &Context,
+    name: String,
+    ritual: Option<Ritual>,
+) -> Result<Effect, InputError> {
+    if let Some(other) = cx.party.named(&name) {
+        return Err(InputError::CharacterExists(other.name.clone()));
+    }
+    let mut character = Character {
+        name: name.clone(),
+        ..Character::default()
+    };
+    let id = identity::unused(&cx.party.characters, &character.id());
+    character.write_id(id.clone());
+    let then = if ritual.is_some() {
+        FollowUp::Enlist(id.clone())
+    } else {
+        FollowUp::Nothing
+    };
+    Ok(Effect::all([
+        Effect::open(Dialog::Sheet(id, ritual)),
+        Effect::Highlight(Highlight::Character(name)),
+        cx.edit_party("new character", then, |party| {
+            party.characters.push(character)
+        }),
+    ]))
 }
 
 impl SheetForm {
@@ -76,13 +71,13 @@ impl SheetForm {
     }
 
     fn character<'a>(&self, cx: &Context<'a>) -> Option<&'a Character> {
-        cx.library.party.get(&self.who)
+        cx.party.get(&self.who)
     }
 
-    fn rows<'a>(&self, now: &Character, library: &'a Library) -> SheetRows<'a> {
+    fn rows<'a>(&self, now: &Character, cx: &'a Context) -> SheetRows<'a> {
         let mut rows = Rows::of(now);
         if let Some(ritual) = &self.ritual {
-            needs(&mut rows, now, ritual, library);
+            needs(&mut rows, now, ritual, cx);
             rows.heading("The sheet");
         }
         rows.required("Name", |c| &mut c.name);
@@ -119,11 +114,10 @@ impl SheetForm {
         now.skills
             .keys()
             .for_each(|skill| skill_row(&mut rows, now, skill));
-        let add = |c: &mut Character, line: &str| {
-            c.enter_skills(line, &library.party.skill_suggestions())
-        };
+        let add =
+            |c: &mut Character, line: &str| c.enter_skills(line, &cx.party.skill_suggestions());
         rows.adder("Add a skill", add)
-            .choose_from(|| library.party.skill_suggestions())
+            .choose_from(|| cx.party.skill_suggestions())
             .help("A skill, or several with their bonuses: arcana 14, spellcraft +12, conc 9");
         rows.heading("Abilities");
         for &ability in Ability::ALL {
@@ -139,18 +133,18 @@ impl SheetForm {
                 "none given"
             })
             .help("The ability that their {casting} rests on.");
-        sheet_rows::harm(&mut rows, now, library);
-        sheet_rows::conditions(&mut rows, now, library.party.clock);
+        sheet_rows::harm(&mut rows, now, cx);
+        sheet_rows::conditions(&mut rows, now, cx.party.clock);
         if self
             .ritual
             .as_ref()
             .is_none_or(|ritual| ritual.system().has(Part::Spell))
         {
-            magic(&mut rows, now, library);
+            magic(&mut rows, now, cx);
         }
-        sheet_rows::known(&mut rows, "Mastered", |c| &mut c.mastered, library);
-        sheet_rows::known(&mut rows, "Learned", |c| &mut c.learned, library);
-        sheet_rows::known(&mut rows, "Has performed", |c| &mut c.performed, library);
+        sheet_rows::known(&mut rows, "Mastered", |c| &mut c.mastered, cx);
+        sheet_rows::known(&mut rows, "Learned", |c| &mut c.learned, cx);
+        sheet_rows::known(&mut rows, "Has performed", |c| &mut c.performed, cx);
         rows.heading("Notes");
         rows.text("Notes", |c| &mut c.notes).prose().secret();
         rows
@@ -171,17 +165,14 @@ impl Pane for SheetForm {
             return Reply::CLOSE;
         };
         let typed_words = self.form.is_editing() && !self.form.is_typing_number();
-        let event = self.form.handle(
-            intent,
-            &self.rows(&now, cx.library),
-            &now,
-            cx.settings.secret,
-        );
+        let event = self
+            .form
+            .handle(intent, &self.rows(&now, cx), &now, cx.is_secret());
         let FormEvent::Changed(mut next, what) = event else {
             return Reply::to_form(&event, intent);
         };
         let is_renamed = !name::same(&next.name, &now.name);
-        if is_renamed && cx.library.party.named(&next.name).is_some() {
+        if is_renamed && cx.party.named(&next.name).is_some() {
             return Reply::Stay(Effect::complain(InputError::CharacterExists(next.name)));
         }
         next.lapse(cx.clock());
@@ -206,7 +197,7 @@ impl Pane for SheetForm {
                 .find(|skill| !now.skills.contains_key(*skill))
         {
             self.form.cursor.at = self
-                .rows(&next, cx.library)
+                .rows(&next, cx)
                 .list
                 .iter()
                 .rposition(|row| row.label == *added)
@@ -220,8 +211,8 @@ impl Pane for SheetForm {
         let Some(now) = self.character(cx) else {
             return;
         };
-        let rows = self.rows(now, cx.library);
-        let title = listing([&now.name, &vitals(now, &cx.library.rules.harm)], " · ");
+        let rows = self.rows(now, cx);
+        let title = listing([&now.name, &vitals(now, &cx.house.harm)], " · ");
         self.form
             .view_in_popup(surface, area, &title, &rows, (62, rows.list.len()), 24);
     }

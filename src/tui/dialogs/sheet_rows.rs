@@ -1,6 +1,5 @@
 //! The rows of a character's sheet, section by section.
 
-use crate::library::Library;
 use crate::rules::consequence::disease::Disease;
 use crate::rules::core::formula::Lasting;
 use crate::rules::core::limits::{MAX_HP, MAX_SMALL};
@@ -16,6 +15,7 @@ use crate::rules::party::condition::{Condition, Course};
 use crate::rules::party::standing::Standing;
 use crate::rules::spell::SCHOOLS;
 use crate::rules::systems::profile::SheetNeed;
+use crate::tui::state::context::Context;
 use crate::tui::widgets::editor::Kind;
 use crate::tui::widgets::row::{Lens, Look};
 use crate::tui::widgets::rows::Rows;
@@ -54,14 +54,14 @@ pub(super) fn needs<'a>(
     rows: &mut SheetRows<'a>,
     now: &Character,
     ritual: &Ritual,
-    library: &'a Library,
+    cx: &'a Context,
 ) {
     let system = ritual.system();
     rows.heading("For").shown(ritual.name());
     for need in system.rules().sheet_needs(ritual, now) {
         match need {
             SheetNeed::Skill(skill) => skill_row(rows, now, &skill),
-            SheetNeed::Thaumaturge => thaumaturge(rows, now, library),
+            SheetNeed::Thaumaturge => thaumaturge(rows, now, cx),
             SheetNeed::CasterLevel => {
                 rows.number("Caster level", 0..=MAX_SMALL, |c| &mut c.caster_level);
             }
@@ -78,7 +78,7 @@ pub(super) fn needs<'a>(
                 listed_tick(rows, &label, &school, |c| &mut c.schools, &now.schools);
             }
             SheetNeed::Standing => {
-                let (context, own) = (library.context(), ritual.clone());
+                let (context, own) = (cx.rules(), ritual.clone());
                 let labelled = |standing: &Standing| (*standing, standing.label(system).to_owned());
                 let standings = system.standings_on_a_sheet().iter().map(labelled).collect();
                 rows.one_of(
@@ -93,7 +93,7 @@ pub(super) fn needs<'a>(
     }
 }
 
-fn thaumaturge<'a>(rows: &mut SheetRows<'a>, now: &Character, library: &'a Library) {
+fn thaumaturge<'a>(rows: &mut SheetRows<'a>, now: &Character, cx: &'a Context) {
     fn art(character: &mut Character) -> &mut Thaumaturge {
         character.thaumaturge.get_or_insert_default()
     }
@@ -102,7 +102,7 @@ fn thaumaturge<'a>(rows: &mut SheetRows<'a>, now: &Character, library: &'a Libra
     })
     .help("Only a thaumaturge can weave.");
     if now.thaumaturge.is_some() {
-        let suggest = || library.party.skill_suggestions();
+        let suggest = || cx.party.skill_suggestions();
         rows.number("  Art level", 0..=MAX_SMALL, |c| &mut art(c).art_level)
             .help("The highest level that they can weave.");
         rows.required("  Understanding", |c| &mut art(c).understanding)
@@ -118,7 +118,7 @@ fn thaumaturge<'a>(rows: &mut SheetRows<'a>, now: &Character, library: &'a Libra
     }
 }
 
-pub(super) fn harm(rows: &mut SheetRows, now: &Character, library: &Library) {
+pub(super) fn harm(rows: &mut SheetRows, now: &Character, cx: &Context) {
     rows.heading("Harm");
     rows.number("Damage", 0..=MAX_HP, |c| &mut c.harm.damage);
     rows.maybe_word("Weariness", |c| &mut c.harm.weariness);
@@ -137,7 +137,7 @@ pub(super) fn harm(rows: &mut SheetRows, now: &Character, library: &Library) {
         .choose_from(Disease::usual_names)
         .help("With commas between. x clears them.");
     for disease in &now.harm.diseases {
-        let (name, clock) = (disease.clone(), library.party.clock);
+        let (name, clock) = (disease.clone(), cx.party.clock);
         let course = now.harm.course_of(disease);
         let row = rows.toggle(
             &format!("{} runs", capital(disease)),
@@ -156,7 +156,7 @@ pub(super) fn harm(rows: &mut SheetRows, now: &Character, library: &Library) {
                 .map(|course| format!("since day {}", course.caught.day()))
                 .unwrap_or_default(),
         );
-        row.help(match Disease::named(disease, &library.rules.diseases) {
+        row.help(match Disease::named(disease, &cx.house.diseases) {
             Some(_) => "Ticked, it runs from today as the clock moves.",
             None => "It does nothing until house-rules.toml gives it numbers, under [[diseases]].",
         });
@@ -164,7 +164,7 @@ pub(super) fn harm(rows: &mut SheetRows, now: &Character, library: &Library) {
     rows.maybe_word("Fate", |c| &mut c.harm.fate);
 }
 
-pub(super) fn magic<'a>(rows: &mut SheetRows<'a>, now: &Character, library: &'a Library) {
+pub(super) fn magic<'a>(rows: &mut SheetRows<'a>, now: &Character, cx: &'a Context) {
     rows.heading("Magic");
     rows.number("Caster level", 0..=MAX_SMALL, |c| &mut c.caster_level)
         .help("For weavings and channeled rituals.");
@@ -174,7 +174,7 @@ pub(super) fn magic<'a>(rows: &mut SheetRows<'a>, now: &Character, library: &'a 
         listed_tick(rows, feat, feat, |c| &mut c.feats, &now.feats);
     }
     rows.words("All feats", |c| &mut c.feats);
-    thaumaturge(rows, now, library);
+    thaumaturge(rows, now, cx);
     let schools = || {
         SCHOOLS
             .iter()
@@ -187,8 +187,7 @@ pub(super) fn magic<'a>(rows: &mut SheetRows<'a>, now: &Character, library: &'a 
         row.choose_from(schools);
     }
     let spells = || {
-        library
-            .spells
+        cx.spells
             .all()
             .iter()
             .map(|spell| spell.name.clone())
@@ -203,13 +202,12 @@ pub(super) fn known<'a>(
     rows: &mut SheetRows<'a>,
     heading: &str,
     lens: impl Lens<'a, Character, Vec<String>>,
-    library: &'a Library,
+    cx: &'a Context,
 ) {
     rows.heading(heading);
     for row in rows.entries("Add one", lens) {
         row.choose_from(|| {
-            library
-                .shelf
+            cx.shelf
                 .items()
                 .iter()
                 .map(|item| item.ritual.name().to_owned())

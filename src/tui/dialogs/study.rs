@@ -1,19 +1,13 @@
 //! A day of learning, mastering or changing a ritual, or the GM's grant of it.
 
-use std::cell::RefCell;
-use std::rc::Rc;
-
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use super::menu::Menu;
-use super::prompt::Prompt;
 use crate::report::format::{Page, Piece};
 use crate::report::play::casting::roll_words;
 use crate::report::play::journal;
 use crate::report::{Audience, percent};
-use crate::rules::advice::leaders::next_goal;
-use crate::rules::core::dice::{derived_seed, seed_of};
+use crate::rules::advice::leaders::{self, next_goal};
 use crate::rules::core::identity::{Identified, Identity};
 use crate::rules::core::roll::Throw;
 use crate::rules::core::rule_note::{Problem, RuleNotes};
@@ -24,10 +18,11 @@ use crate::rules::party::standing::Standing;
 use crate::rules::settlement::activity::Activity;
 use crate::rules::study::Lesson;
 use crate::rules::systems::profile::{Goal, LearnedFrom, Learning};
-use crate::tui::keys::{DIALOG, Keymap, OWN_DIE, STUDY};
+use crate::tui::keys::{DIALOG, FIELD, Keymap, OWN_DIE, STUDY};
 use crate::tui::state::context::Context;
-use crate::tui::state::effect::{Effect, FollowUp};
+use crate::tui::state::effect::{Dialog, Effect, FollowUp, Menu};
 use crate::tui::state::pane::{Pane, Reply};
+use crate::tui::widgets::editor::{Editor, Kind};
 use crate::tui::widgets::input::{Action, Availability, Intent};
 use crate::tui::widgets::own_die::OwnDie;
 use crate::tui::widgets::surface::{Surface, lines_of, padded};
@@ -39,8 +34,9 @@ pub struct StudyDialog {
     /// The user's own choice, in place of the next step up.
     goal: Option<Goal>,
     from: LearnedFrom,
-    /// Shared with the prompt that asks for it.
-    teacher: Rc<RefCell<String>>,
+    teacher: String,
+    /// While the teacher is being typed.
+    editor: Option<Editor>,
     own_die: OwnDie,
 }
 
@@ -54,42 +50,36 @@ fn told(lesson: &Lesson, audience: Audience) -> RuleNotes {
 }
 
 impl StudyDialog {
+    pub fn new(ritual: Ritual, student: Identity) -> Self {
+        Self {
+            ritual,
+            student,
+            goal: None,
+            from: LearnedFrom::default(),
+            teacher: String::new(),
+            editor: None,
+            own_die: OwnDie::default(),
+        }
+    }
+
     pub fn open(cx: &Context, ritual: &Ritual, student: Option<Identity>) -> Effect {
-        let odds = |student: &&Character| {
-            let lesson = Lesson::plan(
-                next_goal(student, ritual, cx.rules()),
-                student,
-                ritual,
-                cx.rules(),
-            );
-            (student.npc, lesson.rule_notes.problems.len(), -lesson.bonus)
-        };
-        let ablest = cx
-            .library
-            .party
-            .characters
-            .iter()
-            .min_by_key(odds)
-            .map(|student| student.id());
-        match student.or(ablest) {
+        match student
+            .or_else(|| leaders::ablest_student(ritual, cx.party, cx.rules()).map(Character::id))
+        {
             _ if ritual.system().profile().learning == Learning::Never => Effect::say(format!(
                 "{} is never learned or mastered.",
                 capital(&a(ritual.system().terms().noun))
             )),
-            Some(student) => Effect::open(Self {
+            Some(student) => Effect::open(Dialog::Study {
                 ritual: ritual.clone(),
                 student,
-                goal: None,
-                from: LearnedFrom::default(),
-                teacher: Rc::default(),
-                own_die: OwnDie::default(),
             }),
             None => Effect::say("Study needs a character. Add one on the Party screen."),
         }
     }
 
     fn lesson<'a>(&self, cx: &Context<'a>) -> Option<(&'a Character, Lesson)> {
-        let student = cx.library.party.get(&self.student)?;
+        let student = cx.party.get(&self.student)?;
         let goal = self
             .goal
             .unwrap_or_else(|| next_goal(student, &self.ritual, cx.rules()));
@@ -102,7 +92,7 @@ impl StudyDialog {
     fn attempt(&mut self, cx: &Context, throw: Throw) -> Reply {
         let effect = self.spend_the_day(cx, throw);
         // What it would offer next gives the result away.
-        if cx.settings.secret {
+        if cx.is_secret() {
             Reply::Close(effect)
         } else {
             Reply::Stay(effect)
@@ -113,26 +103,16 @@ impl StudyDialog {
         let Some((student, lesson)) = self.lesson(cx) else {
             return Effect::None;
         };
-        let mut seed = cx.ids.seed_at(cx.library.party.clock);
-        if lesson.days == 0 {
-            // The clock won't move, so the last thing settled tells one try from the next. An undo takes that back too.
-            let last = cx
-                .library
-                .party
-                .settled
-                .last()
-                .map_or(0, |id| seed_of(id.as_bytes()));
-            seed = derived_seed(seed ^ last, 0);
-        }
+        let seed = lesson.seed(cx.ids.seed_at(cx.clock()), cx.party);
         let mut study = match lesson.attempt(student, &self.ritual, throw, seed) {
             Ok(study) => study,
             Err(why) => return Effect::complain(why),
         };
-        study.teacher.clone_from(&self.teacher.borrow());
+        study.teacher.clone_from(&self.teacher);
         let said = format!(
             "{}. {}.",
-            capital(&roll_words(&study.roll, cx.audience())),
-            journal::study_words(&study, cx.audience())
+            capital(&roll_words(&study.roll, cx.audience)),
+            journal::study_words(&study, cx.audience)
         );
         let record = cx.record("study", Activity::Study(study), FollowUp::Say(said));
         self.goal = None;
@@ -140,7 +120,7 @@ impl StudyDialog {
             return record;
         }
         let mut page = Page::default();
-        page.rule_notes(&told(&lesson, cx.audience()));
+        page.rule_notes(&told(&lesson, cx.audience));
         Effect::open(
             Menu::showing("Go ahead?", page)
                 .answer('n', "Not now", Effect::None)
@@ -197,7 +177,7 @@ impl StudyDialog {
                 sheet.grant_clue(&self.ritual, cx.rules())
             }),
             Action::Left | Action::Right => {
-                let all = &cx.library.party.characters;
+                let all = &cx.party.characters;
                 let at = all
                     .iter()
                     .position(|other| other.name == student.name)
@@ -211,16 +191,8 @@ impl StudyDialog {
                 Effect::None
             }
             Action::Teacher => {
-                let teacher = self.teacher.clone();
-                let note = move |_: &Context, text: &str| {
-                    teacher.replace(text.to_owned());
-                    Ok(Effect::None)
-                };
-                Effect::open(Prompt::new(
-                    "The teacher, and their price",
-                    &self.teacher.borrow(),
-                    note,
-                ))
+                self.editor = Some(Editor::new(&self.teacher, Kind::Words, Vec::new()));
+                Effect::None
             }
             Action::Grant => Effect::open(self.grant(cx, student)),
             Action::Remove => {
@@ -240,7 +212,7 @@ impl StudyDialog {
     }
 
     fn page(&self, cx: &Context, student: &Character, lesson: &Lesson) -> Page {
-        let (context, system, audience) = (cx.rules(), self.ritual.system(), cx.audience());
+        let (context, system, audience) = (cx.rules(), self.ritual.system(), cx.audience);
         let mut page = Page::default();
         page.fact("Student", format!("‹ {} ›", student.name));
         let standing = student.standing(&self.ritual, context);
@@ -268,13 +240,13 @@ impl StudyDialog {
                 format!("{} (f changes it)", self.from.word().replace('-', " ")),
             );
         } else if system.profile().learning == Learning::FromTeacher {
-            let teacher = self.teacher.borrow();
+            let teacher = &self.teacher;
             page.fact(
                 "Teacher",
                 if teacher.is_empty() {
                     "needed: t notes who, and their price"
                 } else {
-                    &teacher
+                    teacher
                 },
             );
         } else {
@@ -295,7 +267,9 @@ impl StudyDialog {
 
 impl Pane for StudyDialog {
     fn keymaps(&self, _: &Context) -> Vec<&'static Keymap> {
-        if self.own_die.is_typing() {
+        if self.editor.is_some() {
+            vec![&FIELD]
+        } else if self.own_die.is_typing() {
             vec![&OWN_DIE]
         } else {
             vec![&STUDY, &DIALOG]
@@ -307,7 +281,7 @@ impl Pane for StudyDialog {
             return Availability::Yes;
         };
         match action {
-            Action::Clue if cx.settings.secret => Availability::Quiet,
+            Action::Clue if cx.is_secret() => Availability::Quiet,
             Action::Clue => Availability::when(lesson.rule_notes.has(Problem::NeedsClue)),
             Action::Teacher => {
                 Availability::when(self.ritual.system().profile().learning == Learning::FromTeacher)
@@ -326,6 +300,17 @@ impl Pane for StudyDialog {
     }
 
     fn handle(&mut self, cx: &Context, intent: Intent) -> Reply {
+        if let Some(mut editor) = self.editor.take() {
+            match intent {
+                Intent::Do(Action::Accept) => editor.answer().clone_into(&mut self.teacher),
+                Intent::Do(Action::Back) => {}
+                _ => {
+                    editor.handle(intent);
+                    self.editor = Some(editor);
+                }
+            }
+            return Reply::HANDLED;
+        }
         match intent {
             Intent::Do(action) if self.own_die.is_typing() => {
                 match (std::mem::take(&mut self.own_die).throw(), action) {
@@ -356,7 +341,7 @@ impl Pane for StudyDialog {
         }
         lines.push(
             self.own_die
-                .line(Some((lesson.bonus, lesson.dc)), cx.audience()),
+                .line(Some((lesson.bonus, lesson.dc)), cx.audience),
         );
         let inside = surface.popup(
             area,
@@ -365,5 +350,8 @@ impl Pane for StudyDialog {
             &format!("{verb} {}", self.ritual.name()),
         );
         surface.lines(padded(inside), lines);
+        if let Some(editor) = &self.editor {
+            editor.view(surface, area, "The teacher, and their price");
+        }
     }
 }

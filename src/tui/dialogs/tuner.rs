@@ -15,9 +15,9 @@ use crate::rules::party::circle::Lead;
 use crate::rules::systems::profile::Tunable;
 use crate::tui::keys::{self, DIALOG, Keymap};
 use crate::tui::state::context::Context;
-use crate::tui::state::effect::Effect;
-use crate::tui::state::open_design::PricedDesign;
+use crate::tui::state::effect::{Dialog, Effect};
 use crate::tui::state::pane::{Pane, Reply};
+use crate::tui::state::priced::PricedDesign;
 use crate::tui::widgets::form::{Form, FormEvent};
 use crate::tui::widgets::input::{Action, Availability, Intent};
 use crate::tui::widgets::row::next_stop;
@@ -43,63 +43,73 @@ pub struct Tuner {
 }
 
 /// The caps start at what the design already spends, or a modest amount if that is more.
+impl Tuner {
+    /// The caps start at what the design already spends, or a modest amount if that is more.
+    pub fn new(cx: &Context) -> Self {
+        let mut wants = Wants {
+            bonus: None,
+            percent: 80,
+            gp: None,
+            helpers: None,
+            toll: None,
+            timing: Timing::Any,
+            spell_damage: 3,
+        };
+        if let Some(open) = cx.design {
+            let PricedDesign {
+                ritual,
+                circle,
+                assessment,
+                ..
+            } = open.priced(cx).for_designing(cx);
+            let design = &ritual.design;
+            let bonus = match open.draft.copy.setup.lineup.leader {
+                _ if circle.leader_sheet().is_some() => None,
+                Some(Lead::Nameless(bonus)) => Some(bonus),
+                _ => assessment.price.checks().map(|_| cx.nameless_bonus),
+            };
+            wants = Wants {
+                bonus,
+                percent: 80,
+                gp: Some(
+                    design
+                        .casting
+                        .materials_gp
+                        .saturating_add(design.casting.focus_gp)
+                        .clamp(cx.party.gp.unwrap_or(5000).min(5000), MAX_GP),
+                ),
+                helpers: Some(circle.helper_count().max(design.casting.min_helpers).max(4)),
+                toll: Some(design.toll.points(&cx.house.toll).clamp(4, MAX_TOLL)),
+                timing: design.limitations.timing,
+                spell_damage: assessment.price.ledger().total().clamp(3, MAX_REPEATS),
+            };
+        }
+        Self {
+            form: Form::default(),
+            wants,
+        }
+    }
+}
+
 pub fn open(cx: &Context) -> Effect {
-    let Some(open) = cx.design() else {
-        return Effect::None;
-    };
-    let PricedDesign {
-        ritual,
-        circle,
-        assessment,
-        ..
-    } = open.priced(cx.library).for_designing(cx.library);
-    let design = &ritual.design;
-    let bonus = match open.draft.copy.setup.lineup.leader {
-        _ if circle.leader_sheet().is_some() => None,
-        Some(Lead::Nameless(bonus)) => Some(bonus),
-        _ => assessment.price.checks().map(|_| cx.nameless_bonus()),
-    };
-    let wants = Wants {
-        bonus,
-        percent: 80,
-        gp: Some(
-            design
-                .casting
-                .materials_gp
-                .saturating_add(design.casting.focus_gp)
-                .clamp(cx.library.party.gp.unwrap_or(5000).min(5000), MAX_GP),
-        ),
-        helpers: Some(circle.helper_count().max(design.casting.min_helpers).max(4)),
-        toll: Some(
-            design
-                .toll
-                .points(&cx.library.rules.toll)
-                .clamp(4, MAX_TOLL),
-        ),
-        timing: design.limitations.timing,
-        spell_damage: assessment.price.ledger().total().clamp(3, MAX_REPEATS),
-    };
-    if open.ritual.is_printed() {
+    if cx.design.is_some_and(|open| open.ritual.is_printed()) {
         return Effect::say(
-            tuning::obstacle(&Advice::PrintedDc, &cx.library.rules.casting).unwrap_or_default(),
+            tuning::obstacle(&Advice::PrintedDc, &cx.house.casting).unwrap_or_default(),
         );
     }
-    Effect::open(Tuner {
-        form: Form::default(),
-        wants,
-    })
+    Effect::open(Dialog::Tuner)
 }
 
 impl Wants {
     /// The design at hand, with the leader that is being tried.
     fn copy(&self, cx: &Context) -> Option<WorkingCopy> {
-        let mut copy = cx.design()?.draft.copy.clone();
+        let mut copy = cx.design?.draft.copy.clone();
         copy.setup.lineup.leader = self.bonus.map(Lead::Nameless).or(copy.setup.lineup.leader);
         Some(copy)
     }
 
     fn priced<'a>(&self, cx: &Context<'a>) -> Option<PricedDesign<'a>> {
-        Some(PricedDesign::of_copy(&self.copy(cx)?, cx.library)?.for_designing(cx.library))
+        Some(PricedDesign::of_copy(&self.copy(cx)?, cx)?.for_designing(cx))
     }
 
     fn advice(&self, cx: &Context, priced: &PricedDesign) -> Advice {
@@ -292,7 +302,7 @@ impl Tuner {
                 &mut copy.design,
                 &mut copy.setup.lineup,
                 &priced.circle,
-                &cx.library.rules,
+                cx.house,
             );
         }
         Effect::set_design("tuning", copy)

@@ -46,7 +46,7 @@ pub static EVERYWHERE: Keymap = Keymap {
             &[Char('u')],
             Action::Undo,
             "undo",
-            "Undo the last thing done on this screen",
+            "Undo the last thing done. The footer names it",
         ),
         key(&[Ctrl('r')], Action::Redo, "", "Redo"),
         key(

@@ -102,6 +102,13 @@ pub fn are_for_typing(keymaps: &[&'static Keymap]) -> bool {
         .any(|keymap| typing.iter().any(|own| std::ptr::eq(*own, *keymap)))
 }
 
+/// Whether a pane with these maps has a field for a paste. A search takes only a short line.
+pub fn take_paste(keymaps: &[&'static Keymap], text: &str) -> bool {
+    let has = |own: &Keymap| keymaps.iter().any(|keymap| std::ptr::eq(own, *keymap));
+    let is_a_line = text.len() < 1000 && !text.trim().contains(['\n', '\r']);
+    has(&FIELD) || has(&PICKER) || has(&ORACLE) || (has(&SEARCH) && is_a_line)
+}
+
 /// The maps for a pane with a form. `before` takes keys from the rows, and `after` gets those that they leave.
 pub fn for_form(
     form: &Form,

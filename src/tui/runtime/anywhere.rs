@@ -6,15 +6,12 @@ use crate::report::manual;
 use crate::rules::core::words::listing;
 use crate::rules::design::System;
 use crate::tui::chrome::{Window, footer};
-use crate::tui::dialogs::options::Options;
-use crate::tui::dialogs::pager::Pager;
-use crate::tui::dialogs::picker::Picker;
-use crate::tui::dialogs::solo::oracle::OracleDialog;
 use crate::tui::dialogs::{campaigns, clock, quit};
 use crate::tui::keys::ALWAYS;
 use crate::tui::state::context::Context;
-use crate::tui::state::effect::{Effect, TerminalEffect};
+use crate::tui::state::effect::{Dialog, Effect, MachineOptions, TerminalEffect};
 use crate::tui::state::history::Direction;
+use crate::tui::state::model::Model;
 use crate::tui::state::screen::Screen;
 use crate::tui::widgets::input::Action;
 use crate::tui::widgets::wording::worded;
@@ -27,12 +24,13 @@ pub fn is_reserved(action: Action) -> bool {
     )
 }
 
-pub fn act(window: &mut Window, cx: &Context, action: Action, has_refused_writes: bool) -> Effect {
+pub fn act(window: &mut Window, model: &Model, action: Action, has_refused_writes: bool) -> Effect {
+    let cx = &model.context();
     let in_dialog = !window.dialogs.is_empty();
     match action {
         Action::QuitNow => Effect::Terminal(TerminalEffect::Quit),
         Action::Suspend => Effect::Terminal(TerminalEffect::Suspend),
-        Action::Help => Effect::open(help(window, cx)),
+        Action::Help => Effect::read("Keys", help(window, cx)),
         Action::Undo => Effect::Retrace(Direction::Undo),
         Action::Redo => Effect::Retrace(Direction::Redo),
         Action::Back if in_dialog => {
@@ -42,44 +40,47 @@ pub fn act(window: &mut Window, cx: &Context, action: Action, has_refused_writes
         Action::Secret => {
             // A dialog may hold a page that was made for the other audience.
             window.dialogs.clear();
-            let said = if cx.settings.secret {
+            let said = if cx.is_secret() {
                 "Secret mode is off."
             } else {
                 "Secret mode is on."
             };
             Effect::all([
-                cx.edit_settings(|settings| settings.secret = !settings.secret),
+                Effect::SetOptions(MachineOptions {
+                    secret: !cx.is_secret(),
+                    ..MachineOptions::of(&model.settings)
+                }),
                 Effect::say(said),
             ])
         }
         _ if in_dialog => Effect::None,
         Action::Back if window.screen == Screen::Circle => Effect::Go(Screen::Design),
-        Action::Back if window.screen == Screen::Cast && cx.design().is_some() => {
+        Action::Back if window.screen == Screen::Cast && cx.design.is_some() => {
             Effect::Go(Screen::Circle)
         }
         Action::Back => Effect::Go(Screen::Library),
         Action::NextScreen => Effect::Go(window.screen.along(1)),
         Action::PreviousScreen => Effect::Go(window.screen.along(-1)),
         Action::Search => Effect::Search,
-        Action::New => Effect::open(Picker::for_new(System::default(), cx)),
-        Action::NewWeaving => Effect::open(Picker::for_new(System::FOR_IMPROVISING, cx)),
+        Action::New => Effect::open(Dialog::NewDesign(System::default())),
+        Action::NewWeaving => Effect::open(Dialog::NewDesign(System::FOR_IMPROVISING)),
         Action::Cast => Effect::Go(Screen::Circle),
         Action::Save => Effect::SaveAll,
         Action::Clock => Effect::open(clock::menu(cx)),
         Action::Campaigns if has_refused_writes => {
             Effect::complain("Some of this campaign's play is not saved yet. ^S tries again.")
         }
-        Action::Campaigns => Effect::open(campaigns::menu(cx)),
-        Action::Rules => Effect::open(Pager::new("The rules", manual::page(builtin::RULES_PAGE))),
+        Action::Campaigns => Effect::open(campaigns::menu(&model.library)),
+        Action::Rules => Effect::read("The rules", manual::page(builtin::RULES_PAGE)),
         Action::Knock => Effect::Knock,
-        Action::Oracle => Effect::open(OracleDialog::default()),
-        Action::Options => Effect::open(Options::default()),
-        Action::Quit => quit::ask(cx, has_refused_writes),
+        Action::Oracle => Effect::open(Dialog::Oracle),
+        Action::Options => Effect::open(Dialog::Options),
+        Action::Quit => quit::ask(&model.designs, has_refused_writes),
         _ => Effect::None,
     }
 }
 
-fn help(window: &Window, cx: &Context) -> Pager {
+fn help(window: &Window, cx: &Context) -> Page {
     let (mut page, system) = (Page::default(), window.system(cx));
     let mut keymaps = window.pane().keymaps(cx);
     keymaps.sort_by_key(|keymap| !std::ptr::eq(*keymap, window.screen.keymap()));
@@ -92,5 +93,5 @@ fn help(window: &Window, cx: &Context) -> Pager {
             page.add(Piece::Fact(keys.join(" "), help));
         }
     }
-    Pager::new("Keys", page)
+    page
 }

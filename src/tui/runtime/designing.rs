@@ -6,9 +6,10 @@ use crate::rules::design::Design;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::party::circle::Lead;
 use crate::tui::dialogs::conflicts;
-use crate::tui::state::context::Model;
+use crate::tui::state::designs::Reversal;
 use crate::tui::state::effect::{AfterSave, DesignEffect, Effect, TerminalEffect};
-use crate::tui::state::history::{Direction, Histories, Place, Reversal, Step};
+use crate::tui::state::history::{Direction, Histories, Keystroke, Scope, Step};
+use crate::tui::state::model::Model;
 use crate::tui::state::open_design::{DesignId, OpenDesign};
 use crate::tui::state::screen::Screen;
 
@@ -16,7 +17,7 @@ use crate::tui::state::screen::Screen;
 pub struct Designing<'a> {
     pub model: &'a mut Model,
     pub histories: &'a mut Histories,
-    pub screen: Screen,
+    pub keystroke: Keystroke,
 }
 
 impl Designing<'_> {
@@ -42,7 +43,7 @@ impl Designing<'_> {
             DesignEffect::Resume(id) => model.designs.resume(id),
             DesignEffect::Discard(id) => return self.discard(id),
             DesignEffect::DiscardAll => drop(model.designs.remove(|_| true)),
-            DesignEffect::Save(after) => return conflicts::save(&model.context(), after),
+            DesignEffect::Save(after) => return conflicts::save(model, after),
             DesignEffect::SaveNextAndQuit => {
                 let Some(id) = model.designs.unsaved().next_back().map(|open| open.id) else {
                     return Effect::Terminal(TerminalEffect::Quit);
@@ -116,9 +117,10 @@ impl Designing<'_> {
     }
 
     fn record(&mut self, direction: Direction, step: Option<Step>) {
-        self.histories
-            .at(Place::of(self.screen, &self.model.designs))
-            .record(direction, step);
+        if let Some(open) = self.model.designs.at_hand() {
+            self.histories
+                .record(Scope::Design(open.id), direction, self.keystroke, step);
+        }
     }
 
     fn open_item(&mut self, item: &Item) {
@@ -145,7 +147,7 @@ impl Designing<'_> {
     }
 
     fn take_up(&mut self, source: DesignSource, base: Design, ritual: &Ritual) {
-        let setup = self.model.context().usual_setup(ritual);
+        let setup = self.model.usual_setup(ritual);
         let copy = WorkingCopy {
             design: ritual.design.clone(),
             setup,
@@ -161,8 +163,10 @@ impl Designing<'_> {
         };
         let said = format!("The unsaved changes to {} are dropped.", open.ritual.name());
         let reversal = Reversal::Revive(Box::new(open.draft));
-        self.record(
+        self.histories.record(
+            Scope::Library,
             Direction::Do,
+            self.keystroke,
             Some(Step {
                 what: "discard".into(),
                 reversal,
@@ -183,8 +187,10 @@ impl Designing<'_> {
             .designs
             .remove(is_same)
             .filter(OpenDesign::is_changed);
-        self.record(
+        self.histories.record(
+            Scope::Library,
             direction,
+            self.keystroke,
             newer.map(|open| Step {
                 what,
                 reversal: Reversal::Revive(Box::new(open.draft)),

@@ -11,13 +11,15 @@ use crate::library::vault::Vault;
 use crate::library::{Change, FileError, Incoming, Library, OnNamesake};
 use crate::report::Audience;
 use crate::report::errors::brief;
+use crate::report::play::journal;
 use crate::report::ritual::vault;
+use crate::report::solo::chronicle;
 use crate::rules::design::context::Rituals;
 use crate::rules::design::ritual::Ritual;
-use crate::tui::dialogs::import::{self, ask_for_path};
-use crate::tui::dialogs::paste;
-use crate::tui::state::context::Model;
+use crate::tui::dialogs::{import, paste};
 use crate::tui::state::effect::{Effect, FollowUp};
+use crate::tui::state::model::Model;
+use crate::tui::state::question::Question;
 
 /// The settings and unsaved designs, as they were last stored.
 pub struct SavedState {
@@ -82,15 +84,38 @@ pub fn export_vault(library: &Library, names: &[String], audience: Audience) -> 
     })
 }
 
+pub fn export_journal(model: &Model, audience: Audience) -> Effect {
+    let campaign = model.library.folder.campaign.as_deref();
+    let text = journal::to_markdown(campaign, model.entries(), audience);
+    export(
+        &model.library,
+        &format!("journal {}", campaign.unwrap_or_default()),
+        "md",
+        &text,
+    )
+}
+
+pub fn export_chronicle(model: &Model) -> Effect {
+    let name = format!(
+        "chronicle {}",
+        model.library.folder.campaign.as_deref().unwrap_or_default()
+    );
+    let text = chronicle::page(&model.library, model.entries(), Audience::Gm).to_markdown(1);
+    export(&model.library, &name, "md", &text)
+}
+
 pub fn import(model: &Model, typed: &str) -> Effect {
     let path = typed_path(typed);
     if !path.is_file() {
         let why =
             "There is no such file. Most terminals type a file's path if you drop it on them.";
-        return Effect::all([ask_for_path(typed), Effect::complain(why)]);
+        return Effect::all([
+            Effect::ask(Question::ImportPath(typed.into())),
+            Effect::complain(why),
+        ]);
     }
     if is_ritual_file(&path) {
-        return Effect::step(
+        return Effect::write(
             "import",
             Change::ImportRitual {
                 incoming: Incoming::File(path),
@@ -105,7 +130,7 @@ pub fn import(model: &Model, typed: &str) -> Effect {
             if !is_table(&path)
                 && let Ok(text) = disk::read(&path, pasted::LIMIT) =>
         {
-            return paste::read(&model.context(), &text.body);
+            return paste::read(&text.body);
         }
         Err(error) => return Effect::complain(format!("Not imported. {}", brief(&error))),
     };

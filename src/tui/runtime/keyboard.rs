@@ -1,6 +1,5 @@
 //! Turns a terminal's events into inputs, and tells a paste from keys where the terminal doesn't.
 
-use std::collections::HashSet;
 use std::io;
 use std::time::Duration;
 
@@ -12,8 +11,8 @@ use ratatui::layout::Position;
 use crate::library::import::pasted;
 use crate::tui::widgets::input::{Input, Key};
 
-/// A burst of this many inputs is text, whatever else is in it.
-const SURELY_PASTED: usize = 64;
+/// This many characters arriving at once are a paste, unless they are one key held down.
+const SHORTEST_PASTE: usize = 8;
 
 /// Reads a terminal's events in bursts.
 #[derive(Default)]
@@ -30,7 +29,11 @@ pub struct Burst(Vec<Input>);
 pub fn read_burst() -> io::Result<Vec<Event>> {
     let mut events = vec![event::read()?];
     // A long paste comes in pieces, with gaps between. A key or two is never kept waiting.
-    while event::poll(Duration::from_millis(if events.len() < 8 { 0 } else { 25 }))? {
+    while event::poll(Duration::from_millis(if events.len() < SHORTEST_PASTE {
+        0
+    } else {
+        25
+    }))? {
         let event = event::read()?;
         // Past the limit of a paste, it is only counted.
         if events.len() as u64 <= 2 * pasted::LIMIT {
@@ -174,42 +177,12 @@ fn as_text(input: &Input) -> Option<char> {
     }
 }
 
-/// Whether keys that came all at once are a short path typed ahead of a slow line, such as "/ink⏎c⏎17⏎".
-fn is_typed_ahead(text: &str, is_typing: bool) -> bool {
-    let mut lines = text.split('\r');
-    let first = lines.next().unwrap_or_default();
-    let later: Vec<&str> = lines.filter(|line| !line.is_empty()).collect();
-    let letters = |text: &str| text.chars().filter(|c| c.is_alphabetic()).count();
-    let opens_a_field = !is_typing && first.starts_with(['/', 'n', 'w']);
-    if text.contains('\n') && text.len() > 1 {
-        return false;
-    }
-    if later.is_empty() {
-        // Two keys can come together from quick fingers, and many from one that is held. None may delete.
-        let commands: HashSet<char> = first
-            .chars()
-            .filter(|c| c.is_alphabetic() && !"hjkl".contains(*c))
-            .collect();
-        let is_few = letters(first) <= 2
-            || (commands.len() <= 1 && first.trim().chars().all(char::is_alphanumeric));
-        return is_typing
-            || opens_a_field
-            || letters(first) <= 1
-            || (is_few && !commands.contains(&'x'));
-    }
-    let goes_on_to_cast = |line: &&str| line.starts_with(|c: char| c == 'c' || c.is_ascii_digit());
-    let begins_as_keys = opens_a_field || (!is_typing && letters(first) == 0);
-    later.iter().all(|line| letters(line) <= 2)
-        && (begins_as_keys || later.iter().all(goes_on_to_cast))
-}
-
 impl Burst {
     /// Its keys, or one paste. A terminal without bracketed paste sends a paste as keys, which must not run as commands.
-    pub fn inputs(self, is_typing: bool) -> Vec<Input> {
+    pub fn inputs(self) -> Vec<Input> {
         let text: String = self.0.iter().filter_map(as_text).collect();
-        let length = text.chars().count();
-        let is_text = length == self.0.len() || length >= SURELY_PASTED;
-        if !is_text || is_typed_ahead(&text, is_typing) {
+        let is_one_key_held = self.0.windows(2).all(|pair| pair[0] == pair[1]);
+        if text.chars().count() < SHORTEST_PASTE || is_one_key_held {
             return self.0;
         }
         vec![Input::Paste(text)]

@@ -56,10 +56,7 @@ fn follow(folder: &Folder, ascii: bool) -> io::Result<()> {
         };
         if let Some(event) = woken
             && matches!(
-                Keyboard::default()
-                    .decode(vec![event?])
-                    .inputs(false)
-                    .as_slice(),
+                Keyboard::default().decode(vec![event?]).inputs().as_slice(),
                 [Input::Key(Key::Char('q') | Key::Ctrl('c'))]
             )
         {

@@ -95,7 +95,7 @@ fn serve(session: &mut Session, mut terminal: Terminal) -> io::Result<()> {
             Wake::Terminal(events) => {
                 let events = events?;
                 let is_only_mouse = events.iter().all(|event| matches!(event, Event::Mouse(_)));
-                let inputs = keyboard.decode(events).inputs(session.is_typing());
+                let inputs = keyboard.decode(events).inputs();
                 for (at, input) in inputs.iter().enumerate() {
                     // A click must meet a frame that is up to date.
                     if at > 0 && matches!(input, Input::Click(_)) {

@@ -5,18 +5,17 @@ use std::collections::BTreeMap;
 use ratatui::layout::Rect;
 
 use super::circle::rows::standings;
-use crate::library::Library;
 use crate::library::drafts::WorkingCopy;
 use crate::report::format::Page;
 use crate::rules::core::time::Moment;
 use crate::rules::core::words::{a, capital, join};
 use crate::rules::design::System;
-use crate::tui::dialogs::pager::Pager;
 use crate::tui::state::context::Context;
 use crate::tui::state::designs::OpenDesigns;
 use crate::tui::state::effect::{Effect, TerminalEffect};
-use crate::tui::state::open_design::{DesignId, OpenDesign, PricedDesign};
+use crate::tui::state::open_design::{DesignId, OpenDesign};
 use crate::tui::state::pane::Reply;
+use crate::tui::state::priced::PricedDesign;
 use crate::tui::state::screen::Screen;
 use crate::tui::widgets::form::Form;
 use crate::tui::widgets::input::{Action, Availability};
@@ -32,7 +31,7 @@ pub struct DesignForm {
 }
 
 /// Makes a screen's rows for a design.
-type RowsOf<'a> = fn(&WorkingCopy, &PricedDesign, &'a Library) -> Rows<'a, WorkingCopy>;
+type RowsOf<'a> = fn(&WorkingCopy, &PricedDesign, &'a Context<'a>) -> Rows<'a, WorkingCopy>;
 
 impl DesignForm {
     pub fn follow(&mut self, designs: &OpenDesigns) {
@@ -55,17 +54,17 @@ impl DesignForm {
     pub fn as_typed<'a>(
         &self,
         open: &OpenDesign,
-        library: &'a Library,
+        cx: &'a Context,
         rows_of: RowsOf<'a>,
-        finish: fn(PricedDesign<'a>, &Library) -> PricedDesign<'a>,
+        finish: fn(PricedDesign<'a>, &Context) -> PricedDesign<'a>,
     ) -> (WorkingCopy, PricedDesign<'a>, Rows<'a, WorkingCopy>) {
-        let (copy, priced) = (&open.draft.copy, finish(open.priced(library), library));
-        let rows = rows_of(copy, &priced, library);
+        let (copy, priced) = (&open.draft.copy, finish(open.priced(cx), cx));
+        let rows = rows_of(copy, &priced, cx);
         if let Some(typed) = self.rows.preview(&rows, copy)
-            && let Some(priced) = PricedDesign::of_copy(&typed, library)
+            && let Some(priced) = PricedDesign::of_copy(&typed, cx)
         {
-            let priced = finish(priced, library);
-            let rows = rows_of(&typed, &priced, library);
+            let priced = finish(priced, cx);
+            let rows = rows_of(&typed, &priced, cx);
             return (typed, priced, rows);
         }
         (copy.clone(), priced, rows)
@@ -87,7 +86,7 @@ pub fn availability_on_design(cx: &Context, open: &OpenDesign, action: Action) -
         },
         (Action::MakeRitual, None) => Availability::No,
         (Action::MakeRitual, Some((_, bars))) => {
-            let rule_notes = open.priced(cx.library).assessment.rule_notes;
+            let rule_notes = open.priced(cx).assessment.rule_notes;
             if bars.iter().any(|bar| rule_notes.has(*bar)) {
                 Availability::Yes
             } else {
@@ -99,13 +98,13 @@ pub fn availability_on_design(cx: &Context, open: &OpenDesign, action: Action) -
 }
 
 pub fn act_on_design(cx: &Context, action: Action) -> Reply {
-    let Some(open) = cx.design() else {
+    let Some(open) = cx.design else {
         return Reply::Pass;
     };
-    let (priced, system) = (open.priced(cx.library), open.ritual.system());
-    let stat_block = || priced.stat_block(cx.audience(), cx.rules());
+    let (priced, system) = (open.priced(cx), open.ritual.system());
+    let stat_block = || priced.stat_block(cx.audience, cx.rules());
     Reply::Stay(match action {
-        Action::Read => Effect::open(Pager::new("Stat block", stat_block())),
+        Action::Read => Effect::read("Stat block", stat_block()),
         Action::Copy => copy_stat_block(&stat_block()),
         Action::MakeRitual if let Some((other, _)) = system.profile().fallback => {
             switch_system(cx, other)
@@ -113,7 +112,7 @@ pub fn act_on_design(cx: &Context, action: Action) -> Reply {
         Action::WaitForSky => next_window(cx, open).map_or(Effect::None, Effect::SetClock),
         Action::Standing => {
             let now = priced.assessment.price.standing.label(system);
-            let standings = standings(&open.draft.copy, &priced, cx.library);
+            let standings = standings(&open.draft.copy, &priced, cx);
             let at = standings
                 .iter()
                 .position(|standing| standing.1 == now)
@@ -164,9 +163,5 @@ pub fn nothing_open(surface: &mut Surface, area: Rect) {
 /// When the sky will next be right for it, if it isn't now.
 fn next_window(cx: &Context, open: &OpenDesign) -> Option<Moment> {
     let when = &open.ritual.design.limitations.when;
-    cx.library
-        .rules
-        .calendar
-        .next_window(when, cx.library.party.clock)?
-        .opens
+    cx.house.calendar.next_window(when, cx.party.clock)?.opens
 }

@@ -9,23 +9,18 @@ use crate::library::Change;
 use crate::library::journal::{Entry, Status};
 use crate::report::Audience;
 use crate::report::errors::brief;
-use crate::report::format::Page;
 use crate::report::format::text::{Tone, pad};
 use crate::report::play::journal;
-use crate::report::solo::chronicle;
 use crate::rules::core::name;
 use crate::rules::core::words::{count, only_if};
-use crate::rules::settlement::activity::Activity;
-use crate::tui::dialogs::menu::Menu;
-use crate::tui::dialogs::pager::Pager;
-use crate::tui::dialogs::prompt::Prompt;
 use crate::tui::keys::{EVERYWHERE, JOURNAL, Keymap, LISTS, SEARCH};
 use crate::tui::state::context::Context;
-use crate::tui::state::effect::{Effect, FollowUp};
+use crate::tui::state::effect::{Dialog, Effect, FollowUp, Menu};
+use crate::tui::state::model::Model;
 use crate::tui::state::pane::{Pane, Reply};
+use crate::tui::state::question::Question;
 use crate::tui::widgets::input::{Action, Availability, Intent};
 use crate::tui::widgets::list::{ListEvent, SearchList};
-use crate::tui::widgets::rows::needed;
 use crate::tui::widgets::surface::{QUIET, Surface, above, beside, padded};
 
 /// The Journal screen's own state.
@@ -38,14 +33,15 @@ pub struct JournalScreen {
     /// Every word of each entry, gathered at the first search.
     words: Vec<String>,
     running: Vec<(String, String)>,
+    /// Why some entry can't be read.
+    error: Option<String>,
 }
 
 impl JournalScreen {
     fn search(&mut self, cx: &Context) {
         let query = name::fold(self.finder.query());
         if !query.is_empty() && self.words.is_empty() {
-            let words =
-                |entry: &Arc<Entry>| name::fold(&journal::page(entry, cx.audience()).words());
+            let words = |entry: &Arc<Entry>| name::fold(&journal::page(entry, cx.audience).words());
             self.words = self.all.iter().map(words).collect();
         }
         let matches = |at: &usize| {
@@ -73,36 +69,6 @@ impl JournalScreen {
     }
 }
 
-fn export(cx: &Context, audience: Audience) -> Effect {
-    let campaign = cx.library.folder.campaign.as_deref();
-    let text = journal::to_markdown(campaign, cx.entries(), audience);
-    Effect::Export {
-        name: format!("journal {}", campaign.unwrap_or_default()),
-        ending: "md",
-        text,
-    }
-}
-
-fn story(cx: &Context, audience: Audience) -> Page {
-    chronicle::page(cx.library, cx.entries(), audience)
-}
-
-pub fn read_as_story(cx: &Context) -> Effect {
-    Effect::open(Pager::new("The story so far", story(cx, cx.audience())))
-}
-
-fn export_story(cx: &Context) -> Effect {
-    let name = format!(
-        "chronicle {}",
-        cx.library.folder.campaign.as_deref().unwrap_or_default()
-    );
-    Effect::Export {
-        name,
-        ending: "md",
-        text: story(cx, Audience::Gm).to_markdown(1),
-    }
-}
-
 impl Pane for JournalScreen {
     fn keymaps(&self, _: &Context) -> Vec<&'static Keymap> {
         if self.finder.typing {
@@ -116,7 +82,7 @@ impl Pane for JournalScreen {
         let entry = self.highlighted();
         match action {
             Action::Accept if self.finder.typing => Availability::called("done"),
-            Action::Accept => Availability::when(entry.is_some() && !cx.settings.secret),
+            Action::Accept => Availability::when(entry.is_some() && !cx.is_secret()),
             Action::Read => Availability::when(entry.is_some()),
             Action::Handout | Action::Chronicle => Availability::when(!self.all.is_empty()),
             Action::Remove => {
@@ -126,9 +92,11 @@ impl Pane for JournalScreen {
         }
     }
 
-    fn refresh(&mut self, cx: &Context) {
-        let open = cx.library.open.iter().cloned().map(Arc::new);
-        self.all = cx
+    fn refresh(&mut self, model: &Model) {
+        let cx = &model.context();
+        self.error = model.library.errors.journal.first().map(brief);
+        let open = cx.open.iter().cloned().map(Arc::new);
+        self.all = model
             .library
             .journal
             .iter()
@@ -154,25 +122,13 @@ impl Pane for JournalScreen {
         };
         Reply::Stay(match (action, self.highlighted()) {
             (Action::Accept, _) if was_typing => Effect::None,
-            (Action::Accept, Some(entry)) => {
-                let id = entry.id.clone();
-                Effect::open(Prompt::prose(
-                    "Your notes",
-                    &entry.notes,
-                    move |_, notes| {
-                        let change = Change::Annotate {
-                            id: id.clone(),
-                            notes: notes.to_owned(),
-                        };
-                        Ok(Effect::step("notes", change, FollowUp::Nothing))
-                    },
-                ))
-            }
-            (Action::New, _) => Effect::open(Prompt::new("A new entry", "", |cx, text| {
-                Ok(cx.record("entry", Activity::Remark(needed(text)?), FollowUp::Nothing))
-            })),
+            (Action::Accept, Some(entry)) => Effect::ask(Question::Notes {
+                entry_id: entry.id.clone(),
+                notes: entry.notes.clone(),
+            }),
+            (Action::New, _) => Effect::ask(Question::JournalEntry),
             (Action::Read, Some(entry)) => {
-                Effect::open(Pager::new("Journal", journal::page(&entry, cx.audience())))
+                Effect::read("Journal", journal::page(&entry, cx.audience))
             }
             (Action::Remove, Some(entry)) => {
                 let said = if entry.casting().is_some() {
@@ -184,9 +140,9 @@ impl Pane for JournalScreen {
                     id: entry.id.clone(),
                     force: false,
                 };
-                Effect::step("take back", change, FollowUp::Say(said.into()))
+                Effect::write("take back", change, FollowUp::Say(said.into()))
             }
-            (Action::Chronicle, _) => read_as_story(cx),
+            (Action::Chronicle, _) => Effect::open(Dialog::Chronicle),
             (Action::Handout, _) => {
                 let players = Audience::Players { with_dc: false };
                 Effect::open(
@@ -194,16 +150,20 @@ impl Pane for JournalScreen {
                         "Export the journal",
                         "It is written as Markdown, in the library's handouts folder.",
                     )
-                    .answer('g', "For the GM: all of it", export(cx, Audience::Gm))
+                    .answer(
+                        'g',
+                        "For the GM: all of it",
+                        Effect::ExportJournal(Audience::Gm),
+                    )
                     .answer(
                         'p',
                         "For players: no DCs, passes, misses or notes",
-                        export(cx, players),
+                        Effect::ExportJournal(players),
                     )
                     .answer(
                         's',
                         "As a story by day, without the dice",
-                        export_story(cx),
+                        Effect::ExportChronicle,
                     ),
                 )
             }
@@ -251,12 +211,12 @@ impl Pane for JournalScreen {
                 let when = format!("  Day {:<days$}{time}  ", entry.at.day());
                 vec![
                     Span::styled(when, QUIET),
-                    journal::headline(&entry.activity, cx.audience()).into(),
+                    journal::headline(&entry.activity, cx.audience).into(),
                 ]
                 .into()
             });
         match self.highlighted() {
-            Some(entry) => surface.page_panel(right, "", &journal::page(&entry, cx.audience())),
+            Some(entry) => surface.page_panel(right, "", &journal::page(&entry, cx.audience)),
             None => {
                 let inside = padded(surface.panel(right, ""));
                 let why = if self.all.is_empty() {
@@ -267,8 +227,6 @@ impl Pane for JournalScreen {
                 surface.put(inside, 0, Span::styled(why, QUIET));
             }
         }
-        if let Some(error) = cx.library.errors.journal.first() {
-            surface.hint = Some((Tone::Warning, brief(error)));
-        }
+        surface.hint = self.error.clone().map(|error| (Tone::Warning, error));
     }
 }

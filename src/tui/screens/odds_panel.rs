@@ -16,7 +16,7 @@ use crate::rules::pricing::Method;
 use crate::rules::pricing::channel::Channel;
 use crate::rules::pricing::checks::Task;
 use crate::rules::pricing::review::Case;
-use crate::tui::state::open_design::PricedDesign;
+use crate::tui::state::priced::PricedDesign;
 use crate::tui::widgets::figures::{bar, big, curve, odds_style};
 use crate::tui::widgets::surface::{ACCENT, QUIET, STRONG, Surface, lines_of, padded, toned};
 

@@ -4,34 +4,28 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use crate::library::builtin;
+use crate::library::fs::error::FileError;
 use crate::library::search::names::Index;
 use crate::report::format::text::pad;
 use crate::report::format::{Page, Piece};
 use crate::report::gold;
 use crate::report::play::sheet;
 use crate::rules::core::identity::Identified;
-use crate::rules::core::limits::MAX_GP;
 use crate::rules::core::name;
 use crate::rules::core::words::count;
 use crate::rules::design::context::Rituals;
 use crate::rules::party::character::Character;
 use crate::rules::party::harm::Harm;
-use crate::rules::settlement::activity::Activity;
-use crate::rules::settlement::by_hand::ByHand;
 use crate::rules::systems::profile::Learning;
-use crate::tui::dialogs::hurt::HurtForm;
-use crate::tui::dialogs::pager::Pager;
-use crate::tui::dialogs::prompt::Prompt;
-use crate::tui::dialogs::repertoire::{self, Repertoire};
-use crate::tui::dialogs::sheet_form::{SheetForm, ask_name};
-use crate::tui::dialogs::{paste, rest};
+use crate::tui::dialogs::{repertoire, rest};
 use crate::tui::keys::{EVERYWHERE, Keymap, LISTS, PARTY, SEARCH};
 use crate::tui::state::context::Context;
-use crate::tui::state::effect::{Effect, FollowUp, TerminalEffect};
+use crate::tui::state::effect::{Dialog, Effect, FollowUp};
+use crate::tui::state::model::Model;
 use crate::tui::state::pane::{Pane, Reply};
+use crate::tui::state::question::Question;
 use crate::tui::widgets::input::{Action, Availability, Intent, Key};
 use crate::tui::widgets::list::{ListEvent, SearchList};
-use crate::tui::widgets::rows::number_in;
 use crate::tui::widgets::surface::{ACCENT, BAD, QUIET, Surface, beside, lines_of, padded};
 
 /// The Party screen's own state.
@@ -42,6 +36,8 @@ pub struct PartyScreen {
     shown: Vec<String>,
     /// Someone to highlight when the list is next made.
     wanted: Option<String>,
+    /// Why party.toml can't be read.
+    error: Option<FileError>,
 }
 
 impl PartyScreen {
@@ -49,104 +45,8 @@ impl PartyScreen {
         self.wanted = Some(name);
     }
 
-    fn highlighted<'a>(&self, cx: &Context<'a>) -> Option<&'a Character> {
-        cx.library
-            .party
-            .named(self.shown.get(self.finder.cursor.at)?)
-    }
-}
-
-fn ask_purse(cx: &Context) -> Prompt {
-    let title = format!(
-        "The purse: {}",
-        cx.library.party.gp.map_or("not counted".into(), gold)
-    );
-    let prompt = Prompt::new(&title, "", |cx, typed| {
-        let gp = match typed.chars().next() {
-            None => None,
-            Some('+' | '-') => Some(
-                (cx.library.party.gp.unwrap_or(0) + number_in(typed, &(-MAX_GP..=MAX_GP))?)
-                    .clamp(0, MAX_GP),
-            ),
-            Some(_) => Some(number_in(typed, &(0..=MAX_GP))?),
-        };
-        if gp == cx.library.party.gp {
-            return Ok(Effect::None);
-        }
-        Ok(cx.record(
-            "purse",
-            Activity::ByHand(ByHand::Purse(gp)),
-            FollowUp::Nothing,
-        ))
-    });
-    prompt.explained("A sum of gold, or +50 or -50 to change it. Left empty, gold is not counted.")
-}
-
-/// The sheet, and the odds of what they know or can weave.
-fn page(cx: &Context, character: &Character) -> Page {
-    let mut page = sheet::state(character, cx.rules());
-    let shelf = &cx.library.shelf;
-    let known = character
-        .mastered
-        .iter()
-        .chain(&character.learned)
-        .filter_map(|name| shelf.named(name));
-    let all = shelf.items().iter().map(|item| &item.ritual);
-    let weavings = all.filter(|ritual| {
-        let system = ritual.system();
-        system.profile().learning == Learning::Never && system.rules().suits_leader(character)
-    });
-    let mut ranked = repertoire::ranked(cx, character, known.chain(weavings.take(50)));
-    ranked.dedup_by(|a, b| a.0.name() == b.0.name());
-    let mut leads = Page::default();
-    leads.heading("Could lead (s lists all)");
-    if !ranked.is_empty() && !cx.settings.secret {
-        leads.add(Piece::Amount(String::new(), repertoire::heads(cx)));
-    }
-    for (ritual, odds) in &ranked {
-        leads.add(Piece::Amount(
-            ritual.name().into(),
-            repertoire::figures(cx, character, ritual, odds),
-        ));
-    }
-    if ranked.is_empty() {
-        leads.add(Piece::Aside("Nothing yet, short of faking it.".into()));
-    }
-    page.append(leads);
-    page.heading("Sheet");
-    page.append(sheet::details(character, cx.audience(), cx.rules()));
-    page
-}
-
-impl Pane for PartyScreen {
-    fn keymaps(&self, _: &Context) -> Vec<&'static Keymap> {
-        if self.finder.typing {
-            vec![&SEARCH]
-        } else {
-            vec![&PARTY, &EVERYWHERE, &LISTS]
-        }
-    }
-
-    fn availability(&self, cx: &Context, action: Action) -> Availability {
-        let (nobody, broken) = (
-            cx.library.party.characters.is_empty(),
-            cx.library.errors.party.is_some(),
-        );
-        match action {
-            Action::Accept if nobody && !broken => Availability::called("sample party"),
-            Action::Editor => Availability::when(!nobody || broken),
-            Action::Accept
-            | Action::Hurt
-            | Action::Heal
-            | Action::Study
-            | Action::Remove
-            | Action::Read => Availability::when(self.highlighted(cx).is_some()),
-            _ => Availability::Yes,
-        }
-    }
-
-    fn refresh(&mut self, cx: &Context) {
-        let characters = &cx.library.party.characters;
+    fn make_list(&mut self, cx: &Context) {
+        let characters = &cx.party.characters;
         let index = Index::new(characters.iter().map(|c| (c.name.as_str(), String::new())));
         let mut found = index.find(self.finder.query());
         found.sort_by_key(|at| characters[*at].npc);
@@ -163,33 +63,97 @@ impl Pane for PartyScreen {
         self.shown = shown;
     }
 
-    fn handle(&mut self, cx: &Context, intent: Intent) -> Reply {
-        if let Some(text) = self.finder.pasted_document(intent) {
-            return Reply::Stay(paste::read(cx, text));
+    fn highlighted<'a>(&self, cx: &Context<'a>) -> Option<&'a Character> {
+        cx.party.named(self.shown.get(self.finder.cursor.at)?)
+    }
+}
+
+/// The sheet, and the odds of what they know or can weave.
+fn page(cx: &Context, character: &Character) -> Page {
+    let mut page = sheet::state(character, cx.rules());
+    let shelf = cx.shelf;
+    let known = character
+        .mastered
+        .iter()
+        .chain(&character.learned)
+        .filter_map(|name| shelf.named(name));
+    let all = shelf.items().iter().map(|item| &item.ritual);
+    let weavings = all.filter(|ritual| {
+        let system = ritual.system();
+        system.profile().learning == Learning::Never && system.rules().suits_leader(character)
+    });
+    let mut ranked = repertoire::ranked(cx, character, known.chain(weavings.take(50)));
+    ranked.dedup_by(|a, b| a.0.name() == b.0.name());
+    let mut leads = Page::default();
+    leads.heading("Could lead (s lists all)");
+    if !ranked.is_empty() && !cx.is_secret() {
+        leads.add(Piece::Amount(String::new(), repertoire::heads(cx)));
+    }
+    for (ritual, odds) in &ranked {
+        leads.add(Piece::Amount(
+            ritual.name().into(),
+            repertoire::figures(cx, character, ritual, odds),
+        ));
+    }
+    if ranked.is_empty() {
+        leads.add(Piece::Aside("Nothing yet, short of faking it.".into()));
+    }
+    page.append(leads);
+    page.heading("Sheet");
+    page.append(sheet::details(character, cx.audience, cx.rules()));
+    page
+}
+
+impl Pane for PartyScreen {
+    fn keymaps(&self, _: &Context) -> Vec<&'static Keymap> {
+        if self.finder.typing {
+            vec![&SEARCH]
+        } else {
+            vec![&PARTY, &EVERYWHERE, &LISTS]
         }
+    }
+
+    fn availability(&self, cx: &Context, action: Action) -> Availability {
+        let (nobody, broken) = (cx.party.characters.is_empty(), self.error.is_some());
+        match action {
+            Action::Accept if nobody && !broken => Availability::called("sample party"),
+            Action::Editor => Availability::when(!nobody || broken),
+            Action::Accept
+            | Action::Hurt
+            | Action::Heal
+            | Action::Study
+            | Action::Remove
+            | Action::Read => Availability::when(self.highlighted(cx).is_some()),
+            _ => Availability::Yes,
+        }
+    }
+
+    fn refresh(&mut self, model: &Model) {
+        self.error.clone_from(&model.library.errors.party);
+        self.make_list(&model.context());
+    }
+
+    fn handle(&mut self, cx: &Context, intent: Intent) -> Reply {
         let (ListEvent::Ignored, Intent::Do(action)) =
             (self.finder.handle(intent, self.shown.len()), intent)
         else {
-            self.refresh(cx);
+            self.make_list(cx);
             return Reply::HANDLED;
         };
         Reply::Stay(match (action, self.highlighted(cx)) {
-            (Action::New, _) => ask_name(None),
-            (Action::Purse, _) => Effect::open(ask_purse(cx)),
+            (Action::New, _) => Effect::ask(Question::CharacterName(None)),
+            (Action::Purse, _) => Effect::ask(Question::Purse),
             (Action::Rest, _) => Effect::open(rest::menu(cx)),
-            (Action::Editor, _) => {
-                Effect::Terminal(TerminalEffect::Editor(cx.library.folder.party()))
-            }
+            (Action::Editor, _) => Effect::EditPartyFile,
             (Action::Accept, None) => cx.edit_party("sample party", FollowUp::Nothing, |party| {
                 let sample = builtin::sample_party();
                 (party.characters, party.gp) = (sample.characters, party.gp.or(sample.gp));
             }),
-            (Action::Accept, Some(who)) => Effect::open(SheetForm::new(who.id(), None)),
-            (Action::Hurt | Action::Heal, Some(who)) => {
-                Effect::open(HurtForm::new(&who.name, action == Action::Heal))
-            }
-            (Action::Study, Some(who)) => Effect::open(Repertoire::new(cx, who.id())),
-            (Action::Read, Some(who)) => Effect::open(Pager::new("Sheet", page(cx, who))),
+            (Action::Accept, Some(who)) => Effect::open(Dialog::Sheet(who.id(), None)),
+            (Action::Hurt, Some(who)) => Effect::open(Dialog::Hurt(who.id())),
+            (Action::Heal, Some(who)) => Effect::open(Dialog::Heal(who.id())),
+            (Action::Study, Some(who)) => Effect::open(Dialog::Repertoire(who.id())),
+            (Action::Read, Some(who)) => Effect::read("Sheet", page(cx, who)),
             (Action::Remove, Some(who)) => {
                 let said = FollowUp::Say(format!("{} has left the party.", who.name));
                 cx.edit_party("remove", said, |party| {
@@ -201,10 +165,10 @@ impl Pane for PartyScreen {
     }
 
     fn view(&self, cx: &Context, surface: &mut Surface, area: Rect) {
-        let party = &cx.library.party;
+        let party = cx.party;
         if party.characters.is_empty() {
             let inside = padded(surface.panel(area, "Nobody yet"));
-            let page = match &cx.library.errors.party {
+            let page = match &self.error {
                 Some(error) => Page(vec![Piece::Problem(error.to_string()), Piece::Text("Press e to mend it.".into())]),
                 None => Page(vec![
                     Piece::Text("You can cast without a party, from one bonus. With one, the workbench keeps track of harm, rest and who knows what.".into()),
@@ -266,7 +230,7 @@ impl Pane for PartyScreen {
 }
 
 fn line(cx: &Context, character: &Character, width: usize) -> Line<'static> {
-    let numbers = &cx.library.rules.harm;
+    let numbers = &cx.house.harm;
     let harmed = character.harm != Harm::default()
         || character
             .check_conditions()

@@ -15,19 +15,16 @@ use crate::rules::party::Party;
 use crate::rules::party::need::{Need, Thread};
 use crate::rules::solo::scene::Scene;
 use crate::rules::solo::story_log::Ending;
-use crate::tui::dialogs::pager::Pager;
-use crate::tui::dialogs::picker::Picker;
-use crate::tui::dialogs::prompt::Prompt;
 use crate::tui::dialogs::rest;
 use crate::tui::dialogs::solo::door;
-use crate::tui::dialogs::solo::need_form::NeedForm;
 use crate::tui::keys::{EVERYWHERE, Keymap, LISTS, SOLO};
 use crate::tui::state::context::Context;
-use crate::tui::state::effect::Effect;
+use crate::tui::state::effect::{Dialog, Effect};
+use crate::tui::state::model::Model;
 use crate::tui::state::pane::{Pane, Reply};
+use crate::tui::state::question::Question;
 use crate::tui::widgets::input::{Action, Availability, Intent};
 use crate::tui::widgets::list::Cursor;
-use crate::tui::widgets::rows::needed;
 use crate::tui::widgets::surface::{BAD, QUIET, Surface, above, beside};
 
 /// A row of the list, by its place in the party's needs or threads.
@@ -50,10 +47,7 @@ pub struct SoloScreen {
 }
 
 fn has_ritualist(cx: &Context) -> bool {
-    !cx.library
-        .party
-        .ritualists(&cx.library.rules.harm)
-        .is_empty()
+    !cx.party.ritualists(&cx.house.harm).is_empty()
 }
 
 impl SoloScreen {
@@ -63,14 +57,14 @@ impl SoloScreen {
 
     fn need<'a>(&self, cx: &Context<'a>) -> Option<&'a Need> {
         match self.shown.get(self.cursor.at)? {
-            SoloRow::Need(at) => cx.library.party.needs.get(*at),
+            SoloRow::Need(at) => cx.party.needs.get(*at),
             SoloRow::Thread(_) => None,
         }
     }
 
     fn thread<'a>(&self, cx: &Context<'a>) -> Option<&'a Thread> {
         match self.shown.get(self.cursor.at)? {
-            SoloRow::Thread(at) => cx.library.party.threads.get(*at),
+            SoloRow::Thread(at) => cx.party.threads.get(*at),
             SoloRow::Need(_) => None,
         }
     }
@@ -86,7 +80,7 @@ impl SoloScreen {
                 own,
                 &candidates,
                 door::has_several_leaders(cx),
-                cx.audience(),
+                cx.audience,
             ));
             page.add(Piece::Bullet("Design one, with d".into()));
             (own.asker(), page)
@@ -110,7 +104,7 @@ impl SoloScreen {
 
 fn invitation(cx: &Context) -> Page {
     let mut page = Page::default();
-    if !cx.library.party.characters.is_empty() {
+    if !cx.party.characters.is_empty() {
         page.text("Nobody is left to answer the door. Someone new can take over the house.");
         page.add(Piece::Gap);
     }
@@ -136,7 +130,7 @@ fn invitation(cx: &Context) -> Page {
 
 /// "Corin Ash 18/22 hp, fatigued · 950 gp".
 fn household(cx: &Context) -> String {
-    let (party, numbers) = (&cx.library.party, &cx.library.rules.harm);
+    let (party, numbers) = (cx.party, &cx.house.harm);
     let state = match party.ritualists(numbers).as_slice() {
         [only] => {
             let hp = only
@@ -161,7 +155,7 @@ fn household(cx: &Context) -> String {
 }
 
 fn line(cx: &Context, listed: SoloRow, width: usize) -> Option<Line<'static>> {
-    let party = &cx.library.party;
+    let party = cx.party;
     let (words, tail, style) = match listed {
         SoloRow::Need(at) => {
             let own = party.needs.get(at)?;
@@ -183,16 +177,6 @@ fn line(cx: &Context, listed: SoloRow, width: usize) -> Option<Line<'static>> {
     Some(vec![format!("  {words} ").into(), Span::styled(tail, style)].into())
 }
 
-fn ask_for_thread() -> Prompt {
-    let prompt = Prompt::new("A thread of your own", "", |cx, text| {
-        Ok(cx.record_scene(
-            "thread",
-            Scene::OpenThread(needed(text.trim_end_matches('.'))?),
-        ))
-    });
-    prompt.explained("A loose end, such as: the miller knows who set the fire")
-}
-
 impl Pane for SoloScreen {
     fn keymaps(&self, _: &Context) -> Vec<&'static Keymap> {
         vec![&SOLO, &EVERYWHERE, &LISTS]
@@ -211,8 +195,9 @@ impl Pane for SoloScreen {
         }
     }
 
-    fn refresh(&mut self, cx: &Context) {
-        let Party { needs, threads, .. } = &cx.library.party;
+    fn refresh(&mut self, model: &Model) {
+        let cx = &model.context();
+        let Party { needs, threads, .. } = cx.party;
         let mut order: Vec<usize> = (0..needs.len()).collect();
         order.sort_by_key(|at| needs[*at].deadline);
         let wants_newest = std::mem::take(&mut self.wants_newest);
@@ -220,7 +205,7 @@ impl Pane for SoloScreen {
             .iter()
             .position(|at| wants_newest && at + 1 == needs.len());
         // A thread can give away what a secret casting came to.
-        let threads = if cx.settings.secret { 0 } else { threads.len() };
+        let threads = if cx.is_secret() { 0 } else { threads.len() };
         self.shown = order
             .into_iter()
             .map(SoloRow::Need)
@@ -241,9 +226,9 @@ impl Pane for SoloScreen {
             return Reply::HANDLED;
         }
         Reply::Stay(match (action, self.need(cx), self.thread(cx)) {
-            (Action::Accept, ..) if !has_ritualist(cx) => door::ask_for_level(),
+            (Action::Accept, ..) if !has_ritualist(cx) => Effect::ask(Question::RitualistLevel),
             (Action::Accept, Some(need), _) => Effect::open(door::ask_how(cx, need)),
-            (Action::Design, Some(need), _) => Effect::open(Picker::for_need(need, cx)),
+            (Action::Design, Some(need), _) => Effect::open(Dialog::DesignForNeed(need.clone())),
             (Action::Remove, Some(need), _) => door::part(cx, need, Ending::TurnedAway),
             (Action::Remove, _, Some(thread)) => cx.record_scene(
                 "close",
@@ -254,10 +239,10 @@ impl Pane for SoloScreen {
             ),
             (Action::EndDay, ..) => door::end_the_day(cx),
             (Action::Rest, ..) => Effect::open(rest::menu(cx)),
-            (Action::WriteNeed, ..) => Effect::open(NeedForm::new(cx)),
-            (Action::WriteThread, ..) => Effect::open(ask_for_thread()),
-            (Action::Chronicle, ..) => super::journal::read_as_story(cx),
-            (Action::Read, ..) => Effect::open(Pager::new("Solo", self.detail.1.clone())),
+            (Action::WriteNeed, ..) => Effect::open(Dialog::NeedForm),
+            (Action::WriteThread, ..) => Effect::ask(Question::Thread),
+            (Action::Chronicle, ..) => Effect::open(Dialog::Chronicle),
+            (Action::Read, ..) => Effect::read("Solo", self.detail.1.clone()),
             _ => return Reply::Pass,
         })
     }
@@ -277,11 +262,8 @@ impl Pane for SoloScreen {
                 .clamp(1, usize::from(area.height).saturating_sub(17).max(3));
             above(area, rows as u16 + 2)
         };
-        let party = &cx.library.party;
-        let threads = only_if(
-            !cx.settings.secret,
-            count(party.threads.len() as i64, "thread"),
-        );
+        let party = cx.party;
+        let threads = only_if(!cx.is_secret(), count(party.threads.len() as i64, "thread"));
         let inside = surface.panel(
             list,
             &listing([count(party.needs.len() as i64, "need"), threads], " · "),

@@ -4,7 +4,6 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use crate::library::Library;
 use crate::library::drafts::WorkingCopy;
 use crate::report::format::text::Tone;
 use crate::report::percent;
@@ -14,7 +13,7 @@ use crate::rules::design::ritual::Ritual;
 use crate::rules::party::circle::Assignments;
 use crate::rules::pricing::Price;
 use crate::tui::state::context::Context;
-use crate::tui::state::open_design::PricedDesign;
+use crate::tui::state::priced::PricedDesign;
 use crate::tui::widgets::form::Form;
 use crate::tui::widgets::form_view::Columns;
 use crate::tui::widgets::row::{Look, Row};
@@ -44,21 +43,21 @@ pub struct WhatIf<'a> {
     copy: &'a WorkingCopy,
     price: &'a Price,
     now: Measure,
-    library: &'a Library,
+    cx: &'a Context<'a>,
     secret: bool,
     assumes_mastery: bool,
     assigned: Assignments,
 }
 
 impl<'a> WhatIf<'a> {
-    pub fn new(copy: &'a WorkingCopy, priced: &'a PricedDesign, cx: &Context<'a>) -> Self {
+    pub fn new(copy: &'a WorkingCopy, priced: &'a PricedDesign, cx: &'a Context<'a>) -> Self {
         let price = &priced.assessment.price;
         Self {
             copy,
             price,
             now: Measure::of(price),
-            library: cx.library,
-            secret: cx.settings.secret,
+            cx,
+            secret: cx.is_secret(),
             assumes_mastery: false,
             assigned: Assignments::default(),
         }
@@ -114,23 +113,16 @@ impl<'a> WhatIf<'a> {
         if copy == *self.copy {
             return None;
         }
-        let ritual = Ritual::resolve(copy.design, &self.library.spells).ok()?;
-        let mut circle = copy
-            .setup
-            .lineup
-            .gather_present(&ritual, &self.library.party);
+        let ritual = Ritual::resolve(copy.design, self.cx.spells).ok()?;
+        let mut circle = copy.setup.lineup.gather_present(&ritual, self.cx.party);
         if copy.setup.lineup == self.copy.setup.lineup {
             circle.assigned = Some(&self.assigned);
         }
         if self.assumes_mastery {
-            PricedDesign::assume_mastery(&ritual, &mut circle, self.library.context());
+            PricedDesign::assume_mastery(&ritual, &mut circle, self.cx.rules());
         }
-        Some(Measure::of(&Price::of(
-            &ritual,
-            &circle,
-            self.library.context(),
-        )))
-        .filter(|then| *then != self.now)
+        Some(Measure::of(&Price::of(&ritual, &circle, self.cx.rules())))
+            .filter(|then| *then != self.now)
     }
 
     /// "+4 41%": what the change adds, and the odds then. Without odds, "DC 25".

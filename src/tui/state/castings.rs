@@ -1,10 +1,13 @@
 //! The castings that are under way, each folded once a change.
 
+use crate::library::drafts::CircleSetup;
 use crate::library::journal::Entry;
+use crate::rules::casting::series::Until;
 use crate::rules::casting::{Casting, Progress};
 use crate::rules::core::identity::Identity;
 use crate::rules::core::time::Moment;
 use crate::rules::core::words::{join, listing, only_if};
+use crate::rules::design::ritual::Ritual;
 
 /// An open casting, and where its events have brought it.
 pub struct CastState {
@@ -80,4 +83,14 @@ impl Castings {
         };
         listing(self.iter().map(sentence), " ")
     }
+}
+
+/// A casting, or a series of them, that is about to begin.
+#[derive(Clone, Debug, PartialEq)]
+pub struct BeginRequest {
+    pub ritual: Ritual,
+    pub setup: CircleSetup,
+    pub series: Option<Until>,
+    /// It repeats the last casting, and so skips the Circle screen.
+    pub is_repeat: bool,
 }

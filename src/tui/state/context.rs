@@ -1,87 +1,56 @@
-//! All that a screen or a dialog can see besides its own state.
+//! What a screen or a dialog reads while it draws and answers keys.
 
-use super::castings::Castings;
-use super::designs::OpenDesigns;
-use super::effect::{Effect, FollowUp};
-use super::open_design::OpenDesign;
-use crate::library::drafts::{CircleSetup, WorkingCopy};
+use crate::library::drafts::WorkingCopy;
 use crate::library::journal::Entry;
 use crate::library::journal::ids::IdSource;
-use crate::library::state_dir::Settings;
-use crate::library::{Change, Edit, Library, OnClash};
+use crate::library::search::query::Search;
+use crate::library::toml::document::Edit;
+use crate::library::{Change, OnClash, Shelf};
 use crate::report::Audience;
-use crate::rules::advice::leaders;
-use crate::rules::core::identity::{Identified, Identity};
-use crate::rules::core::name;
+use crate::rules::core::identity::Identity;
 use crate::rules::core::time::Moment;
 use crate::rules::design::context::RulesContext;
-use crate::rules::design::ritual::Ritual;
 use crate::rules::house::HouseRules;
 use crate::rules::party::Party;
 use crate::rules::party::character::Character;
-use crate::rules::party::circle::{Lead, Lineup};
-use crate::rules::party::target::Target;
 use crate::rules::settlement::activity::Activity;
 use crate::rules::solo::scene::Scene;
-use crate::rules::spell::kind::EffectKind;
+use crate::rules::spell::catalogue::Catalogue;
+use crate::tui::state::castings::Castings;
+use crate::tui::state::effect::{Effect, FollowUp};
+use crate::tui::state::open_design::OpenDesign;
 
-/// The state that the screens share. Only the session changes it.
-pub struct Model {
-    pub library: Library,
-    pub settings: Settings,
-    pub designs: OpenDesigns,
-    pub castings: Castings,
-    pub ids: IdSource,
-}
-
-impl Model {
-    pub fn context(&self) -> Context<'_> {
-        let Self {
-            library,
-            settings,
-            designs,
-            castings,
-            ids,
-        } = self;
-        Context {
-            library,
-            settings,
-            designs,
-            castings,
-            ids,
-        }
-    }
-}
-
-/// A read-only view of the [`Model`], with shorthands for the effects that change it.
-#[derive(Clone, Copy)]
+/// The game as it stands. It has no files, settings or journal: a pane that lists those copies what it
+/// needs from the `Model` when it is opened or refreshed.
 pub struct Context<'a> {
-    pub library: &'a Library,
-    pub settings: &'a Settings,
-    pub designs: &'a OpenDesigns,
+    pub party: &'a Party,
+    pub house: &'a HouseRules,
+    pub spells: &'a Catalogue,
+    pub shelf: &'a Shelf,
+    pub search: Search<'a>,
+    /// The journal entries that are not settled yet, and how far each of their castings has got.
+    pub open: &'a [Entry],
     pub castings: &'a Castings,
+    /// The design at hand.
+    pub design: Option<&'a OpenDesign>,
+    /// Who may be looking at the screen.
+    pub audience: Audience,
+    /// The bonus that a leader with no sheet last had.
+    pub nameless_bonus: i32,
     pub ids: &'a IdSource,
 }
 
-/// A fair bonus for a leader about whom nothing is known yet.
-pub const USUAL_BONUS: i32 = 10;
-
 impl<'a> Context<'a> {
     pub fn rules(&self) -> RulesContext<'a> {
-        self.library.context()
+        self.search.context
     }
 
-    pub fn audience(&self) -> Audience {
-        Audience::of(self.settings)
-    }
-
-    /// The design at hand.
-    pub fn design(&self) -> Option<&'a OpenDesign> {
-        self.designs.at_hand()
+    pub fn is_secret(&self) -> bool {
+        !self.audience.is_gm()
     }
 
     pub fn clock(&self) -> Moment {
-        self.library.party.clock
+        self.party.clock
     }
 
     /// The clock, and the time of a casting that is not on it yet. Castings on the clock run by this.
@@ -95,22 +64,8 @@ impl<'a> Context<'a> {
         )
     }
 
-    pub fn nameless_bonus(&self) -> i32 {
-        self.settings.bonus.unwrap_or(USUAL_BONUS)
-    }
-
-    /// The journal as far as it is loaded, oldest first, and then what is under way.
-    pub fn entries(&self) -> impl DoubleEndedIterator<Item = &'a Entry> + use<'a> {
-        self.library
-            .journal
-            .iter()
-            .flatten()
-            .map(|entry| &**entry)
-            .chain(&self.library.open)
-    }
-
     pub fn edit_design(&self, what: &str, change: impl FnOnce(&mut WorkingCopy)) -> Effect {
-        let Some(open) = self.design() else {
+        let Some(open) = self.design else {
             return Effect::None;
         };
         let mut copy = open.draft.copy.clone();
@@ -124,12 +79,12 @@ impl<'a> Context<'a> {
         then: FollowUp,
         change: impl FnOnce(&mut Party),
     ) -> Effect {
-        let mut edit = Edit::of(&self.library.party, change);
+        let mut edit = Edit::of(self.party, change);
         edit.edited.tell_apart();
         if edit.base == edit.edited {
             return Effect::None;
         }
-        Effect::step(
+        Effect::write(
             what,
             Change::Party {
                 edit: Box::new(edit),
@@ -158,11 +113,11 @@ impl<'a> Context<'a> {
         then: FollowUp,
         change: impl FnOnce(&mut HouseRules),
     ) -> Effect {
-        let edit = Box::new(Edit::of(&self.library.rules, change));
+        let edit = Box::new(Edit::of(self.house, change));
         if edit.base == edit.edited {
             return Effect::None;
         }
-        Effect::step(
+        Effect::write(
             what,
             Change::HouseRules {
                 edit,
@@ -172,16 +127,10 @@ impl<'a> Context<'a> {
         )
     }
 
-    pub fn edit_settings(&self, change: impl FnOnce(&mut Settings)) -> Effect {
-        let mut settings = self.settings.clone();
-        change(&mut settings);
-        Effect::Settings(Box::new(settings))
-    }
-
-    /// Puts an activity in the journal and on the sheets, as one step of this screen's history.
+    /// Puts an activity in the journal and on the sheets.
     pub fn record(&self, what: &str, activity: Activity, then: FollowUp) -> Effect {
         let entry = Box::new(Entry::new(self.ids.id(), self.clock(), activity));
-        Effect::step(
+        Effect::write(
             what,
             Change::Settle {
                 entry,
@@ -193,52 +142,5 @@ impl<'a> Context<'a> {
 
     pub fn record_scene(&self, what: &str, scene: Scene) -> Effect {
         self.record(what, Activity::Scene(scene), FollowUp::Nothing)
-    }
-
-    fn circle_key(&self, ritual: &str) -> String {
-        let campaign = self.library.folder.campaign.as_deref().unwrap_or_default();
-        format!("{campaign}/{}", name::key(ritual))
-    }
-
-    pub fn remember_circle(&self, ritual: &str, lineup: &Lineup) -> Effect {
-        self.edit_settings(|settings| {
-            if let Some(Lead::Nameless(bonus)) = lineup.leader {
-                settings.bonus = Some(bonus);
-            }
-            settings
-                .circles
-                .insert(self.circle_key(ritual), lineup.lasting());
-        })
-    }
-
-    /// The circle as last used for a ritual, or else the party's best leader for it.
-    pub fn usual_setup(&self, ritual: &Ritual) -> CircleSetup {
-        let party = &self.library.party;
-        let mut names = std::iter::once(&ritual.design.name).chain(&ritual.design.formerly);
-        let last = names.find_map(|name| self.settings.circles.get(&self.circle_key(name)));
-        let mut lineup = last.cloned().unwrap_or_default();
-        lineup.keep_present(party);
-        if lineup.leader.is_none() {
-            let best = leaders::best_leader(ritual, party, self.rules());
-            lineup.leader = best.map(|leader| Lead::Named(leader.id()));
-            lineup.keep_present(party);
-        }
-        // The likeliest target is one of the party who is dead, or else someone who is waiting for just this.
-        let neediest = party.neediest(ritual, &self.library.rules.harm);
-        match neediest {
-            Some(dead) if ritual.is_good_for(EffectKind::Raising) => {
-                lineup.targets.push(Target::Member(dead.id()))
-            }
-            Some(_) => {}
-            None => {
-                if let Some(need) = party.needs_met_by(ritual).first() {
-                    lineup.aim_at(need);
-                }
-            }
-        }
-        CircleSetup {
-            lineup,
-            ..CircleSetup::default()
-        }
     }
 }

@@ -1,9 +1,8 @@
 //! The designs that are open: opening and changing them, and following their files.
 
-use super::history::Reversal;
 use super::open_design::{DesignId, OpenDesign};
-use crate::library::drafts::{Draft, WorkingCopy};
-use crate::library::{DesignSource, Library};
+use crate::library::drafts::{CircleSetup, Draft, WorkingCopy};
+use crate::library::{Change, DesignSource, Library};
 use crate::rules::core::rule_note::BadValue;
 use crate::rules::design::Design;
 use crate::rules::design::ritual::Ritual;
@@ -140,4 +139,14 @@ impl OpenDesigns {
         });
         followed
     }
+}
+
+/// What takes a step back.
+#[derive(Clone)]
+pub enum Reversal {
+    Write(Box<Change>),
+    /// Only the parts that changed, since the circle also changes in ways that are no step.
+    Design(Option<Box<Design>>, Option<CircleSetup>),
+    /// Opens again a design that was discarded.
+    Revive(Box<Draft>),
 }

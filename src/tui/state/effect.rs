@@ -4,51 +4,55 @@ use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::history::{Direction, Place};
+use super::history::Direction;
 use super::open_design::DesignId;
-use super::pane::Pane;
 use super::screen::Screen;
-use crate::library::drafts::{CircleSetup, WorkingCopy};
+use crate::library::drafts::WorkingCopy;
+use crate::library::import::pasted::Reading;
 use crate::library::state_dir::Settings;
 use crate::library::{Change, Item};
 use crate::report::Audience;
+use crate::report::format::Page;
 use crate::report::format::text::Tone;
 use crate::rules::casting::Move;
 use crate::rules::casting::series::Until;
+use crate::rules::consequence::rolls::ConsequenceRolls;
 use crate::rules::core::identity::Identity;
 use crate::rules::core::time::Moment;
-use crate::rules::design::Design;
 use crate::rules::design::ritual::Ritual;
+use crate::rules::design::{Design, System};
+use crate::rules::party::circle::Lineup;
 use crate::rules::party::need::Need;
+use crate::rules::settlement::activity::Downtime;
 use crate::rules::solo::found_request::FoundRequest;
+use crate::tui::state::castings::BeginRequest;
+use crate::tui::state::question::{Question, Repeated};
 
 /// One thing for the session to do. Several are done in order, each seeing what the last one did.
+#[derive(Clone, Debug, PartialEq)]
 pub enum Effect {
     None,
     All(Vec<Effect>),
-    /// Two steps that one undo takes back.
-    Pair(Box<[Effect; 2]>),
+
     /// A message, which stays until the next key.
     Say(Tone, String),
-    Open(Box<dyn Pane>),
+    Open(Box<Dialog>),
     Go(Screen),
     /// Goes to the library, ready for a query.
     Search,
     /// Puts a line in the library's search.
     Query(String),
     Highlight(Highlight),
-    Settings(Box<Settings>),
+    SetOptions(MachineOptions),
+    RememberCircle {
+        ritual: String,
+        lineup: Box<Lineup>,
+    },
     Design(DesignEffect),
     Cast(CastEffect),
-    /// A change to the library that `u` on this screen takes back.
-    Step {
-        what: String,
-        change: Box<Change>,
-        then: FollowUp,
-    },
-    Commit(Box<CommitRequest>),
+    Write(Box<Write>),
     /// Leaves a file as it is, after a change to it was refused.
-    GiveUp(Option<Box<UndoNote>>),
+    GiveUp(Box<Write>),
     Retrace(Direction),
     /// Saves the design at hand, and tries again whatever the disk refused.
     SaveAll,
@@ -71,6 +75,11 @@ pub enum Effect {
         rituals: Vec<String>,
         audience: Audience,
     },
+    /// The journal as Markdown, in the library's handouts folder.
+    ExportJournal(Audience),
+    ExportChronicle,
+    /// Opens party.toml in the user's editor.
+    EditPartyFile,
     Terminal(TerminalEffect),
 }
 
@@ -87,21 +96,30 @@ impl Effect {
         Self::Say(Tone::Problem, why.to_string())
     }
 
-    pub fn open(dialog: impl Pane + 'static) -> Self {
-        Self::Open(Box::new(dialog))
+    pub fn open(dialog: impl Into<Dialog>) -> Self {
+        Self::Open(Box::new(dialog.into()))
     }
 
-    pub fn step(what: &str, change: Change, then: FollowUp) -> Self {
-        Self::Step {
+    pub fn ask(question: Question) -> Self {
+        Self::open(Dialog::Ask(question))
+    }
+
+    pub fn read(title: &'static str, page: Page) -> Self {
+        Self::open(Dialog::Page { title, page })
+    }
+
+    /// A change on disk that `u` takes back. `what` is the footer's name for it.
+    pub fn write(what: &str, change: Change, then: FollowUp) -> Self {
+        let undo = Some(UndoNote {
             what: what.to_owned(),
-            change: Box::new(change),
-            then,
-        }
+            direction: Direction::Do,
+        });
+        Self::Write(Box::new(Write { change, undo, then }))
     }
 
-    /// A change that has no undo.
-    pub fn commit(change: Change, then: FollowUp) -> Self {
-        Self::Commit(Box::new(CommitRequest {
+    /// A change on disk that has no undo.
+    pub fn write_for_good(change: Change, then: FollowUp) -> Self {
+        Self::Write(Box::new(Write {
             change,
             undo: None,
             then,
@@ -140,7 +158,7 @@ pub enum Highlight {
 /// What can be done to the designs that are open.
 #[derive(Clone, Debug, PartialEq)]
 pub enum DesignEffect {
-    /// Changes the design at hand, as one step of this screen's history.
+    /// Changes the design at hand, as one step of its history.
     Set {
         what: String,
         copy: Box<WorkingCopy>,
@@ -181,19 +199,11 @@ pub enum CastEffect {
     Play(&'static str, Move),
     /// Begins the design at hand, once or as a series, asking first if a rule is broken.
     AskToBegin(Option<Until>),
+    /// Asks whatever is still to be asked, and then begins.
+    Confirm(Box<BeginRequest>),
     Begin(Box<BeginRequest>),
     /// Casts what is on show again, settling it first if need be.
     Repeat(Option<Until>),
-}
-
-/// A casting, or a series of them, that is about to begin.
-#[derive(Clone, Debug, PartialEq)]
-pub struct BeginRequest {
-    pub ritual: Ritual,
-    pub setup: CircleSetup,
-    pub series: Option<Until>,
-    /// It repeats the last casting, and so skips the Circle screen.
-    pub is_repeat: bool,
 }
 
 /// The effects that need the terminal.
@@ -207,20 +217,35 @@ pub enum TerminalEffect {
 
 /// A change to the library, and what it is for.
 #[derive(Clone, Debug, PartialEq)]
-pub struct CommitRequest {
+pub struct Write {
     pub change: Change,
     pub undo: Option<UndoNote>,
     pub then: FollowUp,
 }
 
-/// Where a change goes in a screen's history.
+/// What a change is called in its history, and whether it is new or retraces a step.
 #[derive(Clone, Debug, PartialEq)]
 pub struct UndoNote {
-    pub place: Place,
     pub what: String,
     pub direction: Direction,
-    /// What reverses it, where that is known before it is made.
-    pub back: Option<Change>,
+}
+
+/// The choices that belong to this machine, and not to a library.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct MachineOptions {
+    pub secret: bool,
+    pub ascii: bool,
+    pub mouse: bool,
+}
+
+impl MachineOptions {
+    pub fn of(settings: &Settings) -> Self {
+        Self {
+            secret: settings.secret,
+            ascii: settings.ascii,
+            mouse: !settings.no_mouse,
+        }
+    }
 }
 
 /// What follows once a change is made.
@@ -244,4 +269,113 @@ pub enum AfterSave {
     Stay,
     Editor,
     Quit,
+}
+
+/// What is to open over the screen. `runtime/opening.rs` makes the pane for each.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Dialog {
+    Menu(Menu),
+    Ask(Question),
+    Page {
+        title: &'static str,
+        page: Page,
+    },
+    NewDesign(System),
+    DesignForNeed(Need),
+    AnotherSpell(System),
+    /// The success of the design at hand, or the outcome at this place in its backlash.
+    Consequence(Option<usize>),
+    Tuner,
+    Found,
+    Handout {
+        highlighted: Option<String>,
+        marked: Vec<String>,
+    },
+    Pasted {
+        text: String,
+        reading: Reading,
+    },
+    /// With the ritual whose needs come first.
+    Sheet(Identity, Option<Ritual>),
+    Hurt(Identity),
+    Heal(Identity),
+    Rolling(ConsequenceRolls),
+    DiseaseSaves(Downtime),
+    Repertoire(Identity),
+    Study {
+        ritual: Ritual,
+        student: Identity,
+    },
+    Regroup(WorkingCopy),
+    Chronicle,
+    NeedForm,
+    Oracle,
+    Options,
+}
+
+/// A question, and the effect of each answer.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Menu {
+    pub title: String,
+    pub page: Page,
+    pub items: Vec<MenuItem>,
+}
+
+/// One answer in a menu.
+#[derive(Clone, Debug, PartialEq)]
+pub struct MenuItem {
+    pub key: Option<char>,
+    pub label: String,
+    pub effect: Effect,
+}
+
+impl Menu {
+    pub fn showing(title: &str, page: Page) -> Self {
+        Self {
+            title: title.to_owned(),
+            page,
+            items: Vec::new(),
+        }
+    }
+
+    pub fn ask(title: &str, question: impl Into<String>) -> Self {
+        let mut page = Page::default();
+        page.text(question);
+        Self::showing(title, page)
+    }
+
+    pub fn answer(mut self, key: char, label: &str, effect: Effect) -> Self {
+        self.items.push(MenuItem {
+            key: Some(key),
+            label: label.to_owned(),
+            effect,
+        });
+        self
+    }
+
+    /// An answer whose key is its number, for the first nine.
+    pub fn option(mut self, label: &str, effect: Effect) -> Self {
+        let key = char::from_digit(self.items.len() as u32 + 1, 10);
+        self.items.push(MenuItem {
+            key,
+            label: label.to_owned(),
+            effect,
+        });
+        self
+    }
+}
+
+impl From<Menu> for Dialog {
+    fn from(menu: Menu) -> Self {
+        Self::Menu(menu)
+    }
+}
+
+impl Repeated {
+    pub fn until(self, until: Until) -> Effect {
+        Effect::Cast(match self {
+            Self::DesignAtHand => CastEffect::AskToBegin(Some(until)),
+            Self::LastCasting => CastEffect::Repeat(Some(until)),
+        })
+    }
 }

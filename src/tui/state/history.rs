@@ -1,13 +1,14 @@
-//! Undo and redo. Each screen keeps its own, as the changes that would reverse what was done there.
+//! Undo and redo, as the changes that would reverse what was done.
+//!
+//! Play has one history, whichever screen it was done on. The library's files have another, and so has
+//! each open design.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-use super::designs::OpenDesigns;
-use super::open_design::DesignId;
-use super::screen::Screen;
 use crate::library::Change;
-use crate::library::drafts::{CircleSetup, Draft};
-use crate::rules::design::Design;
+use crate::tui::state::designs::{OpenDesigns, Reversal};
+use crate::tui::state::open_design::DesignId;
+use crate::tui::state::screen::Screen;
 
 const LONGEST: usize = 500;
 
@@ -19,14 +20,23 @@ pub enum Direction {
     Redo,
 }
 
-/// What takes a step back.
-#[derive(Clone)]
-pub enum Reversal {
-    Commit(Box<Change>),
-    /// Only the parts that changed, so that the designer's undo leaves the circle alone, and the reverse.
-    Design(Option<Box<Design>>, Option<CircleSetup>),
-    /// Opens again a design that was discarded.
-    Revive(Box<Draft>),
+/// Which history a step is in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Scope {
+    /// The party, the clock and the journal.
+    Campaign,
+    Library,
+    Design(DesignId),
+}
+
+impl Scope {
+    pub fn of(change: &Change) -> Self {
+        if change.is_play() {
+            Self::Campaign
+        } else {
+            Self::Library
+        }
+    }
 }
 
 /// Something that can be undone, and what the footer calls it.
@@ -36,126 +46,97 @@ pub struct Step {
     pub reversal: Reversal,
 }
 
-/// What can be undone and redone in one place.
-#[derive(Default)]
-pub struct History {
-    done: Vec<Step>,
-    undone: Vec<Step>,
-    /// How many steps stand, those too old to be kept included.
-    pub depth: usize,
-    /// The depths at which a step and the one before it are taken back as one.
-    joints: BTreeSet<usize>,
+/// The key that made a step. One undo takes back all that one key did.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Keystroke {
+    /// Counted from the start of the run.
+    pub number: u64,
+    pub screen: Screen,
 }
 
-impl History {
+#[derive(Default)]
+struct History {
+    done: Vec<(Keystroke, Step)>,
+    undone: Vec<(Keystroke, Step)>,
+}
+
+/// Every history.
+#[derive(Default)]
+pub struct Histories(BTreeMap<Scope, History>);
+
+impl Histories {
     /// A step leaves its list only once its reversal has been made.
-    pub fn record(&mut self, direction: Direction, step: Option<Step>) {
-        match direction {
+    pub fn record(
+        &mut self,
+        scope: Scope,
+        direction: Direction,
+        by: Keystroke,
+        step: Option<Step>,
+    ) {
+        let History { done, undone } = self.0.entry(scope).or_default();
+        let list = match direction {
             Direction::Do => {
-                self.undone.clear();
-                self.joints.retain(|depth| *depth <= self.depth);
+                undone.clear();
+                done
             }
-            Direction::Undo => drop(self.done.pop()),
-            Direction::Redo => drop(self.undone.pop()),
-        }
-        self.depth = if direction == Direction::Undo {
-            self.depth.saturating_sub(1)
-        } else {
-            self.depth + 1
+            Direction::Undo => {
+                done.pop();
+                undone
+            }
+            Direction::Redo => {
+                undone.pop();
+                done
+            }
         };
-        let list = if direction == Direction::Undo {
-            &mut self.undone
-        } else {
-            &mut self.done
-        };
-        list.extend(step);
+        list.extend(step.map(|step| (by, step)));
         list.drain(..list.len().saturating_sub(LONGEST));
     }
 
-    pub fn next(&self, direction: Direction) -> Option<&Step> {
-        if direction == Direction::Undo {
-            self.done.last()
-        } else {
-            self.undone.last()
-        }
-    }
-
-    pub fn join_last_two(&mut self) {
-        self.joints.insert(self.depth);
-    }
-
-    /// Whether the next step in that direction is half of a pair.
-    pub fn goes_on(&self, direction: Direction) -> bool {
-        self.joints.contains(&if direction == Direction::Undo {
-            self.depth
-        } else {
-            self.depth + 2
-        })
-    }
-
-    fn forget(&mut self, id: &str) {
-        let steps = self.done.len() + self.undone.len();
-        for list in [&mut self.done, &mut self.undone] {
-            list.retain(
-                |step| !matches!(&step.reversal, Reversal::Commit(change) if change.entry_id() == Some(id)),
-            );
-        }
-        if self.done.len() + self.undone.len() < steps {
-            self.joints.clear();
-        }
-    }
-}
-
-/// Whose history it is: a screen's, and on the two that show a design, that design's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Place {
-    screen: Screen,
-    design: Option<DesignId>,
-}
-
-impl Place {
-    pub fn of(screen: Screen, designs: &OpenDesigns) -> Self {
-        let design = if screen.shows_design() {
-            designs.at_hand()
-        } else {
-            None
+    /// The steps of the last key that an undo or a redo would retrace in one history, oldest first.
+    pub fn last_key(&self, scope: Scope, direction: Direction) -> &[(Keystroke, Step)] {
+        let Some(history) = self.0.get(&scope) else {
+            return &[];
         };
-        Self {
-            screen,
-            design: design.map(|open| open.id),
-        }
-    }
-}
-
-/// Every place's history.
-#[derive(Default)]
-pub struct Histories(BTreeMap<Place, History>);
-
-impl Histories {
-    pub fn at(&mut self, place: Place) -> &mut History {
-        self.0.entry(place).or_default()
+        let list = if direction == Direction::Undo {
+            &history.done
+        } else {
+            &history.undone
+        };
+        list.chunk_by(|a, b| a.0 == b.0)
+            .next_back()
+            .unwrap_or_default()
     }
 
-    pub fn get(&self, place: Place) -> Option<&History> {
-        self.0.get(&place)
-    }
-
-    /// Another place's steps about a journal entry would put back one that has since moved on.
-    pub fn forget_elsewhere(&mut self, here: Place, id: &str) {
-        for (place, history) in &mut self.0 {
-            if *place != here {
-                history.forget(id);
+    /// The history that an undo or a redo on this screen reaches: the screen's own, unless something newer
+    /// was done on the screen, such as setting the clock. With nothing in those, it is the campaign's.
+    pub fn reached_from(
+        &self,
+        screen: Screen,
+        design: Option<DesignId>,
+        direction: Direction,
+    ) -> Scope {
+        let own = match (screen, design) {
+            (Screen::Library, _) => Scope::Library,
+            (_, Some(id)) if screen.shows_design() => Scope::Design(id),
+            _ => Scope::Campaign,
+        };
+        let mut newest = (0, Scope::Campaign);
+        for scope in [own, Scope::Campaign, Scope::Library] {
+            if let Some((by, _)) = self.last_key(scope, direction).first()
+                && (scope == own || by.screen == screen)
+                && by.number > newest.0
+            {
+                newest = (by.number, scope);
             }
         }
+        newest.1
     }
 
-    /// Drops those of designs that are closed, and the designer's for those that were read again.
+    /// Drops those of designs that are closed, or were read again from their files.
     pub fn prune(&mut self, designs: &OpenDesigns, reloaded: &[DesignId]) {
-        self.0.retain(|place, _| {
-            let is_stale = |id| place.screen == Screen::Design && reloaded.contains(&id);
-            place
-                .design
-                .is_none_or(|id| designs.get(id).is_some() && !is_stale(id))
+        self.0.retain(|scope, _| match scope {
+            Scope::Design(id) => designs.get(*id).is_some() && !reloaded.contains(id),
+            _ => true,
         });
     }
 }

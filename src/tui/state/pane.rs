@@ -5,6 +5,7 @@ use ratatui::layout::Rect;
 use super::context::Context;
 use super::effect::Effect;
 use crate::tui::keys::Keymap;
+use crate::tui::state::model::Model;
 use crate::tui::widgets::form::FormEvent;
 use crate::tui::widgets::input::{Action, Availability, Intent};
 use crate::tui::widgets::surface::Surface;
@@ -20,8 +21,8 @@ pub trait Pane {
 
     fn handle(&mut self, cx: &Context, intent: Intent) -> Reply;
 
-    /// Brings a screen's own state into line, after something in the context has changed.
-    fn refresh(&mut self, _cx: &Context) {}
+    /// Copies from the model whatever a screen lists, after something there has changed.
+    fn refresh(&mut self, _model: &Model) {}
 
     fn view(&self, cx: &Context, surface: &mut Surface, area: Rect);
 }

@@ -211,17 +211,8 @@ impl Form {
             }
             (Intent::Do(_), None, _, Some(flip)) => flip(next),
             (Intent::Do(_), Some(typed), ..) => self.editor = open(&typed.text, typed),
-            (_, Some(typed), ..)
-                if typed.kind == Kind::Number || matches!(intent, Intent::Paste(_)) =>
-            {
-                self.editor = open(
-                    if typed.kind == Kind::Number {
-                        ""
-                    } else {
-                        &typed.text
-                    },
-                    typed,
-                );
+            (_, Some(typed), ..) if typed.kind == Kind::Number => {
+                self.editor = open("", typed);
                 if let Some(editor) = &mut self.editor {
                     editor.handle(intent);
                 }
@@ -259,8 +250,6 @@ impl Form {
 
 fn is_edit(intent: Intent) -> bool {
     use Action::{Accept, Left, Remove, Right, Toggle};
-    matches!(
-        intent,
-        Intent::Do(Accept | Left | Remove | Right | Toggle) | Intent::Paste(_)
-    ) || matches!(intent, Intent::Key(Key::Char('0'..='9' | '+' | '-')))
+    matches!(intent, Intent::Do(Accept | Left | Remove | Right | Toggle))
+        || matches!(intent, Intent::Key(Key::Char('0'..='9' | '+' | '-')))
 }

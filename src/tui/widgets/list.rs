@@ -116,13 +116,6 @@ pub enum ListEvent {
 }
 
 impl SearchList {
-    /// A paste that is not meant for the search.
-    pub fn pasted_document<'a>(&self, intent: Intent<'a>) -> Option<&'a str> {
-        match intent {
-            Intent::Paste(text) if !self.typing || text.trim().contains(['\n', '\r']) => Some(text),
-            _ => None,
-        }
-    }
     pub fn query(&self) -> &str {
         self.field.text().trim()
     }

@@ -26,9 +26,7 @@ impl OwnDie {
         match intent {
             Intent::Key(Key::Backspace) => drop(self.0.pop()),
             Intent::Key(Key::Char(c)) => self.push(c),
-            Intent::Paste(text) if Throw::typed(text).is_ok() => {
-                text.chars().for_each(|c| self.push(c))
-            }
+
             _ => {}
         }
     }

@@ -272,33 +272,59 @@ fn a_casting_settled_again_takes_its_time_once() {
         .go("Party")
         .press("Th")
         .sees("09:20")
+        .go("Journal")
+        .press("x")
         .go("Cast")
-        .press("u<enter>");
+        .press("<enter>");
     assert_eq!(player.on_disk().party.clock.time_of_day(), "09:20");
 }
 
 #[test]
-fn one_screens_undo_never_overwrites_later_play_on_another() {
-    let mut player = under_way();
+fn play_is_undone_newest_first_from_any_screen() {
+    let mut player = Player::in_sandbox(table());
     player
-        .press("pp<enter>")
-        .go("Journal")
-        .press("x")
-        .go("Cast")
-        .press("uf");
+        .go("Party")
+        .press("-4<enter>$500<enter>")
+        .sees("u undo purse");
+    player.open("threshold").press("c<enter>pp<enter>");
     player
-        .go("Journal")
+        .go("Party")
+        .sees("u undo Threshold")
         .press("u")
-        .sees("Nothing to undo")
-        .go("Cast")
-        .sees("MISS")
-        .press("x");
+        .sees_no("Two versions");
+    assert_eq!(
+        (con_damage(&player), player.sheet("Ada").harm.damage),
+        (0, 4)
+    );
+    assert_eq!(player.on_disk().journal.unwrap().len(), 2);
+
     player
-        .go("Journal")
-        .press("nRain<enter>")
-        .go("Cast")
-        .press("u")
-        .sees("MISS");
+        .go("Solo")
+        .press("uuu")
+        .go("Library")
+        .sees("u undo purse")
+        .press("u");
+    assert_eq!(player.on_disk().party.gp, None);
+    player.go("Journal").sees("Ada hurt").press("u");
+    assert_eq!(player.sandbox.read("party.toml"), super::ADA);
+}
+
+#[test]
+fn the_library_keeps_its_own_undo() {
+    let mut player = Player::in_sandbox(table());
+    player
+        .press("/threshold<esc>x")
+        .go("Party")
+        .press("-4<enter>");
+    player.go("Library").sees("u undo delete").press("u");
+    assert_eq!(player.sheet("Ada").harm.damage, 4);
+    assert!(
+        player
+            .sandbox
+            .library()
+            .join("rituals/threshold.toml")
+            .exists()
+    );
 }
 
 #[test]

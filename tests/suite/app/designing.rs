@@ -321,9 +321,6 @@ fn a_step_that_can_no_longer_be_undone_gets_out_of_the_way() {
     let mut player = Player::in_sandbox(table());
     player.press("/threshold<esc>x/ink<esc>d");
     std::fs::remove_file(player.sandbox.library().join("rituals/ink-mirror-2.toml")).unwrap();
-    player
-        .press("u")
-        .sees("can no longer be retraced")
-        .press("u");
+    player.press("u").sees("can no longer be undone").press("u");
     assert_eq!(player.sandbox.read("rituals/threshold.toml"), WARD);
 }

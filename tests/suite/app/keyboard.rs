@@ -29,8 +29,8 @@ fn events(text: &str) -> Vec<Event> {
     text.chars().map(event).collect()
 }
 
-fn inputs(events: Vec<Event>, is_typing: bool) -> Vec<Input> {
-    Keyboard::default().decode(events).inputs(is_typing)
+fn inputs(events: Vec<Event>) -> Vec<Input> {
+    Keyboard::default().decode(events).inputs()
 }
 
 #[test]
@@ -40,12 +40,12 @@ fn altgr_and_alt_codes_are_text_and_a_release_is_nothing() {
         KeyModifiers::CONTROL | KeyModifiers::ALT,
     );
     assert_eq!(
-        inputs(vec![altgr, release('q')], true),
+        inputs(vec![altgr, release('q')]),
         [Input::Key(Key::Char('@'))]
     );
     let typed = [events("ab"), vec![release('a'), release('b'), release('é')]].concat();
     assert_eq!(
-        inputs(typed, true),
+        inputs(typed),
         ['a', 'b', 'é'].map(|c| Input::Key(Key::Char(c)))
     );
 }
@@ -60,10 +60,10 @@ fn option_arrows_move_by_a_word_however_they_are_sent() {
         [events("\x1b"), vec![left]].concat(),
     ];
     for way in ways {
-        assert_eq!(inputs(way, true), [Input::Key(Key::WordLeft)]);
+        assert_eq!(inputs(way), [Input::Key(Key::WordLeft)]);
     }
     for unbound in ["\x1b[A", "\x1b[3~", "\x1b[1;2B"] {
-        assert_eq!(inputs(events(unbound), true), []);
+        assert_eq!(inputs(events(unbound)), []);
     }
 }
 
@@ -81,47 +81,49 @@ fn no_alt_key_loses_what_is_being_typed() {
 }
 
 #[test]
-fn lines_that_arrive_at_once_are_a_paste_and_a_short_path_is_not() {
+fn eight_characters_at_once_are_a_paste_unless_one_key_is_held() {
     for pasted in [
-        "x\rx\r",
-        "xq\nxq\n",
+        "with the candles lit",
         "first line\rsecond line",
-        "x\ry\rq",
-        "delete all these",
-        "axe",
-        "ax\r",
-        "xx",
-        "never mind\rthat one\r",
+        "xq\nxq\nxq",
+        "never mind\r",
     ] {
-        assert_eq!(inputs(events(pasted), false), [Input::Paste(pasted.into())]);
+        assert_eq!(inputs(events(pasted)), [Input::Paste(pasted.into())]);
     }
+    for keys in ["q", "pfp", "jjjjjjjjjjjj", "20\r20\r", "c15\r", "\n"] {
+        assert_eq!(inputs(events(keys)), inputs_one_by_one(keys), "{keys:?}");
+    }
+}
+
+#[test]
+fn a_paste_that_is_not_used_says_so_and_changes_nothing() {
+    let mut player = Player::in_sandbox(super::table());
+    player.open("threshold").press("c<enter>");
+    for screen in [
+        "Cast", "Party", "Journal", "Solo", "Library", "Design", "Circle",
+    ] {
+        player
+            .go(screen)
+            .paste("with the candles lit")
+            .sees("That paste was not used.");
+    }
+    player
+        .press("T")
+        .paste("with the candles lit")
+        .sees("That paste was not used.");
     assert_eq!(
-        inputs(events("ab\rx\rq"), true),
-        [Input::Paste("ab\rx\rq".into())]
+        player.session.model.library.open[0]
+            .casting()
+            .unwrap()
+            .steps
+            .len(),
+        0
     );
-    for keys in [
-        "q",
-        "jjjj",
-        "x",
-        "pp",
-        "jjjc",
-        "ncure light\r",
-        "/ink mirror\rc\r17\r",
-        "20\r20\r",
-        "c15\r",
-        "\n",
-    ] {
-        assert_eq!(
-            inputs(events(keys), false),
-            inputs_one_by_one(keys),
-            "{keys:?}"
-        );
-    }
 }
 
 fn inputs_one_by_one(keys: &str) -> Vec<Input> {
     events(keys)
         .into_iter()
-        .flat_map(|event| inputs(vec![event], false))
+        .flat_map(|event| inputs(vec![event]))
         .collect()
 }

@@ -73,7 +73,21 @@ impl Pty {
         }
     }
 
-    pub fn send(&mut self, bytes: &str) -> &mut Self {
+    /// A long text goes a key at a time, or it would be a paste.
+    pub fn send(&mut self, text: &str) -> &mut Self {
+        if text.len() < 8 {
+            return self.burst(text);
+        }
+        for (at, key) in text.char_indices() {
+            if at > 0 {
+                self.read();
+            }
+            self.burst(key.encode_utf8(&mut [0; 4]));
+        }
+        self
+    }
+
+    pub fn burst(&mut self, bytes: &str) -> &mut Self {
         self.keyboard.write_all(bytes.as_bytes()).unwrap();
         self
     }

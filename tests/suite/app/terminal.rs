@@ -177,8 +177,8 @@ fn a_dumb_terminal_gets_a_plain_message() {
 fn an_unbracketed_paste_runs_no_command_and_option_left_loses_no_text() {
     let sandbox = table();
     let mut pty = Pty::start(&sandbox);
-    pty.send("x marks the spot\rquite so\r")
-        .sees("Found no ritual");
+    pty.burst("x marks the spot\rquite so\r")
+        .sees("That paste was not used");
     assert!(!sandbox.library().join("house-rules.toml").exists());
     pty.send("/ink mirror")
         .sees("/ ink mirror")

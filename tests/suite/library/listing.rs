@@ -13,7 +13,7 @@ fn names(sandbox: &Sandbox, args: &[&str]) -> Vec<String> {
 
 #[test]
 fn every_spell_has_a_line_of_at_most_ninety_characters() {
-    for spell in builtin::spells() {
+    for spell in builtin::catalogue([]).all().to_vec() {
         assert!(
             (10..=90).contains(&spell.summary().chars().count()) && !spell.keywords().is_empty(),
             "{}",
@@ -27,7 +27,10 @@ fn nine_phrases_in_ten_find_a_right_spell_in_the_first_five() {
     let library = open(&Sandbox::new());
     let is_missed = |line: &&str| {
         let (phrase, right) = line.split_once('|').unwrap();
-        let found = library.find_spells(&library.query(phrase)).unwrap();
+        let found = library
+            .search()
+            .find_spells(&library.search().query(phrase))
+            .unwrap();
         !found.iter().take(5).any(|at| {
             right
                 .split(';')
@@ -122,8 +125,9 @@ fn filters_read_as_people_type_them() {
     ];
     let library = open(&sandbox);
     for (typed, wanted) in queries {
-        let query = library.query(typed);
+        let query = library.search().query(typed);
         let found: String = library
+            .search()
             .find_rituals(&query)
             .iter()
             .map(|at| library.shelf.items()[*at].ritual.name())

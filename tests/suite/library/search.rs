@@ -6,7 +6,7 @@ use ritual_workbench::library::search::names::Index;
 use super::*;
 
 fn found(query: &str) -> Vec<String> {
-    let spells = builtin::spells();
+    let spells = builtin::catalogue([]).all().to_vec();
     Index::of_spells(&spells)
         .find(query)
         .into_iter()
@@ -78,7 +78,11 @@ fn rituals_are_found_by_name_spell_and_tag() {
     );
     sandbox.write("house-rules.toml", "hide_starters = true");
     let library = open(&sandbox);
-    let search = |query| library.find_rituals(&library.query(query));
+    let search = |query| {
+        library
+            .search()
+            .find_rituals(&library.search().query(query))
+    };
     for query in ["fees", "WARD fée's", "alarm", "alram", "огонь", "огнь"] {
         assert_eq!(search(query), [0], "{query}");
     }

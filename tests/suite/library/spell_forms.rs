@@ -46,7 +46,9 @@ fn an_import_names_the_dcs_that_it_moves_and_never_changes_a_starter() {
             .collect()
     };
     let before = starters(&open(&sandbox));
-    let rows: String = builtin::spells()
+    let rows: String = builtin::catalogue([])
+        .all()
+        .to_vec()
         .iter()
         .map(|spell| format!("\"{}\",6,30 feet,Until sunrise,a cone\n", spell.name))
         .collect();

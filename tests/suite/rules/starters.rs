@@ -33,7 +33,7 @@ fn worlds() -> impl Iterator<Item = World> {
 
 #[test]
 fn all_605_spells_load_with_their_facts() {
-    assert_eq!((builtin::spells().len(), SPELLS.all().len()), (605, 605));
+    assert_eq!(SPELLS.all().len(), 605);
     for spell in SPELLS.all() {
         assert!(SCHOOLS.contains(&spell.school.as_str()), "{spell:?}");
         assert!(

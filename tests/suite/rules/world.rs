@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 use ritual_workbench::library::toml::document;
-use ritual_workbench::library::{Item, builtin};
+use ritual_workbench::library::{Item, Shelf, Starter, builtin};
 use ritual_workbench::rules::casting::{CastError, Casting, Play};
 use ritual_workbench::rules::core::name;
 use ritual_workbench::rules::core::rule_note::RuleNotes;
@@ -20,7 +20,7 @@ use ritual_workbench::rules::settlement::activity::Activity;
 use ritual_workbench::rules::spell::catalogue::Catalogue;
 use ritual_workbench::rules::systems::assessment::Assessment;
 
-pub static SPELLS: LazyLock<Catalogue> = LazyLock::new(|| Catalogue::new(builtin::spells()));
+pub static SPELLS: LazyLock<Catalogue> = LazyLock::new(|| builtin::catalogue([]));
 
 #[derive(Default)]
 pub struct World {
@@ -109,7 +109,9 @@ impl World {
 
     /// The starters, and nobody yet.
     pub fn of_starters() -> Self {
-        let rituals = Item::starters(&SPELLS)
+        let rituals = Shelf::new(Vec::new(), &Starter::all(&SPELLS), &HouseRules::default())
+            .items()
+            .to_vec()
             .iter()
             .map(|item| item.ritual.clone())
             .collect();

@@ -3,48 +3,29 @@
 use crate::library::journal::{Entry, Status};
 use crate::report::solo::need;
 use crate::rules::core::identity::Identified;
-use crate::rules::core::limits::MAX_LEVEL;
 use crate::rules::core::words::capital;
 use crate::rules::party::need::Need;
 use crate::rules::party::story::DrawKind;
 use crate::rules::settlement::activity::{Activity, Downtime};
 use crate::rules::solo::answer::{self, Candidate};
 use crate::rules::solo::door::{self, NobodyComes};
-use crate::rules::solo::ritualist;
 use crate::rules::solo::scene::{Scene, Visit};
 use crate::rules::solo::story_log::{Ending, Happening};
-use crate::tui::dialogs::menu::Menu;
-use crate::tui::dialogs::picker::Picker;
-use crate::tui::dialogs::prompt::Prompt;
 use crate::tui::dialogs::study::StudyDialog;
 use crate::tui::state::context::Context;
-use crate::tui::state::effect::{DesignEffect, Effect, FollowUp, Highlight};
+use crate::tui::state::effect::{DesignEffect, Dialog, Effect, FollowUp, Highlight, Menu};
+use crate::tui::state::question::Question;
 use crate::tui::state::screen::Screen;
-use crate::tui::widgets::rows::number_in;
 
 /// No more than this many rituals are offered for a need.
 const MOST_ANSWERS: usize = 6;
 
-pub fn ask_for_level() -> Effect {
-    let prompt = Prompt::new("The ritualist's level", "3", |cx, typed| {
-        let level = number_in(typed, &(1..=MAX_LEVEL))?;
-        let scene = ritualist::beginning(level, &cx.library.party, cx.ids.seed(), cx.rules());
-        Ok(cx.record_scene("new game", scene))
-    });
-    Effect::open(prompt.explained("From 1 to 20. They come with a purse and two rituals."))
-}
-
 pub fn knock(cx: &Context) -> Effect {
-    let party = &cx.library.party;
+    let party = cx.party;
     let draw = party.story.next_draw(DrawKind::Needs, cx.ids.seed());
-    let next = match door::knock(
-        draw,
-        &party.ritualists(&cx.library.rules.harm),
-        party,
-        cx.rules(),
-    ) {
+    let next = match door::knock(draw, &party.ritualists(&cx.house.harm), party, cx.rules()) {
         Ok(visit) => admit(cx, visit),
-        Err(NobodyComes::NoRitualist) => ask_for_level(),
+        Err(NobodyComes::NoRitualist) => Effect::ask(Question::RitualistLevel),
         Err(why) => Effect::complain(why),
     };
     Effect::all([Effect::Go(Screen::Solo), next])
@@ -56,18 +37,13 @@ pub fn admit(cx: &Context, visit: Visit) -> Effect {
 }
 
 pub fn candidates<'a>(cx: &Context<'a>, need: &Need) -> Vec<Candidate<'a>> {
-    let party = &cx.library.party;
-    answer::candidates(
-        need,
-        &party.ritualists(&cx.library.rules.harm),
-        party,
-        cx.rules(),
-    )
+    let party = cx.party;
+    answer::candidates(need, &party.ritualists(&cx.house.harm), party, cx.rules())
 }
 
 /// Whether it needs saying who would lead.
 pub fn has_several_leaders(cx: &Context) -> bool {
-    cx.library.party.ritualists(&cx.library.rules.harm).len() > 1
+    cx.party.ritualists(&cx.house.harm).len() > 1
 }
 
 pub fn part(cx: &Context, need: &Need, ending: Ending) -> Effect {
@@ -90,7 +66,7 @@ pub fn ask_how(cx: &Context, need: &Need) -> Menu {
     let mut menu = Menu::ask(&need.asker(), format!("It takes {}.", need::demand(need)));
     for candidate in candidates(cx, need).iter().take(MOST_ANSWERS) {
         let (ritual, leader) = (candidate.ritual, candidate.leader.id());
-        let Some(item) = cx.library.shelf.called(ritual.name()).first() else {
+        let Some(item) = cx.shelf.called(ritual.name()).first() else {
             continue;
         };
         let (verb, effect) = if candidate.study_days > 0 {
@@ -107,7 +83,7 @@ pub fn ask_how(cx: &Context, need: &Need) -> Menu {
                 .chain([Effect::Go(Screen::Circle)]);
             (ritual.system().terms().cast, Effect::All(steps.collect()))
         };
-        let prospects = need::prospects(candidate, need, has_several_leaders(cx), cx.audience());
+        let prospects = need::prospects(candidate, need, has_several_leaders(cx), cx.audience);
         menu = menu.option(
             &format!("{} {}: {prospects}", capital(verb), ritual.name()),
             effect,
@@ -116,7 +92,7 @@ pub fn ask_how(cx: &Context, need: &Need) -> Menu {
     menu.answer(
         'd',
         "Design one. It must then be learned, and is harder until it is mastered",
-        Effect::open(Picker::for_need(need, cx)),
+        Effect::open(Dialog::DesignForNeed(need.clone())),
     )
     .answer('m', "It is met some other way", part(cx, need, Ending::Met))
     .answer('x', "Turn them away", part(cx, need, Ending::TurnedAway))
@@ -127,14 +103,14 @@ pub fn news(cx: &Context, entry: &Entry) -> Effect {
     let ends_a_need = |happening: &Happening| matches!(happening, Happening::NeedEnded(..));
     match &entry.settlement {
         Some(settlement) if settlement.happenings.iter().any(ends_a_need) => {
-            let menu = Menu::showing("How it ended", need::news(settlement, cx.audience()));
+            let menu = Menu::showing("How it ended", need::news(settlement, cx.audience));
             Effect::open(menu.answer(' ', "Go on", Effect::Go(Screen::Solo)))
         }
         _ => {
             let id = entry
                 .casting()
                 .and_then(|casting| casting.plan.need_id.as_ref());
-            match id.and_then(|id| cx.library.party.need(id)) {
+            match id.and_then(|id| cx.party.need(id)) {
                 Some(own) if entry.status == Status::Settled => {
                     let waiting = format!(
                         "{} is still waiting, with {}.",
@@ -155,12 +131,6 @@ pub fn news(cx: &Context, entry: &Entry) -> Effect {
 
 /// Sleeps until morning, when someone new comes.
 pub fn end_the_day(cx: &Context) -> Effect {
-    let night = Activity::Downtime(
-        Downtime::until_morning(cx.clock(), &cx.library.rules),
-        Vec::new(),
-    );
-    Effect::Pair(Box::new([
-        cx.record("night", night, FollowUp::Nothing),
-        Effect::Knock,
-    ]))
+    let night = Activity::Downtime(Downtime::until_morning(cx.clock(), cx.house), Vec::new());
+    Effect::all([cx.record("night", night, FollowUp::Nothing), Effect::Knock])
 }

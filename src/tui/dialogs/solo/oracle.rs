@@ -55,7 +55,7 @@ impl OracleDialog {
 
     fn consult(&mut self, cx: &Context) -> Effect {
         let oracle = Oracle {
-            party: &cx.library.party,
+            party: cx.party,
             fresh_seed: cx.ids.seed(),
             context: cx.rules(),
         };

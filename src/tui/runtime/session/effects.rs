@@ -1,15 +1,14 @@
 //! Carries out each effect, and whatever follows from it.
 
-use super::{Session, open};
+use super::{Session, open_library};
 use crate::library::Library;
 use crate::library::drafts::CircleSetup;
 use crate::tui::dialogs::downtime;
 use crate::tui::dialogs::solo::door;
-use crate::tui::runtime::commits::Committing;
-use crate::tui::runtime::files;
+use crate::tui::runtime::{files, opening};
 use crate::tui::screens::cast;
-use crate::tui::state::effect::{AfterSave, DesignEffect, Effect};
-use crate::tui::state::history::{Direction, Histories};
+use crate::tui::state::effect::{AfterSave, DesignEffect, Effect, MachineOptions, TerminalEffect};
+use crate::tui::state::history::Histories;
 use crate::tui::state::open_design::OpenDesign;
 use crate::tui::state::screen::Screen;
 use crate::tui::widgets::field::Field;
@@ -19,7 +18,9 @@ impl Session {
         // These change what a screen lists, so it is made again once all that follows from them is done.
         let changes_lists = match &effect {
             Effect::Design(DesignEffect::Set { .. }) => false,
-            Effect::Design(_) | Effect::Commit(_) | Effect::Settings(_) | Effect::Import(_) => true,
+            Effect::Design(_) | Effect::Write(_) | Effect::SetOptions(_) | Effect::Import(_) => {
+                true
+            }
             _ => false,
         };
         if let Some(next) = self.carry_out(effect) {
@@ -31,20 +32,16 @@ impl Session {
     }
 
     /// Gives what is to follow.
-    pub(super) fn carry_out(&mut self, effect: Effect) -> Option<Effect> {
-        let cx = self.model.context();
+    fn carry_out(&mut self, effect: Effect) -> Option<Effect> {
+        let (cx, library) = (self.model.context(), &self.model.library);
         match effect {
             Effect::None => {}
             Effect::All(effects) => effects.into_iter().for_each(|effect| self.apply(effect)),
-            Effect::Pair(steps) => {
-                let (place, depth) = (self.place(), self.histories.at(self.place()).depth);
-                steps.into_iter().for_each(|step| self.apply(step));
-                if self.histories.at(place).depth == depth + 2 {
-                    self.histories.at(place).join_last_two();
-                }
-            }
             Effect::Say(tone, message) => self.window.status = Some((tone, message)),
-            Effect::Open(dialog) => self.window.dialogs.push(dialog),
+            Effect::Open(dialog) => self
+                .window
+                .dialogs
+                .push(opening::pane_for(*dialog, &self.model)),
             Effect::Go(screen) => self.go(screen),
             Effect::Search => {
                 self.go(Screen::Library);
@@ -56,15 +53,22 @@ impl Session {
                 self.refresh();
             }
             Effect::Highlight(wanted) => self.window.screens.highlight(wanted),
-            Effect::Settings(settings) => {
-                let turns_secret = settings.secret && !cx.settings.secret;
-                let hush = if turns_secret {
+            Effect::SetOptions(MachineOptions {
+                secret,
+                ascii,
+                mouse,
+            }) => {
+                let hush = if secret && !cx.is_secret() {
                     cast::hush(&cx)
                 } else {
                     Effect::None
                 };
-                self.model.settings = *settings;
+                let settings = &mut self.model.settings;
+                (settings.secret, settings.ascii, settings.no_mouse) = (secret, ascii, !mouse);
                 return Some(hush);
+            }
+            Effect::RememberCircle { ritual, lineup } => {
+                self.model.remember_circle(&ritual, &lineup)
             }
             Effect::Design(effect) => {
                 let was_unsaved = self.model.designs.unsaved().count();
@@ -72,56 +76,26 @@ impl Session {
                 // The edit that the disk refused may be the one that has just gone.
                 if was_unsaved > 0
                     && self.model.designs.unsaved().count() == 0
-                    && !self.refused.any()
+                    && !self.unwritten.any()
                 {
-                    self.refused.why = None;
+                    self.unwritten.why = None;
                 }
                 return Some(next);
             }
             Effect::Cast(effect) => return Some(self.window.screens.cast.carry_out(&cx, effect)),
-            Effect::Step { what, change, then } => {
-                return Some(self.request(what, Direction::Do, *change, then));
+            Effect::Write(write) => return Some(self.write(*write)),
+            Effect::GiveUp(write) => {
+                self.unwritten.party = None;
+                self.give_up(&write);
             }
-            Effect::Commit(request) => {
-                let Self {
-                    model,
-                    histories,
-                    refused,
-                    window,
-                    ..
-                } = self;
-                let cast = &mut window.screens.cast;
-                return Some(
-                    Committing {
-                        model,
-                        histories,
-                        refused,
-                        cast,
-                    }
-                    .commit(*request),
-                );
-            }
-            Effect::GiveUp(undo) => {
-                self.refused.party = None;
-                if let Some(undo) = undo {
-                    self.histories.at(undo.place).record(undo.direction, None);
-                }
-            }
-            Effect::Retrace(direction) => {
-                if self.histories.at(self.place()).goes_on(direction) {
-                    let first = self.retrace(direction);
-                    self.apply(first);
-                }
-                return Some(self.retrace(direction));
-            }
+            Effect::Retrace(direction) => self.retrace(direction),
             Effect::Knock => return Some(door::knock(&cx)),
             Effect::SaveAll => return Some(self.save_all()),
             Effect::SetClock(to) => return Some(downtime::set_clock(&cx, to)),
-
-            Effect::OpenCampaign(name) => match cx.library.folder.in_campaign(name.as_deref()) {
-                Ok(folder) if folder == cx.library.folder => {}
+            Effect::OpenCampaign(name) => match library.folder.in_campaign(name.as_deref()) {
+                Ok(folder) if folder == library.folder => {}
                 Ok(folder) => {
-                    let (library, said) = open(folder, cx.audience());
+                    let (library, said) = open_library(folder, cx.audience);
                     self.enter_campaign(library);
                     return Some(said);
                 }
@@ -129,18 +103,25 @@ impl Session {
             },
             Effect::Import(typed) => return Some(files::import(&self.model, &typed)),
             Effect::Export { name, ending, text } => {
-                return Some(files::export(cx.library, &name, ending, &text));
+                return Some(files::export(library, &name, ending, &text));
             }
             Effect::ExportVault { rituals, audience } => {
-                return Some(files::export_vault(cx.library, &rituals, audience));
+                return Some(files::export_vault(library, &rituals, audience));
             }
+            Effect::ExportJournal(audience) => {
+                return Some(files::export_journal(&self.model, audience));
+            }
+            Effect::ExportChronicle => return Some(files::export_chronicle(&self.model)),
+            Effect::EditPartyFile => self
+                .for_terminal
+                .push(TerminalEffect::Editor(library.folder.party())),
             Effect::Terminal(effect) => self.for_terminal.push(effect),
         }
         None
     }
 
-    pub(super) fn save_all(&mut self) -> Effect {
-        let again = self.refused.try_again(&self.model.library);
+    fn save_all(&mut self) -> Effect {
+        let again = self.unwritten.try_again(&self.model.library);
         if self.window.screen.shows_design()
             || self
                 .model
@@ -150,15 +131,15 @@ impl Session {
         {
             return Effect::all([again, Effect::Design(DesignEffect::Save(AfterSave::Stay))]);
         }
-        if self.refused.any() {
+        if self.unwritten.any() {
             return again;
         }
-        self.refused.why = None;
+        self.unwritten.why = None;
         Effect::say("There is nothing to save.")
     }
 
     /// Open designs come along. Undo does not, since its steps were about another party.
-    pub(super) fn enter_campaign(&mut self, library: Library) {
+    fn enter_campaign(&mut self, library: Library) {
         self.model
             .settings
             .campaign
@@ -166,11 +147,11 @@ impl Session {
         self.model.library = library;
         self.histories = Histories::default();
         self.window.screens.leave_campaign();
-        let cx = self.model.context();
-        let setups: Vec<CircleSetup> = cx
+        let setups: Vec<CircleSetup> = self
+            .model
             .designs
             .iter()
-            .map(|open| cx.usual_setup(&open.ritual))
+            .map(|open| self.model.usual_setup(&open.ritual))
             .collect();
         for (open, setup) in self.model.designs.iter_mut().zip(setups) {
             open.draft.copy.setup = setup;

@@ -1,7 +1,8 @@
 //! The app with its files: takes inputs, and carries out every effect that doesn't need the terminal.
 
 mod effects;
-mod retrace;
+mod undo;
+mod write;
 
 use std::fmt;
 use std::path::PathBuf;
@@ -12,7 +13,7 @@ use ratatui::layout::Position;
 use crate::library::journal::ids::IdSource;
 use crate::library::state_dir::{Settings, StateDir};
 use crate::library::table::recent_entries;
-use crate::library::{Change, DesignSource, Folder, Library};
+use crate::library::{DesignSource, Folder, Library};
 use crate::report::Audience;
 use crate::report::errors::brief;
 use crate::report::format::text::Tone;
@@ -20,19 +21,19 @@ use crate::report::play::journal;
 use crate::report::play::recap::Recap;
 use crate::rules::party::circle::Lead;
 use crate::tui::chrome::{Notices, Palette, Window, frame};
-use crate::tui::dialogs::conflicts;
+use crate::tui::dialogs::{conflicts, paste};
 use crate::tui::keys;
 use crate::tui::runtime::anywhere;
-use crate::tui::runtime::commits::RefusedWrites;
 use crate::tui::runtime::designing::Designing;
 use crate::tui::runtime::files::SavedState;
+use crate::tui::runtime::unwritten::Unwritten;
 use crate::tui::screens::Screens;
 use crate::tui::screens::cast::CastScreen;
 use crate::tui::state::castings::Castings;
-use crate::tui::state::context::Model;
 use crate::tui::state::designs::OpenDesigns;
-use crate::tui::state::effect::{AfterSave, Effect, FollowUp, Highlight, TerminalEffect, UndoNote};
-use crate::tui::state::history::{Direction, Histories, Place};
+use crate::tui::state::effect::{AfterSave, Effect, Highlight, TerminalEffect};
+use crate::tui::state::history::{Direction, Histories, Keystroke};
+use crate::tui::state::model::Model;
 use crate::tui::state::screen::Screen;
 use crate::tui::widgets::input::{Click, Input, Intent, Key};
 
@@ -51,16 +52,18 @@ pub struct Session {
     pub model: Model,
     window: Window,
     histories: Histories,
-    /// The depth of this screen's history when the dialogs were opened.
-    depth_at_dialog: usize,
-    refused: RefusedWrites,
+    /// The input that is being answered.
+    keystroke: Keystroke,
+    /// The number of the one that opened the dialogs.
+    dialogs_opened_at: u64,
+    unwritten: Unwritten,
     saved: SavedState,
     /// What the input at hand has asked of the terminal.
     for_terminal: Vec<TerminalEffect>,
 }
 
 /// The library, and what it has to say of tolls that it found owed.
-fn open(folder: Folder, audience: Audience) -> (Library, Effect) {
+fn open_library(folder: Folder, audience: Audience) -> (Library, Effect) {
     let mut library = Library::open(folder);
     let said = resume(&mut library, audience);
     (library, said)
@@ -96,7 +99,7 @@ impl Session {
             ..saved.settings.clone()
         };
         let ((library, said), mut designs) = (
-            open(folder, Audience::of(&settings)),
+            open_library(folder, Audience::of(&settings)),
             OpenDesigns::default(),
         );
         for draft in &saved.drafts {
@@ -131,8 +134,12 @@ impl Session {
             },
             window,
             histories: Histories::default(),
-            depth_at_dialog: 0,
-            refused: RefusedWrites::default(),
+            keystroke: Keystroke {
+                number: 0,
+                screen: Screen::Library,
+            },
+            dialogs_opened_at: 0,
+            unwritten: Unwritten::default(),
             saved,
             for_terminal: Vec::new(),
         };
@@ -144,15 +151,14 @@ impl Session {
     /// Clears up after a crash, and shows where things stand if there is any history. Whether it showed that.
     pub fn greet(&mut self) -> bool {
         const RECENT: usize = 200;
-        let cx = self.model.context();
-        let library = cx.library;
+        let (cx, library) = (self.model.context(), &self.model.library);
         library.clear_leftovers();
         let recap = Recap::of(
             &library.party,
             &library.open,
             &recent_entries(&library.folder, RECENT),
             &library.rules.harm,
-            cx.audience(),
+            cx.audience,
         );
         self.window.recap = recap.has_history().then(|| recap.page());
         self.window.recap.is_some()
@@ -196,12 +202,22 @@ impl Session {
     /// Whatever the input changed in the library is on disk when this returns.
     pub fn feed(&mut self, input: &Input) -> Vec<TerminalEffect> {
         (self.window.status, self.window.recap) = (None, None);
+        self.keystroke = Keystroke {
+            number: self.keystroke.number + 1,
+            screen: self.window.screen,
+        };
         if self.window.dialogs.is_empty() {
-            self.depth_at_dialog = self.histories.at(self.place()).depth;
+            self.dialogs_opened_at = self.keystroke.number;
         }
         let cx = self.model.context();
         let intent = match input {
-            Input::Paste(text) => Intent::Paste(text),
+            Input::Paste(text) if keys::take_paste(&self.window.pane().keymaps(&cx), text) => {
+                Intent::Paste(text)
+            }
+            Input::Paste(text) => {
+                self.read_paste(text);
+                return Vec::new();
+            }
             Input::Key(key) | Input::Wheel(key) => self.window.intent_of(&cx, *key),
             Input::Click(at) => return self.click(*at),
             // Esc would lose what has been typed, in a field or in a dialog's form.
@@ -222,7 +238,7 @@ impl Session {
         let effect = match (taken, intent) {
             (Some(effect), _) => effect,
             (None, Intent::Do(action)) => {
-                anywhere::act(&mut self.window, &cx, action, self.refused.any())
+                anywhere::act(&mut self.window, &self.model, action, self.unwritten.any())
             }
             (None, _) => Effect::None,
         };
@@ -230,24 +246,32 @@ impl Session {
         std::mem::take(&mut self.for_terminal)
     }
 
+    /// A paste that is meant for no field is read as a ritual or a character.
+    fn read_paste(&mut self, text: &str) {
+        if self.window.dialogs.is_empty() {
+            self.apply(paste::read(text));
+        } else {
+            self.complain("That paste was not used. Close this box first, or open one of its fields with Enter.");
+        }
+    }
+
     pub fn draw(&self, buffer: &mut Buffer) -> Option<Position> {
-        let undo = self.next_step(Direction::Undo);
+        let undo = self.next_steps(Direction::Undo);
         let notices = Notices {
-            undo: undo.as_ref().map(|step| step.what.as_str()),
-            not_saved: self.refused.why.as_deref(),
+            undo: undo.first().map(|step| step.what.as_str()),
+            not_saved: self.unwritten.why.as_deref(),
         };
-        frame::draw(&self.window, &self.model.context(), &notices, buffer)
+        frame::draw(&self.window, &self.model, &notices, buffer)
     }
 
     /// Catches up with changes made outside.
     pub fn reload(&mut self) {
-        let had_conflict = self.window.conflict(&self.model.context()).is_some();
+        let had_conflict = self.window.conflict(&self.model).is_some();
         self.model.library.reload();
         self.refresh();
-        let cx = self.model.context();
         let is_busy = !self.window.dialogs.is_empty() || self.window.screens.is_editing_design();
-        if self.window.conflict(&cx).is_some() && !had_conflict && !is_busy {
-            self.apply(conflicts::ask(&cx, AfterSave::Stay));
+        if self.window.conflict(&self.model).is_some() && !had_conflict && !is_busy {
+            self.apply(conflicts::ask(&self.model, AfterSave::Stay));
         }
     }
 
@@ -261,37 +285,16 @@ impl Session {
         self.model.settings.casting = self.window.screens.cast.bookmark(&self.model.context());
         self.model.library.prepare_search();
         if let Err(error) = self.saved.store(&self.model) {
-            self.refused.why.get_or_insert_with(|| brief(&error));
+            self.unwritten.why.get_or_insert_with(|| brief(&error));
         }
-    }
-
-    fn place(&self) -> Place {
-        Place::of(self.window.screen, &self.model.designs)
     }
 
     fn designing(&mut self) -> Designing<'_> {
         Designing {
             model: &mut self.model,
             histories: &mut self.histories,
-            screen: self.window.screen,
+            keystroke: self.keystroke,
         }
-    }
-
-    fn request(
-        &self,
-        what: String,
-        direction: Direction,
-        change: Change,
-        then: FollowUp,
-    ) -> Effect {
-        let undo = UndoNote {
-            place: self.place(),
-            what,
-            direction,
-            back: None,
-        };
-        self.refused
-            .request(&self.model.context(), change, undo, then)
     }
 
     fn go(&mut self, screen: Screen) {
@@ -323,7 +326,7 @@ impl Session {
     /// Brings the open designs, the castings and the screen on show into line with the library.
     fn refresh(&mut self) {
         let (model, screen) = (&mut self.model, self.window.screen);
-        if let Some(edit) = &self.refused.party {
+        if let Some(edit) = &self.unwritten.party {
             model.library.party = edit.over(&model.library.party).0;
         }
         model.castings.follow(&model.library.open);
@@ -332,7 +335,7 @@ impl Session {
             .follow_files(&model.library, screen.shows_design());
         self.histories.prune(&model.designs, &followed.reloaded);
         // There is always a leader on the Circle screen, if only a nameless one.
-        let bonus = model.context().nameless_bonus();
+        let bonus = model.context().nameless_bonus;
         if screen == Screen::Circle
             && let Some(open) = model.designs.at_hand_mut()
         {
@@ -343,10 +346,7 @@ impl Session {
                 .leader
                 .get_or_insert(Lead::Nameless(bonus));
         }
-        self.window
-            .screens
-            .get_mut(screen)
-            .refresh(&model.context());
+        self.window.screens.get_mut(screen).refresh(model);
         if followed.orphaned {
             self.complain("It has gone from the library. ^S saves it there again.");
         }

@@ -48,7 +48,7 @@ fn availability_in_play(
     let ruling = now.progress.backlash.is_some() || now.progress.surprise.is_some();
     // In secret mode the footer must not show that a skill is done with.
     let choices = match price.checks() {
-        Some(checks) if cx.settings.secret => checks.tasks.len(),
+        Some(checks) if cx.is_secret() => checks.tasks.len(),
         _ => now.progress.open_tasks().len(),
     };
     match (action, &now.awaiting) {
@@ -64,7 +64,7 @@ fn availability_in_play(
         }
         (Action::Skip, _) => Availability::No,
         (Action::Hurt, _) => Availability::when(going_on),
-        (Action::Reveal, _) if players::is_in_the_open(now.casting, &cx.library.party) => {
+        (Action::Reveal, _) if players::is_in_the_open(now.casting, cx.party) => {
             Availability::Quiet
         }
         (Action::Accept, Nothing) if now.rolls().is_some() => Availability::called("accept all"),
@@ -74,7 +74,7 @@ fn availability_in_play(
             Availability::when(*awaiting == Nothing)
         }
         // They would show the GM's list of outcomes.
-        (Action::Pick | Action::Rewrite, _) if cx.settings.secret => Availability::No,
+        (Action::Pick | Action::Rewrite, _) if cx.is_secret() => Availability::No,
         (Action::Redraw | Action::Pick | Action::Rewrite, Choice(_)) => Availability::Yes,
         (Action::Redraw | Action::Pick | Action::Rewrite, Nothing) => Availability::when(ruling),
         (Action::Redraw | Action::Pick | Action::Rewrite, _) => Availability::No,
@@ -118,7 +118,6 @@ fn availability_in_play(
 
 fn availability_anyway(screen: &CastScreen, cx: &Context, action: Action) -> Availability {
     let others = cx
-        .library
         .open
         .iter()
         .any(|entry| screen.shown(cx).is_some_and(|shown| shown.id != entry.id));

@@ -5,9 +5,8 @@ use crate::library::drafts::CircleSetup;
 use crate::library::journal::Entry;
 use crate::report::format::Page;
 use crate::rules::casting::series::{Series, Until};
-use crate::rules::casting::{CastError, Casting, Exposure, MAX_CASTINGS};
+use crate::rules::casting::{CastError, Casting, Exposure};
 use crate::rules::consequence::Consequence;
-use crate::rules::core::limits::MAX_SMALL;
 use crate::rules::core::rule_note::{Problem, Warning};
 use crate::rules::core::time::Moment;
 use crate::rules::core::words::{join, only_if};
@@ -16,23 +15,22 @@ use crate::rules::party::circle::{Lead, Lineup};
 use crate::rules::party::target::Target;
 use crate::rules::settlement::activity::Activity;
 use crate::rules::systems::profile::Part;
-use crate::tui::dialogs::menu::Menu;
-use crate::tui::dialogs::prompt::Prompt;
+use crate::tui::state::castings::BeginRequest;
 use crate::tui::state::context::Context;
-use crate::tui::state::effect::{BeginRequest, CastEffect, DesignEffect, Effect, FollowUp};
-use crate::tui::state::open_design::PricedDesign;
+use crate::tui::state::effect::{CastEffect, DesignEffect, Effect, FollowUp, Menu};
+use crate::tui::state::priced::PricedDesign;
+use crate::tui::state::question::{Question, Repeated};
 use crate::tui::state::screen::Screen;
-use crate::tui::widgets::rows::number_in;
 
 pub fn design_at_hand(cx: &Context, series: Option<Until>) -> Effect {
-    let Some(open) = cx.design() else {
+    let Some(open) = cx.design else {
         return Effect::None;
     };
     let (ritual, mut setup) = (open.ritual.clone(), open.draft.copy.setup.clone());
     setup
         .lineup
         .leader
-        .get_or_insert(Lead::Nameless(cx.nameless_bonus()));
+        .get_or_insert(Lead::Nameless(cx.nameless_bonus));
     ask_to_begin(
         cx,
         BeginRequest {
@@ -90,12 +88,15 @@ pub fn again(cx: &Context, settled: &Entry, series: Option<Until>) -> Effect {
 
 /// Asks once for a go-ahead where a rule is broken. A repeat has had that, and skips the Circle screen with
 /// its warnings, so it asks only if someone is unfit or could die.
-fn ask_to_begin(cx: &Context, request: BeginRequest) -> Effect {
-    let priced = PricedDesign::of(request.ritual.clone(), &request.setup, cx.library);
+pub fn ask_to_begin(cx: &Context, request: BeginRequest) -> Effect {
+    let priced = PricedDesign::of(request.ritual.clone(), &request.setup, cx);
     if let Some(checks) = priced.assessment.price.checks()
         && let Some(at) = checks.tasks.iter().position(|task| task.lacks_dc)
     {
-        return ask_for_dc(&checks.tasks[at].skill, at, request);
+        return Effect::ask(Question::MissingDc {
+            skill: at,
+            request: Box::new(request),
+        });
     }
     let mut rule_notes = priced.assessment.rule_notes;
     rule_notes
@@ -122,23 +123,6 @@ fn ask_to_begin(cx: &Context, request: BeginRequest) -> Effect {
     })
 }
 
-/// A DC that the book leaves to the GM holds for this casting alone.
-fn ask_for_dc(skill: &str, at: usize, request: BeginRequest) -> Effect {
-    let prompt = Prompt::new(&format!("The DC for {skill}"), "", move |cx, typed| {
-        let (dc, mut request) = (number_in(typed, &(0..=MAX_SMALL))?, request.clone());
-        request
-            .ritual
-            .design
-            .edit_skills(request.ritual.level, |skills| skills[at].dc = Some(dc));
-        Ok(ask_to_begin(cx, request))
-    });
-    Effect::open(
-        prompt.explained(
-            "None is printed. This is for one casting; the designer keeps one for good.",
-        ),
-    )
-}
-
 pub fn begin(cx: &Context, request: &BeginRequest) -> Effect {
     let first_step = match first_step(cx, request) {
         Ok(step) => step,
@@ -149,13 +133,16 @@ pub fn begin(cx: &Context, request: &BeginRequest) -> Effect {
     } else {
         Effect::Design(DesignEffect::SpendSetup)
     };
-    let remember = cx.remember_circle(request.ritual.name(), &request.setup.lineup);
+    let remember = Effect::RememberCircle {
+        ritual: request.ritual.name().to_owned(),
+        lineup: Box::new(request.setup.lineup.clone()),
+    };
     Effect::all([remember, spend, Effect::Go(Screen::Cast), first_step])
 }
 
 fn first_step(cx: &Context, request: &BeginRequest) -> Result<Effect, CastError> {
     let BeginRequest { ritual, setup, .. } = request;
-    let (seed, party, lineup) = (cx.ids.seed(), &cx.library.party, &setup.lineup);
+    let (seed, party, lineup) = (cx.ids.seed(), cx.party, &setup.lineup);
     if let Some(until) = request.series {
         let series = Series::cast(
             ritual,
@@ -168,7 +155,7 @@ fn first_step(cx: &Context, request: &BeginRequest) -> Result<Effect, CastError>
         return Ok(cx.record("series", Activity::Series(series), FollowUp::Nothing));
     }
     let mut casting = Casting::begin(ritual, lineup, party, seed, cx.rules())?;
-    if cx.settings.secret && casting.exposure == Exposure::Open {
+    if cx.is_secret() && casting.exposure == Exposure::Open {
         casting.exposure = Exposure::Secret;
     }
     if let Some(began) = setup.on_clock {
@@ -185,7 +172,7 @@ fn first_step(cx: &Context, request: &BeginRequest) -> Result<Effect, CastError>
     } else {
         FollowUp::Say(busy)
     };
-    Ok(Effect::step("start", Change::Keep(Box::new(entry)), then))
+    Ok(Effect::write("start", Change::Keep(Box::new(entry)), then))
 }
 
 /// `from` is when the first of them would begin.
@@ -194,27 +181,11 @@ pub fn ask_how_often(
     ritual: &Ritual,
     lineup: &Lineup,
     from: Moment,
-    go: impl Fn(Until) -> Effect + Copy + 'static,
+    repeated: Repeated,
 ) -> Effect {
-    let times = Prompt::new("How many times?", "", move |_, typed| {
-        Ok(go(Until::Times(
-            number_in(typed, &(1..=MAX_CASTINGS as i32))? as usize,
-        )))
-    });
-    let dawn = cx
-        .library
-        .rules
-        .calendar
-        .next_dawn(from)
-        .to_string()
-        .to_lowercase();
-    let aimed = Series::aimed(ritual, lineup, &cx.library.party, cx.rules());
-    let on = join(
-        aimed
-            .targets
-            .iter()
-            .map(|target| target.words(&cx.library.party)),
-    );
+    let dawn = cx.house.calendar.next_dawn(from).to_string().to_lowercase();
+    let aimed = Series::aimed(ritual, lineup, cx.party, cx.rules());
+    let on = join(aimed.targets.iter().map(|target| target.words(cx.party)));
     let question = format!(
         "The workbench rolls it all{}. It stops before a toll that could drop anyone{}.",
         only_if(!on.is_empty(), format!(", on {on}")),
@@ -224,14 +195,22 @@ pub fn ask_how_often(
         )
     );
     let menu = Menu::ask("Again and again", question)
-        .answer('t', "A number of times", Effect::open(times))
-        .answer('d', &format!("Until dawn, {dawn}"), go(Until::Dawn));
+        .answer(
+            't',
+            "A number of times",
+            Effect::ask(Question::Times(repeated)),
+        )
+        .answer(
+            'd',
+            &format!("Until dawn, {dawn}"),
+            repeated.until(Until::Dawn),
+        );
     let can_be_distracted = ritual.system().has(Part::ChanneledEffects);
     Effect::open(if can_be_distracted {
         menu.answer(
             's',
             "Until dawn, in a storm or a battle",
-            go(Until::StormyDawn),
+            repeated.until(Until::StormyDawn),
         )
     } else {
         menu

@@ -12,6 +12,7 @@ mod track;
 mod update;
 mod view;
 
+use pages::Pages;
 use ratatui::layout::Rect;
 
 use crate::library::journal::{Entry, Status};
@@ -22,17 +23,19 @@ use crate::rules::design::System;
 use crate::rules::party::character::Character;
 use crate::tui::keys::{CAST, EVERYWHERE, Keymap, LISTS, OWN_DIE};
 use crate::tui::state::context::Context;
+use crate::tui::state::designs::Reversal;
 use crate::tui::state::effect::Effect;
-use crate::tui::state::history::{Reversal, Step};
+use crate::tui::state::history::Step;
+use crate::tui::state::model::Model;
 use crate::tui::state::pane::{Pane, Reply};
 use crate::tui::widgets::input::{Action, Availability, Intent};
 use crate::tui::widgets::list::Cursor;
 use crate::tui::widgets::own_die::OwnDie;
 use crate::tui::widgets::roll_list::RollList;
 use crate::tui::widgets::surface::Surface;
-use pages::Pages;
 
 pub use begin::ask_how_often;
+pub use regroup::Regroup;
 pub use rulings::hush;
 
 /// The Cast screen's own state.
@@ -51,6 +54,8 @@ pub struct CastScreen {
     cursor: Cursor,
     rolls: RollList,
     pages: Pages,
+    /// How many castings another window has under way.
+    open_elsewhere: i64,
 }
 
 /// The casting on show, while it is not yet on the sheets.
@@ -93,11 +98,10 @@ impl CastScreen {
 
     fn shown<'a>(&'a self, cx: &Context<'a>) -> Option<&'a Entry> {
         let current = cx
-            .library
             .open
             .iter()
             .find(|entry| Some(&entry.id) == self.current.as_ref());
-        current.or(self.last.as_ref()).or(cx.library.open.last())
+        current.or(self.last.as_ref()).or(cx.open.last())
     }
 
     fn in_play<'a>(&'a self, cx: &Context<'a>) -> Option<InPlay<'a>> {
@@ -111,10 +115,7 @@ impl CastScreen {
             progress: &state.progress,
             awaiting: state.progress.awaiting(),
             fallen: if state.progress.outcome.is_none() {
-                state
-                    .progress
-                    .plan
-                    .fallen(&cx.library.party, &cx.library.rules.harm)
+                state.progress.plan.fallen(cx.party, &cx.house.harm)
             } else {
                 Vec::new()
             },
@@ -150,7 +151,7 @@ impl CastScreen {
 
     /// The casting to open on at the next start, where there is a choice.
     pub fn bookmark(&self, cx: &Context) -> Option<String> {
-        if cx.library.open.len() > 1 {
+        if cx.open.len() > 1 {
             self.shown(cx).map(|entry| entry.id.clone())
         } else {
             None
@@ -166,7 +167,7 @@ impl CastScreen {
         };
         Some(Step {
             what: what.into(),
-            reversal: Reversal::Commit(Box::new(change)),
+            reversal: Reversal::Write(Box::new(change)),
         })
     }
 
@@ -208,6 +209,13 @@ impl CastScreen {
         }
     }
 
+    fn make_pages(&mut self, cx: &Context) {
+        self.pages = self
+            .shown(cx)
+            .map(|entry| Pages::of(cx, entry))
+            .unwrap_or_default();
+    }
+
     fn first_due(&self, cx: &Context) -> Option<String> {
         let shown = self.shown(cx).and_then(|entry| cx.castings.get(&entry.id));
         let mut castings = shown.into_iter().chain(cx.castings.iter());
@@ -238,11 +246,9 @@ impl Pane for CastScreen {
         }
     }
 
-    fn refresh(&mut self, cx: &Context) {
-        self.pages = self
-            .shown(cx)
-            .map(|entry| Pages::of(cx, entry))
-            .unwrap_or_default();
+    fn refresh(&mut self, model: &Model) {
+        self.open_elsewhere = model.library.open_elsewhere;
+        self.make_pages(&model.context());
     }
 
     fn handle(&mut self, cx: &Context, intent: Intent) -> Reply {

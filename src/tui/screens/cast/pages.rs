@@ -15,7 +15,7 @@ use crate::rules::core::words::{join, listing, only_if};
 use crate::rules::party::character::Character;
 use crate::rules::pricing::Method;
 use crate::tui::state::context::Context;
-use crate::tui::state::open_design::PricedDesign;
+use crate::tui::state::priced::PricedDesign;
 
 /// The words on the screen that take a replay or a pricing to work out.
 #[derive(Default)]
@@ -37,7 +37,7 @@ pub struct Pages {
 
 impl Pages {
     pub fn of(cx: &Context, entry: &Entry) -> Self {
-        let audience = cx.audience();
+        let audience = cx.audience;
         let mut pages = Self::default();
         if let Some(casting) = entry.activity.castings().last() {
             let folded = cx
@@ -108,7 +108,7 @@ fn promise(cx: &Context, casting: &Casting, progress: &Progress, audience: Audie
                 plan.lineup
                     .targets
                     .iter()
-                    .map(|target| target.words(&cx.library.party)),
+                    .map(|target| target.words(cx.party)),
             ),
             does.filter(|does| !does.is_empty()).unwrap_or_else(plain),
         ],
@@ -120,11 +120,7 @@ fn opening(cx: &Context, casting: &Casting, progress: &Progress) -> Option<Page>
     if !casting.steps.is_empty() {
         return None;
     }
-    let priced = PricedDesign::of(
-        casting.ritual().ok()?,
-        &CircleSetup::of(progress),
-        cx.library,
-    );
+    let priced = PricedDesign::of(casting.ritual().ok()?, &CircleSetup::of(progress), cx);
     let mut page = Page::default();
     for warning in priced.assessment.rule_notes.warnings {
         if matches!(
@@ -142,9 +138,9 @@ fn peril(cx: &Context, entry: &Entry) -> String {
     if entry.status != Status::InPlay {
         return String::new();
     }
-    let (before, numbers) = (&cx.library.party, &cx.library.rules.harm);
+    let (before, numbers) = (cx.party, &cx.house.harm);
     let mut after = before.clone();
-    entry.activity.settle(&mut after, &cx.library.rules);
+    entry.activity.settle(&mut after, cx.house);
     let felled = |sheet: &Character| {
         let (was, health) = (
             before.named(&sheet.name)?.health(numbers),
@@ -160,7 +156,7 @@ fn peril(cx: &Context, entry: &Entry) -> String {
 }
 
 fn aftermath(cx: &Context, entry: &Entry) -> Page {
-    let (party, numbers) = (&cx.library.party, &cx.library.rules.harm);
+    let (party, numbers) = (cx.party, &cx.house.harm);
     let rolls = cx
         .castings
         .get(&entry.id)
@@ -168,7 +164,7 @@ fn aftermath(cx: &Context, entry: &Entry) -> Page {
     if rolls.is_some_and(|rolls| rolls.next_unrolled().is_some()) {
         return Page::default();
     }
-    let foreseen = || entry.activity.settle(&mut party.clone(), &cx.library.rules);
+    let foreseen = || entry.activity.settle(&mut party.clone(), cx.house);
     let settlement = entry.settlement.clone().unwrap_or_else(foreseen);
     let mut page = sheet::aftermath(&settlement, party, numbers);
     if !page.0.is_empty() {
@@ -181,16 +177,16 @@ fn aftermath(cx: &Context, entry: &Entry) -> Page {
         page.0.insert(0, Piece::Heading(heading.into()));
     }
     if entry.casting().is_some() {
-        page.append(sheet::sick_days(&settlement, cx.audience()));
+        page.append(sheet::sick_days(&settlement, cx.audience));
     }
     page
 }
 
 fn stat_block_of(cx: &Context, casting: &Casting, progress: &Progress) -> Option<Page> {
     // With no circle, since the plan on the left is the one that counts.
-    let priced = PricedDesign::of(casting.ritual().ok()?, &CircleSetup::default(), cx.library);
+    let priced = PricedDesign::of(casting.ritual().ok()?, &CircleSetup::default(), cx);
     let mut page = priced.stat_block(Audience::Players { with_dc: false }, cx.rules());
-    if cx.audience().is_gm() {
+    if cx.audience.is_gm() {
         page.append(stat_block::ledger(
             &progress.plan.price,
             casting.design.system,

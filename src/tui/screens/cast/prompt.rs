@@ -32,7 +32,7 @@ pub(super) fn view(
     area: Rect,
     now: &InPlay,
 ) {
-    let (audience, progress, system) = (cx.audience(), &now.progress, now.casting.design.system);
+    let (audience, progress, system) = (cx.audience, &now.progress, now.casting.design.system);
     if let Awaiting::Choice(complication) = &now.awaiting {
         return choice(screen, cx, surface, area, now, complication);
     }
@@ -199,7 +199,7 @@ fn choice(
         cost_words(
             complication.choices[at].price,
             &now.progress.plan.price,
-            &cx.library.rules.solo,
+            &cx.house.solo,
         )
     };
     screen

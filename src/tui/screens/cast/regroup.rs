@@ -2,17 +2,17 @@
 
 use ratatui::layout::Rect;
 
-use crate::library::drafts::{CircleSetup, WorkingCopy};
+use crate::library::drafts::WorkingCopy;
 use crate::report::format::{Page, Piece};
-use crate::rules::casting::{Casting, Move, Progress};
+use crate::rules::casting::Move;
 use crate::rules::core::words::only_if;
 use crate::tui::keys::{self, CONFIRM, DIALOG, Keymap};
 use crate::tui::screens::circle::rows;
 use crate::tui::screens::what_if::WhatIf;
 use crate::tui::state::context::Context;
 use crate::tui::state::effect::Effect;
-use crate::tui::state::open_design::PricedDesign;
 use crate::tui::state::pane::{Pane, Reply};
+use crate::tui::state::priced::PricedDesign;
 use crate::tui::widgets::form::Form;
 use crate::tui::widgets::input::{Action, Availability, Intent};
 use crate::tui::widgets::surface::{Surface, above, lines_of, padded};
@@ -24,14 +24,10 @@ pub struct Regroup {
 }
 
 impl Regroup {
-    pub fn new(casting: &Casting, progress: &Progress) -> Self {
-        let setup = CircleSetup::of(progress);
+    pub fn new(copy: WorkingCopy) -> Self {
         Self {
             form: Form::default(),
-            copy: WorkingCopy {
-                design: casting.design.clone(),
-                setup,
-            },
+            copy,
         }
     }
 }
@@ -46,15 +42,15 @@ impl Pane for Regroup {
     }
 
     fn handle(&mut self, cx: &Context, intent: Intent) -> Reply {
-        let Some(priced) = PricedDesign::of_copy(&self.copy, cx.library) else {
+        let Some(priced) = PricedDesign::of_copy(&self.copy, cx) else {
             return Reply::CLOSE;
         };
         let flow = self.form.fill_in(
             intent,
-            &rows::members(&self.copy, &priced, cx.library),
+            &rows::members(&self.copy, &priced, cx),
             &mut self.copy,
         );
-        self.copy.setup.lineup.keep_present(&cx.library.party);
+        self.copy.setup.lineup.keep_present(cx.party);
         flow.unwrap_or_else(|| {
             Reply::Close(Effect::play(
                 "regroup",
@@ -64,11 +60,11 @@ impl Pane for Regroup {
     }
 
     fn view(&self, cx: &Context, surface: &mut Surface, area: Rect) {
-        let Some(priced) = PricedDesign::of_copy(&self.copy, cx.library) else {
+        let Some(priced) = PricedDesign::of_copy(&self.copy, cx) else {
             return;
         };
         let (rows, price) = (
-            rows::members(&self.copy, &priced, cx.library),
+            rows::members(&self.copy, &priced, cx),
             &priced.assessment.price,
         );
         let mut page = Page(vec![Piece::Aside(
@@ -84,7 +80,7 @@ impl Pane for Regroup {
         );
         let notes = lines_of(&page, 64);
         let dc = only_if(
-            cx.audience().sees_dc(),
+            cx.audience.sees_dc(),
             format!(" · DC {} from the next check", price.ledger().total()),
         );
         let height = rows

@@ -7,15 +7,12 @@ use crate::report::players;
 use crate::rules::casting::referee::Referee;
 use crate::rules::casting::{Awaiting, Exposure, Move, Plan, Ruling};
 use crate::rules::core::dice::{Purpose, Roller};
-use crate::rules::core::limits::MAX_SMALL;
 use crate::rules::core::words::count;
 use crate::rules::pricing::channel::Channel;
 use crate::rules::pricing::checks::Pausing;
-use crate::tui::dialogs::menu::Menu;
-use crate::tui::dialogs::prompt::Prompt;
 use crate::tui::state::context::Context;
-use crate::tui::state::effect::{Effect, FollowUp};
-use crate::tui::widgets::rows::{needed, number_in};
+use crate::tui::state::effect::{Effect, FollowUp, Menu};
+use crate::tui::state::question::Question;
 
 /// The backlash or surprise that stands.
 fn standing_ruling<'a>(now: &InPlay<'a>) -> Option<&'a Ruling> {
@@ -70,9 +67,7 @@ pub(super) fn rewrite(now: &InPlay) -> Effect {
         Awaiting::Choice(complication) => &complication.text,
         _ => standing_ruling(now).map_or("", |ruling| &ruling.text),
     };
-    Effect::open(Prompt::prose("In your own words", text, |_, text| {
-        Ok(Effect::play("rewrite", Move::Rewrite(needed(text)?)))
-    }))
+    Effect::ask(Question::Rewording(text.to_owned()))
 }
 
 fn offer_pause(pausing: Pausing) -> Menu {
@@ -82,12 +77,7 @@ fn offer_pause(pausing: Pausing) -> Menu {
             count(most, "round")
         )
     });
-    let rounds = Prompt::new("Rounds of pause", "", |_, typed| {
-        Ok(Effect::play(
-            "pause",
-            Move::Pause(number_in(typed, &(1..=MAX_SMALL))?),
-        ))
-    });
+
     Menu::ask(
         "Pause",
         format!(
@@ -97,7 +87,7 @@ fn offer_pause(pausing: Pausing) -> Menu {
         ),
     )
     .answer('i', "A round", Effect::play("pause", Move::Pause(1)))
-    .answer('r', "Several rounds", Effect::open(rounds))
+    .answer('r', "Several rounds", Effect::ask(Question::PauseRounds))
 }
 
 pub(super) fn interrupt(now: &InPlay) -> Effect {
@@ -133,20 +123,18 @@ pub fn ask_about_disruption(plan: &Plan) -> Effect {
 }
 
 fn ask_how_disrupted(channel: &Channel, member: usize) -> Effect {
-    let disrupt = move |dc| Effect::play("disruption", Move::Disrupt { member, dc });
-    let channel = channel.clone();
-    let by_damage = Prompt::new("Damage taken", "", move |_, typed| {
-        Ok(disrupt(
-            channel.disruption_dc(number_in(typed, &(0..=MAX_SMALL))?),
-        ))
-    });
-    let by_dc = Prompt::new("DC", "", move |_, typed| {
-        Ok(disrupt(number_in(typed, &(0..=MAX_SMALL))?))
-    });
+    let by_damage = Question::DisruptionDamage {
+        member,
+        channel: Box::new(channel.clone()),
+    };
     Effect::open(
         Menu::ask("Disruption", "It calls for one Concentration check.")
-            .answer('d', "By damage taken", Effect::open(by_damage))
-            .answer('c', "By a DC that you name", Effect::open(by_dc)),
+            .answer('d', "By damage taken", Effect::ask(by_damage))
+            .answer(
+                'c',
+                "By a DC that you name",
+                Effect::ask(Question::DisruptionDc { member }),
+            ),
     )
 }
 
@@ -158,14 +146,13 @@ pub fn hush(cx: &Context) -> Effect {
             .casting_mut()
             .filter(|casting| casting.exposure == Exposure::Open)?
             .exposure = Exposure::Secret;
-        Some(Effect::commit(
+        Some(Effect::write_for_good(
             Change::Keep(Box::new(entry)),
             FollowUp::Nothing,
         ))
     };
     Effect::All(
-        cx.library
-            .open
+        cx.open
             .iter()
             .filter(|entry| entry.status == Status::InPlay)
             .filter_map(hushed)
@@ -174,7 +161,7 @@ pub fn hush(cx: &Context) -> Effect {
 }
 
 pub(super) fn reveal(cx: &Context, now: &InPlay) -> Effect {
-    let (exposure, said) = if players::is_in_the_open(now.casting, &cx.library.party) {
+    let (exposure, said) = if players::is_in_the_open(now.casting, cx.party) {
         (Exposure::Hidden, "It is hidden from the players' window.")
     } else {
         (
@@ -186,5 +173,5 @@ pub(super) fn reveal(cx: &Context, now: &InPlay) -> Effect {
     if let Some(casting) = entry.casting_mut() {
         casting.exposure = exposure;
     }
-    Effect::commit(Change::Keep(Box::new(entry)), FollowUp::Say(said.into()))
+    Effect::write_for_good(Change::Keep(Box::new(entry)), FollowUp::Say(said.into()))
 }

@@ -8,6 +8,7 @@ use crate::report::format::text::{cut, pad};
 use crate::report::percent;
 use crate::report::play::sheet;
 use crate::report::ritual::method::time_words;
+use crate::rules::casting::Caster;
 use crate::rules::core::words::only_if;
 use crate::rules::party::character::Character;
 use crate::rules::pricing::danger::Risk;
@@ -30,12 +31,12 @@ pub(super) fn lines(
         ])
     };
     let mut facts = vec![fact("Success", &pages.promise)];
-    if let Some(checks) = now.progress.plan.price.checks() {
+    if now.progress.plan.price.checks().is_some() {
         let to_go = only_if(
-            cx.audience().is_gm(),
+            cx.audience.is_gm(),
             format!(
                 ", {} to go at best",
-                time_words(checks.seconds_per_check * now.progress.checks_left().len() as i64)
+                time_words(now.progress.seconds_to_go())
             ),
         );
         let mut line = fact(
@@ -49,7 +50,7 @@ pub(super) fn lines(
                 }
             ),
         );
-        if cx.audience().is_gm() && pages.odds.len() > 1 {
+        if cx.audience.is_gm() && pages.odds.len() > 1 {
             line.push_span(Span::styled("   Odds", QUIET));
             let shown = usize::from(width).saturating_sub(line.width()) / 7;
             for (at, chance) in pages.odds[pages.odds.len().saturating_sub(shown)..]
@@ -72,22 +73,19 @@ pub(super) fn lines(
 }
 
 fn members(cx: &Context, now: &InPlay) -> Vec<Line<'static>> {
-    let (plan, numbers, toll) = (
-        &now.progress.plan,
-        &cx.library.rules.harm,
-        &now.casting.design.toll,
-    );
+    let (plan, numbers, toll) = (&now.progress.plan, &cx.house.harm, &now.casting.design.toll);
     let price = match plan.price.channel() {
         Some(channel) => format!("{} spell damage", channel.energy()),
         None => toll.words(),
     };
     let ritual = now.casting.ritual().ok();
-    let line = |at: usize, name: &str, sheet: Option<&Character>| {
-        let pays = at == 0 || !toll.spares_helpers();
-        let threat = sheet
-            .zip(ritual.as_ref())
-            .filter(|_| pays)
-            .and_then(|(sheet, ritual)| Risk::of(sheet, ritual, &plan.price, numbers).threat());
+    let line = |name: &str, sheet: Option<&Character>, pays: bool, is_out: bool| {
+        let threat = match (sheet, &ritual) {
+            (Some(sheet), Some(ritual)) if pays => {
+                Risk::of(sheet, ritual, &plan.price, numbers).threat()
+            }
+            _ => None,
+        };
         let vitals = sheet
             .map(|sheet| sheet::vitals(sheet, numbers))
             .unwrap_or_default();
@@ -100,7 +98,7 @@ fn members(cx: &Context, now: &InPlay) -> Vec<Line<'static>> {
                 BAD.bold(),
             ),
             Span::styled(
-                match (pays, at < plan.members.len() || sheet.is_none()) {
+                match (pays, !is_out) {
                     (true, true) => format!("pays {price}"),
                     (true, false) => format!("is out, and pays {price}"),
                     (false, _) => "pays nothing".into(),
@@ -109,19 +107,23 @@ fn members(cx: &Context, now: &InPlay) -> Vec<Line<'static>> {
             ),
         ])
     };
-    // Whoever has dropped out pays all the same.
-    let left = now
-        .progress
-        .took_part
-        .iter()
-        .filter(|own| plan.members.iter().all(|member| member.name != own.name));
-    let mut lines: Vec<Line> = plan
-        .members
-        .iter()
-        .chain(left)
-        .enumerate()
-        .map(|(at, member)| line(at, &member.name, member.sheet_in(&cx.library.party)))
-        .collect();
-    lines.extend((plan.crowd > 0).then(|| line(1, &format!("A crowd of {}", plan.crowd), None)));
+    let mut lines = Vec::new();
+    for member in &now.progress.took_part {
+        let is_among = |casters: &[Caster]| casters.iter().any(|own| own.sheet == member.sheet);
+        lines.push(line(
+            &member.name,
+            member.sheet_in(cx.party),
+            is_among(now.progress.payers()),
+            !is_among(&plan.members),
+        ));
+    }
+    if plan.crowd > 0 {
+        lines.push(line(
+            &format!("A crowd of {}", plan.crowd),
+            None,
+            now.progress.crowd_pays(),
+            false,
+        ));
+    }
     lines
 }

@@ -1,18 +1,17 @@
 //! What the Cast screen's keys do.
 
-use super::regroup::Regroup;
 use super::{CastScreen, InPlay, ask_how_often, begin, fallen, rulings};
 use crate::library::Change;
+use crate::library::drafts::{CircleSetup, WorkingCopy};
 use crate::library::journal::Status;
 use crate::report::play::journal;
 use crate::rules::casting::{Attempt, Awaiting, Move};
-use crate::rules::core::limits::MAX_SMALL;
 use crate::rules::core::roll::Throw;
 use crate::rules::core::time::{MINUTE, ROUND};
-use crate::tui::dialogs::pager::Pager;
 use crate::tui::state::context::Context;
-use crate::tui::state::effect::{CastEffect, Effect, FollowUp};
-use crate::tui::state::pane::{Pane, Reply};
+use crate::tui::state::effect::{CastEffect, Dialog, Effect, FollowUp};
+use crate::tui::state::pane::Reply;
+use crate::tui::state::question::Repeated;
 use crate::tui::widgets::input::Action;
 
 impl CastScreen {
@@ -20,6 +19,7 @@ impl CastScreen {
         match effect {
             CastEffect::Play(what, chosen) => self.play(cx, what, chosen),
             CastEffect::AskToBegin(series) => begin::design_at_hand(cx, series),
+            CastEffect::Confirm(request) => begin::ask_to_begin(cx, *request),
             CastEffect::Begin(request) => begin::begin(cx, &request),
             CastEffect::Repeat(series) => match self.shown(cx) {
                 Some(entry) if entry.status == Status::Settled => begin::again(cx, entry, series),
@@ -59,20 +59,20 @@ impl CastScreen {
         };
         let mut entry = entry.clone();
         if let Some(casting) = entry.casting_mut()
-            && let Err(why) = casting.play(cx.rules(), |play| play.land_the_rest(&[]))
+            && let Err(why) = casting.finish(cx.clock(), cx.now(), cx.rules())
         {
             return Effect::complain(why);
         }
-        if let Some(casting) = entry.casting_mut() {
-            casting.undone.clear();
-            casting.shares_time =
-                casting.on_clock && cx.now() > cx.clock() && casting.progress().now() <= cx.now();
-        }
+        let what = entry
+            .activity
+            .castings()
+            .first()
+            .map_or("toll".into(), |casting| casting.design.name.clone());
         let change = Change::Settle {
             entry: Box::new(entry),
             waive: false,
         };
-        Effect::step("toll", change, then.unwrap_or(FollowUp::Say(said.into())))
+        Effect::write(&what, change, then.unwrap_or(FollowUp::Say(said.into())))
     }
 
     /// Does one thing to the casting on show, as one step that is on disk before it is drawn.
@@ -83,16 +83,11 @@ impl CastScreen {
         let Some(casting) = entry.casting_mut() else {
             return Effect::None;
         };
-        let (party, steps, on_clock) = (&cx.library.party, casting.steps.len(), casting.on_clock);
-        let played = casting.play(cx.rules(), |play| {
-            if on_clock {
-                play.catch_up(cx.now())?;
-            }
-            play.make(chosen, party)
-        });
+        let steps = casting.steps.len();
+        let played = casting.make(chosen, cx.now(), cx.party, cx.rules());
         match played {
             Ok(()) if casting.steps.len() == steps => Effect::None,
-            Ok(()) => Effect::step(what, Change::Keep(Box::new(entry)), FollowUp::Nothing),
+            Ok(()) => Effect::write(what, Change::Keep(Box::new(entry)), FollowUp::Nothing),
             Err(why) => Effect::complain(why),
         }
     }
@@ -112,7 +107,7 @@ impl CastScreen {
     }
 
     fn show_another(&mut self, cx: &Context, by: isize) {
-        let open = &cx.library.open;
+        let open = cx.open;
         let at = self
             .shown(cx)
             .and_then(|shown| open.iter().position(|entry| entry.id == shown.id));
@@ -120,7 +115,7 @@ impl CastScreen {
             (at as isize + by).rem_euclid(open.len() as isize) as usize
         });
         *self = Self::showing(open.get(to).map(|entry| entry.id.clone()));
-        self.refresh(cx);
+        self.make_pages(cx);
     }
 
     /// Whether the action only moved something on this screen.
@@ -175,16 +170,14 @@ impl CastScreen {
                     &ritual,
                     &begin::lineup_to_repeat(casting, true),
                     from,
-                    move |until| repeat(Some(until)),
+                    Repeated::LastCasting,
                 )
             }
-            (Action::Read, Some(entry)) => {
-                Effect::open(Pager::new("Log", journal::page(entry, cx.audience())))
-            }
+            (Action::Read, Some(entry)) => Effect::read("Log", journal::page(entry, cx.audience)),
             (Action::Remove, Some(entry)) => {
                 let name = entry.casting().map_or("It", |casting| &casting.design.name);
                 let said = FollowUp::Say(format!("{name} is thrown away, with no toll."));
-                Effect::step("throw away", Change::Discard(entry.id.clone()), said)
+                Effect::write("throw away", Change::Discard(entry.id.clone()), said)
             }
             _ => return Reply::Pass,
         })
@@ -219,7 +212,10 @@ impl CastScreen {
             Action::Distract => Effect::play("distraction", Move::ToggleDistraction),
             Action::Disrupt => rulings::ask_about_disruption(&now.progress.plan),
             Action::Interrupt => rulings::interrupt(now),
-            Action::Regroup => Effect::open(Regroup::new(now.casting, now.progress)),
+            Action::Regroup => Effect::open(Dialog::Regroup(WorkingCopy {
+                design: now.casting.design.clone(),
+                setup: CircleSetup::of(now.progress),
+            })),
             Action::Redraw => rulings::redraw(now),
             Action::Pick => rulings::pick(cx, now),
             Action::Rewrite => rulings::rewrite(now),
@@ -238,31 +234,15 @@ fn pass_time(cx: &Context, now: &InPlay, seconds: i64) -> Effect {
 
 /// Changes which check is next, who rolls it, or its bonus.
 fn adjust(now: &InPlay, action: Action) -> Attempt {
-    let mut attempt = now.attempt;
+    let attempt = now.attempt;
     match action {
-        Action::Who => attempt.member = now.progress.next_roller(attempt),
-        Action::Raise => attempt.situational = (attempt.situational + 1).min(MAX_SMALL),
-        Action::Lower => attempt.situational = (attempt.situational - 1).max(-MAX_SMALL),
-        _ => {
-            let open = now.progress.open_tasks();
-            let at = open
-                .iter()
-                .position(|task| *task == attempt.task)
-                .unwrap_or(0);
-            let step = if action == Action::Up {
-                open.len().saturating_sub(1)
-            } else {
-                1
-            };
-            let task = open
-                .get((at + step) % open.len().max(1))
-                .copied()
-                .unwrap_or(attempt.task);
-            attempt = Attempt {
-                situational: attempt.situational,
-                ..now.progress.attempt_at(task)
-            };
-        }
+        Action::Who => Attempt {
+            member: now.progress.next_roller(attempt),
+            ..attempt
+        },
+        Action::Raise => attempt.with_bonus(1),
+        Action::Lower => attempt.with_bonus(-1),
+        Action::Up => now.progress.another_task(attempt, -1),
+        _ => now.progress.another_task(attempt, 1),
     }
-    attempt
 }

@@ -25,12 +25,12 @@ use crate::tui::widgets::surface::{
 pub fn view(screen: &CastScreen, cx: &Context, surface: &mut Surface, area: Rect) {
     let Some(entry) = screen.shown(cx) else {
         let inside = padded(surface.panel(area, "Nothing is under way here"));
-        let how = if cx.design().is_none() {
+        let how = if cx.design.is_none() {
             "Press / to find something in the library, and c to begin it."
         } else {
             "Press c to begin what is open."
         };
-        let elsewhere = cx.library.open_elsewhere;
+        let elsewhere = screen.open_elsewhere;
         let note = format!(
             "Another window has {elsewhere} under way. Close it, and come back here to take over."
         );
@@ -39,7 +39,7 @@ pub fn view(screen: &CastScreen, cx: &Context, surface: &mut Surface, area: Rect
             ["", how, "", &only_if(elsewhere > 0, note)].map(Line::from),
         );
     };
-    let others = cx.library.open.iter().any(|other| other.id != entry.id);
+    let others = cx.open.iter().any(|other| other.id != entry.id);
     let (strip, area) = above(area, others.into());
     draw_strip(cx, entry, surface, strip);
     let (area, side) = beside(
@@ -63,7 +63,7 @@ pub fn view(screen: &CastScreen, cx: &Context, surface: &mut Surface, area: Rect
 
 /// Every casting that is under way, how far it has got, and when it is next due.
 fn draw_strip(cx: &Context, shown: &Entry, surface: &mut Surface, area: Rect) {
-    let (open, width) = (&cx.library.open, usize::from(area.width));
+    let (open, width) = (cx.open, usize::from(area.width));
     let each = (width / open.len().max(1)).max(24);
     let shown_at = open.iter().position(|entry| entry.id == shown.id);
     let mut line = Line::default();
@@ -74,7 +74,7 @@ fn draw_strip(cx: &Context, shown: &Entry, surface: &mut Surface, area: Rect) {
     {
         let state = cx.castings.get(&entry.id);
         let score = cx
-            .audience()
+            .audience
             .gm_only(state.and_then(|state| state.progress.score()));
         let score = score
             .map(|(passed, needed)| format!(" {passed}/{needed}"))
@@ -106,7 +106,7 @@ fn draw_strip(cx: &Context, shown: &Entry, surface: &mut Surface, area: Rect) {
 }
 
 fn under_way(screen: &CastScreen, cx: &Context, surface: &mut Surface, area: Rect, now: &InPlay) {
-    let audience = cx.audience();
+    let audience = cx.audience;
     let (top, bottom) = above(
         area,
         area.height.saturating_sub(prompt::height(now, area.width)),
@@ -228,7 +228,7 @@ fn ending(screen: &CastScreen, cx: &Context, surface: &mut Surface, area: Rect, 
         let inside = surface.panel(below, "What lands");
         screen
             .rolls
-            .view(surface, inside, rolls, &screen.own_die, cx.audience());
+            .view(surface, inside, rolls, &screen.own_die, cx.audience);
     }
     let inside = surface.panel(area, &capital(&screen.pages.title));
     let (width, height) = (padded(inside).width, usize::from(inside.height));
@@ -244,7 +244,7 @@ fn ending(screen: &CastScreen, cx: &Context, surface: &mut Surface, area: Rect, 
     let mut lines = log_tail(
         &checks.collect::<Vec<_>>(),
         system,
-        cx.audience(),
+        cx.audience,
         width,
         room,
     );

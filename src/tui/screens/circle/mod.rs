@@ -7,7 +7,6 @@ use ratatui::layout::Rect;
 
 use crate::rules::casting::series::Until;
 use crate::rules::core::identity::Identified;
-use crate::tui::dialogs::sheet_form;
 use crate::tui::keys::{self, CIRCLE, CONFIRM, EVERYWHERE, Keymap};
 use crate::tui::screens::cast;
 use crate::tui::screens::design_form::{
@@ -16,8 +15,10 @@ use crate::tui::screens::design_form::{
 use crate::tui::screens::odds_panel::{Emphasis, OddsPanel};
 use crate::tui::screens::what_if::WhatIf;
 use crate::tui::state::context::Context;
-use crate::tui::state::effect::{CastEffect, Effect};
+use crate::tui::state::effect::{CastEffect, Dialog, Effect};
+use crate::tui::state::model::Model;
 use crate::tui::state::pane::{Pane, Reply};
+use crate::tui::state::question::{Question, Repeated};
 use crate::tui::widgets::form::FormEvent;
 use crate::tui::widgets::input::{Action, Availability, Intent};
 use crate::tui::widgets::surface::{Surface, beside};
@@ -36,31 +37,31 @@ pub struct CircleScreen {
 impl CircleScreen {
     /// With a party there is more to choose, and a nameless leader is as likely to be an enemy.
     fn is_typing_lone_bonus(&self, cx: &Context) -> bool {
-        self.form.rows.is_editing_row(rows::BONUS) && cx.library.party.characters.is_empty()
+        self.form.rows.is_editing_row(rows::BONUS) && cx.party.characters.is_empty()
     }
 }
 
 impl Pane for CircleScreen {
     fn keymaps(&self, cx: &Context) -> Vec<&'static Keymap> {
-        if cx.design().is_none() {
+        if cx.design.is_none() {
             return vec![&EVERYWHERE];
         }
         keys::for_form(&self.form.rows, &[&CONFIRM], &[&CIRCLE, &EVERYWHERE])
     }
 
-    fn refresh(&mut self, cx: &Context) {
-        self.form.follow(cx.designs);
+    fn refresh(&mut self, model: &Model) {
+        self.form.follow(&model.designs);
     }
 
     fn availability(&self, cx: &Context, action: Action) -> Availability {
-        let Some(open) = cx.design() else {
+        let Some(open) = cx.design else {
             return Availability::Yes;
         };
         match action {
             Action::Begin => Availability::called("begin"),
             Action::Accept if self.is_typing_lone_bonus(cx) => Availability::called("begin"),
             Action::Series => Availability::when(open.draft.copy.setup.on_clock.is_none()),
-            Action::Sheet => Availability::when(!cx.library.party.characters.is_empty()),
+            Action::Sheet => Availability::when(!cx.party.characters.is_empty()),
             _ => self
                 .form
                 .rows
@@ -70,18 +71,18 @@ impl Pane for CircleScreen {
     }
 
     fn handle(&mut self, cx: &Context, intent: Intent) -> Reply {
-        let Some(open) = cx.design() else {
+        let Some(open) = cx.design else {
             return Reply::Pass;
         };
         let was_typing = self.is_typing_lone_bonus(cx);
-        let (form, priced) = (&mut self.form.rows, open.priced(cx.library));
-        let rows = rows::all(&open.draft.copy, &priced, cx.library);
+        let (form, priced) = (&mut self.form.rows, open.priced(cx));
+        let rows = rows::all(&open.draft.copy, &priced, cx);
         let highlighted = rows
             .list
             .get(form.at(&rows))
             .and_then(|row| row.character.clone());
         let effect = match (
-            form.handle(intent, &rows, &open.draft.copy, cx.settings.secret),
+            form.handle(intent, &rows, &open.draft.copy, cx.is_secret()),
             intent,
         ) {
             (FormEvent::Changed(copy, what), _) => Effect::set_design(&what, copy),
@@ -91,15 +92,15 @@ impl Pane for CircleScreen {
                 &open.ritual,
                 &open.draft.copy.setup.lineup,
                 cx.clock(),
-                |until| begin(Some(until)),
+                Repeated::DesignAtHand,
             ),
             (FormEvent::Ignored, Intent::Do(Action::New)) => {
-                sheet_form::ask_name(Some(priced.ritual))
+                Effect::ask(Question::CharacterName(Some(Box::new(priced.ritual))))
             }
             (FormEvent::Ignored, Intent::Do(Action::Sheet)) => {
                 let leader = priced.circle.leader_sheet().map(|leader| leader.id());
                 match highlighted.or(leader) {
-                    Some(who) => Effect::open(sheet_form::SheetForm::new(who, Some(priced.ritual))),
+                    Some(who) => Effect::open(Dialog::Sheet(who, Some(priced.ritual))),
                     None => {
                         Effect::say("Highlight a character first. A nameless leader has no sheet.")
                     }
@@ -116,13 +117,11 @@ impl Pane for CircleScreen {
     }
 
     fn view(&self, cx: &Context, surface: &mut Surface, area: Rect) {
-        let Some(open) = cx.design() else {
+        let Some(open) = cx.design else {
             return nothing_open(surface, area);
         };
         let form = &self.form.rows;
-        let (copy, priced, rows) = self
-            .form
-            .as_typed(open, cx.library, rows::all, |priced, _| priced);
+        let (copy, priced, rows) = self.form.as_typed(open, cx, rows::all, |priced, _| priced);
         let (left, rest) = beside(
             area,
             if area.width < 120 {
@@ -141,7 +140,7 @@ impl Pane for CircleScreen {
         );
         WhatIf::new(&copy, &priced, cx).view(surface, inside, form, &rows, 8);
         let (middle, right) = beside(rest, if rest.width < 80 { rest.width } else { 44 });
-        let (audience, context) = (cx.audience(), cx.rules());
+        let (audience, context) = (cx.audience, cx.rules());
         OddsPanel {
             priced: &priced,
             audience,

@@ -1,7 +1,6 @@
 //! The rows that choose a circle, for the Circle screen, the designer, and a casting that is under way.
 
 use super::targets;
-use crate::library::Library;
 use crate::library::drafts::WorkingCopy;
 use crate::report::format::text::Tone;
 use crate::report::gold;
@@ -22,8 +21,9 @@ use crate::rules::party::standing::Standing;
 use crate::rules::pricing::checks::Sequence;
 use crate::rules::pricing::review::Case;
 use crate::rules::systems::profile::Part;
-use crate::tui::state::context::USUAL_BONUS;
-use crate::tui::state::open_design::PricedDesign;
+use crate::tui::state::context::Context;
+use crate::tui::state::model::USUAL_BONUS;
+use crate::tui::state::priced::PricedDesign;
 use crate::tui::widgets::editor::Kind;
 use crate::tui::widgets::row::{Look, next_stop};
 use crate::tui::widgets::rows::Rows;
@@ -36,8 +36,8 @@ fn lineup(copy: &mut WorkingCopy) -> &mut Lineup {
     &mut copy.setup.lineup
 }
 
-fn offered<'a>(copy: &WorkingCopy, library: &'a Library) -> Vec<&'a Character> {
-    let (setup, all) = (&copy.setup, library.party.characters.iter());
+fn offered<'a>(copy: &WorkingCopy, cx: &'a Context) -> Vec<&'a Character> {
+    let (setup, all) = (&copy.setup, cx.party.characters.iter());
     let chosen = |c: &Character| setup.lineup.includes(&c.id());
     let mut offered: Vec<_> = all
         .filter(|c| !c.npc || setup.with_npcs || chosen(c))
@@ -50,13 +50,13 @@ fn offered<'a>(copy: &WorkingCopy, library: &'a Library) -> Vec<&'a Character> {
 pub fn standings(
     copy: &WorkingCopy,
     priced: &PricedDesign,
-    library: &Library,
+    cx: &Context,
 ) -> Vec<(Option<Standing>, &'static str)> {
     let (ritual, mut setup) = (&priced.ritual, copy.setup.clone());
     let own = match setup.lineup.standing.take() {
         None if priced.dc_unlearned.is_some() => Standing::Faked,
         Some(_) => {
-            PricedDesign::of(ritual.clone(), &setup, library)
+            PricedDesign::of(ritual.clone(), &setup, cx)
                 .assessment
                 .price
                 .standing
@@ -79,7 +79,7 @@ pub fn leader<'a>(
     rows: &mut Rows<'a, WorkingCopy>,
     copy: &WorkingCopy,
     priced: &PricedDesign,
-    library: &Library,
+    cx: &Context,
     or_none: bool,
 ) {
     let (now, system) = (&copy.setup.lineup, priced.ritual.system());
@@ -97,7 +97,7 @@ pub fn leader<'a>(
         "nameless".into(),
     ));
     leaders.extend(
-        offered(copy, library)
+        offered(copy, cx)
             .into_iter()
             .map(|c| (Some(Lead::Named(c.id())), c.name.clone())),
     );
@@ -141,7 +141,7 @@ pub fn leader<'a>(
     if !system.profile().has_standing {
         return;
     }
-    let standings = standings(copy, priced, library);
+    let standings = standings(copy, priced, cx);
     let ruled = now.standing.map(|standing| standing.label(system));
     let chosen = standings
         .iter()
@@ -268,19 +268,19 @@ fn about(helper: &Character, priced: &PricedDesign, context: RulesContext) -> (T
 pub fn members<'a>(
     copy: &WorkingCopy,
     priced: &PricedDesign,
-    library: &'a Library,
+    cx: &'a Context,
 ) -> Rows<'a, WorkingCopy> {
     let (mut rows, now) = (Rows::of(copy), &copy.setup.lineup);
     let helper = priced.ritual.system().terms().helper;
     rows.heading("Leader").topic(Topic::Leader);
-    leader(&mut rows, copy, priced, library, false);
+    leader(&mut rows, copy, priced, cx, false);
     rows.heading(&format!("{helper}s"))
         .shown(method::helpers(&priced.ritual.design.casting));
-    for character in offered(copy, library)
+    for character in offered(copy, cx)
         .into_iter()
         .filter(|character| !now.leads(&character.id()))
     {
-        let (tone, note) = about(character, priced, library.context());
+        let (tone, note) = about(character, priced, cx.rules());
         let crowd = priced.circle.crowd;
         let row = rows.toggle(
             &character.name,
@@ -298,19 +298,14 @@ pub fn members<'a>(
         row.character = Some(character.id());
         row.help(listing(
             [
-                sheet::vitals(character, &library.rules.harm),
+                sheet::vitals(character, &cx.house.harm),
                 sheet::harm_words(&character.harm),
             ],
             ", ",
         ));
     }
-    crowd(&mut rows, priced, library.context());
-    if library
-        .party
-        .characters
-        .iter()
-        .any(|character| character.npc)
-    {
+    crowd(&mut rows, priced, cx.rules());
+    if cx.party.characters.iter().any(|character| character.npc) {
         rows.tick("Offer NPCs too", |s| &mut s.setup.with_npcs)
             .help("As leaders, and as {helper}s.");
     }
@@ -321,16 +316,14 @@ pub fn members<'a>(
 pub fn all<'a>(
     copy: &WorkingCopy,
     priced: &PricedDesign,
-    library: &'a Library,
+    cx: &'a Context,
 ) -> Rows<'a, WorkingCopy> {
-    let mut rows = members(copy, priced, library);
-    if let Some(need) = library
-        .party
-        .need_aimed_at(&priced.ritual, &copy.setup.lineup)
+    let mut rows = members(copy, priced, cx);
+    if let Some(need) = cx.party.need_aimed_at(&priced.ritual, &copy.setup.lineup)
         && let Some(crowd) = rows.list.iter_mut().find(|row| row.label == CROWD)
     {
-        let wages = need.wages(&priced.ritual, priced.circle.crowd, &library.rules.solo);
-        let is_too_dear = library
+        let wages = need.wages(&priced.ritual, priced.circle.crowd, &cx.house.solo);
+        let is_too_dear = cx
             .party
             .gp
             .is_some_and(|gp| gp < wages + priced.ritual.design.casting.materials_gp);
@@ -350,8 +343,8 @@ pub fn all<'a>(
         crowd.help("For a need, nameless helpers must be hired. The workbench's own rule.");
     }
     targets::conditions(&mut rows, &priced.circle);
-    targets::targets(&mut rows, copy, &priced.ritual, library);
-    let (setup, price, clock) = (&copy.setup, &priced.assessment.price, library.party.clock);
+    targets::targets(&mut rows, copy, &priced.ritual, cx);
+    let (setup, price, clock) = (&copy.setup, &priced.assessment.price, cx.party.clock);
     rows.heading(&format!("This {}", priced.ritual.system().terms().casting));
     if let Some(channel) = price.channel() {
         let minutes = channel.distraction;

@@ -1,6 +1,5 @@
 //! The rows that choose whom a ritual is cast on.
 
-use crate::library::Library;
 use crate::library::drafts::WorkingCopy;
 use crate::report::play::sheet;
 use crate::report::solo::need;
@@ -12,15 +11,16 @@ use crate::rules::design::ritual::Ritual;
 use crate::rules::party::character::Character;
 use crate::rules::party::circle::{Circle, SwitchedOff};
 use crate::rules::party::target::Target;
+use crate::tui::state::context::Context;
 use crate::tui::widgets::rows::Rows;
 
 pub fn targets<'a>(
     rows: &mut Rows<'a, WorkingCopy>,
     copy: &WorkingCopy,
     ritual: &Ritual,
-    library: &'a Library,
+    cx: &'a Context,
 ) {
-    let (now, numbers) = (&copy.setup.lineup.targets, &library.rules.harm);
+    let (now, numbers) = (&copy.setup.lineup.targets, &cx.house.harm);
     let tick = |rows: &mut Rows<'a, WorkingCopy>, label: &str, target: Target, help: &str| {
         let is_chosen = now.contains(&target);
         let row = rows.toggle(label, is_chosen, move |s, on| {
@@ -32,7 +32,7 @@ pub fn targets<'a>(
         row.help(help);
     };
     rows.heading("Targets").shown("whom it lands on, if anyone");
-    let waiting = library.party.needs_met_by(ritual);
+    let waiting = cx.party.needs_met_by(ritual);
     for &own in &waiting {
         let target = Target::Named(own.target());
         let others: Vec<Target> = waiting
@@ -41,8 +41,7 @@ pub fn targets<'a>(
             .collect();
         let row = rows.toggle(
             &own.target(),
-            library
-                .party
+            cx.party
                 .need_aimed_at(ritual, &copy.setup.lineup)
                 .is_some_and(|chosen| chosen.is(&own.id())),
             move |s, on| {
@@ -54,10 +53,10 @@ pub fn targets<'a>(
                 s.setup.lineup.targets.extend(on.then(|| target.clone()));
             },
         );
-        row.shown(need::time_left(own, library.party.clock))
+        row.shown(need::time_left(own, cx.party.clock))
             .help("A success that ends in time meets their need. One {casting} meets one.");
     }
-    let likely = library.party.likely_targets(ritual, numbers);
+    let likely = cx.party.likely_targets(ritual, numbers);
     for (character, needs_it) in &likely {
         tick(
             rows,
@@ -85,21 +84,18 @@ pub fn targets<'a>(
     for target in now.iter().filter(|target| **target != Target::Neediest) {
         let is_waiting = waiting
             .iter()
-            .any(|need| need.target() == target.words(&library.party));
-        if target.sheet(&library.party).is_none() && !is_waiting {
+            .any(|need| need.target() == target.words(cx.party));
+        if target.sheet(cx.party).is_none() && !is_waiting {
             tick(
                 rows,
-                target.words(&library.party),
+                target.words(cx.party),
                 target.clone(),
                 "With no sheet, what lands on them is read out.",
             );
         }
     }
     let add = |s: &mut WorkingCopy, typed: &str| {
-        s.setup
-            .lineup
-            .targets
-            .push(Target::typed(typed, &library.party))
+        s.setup.lineup.targets.push(Target::typed(typed, cx.party))
     };
     rows.adder("Add a target", add)
         .help("A name, or a count such as 12 soldiers.");

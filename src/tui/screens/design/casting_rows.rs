@@ -1,6 +1,5 @@
 //! The designer's rows for skills, gold, helpers and the GM's own adjustments.
 
-use crate::library::Library;
 use crate::library::drafts::WorkingCopy;
 use crate::report::format::text::Tone;
 use crate::report::gold;
@@ -16,6 +15,7 @@ use crate::rules::design::ritual::Ritual;
 use crate::rules::design::{Adjustment, SkillNeed};
 use crate::rules::house::numbers::Tier;
 use crate::tui::screens::design::DesignRows;
+use crate::tui::state::context::Context;
 use crate::tui::widgets::editor::Kind;
 use crate::tui::widgets::row::{Lens, Look, Row};
 use crate::tui::widgets::rows::{needed, number_in};
@@ -32,19 +32,19 @@ fn price<'r, 'a>(
         .shown(if gp == 0 { "no cost".into() } else { gold(gp) })
 }
 
-pub fn first_skill<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual, library: &'a Library) {
+pub fn first_skill<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual, cx: &'a Context) {
     let own = &ritual.design.casting.understanding;
     rows.heading(ritual.system().terms().casting)
         .topic(Topic::Skills);
     rows.text("First skill", |s| &mut s.design.casting.understanding)
         .shown(if own.is_empty() { "the leader's" } else { own })
-        .choose_from(|| library.party.skill_suggestions())
+        .choose_from(|| cx.party.skill_suggestions())
         .topic(Topic::Skills)
         .help("Understanding comes first, then shaping. This names the weaving's own.");
 }
 
-pub fn costs<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual, library: &'a Library) {
-    let (manner, prices) = (&ritual.design.casting, &library.rules.casting);
+pub fn costs<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual, cx: &'a Context) {
+    let (manner, prices) = (&ritual.design.casting, &cx.house.casting);
     price(
         rows,
         "Materials",
@@ -86,10 +86,10 @@ pub fn costs<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual, library: &'a Librar
     .help("0 forbids helpers.");
 }
 
-pub fn skills<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual, library: &'a Library) {
+pub fn skills<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual, cx: &'a Context) {
     let (level, skills, system) = (ritual.level, ritual.skills(), ritual.system());
     let suggest = move || {
-        let mut skills = library.party.skill_suggestions();
+        let mut skills = cx.party.skill_suggestions();
         system.rules().sort_skill_suggestions(&mut skills);
         skills
     };
@@ -148,7 +148,7 @@ pub fn skills<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual, library: &'a Libra
     row.help(format!(
         "Each skill beyond the first lowers the DC. The limit is {MAX_SKILLS}."
     ));
-    let prices = &library.rules.casting;
+    let prices = &cx.house.casting;
     rows.tick(&capital(&prices.slow_checks()), |s| {
         &mut s.design.casting.hour_per_check
     })

@@ -15,10 +15,6 @@ use crate::report::format::{Page, Piece};
 use crate::report::ritual::stat_block;
 use crate::rules::core::words::{Word, a, capital, join, listing};
 use crate::rules::design::System;
-use crate::tui::dialogs::consequence::ConsequenceForm;
-use crate::tui::dialogs::found::FoundForm;
-use crate::tui::dialogs::menu::Menu;
-use crate::tui::dialogs::picker::Picker;
 use crate::tui::dialogs::tuner;
 use crate::tui::keys::{self, DESIGN, EVERYWHERE, Keymap};
 use crate::tui::screens::design_form::{
@@ -27,9 +23,11 @@ use crate::tui::screens::design_form::{
 use crate::tui::screens::odds_panel::{Emphasis, OddsPanel};
 use crate::tui::screens::what_if::WhatIf;
 use crate::tui::state::context::Context;
-use crate::tui::state::effect::{AfterSave, DesignEffect, Effect};
-use crate::tui::state::open_design::{OpenDesign, PricedDesign};
+use crate::tui::state::effect::{AfterSave, DesignEffect, Dialog, Effect, Menu};
+use crate::tui::state::model::Model;
+use crate::tui::state::open_design::OpenDesign;
 use crate::tui::state::pane::{Pane, Reply};
+use crate::tui::state::priced::PricedDesign;
 use crate::tui::widgets::form::FormEvent;
 use crate::tui::widgets::input::{Action, Availability, Intent};
 use crate::tui::widgets::rows::Rows;
@@ -44,18 +42,18 @@ pub struct DesignScreen {
 
 impl Pane for DesignScreen {
     fn keymaps(&self, cx: &Context) -> Vec<&'static Keymap> {
-        if cx.design().is_none() {
+        if cx.design.is_none() {
             return vec![&EVERYWHERE];
         }
         keys::for_form(&self.form.rows, &[], &[&DESIGN, &EVERYWHERE])
     }
 
-    fn refresh(&mut self, cx: &Context) {
-        self.form.follow(cx.designs);
+    fn refresh(&mut self, model: &Model) {
+        self.form.follow(&model.designs);
     }
 
     fn availability(&self, cx: &Context, action: Action) -> Availability {
-        let Some(open) = cx.design() else {
+        let Some(open) = cx.design else {
             return Availability::Yes;
         };
         self.form
@@ -63,7 +61,7 @@ impl Pane for DesignScreen {
             .availability(action)
             .unwrap_or_else(|| match action {
                 Action::Save if !open.is_unsaved() => Availability::Quiet,
-                Action::Tune | Action::Ledger if cx.settings.secret => Availability::No,
+                Action::Tune | Action::Ledger if cx.is_secret() => Availability::No,
                 Action::Ledger if self.shows_ledger => Availability::called("odds"),
                 _ => availability_on_design(cx, open, action),
             })
@@ -74,12 +72,12 @@ impl Pane for DesignScreen {
         if matches!(intent, Intent::Do(Action::Undo | Action::Redo)) {
             return Reply::Pass;
         }
-        let Some(open) = cx.design() else {
+        let Some(open) = cx.design else {
             return Reply::Pass;
         };
         let (form, copy) = (&mut self.form.rows, &open.draft.copy);
         let was_editing = form.is_editing();
-        let rows = rows::all(copy, &open.priced(cx.library), cx.library);
+        let rows = rows::all(copy, &open.priced(cx), cx);
         if intent == Intent::Do(Action::NextProblem) {
             let flagged = |at: &usize| {
                 rows.list[*at]
@@ -93,7 +91,7 @@ impl Pane for DesignScreen {
                 .find(flagged)
                 .unwrap_or(from);
         }
-        let change = match (form.handle(intent, &rows, copy, cx.settings.secret), intent) {
+        let change = match (form.handle(intent, &rows, copy, cx.is_secret()), intent) {
             (FormEvent::Changed(next, what), _) => {
                 // The cursor goes to a new adjustment's amount, ready for its number.
                 let adjusted = next.design.adjustments.len() > copy.design.adjustments.len();
@@ -112,13 +110,13 @@ impl Pane for DesignScreen {
     }
 
     fn view(&self, cx: &Context, surface: &mut Surface, area: Rect) {
-        let Some(open) = cx.design() else {
+        let Some(open) = cx.design else {
             return nothing_open(surface, area);
         };
         let form = &self.form.rows;
         let (copy, priced, rows) =
             self.form
-                .as_typed(open, cx.library, rows::all, PricedDesign::for_designing);
+                .as_typed(open, cx, rows::all, PricedDesign::for_designing);
         let priced = &priced;
         let (left, rest) = beside(
             area,
@@ -136,7 +134,7 @@ impl Pane for DesignScreen {
         let (middle, right) = beside(rest, if rest.width < 70 { rest.width } else { 36 });
         let odds_panel = OddsPanel {
             priced,
-            audience: cx.audience(),
+            audience: cx.audience,
             context: cx.rules(),
             emphasis: Emphasis::Design,
         };
@@ -173,7 +171,7 @@ impl Pane for DesignScreen {
             surface.page_panel(
                 right,
                 "Stat block",
-                &priced.stat_block(cx.audience(), cx.rules()),
+                &priced.stat_block(cx.audience, cx.rules()),
             );
         }
         form.view_editor(surface, area, &rows);
@@ -192,12 +190,12 @@ fn title(open: &OpenDesign) -> String {
 impl DesignScreen {
     fn act(&mut self, cx: &Context, open: &OpenDesign, action: Action) -> Reply {
         Reply::Stay(match action {
-            Action::PickSpell => Effect::open(Picker::for_replacing(open.ritual.system(), cx)),
+            Action::PickSpell => Effect::open(Dialog::AnotherSpell(open.ritual.system())),
             Action::PickSystem => Effect::open(other_systems(cx, open)),
-            Action::EditSuccess => Effect::open(ConsequenceForm::new(None)),
-            Action::EditOutcome(at) => Effect::open(ConsequenceForm::new(Some(at))),
+            Action::EditSuccess => Effect::open(Dialog::Consequence(None)),
+            Action::EditOutcome(at) => Effect::open(Dialog::Consequence(Some(at))),
             Action::Tune => tuner::open(cx),
-            Action::Found => Effect::open(FoundForm::new(cx)),
+            Action::Found => Effect::open(Dialog::Found),
             Action::Editor => Effect::Design(DesignEffect::Save(AfterSave::Editor)),
             Action::Ledger => {
                 self.shows_ledger = !self.shows_ledger;

@@ -1,6 +1,5 @@
 //! The designer's rows for what a book prints: each skill with its DC, the time, and whom a failure falls on.
 
-use crate::library::Library;
 use crate::library::drafts::WorkingCopy;
 use crate::rules::consequence::Hits;
 use crate::rules::core::limits::{MAX_MINUTES, MAX_SKILLS, MAX_SMALL, MAX_SUCCESSES};
@@ -9,6 +8,7 @@ use crate::rules::core::time::{MINUTE, span};
 use crate::rules::design::SkillNeed;
 use crate::rules::design::ritual::Ritual;
 use crate::tui::screens::design::DesignRows;
+use crate::tui::state::context::Context;
 use crate::tui::widgets::editor::Kind;
 use crate::tui::widgets::row::Look;
 use crate::tui::widgets::rows::{needed, number_in};
@@ -19,9 +19,9 @@ fn need(copy: &mut WorkingCopy, level: i32, at: usize, change: impl FnOnce(&mut 
         .edit_skills(level, |skills| change(&mut skills[at]));
 }
 
-pub fn skills<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual, library: &'a Library) {
+pub fn skills<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual, cx: &'a Context) {
     let (level, skills, needs) = (ritual.level, ritual.skills(), &ritual.design.casting);
-    let suggest = || library.party.skill_suggestions();
+    let suggest = || cx.party.skill_suggestions();
     let spare = MAX_SUCCESSES - skills.iter().map(|need| need.successes).sum::<i32>();
     let usual_dc = skills.iter().rev().find_map(|need| need.dc);
     rows.heading(ritual.system().terms().casting)
@@ -49,7 +49,7 @@ pub fn skills<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual, library: &'a Libra
             .choose_from(suggest)
             .topic(Topic::Unpriced)
             .help("Its printed count. Enter changes the skill, as in Heal or Survival.");
-        let first = usual_dc.unwrap_or(library.rules.dc.base);
+        let first = usual_dc.unwrap_or(cx.house.dc.base);
         let row = rows.maybe(
             "  DC",
             own.dc,
@@ -75,7 +75,7 @@ pub fn skills<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual, library: &'a Libra
         .choose_from(suggest)
         .help("A skill, two with \"or\" between, or an ability such as Strength.");
     }
-    let each = i64::from(library.rules.casting.check_seconds);
+    let each = i64::from(cx.house.casting.check_seconds);
     let usual_minutes = (each * i64::from(MAX_SUCCESSES - spare) / MINUTE).max(1) as i32;
     rows.maybe(
         "Minutes",
@@ -88,7 +88,7 @@ pub fn skills<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual, library: &'a Libra
         |s, minutes| s.design.casting.minutes = minutes,
     )
     .help("The printed casting time, which the checks share equally.");
-    let usual_save = library.rules.spell.save_dc + level;
+    let usual_save = cx.house.spell.save_dc + level;
     rows.maybe(
         "Save DC",
         needs.save_dc,

@@ -2,7 +2,6 @@
 
 use super::effect_rows::{self, channeled_effects, effects, limitations};
 use super::{casting_rows, printed_rows, word_rows};
-use crate::library::Library;
 use crate::library::drafts::WorkingCopy;
 use crate::report::Audience;
 use crate::rules::core::limits::MAX_LEVEL;
@@ -13,13 +12,14 @@ use crate::rules::systems::profile::Part;
 use crate::tui::screens::circle;
 use crate::tui::screens::design::DesignRows;
 use crate::tui::screens::what_if::pin_rule_notes;
-use crate::tui::state::open_design::PricedDesign;
+use crate::tui::state::context::Context;
+use crate::tui::state::priced::PricedDesign;
 use crate::tui::widgets::input::Action;
 use crate::tui::widgets::rows::Rows;
 
 /// Only the rows of the design's own system.
-pub fn all<'a>(copy: &WorkingCopy, priced: &PricedDesign, library: &'a Library) -> DesignRows<'a> {
-    let (ritual, context) = (&priced.ritual, library.context());
+pub fn all<'a>(copy: &WorkingCopy, priced: &PricedDesign, cx: &'a Context) -> DesignRows<'a> {
+    let (ritual, context) = (&priced.ritual, cx.rules());
     let mut rows = Rows::of(copy);
     let parts = ritual.system().profile().parts;
     top(&mut rows, ritual);
@@ -34,11 +34,11 @@ pub fn all<'a>(copy: &WorkingCopy, priced: &PricedDesign, library: &'a Library) 
             Part::Effects => effects(&mut rows, ritual),
             Part::ChanneledEffects => channeled_effects(&mut rows, ritual),
             Part::Limitations => limitations(&mut rows, ritual, context),
-            Part::Skills => casting_rows::skills(&mut rows, ritual, library),
-            Part::PrintedSkills => printed_rows::skills(&mut rows, ritual, library),
+            Part::Skills => casting_rows::skills(&mut rows, ritual, cx),
+            Part::PrintedSkills => printed_rows::skills(&mut rows, ritual, cx),
             Part::InOrder => printed_rows::in_order(&mut rows),
-            Part::FirstSkill => casting_rows::first_skill(&mut rows, ritual, library),
-            Part::Costs => casting_rows::costs(&mut rows, ritual, library),
+            Part::FirstSkill => casting_rows::first_skill(&mut rows, ritual, cx),
+            Part::Costs => casting_rows::costs(&mut rows, ritual, cx),
             Part::Customs => casting_rows::customs(&mut rows, ritual, context),
             Part::Toll => effect_rows::toll(&mut rows, ritual, context),
             // These stand above the rest, or below the circle.
@@ -53,8 +53,8 @@ pub fn all<'a>(copy: &WorkingCopy, priced: &PricedDesign, library: &'a Library) 
     }
     rows.heading(ritual.system().terms().circle)
         .topic(Topic::Leader);
-    circle::rows::leader(&mut rows, copy, priced, library, true);
-    if !library.party.characters.is_empty() {
+    circle::rows::leader(&mut rows, copy, priced, cx, true);
+    if !cx.party.characters.is_empty() {
         let named = join(priced.circle.helpers.iter().map(|helper| &helper.name));
         let row = rows.button(
             &capital(&format!("{}s", ritual.system().terms().helper)),
@@ -79,7 +79,7 @@ pub fn all<'a>(copy: &WorkingCopy, priced: &PricedDesign, library: &'a Library) 
             _ => {}
         }
     }
-    word_rows::words(&mut rows, ritual, library);
+    word_rows::words(&mut rows, ritual, cx);
     word_rows::facts(&mut rows, ritual);
     pin_rule_notes(&mut rows, &priced.assessment.rule_notes);
     rows

@@ -1,6 +1,5 @@
 //! The designer's rows that have no price: backlash, words, and the spell's own facts.
 
-use crate::library::Library;
 use crate::library::drafts::WorkingCopy;
 use crate::report::Audience;
 use crate::report::ritual::stat_block;
@@ -13,6 +12,7 @@ use crate::rules::pricing::Price;
 use crate::rules::spell::SCHOOLS;
 use crate::rules::systems::profile::Part;
 use crate::tui::screens::design::DesignRows;
+use crate::tui::state::context::Context;
 use crate::tui::widgets::input::Action;
 use crate::tui::widgets::row::{Lens, Look};
 use crate::tui::widgets::rows::split_words;
@@ -75,7 +75,7 @@ pub fn backlash<'a>(
     .help("One is drawn at a {backlash}. With none, the workbench's own tables are used.");
 }
 
-pub fn words<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual, library: &'a Library) {
+pub fn words<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual, cx: &'a Context) {
     let system = ritual.system();
     rows.heading("Words");
     rows.text("Description", |s| &mut s.design.description)
@@ -96,8 +96,7 @@ pub fn words<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual, library: &'a Librar
     rows.parsed("Effect roll", |s| &mut s.design.effect_roll)
         .help("Dice to roll and read out on success, which land on nobody.");
     let names = || {
-        library
-            .shelf
+        cx.shelf
             .items()
             .iter()
             .map(|item| item.ritual.name().to_owned())
@@ -113,7 +112,7 @@ pub fn words<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual, library: &'a Librar
         for row in rows.entries("Another skill to learn it with", |s| {
             &mut s.design.casting.learn_with
         }) {
-            row.choose_from(|| library.party.skill_suggestions())
+            row.choose_from(|| cx.party.skill_suggestions())
                 .help("Beyond the three usual Knowledge skills.");
         }
     }

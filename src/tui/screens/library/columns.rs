@@ -40,10 +40,10 @@ impl WideColumns {
 }
 
 fn figures(cx: &Context, ritual: &Ritual) -> String {
-    let dc = cx.audience().dc(ritual.list_dc(cx.rules()));
+    let dc = cx.audience.dc(ritual.list_dc(cx.rules()));
     let odds = cx
-        .audience()
-        .gm_only(leaders::best_odds(ritual, &cx.library.party, cx.rules()));
+        .audience
+        .gm_only(leaders::best_odds(ritual, cx.party, cx.rules()));
     let gp = ritual.design.casting.materials_gp;
     set([
         &ritual.level.to_string(),

@@ -17,32 +17,32 @@ use crate::library::{Change, DesignSource, FileError, Item, Marked, OnClash};
 use crate::report;
 use crate::rules::core::name;
 use crate::rules::design::Design;
-use crate::tui::dialogs::found::FoundForm;
-use crate::tui::dialogs::handout::HandoutForm;
-use crate::tui::dialogs::pager::Pager;
-use crate::tui::dialogs::prompt::Prompt;
+use crate::tui::dialogs::several as bulk;
 use crate::tui::dialogs::study::StudyDialog;
-use crate::tui::dialogs::{import, paste};
 use crate::tui::keys::{EVERYWHERE, Keymap, LIBRARY, LISTS, SEARCH};
 use crate::tui::screens::design_form::copy_stat_block;
 use crate::tui::state::context::Context;
 use crate::tui::state::effect::{
-    AfterSave, DesignEffect, Effect, FollowUp, Highlight, TerminalEffect,
+    AfterSave, DesignEffect, Dialog, Effect, FollowUp, Highlight, TerminalEffect,
 };
-use crate::tui::state::open_design::DesignId;
+use crate::tui::state::model::Model;
+use crate::tui::state::open_design::{DesignId, OpenDesign};
 use crate::tui::state::pane::{Pane, Reply};
+use crate::tui::state::question::Question;
 use crate::tui::state::screen::Screen;
-use crate::tui::widgets::input::{Action, Availability, InputError, Intent};
+use crate::tui::widgets::input::{Action, Availability, Intent};
 use crate::tui::widgets::list::{ListEvent, SearchList};
-use crate::tui::widgets::rows::needed;
 use crate::tui::widgets::surface::Surface;
 use crate::tui::widgets::wording::worded;
 
 #[derive(Clone)]
 enum LibraryRow {
     /// A design that is not on the shelf.
-    Unsaved(DesignId),
-    Broken(Box<FileError>),
+    Unsaved(Box<OpenDesign>),
+    Broken {
+        error: Box<FileError>,
+        is_ritual: bool,
+    },
     Ritual(Arc<Item>),
 }
 
@@ -57,6 +57,12 @@ pub struct LibraryScreen {
     /// What is wrong with the search as it is typed.
     error: Option<BadQuery>,
     columns: columns::WideColumns,
+    /// The designs that are not on the shelf, and the files that can't be read, each with the name to search by.
+    others: Vec<(String, LibraryRow)>,
+    /// The designs on the shelf that have unsaved changes.
+    changed: Vec<OpenDesign>,
+    /// The library's folder, from which paths are shown.
+    root: PathBuf,
 }
 
 impl LibraryScreen {
@@ -73,7 +79,7 @@ impl LibraryScreen {
         if self.marked.is_empty() {
             return Vec::new();
         }
-        let items = cx.library.shelf.items().iter();
+        let items = cx.shelf.items().iter();
         items
             .filter(|item| self.marked.contains(&item.as_marked()))
             .cloned()
@@ -86,6 +92,13 @@ impl LibraryScreen {
             (marked, Some(LibraryRow::Ritual(item))) if marked.is_empty() => vec![item.clone()],
             (marked, _) => marked,
         }
+    }
+
+    fn changes_to(&self, item: &Item) -> Option<DesignId> {
+        self.changed
+            .iter()
+            .find(|open| open.is_of(item))
+            .map(|open| open.id)
     }
 
     fn mark_all(&mut self) {
@@ -104,7 +117,7 @@ impl LibraryScreen {
     fn act(&mut self, cx: &Context, action: Action) -> Reply {
         use Action::{Accept, Cast, Editor, Remove};
         Reply::Stay(match (action, self.highlighted().cloned()) {
-            (Action::Found, _) => Effect::open(FoundForm::new(cx)),
+            (Action::Found, _) => Effect::open(Dialog::Found),
             (Action::MarkAll, _) => {
                 self.mark_all();
                 Effect::None
@@ -113,22 +126,22 @@ impl LibraryScreen {
                 self.marked.clear();
                 Effect::None
             }
-            (Action::Retag, _) => Effect::open(several::ask_for_tags(self.chosen(cx))),
-            (Action::MoveTo, _) => Effect::open(several::ask_for_folder(self.chosen(cx))),
-            (Remove, _) if !self.marked.is_empty() => several::delete(&self.chosen(cx)),
+            (Action::Retag, _) => Effect::ask(Question::Tags(self.chosen(cx))),
+            (Action::MoveTo, _) => Effect::ask(Question::Folder(self.chosen(cx))),
+            (Remove, _) if !self.marked.is_empty() => bulk::delete(&self.chosen(cx)),
             (Action::Sort, _) => Effect::open(several::ask_for_order(self.finder.query())),
             (Action::Compare, Some(LibraryRow::Ritual(item))) => {
                 match several::pair(cx, &self.marked_items(cx), &item) {
-                    Some((from, to)) => Effect::open(Pager::new(
+                    Some((from, to)) => Effect::read(
                         "Compared",
                         report::ritual::diff::page(&Diff::between(from, to, cx.rules())),
-                    )),
+                    ),
                     None => Effect::say(
                         "It has no parent or starter. Mark another with space, and compare it with that.",
                     ),
                 }
             }
-            (Action::Import, _) => import::ask_for_path(""),
+            (Action::Import, _) => Effect::ask(Question::ImportPath(String::new())),
             (Action::Handout, listed) => {
                 let name = match listed {
                     Some(LibraryRow::Ritual(item)) => Some(item.ritual.name().to_owned()),
@@ -139,20 +152,25 @@ impl LibraryScreen {
                     .iter()
                     .map(|item| item.ritual.name().to_owned())
                     .collect();
-                Effect::open(HandoutForm::new(cx, name, &marked))
+                Effect::open(Dialog::Handout {
+                    highlighted: name,
+                    marked,
+                })
             }
-            (Action::Read, Some(listed)) => {
-                Effect::open(Pager::new("Stat block", view::page(cx, &listed)))
-            }
+            (Action::Read, Some(listed)) => Effect::read("Stat block", view::page(cx, &listed)),
             (Action::Copy, Some(listed)) => copy_stat_block(&view::page(cx, &listed)),
-            (Accept | Editor, Some(LibraryRow::Broken(error))) => {
+            (Accept | Editor, Some(LibraryRow::Broken { error, .. })) => {
                 Effect::Terminal(TerminalEffect::Editor(error.path))
             }
-            (Remove, Some(LibraryRow::Broken(error))) => trash(&error.file_name(), error.path),
-            (Remove, Some(LibraryRow::Unsaved(id))) => Effect::Design(DesignEffect::Discard(id)),
-            (Remove, Some(LibraryRow::Ritual(item))) => remove(cx, &item),
-            (Accept | Cast | Editor, Some(LibraryRow::Unsaved(id))) => {
-                open_then(DesignEffect::Resume(id), action)
+            (Remove, Some(LibraryRow::Broken { error, .. })) => {
+                trash(&error.file_name(), error.path)
+            }
+            (Remove, Some(LibraryRow::Unsaved(open))) => {
+                Effect::Design(DesignEffect::Discard(open.id))
+            }
+            (Remove, Some(LibraryRow::Ritual(item))) => remove(cx, &item, self.changes_to(&item)),
+            (Accept | Cast | Editor, Some(LibraryRow::Unsaved(open))) => {
+                open_then(DesignEffect::Resume(open.id), action)
             }
             (Accept | Cast | Editor, Some(LibraryRow::Ritual(item))) => {
                 open_then(DesignEffect::OpenItem(item), action)
@@ -177,43 +195,32 @@ impl LibraryScreen {
                 };
                 let change =
                     Change::to_ritual(DesignSource::New, Design::default(), copy, OnClash::Ask);
-                Effect::step("duplicate", change, FollowUp::Show)
+                Effect::write("duplicate", change, FollowUp::Show)
             }
-            (Action::Rename, Some(LibraryRow::Ritual(item))) => Effect::open(ask_new_name(item)),
+            (Action::Rename, Some(LibraryRow::Ritual(item))) => {
+                Effect::ask(Question::RitualName(item))
+            }
             _ => return Reply::Pass,
         })
     }
 
     fn make_list(&mut self, cx: &Context) {
-        let library = cx.library;
-        let new = cx
-            .designs
-            .unsaved()
-            .filter(|open| open.on_shelf(library).is_none());
-        let broken = library
-            .errors
-            .all()
-            .map(|error| (error.name.clone().unwrap_or_default(), error));
-        let (names, others): (Vec<String>, Vec<LibraryRow>) = new
-            .map(|open| (open.ritual.name().to_owned(), LibraryRow::Unsaved(open.id)))
-            .chain(broken.map(|(name, error)| {
-                (
-                    format!("{name} {}", error.file_name()),
-                    LibraryRow::Broken(Box::new(error.clone())),
-                )
-            }))
-            .unzip();
         let query = self.finder.query();
-        let others = Index::new(names.iter().map(|name| (name.as_str(), String::new())))
-            .find(query)
-            .into_iter()
-            .map(|at| others[at].clone());
-        let read = library.query(query);
+        let others = Index::new(
+            self.others
+                .iter()
+                .map(|(name, _)| (name.as_str(), String::new())),
+        )
+        .find(query)
+        .into_iter()
+        .map(|at| self.others[at].1.clone());
+        let read = cx.search.query(query);
         self.error.clone_from(&read.error);
-        let rituals = library
+        let rituals = cx
+            .search
             .find_rituals(&read)
             .into_iter()
-            .map(|at| LibraryRow::Ritual(library.shelf.items()[at].clone()));
+            .map(|at| LibraryRow::Ritual(cx.shelf.items()[at].clone()));
         // Enter after a search should open a ritual, and with no search what needs attention comes first.
         let shown: Vec<LibraryRow> = if query.is_empty() {
             others.chain(rituals).collect()
@@ -225,15 +232,15 @@ impl LibraryScreen {
             (LibraryRow::Ritual(item), Some(Highlight::File(path)), _) => {
                 item.path.as_ref() == Some(path)
             }
-            (LibraryRow::Unsaved(at), Some(Highlight::Unsaved(wanted)), _) => at == wanted,
+            (LibraryRow::Unsaved(open), Some(Highlight::Unsaved(wanted)), _) => open.id == *wanted,
             (LibraryRow::Ritual(item), None, Some(LibraryRow::Ritual(was))) => {
                 item.path == was.path
                     && (item.path.is_some() || item.ritual.name() == was.ritual.name())
             }
-            (LibraryRow::Ritual(item), None, Some(LibraryRow::Broken(error))) => {
+            (LibraryRow::Ritual(item), None, Some(LibraryRow::Broken { error, .. })) => {
                 item.path.as_ref() == Some(&error.path)
             }
-            (LibraryRow::Broken(error), None, Some(LibraryRow::Ritual(was))) => {
+            (LibraryRow::Broken { error, .. }, None, Some(LibraryRow::Ritual(was))) => {
                 was.path.as_ref() == Some(&error.path)
             }
             _ => false,
@@ -266,13 +273,13 @@ impl Pane for LibraryScreen {
                 Availability::Quiet
             }
             (MarkAll, _) if is_narrowed => Availability::Yes,
-            (Compare, _) if cx.settings.secret => Availability::No,
+            (Compare, _) if cx.is_secret() => Availability::No,
             (Compare, Some(LibraryRow::Ritual(_))) if (1..=2).contains(&self.marked.len()) => {
                 Availability::Yes
             }
             (Compare, Some(LibraryRow::Ritual(item)))
                 if cx
-                    .library
+                    .shelf
                     .original_of(&item.ritual)
                     .is_some_and(|own| *own != item.ritual) =>
             {
@@ -285,10 +292,10 @@ impl Pane for LibraryScreen {
             (Cast, Some(LibraryRow::Ritual(item))) => {
                 Availability::As(worded("{cast}", item.ritual.system()))
             }
-            (Accept, Some(LibraryRow::Broken(_))) => Availability::called("mend it in your editor"),
-            (Remove, Some(LibraryRow::Broken(error))) => {
-                Availability::when(cx.library.errors.rituals.contains(error))
+            (Accept, Some(LibraryRow::Broken { .. })) => {
+                Availability::called("mend it in your editor")
             }
+            (Remove, Some(LibraryRow::Broken { is_ritual, .. })) => Availability::when(*is_ritual),
             (Accept | Read, Some(_)) | (Cast | Remove | Copy, Some(LibraryRow::Unsaved(_))) => {
                 Availability::Yes
             }
@@ -310,9 +317,36 @@ impl Pane for LibraryScreen {
         }
     }
 
-    fn refresh(&mut self, cx: &Context) {
+    fn refresh(&mut self, model: &Model) {
+        let (cx, library) = (&model.context(), &model.library);
+        self.root.clone_from(&library.folder.root);
+        (self.others, self.changed) = (Vec::new(), Vec::new());
+        for open in model.designs.unsaved() {
+            if open.on_shelf(library).is_some() {
+                self.changed.push(open.clone());
+            } else {
+                self.others.push((
+                    open.ritual.name().to_owned(),
+                    LibraryRow::Unsaved(Box::new(open.clone())),
+                ));
+            }
+        }
+        for error in library.errors.all() {
+            let name = format!(
+                "{} {}",
+                error.name.clone().unwrap_or_default(),
+                error.file_name()
+            );
+            self.others.push((
+                name,
+                LibraryRow::Broken {
+                    error: Box::new(error.clone()),
+                    is_ritual: library.errors.rituals.contains(error),
+                },
+            ));
+        }
         // A mark goes with a ritual that has been moved or deleted, and stays on a starter that has been copied.
-        let shelf = &cx.library.shelf;
+        let shelf = cx.shelf;
         let item_for = |marked: &Marked| match marked {
             Marked::File(path) => shelf.at(path),
             Marked::Starter(name) => shelf.called(name).first(),
@@ -328,9 +362,6 @@ impl Pane for LibraryScreen {
     }
 
     fn handle(&mut self, cx: &Context, intent: Intent) -> Reply {
-        if let Some(text) = self.finder.pasted_document(intent) {
-            return Reply::Stay(paste::read(cx, text));
-        }
         match (self.finder.handle(intent, self.shown.len()), intent) {
             (ListEvent::QueryChanged, _) => self.make_list(cx),
             (ListEvent::Ignored, Intent::Do(action)) => return self.act(cx, action),
@@ -346,18 +377,13 @@ impl Pane for LibraryScreen {
 
 fn trash(name: &str, path: PathBuf) -> Effect {
     let said = FollowUp::Say(format!("{name} is in the library's trash folder."));
-    Effect::step("delete", Change::Trash(path), said)
+    Effect::write("delete", Change::Trash(path), said)
 }
 
-fn remove(cx: &Context, item: &Item) -> Effect {
+fn remove(cx: &Context, item: &Item, changes: Option<DesignId>) -> Effect {
     let name = item.ritual.name();
-    match (
-        cx.designs
-            .iter()
-            .find(|open| open.is_of(item) && open.is_changed()),
-        &item.path,
-    ) {
-        (Some(open), _) => Effect::Design(DesignEffect::Discard(open.id)),
+    match (changes, &item.path) {
+        (Some(id), _) => Effect::Design(DesignEffect::Discard(id)),
         (None, Some(path)) => trash(name, path.clone()),
         (None, None) => {
             let said = format!("{name} is hidden. It is a starter, so there is no file to delete.");
@@ -366,25 +392,6 @@ fn remove(cx: &Context, item: &Item) -> Effect {
             })
         }
     }
-}
-
-fn ask_new_name(item: Arc<Item>) -> Prompt {
-    let old = item.ritual.name().to_owned();
-    Prompt::new("Rename", &old, move |cx, name| {
-        let design = &item.ritual.design;
-        let renamed = Design {
-            name: needed(name)?,
-            ..design.clone()
-        };
-        if !name::same(name, &design.name) && !cx.library.shelf.called(name).is_empty() {
-            return Err(InputError::RitualExists);
-        }
-        if renamed == *design {
-            return Ok(Effect::None);
-        }
-        let change = Change::to_ritual(item.source(), design.clone(), renamed, OnClash::Ask);
-        Ok(Effect::step("rename", change, FollowUp::Show))
-    })
 }
 
 /// What Enter, `c` and `e` do once the design is at hand.

@@ -13,14 +13,14 @@ use crate::rules::core::words::{count, listing, only_if, thousands};
 use crate::rules::design::System;
 use crate::rules::design::ritual::Ritual;
 use crate::tui::state::context::Context;
-use crate::tui::state::open_design::PricedDesign;
+use crate::tui::state::priced::PricedDesign;
 use crate::tui::widgets::surface::{ACCENT, QUIET, Surface, above, beside, padded, toned};
 
 /// From this width, the list has columns.
 const WIDE: u16 = 120;
 
 pub fn view(screen: &LibraryScreen, cx: &Context, surface: &mut Surface, area: Rect) {
-    let all = cx.library.shelf.items().len() as i64;
+    let all = cx.shelf.items().len() as i64;
     let (left, right) = beside(
         area,
         if area.width >= WIDE {
@@ -86,10 +86,10 @@ pub fn view(screen: &LibraryScreen, cx: &Context, surface: &mut Surface, area: R
     surface.page_panel(right, &title, &page);
     let place = match listed {
         LibraryRow::Unsaved(_) => "A design that has not been saved yet.".into(),
-        LibraryRow::Broken(_) => "This file is left as it is until you mend it.".into(),
+        LibraryRow::Broken { .. } => "This file is left as it is until you mend it.".into(),
         LibraryRow::Ritual(item) => match &item.path {
             Some(path) => path
-                .strip_prefix(&cx.library.folder.root)
+                .strip_prefix(&screen.root)
                 .unwrap_or(path)
                 .display()
                 .to_string(),
@@ -100,7 +100,7 @@ pub fn view(screen: &LibraryScreen, cx: &Context, surface: &mut Surface, area: R
 }
 
 fn has_namesake(cx: &Context, item: &Item) -> bool {
-    cx.library.shelf.called(item.ritual.name()).len() > 1
+    cx.shelf.called(item.ritual.name()).len() > 1
 }
 
 fn line(screen: &LibraryScreen, cx: &Context, listed: &LibraryRow, width: usize) -> Line<'static> {
@@ -118,14 +118,10 @@ fn line(screen: &LibraryScreen, cx: &Context, listed: &LibraryRow, width: usize)
         Line::from(vec![mark, name.into(), Span::styled(tail, QUIET)])
     };
     match listed {
-        LibraryRow::Broken(error) => {
+        LibraryRow::Broken { error, .. } => {
             toned(Tone::Problem, format!(" ✗ {}", error.file_name())).into()
         }
-        LibraryRow::Unsaved(at) => cx
-            .designs
-            .get(*at)
-            .map(|open| entry("  ".into(), &open.ritual, "unsaved"))
-            .unwrap_or_default(),
+        LibraryRow::Unsaved(open) => entry("  ".into(), &open.ritual, "unsaved"),
         LibraryRow::Ritual(item) => {
             let mark = if screen.marked.contains(&item.as_marked()) {
                 Span::styled(" •", ACCENT)
@@ -136,10 +132,7 @@ fn line(screen: &LibraryScreen, cx: &Context, listed: &LibraryRow, width: usize)
             } else {
                 "  ".into()
             };
-            let unsaved = cx
-                .designs
-                .iter()
-                .any(|open| open.is_of(item) && open.is_changed());
+            let unsaved = screen.changes_to(item).is_some();
             if width > columns::WIDTH + 20 {
                 let name = listing(
                     [item.ritual.name(), if unsaved { "(unsaved)" } else { "" }],
@@ -161,15 +154,12 @@ fn line(screen: &LibraryScreen, cx: &Context, listed: &LibraryRow, width: usize)
 /// Starts with its title. A ritual is priced with no circle, as a handout prices it.
 pub(super) fn page(cx: &Context, listed: &LibraryRow) -> Page {
     let block = |ritual: &Ritual| {
-        PricedDesign::of(ritual.clone(), &CircleSetup::default(), cx.library)
-            .stat_block(cx.audience(), cx.rules())
+        PricedDesign::of(ritual.clone(), &CircleSetup::default(), cx)
+            .stat_block(cx.audience, cx.rules())
     };
     match listed {
-        LibraryRow::Broken(error) => error_page(error, cx.audience()),
-        LibraryRow::Unsaved(at) => cx
-            .designs
-            .get(*at)
-            .map_or(Page(vec![Piece::Gap]), |open| block(&open.ritual)),
+        LibraryRow::Broken { error, .. } => error_page(error, cx.audience),
+        LibraryRow::Unsaved(open) => block(&open.ritual),
         LibraryRow::Ritual(item) => {
             let mut page = block(&item.ritual);
             if has_namesake(cx, item) {

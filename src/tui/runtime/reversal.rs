@@ -1,12 +1,13 @@
 //! Works out what reverses a change to the library.
 
 use crate::library::{Change, Committed, DesignSource, FileStep, Library, OnClash};
-use crate::tui::state::context::Context;
+use crate::tui::state::model::Model;
 
 /// The change that undoes one, where that is known before it is made.
-pub fn reversal_before(cx: &Context, change: &Change) -> Option<Change> {
+pub fn known_before(model: &Model, change: &Change) -> Option<Change> {
     let held = |id: &str| {
-        cx.library
+        model
+            .library
             .open
             .iter()
             .find(|entry| entry.id == id)
@@ -27,7 +28,7 @@ pub fn reversal_before(cx: &Context, change: &Change) -> Option<Change> {
         }
         Change::Discard(id) => held(id).map(Change::Keep),
         Change::Annotate { id, .. } => {
-            let entry = cx.entries().find(|entry| entry.id == *id)?;
+            let entry = model.entries().find(|entry| entry.id == *id)?;
             Some(Change::Annotate {
                 id: id.clone(),
                 notes: entry.notes.clone(),
@@ -38,7 +39,7 @@ pub fn reversal_before(cx: &Context, change: &Change) -> Option<Change> {
 }
 
 /// The change that undoes one whose result had to be seen first.
-pub fn reversal_after(library: &Library, change: &Change, committed: &Committed) -> Option<Change> {
+pub fn known_after(library: &Library, change: &Change, committed: &Committed) -> Option<Change> {
     Some(match (change, committed) {
         (_, Committed::Trashed { from, to }) => Change::Restore {
             from: to.clone(),

@@ -1,0 +1,83 @@
+//! A design priced for its circle, as the screens show it.
+
+use crate::library::drafts::{CircleSetup, WorkingCopy};
+use crate::report::Audience;
+use crate::report::format::Page;
+use crate::report::ritual::method::Detail;
+use crate::report::ritual::stat_block;
+use crate::rules::design::context::RulesContext;
+use crate::rules::design::ritual::Ritual;
+use crate::rules::party::circle::Circle;
+use crate::rules::party::standing::Standing;
+use crate::rules::systems::assessment::Assessment;
+use crate::tui::state::context::Context;
+use crate::tui::state::open_design::OpenDesign;
+
+/// A design, priced for its circle.
+pub struct PricedDesign<'a> {
+    pub ritual: Ritual,
+    pub circle: Circle<'a>,
+    pub assessment: Assessment,
+    /// The DC today, where it is priced as if the leader had mastered it.
+    pub dc_unlearned: Option<i32>,
+}
+
+impl OpenDesign {
+    pub fn priced<'a>(&self, cx: &Context<'a>) -> PricedDesign<'a> {
+        PricedDesign::of(self.ritual.clone(), &self.draft.copy.setup, cx)
+    }
+}
+
+impl<'a> PricedDesign<'a> {
+    pub fn of(ritual: Ritual, setup: &CircleSetup, cx: &Context<'a>) -> Self {
+        let mut circle = setup.lineup.gather_present(&ritual, cx.party);
+        if setup.on_clock.is_some() && circle.sheets().next().is_none() {
+            circle.purse = None;
+        }
+        let now = setup.on_clock.unwrap_or(cx.clock());
+        Self {
+            assessment: Assessment::at(&ritual, &circle, now, cx.rules()),
+            ritual,
+            circle,
+            dc_unlearned: None,
+        }
+    }
+
+    /// Nobody has learned a ritual that is still being designed, so it is priced as it will be once they have.
+    pub fn assume_mastery(ritual: &Ritual, circle: &mut Circle, context: RulesContext) -> bool {
+        let is_unknown = circle
+            .leader_sheet()
+            .is_some_and(|leader| !leader.knows(ritual, context));
+        let assumes = is_unknown && circle.standing.is_none() && ritual.system().can_be_mastered();
+        if assumes {
+            circle.standing = Some(Standing::Mastered);
+        }
+        assumes
+    }
+
+    /// As the designer shows it.
+    pub fn for_designing(mut self, cx: &Context) -> Self {
+        if Self::assume_mastery(&self.ritual, &mut self.circle, cx.rules()) {
+            self.dc_unlearned = Some(self.assessment.price.ledger().total());
+            self.assessment = Assessment::at(&self.ritual, &self.circle, cx.clock(), cx.rules());
+        }
+        self
+    }
+
+    /// `None` if the design can't be resolved.
+    pub fn of_copy(copy: &WorkingCopy, cx: &Context<'a>) -> Option<Self> {
+        let ritual = Ritual::resolve(copy.design.clone(), cx.spells).ok()?;
+        Some(Self::of(ritual, &copy.setup, cx))
+    }
+
+    pub fn stat_block(&self, audience: Audience, context: RulesContext) -> Page {
+        stat_block::page(
+            &self.ritual,
+            &self.circle,
+            &self.assessment,
+            audience,
+            Detail::Screen,
+            context,
+        )
+    }
+}
