@@ -11,11 +11,11 @@ use super::{Call, json, json_list};
 use crate::library::Item;
 use crate::library::diff::Diff;
 use crate::library::search::query::{Query, Sort};
+use crate::report;
 use crate::report::format::harmless;
 use crate::report::format::text::{is_plain, pad};
 use crate::report::ritual::method::Detail;
-use crate::report::ritual::stat_block;
-use crate::report::{self, Audience};
+use crate::report::ritual::stat_block::{self, Priced};
 use crate::rules::core::formula::Levels;
 use crate::rules::core::words::{join, only_if};
 use crate::rules::spell::Spell;
@@ -185,12 +185,13 @@ impl Call {
             || json::Show::of(&ritual, &assessment, context),
             || {
                 stat_block::page(
-                    &ritual,
-                    &circle,
-                    &assessment,
-                    Audience::Gm,
+                    &Priced {
+                        ritual: &ritual,
+                        circle: &circle,
+                        assessment: &assessment,
+                        context,
+                    },
                     Detail::Screen,
-                    context,
                 )
             },
         )

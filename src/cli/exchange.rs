@@ -7,11 +7,10 @@ use crate::library::builtin;
 use crate::library::toml::document::{self, SpellFile};
 use crate::library::toml::shape;
 use crate::library::vault::Vault;
-use crate::report::Audience;
 use crate::report::play::journal;
+use crate::report::players::Audience;
 use crate::report::ritual::handout::{Format, Handout};
 use crate::report::ritual::vault;
-use crate::report::solo::chronicle;
 use crate::rules::design::Design;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::house::HouseRules;
@@ -98,14 +97,11 @@ impl Call {
             .for_each(|(_, entry)| note(journal::owed(entry)));
         let settled = self.library.journal.iter().flatten().map(|entry| &**entry);
         let entries = settled.chain(owed.iter().map(|(_, entry)| entry));
-        let (campaign, audience) = (
-            self.library.folder.campaign.as_deref(),
-            audience(players, false),
-        );
+        let audience = audience(players, false);
         self.output.document(if as_story {
-            chronicle::page(&self.library, entries, audience).to_markdown(1)
+            audience.chronicle(&self.library, entries).to_markdown(1)
         } else {
-            journal::to_markdown(campaign, entries, audience)
+            audience.journal(&self.library, entries)
         })
     }
 

@@ -7,8 +7,8 @@ use serde::Serialize;
 use super::Call;
 use super::output::{self, CommandError};
 use crate::report::format::Page;
+use crate::report::gold;
 use crate::report::play::sheet;
-use crate::report::{Audience, gold};
 use crate::rules::consequence::save::SaveKind;
 use crate::rules::core::skill::Ability;
 use crate::rules::core::time::Moment;
@@ -102,7 +102,8 @@ impl Call {
             page.fact("Purse", party.gp.map(gold).unwrap_or_default());
             for character in &characters {
                 page.append(sheet::state(character, context));
-                page.append(sheet::details(character, Audience::Gm, context));
+                page.append(sheet::details(character, context));
+                page.append(sheet::gm_details(character));
             }
             page
         };

@@ -11,7 +11,7 @@ use crate::report::format::{Page, Piece};
 use crate::report::play::{casting, journal, sheet, summary};
 use crate::report::ritual::stat_block;
 use crate::report::solo::need;
-use crate::report::{Audience, percent};
+use crate::report::{Dcs, percent};
 use crate::rules::casting::Casting;
 use crate::rules::core::name;
 use crate::rules::core::roll::{Roll, Throw};
@@ -61,7 +61,12 @@ impl Call {
             return Ok(Page::default());
         }
         self.library.clear_leftovers();
-        let paid = journal::paid(&self.library.resume(true), Audience::Gm);
+        let paid = journal::paid(
+            self.library
+                .resume(true)
+                .iter()
+                .map(|entry| journal::headline(&entry.activity)),
+        );
         if !paid.is_empty() {
             note(paid);
         }
@@ -80,9 +85,9 @@ impl Call {
                 &self.library.party,
                 &self.library.rules.harm,
             ));
-            page.append(sheet::sick_days(settlement, Audience::Gm));
+            page.append(sheet::sick_days(settlement, Dcs::Shown));
             page.fact("Clock", settlement.clock_after.to_string());
-            page.append(need::news(settlement, Audience::Gm));
+            page.append(need::news(settlement));
         }
         Ok(page)
     }
@@ -149,8 +154,8 @@ impl Call {
             circle.words(ritual.system().terms().helper)
         ));
         page.add(Piece::Gap);
-        page.append(casting::log_page(&cast, Audience::Gm));
-        page.append(summary::page(&cast, Audience::Gm));
+        page.append(casting::log_page(&cast, Dcs::Shown));
+        page.append(summary::page(&cast, Dcs::Shown));
         let answer = json_cast::Cast::of(&cast, &rule_notes, party, context.rules);
         page.append(self.record(Activity::Casting(Box::new(cast)), &args.roll)?);
         self.answer_after_change(args.roll.record, answer, page)
@@ -177,12 +182,9 @@ impl Call {
             .attempt(student, &ritual, throw, seed)
             .map_err(CommandError::wrong_call)?;
         study.teacher.clone_from(&args.teacher);
-        let mut page = Page(vec![Piece::Title(journal::study_words(
-            &study,
-            Audience::Gm,
-        ))]);
+        let mut page = Page(vec![Piece::Title(journal::study_words(&study))]);
         page.fact("Odds", percent(lesson.chance()));
-        page.append(journal::study(&study, Audience::Gm));
+        page.append(journal::study(&study, Dcs::Shown));
         let Roll {
             d20,
             total,

@@ -11,9 +11,8 @@ use super::output::{CommandError, CommandResult};
 use crate::library::fs::disk::Text;
 use crate::library::journal::ids::IdSource;
 use crate::library::toml::document;
-use crate::report::Audience;
 use crate::report::format::{Page, Piece};
-use crate::report::solo::need;
+use crate::report::solo::need::{self, Chances};
 use crate::rules::core::name;
 use crate::rules::core::time::MINUTE;
 use crate::rules::core::words::only_if;
@@ -113,7 +112,7 @@ impl Call {
             page.append(need::page(own, now));
             page.fact("If met", &own.met);
             page.heading("Could meet it");
-            page.append(need::answers(own, &candidates, false, Audience::Gm));
+            page.append(need::answers(own, &candidates, false, Chances::Shown));
             page.text(only_if(
                 candidates.is_empty(),
                 "Nothing in the library: one would have to be designed.",

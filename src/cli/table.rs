@@ -6,9 +6,8 @@ use super::output::{self, CommandError, Output};
 use crate::library::Folder;
 use crate::library::state_dir::StateDir;
 use crate::library::table::{Table, recent_entries};
-use crate::report::Audience;
 use crate::report::play::recap::Recap;
-use crate::report::players::PlayersView;
+use crate::report::players::view::PlayersView;
 use crate::tui;
 
 pub fn watch(folder: Folder, ascii: bool, output: Output) -> output::CommandResult {
@@ -33,7 +32,6 @@ pub fn recap(folder: &Folder, output: Output) -> output::CommandResult {
         &open,
         &recent_entries(folder, usize::MAX),
         &rules.harm,
-        Audience::Gm,
     );
     output.page(|| &recap, || recap.page())
 }

@@ -1,8 +1,8 @@
 //! A file that can't be used, in words.
 
-use super::Audience;
 use crate::library::FileError;
 use crate::report::format::{Page, Piece};
+use crate::report::players::Audience;
 use crate::rules::core::words::capital;
 
 /// "party.toml, line 3: ...", for one line of the screen.

@@ -1,6 +1,6 @@
 //! What was made of a pasted text: what was read, what was guessed, and what found no place.
 
-use super::{Audience, gold};
+use super::gold;
 use crate::library::import::character_text;
 use crate::library::import::pasted::{Reading, Subject};
 use crate::report::format::text::cut;
@@ -161,7 +161,6 @@ fn character(pasted: &Character, party: &Party, context: RulesContext) -> Page {
             notes: String::new(),
             ..pasted.clone()
         },
-        Audience::Gm,
         context,
     ));
     page

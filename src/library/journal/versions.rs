@@ -81,6 +81,20 @@ fn journal_2(file: &mut Value) {
             };
         }
     });
+    // It had no secret mode to hide a finished casting from the players' journal.
+    if file["status"] != "in_play" {
+        for key in ["casting", "castings"] {
+            each_under(&mut file["deed"], key, &|found| {
+                let castings = match found {
+                    Value::Array(several) => several.as_mut_slice(),
+                    one => std::slice::from_mut(one),
+                };
+                for casting in castings.iter_mut().filter_map(Value::as_object_mut) {
+                    casting.insert("exposure".into(), "open".into());
+                }
+            });
+        }
+    }
     // What is finished stays as it was. What is still in play goes on by today's rules.
     if file["status"] == "in_play"
         && let Some(Value::Object(casting)) = file.pointer_mut("/deed/casting")

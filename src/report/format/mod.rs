@@ -67,6 +67,24 @@ impl Page {
         self.add(Piece::Heading(capital(heading)));
     }
 
+    /// The same page, with every text changed.
+    pub fn map_text(mut self, change: impl Fn(&str) -> String) -> Self {
+        use Piece::*;
+        for piece in &mut self.0 {
+            match piece {
+                Title(text) | Subtitle(text) | Heading(text) | Text(text) | Prose(text)
+                | Aside(text) | Bullet(text) | Problem(text) | Warning(text) | Verbatim(text) => {
+                    *text = change(text)
+                }
+                Fact(label, value) | Amount(label, value) => {
+                    (*label, *value) = (change(label), change(value))
+                }
+                Track(_) | Gap => {}
+            }
+        }
+        self
+    }
+
     pub fn append(&mut self, other: Self) {
         self.0.extend(other.0);
     }

@@ -1,6 +1,6 @@
 //! A casting's log, and the words for its rolls, choices and outcome.
 
-use crate::report::Audience;
+use crate::report::Dcs;
 use crate::report::format::{Page, Piece};
 use crate::rules::casting::{Casting, Check, Event, Outcome, Progress, Undone};
 use crate::rules::core::roll::{Roll, Source};
@@ -32,7 +32,7 @@ pub fn source(source: Source) -> String {
     only_if(source != Source::Rolled, format!(" ({source})"))
 }
 
-pub fn log(casting: &Casting, audience: Audience) -> Vec<LogLine> {
+pub fn log(casting: &Casting, dcs: Dcs) -> Vec<LogLine> {
     let mut progress = Progress::start(casting);
     let mut lines = Vec::new();
     if let Some(channel) = progress
@@ -73,8 +73,7 @@ pub fn log(casting: &Casting, audience: Audience) -> Vec<LogLine> {
         let payer = progress.tolls_rolled();
         progress.apply(event);
         let dc = |dc: Option<i32>| {
-            audience
-                .dc(dc)
+            dcs.of(dc)
                 .map(|dc| format!(": DC {dc}"))
                 .unwrap_or_default()
         };
@@ -163,12 +162,8 @@ pub fn sum(roll: &Roll) -> String {
     }
 }
 
-pub fn verdict(roll: &Roll, audience: Audience) -> &'static str {
-    match (audience.is_gm(), roll.passed) {
-        (false, _) => "",
-        (true, true) => "pass",
-        (true, false) => "MISS",
-    }
+pub fn verdict(roll: &Roll) -> &'static str {
+    if roll.passed { "pass" } else { "MISS" }
 }
 
 /// "(typed, with +2)".
@@ -191,24 +186,24 @@ pub fn remarks(check: &Check) -> String {
 }
 
 /// "14 +9 = 23 against DC 21, pass".
-pub fn roll_words(roll: &Roll, audience: Audience) -> String {
-    let against = only_if(audience.sees_dc(), format!("against DC {}", roll.dc));
+pub fn roll_words(roll: &Roll, dcs: Dcs) -> String {
+    if dcs == Dcs::Hidden {
+        return sum(roll);
+    }
+    let against = format!("against DC {}", roll.dc);
     listing(
-        [
-            listing([sum(roll), against], " ").as_str(),
-            verdict(roll, audience),
-        ],
+        [listing([sum(roll), against], " ").as_str(), verdict(roll)],
         ", ",
     )
 }
 
-pub fn log_page(casting: &Casting, audience: Audience) -> Page {
+pub fn log_page(casting: &Casting, dcs: Dcs) -> Page {
     let line = |line: LogLine| {
         let text = match line.entry {
             Logged::Check(check) => listing(
                 [
                     format!("{}, {}:", check.by, check.skill),
-                    roll_words(&check.roll, audience),
+                    roll_words(&check.roll, dcs),
                     remarks(&check),
                 ],
                 " ",
@@ -226,7 +221,7 @@ pub fn log_page(casting: &Casting, audience: Audience) -> Page {
             stamp(line.seconds, casting.design.system)
         ))
     };
-    Page(log(casting, audience).into_iter().map(line).collect())
+    Page(log(casting, dcs).into_iter().map(line).collect())
 }
 
 pub fn outcome_word(outcome: Outcome, system: System) -> &'static str {

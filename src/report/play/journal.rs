@@ -4,9 +4,9 @@ use super::casting::{log_page, outcome_word, roll_words, source};
 use super::sheet::{self, harm_words};
 use super::{rolls, summary};
 use crate::library::journal::{Entry, Status};
-use crate::report::format::{Page, Piece, markdown};
+use crate::report::format::{Page, Piece};
 use crate::report::solo::need;
-use crate::report::{Audience, gold};
+use crate::report::{Dcs, gold};
 use crate::rules::casting::series::Series;
 use crate::rules::casting::{Casting, Outcome};
 use crate::rules::core::time::{Moment, span};
@@ -24,26 +24,17 @@ fn outcome(casting: &Casting) -> &'static str {
     })
 }
 
-pub fn study_words(study: &Study, audience: Audience) -> String {
-    let verb = match (audience.is_gm(), study.roll.passed, study.goal) {
-        (false, ..) => "studied",
-        (_, true, Goal::Learn) => "learned",
-        (_, true, Goal::Master) => "mastered",
-        (_, false, Goal::Learn) => "failed to learn",
-        (_, false, Goal::Master) => "failed to master",
+pub fn study_words(study: &Study) -> String {
+    let verb = match (study.roll.passed, study.goal) {
+        (true, Goal::Learn) => "learned",
+        (true, Goal::Master) => "mastered",
+        (false, Goal::Learn) => "failed to learn",
+        (false, Goal::Master) => "failed to master",
     };
     format!("{} {verb} {}", study.student, study.ritual)
 }
 
-fn is_gms_own(activity: &Activity) -> bool {
-    matches!(
-        activity,
-        Activity::Remark(_)
-            | Activity::Scene(Scene::Oracle(_) | Scene::OpenThread(_) | Scene::CloseThread { .. })
-    )
-}
-
-pub fn headline(activity: &Activity, audience: Audience) -> String {
+pub fn headline(activity: &Activity) -> String {
     match activity {
         Activity::Casting(casting) => format!("{}: {}", casting.design.name, outcome(casting)),
         Activity::Series(series) => {
@@ -53,7 +44,7 @@ pub fn headline(activity: &Activity, audience: Audience) -> String {
                 .map_or("", |casting| &casting.design.name);
             format!("{name} ×{}", series.castings.len())
         }
-        Activity::Study(study) => study_words(study, audience),
+        Activity::Study(study) => study_words(study),
         Activity::Rest(rest) | Activity::Downtime(Downtime::Rest(rest), _) => match rest {
             Rest::Night => "A night's rest".into(),
             Rest::DaysInBed(days) => format!("{} in bed", count(*days, "day")),
@@ -73,16 +64,12 @@ pub fn headline(activity: &Activity, audience: Audience) -> String {
         Activity::ByHand(ByHand::Harm { name, .. }) => format!("{name}'s harm was changed by hand"),
         Activity::ByHand(ByHand::Purse(Some(gp))) => format!("The purse was set to {}", gold(*gp)),
         Activity::ByHand(ByHand::Purse(None)) => "Gold is no longer counted".into(),
-        Activity::Remark(text) if audience.is_gm() => text.clone(),
-        Activity::Remark(_) => "A note of the GM's".into(),
-        Activity::Scene(_) if !audience.is_gm() && is_gms_own(activity) => {
-            "A note of the GM's".into()
-        }
+        Activity::Remark(text) => text.clone(),
         Activity::Scene(scene) => need::headline(scene),
     }
 }
 
-fn casting(page: &mut Page, casting: &Casting, audience: Audience) {
+fn casting(page: &mut Page, casting: &Casting, dcs: Dcs) {
     let progress = casting.progress();
     let crowd = only_if(progress.crowd > 0, format!("a crowd of {}", progress.crowd));
     page.fact(
@@ -97,14 +84,14 @@ fn casting(page: &mut Page, casting: &Casting, audience: Audience) {
         ),
     );
     page.fact("Seed", casting.seed.to_string());
-    page.append(summary::page(casting, audience));
+    page.append(summary::page(casting, dcs));
     if !casting.steps.is_empty() {
         page.heading("The dice");
-        page.append(log_page(casting, audience));
+        page.append(log_page(casting, dcs));
     }
 }
 
-fn series(page: &mut Page, series: &Series, audience: Audience) {
+fn series(page: &mut Page, series: &Series, dcs: Dcs) {
     let successes = series
         .castings
         .iter()
@@ -131,39 +118,35 @@ fn series(page: &mut Page, series: &Series, audience: Audience) {
             progress
                 .backlash
                 .or(progress.surprise)
-                .map(|ruling| audience.told(&ruling.text))
+                .map(|ruling| ruling.text)
                 .unwrap_or_default(),
         );
         if let Some(rolls) = &progress.consequence_rolls {
-            page.append(rolls::page(rolls, audience));
+            page.append(rolls::page(rolls, dcs));
         }
-        page.append(log_page(casting, audience));
+        page.append(log_page(casting, dcs));
     }
 }
 
-pub fn study(study: &Study, audience: Audience) -> Page {
+pub fn study(study: &Study, dcs: Dcs) -> Page {
     let mut page = Page::default();
     let source = source(study.roll.source);
     page.fact(
         "Check",
-        format!(
-            "{}: {}{source}",
-            study.skill,
-            roll_words(&study.roll, audience)
-        ),
+        format!("{}: {}{source}", study.skill, roll_words(&study.roll, dcs)),
     );
     page.fact("Teacher", &study.teacher);
     page.fact("Time", span(study.seconds));
     page.fact("Seed", study.seed.to_string());
     page.text(only_if(
-        study.needs_clue() && audience.is_gm(),
+        study.needs_clue() && dcs == Dcs::Shown,
         "No retry until the GM grants a new clue.",
     ));
     page
 }
 
 pub fn owed(entry: &Entry) -> String {
-    let what = headline(&entry.activity, Audience::Gm);
+    let what = headline(&entry.activity);
     format!(
         "Owed, and not yet on the sheets: {what} ({}). The next start or --record settles it.",
         entry.at
@@ -171,53 +154,55 @@ pub fn owed(entry: &Entry) -> String {
 }
 
 /// For whatever settles the entries that were left owed.
-pub fn paid(entries: &[Entry], audience: Audience) -> String {
-    let what = join(
-        entries
-            .iter()
-            .map(|entry| headline(&entry.activity, audience)),
-    );
+pub fn paid(headlines: impl Iterator<Item = String>) -> String {
+    let what = join(headlines);
     only_if(
-        !entries.is_empty(),
+        !what.is_empty(),
         format!("Left owed by an earlier run, and now on the sheets: {what}."),
     )
 }
 
-pub fn page(entry: &Entry, audience: Audience) -> Page {
+pub fn page(entry: &Entry) -> Page {
     let mut page = Page(vec![
-        Piece::Title(headline(&entry.activity, audience)),
+        Piece::Title(headline(&entry.activity)),
         Piece::Subtitle(entry.at.to_string()),
     ]);
     if entry.status == Status::Owed {
         page.add(Piece::Warning("This is not on the sheets yet.".into()));
     }
-    if audience.is_gm() {
-        page.text(&entry.notes);
+    page.text(&entry.notes);
+    if entry.casting().is_none() {
+        page.append(sheets_left(entry));
     }
+    page.append(deed(entry, Dcs::Shown));
+    page.append(aftermath(entry, Dcs::Shown));
+    page
+}
+
+/// The harm of each character whose harm it changed.
+pub fn sheets_left(entry: &Entry) -> Page {
+    let mut page = Page::default();
     let sheets = entry
         .settlement
         .iter()
         .flat_map(|settlement| &settlement.sheets);
-    if entry.casting().is_none() {
-        for change in sheets.filter(|change| change.before.harm != change.after.harm) {
-            page.fact(
-                &change.who,
-                format!("now {}", harm_words(&change.after.harm)),
-            );
-        }
+    for change in sheets.filter(|change| change.before.harm != change.after.harm) {
+        page.fact(
+            &change.who,
+            format!("now {}", harm_words(&change.after.harm)),
+        );
     }
-    page.append(story(entry, audience));
     page
 }
 
 /// What was done and rolled.
-pub fn story(entry: &Entry, audience: Audience) -> Page {
+pub fn deed(entry: &Entry, dcs: Dcs) -> Page {
     let mut page = Page::default();
     match &entry.activity {
-        Activity::Casting(own) => casting(&mut page, own, audience),
-        Activity::Series(own) => series(&mut page, own, audience),
-        Activity::Study(own) => page.append(study(own, audience)),
-        Activity::HarmOrHealing(rolls) => page.append(rolls::page(rolls, audience)),
+        Activity::Casting(own) => casting(&mut page, own, dcs),
+        Activity::Series(own) => series(&mut page, own, dcs),
+        Activity::Study(own) => page.append(study(own, dcs)),
+        Activity::HarmOrHealing(rolls) => page.append(rolls::page(rolls, dcs)),
         Activity::Scene(
             Scene::Visit(visit)
             | Scene::Beginning {
@@ -233,9 +218,15 @@ pub fn story(entry: &Entry, audience: Audience) -> Page {
         | Activity::Downtime(..)
         | Activity::Scene(_) => {}
     }
+    page
+}
+
+/// The days of disease that passed, and what came of needs and threads.
+pub fn aftermath(entry: &Entry, dcs: Dcs) -> Page {
+    let mut page = Page::default();
     if let Some(settlement) = &entry.settlement {
-        page.append(sheet::sick_days(settlement, audience));
-        page.append(need::news(settlement, audience));
+        page.append(sheet::sick_days(settlement, dcs));
+        page.append(need::news(settlement));
     }
     page
 }
@@ -268,21 +259,4 @@ pub fn running<'a>(entries: impl Iterator<Item = &'a Entry>, now: Moment) -> Vec
         .into_iter()
         .map(|(_, casting, left)| (casting.design.name.clone(), left))
         .collect()
-}
-
-pub fn to_markdown<'a>(
-    campaign: Option<&str>,
-    entries: impl Iterator<Item = &'a Entry>,
-    audience: Audience,
-) -> String {
-    let title = campaign.map_or("Journal".into(), |campaign| {
-        format!("Journal of {campaign}")
-    });
-    let entries = entries.filter(|entry| audience.is_gm() || !is_gms_own(&entry.activity));
-    markdown::book(
-        &title,
-        &entries
-            .map(|entry| page(entry, audience))
-            .collect::<Vec<_>>(),
-    )
 }

@@ -5,8 +5,8 @@ use serde::Serialize;
 use super::{journal, sheet};
 use crate::library::journal::{Entry, Status};
 use crate::report::format::{Page, Piece};
+use crate::report::gold;
 use crate::report::solo::need;
-use crate::report::{Audience, gold};
 use crate::rules::casting::Casting;
 use crate::rules::core::time::span;
 use crate::rules::core::words::{capital, count, listing, only_if, thousands};
@@ -43,13 +43,7 @@ struct About {
 
 impl Recap {
     /// `journal` is the finished entries, or the newest of them.
-    pub fn of(
-        party: &Party,
-        open: &[Entry],
-        journal: &[Entry],
-        numbers: &HarmNumbers,
-        audience: Audience,
-    ) -> Self {
+    pub fn of(party: &Party, open: &[Entry], journal: &[Entry], numbers: &HarmNumbers) -> Self {
         let mut newest_first: Vec<&Entry> = journal.iter().collect();
         newest_first.sort_by(|a, b| b.id.cmp(&a.id));
         let evening = newest_first
@@ -99,7 +93,7 @@ impl Recap {
         let now = party.clock.plus(taken.max().unwrap_or(0));
         let under_way = |casting: &Casting| {
             let progress = casting.progress();
-            let score = match audience.gm_only(progress.score()) {
+            let score = match progress.score() {
                 Some((passed, needed)) => format!("{passed} of {needed} passed"),
                 None => format!("{} in", count(progress.checks as i64, "check")),
             };
@@ -128,13 +122,8 @@ impl Recap {
             ),
             last: newest_first
                 .first()
-                .map(|entry| journal::headline(&entry.activity, audience)),
-            troubles: party
-                .characters
-                .iter()
-                .filter(|sheet| audience.is_gm() || !sheet.npc)
-                .filter_map(troubled)
-                .collect(),
+                .map(|entry| journal::headline(&entry.activity)),
+            troubles: party.characters.iter().filter_map(troubled).collect(),
             running: journal::running(journal.iter(), party.clock)
                 .into_iter()
                 .map(|(name, text)| About { name, text })
@@ -143,7 +132,7 @@ impl Recap {
             owed: open
                 .iter()
                 .filter(|entry| entry.is_owed(party))
-                .map(|entry| journal::headline(&entry.activity, audience))
+                .map(|entry| journal::headline(&entry.activity))
                 .collect(),
             gp_spent: settlements()
                 .map(|settlement| i64::from(-settlement.gp).max(0))
@@ -168,7 +157,6 @@ impl Recap {
             threads: party
                 .threads
                 .iter()
-                .filter(|_| audience.is_gm())
                 .map(|thread| thread.text.clone())
                 .collect(),
         }

@@ -1,7 +1,7 @@
 //! What a consequence does, line by line while it is rolled and then person by person.
 
 use super::casting::{roll_words, source, sum, verdict};
-use crate::report::Audience;
+use crate::report::Dcs;
 use crate::report::format::Page;
 use crate::rules::casting::Outcome;
 use crate::rules::casting::series::Series;
@@ -29,7 +29,7 @@ fn for_span(seconds: Option<i64>) -> String {
         .unwrap_or_default()
 }
 
-pub fn line_words(rolls: &ConsequenceRolls, slot: RollLine, audience: Audience) -> RollLineWords {
+pub fn line_words(rolls: &ConsequenceRolls, slot: RollLine) -> RollLineWords {
     let does = &rolls.consequence;
     let dice = rolls
         .dice(slot)
@@ -40,7 +40,7 @@ pub fn line_words(rolls: &ConsequenceRolls, slot: RollLine, audience: Audience) 
             let (bonus, dc) = rolls.stakes(slot).unwrap_or_default();
             let save = does
                 .save
-                .map(|save| save.words(audience.dc(Some(dc))))
+                .map(|save| save.words(Some(dc)))
                 .unwrap_or_default();
             format!("{save}, at {}", signed(bonus))
         }
@@ -84,8 +84,7 @@ pub fn line_words(rolls: &ConsequenceRolls, slot: RollLine, audience: Audience) 
     let result = match rolls.answer(slot) {
         LineResult::Skipped => "skipped".into(),
         LineResult::Save(roll) => {
-            listing([sum(&roll).as_str(), verdict(&roll, Audience::Gm)], "  ")
-                + &source(roll.source)
+            listing([sum(&roll).as_str(), verdict(&roll)], "  ") + &source(roll.source)
         }
         LineResult::Amount(amount, how) if slot.aspect != Aspect::Condition => {
             format!("{amount}{}", source(how))
@@ -179,9 +178,9 @@ pub fn what_happened(rolls: &ConsequenceRolls, person: usize) -> String {
 }
 
 /// What happened to whom.
-pub fn page(rolls: &ConsequenceRolls, audience: Audience) -> Page {
+pub fn page(rolls: &ConsequenceRolls, dcs: Dcs) -> Page {
     let mut page = Page::default();
-    page.text(audience.told(&rolls.consequence.text));
+    page.text(&rolls.consequence.text);
     let mut does = rolls.consequence.clone();
     if let Some(rolled) = rolls.amount(RollLine {
         person: None,
@@ -189,7 +188,7 @@ pub fn page(rolls: &ConsequenceRolls, audience: Audience) -> Page {
     }) {
         does.damage = Some(Dice::fixed(rolled).into());
     }
-    let for_anyone = does.words(audience.dc(Some(rolls.save_dc)));
+    let for_anyone = does.words(dcs.of(Some(rolls.save_dc)));
     if rolls.next_unrolled().is_some() || (rolls.people.is_empty() && rolls.others.is_empty()) {
         page.fact("It does", for_anyone);
         return page;
@@ -204,9 +203,9 @@ pub fn page(rolls: &ConsequenceRolls, audience: Audience) -> Page {
 }
 
 /// "Day 3: Maud's filth fever: 9 +5 = 14, pass. Cured."
-pub fn sick_day(day: &SickDay, audience: Audience) -> String {
+pub fn sick_day(day: &SickDay, dcs: Dcs) -> String {
     let save = day.save.map_or("it sets in".into(), |save| {
-        format!("Fortitude {}", roll_words(&save, audience))
+        format!("Fortitude {}", roll_words(&save, dcs))
     });
     let result = if day.cured {
         "cured".into()

@@ -2,7 +2,7 @@
 
 use super::rolls::{self, ability_damage_words};
 use crate::report::format::{Page, Piece};
-use crate::report::{Audience, gold};
+use crate::report::{Dcs, gold};
 use crate::rules::consequence::save::SaveKind;
 use crate::rules::core::skill::Ability;
 use crate::rules::core::words::{Word, count, listing, only_if, signed, thousands};
@@ -56,12 +56,12 @@ pub fn condition_words(condition: &Condition) -> String {
 }
 
 /// Each day of disease that passed.
-pub fn sick_days(settlement: &Settlement, audience: Audience) -> Page {
+pub fn sick_days(settlement: &Settlement, dcs: Dcs) -> Page {
     Page(
         settlement
             .sick_days
             .iter()
-            .map(|day| Piece::Bullet(rolls::sick_day(day, audience)))
+            .map(|day| Piece::Bullet(rolls::sick_day(day, dcs)))
             .collect(),
     )
 }
@@ -135,7 +135,7 @@ pub fn state(character: &Character, context: RulesContext) -> Page {
     page
 }
 
-pub fn details(character: &Character, audience: Audience, context: RulesContext) -> Page {
+pub fn details(character: &Character, context: RulesContext) -> Page {
     let (mut page, numbers) = (Page::default(), &context.rules.harm);
     let score = |ability: &Ability| {
         format!(
@@ -164,11 +164,7 @@ pub fn details(character: &Character, audience: Audience, context: RulesContext)
     page.fact("Feats", character.feats.join(", "));
     page.fact("Mastered", character.mastered.join(", "));
     page.fact("Learned", character.learned.join(", "));
-    // A needed clue gives away a miss.
-    page.fact(
-        "Needs clue",
-        only_if(audience.is_gm(), character.needs_clue.join(", ")),
-    );
+
     let caster = format!(
         "level {}, {}",
         character.present_caster_level(numbers),
@@ -188,7 +184,14 @@ pub fn details(character: &Character, audience: Audience, context: RulesContext)
         page.fact("Focus", art.focus.join(", "));
         page.fact("Path", art.path.join(", "));
     }
-    page.fact("Notes", only_if(audience.is_gm(), &character.notes));
+    page
+}
+
+/// The part of a sheet that is the GM's. A needed clue gives away a miss.
+pub fn gm_details(character: &Character) -> Page {
+    let mut page = Page::default();
+    page.fact("Needs clue", character.needs_clue.join(", "));
+    page.fact("Notes", &character.notes);
     page
 }
 

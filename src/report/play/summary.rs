@@ -4,7 +4,7 @@ use super::casting::outcome_word;
 use super::rolls;
 use crate::report::format::{Page, Piece};
 use crate::report::ritual::stat_block::{priced, reach_facts};
-use crate::report::{Audience, gold};
+use crate::report::{Dcs, gold};
 use crate::rules::casting::{Casting, Origin, Outcome, Ruling, Victim};
 use crate::rules::consequence::Fate;
 use crate::rules::consequence::impact::Payment;
@@ -42,22 +42,22 @@ fn payment_words(payment: &Payment) -> String {
         .unwrap_or_else(|| "nothing".into())
 }
 
-fn ruling(page: &mut Page, ruling: &Ruling, audience: Audience) {
-    page.text(audience.told(&ruling.text));
+fn ruling(page: &mut Page, ruling: &Ruling) {
+    page.text(&ruling.text);
     if ruling.origin == Origin::Workbench {
         page.add(Piece::Aside("From the workbench's own tables.".into()));
     }
 }
 
 /// Outcome, time, what it did, who pays what, and what was used up.
-pub fn page(casting: &Casting, audience: Audience) -> Page {
+pub fn page(casting: &Casting, dcs: Dcs) -> Page {
     let (progress, design) = (casting.progress(), &casting.design);
     let (system, price) = (design.system, &progress.plan.price);
     let landed = || {
         progress
             .consequence_rolls
             .as_ref()
-            .map(|rolls| rolls::page(rolls, audience))
+            .map(|rolls| rolls::page(rolls, dcs))
             .unwrap_or_default()
     };
     let mut page = Page::default();
@@ -70,7 +70,7 @@ pub fn page(casting: &Casting, audience: Audience) -> Page {
         span(progress.seconds)
     ));
     if let Some(backlash) = &progress.backlash {
-        ruling(&mut page, backlash, audience);
+        ruling(&mut page, backlash);
         page.append(landed());
         page.fact(
             "Falls on",
@@ -80,7 +80,7 @@ pub fn page(casting: &Casting, audience: Audience) -> Page {
             price
                 .caster_level
                 .map(|level| format!("caster level {level}")),
-            audience.dc(price.save_dc).map(|dc| format!("save DC {dc}")),
+            dcs.of(price.save_dc).map(|dc| format!("save DC {dc}")),
         ];
         page.fact(
             "Strength",
@@ -106,7 +106,6 @@ pub fn page(casting: &Casting, audience: Audience) -> Page {
                     text: format!("A surprise: {}", surprise.text),
                     ..surprise.clone()
                 },
-                audience,
             );
         }
         page.fact(
@@ -117,7 +116,7 @@ pub fn page(casting: &Casting, audience: Audience) -> Page {
                 .map(|(n, dice)| format!("{n}, on {dice}"))
                 .unwrap_or_default(),
         );
-        reach_facts(&mut page, &ritual, price, &progress.plan.reach, audience);
+        reach_facts(&mut page, &ritual, price, &progress.plan.reach, dcs);
     }
     page.heading(&format!("The {}", system.terms().toll));
     for share in progress.shares() {

@@ -1,10 +1,10 @@
 //! Rituals to hand out.
 
-use super::stat_block;
 use crate::library::builtin;
-use crate::report::Audience;
 use crate::report::format::{Page, Piece, html, markdown};
+use crate::report::players::Audience;
 use crate::report::ritual::method::Detail;
+use crate::report::ritual::stat_block::Priced;
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::party::Party;
@@ -86,13 +86,14 @@ pub fn page(ritual: &Ritual, audience: Audience, context: RulesContext) -> Page 
     let nobody = Party::default();
     let circle = Lineup::default().gather_present(ritual, &nobody);
     let assessment = Assessment::of(ritual, &circle, context);
-    stat_block::page(
-        ritual,
-        &circle,
-        &assessment,
-        audience,
+    audience.stat_block(
+        &Priced {
+            ritual,
+            circle: &circle,
+            assessment: &assessment,
+            context,
+        },
         Detail::Paper,
-        context,
     )
 }
 

@@ -1,7 +1,7 @@
 //! The lines of a stat block that say how a ritual is got through: its checks, or its channeling.
 
 use crate::report::format::{Boxes, Page, Piece};
-use crate::report::{Audience, percent};
+use crate::report::{Dcs, percent};
 use crate::rules::core::odds::Odds;
 use crate::rules::core::time::{MINUTE, span};
 use crate::rules::core::words::{count, listing, only_if, signed};
@@ -84,11 +84,10 @@ pub fn checks_facts(
     ritual: &Ritual,
     assessment: &Assessment,
     checks: &Checks,
-    audience: Audience,
-    detail: Detail,
+    dcs: Dcs,
 ) {
     let design = &ritual.design;
-    if audience.sees_dc() {
+    if dcs == Dcs::Shown {
         page.fact(
             "DC",
             format!(
@@ -98,19 +97,7 @@ pub fn checks_facts(
             ),
         );
     }
-    if audience.is_gm() && detail == Detail::Screen && !checks.lacks_a_dc() {
-        page.fact(
-            "Odds",
-            match assessment.odds {
-                Some(odds) => format!("{} success", percent(odds.success)),
-                None => format!(
-                    "50% at {}, 90% at {}",
-                    signed(checks.bonus_for(0.5)),
-                    signed(checks.bonus_for(0.9))
-                ),
-            },
-        );
-    }
+
     let task = |(at, task): (usize, &Task)| {
         let own_dc = if task.lacks_dc {
             " DC ?".into()
@@ -120,7 +107,7 @@ pub fn checks_facts(
         format!(
             "{}{} ×{}{}",
             task.skill,
-            only_if(checks.has_several_dcs() && audience.sees_dc(), own_dc),
+            only_if(checks.has_several_dcs() && dcs == Dcs::Shown, own_dc),
             task.successes,
             task.bonus()
                 .map(|b| format!(" at {}", signed(b)))
@@ -147,10 +134,7 @@ pub fn checks_facts(
             _ => String::new(),
         },
     );
-    page.fact(
-        "Time",
-        listing(times(checks, audience.gm_only(assessment.odds)), ", "),
-    );
+    page.fact("Time", time_words(checks.seconds_at_best()));
     page.fact(
         "Toll",
         format!(
@@ -162,13 +146,7 @@ pub fn checks_facts(
     page.fact("Helpers", helpers(&design.casting));
 }
 
-pub fn channel_facts(
-    page: &mut Page,
-    note_on_helpers: &str,
-    assessment: &Assessment,
-    channel: &Channel,
-    audience: Audience,
-) {
+pub fn channel_facts(page: &mut Page, note_on_helpers: &str, channel: &Channel, dcs: Dcs) {
     page.fact(
         "Energy",
         format!("{}. {note_on_helpers}", count(channel.energy(), "point")),
@@ -189,20 +167,10 @@ pub fn channel_facts(
             span(channel.preparation_seconds)
         ),
     );
-    if audience.sees_dc() {
+    if dcs == Dcs::Shown {
         page.fact(
             "Distraction",
             format!("Concentration DC {} each minute", channel.concentration_dc),
-        );
-    }
-    if let Some(chance) = audience.gm_only(assessment.price.chance_at_risk()) {
-        page.fact(
-            "Odds",
-            format!(
-                "{} through {} of it",
-                percent(chance),
-                count(channel.distraction, "minute")
-            ),
         );
     }
 }
@@ -234,4 +202,28 @@ pub fn standing(system: System, price: &Price) -> String {
         price.standing.label(system),
         only_if(ours, " (our rule)")
     )
+}
+
+/// The chance of success, or with no leader the bonuses that it would take.
+pub fn odds(assessment: &Assessment) -> String {
+    match (&assessment.price.method, assessment.price.chance_at_risk()) {
+        (Method::Checks(checks), Some(chance)) => listing(
+            [
+                format!("{} success", percent(chance)),
+                times(checks, assessment.odds)[1].clone(),
+            ],
+            ", ",
+        ),
+        (Method::Checks(checks), None) if !checks.lacks_a_dc() => format!(
+            "50% at {}, 90% at {}",
+            signed(checks.bonus_for(0.5)),
+            signed(checks.bonus_for(0.9))
+        ),
+        (Method::Channel(channel), Some(chance)) => format!(
+            "{} through {} of distraction",
+            percent(chance),
+            count(channel.distraction, "minute")
+        ),
+        _ => String::new(),
+    }
 }

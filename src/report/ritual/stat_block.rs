@@ -2,8 +2,8 @@
 
 use super::method::{channel_facts, checks_facts, track};
 use crate::report::format::{Page, Piece};
-use crate::report::ritual::method::Detail;
-use crate::report::{Audience, gold};
+use crate::report::ritual::method::{self, Detail};
+use crate::report::{Dcs, gold};
 use crate::rules::consequence::{Consequence, Hits};
 use crate::rules::core::formula::Levels;
 use crate::rules::core::name;
@@ -38,28 +38,29 @@ pub fn subtitle(ritual: &Ritual) -> String {
     )
 }
 
-pub fn page(
-    ritual: &Ritual,
-    circle: &Circle,
-    assessment: &Assessment,
-    audience: Audience,
-    detail: Detail,
-    context: RulesContext,
-) -> Page {
+/// A ritual in the hands of a circle, which is what a stat block is of.
+pub struct Priced<'a> {
+    pub ritual: &'a Ritual,
+    pub circle: &'a Circle<'a>,
+    pub assessment: &'a Assessment,
+    pub context: RulesContext<'a>,
+}
+
+/// How it is cast and what it does, which anyone who has the ritual can read in it.
+pub fn open_facts(priced: &Priced, dcs: Dcs) -> Page {
+    let Priced {
+        ritual,
+        circle,
+        assessment,
+        context,
+    } = *priced;
     let (design, price, terms) = (&ritual.design, &assessment.price, ritual.system().terms());
-    let mut page = Page(vec![
-        Piece::Title(design.name.clone()),
-        Piece::Subtitle(subtitle(ritual)),
-    ]);
-    page.text(&design.description);
-    page.add(Piece::Gap);
+    let mut page = Page::default();
     if circle.leader.is_some() {
         page.fact(terms.circle, circle.words(terms.helper));
     }
     match &price.method {
-        Method::Checks(checks) => {
-            checks_facts(&mut page, ritual, assessment, checks, audience, detail)
-        }
+        Method::Checks(checks) => checks_facts(&mut page, ritual, assessment, checks, dcs),
         Method::Channel(channel) => {
             let note = ritual.system().rules().note_on_helpers(&Case {
                 ritual,
@@ -67,13 +68,13 @@ pub fn page(
                 price,
                 context,
             });
-            channel_facts(&mut page, &note, assessment, channel, audience);
+            channel_facts(&mut page, &note, channel, dcs);
         }
     }
     cost_facts(&mut page, &design.casting);
     page.fact("Spell", ritual.spell.summary());
-    page.fact("Does", does(ritual, price, audience));
-    reach_facts(&mut page, ritual, price, &assessment.reach, audience);
+    page.fact("Does", does(ritual, price, dcs));
+    reach_facts(&mut page, ritual, price, &assessment.reach, dcs);
     page.fact("Limits", limits(&design.limitations));
     page.fact(
         "Roll",
@@ -86,13 +87,29 @@ pub fn page(
     page.fact(VARIANT_OF, &design.variant_of);
     page.fact("Culture", &design.culture);
     page.fact("Source", &design.source);
+    page
+}
+
+/// The GM's stat block, with everything in it.
+pub fn page(priced: &Priced, detail: Detail) -> Page {
+    let Priced {
+        ritual, assessment, ..
+    } = *priced;
+    let (design, price, terms) = (&ritual.design, &assessment.price, ritual.system().terms());
+    let mut page = Page(vec![
+        Piece::Title(design.name.clone()),
+        Piece::Subtitle(subtitle(ritual)),
+    ]);
+    page.text(&design.description);
+    page.add(Piece::Gap);
+    if detail == Detail::Screen {
+        page.fact("Odds", method::odds(assessment));
+    }
+    page.append(open_facts(priced, Dcs::Shown));
     if detail == Detail::Paper {
         page.add(track(price));
     } else {
         page.fact("Tags", design.tags.join(", "));
-    }
-    if !audience.is_gm() {
-        return page;
     }
     page.add(Piece::Gap);
     page.rule_notes(&assessment.rule_notes);
@@ -155,7 +172,7 @@ fn cost_facts(page: &mut Page, manner: &CastingNeeds) {
 }
 
 /// "heals 3d8+6", or "10d6 fire, Reflex DC 16 half".
-pub fn does(ritual: &Ritual, price: &Price, audience: Audience) -> String {
+pub fn does(ritual: &Ritual, price: &Price, dcs: Dcs) -> String {
     let Some(does) = ritual.success() else {
         return String::new();
     };
@@ -164,8 +181,8 @@ pub fn does(ritual: &Ritual, price: &Price, audience: Audience) -> String {
             caster: price.caster_level,
             spell: ritual.level,
         })
-        .words(audience.dc(price.save_dc));
-    listing([words, audience.told(&does.text)], ". ")
+        .words(dcs.of(price.save_dc));
+    listing([words, does.text.clone()], ". ")
 }
 
 /// An outcome's text, and its numbers after it.
@@ -185,13 +202,7 @@ pub fn outcome_words(outcome: &Consequence, ritual: &Ritual, price: &Price) -> S
     )
 }
 
-pub fn reach_facts(
-    page: &mut Page,
-    ritual: &Ritual,
-    price: &Price,
-    reach: &Reach,
-    audience: Audience,
-) {
+pub fn reach_facts(page: &mut Page, ritual: &Ritual, price: &Price, reach: &Reach, dcs: Dcs) {
     page.fact("Range", &reach.range);
     page.fact("Duration", &reach.duration);
     page.fact(
@@ -225,7 +236,7 @@ pub fn reach_facts(
             ),
         },
     );
-    let dc = audience.dc(price.save_dc).map(|dc| format!("DC {dc}"));
+    let dc = dcs.of(price.save_dc).map(|dc| format!("DC {dc}"));
     let has_save = !name::same(&ritual.spell.save, "none") && !name::same(&ritual.spell.save, "no");
     page.fact(
         "Save",

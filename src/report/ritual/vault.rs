@@ -10,8 +10,8 @@ use crate::library::fs::disk;
 use crate::library::fs::error::clipped;
 use crate::library::toml::document;
 use crate::library::vault::{Exported, Vault};
-use crate::report::Audience;
 use crate::report::format::{Page, Piece, harmless};
+use crate::report::players::Audience;
 use crate::rules::core::name;
 use crate::rules::core::words::{count, listing, only_if};
 use crate::rules::design::context::RulesContext;
@@ -76,13 +76,15 @@ impl Notes<'_> {
             .iter()
             .filter(|(_, other)| self.parent_of(other).as_deref() == Some(note));
         let variants: Vec<String> = variants.map(|(variant, _)| link(variant)).collect();
-        let tags: Vec<String> = design
-            .tags
+        let (tags, formerly) = self
+            .audience
+            .gm_only(Some((&design.tags[..], &design.formerly[..])))
+            .unwrap_or_default();
+        let tags: Vec<String> = tags
             .iter()
             .map(|tag| listing(tag.split([' ', ',', '#']), "-"))
             .collect();
-        let aliases = design
-            .formerly
+        let aliases = formerly
             .iter()
             .chain((note != design.name).then_some(&design.name));
         let properties = [
@@ -135,10 +137,7 @@ pub fn notes<'a>(
     let mut at = 0;
     while let Some(ritual) = wanted.get(at) {
         // Players get no ritual that they were not given.
-        if let Some(parent) = context
-            .rituals
-            .named(&ritual.design.variant_of)
-            .filter(|_| audience.is_gm())
+        if let Some(parent) = audience.gm_only(context.rituals.named(&ritual.design.variant_of))
             && wanted.iter().all(|own| own.name() != parent.name())
         {
             wanted.push(parent);

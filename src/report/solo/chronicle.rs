@@ -1,12 +1,12 @@
 //! The journal as a story by day, in sentences, with the dice left out.
 
 use super::{need, telling};
+use crate::library::builtin;
 use crate::library::journal::Entry;
-use crate::library::{Library, builtin};
-use crate::report::Audience;
 use crate::report::format::{Page, Piece};
-use crate::rules::casting::Exposure;
 use crate::rules::core::time::{HOUR, Moment};
+use crate::rules::house::numbers::HarmNumbers;
+use crate::rules::party::Party;
 use crate::rules::party::character::Character;
 use crate::rules::party::harm::Health;
 use crate::rules::settlement::SheetState;
@@ -27,30 +27,65 @@ fn time_of_day(at: Moment) -> &'static str {
     }
 }
 
-/// Each paragraph of an entry, and when it happened.
-fn paragraphs(entry: &Entry, library: &Library, audience: Audience) -> Vec<(Moment, Piece)> {
-    let mut told = vec![(entry.at, Piece::Text(telling::deed(entry, audience)))];
+/// One entry's part of the story.
+pub struct Episode {
+    /// Each with when it happened.
+    paragraphs: Vec<(Moment, Piece)>,
+    /// It opens with the time of day.
+    has_a_time: bool,
+    is_study: bool,
+    /// The player's own words, which are left as they were written.
+    own_words: Vec<String>,
+}
+
+impl Episode {
+    pub fn of(entry: &Entry, party: &Party, numbers: &HarmNumbers) -> Self {
+        let mut own_words = vec![entry.notes.clone()];
+        if let Activity::Remark(_) = entry.activity {
+            own_words.push(telling::deed(entry));
+        }
+        Self {
+            paragraphs: paragraphs(entry, party, numbers),
+            has_a_time: matches!(
+                entry.activity,
+                Activity::Casting(_) | Activity::Scene(Scene::Visit(_))
+            ),
+            is_study: matches!(entry.activity, Activity::Study(_)),
+            own_words,
+        }
+    }
+
+    pub fn of_sentence(at: Moment, sentence: String) -> Self {
+        Self {
+            paragraphs: vec![(at, Piece::Text(sentence))],
+            has_a_time: false,
+            is_study: false,
+            own_words: Vec::new(),
+        }
+    }
+}
+
+fn paragraphs(entry: &Entry, party: &Party, numbers: &HarmNumbers) -> Vec<(Moment, Piece)> {
+    let mut told = vec![(entry.at, Piece::Text(telling::deed(entry)))];
     // An entry of the player's own that is no sentence is a caption.
     if let (Activity::Remark(_), Piece::Text(text)) = (&entry.activity, &told[0].1)
         && text.ends_with(char::is_alphanumeric)
     {
         told[0].1 = Piece::Aside(text.clone());
     }
-    if audience.is_gm() {
-        told.push((entry.at, Piece::Text(entry.notes.clone())));
-    }
+    told.push((entry.at, Piece::Text(entry.notes.clone())));
     let Some(settlement) = &entry.settlement else {
         return told;
     };
     let (began, ended) = (entry.at, settlement.clock_after.max(entry.at));
     for change in &settlement.sheets {
         let health = |state: &SheetState| {
-            let sheet = library.party.get(&change.id).cloned().unwrap_or_default();
+            let sheet = party.get(&change.id).cloned().unwrap_or_default();
             Character {
                 harm: state.harm.clone(),
                 ..sheet
             }
-            .health(&library.rules.harm)
+            .health(numbers)
         };
         let words = match (health(&change.before), health(&change.after)) {
             (was, is) if was == is => continue,
@@ -69,22 +104,11 @@ fn paragraphs(entry: &Entry, library: &Library, audience: Audience) -> Vec<(Mome
                 told.push((need.deadline.clamp(began, ended), Piece::Text(words)))
             }
             (Happening::NeedEnded(..), _) => told.push((began, Piece::Text(words))),
-            (_, Some(&mut (at, _))) if audience.is_gm() => told.push((at, Piece::Aside(words))),
+            (_, Some(&mut (at, _))) => told.push((at, Piece::Aside(words))),
             _ => {}
         }
     }
     told
-}
-
-/// Whether the players may read of it.
-fn is_public(entry: &Entry) -> bool {
-    match &entry.activity {
-        Activity::Remark(_) | Activity::Scene(Scene::Oracle(_)) => false,
-        activity => activity
-            .castings()
-            .iter()
-            .all(|casting| casting.exposure != Exposure::Hidden),
-    }
 }
 
 /// Someone from the names table goes by their given name, once they have been named in full that day.
@@ -108,27 +132,21 @@ fn shorten_names(text: &mut String, named: &mut Vec<&'static str>) {
     }
 }
 
-/// `entries` are oldest first.
-pub fn page<'a>(
-    library: &Library,
-    entries: impl Iterator<Item = &'a Entry>,
-    audience: Audience,
-) -> Page {
-    let title = library
-        .folder
-        .campaign
-        .as_ref()
-        .map_or("Chronicle".into(), |campaign| {
-            format!("Chronicle of {campaign}")
-        });
+/// `episodes` are oldest first.
+pub fn page(campaign: Option<&str>, episodes: impl Iterator<Item = Episode>) -> Page {
+    let title = campaign.map_or("Chronicle".into(), |campaign| {
+        format!("Chronicle of {campaign}")
+    });
     let mut page = Page(vec![Piece::Title(title)]);
     let (mut day, mut hour, mut named, mut last) = (0, "", Vec::new(), String::new());
-    for entry in entries.filter(|entry| audience.is_gm() || is_public(entry)) {
-        let mut has_a_time = matches!(
-            entry.activity,
-            Activity::Casting(_) | Activity::Scene(Scene::Visit(_))
-        );
-        for (at, mut block) in paragraphs(entry, library, audience) {
+    for Episode {
+        paragraphs,
+        mut has_a_time,
+        is_study,
+        own_words,
+    } in episodes
+    {
+        for (at, mut block) in paragraphs {
             let (Piece::Text(text) | Piece::Aside(text)) = &mut block else {
                 continue;
             };
@@ -143,14 +161,10 @@ pub fn page<'a>(
             } else {
                 page.add(Piece::Gap);
             }
-            if std::mem::replace(&mut last, text.clone()) == *text
-                && matches!(entry.activity, Activity::Study(_))
-            {
+            if std::mem::replace(&mut last, text.clone()) == *text && is_study {
                 "Another try goes no better.".clone_into(text);
             }
-            let is_players_own =
-                matches!(entry.activity, Activity::Remark(_)) || *text == entry.notes;
-            if !is_players_own {
+            if !own_words.contains(text) {
                 shorten_names(text, &mut named);
             }
             if std::mem::take(&mut has_a_time) && time_of_day(at) != hour {

@@ -1,7 +1,7 @@
 //! Needs, threads and the oracle's answers, in words.
 
 use crate::report::format::{Page, Piece};
-use crate::report::{Audience, gold, percent};
+use crate::report::{gold, percent};
 use crate::rules::core::time::{Moment, span};
 use crate::rules::core::words::{capital, count, join, listing, only_if, signed};
 use crate::rules::party::need::{Need, Thread};
@@ -71,20 +71,23 @@ pub fn page(need: &Need, now: Moment) -> Page {
     page
 }
 
+/// Whether a list of rituals gives the chance of each, and says which were missed in study.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Chances {
+    Shown,
+    Hidden,
+}
+
 /// "84% for Odile, 1 day to learn, in time".
-pub fn prospects(
-    candidate: &Candidate,
-    need: &Need,
-    names_leader: bool,
-    audience: Audience,
-) -> String {
-    let odds = only_if(audience.is_gm(), percent(candidate.success));
+pub fn prospects(candidate: &Candidate, need: &Need, names_leader: bool, odds: Chances) -> String {
+    let are_shown = odds == Chances::Shown;
+    let odds = only_if(are_shown, percent(candidate.success));
     let leader = only_if(names_leader, format!("for {}", candidate.leader.name));
     let gp = candidate.ritual.design.casting.materials_gp;
     let parts = [
         listing([odds, leader], " "),
         match candidate.study_days {
-            _ if candidate.needs_clue && audience.is_gm() => "needs a new clue".into(),
+            _ if candidate.needs_clue && are_shown => "needs a new clue".into(),
             0 => String::new(),
             days => format!("{} to learn", count(days, "day")),
         },
@@ -118,15 +121,10 @@ pub fn prospects(
 }
 
 /// The rituals that could meet it, with their odds and whether they fit the deadline.
-pub fn answers(
-    need: &Need,
-    candidates: &[Candidate],
-    names_leader: bool,
-    audience: Audience,
-) -> Page {
+pub fn answers(need: &Need, candidates: &[Candidate], names_leader: bool, odds: Chances) -> Page {
     let mut page = Page::default();
     for candidate in candidates {
-        let prospects = prospects(candidate, need, names_leader, audience);
+        let prospects = prospects(candidate, need, names_leader, odds);
         page.add(Piece::Bullet(format!(
             "{}: {prospects}",
             candidate.ritual.name()
@@ -195,15 +193,12 @@ fn happening(happening: &Happening) -> String {
 }
 
 /// All that an activity did to needs and threads.
-pub fn news(settlement: &Settlement, audience: Audience) -> Page {
+pub fn news(settlement: &Settlement) -> Page {
     let mut page = Page::default();
-    for (own, words) in worth_telling(&settlement.happenings) {
-        if audience.is_gm() || matches!(own, Happening::NeedEnded(..)) {
-            page.add(Piece::Gap);
-            page.text(words);
-        }
+    for (_, words) in worth_telling(&settlement.happenings) {
+        page.add(Piece::Gap);
+        page.text(words);
     }
-
     page
 }
 

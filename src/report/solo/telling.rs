@@ -2,8 +2,8 @@
 
 use super::need;
 use crate::library::journal::Entry;
+use crate::report::gold;
 use crate::report::play::journal;
-use crate::report::{Audience, gold};
 use crate::rules::casting::{Casting, Event, Outcome, Progress};
 use crate::rules::consequence::impact::Payment;
 use crate::rules::core::dice::{Dice, seed_of};
@@ -94,7 +94,7 @@ fn course(casting: &Casting, progress: &Progress, entry: &Entry) -> String {
     }
 }
 
-fn casting(casting: &Casting, entry: &Entry, audience: Audience) -> String {
+fn casting(casting: &Casting, entry: &Entry) -> String {
     let progress = casting.progress();
     let (plan, leader) = (&progress.plan, progress.plan.name_of(0));
     let mut helpers: Vec<String> = progress
@@ -118,9 +118,7 @@ fn casting(casting: &Casting, entry: &Entry, audience: Audience) -> String {
             sentences.push(complication.text.clone());
         }
     }
-    if audience.is_gm() || progress.outcome.is_some() {
-        sentences.push(course(casting, &progress, entry));
-    }
+    sentences.push(course(casting, &progress, entry));
     sentences.extend(
         progress
             .backlash
@@ -209,13 +207,12 @@ fn toll_felt(payment: &Payment) -> String {
     join(states.into_iter().filter(|state| !state.is_empty()))
 }
 
-fn study(study: &Study, audience: Audience) -> String {
-    let end = match (audience.is_gm(), study.roll.passed, study.goal) {
-        (false, ..) => "",
-        (_, true, Goal::Learn) => ", and learns it",
-        (_, true, Goal::Master) => ", and masters it",
-        (_, false, Goal::Learn) => ", and can make nothing of it",
-        (_, false, Goal::Master) => ", but is not yet its master",
+fn study(study: &Study) -> String {
+    let end = match (study.roll.passed, study.goal) {
+        (true, Goal::Learn) => ", and learns it",
+        (true, Goal::Master) => ", and masters it",
+        (false, Goal::Learn) => ", and can make nothing of it",
+        (false, Goal::Master) => ", but is not yet its master",
     };
     let time = if study.seconds == DAY {
         "a day".into()
@@ -262,9 +259,9 @@ fn scene(scene: &Scene, entry: &Entry) -> String {
 }
 
 /// What was done, or nothing where it is only dice.
-pub fn deed(entry: &Entry, audience: Audience) -> String {
+pub fn deed(entry: &Entry) -> String {
     match &entry.activity {
-        Activity::Casting(own) => casting(own, entry, audience),
+        Activity::Casting(own) => casting(own, entry),
         Activity::Series(series) => {
             let Some(first) = series.castings.first() else {
                 return String::new();
@@ -280,13 +277,13 @@ pub fn deed(entry: &Entry, audience: Audience) -> String {
                 first.design.name
             )
         }
-        Activity::Study(own) => study(own, audience),
+        Activity::Study(own) => study(own),
         Activity::Rest(rest) | Activity::Downtime(Downtime::Rest(rest), _) => match rest {
             Rest::Night => String::new(),
             Rest::DaysInBed(1) => "A day is spent in bed.".into(),
             Rest::DaysInBed(days) => format!("{days} days are spent in bed."),
         },
-        Activity::HarmOrHealing(_) => format!("{}.", journal::headline(&entry.activity, audience))
+        Activity::HarmOrHealing(_) => format!("{}.", journal::headline(&entry.activity))
             .replace(" hurt.", " comes to harm.")
             .replace(" healed.", " is tended."),
         Activity::Remark(text) => match text

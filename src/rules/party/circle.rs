@@ -12,7 +12,6 @@ use crate::rules::core::odds::Order;
 use crate::rules::core::words::{count, join, signed};
 use crate::rules::design::ritual::Ritual;
 use crate::rules::house::numbers::HarmNumbers;
-use crate::rules::party::need::Need;
 
 /// What a nameless leader is called.
 pub const NAMELESS: &str = "Leader";
@@ -79,12 +78,6 @@ impl Lineup {
 
     pub fn includes(&self, who: &Identity) -> bool {
         self.leads(who) || self.helpers.contains(who)
-    }
-
-    /// Makes the person of a need its only target.
-    pub fn aim_at(&mut self, need: &Need) {
-        self.targets = vec![Target::Named(need.target())];
-        self.need = Some(need.id());
     }
 
     /// Forgets whoever is no longer in the party, and a helper who now leads.

@@ -208,3 +208,11 @@ impl Party {
         self.characters.iter().filter(is_one).collect()
     }
 }
+
+impl Lineup {
+    /// Makes the person of a need its only target.
+    pub fn aim_at(&mut self, need: &Need) {
+        self.targets = vec![Target::Named(need.target())];
+        self.need = Some(need.id());
+    }
+}

@@ -21,7 +21,7 @@ use crate::tui::widgets::surface::{STRONG, Surface, lines_of, padded};
 
 pub fn rest(cx: &Context, rest: Rest) -> Effect {
     pass(cx, Downtime::Rest(rest)).unwrap_or_else(|| {
-        let said = format!("{}.", journal::headline(&Activity::Rest(rest), cx.audience));
+        let said = format!("{}.", journal::headline(&Activity::Rest(rest)));
         cx.record("rest", Activity::Rest(rest), FollowUp::Say(said))
     })
 }
@@ -149,12 +149,9 @@ impl Pane for DiseaseSaves {
                 let last = self
                     .days
                     .last()
-                    .map(|day| rolls::sick_day(day, cx.audience))
+                    .map(|day| cx.audience.told(&rolls::sick_day(day, cx.audience.dcs())))
                     .unwrap_or_default();
-                let said = format!(
-                    "{}. {last}",
-                    journal::headline(&self.activity(), cx.audience)
-                );
+                let said = format!("{}. {last}", journal::headline(&self.activity()));
                 let what = if matches!(self.downtime, Downtime::Rest(_)) {
                     "rest"
                 } else {
@@ -187,7 +184,9 @@ impl Pane for DiseaseSaves {
             &Page(
                 recent
                     .iter()
-                    .map(|day| Piece::Bullet(rolls::sick_day(day, audience)))
+                    .map(|day| {
+                        Piece::Bullet(audience.told(&rolls::sick_day(day, cx.audience.dcs())))
+                    })
                     .collect(),
             ),
             74,
@@ -210,12 +209,7 @@ impl Pane for DiseaseSaves {
                 self.own_die.line(Some(stakes), audience),
             ]);
         }
-        let inside = surface.popup(
-            area,
-            76,
-            lines.len(),
-            &journal::headline(&self.activity(), audience),
-        );
+        let inside = surface.popup(area, 76, lines.len(), &journal::headline(&self.activity()));
         let hidden = lines.len().saturating_sub(inside.height.into());
         surface.lines(padded(inside), lines.into_iter().skip(hidden));
     }

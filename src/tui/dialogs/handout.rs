@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use crate::report::Audience;
+use crate::report::players::Audience;
 use crate::report::ritual::handout::{Format, Handout};
 use crate::rules::design::context::Rituals;
 use crate::rules::design::ritual::Ritual;

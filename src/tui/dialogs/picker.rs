@@ -300,13 +300,14 @@ pub fn take(cx: &Context, facts: SpellFacts, system: System, replacing: bool) ->
     }
     let successes = facts.level.unwrap_or(1).max(1);
     let mut design = Design::new(facts, system);
-    let spell = cx
-        .spells
-        .named(&design.spell.name)
-        .filter(|_| system.has(Part::Skills) || system.has(Part::PrintedSkills));
-    let suitable = spell
-        .map(|spell| leaders::suitable_skill(spell, cx.party, cx.rules()))
-        .filter(|skill| *skill != ARCANA);
+    let spell = cx.spells.named(&design.spell.name);
+    let suitable = match spell {
+        Some(spell) if system.has(Part::Skills) || system.has(Part::PrintedSkills) => {
+            Some(leaders::suitable_skill(spell, cx.party, cx.rules()))
+                .filter(|skill| *skill != ARCANA)
+        }
+        _ => None,
+    };
     if let Some(skill) = system.profile().first_skill.or(suitable) {
         design.casting.skills = vec![SkillNeed::new(skill, successes)];
     }

@@ -4,9 +4,9 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use crate::report::format::{Page, Piece};
+use crate::report::percent;
 use crate::report::play::casting::roll_words;
-use crate::report::play::journal;
-use crate::report::{Audience, percent};
+use crate::report::players::Audience;
 use crate::rules::advice::leaders::{self, next_goal};
 use crate::rules::core::identity::{Identified, Identity};
 use crate::rules::core::roll::Throw;
@@ -111,8 +111,8 @@ impl StudyDialog {
         study.teacher.clone_from(&self.teacher);
         let said = format!(
             "{}. {}.",
-            capital(&roll_words(&study.roll, cx.audience)),
-            journal::study_words(&study, cx.audience)
+            capital(&roll_words(&study.roll, cx.audience.dcs())),
+            cx.audience.study(&study)
         );
         let record = cx.record("study", Activity::Study(study), FollowUp::Say(said));
         self.goal = None;

@@ -9,11 +9,9 @@ use crate::library::import::spell_list::{is_ritual_file, is_table, spell_list};
 use crate::library::state_dir::{Settings, StateDir};
 use crate::library::vault::Vault;
 use crate::library::{Change, FileError, Incoming, Library, OnNamesake};
-use crate::report::Audience;
 use crate::report::errors::brief;
-use crate::report::play::journal;
+use crate::report::players::Audience;
 use crate::report::ritual::vault;
-use crate::report::solo::chronicle;
 use crate::rules::design::context::Rituals;
 use crate::rules::design::ritual::Ritual;
 use crate::tui::dialogs::{import, paste};
@@ -86,7 +84,7 @@ pub fn export_vault(library: &Library, names: &[String], audience: Audience) -> 
 
 pub fn export_journal(model: &Model, audience: Audience) -> Effect {
     let campaign = model.library.folder.campaign.as_deref();
-    let text = journal::to_markdown(campaign, model.entries(), audience);
+    let text = audience.journal(&model.library, model.entries());
     export(
         &model.library,
         &format!("journal {}", campaign.unwrap_or_default()),
@@ -100,7 +98,9 @@ pub fn export_chronicle(model: &Model) -> Effect {
         "chronicle {}",
         model.library.folder.campaign.as_deref().unwrap_or_default()
     );
-    let text = chronicle::page(&model.library, model.entries(), Audience::Gm).to_markdown(1);
+    let text = Audience::Gm
+        .chronicle(&model.library, model.entries())
+        .to_markdown(1);
     export(&model.library, &name, "md", &text)
 }
 

@@ -8,10 +8,11 @@ use crossterm::event;
 use super::keyboard::Keyboard;
 use super::terminal::{give_back_terminal, guard_terminal, take_terminal, wants_no_colour};
 use crate::library::Folder;
-use crate::library::fs::watch::{self as changes, Watcher};
+use crate::library::fs::watch as changes;
+use crate::library::fs::watch::Watcher;
 use crate::library::state_dir::StateDir;
 use crate::library::table::Table;
-use crate::report::players::PlayersView;
+use crate::report::players::view::PlayersView;
 use crate::tui::chrome::{Palette, players};
 use crate::tui::widgets::input::{Input, Key};
 

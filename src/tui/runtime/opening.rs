@@ -1,6 +1,5 @@
 //! Makes the pane for each dialog that an effect can open.
 
-use crate::report::solo::chronicle;
 use crate::tui::dialogs::consequence::ConsequenceForm;
 use crate::tui::dialogs::downtime::DiseaseSaves;
 use crate::tui::dialogs::found::FoundForm;
@@ -57,7 +56,7 @@ pub fn pane_for(dialog: Dialog, model: &Model) -> Box<dyn Pane> {
         Dialog::Regroup(copy) => Box::new(Regroup::new(copy)),
         Dialog::Chronicle => Box::new(Pager::new(
             "The story so far",
-            chronicle::page(&model.library, model.entries(), cx.audience),
+            cx.audience.chronicle(&model.library, model.entries()),
         )),
         Dialog::NeedForm => Box::new(NeedForm::new(cx)),
         Dialog::Oracle => Box::new(OracleDialog::default()),

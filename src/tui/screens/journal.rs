@@ -7,10 +7,10 @@ use ratatui::text::{Line, Span};
 
 use crate::library::Change;
 use crate::library::journal::{Entry, Status};
-use crate::report::Audience;
 use crate::report::errors::brief;
 use crate::report::format::text::{Tone, pad};
 use crate::report::play::journal;
+use crate::report::players::Audience;
 use crate::rules::core::name;
 use crate::rules::core::words::{count, only_if};
 use crate::tui::keys::{EVERYWHERE, JOURNAL, Keymap, LISTS, SEARCH};
@@ -41,7 +41,8 @@ impl JournalScreen {
     fn search(&mut self, cx: &Context) {
         let query = name::fold(self.finder.query());
         if !query.is_empty() && self.words.is_empty() {
-            let words = |entry: &Arc<Entry>| name::fold(&journal::page(entry, cx.audience).words());
+            let words =
+                |entry: &Arc<Entry>| name::fold(&cx.audience.entry(entry, cx.party).words());
             self.words = self.all.iter().map(words).collect();
         }
         let matches = |at: &usize| {
@@ -128,7 +129,7 @@ impl Pane for JournalScreen {
             }),
             (Action::New, _) => Effect::ask(Question::JournalEntry),
             (Action::Read, Some(entry)) => {
-                Effect::read("Journal", journal::page(&entry, cx.audience))
+                Effect::read("Journal", cx.audience.entry(&entry, cx.party))
             }
             (Action::Remove, Some(entry)) => {
                 let said = if entry.casting().is_some() {
@@ -211,12 +212,12 @@ impl Pane for JournalScreen {
                 let when = format!("  Day {:<days$}{time}  ", entry.at.day());
                 vec![
                     Span::styled(when, QUIET),
-                    journal::headline(&entry.activity, cx.audience).into(),
+                    cx.audience.headline(entry, cx.party).into(),
                 ]
                 .into()
             });
         match self.highlighted() {
-            Some(entry) => surface.page_panel(right, "", &journal::page(&entry, cx.audience)),
+            Some(entry) => surface.page_panel(right, "", &cx.audience.entry(&entry, cx.party)),
             None => {
                 let inside = padded(surface.panel(right, ""));
                 let why = if self.all.is_empty() {

@@ -5,9 +5,10 @@ use ratatui::text::{Line, Span};
 
 use crate::report::format::text::{Tone, cut, pad};
 use crate::report::format::{Page, Piece};
+use crate::report::players::Audience;
 use crate::report::ritual::method::{self, dc_words, times};
 use crate::report::ritual::stat_block;
-use crate::report::{Audience, gold, percent};
+use crate::report::{gold, percent};
 use crate::rules::core::time::span;
 use crate::rules::core::words::{capital, count, listing, only_if, signed};
 use crate::rules::core::{odds, skill};
@@ -138,8 +139,8 @@ impl OddsPanel<'_> {
                     ]
                     .into(),
                 );
-                match price.checks().filter(|_| success < 0.005) {
-                    Some(checks) => {
+                match price.checks() {
+                    Some(checks) if success < 0.005 => {
                         lines.push(Line::styled(
                             format!("50% needs a bonus of {}", signed(checks.bonus_for(0.5))),
                             STRONG,
@@ -150,7 +151,7 @@ impl OddsPanel<'_> {
                             can_tune.then(|| Line::styled("t finds ways to get there", ACCENT)),
                         );
                     }
-                    None => lines.push(bar(success, width, odds_style(success))),
+                    _ => lines.push(bar(success, width, odds_style(success))),
                 }
                 lines.extend(
                     self.priced
@@ -217,7 +218,12 @@ impl OddsPanel<'_> {
         }
         page.fact(
             "Does",
-            cut(&stat_block::does(ritual, price, self.audience), 52),
+            cut(
+                &self
+                    .audience
+                    .told(&stat_block::does(ritual, price, self.audience.dcs())),
+                52,
+            ),
         );
         page.fact(
             "Gold",

@@ -100,7 +100,12 @@ fn page(cx: &Context, character: &Character) -> Page {
     }
     page.append(leads);
     page.heading("Sheet");
-    page.append(sheet::details(character, cx.audience, cx.rules()));
+    page.append(sheet::details(character, cx.rules()));
+    page.append(
+        cx.audience
+            .gm_only(Some(sheet::gm_details(character)))
+            .unwrap_or_default(),
+    );
     page
 }
 

@@ -80,7 +80,7 @@ impl SoloScreen {
                 own,
                 &candidates,
                 door::has_several_leaders(cx),
-                cx.audience,
+                cx.audience.chances(),
             ));
             page.add(Piece::Bullet("Design one, with d".into()));
             (own.asker(), page)

@@ -6,7 +6,7 @@ use crate::library::journal::ids::IdSource;
 use crate::library::search::query::Search;
 use crate::library::toml::document::Edit;
 use crate::library::{Change, OnClash, Shelf};
-use crate::report::Audience;
+use crate::report::players::Audience;
 use crate::rules::core::identity::Identity;
 use crate::rules::core::time::Moment;
 use crate::rules::design::context::RulesContext;

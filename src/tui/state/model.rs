@@ -5,7 +5,7 @@ use crate::library::drafts::CircleSetup;
 use crate::library::journal::Entry;
 use crate::library::journal::ids::IdSource;
 use crate::library::state_dir::Settings;
-use crate::report::Audience;
+use crate::report::players::Audience;
 use crate::rules::advice::leaders;
 use crate::rules::core::identity::Identified;
 use crate::rules::core::name;

@@ -1,10 +1,10 @@
 //! A design priced for its circle, as the screens show it.
 
 use crate::library::drafts::{CircleSetup, WorkingCopy};
-use crate::report::Audience;
 use crate::report::format::Page;
+use crate::report::players::Audience;
 use crate::report::ritual::method::Detail;
-use crate::report::ritual::stat_block;
+use crate::report::ritual::stat_block::Priced;
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::party::circle::Circle;
@@ -71,13 +71,14 @@ impl<'a> PricedDesign<'a> {
     }
 
     pub fn stat_block(&self, audience: Audience, context: RulesContext) -> Page {
-        stat_block::page(
-            &self.ritual,
-            &self.circle,
-            &self.assessment,
-            audience,
+        audience.stat_block(
+            &Priced {
+                ritual: &self.ritual,
+                circle: &self.circle,
+                assessment: &self.assessment,
+                context,
+            },
             Detail::Screen,
-            context,
         )
     }
 }

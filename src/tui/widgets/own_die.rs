@@ -4,8 +4,8 @@ use ratatui::text::{Line, Span};
 
 use super::input::{Intent, Key};
 use super::surface::{BAD, GOOD, QUIET, STRONG};
-use crate::report::Audience;
-use crate::report::play::casting::{sum, verdict};
+use crate::report::play::casting::sum;
+use crate::report::players::Audience;
 use crate::rules::core::dice::{Purpose, Roller};
 use crate::rules::core::roll::{BadThrow, Roll, Throw};
 
@@ -51,9 +51,7 @@ impl OwnDie {
             Ok(roll) => {
                 line.push_span(format!("   {}  ", sum(&roll)));
                 let style = if roll.passed { GOOD } else { BAD };
-                if audience.is_gm() {
-                    line.push_span(Span::styled(verdict(&roll, audience), style.bold()));
-                }
+                line.push_span(Span::styled(audience.verdict(&roll), style.bold()));
             }
             Err(why) => line.push_span(Span::styled(format!("  {why}"), BAD)),
         }

@@ -7,9 +7,9 @@ use super::input::{Action, Availability};
 use super::list::Cursor;
 use super::own_die::OwnDie;
 use super::surface::{QUIET, STRONG, Surface};
-use crate::report::Audience;
 use crate::report::format::text::pad;
 use crate::report::play::rolls::{RollLineWords, line_words};
+use crate::report::players::Audience;
 use crate::rules::consequence::rolls::{ConsequenceRolls, LineResult, RollLine};
 use crate::rules::core::words::only_if;
 
@@ -80,7 +80,8 @@ impl RollList {
         let room = usize::from(area.width).saturating_sub(44).min(50);
         for (row, index) in window.clone().enumerate() {
             let slot = slots[index];
-            let RollLineWords { who, what, result } = line_words(rolls, slot, audience);
+            let RollLineWords { who, what, result } = line_words(rolls, slot);
+            let what = audience.told(&what);
             let is_same_person = row > 0 && slots[index - 1].person == slot.person;
             let what = if result.is_empty() && !rolls.needs_roll(slot) {
                 what

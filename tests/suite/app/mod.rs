@@ -11,7 +11,7 @@ mod keyboard;
 mod landing;
 mod library;
 mod monkey;
-mod player;
+pub mod player;
 #[cfg(unix)]
 mod pty;
 mod published;

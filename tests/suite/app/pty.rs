@@ -75,7 +75,7 @@ impl Pty {
 
     /// A long text goes a key at a time, or it would be a paste.
     pub fn send(&mut self, text: &str) -> &mut Self {
-        if text.len() < 8 {
+        if text.len() < 8 || text.contains('\x1b') {
             return self.burst(text);
         }
         for (at, key) in text.char_indices() {

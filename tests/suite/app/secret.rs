@@ -53,7 +53,7 @@ fn no_screen_shows_a_dc_the_odds_or_a_gm_note() {
         );
     }
     player
-        .sees("Threshold: success")
+        .sees("Threshold: cast in secret")
         .press("<esc>S")
         .sees("MISS");
 }

@@ -1,7 +1,6 @@
 //! tests/format-1 was saved by the first release. Every later one must open it, so never edit it.
 
 use ritual_workbench::library::journal::Status;
-use ritual_workbench::report::Audience;
 use ritual_workbench::report::play::journal;
 use ritual_workbench::rules::casting::Outcome;
 use ritual_workbench::rules::design::System;
@@ -113,7 +112,7 @@ fn its_journal() {
     assert_eq!(
         entries
             .iter()
-            .map(|entry| journal::headline(&entry.activity, Audience::Gm))
+            .map(|entry| journal::headline(&entry.activity))
             .collect::<Vec<_>>(),
         expected
     );

@@ -18,6 +18,7 @@ mod releases;
 mod ritual_import;
 mod saving;
 mod search;
+mod secrets;
 mod settling;
 mod spell_forms;
 mod spell_import;

@@ -12,8 +12,8 @@ use ritual_workbench::library::import::spell_list;
 use ritual_workbench::library::journal::Entry;
 use ritual_workbench::library::toml::document::{self, Document, SpellFile};
 use ritual_workbench::library::toml::shape::Shape;
-use ritual_workbench::report::Audience;
 use ritual_workbench::report::play::journal;
+use ritual_workbench::report::players::Audience;
 use ritual_workbench::report::ritual::handout::{Format, Handout};
 use ritual_workbench::rules::design::System;
 use ritual_workbench::rules::design::ritual::Ritual;
@@ -343,7 +343,7 @@ fn damaged_journal_entries_never_panic_a_replay() {
             .collect(),
         |path, library| {
             if let Ok(entry) = Entry::read(path) {
-                assert_has(&journal::page(&entry, Audience::Gm).to_markdown(1), "Day ");
+                assert_has(&journal::page(&entry).to_markdown(1), "Day ");
                 journal::running([&entry].into_iter(), party.clock);
                 entry.activity.settle(&mut party.clone(), &library.rules);
                 entry

@@ -83,7 +83,12 @@ pub fn ask_how(cx: &Context, need: &Need) -> Menu {
                 .chain([Effect::Go(Screen::Circle)]);
             (ritual.system().terms().cast, Effect::All(steps.collect()))
         };
-        let prospects = need::prospects(candidate, need, has_several_leaders(cx), cx.audience);
+        let prospects = need::prospects(
+            candidate,
+            need,
+            has_several_leaders(cx),
+            cx.audience.chances(),
+        );
         menu = menu.option(
             &format!("{} {}: {prospects}", capital(verb), ritual.name()),
             effect,
@@ -103,7 +108,7 @@ pub fn news(cx: &Context, entry: &Entry) -> Effect {
     let ends_a_need = |happening: &Happening| matches!(happening, Happening::NeedEnded(..));
     match &entry.settlement {
         Some(settlement) if settlement.happenings.iter().any(ends_a_need) => {
-            let menu = Menu::showing("How it ended", need::news(settlement, cx.audience));
+            let menu = Menu::showing("How it ended", cx.audience.news(settlement));
             Effect::open(menu.answer(' ', "Go on", Effect::Go(Screen::Solo)))
         }
         _ => {

@@ -14,11 +14,11 @@ use crate::library::journal::ids::IdSource;
 use crate::library::state_dir::{Settings, StateDir};
 use crate::library::table::recent_entries;
 use crate::library::{DesignSource, Folder, Library};
-use crate::report::Audience;
 use crate::report::errors::brief;
 use crate::report::format::text::Tone;
 use crate::report::play::journal;
 use crate::report::play::recap::Recap;
+use crate::report::players::Audience;
 use crate::rules::party::circle::Lead;
 use crate::tui::chrome::{Notices, Palette, Window, frame};
 use crate::tui::dialogs::{conflicts, paste};
@@ -72,7 +72,13 @@ fn open_library(folder: Folder, audience: Audience) -> (Library, Effect) {
 fn resume(library: &mut Library, audience: Audience) -> Effect {
     match library.resume(false).as_slice() {
         [] => Effect::None,
-        paid => Effect::Say(Tone::Warning, journal::paid(paid, audience)),
+        paid => Effect::Say(
+            Tone::Warning,
+            journal::paid(
+                paid.iter()
+                    .map(|entry| audience.headline(entry, &library.party)),
+            ),
+        ),
     }
 }
 
@@ -158,9 +164,10 @@ impl Session {
             &library.open,
             &recent_entries(&library.folder, RECENT),
             &library.rules.harm,
-            cx.audience,
         );
-        self.window.recap = recap.has_history().then(|| recap.page());
+        self.window.recap = cx
+            .audience
+            .gm_only(recap.has_history().then(|| recap.page()));
         self.window.recap.is_some()
     }
 

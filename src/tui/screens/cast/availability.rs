@@ -2,7 +2,7 @@
 
 use super::{CastScreen, InPlay, fallen};
 use crate::library::journal::Status;
-use crate::report::players;
+use crate::report::players::casting::Sight;
 use crate::rules::casting::{Awaiting, Distraction};
 use crate::tui::keys::CAST;
 use crate::tui::state::context::Context;
@@ -64,7 +64,7 @@ fn availability_in_play(
         }
         (Action::Skip, _) => Availability::No,
         (Action::Hurt, _) => Availability::when(going_on),
-        (Action::Reveal, _) if players::is_in_the_open(now.casting, cx.party) => {
+        (Action::Reveal, _) if Sight::of(now.casting, cx.party) == Sight::Everything => {
             Availability::Quiet
         }
         (Action::Accept, Nothing) if now.rolls().is_some() => Availability::called("accept all"),

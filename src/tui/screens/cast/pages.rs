@@ -2,11 +2,11 @@
 
 use crate::library::drafts::CircleSetup;
 use crate::library::journal::{Entry, Status};
-use crate::report::Audience;
 use crate::report::format::text::cut;
 use crate::report::format::{Page, Piece};
 use crate::report::play::casting::{self, LogLine};
 use crate::report::play::{journal, sheet, summary};
+use crate::report::players::Audience;
 use crate::report::ritual::method::dc_words;
 use crate::report::ritual::stat_block;
 use crate::rules::casting::{Casting, Progress};
@@ -48,24 +48,21 @@ impl Pages {
             pages.stat_block = stat_block_of(cx, casting, &progress).unwrap_or_default();
             if entry.casting().is_some() {
                 pages.title = title(casting, &progress, audience);
-                pages.log = casting::log(casting, audience);
+                pages.log = casting::log(casting, audience.dcs());
                 pages.promise = promise(cx, casting, &progress, audience);
                 pages.odds = casting.course_of_odds();
                 pages.opening = opening(cx, casting, &progress).unwrap_or_default();
                 if progress.outcome.is_some() {
-                    pages.summary = summary::page(casting, audience);
+                    pages.summary = audience.page(summary::page(casting, audience.dcs()));
                     pages.summary.append(aftermath(cx, entry));
                     pages.peril = peril(cx, entry);
                 }
                 return pages;
             }
         }
-        pages.title = journal::headline(&entry.activity, audience);
-        pages.summary = journal::story(entry, audience);
-        pages
-            .summary
-            .0
-            .insert(0, Piece::Subtitle(entry.at.to_string()));
+        pages.title = journal::headline(&entry.activity);
+        pages.summary = audience.entry(entry, cx.party);
+        pages.summary.0.remove(0);
         // A series is long, and how it leaves the sheets is what is wanted first.
         let blocks = &mut pages.summary.0;
         let at = blocks
@@ -177,7 +174,10 @@ fn aftermath(cx: &Context, entry: &Entry) -> Page {
         page.0.insert(0, Piece::Heading(heading.into()));
     }
     if entry.casting().is_some() {
-        page.append(sheet::sick_days(&settlement, cx.audience));
+        page.append(
+            cx.audience
+                .page(sheet::sick_days(&settlement, cx.audience.dcs())),
+        );
     }
     page
 }

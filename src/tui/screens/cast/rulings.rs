@@ -3,7 +3,7 @@
 use super::InPlay;
 use crate::library::Change;
 use crate::library::journal::{Entry, Status};
-use crate::report::players;
+use crate::report::players::casting::Sight;
 use crate::rules::casting::referee::Referee;
 use crate::rules::casting::{Awaiting, Exposure, Move, Plan, Ruling};
 use crate::rules::core::dice::{Purpose, Roller};
@@ -161,7 +161,7 @@ pub fn hush(cx: &Context) -> Effect {
 }
 
 pub(super) fn reveal(cx: &Context, now: &InPlay) -> Effect {
-    let (exposure, said) = if players::is_in_the_open(now.casting, cx.party) {
+    let (exposure, said) = if Sight::of(now.casting, cx.party) == Sight::Everything {
         (Exposure::Hidden, "It is hidden from the players' window.")
     } else {
         (

@@ -3,8 +3,8 @@
 use ratatui::text::{Line, Span};
 
 use super::InPlay;
-use crate::report::Audience;
 use crate::report::format::text::{Tone, pad};
+use crate::report::players::Audience;
 use crate::rules::casting::{Awaiting, Distraction};
 use crate::rules::core::odds::face_needed;
 use crate::rules::core::time::span;

@@ -4,7 +4,6 @@ use super::{CastScreen, InPlay, ask_how_often, begin, fallen, rulings};
 use crate::library::Change;
 use crate::library::drafts::{CircleSetup, WorkingCopy};
 use crate::library::journal::Status;
-use crate::report::play::journal;
 use crate::rules::casting::{Attempt, Awaiting, Move};
 use crate::rules::core::roll::Throw;
 use crate::rules::core::time::{MINUTE, ROUND};
@@ -173,7 +172,7 @@ impl CastScreen {
                     Repeated::LastCasting,
                 )
             }
-            (Action::Read, Some(entry)) => Effect::read("Log", journal::page(entry, cx.audience)),
+            (Action::Read, Some(entry)) => Effect::read("Log", cx.audience.entry(entry, cx.party)),
             (Action::Remove, Some(entry)) => {
                 let name = entry.casting().map_or("It", |casting| &casting.design.name);
                 let said = FollowUp::Say(format!("{name} is thrown away, with no toll."));

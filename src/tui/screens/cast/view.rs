@@ -7,9 +7,9 @@ use unicode_width::UnicodeWidthStr;
 use super::track::{timeline, track};
 use super::{CastScreen, InPlay, fallen, prompt, stakes};
 use crate::library::journal::{Entry, Status};
-use crate::report::Audience;
 use crate::report::format::text::{Tone, cut, pad, wrap};
 use crate::report::play::casting::{self, LogLine, Logged};
+use crate::report::players::Audience;
 use crate::rules::casting::Awaiting;
 use crate::rules::core::skill;
 use crate::rules::core::time::span;
@@ -170,7 +170,7 @@ fn log_tail(
                 .into(),
                 format!("{:>12}  ", casting::sum(&check.roll)).into(),
                 Span::styled(
-                    casting::verdict(&check.roll, audience),
+                    audience.verdict(&check.roll),
                     if check.roll.passed || !audience.is_gm() {
                         GOOD
                     } else {
@@ -200,7 +200,7 @@ fn log_tail(
                         text.into(),
                     ])
                 };
-                wrap(note, usize::from(width).saturating_sub(8))
+                wrap(&audience.told(note), usize::from(width).saturating_sub(8))
                     .into_iter()
                     .map(line)
                     .collect()

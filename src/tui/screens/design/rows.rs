@@ -3,7 +3,7 @@
 use super::effect_rows::{self, channeled_effects, effects, limitations};
 use super::{casting_rows, printed_rows, word_rows};
 use crate::library::drafts::WorkingCopy;
-use crate::report::Audience;
+use crate::report::players::Audience;
 use crate::rules::core::limits::MAX_LEVEL;
 use crate::rules::core::rule_note::Topic;
 use crate::rules::core::words::{capital, join, only_if};

@@ -1,7 +1,7 @@
 //! The designer's rows that have no price: backlash, words, and the spell's own facts.
 
 use crate::library::drafts::WorkingCopy;
-use crate::report::Audience;
+use crate::report::players::Audience;
 use crate::report::ritual::stat_block;
 use crate::rules::casting::drawing;
 use crate::rules::consequence::Consequence;
@@ -18,7 +18,7 @@ use crate::tui::widgets::row::{Lens, Look};
 use crate::tui::widgets::rows::split_words;
 
 pub fn success(rows: &mut DesignRows, ritual: &Ritual, price: &Price, audience: Audience) {
-    let does = stat_block::does(ritual, price, audience);
+    let does = audience.told(&stat_block::does(ritual, price, audience.dcs()));
     rows.button("Does", Action::EditSuccess)
         .shown(if does.is_empty() { "nothing that a sheet counts" } else { &does })
         .on_clear(|s| s.design.success = None)

@@ -2,19 +2,18 @@
 
 use serde::Serialize;
 
-use super::Audience;
 use crate::library::journal::{Entry, Status};
 use crate::library::table::Table;
+use crate::report::Dcs;
 use crate::report::format::Page;
 use crate::report::play::{sheet, summary};
-use crate::rules::casting::{Awaiting, Casting, Check, Event, Exposure, Outcome};
+use crate::report::players::casting::{CheckSeen, Sight};
+use crate::rules::casting::{Awaiting, Casting, Outcome};
 use crate::rules::core::skill::{self, CONCENTRATION};
 use crate::rules::core::time::MINUTE;
 use crate::rules::party::Party;
 use crate::rules::party::character::Character;
 use crate::rules::pricing::checks::Sequence;
-
-const PLAYERS: Audience = Audience::Players { with_dc: false };
 
 /// The table as the players may see it. These names are also the JSON of `ritual watch`.
 #[derive(Default, Serialize)]
@@ -46,17 +45,6 @@ pub struct SkillSeen {
     pub missed: Option<i32>,
 }
 
-/// One roll. A secret casting leaves out whether it passed.
-#[derive(Serialize)]
-pub struct CheckSeen {
-    pub by: String,
-    pub skill: String,
-    pub d20: Option<i32>,
-    pub bonus: i32,
-    pub total: Option<i32>,
-    pub passed: Option<bool>,
-}
-
 /// One player's character.
 #[derive(Serialize)]
 pub struct MemberSeen {
@@ -68,20 +56,6 @@ pub struct MemberSeen {
 
 fn as_text<S: serde::Serializer>(page: &Page, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.serialize_str(page.to_text(78).trim())
-}
-
-fn is_shown(casting: &Casting, party: &Party) -> bool {
-    let leader = casting.progress().plan.members.first().cloned();
-    // One on the clock is an enemy's, unless a player's character leads it.
-    let is_enemys = leader
-        .and_then(|leader| leader.sheet_in(party))
-        .map_or(casting.on_clock, |leader| leader.npc);
-    casting.exposure == Exposure::Revealed || (casting.exposure != Exposure::Hidden && !is_enemys)
-}
-
-/// Whether the players' window shows a casting with its results.
-pub fn is_in_the_open(casting: &Casting, party: &Party) -> bool {
-    is_shown(casting, party) && casting.exposure != Exposure::Secret
 }
 
 impl PlayersView {
@@ -108,41 +82,37 @@ impl PlayersView {
             .iter()
             .filter(|entry| entry.status == Status::InPlay)
             .filter_map(Entry::casting);
-        if let Some(casting) = in_play.rev().find(|casting| is_shown(casting, party)) {
+        if let Some(casting) = in_play
+            .rev()
+            .find(|casting| Sight::of(casting, party) != Sight::Nothing)
+        {
             view.show(casting, party);
         }
         view
     }
 
     fn show(&mut self, casting: &Casting, party: &Party) {
-        let (progress, is_open) = (casting.progress(), casting.exposure != Exposure::Secret);
+        let (progress, sight) = (casting.progress(), Sight::of(casting, party));
+        let is_open = sight == Sight::Everything;
         let plan = &progress.plan;
         self.ritual = Some(casting.design.name.clone());
         if !casting.on_clock {
             self.clock = party.clock.plus(progress.seconds).to_string();
         }
-        for event in casting.events() {
-            if let Event::Check(Check {
-                by, skill, roll, ..
-            }) = event
-            {
-                self.checks.push(CheckSeen {
-                    by: by.clone(),
-                    skill: skill.clone(),
-                    d20: roll.d20,
-                    bonus: roll.bonus,
-                    total: roll.total,
-                    passed: is_open.then_some(roll.passed),
-                });
-            }
-        }
+        self.checks = CheckSeen::all(casting, sight);
         for (at, task) in plan
             .price
             .checks()
             .iter()
             .flat_map(|checks| checks.tasks.iter().enumerate())
         {
-            let count = |counts: &[i32]| counts.get(at).copied().filter(|_| is_open);
+            let count = |counts: &[i32]| {
+                if is_open {
+                    counts.get(at).copied()
+                } else {
+                    None
+                }
+            };
             let are_spent = plan
                 .price
                 .checks()
@@ -152,7 +122,11 @@ impl PlayersView {
                 by: plan.name_of(task.roller),
                 needed: task.successes,
                 passed: count(&progress.passed),
-                missed: count(&progress.misses).filter(|_| are_spent),
+                missed: if are_spent {
+                    count(&progress.misses)
+                } else {
+                    None
+                },
             });
         }
         // In secret, even whose turn it is would tell a pass from a miss.
@@ -170,7 +144,10 @@ impl PlayersView {
         .map(|(member, skill)| {
             format!("{} is next: {}", plan.name_of(member), skill::short(skill))
         });
-        (self.outcome, self.summary) = (progress.outcome, summary::page(casting, PLAYERS));
+        (self.outcome, self.summary) = (
+            progress.outcome,
+            summary::page(casting, Dcs::Hidden).map_text(super::without_dcs),
+        );
         if progress.outcome.is_none() {
             self.danger = progress.is_last_chance();
             self.minutes_left = plan
@@ -178,25 +155,5 @@ impl PlayersView {
                 .channel()
                 .map(|channel| (channel.seconds() - progress.seconds).max(0) / MINUTE);
         }
-    }
-}
-
-impl CheckSeen {
-    /// "Bram rolls 5 + 9 = 14.   A miss."
-    pub fn words(&self) -> String {
-        let sum = match (self.d20, self.total) {
-            (Some(face), Some(total)) => format!(
-                " {face} {} {} = {total}",
-                if self.bonus < 0 { '-' } else { '+' },
-                self.bonus.abs()
-            ),
-            (None, Some(total)) => format!(" {total}"),
-            _ => String::new(),
-        };
-        let verdict = self.passed.map_or(
-            "",
-            |passed| if passed { "   A pass." } else { "   A miss." },
-        );
-        format!("{} rolls{sum}.{verdict}", self.by)
     }
 }
