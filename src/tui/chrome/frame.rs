@@ -1,8 +1,10 @@
 //! What surrounds every screen: the tabs, banners and the line of explanation.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Position, Rect};
 use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, Tabs};
 
 use super::{Notices, Window, footer};
 use crate::report::errors::brief;
@@ -14,7 +16,7 @@ use crate::tui::state::open_design::Conflict;
 use crate::tui::state::screen::Screen;
 use crate::tui::widgets::finish;
 use crate::tui::widgets::input::{Click, Hotspot};
-use crate::tui::widgets::surface::{ACCENT, BAD, Surface, beside, lines_of, padded, toned};
+use crate::tui::widgets::surface::{ACCENT, BAD, Surface, lines_of, padded, toned};
 
 const LEAST: (u16, u16) = (80, 24);
 
@@ -31,6 +33,7 @@ pub fn draw(
         window.palette.force_ascii || model.settings.ascii,
     );
     let mut surface = Surface::new(buffer, ascii, cx.is_secret(), window.system(cx));
+    surface.scrolled = window.scrolled.take();
     if area.width < LEAST.0 || area.height < LEAST.1 {
         let (width, height) = LEAST;
         let needs = format!(
@@ -47,6 +50,9 @@ pub fn draw(
     }
     let cursor = surface.cursor;
     window
+        .scrolled
+        .replace(std::mem::take(&mut surface.scrollable));
+    window
         .hotspots
         .replace(std::mem::take(&mut surface.hotspots));
     finish::finish(buffer, ascii, window.palette.no_colour);
@@ -55,29 +61,19 @@ pub fn draw(
 
 fn compose(window: &Window, model: &Model, notices: &Notices, surface: &mut Surface, area: Rect) {
     let cx = &model.context();
-    header(window, model, surface, area);
-    let banner: Vec<String> = banner(window, model, notices)
+    let mut banner = banner(window, model, notices)
         .map(|text| wrap(&text, usize::from(area.width) - 2))
         .unwrap_or_default();
-    let banner_rows = banner.len().min(2) as u16;
-    for (row, text) in banner.iter().take(2).enumerate() {
-        surface.put(
-            area,
-            row + 1,
-            Span::styled(
-                format!(" {text:<0$}", area.width as usize - 2),
-                BAD.reversed(),
-            ),
-        );
-    }
-    let body = Rect {
-        y: area.y + 1 + banner_rows,
-        height: area.height - 3 - banner_rows,
-        ..area
-    };
+    banner.truncate(2);
+    let [top, banner_rows, body, _] =
+        Layout::vertical([Length(1), Length(banner.len() as u16), Fill(1), Length(2)]).areas(area);
+    header(window, model, surface, top);
+    surface.render(Block::new().style(BAD.reversed()), banner_rows);
+    surface.lines(padded(banner_rows), banner.into_iter().map(Line::from));
     window.screens.get(window.screen).view(cx, surface, body);
     if let Some(recap) = &window.recap {
-        let place = beside(body, (body.width * 9 / 20).min(56)).1;
+        let [_, place] =
+            Layout::horizontal([Length((body.width * 9 / 20).min(56)), Fill(1)]).areas(body);
         surface.clear(place);
         let inside = surface.panel(place, "Where things stand");
         surface.lines(padded(inside), lines_of(recap, padded(inside).width));
@@ -85,6 +81,7 @@ fn compose(window: &Window, model: &Model, notices: &Notices, surface: &mut Surf
     }
     for dialog in &window.dialogs {
         surface.hotspots.clear();
+        surface.scrollable.clear();
         (surface.hint, surface.cursor) = (None, None);
         surface.fade(body);
         dialog.view(cx, surface, body);
@@ -120,7 +117,7 @@ fn compose(window: &Window, model: &Model, notices: &Notices, surface: &mut Surf
 
 fn header(window: &Window, model: &Model, surface: &mut Surface, area: Rect) {
     let cx = &model.context();
-    let mut tabs = Line::default();
+    let (mut titles, mut width) = (Vec::new(), 0);
     for screen in Screen::ALL {
         let under_way = cx.open.len();
         let mark = match screen {
@@ -133,20 +130,16 @@ fn header(window: &Window, model: &Model, surface: &mut Surface, area: Rect) {
             _ => String::new(),
         };
         let title = format!("{}{mark}", screen.title(window.system(cx)));
-        let place = Rect::new(
-            area.x + tabs.width() as u16,
-            area.y,
-            title.len() as u16 + 2,
-            1,
-        );
+        let place = Rect::new(area.x + width as u16, area.y, title.len() as u16 + 2, 1);
         surface.hotspots.push(Hotspot {
             place,
             click: Click::Tab(screen as usize),
         });
-        tabs.push_span(if screen == window.screen {
-            Span::styled(format!("[{title}]"), ACCENT.bold())
+        width += title.len() + 2;
+        titles.push(if screen == window.screen {
+            format!("[{title}]")
         } else {
-            Span::raw(format!(" {title} "))
+            format!(" {title} ")
         });
     }
     let clock = match (cx.party.clock, window.screens.cast.time_taken(cx)) {
@@ -156,8 +149,7 @@ fn header(window: &Window, model: &Model, surface: &mut Surface, area: Rect) {
         (clock, taken) => format!("{clock} +{}", span(taken)),
     };
     let secret = only_if(cx.is_secret(), "SECRET ");
-    let room =
-        usize::from(area.width).saturating_sub(tabs.width() + clock.len() + secret.len() + 5);
+    let room = usize::from(area.width).saturating_sub(width + clock.len() + secret.len() + 5);
     let campaign = only_if(
         room > 1,
         cut(
@@ -165,7 +157,14 @@ fn header(window: &Window, model: &Model, surface: &mut Surface, area: Rect) {
             room,
         ),
     );
-    surface.put(area, 0, tabs);
+    surface.render(
+        Tabs::new(titles)
+            .select(window.screen as usize)
+            .highlight_style(ACCENT.bold())
+            .divider("")
+            .padding("", ""),
+        area,
+    );
     let place = format!("{} ", listing([campaign, clock], " · "));
     surface.put_right(
         area,

@@ -6,6 +6,8 @@ pub mod players;
 
 use std::cell::RefCell;
 
+use ratatui::layout::Position;
+
 use crate::report::format::Page;
 use crate::report::format::text::Tone;
 use crate::rules::design::System;
@@ -17,7 +19,7 @@ use crate::tui::state::model::Model;
 use crate::tui::state::open_design::Conflict;
 use crate::tui::state::pane::{Pane, Reply};
 use crate::tui::state::screen::Screen;
-use crate::tui::widgets::input::{Availability, Hotspot, Intent, Key};
+use crate::tui::widgets::input::{Availability, Hotspot, Intent, Key, Scrolled};
 
 /// What the command line and the environment ask of the look.
 #[derive(Clone, Copy, Default)]
@@ -38,6 +40,8 @@ pub struct Window {
     pub recap: Option<Page>,
     /// What a click would do, by the last frame. Later ones lie on top.
     pub hotspots: RefCell<Vec<Hotspot>>,
+    /// The pages of the last frame that the wheel scrolls. A key puts them back at their tops.
+    pub scrolled: RefCell<Vec<Scrolled>>,
 }
 
 impl Window {
@@ -67,6 +71,18 @@ impl Window {
         } else {
             None
         }
+    }
+
+    /// Scrolls the page under the pointer, if there is one.
+    pub fn scroll(&self, at: Position, arrow: Key) -> bool {
+        let mut pages = self.scrolled.borrow_mut();
+        let Some(page) = pages.iter_mut().rfind(|page| page.place.contains(at)) else {
+            return false;
+        };
+        page.top = page
+            .top
+            .saturating_add_signed(if arrow == Key::Up { -2 } else { 2 });
+        true
     }
 
     /// What a key means now, by the key table.

@@ -1,6 +1,7 @@
 //! A question with a few answers.
 
-use ratatui::layout::Rect;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
 use ratatui::text::{Line, Span};
 
 use crate::report::format::text::wrap;
@@ -10,7 +11,7 @@ use crate::tui::state::effect::Menu;
 use crate::tui::state::pane::{Pane, Reply};
 use crate::tui::widgets::input::{Action, Availability, Intent, Key};
 use crate::tui::widgets::list::Cursor;
-use crate::tui::widgets::surface::{ACCENT, Surface, above, lines_of, padded};
+use crate::tui::widgets::surface::{ACCENT, Surface, lines_of, padded};
 
 const WIDTH: u16 = 70;
 
@@ -86,7 +87,7 @@ impl Pane for MenuDialog {
             }
         }
         let inside = surface.popup(area, WIDTH, question.len() + lines.len(), &self.menu.title);
-        let (top, list) = above(inside, question.len() as u16);
+        let [top, list] = Layout::vertical([Length(question.len() as u16), Fill(1)]).areas(inside);
         surface.lines(padded(top), question);
         let window = self.cursor.window(wanted.clone(), lines.len(), list.height);
         if window.end < lines.len() {

@@ -1,6 +1,7 @@
 //! A pasted ritual or character beside what was made of it, before anything is saved.
 
-use ratatui::layout::Rect;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
 
 use crate::library::import::character_text;
 use crate::library::import::pasted::{self, Reading, Subject, Told, Unread};
@@ -15,7 +16,7 @@ use crate::tui::state::pane::{Pane, Reply};
 use crate::tui::state::screen::Screen;
 use crate::tui::widgets::input::{Action, Intent};
 use crate::tui::widgets::list::Cursor;
-use crate::tui::widgets::surface::{Surface, beside, lines_of, padded};
+use crate::tui::widgets::surface::{Surface, lines_of, padded};
 
 /// The text, and its reading.
 pub struct Preview {
@@ -127,7 +128,7 @@ impl Pane for Preview {
 
     fn view(&self, _: &Context, surface: &mut Surface, area: Rect) {
         surface.clear(area);
-        let (left, right) = beside(area, area.width * 2 / 5);
+        let [left, right] = Layout::horizontal([Length(area.width * 2 / 5), Fill(1)]).areas(area);
         for (area, title, page, cursor) in [
             (left, "Pasted", &self.text, &self.text_cursor),
             (right, "Read as", &self.page, &self.cursor),

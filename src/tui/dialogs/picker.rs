@@ -1,7 +1,9 @@
 //! Chooses the spell that a design begins from, or an effect or feat of the user's own.
 
-use ratatui::layout::Rect;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
 use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, Borders};
 
 use crate::report::format::text::{cut, pad};
 use crate::report::format::{Page, Piece};
@@ -24,9 +26,7 @@ use crate::tui::widgets::field::Field;
 use crate::tui::widgets::input::{Action, Availability, Intent};
 use crate::tui::widgets::list::Cursor;
 use crate::tui::widgets::row::next_stop;
-use crate::tui::widgets::surface::{
-    ACCENT, QUIET, STRONG, Surface, above, beside, lines_of, padded,
-};
+use crate::tui::widgets::surface::{ACCENT, QUIET, STRONG, Surface, lines_of, padded};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Focus {
@@ -385,12 +385,15 @@ impl Pane for Picker {
             )
         };
         let inside = surface.popup(area, 110, 34, &title);
-        let (head, body) = above(inside, 3);
-        surface.put(head, 0, Span::styled(" /", ACCENT.bold()));
-        self.field.view(surface, above(beside(head, 3).1, 1).0);
-        surface.put(head, 1, self.filters());
-        surface.put(head, 2, Span::styled("─".repeat(head.width.into()), QUIET));
-        let (list, side) = beside(body, body.width * 10 / 21);
+        let [search, filters, body] =
+            Layout::vertical([Length(1), Length(2), Fill(1)]).areas(inside);
+        self.field.view_after(" /", surface, search);
+        surface.render(
+            Block::new().borders(Borders::BOTTOM).border_style(QUIET),
+            filters,
+        );
+        surface.put(filters, 0, self.filters());
+        let [list, side] = Layout::horizontal([Length(body.width * 10 / 21), Fill(1)]).areas(body);
         self.cursor.view(surface, list, self.shown.len(), |at| {
             match &self.shown[at] {
                 PickerRow::Spell(at) => cx.spells.all().get(*at).map_or(Line::default(), |spell| {
@@ -404,10 +407,10 @@ impl Pane for Picker {
                         &spell.name,
                         usize::from(list.width).saturating_sub(Span::raw(&tail).width() + 2),
                     );
-                    vec![format!("  {name}").into(), Span::styled(tail, QUIET)].into()
+                    vec![format!(" {name}").into(), Span::styled(tail, QUIET)].into()
                 }),
-                PickerRow::OwnEffect => Span::styled("  An effect of my own…", ACCENT).into(),
-                PickerRow::Feat => Span::styled("  A mundane work…", ACCENT).into(),
+                PickerRow::OwnEffect => Span::styled(" An effect of my own…", ACCENT).into(),
+                PickerRow::Feat => Span::styled(" A mundane work…", ACCENT).into(),
             }
         });
         surface.lines(

@@ -1,6 +1,7 @@
 //! Every ritual in one character's hands: which they could lead, and at what odds.
 
-use ratatui::layout::Rect;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
 use ratatui::text::Span;
 
 use super::study::StudyDialog;
@@ -18,7 +19,7 @@ use crate::tui::state::pane::{Pane, Reply};
 use crate::tui::state::screen::Screen;
 use crate::tui::widgets::input::{Action, Availability, Intent};
 use crate::tui::widgets::list::{ListEvent, SearchList};
-use crate::tui::widgets::surface::{BAD, QUIET, Surface, above, padded};
+use crate::tui::widgets::surface::{BAD, QUIET, Surface, padded};
 
 /// The best first. In secret mode the order says nothing about the odds.
 pub fn ranked<'a>(
@@ -160,7 +161,8 @@ impl Pane for Repertoire {
             return;
         };
         let inside = surface.popup(area, 72, 34, &format!("With {} leading", leader.name));
-        let (top, list) = above(self.finder.view(surface, inside), 1);
+        let [top, list] =
+            Layout::vertical([Length(1), Fill(1)]).areas(self.finder.view(surface, inside));
         surface.put_right(padded(top), 0, Span::styled(heads(cx), QUIET));
         self.finder
             .cursor
@@ -176,7 +178,7 @@ impl Pane for Repertoire {
                 let kind =
                     Span::styled(format!(" {:<9}{:>2}", ritual.system(), ritual.level), QUIET);
                 vec![
-                    format!("  {}", pad(ritual.name(), 26)).into(),
+                    format!(" {}", pad(ritual.name(), 26)).into(),
                     kind,
                     Span::styled(
                         format!("{:>31}", figures(cx, leader, ritual, &odds_alone)),

@@ -70,8 +70,14 @@ impl Keyboard {
                 MouseEventKind::Down(MouseButton::Left) => {
                     Some(Input::Click(Position::new(mouse.column, mouse.row)))
                 }
-                MouseEventKind::ScrollUp => Some(Input::Wheel(Key::Up)),
-                MouseEventKind::ScrollDown => Some(Input::Wheel(Key::Down)),
+                MouseEventKind::ScrollUp => Some(Input::Wheel(
+                    Key::Up,
+                    Position::new(mouse.column, mouse.row),
+                )),
+                MouseEventKind::ScrollDown => Some(Input::Wheel(
+                    Key::Down,
+                    Position::new(mouse.column, mouse.row),
+                )),
                 _ => None,
             },
             Event::Key(event) if event.kind == KeyEventKind::Release => {

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use ratatui::layout::Rect;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
 use ratatui::text::{Line, Span};
 
 use crate::library::Change;
@@ -21,7 +22,7 @@ use crate::tui::state::pane::{Pane, Reply};
 use crate::tui::state::question::Question;
 use crate::tui::widgets::input::{Action, Availability, Intent};
 use crate::tui::widgets::list::{ListEvent, SearchList};
-use crate::tui::widgets::surface::{QUIET, Surface, above, beside, padded};
+use crate::tui::widgets::surface::{QUIET, Surface, padded};
 
 /// The Journal screen's own state.
 #[derive(Default)]
@@ -173,13 +174,14 @@ impl Pane for JournalScreen {
     }
 
     fn view(&self, cx: &Context, surface: &mut Surface, area: Rect) {
-        let (left, right) = beside(area, (area.width / 2).min(60));
+        let [left, right] =
+            Layout::horizontal([Length((area.width / 2).min(60)), Fill(1)]).areas(area);
         let running_rows = if self.running.is_empty() {
             0
         } else {
             self.running.len().min(usize::from(area.height) / 4) + 2
         };
-        let (top, left) = above(left, running_rows as u16);
+        let [top, left] = Layout::vertical([Length(running_rows as u16), Fill(1)]).areas(left);
         if !top.is_empty() {
             let inside = surface.panel(top, &format!("Still running: {}", self.running.len()));
             let line = |(name, left): &(String, String)| {
@@ -209,7 +211,7 @@ impl Pane for JournalScreen {
             .view(surface, list, self.shown.len(), |at| {
                 let entry = &self.shown[at];
                 let time = only_if(list.width > 48, format!(" {:.5}", entry.at.time_of_day()));
-                let when = format!("  Day {:<days$}{time}  ", entry.at.day());
+                let when = format!(" Day {:<days$}{time}  ", entry.at.day());
                 vec![
                     Span::styled(when, QUIET),
                     cx.audience.headline(entry, cx.party).into(),

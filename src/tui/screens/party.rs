@@ -1,6 +1,7 @@
 //! The Party screen: sheets, harm and rest.
 
-use ratatui::layout::Rect;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
 use ratatui::text::{Line, Span};
 
 use crate::library::builtin;
@@ -26,7 +27,7 @@ use crate::tui::state::pane::{Pane, Reply};
 use crate::tui::state::question::Question;
 use crate::tui::widgets::input::{Action, Availability, Intent, Key};
 use crate::tui::widgets::list::{ListEvent, SearchList};
-use crate::tui::widgets::surface::{ACCENT, BAD, QUIET, Surface, beside, lines_of, padded};
+use crate::tui::widgets::surface::{ACCENT, BAD, QUIET, Surface, lines_of, padded};
 
 /// The Party screen's own state.
 #[derive(Default)]
@@ -185,7 +186,8 @@ impl Pane for PartyScreen {
             };
             return surface.lines(inside, lines_of(&page, inside.width));
         }
-        let (left, right) = beside(area, (area.width / 3).min(48));
+        let [left, right] =
+            Layout::horizontal([Length((area.width / 3).min(48)), Fill(1)]).areas(area);
         let inside = surface.panel(left, &count(party.characters.len() as i64, "character"));
         if let Some(gp) = party.gp {
             surface.caption(inside, &gold(gp));

@@ -1,6 +1,7 @@
 //! The Solo screen: who is waiting for a ritual, what could answer them, and the threads still open.
 
-use ratatui::layout::Rect;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
 use ratatui::text::{Line, Span};
 
 use crate::report::format::text::{cut, pad};
@@ -25,7 +26,7 @@ use crate::tui::state::pane::{Pane, Reply};
 use crate::tui::state::question::Question;
 use crate::tui::widgets::input::{Action, Availability, Intent};
 use crate::tui::widgets::list::Cursor;
-use crate::tui::widgets::surface::{BAD, QUIET, Surface, above, beside};
+use crate::tui::widgets::surface::{BAD, QUIET, Surface};
 
 /// A row of the list, by its place in the party's needs or threads.
 #[derive(Clone, Copy)]
@@ -174,7 +175,7 @@ fn line(cx: &Context, listed: SoloRow, width: usize) -> Option<Line<'static>> {
         ),
     };
     let words = pad(&words, width.saturating_sub(tail.len() + 4));
-    Some(vec![format!("  {words} ").into(), Span::styled(tail, style)].into())
+    Some(vec![format!(" {words} ").into(), Span::styled(tail, style)].into())
 }
 
 impl Pane for SoloScreen {
@@ -252,15 +253,15 @@ impl Pane for SoloScreen {
         if !has_ritualist(cx) {
             return surface.page_panel(area, title, page);
         }
-        let (list, detail) = if area.width >= 130 {
-            beside(area, 64)
+        let [list, detail] = if area.width >= 130 {
+            Layout::horizontal([Length(64), Fill(1)]).areas(area)
         } else {
             // The list gets what a need's page leaves.
             let rows = self
                 .shown
                 .len()
                 .clamp(1, usize::from(area.height).saturating_sub(17).max(3));
-            above(area, rows as u16 + 2)
+            Layout::vertical([Length(rows as u16 + 2), Fill(1)]).areas(area)
         };
         let party = cx.party;
         let threads = only_if(!cx.is_secret(), count(party.threads.len() as i64, "thread"));

@@ -1,6 +1,7 @@
 //! The last column of a row: what it adds, and what changing it would bring.
 
-use ratatui::layout::Rect;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
@@ -18,7 +19,7 @@ use crate::tui::widgets::form::Form;
 use crate::tui::widgets::form_view::Columns;
 use crate::tui::widgets::row::{Look, Row};
 use crate::tui::widgets::rows::Rows;
-use crate::tui::widgets::surface::{BAD, GOOD, QUIET, STRONG, Surface, above};
+use crate::tui::widgets::surface::{BAD, GOOD, QUIET, STRONG, Surface};
 
 const WIDTH: u16 = 23;
 
@@ -80,7 +81,8 @@ impl<'a> WhatIf<'a> {
         rows: &Rows<WorkingCopy>,
         label: usize,
     ) {
-        let (heads, area) = above(area, u16::from(!self.secret));
+        let [heads, area] =
+            Layout::vertical([Length(u16::from(!self.secret)), Fill(1)]).areas(area);
         let total = if self.price.checks().is_some() {
             "DC"
         } else {

@@ -1,12 +1,13 @@
 //! A field in a box of its own, with suggestions under it.
 
-use ratatui::layout::Rect;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
 use ratatui::text::Span;
 
 use super::field::Field;
 use super::input::{Action, Availability, InputError, Intent, Key};
 use super::list::Cursor;
-use super::surface::{QUIET, STRONG, Surface, above, padded};
+use super::surface::{QUIET, STRONG, Surface, padded};
 use crate::library::search::names::Index;
 use crate::report::format::text::Tone;
 use crate::rules::core::words::only_if;
@@ -152,12 +153,14 @@ impl Editor {
             text_rows + list_rows + usize::from(list_rows > 0),
             title,
         );
-        let (text, rest) = above(inside, text_rows as u16);
+        let [text, list] = Layout::vertical([Length(text_rows as u16), Fill(1)])
+            .spacing(u16::from(list_rows > 0))
+            .areas(inside);
         self.view_field(surface, padded(text));
         if self.is_fresh {
             surface.explain("Typing replaces it. An arrow or End keeps it, to edit.");
         }
-        let list = above(rest, 1).1;
+
         let top = self.cursor.at.saturating_sub(list.height.into());
         for (row, found) in self
             .matching

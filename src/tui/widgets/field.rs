@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Position, Rect};
+use ratatui::text::Span;
 use tui_input::{Input, InputRequest};
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
@@ -10,6 +12,7 @@ use unicode_width::UnicodeWidthStr;
 use super::input::{InputError, Intent, Key};
 use super::surface::Surface;
 use crate::report::format::is_command;
+use crate::tui::widgets::surface::ACCENT;
 
 /// In characters.
 const LONGEST: usize = 20_000;
@@ -134,6 +137,13 @@ impl Field {
         self.input.handle(InputRequest::SetCursor(
             self.text()[..to.start].chars().count() + along,
         ));
+    }
+
+    /// The field, behind a mark that says what it is for.
+    pub fn view_after(&self, mark: &str, surface: &mut Surface, area: Rect) {
+        let [before, text] = Layout::horizontal([Length(3), Fill(1)]).areas(area);
+        surface.put(before, 0, Span::styled(mark, ACCENT.bold()));
+        self.view(surface, text);
     }
 
     /// Shows the lines around the cursor, as many as fit.

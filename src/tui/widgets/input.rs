@@ -90,8 +90,8 @@ pub enum Input {
     Key(Key),
     Paste(String),
     Click(Position),
-    /// The wheel, as the arrow key that it stands for.
-    Wheel(Key),
+    /// The wheel, as the arrow key that it stands for, and where the pointer is.
+    Wheel(Key, Position),
     /// Alt and a character, which is also how Esc and a quick next key arrive.
     Alt(char),
 }
@@ -107,6 +107,13 @@ pub enum Click {
     Tab(usize),
     /// Moves right so many times, or left.
     Sideways(isize),
+}
+
+/// A page on the screen, and the first of its lines that shows.
+#[derive(Clone, Copy)]
+pub struct Scrolled {
+    pub place: Rect,
+    pub top: usize,
 }
 
 /// A part of the screen that can be clicked.

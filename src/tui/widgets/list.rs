@@ -3,12 +3,16 @@
 use std::cell::Cell;
 use std::ops::Range;
 
-use ratatui::layout::Rect;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
 use ratatui::text::{Line, Span};
+use ratatui::widgets::{HighlightSpacing, List, ListState};
 
 use super::field::Field;
 use super::input::{Action, Intent, Key};
-use super::surface::{ACCENT, QUIET, Surface, above, beside, padded};
+use super::surface::{QUIET, Surface, padded};
+use crate::tui::widgets::lines::fitted;
+use crate::tui::widgets::surface::HIGHLIGHTED;
 
 /// A place in a list. Drawing notes how far the list is scrolled, and how much of it shows.
 #[derive(Clone, Default)]
@@ -74,6 +78,7 @@ impl Cursor {
         surface.lines(padded(inside), lines.into_iter().skip(self.top.get()));
     }
 
+    /// A list, whose first column is for the highlight's mark.
     pub fn view<'l>(
         &self,
         surface: &mut Surface,
@@ -82,7 +87,19 @@ impl Cursor {
         line: impl Fn(usize) -> Line<'l>,
     ) {
         let window = self.window(self.at..self.at + 1, len, area.height);
-        surface.lines(area, window.clone().map(line));
+        let items = window
+            .clone()
+            .map(|at| fitted(line(at), area.width.saturating_sub(1)));
+        let list = List::new(items)
+            .highlight_symbol("▸")
+            .highlight_spacing(HighlightSpacing::Always)
+            .highlight_style(HIGHLIGHTED);
+        let selected = window.contains(&self.at).then(|| self.at - window.start);
+        surface.render_with(
+            list,
+            area,
+            &mut ListState::default().with_selected(selected),
+        );
         for (row, at) in window.clone().enumerate() {
             surface.clickable(
                 area,
@@ -90,9 +107,6 @@ impl Cursor {
                 at as isize - self.at as isize,
                 (at == self.at).then_some(Key::Enter),
             );
-        }
-        if window.contains(&self.at) {
-            surface.highlight(area, self.at - window.start);
         }
     }
 }
@@ -192,9 +206,8 @@ impl SearchList {
         }
         // A long query wraps, so that all of it can be read.
         let rows = self.field.lines(area.width.saturating_sub(3)).len().min(3);
-        let (line, list) = above(area, rows as u16);
-        surface.put(line, 0, Span::styled(" /", ACCENT.bold()));
-        self.field.view(surface, beside(line, 3).1);
+        let [line, list] = Layout::vertical([Length(rows as u16), Fill(1)]).areas(area);
+        self.field.view_after(" /", surface, line);
         if self.found_nothing {
             surface.put(padded(list), 0, Span::styled("Nothing matches.", QUIET));
         }

@@ -1,9 +1,11 @@
-//! Drawing. All text passes through here, where it is cut to fit and can't command the terminal.
+//! The frame that is being drawn: its widgets, its cursor, and what can be clicked or scrolled.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Margin, Position, Rect};
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Margin, Position, Rect};
 use ratatui::style::{Color, Modifier, Style};
 use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, BorderType, Clear, StatefulWidget, Widget};
 use unicode_width::UnicodeWidthStr;
 
 use super::input::{Click, Hotspot, Key};
@@ -11,6 +13,9 @@ use super::wording::worded;
 use crate::report::format::Page;
 use crate::report::format::text::{Tone, TonedLine, cut};
 use crate::rules::design::System;
+use crate::tui::widgets::input::Scrolled;
+use crate::tui::widgets::lines::Lines;
+use crate::tui::widgets::page_panel::PagePanel;
 
 // The terminal's own red, green and magenta are the three that read on both light and dark backgrounds.
 pub const ACCENT: Style = Style::new().fg(Color::Magenta);
@@ -18,6 +23,20 @@ pub const GOOD: Style = Style::new().fg(Color::Green);
 pub const BAD: Style = Style::new().fg(Color::Red);
 pub const QUIET: Style = Style::new().add_modifier(Modifier::DIM);
 pub const STRONG: Style = Style::new().add_modifier(Modifier::BOLD);
+
+pub const HIGHLIGHTED: Style = Style::new().fg(Color::Reset).not_dim().reversed();
+
+/// A rounded box with a title.
+pub fn block(title: &str, border: Style, width: u16) -> Block<'static> {
+    let block = Block::bordered()
+        .border_type(BorderType::Rounded)
+        .border_style(border);
+    if title.is_empty() {
+        return block;
+    }
+    let title = format!(" {} ", cut(title, width.saturating_sub(4).into()));
+    block.title(Span::styled(title, STRONG.not_dim().fg(Color::Reset)))
+}
 
 pub fn toned(tone: Tone, text: String) -> Span<'static> {
     let style = match tone {
@@ -71,12 +90,6 @@ pub fn above(area: Rect, height: u16) -> (Rect, Rect) {
     )
 }
 
-/// ASCII and the app's own marks: one column each, joined to nothing. Finding graphemes and their widths is
-/// most of the cost of drawing, and these have no need of it.
-fn is_simple(c: char) -> bool {
-    matches!(c, ' '..='~' | '─'..='▓' | '‹' | '›' | '·' | '×' | '…' | '•' | '←'..='↓')
-}
-
 /// One frame while it is being drawn.
 pub struct Surface<'a> {
     buffer: &'a mut Buffer,
@@ -84,6 +97,9 @@ pub struct Surface<'a> {
     /// The line that explains whatever is highlighted.
     pub hint: Option<(Tone, String)>,
     pub hotspots: Vec<Hotspot>,
+    /// How far the wheel has scrolled the pages of the last frame, and the pages of this one.
+    pub scrolled: Vec<Scrolled>,
+    pub scrollable: Vec<Scrolled>,
     pub ascii: bool,
     pub secret: bool,
     system: System,
@@ -96,6 +112,8 @@ impl<'a> Surface<'a> {
             cursor: None,
             hint: None,
             hotspots: Vec::new(),
+            scrolled: Vec::new(),
+            scrollable: Vec::new(),
             ascii,
             secret,
             system,
@@ -107,48 +125,30 @@ impl<'a> Surface<'a> {
         self.hint = Some((Tone::Quiet, worded(text, self.system)));
     }
 
-    fn set(&mut self, x: u16, y: u16, c: char, style: Style) {
-        if let Some(cell) = self.buffer.cell_mut((x, y)) {
-            cell.set_char(c).set_style(style);
-        }
+    pub fn render(&mut self, widget: impl Widget, area: Rect) {
+        widget.render(area, self.buffer);
     }
 
+    pub fn render_with<W: StatefulWidget>(&mut self, widget: W, area: Rect, state: &mut W::State) {
+        widget.render(area, self.buffer, state);
+    }
+
+    /// One line, on a row of `area`.
     pub fn put<'l>(&mut self, area: Rect, row: usize, line: impl Into<Line<'l>>) {
-        if row >= area.height.into() {
-            return;
-        }
-        let (line, mut x, y) = (line.into(), area.x, area.y + row as u16);
-        for span in &line.spans {
-            let room = usize::from(area.right().saturating_sub(x));
-            // Text on a border must not take on the border's dimness.
-            let (text, style) = (
-                &*span.content,
-                Style::new().not_dim().patch(line.style).patch(span.style),
-            );
-            if !text.chars().all(is_simple) || text.chars().count() > room {
-                x = self
-                    .buffer
-                    .set_stringn(x, y, cut(text, room), room, style)
-                    .0;
-                continue;
-            }
-            for c in text.chars() {
-                self.set(x, y, c, style);
-                x += 1;
-            }
+        if let Some(place) = area.rows().nth(row) {
+            self.render(Lines(vec![line.into()]), place);
         }
     }
 
     pub fn put_right<'l>(&mut self, area: Rect, row: usize, line: impl Into<Line<'l>>) {
-        let line = line.into();
-        let spare = usize::from(area.width).saturating_sub(line.width());
-        self.put(beside(area, spare as u16).1, row, line);
+        self.put(area, row, line.into().right_aligned());
     }
 
     pub fn lines<'l>(&mut self, area: Rect, lines: impl IntoIterator<Item = Line<'l>>) {
-        for (row, line) in lines.into_iter().take(area.height.into()).enumerate() {
-            self.put(area, row, line);
-        }
+        self.render(
+            Lines(lines.into_iter().take(area.height.into()).collect()),
+            area,
+        );
     }
 
     /// Lets a click on one row of `area` move the cursor by so many rows, and then press a key.
@@ -170,16 +170,11 @@ impl<'a> Surface<'a> {
             return;
         };
         self.put(place, 0, "▸");
-        self.buffer
-            .set_style(place, Style::new().fg(Color::Reset).not_dim().reversed());
+        self.buffer.set_style(place, HIGHLIGHTED);
     }
 
     pub fn clear(&mut self, area: Rect) {
-        for place in area.positions() {
-            if let Some(cell) = self.buffer.cell_mut(place) {
-                cell.reset();
-            }
-        }
+        self.render(Clear, area);
         // Half of a wide character can't stay showing.
         for y in area.top()..area.bottom() {
             let left = area
@@ -201,28 +196,10 @@ impl<'a> Surface<'a> {
     }
 
     fn boxed(&mut self, area: Rect, title: &str, border: Style) -> Rect {
-        // Not ratatui's `Piece`, which visits every cell inside as well.
-        if !area.is_empty() {
-            let (left, top, right, bottom) = (area.x, area.y, area.right() - 1, area.bottom() - 1);
-            for (y, first, last) in [(bottom, '╰', '╯'), (top, '╭', '╮')] {
-                (left..right).for_each(|x| self.set(x, y, '─', border));
-                self.set(right, y, last, border);
-                self.set(left, y, first, border);
-            }
-            for y in top + 1..bottom {
-                self.set(left, y, '│', border);
-                self.set(right, y, '│', border);
-            }
-        }
-        if !title.is_empty() {
-            let title = format!(" {} ", cut(title, area.width.saturating_sub(4).into()));
-            self.put(
-                padded(area),
-                0,
-                Span::styled(title, STRONG.fg(Color::Reset)),
-            );
-        }
-        area.inner(Margin::new(1, 1))
+        let block = block(title, border, area.width);
+        let inside = block.inner(area);
+        self.render(block, area);
+        inside
     }
 
     /// Draws a titled box, and gives its inside.
@@ -240,26 +217,10 @@ impl<'a> Surface<'a> {
         if area.height - height < 4 && area.width - width < 24 {
             self.clear(area);
         }
-        let (x, y) = (
-            area.x + (area.width - width) / 2,
-            area.y + (area.height - height) / 3,
-        );
-        self.clear(Rect {
-            x,
-            y,
-            width,
-            height,
-        });
-        self.boxed(
-            Rect {
-                x,
-                y,
-                width,
-                height,
-            },
-            title,
-            ACCENT,
-        )
+        let [_, place, _] = Layout::vertical([Fill(1), Length(height), Fill(2)]).areas(area);
+        let place = place.centered_horizontally(Length(width));
+        self.clear(place);
+        self.boxed(place, title, ACCENT)
     }
 
     /// Words on the lower border of the box whose inside is `inside`.
@@ -276,49 +237,25 @@ impl<'a> Surface<'a> {
         );
     }
 
-    /// A page in a box, which says so if there is more than fits.
+    /// A page in a box, which the wheel scrolls.
     pub fn page_panel(&mut self, area: Rect, title: &str, page: &Page) {
-        let inside = self.panel(area, title);
-        let lines = lines_of(page, padded(inside).width);
-        if lines.len() > inside.height.into() {
-            self.caption(inside, "b reads it all");
-        }
-        self.lines(padded(inside), lines);
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn simple_characters_are_drawn_as_ratatui_draws_them() {
-        let text: String = ('\0'..='\u{ffff}').filter(|c| is_simple(*c)).collect();
-        let area = Rect::new(0, 0, text.chars().count() as u16, 1);
-        let (mut ours, mut theirs) = (Buffer::empty(area), Buffer::empty(area));
-        Surface::new(&mut ours, false, false, System::Ritual).put(
+        let lines = lines_of(page, area.width.saturating_sub(4));
+        let last_top = lines
+            .len()
+            .saturating_sub(area.height.saturating_sub(2).into());
+        let top = self
+            .scrolled
+            .iter()
+            .find(|own| own.place == area)
+            .map_or(0, |own| own.top.min(last_top));
+        self.scrollable.push(Scrolled { place: area, top });
+        self.render(
+            PagePanel {
+                block: block(title, QUIET, area.width),
+                lines,
+                top,
+            },
             area,
-            0,
-            Span::styled(&text, ACCENT),
-        );
-        theirs.set_string(0, 0, &text, ACCENT);
-        assert_eq!(ours, theirs);
-    }
-
-    #[test]
-    fn text_on_a_border_is_dim_only_if_it_asks_to_be() {
-        let area = Rect::new(0, 0, 6, 3);
-        let mut buffer = Buffer::empty(area);
-        let mut surface = Surface::new(&mut buffer, false, false, System::Ritual);
-        surface.panel(area, "");
-        surface.put(
-            padded(area),
-            0,
-            vec![Span::styled("a", QUIET), Span::styled("b", GOOD)],
-        );
-        assert_eq!(
-            [1, 2, 3].map(|x| buffer[(x, 0)].modifier.contains(Modifier::DIM)),
-            [true, false, true]
         );
     }
 }

@@ -229,7 +229,7 @@ fn tabs_rows_ticks_steppers_and_footer_keys_can_be_clicked() {
     click(&mut player, "u undo", 3);
     player
         .sees("DC 19 ·")
-        .feed(&Input::Wheel(Key::Up))
+        .feed(&Input::Wheel(Key::Up, (5, 5).into()))
         .sees("▸ Area");
     click(&mut player, "Party", 1);
     player.sees("[Party]");

@@ -1,6 +1,7 @@
 //! The oracle, over any screen: one field for a question or for dice, and its latest answers.
 
-use ratatui::layout::Rect;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
 use ratatui::text::{Line, Span};
 
 use crate::report::format::text::wrap;
@@ -16,7 +17,7 @@ use crate::tui::state::pane::{Pane, Reply};
 use crate::tui::widgets::field::Field;
 use crate::tui::widgets::input::{Action, Availability, InputError, Intent};
 use crate::tui::widgets::list::Cursor;
-use crate::tui::widgets::surface::{ACCENT, QUIET, STRONG, Surface, above, beside, padded};
+use crate::tui::widgets::surface::{QUIET, STRONG, Surface, padded};
 
 const WIDTH: u16 = 66;
 const ANSWER_ROWS: usize = 7;
@@ -102,18 +103,19 @@ impl Pane for OracleDialog {
         let choices = Likelihood::ALL.len() + 1;
         let inside = surface.popup(area, WIDTH, 3 + choices + ANSWER_ROWS, "The oracle");
         surface.caption(inside, "the workbench's own");
-        let (head, rest) = above(inside, 2);
-        surface.put(head, 0, Span::styled(" ?", ACCENT.bold()));
-        self.field.view(surface, above(beside(head, 3).1, 1).0);
-        let (list, rest) = above(rest, choices as u16);
+        let [question, list, answers] =
+            Layout::vertical([Length(1), Length(choices as u16), Fill(1)])
+                .spacing(1)
+                .areas(inside);
+        self.field.view_after(" ?", surface, question);
         self.cursor
             .view(surface, list, choices, |at| match Likelihood::ALL.get(at) {
                 Some(likelihood) => vec![
-                    format!("  {:<16}", capital(likelihood.word())).into(),
+                    format!(" {:<16}", capital(likelihood.word())).into(),
                     Span::styled(format!("{}% yes", likelihood.percent()), QUIET),
                 ]
                 .into(),
-                None => "  A few words of inspiration".into(),
+                None => " A few words of inspiration".into(),
             });
         let mut lines = Vec::new();
         for (at, said) in self.answers.iter().rev().take(ANSWER_ROWS).enumerate() {
@@ -121,7 +123,7 @@ impl Pane for OracleDialog {
             let wrapped = wrap(&need::consultation(said), usize::from(WIDTH) - 2);
             lines.extend(wrapped.into_iter().map(|line| Line::styled(line, style)));
         }
-        surface.lines(padded(above(rest, 1).1), lines);
+        surface.lines(padded(answers), lines);
         surface.explain("Type a question to be answered yes or no, or dice such as 2d6+3.");
     }
 }

@@ -118,6 +118,7 @@ impl Session {
             status: None,
             recap: None,
             hotspots: Default::default(),
+            scrolled: Default::default(),
             palette: Palette {
                 force_ascii: ascii,
                 no_colour,
@@ -225,7 +226,8 @@ impl Session {
                 self.read_paste(text);
                 return Vec::new();
             }
-            Input::Key(key) | Input::Wheel(key) => self.window.intent_of(&cx, *key),
+            Input::Wheel(key, at) if self.window.scroll(*at, *key) => return Vec::new(),
+            Input::Key(key) | Input::Wheel(key, _) => self.window.intent_of(&cx, *key),
             Input::Click(at) => return self.click(*at),
             // Esc would lose what has been typed, in a field or in a dialog's form.
             Input::Alt(_) if self.is_typing() || !self.window.dialogs.is_empty() => {
@@ -238,6 +240,7 @@ impl Session {
                     .collect();
             }
         };
+        self.window.scrolled.take();
         let taken = match intent {
             Intent::Do(action) if anywhere::is_reserved(action) => None,
             _ => self.window.hand_over(&cx, intent),

@@ -1,6 +1,7 @@
 //! The box under the log: what is to be rolled or chosen next.
 
-use ratatui::layout::Rect;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
 use ratatui::text::{Line, Span};
 
 use super::{CastScreen, InPlay};
@@ -14,7 +15,7 @@ use crate::rules::core::words::{capital, only_if, signed};
 use crate::rules::pricing::checks::Sequence;
 use crate::tui::state::context::Context;
 use crate::tui::widgets::figures::{big, odds_style};
-use crate::tui::widgets::surface::{ACCENT, QUIET, STRONG, Surface, above, beside, padded, toned};
+use crate::tui::widgets::surface::{ACCENT, QUIET, STRONG, Surface, padded, toned};
 
 pub(super) fn height(now: &InPlay, width: u16) -> u16 {
     match &now.awaiting {
@@ -45,12 +46,15 @@ pub(super) fn view(
         .gm_only(stakes)
         .map(|(bonus, dc)| face_needed(bonus, dc).max(1));
     let figure = needs.map(|face| big(&format!("needs {face}"), ACCENT, surface.ascii));
-    let (text, right) = beside(
-        inside,
-        inside
-            .width
-            .saturating_sub(figure.as_ref().map_or(0, |f| f[0].width() as u16 + 1)),
-    );
+    let [text, right] = Layout::horizontal([
+        Length(
+            inside
+                .width
+                .saturating_sub(figure.as_ref().map_or(0, |f| f[0].width() as u16 + 1)),
+        ),
+        Fill(1),
+    ])
+    .areas(inside);
     for (row, line) in figure.into_iter().flatten().enumerate() {
         surface.put_right(right, row, line);
     }
@@ -193,7 +197,11 @@ fn choice(
 ) {
     let inside = surface.panel(area, "A complication, from the workbench's own tables");
     let text = wrap(&complication.text, padded(inside).width.into());
-    let (top, list) = above(inside, (text.len() as u16 + 1).min(inside.height / 2 + 1));
+    let [top, list] = Layout::vertical([
+        Length((text.len() as u16 + 1).min(inside.height / 2 + 1)),
+        Fill(1),
+    ])
+    .areas(inside);
     surface.lines(padded(top), text.into_iter().map(Line::from));
     let cost = |at: usize| {
         cost_words(
@@ -206,7 +214,7 @@ fn choice(
         .cursor
         .view(surface, list, complication.choices.len(), |at| {
             vec![
-                format!("  {}", complication.choices[at].label).into(),
+                format!(" {}", complication.choices[at].label).into(),
                 Span::styled(format!("  ({})", cost(at)), QUIET),
             ]
             .into()

@@ -1,6 +1,7 @@
 //! Changes the circle of a casting that is under way.
 
-use ratatui::layout::Rect;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
 
 use crate::library::drafts::WorkingCopy;
 use crate::report::format::{Page, Piece};
@@ -15,7 +16,7 @@ use crate::tui::state::pane::{Pane, Reply};
 use crate::tui::state::priced::PricedDesign;
 use crate::tui::widgets::form::Form;
 use crate::tui::widgets::input::{Action, Availability, Intent};
-use crate::tui::widgets::surface::{Surface, above, lines_of, padded};
+use crate::tui::widgets::surface::{Surface, lines_of, padded};
 
 /// The circle's rows, over a casting that is under way.
 pub struct Regroup {
@@ -90,7 +91,8 @@ impl Pane for Regroup {
             .sum::<usize>()
             + notes.len();
         let inside = surface.popup(area, 66, height, &format!("Regroup{dc}"));
-        let (top, list) = above(inside, notes.len().min(5) as u16);
+        let [top, list] =
+            Layout::vertical([Length(notes.len().min(5) as u16), Fill(1)]).areas(inside);
         surface.lines(padded(top), notes);
         WhatIf::new(&self.copy, &priced, cx).view(surface, list, &self.form, &rows, 10);
         self.form.view_editor(surface, area, &rows);

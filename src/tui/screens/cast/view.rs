@@ -1,6 +1,7 @@
 //! The casting so far: its track, its log, and at the end its summary.
 
-use ratatui::layout::Rect;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
@@ -18,9 +19,7 @@ use crate::rules::design::System;
 use crate::rules::pricing::Method;
 use crate::tui::state::context::Context;
 use crate::tui::widgets::input::{Click, Hotspot};
-use crate::tui::widgets::surface::{
-    BAD, GOOD, QUIET, STRONG, Surface, above, beside, lines_of, padded,
-};
+use crate::tui::widgets::surface::{BAD, GOOD, QUIET, STRONG, Surface, beside, lines_of, padded};
 
 pub fn view(screen: &CastScreen, cx: &Context, surface: &mut Surface, area: Rect) {
     let Some(entry) = screen.shown(cx) else {
@@ -40,16 +39,17 @@ pub fn view(screen: &CastScreen, cx: &Context, surface: &mut Surface, area: Rect
         );
     };
     let others = cx.open.iter().any(|other| other.id != entry.id);
-    let (strip, area) = above(area, others.into());
+    let [strip, area] = Layout::vertical([Length(others.into()), Fill(1)]).areas(area);
     draw_strip(cx, entry, surface, strip);
-    let (area, side) = beside(
-        area,
-        if area.width < 130 {
+    let [area, side] = Layout::horizontal([
+        Length(if area.width < 130 {
             area.width
         } else {
             area.width * 3 / 5
-        },
-    );
+        }),
+        Fill(1),
+    ])
+    .areas(area);
     if !side.is_empty() {
         surface.page_panel(side, "", &screen.pages.stat_block);
     }
@@ -107,10 +107,11 @@ fn draw_strip(cx: &Context, shown: &Entry, surface: &mut Surface, area: Rect) {
 
 fn under_way(screen: &CastScreen, cx: &Context, surface: &mut Surface, area: Rect, now: &InPlay) {
     let audience = cx.audience;
-    let (top, bottom) = above(
-        area,
-        area.height.saturating_sub(prompt::height(now, area.width)),
-    );
+    let [top, bottom] = Layout::vertical([
+        Length(area.height.saturating_sub(prompt::height(now, area.width))),
+        Fill(1),
+    ])
+    .areas(area);
     let inside = padded(surface.panel(top, &screen.pages.title));
     let mut lines = match &now.progress.plan.price.method {
         Method::Checks(checks) => track(now, checks, audience),
@@ -223,7 +224,7 @@ fn ending(screen: &CastScreen, cx: &Context, surface: &mut Surface, area: Rect, 
     let lines = rolls.map_or(0, |rolls| {
         rolls.slots().len().min(usize::from(area.height) * 2 / 5) + 2
     });
-    let (area, below) = above(area, area.height - lines as u16);
+    let [area, below] = Layout::vertical([Length(area.height - lines as u16), Fill(1)]).areas(area);
     if let Some(rolls) = rolls {
         let inside = surface.panel(below, "What lands");
         screen

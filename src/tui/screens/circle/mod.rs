@@ -3,7 +3,8 @@
 pub mod rows;
 mod targets;
 
-use ratatui::layout::Rect;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
 
 use crate::rules::casting::series::Until;
 use crate::rules::core::identity::Identified;
@@ -21,7 +22,7 @@ use crate::tui::state::pane::{Pane, Reply};
 use crate::tui::state::question::{Question, Repeated};
 use crate::tui::widgets::form::FormEvent;
 use crate::tui::widgets::input::{Action, Availability, Intent};
-use crate::tui::widgets::surface::{Surface, beside};
+use crate::tui::widgets::surface::Surface;
 use crate::tui::widgets::wording::worded;
 
 fn begin(series: Option<Until>) -> Effect {
@@ -122,14 +123,15 @@ impl Pane for CircleScreen {
         };
         let form = &self.form.rows;
         let (copy, priced, rows) = self.form.as_typed(open, cx, rows::all, |priced, _| priced);
-        let (left, rest) = beside(
-            area,
-            if area.width < 120 {
+        let [left, rest] = Layout::horizontal([
+            Length(if area.width < 120 {
                 area.width * 5 / 8
             } else {
                 62
-            },
-        );
+            }),
+            Fill(1),
+        ])
+        .areas(area);
         let inside = surface.panel(
             left,
             &format!(
@@ -139,7 +141,11 @@ impl Pane for CircleScreen {
             ),
         );
         WhatIf::new(&copy, &priced, cx).view(surface, inside, form, &rows, 8);
-        let (middle, right) = beside(rest, if rest.width < 80 { rest.width } else { 44 });
+        let [middle, right] = Layout::horizontal([
+            Length(if rest.width < 80 { rest.width } else { 44 }),
+            Fill(1),
+        ])
+        .areas(rest);
         let (audience, context) = (cx.audience, cx.rules());
         OddsPanel {
             priced: &priced,

@@ -6,7 +6,8 @@ mod printed_rows;
 mod rows;
 mod word_rows;
 
-use ratatui::layout::Rect;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
 
 use crate::library::DesignSource;
 use crate::library::drafts::WorkingCopy;
@@ -31,7 +32,7 @@ use crate::tui::state::priced::PricedDesign;
 use crate::tui::widgets::form::FormEvent;
 use crate::tui::widgets::input::{Action, Availability, Intent};
 use crate::tui::widgets::rows::Rows;
-use crate::tui::widgets::surface::{Surface, above, beside};
+use crate::tui::widgets::surface::Surface;
 
 /// The designer's own state.
 #[derive(Default)]
@@ -118,20 +119,25 @@ impl Pane for DesignScreen {
             self.form
                 .as_typed(open, cx, rows::all, PricedDesign::for_designing);
         let priced = &priced;
-        let (left, rest) = beside(
-            area,
-            if area.width < 120 {
+        let [left, rest] = Layout::horizontal([
+            Length(if area.width < 120 {
                 area.width * 13 / 20
             } else {
                 64
-            },
-        );
+            }),
+            Fill(1),
+        ])
+        .areas(area);
         let inside = surface.panel(left, &title(open));
         WhatIf::new(&copy, priced, cx)
             .designing()
             .view(surface, inside, form, &rows, 12);
 
-        let (middle, right) = beside(rest, if rest.width < 70 { rest.width } else { 36 });
+        let [middle, right] = Layout::horizontal([
+            Length(if rest.width < 70 { rest.width } else { 36 }),
+            Fill(1),
+        ])
+        .areas(rest);
         let odds_panel = OddsPanel {
             priced,
             audience: cx.audience,
@@ -139,14 +145,15 @@ impl Pane for DesignScreen {
             emphasis: Emphasis::Design,
         };
         let tall = middle.height > 36 && right.is_empty();
-        let (middle, under) = above(
-            middle,
-            if tall {
+        let [middle, under] = Layout::vertical([
+            Length(if tall {
                 middle.height - 15
             } else {
                 middle.height
-            },
-        );
+            }),
+            Fill(1),
+        ])
+        .areas(middle);
         let ledger = || {
             let mut page = stat_block::ledger(&priced.assessment.price, priced.ritual.system());
             page.0.retain(|block| !matches!(block, Piece::Heading(_)));

@@ -1,6 +1,7 @@
 //! The list, and the stat block beside it.
 
-use ratatui::layout::Rect;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
 use ratatui::text::{Line, Span};
 
 use super::{LibraryRow, LibraryScreen, columns};
@@ -14,21 +15,22 @@ use crate::rules::design::System;
 use crate::rules::design::ritual::Ritual;
 use crate::tui::state::context::Context;
 use crate::tui::state::priced::PricedDesign;
-use crate::tui::widgets::surface::{ACCENT, QUIET, Surface, above, beside, padded, toned};
+use crate::tui::widgets::surface::{ACCENT, QUIET, Surface, padded, toned};
 
 /// From this width, the list has columns.
 const WIDE: u16 = 120;
 
 pub fn view(screen: &LibraryScreen, cx: &Context, surface: &mut Surface, area: Rect) {
     let all = cx.shelf.items().len() as i64;
-    let (left, right) = beside(
-        area,
-        if area.width >= WIDE {
+    let [left, right] = Layout::horizontal([
+        Length(if area.width >= WIDE {
             (area.width - 38).min(92)
         } else {
             (area.width * 9 / 20).min(56)
-        },
-    );
+        }),
+        Fill(1),
+    ])
+    .areas(area);
     let found = match screen.finder.query() {
         "" => count(all, "ritual"),
         _ => format!(
@@ -45,7 +47,7 @@ pub fn view(screen: &LibraryScreen, cx: &Context, surface: &mut Surface, area: R
     let mut list = screen.finder.view(surface, inside);
     if area.width >= WIDE && !screen.shown.is_empty() {
         surface.put_right(list, 0, Span::styled(columns::headings(), QUIET));
-        list = above(list, 1).1;
+        [_, list] = Layout::vertical([Length(1), Fill(1)]).areas(list);
     }
     surface.hint = match &screen.error {
         Some(error) => Some((Tone::Warning, error.to_string())),
@@ -119,18 +121,18 @@ fn line(screen: &LibraryScreen, cx: &Context, listed: &LibraryRow, width: usize)
     };
     match listed {
         LibraryRow::Broken { error, .. } => {
-            toned(Tone::Problem, format!(" ✗ {}", error.file_name())).into()
+            toned(Tone::Problem, format!("✗ {}", error.file_name())).into()
         }
-        LibraryRow::Unsaved(open) => entry("  ".into(), &open.ritual, "unsaved"),
+        LibraryRow::Unsaved(open) => entry(" ".into(), &open.ritual, "unsaved"),
         LibraryRow::Ritual(item) => {
             let mark = if screen.marked.contains(&item.as_marked()) {
-                Span::styled(" •", ACCENT)
+                Span::styled("•", ACCENT)
             } else if has_namesake(cx, item) {
-                toned(Tone::Warning, " !".into())
+                toned(Tone::Warning, "!".into())
             } else if item.path.is_none() {
-                Span::styled(" *", QUIET)
+                Span::styled("*", QUIET)
             } else {
-                "  ".into()
+                " ".into()
             };
             let unsaved = screen.changes_to(item).is_some();
             if width > columns::WIDTH + 20 {
