@@ -1,12 +1,33 @@
-//! `ritual list` over many files: against grep, against a tenth as many, and its memory.
+//! `ritual list` over many files: against bare TOML parsing, against a tenth as many, and its memory.
 
 use std::io::Read;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use crate::libraries::{Libraries, Place};
 use crate::table::{Table, medians, timed};
 
-/// The output is read, since grep cuts its work short when that goes to /dev/null.
+/// The least that listing could cost: reading and parsing each file, on as many threads as `list` uses.
+fn parse_all(folder: &Path) {
+    let paths: Vec<PathBuf> = std::fs::read_dir(folder)
+        .unwrap()
+        .map(|file| file.unwrap().path())
+        .collect();
+    let threads = std::thread::available_parallelism().map_or(1, usize::from);
+    let parse = |paths: &[PathBuf]| -> Vec<toml::Table> {
+        paths
+            .iter()
+            .map(|path| std::fs::read_to_string(path).unwrap().parse().unwrap())
+            .collect()
+    };
+    std::thread::scope(|scope| {
+        for share in paths.chunks(paths.len().div_ceil(threads)) {
+            scope.spawn(move || std::hint::black_box(parse(share)));
+        }
+    });
+}
+
+/// The output is read, as a script would read it.
 fn run(command: &mut Command, files: usize) -> std::time::Duration {
     let mut output = None;
     let time = timed(|| output = command.output().ok());
@@ -48,23 +69,20 @@ pub fn measure(libraries: &Libraries, table: &mut Table) {
         libraries.get("plain", 1_000),
         libraries.get("plain", 10_000),
     );
-    let mut grep = Command::new("grep");
-    grep.args(["-rc", "name"])
-        .arg(large.folder().rituals())
-        .env("LC_ALL", "C");
-    let [grep, thousand, ten_thousand] = medians(31, || {
+
+    let [bare, thousand, ten_thousand] = medians(31, || {
         let list = |place: &Place, files| run(&mut place.ritual(&["list"]), files);
         [
-            run(&mut grep, 10_000),
+            timed(|| parse_all(&large.folder().rituals())),
             list(&small, 1_000),
             list(&large, 10_000),
         ]
     });
     table.ratio(
-        "list, 10,000 files, against grep -rc",
-        3.0,
+        "list, 10,000 files, against bare parsing",
+        1.5,
         ten_thousand,
-        grep,
+        bare,
     );
     table.ratio(
         "list, 10,000 files, against 1,000",

@@ -17,7 +17,8 @@ use table::Table;
 type Group = (&'static str, fn(&Libraries, &mut Table));
 
 /// Launches come first, while this process is small and so quick to fork.
-const GROUPS: [Group; 9] = [
+const GROUPS: [Group; 10] = [
+    ("show", launch::show),
     ("launch", launch::first_frame),
     ("journal", launch::long_journal),
     ("idle", launch::idle),

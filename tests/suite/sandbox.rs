@@ -85,3 +85,12 @@ impl Sandbox {
         serde_json::from_str(&ran.out).unwrap()
     }
 }
+
+/// How many times a long test goes round: `quick`, or `long` where LONG_RUNS is set, as it is in `.ci/run`.
+pub fn rounds<T>(quick: T, long: T) -> T {
+    if std::env::var_os("LONG_RUNS").is_some() {
+        long
+    } else {
+        quick
+    }
+}

@@ -330,3 +330,41 @@ impl Index {
         index
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const NAMES: [&str; 4] = ["Cure Light Wounds", "Light", "Daylight", "Fireball"];
+
+    fn found(query: &str) -> Vec<&'static str> {
+        Index::new(NAMES.iter().map(|name| (*name, String::new())))
+            .find(query)
+            .into_iter()
+            .map(|at| NAMES[at])
+            .collect()
+    }
+
+    #[test]
+    fn a_whole_name_comes_before_those_that_hold_it() {
+        assert_eq!(found("LIGHT")[..2], ["Light", "Cure Light Wounds"]);
+    }
+
+    #[test]
+    fn typos_and_skipped_letters_are_forgiven() {
+        assert_eq!(found("firebal"), ["Fireball"]);
+        assert_eq!(found("fierball"), ["Fireball"]);
+        assert_eq!(found("clw"), ["Cure Light Wounds"]);
+        assert_eq!(found("zzz"), [""; 0]);
+    }
+
+    #[test]
+    fn a_typo_is_a_letter_wrong_added_left_out_or_swapped() {
+        for typed in ["fyre", "firre", "fre", "frie"] {
+            assert!(
+                opens_with("fireball", typed, 1) && !opens_with("fireball", typed, 0),
+                "{typed}"
+            );
+        }
+    }
+}

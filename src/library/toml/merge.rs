@@ -69,3 +69,47 @@ fn by_identity(characters: &Value) -> Value {
     }
     Value::Object(sheets)
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::{Value, json};
+
+    fn merged(base: Value, ours: Value, theirs: Value) -> (Value, Vec<String>) {
+        let mut clashes = Vec::new();
+        (
+            super::merge(&base, &ours, &theirs, "", &mut clashes),
+            clashes,
+        )
+    }
+
+    #[test]
+    fn changes_to_different_keys_are_both_kept() {
+        let (result, clashes) = merged(
+            json!({"a": 1, "b": 1, "c": 1}),
+            json!({"a": 2, "b": 1}),
+            json!({"a": 1, "b": 3, "c": 1}),
+        );
+        assert_eq!((result, clashes.len()), (json!({"a": 2, "b": 3}), 0));
+    }
+
+    #[test]
+    fn ours_wins_a_clash_which_is_named() {
+        let toll = |xp| json!({"toll": {"xp": xp}});
+        assert_eq!(
+            merged(toll(1), toll(2), toll(3)),
+            (toll(2), vec!["toll.xp".to_owned()])
+        );
+    }
+
+    #[test]
+    fn a_character_is_followed_through_a_change_of_name() {
+        let party = |sheet| json!({"characters": [sheet]});
+        let base = party(json!({"name": "Ada", "hp": 5}));
+        let renamed = party(json!({"name": "Bea", "id": "ada", "hp": 5}));
+        let (result, clashes) = merged(base, renamed, party(json!({"name": "Ada", "hp": 9})));
+        assert_eq!(
+            (result, clashes.len()),
+            (party(json!({"name": "Bea", "hp": 9, "id": "ada"})), 0)
+        );
+    }
+}

@@ -345,3 +345,50 @@ fn lay_out(array: &mut Array) {
         array.set_trailing_comma(true);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::design::Design;
+
+    fn patched(text: &str, change: impl FnOnce(&mut Design)) -> String {
+        let mut design: Design = toml::from_str(text).unwrap();
+        let old = serde_json::to_value(&design).unwrap();
+        change(&mut design);
+        patch(
+            text,
+            &old,
+            &serde_json::to_value(&design).unwrap(),
+            &Shape::of::<Design>(),
+            &[],
+        )
+        .unwrap()
+    }
+
+    #[test]
+    fn only_the_changed_value_is_touched() {
+        let text = "# mine\nname = 'Ward'\n\n[toll]\nxp   = 5 # dear\n";
+        assert_eq!(
+            patched(text, |design| design.toll.xp = 7),
+            text.replace('5', "7")
+        );
+    }
+
+    #[test]
+    fn a_new_table_has_only_what_is_not_at_its_default() {
+        assert_eq!(
+            patched("name = \"Ward\"\n", |design| design.toll.xp = 7),
+            "name = \"Ward\"\n\n[toll]\nxp = 7\n"
+        );
+    }
+
+    #[test]
+    fn the_entries_that_stay_in_a_list_keep_their_comments() {
+        let text = "name = \"Ward\"\ntags = [\n  \"a\", # first\n  \"b\", # second\n]\n";
+        let after = patched(text, |design| drop(design.tags.remove(0)));
+        assert!(
+            after.contains("\"b\", # second") && !after.contains("\"a\""),
+            "{after}"
+        );
+    }
+}

@@ -208,3 +208,32 @@ pub fn book(title: &str, pages: &[Page]) -> String {
         .map(|page| format!("\n{}", page.to_markdown(2)));
     format!("# {}\n{}", one_line(title), chapters.collect::<String>())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn marks_in_a_text_stay_text() {
+        assert_eq!(
+            one_line("# a *b* <i> snake_case _c_"),
+            r"\# a \*b\* &lt;i&gt; snake_case \_c\_"
+        );
+        assert_eq!(one_line("1. first"), r"1\. first");
+    }
+
+    #[test]
+    fn an_address_is_kept_without_the_punctuation_after_it() {
+        assert_eq!(
+            address_length("https://example.org/a_(b)), and"),
+            Some("https://example.org/a_(b)".len())
+        );
+        assert_eq!(address_length("www."), None);
+    }
+
+    #[test]
+    fn a_wiki_link_is_a_link_only_in_a_vault() {
+        assert_eq!(escape("[[Ward]]", WikiLinks::AreLinks), "[[Ward]]");
+        assert_eq!(escape("[[Ward]]", WikiLinks::AreText), r"\[\[Ward\]\]");
+    }
+}

@@ -1,5 +1,6 @@
 //! The real program on a system that fails it: killed at each write, out of space, or made to panic.
 
+use crate::sandbox::rounds;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
@@ -54,7 +55,7 @@ fn recover(sandbox: Sandbox) -> usize {
 #[test]
 fn the_app_killed_at_every_write_of_a_casting_charges_its_toll_once() {
     let mut journalled = Vec::new();
-    for write in 1.. {
+    for write in (1..).step_by(rounds(3, 1)) {
         let sandbox = table();
         let mut pty = start(&sandbox, ("KILL_AT", &write.to_string()));
         pty.sees("[Library]");
@@ -89,7 +90,9 @@ fn the_app_killed_at_every_write_of_a_casting_charges_its_toll_once() {
         }
     }
     assert!(
-        journalled.len() > 40 && journalled.is_sorted() && journalled.last() == Some(&1),
+        journalled.len() > rounds(13, 40)
+            && journalled.is_sorted()
+            && journalled.last() == Some(&1),
         "{journalled:?}"
     );
 }

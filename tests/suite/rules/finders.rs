@@ -1,5 +1,6 @@
 //! Found rituals fit whoever finds them.
 
+use crate::sandbox::rounds;
 use std::collections::HashMap;
 
 use ritual_workbench::rules::core::name;
@@ -25,7 +26,7 @@ fn finder(level: i32) -> Character {
 #[test]
 fn nine_in_ten_are_within_reach_and_none_is_absurd() {
     let world = World::default();
-    for level in [1, 5, 10, 15] {
+    for &level in rounds(&[5][..], &[1, 5, 10, 15]) {
         let sheet = finder(level);
         let request = FoundRequest {
             finder: Some(sheet.clone()),

@@ -1,5 +1,6 @@
 //! Needs, threads and the oracle.
 
+use crate::sandbox::rounds;
 use std::collections::HashSet;
 
 use ritual_workbench::library::builtin;
@@ -119,7 +120,7 @@ fn a_ready_made_ritualist_knows_two_rituals_well_and_has_a_need() {
 
 #[test]
 fn about_two_needs_in_three_are_within_reach() {
-    for level in [1, 5, 10, 15] {
+    for &level in rounds(&[5][..], &[1, 5, 10, 15]) {
         let mut within = 0;
         for seed in 0..200 {
             let mut world = solo(level, seed % 8);
