@@ -177,7 +177,7 @@ pub struct CircleArgs {
     crowd: Option<i32>,
     /// Overrule the sheet
     #[arg(long, value_parser = OneOf::<Standing>(PhantomData))]
-    standing: Option<Standing>,
+    pub standing: Option<Standing>,
     /// The order of checks
     #[arg(long, value_parser = OneOf::<Order>(PhantomData))]
     order: Option<Order>,
@@ -268,9 +268,12 @@ pub struct StudyArgs {
 /// The arguments of `tune`.
 #[derive(Args)]
 pub struct TuneArgs {
-    /// A name, or a file's path
+    /// A ritual's name or file, or else a spell's name
     pub ritual: String,
-    /// The chance of success wanted; not needed for a channeled ritual
+    /// Whom the suggested ways are cast on; by default, whoever most needs it
+    #[arg(long, value_name = "NAME", conflicts_with = "odds")]
+    pub target: Option<String>,
+    /// The chance of success wanted; without it, up to three ways are suggested for today
     #[arg(long, value_name = "PERCENT", value_parser = percent)]
     pub odds: Option<f64>,
     /// The most gold, for materials and focus together

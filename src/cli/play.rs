@@ -93,7 +93,7 @@ impl Call {
     }
 
     /// A stranger may be a target, but a slip in a character's name must not pass for one.
-    fn target(&self, typed: &str) -> Result<Target, CommandError> {
+    pub fn target(&self, typed: &str) -> Result<Target, CommandError> {
         self.need_party()?;
         let (party, typed) = (&self.library.party, typed.trim());
         let target = Target::typed(typed, party);

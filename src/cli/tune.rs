@@ -1,6 +1,26 @@
 //! `ritual tune`.
 
+use crate::library::fs::disk::Text;
+use crate::library::fs::error::FileError;
+use crate::library::toml::document;
+use crate::report::gold;
+use crate::report::ritual::suggestions as worded;
+use crate::rules::advice::starting;
+use crate::rules::advice::suggestions;
+use crate::rules::advice::suggestions::Way;
+use crate::rules::advice::suggestions::WayLabel;
+use crate::rules::core::identity::Identified;
+use crate::rules::core::time::span;
+use crate::rules::core::words::only_if;
+use crate::rules::design::Design;
+use crate::rules::design::SpellFacts;
+use crate::rules::design::System;
+use crate::rules::design::context::RulesContext;
+use crate::rules::party::Party;
+use crate::rules::party::circle::Lineup;
+use crate::rules::party::standing::Standing;
 use serde::Serialize;
+use std::path::Path;
 
 use super::Call;
 use super::args::TuneArgs;
@@ -42,6 +62,62 @@ struct Levers {
     warning: Option<String>,
 }
 
+/// A suggested way, which has the keys of any option and three more.
+#[derive(Serialize)]
+struct WayJson {
+    #[serde(flatten)]
+    levers: Levers,
+    label: WayLabel,
+    /// The names of its helpers.
+    circle: Vec<String>,
+    /// The ritual's whole file.
+    text: String,
+}
+
+impl WayJson {
+    fn of(way: &Way, party: &Party, context: RulesContext) -> Result<Self, FileError> {
+        let Design {
+            casting,
+            toll,
+            limitations,
+            ..
+        } = &way.design;
+        let levers = Levers {
+            gp: casting.materials_gp + casting.focus_gp,
+            materials_gp: casting.materials_gp,
+            focus_gp: casting.focus_gp,
+            helpers: way.lineup.helpers.len() as i32,
+            toll_points: toll.points(&context.rules.toll),
+            toll: toll.words(),
+            timing: limitations.timing,
+            hour_per_check: casting.hour_per_check,
+            dc: way.dc,
+            success: way.success,
+            labels: Vec::new(),
+            warning: None,
+        };
+        let file = document::rewritten(
+            Path::new(&way.design.name),
+            &Text::default(),
+            &Design::default(),
+            &way.design,
+        )?;
+        let circle = way
+            .lineup
+            .helpers
+            .iter()
+            .filter_map(|id| party.get(id))
+            .map(|helper| helper.name.clone())
+            .collect();
+        Ok(Self {
+            levers,
+            label: way.label,
+            circle,
+            text: String::from_utf8_lossy(&file).into_owned(),
+        })
+    }
+}
+
 #[derive(Serialize)]
 struct Stretched {
     most: Stretch,
@@ -54,14 +130,14 @@ struct Stretched {
 
 impl Call {
     pub fn tune(&self, args: &TuneArgs) -> CommandResult {
-        let (ritual, context) = (self.ritual(&args.ritual)?, self.library.context());
-        let (_, circle) = self.circle(&ritual, &args.circle)?;
+        let (ritual, context) = (self.ritual_or_spell(&args.ritual)?, self.library.context());
+        let (lineup, circle) = self.circle(&ritual, &args.circle)?;
         if ritual.system().profile().tuning == Tunable::Stretch {
             return self.stretch(&ritual, &circle, args.max_toll);
         }
-        let odds = args.odds.ok_or(CommandError::WrongCall(
-            "Say what odds you want, such as --odds 80.".into(),
-        ))?;
+        let Some(odds) = args.odds else {
+            return self.suggest(&ritual, lineup, args);
+        };
         let budget = Budget {
             odds,
             gp: args.max_gp,
@@ -148,6 +224,97 @@ impl Call {
             }
         }
         self.output.page(|| answer, || page)
+    }
+
+    /// A name that is no ritual's is taken as a spell's, with the design that the designer would start from.
+    fn ritual_or_spell(&self, wanted: &str) -> Result<Ritual, CommandError> {
+        let (library, context) = (&self.library, self.library.context());
+        match (self.ritual(wanted), library.spells.named(wanted)) {
+            (Err(CommandError::WrongCall(_)), Some(spell))
+                if library.shelf.called(wanted).is_empty() =>
+            {
+                let design = starting::design(
+                    SpellFacts::of(spell, spell.usual_level()),
+                    System::default(),
+                    &library.party,
+                    context,
+                );
+                Ritual::resolve(design, &library.spells).map_err(CommandError::failed)
+            }
+            (ritual, _) => ritual,
+        }
+    }
+
+    fn suggest(&self, ritual: &Ritual, mut lineup: Lineup, args: &TuneArgs) -> CommandResult {
+        if lineup.leader.is_none() {
+            return Err(CommandError::WrongCall(
+                "Say who leads, with --leader NAME or --bonus N.".into(),
+            ));
+        }
+        let (context, mut party) = (self.library.context(), self.library.party.clone());
+        lineup.standing.get_or_insert(Standing::Mastered);
+        lineup.targets.extend(
+            args.target
+                .as_deref()
+                .map(|typed| self.target(typed))
+                .transpose()?,
+        );
+        party.aim_at_likeliest(&mut lineup, ritual, &context.rules.harm);
+        party.gp = [party.gp, args.max_gp].into_iter().flatten().min();
+        if !lineup.helpers.is_empty() {
+            party
+                .characters
+                .iter_mut()
+                .for_each(|sheet| sheet.npc = !lineup.includes(&sheet.id()));
+        }
+
+        let found = suggestions::suggest(ritual, &lineup, &party, context);
+        let message = listing(
+            found
+                .unaffordable
+                .iter()
+                .map(|price| worded::unaffordable(*price, &ritual.design)),
+            " ",
+        );
+        let mut page = Page(vec![Piece::Title(format!(
+            "{}: {}",
+            ritual.name(),
+            worded::title(&found, ritual, &party, context)
+        ))]);
+        page.text(&message);
+        let mut options = Vec::new();
+        for way in &found.ways {
+            let gp = way.design.casting.materials_gp;
+            page.heading(&listing(
+                [
+                    format!("{}: {} at DC {}", way.label, percent(way.success), way.dc),
+                    span(way.seconds),
+                    only_if(gp > 0, gold(gp)),
+                ],
+                ", ",
+            ));
+            page.text(worded::circle_and_toll(way, ritual, &party));
+            options.push(WayJson::of(way, &party, context)?);
+        }
+        if let Some(standing) = lineup.standing.filter(|own| {
+            ritual.system().profile().has_standing && Some(*own) != args.circle.standing
+        }) {
+            page.add(Piece::Gap);
+            page.add(Piece::Aside(format!(
+                "These odds are for a leader whose standing is \"{}\". --standing changes that.",
+                standing.label(ritual.system())
+            )));
+        }
+        let message = Some(message).filter(|message| !message.is_empty());
+        self.output.page(
+            || TuneJson {
+                options,
+                best: None,
+                caps_in_the_way: Vec::new(),
+                message,
+            },
+            || page,
+        )
     }
 
     fn stretch(&self, ritual: &Ritual, circle: &Circle, most_damage: Option<i32>) -> CommandResult {

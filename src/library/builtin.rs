@@ -16,6 +16,7 @@ use crate::rules::house::tables::Tables;
 use crate::rules::party::Party;
 use crate::rules::spell::Spell;
 use crate::rules::spell::catalogue::{BuiltInSpells, Catalogue};
+use crate::rules::spell::gloss::CostlyComponent;
 use crate::rules::spell::gloss::Gloss;
 use crate::rules::spell::kind::EffectKind;
 
@@ -95,6 +96,15 @@ fn gloss(spell: &'static str) -> Gloss {
         LazyLock::new(|| by_spell(include_str!("data/spell-summaries.txt"), "|"));
     static EFFECTS: LazyLock<HashMap<&str, &str>> =
         LazyLock::new(|| by_spell(include_str!("data/spell-effects.toml"), "\" = "));
+    static COMPONENTS: LazyLock<HashMap<&str, &str>> =
+        LazyLock::new(|| by_spell(include_str!("data/spell-components.txt"), "|"));
+    let component = COMPONENTS.get(spell).and_then(|line| {
+        let (gp, what) = line.split_once('|')?;
+        Some(CostlyComponent {
+            what,
+            gp: gp.parse().ok()?,
+        })
+    });
     let mut cells = SUMMARIES.get(spell).unwrap_or(&"").split('|');
     let mut cell = || cells.next().unwrap_or_default();
     let read_effect = move || {
@@ -108,6 +118,7 @@ fn gloss(spell: &'static str) -> Gloss {
             .split_terminator(',')
             .filter_map(EffectKind::parse)
             .collect(),
+        component,
         does: LazyLock::new(Box::new(read_effect)),
     }
 }

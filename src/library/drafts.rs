@@ -18,6 +18,8 @@ use crate::rules::party::circle::Lineup;
 pub struct CircleSetup {
     pub lineup: Lineup,
     pub with_npcs: bool,
+    /// The workbench chose the leader, and so chooses again when the skills change.
+    pub leader_follows_skills: bool,
     /// When a casting on the clock began.
     pub on_clock: Option<Moment>,
 }
@@ -70,6 +72,7 @@ record! {
     StoredSetup for CircleSetup {
         lineup: StoredLineup,
         with_npcs: bool,
+        leader_follows_skills: bool,
         on_clock: Option<Moment>,
     }
 }

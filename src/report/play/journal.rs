@@ -260,3 +260,10 @@ pub fn running<'a>(entries: impl Iterator<Item = &'a Entry>, now: Moment) -> Vec
         .map(|(_, casting, left)| (casting.design.name.clone(), left))
         .collect()
 }
+
+/// An entry's page without its seeds, which belong with the details.
+pub fn without_details(mut page: Page) -> Page {
+    page.0
+        .retain(|piece| !matches!(piece, Piece::Fact(label, _) if label == "Seed"));
+    page
+}

@@ -1,6 +1,8 @@
 //! What happened at the table: castings, sheets and the journal.
 
 pub mod casting;
+pub mod changes;
+pub mod ending;
 pub mod journal;
 pub mod recap;
 pub mod rolls;

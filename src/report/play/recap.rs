@@ -55,7 +55,7 @@ impl Recap {
             let is_hurt = sheet.harm.damage > 0;
             let hp = sheet
                 .present_hp(numbers)
-                .zip(sheet.hp)
+                .zip(sheet.most_hp(numbers))
                 .map_or(format!("{} damage", sheet.harm.damage), |(now, full)| {
                     format!("{now} of {full} hp")
                 });

@@ -3,16 +3,18 @@
 use super::casting::{roll_words, source, sum, verdict};
 use crate::report::Dcs;
 use crate::report::format::Page;
+use crate::report::play::changes;
+use crate::report::play::changes::Clause;
+use crate::report::play::changes::ability_damage_words;
 use crate::rules::casting::Outcome;
 use crate::rules::casting::series::Series;
+use crate::rules::consequence::Removal;
 use crate::rules::consequence::impact::ALL_WOUNDS;
 use crate::rules::consequence::rolls::{Aspect, ConsequenceRolls, LineResult, RollLine};
-use crate::rules::consequence::{Fate, Removal};
-use crate::rules::core::abilities::AbilityDamage;
 use crate::rules::core::dice::Dice;
 use crate::rules::core::skill::Ability;
 use crate::rules::core::time::span;
-use crate::rules::core::words::{Word, count, join, listing, only_if, signed, thousands};
+use crate::rules::core::words::{count, join, listing, only_if, signed, thousands};
 use crate::rules::party::sickness::SickDay;
 
 /// One line of a consequence: whose it is, what it is, and what it has come to.
@@ -103,84 +105,25 @@ pub fn line_words(rolls: &ConsequenceRolls, slot: RollLine) -> RollLineWords {
     }
 }
 
-pub fn ability_damage_words(damage: &AbilityDamage) -> String {
-    let each = |ability: &Ability| {
-        only_if(
-            damage.get(*ability) > 0,
-            format!("{} {} damage", damage.get(*ability), ability.label()),
-        )
-    };
-    listing(Ability::ALL.iter().map(each), ", ")
-}
-
 /// "misses the save, takes 21 fire damage".
 pub fn what_happened(rolls: &ConsequenceRolls, person: usize) -> String {
-    let (impact, does) = (rolls.impact(person), &rolls.consequence);
-    let save = rolls.save_of(person).map(|save| {
-        if save.passed {
-            "makes the save"
-        } else {
-            "misses the save"
-        }
-    });
-    let removed = listing(impact.removes.iter().map(Removal::words), " or ");
-    let damage = listing(
-        [
-            impact.damage.to_string().as_str(),
-            &does.damage_type,
-            "damage",
-        ],
-        " ",
+    let mut clauses = Vec::from_iter(
+        rolls
+            .save_of(person)
+            .map(|save| Clause::saving(save.passed)),
     );
-    let condition = impact.condition.as_ref().map(|condition| {
-        format!(
-            "{}{}{}",
-            only_if(!removed.is_empty(), "but has "),
-            does.condition_words(),
-            for_span(condition.seconds)
-        )
-    });
-    let parts = [
-        save.unwrap_or_default().to_owned(),
-        only_if(impact.revives, "is raised from the dead"),
-        only_if(!removed.is_empty(), format!("is rid of any {removed}")),
-        only_if(
-            impact.restores > 0,
-            format!("regains {} of an ability", impact.restores),
-        ),
-        only_if(impact.healing >= ALL_WOUNDS, "is wholly healed"),
-        only_if(
-            (1..ALL_WOUNDS).contains(&impact.healing),
-            format!("heals {}", impact.healing),
-        ),
-        only_if(impact.damage > 0, format!("takes {damage}")),
-        ability_damage_words(&impact.ability_damage),
-        impact
-            .weariness
-            .map(|weariness| format!("is {weariness}"))
-            .unwrap_or_default(),
-        only_if(
-            impact.negative_levels > 0,
-            count(impact.negative_levels, "negative level"),
-        ),
-        only_if(
-            !impact.disease.is_empty(),
-            format!("catches {}", impact.disease),
-        ),
-        impact.fate.map(Fate::words).unwrap_or_default().to_owned(),
-        condition.unwrap_or_default(),
-    ];
-    match listing(parts, ", ") {
-        words if !words.is_empty() => words,
-        _ if rolls.people[person].is_dead => "nothing, being dead".into(),
-        _ => "nothing".into(),
+    clauses.extend(changes::of_impact(
+        &rolls.impact(person),
+        &rolls.consequence.damage_type,
+    ));
+    if clauses.is_empty() {
+        clauses.push(Clause::unaffected());
     }
+    listing(clauses.iter().map(Clause::words), ", ")
 }
 
-/// What happened to whom.
-pub fn page(rolls: &ConsequenceRolls, dcs: Dcs) -> Page {
-    let mut page = Page::default();
-    page.text(&rolls.consequence.text);
+/// What it does to someone who has no lines of their own, with any damage as it was rolled.
+pub fn for_anyone(rolls: &ConsequenceRolls, dcs: Dcs) -> String {
     let mut does = rolls.consequence.clone();
     if let Some(rolled) = rolls.amount(RollLine {
         person: None,
@@ -188,7 +131,14 @@ pub fn page(rolls: &ConsequenceRolls, dcs: Dcs) -> Page {
     }) {
         does.damage = Some(Dice::fixed(rolled).into());
     }
-    let for_anyone = does.words(dcs.of(Some(rolls.save_dc)));
+    does.words(dcs.of(Some(rolls.save_dc)))
+}
+
+/// What happened to whom.
+pub fn page(rolls: &ConsequenceRolls, dcs: Dcs) -> Page {
+    let mut page = Page::default();
+    page.text(&rolls.consequence.text);
+    let for_anyone = for_anyone(rolls, dcs);
     if rolls.next_unrolled().is_some() || (rolls.people.is_empty() && rolls.others.is_empty()) {
         page.fact("It does", for_anyone);
         return page;

@@ -1,7 +1,8 @@
 //! A character's sheet, their harm, and what an activity did to it.
 
-use super::rolls::{self, ability_damage_words};
+use super::rolls::{self};
 use crate::report::format::{Page, Piece};
+use crate::report::play::changes::ability_damage_words;
 use crate::report::{Dcs, gold};
 use crate::rules::consequence::save::SaveKind;
 use crate::rules::core::skill::Ability;
@@ -68,10 +69,7 @@ pub fn sick_days(settlement: &Settlement, dcs: Dcs) -> Page {
 
 /// "24/31 hp, dying".
 pub fn vitals(character: &Character, numbers: &HarmNumbers) -> String {
-    let hp = character
-        .present_hp(numbers)
-        .zip(character.hp)
-        .map(|(now, full)| format!("{now}/{full} hp"));
+    let hp = hit_points(character, numbers).map(|hp| hp + " hp");
     let health = character.health(numbers);
     listing(
         [
@@ -80,6 +78,35 @@ pub fn vitals(character: &Character, numbers: &HarmNumbers) -> String {
         ],
         ", ",
     )
+}
+
+/// "24/31", out of the most that they can have now.
+pub fn hit_points(character: &Character, numbers: &HarmNumbers) -> Option<String> {
+    Some(format!(
+        "{}/{}",
+        character.present_hp(numbers)?,
+        character.most_hp(numbers)?
+    ))
+}
+
+/// "Con damage has lowered their most hit points from 66 to 57."
+pub fn lowered_maximum(character: &Character, numbers: &HarmNumbers) -> String {
+    let Some((full, most)) = character
+        .hp
+        .zip(character.most_hp(numbers))
+        .filter(|(full, most)| most < full)
+    else {
+        return String::new();
+    };
+    let cause = match (
+        character.modifier_lost(Ability::Con, numbers) > 0,
+        character.harm.negative_levels > 0,
+    ) {
+        (true, true) => "Con damage and negative levels have",
+        (true, false) => "Con damage has",
+        (false, _) => "Negative levels have",
+    };
+    format!("{cause} lowered the maximum from {full} to {most} hp.")
 }
 
 /// All that ails someone but lost hit points: "dying, fatigued, Cursed".
@@ -121,6 +148,7 @@ pub fn state(character: &Character, context: RulesContext) -> Page {
         " · ",
     )));
     page.fact("Harm", harm_words(&character.harm));
+    page.text(lowered_maximum(character, numbers));
     for condition in &character.conditions {
         page.fact("Condition", condition_words(condition));
     }

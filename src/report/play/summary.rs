@@ -9,6 +9,7 @@ use crate::rules::casting::{Casting, Origin, Outcome, Ruling, Victim};
 use crate::rules::consequence::Fate;
 use crate::rules::consequence::impact::Payment;
 use crate::rules::core::time::span;
+use crate::rules::core::words::sentence;
 use crate::rules::core::words::{capital, count, join, listing, only_if, thousands};
 
 fn payment_words(payment: &Payment) -> String {
@@ -97,7 +98,10 @@ pub fn page(casting: &Casting, dcs: Dcs) -> Page {
         && outcome == Outcome::Success
     {
         let verb = system.terms().succeeds;
-        page.text(format!("{} {verb}.", capital(ritual.spell_name())));
+        page.text(match casting.spell_line.as_str() {
+            "" => format!("{} {verb}.", capital(ritual.spell_name())),
+            line => format!("It works. {}", sentence(line)),
+        });
         page.append(landed());
         if let Some(surprise) = &progress.surprise {
             ruling(
@@ -126,7 +130,7 @@ pub fn page(casting: &Casting, dcs: Dcs) -> Page {
         let each = if price.channel().is_some() {
             payment_words(&progress.payment(0, Default::default()))
         } else {
-            design.toll.words()
+            design.toll.numbers()
         };
         page.fact(
             &format!("Crowd of {}", progress.crowd),

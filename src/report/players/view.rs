@@ -4,13 +4,14 @@ use serde::Serialize;
 
 use crate::library::journal::{Entry, Status};
 use crate::library::table::Table;
-use crate::report::Dcs;
 use crate::report::format::Page;
-use crate::report::play::{sheet, summary};
+use crate::report::play::ending;
+use crate::report::play::sheet;
 use crate::report::players::casting::{CheckSeen, Sight};
 use crate::rules::casting::{Awaiting, Casting, Outcome};
 use crate::rules::core::skill::{self, CONCENTRATION};
 use crate::rules::core::time::MINUTE;
+use crate::rules::house::numbers::HarmNumbers;
 use crate::rules::party::Party;
 use crate::rules::party::character::Character;
 use crate::rules::pricing::checks::Sequence;
@@ -51,6 +52,8 @@ pub struct MemberSeen {
     pub name: String,
     pub hp: Option<i32>,
     pub hp_now: Option<i32>,
+    /// The most that they can have now, which Con damage and negative levels lower.
+    pub hp_most: Option<i32>,
     pub troubles: String,
 }
 
@@ -65,6 +68,7 @@ impl PlayersView {
             name: sheet.name.clone(),
             hp: sheet.hp,
             hp_now: sheet.present_hp(numbers),
+            hp_most: sheet.most_hp(numbers),
             troubles: sheet::troubles(sheet, numbers),
         };
         let mut view = Self {
@@ -86,12 +90,12 @@ impl PlayersView {
             .rev()
             .find(|casting| Sight::of(casting, party) != Sight::Nothing)
         {
-            view.show(casting, party);
+            view.show(casting, party, numbers);
         }
         view
     }
 
-    fn show(&mut self, casting: &Casting, party: &Party) {
+    fn show(&mut self, casting: &Casting, party: &Party, numbers: &HarmNumbers) {
         let (progress, sight) = (casting.progress(), Sight::of(casting, party));
         let is_open = sight == Sight::Everything;
         let plan = &progress.plan;
@@ -146,7 +150,7 @@ impl PlayersView {
         });
         (self.outcome, self.summary) = (
             progress.outcome,
-            summary::page(casting, Dcs::Hidden).map_text(super::without_dcs),
+            ending::read_aloud(casting, party, numbers).map_text(super::without_dcs),
         );
         if progress.outcome.is_none() {
             self.danger = progress.is_last_chance();

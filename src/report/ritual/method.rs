@@ -4,6 +4,7 @@ use crate::report::format::{Boxes, Page, Piece};
 use crate::report::{Dcs, percent};
 use crate::rules::core::odds::Odds;
 use crate::rules::core::time::{MINUTE, span};
+use crate::rules::core::words::sentence;
 use crate::rules::core::words::{count, listing, only_if, signed};
 use crate::rules::design::ritual::Ritual;
 use crate::rules::design::{CastingNeeds, System};
@@ -135,14 +136,7 @@ pub fn checks_facts(
         },
     );
     page.fact("Time", time_words(checks.seconds_at_best()));
-    page.fact(
-        "Toll",
-        format!(
-            "{}{}",
-            design.toll.words(),
-            only_if(ritual.leader_pays_alone, ", for the leader alone")
-        ),
-    );
+    page.fact("Toll", toll(ritual));
     page.fact("Helpers", helpers(&design.casting));
 }
 
@@ -225,5 +219,27 @@ pub fn odds(assessment: &Assessment) -> String {
             count(channel.distraction, "minute")
         ),
         _ => String::new(),
+    }
+}
+
+/// "2d6 damage, for the leader alone. Their hair turns white."
+pub fn toll(ritual: &Ritual) -> String {
+    let toll = &ritual.design.toll;
+    match (
+        toll.numbers(),
+        toll.other.as_str(),
+        ritual.leader_pays_alone,
+    ) {
+        (numbers, "", _) if numbers.is_empty() => "none".into(),
+        (numbers, other, true) if numbers.is_empty() => {
+            format!("{} The leader alone pays.", sentence(other))
+        }
+        (numbers, other, alone) => listing(
+            [
+                numbers + &only_if(alone, ", for the leader alone"),
+                sentence(other),
+            ],
+            ". ",
+        ),
     }
 }

@@ -4,5 +4,6 @@ pub mod diff;
 pub mod handout;
 pub mod method;
 pub mod stat_block;
+pub mod suggestions;
 pub mod tuning;
 pub mod vault;

@@ -161,9 +161,19 @@ pub fn ledger(price: &Price, system: System) -> Page {
     page
 }
 
-/// "black candles, 500 gp".
+/// "black candles, 500 gp". Words that give a price already are left to give it.
 pub fn priced(what: &str, gp: i32) -> String {
-    listing([what, &only_if(gp > 0, gold(gp))], ", ")
+    let says_so = what
+        .replace(',', "")
+        .split(|c: char| !c.is_ascii_digit())
+        .any(|number| number == gp.to_string());
+    listing(
+        [
+            what.trim_end_matches('.'),
+            &only_if(gp > 0 && !says_so, gold(gp)),
+        ],
+        ", ",
+    )
 }
 
 fn cost_facts(page: &mut Page, manner: &CastingNeeds) {
@@ -313,6 +323,13 @@ pub fn spell(spell: &Spell) -> Page {
     page.fact("Area", &spell.area);
     page.fact("Effect", &spell.effect);
     page.fact("Save", &spell.save);
+    page.fact(
+        "Uses up",
+        spell
+            .component()
+            .map(|own| priced(own.what, own.gp))
+            .unwrap_or_default(),
+    );
     page.fact(
         "Does",
         spell

@@ -186,9 +186,11 @@ fn happening(happening: &Happening) -> String {
             format!("A loose end is tied off: {}.", thread.text)
         }
         Happening::Left(helper) => format!("{} has repaid the favour, and goes home.", helper.name),
-        Happening::Drew(_) | Happening::Told(_) | Happening::NeedCame(_) | Happening::Joined(_) => {
-            String::new()
-        }
+        Happening::Drew(_)
+        | Happening::Told(_)
+        | Happening::MarkedSolo(_)
+        | Happening::NeedCame(_)
+        | Happening::Joined(_) => String::new(),
     }
 }
 

@@ -13,8 +13,15 @@ use crate::rules::pricing::danger::Risk;
 
 /// Weariness first, since a night cures it; then the mix of damage and ability damage that endangers
 /// fewest and heals soonest.
-pub fn gentlest_toll(points: i32, circle: &Circle, rules: &HouseRules) -> Toll {
+/// It takes nothing off `floor`.
+pub fn gentlest_toll(points: i32, floor: &Toll, circle: &Circle, rules: &HouseRules) -> Toll {
     let prices = &rules.toll;
+    let points = points
+        - Toll {
+            weariness: None,
+            ..floor.clone()
+        }
+        .points(prices);
     let commoner = Character::commoner(&rules.harm);
     let mut payers: Vec<&Character> = circle.sheets().collect();
     if circle.crowd > 0 {
@@ -25,8 +32,10 @@ pub fn gentlest_toll(points: i32, circle: &Circle, rules: &HouseRules) -> Toll {
         (Weariness::Exhausted, prices.exhausted),
         (Weariness::Fatigued, prices.fatigued),
     ];
-    let weariness = weariness.into_iter().find(|w| (1..=points).contains(&w.1));
-    let left = points - weariness.map_or(0, |w| w.1);
+    let weariness = weariness
+        .into_iter()
+        .find(|w| (1..=points).contains(&w.1) || Some(w.0) == floor.weariness);
+    let left = (points - weariness.map_or(0, |w| w.1)).max(0);
     let mixes = (0..=left).flat_map(|drain| {
         TollAbility::ALL
             .iter()
@@ -36,16 +45,16 @@ pub fn gentlest_toll(points: i32, circle: &Circle, rules: &HouseRules) -> Toll {
         .filter(|(drain, _)| drain * prices.ability_damage <= left)
         .map(|(drain, ability)| Toll {
             weariness: weariness.map(|w| w.0),
-            damage: D6s(
-                ((left - drain * prices.ability_damage) * prices.dice_per_point).min(MAX_SMALL),
-            ),
-            ability_damage: drain,
-            ability: if drain == 0 {
-                TollAbility::Con
+            damage: D6s((floor.damage.0
+                + (left - drain * prices.ability_damage) * prices.dice_per_point)
+                .min(MAX_SMALL)),
+            ability_damage: (floor.ability_damage + drain).min(MAX_SMALL),
+            ability: if drain == 0 || floor.ability_damage > 0 {
+                floor.ability
             } else {
                 ability
             },
-            ..Toll::default()
+            ..floor.clone()
         });
     let severity = |toll: &Toll| {
         let worst: Vec<Health> = payers

@@ -1,8 +1,8 @@
 //! Who should lead what, and what more help would bring.
 
 use crate::rules::core::identity::Identified;
+use crate::rules::core::rule_note::Problem;
 use crate::rules::core::rule_note::RuleNotes;
-use crate::rules::core::skill;
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::party::Party;
@@ -10,10 +10,10 @@ use crate::rules::party::character::Character;
 use crate::rules::party::circle::{Circle, Lead, Lineup};
 use crate::rules::party::standing::Standing;
 use crate::rules::pricing::Price;
-use crate::rules::spell::Spell;
 use crate::rules::study::Lesson;
 use crate::rules::systems::assessment::Assessment;
 use crate::rules::systems::profile::Goal;
+use std::cmp::Reverse;
 
 /// How a character would fare leading a ritual, with only the helpers that it requires.
 pub struct LeaderOdds {
@@ -63,6 +63,39 @@ impl LeaderOdds {
     }
 }
 
+/// The players' characters who could help: those who would roll best first, and then the sturdiest.
+pub fn possible_helpers<'a>(
+    leader: Option<&Character>,
+    ritual: &Ritual,
+    party: &'a Party,
+    context: RulesContext,
+) -> Vec<&'a Character> {
+    let (numbers, skills) = (&context.rules.harm, ritual.skills());
+    let can_help = |own: &&Character| {
+        leader.is_none_or(|leader| leader.name != own.name)
+            && !own.npc
+            && own.health(numbers).can_take_part()
+            && ritual
+                .system()
+                .rules()
+                .bar_to_helping(ritual, own, context.rules)
+                .is_none()
+    };
+    let mut helpers: Vec<&Character> = party.characters.iter().filter(can_help).collect();
+    let gain = |helper: &Character| -> i32 {
+        let over = |skill: &str| {
+            helper.bonus(skill, numbers).value
+                - leader.map_or(0, |leader| leader.bonus(skill, numbers).value)
+        };
+        skills
+            .iter()
+            .map(|need| over(&need.name).max(0) * need.successes)
+            .sum()
+    };
+    helpers.sort_by_cached_key(|helper| Reverse((gain(helper), helper.present_hp(numbers))));
+    helpers
+}
+
 /// The odds with the rest of the party helping: as many as the ritual allows, the most skilled first.
 pub fn odds_with_party(
     leader: &Character,
@@ -70,19 +103,7 @@ pub fn odds_with_party(
     party: &Party,
     context: RulesContext,
 ) -> Option<f64> {
-    let (numbers, skills) = (&context.rules.harm, ritual.skills());
-    let can_help =
-        |c: &&Character| c.name != leader.name && !c.npc && c.health(numbers).can_take_part();
-    let mut helpers: Vec<&Character> = party.characters.iter().filter(can_help).collect();
-    let gain = |helper: &Character| -> i32 {
-        let over =
-            |skill: &str| helper.bonus(skill, numbers).value - leader.bonus(skill, numbers).value;
-        skills
-            .iter()
-            .map(|need| over(&need.name).max(0) * need.successes)
-            .sum()
-    };
-    helpers.sort_by_cached_key(|helper| -gain(helper));
+    let mut helpers = possible_helpers(Some(leader), ritual, party, context);
     helpers.truncate(
         ritual
             .design
@@ -111,6 +132,7 @@ pub fn best_leader<'a>(
     players.min_by_key(|leader| {
         let alone = LeaderOdds::of(leader, ritual, party, context);
         (
+            alone.rule_notes.has(Problem::Unfit),
             !ritual.system().rules().suits_leader(leader),
             alone.rule_notes.problems.len(),
             -(alone.success * 1e9) as i64,
@@ -154,37 +176,6 @@ pub fn next_goal(student: &Character, ritual: &Ritual, context: RulesContext) ->
     } else {
         Goal::Learn
     }
-}
-
-/// The Knowledge that goes with the classes who have a spell. Among several, the party's best.
-pub fn suitable_skill(spell: &Spell, party: &Party, context: RulesContext) -> &'static str {
-    let [arcana, religion, nature] = skill::STUDY_SKILLS;
-    let lores = [
-        (arcana, &["Sor", "Wiz", "Brd"][..]),
-        (religion, &["Clr", "Pal"]),
-        (nature, &["Drd", "Rgr"]),
-    ];
-    let has = |classes: &[&str]| {
-        spell
-            .levels
-            .keys()
-            .any(|own| classes.iter().any(|class| own.contains(class)))
-    };
-    let best = |skill: &str| {
-        party
-            .characters
-            .iter()
-            .filter(|character| !character.npc)
-            .map(|character| character.bonus(skill, &context.rules.harm).value)
-            .max()
-    };
-    let suitable = lores
-        .into_iter()
-        .filter(|(_, classes)| has(classes))
-        .map(|(skill, _)| skill);
-    suitable
-        .min_by_key(|skill| std::cmp::Reverse(best(skill)))
-        .unwrap_or(arcana)
 }
 
 /// Whoever has the least in the way of studying it, and then the best bonus. NPCs come last.

@@ -1,6 +1,9 @@
 //! Advice on a design: who should lead it, and what would improve its odds.
 
 mod gentlest_toll;
+pub mod idle;
 pub mod leaders;
+pub mod starting;
 pub mod stretch;
+pub mod suggestions;
 pub mod tuner;

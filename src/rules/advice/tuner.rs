@@ -99,11 +99,9 @@ impl Tuning {
         design.casting.materials_gp = self.materials_gp;
         design.casting.focus_gp = self.focus_gp;
         design.casting.hour_per_check = self.hour_per_check;
-        if design.limitations.timing != self.timing {
-            design.limitations.timing = self.timing;
-            ["", "full moon", "winter solstice"][self.timing as usize]
-                .clone_into(&mut design.limitations.when);
-        }
+        design.limitations.set_timing(self.timing);
+        // Saved without them, it would have another DC than the one that was chosen.
+        design.casting.min_helpers = self.helpers;
         lineup.crowd = Some(self.crowd(circle));
         design.toll = Toll {
             other: design.toll.other.clone(),
@@ -120,6 +118,7 @@ impl Tuning {
     pub fn toll(&self, circle: &Circle, rules: &HouseRules) -> Toll {
         gentlest_toll(
             self.toll_points,
+            &Toll::default(),
             &Circle {
                 crowd: self.crowd(circle),
                 ..circle.clone()

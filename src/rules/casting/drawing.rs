@@ -10,6 +10,7 @@ use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::house::tables::{Caught, TableEntry, Twist};
 use crate::rules::spell::Spell;
+use crate::rules::spell::gloss::spoken;
 use crate::rules::spell::ladder::Duration;
 
 /// The words that hold for a ritual, against which entries are matched.
@@ -286,14 +287,6 @@ pub fn as_outcome(entry: &TableEntry, ritual: &Ritual, other: Option<&Spell>) ->
             ..does
         },
         None => Consequence::of_words(&text),
-    }
-}
-
-/// "Greater Teleport" for "Teleport, Greater", whose comma would break a sentence.
-fn spoken(spell: &str) -> String {
-    match spell.rsplit_once(", ") {
-        Some((stem, grade @ ("Greater" | "Lesser" | "Mass"))) => format!("{grade} {stem}"),
-        _ => spell.to_owned(),
     }
 }
 

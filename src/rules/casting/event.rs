@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::Plan;
 use crate::rules::consequence::Consequence;
+use crate::rules::consequence::rolls::Recipient;
 use crate::rules::consequence::rolls::{LineResult, RollLine};
 use crate::rules::core::roll::{Roll, Source};
 use crate::rules::house::tables::Choice;
@@ -74,6 +75,8 @@ pub enum Event {
     },
     /// A later ruling of the same kind replaces an earlier one.
     Ruled(Box<Ruling>),
+    /// The backlash reaches one more person, who was standing by.
+    Caught(Recipient),
     /// One line of the success or the backlash was rolled, typed or skipped.
     Landed(RollLine, LineResult),
 }

@@ -48,6 +48,8 @@ pub struct Undone {
 pub struct Casting {
     /// As it was when the casting began, with its spell's facts written out.
     pub design: Design,
+    /// The spell's line as a sentence, unless the ritual has words of its own for a success.
+    pub spell_line: String,
     pub seed: u64,
     pub began: Moment,
     /// Checks fall due as the campaign's clock moves, and don't move it themselves.
@@ -75,6 +77,10 @@ impl Casting {
         let plan = Plan::draw(ritual, lineup, party, context)?;
         Ok(Self {
             design: ritual.standalone(),
+            spell_line: match &ritual.design.success {
+                Some(own) if !own.text.is_empty() => String::new(),
+                _ => ritual.spell.sentence(),
+            },
             seed,
             began: party.clock,
             on_clock: false,

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use super::spell_effect::SpellEffect;
 use super::{Caster, Casting, Check, Complication, Event, Outcome, Plan, Ruling, RulingKind};
+use crate::rules::casting::event::Victim;
 use crate::rules::consequence::impact::Payment;
 use crate::rules::consequence::rolls::ConsequenceRolls;
 use crate::rules::core::dice::Dice;
@@ -189,6 +190,11 @@ impl Progress {
                     RulingKind::Surprise => self.surprise = Some((**ruling).clone()),
                 }
             }
+            Event::Caught(bystander) => {
+                if let Some(rolls) = &mut self.consequence_rolls {
+                    rolls.people.push(bystander.clone());
+                }
+            }
             Event::Landed(slot, answer) => {
                 if let Some(consequence_rolls) = &mut self.consequence_rolls {
                     consequence_rolls.answers.push((*slot, *answer));
@@ -332,6 +338,13 @@ impl Progress {
         } else {
             &self.took_part
         }
+    }
+
+    /// Whether it ended in a backlash that does something, and reaches beyond the circle.
+    pub fn reaches_bystanders(&self) -> bool {
+        let mut caught = self.backlash.iter().flat_map(|ruling| &ruling.caught);
+        self.consequence_rolls.is_some()
+            && caught.any(|victim| matches!(victim, Victim::Bystander | Victim::EveryoneNear))
     }
 
     pub fn crowd_pays(&self) -> bool {

@@ -257,11 +257,7 @@ impl ConsequenceRolls {
     }
 
     pub fn needs_roll(&self, slot: RollLine) -> bool {
-        let has_dice = slot.aspect == Aspect::Save
-            || self
-                .dice(slot)
-                .is_some_and(|dice| dice.as_fixed().is_none());
-        has_dice && self.answer(slot) == LineResult::Open
+        self.has_dice(slot) && self.answer(slot) == LineResult::Open
     }
 
     pub fn next_unrolled(&self) -> Option<RollLine> {
@@ -302,6 +298,48 @@ impl ConsequenceRolls {
         } else {
             LineResult::Skipped
         }
+    }
+
+    /// Whether every line of one person's is skipped.
+    pub fn is_spared(&self, person: usize) -> bool {
+        let own = self.lines_of(person);
+        !own.is_empty()
+            && own
+                .iter()
+                .all(|line| self.answer(*line) == LineResult::Skipped)
+    }
+
+    /// Skips all of one person's lines but their save, or takes that back.
+    pub fn sparing(&self, person: usize) -> Vec<(RollLine, LineResult)> {
+        let result = if self.is_spared(person) {
+            LineResult::Open
+        } else {
+            LineResult::Skipped
+        };
+        self.lines_of(person)
+            .into_iter()
+            .map(|line| (line, result))
+            .collect()
+    }
+
+    fn lines_of(&self, person: usize) -> Vec<RollLine> {
+        let aspects = Aspect::ALL
+            .iter()
+            .filter(|aspect| **aspect != Aspect::Save && self.reaches(person, **aspect));
+        aspects
+            .map(|&aspect| RollLine {
+                person: Some(person),
+                aspect,
+            })
+            .collect()
+    }
+
+    /// Whether a line is a save or has dice.
+    pub fn has_dice(&self, line: RollLine) -> bool {
+        line.aspect == Aspect::Save
+            || self
+                .dice(line)
+                .is_some_and(|dice| dice.as_fixed().is_none())
     }
 
     /// Rolls all that is left: saves from `throws` while they last, and the rest with the seed's dice.

@@ -11,6 +11,7 @@ pub const ROUND: i64 = 6;
 pub const MINUTE: i64 = 60;
 pub const HOUR: i64 = 3600;
 pub const DAY: i64 = 86_400;
+const YEAR: i64 = 365 * DAY;
 pub const MAX_DAY: i64 = 10_000_000;
 
 /// Text that is not a time on the clock.
@@ -118,6 +119,12 @@ pub fn span(seconds: i64) -> String {
         s if s < HOUR => format!("{} min", s / MINUTE),
         s if s % HOUR == 0 && s <= DAY => count(s / HOUR, "hour"),
         s if s < DAY => pair(format!("{} h", s / HOUR), s % HOUR / MINUTE, "min"),
+        s if s >= YEAR && s % YEAR < DAY => count(s / YEAR, "year"),
+        s if s >= 2 * YEAR => format!(
+            "{} {}",
+            count(s / YEAR, "year"),
+            count(s % YEAR / DAY, "day")
+        ),
         s => pair(count(s / DAY, "day"), s % DAY / HOUR, "h"),
     }
 }

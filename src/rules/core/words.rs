@@ -126,6 +126,16 @@ pub fn capital(text: &str) -> String {
         .unwrap_or_default()
 }
 
+/// Someone else's text as a sentence of its own, with a capital and a full stop.
+pub fn sentence(text: &str) -> String {
+    let text = capital(text.trim());
+    if text.is_empty() || text.ends_with(['.', '!', '?', '"', '”', '…']) {
+        text
+    } else {
+        text + "."
+    }
+}
+
 /// `text` if `wanted`, else nothing.
 pub fn only_if(wanted: bool, text: impl Into<String>) -> String {
     if wanted { text.into() } else { String::new() }

@@ -5,6 +5,8 @@ use super::{Design, SkillNeed, SpellFacts};
 use crate::rules::core::limits::{MAX_SKILLS, MAX_SUCCESSES};
 use crate::rules::core::name;
 use crate::rules::core::skill::ARCANA;
+use crate::rules::design::Limitations;
+use crate::rules::design::Timing;
 
 impl Design {
     pub fn set_level(&mut self, level: i32) {
@@ -87,6 +89,16 @@ impl Ritual {
             variant_of: self.name().to_owned(),
             formerly: Vec::new(),
             ..self.standalone()
+        }
+    }
+}
+
+impl Limitations {
+    /// Changes how rare the right time is, and names a time that is so rare.
+    pub fn set_timing(&mut self, timing: Timing) {
+        if self.timing != timing {
+            self.timing = timing;
+            ["", "full moon", "winter solstice"][timing as usize].clone_into(&mut self.when);
         }
     }
 }

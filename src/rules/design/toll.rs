@@ -9,6 +9,7 @@ use crate::rules::core::dice::D6s;
 use crate::rules::core::limits::{MAX_SMALL, MAX_XP};
 use crate::rules::core::rule_note::Topic;
 use crate::rules::core::skill::Ability;
+use crate::rules::core::words::listing;
 use crate::rules::core::words::{count, thousands};
 use crate::rules::house::numbers::TollPrices;
 
@@ -115,8 +116,8 @@ impl Toll {
         self.parts(prices).iter().map(|part| part.points).sum()
     }
 
-    /// "2d6 damage, fatigued".
-    pub fn words(&self) -> String {
+    /// "2d6 damage, fatigued". It leaves out `other`, which is the author's own text.
+    pub fn numbers(&self) -> String {
         let mut words: Vec<String> = self
             .parts(&TollPrices::default())
             .into_iter()
@@ -125,13 +126,14 @@ impl Toll {
         if self.xp > 0 {
             words.push(format!("{} XP", thousands(self.xp)));
         }
-        if !self.other.is_empty() {
-            words.push(self.other.clone());
-        }
-        if words.is_empty() {
-            "none".into()
-        } else {
-            words.join(", ")
+        words.join(", ")
+    }
+
+    /// "2d6 damage, fatigued", and then the author's own words.
+    pub fn words(&self) -> String {
+        match listing([&self.numbers(), &self.other], ", ") {
+            words if words.is_empty() => "none".into(),
+            words => words,
         }
     }
 

@@ -20,12 +20,17 @@ impl Character {
         commoner
     }
 
-    fn counted_hp(&self, numbers: &HarmNumbers) -> Option<i32> {
+    /// Their hit points with no wounds, which Con damage and negative levels lower.
+    pub fn most_hp(&self, numbers: &HarmNumbers) -> Option<i32> {
         let full = self.hp?;
         // Lost Con alone never takes them below 1 a level.
         let by_con = (full - self.level * self.modifier_lost(Ability::Con, numbers))
             .max(full.min(self.level));
-        Some(by_con - self.harm.damage - self.harm.negative_levels * numbers.negative_level_hp)
+        Some(by_con - self.harm.negative_levels * numbers.negative_level_hp)
+    }
+
+    fn counted_hp(&self, numbers: &HarmNumbers) -> Option<i32> {
+        Some(self.most_hp(numbers)? - self.harm.damage)
     }
 
     pub fn lapse(&mut self, now: Moment) {

@@ -22,6 +22,7 @@ use crate::rules::core::identity::{self, Identified, Identity};
 use crate::rules::core::limits::MAX_GP;
 use crate::rules::core::rule_note::BadValue;
 use crate::rules::core::time::Moment;
+use crate::rules::core::words::join;
 use crate::rules::core::{name, skill};
 
 /// A campaign's characters and its clock.
@@ -50,6 +51,8 @@ pub enum BadName {
     Nobody { name: String, hint: String },
     #[error("{0} is in the circle twice.")]
     Twice(String),
+    #[error("{who} are each called \"{name}\". Give more of the name.")]
+    Several { name: String, who: String },
 }
 
 impl Party {
@@ -78,15 +81,41 @@ impl Party {
         identity::tell_apart(&mut self.threads);
     }
 
-    /// As [`Self::named`], with a message for a name that isn't there.
+    /// Whoever is meant by a name as the user typed it. One word of it will do, if nobody else has that word.
     pub fn find(&self, name: &str) -> Result<&Character, BadName> {
-        self.named(name).ok_or_else(|| {
-            let hint = name::hint(name, self.characters.iter().map(|c| c.name.as_str()));
-            BadName::Nobody {
-                name: name.to_owned(),
-                hint,
+        if let Some(character) = self.named(name) {
+            return Ok(character);
+        }
+        let has_word = |own: &&Character| {
+            own.name
+                .split([' ', ',', '"'])
+                .any(|word| !word.is_empty() && name::same(word, name))
+        };
+        match self
+            .characters
+            .iter()
+            .filter(has_word)
+            .collect::<Vec<_>>()
+            .as_slice()
+        {
+            [only] => Ok(only),
+            [] => {
+                let hint = name::hint(name, self.characters.iter().map(|c| c.name.as_str()));
+                Err(BadName::Nobody {
+                    name: name.to_owned(),
+                    hint,
+                })
             }
-        })
+            several => Err(BadName::Several {
+                name: name.to_owned(),
+                who: join(several.iter().map(|own| &own.name)),
+            }),
+        }
+    }
+
+    /// Whether this is a solo game, and not a GM's campaign.
+    pub fn is_solo(&self) -> bool {
+        self.story.solo.unwrap_or(self.story.drawn.needs > 0)
     }
 
     /// The skills to offer while one is being typed: the party's own first.

@@ -10,6 +10,8 @@ use crate::rules::core::limits::MAX_DRAWS;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Story {
+    /// Whether this is a solo game. Left out, it is one if a need has ever been drawn.
+    pub solo: Option<bool>,
     /// Set by the first draw, and never taken back, so that an undo can't fish for another.
     #[schemars(range(min = 0, max = SEED_LIMIT - 1))]
     pub seed: Option<u64>,

@@ -5,6 +5,8 @@ use super::character::Character;
 use crate::rules::core::identity::{Identified, Identity};
 use crate::rules::design::ritual::Ritual;
 use crate::rules::house::numbers::HarmNumbers;
+use crate::rules::party::circle::Lineup;
+use crate::rules::party::harm::Health;
 
 /// One of a casting's targets.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,7 +22,7 @@ pub enum Target {
 
 impl Target {
     pub fn typed(text: &str, party: &Party) -> Self {
-        match party.named(text) {
+        match party.find(text).ok() {
             Some(character) => Self::Member(character.id()),
             None if text.starts_with(|c: char| c.is_ascii_digit()) => {
                 Self::Nameless(text.to_owned())
@@ -68,6 +70,24 @@ impl Party {
         all.into_iter()
             .map(|(character, need)| (character, need > 0))
             .collect()
+    }
+
+    /// Aims a lineup that has no target at whoever in the party most needs the ritual, or else at someone who is waiting for it.
+    pub fn aim_at_likeliest(&self, lineup: &mut Lineup, ritual: &Ritual, numbers: &HarmNumbers) {
+        if !lineup.targets.is_empty() {
+            return;
+        }
+        match (
+            self.neediest(ritual, numbers),
+            self.needs_met_by(ritual).first(),
+        ) {
+            (Some(dead), _) if dead.health(numbers) == Health::Dead => {
+                lineup.targets.push(Target::Member(dead.id()))
+            }
+            (_, Some(need)) => lineup.aim_at(need),
+            (Some(_), None) => lineup.targets.push(Target::Neediest),
+            (None, None) => {}
+        }
     }
 
     pub fn neediest(&self, ritual: &Ritual, numbers: &HarmNumbers) -> Option<&Character> {

@@ -94,6 +94,7 @@ impl Price {
         };
         measure::scaled(line, self.caster_level, factor).unwrap_or_else(|| match line.as_str() {
             "" => format!("{words} the usual size"),
+            line if is_see_text(line) => format!("{words} the spell's own"),
             line => format!("{} {words}", measure::worked_out(line, self.caster_level)),
         })
     }
@@ -122,9 +123,15 @@ impl Price {
             }
             Some(seconds) if line.contains("until") => format!("up to {}", span(seconds)),
             Some(seconds) => span(seconds),
+            None if times > 1 && is_see_text(&line) => format!("×{times} the spell's own"),
             None if times > 1 => format!("{} ×{times}", line.replace("(d)", "(D)")),
             None => line.replace("(d)", "(D)"),
         };
         (words, seconds)
     }
+}
+
+/// Whether a stat line sends the reader to the spell's text, and so has nothing to multiply.
+fn is_see_text(line: &str) -> bool {
+    line.to_lowercase().contains("see text")
 }

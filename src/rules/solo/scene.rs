@@ -61,6 +61,10 @@ pub struct Consultation {
 impl Visit {
     fn play(&self, party: &mut Party, story_log: &mut StoryLog) {
         if let Some(draw) = self.draw {
+            // A GM who draws a need has not begun a solo game.
+            if !party.is_solo() {
+                story_log.tell(party, Happening::MarkedSolo(false));
+            }
             story_log.tell(party, Happening::Drew(draw));
             story_log.tell(party, Happening::Told(self.mark.clone()));
             story_log.tell(party, Happening::Told(Story::mark_of(&self.need.name)));
@@ -77,6 +81,7 @@ impl Scene {
                 gp,
                 first,
             } => {
+                story_log.tell(party, Happening::MarkedSolo(true));
                 story_log.tell(party, Happening::Joined(ritualist.clone()));
                 party.gp = Some(party.gp.unwrap_or(0).saturating_add(*gp).min(MAX_GP));
                 if let Some(visit) = first {
@@ -126,7 +131,7 @@ pub fn follow_casting(
         story_log.end_need(party, id, Ending::Met, leader);
     }
     if let Some(ruling) = progress.backlash.as_ref().or(progress.surprise.as_ref()) {
-        story_log.open_thread(party, loose_end(ruling, casting), ruling.text.clone());
+        story_log.leave_thread(party, loose_end(ruling, casting), ruling.text.clone());
     }
     let (toll, numbers) = (&casting.design.toll, &rules.harm);
     if !progress.plan.need.is_empty()
@@ -137,7 +142,7 @@ pub fn follow_casting(
             "the families of those who fell at {} want an answer",
             casting.design.name
         );
-        story_log.open_thread(
+        story_log.leave_thread(
             party,
             text,
             "The toll struck down some of the crowd.".into(),

@@ -20,6 +20,8 @@ words! {
 /// One change to a campaign's story.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Happening {
+    /// The campaign is marked as a solo game, or as a GM's.
+    MarkedSolo(bool),
     Drew(Draw),
     /// The mark of a need's text, or of a name.
     Told(String),
@@ -47,6 +49,7 @@ impl Happening {
             at.map(|at| list.remove(at)).is_some()
         }
         match self {
+            Self::MarkedSolo(solo) => party.story.solo.replace(*solo) != Some(*solo),
             Self::Drew(draw) => {
                 party.story.seed.get_or_insert(draw.seed);
                 *party.story.drawn.of(draw.kind) = (draw.index + 1) % MAX_DRAWS;
@@ -80,6 +83,7 @@ impl Happening {
                 }
                 return;
             }
+            Self::MarkedSolo(_) => return party.story.solo = None,
             Self::Told(mark) => return name::remove(&mut party.story.told, &mark),
             Self::NeedCame(need) => Self::NeedEnded(need, Ending::TurnedAway),
             Self::NeedEnded(need, _) => Self::NeedCame(need),
@@ -142,6 +146,13 @@ impl StoryLog {
         );
     }
 
+    /// A loose end that play leaves by itself, which only a solo game keeps.
+    pub fn leave_thread(&mut self, party: &mut Party, text: String, from: String) {
+        if party.is_solo() {
+            self.open_thread(party, text, from);
+        }
+    }
+
     pub fn close_thread(&mut self, party: &mut Party, id_or_text: &str) {
         let by_id = party.threads.iter().find(|own| own.is(&id_or_text.into()));
         if let Some(thread) =
@@ -174,7 +185,7 @@ impl StoryLog {
         } else {
             need.thread.clone()
         };
-        self.open_thread(party, text, listing([&need.text, &need.missed], " "));
+        self.leave_thread(party, text, listing([&need.text, &need.missed], " "));
     }
 
     fn reward(&mut self, party: &mut Party, need: &Need, leader: Option<&Identity>) {

@@ -15,8 +15,16 @@ pub struct Gloss {
     pub summary: &'static str,
     pub keywords: &'static str,
     pub kinds: Vec<EffectKind>,
+    pub component: Option<CostlyComponent>,
     /// Read when it is first asked for, since a launch needs few of them.
     pub does: LazyConsequence,
+}
+
+/// A material component that the spell's text puts a price on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct CostlyComponent {
+    pub what: &'static str,
+    pub gp: i32,
 }
 
 impl PartialEq for Gloss {
@@ -34,6 +42,25 @@ impl Spell {
         }
     }
 
+    /// The summary as a sentence to read aloud. The catalogue's begin with a verb, and a user's stands as it is.
+    pub fn sentence(&self) -> String {
+        let summary = self.summary();
+        let mut letters = summary.chars();
+        match letters.next() {
+            Some(first) if self.own_summary.is_empty() => format!(
+                "{} {}{}",
+                spoken(&self.name),
+                first.to_lowercase(),
+                letters.as_str()
+            ),
+            _ => summary.to_owned(),
+        }
+    }
+
+    pub fn component(&self) -> Option<CostlyComponent> {
+        self.gloss.as_ref()?.component
+    }
+
     /// The plain words that a player might search for it by.
     pub fn keywords(&self) -> &str {
         self.gloss.as_ref().map_or("", |gloss| gloss.keywords)
@@ -49,5 +76,13 @@ impl Spell {
             return self.own_does.as_deref();
         }
         self.gloss.as_ref()?.does.as_ref()
+    }
+}
+
+/// "Greater Teleport" for "Teleport, Greater", whose comma would break a sentence.
+pub fn spoken(spell: &str) -> String {
+    match spell.rsplit_once(", ") {
+        Some((stem, grade @ ("Greater" | "Lesser" | "Mass"))) => format!("{grade} {stem}"),
+        _ => spell.to_owned(),
     }
 }

@@ -237,6 +237,17 @@ impl Ritual {
     pub fn is_printed(&self) -> bool {
         self.design.printed_dc.is_some() || self.system().profile().tuning == Tunable::Nothing
     }
+    /// A skill whose DC should be printed, and is not given.
+    pub fn skill_without_a_dc(&self) -> Option<String> {
+        if !self.system().has(Part::PrintedSkills) {
+            return None;
+        }
+        self.skills()
+            .into_iter()
+            .find(|need| need.dc.is_none())
+            .map(|need| need.name)
+    }
+
     /// The skills that its file names, or that it has by default.
     pub fn skill_names(&self) -> impl Iterator<Item = &str> {
         let casting = &self.design.casting;

@@ -6,17 +6,21 @@ use ratatui::layout::{Layout, Position, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Tabs};
 
-use super::{Notices, Window, footer};
+use super::{Notices, Window};
 use crate::report::errors::brief;
+use crate::report::format::text::Tone;
 use crate::report::format::text::{cut, wrap};
 use crate::rules::core::time::span;
 use crate::rules::core::words::{listing, only_if};
+use crate::tui::chrome::footer::Footer;
+use crate::tui::state::context::Context;
 use crate::tui::state::model::Model;
 use crate::tui::state::open_design::Conflict;
 use crate::tui::state::screen::Screen;
 use crate::tui::widgets::finish;
 use crate::tui::widgets::input::{Click, Hotspot};
-use crate::tui::widgets::surface::{ACCENT, BAD, Surface, lines_of, padded, toned};
+use crate::tui::widgets::surface::{ACCENT, BAD, Surface, padded, toned};
+use ratatui::widgets::Clear;
 
 const LEAST: (u16, u16) = (80, 24);
 
@@ -65,19 +69,58 @@ fn compose(window: &Window, model: &Model, notices: &Notices, surface: &mut Surf
         .map(|text| wrap(&text, usize::from(area.width) - 2))
         .unwrap_or_default();
     banner.truncate(2);
-    let [top, banner_rows, body, _] =
-        Layout::vertical([Length(1), Length(banner.len() as u16), Fill(1), Length(2)]).areas(area);
+    let rows = |message_rows: usize| {
+        Layout::vertical([
+            Length(1),
+            Length(banner.len() as u16),
+            Fill(1),
+            Length(message_rows as u16),
+            Length(1),
+        ])
+        .areas::<5>(area)
+    };
+    let [top, banner_rows, body, mut message_rows, bottom] = rows(1);
+    draw_panes(window, cx, surface, body);
+    let (tone, message) = window
+        .status
+        .clone()
+        .or(surface.hint.take())
+        .unwrap_or((Tone::Plain, String::new()));
+    let mut message = wrap(&message, usize::from(area.width) - 2);
+    message.truncate(4);
+    // A long message takes its room from the screen, so that it covers nothing.
+    if message.len() > 1 {
+        let [_, _, shorter, taller, _] = rows(message.len());
+        surface.render(Clear, body);
+        surface.hotspots.clear();
+        surface.scrollable.clear();
+        draw_panes(window, cx, surface, shorter);
+        message_rows = taller;
+    }
+    surface.lines(
+        padded(message_rows),
+        message.into_iter().map(|line| toned(tone, line).into()),
+    );
+
     header(window, model, surface, top);
     surface.render(Block::new().style(BAD.reversed()), banner_rows);
-    surface.lines(padded(banner_rows), banner.into_iter().map(Line::from));
+    surface.lines(
+        padded(banner_rows),
+        banner.iter().map(|line| Line::from(line.as_str())),
+    );
+    let footer = Footer::of(window, cx, notices.undo, area.width);
+    surface.hotspots.extend(footer.hotspots(bottom));
+    surface.render(footer, bottom);
+}
+
+/// The screen, and whatever is open over it.
+fn draw_panes(window: &Window, cx: &Context, surface: &mut Surface, body: Rect) {
     window.screens.get(window.screen).view(cx, surface, body);
     if let Some(recap) = &window.recap {
         let [_, place] =
             Layout::horizontal([Length((body.width * 9 / 20).min(56)), Fill(1)]).areas(body);
         surface.clear(place);
-        let inside = surface.panel(place, "Where things stand");
-        surface.lines(padded(inside), lines_of(recap, padded(inside).width));
-        surface.caption(inside, "any key goes on");
+        surface.page_panel(place, "Where things stand", recap);
     }
     for dialog in &window.dialogs {
         surface.hotspots.clear();
@@ -86,33 +129,6 @@ fn compose(window: &Window, model: &Model, notices: &Notices, surface: &mut Surf
         surface.fade(body);
         dialog.view(cx, surface, body);
     }
-    let (footer, left_over) = footer::footer(window, cx, notices.undo, area.width.into());
-    match window
-        .status
-        .clone()
-        .or(surface.hint.take())
-        .filter(|(_, text)| !text.is_empty())
-    {
-        Some((tone, text)) => {
-            let mut lines = wrap(&text, usize::from(area.width) - 2);
-            lines.truncate(5);
-            // A long message grows upward, over the screen, so that nothing moves.
-            let place = Rect {
-                y: area.bottom() - 1 - lines.len() as u16,
-                height: lines.len() as u16,
-                ..area
-            };
-            surface.clear(place);
-            surface.lines(
-                place,
-                lines
-                    .into_iter()
-                    .map(|line| toned(tone, format!(" {line}")).into()),
-            );
-        }
-        None => footer::draw(surface, area, area.height - 2, left_over),
-    }
-    footer::draw(surface, area, area.height - 1, footer);
 }
 
 fn header(window: &Window, model: &Model, surface: &mut Surface, area: Rect) {
@@ -131,10 +147,12 @@ fn header(window: &Window, model: &Model, surface: &mut Surface, area: Rect) {
         };
         let title = format!("{}{mark}", screen.title(window.system(cx)));
         let place = Rect::new(area.x + width as u16, area.y, title.len() as u16 + 2, 1);
-        surface.hotspots.push(Hotspot {
-            place,
-            click: Click::Tab(screen as usize),
-        });
+        if window.dialogs.is_empty() {
+            surface.hotspots.push(Hotspot {
+                place,
+                click: Click::Tab(screen as usize),
+            });
+        }
         width += title.len() + 2;
         titles.push(if screen == window.screen {
             format!("[{title}]")

@@ -155,7 +155,7 @@ fn party(view: &PlayersView, width: u16, room: usize) -> Vec<Line<'static>> {
     let rest = usize::from(width - length.min(width)).saturating_sub(names + 16);
     let member = |member: &MemberSeen| {
         let mut line = Line::from(Span::styled(pad(&member.name, names + 2), STRONG));
-        if let Some((now, full)) = member.hp_now.zip(member.hp) {
+        if let Some((now, full)) = member.hp_now.zip(member.hp_most) {
             let share = f64::from(now.max(0)) / f64::from(full.max(1));
             line.spans
                 .extend(bar(share, length, odds_style(share)).spans);

@@ -143,7 +143,7 @@ impl Pane for FoundForm {
                         design: Box::new(design),
                     }),
                     Effect::All(lead.collect()),
-                    Effect::say(format!("{said} ^S keeps it, and f finds another.")),
+                    Effect::say(format!("{said} ^S keeps it.")),
                 ]))
             }
             Err(why) => Reply::Stay(Effect::complain(why)),

@@ -136,7 +136,7 @@ fn record(cx: &Context, rolls: ConsequenceRolls) -> Effect {
         "hurt"
     };
     let sentence =
-        |(at, who): (usize, &Recipient)| format!("{}: {}.", who.name, what_happened(&rolls, at));
+        |(at, who): (usize, &Recipient)| format!("{} {}.", who.name, what_happened(&rolls, at));
     let said = listing(rolls.people.iter().enumerate().map(sentence), " ");
 
     cx.record(
@@ -260,7 +260,7 @@ impl Pane for Rolling {
             Action::Accept | Action::ToEnd => {
                 self.rolls.roll_rest(self.seed, &mut std::iter::empty())
             }
-            Action::Skip => {
+            Action::Remove => {
                 self.list.chosen = self.list.slot(&self.rolls);
                 if let Some(slot) = self.list.chosen {
                     self.rolls.answers.push((slot, self.rolls.skipping(slot)));

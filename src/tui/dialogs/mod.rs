@@ -3,6 +3,7 @@
 mod answers;
 pub mod campaigns;
 pub mod clock;
+pub mod commands;
 pub mod commit_errors;
 pub mod conflicts;
 pub mod consequence;
@@ -21,6 +22,8 @@ pub mod quit;
 pub mod rest;
 pub mod several;
 mod short_form;
+pub mod standing;
+pub mod suggestions;
 
 pub mod repertoire;
 pub mod sheet_form;

@@ -9,11 +9,10 @@ use crate::report::format::text::{cut, pad};
 use crate::report::format::{Page, Piece};
 use crate::report::ritual::stat_block;
 use crate::report::solo::need;
-use crate::rules::advice::leaders;
+use crate::rules::advice::starting;
 use crate::rules::core::name;
-use crate::rules::core::skill::ARCANA;
 use crate::rules::core::words::{Word, count};
-use crate::rules::design::{Design, SkillNeed, SpellFacts, System};
+use crate::rules::design::{Design, SpellFacts, System};
 use crate::rules::party::need::Need;
 use crate::rules::spell::{CLASSES, SCHOOLS, Spell};
 use crate::rules::systems::profile::Part;
@@ -296,21 +295,11 @@ impl Picker {
 
 pub fn take(cx: &Context, facts: SpellFacts, system: System, replacing: bool) -> Effect {
     if replacing {
-        return cx.edit_design("spell", |copy| copy.design.set_spell(facts));
+        return cx.edit_design("spell", |copy| {
+            starting::replace_spell(&mut copy.design, facts, cx.rules())
+        });
     }
-    let successes = facts.level.unwrap_or(1).max(1);
-    let mut design = Design::new(facts, system);
-    let spell = cx.spells.named(&design.spell.name);
-    let suitable = match spell {
-        Some(spell) if system.has(Part::Skills) || system.has(Part::PrintedSkills) => {
-            Some(leaders::suitable_skill(spell, cx.party, cx.rules()))
-                .filter(|skill| *skill != ARCANA)
-        }
-        _ => None,
-    };
-    if let Some(skill) = system.profile().first_skill.or(suitable) {
-        design.casting.skills = vec![SkillNeed::new(skill, successes)];
-    }
+    let design = starting::design(facts, system, cx.party, cx.rules());
     let is_own = cx.spells.named(&design.spell.name).is_none();
     Effect::open_new(
         design.clone(),

@@ -156,6 +156,10 @@ impl StudyDialog {
         Reply::Stay(match action {
             Action::Back => return Reply::CLOSE,
             Action::Roll => return self.attempt(cx, Throw::Dice),
+            Action::Source if self.ritual.system().profile().sources.is_empty() => {
+                self.editor = Some(Editor::new(&self.teacher, Kind::Words, Vec::new()));
+                Effect::None
+            }
             Action::Source => {
                 let sources = self.ritual.system().profile().sources;
                 self.from = sources
@@ -190,11 +194,8 @@ impl StudyDialog {
                 (self.student, self.goal) = (all[(at + by) % all.len()].id(), None);
                 Effect::None
             }
-            Action::Teacher => {
-                self.editor = Some(Editor::new(&self.teacher, Kind::Words, Vec::new()));
-                Effect::None
-            }
-            Action::Grant => Effect::open(self.grant(cx, student)),
+
+            Action::Standing => Effect::open(self.grant(cx, student)),
             Action::Remove => {
                 let mut menu = Menu::ask("Free a slot", "Which one drops back to learned?");
                 for name in student.slot_holders(cx.rules()) {
@@ -237,14 +238,14 @@ impl StudyDialog {
         if !system.profile().sources.is_empty() {
             page.fact(
                 "From",
-                format!("{} (f changes it)", self.from.word().replace('-', " ")),
+                format!("{} (F changes it)", self.from.word().replace('-', " ")),
             );
         } else if system.profile().learning == Learning::FromTeacher {
             let teacher = &self.teacher;
             page.fact(
                 "Teacher",
                 if teacher.is_empty() {
-                    "needed: t notes who, and their price"
+                    "One is needed. F notes who, and their price."
                 } else {
                     teacher
                 },
@@ -283,16 +284,16 @@ impl Pane for StudyDialog {
         match action {
             Action::Clue if cx.is_secret() => Availability::Quiet,
             Action::Clue => Availability::when(lesson.rule_notes.has(Problem::NeedsClue)),
-            Action::Teacher => {
-                Availability::when(self.ritual.system().profile().learning == Learning::FromTeacher)
-            }
             Action::Source => {
-                Availability::when(!self.ritual.system().profile().sources.is_empty())
+                let profile = self.ritual.system().profile();
+                Availability::when(
+                    profile.learning == Learning::FromTeacher || !profile.sources.is_empty(),
+                )
             }
             Action::Goal => Availability::when(self.ritual.system().can_be_mastered()),
             Action::Remove if student.slot_holders(cx.rules()).is_empty() => Availability::No,
             Action::Remove if !lesson.rule_notes.has(Problem::NoSlot) => Availability::Quiet,
-            Action::Grant | Action::Left if lesson.rule_notes.has(Problem::NoSlot) => {
+            Action::Standing | Action::Left if lesson.rule_notes.has(Problem::NoSlot) => {
                 Availability::Quiet
             }
             _ => Availability::Yes,

@@ -1,6 +1,6 @@
 //! The key table: the keys of every screen, list, form and field.
 
-use super::{Keymap, key};
+use super::{Keymap, key, rare};
 use crate::tui::widgets::input::Action;
 use crate::tui::widgets::input::Key::*;
 
@@ -26,35 +26,35 @@ pub static EVERYWHERE: Keymap = Keymap {
             "search",
             "Search the library, or this screen's own list",
         ),
-        key(&[Char('n')], Action::New, "new", "Make a new one"),
+        key(&[Char('n')], Action::New, "new", "Design a new ritual"),
         key(&[Char('w')], Action::NewWeaving, "", "Make up a weaving"),
         key(
             &[Char('c')],
             Action::Cast,
             "",
-            "Gather the {circle} for the {ritual} at hand",
+            "{Cast} the {ritual} that is open",
         ),
         key(
             &[Tab],
             Action::NextScreen,
-            "screen",
-            "Next or previous screen",
+            "next screen",
+            "Go to the next screen",
         ),
-        key(&[BackTab], Action::PreviousScreen, "", ""),
+        key(
+            &[BackTab],
+            Action::PreviousScreen,
+            "",
+            "Go to the screen before",
+        ),
         key(&[Esc], Action::Back, "", "Back out"),
         key(
             &[Char('u')],
             Action::Undo,
             "undo",
-            "Undo the last thing done. The footer names it",
+            "Undo the last thing done",
         ),
         key(&[Ctrl('r')], Action::Redo, "", "Redo"),
-        key(
-            &[Ctrl('s')],
-            Action::Save,
-            "",
-            "Save the design, and anything that the disk refused",
-        ),
+        key(&[Ctrl('s')], Action::Save, "", "Save the design"),
         key(
             &[Char('S')],
             Action::Secret,
@@ -68,37 +68,41 @@ pub static EVERYWHERE: Keymap = Keymap {
             "Move or set the clock, and see the moon and the year",
         ),
         key(
-            &[Char('C')],
-            Action::Campaigns,
-            "",
-            "Switch campaign, or start one",
-        ),
-        key(
-            &[Char('N')],
-            Action::Knock,
-            "",
-            "Bring someone to the door with a need",
-        ),
-        key(
             &[Char('Y')],
             Action::Oracle,
             "",
-            "The oracle: yes or no, inspiration, and free dice",
+            "Ask the oracle, or roll any dice",
         ),
-        key(&[Char('R')], Action::Rules, "", "Read the rules"),
-        key(
-            &[Char('O')],
+        rare(Action::Campaigns, "Switch campaign, or start one"),
+        rare(Action::Rules, "Read the rules"),
+        rare(
             Action::Options,
-            "",
-            "Options: ASCII only, complications, the calendar",
+            "Options: the mouse, ASCII, complications and the calendar",
         ),
-        key(&[Char('?')], Action::Help, "help", "These keys"),
         key(
-            &[Char('q')],
-            Action::Quit,
-            "quit",
-            "Quit, asking only about unsaved work",
+            &[Char('?')],
+            Action::Help,
+            "all commands",
+            "List every command, and run one",
         ),
+        key(&[Char('q')], Action::Quit, "", "Quit"),
+    ],
+};
+
+pub static COMMANDS: Keymap = Keymap {
+    name: "In the list of commands",
+    bindings: &[
+        key(
+            &[Enter],
+            Action::Accept,
+            "run it",
+            "Run the highlighted command",
+        ),
+        key(&[Up], Action::Up, "move", "Move"),
+        key(&[Down], Action::Down, "", ""),
+        key(&[PageUp], Action::PageUp, "", ""),
+        key(&[PageDown], Action::PageDown, "", ""),
+        key(&[Esc], Action::Back, "close", "Close the list"),
     ],
 };
 
@@ -125,36 +129,41 @@ pub static ROWS: Keymap = Keymap {
         key(
             &[Char(' ')],
             Action::Toggle,
-            "toggle",
-            "Tick it, or take its next value",
+            "tick",
+            "Tick the row, or take its next value",
         ),
         key(
             &[Left, Char('h')],
             Action::Left,
-            "step",
-            "Step it down or up",
+            "change",
+            "Step the row down or up",
         ),
         key(&[Right, Char('l')], Action::Right, "", ""),
         key(
             &[Enter],
             Action::Accept,
             "edit",
-            "Edit its words, or choose it",
+            "Open the row, or edit its words",
         ),
-        key(&[], Action::Digits, "type", "Type its number"),
+        key(&[], Action::Digits, "type", "Type the row's number"),
         key(
             &[Char('x'), Delete, Backspace],
             Action::Remove,
             "",
-            "Clear or remove it",
+            "Clear the row, or remove it",
+        ),
+        key(
+            &[Char(']')],
+            Action::NextSection,
+            "",
+            "Go to the next group of rows",
         ),
         key(
             &[Char('[')],
             Action::PreviousSection,
             "",
-            "Previous or next section",
+            "Go to the group of rows before",
         ),
-        key(&[Char(']')], Action::NextSection, "", ""),
     ],
 };
 

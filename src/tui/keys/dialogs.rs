@@ -1,6 +1,6 @@
 //! The key table: each dialog's own keys.
 
-use super::{Keymap, key};
+use super::{Keymap, key, rare};
 use crate::tui::widgets::input::Action;
 use crate::tui::widgets::input::Key::*;
 
@@ -46,17 +46,12 @@ pub static OWN_DIE: Keymap = Keymap {
 pub static REPERTOIRE: Keymap = Keymap {
     name: "A character's rituals",
     bindings: &[
-        key(
-            &[Enter, Char('s')],
-            Action::Accept,
-            "study",
-            "Learn, master or grant it",
-        ),
+        key(&[Enter], Action::Accept, "study", "Learn or master it"),
         key(
             &[Char('c')],
             Action::Cast,
             "lead it",
-            "Gather a circle with them as its leader",
+            "Cast it, with them as its leader",
         ),
         key(&[Char('/')], Action::Search, "search", "Search"),
     ],
@@ -84,6 +79,18 @@ pub static STUDY: Keymap = Keymap {
             "Grant the clue that allows another try",
         ),
         key(
+            &[Char('x')],
+            Action::Remove,
+            "free a slot",
+            "Drop a mastered ritual back to learned",
+        ),
+        key(
+            &[Char('s')],
+            Action::Standing,
+            "no roll",
+            "Say how well they know it, with no roll",
+        ),
+        key(
             &[Left, Char('h')],
             Action::Left,
             "who",
@@ -91,35 +98,12 @@ pub static STUDY: Keymap = Keymap {
         ),
         key(&[Right, Char('l')], Action::Right, "", ""),
         key(
-            &[Char('g')],
-            Action::Grant,
-            "grant",
-            "Just grant it, or take it away",
-        ),
-        key(
-            &[Char('f')],
+            &[Char('F')],
             Action::Source,
             "from",
-            "Occult: learn from a teacher, willing or forced, or from clues",
+            "Say whom or what it is learned from",
         ),
-        key(
-            &[Char('t')],
-            Action::Teacher,
-            "teacher",
-            "Channeled: note the teacher and their price",
-        ),
-        key(
-            &[Char('x')],
-            Action::Remove,
-            "free a slot",
-            "Drop a mastered ritual back to learned",
-        ),
-        key(
-            &[Char('m')],
-            Action::Goal,
-            "goal",
-            "Switch between learning and mastering",
-        ),
+        rare(Action::Goal, "Switch between learning and mastering"),
     ],
 };
 
@@ -170,12 +154,7 @@ pub static PAGER: Keymap = Keymap {
             "",
             "Close, and switch secret mode",
         ),
-        key(
-            &[Esc, Enter, Char('q'), Char('?'), Char('b')],
-            Action::Back,
-            "close",
-            "Close",
-        ),
+        key(&[Esc, Enter], Action::Back, "close", "Close"),
     ],
 };
 
@@ -194,17 +173,22 @@ pub static DIALOG: Keymap = Keymap {
     bindings: &[
         key(&[Tab], Action::NextField, "", "Next or previous row"),
         key(&[BackTab], Action::PreviousField, "", ""),
-        key(&[Char('u')], Action::Undo, "undo", "Undo or redo"),
-        key(&[Ctrl('r')], Action::Redo, "", ""),
+        key(&[Char('u')], Action::Undo, "undo", "Undo"),
+        key(&[Ctrl('r')], Action::Redo, "", "Redo"),
         key(
             &[Char('S')],
             Action::Secret,
             "",
             "Close, and switch secret mode",
         ),
-        key(&[Char('?')], Action::Help, "", "These keys"),
         key(
-            &[Esc, Char('q'), Ctrl('s')],
+            &[Char('?')],
+            Action::Help,
+            "all commands",
+            "List every command, and run one",
+        ),
+        key(
+            &[Esc, Ctrl('s')],
             Action::Back,
             "close",
             "Close. Changes to a sheet are saved as they are made",
@@ -237,8 +221,8 @@ pub static ROLLS: Keymap = Keymap {
         key(&[Up, Char('k')], Action::Up, "line", "Choose a line"),
         key(&[Down, Char('j')], Action::Down, "", ""),
         key(
-            &[Char('s')],
-            Action::Skip,
+            &[Char('x')],
+            Action::Remove,
             "skip",
             "Skip it, or put it back",
         ),
@@ -281,4 +265,14 @@ pub static ORACLE: Keymap = Keymap {
             "Close. The answers are in the journal",
         ),
     ],
+};
+
+pub static SECTION: Keymap = Keymap {
+    name: "In a box over the designer",
+    bindings: &[key(
+        &[Ctrl('s')],
+        Action::Save,
+        "",
+        "Close the box, and save the design",
+    )],
 };

@@ -5,8 +5,8 @@ mod common;
 mod dialogs;
 mod screens;
 
+use crate::rules::core::words::listing;
 use crate::rules::design::System;
-use crate::rules::systems::profile::Part;
 use crate::tui::widgets::form::Form;
 use crate::tui::widgets::input::{Action, Key};
 use crate::tui::widgets::wording::worded;
@@ -18,21 +18,22 @@ pub use screens::*;
 
 impl Action {
     /// Whether it belongs to weaving or channeling, and so has no place in a mundane work's help.
-    fn is_magic(self) -> bool {
+    pub fn is_magic(self) -> bool {
         matches!(
             self,
-            Self::NewWeaving | Self::MakeRitual | Self::Distract | Self::Disrupt | Self::Teacher
+            Self::NewWeaving | Self::MakeRitual | Self::Distract | Self::Disrupt
         )
     }
 }
 
 /// The keys for one action, and what is said of it.
 pub struct Binding {
+    /// A rare command has none, and is run from the list that `?` opens.
     pub keys: &'static [Key],
     pub action: Action,
     /// For the footer. Empty keeps it out.
     pub label: &'static str,
-    /// For the help and the manual. Empty where the binding before it speaks for both.
+    /// For the list of commands and the manual. Empty where the binding before it speaks for both.
     pub help: &'static str,
 }
 
@@ -42,9 +43,10 @@ impl Binding {
         match (self.action, self.keys.first()) {
             (Action::Up, _) => "↑↓".into(),
             (Action::Left, _) => "←→".into(),
-            (Action::Raise, _) => "<>".into(),
+            (Action::NextSection, _) => "[ ]".into(),
             (_, Some(key)) => key.to_string(),
-            (_, None) => "0-9".into(),
+            (Action::Digits, None) => "0-9".into(),
+            (_, None) => String::new(),
         }
     }
 }
@@ -55,30 +57,6 @@ pub struct Keymap {
     pub bindings: &'static [Binding],
 }
 
-impl Keymap {
-    /// Each line of help, with every key that it speaks for.
-    pub fn explained(&self, system: System) -> Vec<(Vec<String>, String)> {
-        let line = |bindings: &[Binding]| {
-            let mut keys: Vec<String> = bindings
-                .iter()
-                .flat_map(|b| b.keys)
-                .map(Key::to_string)
-                .collect();
-            if keys.is_empty() {
-                keys.push(bindings[0].caption());
-            }
-            (keys, worded(bindings[0].help, system))
-        };
-        let fits =
-            |bindings: &&[Binding]| system.has(Part::Spell) || !bindings[0].action.is_magic();
-        self.bindings
-            .chunk_by(|_, next| next.help.is_empty())
-            .filter(fits)
-            .map(line)
-            .collect()
-    }
-}
-
 /// The tables of the manual's key page.
 pub fn manual() -> String {
     let mut page = String::new();
@@ -87,8 +65,23 @@ pub fn manual() -> String {
             "\n## {}\n\n| Keys | What they do |\n|---|---|\n",
             worded(keymap.name, System::default())
         );
-        for (keys, help) in keymap.explained(System::default()) {
-            page += &format!("| `{}` | {help} |\n", keys.join("` `"));
+        for bindings in keymap.bindings.chunk_by(|_, next| next.help.is_empty()) {
+            let keys = match listing(
+                bindings.iter().flat_map(|own| own.keys).map(Key::to_string),
+                "` `",
+            ) {
+                keys if keys.is_empty() => bindings[0].caption(),
+                keys => keys,
+            };
+            let keys = if keys.is_empty() {
+                "from `?`".into()
+            } else {
+                format!("`{keys}`")
+            };
+            page += &format!(
+                "| {keys} | {} |\n",
+                worded(bindings[0].help, System::default())
+            );
         }
     }
     page
@@ -96,7 +89,7 @@ pub fn manual() -> String {
 
 /// Whether a pane with these maps takes letters as text.
 pub fn are_for_typing(keymaps: &[&'static Keymap]) -> bool {
-    let typing = [&FIELD, &SEARCH, &PICKER, &ORACLE, &OWN_DIE];
+    let typing = [&FIELD, &SEARCH, &PICKER, &ORACLE, &OWN_DIE, &COMMANDS];
     keymaps
         .iter()
         .any(|keymap| typing.iter().any(|own| std::ptr::eq(*own, *keymap)))
@@ -122,6 +115,11 @@ pub fn for_form(
     }
 }
 
+/// A command with no key of its own.
+const fn rare(action: Action, help: &'static str) -> Binding {
+    key(&[], action, "", help)
+}
+
 const fn key(
     keys: &'static [Key],
     action: Action,
@@ -144,8 +142,10 @@ pub static KEYMAPS: &[&Keymap] = &[
     &FIELD,
     &LIBRARY,
     &SEARCH,
+    &COMMANDS,
     &PICKER,
     &DESIGN,
+    &SUGGESTIONS,
     &CIRCLE,
     &CAST,
     &OWN_DIE,
@@ -160,5 +160,6 @@ pub static KEYMAPS: &[&Keymap] = &[
     &MENU,
     &PAGER,
     &CONFIRM,
+    &SECTION,
     &DIALOG,
 ];

@@ -1,20 +1,15 @@
 //! The keys that mean the same on every screen.
 
 use crate::library::builtin;
-use crate::report::format::{Page, Piece};
 use crate::report::manual;
-use crate::rules::core::words::listing;
 use crate::rules::design::System;
 use crate::tui::chrome::{Window, footer};
 use crate::tui::dialogs::{campaigns, clock, quit};
-use crate::tui::keys::ALWAYS;
-use crate::tui::state::context::Context;
 use crate::tui::state::effect::{Dialog, Effect, MachineOptions, TerminalEffect};
 use crate::tui::state::history::Direction;
 use crate::tui::state::model::Model;
 use crate::tui::state::screen::Screen;
 use crate::tui::widgets::input::Action;
-use crate::tui::widgets::wording::worded;
 
 /// Whether an action is one that no pane may take for itself.
 pub fn is_reserved(action: Action) -> bool {
@@ -30,7 +25,7 @@ pub fn act(window: &mut Window, model: &Model, action: Action, has_refused_write
     match action {
         Action::QuitNow => Effect::Terminal(TerminalEffect::Quit),
         Action::Suspend => Effect::Terminal(TerminalEffect::Suspend),
-        Action::Help => Effect::read("Keys", help(window, cx)),
+        Action::Help => Effect::open(Dialog::Commands(footer::commands(window, cx))),
         Action::Undo => Effect::Retrace(Direction::Undo),
         Action::Redo => Effect::Retrace(Direction::Redo),
         Action::Back if in_dialog => {
@@ -72,26 +67,10 @@ pub fn act(window: &mut Window, model: &Model, action: Action, has_refused_write
         }
         Action::Campaigns => Effect::open(campaigns::menu(&model.library)),
         Action::Rules => Effect::read("The rules", manual::page(builtin::RULES_PAGE)),
-        Action::Knock => Effect::Knock,
+
         Action::Oracle => Effect::open(Dialog::Oracle),
         Action::Options => Effect::open(Dialog::Options),
         Action::Quit => quit::ask(&model.designs, has_refused_writes),
         _ => Effect::None,
     }
-}
-
-fn help(window: &Window, cx: &Context) -> Page {
-    let (mut page, system) = (Page::default(), window.system(cx));
-    let mut keymaps = window.pane().keymaps(cx);
-    keymaps.sort_by_key(|keymap| !std::ptr::eq(*keymap, window.screen.keymap()));
-    page.heading("Right now");
-    let tips = footer::all(window, cx);
-    page.text(listing(tips, ", "));
-    for keymap in keymaps.into_iter().chain([&ALWAYS]) {
-        page.heading(&worded(keymap.name, system));
-        for (keys, help) in keymap.explained(system) {
-            page.add(Piece::Fact(keys.join(" "), help));
-        }
-    }
-    page
 }

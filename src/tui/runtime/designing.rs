@@ -38,7 +38,9 @@ impl Designing<'_> {
                         open.draft.source == DesignSource::New && open.draft.copy.design == last
                     });
                 }
-                return self.open_new(*design, Design::default());
+                let next = self.open_new(*design, Design::default());
+                self.mark_newly_made(false);
+                return next;
             }
             DesignEffect::Resume(id) => model.designs.resume(id),
             DesignEffect::Discard(id) => return self.discard(id),
@@ -80,9 +82,17 @@ impl Designing<'_> {
                 _ => setup.lineup.leader = Some(Lead::Named(name)),
             }),
             DesignEffect::AimAt(need) => self.change_setup(|setup| setup.lineup.aim_at(&need)),
-            DesignEffect::SpendSetup => self.change_setup(|setup| {
-                (setup.lineup, setup.on_clock) = (setup.lineup.lasting(), None)
-            }),
+            DesignEffect::SpendSetup => {
+                self.change_setup(|setup| {
+                    (setup.lineup, setup.on_clock) = (setup.lineup.lasting(), None)
+                });
+                self.mark_newly_made(false);
+            }
+            DesignEffect::RestoreSetup(restored) => self.change_setup(|setup| *setup = *restored),
+            DesignEffect::TakeWay(copy) => {
+                self.mark_newly_made(true);
+                return self.set("suggestion", Direction::Do, *copy);
+            }
         }
         Effect::None
     }
@@ -92,6 +102,12 @@ impl Designing<'_> {
             .designs
             .at_hand()
             .map(|open| open.draft.copy.clone())
+    }
+
+    fn mark_newly_made(&mut self, is_newly_made: bool) {
+        if let Some(open) = self.model.designs.at_hand_mut() {
+            open.is_newly_made = is_newly_made;
+        }
     }
 
     /// A change to the circle at hand that is no step of any history.

@@ -1,5 +1,6 @@
 //! Makes the pane for each dialog that an effect can open.
 
+use crate::tui::dialogs::commands::CommandList;
 use crate::tui::dialogs::consequence::ConsequenceForm;
 use crate::tui::dialogs::downtime::DiseaseSaves;
 use crate::tui::dialogs::found::FoundForm;
@@ -16,8 +17,10 @@ use crate::tui::dialogs::sheet_form::SheetForm;
 use crate::tui::dialogs::solo::need_form::NeedForm;
 use crate::tui::dialogs::solo::oracle::OracleDialog;
 use crate::tui::dialogs::study::StudyDialog;
+use crate::tui::dialogs::suggestions::SuggestionList;
 use crate::tui::dialogs::tuner::Tuner;
 use crate::tui::screens::cast::Regroup;
+use crate::tui::screens::section::SectionForm;
 use crate::tui::state::effect::{Dialog, MachineOptions};
 use crate::tui::state::model::Model;
 use crate::tui::state::pane::Pane;
@@ -32,6 +35,9 @@ pub fn pane_for(dialog: Dialog, model: &Model) -> Box<dyn Pane> {
         Dialog::DesignForNeed(need) => Box::new(Picker::for_need(&need, cx)),
         Dialog::AnotherSpell(system) => Box::new(Picker::for_replacing(system, cx)),
         Dialog::Consequence(outcome) => Box::new(ConsequenceForm::new(outcome)),
+        Dialog::Commands(commands) => Box::new(CommandList::new(commands)),
+        Dialog::Section(section) => Box::new(SectionForm::new(section)),
+        Dialog::Suggestions => Box::new(SuggestionList::new(cx)),
         Dialog::Tuner => Box::new(Tuner::new(cx)),
         Dialog::Found => Box::new(FoundForm::new(
             cx,

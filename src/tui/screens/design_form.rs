@@ -1,11 +1,15 @@
 //! What the Design and Circle screens share: a form over the design at hand, and the keys beside it.
 
+use crate::rules::core::words::Word;
+use crate::tui::dialogs::{standing, suggestions, tuner};
+use crate::tui::state::effect::AfterSave;
+use crate::tui::state::effect::DesignEffect;
+use crate::tui::state::effect::Dialog;
+use crate::tui::state::effect::Menu;
 use std::collections::BTreeMap;
 
 use ratatui::layout::Rect;
 
-use super::circle::rows::standings;
-use crate::library::drafts::WorkingCopy;
 use crate::report::format::Page;
 use crate::rules::core::time::Moment;
 use crate::rules::core::words::{a, capital, join};
@@ -15,11 +19,8 @@ use crate::tui::state::designs::OpenDesigns;
 use crate::tui::state::effect::{Effect, TerminalEffect};
 use crate::tui::state::open_design::{DesignId, OpenDesign};
 use crate::tui::state::pane::Reply;
-use crate::tui::state::priced::PricedDesign;
-use crate::tui::state::screen::Screen;
 use crate::tui::widgets::form::Form;
 use crate::tui::widgets::input::{Action, Availability};
-use crate::tui::widgets::rows::Rows;
 use crate::tui::widgets::surface::{Surface, padded};
 
 /// A form that keeps its place in each design that is open.
@@ -29,9 +30,6 @@ pub struct DesignForm {
     design: Option<DesignId>,
     parked: BTreeMap<DesignId, Form>,
 }
-
-/// Makes a screen's rows for a design.
-type RowsOf<'a> = fn(&WorkingCopy, &PricedDesign, &'a Context<'a>) -> Rows<'a, WorkingCopy>;
 
 impl DesignForm {
     pub fn follow(&mut self, designs: &OpenDesigns) {
@@ -48,27 +46,6 @@ impl DesignForm {
         }
         self.parked.retain(|id, _| designs.get(*id).is_some());
     }
-
-    /// The design as the number that is being typed would leave it. The rows are made anew for that,
-    /// since a row fits only the copy that it was made from.
-    pub fn as_typed<'a>(
-        &self,
-        open: &OpenDesign,
-        cx: &'a Context,
-        rows_of: RowsOf<'a>,
-        finish: fn(PricedDesign<'a>, &Context) -> PricedDesign<'a>,
-    ) -> (WorkingCopy, PricedDesign<'a>, Rows<'a, WorkingCopy>) {
-        let (copy, priced) = (&open.draft.copy, finish(open.priced(cx), cx));
-        let rows = rows_of(copy, &priced, cx);
-        if let Some(typed) = self.rows.preview(&rows, copy)
-            && let Some(priced) = PricedDesign::of_copy(&typed, cx)
-        {
-            let priced = finish(priced, cx);
-            let rows = rows_of(&typed, &priced, cx);
-            return (typed, priced, rows);
-        }
-        (copy.clone(), priced, rows)
-    }
 }
 
 pub fn copy_stat_block(page: &Page) -> Effect {
@@ -79,20 +56,15 @@ pub fn copy_stat_block(page: &Page) -> Effect {
 }
 
 pub fn availability_on_design(cx: &Context, open: &OpenDesign, action: Action) -> Availability {
-    match (action, open.ritual.system().profile().fallback) {
-        (Action::WaitForSky, _) => match next_window(cx, open) {
+    let profile = open.ritual.system().profile();
+    match action {
+        Action::Wait => match next_window(cx, open) {
             Some(opens) => Availability::As(format!("wait for day {}", opens.day())),
             None => Availability::No,
         },
-        (Action::MakeRitual, None) => Availability::No,
-        (Action::MakeRitual, Some((_, bars))) => {
-            let rule_notes = open.priced(cx).assessment.rule_notes;
-            if bars.iter().any(|bar| rule_notes.has(*bar)) {
-                Availability::Yes
-            } else {
-                Availability::Quiet
-            }
-        }
+        Action::MakeRitual => Availability::when(profile.fallback.is_some()),
+        Action::Standing => Availability::when(profile.has_standing),
+        Action::Suggest | Action::Tune => Availability::when(!cx.is_secret()),
         _ => Availability::Yes,
     }
 }
@@ -101,36 +73,51 @@ pub fn act_on_design(cx: &Context, action: Action) -> Reply {
     let Some(open) = cx.design else {
         return Reply::Pass;
     };
-    let (priced, system) = (open.priced(cx), open.ritual.system());
-    let stat_block = || priced.stat_block(cx.audience, cx.rules());
+    let system = open.ritual.system();
+    let stat_block = || {
+        open.priced(cx)
+            .for_designing(cx)
+            .stat_block(cx.audience, cx.rules())
+    };
     Reply::Stay(match action {
         Action::Read => Effect::read("Stat block", stat_block()),
         Action::Copy => copy_stat_block(&stat_block()),
         Action::MakeRitual if let Some((other, _)) = system.profile().fallback => {
             switch_system(cx, other)
         }
-        Action::WaitForSky => next_window(cx, open).map_or(Effect::None, Effect::SetClock),
-        Action::Standing => {
-            let now = priced.assessment.price.standing.label(system);
-            let standings = standings(&open.draft.copy, &priced, cx);
-            let at = standings
-                .iter()
-                .position(|standing| standing.1 == now)
-                .unwrap_or(0);
-            let (ruling, label) = standings[(at + 1) % standings.len()];
-            let why = if ruling.is_some() {
-                "by your ruling"
-            } else {
-                "with no ruling"
-            };
-            Effect::all([
-                cx.edit_design("standing", |copy| copy.setup.lineup.standing = ruling),
-                Effect::say(format!("{}, {why}.", capital(label))),
-            ])
-        }
-        Action::Cast => Effect::Go(Screen::Circle),
+        Action::Wait => next_window(cx, open).map_or(Effect::None, Effect::SetClock),
+        Action::Standing => Effect::open(standing::menu(cx, open)),
+        Action::Suggest => suggestions::open(open),
+        Action::Tune => tuner::open(cx),
+        Action::Open(section) => Effect::open(Dialog::Section(section)),
+        Action::PickSpell => Effect::open(Dialog::AnotherSpell(system)),
+        Action::PickSystem => Effect::open(other_systems(cx, open)),
+        Action::EditSuccess => Effect::open(Dialog::Consequence(None)),
+        Action::EditOutcome(at) => Effect::open(Dialog::Consequence(Some(at))),
+        Action::Found => Effect::open(Dialog::Found),
+        Action::Editor => Effect::Design(DesignEffect::Save(AfterSave::Editor)),
         _ => return Reply::Pass,
     })
+}
+
+fn other_systems(cx: &Context, open: &OpenDesign) -> Menu {
+    let now = open.ritual.system();
+    let mut menu = Menu::ask(
+        "Switch system",
+        format!("It is {} now.", a(now.terms().noun)),
+    );
+    for &system in System::ALL.iter().filter(|system| **system != now) {
+        let lost = open.draft.copy.design.clone().switch_to(system);
+        let lost = if lost.is_empty() {
+            "keeps everything".into()
+        } else {
+            format!("loses {}", join(lost))
+        };
+        let key = system.word().chars().next().unwrap_or_default();
+        let label = format!("{}: {lost}", capital(system.terms().noun));
+        menu = menu.answer(key, &label, switch_system(cx, system));
+    }
+    menu
 }
 
 pub fn switch_system(cx: &Context, system: System) -> Effect {

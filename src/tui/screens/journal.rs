@@ -219,7 +219,11 @@ impl Pane for JournalScreen {
                 .into()
             });
         match self.highlighted() {
-            Some(entry) => surface.page_panel(right, "", &cx.audience.entry(&entry, cx.party)),
+            Some(entry) => surface.page_panel(
+                right,
+                "",
+                &journal::without_details(cx.audience.entry(&entry, cx.party)),
+            ),
             None => {
                 let inside = padded(surface.panel(right, ""));
                 let why = if self.all.is_empty() {

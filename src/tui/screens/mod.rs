@@ -1,15 +1,16 @@
 //! The screens. Each owns its state, and has its own update and view.
 
+mod alternatives;
 pub mod cast;
-mod circle;
-mod design;
+pub mod circle;
+pub mod design;
 mod design_form;
+mod headline;
 mod journal;
 pub mod library;
-mod odds_panel;
 mod party;
+pub mod section;
 mod solo;
-mod what_if;
 
 use crate::tui::state::effect::Highlight;
 use crate::tui::state::pane::Pane;
@@ -20,7 +21,7 @@ use crate::tui::state::screen::Screen;
 pub struct Screens {
     pub library: library::LibraryScreen,
     design: design::DesignScreen,
-    circle: circle::CircleScreen,
+    pub circle: circle::CircleScreen,
     pub cast: cast::CastScreen,
     party: party::PartyScreen,
     journal: journal::JournalScreen,

@@ -86,7 +86,7 @@ fn page(cx: &Context, character: &Character) -> Page {
     let mut ranked = repertoire::ranked(cx, character, known.chain(weavings.take(50)));
     ranked.dedup_by(|a, b| a.0.name() == b.0.name());
     let mut leads = Page::default();
-    leads.heading("Could lead (s lists all)");
+    leads.heading("Could lead (L lists all)");
     if !ranked.is_empty() && !cx.is_secret() {
         leads.add(Piece::Amount(String::new(), repertoire::heads(cx)));
     }
@@ -97,16 +97,15 @@ fn page(cx: &Context, character: &Character) -> Page {
         ));
     }
     if ranked.is_empty() {
-        leads.add(Piece::Aside("Nothing yet, short of faking it.".into()));
+        leads.add(Piece::Aside("They have learned no ritual yet.".into()));
     }
-    page.append(leads);
-    page.heading("Sheet");
     page.append(sheet::details(character, cx.rules()));
     page.append(
         cx.audience
             .gm_only(Some(sheet::gm_details(character)))
             .unwrap_or_default(),
     );
+    page.append(leads);
     page
 }
 
@@ -175,7 +174,7 @@ impl Pane for PartyScreen {
         if party.characters.is_empty() {
             let inside = padded(surface.panel(area, "Nobody yet"));
             let page = match &self.error {
-                Some(error) => Page(vec![Piece::Problem(error.to_string()), Piece::Text("Press e to mend it.".into())]),
+                Some(error) => Page(vec![Piece::Problem(error.to_string()), Piece::Text("Press E to mend it.".into())]),
                 None => Page(vec![
                     Piece::Text("You can cast without a party, from one bonus. With one, the workbench keeps track of harm, rest and who knows what.".into()),
                     Piece::Gap,
@@ -244,10 +243,10 @@ fn line(cx: &Context, character: &Character, width: usize) -> Line<'static> {
             .any(|condition| condition.checks < 0);
     let state = match (
         character.health(numbers),
-        character.present_hp(numbers).zip(character.hp),
+        sheet::hit_points(character, numbers),
     ) {
         (health, _) if !health.can_take_part() => health.to_string(),
-        (_, Some((now, full))) => format!("{now}/{full}"),
+        (_, Some(hp)) => hp,
         _ => String::new(),
     };
     let state = format!(" {}{state} ", if harmed { "! " } else { "" });

@@ -96,7 +96,7 @@ impl SoloScreen {
             (
                 "Nobody is waiting".into(),
                 Page(vec![Piece::Text(
-                    "Press n to see who comes to the door, or e to end the day.".into(),
+                    "Press n to see who comes to the door, or z to end the day.".into(),
                 )]),
             )
         };
@@ -136,7 +136,7 @@ fn household(cx: &Context) -> String {
         [only] => {
             let hp = only
                 .present_hp(numbers)
-                .zip(only.hp)
+                .zip(only.most_hp(numbers))
                 .map(|(now, full)| format!("{now}/{full} hp"));
             listing(
                 [
@@ -189,8 +189,8 @@ impl Pane for SoloScreen {
             Action::Accept | Action::Design => Availability::when(self.need(cx).is_some()),
             Action::Remove if self.thread(cx).is_some() => Availability::called("close"),
             Action::Remove => Availability::when(self.need(cx).is_some()),
-            Action::EndDay => Availability::when(has_ritualist(cx)),
-            Action::Knock | Action::Rest if !has_ritualist(cx) => Availability::Quiet,
+            Action::Wait => Availability::when(has_ritualist(cx)),
+            Action::New | Action::Rest if !has_ritualist(cx) => Availability::Quiet,
             Action::Search => Availability::Quiet,
             _ => Availability::Yes,
         }
@@ -238,7 +238,8 @@ impl Pane for SoloScreen {
                     text: thread.text.clone(),
                 },
             ),
-            (Action::EndDay, ..) => door::end_the_day(cx),
+            (Action::Wait, ..) => door::end_the_day(cx),
+            (Action::New, ..) => Effect::Knock,
             (Action::Rest, ..) => Effect::open(rest::menu(cx)),
             (Action::WriteNeed, ..) => Effect::open(Dialog::NeedForm),
             (Action::WriteThread, ..) => Effect::ask(Question::Thread),

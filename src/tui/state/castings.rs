@@ -76,9 +76,14 @@ impl Castings {
                 .iter()
                 .filter(|m| m.sheet.as_ref().is_some_and(&is_asked_about));
             let names = join(members.map(|member| &member.name));
+            let state = if progress.outcome.is_none() {
+                "is still under way"
+            } else {
+                "has ended, and is not on the sheets yet"
+            };
             only_if(
-                progress.outcome.is_none() && !names.is_empty(),
-                format!("{} is still under way, with {names}.", casting.design.name),
+                !names.is_empty(),
+                format!("{} {state}, with {names}.", casting.design.name),
             )
         };
         listing(self.iter().map(sentence), " ")

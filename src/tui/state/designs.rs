@@ -3,9 +3,12 @@
 use super::open_design::{DesignId, OpenDesign};
 use crate::library::drafts::{CircleSetup, Draft, WorkingCopy};
 use crate::library::{Change, DesignSource, Library};
+use crate::rules::advice::leaders;
+use crate::rules::core::identity::Identified;
 use crate::rules::core::rule_note::BadValue;
 use crate::rules::design::Design;
 use crate::rules::design::ritual::Ritual;
+use crate::rules::party::circle::Lead;
 use crate::rules::solo::found_request::FoundRequest;
 use crate::rules::spell::catalogue::Catalogue;
 
@@ -62,6 +65,7 @@ impl OpenDesigns {
             self.opened += 1;
             self.list.push(OpenDesign {
                 id: DesignId(self.opened),
+                is_newly_made: draft.source == DesignSource::New,
                 draft,
                 ritual,
             });
@@ -70,7 +74,7 @@ impl OpenDesigns {
 
     /// Puts a design at hand. The one that was there waits in the library if any work went into it.
     pub fn take_up(&mut self, draft: Draft, spells: &Catalogue) {
-        self.list.retain(OpenDesign::is_changed);
+        self.close_the_one_at_hand();
         self.restore(draft, spells);
     }
 
@@ -78,9 +82,16 @@ impl OpenDesigns {
         if self.at_hand().is_some_and(|open| open.id != id)
             && let Some(open) = self.remove(|open| open.id == id)
         {
-            self.list.retain(OpenDesign::is_changed);
+            self.close_the_one_at_hand();
             self.list.push(open);
         }
+    }
+
+    fn close_the_one_at_hand(&mut self) {
+        self.list.retain(OpenDesign::is_changed);
+        self.list
+            .iter_mut()
+            .for_each(|open| open.is_newly_made = false);
     }
 
     /// Closes those that match, and gives the last of them.
@@ -99,6 +110,18 @@ impl OpenDesigns {
         let Some(open) = self.list.last_mut() else {
             return Ok(None);
         };
+        let setup = &mut copy.setup;
+        if setup.lineup.leader != open.draft.copy.setup.lineup.leader {
+            // An undo brings the flag back as it was, and any other change of leader is the user's choice.
+            setup.leader_follows_skills &= !open.draft.copy.setup.leader_follows_skills
+                || !ritual.skill_names().eq(open.ritual.skill_names());
+        } else if setup.leader_follows_skills
+            && !ritual.skill_names().eq(open.ritual.skill_names())
+            && let Some(best) = leaders::best_leader(&ritual, &library.party, library.context())
+        {
+            setup.lineup.leader = Some(Lead::Named(best.id()));
+            setup.lineup.keep_present(&library.party);
+        }
         let old = std::mem::replace(&mut open.draft.copy, copy);
         open.ritual = ritual;
         let design = (old.design != open.draft.copy.design).then(|| Box::new(old.design));

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::history::Direction;
 use super::open_design::DesignId;
 use super::screen::Screen;
+use crate::library::drafts::CircleSetup;
 use crate::library::drafts::WorkingCopy;
 use crate::library::import::pasted::Reading;
 use crate::library::state_dir::Settings;
@@ -27,6 +28,8 @@ use crate::rules::settlement::activity::Downtime;
 use crate::rules::solo::found_request::FoundRequest;
 use crate::tui::state::castings::BeginRequest;
 use crate::tui::state::question::{Question, Repeated};
+use crate::tui::widgets::input::Action;
+use crate::tui::widgets::input::Section;
 
 /// One thing for the session to do. Several are done in order, each seeing what the last one did.
 #[derive(Clone, Debug, PartialEq)]
@@ -54,6 +57,8 @@ pub enum Effect {
     /// Leaves a file as it is, after a change to it was refused.
     GiveUp(Box<Write>),
     Retrace(Direction),
+    /// Does what a key for this action would do.
+    Run(Action),
     /// Saves the design at hand, and tries again whatever the disk refused.
     SaveAll,
     SetClock(Moment),
@@ -190,6 +195,10 @@ pub enum DesignEffect {
     Enlist(Identity),
     /// Clears what was chosen for one casting alone.
     SpendSetup,
+    /// Brings back the circle of a casting whose start was undone.
+    RestoreSetup(Box<CircleSetup>),
+    /// Takes a suggested way, which counts as newly made.
+    TakeWay(Box<WorkingCopy>),
 }
 
 /// What can be asked of the Cast screen, from there or from elsewhere.
@@ -285,6 +294,9 @@ pub enum Dialog {
     AnotherSpell(System),
     /// The success of the design at hand, or the outcome at this place in its backlash.
     Consequence(Option<usize>),
+    Commands(Vec<Command>),
+    Section(Section),
+    Suggestions,
     Tuner,
     Found,
     Handout {
@@ -311,6 +323,14 @@ pub enum Dialog {
     NeedForm,
     Oracle,
     Options,
+}
+
+/// One line of the list of commands.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Command {
+    pub action: Action,
+    pub key: String,
+    pub help: String,
 }
 
 /// A question, and the effect of each answer.

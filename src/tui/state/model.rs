@@ -11,8 +11,6 @@ use crate::rules::core::identity::Identified;
 use crate::rules::core::name;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::party::circle::{Lead, Lineup};
-use crate::rules::party::target::Target;
-use crate::rules::spell::kind::EffectKind;
 use crate::tui::state::castings::Castings;
 use crate::tui::state::context::Context;
 use crate::tui::state::designs::OpenDesigns;
@@ -78,26 +76,15 @@ impl Model {
         let last = names.find_map(|name| self.settings.circles.get(&self.circle_key(name)));
         let mut lineup = last.cloned().unwrap_or_default();
         lineup.keep_present(party);
-        if lineup.leader.is_none() {
+        let leader_follows_skills = lineup.leader.is_none();
+        if leader_follows_skills {
             let best = leaders::best_leader(ritual, party, self.library.context());
             lineup.leader = best.map(|leader| Lead::Named(leader.id()));
             lineup.keep_present(party);
         }
-        // The likeliest target is one of the party who is dead, or else someone who is waiting for just this.
-        let neediest = party.neediest(ritual, &self.library.rules.harm);
-        match neediest {
-            Some(dead) if ritual.is_good_for(EffectKind::Raising) => {
-                lineup.targets.push(Target::Member(dead.id()))
-            }
-            Some(_) => {}
-            None => {
-                if let Some(need) = party.needs_met_by(ritual).first() {
-                    lineup.aim_at(need);
-                }
-            }
-        }
         CircleSetup {
             lineup,
+            leader_follows_skills,
             ..CircleSetup::default()
         }
     }

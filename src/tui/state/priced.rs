@@ -8,7 +8,6 @@ use crate::report::ritual::stat_block::Priced;
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::party::circle::Circle;
-use crate::rules::party::standing::Standing;
 use crate::rules::systems::assessment::Assessment;
 use crate::tui::state::context::Context;
 use crate::tui::state::open_design::OpenDesign;
@@ -48,9 +47,13 @@ impl<'a> PricedDesign<'a> {
         let is_unknown = circle
             .leader_sheet()
             .is_some_and(|leader| !leader.knows(ritual, context));
-        let assumes = is_unknown && circle.standing.is_none() && ritual.system().can_be_mastered();
+        let best = ritual.system().standings_on_a_sheet().last();
+        let assumes = is_unknown
+            && circle.standing.is_none()
+            && best.is_some()
+            && ritual.system().profile().has_standing;
         if assumes {
-            circle.standing = Some(Standing::Mastered);
+            circle.standing = best.copied();
         }
         assumes
     }
@@ -62,6 +65,15 @@ impl<'a> PricedDesign<'a> {
             self.assessment = Assessment::at(&self.ritual, &self.circle, cx.clock(), cx.rules());
         }
         self
+    }
+
+    /// As it would be cast now: as the designer showed it if it is newly made in a GM's campaign, and else by the sheet.
+    pub fn for_casting(self, cx: &Context) -> Self {
+        if cx.design.is_some_and(|open| open.is_newly_made) && !cx.party.is_solo() {
+            self.for_designing(cx)
+        } else {
+            self
+        }
     }
 
     /// `None` if the design can't be resolved.

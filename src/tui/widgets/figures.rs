@@ -1,11 +1,9 @@
-//! Numbers as pictures: big digits, a bar and a curve.
+//! Numbers as pictures: big digits and a bar.
 
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::surface::{ACCENT, BAD, GOOD, QUIET};
-use crate::rules::core::words::signed;
-use crate::rules::pricing::checks::Checks;
+use super::surface::{BAD, GOOD, QUIET};
 
 const DIGITS: [[&str; 3]; 10] = [
     ["█▀█", "█ █", "▀▀▀"],
@@ -76,34 +74,4 @@ pub fn bar(share: f64, width: u16, style: Style) -> Line<'static> {
         Span::styled("░".repeat(width - filled), QUIET),
     ]
     .into()
-}
-
-/// Success against one bonus on every check, from no chance to certainty, with its axis.
-pub fn curve(checks: &Checks, width: u16, height: usize) -> Vec<Line<'static>> {
-    const EIGHTHS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
-    let sure = checks.bonus_for(1.0);
-    let chances: Vec<f64> = (sure - 19..=sure)
-        .map(|bonus| checks.odds_with(bonus).success)
-        .collect();
-    let each = (usize::from(width).saturating_sub(4) / chances.len()).clamp(1, 3);
-    let row = |row: usize| {
-        let column = |chance: &f64| {
-            let eighths = (chance * (height * 8) as f64).round() as usize;
-            EIGHTHS[eighths.saturating_sub((height - 1 - row) * 8).min(8)].repeat(each)
-        };
-        let scale = if row == 0 {
-            "100%"
-        } else if row + 1 == height {
-            "  0%"
-        } else {
-            "    "
-        };
-        Line::from(vec![
-            Span::styled(scale, QUIET),
-            Span::styled(chances.iter().map(column).collect::<String>(), ACCENT),
-        ])
-    };
-    let (low, high, middle) = (signed(sure - 19), signed(sure), chances.len() * each - 10);
-    let axis = Span::styled(format!("    {low:<5}{:^middle$}{high:>5}", "bonus"), QUIET);
-    (0..height).map(row).chain([axis.into()]).collect()
 }

@@ -20,7 +20,7 @@ pub fn finish(buffer: &mut Buffer, ascii: bool, no_colour: bool) {
 /// One character for one, so that columns stay where they are.
 fn plain(c: char) -> char {
     match c {
-        '╭' | '╮' | '╰' | '╯' => '+',
+        '├' | '┤' | '╭' | '╮' | '╰' | '╯' => '+',
         '│' => '|',
         '─' | '·' => '-',
         '▸' | '→' | '›' => '>',

@@ -53,9 +53,9 @@ impl Form {
         let shown = match action {
             Action::Toggle => matches!(look, Look::Tick(_)),
             Action::Left => matches!(look, Look::Choice | Look::Stepper),
-            Action::Digits => kind == Some(Kind::Number),
-            Action::Accept if matches!(look, Look::Text | Look::Entry) && kind.is_none() => {
-                return Some(Availability::called("choose"));
+            Action::Digits => kind == Some(Kind::Number) && look == Look::Text,
+            Action::Accept if matches!(look, Look::Button | Look::Entry) && kind.is_none() => {
+                return Some(Availability::called("open"));
             }
             Action::Accept => {
                 kind.is_some_and(|kind| kind != Kind::Number) && look != Look::Tick(false)
@@ -115,9 +115,12 @@ impl Form {
             Action::NextField => return self.travel(Action::Down, rows),
             Action::PreviousField => return self.travel(Action::Up, rows),
             Action::Up => self.cursor.at = (0..from).rfind(|at| !is_heading(at)).unwrap_or(from),
-            Action::NextSection => self.cursor.at = (from..len).find(is_heading).unwrap_or(from),
+            Action::NextSection => self.cursor.at = (from..len).find(is_heading).unwrap_or(0),
             Action::PreviousSection => {
-                self.cursor.at = (0..from.saturating_sub(1)).rfind(is_heading).unwrap_or(0)
+                self.cursor.at = (0..from.saturating_sub(1))
+                    .rfind(is_heading)
+                    .or((0..len).rfind(is_heading))
+                    .unwrap_or(0)
             }
             _ => return self.cursor.act(action, len),
         }
@@ -148,6 +151,7 @@ impl Form {
         } else if let (Intent::Do(Action::Accept | Action::Toggle), Some(action)) =
             (intent, row.press)
         {
+            self.cursor.at = at;
             return FormEvent::Pressed(action);
         } else if is_edit(intent) {
             self.edited = (

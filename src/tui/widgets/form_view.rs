@@ -10,16 +10,14 @@ use super::form::Form;
 use super::input::Key;
 use super::row::{Look, Row};
 use super::rows::Rows;
-use super::surface::{ACCENT, QUIET, Surface, beside, toned};
+use super::surface::{ACCENT, QUIET, Surface, toned};
 use crate::report::format::text::{Tone, cut, pad, wrap};
 use crate::rules::core::words::listing;
-
-/// The widths of a form's columns. The values take what is left.
-#[derive(Clone, Copy)]
-pub struct Columns {
-    pub label: usize,
-    pub extra: u16,
-}
+use crate::tui::widgets::surface::padded;
+use ratatui::layout::Constraint::Fill;
+use ratatui::layout::Constraint::Length;
+use ratatui::layout::Layout;
+use ratatui::widgets::Block;
 
 /// The mark of a problem or a warning, the tick, and the label.
 fn lead<T>(row: &Row<T>, label_width: usize, room: usize) -> Line<'static> {
@@ -53,10 +51,11 @@ fn lead<T>(row: &Row<T>, label_width: usize, room: usize) -> Line<'static> {
     vec![mark, Span::styled(pad(&label, width) + " ", style)].into()
 }
 
-fn value_of<T>(row: &Row<T>, width: usize, secret: bool) -> Line<'static> {
+/// Only the highlighted row shows the arrows that change it.
+fn value_of<T>(row: &Row<T>, width: usize, secret: bool, is_highlighted: bool) -> Line<'static> {
     match row.look {
         _ if secret && row.secret => Span::styled("  hidden", QUIET).into(),
-        Look::Choice | Look::Stepper => {
+        Look::Choice | Look::Stepper if is_highlighted && !row.is_idle => {
             let value = cut(&row.value, width.saturating_sub(4));
             vec![
                 Span::styled("‹ ", QUIET),
@@ -67,9 +66,7 @@ fn value_of<T>(row: &Row<T>, width: usize, secret: bool) -> Line<'static> {
         }
         Look::Heading => Span::styled(cut(&row.value, width), QUIET).into(),
         Look::Tick(_) | Look::Entry => cut(&row.value, width).into(),
-        Look::Text | Look::Adder => {
-            format!("  {}", cut(&row.value, width.saturating_sub(2))).into()
-        }
+        _ => format!("  {}", cut(&row.value, width.saturating_sub(2))).into(),
     }
 }
 
@@ -91,7 +88,7 @@ fn clickable<T>(
             rows,
             Some(Key::Char(' ')),
         ),
-        Look::Choice | Look::Stepper => {
+        Look::Choice | Look::Stepper if rows == 0 => {
             let shown = (row.value.width() as u16).min(value.width.saturating_sub(4));
             surface.clickable(
                 Rect {
@@ -114,7 +111,9 @@ fn clickable<T>(
                 Some(Key::Right),
             );
         }
-        _ if rows == 0 => surface.clickable(area, y, rows, Some(Key::Enter)),
+        _ if rows == 0 || row.look == Look::Button => {
+            surface.clickable(area, y, rows, Some(Key::Enter))
+        }
         _ => {}
     }
 }
@@ -126,7 +125,7 @@ impl Form {
         surface: &mut Surface,
         area: Rect,
         rows: &Rows<T>,
-        columns: Columns,
+        label_width: usize,
         extra: impl Fn(&Row<T>) -> Line<'static>,
     ) {
         let at = self.at(rows);
@@ -168,48 +167,76 @@ impl Form {
                 surface.put(area, y, note);
                 continue;
             }
-            let (row, extra) = (&rows.list[i], extra(&rows.list[i]));
-            let room = area
-                .width
-                .saturating_sub((extra.width() as u16).min(columns.extra).max(1));
-            let lead = lead(row, columns.label, room.into());
-            let value = beside(beside(area, room).0, lead.width() as u16).1;
-            surface.put(area, y, lead);
-            surface.put_right(area, y, extra);
-            match self
-                .editor
-                .as_ref()
-                .filter(|editor| i == at && editor.kind == Kind::Number)
-            {
-                Some(editor) => editor.view_field(
-                    surface,
-                    Rect {
-                        y: area.y + y as u16,
-                        height: 1,
-                        ..beside(value, 2).1
-                    },
-                ),
-                None => surface.put(value, y, value_of(row, value.width.into(), surface.secret)),
-            }
-            if !self.is_editing() && row.look != Look::Heading {
-                let between = rows.list[i.min(at)..i.max(at)]
-                    .iter()
-                    .filter(|row| row.look != Look::Heading)
-                    .count() as isize;
-                clickable(
-                    surface,
-                    row,
-                    (area, value, y),
-                    if i < at { -between } else { between },
-                );
-            }
-            if i == at {
-                surface.highlight(area, y);
-            }
+            self.view_row(
+                surface,
+                area.rows().nth(y).unwrap_or_default(),
+                rows,
+                i,
+                label_width,
+                extra(&rows.list[i]),
+            );
         }
-        if let Some(row) = rows.list.get(at) {
-            self.drawn
-                .set((row.look, row.typed.as_ref().map(|typed| typed.kind)));
+        self.explain(surface, rows);
+    }
+
+    /// One row on one line, with `extra` at its right.
+    pub fn view_row<T>(
+        &self,
+        surface: &mut Surface,
+        line: Rect,
+        rows: &Rows<T>,
+        index: usize,
+        label_width: usize,
+        extra: Line<'static>,
+    ) {
+        let (row, at) = (&rows.list[index], self.at(rows));
+        let room = line.width.saturating_sub((extra.width() as u16).max(1));
+        let lead = lead(row, label_width, room.into());
+        let [_, value, _] = Layout::horizontal([
+            Length(lead.width() as u16),
+            Fill(1),
+            Length(line.width - room),
+        ])
+        .areas(line);
+        surface.put(line, 0, lead);
+        surface.put_right(line, 0, extra);
+        match &self.editor {
+            Some(editor) if index == at && editor.kind == Kind::Number => {
+                editor.view_field(surface, padded(value))
+            }
+            _ => surface.put(
+                value,
+                0,
+                value_of(row, value.width.into(), surface.secret, index == at),
+            ),
+        }
+        if row.is_idle {
+            surface.render(Block::new().style(QUIET), line);
+        }
+        if !self.is_editing() && row.look != Look::Heading {
+            let between = rows.list[index.min(at)..index.max(at)]
+                .iter()
+                .filter(|row| row.look != Look::Heading)
+                .count() as isize;
+            clickable(
+                surface,
+                row,
+                (line, value, 0),
+                if index < at { -between } else { between },
+            );
+        }
+        if index == at {
+            surface.highlight(line, 0);
+        }
+    }
+
+    /// Says what the highlighted row is for, and notes its kind for the footer.
+    pub fn explain<T>(&self, surface: &mut Surface, rows: &Rows<T>) {
+        if let Some(row) = rows.list.get(self.at(rows)) {
+            self.drawn.set((
+                if row.is_idle { Look::Text } else { row.look },
+                row.typed.as_ref().map(|typed| typed.kind),
+            ));
             surface.explain(if surface.secret && row.secret {
                 "Hidden, and locked, in secret mode."
             } else {
@@ -229,9 +256,7 @@ impl Form {
         label: usize,
     ) {
         let inside = surface.popup(area, width, height, title);
-        self.view(surface, inside, rows, Columns { label, extra: 0 }, |_| {
-            Line::default()
-        });
+        self.view(surface, inside, rows, label, |_| Line::default());
         self.view_editor(surface, area, rows);
     }
 

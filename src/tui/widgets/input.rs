@@ -139,6 +139,18 @@ impl fmt::Display for Key {
     }
 }
 
+/// The rows that open over the designer or the circle, a step away from their main rows.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Section {
+    Skills,
+    Helpers,
+    Words,
+    Outcomes,
+    Rulings,
+    Targets,
+    ThisCasting,
+}
+
 /// What a key asks for.
 #[rustfmt::skip]
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -148,17 +160,16 @@ pub enum Action {
     PreviousField, Accept, Back, Toggle, Remove, NewLine, Digits,
     // Everywhere.
     NextScreen, PreviousScreen, Help, Quit, QuitNow, Suspend, Search, New, NewWeaving, Cast, Undo, Redo, Save,
-    Secret, Clock, Campaigns, Rules, Options, Knock, Oracle,
+    Secret, Clock, Campaigns, Rules, Options, Oracle,
     // Rituals.
-    Duplicate, Rename, MarkAll, Retag, MoveTo, Compare, Sort, Editor, Variant, Found, Import, Handout, Copy, Study, Read, Tune, Standing, Ledger,
-    MakeRitual, NextProblem, WaitForSky, PickSpell, PickSystem, EditSuccess, EditOutcome(usize), Purse,
+    Duplicate, Rename, MarkAll, Retag, MoveTo, Compare, Sort, Editor, Variant, Found, Import, Handout, Copy, Study, Read, Suggest, Tune, Standing, MakeRitual, Wait, Open(Section), PickSpell, PickSystem, EditSuccess, EditOutcome(usize), Purse,
     // Castings.
     Begin, Sheet, Series, Roll, Who, Raise, Lower, Pass, Miss, ToEnd, Interrupt, Regroup, Round, Minute,
-    TenMinutes, Distract, Disrupt, Redraw, Pick, Rewrite, Again, Skip, Reveal, Overlook,
+    TenMinutes, Distract, Disrupt, Redraw, Pick, Rewrite, Again, UntilDawn, ThrowAway, Reveal, Overlook,
     // Characters.
-    Hurt, Heal, Rest, Goal, Grant, Clue, Teacher, Source,
+    Hurt, Heal, Rest, Goal, Clue, Source,
     // Solo play.
-    Design, WriteNeed, WriteThread, Chronicle, EndDay,
+    Design, WriteNeed, WriteThread, Chronicle,
     /// One of a dialog's options.
     Choose(usize),
 }

@@ -100,6 +100,9 @@ impl Cursor {
             area,
             &mut ListState::default().with_selected(selected),
         );
+        if window.end < len && area.bottom() > area.top() {
+            surface.caption(area, "↓ more");
+        }
         for (row, at) in window.clone().enumerate() {
             surface.clickable(
                 area,

@@ -11,7 +11,6 @@ use crate::report::format::text::pad;
 use crate::report::play::rolls::{RollLineWords, line_words};
 use crate::report::players::Audience;
 use crate::rules::consequence::rolls::{ConsequenceRolls, LineResult, RollLine};
-use crate::rules::core::words::only_if;
 
 /// The line that the user has moved to. Until they do, it is the next one to roll.
 #[derive(Default)]
@@ -49,10 +48,10 @@ impl RollList {
             Action::Digits if rolls.takes_number(slot) => Availability::called("change"),
             Action::Pass | Action::Miss if rolls.stakes(slot).is_some() => Availability::Quiet,
             Action::Digits | Action::Pass | Action::Miss => Availability::No,
-            Action::Skip if rolls.answer(slot) == LineResult::Skipped => {
+            Action::Remove if rolls.answer(slot) == LineResult::Skipped => {
                 Availability::called("unskip")
             }
-            Action::Skip => Availability::Yes,
+            Action::Remove => Availability::Yes,
             Action::Up => Availability::called("line"),
             Action::ToEnd if rolls.next_unrolled().is_some() => Availability::called("roll all"),
             Action::ToEnd => Availability::No,
@@ -77,33 +76,48 @@ impl RollList {
         if window.end < slots.len() {
             surface.caption(area, "↓ more");
         }
-        let room = usize::from(area.width).saturating_sub(44).min(50);
         for (row, index) in window.clone().enumerate() {
-            let slot = slots[index];
-            let RollLineWords { who, what, result } = line_words(rolls, slot);
-            let what = audience.told(&what);
-            let is_same_person = row > 0 && slots[index - 1].person == slot.person;
-            let what = if result.is_empty() && !rolls.needs_roll(slot) {
-                what
-            } else {
-                pad(&what, room)
-            };
-            let mut line = Line::from(vec![
-                Span::styled(
-                    format!("  {} ", pad(&only_if(!is_same_person, who), 15)),
-                    STRONG,
+            surface.put(
+                area,
+                row,
+                line(
+                    rolls,
+                    slots[index],
+                    (index == at).then_some(own_die),
+                    audience,
+                    area.width,
                 ),
-                format!("{what} ").into(),
-            ]);
-            if index == at && own_die.is_typing() {
-                line.spans.extend(own_die.line(None, audience).spans);
-            } else if rolls.needs_roll(slot) {
-                line.push_span(Span::styled("to roll", QUIET));
-            } else {
-                line.push_span(Span::styled(result, STRONG));
-            }
-            surface.put(area, row, line);
+            );
         }
         surface.highlight(area, at - window.start.min(at));
     }
+}
+
+/// One line: whose it is, what is rolled, and what it came to. The highlighted one has the die that is being typed.
+pub fn line(
+    rolls: &ConsequenceRolls,
+    slot: RollLine,
+    own_die: Option<&OwnDie>,
+    audience: Audience,
+    width: u16,
+) -> Line<'static> {
+    let RollLineWords { who, what, result } = line_words(rolls, slot);
+    let what = audience.told(&what);
+    let what = if result.is_empty() && !rolls.needs_roll(slot) {
+        what
+    } else {
+        pad(&what, usize::from(width).saturating_sub(44).min(50))
+    };
+    let mut line = Line::from(vec![
+        Span::styled(format!("  {} ", pad(&who, 15)), STRONG),
+        format!("{what} ").into(),
+    ]);
+    match own_die {
+        Some(own_die) if own_die.is_typing() => {
+            line.spans.extend(own_die.line(None, audience).spans)
+        }
+        _ if rolls.needs_roll(slot) => line.push_span(Span::styled("to roll", QUIET)),
+        _ => line.push_span(Span::styled(result, STRONG)),
+    }
+    line
 }

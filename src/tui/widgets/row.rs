@@ -18,6 +18,8 @@ pub enum Look {
     Entry,
     /// It adds an entry to the list above it.
     Adder,
+    /// Enter does something, which its label says.
+    Button,
     #[default]
     Text,
 }
@@ -48,6 +50,8 @@ pub struct Row<'a, T> {
     pub notes: Vec<(Tone, String)>,
     /// Its value is hidden in secret mode.
     pub secret: bool,
+    /// It would change nothing here, and so is dimmed.
+    pub is_idle: bool,
     pub step: Option<Stepper<'a, T>>,
     /// Switches it on or off. Where switching on needs words, this supplies some for the what-if.
     pub flip: Option<Alteration<'a, T>>,
@@ -74,7 +78,7 @@ impl<'a, T> Row<'a, T> {
         self
     }
 
-    /// The first topic is the one whose ledger line it shows.
+    /// A part of the ledger that the row stands for.
     pub fn topic(&mut self, topic: Topic) -> &mut Self {
         self.topics.push(topic);
         self
@@ -84,6 +88,17 @@ impl<'a, T> Row<'a, T> {
         let note = note.into();
         if !note.is_empty() {
             self.notes.push((tone, note));
+        }
+        self
+    }
+
+    /// Dims it, and says why. A value that a file has given it can still be cleared.
+    pub fn idle(&mut self, why: Option<&str>, is_set: bool) -> &mut Self {
+        if let Some(why) = why
+            && !is_set
+        {
+            (self.is_idle, self.step, self.flip, self.typed, self.help) =
+                (true, None, None, None, why.to_owned());
         }
         self
     }

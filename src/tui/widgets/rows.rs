@@ -8,6 +8,7 @@ use super::editor::Kind;
 use super::input::{Action, InputError};
 use super::row::{Look, Row};
 use crate::rules::core::dice::BadDice;
+use crate::rules::core::words::capital;
 use crate::rules::core::words::{Word, thousands, typed_number};
 use crate::tui::widgets::row::Lens;
 
@@ -59,6 +60,7 @@ impl<'a, T: Clone> Rows<'a, T> {
             topics: Vec::new(),
             notes: Vec::new(),
             secret: false,
+            is_idle: false,
             step: None,
             flip: None,
             clear: None,
@@ -72,11 +74,11 @@ impl<'a, T: Clone> Rows<'a, T> {
     }
 
     pub fn heading(&mut self, label: &str) -> &mut Row<'a, T> {
-        self.add(&label.to_uppercase(), Look::Heading)
+        self.add(&capital(label), Look::Heading)
     }
 
     pub fn button(&mut self, label: &str, action: Action) -> &mut Row<'a, T> {
-        let row = self.add(label, Look::Text);
+        let row = self.add(label, Look::Button);
         row.press = Some(action);
         row
     }

@@ -11,7 +11,7 @@ fn a_week_of_study_harm_and_rest() {
     );
     let mut player = Player::in_sandbox(sandbox);
     player
-        .press("/threshold<esc>s")
+        .press("/threshold<esc>L")
         .sees("Learn Threshold")
         .press("=9<enter>")
         .sees("Day 2");
@@ -33,9 +33,8 @@ fn a_week_of_study_harm_and_rest() {
 
     player
         .press("<esc>c")
-        .sees("DC 22 · mastered")
-        .sees("+16")
-        .sees("Success 88%");
+        .sees("DC 22: 88% for Ada")
+        .sees("+16");
     player
         .press("<enter>pp")
         .sees("2 Int damage")
@@ -43,8 +42,8 @@ fn a_week_of_study_harm_and_rest() {
     player
         .press("c")
         .sees("+15")
-        .sees("Success 83%")
-        .press("<enter>ff<enter>");
+        .sees("83% for Ada")
+        .press("<enter>ff<enter><enter>");
     player
         .go("Party")
         .sees("4 Int damage")
@@ -59,7 +58,7 @@ fn a_week_of_study_harm_and_rest() {
         .sees("7 entries")
         .press("/backlash<enter>")
         .sees("1 entry");
-    player.press("<enter>Never again.<enter>pg");
+    player.press("<enter>Never again.<enter>?export<enter>g");
     let exported = player.sandbox.read("handouts/journal.md");
     assert!(
         exported.contains("Never again.") && exported.contains("Threshold: success"),
@@ -102,7 +101,7 @@ fn undo_in_a_dialog_stops_at_what_was_done_there() {
 #[test]
 fn a_rename_carries_over_to_the_sheets() {
     let mut player = Player::with_party();
-    player.press("/ink<esc>r<^U>Black Glass<enter>");
+    player.press("/ink<esc>?rename<enter><^U>Black Glass<enter>");
     assert!(
         player
             .sheet("Odile Varrow")
@@ -142,7 +141,7 @@ fn an_effect_runs_until_its_time_is_up() {
 fn campaigns_share_rituals_and_nothing_else() {
     let mut player = Player::in_sandbox(table());
     player
-        .press("ThCnFrost<enter>")
+        .press("Th?campaign<enter>nFrost<enter>")
         .sees("Frost · Day 1, 08:00")
         .sees("38 rituals")
         .go("Party")
@@ -150,7 +149,7 @@ fn campaigns_share_rituals_and_nothing_else() {
     let mut player = player.restart();
     player
         .sees("Frost")
-        .press("C1")
+        .press("?campaign<enter>1")
         .sees("Day 1, 09:00")
         .go("Party")
         .sees("Ada");

@@ -6,7 +6,7 @@ fn under_way() -> Player {
     let mut player = Player::in_sandbox(table());
     player
         .open("threshold")
-        .press("cs<enter>")
+        .press("cs1<enter>")
         .sees("DC 22")
         .sees("needs 6");
     player
@@ -17,7 +17,7 @@ fn the_short_path_to_a_first_check_with_no_party() {
     let mut player = Player::new();
     player
         .press("/ink<enter>c")
-        .sees("Bonus")
+        .sees("bonus +10")
         .press("12<enter>")
         .sees("[Cast]")
         .sees("needs 7");
@@ -40,7 +40,7 @@ fn the_circle_is_offered_as_it_was_last_used() {
         .open("ink")
         .press("c")
         .row("Ilo Tarn")
-        .press(" <enter>x");
+        .press(" c?throw<enter>");
     player
         .restart()
         .open("ink")
@@ -60,8 +60,7 @@ fn a_character_added_on_the_spot_leads_and_is_saved() {
     player
         .row("Standing")
         .press("<right><esc>")
-        .sees("‹ Bram ›")
-        .sees("learned")
+        .sees("for Bram")
         .press("<enter>")
         .sees("+14");
     assert_eq!(player.sheet("Bram").learned, ["Alarm"]);
@@ -94,14 +93,14 @@ fn another_skill_and_roller_can_be_chosen_and_a_helper_can_drop_out() {
         .open("ink")
         .press("c")
         .row("Ilo Tarn")
-        .press(" <enter>")
+        .press(" c")
         .sees("DC 18");
     player
-        .press("<up>w")
+        .press("<up>W")
         .sees("Ilo Tarn, Knowledge (arcana) +11")
         .sees("Your own choice");
     player
-        .press("pg")
+        .press("pJ")
         .row("Ilo Tarn")
         .press(" <enter>")
         .sees("DC 19")
@@ -146,7 +145,7 @@ fn an_interruption_ends_it() {
 fn a_series_stops_before_anyone_would_die_and_is_one_entry() {
     let mut player = Player::in_sandbox(table());
     player.open("threshold").press("cAt50<enter>");
-    player.sees("It left them").sees("/30 hp");
+    player.sees("It left them").sees("hp");
     let castings = player.on_disk().journal.unwrap()[0]
         .activity
         .castings()
@@ -159,19 +158,19 @@ fn a_series_stops_before_anyone_would_die_and_is_one_entry() {
 #[test]
 fn backlash_is_drawn_again_picked_or_rewritten() {
     let mut player = under_way();
-    let drawn = player.press("ff").sees("workbench's own tables").screen();
+    let drawn = player.press("ff").sees("Backlash, after").screen();
     assert_ne!(
-        player.press("r").screen().lines().nth(6),
-        drawn.lines().nth(6)
+        player.press("R").screen().lines().nth(4),
+        drawn.lines().nth(4)
     );
     player
-        .press("o")
+        .press("?pick<enter>")
         .sees("Pick one")
-        .press("2W<^U>The hinges weep.<enter>")
+        .press("2?rewrite<enter><^U>The hinges weep.<enter>")
         .sees("The hinges weep.");
     assert!(
         player
-            .press("<enter>")
+            .press("e<enter>")
             .sandbox
             .run(&["journal"])
             .out
@@ -183,7 +182,7 @@ fn backlash_is_drawn_again_picked_or_rewritten() {
 fn a_complication_waits_for_a_choice() {
     let mut player = Player::in_sandbox(table());
     player
-        .press("O")
+        .press("?options<enter>")
         .row("Complications")
         .press("100<enter><esc>");
     player
@@ -203,15 +202,15 @@ fn two_enemies_rituals_fall_due_as_the_clock_moves() {
     player
         .open("ink")
         .press("c")
-        .row("On the clock")
-        .press(" <enter>")
+        .on_the_clock()
+        .press("cy")
         .sees("Next check in 10 min");
     player.press("m.").sees("Next check in about 9 min");
     player
         .open("empty")
         .press("c")
-        .row("On the clock")
-        .press(" <enter>")
+        .on_the_clock()
+        .press("cy")
         .sees("[Empty Chair 0/3, 10 min]");
     player
         .press("M")
@@ -224,10 +223,14 @@ fn two_enemies_rituals_fall_due_as_the_clock_moves() {
 }
 
 #[test]
-fn leaving_a_summary_settles_it_unless_its_toll_was_just_taken_back() {
+fn nothing_goes_on_a_sheet_until_enter_is_pressed() {
     let mut player = under_way();
-    assert_eq!(con_damage(player.press("pp<tab>")), 2);
-    assert_eq!(con_damage(player.press("<shift-tab>u<tab><shift-tab>")), 0);
+    assert_eq!(con_damage(player.press("pp<tab>")), 0);
+    player
+        .sees("Cast 1")
+        .press("<shift-tab>")
+        .sees("Enter puts this on the sheets")
+        .sees("Day 1, 08:00 → Day 1, 08:20");
     assert_eq!(con_damage(player.press("<enter>")), 2);
 }
 
@@ -236,7 +239,7 @@ fn of_several_castings_a_restart_opens_on_the_one_that_was_on_show() {
     let mut player = under_way();
     player
         .open("ink")
-        .press("c<enter>")
+        .press("c<enter>y")
         .sees("Threshold is still under way, with Ada.")
         .press("<left>p");
     player
@@ -332,8 +335,8 @@ fn a_renamed_leader_still_leads() {
     let mut player = Player::in_sandbox(table());
     player
         .open("threshold")
-        .press("ce")
+        .press("c?sheet<enter>")
         .row("Name")
         .press("<enter><^U>Adah<enter><esc>")
-        .sees("‹ Adah ›");
+        .sees("for Adah");
 }

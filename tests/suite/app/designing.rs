@@ -11,7 +11,7 @@ fn the_short_path_to_a_new_ritual() {
         .press("nbesto<enter>")
         .sees("[Design]")
         .sees("DC 27")
-        .sees("Knowledge (arcana)")
+        .sees("arcana ×4")
         .sees("fatigued");
     player
         .press("<^S>")
@@ -31,10 +31,7 @@ fn the_picker_filters_and_lets_the_level_be_chosen() {
         .sees("‹ level 4 ›")
         .press("<left>")
         .sees("‹ level 3 ›");
-    player
-        .press("<enter>")
-        .sees("DC 25")
-        .sees("Knowledge (arcana) ‹ 3 ›");
+    player.press("<enter>").sees("DC 25").sees("arcana ×3");
     player
         .press("n<tab><tab><right><tab><tab><right>")
         .sees("Resistance")
@@ -49,7 +46,7 @@ fn an_effect_of_my_own_takes_a_name_and_a_level() {
         .sees("Type a whole number");
     player
         .press("<^U>5<enter>")
-        .sees("Sour the wells · unsaved")
+        .sees("Sour the wells · ritual · unsaved")
         .sees("DC 29");
 }
 
@@ -58,13 +55,12 @@ fn a_rows_what_if_is_what_happens() {
     let mut player = Player::with_party();
     player
         .open("jackdaw")
-        .sees("Success 74%")
-        .row("Several targets")
-        .sees("tick   +4 41%");
-    player
-        .press(" ")
-        .sees("Success 41%")
-        .sees("untick   -4 74%");
+        .sees("74% for")
+        .row("Range")
+        .sees("DC 18, 74%")
+        .row("An hour")
+        .sees("yes: DC 17, 81%");
+    player.press(" ").sees("81% for").sees("no: DC 18, 74%");
 }
 
 #[test]
@@ -76,9 +72,9 @@ fn every_edit_is_undone_and_redone_to_the_very_same_screen() {
         ("Level", "<right>"),
         ("Timing", "<right>"),
         ("Materials", "750<enter>"),
-        ("Crowd", "2<enter>"),
-        ("Add a skill", "<enter>Swim<enter>"),
-        ("Place", "x"),
+        ("Helpers", "2<enter>"),
+        ("Skills", "<enter>G<enter>Swim<enter><esc>"),
+        ("Weariness", "<right>"),
     ];
     let mut states = vec![panel(&mut player)];
     for (row, keys) in edits {
@@ -100,12 +96,11 @@ fn a_problem_shows_under_the_row_that_causes_it() {
     let mut player = Player::new();
     player
         .press("nalarm<enter>")
-        .sees_no("1 problem")
+        .sees_no("✗")
         .row("Weariness")
         .press("x")
-        .sees("✗ 1 problem");
+        .sees("✗ It needs at least 1 point of toll.");
     player
-        .press("g!")
         .sees("▸✗Weariness")
         .sees("It needs at least 1 point of toll.");
 }
@@ -115,11 +110,14 @@ fn words_are_edited_in_place_and_pasted_text_is_never_a_command() {
     let mut player = Player::new();
     player
         .press("nalarm<enter>")
+        .enter("Name,")
         .row("Description")
         .press("<enter>")
         .paste("q\r\nsalt & \"iron\"");
     player
         .press("<enter>")
+        .press("<esc>")
+        .enter("Success")
         .row("Add an outcome")
         .press("<enter>The bell cracks.<enter><^S>");
     let design = player.on_disk().shelf.called("Alarm")[0]
@@ -137,10 +135,10 @@ fn words_are_edited_in_place_and_pasted_text_is_never_a_command() {
 #[test]
 fn an_unsaved_design_comes_back_and_quitting_asks_only_about_it() {
     let mut player = Player::new();
-    player.press("nalarm<enter><enter><^U>Tripwire<enter>");
+    player.press("nalarm<enter>]]<enter><enter><^U>Tripwire<enter><esc>");
     let mut player = player.restart();
     player
-        .sees("Tripwire · unsaved")
+        .sees("Tripwire · Alarm · ritual · unsaved")
         .press("q")
         .sees("Not saved yet: Tripwire.")
         .press("s");
@@ -170,11 +168,11 @@ fn duplicate_rename_and_delete_are_each_undone() {
             .collect::<Vec<_>>()
     };
     assert_eq!(
-        own(player.press("/threshold<esc>d")),
+        own(player.press("/threshold<esc>?dup<enter>")),
         ["Threshold", "Threshold 2"]
     );
     assert_eq!(
-        own(player.press("r<^U>Lintel<enter>")),
+        own(player.press("?rename<enter><^U>Lintel<enter>")),
         ["Lintel", "Threshold"]
     );
     assert_eq!(own(player.press("x")), ["Threshold"]);
@@ -189,24 +187,24 @@ fn a_tuning_is_applied_and_one_undo_takes_it_back() {
     let mut player = Player::with_party();
     player
         .open("trestle")
-        .sees("Success 73%")
-        .press("t")
+        .sees("73% for")
+        .press("to")
         .row("gentlest")
         .press("<enter>");
     player
-        .sees("Success 80%")
+        .sees("80% for")
         .sees("500 gp")
         .press("u")
-        .sees("Success 73%")
+        .sees("73% for")
         .sees_no("unsaved");
-    player.press("t100<enter>").sees("OUT OF REACH");
+    player.press("to100<enter>").sees("Out of reach");
 }
 
 #[test]
 fn a_found_ritual_opens_in_the_designer_and_is_journalled() {
     let mut player = Player::new();
     player
-        .press("f3<enter><enter>")
+        .press("?random<enter>3<enter><enter>")
         .sees("[Design]")
         .sees("‹ 3 ›")
         .sees_no("problem")
@@ -221,17 +219,17 @@ fn the_tuner_changes_nothing_until_a_way_is_chosen() {
     let before = player.press("nshield<enter>").screen();
     assert_eq!(
         player
-            .press("t")
+            .press("to")
             .row("Leader's bonus")
             .press("14<enter><esc>")
             .screen(),
         before
     );
     player
-        .press("t")
+        .press("to")
         .row("Leader's bonus")
         .press("14<enter>j<enter>")
-        .sees("Success 91%")
+        .sees("91% for")
         .sees("+14");
 }
 
@@ -239,7 +237,7 @@ fn the_tuner_changes_nothing_until_a_way_is_chosen() {
 fn leaving_a_new_design_highlights_it_and_not_what_it_came_from() {
     let mut player = Player::in_sandbox(table());
     player
-        .press("/threshold<esc>v<esc>x")
+        .press("/threshold<esc>?variant<enter><esc>x")
         .sees("unsaved changes");
     assert_eq!(player.sandbox.read("rituals/threshold.toml"), WARD);
 }
@@ -256,6 +254,7 @@ fn damage_steps_by_what_counts_and_an_adjustment_asks_its_amount() {
         .sees("DC 20");
     player.press("3<enter><left>").sees("‹ 2d6 ›");
     player
+        .enter("rulings")
         .row("Add an adjustment")
         .press("<enter>A lock of hair<enter>-4<enter>")
         .sees("DC 16");
@@ -302,13 +301,13 @@ fn typing_a_level_that_has_room_for_fewer_skills_previews_it() {
 fn a_found_ritual_waits_in_the_list_until_another_is_found() {
     let mut player = Player::new();
     player
-        .press("f<enter>")
+        .press("?random<enter><enter>")
         .open("ink")
         .press("<esc><esc>")
         .sees("unsaved");
     assert_eq!(
         player
-            .press("f<enter><esc>")
+            .press("?random<enter><enter><esc>")
             .screen()
             .matches("unsaved")
             .count(),
@@ -319,7 +318,7 @@ fn a_found_ritual_waits_in_the_list_until_another_is_found() {
 #[test]
 fn a_step_that_can_no_longer_be_undone_gets_out_of_the_way() {
     let mut player = Player::in_sandbox(table());
-    player.press("/threshold<esc>x/ink<esc>d");
+    player.press("/threshold<esc>x/ink<esc>?dup<enter>");
     std::fs::remove_file(player.sandbox.library().join("rituals/ink-mirror-2.toml")).unwrap();
     player.press("u").sees("can no longer be undone").press("u");
     assert_eq!(player.sandbox.read("rituals/threshold.toml"), WARD);

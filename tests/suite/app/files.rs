@@ -91,7 +91,7 @@ fn a_read_only_library_says_so_and_keeps_the_work_on_screen() {
         .row("Ability")
         .press("<right><^S>")
         .sees("read-only")
-        .sees("3 points");
+        .sees("3 Con damage");
     player
         .go("Party")
         .press("-4<enter>")
@@ -117,7 +117,7 @@ fn a_friends_ritual_of_the_same_name_asks() {
         .sandbox
         .write("from a friend.toml", WARD.replace("Arcane Lock", "Knock"));
     player
-        .press("i")
+        .press("?import<enter>")
         .paste(path.to_str().unwrap())
         .press("<enter>")
         .sees("Keep both")
@@ -134,7 +134,7 @@ fn an_imported_spell_shows_in_the_picker_with_its_origin() {
         "Name;Level;School\nBog Light;2;Illusion\nNo Level;;\n",
     );
     player
-        .press("i")
+        .press("?import<enter>")
         .paste(path.to_str().unwrap())
         .press("<enter>")
         .sees("Bog Light")
@@ -152,10 +152,11 @@ fn a_house_modifier_is_a_row_and_is_saved_as_an_adjustment() {
     let mut player = Player::in_sandbox(sandbox);
     player
         .open("threshold")
-        .sees("DC 32")
+        .sees("DC 22")
+        .enter("rulings")
         .row("On a ley line")
         .press(" ")
-        .sees("DC 29")
+        .sees("DC 19")
         .press("<^S>");
     assert!(
         player
@@ -168,7 +169,7 @@ fn a_house_modifier_is_a_row_and_is_saved_as_an_adjustment() {
 #[test]
 fn a_players_handout_and_the_clipboard() {
     let mut player = Player::in_sandbox(table());
-    player.press("/threshold<esc>p<enter>y");
+    player.press("/threshold<esc>?handout<enter><enter>y");
     let handout = player.sandbox.read("handouts/threshold.html");
     assert!(handout.contains("Arcane Lock") && !handout.contains("cellar"));
     assert!(
@@ -188,9 +189,9 @@ fn two_versions_are_shown_and_taking_the_files_can_be_undone() {
     player
         .sees("yours is 3, and the file's is 9")
         .press("t")
-        .sees("9 points")
+        .sees("9 Con damage")
         .sees_no("unsaved");
-    player.press("u").sees("3 points").sees("unsaved");
+    player.press("u").sees("3 Con damage").sees("unsaved");
 }
 
 #[test]
@@ -204,7 +205,7 @@ fn a_file_broken_under_the_designer_shows_its_fault_and_is_not_written_over() {
         .sees("Line 13, column 1")
         .press("<esc>")
         .sees("This is how it last read")
-        .press("e");
+        .press("E");
     assert_eq!(player.outward, [TerminalEffect::Editor(path)]);
     player.press("<^S>b").sees("Saved Threshold (mine)");
     assert_eq!(player.sandbox.read(FILE), broken);
@@ -216,10 +217,7 @@ fn a_file_deleted_under_the_designer_stays_open() {
     player.open("threshold");
     fs::remove_file(player.sandbox.library().join(FILE)).unwrap();
     player.session.reload();
-    player
-        .sees("Threshold · unsaved")
-        .sees("It has gone")
-        .press("<^S>");
+    player.sees("· unsaved").sees("It has gone").press("<^S>");
     assert!(
         player
             .sandbox
@@ -231,7 +229,7 @@ fn a_file_deleted_under_the_designer_stays_open() {
 #[test]
 fn a_mistyped_path_can_be_corrected() {
     Player::new()
-        .press("inowhere.csv<enter>")
+        .press("?import<enter>nowhere.csv<enter>")
         .sees("no such file")
         .sees("nowhere.csv");
 }
@@ -241,7 +239,7 @@ fn a_replacing_import_is_undone_and_redone() {
     let mut player = Player::in_sandbox(table());
     let theirs = WARD.replace("Arcane Lock", "Knock");
     let path = player.sandbox.write("from a friend.toml", &theirs);
-    player.press("i").paste(path.to_str().unwrap());
+    player.press("?import<enter>").paste(path.to_str().unwrap());
     for (keys, text) in [("<enter>r", &*theirs), ("u", WARD), ("<^R>", &theirs)] {
         assert_eq!(player.press(keys).sandbox.read(FILE), text, "{keys}");
     }
@@ -252,12 +250,12 @@ fn words_being_typed_stay_with_their_row_when_a_reload_moves_it() {
     let mut player = Player::in_sandbox(table());
     player
         .open("threshold")
+        .enter("Name,")
         .row("GM notes")
         .press("<enter><^U>The duke");
-    player.sandbox.write(
-        FILE,
-        format!("{WARD}\n[backlash]\noutcomes = [\"It jams.\"]\n"),
-    );
+    player
+        .sandbox
+        .write(FILE, format!("{WARD}\n[limitations]\nplace = 'a door'\n"));
     player.session.reload();
     player.press(" did it<enter><^S>");
     let design = player.on_disk().shelf.called("Threshold")[0]

@@ -70,7 +70,7 @@ fn option_arrows_move_by_a_word_however_they_are_sent() {
 #[test]
 fn no_alt_key_loses_what_is_being_typed() {
     let mut player = Player::new();
-    player.press("rSalt Road");
+    player.press("?rename<enter>Salt Road");
     for c in ' '..='~' {
         player.feed(&Input::Alt(c));
     }

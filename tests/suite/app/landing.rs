@@ -34,13 +34,9 @@ fn with(keys: &str) -> Player {
 #[test]
 fn a_dead_friend_is_offered_first_and_raised() {
     let mut player = with("spell.name = 'Raise Dead'; toll.weariness = 'fatigued'");
+    player.sees("Target    Cole").press("<enter>e");
     player
-        .press("]]")
-        .sees("▸ [x] Cole")
-        .sees("dead, needs it")
-        .press("<enter>e");
-    player
-        .sees("is raised")
+        .sees("Cole is alive again")
         .press("<enter>")
         .go("Party")
         .sees("4/30");
@@ -70,13 +66,16 @@ fn a_fiery_backlash_is_saved_against_changed_landed_and_undone() {
         .sees("to roll")
         .press("15<enter>20<enter>");
     player
-        .sees("makes the save, takes 7 fire damage")
+        .sees("Ada makes the save and takes 7 fire damage.")
         .press("<down>2<enter>")
-        .sees("takes 15 fire damage, Singed");
-    player.press("<down><down><down>s").sees("skipped");
+        .sees("takes 15 fire damage, and is singed.");
+    player
+        .press("<down><down>x")
+        .sees("Ada misses the save.")
+        .press("x");
     assert_eq!(player.sheet("Ada").harm.damage, 0);
     let ada = player.press("<enter>").sheet("Ada");
-    assert_eq!((ada.harm.damage, ada.conditions.len()), (15, 0));
+    assert_eq!((ada.harm.damage, ada.conditions.len()), (15, 1));
     assert_eq!(player.press("u").sheet("Ada").harm, Default::default());
 }
 
@@ -120,20 +119,20 @@ fn harm_by_hand_takes_dice_a_save_and_several_people() {
 fn a_condition_is_in_the_bonus_and_can_be_switched_off() {
     let mut player = with("spell.name = 'Knock'; toll.weariness = 'fatigued'");
     player
-        .press("e")
+        .press("?sheet<enter>")
         .row("Add a condition")
         .press("<enter>Drum<enter>")
         .row("On checks")
         .press("2<enter><esc>");
     player
-        .sees("with Drum +2")
+        .sees("+62")
         .press("<enter>")
         .sees("+62 (+2 Drum)")
-        .press("x")
-        .go("Circle");
+        .press("u");
     player
+        .enter("More")
         .row("Drum +2")
-        .press(" <enter>")
+        .press(" <esc>c")
         .sees("+60")
         .sees_no("Drum");
 }
@@ -144,7 +143,8 @@ fn the_designer_edits_a_success_from_the_catalogues_and_an_outcome() {
         with("spell.name = 'Cure Light Wounds'; backlash.outcomes = ['Smoke.', 'Fire.']");
     player
         .press("<esc>")
-        .row("Does")
+        .enter("Success")
+        .row("On success")
         .sees("heals 1d8+2")
         .press("<enter>")
         .row("Heals")

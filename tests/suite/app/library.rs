@@ -50,7 +50,7 @@ fn one_line_filters_and_sorts_and_a_few_keys_retag_the_result_with_one_undo() {
         .sees("2 of 41")
         .sees("▸ Cheap");
     player
-        .press("<esc>atnew -old<enter>")
+        .press("<esc>?mark all<enter>?tag<enter>new -old<enter>")
         .sees("Retagged 2 rituals");
     assert_eq!(
         player.sandbox.read("rituals/Dear.toml"),
@@ -63,7 +63,7 @@ fn one_line_filters_and_sorts_and_a_few_keys_retag_the_result_with_one_undo() {
 
 #[test]
 fn own_rituals_and_starters_are_moved_or_deleted_together_and_come_back_together() {
-    for (keys, rituals_left) in [("mcurses/old<enter>", 41), ("x", 39)] {
+    for (keys, rituals_left) in [("?move<enter>curses/old<enter>", 41), ("x", 39)] {
         let mut player = shelves();
         let before = files(&player);
         player
@@ -99,9 +99,11 @@ fn a_change_that_one_file_refuses_changes_none() {
     permissions.set_readonly(true);
     std::fs::set_permissions(&path, permissions).unwrap();
     let before = files(&player);
-    player.press("/tag:old<esc>atnew<enter>").sees("read-only");
     player
-        .press("m../out<enter>")
+        .press("/tag:old<esc>?mark all<enter>?tag<enter>new<enter>")
+        .sees("read-only");
+    player
+        .press("?move<enter>../out<enter>")
         .sees("can't be a folder's name");
     assert_eq!(files(&player), before);
 }
@@ -122,7 +124,7 @@ fn a_wide_screen_has_columns_and_secret_mode_empties_two() {
 #[test]
 fn a_variant_is_compared_with_its_parent_on_screen() {
     Player::new()
-        .press("/magpie<esc>D")
+        .press("/magpie<esc>?compare<enter>")
         .sees("From Jackdaw's Errand to Magpie's Long Errand")
         .sees("What moves the DC");
 }
@@ -134,7 +136,7 @@ fn a_spell_list_is_previewed_with_the_dcs_that_it_moves_and_can_be_undone() {
         .sandbox
         .write("list.csv", "Name,Level,Cost\nFear,6,3\n");
     player
-        .press("i")
+        .press("?import<enter>")
         .paste(list.to_str().unwrap())
         .press("<enter>")
         .sees("Cheap: DC 28 to 32")
@@ -156,7 +158,7 @@ fn a_study_that_takes_no_time_has_a_new_die_each_try_and_the_same_after_an_undo(
         .sandbox
         .write("house-rules.toml", "study.days = 0\nstudy.learn_dc = 100\n");
     player.session.reload();
-    player.row("Unknown").press("s K K K K K ");
+    player.row("Unknown").press("L K K K K K ");
     let dice = |player: &Player| -> Vec<Option<i32>> {
         let die = |entry: &Arc<Entry>| {
             if let Activity::Study(study) = &entry.activity {

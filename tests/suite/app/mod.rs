@@ -10,6 +10,7 @@ mod identity;
 mod keyboard;
 mod landing;
 mod library;
+mod main_path;
 mod monkey;
 pub mod player;
 #[cfg(unix)]

@@ -35,13 +35,13 @@ const OPENINGS: [&str; 11] = [
     "/comfrey<enter>c<enter>y",
     "/cinder<enter>c<enter>y",
     "/trestle<enter>",
-    "/empty<enter>cG <enter>y",
+    "/empty<enter>cjjjj<enter> <esc>cy",
     "nbestow<enter>",
-    "f<enter>t",
+    "?random<enter><enter>t",
     "<shift-tab><enter><enter><enter>",
     "<shift-tab><shift-tab><shift-tab><enter>",
-    "<shift-tab><shift-tab><shift-tab>s<enter>",
-    "Ojj<right><right><right><right><right><right><esc>",
+    "<shift-tab><shift-tab><shift-tab>L<enter>",
+    "?options<enter>jj<right><right><right><right><right><right><esc>",
 ];
 
 fn inputs(dice: &mut ChaCha8Rng, bound: &[Key]) -> Vec<Input> {

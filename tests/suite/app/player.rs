@@ -158,6 +158,18 @@ impl Player {
             .until("<down>", |line| highlighted(line) == Some(true))
     }
 
+    /// Opens the first row that has these words.
+    #[track_caller]
+    pub fn enter(&mut self, words: &str) -> &mut Self {
+        self.row(words).press("<enter>")
+    }
+
+    /// On the Circle screen, puts the casting on the clock.
+    #[track_caller]
+    pub fn on_the_clock(&mut self) -> &mut Self {
+        self.enter("More").row("On the clock").press(" <esc>")
+    }
+
     /// Opens a ritual in the designer.
     pub fn open(&mut self, name: &str) -> &mut Self {
         self.go("Library").press(&format!("/{name}<enter>"))

@@ -15,7 +15,7 @@ fn a_pasted_ritual_is_previewed_and_at_its_first_check_in_three_keys() {
             .is_empty()
     );
     player
-        .press("<enter>c<enter>")
+        .press("<enter>c10<enter>y")
         .sees("4 checks left, and 3 more must pass");
     player
         .press("f")
@@ -42,7 +42,7 @@ fn four_pasted_characters_are_a_party_in_four_keys() {
 }
 
 #[test]
-fn a_missing_dc_is_asked_for_and_the_tuner_has_nothing_to_trade() {
+fn a_missing_dc_is_asked_for_and_there_are_no_suggestions_without_it() {
     let mut player = Player::new();
     player
         .paste("Knot\nSkill Checks Heal, 3 successes")
@@ -51,7 +51,7 @@ fn a_missing_dc_is_asked_for_and_the_tuner_has_nothing_to_trade() {
         .sees("No DC is given for Heal");
     player
         .press("t")
-        .sees("nothing to trade")
+        .sees("no odds until Heal has a DC")
         .press("c<enter>")
         .sees("The DC for Heal")
         .press("22<enter>")

@@ -13,22 +13,22 @@ const TOUR: [(&str, &str); 20] = [
     ("library", ""),
     ("picker", "nfierball"),
     ("design", "/ink<enter>"),
-    ("design_ledger", "/ink<enter>]]v"),
+    ("suggestions", "nbestow<enter>t"),
     ("design_channeled", "/comfrey<enter>"),
     ("design_weaving", "/cinder<enter>"),
     ("design_mundane", "/trestle<enter>"),
-    ("tuner", "/fever<enter>t"),
-    ("circle", "/ink<enter>cjjjj "),
+    ("tuner", "/fever<enter>to"),
+    ("circle", "/ink<enter>cjjjjj "),
     ("cast", "/ink<enter>c<enter> 2<enter>15"),
-    ("cast_channeled", "/comfrey<enter>c<enter>Md "),
+    ("cast_channeled", "/comfrey<enter>c<enter>MD "),
     ("summary", "/ink<enter>c<enter>ff"),
     ("party", "<shift-tab><shift-tab>"),
     ("sheet", "<shift-tab><shift-tab><enter>"),
-    ("repertoire", "<shift-tab><shift-tab>s"),
-    ("study", "s"),
+    ("repertoire", "<shift-tab><shift-tab>L"),
+    ("study", "L"),
     ("journal", "/empty<enter>c<enter>ppp<enter><tab><tab>"),
     ("clock", "T"),
-    ("handout", "p"),
+    ("handout", "?handout<enter>"),
     ("help", "?"),
 ];
 
@@ -136,7 +136,7 @@ fn wide_combining_and_commanding_text_keeps_the_columns_straight() {
         "",
         "<enter>",
         "c",
-        "<enter>",
+        "<enter>y",
         "f",
         "f",
         "<enter><tab>",
@@ -149,7 +149,7 @@ fn wide_combining_and_commanding_text_keeps_the_columns_straight() {
             .filter(|line| line.starts_with(['│', '╭', '╰']))
         {
             assert!(
-                line.width() == 80 && line.ends_with(['│', '╮', '╯']),
+                line.width() == 80 && line.ends_with(['│', '╮', '╯', '┤']),
                 "after {keys}:\n{screen}"
             );
         }

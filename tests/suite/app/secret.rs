@@ -16,12 +16,12 @@ fn no_screen_shows_a_dc_the_odds_or_a_gm_note() {
     let visits = [
         "/threshold<esc>",
         "b",
-        "<esc>s",
+        "<esc>L",
         "20",
         "<enter>",
         "<esc><enter>",
-        "v",
-        "t",
+        "s",
+        "<esc>t",
         "G",
         "b",
         "<esc>c",
@@ -29,12 +29,12 @@ fn no_screen_shows_a_dc_the_odds_or_a_gm_note() {
         "3",
         "<enter>",
         "b",
-        "<esc>g",
+        "<esc>J",
         "<esc>20<enter>",
         "20<enter>",
         "<enter>",
         "<tab>",
-        "s",
+        "L",
         "<esc><tab>",
         "b",
     ];
@@ -75,9 +75,12 @@ fn a_dc_in_a_backlash_is_hidden_too() {
     let mut player = secret();
     player
         .open("threshold")
-        .press("Sc<enter>ffW<^U>Swim DC 15, or sink.<enter>S")
+        .press("Sc<enter>ff?rewrite<enter><^U>Swim DC 15, or sink.<enter>S")
         .sees("Swim DC ?, or sink.");
-    player.press("oW").sees_no("Pick one").sees_no("DC 15");
+    player
+        .press("?pick<enter><esc>?rewrite<enter>")
+        .sees_no("Pick one")
+        .sees_no("DC 15");
 }
 
 #[test]
@@ -97,7 +100,7 @@ fn the_gms_own_entries_are_notes() {
         .go("Journal")
         .press("nThe duke did it<enter>")
         .sees_no("duke")
-        .press("pp");
+        .press("?export<enter>p");
     assert!(!player.sandbox.read("handouts/journal.md").contains("duke"));
     player.press("S").sees("The duke did it");
 }

@@ -14,7 +14,10 @@ fn tam_waits() -> Player {
     let need = "[[needs]]\nname = 'Tam'\nkind = 'ward'\ndeadline = 'day 2, 18:00'\ngp = 40\nmissed = 'The wolves get in.'\n";
     sandbox.write(
         "party.toml",
-        format!("gp = 10\n{}mastered = ['Threshold']\n{need}", super::ADA),
+        format!(
+            "gp = 10\nstory.solo = true\n{}mastered = ['Threshold']\n{need}",
+            super::ADA
+        ),
     );
     let mut player = Player::in_sandbox(sandbox);
     player.go("Solo");
@@ -50,7 +53,10 @@ fn undoing_a_knock_brings_the_same_person_even_after_a_restart() {
     let mut player = begun();
     let needs = player.press("n").sees("2 needs").on_disk().party.needs;
     player.press("u").sees("1 need");
-    assert_eq!(player.restart().press("N").on_disk().party.needs, needs);
+    assert_eq!(
+        player.restart().go("Solo").press("n").on_disk().party.needs,
+        needs
+    );
 }
 
 #[test]
@@ -101,18 +107,18 @@ fn design_one_offers_only_spells_that_would_do_and_aims_at_the_person() {
         .sees("For Tam: a ward")
         .sees("Alarm")
         .sees_no("Acid");
-    player.press("<enter>c").row("[x] Tam");
+    player.press("<enter>c").sees("Target    Tam");
 }
 
 #[test]
 fn a_need_and_a_thread_can_be_written_by_hand_and_closed() {
     let mut player = tam_waits();
     player
-        .press("a<enter>Wren<enter>G<enter>")
+        .press("?write need<enter><enter>Wren<enter>G<enter>")
         .sees("2 needs")
         .sees("Wren: healing");
     player
-        .press("tthe miller knows<enter>G")
+        .press("?write thread<enter>the miller knows<enter>G")
         .sees("The miller knows.")
         .press("x")
         .sees("0 threads");
@@ -162,7 +168,7 @@ fn the_need_command_changes_nothing_and_names_its_answers() {
 #[test]
 fn ending_the_day_brings_morning_and_a_caller_in_one_undo() {
     let mut player = tam_waits();
-    player.press("e").sees("Day 2, 06:00").sees("2 needs");
+    player.press("z").sees("Day 2, 06:00").sees("2 needs");
     player.press("u").sees("Day 1, 08:00").sees("1 need");
 }
 
@@ -170,7 +176,7 @@ fn ending_the_day_brings_morning_and_a_caller_in_one_undo() {
 fn a_backlash_leads_back_to_the_need_with_a_thread_and_is_the_next_thing_to_undo() {
     let mut player = tam_waits();
     player
-        .press("<enter>1<enter>ff<enter>")
+        .press("<enter>1<enter>ff<enter><enter>")
         .sees("Tam is still waiting")
         .press("<enter>")
         .sees("1 need · 1 thread");

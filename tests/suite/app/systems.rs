@@ -11,11 +11,7 @@ fn a_ritual() {
         .press("2<enter>")
         .row("Timing")
         .press("<right>");
-    player
-        .sees("Not learned yet: DC 32")
-        .press("s")
-        .sees("DC 22 · mastered")
-        .press("c<enter>pppp");
+    player.sees("DC 22").press("c<enter>pppp");
     player
         .sees("Odile Varrow takes 2d6")
         .press("7<enter>")
@@ -39,18 +35,18 @@ fn a_channeled_ritual() {
         .sees("21 hours");
     player
         .press("c")
-        .sees("Can't assist")
+        .sees("can't help")
         .row("Ilo Tarn")
         .press(" ")
         .sees("Energy 3");
     player
-        .press("<enter>y")
-        .press("Md")
+        .press("c")
+        .press("MD")
         .sees("Maud Fennick, Concentration")
         .press("pp")
         .sees("0:11");
     player
-        .press("dD1d10<enter>")
+        .press("D?disrupt<enter>1d10<enter>")
         .sees("Concentration")
         .press("pe")
         .sees("Success")
@@ -96,8 +92,8 @@ fn one_key_turns_what_cannot_be_woven_into_a_ritual() {
     let mut player = Player::with_party();
     player
         .press("wraise dead<enter>")
-        .sees("r make it a ritual")
-        .press("r")
+        .sees("✗")
+        .press("?turn<enter>")
         .sees("It is now a ritual.");
 }
 
@@ -115,22 +111,21 @@ fn a_mundane_work_with_no_word_of_magic() {
     for keys in [
         "b",
         "<esc>?",
-        " ",
-        " ",
-        "<esc>v",
-        "vt",
+        "<esc>t",
+        "<esc>g]]<enter>",
+        "<esc>j<enter>",
+        "<esc>j<enter>",
         "<esc>c",
         "j",
         "j",
+        "j",
+        "j",
         "G",
-        "e",
-        "G",
-        "<esc><enter>",
+        "g<enter>",
         "?",
-        " ",
         "<esc>f",
         "f",
-        "r",
+        "R",
         "b",
     ] {
         seen += &player.press(keys).screen();
@@ -149,12 +144,14 @@ fn switching_system_says_what_is_lost() {
     let mut player = Player::new();
     player
         .open("ink")
+        .enter("Name,")
         .row("System")
         .press("<enter>")
         .sees("Channeled ritual: loses");
     player
         .press("c")
         .sees("It is now a channeled ritual. It lost")
+        .press("<esc>")
         .sees("Energy 4")
         .press("u")
         .sees("DC 19");

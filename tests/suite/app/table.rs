@@ -77,10 +77,12 @@ fn an_npcs_casting_is_not_shown_until_it_is_revealed() {
     player
         .open("threshold")
         .press("c")
+        .enter("More")
         .row("Offer NPCs")
         .press(" ")
+        .press("<esc>")
         .row("Leader")
-        .press("<right><enter>")
+        .press("<right>c")
         .sees("Ada, Knowledge");
     assert_eq!(
         (&seen(&player)["ritual"], &seen(&player)["party"]),
@@ -100,7 +102,7 @@ fn the_window_follows_the_workbench_across_a_restart() {
     window.sees("Ada rolls 2 + 16 = 18.").sees("One more miss");
     let mut player = player.restart();
     player.press("pp");
-    assert!(window.sees("takes hold").send("q").ends().success());
+    assert!(window.sees("It works.").send("q").ends().success());
 }
 
 #[test]
@@ -110,7 +112,7 @@ fn a_helper_who_is_shot_holds_up_the_casting_until_the_gm_rules() {
         .open("threshold")
         .press("c")
         .row("Bram")
-        .press(" <enter>")
+        .press(" c")
         .sees("10/10 hp")
         .press("p-215<enter>")
         .sees("Bram is dying");
@@ -177,8 +179,8 @@ fn an_enemys_clock_runs_while_the_party_casts_and_the_time_counts_once() {
     player
         .open("ink")
         .press("c")
-        .row("On the clock")
-        .press(" <enter>")
+        .on_the_clock()
+        .press("cy")
         .sees_no("DUE");
     player
         .open("threshold")
@@ -221,14 +223,15 @@ fn a_week_later_the_recap_says_where_things_stand() {
 #[test]
 fn tabs_rows_ticks_steppers_and_footer_keys_can_be_clicked() {
     let mut player = Player::new();
-    player.press("nknock<enter>").sees("DC 23 ·");
-    click(&mut player, "‹ any ›", 6);
-    player.sees("DC 19 ·");
+    player.press("nknock<enter>").sees("DC 23:");
+    click(&mut player, "Timing", 1);
+    click(&mut player, "‹ any time ›", 11);
+    player.sees("DC 19:");
     click(&mut player, "[ ] Several", 1);
-    player.sees("DC 23 ·");
+    player.sees("DC 23:");
     click(&mut player, "u undo", 3);
     player
-        .sees("DC 19 ·")
+        .sees("DC 19:")
         .feed(&Input::Wheel(Key::Up, (5, 5).into()))
         .sees("▸ Area");
     click(&mut player, "Party", 1);
@@ -240,12 +243,14 @@ fn a_few_letters_choose_a_skill_and_typing_replaces_the_old_one() {
     let mut player = Player::new();
     player
         .press("nraise dead<enter>")
+        .enter("Skills")
         .row("Knowledge (religion)")
         .press("<enter>arc<enter>")
         .sees("Knowledge (arcana)");
     player
         .press("<enter>Lore<up><enter>")
         .sees("▸ Lore")
+        .press("<esc>")
         .row("Level")
         .press("3x")
         .sees("takes a number");
@@ -256,10 +261,9 @@ fn an_unlearned_ritual_is_designed_as_mastered() {
     let mut player = Player::in_sandbox(table());
     player
         .open("threshold")
-        .sees("DC 22 · once mastered")
-        .sees("Not learned yet: DC 32")
+        .sees("DC 22: 88% for Ada, once mastered")
         .press("c")
-        .sees("DC 32 · faked");
+        .sees("Ada has never learned this, so");
 }
 
 #[test]
@@ -271,13 +275,11 @@ fn a_strangers_ritual_on_the_clock_costs_the_party_nothing_and_only_its_due_chec
         .row("Leader")
         .press("<left><left><left><left><left>");
     player
-        .row("Bonus")
         .press("90<enter>")
         .sees("[Circle]")
-        .row("On the clock")
-        .press(" ")
+        .on_the_clock()
         .sees_no("the purse has");
-    player.press("<enter>MMM").sees("roll all due").press("e");
+    player.press("cMMM").sees("roll all due").press("e");
     assert_eq!(
         player.sandbox.json(&["recap"])["under_way"][0]["text"],
         "3 of 9 passed, next due in 10 min"
@@ -299,11 +301,11 @@ fn a_helper_who_has_dropped_out_is_still_shown_to_pay_and_the_end_warns_of_a_dea
         .open("threshold")
         .press("c")
         .row("Bram")
-        .press(" <enter>p-215<enter>")
+        .press(" cp-215<enter>")
         .sees("They still pay the toll");
     player
         .press("<enter>")
-        .sees("is out, and pays")
+        .sees("is out, and still pays")
         .press("p")
-        .sees("Settling this leaves Bram dead");
+        .sees("Pressing Enter leaves Bram dead");
 }

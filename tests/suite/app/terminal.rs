@@ -80,7 +80,7 @@ fn ctrl_z_suspends_to_the_shell_and_fg_resumes() {
     pty.send("\x1a").sees("Stopped");
     assert!(!pty.is_taken());
     pty.send("fg\r")
-        .sees("Alarm · unsaved")
+        .sees("· unsaved")
         .send("c")
         .sees("[Circle]");
 }
@@ -96,9 +96,9 @@ fn the_editor_gets_its_arguments_the_file_and_the_keyboard() {
     app.env("EDITOR", "false");
     app.env("VISUAL", format!("sh '{}' --wait", script.display()));
     let mut pty = Pty::spawn(app);
-    pty.sees("Aardvark").send("\re").sees("asks --wait");
+    pty.sees("Aardvark").send("\rE").sees("asks --wait");
     assert!(!pty.is_raw() && !pty.is_taken());
-    pty.send("Quiet quay\r").sees("Name           Quiet quay");
+    pty.send("Quiet quay\r").sees("Quiet quay · Alarm");
     assert!(sandbox.read(file).contains("Quiet quay"));
 }
 

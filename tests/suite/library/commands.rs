@@ -51,7 +51,7 @@ fn exit_status() {
         (2, "cast Ward --bonus 3 --seed 9007199254740992"),
         (2, "show Ward --crowd 100001"),
         (2, "show Ward --distraction 5"),
-        (2, "tune Ward --bonus 3"),
+        (2, "tune Ward"),
         (2, "export --known-by Bo"),
         (2, "list --library free.toml"),
     ];

@@ -94,12 +94,11 @@ fn a_settlement_changes_harm_clock_and_receipt_and_no_more() {
     settle(&mut open(&sandbox)).unwrap();
     let added = "id = \"ada\"\nperformed = [\"Ward\"]\nharm = { ability_damage = { con = 1 } }\n";
     let written = sandbox.read("party.toml");
-    let (sheets, thread) = written.split_once("\n[[threads]]\n").unwrap();
     assert_eq!(
-        sheets,
+        written,
         format!("clock = \"Day 1, 08:10\"\nsettled = [\"1\"]\n\n{PARTY}{added}")
     );
-    assert_has(thread, "since = \"Day 1, 08:10\"");
+
     assert_eq!(
         fs::read_dir(sandbox.library().join("journal/open"))
             .unwrap()

@@ -49,7 +49,7 @@ fn ward_wanted() -> World {
         &[("Ann", keys)],
     );
     world.party.characters[0].set_skill("Knowledge (arcana)", Some(15));
-    world.party.gp = Some(100);
+    (world.party.gp, world.party.story.solo) = (Some(100), Some(true));
     world.party.needs = vec![Need {
         gp: 40,
         forfeit: 30,

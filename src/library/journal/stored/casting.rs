@@ -1,5 +1,6 @@
 //! A casting and its events, as a journal entry keeps them.
 
+use crate::library::journal::stored::consequence::StoredRecipient;
 use serde::{Deserialize, Serialize};
 
 use super::Stored;
@@ -17,6 +18,8 @@ use crate::rules::house::tables::{Choice, Cost};
 record! {
     StoredCasting for Casting {
         design: StoredDesign,
+        #[serde(default)]
+        spell_line: String,
         seed: u64,
         began: Moment,
         on_clock: bool,
@@ -60,6 +63,7 @@ enum StoredEvent {
     EffectRolled { total: i32, source: Source },
     Ruled(Box<StoredRuling>),
     Landed(StoredLanded),
+    Caught(StoredRecipient),
 }
 
 impl Stored for StoredEvent {
@@ -86,6 +90,7 @@ impl Stored for StoredEvent {
             Event::TollRolled { damage, source } => Self::TollRolled { damage, source },
             Event::EffectRolled { total, source } => Self::EffectRolled { total, source },
             Event::Ruled(ruling) => Self::Ruled(Box::new(Stored::of(&*ruling))),
+            Event::Caught(bystander) => Self::Caught(Stored::of(&bystander)),
             Event::Landed(slot, answer) => Self::Landed(Stored::of(&(slot, answer))),
         }
     }
@@ -111,6 +116,7 @@ impl Stored for StoredEvent {
             Self::TollRolled { damage, source } => Event::TollRolled { damage, source },
             Self::EffectRolled { total, source } => Event::EffectRolled { total, source },
             Self::Ruled(ruling) => Event::Ruled(Box::new(ruling.live())),
+            Self::Caught(bystander) => Event::Caught(bystander.live()),
             Self::Landed(landed) => {
                 let (slot, answer) = landed.live();
                 Event::Landed(slot, answer)

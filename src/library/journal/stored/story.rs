@@ -109,6 +109,7 @@ impl Stored for StoredScene {
 pub enum StoredHappening {
     Drew(StoredDraw),
     Told(String),
+    MarkedSolo(bool),
     NeedCame(Box<Need>),
     NeedEnded(Box<Need>, Ending),
     ThreadOpened(Thread),
@@ -124,6 +125,7 @@ impl Stored for StoredHappening {
         match live.clone() {
             Happening::Drew(draw) => Self::Drew(Stored::of(&draw)),
             Happening::Told(mark) => Self::Told(mark),
+            Happening::MarkedSolo(solo) => Self::MarkedSolo(solo),
             Happening::NeedCame(need) => Self::NeedCame(need),
             Happening::NeedEnded(need, ending) => Self::NeedEnded(need, ending),
             Happening::ThreadOpened(thread) => Self::ThreadOpened(thread),
@@ -137,6 +139,7 @@ impl Stored for StoredHappening {
         match self {
             Self::Drew(draw) => Happening::Drew(draw.live()),
             Self::Told(mark) => Happening::Told(mark),
+            Self::MarkedSolo(solo) => Happening::MarkedSolo(solo),
             Self::NeedCame(need) => Happening::NeedCame(need),
             Self::NeedEnded(need, ending) => Happening::NeedEnded(need, ending),
             Self::ThreadOpened(thread) => Happening::ThreadOpened(thread),

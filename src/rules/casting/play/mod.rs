@@ -8,6 +8,7 @@ use crate::rules::casting::{
     Attempt, Awaiting, CastError, Casting, Check, Complication, Event, Origin, Outcome, Progress,
     Ruling, RulingKind,
 };
+use crate::rules::consequence::rolls::Recipient;
 use crate::rules::consequence::rolls::{ConsequenceRolls, RollLine};
 use crate::rules::core::dice::{Purpose, Roller};
 use crate::rules::core::roll::{Roll, Throw};
@@ -61,6 +62,9 @@ pub enum Move {
     /// Rolls or types one line of what lands.
     Land(RollLine, Throw),
     Skip(RollLine),
+    /// Leaves one person out of what lands, or puts them back.
+    Spare(usize),
+    Catch(Recipient),
 }
 
 /// A casting while one step is being added to it.
@@ -99,6 +103,12 @@ impl<'a> Play<'a> {
                 self.push(Event::Landed(slot, answer));
             }
             Move::Skip(slot) => self.push(Event::Landed(slot, self.rolls()?.skipping(slot))),
+            Move::Spare(person) => {
+                for (line, result) in self.rolls()?.sparing(person) {
+                    self.push(Event::Landed(line, result));
+                }
+            }
+            Move::Catch(bystander) => self.push(Event::Caught(bystander)),
             Move::RollUntil(clock) => {
                 while self.now.awaiting() == Awaiting::Check
                     && self.now.due().is_some_and(|due| due <= clock)

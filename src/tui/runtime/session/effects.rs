@@ -12,6 +12,7 @@ use crate::tui::state::history::Histories;
 use crate::tui::state::open_design::OpenDesign;
 use crate::tui::state::screen::Screen;
 use crate::tui::widgets::field::Field;
+use crate::tui::widgets::input::Intent;
 
 impl Session {
     pub(super) fn apply(&mut self, effect: Effect) {
@@ -89,6 +90,7 @@ impl Session {
                 self.give_up(&write);
             }
             Effect::Retrace(direction) => self.retrace(direction),
+            Effect::Run(action) => return Some(self.dispatch(Intent::Do(action))),
             Effect::Knock => return Some(door::knock(&cx)),
             Effect::SaveAll => return Some(self.save_all()),
             Effect::SetClock(to) => return Some(downtime::set_clock(&cx, to)),
@@ -156,7 +158,7 @@ impl Session {
         for (open, setup) in self.model.designs.iter_mut().zip(setups) {
             open.draft.copy.setup = setup;
         }
-        // Set first, since leaving the Cast screen would settle a casting that has not been seen.
+
         if !self.model.library.open.is_empty() {
             self.window.screen = Screen::Cast;
         }

@@ -241,19 +241,33 @@ impl Session {
             }
         };
         self.window.scrolled.take();
+        let (was_typing, dialogs) = (self.is_typing(), self.window.dialogs.len());
+        let effect = self.dispatch(intent);
+        if let Intent::Key(key) = intent
+            && effect == Effect::None
+            && !was_typing
+            && !self.is_typing()
+            && self.window.dialogs.len() == dialogs
+        {
+            self.apply(Effect::say(format!("The {key} key does nothing here.")));
+        }
+        self.apply(effect);
+        std::mem::take(&mut self.for_terminal)
+    }
+
+    /// Asks the pane on top what an input means, and else takes its meaning on every screen.
+    fn dispatch(&mut self, intent: Intent) -> Effect {
         let taken = match intent {
             Intent::Do(action) if anywhere::is_reserved(action) => None,
-            _ => self.window.hand_over(&cx, intent),
+            _ => self.window.hand_over(&self.model.context(), intent),
         };
-        let effect = match (taken, intent) {
+        match (taken, intent) {
             (Some(effect), _) => effect,
             (None, Intent::Do(action)) => {
                 anywhere::act(&mut self.window, &self.model, action, self.unwritten.any())
             }
             (None, _) => Effect::None,
-        };
-        self.apply(effect);
-        std::mem::take(&mut self.for_terminal)
+        }
     }
 
     /// A paste that is meant for no field is read as a ritual or a character.
@@ -309,8 +323,16 @@ impl Session {
 
     fn go(&mut self, screen: Screen) {
         let from = self.window.screen;
-        if from == Screen::Cast && screen != Screen::Cast {
-            self.apply(self.window.screens.cast.leave(&self.model.context()));
+        if screen == Screen::Circle && from != screen {
+            self.window.screens.circle.open_on_the_first_row();
+            let library = &self.model.library;
+            if let Some(open) = self.model.designs.at_hand_mut() {
+                library.party.aim_at_likeliest(
+                    &mut open.draft.copy.setup.lineup,
+                    &open.ritual,
+                    &library.rules.harm,
+                );
+            }
         }
         // A new design that has just been left. Any other was opened from the list, and is highlighted still.
         if from.shows_design()

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::Session;
+use crate::library::drafts::CircleSetup;
 use crate::library::fs::error::FileError;
 use crate::library::journal::Entry;
 use crate::library::toml::document::Edit;
@@ -18,6 +19,7 @@ use crate::tui::state::effect::{
     Write,
 };
 use crate::tui::state::history::{Direction, Scope, Step};
+use crate::tui::state::screen::Screen;
 
 impl Session {
     /// Gives what is to follow.
@@ -86,6 +88,12 @@ impl Session {
             .as_ref()
             .is_some_and(|undo| undo.direction == Direction::Undo);
         let news = match &committed {
+            _ if is_undo
+                && let Some(Change::Keep(undone)) = &back
+                && matches!(change, Change::Discard(_)) =>
+            {
+                self.back_to_the_circle(undone)
+            }
             Committed::Entry(entry) if !is_undo => door::news(&self.model.context(), entry),
             _ => Effect::None,
         };
@@ -100,6 +108,27 @@ impl Session {
                 .record(Scope::of(&change), direction, self.keystroke, step);
         }
         Effect::all([self.follow_up(then, committed), news])
+    }
+
+    /// Undoing the start of a casting gives its circle and its targets back, if its ritual is still at hand.
+    fn back_to_the_circle(&self, undone: &Entry) -> Effect {
+        match (undone.casting(), self.model.designs.at_hand()) {
+            (Some(casting), Some(open))
+                if open.ritual.name() == casting.design.name
+                    && self.window.screen == Screen::Cast =>
+            {
+                let setup = CircleSetup {
+                    lineup: casting.plan.lineup.clone(),
+                    on_clock: casting.on_clock.then_some(casting.began),
+                    ..open.draft.copy.setup.clone()
+                };
+                Effect::all([
+                    Effect::Go(Screen::Circle),
+                    Effect::Design(DesignEffect::RestoreSetup(Box::new(setup))),
+                ])
+            }
+            _ => Effect::None,
+        }
     }
 
     fn follow_up(&self, then: FollowUp, committed: Committed) -> Effect {

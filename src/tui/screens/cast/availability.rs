@@ -18,7 +18,9 @@ pub fn availability(screen: &CastScreen, cx: &Context, action: Action) -> Availa
         _ if screen.own_die.is_typing() => Availability::Yes,
         (Some(now), ..) => availability_in_play(screen, cx, &now, action),
         (_, Some(Status::Owed), Action::Accept) => Availability::called("try to settle it"),
-        (_, Some(Status::Owed), Action::Remove) => Availability::called("forget it"),
+        (_, Some(Status::Owed), Action::ThrowAway)
+        | (_, Some(Status::Settled), Action::Copy | Action::Read) => Availability::Yes,
+        (.., Action::New) => Availability::No,
         (_, Some(Status::Settled), Action::Again | Action::Series) => Availability::Yes,
         (_, Some(_), Action::Up | Action::Down | Action::Read) => Availability::Quiet,
         (.., Action::Left | Action::Right) => availability_anyway(screen, cx, action),
@@ -36,9 +38,8 @@ fn availability_in_play(
     if let Some(availability) = fallen::availability(now, action) {
         return availability;
     }
-    if let Some(availability) = now
-        .rolls()
-        .and_then(|rolls| screen.rolls.availability(rolls, action))
+    if now.awaiting == Nothing
+        && let Some(availability) = at_the_end(screen, now, action)
     {
         return availability;
     }
@@ -62,12 +63,13 @@ fn availability_in_play(
         (Action::Roll | Action::Digits, awaiting) => {
             Availability::when(d20 || matches!(awaiting, Toll { .. } | Effect(_)))
         }
-        (Action::Skip, _) => Availability::No,
+        (Action::Remove | Action::New | Action::Copy, _) => Availability::No,
+        (Action::Read, _) => Availability::Quiet,
         (Action::Hurt, _) => Availability::when(going_on),
         (Action::Reveal, _) if Sight::of(now.casting, cx.party) == Sight::Everything => {
             Availability::Quiet
         }
-        (Action::Accept, Nothing) if now.rolls().is_some() => Availability::called("accept all"),
+
         (Action::Accept, Choice(_)) => Availability::called("choose"),
         (Action::Accept, _) if now.wait.is_some() => Availability::called("wait for it"),
         (Action::Accept | Action::Again | Action::Series, awaiting) => {
@@ -78,6 +80,9 @@ fn availability_in_play(
         (Action::Redraw | Action::Pick | Action::Rewrite, Choice(_)) => Availability::Yes,
         (Action::Redraw | Action::Pick | Action::Rewrite, Nothing) => Availability::when(ruling),
         (Action::Redraw | Action::Pick | Action::Rewrite, _) => Availability::No,
+        (Action::Round | Action::Minute | Action::TenMinutes, _) if now.has_check_due() => {
+            Availability::Quiet
+        }
         (Action::Round, _) => Availability::when(going_on && now.casting.on_clock),
         (Action::Minute, Time) if !now.casting.on_clock => Availability::Quiet,
         (Action::Minute | Action::TenMinutes, _) => {
@@ -90,18 +95,15 @@ fn availability_in_play(
             let several = price
                 .checks()
                 .is_some_and(|checks| checks.tasks.iter().any(|task| task.rollers().count() > 1));
-            // Quiet, or the key would fall through and start a weaving.
-            if *awaiting == Check && several && d20 {
-                Availability::Yes
-            } else if going_on {
-                Availability::Quiet
-            } else {
-                Availability::No
-            }
+            Availability::when(*awaiting == Check && several && d20)
         }
         (Action::ToEnd, awaiting) => Availability::when(!matches!(awaiting, Nothing | Choice(_))),
-        (Action::Distract, _) if channeling && now.progress.distraction != Distraction::None => {
-            Availability::called("calm")
+        (Action::Distract, _) if channeling => {
+            Availability::called(if now.progress.distraction == Distraction::None {
+                "a storm"
+            } else {
+                "calm"
+            })
         }
         (Action::Distract | Action::Disrupt, _) => Availability::when(channeling),
         (Action::Interrupt, _) if going_on && now.progress.plan.pausing().is_some() => {
@@ -111,7 +113,7 @@ fn availability_in_play(
         (Action::Interrupt, _) => Availability::when(going_on),
         (Action::Raise | Action::Lower | Action::Pass | Action::Miss, _) => Availability::when(d20),
         (Action::Regroup, awaiting) => Availability::when(*awaiting == Check),
-        (Action::Search | Action::New, _) if going_on => Availability::Quiet,
+        (Action::Search | Action::NextScreen, _) if going_on => Availability::Quiet,
         _ => availability_anyway(screen, cx, action),
     }
 }
@@ -126,4 +128,31 @@ fn availability_anyway(screen: &CastScreen, cx: &Context, action: Action) -> Ava
     } else {
         Availability::Yes
     }
+}
+
+/// `None` for a key that the ending has no use of its own for.
+fn at_the_end(screen: &CastScreen, now: &InPlay, action: Action) -> Option<Availability> {
+    let is_rolled = now
+        .rolls()
+        .is_none_or(|rolls| rolls.next_unrolled().is_none());
+    let line = screen.highlighted_line(now).zip(now.rolls());
+    let needs_roll = line.is_some_and(|(line, rolls)| rolls.needs_roll(line));
+    Some(match action {
+        Action::Accept if !is_rolled => Availability::called("roll all"),
+        Action::Roll | Action::Digits if needs_roll => Availability::Yes,
+        Action::Digits if line.is_some() => Availability::Quiet,
+        Action::Pass | Action::Miss => {
+            Availability::when(line.is_some_and(|(line, rolls)| rolls.stakes(line).is_some()))
+        }
+        Action::ToEnd if !is_rolled => Availability::Quiet,
+        Action::Remove => match screen.skipping(now) {
+            Some((_, true)) => Availability::called("put back"),
+            Some(_) => Availability::Yes,
+            None => Availability::No,
+        },
+        Action::New => Availability::when(now.progress.reaches_bystanders()),
+        Action::Copy | Action::Read => Availability::Yes,
+        Action::Again | Action::Search | Action::NextScreen => Availability::Quiet,
+        _ => return None,
+    })
 }

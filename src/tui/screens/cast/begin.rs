@@ -4,23 +4,29 @@ use crate::library::Change;
 use crate::library::drafts::CircleSetup;
 use crate::library::journal::Entry;
 use crate::report::format::Page;
+use crate::report::percent;
 use crate::rules::casting::series::{Series, Until};
 use crate::rules::casting::{CastError, Casting, Exposure};
 use crate::rules::consequence::Consequence;
 use crate::rules::core::rule_note::{Problem, Warning};
 use crate::rules::core::time::Moment;
+use crate::rules::core::words::listing;
 use crate::rules::core::words::{join, only_if};
 use crate::rules::design::ritual::Ritual;
 use crate::rules::party::circle::{Lead, Lineup};
 use crate::rules::party::target::Target;
 use crate::rules::settlement::activity::Activity;
 use crate::rules::systems::profile::Part;
+use crate::tui::screens::circle;
 use crate::tui::state::castings::BeginRequest;
 use crate::tui::state::context::Context;
 use crate::tui::state::effect::{CastEffect, DesignEffect, Effect, FollowUp, Menu};
 use crate::tui::state::priced::PricedDesign;
 use crate::tui::state::question::{Question, Repeated};
 use crate::tui::state::screen::Screen;
+
+/// Below one chance in twenty, a casting is not begun without asking.
+const LONG_ODDS: f64 = 0.05;
 
 pub fn design_at_hand(cx: &Context, series: Option<Until>) -> Effect {
     let Some(open) = cx.design else {
@@ -31,6 +37,14 @@ pub fn design_at_hand(cx: &Context, series: Option<Until>) -> Effect {
         .lineup
         .leader
         .get_or_insert(Lead::Nameless(cx.nameless_bonus));
+    if series.is_some() && setup.lineup.targets.is_empty() {
+        cx.party
+            .aim_at_likeliest(&mut setup.lineup, &ritual, &cx.house.harm);
+    }
+    setup.lineup.standing = PricedDesign::of(ritual.clone(), &setup, cx)
+        .for_casting(cx)
+        .circle
+        .standing;
     ask_to_begin(
         cx,
         BeginRequest {
@@ -98,6 +112,7 @@ pub fn ask_to_begin(cx: &Context, request: BeginRequest) -> Effect {
             request: Box::new(request),
         });
     }
+    let long_odds = long_odds(cx, &priced, &request);
     let mut rule_notes = priced.assessment.rule_notes;
     rule_notes
         .problems
@@ -108,19 +123,51 @@ pub fn ask_to_begin(cx: &Context, request: BeginRequest) -> Effect {
         .any(|warning| warning.code == Warning::CouldKill);
     let deadly = request.is_repeat && request.series.is_none() && could_kill;
     let go_ahead = Effect::Cast(CastEffect::Begin(Box::new(request)));
-    if rule_notes.problems.is_empty() && !deadly {
+    if rule_notes.problems.is_empty() && !deadly && long_odds.is_empty() {
         return go_ahead;
     }
     let mut page = Page::default();
+    page.text(&long_odds);
     page.rule_notes(&rule_notes);
     let menu = Menu::showing("Go ahead?", page);
-    Effect::open(if deadly || rule_notes.has(Problem::Unfit) {
-        menu.answer('n', "Not now", Effect::None)
-            .answer('y', "Go ahead anyway", go_ahead)
-    } else {
-        menu.answer('y', "Go ahead anyway", go_ahead)
-            .answer('n', "Not now", Effect::None)
-    })
+    Effect::open(
+        if deadly || !long_odds.is_empty() || rule_notes.has(Problem::Unfit) {
+            menu.answer('n', "Not now", Effect::None)
+                .answer('y', "Go ahead anyway", go_ahead)
+        } else {
+            menu.answer('y', "Go ahead anyway", go_ahead)
+                .answer('n', "Not now", Effect::None)
+        },
+    )
+}
+
+/// Says so if it is all but sure to fail, with the cause and the cure.
+fn long_odds(cx: &Context, priced: &PricedDesign, request: &BeginRequest) -> String {
+    match cx
+        .audience
+        .gm_only(priced.assessment.price.chance_at_risk())
+    {
+        Some(chance) if chance < LONG_ODDS && !request.is_repeat => {
+            let cause =
+                circle::notes::standing(priced, cx).replace("Press s", "Go back and press s");
+            let cure = only_if(
+                cause.is_empty(),
+                "Go back and press t for ways to better odds.",
+            );
+            listing(
+                [
+                    format!(
+                        "It has a {} chance, and the toll is paid even if it fails.",
+                        percent(chance)
+                    ),
+                    cause,
+                    cure,
+                ],
+                " ",
+            )
+        }
+        _ => String::new(),
+    }
 }
 
 pub fn begin(cx: &Context, request: &BeginRequest) -> Effect {

@@ -115,8 +115,8 @@ pub(super) fn view(cx: &Context, surface: &mut Surface, area: Rect, now: &InPlay
         ),
     ];
     lines.extend(
-        (!now.progress.plan.needs_everyone()).then(|| choice("g", "bring in someone else")),
+        (!now.progress.plan.needs_everyone()).then(|| choice("J", "bring in someone else")),
     );
-    lines.push(choice("y", "let them go on, against the rules"));
+    lines.push(choice("!", "let them go on, against the rules"));
     surface.lines(inside, lines);
 }

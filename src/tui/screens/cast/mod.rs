@@ -2,6 +2,7 @@
 
 mod availability;
 mod begin;
+mod ending;
 mod fallen;
 mod pages;
 mod prompt;
@@ -17,6 +18,7 @@ use ratatui::layout::Rect;
 
 use crate::library::journal::{Entry, Status};
 use crate::library::{Change, Committed};
+use crate::report::format::Page;
 use crate::rules::casting::{Attempt, Awaiting, Casting, Event, Progress};
 use crate::rules::consequence::rolls::{ConsequenceRolls, LineResult};
 use crate::rules::design::System;
@@ -31,7 +33,6 @@ use crate::tui::state::pane::{Pane, Reply};
 use crate::tui::widgets::input::{Action, Availability, Intent};
 use crate::tui::widgets::list::Cursor;
 use crate::tui::widgets::own_die::OwnDie;
-use crate::tui::widgets::roll_list::RollList;
 use crate::tui::widgets::surface::Surface;
 
 pub use begin::ask_how_often;
@@ -45,15 +46,17 @@ pub struct CastScreen {
     current: Option<String>,
     /// What was last settled here, which stays on show and can be cast again.
     last: Option<Entry>,
-    /// The last thing done was a step of this casting. After a restart or a toll taken back, it is not.
-    just_played: bool,
+
     /// The user's own choice for the next check.
     attempt: Option<Attempt>,
     own_die: OwnDie,
     /// The highlighted answer to a complication, or how far a summary is scrolled.
     cursor: Cursor,
-    rolls: RollList,
+    /// The row under the ending that the user has moved to.
+    chosen_row: Option<usize>,
     pages: Pages,
+    /// The ending as it was read out, which stays on show once the sheets have changed.
+    last_ending: Page,
     /// How many castings another window has under way.
     open_elsewhere: i64,
 }
@@ -77,10 +80,10 @@ impl<'a> InPlay<'a> {
         self.casting.on_clock && self.wait.is_none() && self.awaiting == Awaiting::Check
     }
 
-    /// What lands, once all else is rolled, if it has any lines.
+    /// What lands, once all else is rolled.
     fn rolls(&self) -> Option<&'a ConsequenceRolls> {
         let rolls = self.progress.consequence_rolls.as_ref()?;
-        if self.awaiting == Awaiting::Nothing && !rolls.slots().is_empty() {
+        if self.awaiting == Awaiting::Nothing {
             Some(rolls)
         } else {
             None
@@ -192,21 +195,22 @@ impl CastScreen {
                 return;
             }
         };
-        let just_played = matches!(change, Change::Keep(_));
-        // A skipped line stays under the cursor, so that it can be put back.
+        // A skipped row stays under the cursor, so that it can be put back.
         let last_event = match change {
             Change::Keep(entry) => entry.casting().and_then(|casting| casting.events().last()),
             _ => None,
         };
+        let is_a_skip = matches!(
+            last_event,
+            Some(Event::Landed(_, LineResult::Skipped | LineResult::Open))
+        );
         *self = Self {
             current,
             last,
-            just_played,
+            chosen_row: if is_a_skip { self.chosen_row } else { None },
+            last_ending: std::mem::take(&mut self.pages.summary),
             ..Self::default()
         };
-        if let Some(Event::Landed(slot, LineResult::Skipped | LineResult::Open)) = last_event {
-            self.rolls.chosen = Some(*slot);
-        }
     }
 
     fn make_pages(&mut self, cx: &Context) {
@@ -214,6 +218,13 @@ impl CastScreen {
             .shown(cx)
             .map(|entry| Pages::of(cx, entry))
             .unwrap_or_default();
+        if self
+            .shown(cx)
+            .is_some_and(|entry| entry.casting().is_some() && entry.status == Status::Settled)
+            && !self.last_ending.0.is_empty()
+        {
+            self.pages.summary = self.last_ending.clone();
+        }
     }
 
     fn first_due(&self, cx: &Context) -> Option<String> {

@@ -1,16 +1,19 @@
 //! What the Cast screen has to say of the entry on show. It is made once a change, and only drawn after that.
 
+use super::ending::EndingRow;
 use crate::library::drafts::CircleSetup;
 use crate::library::journal::{Entry, Status};
 use crate::report::format::text::cut;
 use crate::report::format::{Page, Piece};
 use crate::report::play::casting::{self, LogLine};
+use crate::report::play::ending::read_aloud;
 use crate::report::play::{journal, sheet, summary};
 use crate::report::players::Audience;
 use crate::report::ritual::method::dc_words;
 use crate::report::ritual::stat_block;
 use crate::rules::casting::{Casting, Progress};
 use crate::rules::core::rule_note::Warning;
+use crate::rules::core::words::sentence;
 use crate::rules::core::words::{join, listing, only_if};
 use crate::rules::party::character::Character;
 use crate::rules::pricing::Method;
@@ -30,6 +33,8 @@ pub struct Pages {
     pub opening: Page,
     /// What to read aloud, once it has ended.
     pub summary: Page,
+    /// What is still to roll, and what settling it will change.
+    pub(super) rows: Vec<EndingRow>,
     pub stat_block: Page,
     /// Whom settling it would drop or kill.
     pub peril: String,
@@ -49,12 +54,16 @@ impl Pages {
             if entry.casting().is_some() {
                 pages.title = title(casting, &progress, audience);
                 pages.log = casting::log(casting, audience.dcs());
-                pages.promise = promise(cx, casting, &progress, audience);
+                pages.promise = promise(casting, &progress, audience);
                 pages.odds = casting.course_of_odds();
                 pages.opening = opening(cx, casting, &progress).unwrap_or_default();
                 if progress.outcome.is_some() {
-                    pages.summary = audience.page(summary::page(casting, audience.dcs()));
-                    pages.summary.append(aftermath(cx, entry));
+                    pages.summary = audience.page(if entry.status == Status::Settled {
+                        summary::page(casting, audience.dcs())
+                    } else {
+                        read_aloud(casting, cx.party, &cx.house.harm)
+                    });
+                    pages.rows = super::ending::rows(cx, entry, &progress);
                     pages.peril = peril(cx, entry);
                 }
                 return pages;
@@ -63,6 +72,7 @@ impl Pages {
         pages.title = journal::headline(&entry.activity);
         pages.summary = audience.entry(entry, cx.party);
         pages.summary.0.remove(0);
+        pages.summary = journal::without_details(pages.summary);
         // A series is long, and how it leaves the sheets is what is wanted first.
         let blocks = &mut pages.summary.0;
         let at = blocks
@@ -89,27 +99,31 @@ fn title(casting: &Casting, progress: &Progress, audience: Audience) -> String {
     )
 }
 
-fn promise(cx: &Context, casting: &Casting, progress: &Progress, audience: Audience) -> String {
+fn promise(casting: &Casting, progress: &Progress, audience: Audience) -> String {
     let Ok(ritual) = casting.ritual() else {
         return String::new();
     };
     let plan = &progress.plan;
-    let does = ritual.success().map(|does| {
-        does.at(plan.price.levels(ritual.level))
-            .words(audience.dc(plan.price.save_dc))
-    });
-    let plain = || listing([ritual.spell_name(), &plan.reach.duration], ", ");
+    let on = join(
+        plan.targets
+            .iter()
+            .map(|who| who.name.clone())
+            .chain(plan.nameless_targets()),
+    );
+    let own = ritual
+        .success()
+        .map(|does| {
+            does.at(plan.price.levels(ritual.level))
+                .words(audience.dc(plan.price.save_dc))
+        })
+        .unwrap_or_default();
+    let does = [&casting.spell_line, &own, ritual.spell_name()]
+        .into_iter()
+        .find(|words| !words.is_empty())
+        .unwrap_or_default();
     listing(
-        [
-            join(
-                plan.lineup
-                    .targets
-                    .iter()
-                    .map(|target| target.words(cx.party)),
-            ),
-            does.filter(|does| !does.is_empty()).unwrap_or_else(plain),
-        ],
-        ": ",
+        [only_if(!on.is_empty(), format!("On {on}.")), sentence(does)],
+        " ",
     )
 }
 
@@ -148,7 +162,7 @@ fn peril(cx: &Context, entry: &Entry) -> String {
     let felled = join(after.characters.iter().filter_map(felled));
     only_if(
         !felled.is_empty(),
-        format!("! Settling this leaves {felled}."),
+        format!("! Pressing Enter leaves {felled}."),
     )
 }
 

@@ -9,7 +9,6 @@ use crate::rules::casting::Move;
 use crate::rules::core::words::only_if;
 use crate::tui::keys::{self, CONFIRM, DIALOG, Keymap};
 use crate::tui::screens::circle::rows;
-use crate::tui::screens::what_if::WhatIf;
 use crate::tui::state::context::Context;
 use crate::tui::state::effect::Effect;
 use crate::tui::state::pane::{Pane, Reply};
@@ -17,6 +16,7 @@ use crate::tui::state::priced::PricedDesign;
 use crate::tui::widgets::form::Form;
 use crate::tui::widgets::input::{Action, Availability, Intent};
 use crate::tui::widgets::surface::{Surface, lines_of, padded};
+use ratatui::text::Line;
 
 /// The circle's rows, over a casting that is under way.
 pub struct Regroup {
@@ -94,7 +94,8 @@ impl Pane for Regroup {
         let [top, list] =
             Layout::vertical([Length(notes.len().min(5) as u16), Fill(1)]).areas(inside);
         surface.lines(padded(top), notes);
-        WhatIf::new(&self.copy, &priced, cx).view(surface, list, &self.form, &rows, 10);
+        self.form
+            .view(surface, list, &rows, 10, |_| Line::default());
         self.form.view_editor(surface, area, &rows);
     }
 }

@@ -30,7 +30,12 @@ pub(super) fn lines(
             cut(text, usize::from(width).saturating_sub(11)).into(),
         ])
     };
+    let toll = match now.progress.plan.price.channel() {
+        Some(channel) => format!("{} spell damage", channel.energy()),
+        None => now.casting.design.toll.words(),
+    };
     let mut facts = vec![fact("Success", &pages.promise)];
+    facts.extend((!toll.is_empty()).then(|| fact("Toll", &toll)));
     if now.progress.plan.price.checks().is_some() {
         let to_go = only_if(
             cx.audience.is_gm(),
@@ -73,11 +78,7 @@ pub(super) fn lines(
 }
 
 fn members(cx: &Context, now: &InPlay) -> Vec<Line<'static>> {
-    let (plan, numbers, toll) = (&now.progress.plan, &cx.house.harm, &now.casting.design.toll);
-    let price = match plan.price.channel() {
-        Some(channel) => format!("{} spell damage", channel.energy()),
-        None => toll.words(),
-    };
+    let (plan, numbers) = (&now.progress.plan, &cx.house.harm);
     let ritual = now.casting.ritual().ok();
     let line = |name: &str, sheet: Option<&Character>, pays: bool, is_out: bool| {
         let threat = match (sheet, &ritual) {
@@ -92,18 +93,18 @@ fn members(cx: &Context, now: &InPlay) -> Vec<Line<'static>> {
         Line::from(vec![
             format!("  {} {} ", pad(name, 16), pad(&vitals, 16)).into(),
             Span::styled(
-                threat
-                    .map(|threat| format!("! toll {threat}: "))
-                    .unwrap_or_default(),
-                BAD.bold(),
-            ),
-            Span::styled(
                 match (pays, !is_out) {
-                    (true, true) => format!("pays {price}"),
-                    (true, false) => format!("is out, and pays {price}"),
-                    (false, _) => "pays nothing".into(),
+                    (true, true) => "",
+                    (true, false) => "is out, and still pays ",
+                    (false, _) => "pays no toll",
                 },
                 QUIET,
+            ),
+            Span::styled(
+                threat
+                    .map(|threat| format!("! toll {threat}"))
+                    .unwrap_or_default(),
+                BAD.bold(),
             ),
         ])
     };

@@ -4,10 +4,12 @@ use super::{CastScreen, InPlay, ask_how_often, begin, fallen, rulings};
 use crate::library::Change;
 use crate::library::drafts::{CircleSetup, WorkingCopy};
 use crate::library::journal::Status;
+use crate::report::players::Audience;
 use crate::rules::casting::{Attempt, Awaiting, Move};
 use crate::rules::core::roll::Throw;
 use crate::rules::core::time::{MINUTE, ROUND};
 use crate::tui::state::context::Context;
+use crate::tui::state::effect::TerminalEffect;
 use crate::tui::state::effect::{CastEffect, Dialog, Effect, FollowUp};
 use crate::tui::state::pane::Reply;
 use crate::tui::state::question::Repeated;
@@ -24,18 +26,6 @@ impl CastScreen {
                 Some(entry) if entry.status == Status::Settled => begin::again(cx, entry, series),
                 _ => self.settle(cx, Some(FollowUp::Again(series))),
             },
-        }
-    }
-
-    /// A summary that has just been played to is settled on the way out, so the next casting feels its toll.
-    pub fn leave(&self, cx: &Context) -> Effect {
-        let is_finished = self
-            .in_play(cx)
-            .is_some_and(|now| now.awaiting == Awaiting::Nothing);
-        if self.just_played && is_finished {
-            self.settle(cx, None)
-        } else {
-            Effect::None
         }
     }
 
@@ -95,7 +85,7 @@ impl CastScreen {
         let Some(now) = self.in_play(cx) else {
             return Effect::None;
         };
-        if let Some(slot) = now.rolls().and_then(|rolls| self.rolls.slot(rolls)) {
+        if let Some(slot) = self.highlighted_line(&now) {
             return Effect::play("roll", Move::Land(slot, throw));
         }
         match now.awaiting {
@@ -120,12 +110,17 @@ impl CastScreen {
     /// Whether the action only moved something on this screen.
     fn moves(&mut self, cx: &Context, action: Action) -> bool {
         use Action::{Down, First, Last, Lower, PageDown, PageUp, Raise, Up, Who};
-        let rolls = self.in_play(cx).and_then(|now| now.rolls().cloned());
-        if let (Up | Down, Some(rolls)) = (action, rolls) {
-            self.rolls.step(&rolls, action);
+        let now = self.in_play(cx);
+        if let (Up | Down, Some(now)) = (action, &now)
+            && now.awaiting == Awaiting::Nothing
+        {
+            self.chosen_row =
+                Some(
+                    self.ending_at(now)
+                        .saturating_add_signed(if action == Up { -1 } else { 1 }),
+                );
             return true;
         }
-        let now = self.in_play(cx);
         let awaiting = now
             .as_ref()
             .map_or(Awaiting::Nothing, |now| now.awaiting.clone());
@@ -173,7 +168,15 @@ impl CastScreen {
                 )
             }
             (Action::Read, Some(entry)) => Effect::read("Log", cx.audience.entry(entry, cx.party)),
-            (Action::Remove, Some(entry)) => {
+            (Action::Copy, _) => Effect::all([
+                Effect::Terminal(TerminalEffect::Clipboard(
+                    Audience::Players { with_dc: false }
+                        .page(self.pages.summary.clone())
+                        .to_markdown(2),
+                )),
+                Effect::say("The ending is on the clipboard, if this terminal allows that."),
+            ]),
+            (Action::ThrowAway, Some(entry)) => {
                 let name = entry.casting().map_or("It", |casting| &casting.design.name);
                 let said = FollowUp::Say(format!("{name} is thrown away, with no toll."));
                 Effect::write("throw away", Change::Discard(entry.id.clone()), said)
@@ -199,11 +202,19 @@ impl CastScreen {
             Action::Accept if matches!(now.awaiting, Awaiting::Choice(_)) => {
                 Effect::play("choice", Move::Choose(self.cursor.at))
             }
+            Action::Accept
+                if now
+                    .rolls()
+                    .is_some_and(|rolls| rolls.next_unrolled().is_some()) =>
+            {
+                Effect::play("rolls", Move::RollToEnd)
+            }
+            Action::New => super::ending::ask_for_bystander(cx, now),
             Action::Accept => pass_time(cx, now, now.wait?),
             Action::Round => pass_time(cx, now, ROUND),
             Action::Minute => pass_time(cx, now, MINUTE),
             Action::TenMinutes => pass_time(cx, now, 10 * MINUTE),
-            Action::Skip => Effect::play("skip", Move::Skip(self.rolls.slot(now.rolls()?)?)),
+            Action::Remove => Effect::play("skip", self.skipping(now)?.0),
             Action::ToEnd if now.has_check_due() => {
                 Effect::play("roll what is due", Move::RollUntil(cx.now()))
             }

@@ -1,5 +1,6 @@
 //! The casting so far: its track, its log, and at the end its summary.
 
+use super::ending;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::text::{Line, Span};
@@ -7,19 +8,19 @@ use unicode_width::UnicodeWidthStr;
 
 use super::track::{timeline, track};
 use super::{CastScreen, InPlay, fallen, prompt, stakes};
-use crate::library::journal::{Entry, Status};
-use crate::report::format::text::{Tone, cut, pad, wrap};
+use crate::library::journal::Entry;
+use crate::report::format::text::{cut, pad, wrap};
 use crate::report::play::casting::{self, LogLine, Logged};
 use crate::report::players::Audience;
 use crate::rules::casting::Awaiting;
 use crate::rules::core::skill;
 use crate::rules::core::time::span;
-use crate::rules::core::words::{capital, only_if};
+use crate::rules::core::words::only_if;
 use crate::rules::design::System;
 use crate::rules::pricing::Method;
 use crate::tui::state::context::Context;
 use crate::tui::widgets::input::{Click, Hotspot};
-use crate::tui::widgets::surface::{BAD, GOOD, QUIET, STRONG, Surface, beside, lines_of, padded};
+use crate::tui::widgets::surface::{BAD, GOOD, QUIET, STRONG, Surface, lines_of, padded};
 
 pub fn view(screen: &CastScreen, cx: &Context, surface: &mut Surface, area: Rect) {
     let Some(entry) = screen.shown(cx) else {
@@ -57,7 +58,7 @@ pub fn view(screen: &CastScreen, cx: &Context, surface: &mut Surface, area: Rect
         Some(now) if now.awaiting != Awaiting::Nothing => {
             under_way(screen, cx, surface, area, &now)
         }
-        _ => ending(screen, cx, surface, area, entry),
+        _ => ending::view(screen, cx, surface, area, entry),
     }
 }
 
@@ -90,7 +91,11 @@ fn draw_strip(cx: &Context, shown: &Entry, surface: &mut Surface, area: Rect) {
             .first()
             .map_or("Owed", |casting| &casting.design.name);
         let text = format!("{}{state}", cut(name, each.saturating_sub(state.len() + 2)));
-        let place = beside(beside(area, line.width() as u16).1, text.width() as u16 + 2).0;
+        let place = Rect {
+            x: area.x + line.width() as u16,
+            width: text.width() as u16 + 2,
+            ..area
+        };
         let steps = at as isize - shown_at.unwrap_or(0) as isize;
         surface.hotspots.push(Hotspot {
             place,
@@ -215,77 +220,4 @@ fn log_tail(
         .flat_map(lines_for)
         .collect();
     lines.split_off(lines.len().saturating_sub(room))
-}
-
-/// The summary to read aloud, and how the sheets are left.
-fn ending(screen: &CastScreen, cx: &Context, surface: &mut Surface, area: Rect, entry: &Entry) {
-    let now = screen.in_play(cx);
-    let rolls = now.as_ref().and_then(InPlay::rolls);
-    let lines = rolls.map_or(0, |rolls| {
-        rolls.slots().len().min(usize::from(area.height) * 2 / 5) + 2
-    });
-    let [area, below] = Layout::vertical([Length(area.height - lines as u16), Fill(1)]).areas(area);
-    if let Some(rolls) = rolls {
-        let inside = surface.panel(below, "What lands");
-        screen
-            .rolls
-            .view(surface, inside, rolls, &screen.own_die, cx.audience);
-    }
-    let inside = surface.panel(area, &capital(&screen.pages.title));
-    let (width, height) = (padded(inside).width, usize::from(inside.height));
-    let summary = lines_of(&screen.pages.summary, width);
-    // The whole log if it fits, and otherwise just the end of the checks.
-    let room = height.saturating_sub(summary.len() + 1).max(2);
-    let checks = screen
-        .pages
-        .log
-        .iter()
-        .filter(|line| !matches!(line.entry, Logged::Afterward(_)));
-    let system = screen.system(cx).unwrap_or_default();
-    let mut lines = log_tail(
-        &checks.collect::<Vec<_>>(),
-        system,
-        cx.audience,
-        width,
-        room,
-    );
-    if !lines.is_empty() {
-        lines.push(Line::default());
-    }
-    lines.extend(summary);
-    let ended = entry
-        .settlement
-        .as_ref()
-        .map_or(entry.at, |settlement| settlement.clock_after);
-    screen.cursor.view_scrolled(surface, inside, lines);
-    if !screen.pages.peril.is_empty() {
-        surface.hint = Some((Tone::Problem, screen.pages.peril.clone()));
-        return;
-    }
-    // The line above the footer has keys of the list's to show.
-    if rolls.is_some() && screen.just_played {
-        return;
-    }
-    surface.hint = Some(match entry.status {
-        Status::InPlay if !screen.just_played => (
-            Tone::Plain,
-            "It is not on the sheets. Enter settles it, and x throws it away.".into(),
-        ),
-        Status::InPlay => (
-            Tone::Plain,
-            "Enter, or leaving this screen, puts it on the sheets, the clock and the journal."
-                .into(),
-        ),
-        Status::Owed => (
-            Tone::Problem,
-            "The toll is still owed: it could not be put on the sheets.".into(),
-        ),
-        Status::Settled => (
-            Tone::Quiet,
-            format!(
-                "Settled, {} after it began.",
-                span(ended.since(entry.at).max(0))
-            ),
-        ),
-    });
 }

@@ -1,29 +1,36 @@
 //! The Circle screen: who leads, who helps, and the go-ahead.
 
+pub mod notes;
 pub mod rows;
-mod targets;
+pub mod targets;
 
+use super::alternatives::PricedForm;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 
 use crate::rules::casting::series::Until;
 use crate::rules::core::identity::Identified;
-use crate::tui::keys::{self, CIRCLE, CONFIRM, EVERYWHERE, Keymap};
+use crate::rules::party::character::Character;
+use crate::tui::keys::{self, CIRCLE, EVERYWHERE, Keymap};
+use crate::tui::screens::alternatives::ShownDesign;
 use crate::tui::screens::cast;
 use crate::tui::screens::design_form::{
     DesignForm, act_on_design, availability_on_design, nothing_open,
 };
-use crate::tui::screens::odds_panel::{Emphasis, OddsPanel};
-use crate::tui::screens::what_if::WhatIf;
+use crate::tui::screens::headline;
+use crate::tui::screens::headline::Headline;
 use crate::tui::state::context::Context;
 use crate::tui::state::effect::{CastEffect, Dialog, Effect};
 use crate::tui::state::model::Model;
 use crate::tui::state::pane::{Pane, Reply};
+use crate::tui::state::priced::PricedDesign;
 use crate::tui::state::question::{Question, Repeated};
 use crate::tui::widgets::form::FormEvent;
 use crate::tui::widgets::input::{Action, Availability, Intent};
 use crate::tui::widgets::surface::Surface;
+use crate::tui::widgets::surface::padded;
 use crate::tui::widgets::wording::worded;
+use ratatui::text::Line;
 
 fn begin(series: Option<Until>) -> Effect {
     Effect::Cast(CastEffect::AskToBegin(series))
@@ -36,9 +43,16 @@ pub struct CircleScreen {
 }
 
 impl CircleScreen {
-    /// With a party there is more to choose, and a nameless leader is as likely to be an enemy.
-    fn is_typing_lone_bonus(&self, cx: &Context) -> bool {
-        self.form.rows.is_editing_row(rows::BONUS) && cx.party.characters.is_empty()
+    pub fn open_on_the_first_row(&mut self) {
+        self.form = DesignForm::default();
+    }
+}
+
+fn priced_form<'a>(cx: &'a Context<'a>) -> PricedForm<'a> {
+    PricedForm {
+        cx,
+        rows_of: rows::main,
+        finish: PricedDesign::for_casting,
     }
 }
 
@@ -47,7 +61,7 @@ impl Pane for CircleScreen {
         if cx.design.is_none() {
             return vec![&EVERYWHERE];
         }
-        keys::for_form(&self.form.rows, &[&CONFIRM], &[&CIRCLE, &EVERYWHERE])
+        keys::for_form(&self.form.rows, &[], &[&CIRCLE, &EVERYWHERE])
     }
 
     fn refresh(&mut self, model: &Model) {
@@ -59,8 +73,12 @@ impl Pane for CircleScreen {
             return Availability::Yes;
         };
         match action {
-            Action::Begin => Availability::called("begin"),
-            Action::Accept if self.is_typing_lone_bonus(cx) => Availability::called("begin"),
+            Action::Accept if self.form.rows.cursor.at == 0 => Availability::called("begin"),
+            Action::Accept
+                if self.form.rows.cursor.at == 1 && open.draft.copy.setup.on_clock.is_none() =>
+            {
+                Availability::called("begin")
+            }
             Action::Series => Availability::when(open.draft.copy.setup.on_clock.is_none()),
             Action::Sheet => Availability::when(!cx.party.characters.is_empty()),
             _ => self
@@ -72,91 +90,81 @@ impl Pane for CircleScreen {
     }
 
     fn handle(&mut self, cx: &Context, intent: Intent) -> Reply {
-        let Some(open) = cx.design else {
+        let Some(ShownDesign { copy, priced, rows }) = cx
+            .design
+            .and_then(|open| priced_form(cx).show(open.draft.copy.clone()))
+        else {
             return Reply::Pass;
         };
-        let was_typing = self.is_typing_lone_bonus(cx);
-        let (form, priced) = (&mut self.form.rows, open.priced(cx));
-        let rows = rows::all(&open.draft.copy, &priced, cx);
+        let form = &mut self.form.rows;
+        // A bonus and Enter, on the first row, is all that it takes to begin.
+        let begins =
+            form.is_editing() && form.at(&rows) == 0 && intent == Intent::Do(Action::Accept);
         let highlighted = rows
             .list
             .get(form.at(&rows))
             .and_then(|row| row.character.clone());
-        let effect = match (
-            form.handle(intent, &rows, &open.draft.copy, cx.is_secret()),
-            intent,
-        ) {
-            (FormEvent::Changed(copy, what), _) => Effect::set_design(&what, copy),
-            (FormEvent::Ignored, Intent::Do(Action::Begin)) => begin(None),
-            (FormEvent::Ignored, Intent::Do(Action::Series)) => cast::ask_how_often(
+        let action = match (form.handle(intent, &rows, &copy, cx.is_secret()), intent) {
+            (FormEvent::Changed(copy, _), _) if begins => {
+                return Reply::Stay(Effect::all([
+                    Effect::set_design("leader", copy),
+                    begin(None),
+                ]));
+            }
+            (FormEvent::Changed(copy, what), _) => {
+                return Reply::Stay(Effect::set_design(&what, copy));
+            }
+            (FormEvent::Pressed(action), _) | (FormEvent::Ignored, Intent::Do(action)) => action,
+            _ if begins && !form.is_editing() => Action::Cast,
+            _ => return Reply::HANDLED,
+        };
+        Reply::Stay(match action {
+            Action::Cast => begin(None),
+            Action::UntilDawn => begin(Some(Until::Dawn)),
+            Action::Series => cast::ask_how_often(
                 cx,
-                &open.ritual,
-                &open.draft.copy.setup.lineup,
+                &priced.ritual,
+                &copy.setup.lineup,
                 cx.clock(),
                 Repeated::DesignAtHand,
             ),
-            (FormEvent::Ignored, Intent::Do(Action::New)) => {
-                Effect::ask(Question::CharacterName(Some(Box::new(priced.ritual))))
-            }
-            (FormEvent::Ignored, Intent::Do(Action::Sheet)) => {
-                let leader = priced.circle.leader_sheet().map(|leader| leader.id());
-                match highlighted.or(leader) {
+            Action::New => Effect::ask(Question::CharacterName(Some(Box::new(priced.ritual)))),
+            Action::Sheet => {
+                match highlighted.or(priced.circle.leader_sheet().map(Character::id)) {
                     Some(who) => Effect::open(Dialog::Sheet(who, Some(priced.ritual))),
-                    None => {
-                        Effect::say("Highlight a character first. A nameless leader has no sheet.")
-                    }
+                    None => Effect::say("Highlight a character first. This leader has no sheet."),
                 }
             }
-            (FormEvent::Ignored, Intent::Do(action)) => return act_on_design(cx, action),
-            _ => Effect::None,
-        };
-        // A bonus and Enter is all that it takes to begin.
-        if was_typing && !form.is_editing() && intent == Intent::Do(Action::Accept) {
-            return Reply::Stay(Effect::all([effect, begin(None)]));
-        }
-        Reply::Stay(effect)
+            _ => return act_on_design(cx, action),
+        })
     }
 
     fn view(&self, cx: &Context, surface: &mut Surface, area: Rect) {
-        let Some(open) = cx.design else {
+        let (form, priced_form) = (&self.form.rows, priced_form(cx));
+        let Some(shown) = priced_form.as_typed(form) else {
             return nothing_open(surface, area);
         };
-        let form = &self.form.rows;
-        let (copy, priced, rows) = self.form.as_typed(open, cx, rows::all, |priced, _| priced);
-        let [left, rest] = Layout::horizontal([
-            Length(if area.width < 120 {
-                area.width * 5 / 8
-            } else {
-                62
-            }),
-            Fill(1),
-        ])
-        .areas(area);
-        let inside = surface.panel(
-            left,
-            &format!(
-                "{} {}",
-                worded("{Circle} for", open.ritual.system()),
-                open.ritual.name()
-            ),
+        let [top, middle, foot] =
+            Layout::vertical([Length(headline::HEIGHT), Fill(1), Length(1)]).areas(area);
+        let [left, right] =
+            Layout::horizontal([Length((area.width * 11 / 20).min(62)), Fill(1)]).areas(middle);
+        surface.render(
+            Headline {
+                priced: &shown.priced,
+                title: shown.priced.ritual.name().to_owned(),
+                audience: cx.audience,
+                ascii: surface.ascii,
+            },
+            top,
         );
-        WhatIf::new(&copy, &priced, cx).view(surface, inside, form, &rows, 8);
-        let [middle, right] = Layout::horizontal([
-            Length(if rest.width < 80 { rest.width } else { 44 }),
-            Fill(1),
-        ])
-        .areas(rest);
-        let (audience, context) = (cx.audience, cx.rules());
-        OddsPanel {
-            priced: &priced,
-            audience,
-            context,
-            emphasis: Emphasis::Circle,
-        }
-        .view(surface, middle);
-        if !right.is_empty() {
-            surface.page_panel(right, "Stat block", &priced.stat_block(audience, context));
-        }
-        form.view_editor(surface, area, &rows);
+        surface.page_panel(right, "", &notes::page(&shown.priced, cx));
+        let inside = surface.panel(left, &worded("{Circle}", shown.priced.ritual.system()));
+        form.view(surface, inside, &shown.rows, 7, |_| Line::default());
+        surface.put(
+            padded(foot),
+            0,
+            priced_form.alternatives(&shown, form.at(&shown.rows), foot.width.saturating_sub(2)),
+        );
+        form.view_editor(surface, area, &shown.rows);
     }
 }

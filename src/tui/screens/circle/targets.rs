@@ -10,11 +10,86 @@ use crate::rules::core::words::{listing, signed};
 use crate::rules::design::ritual::Ritual;
 use crate::rules::party::character::Character;
 use crate::rules::party::circle::{Circle, SwitchedOff};
+use crate::rules::party::harm::Health;
 use crate::rules::party::target::Target;
 use crate::tui::state::context::Context;
+use crate::tui::state::priced::PricedDesign;
+use crate::tui::widgets::input::Action;
+use crate::tui::widgets::input::Section;
 use crate::tui::widgets::rows::Rows;
 
-pub fn targets<'a>(
+/// One row, on which the arrows choose a single target and Enter opens the list.
+pub fn summary<'a>(
+    rows: &mut Rows<'a, WorkingCopy>,
+    copy: &WorkingCopy,
+    ritual: &Ritual,
+    cx: &'a Context,
+) {
+    let (now, numbers) = (&copy.setup.lineup.targets, &cx.house.harm);
+    let mut single: Vec<Target> = cx
+        .party
+        .needs_met_by(ritual)
+        .iter()
+        .map(|need| Target::Named(need.target()))
+        .collect();
+    if cx
+        .party
+        .neediest(ritual, numbers)
+        .is_some_and(|who| who.health(numbers) != Health::Dead)
+    {
+        single.push(Target::Neediest);
+    }
+    single.extend(
+        cx.party
+            .likely_targets(ritual, numbers)
+            .iter()
+            .map(|(sheet, _)| Target::Member(sheet.id())),
+    );
+    let mut choices: Vec<Vec<Target>> = std::iter::once(Vec::new())
+        .chain(single.into_iter().map(|target| vec![target]))
+        .collect();
+    choices.dedup();
+    if !choices.contains(now) {
+        choices.insert(1, now.clone());
+    }
+    let name = |target: &Target| match (target, cx.party.neediest(ritual, numbers)) {
+        (Target::Neediest, Some(who)) => format!("the neediest: {}", who.name),
+        _ => target.words(cx.party).to_owned(),
+    };
+    let words = |targets: &[Target]| {
+        if targets.is_empty() {
+            "nobody with a sheet".into()
+        } else {
+            listing(targets.iter().map(name), ", ")
+        }
+    };
+    let choices = choices
+        .into_iter()
+        .map(|targets| {
+            let words = words(&targets);
+            (targets, words)
+        })
+        .collect();
+    let row = rows
+        .one_of("Target", now, choices, |s, targets| {
+            s.setup.lineup.targets = targets
+        })
+        .on_clear(|s| s.setup.lineup.targets.clear());
+    row.help("Whom a success lands on. Enter ticks several, or names someone else.")
+        .press = Some(Action::Open(Section::Targets));
+}
+
+pub fn rows<'a>(
+    copy: &WorkingCopy,
+    priced: &PricedDesign,
+    cx: &'a Context,
+) -> Rows<'a, WorkingCopy> {
+    let mut rows = Rows::of(copy);
+    targets(&mut rows, copy, &priced.ritual, cx);
+    rows
+}
+
+fn targets<'a>(
     rows: &mut Rows<'a, WorkingCopy>,
     copy: &WorkingCopy,
     ritual: &Ritual,
@@ -31,7 +106,7 @@ pub fn targets<'a>(
         });
         row.help(help);
     };
-    rows.heading("Targets").shown("whom it lands on, if anyone");
+
     let waiting = cx.party.needs_met_by(ritual);
     for &own in &waiting {
         let target = Target::Named(own.target());

@@ -3,20 +3,30 @@
 use crate::library::drafts::WorkingCopy;
 use crate::report::format::text::Tone;
 use crate::report::gold;
+use crate::rules::advice::leaders;
 use crate::rules::casting::drawing;
+use crate::rules::core::identity::Identified;
+use crate::rules::core::identity::Identity;
 use crate::rules::core::limits::{MAX_CROWD, MAX_GP, MAX_LEVEL, MAX_SKILLS, MAX_SMALL};
 use crate::rules::core::name;
 use crate::rules::core::rule_note::Topic;
 use crate::rules::core::skill::{self, Rarity};
 use crate::rules::core::time::span;
+use crate::rules::core::words::count;
 use crate::rules::core::words::{Word, capital, listing, only_if, signed};
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::design::{Adjustment, SkillNeed};
 use crate::rules::house::numbers::Tier;
+use crate::rules::pricing::checks::Task;
+use crate::rules::systems::profile::Part;
 use crate::tui::screens::design::DesignRows;
 use crate::tui::state::context::Context;
+use crate::tui::state::priced::PricedDesign;
 use crate::tui::widgets::editor::Kind;
+use crate::tui::widgets::input::Action;
+use crate::tui::widgets::input::Section;
+use crate::tui::widgets::row::next_stop;
 use crate::tui::widgets::row::{Lens, Look, Row};
 use crate::tui::widgets::rows::{needed, number_in};
 
@@ -29,13 +39,12 @@ fn price<'r, 'a>(
     let stops = tiers.iter().map(|tier| tier.gp).chain([0]).collect();
     rows.number(label, 0..=MAX_GP, lens)
         .stops(stops, lens)
-        .shown(if gp == 0 { "no cost".into() } else { gold(gp) })
+        .shown(if gp == 0 { "none".into() } else { gold(gp) })
 }
 
 pub fn first_skill<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual, cx: &'a Context) {
     let own = &ritual.design.casting.understanding;
-    rows.heading(ritual.system().terms().casting)
-        .topic(Topic::Skills);
+
     rows.text("First skill", |s| &mut s.design.casting.understanding)
         .shown(if own.is_empty() { "the leader's" } else { own })
         .choose_from(|| cx.party.skill_suggestions())
@@ -43,26 +52,159 @@ pub fn first_skill<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual, cx: &'a Conte
         .help("Understanding comes first, then shaping. This names the weaving's own.");
 }
 
+/// Who helps. A step adds the party's ablest member and then a crowd, and the ritual then requires so many.
+pub fn helpers<'a>(rows: &mut DesignRows<'a>, priced: &PricedDesign, cx: &'a Context) {
+    let (ritual, circle) = (&priced.ritual, &priced.circle);
+    let (now, most) = (
+        circle.helper_count(),
+        ritual.design.casting.max_helpers.unwrap_or(MAX_CROWD),
+    );
+    let mut able: Vec<Identity> = circle.helpers.iter().map(|helper| helper.id()).collect();
+    for helper in leaders::possible_helpers(circle.leader_sheet(), ritual, cx.party, cx.rules()) {
+        if !able.contains(&helper.id()) {
+            able.push(helper.id());
+        }
+    }
+    let mut stops = ritual
+        .system()
+        .rules()
+        .crowds_that_count(ritual, 0, cx.house);
+    stops.extend(
+        0..=(able.len() as i32)
+            .max(if stops.is_empty() { now + 1 } else { 0 })
+            .min(most),
+    );
+    let is_required = ritual.system().has(Part::Costs) && !ritual.is_printed();
+    let set = move |s: &mut WorkingCopy, helpers: i32| {
+        let lineup = &mut s.setup.lineup;
+        lineup.helpers = able.iter().take(helpers as usize).cloned().collect();
+        lineup.crowd = Some(helpers - lineup.helpers.len() as i32);
+        if is_required {
+            s.design.casting.min_helpers = helpers.min(most);
+        }
+    };
+    let (on_count, on_clear) = (set.clone(), set.clone());
+    let mut names: Vec<String> = circle
+        .helpers
+        .iter()
+        .map(|helper| helper.name.split(' ').next().unwrap_or_default().to_owned())
+        .collect();
+    if circle.crowd > 0 || names.len() > 2 {
+        names = vec![count(now, ritual.system().terms().helper)];
+    }
+    let row = rows
+        .add(
+            &capital(&format!("{}s", ritual.system().terms().helper)),
+            Look::Stepper,
+        )
+        .shown(if now == 0 {
+            "none".into()
+        } else {
+            names.join(", ")
+        });
+    row.on_step(move |s, by| {
+        if let Some(next) = next_stop(&stops, now, by) {
+            set(s, next)
+        }
+    })
+    .on_clear(move |s| on_clear(s, 0))
+    .on_count(move |s, text| number_in(text, &(0..=MAX_CROWD)).map(|helpers| on_count(s, helpers)));
+    row.topic(Topic::Helpers)
+        .help("More {helper}s make it easier, and share its cost. Enter chooses who.")
+        .press = Some(Action::Open(Section::Helpers));
+}
+
+/// "religion ×4, Heal", which opens the list of skills, and the pace of the checks.
+pub fn skill_summary(rows: &mut DesignRows, priced: &PricedDesign, cx: &Context) {
+    let Some(checks) = priced.assessment.price.checks() else {
+        return;
+    };
+    let words = |task: &Task| {
+        format!(
+            "{}{}",
+            skill::short(&task.skill),
+            only_if(task.successes > 1, format!(" ×{}", task.successes))
+        )
+    };
+    let skills = listing(
+        checks
+            .tasks
+            .iter()
+            .filter(|task| task.successes > 0)
+            .map(words),
+        ", ",
+    );
+    rows.button("Skills", Action::Open(Section::Skills))
+        .shown(skills)
+        .topic(Topic::Skills)
+        .topic(Topic::Rarity)
+        .help("The checks that must be passed. Enter changes them.");
+    if priced.ritual.system().has(Part::Skills) {
+        let prices = &cx.house.casting;
+        rows.tick(&capital(&prices.slow_checks()), |s| {
+            &mut s.design.casting.hour_per_check
+        })
+        .topic(Topic::Hour)
+        .help(format!(
+            "It is easier if each check takes {} in place of {}.",
+            span(prices.slow_check_seconds.into()),
+            span(prices.check_seconds.into())
+        ));
+    }
+}
+
+/// A price that the arrows step and digits type, with words that Enter edits.
+fn priced_thing<'r, 'a>(
+    rows: &'r mut DesignRows<'a>,
+    label: &str,
+    (gp, tiers): (i32, &[Tier]),
+    gp_lens: impl Lens<'a, WorkingCopy, i32>,
+    (what, what_lens): (&str, impl Lens<'a, WorkingCopy, String>),
+) -> &'r mut Row<'a, WorkingCopy> {
+    let row = price(rows, label, (gp, tiers), gp_lens);
+    row.count = row.typed.take();
+    if !what.is_empty() {
+        row.shown(listing([&only_if(gp > 0, gold(gp)), what], ", "));
+    }
+    row.on_text(what, Kind::Words, move |s, text| {
+        text.clone_into(what_lens(s));
+        Ok(())
+    })
+}
+
 pub fn costs<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual, cx: &'a Context) {
-    let (manner, prices) = (&ritual.design.casting, &cx.house.casting);
-    price(
+    let (needs, prices) = (&ritual.design.casting, &cx.house.casting);
+    priced_thing(
         rows,
         "Materials",
-        (manner.materials_gp, &prices.materials),
+        (needs.materials_gp, &prices.materials),
         |s| &mut s.design.casting.materials_gp,
+        (&needs.materials, materials),
     )
     .topic(Topic::Materials)
-    .help("Used up, however it ends. Step through the tiers, or type any price.");
-    rows.text("  What", |s| &mut s.design.casting.materials)
-        .help("What the materials are.");
-    let focus = ritual.system().terms().focus;
-    price(rows, focus, (manner.focus_gp, &prices.focus), |s| {
-        &mut s.design.casting.focus_gp
-    })
+    .help("Used up, however it ends. Type any price, or press Enter to name them.");
+    priced_thing(
+        rows,
+        ritual.system().terms().focus,
+        (needs.focus_gp, &prices.focus),
+        |s| &mut s.design.casting.focus_gp,
+        (&needs.focus, focus),
+    )
     .topic(Topic::Focus)
-    .help("Kept afterward, and good for this {ritual} alone.");
-    rows.text("  What", |s| &mut s.design.casting.focus)
-        .help("What it is that is kept.");
+    .help("Bought once and kept. Type any price, or press Enter to name it.");
+}
+
+fn materials(copy: &mut WorkingCopy) -> &mut String {
+    &mut copy.design.casting.materials
+}
+
+fn focus(copy: &mut WorkingCopy) -> &mut String {
+    &mut copy.design.casting.focus
+}
+
+pub fn limits_on_helpers(rows: &mut DesignRows, ritual: &Ritual) {
+    let manner = &ritual.design.casting;
+    rows.heading("Saved with it");
     let set_least = |s: &mut WorkingCopy, least: i32| {
         let manner = &mut s.design.casting;
         (manner.min_helpers, manner.max_helpers) =
@@ -74,7 +216,7 @@ pub fn costs<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual, cx: &'a Context) {
         0..=MAX_CROWD,
         set_least,
     )
-    .help("It can't be done with fewer. The crowd below is who is there.");
+    .help("It can't be done with fewer.");
     let most = (
         manner.min_helpers..=MAX_CROWD,
         manner.min_helpers,
@@ -93,7 +235,7 @@ pub fn skills<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual, cx: &'a Context) {
         system.rules().sort_skill_suggestions(&mut skills);
         skills
     };
-    rows.heading(system.terms().casting).topic(Topic::Skills);
+
     let rarest = skills.iter().map(SkillNeed::rarity).max();
     let priced = skills.iter().position(|need| Some(need.rarity()) == rarest);
     for (at, need) in skills.iter().enumerate() {
@@ -148,24 +290,13 @@ pub fn skills<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual, cx: &'a Context) {
     row.help(format!(
         "Each skill beyond the first lowers the DC. The limit is {MAX_SKILLS}."
     ));
-    let prices = &cx.house.casting;
-    rows.tick(&capital(&prices.slow_checks()), |s| {
-        &mut s.design.casting.hour_per_check
-    })
-    .topic(Topic::Hour)
-    .help(format!(
-        "Each check takes {} in place of {}.",
-        span(prices.slow_check_seconds.into()),
-        span(prices.check_seconds.into())
-    ));
 }
 
 pub fn customs<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual, context: RulesContext<'a>) {
     let forms = drawing::suggestions(context.table(|tables| &tables.customary_forms), ritual);
     let materials =
         drawing::suggestions(context.table(|tables| &tables.customary_materials), ritual);
-    let offer =
-        |taken: bool, all: &[String]| only_if(!taken, all.first().cloned().unwrap_or_default());
+
     rows.heading("Custom");
     rows.text("Culture", |s| &mut s.design.culture)
         .suggest(|| {
@@ -175,15 +306,11 @@ pub fn customs<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual, context: RulesCon
         })
         .help("Each people has its own materials, which the next row suggests.");
     rows.text("Materials", |s| &mut s.design.casting.materials)
-        .note(
-            Tone::Quiet,
-            offer(!ritual.design.casting.materials.is_empty(), &materials),
-        )
         .suggest(move || materials.clone())
         .help("Enter lists what is customary for this culture and school.");
     price(
         rows,
-        "  Worth",
+        "Worth",
         (
             ritual.design.casting.materials_gp,
             &context.rules.casting.materials,
@@ -194,17 +321,13 @@ pub fn customs<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual, context: RulesCon
     rows.adder("Add a customary form", |s, form| {
         s.design.description = listing([&s.design.description, form], " ")
     })
-    .note(
-        Tone::Quiet,
-        offer(!ritual.design.description.is_empty(), &forms),
-    )
     .suggest(move || forms.clone())
     .help("Enter lists the forms that suit this school. One is added to the description.");
 }
 
 pub fn adjustments<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual, context: RulesContext<'a>) {
     let design = &ritual.design;
-    rows.heading("The GM's say").topic(Topic::Printed);
+
     let mut as_modifiers = Vec::new();
     for modifier in &context.rules.modifiers {
         let is_it =

@@ -1,22 +1,27 @@
 //! The designer's rows for what the spell is stretched to, what limits it, and what it takes.
 
 use crate::library::drafts::WorkingCopy;
-use crate::report::format::text::Tone;
+use crate::rules::advice::idle;
+use crate::rules::consequence::Fate;
 use crate::rules::consequence::disease::Disease;
 use crate::rules::core::dice::D6s;
 use crate::rules::core::limits::{MAX_REPEATS, MAX_SMALL, MAX_XP};
 use crate::rules::core::rule_note::Topic;
-use crate::rules::core::words::{Word, count, only_if};
+use crate::rules::core::time::span;
+use crate::rules::core::words::{Word, count};
+use crate::rules::design::Timing;
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::design::toll::TollAbility;
 use crate::rules::house::calendar::Occasion;
 use crate::rules::pricing::ledger::area_factor;
+use crate::rules::pricing::reach::Reach;
 use crate::rules::spell::ladder::{Duration, Range};
 use crate::rules::systems::profile::Part;
 use crate::tui::screens::design::DesignRows;
 use crate::tui::widgets::editor::Kind;
 use crate::tui::widgets::row::Lens;
+use crate::tui::widgets::row::Look;
 
 /// A row that steps along a ladder, or puts the spell's own line on it first.
 fn ladder<'a, Rung: Word>(
@@ -34,7 +39,7 @@ fn ladder<'a, Rung: Word>(
                 *step(s) = Some(to).filter(|to| *to != own)
             })
             .help(format!(
-                "The {{spell}}'s own is {}. A step up costs, and a step down saves.",
+                "The {{spell}}'s own is {}. More is harder, and less is easier.",
                 own.word()
             ))
         }
@@ -48,25 +53,32 @@ fn ladder<'a, Rung: Word>(
                 line.to_lowercase()
             })
             .choose_from(move || rungs().collect())
-            .help("The rules price no change from this. Enter lets the GM say what it counts as.")
+            .help("The rules have no steps from this. Enter lets you say what it counts as.")
         }
     };
     row.topic(topic).on_clear(move |s| *step(s) = None);
 }
 
-fn no_area(ritual: &Ritual, steps: i32) -> String {
-    let has_none = ritual.spell.area.is_empty()
-        && ritual.spell.effect.is_empty()
-        && ritual.system().has(Part::Spell);
-    only_if(
-        steps != 0 && has_none,
-        "The spell lists no area: the GM decides.",
-    )
+/// Dims the last row if it would change nothing about this spell.
+fn dim_if_idle(rows: &mut DesignRows, ritual: &Ritual, is_set: bool) {
+    if let Some(row) = rows.list.last_mut()
+        && let Some(topic) = row.topics.first()
+    {
+        row.idle(idle::why(ritual, *topic), is_set);
+    }
 }
 
-pub(super) fn effects(rows: &mut DesignRows, ritual: &Ritual) {
+pub(super) fn effects(rows: &mut DesignRows, ritual: &Ritual, reach: &Reach) {
     let (spell, effects) = (&ritual.spell, &ritual.design.effects);
-    rows.heading("Effects").topic(Topic::Range);
+    // A step is shown as what it comes to: "close, 45 ft." or "10 hours".
+    let show = |rows: &mut DesignRows, words: &str| {
+        if let Some(row) = rows.list.last_mut()
+            && row.look == Look::Choice
+            && !words.is_empty()
+        {
+            row.shown(words.replace(" (D)", ""));
+        }
+    };
     ladder::<Range>(
         rows,
         ("Range", Topic::Range),
@@ -74,6 +86,7 @@ pub(super) fn effects(rows: &mut DesignRows, ritual: &Ritual) {
         |s| &mut s.design.effects.range,
         |s| &mut s.design.spell.range,
     );
+    show(rows, &reach.range);
     ladder::<Duration>(
         rows,
         ("Duration", Topic::Duration),
@@ -81,35 +94,50 @@ pub(super) fn effects(rows: &mut DesignRows, ritual: &Ritual) {
         |s| &mut s.design.effects.duration,
         |s| &mut s.design.spell.duration,
     );
+    if reach.seconds.is_some() {
+        show(rows, &reach.duration);
+    }
+    dim_if_idle(rows, ritual, effects.duration.is_some());
+    let area = match effects.area {
+        0 if idle::why(ritual, Topic::Area).is_some() => "none".into(),
+        0 => "as usual".into(),
+        1 => "doubled".into(),
+        -1 => "halved".into(),
+        steps => area_factor(steps),
+    };
     rows.number("Area", -MAX_REPEATS..=MAX_REPEATS, |s| {
         &mut s.design.effects.area
     })
-    .shown(area_factor(effects.area))
-    .note(Tone::Quiet, no_area(ritual, effects.area))
+    .shown(area)
     .topic(Topic::Area)
     .help("Each step doubles the area, or halves it.");
+    dim_if_idle(rows, ritual, effects.area != 0);
     rows.tick("Several targets", |s| {
         &mut s.design.effects.multiple_targets
     })
     .topic(Topic::Targets)
     .help("What had one target now has several.");
+    dim_if_idle(rows, ritual, effects.multiple_targets);
 }
 
-pub(super) fn channeled_effects(rows: &mut DesignRows, ritual: &Ritual) {
+pub(super) fn channeled_effects(rows: &mut DesignRows, ritual: &Ritual, reach: &Reach) {
     let (effects, repeats) = (&ritual.design.effects, || 0..=MAX_REPEATS);
 
-    rows.heading("Effects").topic(Topic::Duration);
     rows.number("Duration", repeats(), |s| {
         &mut s.design.effects.extra_duration
     })
-    .shown(format!("×{}", effects.extra_duration + 1))
+    .shown(match reach.seconds {
+        Some(seconds) => span(seconds),
+        None => format!("×{}", effects.extra_duration + 1),
+    })
     .topic(Topic::Duration)
     .help("Each step adds the spell's own duration again.");
+    dim_if_idle(rows, ritual, effects.extra_duration > 0);
     rows.number("Area", repeats(), |s| &mut s.design.effects.extra_area)
         .shown(format!("×{}", effects.extra_area + 1))
-        .note(Tone::Quiet, no_area(ritual, effects.extra_area))
         .topic(Topic::Area)
         .help("Each step adds the spell's own area or radius again.");
+    dim_if_idle(rows, ritual, effects.extra_area > 0);
     rows.number("Targets", repeats(), |s| {
         &mut s.design.effects.extra_targets
     })
@@ -122,55 +150,107 @@ pub(super) fn channeled_effects(rows: &mut DesignRows, ritual: &Ritual) {
         .help("Each step takes a caster level off the aura, so that it is harder to sense.");
 }
 
-pub(super) fn limitations(rows: &mut DesignRows, ritual: &Ritual, context: RulesContext) {
+pub(super) fn limitations(rows: &mut DesignRows, ritual: &Ritual) {
     let limits = &ritual.design.limitations;
-    rows.heading("Limitations").topic(Topic::Timing);
-    rows.word("Timing", |s| &mut s.design.limitations.timing)
-        .on_clear(|s| s.design.limitations.timing = Default::default())
+    rows.heading("Limitations");
+    let timings = Timing::ALL
+        .iter()
+        .copied()
+        .zip(["any time", "a rare time", "a very rare time"].map(String::from))
+        .collect();
+    let row = rows.one_of("Timing", &limits.timing, timings, |s, timing| {
+        s.design.limitations.set_timing(timing)
+    });
+    row.on_clear(|s| s.design.limitations.set_timing(Timing::Any))
+        .on_text(&limits.when, Kind::Words, |s, when| {
+            when.clone_into(&mut s.design.limitations.when);
+            Ok(())
+        })
+        .choose_from(|| Occasion::ALL.iter().map(ToString::to_string).collect())
         .topic(Topic::Timing)
-        .help("Rare is as often as the full moon, and very rare as a solstice.");
-    if limits.timing != Default::default() || !limits.when.is_empty() {
-        rows.text("  When", |s| &mut s.design.limitations.when)
-            .choose_from(|| Occasion::ALL.iter().map(ToString::to_string).collect())
-            .help("Any words. The calendar knows the moon, the solstices and the equinoxes.");
+        .help("It is easier if it works only now and then. Enter says just when.");
+    if !limits.when.is_empty() {
+        row.shown(&limits.when);
     }
     rows.tick("Target must be helpless", |s| {
         &mut s.design.limitations.helpless_target
     })
     .topic(Topic::Helpless)
     .help("An unwilling target has to be bound, asleep or otherwise helpless.");
+    dim_if_idle(rows, ritual, limits.helpless_target);
     let label = if limits.limited_target.is_empty() {
-        "Limited target"
+        "One kind of target only"
     } else {
         "Only on"
     };
     rows.ticked_text(label, |s| &mut s.design.limitations.limited_target)
         .topic(Topic::LimitedTarget)
         .help("It works on one narrow kind of target, such as blood kin.");
-    if !limits.limited_target.is_empty() || limits.limited_target_dc.is_some() {
+}
+
+/// What a limited target is worth, and the discounts that the main screen doesn't offer for this spell.
+pub(super) fn rare_limitations(rows: &mut DesignRows, ritual: &Ritual, context: RulesContext) {
+    let limits = &ritual.design.limitations;
+    if ritual.system().has(Part::Limitations)
+        && (!limits.limited_target.is_empty() || limits.limited_target_dc.is_some())
+    {
         let usual = context.rules.limitations.limited_target;
         let set = move |s: &mut WorkingCopy, dc| {
             s.design.limitations.limited_target_dc = Some(dc).filter(|dc| *dc != usual)
         };
         rows.counter(
-            "  Worth",
+            "Limited target",
             limits.limited_target_dc.unwrap_or(usual),
             -MAX_SMALL..=0,
             set,
         )
         .on_clear(move |s| set(s, usual))
         .secret()
-        .help("The GM may give more for a very narrow target.");
+        .help("What it takes off the DC. You may give more for a very narrow target.");
     }
-    rows.text("Place", |s| &mut s.design.limitations.place)
-        .help("Where it must be done. Words only, with no price.");
-    rows.text("Option", |s| &mut s.design.limitations.option)
-        .help("The one option of the {spell} that this does. Words only.");
+    if !ritual.system().has(Part::Effects) {
+        return;
+    }
+    let is_idle = |topic| idle::why(ritual, topic).is_some();
+    let first = rows.list.len();
+    if is_idle(Topic::Duration) {
+        rows.maybe_word("Duration", |s| &mut s.design.effects.duration)
+            .topic(Topic::Duration);
+    }
+    if is_idle(Topic::Area) {
+        rows.number("Area doublings", -MAX_REPEATS..=MAX_REPEATS, |s| {
+            &mut s.design.effects.area
+        })
+        .topic(Topic::Area);
+    }
+    if is_idle(Topic::Targets) {
+        rows.tick("Several targets", |s| {
+            &mut s.design.effects.multiple_targets
+        })
+        .topic(Topic::Targets);
+    }
+    if is_idle(Topic::Helpless) {
+        rows.tick("Target must be helpless", |s| {
+            &mut s.design.limitations.helpless_target
+        })
+        .topic(Topic::Helpless);
+    }
+    for row in &mut rows.list[first..] {
+        row.help("By its stat lines this does nothing for the {spell}. You may rule otherwise.");
+    }
 }
 
 pub(super) fn toll(rows: &mut DesignRows, ritual: &Ritual, context: RulesContext) {
     let toll = &ritual.design.toll;
-    rows.heading("Toll").topic(Topic::Damage);
+    rows.heading(&format!(
+        "{}, paid by {}",
+        ritual.system().terms().toll,
+        if ritual.leader_pays_alone {
+            "the leader"
+        } else {
+            "everyone"
+        }
+    ));
     let dice = toll.damage.0;
     rows.number("Damage", 0..=MAX_SMALL, |s| &mut s.design.toll.damage.0)
         .stops(
@@ -189,52 +269,80 @@ pub(super) fn toll(rows: &mut DesignRows, ritual: &Ritual, context: RulesContext
             Ok(())
         })
         .topic(Topic::Damage)
-        .help("Everyone rolls their own. Step to the next that counts, or type any number.");
+        .help("Hit points lost, whether it works or not. Each rolls their own.");
     rows.number("Ability", 0..=MAX_SMALL, |s| {
         &mut s.design.toll.ability_damage
     })
     .shown(if toll.ability_damage == 0 {
         "none".into()
     } else {
-        count(toll.ability_damage, "point")
+        format!(
+            "{} {} damage",
+            toll.ability_damage,
+            if toll.ability == TollAbility::Con {
+                "Con"
+            } else {
+                "key ability"
+            }
+        )
     })
     .topic(Topic::AbilityDamage)
     .help(format!(
         "Ability damage, which heals {} a night.",
         count(context.rules.harm.ability_per_night, "point")
     ));
-    if toll.ability_damage > 0 {
-        let options = vec![
-            (TollAbility::Con, "Con".into()),
-            (TollAbility::Casting, "key ability".into()),
-        ];
-        rows.one_of("  Taken from", &toll.ability, options, |s, ability| {
-            s.design.toll.ability = ability
-        })
-        .help("Con, or the key ability on each member's own sheet.");
-    }
+
     rows.maybe_word("Weariness", |s| &mut s.design.toll.weariness)
         .topic(Topic::Weariness)
         .help("A night's rest ends it. Fatigued twice is exhausted.");
-    rows.number("Negative levels", 0..=MAX_SMALL, |s| {
+    rows.number("Levels", 0..=MAX_SMALL, |s| {
         &mut s.design.toll.negative_levels
+    })
+    .shown(if toll.negative_levels == 0 {
+        "none".into()
+    } else {
+        count(toll.negative_levels, "negative level")
     })
     .topic(Topic::NegativeLevels)
     .help(format!(
-        "They last {}. As many as a character's level are death.",
+        "Negative levels last {}. As many as a character's level are death.",
         count(context.rules.harm.negative_level_hours, "hour")
     ));
     rows.ticked_text("Disease", |s| &mut s.design.toll.disease)
         .choose_from(Disease::usual_names)
         .topic(Topic::Disease)
         .help("Everyone catches it, with no save, and it runs as the clock moves.");
-    rows.maybe_word("Fate", |s| &mut s.design.toll.fate)
-        .topic(Topic::Fate)
-        .help("Everyone is reduced to -1 hp, or is dead past evading.");
+    let fates = [
+        (None, "no"),
+        (Some(Fate::Dying), "left at -1 hp"),
+        (Some(Fate::Dead), "yes"),
+    ]
+    .map(|(fate, words)| (fate, words.to_owned()));
+    rows.one_of("Death", &toll.fate, fates.into(), |s, fate| {
+        s.design.toll.fate = fate
+    })
+    .on_clear(|s| s.design.toll.fate = None)
+    .topic(Topic::Fate)
+    .help("Those who pay are left dying, or are dead with no way to evade it.");
+}
+
+pub(super) fn rare_toll(rows: &mut DesignRows, ritual: &Ritual) {
+    rows.heading(ritual.system().terms().toll);
+    let options = vec![
+        (TollAbility::Con, "Con".into()),
+        (TollAbility::Casting, "the key ability".into()),
+    ];
+    rows.one_of(
+        "Ability damage to",
+        &ritual.design.toll.ability,
+        options,
+        |s, ability| s.design.toll.ability = ability,
+    )
+    .help("Con, or the key ability on each member's own sheet.");
     rows.number("XP", 0..=MAX_XP, |s| &mut s.design.toll.xp)
-        .help("Taken from the leader. It is worth no points.");
+        .help("Taken from the leader. It doesn't lower the DC.");
     rows.text("Other", |s| &mut s.design.toll.other)
-        .help("Words to read out, such as a year of life. They are worth no points.");
+        .help("Words to read out, such as a year of life. They don't lower the DC.");
     if ritual.is_printed() {
         rows.toggle(
             "The leader alone pays",

@@ -1,30 +1,30 @@
-//! The designer: every line of a design as a row, with the DC and the odds beside it.
+//! The designer: every priced line of a design on one screen, under its DC and its odds.
 
-mod casting_rows;
-mod effect_rows;
+pub mod casting_rows;
+pub mod effect_rows;
+mod groups;
 mod printed_rows;
-mod rows;
+pub mod rows;
 mod word_rows;
 
+use super::alternatives::PricedForm;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 
 use crate::library::DesignSource;
 use crate::library::drafts::WorkingCopy;
 use crate::report::format::text::{Tone, cut};
-use crate::report::format::{Page, Piece};
-use crate::report::ritual::stat_block;
-use crate::rules::core::words::{Word, a, capital, join, listing};
-use crate::rules::design::System;
-use crate::tui::dialogs::tuner;
+use crate::rules::core::words::listing;
+use crate::rules::core::words::only_if;
+use crate::rules::systems::profile::Part;
 use crate::tui::keys::{self, DESIGN, EVERYWHERE, Keymap};
 use crate::tui::screens::design_form::{
-    DesignForm, act_on_design, availability_on_design, nothing_open, switch_system,
+    DesignForm, act_on_design, availability_on_design, nothing_open,
 };
-use crate::tui::screens::odds_panel::{Emphasis, OddsPanel};
-use crate::tui::screens::what_if::WhatIf;
+use crate::tui::screens::headline;
+use crate::tui::screens::headline::Headline;
 use crate::tui::state::context::Context;
-use crate::tui::state::effect::{AfterSave, DesignEffect, Dialog, Effect, Menu};
+use crate::tui::state::effect::Effect;
 use crate::tui::state::model::Model;
 use crate::tui::state::open_design::OpenDesign;
 use crate::tui::state::pane::{Pane, Reply};
@@ -33,12 +33,12 @@ use crate::tui::widgets::form::FormEvent;
 use crate::tui::widgets::input::{Action, Availability, Intent};
 use crate::tui::widgets::rows::Rows;
 use crate::tui::widgets::surface::Surface;
+use crate::tui::widgets::surface::padded;
 
 /// The designer's own state.
 #[derive(Default)]
 pub struct DesignScreen {
     pub form: DesignForm,
-    shows_ledger: bool,
 }
 
 impl Pane for DesignScreen {
@@ -62,45 +62,26 @@ impl Pane for DesignScreen {
             .availability(action)
             .unwrap_or_else(|| match action {
                 Action::Save if !open.is_unsaved() => Availability::Quiet,
-                Action::Tune | Action::Ledger if cx.is_secret() => Availability::No,
-                Action::Ledger if self.shows_ledger => Availability::called("odds"),
+                Action::NextSection => Availability::called("group"),
                 _ => availability_on_design(cx, open, action),
             })
     }
 
     fn handle(&mut self, cx: &Context, intent: Intent) -> Reply {
-        // Undo has no use for the rows, which take a good part of a frame to make.
-        if matches!(intent, Intent::Do(Action::Undo | Action::Redo)) {
-            return Reply::Pass;
-        }
-        let Some(open) = cx.design else {
+        let Some(shown) = cx
+            .design
+            .and_then(|open| priced_form(cx).show(open.draft.copy.clone()))
+        else {
             return Reply::Pass;
         };
-        let (form, copy) = (&mut self.form.rows, &open.draft.copy);
-        let was_editing = form.is_editing();
-        let rows = rows::all(copy, &open.priced(cx), cx);
-        if intent == Intent::Do(Action::NextProblem) {
-            let flagged = |at: &usize| {
-                rows.list[*at]
-                    .notes
-                    .iter()
-                    .any(|note| note.0 != Tone::Quiet)
-            };
-            let from = form.at(&rows);
-            form.cursor.at = (from + 1..rows.list.len())
-                .chain(0..from)
-                .find(flagged)
-                .unwrap_or(from);
-        }
-        let change = match (form.handle(intent, &rows, copy, cx.is_secret()), intent) {
-            (FormEvent::Changed(next, what), _) => {
-                // The cursor goes to a new adjustment's amount, ready for its number.
-                let adjusted = next.design.adjustments.len() > copy.design.adjustments.len();
-                form.cursor.at += usize::from(adjusted && was_editing);
-                Effect::set_design(&what, next)
-            }
+        let form = &mut self.form.rows;
+        let change = match (
+            form.handle(intent, &shown.rows, &shown.copy, cx.is_secret()),
+            intent,
+        ) {
+            (FormEvent::Changed(next, what), _) => Effect::set_design(&what, next),
             (FormEvent::Pressed(action), _) | (FormEvent::Ignored, Intent::Do(action)) => {
-                return self.act(cx, open, action);
+                return act_on_design(cx, action);
             }
             _ => Effect::None,
         };
@@ -111,126 +92,91 @@ impl Pane for DesignScreen {
     }
 
     fn view(&self, cx: &Context, surface: &mut Surface, area: Rect) {
-        let Some(open) = cx.design else {
+        let (form, priced_form) = (&self.form.rows, priced_form(cx));
+        let (Some(open), Some(shown)) = (cx.design, priced_form.as_typed(form)) else {
             return nothing_open(surface, area);
         };
-        let form = &self.form.rows;
-        let (copy, priced, rows) =
-            self.form
-                .as_typed(open, cx, rows::all, PricedDesign::for_designing);
-        let priced = &priced;
-        let [left, rest] = Layout::horizontal([
-            Length(if area.width < 120 {
-                area.width * 13 / 20
-            } else {
-                64
-            }),
+        let groups = groups::Groups::of(&shown.rows);
+        // A large terminal has room for the stat block too, beside the rest or under it.
+        let [area, beside] = Layout::horizontal([
+            Length(if area.width >= 130 { 90 } else { area.width }),
             Fill(1),
         ])
         .areas(area);
-        let inside = surface.panel(left, &title(open));
-        WhatIf::new(&copy, priced, cx)
-            .designing()
-            .view(surface, inside, form, &rows, 12);
-
-        let [middle, right] = Layout::horizontal([
-            Length(if rest.width < 70 { rest.width } else { 36 }),
+        // In a squeeze the rows keep their room, and the headline and the alternatives give way.
+        let spare = area.height.saturating_sub(groups.height());
+        let (top_rows, foot_rows) = (
+            spare.min(headline::HEIGHT),
+            u16::from(spare > headline::HEIGHT),
+        );
+        let [top, middle, foot, under] = Layout::vertical([
+            Length(top_rows),
+            Length(groups.height()),
+            Length(foot_rows),
             Fill(1),
         ])
-        .areas(rest);
-        let odds_panel = OddsPanel {
-            priced,
-            audience: cx.audience,
-            context: cx.rules(),
-            emphasis: Emphasis::Design,
-        };
-        let tall = middle.height > 36 && right.is_empty();
-        let [middle, under] = Layout::vertical([
-            Length(if tall {
-                middle.height - 15
-            } else {
-                middle.height
-            }),
-            Fill(1),
-        ])
-        .areas(middle);
-        let ledger = || {
-            let mut page = stat_block::ledger(&priced.assessment.price, priced.ritual.system());
-            page.0.retain(|block| !matches!(block, Piece::Heading(_)));
-            page
-        };
-        if self.shows_ledger && !surface.secret {
-            surface.page_panel(middle, &odds_panel.title(), &ledger());
-        } else {
-            odds_panel.view(surface, middle);
-        }
-        if tall {
+        .areas(area);
+        surface.render(
+            Headline {
+                priced: &shown.priced,
+                title: title(open),
+                audience: cx.audience,
+                ascii: surface.ascii,
+            },
+            top,
+        );
+        groups.view(surface, middle, form, &priced_form, &shown);
+        surface.put(
+            padded(foot),
+            0,
+            priced_form.alternatives(&shown, form.at(&shown.rows), foot.width.saturating_sub(2)),
+        );
+        let room = if beside.is_empty() { under } else { beside };
+        if room.height >= 8 {
             surface.page_panel(
-                under,
-                "Ledger",
-                &if surface.secret {
-                    Page::default()
-                } else {
-                    ledger()
-                },
-            );
-        } else if !right.is_empty() {
-            surface.page_panel(
-                right,
+                room,
                 "Stat block",
-                &priced.stat_block(cx.audience, cx.rules()),
+                &shown.priced.stat_block(cx.audience, cx.rules()),
             );
         }
-        form.view_editor(surface, area, &rows);
+        form.explain(surface, &shown.rows);
+        if let Some((tone, note)) = shown
+            .rows
+            .list
+            .get(form.at(&shown.rows))
+            .and_then(|row| row.notes.iter().find(|note| note.0 != Tone::Quiet))
+        {
+            surface.hint = Some((*tone, note.clone()));
+        }
+        form.view_editor(surface, area, &shown.rows);
     }
 }
 
+fn priced_form<'a>(cx: &'a Context<'a>) -> PricedForm<'a> {
+    PricedForm {
+        cx,
+        rows_of: rows::main,
+        finish: PricedDesign::for_designing,
+    }
+}
+
+/// "Raise Dead · level 5 conjuration · ritual · unsaved".
 fn title(open: &OpenDesign) -> String {
+    let (ritual, system) = (&open.ritual, open.ritual.system());
     let state = match open.draft.source {
         _ if open.is_unsaved() => "unsaved",
         DesignSource::Starter => "starter",
         _ => "",
     };
-    listing([&cut(open.ritual.name(), 34), state], " · ")
-}
-
-impl DesignScreen {
-    fn act(&mut self, cx: &Context, open: &OpenDesign, action: Action) -> Reply {
-        Reply::Stay(match action {
-            Action::PickSpell => Effect::open(Dialog::AnotherSpell(open.ritual.system())),
-            Action::PickSystem => Effect::open(other_systems(cx, open)),
-            Action::EditSuccess => Effect::open(Dialog::Consequence(None)),
-            Action::EditOutcome(at) => Effect::open(Dialog::Consequence(Some(at))),
-            Action::Tune => tuner::open(cx),
-            Action::Found => Effect::open(Dialog::Found),
-            Action::Editor => Effect::Design(DesignEffect::Save(AfterSave::Editor)),
-            Action::Ledger => {
-                self.shows_ledger = !self.shows_ledger;
-                Effect::None
-            }
-            _ => return act_on_design(cx, action),
-        })
-    }
-}
-
-fn other_systems(cx: &Context, open: &OpenDesign) -> Menu {
-    let now = open.ritual.system();
-    let mut menu = Menu::ask(
-        "Switch system",
-        format!("It is {} now.", a(now.terms().noun)),
-    );
-    for &system in System::ALL.iter().filter(|system| **system != now) {
-        let lost = open.draft.copy.design.clone().switch_to(system);
-        let lost = if lost.is_empty() {
-            "keeps everything".into()
-        } else {
-            format!("loses {}", join(lost))
-        };
-        let key = system.word().chars().next().unwrap_or_default();
-        let label = format!("{}: {lost}", capital(system.terms().noun));
-        menu = menu.answer(key, &label, switch_system(cx, system));
-    }
-    menu
+    let spell = if ritual.spell_name() == ritual.name() {
+        only_if(system.has(Part::Spell), ritual.spell.plain_school())
+    } else {
+        cut(ritual.spell_name(), 22)
+    };
+    listing(
+        [&cut(ritual.name(), 28), &spell, system.terms().noun, state],
+        " · ",
+    )
 }
 
 pub type DesignRows<'a> = Rows<'a, WorkingCopy>;

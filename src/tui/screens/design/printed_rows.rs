@@ -24,8 +24,7 @@ pub fn skills<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual, cx: &'a Context) {
     let suggest = || cx.party.skill_suggestions();
     let spare = MAX_SUCCESSES - skills.iter().map(|need| need.successes).sum::<i32>();
     let usual_dc = skills.iter().rev().find_map(|need| need.dc);
-    rows.heading(ritual.system().terms().casting)
-        .topic(Topic::Skills);
+
     for (at, own) in skills.iter().enumerate() {
         let most = own.successes + spare;
         rows.add(&own.label(), Look::Stepper)

@@ -17,12 +17,43 @@ use crate::tui::widgets::input::Action;
 use crate::tui::widgets::row::{Lens, Look};
 use crate::tui::widgets::rows::split_words;
 
+/// Its name, its system and its spell.
+pub fn identity(rows: &mut DesignRows, ritual: &Ritual) {
+    let (system, spell) = (ritual.system(), &ritual.spell);
+    rows.required("Name", |s| &mut s.design.name)
+        .help("A new name carries over to sheets and variants when it is saved.");
+    rows.button("System", Action::PickSystem)
+        .shown(system.terms().noun)
+        .help("Enter switches it to another system.");
+    if system.has(Part::Spell) {
+        rows.button("Spell", Action::PickSpell)
+            .shown(ritual.spell_name())
+            .help("Enter chooses another spell.");
+    } else {
+        let level = ritual.level;
+        let describe = move |s: &mut WorkingCopy, feat: &str| {
+            (s.design.spell.name, s.design.spell.level) = (feat.to_owned(), Some(level));
+        };
+        rows.phrase("Feat", &spell.name, describe)
+            .help("What is to be done, in a few words.");
+    }
+    for tick in system.rules().ticks(ritual) {
+        let (label, help) = (tick.label.clone(), tick.help);
+        rows.toggle(&label, tick.on, move |s, _| tick.flip(&mut s.design))
+            .help(help);
+    }
+}
+
 pub fn success(rows: &mut DesignRows, ritual: &Ritual, price: &Price, audience: Audience) {
     let does = audience.told(&stat_block::does(ritual, price, audience.dcs()));
-    rows.button("Does", Action::EditSuccess)
-        .shown(if does.is_empty() { "nothing that a sheet counts" } else { &does })
+    rows.button("On success", Action::EditSuccess)
+        .shown(if does.is_empty() {
+            ritual.spell.summary()
+        } else {
+            &does
+        })
         .on_clear(|s| s.design.success = None)
-        .help("What a success does to each target. Enter changes it, and x goes back to the {spell}'s own.");
+        .help("Enter changes what it puts on a target's sheet. x restores the {spell}'s own.");
 }
 
 pub fn on_helpers(rows: &mut DesignRows) {
@@ -85,6 +116,12 @@ pub fn words<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual, cx: &'a Context) {
         .prose()
         .secret()
         .help("Never shown to players.");
+    if system.has(Part::Limitations) {
+        rows.text("Place", |s| &mut s.design.limitations.place)
+            .help("Where it must be done. This has no price.");
+        rows.text("Option", |s| &mut s.design.limitations.option)
+            .help("The one option of the {spell} that this does. This has no price.");
+    }
     rows.words("Tags", |s| &mut s.design.tags)
         .help(system.profile().tags_help);
     if !system.has(Part::Customs) {

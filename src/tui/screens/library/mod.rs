@@ -115,7 +115,7 @@ impl LibraryScreen {
     }
 
     fn act(&mut self, cx: &Context, action: Action) -> Reply {
-        use Action::{Accept, Cast, Editor, Remove};
+        use Action::{Accept, Cast, Editor, Remove, Suggest};
         Reply::Stay(match (action, self.highlighted().cloned()) {
             (Action::Found, _) => Effect::open(Dialog::Found),
             (Action::MarkAll, _) => {
@@ -169,10 +169,10 @@ impl LibraryScreen {
                 Effect::Design(DesignEffect::Discard(open.id))
             }
             (Remove, Some(LibraryRow::Ritual(item))) => remove(cx, &item, self.changes_to(&item)),
-            (Accept | Cast | Editor, Some(LibraryRow::Unsaved(open))) => {
+            (Accept | Cast | Suggest | Editor, Some(LibraryRow::Unsaved(open))) => {
                 open_then(DesignEffect::Resume(open.id), action)
             }
-            (Accept | Cast | Editor, Some(LibraryRow::Ritual(item))) => {
+            (Accept | Cast | Suggest | Editor, Some(LibraryRow::Ritual(item))) => {
                 open_then(DesignEffect::OpenItem(item), action)
             }
             (Action::Toggle, Some(LibraryRow::Ritual(item))) => {
@@ -266,6 +266,7 @@ impl Pane for LibraryScreen {
         let is_narrowed = has_marks || !self.finder.query().is_empty();
         match (action, self.highlighted()) {
             (Retag | MoveTo, _) if has_marks => Availability::Yes,
+            (Suggest, Some(LibraryRow::Broken { .. }) | None) => Availability::No,
             (Remove, _) if has_marks => Availability::As(format!("delete {}", self.marked.len())),
             (Found | Study | Duplicate | Rename | Variant | Import | Editor | New, _)
                 if has_marks =>
@@ -273,7 +274,7 @@ impl Pane for LibraryScreen {
                 Availability::Quiet
             }
             (MarkAll, _) if is_narrowed => Availability::Yes,
-            (Compare, _) if cx.is_secret() => Availability::No,
+            (Compare | Suggest, _) if cx.is_secret() => Availability::No,
             (Compare, Some(LibraryRow::Ritual(_))) if (1..=2).contains(&self.marked.len()) => {
                 Availability::Yes
             }
@@ -399,6 +400,7 @@ fn open_then(open: DesignEffect, action: Action) -> Effect {
     let next = match action {
         Action::Accept => Effect::Go(Screen::Design),
         Action::Cast => Effect::Go(Screen::Circle),
+        Action::Suggest => Effect::all([Effect::Go(Screen::Design), Effect::Run(Action::Suggest)]),
         _ => Effect::Design(DesignEffect::Save(AfterSave::Editor)),
     };
     Effect::all([Effect::Design(open), next])

@@ -1,0 +1,353 @@
+//! What happens to a person, as clauses that were written to go together.
+
+use crate::rules::consequence::Fate;
+use crate::rules::consequence::Removal;
+use crate::rules::consequence::impact::ALL_WOUNDS;
+use crate::rules::consequence::impact::Impact;
+use crate::rules::core::abilities::AbilityDamage;
+use crate::rules::core::skill::Ability;
+use crate::rules::core::time::Moment;
+use crate::rules::core::time::span;
+use crate::rules::core::words::Word;
+use crate::rules::core::words::capital;
+use crate::rules::core::words::count;
+use crate::rules::core::words::join;
+use crate::rules::core::words::listing;
+use crate::rules::core::words::only_if;
+use crate::rules::core::words::sentence;
+use crate::rules::core::words::thousands;
+use crate::rules::design::toll::Toll;
+use crate::rules::design::toll::TollAbility;
+use crate::rules::house::numbers::HarmNumbers;
+use crate::rules::party::character::Character;
+use crate::rules::party::harm::Health;
+
+/// Something that is said of a person, such as "takes 7 damage". The verb agrees with one or with several.
+#[derive(Clone, PartialEq)]
+pub struct Clause {
+    verb: (&'static str, &'static str),
+    rest: String,
+}
+
+const IS: (&str, &str) = ("is", "are");
+const HAS: (&str, &str) = ("has", "have");
+const TAKES: (&str, &str) = ("takes", "take");
+const GAINS: (&str, &str) = ("gains", "gain");
+const REGAINS: (&str, &str) = ("regains", "regain");
+const CATCHES: (&str, &str) = ("catches", "catch");
+const SPENDS: (&str, &str) = ("spends", "spend");
+
+fn clause(verb: (&'static str, &'static str), rest: impl Into<String>) -> Clause {
+    Clause {
+        verb,
+        rest: rest.into(),
+    }
+}
+
+impl Clause {
+    pub fn saving(passed: bool) -> Self {
+        clause(
+            if passed {
+                ("makes", "make")
+            } else {
+                ("misses", "miss")
+            },
+            "the save",
+        )
+    }
+
+    pub fn unaffected() -> Self {
+        clause(IS, "not affected")
+    }
+
+    /// As it is said of one person.
+    pub fn words(&self) -> String {
+        format!("{} {}", self.verb.0, self.rest)
+    }
+}
+
+/// "Ada and Bram take 7 damage and are exhausted."
+pub fn sentence_about(names: &[&str], clauses: &[Clause]) -> String {
+    let worded = |own: &Clause| {
+        if names.len() == 1 {
+            own.words()
+        } else {
+            format!("{} {}", own.verb.1, own.rest)
+        }
+    };
+    let mut parts: Vec<String> = clauses.iter().map(worded).collect();
+    let (last, has_commas) = (
+        parts.pop().unwrap_or_default(),
+        parts
+            .iter()
+            .any(|part| part.contains([',']) || part.contains(" and ")),
+    );
+    let and = match parts.len() {
+        0 => "",
+        1 if !has_commas => " and ",
+        _ => ", and ",
+    };
+    format!("{} {}{and}{last}.", capital(&join(names)), parts.join(", "))
+}
+
+/// A condition's name after "is": "cursed", or "under Mage Armor".
+pub fn state(condition: &str) -> String {
+    const ADJECTIVES: [&str; 9] = [
+        "asleep",
+        "insane",
+        "unconscious",
+        "helpless",
+        "invisible",
+        "hopeful",
+        "shaken",
+        "in stasis",
+        "cowering",
+    ];
+    let lower = condition.to_lowercase();
+    let first = lower.split(' ').next().unwrap_or_default();
+    let is_participle = first.ends_with("ed")
+        && !first.ends_with("eed")
+        && lower[first.len()..] == condition[first.len().min(condition.len())..];
+    if is_participle || lower.starts_with("despairing") || ADJECTIVES.contains(&lower.as_str()) {
+        lower
+    } else {
+        format!("under {condition}")
+    }
+}
+
+fn takes_condition(name: &str, seconds: Option<i64>) -> Clause {
+    let how_long = seconds
+        .map(|seconds| format!(" for {}", span(seconds)))
+        .unwrap_or_default();
+    match name.strip_prefix("Lost ") {
+        Some(what) => clause(HAS, format!("lost {what}{how_long}")),
+        None => clause(IS, state(name) + &how_long),
+    }
+}
+
+/// "7 damage and 2 Con damage".
+fn takes(damage: String, ability_damage: &AbilityDamage, spell_damage: i32) -> Option<Clause> {
+    let mut parts = vec![
+        damage,
+        ability_damage_words(ability_damage),
+        only_if(spell_damage > 0, format!("{spell_damage} spell damage")),
+    ];
+    parts.retain(|part| !part.is_empty());
+    (!parts.is_empty()).then(|| clause(TAKES, join(parts)))
+}
+
+pub fn ability_damage_words(damage: &AbilityDamage) -> String {
+    let each = |ability: &Ability| {
+        only_if(
+            damage.get(*ability) > 0,
+            format!("{} {} damage", damage.get(*ability), ability.label()),
+        )
+    };
+    listing(Ability::ALL.iter().map(each), ", ")
+}
+
+fn negative_levels(levels: i32) -> Option<Clause> {
+    (levels > 0).then(|| clause(GAINS, count(levels, "negative level")))
+}
+
+fn fate(fate: Fate) -> Clause {
+    clause(IS, fate.word())
+}
+
+/// What an impact does to someone whose sheet is not at hand.
+pub fn of_impact(impact: &Impact, damage_type: &str) -> Vec<Clause> {
+    let mut clauses = Vec::new();
+    if impact.revives {
+        clauses.push(clause(IS, "alive again"));
+    } else if !impact.removes.is_empty() {
+        let states = impact.removes.iter().map(|removal| match removal {
+            Removal::Named(name) => state(name),
+            Removal::Weariness | Removal::Fatigue => "weary".into(),
+            Removal::AbilityDamage => "weakened".into(),
+            Removal::NegativeLevels => "drained".into(),
+            _ => "diseased".into(),
+        });
+        clauses.push(clause(IS, format!("no longer {}", listing(states, " or "))));
+    }
+    if impact.restores > 0 {
+        clauses.push(clause(
+            REGAINS,
+            format!("{} of an ability", count(impact.restores, "point")),
+        ));
+    }
+    match impact.healing {
+        0 => {}
+        ALL_WOUNDS => clauses.push(clause(IS, "wholly healed")),
+        healing => clauses.push(clause(REGAINS, count(healing, "hit point"))),
+    }
+    let damage = only_if(
+        impact.damage > 0,
+        listing([&impact.damage.to_string(), damage_type, "damage"], " "),
+    );
+    clauses.extend(takes(damage, &impact.ability_damage, impact.spell_damage));
+    clauses.extend(negative_levels(impact.negative_levels));
+    clauses.extend(
+        impact
+            .weariness
+            .map(|weariness| clause(IS, weariness.word())),
+    );
+    if !impact.disease.is_empty() {
+        clauses.push(clause(CATCHES, &impact.disease));
+    }
+    clauses.extend(
+        impact
+            .condition
+            .iter()
+            .map(|own| takes_condition(&own.name, own.seconds)),
+    );
+    clauses.extend(impact.fate.map(fate));
+    clauses
+}
+
+/// What really changed on a sheet. Nothing is said of a cure for what they didn't have.
+pub fn between(
+    before: &Character,
+    after: &Character,
+    damage_type: &str,
+    now: Moment,
+    numbers: &HarmNumbers,
+) -> Vec<Clause> {
+    let (was, is, old, new) = (
+        before.health(numbers),
+        after.health(numbers),
+        &before.harm,
+        &after.harm,
+    );
+    let mut clauses = Vec::new();
+    let is_raised = was == Health::Dead && is != Health::Dead;
+    if is_raised {
+        let hp = after
+            .present_hp(numbers)
+            .map(|hp| format!(", with {}", count(hp, "hit point")));
+        clauses.push(clause(IS, format!("alive again{}", hp.unwrap_or_default())));
+    } else {
+        if new.damage < old.damage {
+            clauses.push(clause(REGAINS, count(old.damage - new.damage, "hit point")));
+        }
+        let (mut more, mut restored) = (AbilityDamage::default(), Vec::new());
+        for &ability in Ability::ALL {
+            let change = new.ability_damage.get(ability) - old.ability_damage.get(ability);
+            *more.at(ability) = change.max(0);
+            if change < 0 {
+                restored.push(format!("{} {}", -change, ability.label()));
+            }
+        }
+        if !restored.is_empty() {
+            clauses.push(clause(REGAINS, join(restored)));
+        }
+        // Being brought to death's door is written down as damage, which nobody dealt.
+        let is_felled = new.fate == Some(Fate::Dying) && old.fate.is_none();
+        clauses.extend(takes(
+            only_if(
+                new.damage > old.damage && !is_felled,
+                listing(
+                    [
+                        &(new.damage - old.damage).to_string(),
+                        damage_type,
+                        "damage",
+                    ],
+                    " ",
+                ),
+            ),
+            &more,
+            new.spell_damage - old.spell_damage,
+        ));
+        clauses.extend(negative_levels(new.negative_levels - old.negative_levels));
+        if new.negative_levels < old.negative_levels {
+            clauses.push(clause(
+                IS,
+                format!(
+                    "rid of {}",
+                    count(old.negative_levels - new.negative_levels, "negative level")
+                ),
+            ));
+        }
+    }
+    match (old.weariness, new.weariness) {
+        (old, Some(new)) if old != Some(new) => clauses.push(clause(IS, new.word())),
+        (Some(old), None) if !is_raised => clauses.push(clause(IS, format!("no longer {old}"))),
+        _ => {}
+    }
+    clauses.extend(
+        old.diseases
+            .iter()
+            .filter(|own| !new.diseases.contains(own))
+            .map(|own| clause(IS, format!("cured of {own}"))),
+    );
+    clauses.extend(
+        new.diseases
+            .iter()
+            .filter(|own| !old.diseases.contains(own))
+            .map(|own| clause(CATCHES, own)),
+    );
+    for lifted in before
+        .conditions
+        .iter()
+        .filter(|own| after.conditions.iter().all(|kept| kept.name != own.name))
+    {
+        clauses.push(match lifted.name.strip_prefix("Lost ") {
+            Some(what) => clause(REGAINS, what),
+            None => clause(IS, format!("no longer {}", state(&lifted.name))),
+        });
+    }
+    for taken in after
+        .conditions
+        .iter()
+        .filter(|own| !before.conditions.contains(own))
+    {
+        clauses.push(takes_condition(
+            &taken.name,
+            taken.ends.map(|ends| ends.since(now)),
+        ));
+    }
+    if is > was {
+        clauses.push(clause(IS, is.word()));
+    }
+    let spent = before.xp.unwrap_or(0) - after.xp.unwrap_or(0);
+    if spent > 0 {
+        clauses.push(clause(SPENDS, format!("{} XP", thousands(spent))));
+    }
+    clauses
+}
+
+/// "Everyone takes 4d6 damage and is exhausted.", for a toll that is not rolled yet. The author's own words follow.
+pub fn toll_sentence(payer: &str, toll: &Toll) -> String {
+    let ability = if toll.ability == TollAbility::Con {
+        "Con damage"
+    } else {
+        "damage to their key ability"
+    };
+    let mut harm = vec![
+        only_if(toll.damage.0 > 0, format!("{} damage", toll.damage)),
+        only_if(
+            toll.ability_damage > 0,
+            format!("{} {ability}", toll.ability_damage),
+        ),
+    ];
+    harm.retain(|part| !part.is_empty());
+    let mut clauses = Vec::from_iter((!harm.is_empty()).then(|| clause(TAKES, join(harm))));
+    clauses.extend(of_impact(
+        &Impact {
+            ability_damage: AbilityDamage::default(),
+            ..toll.payment(0, Ability::Con).impact()
+        },
+        "",
+    ));
+    let numbers = only_if(!clauses.is_empty(), sentence_about(&[payer], &clauses));
+    listing(
+        [
+            numbers,
+            only_if(
+                toll.xp > 0,
+                format!("The leader spends {} XP.", thousands(toll.xp)),
+            ),
+            sentence(&toll.other),
+        ],
+        " ",
+    )
+}

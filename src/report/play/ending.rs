@@ -1,0 +1,278 @@
+//! The end of a casting: a few sentences to read aloud, and then all that settling it will change.
+
+use super::changes::{self, Clause};
+use crate::report::Dcs;
+use crate::report::format::Page;
+use crate::report::format::Piece;
+use crate::report::gold;
+use crate::report::play::casting::outcome_word;
+use crate::report::play::rolls;
+use crate::rules::casting::Casting;
+use crate::rules::casting::Event;
+use crate::rules::casting::Outcome;
+use crate::rules::casting::Progress;
+use crate::rules::consequence::rolls::ConsequenceRolls;
+use crate::rules::core::identity::Identified;
+use crate::rules::core::identity::Identity;
+use crate::rules::core::time::span;
+use crate::rules::core::words::join;
+use crate::rules::core::words::listing;
+use crate::rules::core::words::only_if;
+use crate::rules::core::words::sentence;
+use crate::rules::core::words::thousands;
+use crate::rules::house::numbers::HarmNumbers;
+use crate::rules::party::Party;
+use crate::rules::party::harm::Health;
+
+/// People, and what happened to each. Those to whom the same happened share a sentence.
+#[derive(Default)]
+struct Fates(Vec<(Vec<String>, Vec<Clause>)>);
+
+impl Fates {
+    fn add(&mut self, name: &str, clauses: Vec<Clause>) {
+        match self.0.iter_mut().find(|(_, own)| *own == clauses) {
+            Some((names, _)) => names.push(name.to_owned()),
+            None if clauses.is_empty() => {}
+            None => self.0.push((vec![name.to_owned()], clauses)),
+        }
+    }
+
+    fn sentences(&self) -> String {
+        listing(
+            self.0.iter().map(|(names, clauses)| {
+                changes::sentence_about(
+                    &names.iter().map(String::as_str).collect::<Vec<_>>(),
+                    clauses,
+                )
+            }),
+            " ",
+        )
+    }
+}
+
+/// The heading and the paragraphs to read aloud. `party` is as it stands before the casting is settled.
+pub fn read_aloud(casting: &Casting, party: &Party, numbers: &HarmNumbers) -> Page {
+    let (progress, mut page) = (casting.progress(), Page::default());
+    let Some(outcome) = progress.outcome else {
+        return page;
+    };
+    page.heading(&format!(
+        "{}, after {}",
+        outcome_word(outcome, casting.design.system),
+        span(progress.seconds)
+    ));
+    let mut party = party.clone();
+    let toll_comes_first = casting.design.system.profile().toll_comes_first;
+    let toll_first = toll_comes_first.then(|| toll(casting, &progress, &mut party, numbers));
+    let landed = progress
+        .consequence_rolls
+        .as_ref()
+        .map(|rolls| landed(rolls, &mut party, numbers))
+        .unwrap_or_default();
+    let toll = toll_first.unwrap_or_else(|| toll(casting, &progress, &mut party, numbers));
+
+    let (mut sentences, mut caveat) = (Vec::new(), String::new());
+    match outcome {
+        Outcome::Success => {
+            let own_words = casting
+                .design
+                .success
+                .as_ref()
+                .map(|does| sentence(&does.text))
+                .unwrap_or_default();
+            let says_it_all = !landed.is_empty()
+                && casting
+                    .design
+                    .success
+                    .as_ref()
+                    .is_some_and(|does| does.mends() || does.damage.is_some());
+            sentences.push("It works.".to_owned());
+            // With a line of the spell's, the consequence's text is the catalogue's note to the GM.
+            if casting.spell_line.is_empty() {
+                sentences.push(own_words);
+            } else {
+                caveat = own_words;
+                sentences.push(only_if(!says_it_all, sentence(&casting.spell_line)));
+            }
+            sentences.extend(
+                progress
+                    .effect
+                    .map(|total| format!("The dice come to {total}.")),
+            );
+        }
+        Outcome::Backlash => sentences.extend(
+            progress
+                .backlash
+                .iter()
+                .map(|ruling| sentence(&ruling.text)),
+        ),
+        Outcome::Interrupted | Outcome::Lost => {
+            if let Some(Event::Stopped { reason }) = casting
+                .events()
+                .find(|event| matches!(event, Event::Stopped { .. }))
+                && outcome == Outcome::Lost
+            {
+                sentences.push(sentence(reason));
+            }
+            sentences.push(format!(
+                "The {} is broken off, and nothing comes of it.",
+                casting.design.system.terms().casting
+            ));
+        }
+    }
+    sentences.push(landed);
+    sentences.extend(
+        progress
+            .surprise
+            .iter()
+            .map(|ruling| sentence(&ruling.text)),
+    );
+    for paragraph in [listing(sentences, " "), toll] {
+        page.add(Piece::Gap);
+        page.text(paragraph);
+    }
+    if !caveat.is_empty() {
+        page.add(Piece::Aside(caveat));
+    }
+    page
+}
+
+/// What the success or the backlash does to each person, as far as it is rolled.
+fn landed(rolls: &ConsequenceRolls, party: &mut Party, numbers: &HarmNumbers) -> String {
+    if rolls.next_unrolled().is_some() {
+        return String::new();
+    }
+    let (mut fates, now) = (Fates::default(), party.clock);
+    for (person, who) in rolls.people.iter().enumerate() {
+        let impact = rolls.impact(person);
+        let mut clauses = Vec::from_iter(
+            rolls
+                .save_of(person)
+                .map(|save| Clause::saving(save.passed)),
+        );
+        match who.sheet.as_ref().and_then(|id| party.get_mut(id)) {
+            Some(sheet) => {
+                let before = sheet.clone();
+                sheet.undergo(&impact, now, numbers);
+                clauses.extend(changes::between(
+                    &before,
+                    sheet,
+                    &rolls.consequence.damage_type,
+                    now,
+                    numbers,
+                ));
+            }
+            None => clauses.extend(changes::of_impact(&impact, &rolls.consequence.damage_type)),
+        }
+        if clauses.is_empty() && !rolls.consequence.is_only_words() {
+            clauses.push(Clause::unaffected());
+        }
+        fates.add(&who.name, clauses);
+    }
+    let unnamed = match rolls::for_anyone(rolls, Dcs::Shown) {
+        does if does.is_empty()
+            || rolls.consequence.damage.is_none()
+                && !rolls.consequence.mends()
+                && rolls.others.is_empty() =>
+        {
+            String::new()
+        }
+        does if rolls.people.is_empty() && rolls.others.is_empty() => {
+            format!("On whoever it is cast: {does}.")
+        }
+        does => only_if(
+            !rolls.others.is_empty(),
+            format!("On {}: {does}.", join(&rolls.others)),
+        ),
+    };
+    listing([fates.sentences(), unnamed], " ")
+}
+
+fn toll(
+    casting: &Casting,
+    progress: &Progress,
+    party: &mut Party,
+    numbers: &HarmNumbers,
+) -> String {
+    let (mut fates, now) = (Fates::default(), party.clock);
+    for share in progress.shares() {
+        let impact = share.payment.impact();
+        match share.caster.sheet.as_ref().and_then(|id| party.get_mut(id)) {
+            Some(sheet) => {
+                let before = sheet.clone();
+                sheet.undergo(&impact, now, numbers);
+                fates.add(
+                    &share.caster.name,
+                    changes::between(&before, sheet, "", now, numbers),
+                );
+            }
+            None => fates.add("the leader", changes::of_impact(&impact, "")),
+        }
+    }
+    let crowd = only_if(
+        progress.crowd_pays(),
+        "Each of the crowd pays the same toll.",
+    );
+    let gp = casting.design.casting.materials_gp;
+    listing(
+        [
+            fates.sentences(),
+            crowd,
+            sentence(&casting.design.toll.other),
+            only_if(gp > 0, format!("Materials worth {} are used up.", gold(gp))),
+        ],
+        " ",
+    )
+}
+
+/// One thing that settling changes.
+pub struct ChangeLine {
+    pub sheet: Option<Identity>,
+    pub label: String,
+    pub words: String,
+}
+
+/// Every difference between the party before a settlement and after it.
+pub fn change_lines(before: &Party, after: &Party, numbers: &HarmNumbers) -> Vec<ChangeLine> {
+    let mut lines = Vec::new();
+    for old in &before.characters {
+        let Some(new) = after.get(&old.id()) else {
+            continue;
+        };
+        let clauses = changes::between(old, new, "", after.clock, numbers);
+        let (was, is) = (old.present_hp(numbers), new.present_hp(numbers));
+        let hp = match was.zip(is) {
+            Some((was, is)) if was != is && old.health(numbers) != Health::Dead => {
+                format!("{was} → {is} hp")
+            }
+            _ => String::new(),
+        };
+        let words = listing(
+            [hp].into_iter().chain(clauses.iter().map(Clause::words)),
+            "; ",
+        );
+        if !words.is_empty() {
+            lines.push(ChangeLine {
+                sheet: Some(old.id()),
+                label: old.name.clone(),
+                words,
+            });
+        }
+    }
+    let mut add = |label: &str, words| {
+        lines.push(ChangeLine {
+            sheet: None,
+            label: label.to_owned(),
+            words,
+        })
+    };
+    if let Some((was, is)) = before.gp.zip(after.gp)
+        && was != is
+    {
+        add("Purse", format!("{} → {}", thousands(was), gold(is)));
+    }
+    if before.clock != after.clock {
+        add("Clock", format!("{} → {}", before.clock, after.clock));
+    }
+    lines
+}

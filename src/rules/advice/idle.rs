@@ -1,0 +1,36 @@
+//! The modifiers that would change nothing about a spell, and so are not offered for it.
+
+use crate::rules::core::rule_note::Topic;
+use crate::rules::design::ritual::Ritual;
+use crate::rules::spell::ladder::Duration;
+
+/// Why a modifier does nothing for this ritual, if it does nothing.
+pub fn why(ritual: &Ritual, topic: Topic) -> Option<&'static str> {
+    let spell = &ritual.spell;
+    // An effect of the user's own has no stat lines to go by.
+    let is_described =
+        !spell.target.is_empty() || !spell.area.is_empty() || !spell.effect.is_empty();
+    let is_on_a_thing = ["door", "object", "weapon", "armor", "portal"]
+        .iter()
+        .any(|thing| spell.target.contains(thing))
+        && !spell.target.to_lowercase().contains("creature");
+    let is_welcome = spell.is_harmless()
+        || ritual
+            .success()
+            .is_some_and(|does| does.revives || does.heal.is_some());
+    match topic {
+        Topic::Duration if spell.duration_rung() == Some(Duration::Instantaneous) => {
+            Some("It is over in an instant, so it has no duration to change.")
+        }
+        Topic::Area if is_described && !spell.has_area() => {
+            Some("It has no area to make larger or smaller.")
+        }
+        Topic::Targets if spell.target.is_empty() && !spell.area.is_empty() => {
+            Some("It already reaches everyone in its area.")
+        }
+        Topic::Helpless if is_welcome || is_on_a_thing => {
+            Some("Nobody resists it, so a helpless target would be no limit.")
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,252 @@
+//! Up to three ways to cast the design at hand today, shown with no question asked.
+
+use crate::library::drafts::WorkingCopy;
+use crate::report::format::Page;
+use crate::report::format::Piece;
+use crate::report::format::text::wrap;
+use crate::report::gold;
+use crate::report::percent;
+use crate::report::ritual::method::time_words;
+use crate::report::ritual::suggestions as worded;
+use crate::rules::advice::suggestions;
+use crate::rules::advice::suggestions::Suggestions;
+use crate::rules::core::rule_note::Warning;
+use crate::rules::core::words::Word;
+use crate::rules::core::words::capital;
+use crate::rules::core::words::only_if;
+use crate::rules::core::words::signed;
+use crate::rules::party::circle::Lead;
+use crate::rules::party::standing::Standing;
+use crate::rules::systems::profile::Tunable;
+use crate::tui::keys::Keymap;
+use crate::tui::keys::SUGGESTIONS;
+use crate::tui::state::context::Context;
+use crate::tui::state::effect::CastEffect;
+use crate::tui::state::effect::DesignEffect;
+use crate::tui::state::effect::Dialog;
+use crate::tui::state::effect::Effect;
+use crate::tui::state::open_design::OpenDesign;
+use crate::tui::state::pane::Pane;
+use crate::tui::state::pane::Reply;
+use crate::tui::state::screen::Screen;
+use crate::tui::widgets::input::Action;
+use crate::tui::widgets::input::Availability;
+use crate::tui::widgets::input::Intent;
+use crate::tui::widgets::input::Key;
+use crate::tui::widgets::list::Cursor;
+use crate::tui::widgets::surface::ACCENT;
+use crate::tui::widgets::surface::STRONG;
+use crate::tui::widgets::surface::Surface;
+use crate::tui::widgets::surface::lines_of;
+use crate::tui::widgets::surface::padded;
+use ratatui::layout::Constraint::Length;
+use ratatui::layout::Layout;
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+use ratatui::text::Span;
+
+const WIDTH: u16 = 78;
+
+/// A ritual that costs energy has no odds to improve, and is stretched in the tuner.
+pub fn open(open: &OpenDesign) -> Effect {
+    if let Some(skill) = open.ritual.skill_without_a_dc() {
+        return Effect::complain(format!(
+            "There are no odds until {skill} has a DC. The Skills row gives it one."
+        ));
+    }
+    Effect::open(
+        if open.ritual.system().profile().tuning == Tunable::Stretch {
+            Dialog::Tuner
+        } else {
+            Dialog::Suggestions
+        },
+    )
+}
+
+/// The ways, and the one that is highlighted.
+#[derive(Default)]
+pub struct SuggestionList {
+    found: Suggestions,
+    cursor: Cursor,
+    /// The leader has not learned it, and whether the odds are as if they had mastered it all the same.
+    is_unlearned: bool,
+    assumes_mastery: bool,
+}
+
+impl SuggestionList {
+    pub fn new(cx: &Context) -> Self {
+        let is_unlearned = cx
+            .design
+            .is_some_and(|open| open.priced(cx).for_designing(cx).dc_unlearned.is_some());
+        let mut list = Self {
+            is_unlearned,
+            assumes_mastery: is_unlearned && !cx.party.is_solo(),
+            ..Self::default()
+        };
+        list.search(cx);
+        list
+    }
+
+    fn search(&mut self, cx: &Context) {
+        let Some(open) = cx.design else {
+            return;
+        };
+        let mut lineup = open.draft.copy.setup.lineup.clone();
+        lineup
+            .leader
+            .get_or_insert(Lead::Nameless(cx.nameless_bonus));
+        if self.assumes_mastery {
+            lineup.standing = Some(Standing::Mastered);
+        }
+        cx.party
+            .aim_at_likeliest(&mut lineup, &open.ritual, &cx.house.harm);
+        self.found = suggestions::suggest(&open.ritual, &lineup, cx.party, cx.rules());
+        self.cursor = Cursor::default();
+    }
+
+    fn take(&self, cx: &Context) -> Effect {
+        let (Some(open), Some(way)) = (cx.design, self.found.ways.get(self.cursor.at)) else {
+            return Effect::None;
+        };
+        let mut copy = WorkingCopy {
+            design: way.design.clone(),
+            setup: open.draft.copy.setup.clone(),
+        };
+        let own_ruling = std::mem::replace(&mut copy.setup.lineup, way.lineup.clone()).standing;
+        // A newly made ritual is cast as if mastered, so only the other choice needs a ruling.
+        copy.setup.lineup.standing =
+            if self.is_unlearned && !self.assumes_mastery && !cx.party.is_solo() {
+                Some(Standing::Faked)
+            } else {
+                own_ruling
+            };
+        Effect::Design(DesignEffect::TakeWay(Box::new(copy)))
+    }
+
+    fn notes(&self, cx: &Context, open: &OpenDesign) -> Page {
+        let mut page = Page(
+            self.found
+                .unaffordable
+                .iter()
+                .map(|price| Piece::Warning(worded::unaffordable(*price, &open.ritual.design)))
+                .collect(),
+        );
+        let priced = open.priced(cx);
+        let still_holds = |code| matches!(code, Warning::WrongTime);
+        page.0.extend(
+            priced
+                .assessment
+                .rule_notes
+                .warnings
+                .iter()
+                .filter(|note| still_holds(note.code))
+                .map(|note| Piece::Warning(note.message.clone())),
+        );
+        match (priced.circle.leader_sheet(), self.assumes_mastery) {
+(Some(leader), true) => page.text(format!("{} has not learned this yet, and these odds are for when it is mastered. Press s to see them without that.", leader.name)),
+(Some(leader), false) if self.is_unlearned => page.text(format!("{} has never learned this, which makes it harder.{}", leader.name, only_if(!cx.party.is_solo(), " Press s to see the odds once it is mastered."))),
+(None, _) => page.text(format!("These odds are for a leader with a bonus of {}. The Leader row changes that.", signed(priced.circle.leader.map_or(cx.nameless_bonus, |leader| leader.bonus("", &cx.house.harm).value)))),
+_ => {}}
+        page
+    }
+}
+
+impl Pane for SuggestionList {
+    fn keymaps(&self, _: &Context) -> Vec<&'static Keymap> {
+        vec![&SUGGESTIONS]
+    }
+
+    fn availability(&self, cx: &Context, action: Action) -> Availability {
+        match action {
+            Action::Standing => Availability::when(self.is_unlearned && !cx.party.is_solo()),
+            Action::Tune => {
+                Availability::when(cx.design.is_some_and(|open| !open.ritual.is_printed()))
+            }
+            _ => Availability::Yes,
+        }
+    }
+
+    fn handle(&mut self, cx: &Context, intent: Intent) -> Reply {
+        match intent {
+            Intent::Do(Action::Back) => return Reply::CLOSE,
+            Intent::Do(Action::Cast) => {
+                return Reply::Close(Effect::all([
+                    self.take(cx),
+                    Effect::Cast(CastEffect::AskToBegin(None)),
+                ]));
+            }
+            Intent::Do(Action::Design) => {
+                return Reply::Close(Effect::all([self.take(cx), Effect::Go(Screen::Design)]));
+            }
+            Intent::Do(Action::Tune) => return Reply::Close(Effect::open(Dialog::Tuner)),
+            Intent::Do(Action::Standing) => {
+                self.assumes_mastery = !self.assumes_mastery;
+                self.search(cx);
+            }
+            Intent::Do(action) => drop(self.cursor.act(action, self.found.ways.len())),
+            Intent::Key(Key::Char(digit @ '1'..='3'))
+                if (digit as usize - '1' as usize) < self.found.ways.len() =>
+            {
+                self.cursor.at = digit as usize - '1' as usize;
+                return Reply::Stay(Effect::say(""));
+            }
+            _ => {}
+        }
+        Reply::HANDLED
+    }
+
+    fn view(&self, cx: &Context, surface: &mut Surface, area: Rect) {
+        let Some(open) = cx.design else {
+            return;
+        };
+        let mut items = Vec::new();
+        for (way, number) in self.found.ways.iter().zip(1..) {
+            let gp = way.design.casting.materials_gp;
+            let figures = format!(
+                "{:<11}{:>4}   DC {:<5}{:<13}{}",
+                capital(way.label.word()),
+                percent(way.success),
+                way.dc,
+                time_words(way.seconds),
+                only_if(gp > 0, gold(gp))
+            );
+            let mut lines = vec![Line::from(vec![
+                Span::styled(format!("  {number}  "), ACCENT.bold()),
+                Span::styled(figures, STRONG),
+            ])];
+            lines.extend(
+                wrap(
+                    &worded::circle_and_toll(way, &open.ritual, cx.party),
+                    usize::from(WIDTH) - 6,
+                )
+                .into_iter()
+                .take(3)
+                .map(|line| Line::from(format!("     {line}"))),
+            );
+            lines.push(Line::default());
+            items.push(lines);
+        }
+        let notes = lines_of(&self.notes(cx, open), WIDTH - 2);
+        let heights: Vec<_> = items.iter().chain([&notes]).map(Vec::len).collect();
+        surface.clear(area);
+        let inside = surface.popup(
+            area,
+            WIDTH,
+            heights.iter().sum(),
+            &worded::title(&self.found, &open.ritual, cx.party, cx.rules()),
+        );
+        let places =
+            Layout::vertical(heights.iter().map(|height| Length(*height as u16))).split(inside);
+        surface.lines(padded(places[items.len()]), notes);
+        for (at, lines) in items.into_iter().enumerate() {
+            surface.lines(places[at], lines);
+            surface.clickable(
+                places[at],
+                0,
+                at as isize - self.cursor.at as isize,
+                (at == self.cursor.at).then_some(Key::Enter),
+            );
+        }
+        surface.highlight(places[self.cursor.at], 0);
+    }
+}

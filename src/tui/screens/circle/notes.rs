@@ -1,0 +1,108 @@
+//! What the Circle screen has to say before a casting: what stands in its way, and who rolls and pays what.
+
+use crate::report::format::Page;
+use crate::report::format::Piece;
+use crate::report::play::changes;
+use crate::rules::core::odds::face_needed;
+use crate::rules::core::rule_note::Topic;
+use crate::rules::core::words::sentence;
+use crate::rules::core::words::signed;
+use crate::rules::party::standing::Standing;
+use crate::rules::pricing::Method;
+use crate::rules::pricing::review::Case;
+use crate::tui::state::context::Context;
+use crate::tui::state::priced::PricedDesign;
+
+pub fn page(priced: &PricedDesign, cx: &Context) -> Page {
+    let PricedDesign {
+        ritual,
+        circle,
+        assessment,
+        ..
+    } = priced;
+    let mut page = Page::default();
+    page.text(standing(priced, cx));
+    if let Some(leader) = circle.leader_sheet() {
+        page.text(sentence(
+            &ritual.system().rules().note_on_leader(ritual, leader),
+        ));
+    }
+    page.rule_notes(&assessment.rule_notes);
+    page.add(Piece::Gap);
+    match &assessment.price.method {
+        Method::Checks(checks) => {
+            for (at, task) in checks
+                .tasks
+                .iter()
+                .enumerate()
+                .filter(|(_, task)| task.successes > 0 && !task.lacks_dc)
+            {
+                let (Some(roller), Some(bonus)) = (circle.members().nth(task.roller), task.bonus())
+                else {
+                    continue;
+                };
+                let needs = cx
+                    .audience
+                    .dc(Some(face_needed(bonus, checks.dc_of(at)).max(1)))
+                    .map(|face| format!(", and needs {face} on the die"));
+                page.text(format!(
+                    "{} rolls {} at {}{}.",
+                    roller.name(),
+                    task.skill_of(task.roller),
+                    signed(bonus),
+                    needs.unwrap_or_default()
+                ));
+            }
+            page.add(Piece::Gap);
+            let payer = if ritual.leader_pays_alone || circle.helper_count() == 0 {
+                "The leader"
+            } else {
+                "Everyone"
+            };
+            page.text(changes::toll_sentence(payer, &ritual.design.toll));
+        }
+        Method::Channel(channel) => {
+            page.text(format!(
+                "If it is lost, everyone takes {} spell damage.",
+                channel.spell_damage_if_lost
+            ));
+            page.text(ritual.system().rules().note_on_helpers(&Case {
+                ritual,
+                circle,
+                price: &assessment.price,
+                context: cx.rules(),
+            }));
+        }
+    }
+    cx.audience.page(page)
+}
+
+/// Why the DC is what it is for this leader, where that would surprise, and the key that changes it.
+pub fn standing(priced: &PricedDesign, cx: &Context) -> String {
+    let (Some(leader), price) = (priced.circle.leader_sheet(), &priced.assessment.price) else {
+        return String::new();
+    };
+    let higher = price
+        .ledger()
+        .on(Topic::Leader)
+        .map_or(0, |line| line.amount);
+    let harder = if cx.is_secret() {
+        "it is harder".into()
+    } else {
+        format!("the DC is {higher} higher")
+    };
+    let name = &leader.name;
+    let cause = match price.standing {
+        _ if priced.dc_unlearned.is_some() => {
+            format!("{name} has not learned this, but it is new, and so keeps the odds that you designed it with.")
+        }
+        _ if higher <= 0 => return String::new(),
+        standing if !priced.ritual.system().can_be_mastered() => format!(
+            "For {name} it is {}, so {harder}.",
+            standing.label(priced.ritual.system())
+        ),
+        Standing::Faked => format!("{name} has never learned this, so {harder}."),
+        _ => format!("{name} has not mastered this, so {harder}."),
+    };
+    format!("{cause} Press s to change that.")
+}

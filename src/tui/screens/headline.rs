@@ -1,0 +1,196 @@
+//! The box at the top of the designer and the circle: the DC, the odds, the time and the cost.
+
+use crate::report::format::text::Tone;
+use crate::report::format::text::cut;
+use crate::report::gold;
+use crate::report::percent;
+use crate::report::players::Audience;
+use crate::report::ritual::method::dc_words;
+use crate::report::ritual::method::time_words;
+use crate::rules::core::rule_note::Warning;
+use crate::rules::core::words::count;
+use crate::rules::core::words::join;
+use crate::rules::core::words::listing;
+use crate::rules::core::words::only_if;
+use crate::rules::core::words::signed;
+use crate::rules::pricing::Method;
+use crate::tui::state::priced::PricedDesign;
+use crate::tui::widgets::figures::big;
+use crate::tui::widgets::figures::odds_style;
+use crate::tui::widgets::lines::Lines;
+use crate::tui::widgets::surface::ACCENT;
+use crate::tui::widgets::surface::QUIET;
+use crate::tui::widgets::surface::STRONG;
+use crate::tui::widgets::surface::block;
+use crate::tui::widgets::surface::padded;
+use crate::tui::widgets::surface::toned;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::Fill;
+use ratatui::layout::Constraint::Length;
+use ratatui::layout::Constraint::Max;
+use ratatui::layout::Layout;
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+use ratatui::text::Span;
+use ratatui::widgets::LineGauge;
+use ratatui::widgets::Widget;
+
+pub const HEIGHT: u16 = 5;
+
+/// What a priced design comes to, at a glance.
+pub struct Headline<'a> {
+    pub priced: &'a PricedDesign<'a>,
+    pub title: String,
+    pub audience: Audience,
+    pub ascii: bool,
+}
+
+/// "DC 23, 62%", or "energy 3".
+pub fn figures(priced: &PricedDesign) -> String {
+    let price = &priced.assessment.price;
+    let total = match price.checks() {
+        Some(checks) => dc_words(checks),
+        None => format!("energy {}", price.ledger().total()),
+    };
+    listing(
+        [
+            total,
+            price.chance_at_risk().map(percent).unwrap_or_default(),
+        ],
+        ", ",
+    )
+}
+
+impl Headline<'_> {
+    fn odds(&self) -> String {
+        let PricedDesign {
+            circle,
+            assessment,
+            dc_unlearned,
+            ..
+        } = self.priced;
+        let leader = circle
+            .leader_sheet()
+            .map_or("the leader", |leader| &leader.name);
+        match (&assessment.price.method, assessment.price.chance_at_risk()) {
+            (Method::Channel(channel), chance) => format!(
+                "Energy {0}: everyone takes {0} spell damage{1}",
+                channel.energy(),
+                self.audience
+                    .gm_only(chance)
+                    .map(|chance| format!(", {}", percent(chance)))
+                    .unwrap_or_default()
+            ),
+            _ if !self.audience.is_gm() => "The DC and the odds are hidden.".into(),
+            (Method::Checks(checks), _) if checks.lacks_a_dc() => "A skill has no DC yet.".into(),
+            (Method::Checks(checks), Some(chance)) => format!(
+                "{}: {} for {}{}",
+                dc_words(checks),
+                percent(chance),
+                cut(leader, 18),
+                only_if(
+                    dc_unlearned.is_some(),
+                    format!(", once {}", assessment.price.standing)
+                )
+            ),
+            (Method::Checks(checks), None) => format!(
+                "{}: even odds take a bonus of {}",
+                dc_words(checks),
+                signed(checks.bonus_for(0.5))
+            ),
+        }
+    }
+
+    /// The first thing that is wrong with it, or else what it does.
+    fn subject(&self) -> Line<'static> {
+        let (ritual, notes) = (&self.priced.ritual, &self.priced.assessment.rule_notes);
+        let is_grave = |code| {
+            matches!(
+                code,
+                Warning::CouldKill | Warning::CouldDrop | Warning::ShortOfGold | Warning::ShortOfXp
+            )
+        };
+        match (
+            notes.problems.first(),
+            notes.warnings.iter().find(|note| is_grave(note.code)),
+        ) {
+            (Some(problem), _) => toned(Tone::Problem, format!("✗ {}", problem.message)).into(),
+            (None, Some(warning)) => toned(Tone::Warning, format!("! {}", warning.message)).into(),
+            (None, None) => self
+                .audience
+                .told(
+                    [ritual.spell.summary(), &ritual.design.description]
+                        .into_iter()
+                        .find(|own| !own.is_empty())
+                        .unwrap_or_default(),
+                )
+                .into(),
+        }
+    }
+
+    /// "It takes 5 hours and 5,000 gp."
+    fn cost(&self) -> Line<'static> {
+        let (price, casting) = (
+            &self.priced.assessment.price,
+            &self.priced.ritual.design.casting,
+        );
+        let mut parts = Vec::from_iter(
+            price
+                .checks()
+                .map(|checks| count(checks.successes(), "check")),
+        );
+        parts.push(time_words(price.seconds_at_best()));
+        parts.extend((casting.materials_gp > 0).then(|| gold(casting.materials_gp)));
+        let cost = format!("It takes {}.", join(parts));
+        let is_poor = self
+            .audience
+            .gm_only(price.checks().and(price.chance_at_risk()))
+            .is_some_and(|chance| chance < 0.5);
+        vec![
+            cost.into(),
+            Span::styled(only_if(is_poor, " Press t for better odds."), ACCENT),
+        ]
+        .into()
+    }
+}
+
+impl Widget for Headline<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let block = block(&self.title, QUIET, area.width);
+        let inside = padded(block.inner(area));
+        block.render(area, buffer);
+        let price = &self.priced.assessment.price;
+        let total = match price.checks() {
+            Some(checks) => self.audience.dc(checks.known_dc()),
+            None => Some(price.ledger().total()),
+        };
+        let digits = match total {
+            Some(total) if !self.ascii => big(&total.to_string(), ACCENT, false).to_vec(),
+            _ => Vec::new(),
+        };
+        let [number, text] = Layout::horizontal([
+            Length(digits.first().map_or(0, |row| row.width() as u16 + 1)),
+            Fill(1),
+        ])
+        .areas(inside);
+        Lines(digits).render(number, buffer);
+
+        let odds = Line::styled(self.odds(), STRONG);
+        let [first, rest] = Layout::vertical([Length(1), Fill(1)]).areas(text);
+        let [words, bar] = Layout::horizontal([Length(odds.width() as u16), Max(24)])
+            .spacing(2)
+            .areas(first);
+        Lines(vec![odds]).render(words, buffer);
+        if let Some(chance) = self.audience.gm_only(price.chance_at_risk()) {
+            LineGauge::default()
+                .ratio(chance.clamp(0.0, 1.0))
+                .label("")
+                .filled_symbol("█")
+                .unfilled_symbol("░")
+                .filled_style(odds_style(chance))
+                .unfilled_style(QUIET)
+                .render(bar, buffer);
+        }
+        Lines(vec![self.subject(), self.cost()]).render(rest, buffer);
+    }
+}

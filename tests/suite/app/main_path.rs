@@ -1,0 +1,139 @@
+//! The main path, counted in keys: from a spell's name to the first die, and on to the ending.
+
+use ritual_workbench::tui::keys::KEYMAPS;
+use ritual_workbench::tui::widgets::input::{Action, Key};
+
+use super::player::{Player, keys};
+
+/// The sample party with Ilo in some state, as at a launch.
+fn with_ilo_hurt_by(damage: i32) -> Player {
+    let mut player = Player::with_party();
+    player
+        .go("Party")
+        .row("Ilo")
+        .press(&format!("-{damage}<enter>"));
+    player.restart()
+}
+
+#[test]
+fn a_dead_friend_is_raised_in_four_keys_beyond_the_spells_name() {
+    let mut player = with_ilo_hurt_by(60);
+    player
+        .press("nraise<enter>")
+        .sees("5,000 gp, diamonds")
+        .press("t")
+        .sees("Three ways for Odile Varrow to cast it on Ilo Tarn today");
+    player
+        .sees("Surest      95%")
+        .press("<enter>")
+        .sees("Success from here 95%");
+    assert_eq!(keys("n<enter>t<enter>").len(), 4);
+    player
+        .press("pppppe")
+        .sees("Ilo Tarn is alive again, with 7 hit points, and has lost a level.")
+        .sees_no("oison");
+    player.sees("8,000 → 3,000 gp").press("<enter>");
+    assert_eq!(player.on_disk().party.gp, Some(3000));
+}
+
+#[test]
+fn a_healer_is_set_working_until_dawn_in_six() {
+    let mut player = with_ilo_hurt_by(20);
+    player
+        .press("ncure light<enter>")
+        .sees("for Maud Fennick")
+        .sees("Heal")
+        .press("c<down><enter>")
+        .sees("cast on");
+    assert!(player.sheet("Ilo Tarn").harm.damage < 20);
+}
+
+#[test]
+fn a_ritual_is_cast_as_designed_until_it_has_been_cast_once() {
+    let mut player = Player::with_party();
+    player
+        .press("nknock<enter>")
+        .sees("DC 23")
+        .press("c")
+        .sees("DC 23")
+        .sees("has not learned");
+    player
+        .press("<enter>")
+        .sees("DC 23")
+        .press("pp<enter>")
+        .go("Circle")
+        .sees("DC 33")
+        .sees("never");
+}
+
+#[test]
+fn long_odds_are_asked_about_and_undoing_the_start_keeps_the_circle() {
+    let mut player = with_ilo_hurt_by(60);
+    player
+        .open("debt paid")
+        .press("c")
+        .row("Maud")
+        .press(" c")
+        .sees("Go ahead?")
+        .sees("chance")
+        .press("y")
+        .sees("[Cast]");
+    player
+        .press("u")
+        .sees("[Circle]")
+        .sees("Target    Ilo Tarn");
+}
+
+#[test]
+fn a_row_that_would_change_nothing_offers_no_discount() {
+    let mut player = Player::new();
+    player
+        .press("nraise dead<enter>")
+        .sees("DC 27")
+        .row("Area")
+        .sees("It has no area")
+        .press("<left>")
+        .sees("DC 27");
+}
+
+#[test]
+fn every_priced_row_of_every_starter_is_on_one_screen() {
+    let mut player = Player::with_party();
+    for item in player.on_disk().shelf.items() {
+        player
+            .open(item.ritual.name())
+            .sees("Name, ")
+            .sees("Success")
+            .sees_no("↓ ")
+            .press("<esc><esc>");
+    }
+}
+
+#[test]
+fn a_letter_has_one_meaning() {
+    let mut meanings: Vec<(char, Action)> = Vec::new();
+    for binding in KEYMAPS.iter().flat_map(|keymap| keymap.bindings) {
+        for key in binding.keys {
+            if let Key::Char(letter) = key
+                && letter.is_alphabetic()
+            {
+                let other = meanings
+                    .iter()
+                    .find(|(own, action)| own == letter && *action != binding.action);
+                assert_eq!(other, None, "{letter} is also {:?}", binding.action);
+                meanings.push((*letter, binding.action));
+            }
+        }
+    }
+}
+
+#[test]
+fn the_list_of_commands_narrows_and_runs_one() {
+    Player::new()
+        .press("?")
+        .sees("Design a new ritual")
+        .press("rules")
+        .sees_no("Design a new ritual")
+        .press("<enter>")
+        .sees("The rules");
+}
