@@ -54,6 +54,15 @@ fn parses_as<T: FromStr<Err: std::error::Error + 'static>>(
     Ok(())
 }
 
+/// How deep a consequence's `otherwise` and `if_saved` may go.
+const MOST_NESTED: usize = 2;
+
+fn reference(schema: &Value) -> Option<&str> {
+    schema["anyOf"].get(0).unwrap_or(schema)["$ref"]
+        .as_str()?
+        .strip_prefix('#')
+}
+
 fn inlined<T: JsonSchema>() -> Value {
     let settings = SchemaSettings::draft07().with(|settings| settings.inline_subschemas = true);
     settings
@@ -87,10 +96,16 @@ pub fn schema<T: JsonSchema>() -> Value {
 
 impl Shape {
     pub fn of<T: JsonSchema>() -> Self {
-        Self::from_schema(&inlined::<T>())
+        let schema = inlined::<T>();
+        Self::from_schema(&schema, &schema, MOST_NESTED)
     }
 
-    fn from_schema(schema: &Value) -> Self {
+    /// A type that holds its own kind is a reference into `root`, which is followed `depth` times.
+    fn from_schema(schema: &Value, root: &Value, depth: usize) -> Self {
+        if let Some(own_kind) = reference(schema).and_then(|pointer| root.pointer(pointer)) {
+            return Self::from_schema(own_kind, root, depth.saturating_sub(1));
+        }
+        let inner = |schema: &Value| Self::from_schema(schema, root, depth);
         let strings = |list: &Value| -> Vec<String> {
             list.as_array()
                 .into_iter()
@@ -100,7 +115,7 @@ impl Shape {
                 .collect()
         };
         if let Some(present) = schema["anyOf"].get(0) {
-            return Self::from_schema(present);
+            return inner(present);
         }
         if schema["enum"].is_array() {
             return Self::Word(strings(&schema["enum"]));
@@ -115,18 +130,18 @@ impl Shape {
                 most: schema["maximum"].as_i64().unwrap_or(i32::MAX.into()),
             },
             (Some("array"), _) => Self::List {
-                item: Box::new(Self::from_schema(&schema["items"])),
+                item: Box::new(inner(&schema["items"])),
                 most: schema["maxItems"]
                     .as_u64()
                     .map_or(usize::MAX, |most| most as usize),
             },
             (Some("object"), _) => match schema["properties"].as_object() {
-                None => Self::Map(Box::new(Self::from_schema(&schema["additionalProperties"]))),
+                None => Self::Map(Box::new(inner(&schema["additionalProperties"]))),
                 Some(properties) => {
                     let required = strings(&schema["required"]);
                     let field = |(name, schema): (&String, &Value)| KeyShape {
                         name: name.clone(),
-                        shape: Self::from_schema(schema),
+                        shape: inner(schema),
                         required: required.contains(name),
                         default: schema["default"].clone(),
                         help: schema["description"]
@@ -134,7 +149,13 @@ impl Shape {
                             .unwrap_or_default()
                             .to_owned(),
                     };
-                    Self::Table(properties.iter().map(field).collect())
+                    Self::Table(
+                        properties
+                            .iter()
+                            .filter(|(_, schema)| depth > 0 || reference(schema).is_none())
+                            .map(field)
+                            .collect(),
+                    )
                 }
             },
             (_, Some("dice")) => Self::Formatted(parses_as::<Dice>),

@@ -150,6 +150,16 @@ fn negative_levels(levels: i32) -> Option<Clause> {
     (levels > 0).then(|| clause(GAINS, count(levels, "negative level")))
 }
 
+/// Below zero, they are lost.
+fn temporary_hp(change: i32) -> Option<Clause> {
+    (change != 0).then(|| {
+        clause(
+            if change > 0 { GAINS } else { ("loses", "lose") },
+            count(change.abs(), "temporary hit point"),
+        )
+    })
+}
+
 fn fate(fate: Fate) -> Clause {
     clause(IS, fate.word())
 }
@@ -199,6 +209,12 @@ pub fn of_impact(impact: &Impact, damage_type: &str) -> Vec<Clause> {
             .condition
             .iter()
             .map(|own| takes_condition(&own.name, own.seconds)),
+    );
+    clauses.extend(
+        impact
+            .condition
+            .iter()
+            .filter_map(|own| temporary_hp(own.temporary_hp)),
     );
     clauses.extend(impact.fate.map(fate));
     clauses
@@ -269,7 +285,14 @@ pub fn between(
         }
     }
     match (old.weariness, new.weariness) {
-        (old, Some(new)) if old != Some(new) => clauses.push(clause(IS, new.word())),
+        (old, Some(new)) if old != Some(new) => {
+            let passes = after
+                .harm
+                .weariness_passes
+                .filter(|passing| passing.then != Some(new))
+                .map(|passing| format!(" for {}", span(passing.ends.since(now))));
+            clauses.push(clause(IS, format!("{new}{}", passes.unwrap_or_default())));
+        }
         (Some(old), None) if !is_raised => clauses.push(clause(IS, format!("no longer {old}"))),
         _ => {}
     }
@@ -298,13 +321,14 @@ pub fn between(
     for taken in after
         .conditions
         .iter()
-        .filter(|own| !before.conditions.contains(own))
+        .filter(|own| before.conditions.iter().all(|old| !old.is_still(own)))
     {
         clauses.push(takes_condition(
             &taken.name,
             taken.ends.map(|ends| ends.since(now)),
         ));
     }
+    clauses.extend(temporary_hp(after.temporary_hp() - before.temporary_hp()));
     if is > was {
         clauses.push(clause(IS, is.word()));
     }

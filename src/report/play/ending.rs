@@ -71,6 +71,16 @@ pub fn read_aloud(casting: &Casting, party: &Party, numbers: &HarmNumbers) -> Pa
         .unwrap_or_default();
     let toll = toll_first.unwrap_or_else(|| toll(casting, &progress, &mut party, numbers));
 
+    let is_a_loss = |rolls: &ConsequenceRolls, person| {
+        rolls
+            .impact(person)
+            .condition
+            .is_some_and(|own| own.name.starts_with("Lost "))
+    };
+    let landed_a_loss = progress
+        .consequence_rolls
+        .as_ref()
+        .is_some_and(|rolls| (0..rolls.people.len()).any(|person| is_a_loss(rolls, person)));
     let (mut sentences, mut caveat) = (Vec::new(), String::new());
     match outcome {
         Outcome::Success => {
@@ -81,11 +91,9 @@ pub fn read_aloud(casting: &Casting, party: &Party, numbers: &HarmNumbers) -> Pa
                 .map(|does| sentence(&does.text))
                 .unwrap_or_default();
             let says_it_all = !landed.is_empty()
-                && casting
-                    .design
-                    .success
-                    .as_ref()
-                    .is_some_and(|does| does.mends() || does.damage.is_some());
+                && casting.design.success.as_ref().is_some_and(|does| {
+                    (does.mends() && does.lifts.is_none()) || does.damage.is_some()
+                });
             sentences.push("It works.".to_owned());
             // With a line of the spell's, the consequence's text is the catalogue's note to the GM.
             if casting.spell_line.is_empty() {
@@ -131,6 +139,15 @@ pub fn read_aloud(casting: &Casting, party: &Party, numbers: &HarmNumbers) -> Pa
         page.add(Piece::Gap);
         page.text(paragraph);
     }
+    if landed_a_loss {
+        caveat = listing(
+            [
+                &caveat,
+                "What was lost is noted on the sheet, for the player to work out.",
+            ],
+            " ",
+        );
+    }
     if !caveat.is_empty() {
         page.add(Piece::Aside(caveat));
     }
@@ -142,7 +159,7 @@ fn landed(rolls: &ConsequenceRolls, party: &mut Party, numbers: &HarmNumbers) ->
     if rolls.next_unrolled().is_some() {
         return String::new();
     }
-    let (mut fates, now) = (Fates::default(), party.clock);
+    let (mut fates, mut reasons, now) = (Fates::default(), Vec::new(), party.clock);
     for (person, who) in rolls.people.iter().enumerate() {
         let impact = rolls.impact(person);
         let mut clauses = Vec::from_iter(
@@ -168,6 +185,11 @@ fn landed(rolls: &ConsequenceRolls, party: &mut Party, numbers: &HarmNumbers) ->
             clauses.push(Clause::unaffected());
         }
         fates.add(&who.name, clauses);
+        if let Some(reason) = rolls.why_not(person)
+            && !reasons.contains(&reason)
+        {
+            reasons.push(reason);
+        }
     }
     let unnamed = match rolls::for_anyone(rolls, Dcs::Shown) {
         does if does.is_empty()
@@ -185,7 +207,7 @@ fn landed(rolls: &ConsequenceRolls, party: &mut Party, numbers: &HarmNumbers) ->
             format!("On {}: {does}.", join(&rolls.others)),
         ),
     };
-    listing([fates.sentences(), unnamed], " ")
+    listing([fates.sentences(), reasons.join(" "), unnamed], " ")
 }
 
 fn toll(
@@ -251,6 +273,13 @@ pub fn change_lines(before: &Party, after: &Party, numbers: &HarmNumbers) -> Vec
             [hp].into_iter().chain(clauses.iter().map(Clause::words)),
             "; ",
         );
+        let lowered = only_if(
+            new.most_hp(numbers) < old.most_hp(numbers) && new.health(numbers) != Health::Dead,
+            new.most_hp(numbers)
+                .map(|most| format!("has at most {most} hp meanwhile"))
+                .unwrap_or_default(),
+        );
+        let words = listing([words, lowered], "; ");
         if !words.is_empty() {
             lines.push(ChangeLine {
                 sheet: Some(old.id()),

@@ -63,6 +63,12 @@ pub fn headline(activity: &Activity) -> String {
         }
         Activity::ByHand(ByHand::Harm { name, .. }) => format!("{name}'s harm was changed by hand"),
         Activity::ByHand(ByHand::Purse(Some(gp))) => format!("The purse was set to {}", gold(*gp)),
+        Activity::ByHand(ByHand::Focus {
+            ritual, paid: 0, ..
+        }) => format!("The party was given the focus for {ritual}"),
+        Activity::ByHand(ByHand::Focus { ritual, paid, .. }) => {
+            format!("The focus for {ritual} was bought for {}", gold(*paid))
+        }
         Activity::ByHand(ByHand::Purse(None)) => "Gold is no longer counted".into(),
         Activity::Remark(text) => text.clone(),
         Activity::Scene(scene) => need::headline(scene),

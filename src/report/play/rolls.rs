@@ -10,7 +10,8 @@ use crate::rules::casting::Outcome;
 use crate::rules::casting::series::Series;
 use crate::rules::consequence::Removal;
 use crate::rules::consequence::impact::ALL_WOUNDS;
-use crate::rules::consequence::rolls::{Aspect, ConsequenceRolls, LineResult, RollLine};
+use crate::rules::consequence::line::{Aspect, LineResult, RollLine};
+use crate::rules::consequence::rolls::ConsequenceRolls;
 use crate::rules::core::dice::Dice;
 use crate::rules::core::skill::Ability;
 use crate::rules::core::time::span;
@@ -32,7 +33,7 @@ fn for_span(seconds: Option<i64>) -> String {
 }
 
 pub fn line_words(rolls: &ConsequenceRolls, slot: RollLine) -> RollLineWords {
-    let does = &rolls.consequence;
+    let does = rolls.consequence_of(slot).unwrap_or(&rolls.consequence);
     let dice = rolls
         .dice(slot)
         .map(|dice| dice.to_string())
@@ -47,6 +48,19 @@ pub fn line_words(rolls: &ConsequenceRolls, slot: RollLine) -> RollLineWords {
             format!("{save}, at {}", signed(bonus))
         }
         Aspect::Revival => "is raised".into(),
+        Aspect::Lift => {
+            let (bonus, dc) = rolls.stakes(slot).unwrap_or_default();
+            let lifted = slot
+                .person
+                .and_then(|person| rolls.people.get(person)?.liftable.get(slot.nth));
+            format!(
+                "lift {}: DC {dc}, at {}",
+                lifted.map_or("it", |own| &own.condition),
+                signed(bonus)
+            )
+        }
+        Aspect::TemporaryHp => format!("{dice} temporary hit points"),
+        Aspect::GmRuling => "the GM's ruling".into(),
         Aspect::Removal => format!(
             "is rid of {}",
             join(does.removes.iter().map(Removal::words))
@@ -125,10 +139,7 @@ pub fn what_happened(rolls: &ConsequenceRolls, person: usize) -> String {
 /// What it does to someone who has no lines of their own, with any damage as it was rolled.
 pub fn for_anyone(rolls: &ConsequenceRolls, dcs: Dcs) -> String {
     let mut does = rolls.consequence.clone();
-    if let Some(rolled) = rolls.amount(RollLine {
-        person: None,
-        aspect: Aspect::Damage,
-    }) {
+    if let Some(rolled) = rolls.amount(RollLine::for_all(Aspect::Damage)) {
         does.damage = Some(Dice::fixed(rolled).into());
     }
     does.words(dcs.of(Some(rolls.save_dc)))
@@ -144,7 +155,16 @@ pub fn page(rolls: &ConsequenceRolls, dcs: Dcs) -> Page {
         return page;
     }
     for (person, who) in rolls.people.iter().enumerate() {
-        page.fact(&who.name, what_happened(rolls, person));
+        page.fact(
+            &who.name,
+            listing(
+                [
+                    what_happened(rolls, person),
+                    rolls.why_not(person).unwrap_or_default(),
+                ],
+                ". ",
+            ),
+        );
     }
     for others in &rolls.others {
         page.fact(others, for_anyone.clone());
@@ -203,7 +223,7 @@ pub fn totals(series: &Series) -> Page {
     for (who, times, healing) in healed {
         let healing = only_if(
             (1..ALL_WOUNDS).contains(&healing),
-            format!(", for {healing} hp of healing"),
+            format!(", for up to {healing} hp of healing"),
         );
         page.fact(&who, format!("cast on {}{healing}", count(times, "time")));
     }

@@ -5,6 +5,7 @@ use crate::report::format::{Page, Piece};
 use crate::report::play::changes::ability_damage_words;
 use crate::report::{Dcs, gold};
 use crate::rules::consequence::save::SaveKind;
+use crate::rules::consequence::wording::modifier_words;
 use crate::rules::core::skill::Ability;
 use crate::rules::core::words::{Word, count, listing, only_if, signed, thousands};
 use crate::rules::design::context::RulesContext;
@@ -31,7 +32,10 @@ pub fn harm_words(harm: &Harm) -> String {
             count(harm.negative_levels, "negative level"),
         ),
         harm.diseases.join(", "),
-        harm.fate.map(|fate| fate.to_string()).unwrap_or_default(),
+        match (harm.fate, harm.died) {
+            (Some(fate), Some(died)) => format!("{fate} since {}", died.to_string().to_lowercase()),
+            (fate, _) => fate.map(|fate| fate.to_string()).unwrap_or_default(),
+        },
     ];
     if *harm == Harm::default() {
         "unharmed".into()
@@ -42,9 +46,13 @@ pub fn harm_words(harm: &Harm) -> String {
 
 /// "Cursed, -2 on checks, until day 4, 21:40 (Moonlit Curse)".
 pub fn condition_words(condition: &Condition) -> String {
-    let checks = only_if(
-        condition.checks != 0,
-        format!("{} on checks", signed(condition.checks)),
+    let temporary = only_if(
+        condition.temporary_hp > 0,
+        format!("{} temporary hp", condition.temporary_hp),
+    );
+    let checks = listing(
+        [modifier_words(condition.checks, condition.saves), temporary],
+        ", ",
     );
     let ends = condition
         .ends
@@ -80,10 +88,14 @@ pub fn vitals(character: &Character, numbers: &HarmNumbers) -> String {
     )
 }
 
-/// "24/31", out of the most that they can have now.
+/// "24/31", out of the most that they can have now, or "24+5/31" with temporary hit points.
 pub fn hit_points(character: &Character, numbers: &HarmNumbers) -> Option<String> {
+    let temporary = only_if(
+        character.temporary_hp() > 0,
+        format!("+{}", character.temporary_hp()),
+    );
     Some(format!(
-        "{}/{}",
+        "{}{temporary}/{}",
         character.present_hp(numbers)?,
         character.most_hp(numbers)?
     ))

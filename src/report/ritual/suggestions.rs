@@ -80,6 +80,11 @@ pub fn unaffordable(price: Unaffordable, design: &Design) -> String {
             "It calls for {}, and the party can spare {available}. These ways make do with that.",
             count(design.casting.min_helpers, "helper")
         ),
+        Unaffordable::Focus { purse } => format!(
+            "The focus costs {}, and the purse has {}. These ways go without it.",
+            gold(design.casting.focus_gp),
+            gold(purse)
+        ),
         Unaffordable::Toll => {
             "Its own toll could drop the leader. These ways have a lighter one.".into()
         }

@@ -189,6 +189,7 @@ fn happening(happening: &Happening) -> String {
         Happening::Drew(_)
         | Happening::Told(_)
         | Happening::MarkedSolo(_)
+        | Happening::FocusGained { .. }
         | Happening::NeedCame(_)
         | Happening::Joined(_) => String::new(),
     }

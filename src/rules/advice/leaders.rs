@@ -74,7 +74,7 @@ pub fn possible_helpers<'a>(
     let can_help = |own: &&Character| {
         leader.is_none_or(|leader| leader.name != own.name)
             && !own.npc
-            && own.health(numbers).can_take_part()
+            && own.can_take_part(numbers)
             && ritual
                 .system()
                 .rules()

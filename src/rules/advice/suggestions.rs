@@ -50,6 +50,7 @@ pub struct Way {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Unaffordable {
     Materials { purse: i32 },
+    Focus { purse: i32 },
     Helpers { available: i32 },
     Toll,
 }
@@ -150,12 +151,20 @@ impl Trial<'_> {
             .circle_with(0)
             .leader_sheet()
             .is_some_and(|leader| self.could_drop(leader, &self.ritual.design.toll));
+        let lacks_focus = self.circle_with(0).lacks_focus();
         let design = &mut self.ritual.design;
         if let Some(purse) = purse
             && purse < design.casting.materials_gp
         {
             dropped.push(Unaffordable::Materials { purse });
             (design.casting.materials, design.casting.materials_gp) = (String::new(), 0);
+        }
+        if let Some(purse) = purse
+            && lacks_focus
+            && purse - design.casting.materials_gp < design.casting.focus_gp
+        {
+            dropped.push(Unaffordable::Focus { purse });
+            (design.casting.focus, design.casting.focus_gp) = (String::new(), 0);
         }
         if could_drop_leader && !is_printed {
             dropped.push(Unaffordable::Toll);
@@ -227,6 +236,11 @@ impl Trial<'_> {
         let mut prices = vec![own.casting.materials_gp];
         let mut paces = vec![own.casting.hour_per_check];
         if has_levers && let Some(purse) = circle.paying_purse() {
+            let purse = if circle.lacks_focus() {
+                purse - own.casting.focus_gp
+            } else {
+                purse
+            };
             prices.extend(
                 rules
                     .casting

@@ -45,6 +45,8 @@ pub fn charge(
         take_toll(casting, &progress, party, end, numbers);
     }
     take_costs(casting, &progress, party);
+    // A disease with no incubation has its first day now.
+    disease_clock.pass_time(party, party.clock);
     undergone
 }
 

@@ -235,7 +235,7 @@ pub fn consequence_of(
     other: Option<&Spell>,
 ) -> Option<Consequence> {
     // A spell that only mends is no backlash, whoever it lands on.
-    let harmful = |does: &&Consequence| !does.mends() && does.checks <= 0;
+    let harmful = |does: &&Consequence| does.is_harmful();
     let does = match entry.twist {
         None => entry.does.clone(),
         Some(Twist::Turned) => ritual

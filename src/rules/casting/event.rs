@@ -4,8 +4,8 @@ use std::fmt;
 
 use super::Plan;
 use crate::rules::consequence::Consequence;
-use crate::rules::consequence::rolls::Recipient;
-use crate::rules::consequence::rolls::{LineResult, RollLine};
+use crate::rules::consequence::line::Recipient;
+use crate::rules::consequence::line::{LineResult, RollLine};
 use crate::rules::core::roll::{Roll, Source};
 use crate::rules::house::tables::Choice;
 

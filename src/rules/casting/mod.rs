@@ -14,6 +14,7 @@ pub mod referee;
 pub mod series;
 mod spell_effect;
 
+use crate::rules::consequence::save::Save;
 use crate::rules::core::time::Moment;
 use crate::rules::design::Design;
 use crate::rules::design::context::RulesContext;
@@ -50,6 +51,8 @@ pub struct Casting {
     pub design: Design,
     /// The spell's line as a sentence, unless the ritual has words of its own for a success.
     pub spell_line: String,
+    /// What a target gets against a lasting spell that has no numbers.
+    pub spell_save: Option<Save>,
     pub seed: u64,
     pub began: Moment,
     /// Checks fall due as the campaign's clock moves, and don't move it themselves.
@@ -81,6 +84,7 @@ impl Casting {
                 Some(own) if !own.text.is_empty() => String::new(),
                 _ => ritual.spell.sentence(),
             },
+            spell_save: Save::of_stat_line(&ritual.spell.save),
             seed,
             began: party.clock,
             on_clock: false,

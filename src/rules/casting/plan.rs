@@ -1,7 +1,8 @@
 //! The circle and its price, as a casting stores them.
 
 use super::CastError;
-use crate::rules::consequence::rolls::Recipient;
+use crate::rules::consequence::line::Recipient;
+use crate::rules::consequence::only::Vitals;
 use crate::rules::core::identity::{Identified, Identity};
 use crate::rules::core::skill::Ability;
 use crate::rules::core::words::{join, listing, only_if};
@@ -18,6 +19,7 @@ use crate::rules::party::target::Target;
 use crate::rules::pricing::Price;
 use crate::rules::pricing::checks::Pausing;
 use crate::rules::pricing::reach::Reach;
+use std::collections::BTreeSet;
 
 /// A casting stores no more of the open threads than this.
 const MOST_THREADS: usize = 10;
@@ -35,6 +37,7 @@ pub struct Caster {
     pub saves: [i32; 3],
     /// The conditions that are part of their bonuses.
     pub conditions: Vec<Condition>,
+    pub vitals: Option<Vitals>,
 }
 
 impl Caster {
@@ -104,7 +107,8 @@ impl Plan {
             sheet: member.sheet().map(Character::id),
             is_unfit: member
                 .sheet()
-                .is_some_and(|sheet| !sheet.health(numbers).can_take_part()),
+                .is_some_and(|sheet| !sheet.can_take_part(numbers)),
+            vitals: member.sheet().map(|sheet| sheet.vitals(numbers)),
             casting_ability: member
                 .sheet()
                 .map(|sheet| sheet.casting_ability)
@@ -118,21 +122,27 @@ impl Plan {
                 .map(|(condition, _)| condition.clone())
                 .collect(),
         });
-        let mut targets: Vec<Recipient> = Vec::new();
+        let (mut targets, mut seen) = (Vec::new(), BTreeSet::new());
+        let as_target = |sheet: &Character| {
+            sheet.as_target(
+                ritual,
+                price.levels(ritual.level).caster.unwrap_or(1),
+                party.clock,
+                context,
+            )
+        };
         for target in &lineup.targets {
             let recipient = match (target, target.sheet(party)) {
-                (_, Some(sheet)) => Some(sheet.as_recipient(numbers)),
+                (_, Some(sheet)) => Some(as_target(sheet)),
                 (Target::Named(name), _) => Some(Recipient {
                     name: name.clone(),
                     ..Recipient::default()
                 }),
-                (Target::Neediest, _) => party
-                    .neediest(ritual, numbers)
-                    .map(|sheet| sheet.as_recipient(numbers)),
+                (Target::Neediest, _) => party.neediest(ritual, numbers).map(as_target),
                 (Target::Member(_) | Target::Nameless(_), _) => None,
             };
             if let Some(recipient) = recipient
-                && !targets.contains(&recipient)
+                && seen.insert((recipient.name.clone(), recipient.sheet.is_some()))
             {
                 targets.push(recipient);
             }
@@ -172,7 +182,7 @@ impl Plan {
         let standing = self.members.iter().filter(|member| !member.is_unfit);
         standing
             .filter_map(|member| member.sheet_in(party))
-            .filter(|sheet| !sheet.health(numbers).can_take_part())
+            .filter(|sheet| !sheet.can_take_part(numbers))
             .collect()
     }
 

@@ -123,7 +123,7 @@ impl Progress {
             backlash: None,
             surprise: None,
             consequence_rolls: None,
-            spell_effect: SpellEffect::of(&casting.design),
+            spell_effect: SpellEffect::of(&casting.design, casting.spell_save),
             rulings: 0,
             turn: 0,
             disruption: None,
@@ -197,13 +197,13 @@ impl Progress {
             }
             Event::Landed(slot, answer) => {
                 if let Some(consequence_rolls) = &mut self.consequence_rolls {
-                    consequence_rolls.answers.push((*slot, *answer));
+                    consequence_rolls.answers.insert(*slot, *answer);
                 }
             }
         }
         self.close_minute();
         if !had_ended && self.outcome == Some(Outcome::Success) {
-            self.consequence_rolls = self.spell_effect.success(&self.plan);
+            self.consequence_rolls = self.spell_effect.success(&self.plan, self.seconds);
         }
     }
 

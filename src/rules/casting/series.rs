@@ -3,6 +3,7 @@
 use super::{CastError, Casting, Move};
 use crate::rules::casting::charge;
 use crate::rules::casting::error::{Halt, MAX_CASTINGS};
+use crate::rules::consequence::line::Aspect;
 use crate::rules::core::dice::derived_seed;
 use crate::rules::core::identity::Identified;
 use crate::rules::core::time::{DAY, MINUTE};
@@ -92,8 +93,7 @@ impl Series {
                 circle
                     .sheets()
                     .chain(crowd)
-                    .filter(|c| !c.health(numbers).can_take_part())
-                    .map(|c| format!("{} is {}", c.name, c.health(numbers))),
+                    .filter_map(|c| Some(format!("{} is {}", c.name, c.unfit_because(numbers)?))),
             );
             let mut payers = danger::payers(ritual, &circle, numbers);
             payers.extend(crowd);
@@ -163,6 +163,7 @@ impl Series {
                 casting.play(context, |play| {
                     slots
                         .into_iter()
+                        .filter(|slot| slot.aspect != Aspect::GmRuling)
                         .try_for_each(|slot| play.make(Move::Skip(slot), &party))
                 })?;
                 series.castings.push(casting);

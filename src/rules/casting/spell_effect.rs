@@ -2,7 +2,9 @@
 
 use super::{Caster, Plan, Ruling, Victim};
 use crate::rules::consequence::Consequence;
-use crate::rules::consequence::rolls::{ConsequenceRolls, Recipient};
+use crate::rules::consequence::line::Recipient;
+use crate::rules::consequence::rolls::ConsequenceRolls;
+use crate::rules::consequence::save::Save;
 use crate::rules::design::Design;
 use crate::rules::spell::ladder::Duration;
 
@@ -10,6 +12,7 @@ use crate::rules::spell::ladder::Duration;
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct SpellEffect {
     name: String,
+    spell: String,
     level: i32,
     does: Option<Consequence>,
     /// For a spell with no numbers, the condition of its own name.
@@ -18,7 +21,7 @@ pub(super) struct SpellEffect {
 }
 
 impl SpellEffect {
-    pub fn of(design: &Design) -> Self {
+    pub fn of(design: &Design, save: Option<Save>) -> Self {
         let own = design.spell.duration.as_deref().and_then(Duration::of);
         let rung = design.effects.duration.or(own);
         let spell = if design.spell.name.is_empty() {
@@ -29,10 +32,12 @@ impl SpellEffect {
         let lasts = rung.is_some_and(|rung| rung != Duration::Instantaneous);
         Self {
             name: design.name.clone(),
+            spell: design.spell.name.clone(),
             level: design.spell.level.unwrap_or(0),
             does: design.success.clone(),
             lingers: lasts.then(|| Consequence {
                 condition: spell.clone(),
+                save,
                 ..Consequence::default()
             }),
             rung,
@@ -43,12 +48,14 @@ impl SpellEffect {
         ConsequenceRolls {
             consequence: does.at(plan.price.levels(self.level)),
             source: self.name.clone(),
+            caster_level: plan.price.caster_level,
             save_dc: plan.price.dc_to_resist(self.level),
             ..ConsequenceRolls::default()
         }
     }
 
-    pub fn success(&self, plan: &Plan) -> Option<ConsequenceRolls> {
+    /// `seconds` is how long the casting took.
+    pub fn success(&self, plan: &Plan, seconds: i64) -> Option<ConsequenceRolls> {
         let others = plan.nameless_targets();
         let has_targets = !plan.targets.is_empty() || !others.is_empty();
         let does = match (&self.does, &self.lingers) {
@@ -60,9 +67,17 @@ impl SpellEffect {
             (own, _) => own.clone()?,
         };
         let by_rung = || self.rung?.seconds(plan.price.levels(self.level).caster?);
+        let mut people = plan.targets.clone();
+        for dead in people
+            .iter_mut()
+            .filter_map(|who| who.vitals.as_mut()?.seconds_dead.as_mut())
+        {
+            *dead = dead.saturating_add(seconds);
+        }
         Some(ConsequenceRolls {
+            spell: self.spell.clone(),
             usual_seconds: plan.reach.seconds.or_else(by_rung),
-            people: plan.targets.clone(),
+            people,
             others,
             ..self.rolls(&does, plan)
         })
@@ -75,6 +90,7 @@ impl SpellEffect {
         );
         // The ruling has the words.
         rolls.consequence.text.clear();
+        rolls.spell = ruling.spell.clone().unwrap_or_default();
         for victim in &ruling.caught {
             let member = plan
                 .members
@@ -82,12 +98,18 @@ impl SpellEffect {
                 .find(|member| matches!(victim, Victim::Member(name) if *name == member.name));
             match member {
                 Some(Caster {
-                    name, sheet, saves, ..
+                    name,
+                    sheet,
+                    saves,
+                    vitals,
+                    ..
                 }) => rolls.people.push(Recipient {
                     name: name.clone(),
                     sheet: sheet.clone(),
                     is_dead: false,
                     saves: *saves,
+                    vitals: vitals.clone(),
+                    liftable: Vec::new(),
                 }),
                 None => rolls.others.push(victim.to_string()),
             }

@@ -80,6 +80,13 @@ impl Disease {
         SRD.iter().map(|listed| listed.0.to_owned()).collect()
     }
 
+    /// Whether it is a curse as much as a sickness, which raising the dead leaves as it is.
+    pub fn is_magical(name: &str) -> bool {
+        ["mummy rot", "lycanthropy", "ghoul fever"]
+            .iter()
+            .any(|own| name::fold(name).contains(own))
+    }
+
     /// The GM's own of that name, or else the SRD's.
     pub fn named(wanted: &str, own: &[Self]) -> Option<Self> {
         if let Some(own) = own.iter().find(|own| name::same(&own.name, wanted)) {

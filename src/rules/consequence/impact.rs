@@ -16,12 +16,19 @@ pub struct Impact {
     pub restores: i32,
     pub healing: i32,
     pub damage: i32,
-    pub is_nonlethal: bool,
+    /// The damage takes them no lower than this.
+    pub leaves_hp: Option<i32>,
+    /// They die if the damage takes them this low.
+    pub kills_at_hp: Option<i32>,
     pub ability_damage: AbilityDamage,
     pub spell_damage: i32,
     pub weariness: Option<Weariness>,
     pub negative_levels: i32,
     pub disease: String,
+    /// How long the weariness or the negative levels last, if not as usual.
+    pub wears_off: Option<i64>,
+    /// The disease has no incubation.
+    pub at_once: bool,
     /// The disease is dated, and so runs its course.
     pub disease_runs: bool,
     pub fate: Option<Fate>,
@@ -34,6 +41,10 @@ pub struct NewCondition {
     pub name: String,
     pub from: String,
     pub checks: i32,
+    pub saves: i32,
+    pub temporary_hp: i32,
+    pub spell: String,
+    pub caster_level: Option<i32>,
     /// `None` has no end.
     pub seconds: Option<i64>,
 }

@@ -5,9 +5,13 @@
 
 pub mod disease;
 pub mod impact;
+pub mod lifting;
+pub mod line;
+pub mod only;
+pub mod person;
 pub mod rolls;
 pub mod save;
-mod wording;
+pub mod wording;
 
 use std::fmt;
 use std::str::FromStr;
@@ -15,10 +19,13 @@ use std::str::FromStr;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::rules::consequence::lifting::Lifting;
+use crate::rules::consequence::only::Only;
 use crate::rules::core::dice::BadDice;
 use crate::rules::core::formula::{Formula, Lasting, Levels};
 use crate::rules::core::limits::MAX_SMALL;
 use crate::rules::core::name;
+use crate::rules::core::rule_note::BadValue;
 use crate::rules::core::skill::Ability;
 use save::{Passing, Save, SaveKind};
 
@@ -46,7 +53,11 @@ pub struct Consequence {
     pub text: String,
     /// Brings the dead back with 1 hp a level.
     pub revives: bool,
-    /// disease, weariness, fatigue, ability-damage, negative-levels, or a condition's name.
+    /// How long someone may have been dead for that, such as "1 day/level". With this, it does nothing for the living.
+    pub dead_at_most: Option<Lasting>,
+    /// Conditions that a caster level check may end.
+    pub lifts: Option<Box<Lifting>>,
+    /// disease, ordinary-disease, weariness, fatigue, ability-damage, negative-levels, or a condition's name.
     pub removes: Vec<Removal>,
     /// Points given back to the worst damaged ability.
     pub restores: Option<Formula>,
@@ -56,6 +67,12 @@ pub struct Consequence {
     pub damage: Option<Formula>,
     /// Such as fire. Nonlethal damage stops at 0 hp.
     pub damage_type: String,
+    /// The damage takes nobody below this.
+    #[schemars(range(min = -MAX_SMALL, max = MAX_SMALL))]
+    pub leaves_hp: Option<i32>,
+    /// Anyone whom the damage takes this low is dead.
+    #[schemars(range(min = -MAX_SMALL, max = MAX_SMALL))]
+    pub kills_at_hp: Option<i32>,
     /// fort, ref or will, and then negates, half or partial.
     pub save: Option<Save>,
     /// What a passed partial save takes in place of the damage.
@@ -63,17 +80,34 @@ pub struct Consequence {
     pub ability_damage: AbilityDice,
     pub weariness: Option<Weariness>,
     pub negative_levels: Option<Formula>,
+    /// How long the weariness or the negative levels last. By default, until a rest and for a day.
+    pub wears_off: Option<Lasting>,
     pub disease: String,
+    /// The disease has no incubation.
+    pub at_once: bool,
     pub fate: Option<Fate>,
     /// A name to put on the sheet.
     pub condition: String,
     /// Added to all checks while the condition lasts.
     #[schemars(range(min = -MAX_SMALL, max = MAX_SMALL))]
     pub checks: i32,
+    /// Added to all saves while the condition lasts.
+    #[schemars(range(min = -MAX_SMALL, max = MAX_SMALL))]
+    pub saves: i32,
+    /// They are lost first, are never healed, and end with the condition.
+    pub temporary_hp: Option<Formula>,
     /// Such as "3 days". By default, a success's lasts as the ritual does, and a backlash's has no end.
     pub lasts: Option<Lasting>,
     /// For one outcome of a backlash that falls otherwise than the rest.
     pub hits: Option<Hits>,
+    /// Whom it works on.
+    pub only: Option<Box<Only>>,
+    /// What it does to anyone else, which has no damage.
+    pub otherwise: Option<Box<Consequence>>,
+    /// What a passed save leaves, besides any damage.
+    pub if_saved: Option<Box<Consequence>>,
+    /// Its ability damage and the length of its condition are halved.
+    pub halved: bool,
 }
 
 /// Dice of damage to each ability.
@@ -144,6 +178,8 @@ text_form!(Healing, "healing");
 #[serde(try_from = "String", into = "String")]
 pub enum Removal {
     Disease,
+    /// Any disease but a magical one.
+    OrdinaryDisease,
     Weariness,
     /// One step of weariness.
     Fatigue,
@@ -159,6 +195,7 @@ impl FromStr for Removal {
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         Ok(match name::key(text).trim_end_matches('s') {
             "disease" => Self::Disease,
+            "ordinarydisease" => Self::OrdinaryDisease,
             "wearine" => Self::Weariness,
             "fatigue" => Self::Fatigue,
             "abilitydamage" => Self::AbilityDamage,
@@ -172,6 +209,7 @@ impl fmt::Display for Removal {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(match self {
             Self::Disease => "disease",
+            Self::OrdinaryDisease => "ordinary-disease",
             Self::Weariness => "weariness",
             Self::Fatigue => "fatigue",
             Self::AbilityDamage => "ability-damage",
@@ -193,12 +231,50 @@ impl Consequence {
 
     /// Whether it puts nothing on a sheet.
     pub fn is_only_words(&self) -> bool {
-        !self.mends() && !self.afflicts() && self.damage.is_none()
+        !self.mends() && !self.afflicts() && self.damage.is_none() && self.otherwise.is_none()
+    }
+
+    /// Whether it would be a misfortune for whoever it landed on.
+    pub fn is_harmful(&self) -> bool {
+        let helps = self.checks > 0 || self.saves > 0 || self.temporary_hp.is_some();
+        !helps && (!self.mends() || self.save.is_some())
+    }
+
+    /// It, and then each `otherwise`.
+    pub fn tiers(&self) -> impl Iterator<Item = &Self> {
+        std::iter::successors(Some(self), |tier| tier.otherwise.as_deref())
+    }
+
+    /// What must hold between its keys. `key` is where it stands in its file.
+    pub fn check(&self, key: &str) -> Result<(), BadValue> {
+        if self.temporary_hp.is_some() && self.condition.is_empty() {
+            return Err(BadValue::at(
+                format!("{key}.temporary_hp"),
+                "temporary hit points end with a condition, so give `condition` a name",
+            ));
+        }
+        for (name, inner) in [("otherwise", &self.otherwise), ("if_saved", &self.if_saved)] {
+            let (Some(inner), key) = (inner, format!("{key}.{name}")) else {
+                continue;
+            };
+            if inner.damage.is_some() || inner.damage_if_saved.is_some() {
+                return Err(BadValue::at(
+                    format!("{key}.damage"),
+                    format!("damage is rolled once for everyone, so `{name}` can't have its own"),
+                ));
+            }
+            inner.check(&key)?;
+        }
+        Ok(())
     }
 
     /// Whether someone could be in need of it.
     pub fn mends(&self) -> bool {
-        self.revives || self.heal.is_some() || self.restores.is_some() || !self.removes.is_empty()
+        self.revives
+            || self.heal.is_some()
+            || self.restores.is_some()
+            || !self.removes.is_empty()
+            || self.lifts.is_some()
     }
 
     /// Whether it leaves something besides damage, which a passed save stops.
@@ -227,6 +303,7 @@ impl Consequence {
             &mut worked.damage,
             &mut worked.damage_if_saved,
             &mut worked.negative_levels,
+            &mut worked.temporary_hp,
         ];
         for formula in amounts
             .into_iter()
@@ -238,7 +315,22 @@ impl Consequence {
         if let Some(Healing::Dice(formula)) = &mut worked.heal {
             *formula = formula.at(levels);
         }
-        worked.lasts = self.lasts.as_ref().map(|lasts| lasts.at(levels));
+        for time in [
+            &mut worked.lasts,
+            &mut worked.wears_off,
+            &mut worked.dead_at_most,
+        ]
+        .into_iter()
+        .flatten()
+        {
+            *time = time.at(levels);
+        }
+        for inner in [&mut worked.otherwise, &mut worked.if_saved]
+            .into_iter()
+            .flatten()
+        {
+            **inner = inner.at(levels);
+        }
         worked
     }
 

@@ -63,6 +63,23 @@ impl FromStr for Save {
     }
 }
 
+impl Save {
+    /// The save that a spell's stat line gives an unwilling target, for a spell that has no numbers.
+    pub fn of_stat_line(line: &str) -> Option<Self> {
+        let line = line.to_lowercase();
+        if line.contains("harmless") || (line.starts_with("none") && line.contains("object")) {
+            return None;
+        }
+        let named = SaveKind::ALL
+            .iter()
+            .filter_map(|kind| Some((line.find(kind.word())?, *kind)));
+        named.min_by_key(|(at, _)| *at).map(|(_, kind)| Self {
+            kind,
+            passing: Passing::Negates,
+        })
+    }
+}
+
 impl fmt::Display for Save {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{} {}", self.kind, self.passing)

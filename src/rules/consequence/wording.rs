@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::save::Save;
 use super::{Consequence, Fate, Removal};
+use crate::rules::consequence::name;
 use crate::rules::core::skill::Ability;
 use crate::rules::core::words::{Word, join, listing, only_if, signed};
 
@@ -16,9 +17,38 @@ impl Save {
 }
 
 impl Removal {
+    /// As a noun: "poison" for Poisoned.
     pub fn words(&self) -> String {
+        const NOUNS: [(&str, &str); 22] = [
+            ("Poisoned", "poison"),
+            ("Blinded", "blindness"),
+            ("Deafened", "deafness"),
+            ("Cursed", "a curse"),
+            ("Geased", "a geas"),
+            ("Paralyzed", "paralysis"),
+            ("Petrified", "petrification"),
+            ("Confused", "confusion"),
+            ("Dazed", "a daze"),
+            ("Dazzled", "dazzling"),
+            ("Feebleminded", "feeblemind"),
+            ("Insane", "insanity"),
+            ("Nauseated", "nausea"),
+            ("Sickened", "sickness"),
+            ("Stunned", "stunning"),
+            ("Slowed", "slowness"),
+            ("Entangled", "entanglement"),
+            ("Asleep", "sleep"),
+            ("Enfeebled", "enfeeblement"),
+            ("Imprisoned", "imprisonment"),
+            ("In stasis", "stasis"),
+            ("Despairing", "despair"),
+        ];
         match self {
-            Self::Named(name) => name.clone(),
+            Self::Named(name) => NOUNS
+                .iter()
+                .find(|own| name::same(own.0, name))
+                .map_or(name.as_str(), |own| own.1)
+                .to_owned(),
             _ => self.to_string().replace('-', " "),
         }
     }
@@ -39,11 +69,23 @@ impl Consequence {
 
     /// "Cursed (-2 on checks)".
     pub fn condition_words(&self) -> String {
-        let checks = only_if(
-            self.checks != 0,
-            format!(" ({} on checks)", signed(self.checks)),
-        );
-        format!("{}{checks}", self.condition)
+        if let Some(what) = self.condition.strip_prefix("Lost ") {
+            return format!("costs {what}");
+        }
+        let temporary = self
+            .temporary_hp
+            .as_ref()
+            .map(|dice| format!("{dice} temporary hp"));
+        match listing(
+            [
+                modifier_words(self.checks, self.saves),
+                temporary.unwrap_or_default(),
+            ],
+            ", ",
+        ) {
+            words if words.is_empty() => self.condition.clone(),
+            words => format!("{} ({words})", self.condition),
+        }
     }
 
     /// What it does, without its text: "heals 3d8+6", or "10d6 fire, Reflex DC 16 half".
@@ -57,7 +99,12 @@ impl Consequence {
         );
         let removed = join(self.removes.iter().map(Removal::words));
         parts.push(only_if(!removed.is_empty(), format!("removes {removed}")));
+        parts.push(only_if(
+            self.lifts.is_some(),
+            "may lift spells, by a caster level check",
+        ));
         parts.extend(self.damage.iter().map(|dice| self.damage_words(dice)));
+        parts.extend(self.leaves_hp.map(|hp| format!("leaving at least {hp} hp")));
         for &ability in Ability::ALL {
             parts.extend(
                 self.ability_damage
@@ -89,6 +136,11 @@ impl Consequence {
                 .iter()
                 .map(|dice| format!("{dice} if saved")),
         );
+        parts.push(only_if(self.if_saved.is_some(), "less if saved"));
+        parts.push(only_if(
+            self.otherwise.is_some() && !self.revives,
+            "depending on the target",
+        ));
         listing(parts, ", ")
     }
 }
@@ -100,4 +152,21 @@ impl Fate {
             Self::Dead => "death",
         }
     }
+}
+
+/// "-4 on checks and saves".
+pub fn modifier_words(checks: i32, saves: i32) -> String {
+    if checks == saves {
+        return only_if(
+            checks != 0,
+            format!("{} on checks and saves", signed(checks)),
+        );
+    }
+    listing(
+        [
+            only_if(checks != 0, format!("{} on checks", signed(checks))),
+            only_if(saves != 0, format!("{} on saves", signed(saves))),
+        ],
+        ", ",
+    )
 }

@@ -103,6 +103,26 @@ pub enum BadDice {
     Formula,
     #[error("a time looks like \"3 days\", \"1d4 rounds\", \"1 hour/level\" or \"permanent\"")]
     Lasting,
+    #[error("there can be at most 1,000 dice, of at most 1,000 sides")]
+    TooMany,
+}
+
+impl BadDice {
+    /// Names the limit, where `text` has more dice or more sides than that.
+    pub(super) fn or_too_many(self, text: &str) -> Self {
+        let is_too_large = |number: &str| {
+            number
+                .parse::<f64>()
+                .is_ok_and(|number| number > MAX_SMALL.into())
+        };
+        let words = text.split(|c: char| !c.is_ascii_alphanumeric());
+        let mut dice = words.filter_map(|word| word.split_once(['d', 'D']));
+        if dice.any(|(count, sides)| is_too_large(count) || is_too_large(sides)) {
+            Self::TooMany
+        } else {
+            self
+        }
+    }
 }
 
 /// `count` dice of `sides` sides. One side makes a plain number, and a negative count subtracts.
@@ -215,7 +235,7 @@ impl FromStr for Dice {
         terms
             .filter(|terms| terms.len() <= 10)
             .map(Self)
-            .ok_or(BadDice::Sum)
+            .ok_or_else(|| BadDice::Sum.or_too_many(&text))
     }
 }
 
@@ -288,7 +308,7 @@ impl FromStr for D6s {
                     },
                 ],
             ) => Ok(Self(*count)),
-            _ => Err(BadDice::D6s),
+            _ => Err(BadDice::D6s.or_too_many(text)),
         }
     }
 }

@@ -178,7 +178,7 @@ impl FromStr for Formula {
             .into_iter()
             .map(term)
             .collect::<Option<_>>()
-            .ok_or(BadDice::Formula)?;
+            .ok_or_else(|| BadDice::Formula.or_too_many(text))?;
         Ok(Self(Box::new(Sum {
             written: text.trim().to_owned(),
             terms,
@@ -291,7 +291,7 @@ impl FromStr for Lasting {
         };
         let amount = format!("({amount}){growth}")
             .parse()
-            .map_err(|_| BadDice::Lasting)?;
+            .map_err(|_| BadDice::Lasting.or_too_many(text))?;
         Ok(Self {
             written,
             length: Some((amount, Unit::named(unit).ok_or(BadDice::Lasting)?)),

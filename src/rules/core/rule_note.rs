@@ -45,7 +45,7 @@ words! {
         ShortOfGold = "short-of-gold",
         ShortOfXp = "short-of-xp", NotLearned = "not-learned", OtherEdition = "other-edition", NoOccasion = "no-occasion",
         Disabled = "disabled",
-        Owed = "owed",
+        Owed = "owed", NoFocus = "no-focus", DeadTooLong = "dead-too-long",
     }
 }
 

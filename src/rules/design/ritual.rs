@@ -32,6 +32,12 @@ pub struct Usual {
 impl Ritual {
     /// Fills in the spell's facts. `Ritual::resolve` does this once the system has had its say.
     pub fn inherit(design: Design, usual: Usual, catalogue: &Catalogue) -> Result<Self, BadValue> {
+        if let Some(success) = &design.success {
+            success.check("success")?;
+        }
+        for (at, outcome) in design.backlash.outcomes.iter().enumerate() {
+            outcome.check(&format!("backlash.outcomes.{at}"))?;
+        }
         let facts = &design.spell;
         let blank = Spell::default();
         let listed = catalogue.named(&facts.name);
@@ -145,7 +151,10 @@ impl Ritual {
         let by_numbers = self.design.success.as_ref().is_some_and(|does| match kind {
             EffectKind::Healing => does.heal.is_some(),
             EffectKind::Raising => does.revives,
-            EffectKind::Cure => does.removes.contains(&Removal::Disease),
+            EffectKind::Cure => does
+                .removes
+                .iter()
+                .any(|own| matches!(own, Removal::Disease | Removal::OrdinaryDisease)),
             _ => false,
         });
         // A tag such as "healing" may only say where it belongs, so it counts where the spell says nothing.

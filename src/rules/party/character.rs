@@ -280,6 +280,11 @@ impl Character {
 
     pub fn save(&self, kind: SaveKind, numbers: &HarmNumbers) -> i32 {
         self.unharmed_save(kind) - self.modifier_lost(kind.ability(), numbers) - self.drain(numbers)
+            + self
+                .conditions
+                .iter()
+                .map(|condition| condition.saves)
+                .sum::<i32>()
     }
 
     /// The conditions that change their checks.

@@ -12,6 +12,7 @@ use crate::rules::core::odds::Order;
 use crate::rules::core::words::{count, join, signed};
 use crate::rules::design::ritual::Ritual;
 use crate::rules::house::numbers::HarmNumbers;
+use crate::rules::party::Moment;
 
 /// What a nameless leader is called.
 pub const NAMELESS: &str = "Leader";
@@ -133,6 +134,13 @@ impl Lineup {
             crowd_concentration: self.crowd_concentration,
             switched_off: self.switched_off.clone(),
             purse: party.gp,
+            has_focus: party.has_focus_for(ritual),
+            dead_targets: self
+                .targets
+                .iter()
+                .filter_map(|target| target.sheet(party))
+                .filter_map(|sheet| Some((sheet.name.as_str(), sheet.harm.died?)))
+                .collect(),
             assigned: None,
         }
     }
@@ -181,6 +189,10 @@ pub struct Circle<'a> {
     pub switched_off: Vec<SwitchedOff>,
     /// The party's gold, where it is counted.
     pub purse: Option<i32>,
+    /// The party owns the ritual's focus, if it has a costly one.
+    pub has_focus: bool,
+    /// Those of its targets who died in play, and when.
+    pub dead_targets: Vec<(&'a str, Moment)>,
     /// Given where one lineup is priced many times over.
     pub assigned: Option<&'a Assignments>,
 }
@@ -247,6 +259,11 @@ impl<'a> Circle<'a> {
                 .push((skill.to_owned(), assignment.clone()));
         }
         assignment
+    }
+
+    /// Whether the party has yet to come by the focus. Only a party that counts its gold is held to that.
+    pub fn lacks_focus(&self) -> bool {
+        !self.has_focus && self.paying_purse().is_some()
     }
 
     /// An NPC's materials don't come out of the party's purse.

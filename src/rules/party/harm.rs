@@ -23,6 +23,8 @@ pub struct Harm {
     #[schemars(range(min = 0, max = MAX_SMALL))]
     pub spell_damage: i32,
     pub weariness: Option<Weariness>,
+    /// For weariness from a spell, which wears off with no rest.
+    pub weariness_passes: Option<PassingWeariness>,
     #[schemars(range(min = 0, max = MAX_SMALL))]
     pub negative_levels: i32,
     /// When each negative level from a toll ends. The others last until a day's rest.
@@ -31,6 +33,16 @@ pub struct Harm {
     /// How far each dated disease has run.
     pub courses: Vec<Course>,
     pub fate: Option<Fate>,
+    /// When they died, if that is known. Some raisings reach back only so far.
+    pub died: Option<Moment>,
+}
+
+/// When a spell's weariness wears off, and how tired they are underneath it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct PassingWeariness {
+    pub ends: Moment,
+    pub then: Option<Weariness>,
 }
 
 words! {
@@ -67,8 +79,34 @@ impl Harm {
             .find(|course| name::same(&course.disease, disease))
     }
 
-    /// Ends the negative levels whose time is up.
+    /// Fatigued twice is exhausted. With `ends`, this part of it wears off then.
+    pub(super) fn tire(&mut self, more: Weariness, ends: Option<Moment>) {
+        let added = |old: Option<Weariness>| {
+            Some(if old.is_some() {
+                Weariness::Exhausted
+            } else {
+                more
+            })
+        };
+        match (ends, &mut self.weariness_passes) {
+            (Some(ends), Some(passing)) => passing.ends = passing.ends.max(ends),
+            (Some(ends), None) => {
+                self.weariness_passes = Some(PassingWeariness {
+                    ends,
+                    then: self.weariness,
+                })
+            }
+            (None, Some(passing)) => passing.then = added(passing.then),
+            (None, None) => {}
+        }
+        self.weariness = added(self.weariness);
+    }
+
+    /// Ends the weariness and the negative levels whose time is up.
     pub fn lapse(&mut self, now: Moment) {
+        if let Some(passing) = self.weariness_passes.take_if(|passing| passing.ends <= now) {
+            self.weariness = self.weariness.min(passing.then);
+        }
         let timed = self.negative_levels_end.len();
         self.negative_levels_end.retain(|end| *end > now);
         self.negative_levels =
@@ -113,10 +151,10 @@ impl Harm {
             undo(self.ability_damage.at(ability), before, after, MAX_SMALL);
         }
         if self.weariness == after.weariness {
-            self.weariness = before.weariness;
+            (self.weariness, self.weariness_passes) = (before.weariness, before.weariness_passes);
         }
         if self.fate == after.fate {
-            self.fate = before.fate;
+            (self.fate, self.died) = (before.fate, before.died);
         }
         revert(&mut self.diseases, &before.diseases, &after.diseases);
         revert(&mut self.courses, &before.courses, &after.courses);

@@ -67,6 +67,33 @@ impl Character {
         }
     }
 
+    /// What keeps them from taking part in a casting: "dying", or "petrified".
+    pub fn unfit_because(&self, numbers: &HarmNumbers) -> Option<String> {
+        let health = self.health(numbers);
+        if !health.can_take_part() {
+            return Some(health.to_string());
+        }
+        let condition = self
+            .conditions
+            .iter()
+            .find(|condition| condition.stops_action())?;
+        let until = condition
+            .ends
+            .map(|ends| format!(" until {ends}"))
+            .unwrap_or_default();
+        Some(format!("{}{until}", condition.name).to_lowercase())
+    }
+
+    pub fn can_take_part(&self, numbers: &HarmNumbers) -> bool {
+        self.unfit_because(numbers).is_none()
+    }
+
+    pub fn temporary_hp(&self) -> i32 {
+        self.conditions.iter().fold(0, |sum, condition| {
+            sum.saturating_add(condition.temporary_hp)
+        })
+    }
+
     /// Turns "dying" into the damage that it stands for, so that healing starts from -1.
     pub(super) fn count_dying(&mut self, numbers: &HarmNumbers) {
         if let (Some(counted), Some(present)) = (self.counted_hp(numbers), self.present_hp(numbers))
@@ -101,7 +128,7 @@ impl Character {
             *damage = (*damage - nights * numbers.ability_per_night).max(0);
         }
         self.harm.spell_damage = 0;
-        self.harm.weariness = None;
+        (self.harm.weariness, self.harm.weariness_passes) = (None, None);
         // The hit points that came back with Con count before "dying" is weighed again.
         let was_dying = self.harm.fate.take();
         self.heal(

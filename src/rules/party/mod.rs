@@ -24,6 +24,8 @@ use crate::rules::core::rule_note::BadValue;
 use crate::rules::core::time::Moment;
 use crate::rules::core::words::join;
 use crate::rules::core::{name, skill};
+use crate::rules::design::ritual::Ritual;
+use std::collections::BTreeMap;
 
 /// A campaign's characters and its clock.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -34,6 +36,9 @@ pub struct Party {
     /// The purse. Left out, gold is not counted.
     #[schemars(range(min = 0, max = MAX_GP))]
     pub gp: Option<i32>,
+    /// The costly foci that the party owns: each one's worth, by the name of its ritual.
+    #[schemars(extend("additionalProperties" = { "type": "integer", "minimum": 0, "maximum": MAX_GP }))]
+    pub foci: BTreeMap<String, i32>,
     /// The latest journal entries that are already on these sheets, so that none is charged twice.
     pub settled: Vec<String>,
     pub characters: Vec<Character>,
@@ -118,6 +123,17 @@ impl Party {
         self.story.solo.unwrap_or(self.story.drawn.needs > 0)
     }
 
+    /// Whether the party has the costly focus that a ritual calls for, or needs none.
+    pub fn has_focus_for(&self, ritual: &Ritual) -> bool {
+        let price = ritual.design.casting.focus_gp;
+        price == 0
+            || self.foci.iter().any(|(name, worth)| {
+                *worth >= price
+                    && (name::same(name, ritual.name())
+                        || name::listed(&ritual.design.formerly, name))
+            })
+    }
+
     /// The skills to offer while one is being typed: the party's own first.
     pub fn skill_suggestions(&self) -> Vec<String> {
         let own = self
@@ -142,6 +158,13 @@ impl Party {
     }
 
     pub fn rename_ritual(&mut self, old: &str, new: &str) {
+        if let Some((_, worth)) = self
+            .foci
+            .extract_if(.., |name, _| name::same(name, old))
+            .last()
+        {
+            self.foci.insert(new.to_owned(), worth);
+        }
         for need in self
             .needs
             .iter_mut()

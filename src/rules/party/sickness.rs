@@ -13,9 +13,10 @@ use crate::rules::core::roll::{Roll, Throw};
 use crate::rules::core::time::{DAY, MAX_DAY, Moment};
 use crate::rules::core::words::only_if;
 use crate::rules::house::HouseRules;
+use std::collections::BTreeMap;
 
-/// A clock that is set years ahead runs this many days of a disease, and passes over the rest.
-const MOST_DAYS: usize = 1000;
+/// A clock that is set years ahead runs this many days of each disease, and passes over the rest.
+const MOST_DAYS: i32 = 1000;
 
 /// One day of one character's disease.
 #[derive(Clone, Debug, PartialEq)]
@@ -37,6 +38,9 @@ pub struct DiseaseClock<'a> {
     /// The players' own saves, in order. The workbench rolls once they run out.
     pub throws: &'a [Throw],
     pub days: Vec<SickDay>,
+    saves_made: usize,
+    /// How many days of each character's each disease have been run.
+    days_run: BTreeMap<(usize, String), i32>,
 }
 
 impl<'a> DiseaseClock<'a> {
@@ -45,6 +49,8 @@ impl<'a> DiseaseClock<'a> {
             rules,
             throws,
             days: Vec::new(),
+            saves_made: 0,
+            days_run: BTreeMap::new(),
         }
     }
 
@@ -52,12 +58,21 @@ impl<'a> DiseaseClock<'a> {
         while let Some((at, who, course, disease)) = self.next_due(party).filter(|due| due.0 <= to)
         {
             let sick = &mut party.characters[who];
-            if self.days.len() >= MOST_DAYS {
+            let days_run = self
+                .days_run
+                .entry((who, disease.name.clone()))
+                .or_default();
+            *days_run += 1;
+            let is_the_last = *days_run == MOST_DAYS;
+            if *days_run > MOST_DAYS {
                 sick.harm.courses[course].days += (to.since(at) / DAY) as i32 + 1;
                 continue;
             }
             sick.lapse(at);
             self.run_day(sick, course, &disease, at);
+            if is_the_last && let Some(day) = self.days.last_mut() {
+                day.note = "The workbench rolls no more than 1,000 days of a disease at once, and passes over the rest.".into();
+            }
         }
         party.set_clock(to);
     }
@@ -108,18 +123,16 @@ impl<'a> DiseaseClock<'a> {
             people: vec![sick.as_recipient(numbers)],
             ..ConsequenceRolls::default()
         };
-        let (seed, saves_made) = (
-            course.seed(sick.id().as_str(), course.days),
-            self.days.iter().filter(|day| day.save.is_some()).count(),
-        );
+        let seed = course.seed(sick.id().as_str(), course.days);
         if rolls
-            .roll_rest(seed, &mut self.throws.iter().copied().skip(saves_made))
+            .roll_rest(seed, &mut self.throws.iter().copied().skip(self.saves_made))
             .is_err()
         {
             rolls.roll_rest(seed, &mut std::iter::empty()).ok();
         }
         let (save, impact) = (rolls.save_of(0), rolls.impact(0));
         let passed = save.is_some_and(|save| save.passed);
+        self.saves_made += usize::from(save.is_some());
         course.days += 1;
         course.saves_in_a_row = if passed { course.saves_in_a_row + 1 } else { 0 };
         let cured =

@@ -3,8 +3,10 @@
 use super::character::Character;
 use super::condition::{Condition, Course};
 use super::harm::Health;
+use crate::rules::consequence::disease::Disease;
 use crate::rules::consequence::impact::{Impact, NewCondition, Payment};
-use crate::rules::consequence::rolls::Recipient;
+use crate::rules::consequence::line::Recipient;
+use crate::rules::consequence::only::Vitals;
 use crate::rules::consequence::save::SaveKind;
 use crate::rules::consequence::{Consequence, Fate, Removal, Weariness};
 use crate::rules::core::abilities::AbilityDamage;
@@ -14,6 +16,9 @@ use crate::rules::core::name;
 use crate::rules::core::skill::Ability;
 use crate::rules::core::time::{HOUR, Moment};
 use crate::rules::core::words::Word;
+use crate::rules::core::words::only_if;
+use crate::rules::design::context::RulesContext;
+use crate::rules::design::ritual::Ritual;
 use crate::rules::house::numbers::HarmNumbers;
 
 /// What an impact came to, where that depends on the sheet.
@@ -55,7 +60,7 @@ impl Character {
 
     /// Back with 1 hp a level, and no ability at 0. Temporary negative levels don't outlast death.
     fn revive(&mut self, numbers: &HarmNumbers) {
-        self.harm.fate = None;
+        (self.harm.fate, self.harm.died) = (None, None);
         self.remove(&Removal::NegativeLevels);
         for &ability in Ability::ALL {
             let most = (self.abilities.get(ability) - 1).max(0);
@@ -78,10 +83,15 @@ impl Character {
         let harm = &mut self.harm;
         match removal {
             Removal::Disease => harm.diseases.clear(),
+            Removal::OrdinaryDisease => {
+                harm.diseases.retain(|disease| Disease::is_magical(disease))
+            }
             Removal::Fatigue if harm.weariness == Some(Weariness::Exhausted) => {
                 harm.weariness = Some(Weariness::Fatigued)
             }
-            Removal::Weariness | Removal::Fatigue => harm.weariness = None,
+            Removal::Weariness | Removal::Fatigue => {
+                (harm.weariness, harm.weariness_passes) = (None, None)
+            }
             Removal::AbilityDamage => harm.ability_damage = AbilityDamage::default(),
             Removal::NegativeLevels => {
                 (harm.negative_levels, harm.negative_levels_end) = (0, Vec::new())
@@ -116,15 +126,20 @@ impl Character {
             from: new.from.clone(),
             ends,
             checks: new.checks,
+            saves: new.saves,
+            temporary_hp: new.temporary_hp,
+            spell: only_if(![&new.name, &new.from].contains(&&new.spell), &new.spell),
+            caster_level: new.caster_level,
         });
     }
 
     fn take_harm(&mut self, impact: &Impact, now: Moment, numbers: &HarmNumbers) {
         self.count_dying(numbers);
-        let damage = match self.present_hp(numbers) {
-            Some(hp) if impact.is_nonlethal => impact.damage.min(hp.max(0)),
-            _ => impact.damage,
-        };
+        let was_dead = self.health(numbers) == Health::Dead;
+        let mut damage = self.soak(impact.damage);
+        if let Some((hp, floor)) = self.present_hp(numbers).zip(impact.leaves_hp) {
+            damage = damage.min((hp - floor).max(0));
+        }
         let harm = &mut self.harm;
         let add =
             |total: &mut i32, more: i32, most: i32| *total = total.saturating_add(more).min(most);
@@ -139,23 +154,97 @@ impl Character {
         add(&mut harm.spell_damage, impact.spell_damage, MAX_SMALL);
         let drained = impact.negative_levels.min(MAX_SMALL - harm.negative_levels);
         harm.negative_levels += drained;
-        let end = now.plus(i64::from(numbers.negative_level_hours) * HOUR);
+        let end = now.plus(
+            impact
+                .wears_off
+                .unwrap_or(i64::from(numbers.negative_level_hours) * HOUR),
+        );
         harm.negative_levels_end.extend((0..drained).map(|_| end));
-        harm.weariness = match (harm.weariness, impact.weariness) {
-            (Some(_), Some(_)) => Some(Weariness::Exhausted),
-            (old, new) => old.or(new),
-        };
+        if let Some(weariness) = impact.weariness {
+            harm.tire(weariness, impact.wears_off.map(|seconds| now.plus(seconds)));
+        }
         if !impact.disease.is_empty() {
             name::add(&mut harm.diseases, &impact.disease);
             if impact.disease_runs && harm.course_of(&impact.disease).is_none() {
-                harm.courses.push(Course::starting(&impact.disease, now));
+                harm.courses.push(Course {
+                    at_once: impact.at_once,
+                    ..Course::starting(&impact.disease, now)
+                });
             }
         }
         harm.fate = harm.fate.max(impact.fate);
         self.count_dying(numbers);
+        let is_destroyed = self
+            .present_hp(numbers)
+            .zip(impact.kills_at_hp)
+            .is_some_and(|(hp, deadly)| hp <= deadly);
         // Written down, or a negative level's ending would raise the dead.
-        if self.health(numbers) == Health::Dead {
+        if is_destroyed || self.health(numbers) == Health::Dead {
             self.harm.fate = Some(Fate::Dead);
+            if !was_dead {
+                self.harm.died = Some(now);
+            }
+        }
+    }
+
+    /// Takes damage off the temporary hit points, and gives what is left of it.
+    fn soak(&mut self, mut damage: i32) -> i32 {
+        for condition in &mut self.conditions {
+            let soaked = damage.clamp(0, condition.temporary_hp);
+            condition.temporary_hp -= soaked;
+            damage -= soaked;
+        }
+        damage
+    }
+
+    /// What a spell's limits on its targets are held against.
+    pub fn vitals(&self, numbers: &HarmNumbers) -> Vitals {
+        Vitals {
+            level: self.level,
+            hp: self
+                .present_hp(numbers)
+                .map(|hp| hp.saturating_add(self.temporary_hp())),
+            is_weary: self.harm.weariness.is_some(),
+            conditions: self
+                .conditions
+                .iter()
+                .map(|condition| condition.name.clone())
+                .collect(),
+            seconds_dead: None,
+        }
+    }
+
+    /// As the target of a ritual that is begun `now`.
+    pub fn as_target(
+        &self,
+        ritual: &Ritual,
+        caster_level: i32,
+        now: Moment,
+        context: RulesContext,
+    ) -> Recipient {
+        let numbers = &context.rules.harm;
+        let mut target = self.as_recipient(numbers);
+        target.vitals = Some(Vitals {
+            seconds_dead: self.seconds_dead(now, numbers),
+            ..self.vitals(numbers)
+        });
+        if let Some(lifting) = ritual.success().and_then(|does| does.lifts.as_ref()) {
+            target.liftable = self
+                .conditions
+                .iter()
+                .filter_map(|condition| {
+                    condition.liftable_by(lifting, caster_level, context.spells)
+                })
+                .collect();
+        }
+        target
+    }
+
+    pub fn seconds_dead(&self, now: Moment, numbers: &HarmNumbers) -> Option<i64> {
+        if self.health(numbers) == Health::Dead {
+            self.harm.died.map(|died| now.since(died))
+        } else {
+            None
         }
     }
 
@@ -167,6 +256,8 @@ impl Character {
             sheet: Some(self.id()),
             is_dead: self.health(numbers) == Health::Dead,
             saves,
+            vitals: Some(self.vitals(numbers)),
+            liftable: Vec::new(),
         }
     }
 
@@ -179,8 +270,13 @@ impl Character {
             return 0;
         }
         let mut mended = self.clone();
-        for removal in &does.removes {
+        for removal in does.tiers().flat_map(|tier| &tier.removes) {
             mended.remove(removal);
+        }
+        if let Some(lifting) = &does.lifts {
+            mended
+                .conditions
+                .retain(|condition| !lifting.reaches(&condition.name, None));
         }
         mended.restore_ability(does.restores.is_some().into());
         let mut need = i32::from(mended != *self);

@@ -3,6 +3,7 @@
 use super::Price;
 use crate::rules::core::rule_note::{Problem, RuleNotes, Topic, Warning};
 use crate::rules::core::skill;
+use crate::rules::core::time::Moment;
 use crate::rules::core::words::{count, thousands};
 use crate::rules::design::Timing;
 use crate::rules::design::context::RulesContext;
@@ -199,6 +200,16 @@ pub fn means(case: &Case, found: &mut RuleNotes) {
             format!("The materials cost {price} gp, and the purse has {purse}."),
         );
     }
+    if case.circle.lacks_focus() {
+        found.warn(
+            Warning::NoFocus,
+            Topic::Focus,
+            format!(
+                "The party doesn't own its focus yet, which costs {} gp.",
+                thousands(design.casting.focus_gp)
+            ),
+        );
+    }
     if let Some(leader) = case.circle.leader_sheet()
         && let Some(xp) = leader.xp.filter(|xp| *xp < design.toll.xp)
     {
@@ -213,12 +224,31 @@ pub fn means(case: &Case, found: &mut RuleNotes) {
 }
 
 pub fn fitness(member: &Character, context: RulesContext, found: &mut RuleNotes) {
-    let health = member.health(&context.rules.harm);
-    if !health.can_take_part() {
+    if let Some(why) = member.unfit_because(&context.rules.harm) {
         found.problem(
             Problem::Unfit,
             Topic::Leader,
-            format!("{} is {health}.", member.name),
+            format!("{} is {why}.", member.name),
         );
+    }
+}
+
+/// Warns of each target who will have been dead too long by the time that it ends.
+pub fn time_since_death(
+    ritual: &Ritual,
+    circle: &Circle,
+    price: &Price,
+    now: Moment,
+    found: &mut RuleNotes,
+) {
+    for (name, died) in &circle.dead_targets {
+        let does = ritual
+            .success()
+            .map(|does| does.at(price.levels(ritual.level)));
+        if let Some(message) = does.and_then(|does| {
+            does.dead_too_long(name, Some(now.since(*died) + price.seconds_at_best()))
+        }) {
+            found.warn(Warning::DeadTooLong, Topic::Leader, message);
+        }
     }
 }

@@ -128,7 +128,7 @@ impl Activity {
                 disease_clock.rest(party, Rest::Night);
             }
             Self::HarmOrHealing(rolls) => drop(land(rolls, party, before.clock, &rules.harm)),
-            Self::ByHand(change) => change.apply(party),
+            Self::ByHand(change) => change.apply(party, &mut story_log, &rules.harm),
             Self::Scene(scene) => scene.play(party, &mut story_log, &rules.harm),
             Self::Casting(_) | Self::Series(_) | Self::Remark(_) => {
                 for casting in self.castings() {

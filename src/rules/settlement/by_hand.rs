@@ -1,8 +1,12 @@
 //! Changes to harm and to the purse that the user types in, which the journal records like any other.
 
 use crate::rules::core::identity::Identity;
+use crate::rules::house::numbers::HarmNumbers;
 use crate::rules::party::Party;
 use crate::rules::party::harm::Harm;
+use crate::rules::party::harm::Health;
+use crate::rules::settlement::Happening;
+use crate::rules::solo::story_log::StoryLog;
 
 /// What was typed in.
 #[derive(Clone, Debug, PartialEq)]
@@ -15,17 +19,46 @@ pub enum ByHand {
     },
     /// The gold that the party now has. `None` stops counting it.
     Purse(Option<i32>),
+    /// The party comes by a ritual's focus. What is granted is paid for with 0.
+    Focus {
+        ritual: String,
+        worth: i32,
+        paid: i32,
+    },
 }
 
 impl ByHand {
-    pub(super) fn apply(&self, party: &mut Party) {
+    pub(super) fn apply(&self, party: &mut Party, story_log: &mut StoryLog, numbers: &HarmNumbers) {
+        let now = party.clock;
         match self {
             Self::Harm { id, harm, .. } => {
                 if let Some(sheet) = party.get_mut(id) {
+                    let was_dead = sheet.health(numbers) == Health::Dead;
                     sheet.harm = (**harm).clone();
+                    match sheet.health(numbers) {
+                        Health::Dead if !was_dead => sheet.harm.died = Some(now),
+                        Health::Dead => {}
+                        _ => sheet.harm.died = None,
+                    }
                 }
             }
             Self::Purse(gp) => party.gp = *gp,
+            Self::Focus {
+                ritual,
+                worth,
+                paid,
+            } => {
+                party.gp = party.gp.map(|gp| (gp - paid).max(0));
+                let was = party.foci.get(ritual).copied();
+                story_log.tell(
+                    party,
+                    Happening::FocusGained {
+                        ritual: ritual.clone(),
+                        worth: *worth,
+                        was,
+                    },
+                );
+            }
         }
     }
 }

@@ -8,6 +8,7 @@ use crate::rules::core::limits::{MAX_GP, MAX_XP};
 use crate::rules::core::time::Moment;
 use crate::rules::party::Party;
 use crate::rules::party::character::Character;
+use crate::rules::party::condition;
 use crate::rules::party::condition::Condition;
 use crate::rules::party::harm::{Harm, revert};
 use crate::rules::party::sickness::SickDay;
@@ -154,7 +155,7 @@ impl Settlement {
             }
             sheet.harm.take_back(&before.harm, &after.harm);
             sheet.xp = sheet.xp.map(|xp| (xp + change.xp_spent()).clamp(0, MAX_XP));
-            revert(&mut sheet.conditions, &before.conditions, &after.conditions);
+            condition::take_back(&mut sheet.conditions, &before.conditions, &after.conditions);
             revert(&mut sheet.learned, &before.learned, &after.learned);
             revert(&mut sheet.mastered, &before.mastered, &after.mastered);
             revert(&mut sheet.performed, &before.performed, &after.performed);

@@ -31,6 +31,12 @@ pub enum Happening {
     ThreadClosed(Thread),
     Joined(Box<Character>),
     Left(Box<Character>),
+    /// `was` is the worth of the one that it takes the place of.
+    FocusGained {
+        ritual: String,
+        worth: i32,
+        was: Option<i32>,
+    },
 }
 
 impl Happening {
@@ -49,6 +55,9 @@ impl Happening {
             at.map(|at| list.remove(at)).is_some()
         }
         match self {
+            Self::FocusGained { ritual, worth, .. } => {
+                party.foci.insert(ritual.clone(), *worth) != Some(*worth)
+            }
             Self::MarkedSolo(solo) => party.story.solo.replace(*solo) != Some(*solo),
             Self::Drew(draw) => {
                 party.story.seed.get_or_insert(draw.seed);
@@ -81,6 +90,19 @@ impl Happening {
                 if *drawn == draw.index + 1 {
                     *drawn = draw.index;
                 }
+                return;
+            }
+            Self::FocusGained {
+                ritual,
+                was: Some(worth),
+                ..
+            } => Self::FocusGained {
+                ritual,
+                worth,
+                was: None,
+            },
+            Self::FocusGained { ritual, .. } => {
+                party.foci.remove(&ritual);
                 return;
             }
             Self::MarkedSolo(_) => return party.story.solo = None,

@@ -94,9 +94,16 @@ impl Assessment {
         }
     }
 
-    /// Also warns if the sky is wrong for it.
+    /// Also warns if the sky is wrong for it, or a target has been dead too long.
     pub fn at(ritual: &Ritual, circle: &Circle, now: Moment, context: RulesContext) -> Self {
         let mut assessment = Self::of(ritual, circle, context);
+        review::time_since_death(
+            ritual,
+            circle,
+            &assessment.price,
+            now,
+            &mut assessment.rule_notes,
+        );
         if let Some(window) = context
             .rules
             .calendar

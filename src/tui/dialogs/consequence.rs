@@ -89,6 +89,11 @@ impl ConsequenceForm {
             rows.number("  On checks", -MAX_SMALL..=MAX_SMALL, |c| &mut c.checks)
                 .shown(signed(now.checks))
                 .help("Added to all their checks meanwhile.");
+            rows.number("  On saves", -MAX_SMALL..=MAX_SMALL, |c| &mut c.saves)
+                .shown(signed(now.saves))
+                .help("Added to all their saves meanwhile.");
+            rows.parsed("  Temporary hp", |c| &mut c.temporary_hp)
+                .help("Dice such as 1d8+1/level (max +10). They end with the condition.");
             rows.parsed("  Lasts", |c| &mut c.lasts)
                 .help("Such as 3 days, 1d4 hours or 1 round/level.");
         }
@@ -151,6 +156,14 @@ impl Pane for ConsequenceForm {
         let (next, what) = match self.form.handle(intent, &self.rows(&now), &now, false) {
             FormEvent::Changed(next, what) => (next, what),
             event => return Reply::to_form(&event, intent),
+        };
+        let next = Consequence {
+            temporary_hp: if next.condition.is_empty() {
+                None
+            } else {
+                next.temporary_hp.clone()
+            },
+            ..next
         };
         let inherited = open.ritual.spell.does().cloned().unwrap_or_default();
         Reply::Stay(cx.edit_design(&what, |copy| match self.outcome {

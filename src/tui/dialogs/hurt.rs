@@ -5,7 +5,8 @@ use ratatui::layout::Rect;
 use super::consequence::save_rows;
 use crate::report::play::rolls::what_happened;
 use crate::report::play::sheet;
-use crate::rules::consequence::rolls::{ConsequenceRolls, Recipient};
+use crate::rules::consequence::line::Recipient;
+use crate::rules::consequence::rolls::ConsequenceRolls;
 use crate::rules::consequence::save::Save;
 use crate::rules::consequence::{Consequence, Healing};
 use crate::rules::core::dice::Dice;
@@ -217,7 +218,7 @@ impl Rolling {
     fn throw(&mut self, throw: Throw) -> Result<(), BadThrow> {
         if let Some(slot) = self.list.slot(&self.rolls) {
             let answer = self.rolls.throw(slot, throw, self.seed)?;
-            self.rolls.answers.push((slot, answer));
+            self.rolls.answers.insert(slot, answer);
             self.list.chosen = None;
         }
         Ok(())
@@ -257,13 +258,14 @@ impl Pane for Rolling {
             Action::Pass | Action::Miss => self.throw(Throw::Ruled {
                 passed: action == Action::Pass,
             }),
-            Action::Accept | Action::ToEnd => {
-                self.rolls.roll_rest(self.seed, &mut std::iter::empty())
-            }
+            Action::Accept | Action::ToEnd => self
+                .rolls
+                .roll_rest(self.seed, &mut std::iter::empty())
+                .map(drop),
             Action::Remove => {
                 self.list.chosen = self.list.slot(&self.rolls);
                 if let Some(slot) = self.list.chosen {
-                    self.rolls.answers.push((slot, self.rolls.skipping(slot)));
+                    self.rolls.answers.insert(slot, self.rolls.skipping(slot));
                 }
                 Ok(())
             }

@@ -228,6 +228,15 @@ pub(super) fn conditions(rows: &mut SheetRows, now: &Character, clock: Moment) {
         })
         .shown(signed(condition.checks))
         .help("Added to all their checks. It can be switched off for one {casting}.");
+        rows.number("  On saves", -MAX_SMALL..=MAX_SMALL, move |c| {
+            &mut c.conditions[at].saves
+        })
+        .shown(signed(condition.saves))
+        .help("Added to all their saves.");
+        rows.number("  Temporary hp", 0..=MAX_HP, move |c| {
+            &mut c.conditions[at].temporary_hp
+        })
+        .help("They are lost first, are never healed, and end with the condition.");
         let ends = condition
             .ends
             .map(|ends| ends.to_string())

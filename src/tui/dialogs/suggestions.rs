@@ -28,6 +28,7 @@ use crate::tui::state::effect::Effect;
 use crate::tui::state::open_design::OpenDesign;
 use crate::tui::state::pane::Pane;
 use crate::tui::state::pane::Reply;
+use crate::tui::state::priced::PricedDesign;
 use crate::tui::state::screen::Screen;
 use crate::tui::widgets::input::Action;
 use crate::tui::widgets::input::Availability;
@@ -131,8 +132,12 @@ impl SuggestionList {
                 .map(|price| Piece::Warning(worded::unaffordable(*price, &open.ritual.design)))
                 .collect(),
         );
-        let priced = open.priced(cx);
-        let still_holds = |code| matches!(code, Warning::WrongTime);
+        let mut aimed = open.draft.copy.setup.clone();
+        if let Some(way) = self.found.ways.first() {
+            aimed.lineup.targets.clone_from(&way.lineup.targets);
+        }
+        let priced = PricedDesign::of(open.ritual.clone(), &aimed, cx);
+        let still_holds = |code| matches!(code, Warning::WrongTime | Warning::DeadTooLong);
         page.0.extend(
             priced
                 .assessment
@@ -143,7 +148,7 @@ impl SuggestionList {
                 .map(|note| Piece::Warning(note.message.clone())),
         );
         match (priced.circle.leader_sheet(), self.assumes_mastery) {
-(Some(leader), true) => page.text(format!("{} has not learned this yet, and these odds are for when it is mastered. Press s to see them without that.", leader.name)),
+(Some(leader), true) => page.text(format!("{} has not learned this. These ways treat it as mastered, and Enter goes ahead at these odds. Press s to go by the sheet instead.", leader.name)),
 (Some(leader), false) if self.is_unlearned => page.text(format!("{} has never learned this, which makes it harder.{}", leader.name, only_if(!cx.party.is_solo(), " Press s to see the odds once it is mastered."))),
 (None, _) => page.text(format!("These odds are for a leader with a bonus of {}. The Leader row changes that.", signed(priced.circle.leader.map_or(cx.nameless_bonus, |leader| leader.bonus("", &cx.house.harm).value)))),
 _ => {}}

@@ -135,7 +135,7 @@ pub static CAST: Keymap = Keymap {
             &[Char('b')],
             Action::Read,
             "details",
-            "Read the whole log, with the range, the caster level and the seed",
+            "Read the whole log, with every detail and the seed",
         ),
         key(&[Char('-')], Action::Hurt, "", "Hurt a member"),
         key(

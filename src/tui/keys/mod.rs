@@ -21,7 +21,7 @@ impl Action {
     pub fn is_magic(self) -> bool {
         matches!(
             self,
-            Self::NewWeaving | Self::MakeRitual | Self::Distract | Self::Disrupt
+            Self::Found | Self::NewWeaving | Self::MakeRitual | Self::Distract | Self::Disrupt
         )
     }
 }
@@ -43,7 +43,7 @@ impl Binding {
         match (self.action, self.keys.first()) {
             (Action::Up, _) => "↑↓".into(),
             (Action::Left, _) => "←→".into(),
-            (Action::NextSection, _) => "[ ]".into(),
+            (Action::NextSection, _) => "]".into(),
             (_, Some(key)) => key.to_string(),
             (Action::Digits, None) => "0-9".into(),
             (_, None) => String::new(),

@@ -20,6 +20,7 @@ use crate::tui::widgets::surface::STRONG;
 use ratatui::text::Line;
 use ratatui::text::Span;
 use std::collections::VecDeque;
+use unicode_width::UnicodeWidthStr;
 
 /// How many of a row's values are tried on each side of its own.
 const REACH: usize = 3;
@@ -119,14 +120,17 @@ impl<'a> PricedForm<'a> {
 
     /// "any time: DC 23, 62%   full moon: DC 19, 95%", for as many of a row's nearest values as fit.
     pub fn alternatives(&self, shown: &ShownDesign<'a>, at: usize, width: u16) -> Line<'static> {
-        if self.cx.is_secret()
-            || shown
-                .rows
-                .list
-                .get(at)
-                .is_none_or(|row| row.topics.is_empty())
-        {
+        let Some(row) = shown
+            .rows
+            .list
+            .get(at)
+            .filter(|row| !self.cx.is_secret() && !row.topics.is_empty())
+        else {
             return Line::default();
+        };
+        // Words that the row had no room for matter more than its other values.
+        if row.value.width() > 24 || (row.value.width() > 12 && row.step.is_none()) {
+            return format!("{}: {}", row.label, row.value).into();
         }
         let words = |own: &ShownDesign| {
             let value = match &own.rows.list[at] {
@@ -141,6 +145,11 @@ impl<'a> PricedForm<'a> {
                     }
                 }
                 row => &row.value,
+            };
+            let value = if row.topics.contains(&Topic::Level) {
+                &format!("level {value}")
+            } else {
+                value
             };
             format!("{}: {}", cut(value, 18), headline::figures(&own.priced))
         };

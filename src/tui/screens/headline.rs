@@ -7,6 +7,7 @@ use crate::report::percent;
 use crate::report::players::Audience;
 use crate::report::ritual::method::dc_words;
 use crate::report::ritual::method::time_words;
+use crate::rules::consequence::Consequence;
 use crate::rules::core::rule_note::Warning;
 use crate::rules::core::words::count;
 use crate::rules::core::words::join;
@@ -41,6 +42,8 @@ pub const HEIGHT: u16 = 5;
 pub struct Headline<'a> {
     pub priced: &'a PricedDesign<'a>,
     pub title: String,
+    /// It would be cast by the leader's sheet, whatever it is priced as here.
+    pub goes_by_the_sheet: bool,
     pub audience: Audience,
     pub ascii: bool,
 }
@@ -88,10 +91,12 @@ impl Headline<'_> {
                 dc_words(checks),
                 percent(chance),
                 cut(leader, 18),
-                only_if(
-                    dc_unlearned.is_some(),
-                    format!(", once {}", assessment.price.standing)
-                )
+                match dc_unlearned {
+                    Some(dc) if self.goes_by_the_sheet =>
+                        format!(", once {} (DC {dc} today)", assessment.price.standing),
+                    Some(_) => format!(", once {}", assessment.price.standing),
+                    None => String::new(),
+                }
             ),
             (Method::Checks(checks), None) => format!(
                 "{}: even odds take a bonus of {}",
@@ -107,7 +112,12 @@ impl Headline<'_> {
         let is_grave = |code| {
             matches!(
                 code,
-                Warning::CouldKill | Warning::CouldDrop | Warning::ShortOfGold | Warning::ShortOfXp
+                Warning::CouldKill
+                    | Warning::CouldDrop
+                    | Warning::ShortOfGold
+                    | Warning::ShortOfXp
+                    | Warning::DeadTooLong
+                    | Warning::NoFocus
             )
         };
         match (
@@ -116,6 +126,29 @@ impl Headline<'_> {
         ) {
             (Some(problem), _) => toned(Tone::Problem, format!("✗ {}", problem.message)).into(),
             (None, Some(warning)) => toned(Tone::Warning, format!("! {}", warning.message)).into(),
+            (None, None)
+                if let Some(does) = ritual.success()
+                    && !does.revives
+                    && (does.heal.is_some() || does.damage.is_some()) =>
+            {
+                let price = &self.priced.assessment.price;
+                let level = price
+                    .caster_level
+                    .map(|level| format!(", at caster level {level}"))
+                    .unwrap_or_default();
+                let numbers = Consequence {
+                    heal: does.heal.clone(),
+                    damage: does.damage.clone(),
+                    damage_type: does.damage_type.clone(),
+                    ..Consequence::default()
+                };
+                format!(
+                    "It {}{}{level}.",
+                    only_if(does.heal.is_none(), "deals "),
+                    numbers.at(price.levels(ritual.level)).words(None)
+                )
+                .into()
+            }
             (None, None) => self
                 .audience
                 .told(

@@ -153,6 +153,7 @@ impl Pane for PartyScreen {
             (Action::Accept, None) => cx.edit_party("sample party", FollowUp::Nothing, |party| {
                 let sample = builtin::sample_party();
                 (party.characters, party.gp) = (sample.characters, party.gp.or(sample.gp));
+                party.foci.extend(sample.foci);
             }),
             (Action::Accept, Some(who)) => Effect::open(Dialog::Sheet(who.id(), None)),
             (Action::Hurt, Some(who)) => Effect::open(Dialog::Hurt(who.id())),

@@ -53,7 +53,7 @@ impl SectionForm {
             Section::Skills => ("Skills", designing(design::rows::skills)),
             Section::Helpers => ("{Helper}s", designing(design::rows::helpers)),
             Section::Words => ("Name, {spell} and words", designing(design::rows::words)),
-            Section::Outcomes => ("Success and failure", designing(design::rows::outcomes)),
+            Section::Outcomes => ("Success and {backlash}", designing(design::rows::outcomes)),
             Section::Rulings => ("The GM's rulings", designing(design::rows::rulings)),
             Section::Targets => ("Targets", casting(circle::targets::rows)),
             Section::ThisCasting => ("This {casting}", casting(circle::rows::this_casting)),

@@ -165,7 +165,7 @@ pub enum Action {
     Duplicate, Rename, MarkAll, Retag, MoveTo, Compare, Sort, Editor, Variant, Found, Import, Handout, Copy, Study, Read, Suggest, Tune, Standing, MakeRitual, Wait, Open(Section), PickSpell, PickSystem, EditSuccess, EditOutcome(usize), Purse,
     // Castings.
     Begin, Sheet, Series, Roll, Who, Raise, Lower, Pass, Miss, ToEnd, Interrupt, Regroup, Round, Minute,
-    TenMinutes, Distract, Disrupt, Redraw, Pick, Rewrite, Again, UntilDawn, ThrowAway, Reveal, Overlook,
+    TenMinutes, Distract, Disrupt, Redraw, Pick, Rewrite, Again, UntilDawn, BuyFocus, ThrowAway, Reveal, Overlook,
     // Characters.
     Hurt, Heal, Rest, Goal, Clue, Source,
     // Solo play.

@@ -10,7 +10,8 @@ use super::surface::{QUIET, STRONG, Surface};
 use crate::report::format::text::pad;
 use crate::report::play::rolls::{RollLineWords, line_words};
 use crate::report::players::Audience;
-use crate::rules::consequence::rolls::{ConsequenceRolls, LineResult, RollLine};
+use crate::rules::consequence::line::{LineResult, RollLine};
+use crate::rules::consequence::rolls::ConsequenceRolls;
 
 /// The line that the user has moved to. Until they do, it is the next one to roll.
 #[derive(Default)]

@@ -91,7 +91,7 @@ fn a_read_only_library_says_so_and_keeps_the_work_on_screen() {
         .row("Ability")
         .press("<right><^S>")
         .sees("read-only")
-        .sees("3 Con damage");
+        .sees("3 Con");
     player
         .go("Party")
         .press("-4<enter>")
@@ -189,9 +189,9 @@ fn two_versions_are_shown_and_taking_the_files_can_be_undone() {
     player
         .sees("yours is 3, and the file's is 9")
         .press("t")
-        .sees("9 Con damage")
+        .sees("9 Con")
         .sees_no("unsaved");
-    player.press("u").sees("3 Con damage").sees("unsaved");
+    player.press("u").sees("3 Con").sees("unsaved");
 }
 
 #[test]

@@ -137,3 +137,31 @@ fn the_list_of_commands_narrows_and_runs_one() {
         .press("<enter>")
         .sees("The rules");
 }
+
+#[test]
+fn a_spell_that_is_searched_for_and_has_no_ritual_can_be_designed() {
+    Player::with_party()
+        .press("/cure light")
+        .sees("Design Cure Light Wounds")
+        .press("<enter>")
+        .sees("[Design]")
+        .sees("It heals 1d8+2, at caster level 2.");
+}
+
+#[test]
+fn a_focus_is_bought_once() {
+    let mut player = Player::with_party();
+    player
+        .open("yoke")
+        .press("c")
+        .sees("doesn't own its focus")
+        .enter("Buy the focus")
+        .press("b")
+        .sees_no("Buy the focus");
+    assert_eq!(player.on_disk().party.gp, Some(3000));
+    player.go("Journal").sees("bought for 5,000 gp").press("u");
+    assert_eq!(
+        (player.on_disk().party.gp, player.on_disk().party.foci.len()),
+        (Some(8000), 1)
+    );
+}

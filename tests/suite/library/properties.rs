@@ -73,12 +73,14 @@ fn any_of(key: &str, shape: &Shape) -> BoxedStrategy<Value> {
         .boxed(),
         Shape::Text { .. } => text().prop_map(Value::from).boxed(),
         Shape::Formatted(_) => match key {
-            "clock" | "deadline" | "since" | "ends" | "caught" | "negative_levels_end" => {
+            "clock" | "deadline" | "since" | "ends" | "caught" | "negative_levels_end" | "died" => {
                 one_of(&["Day 1, 08:00", "Day 70, 23:59:06"])
             }
             "damage" | "effect_roll" | "incubation" => one_of(&["1d6", "1000d6"]),
             "save" => one_of(&["ref half", "fort negates"]),
-            "lasts" => one_of(&["3 days", "1 hour/level", "permanent"]),
+            "lasts" | "wears_off" | "dead_at_most" => {
+                one_of(&["3 days", "1 hour/level", "permanent"])
+            }
             "removes" => one_of(&["disease", "Blinded"]),
             _ => one_of(&["7", "1d8+1/level (max +5)", "1d8/2 levels (max 5d8)"]),
         },
@@ -94,13 +96,18 @@ fn any_of(key: &str, shape: &Shape) -> BoxedStrategy<Value> {
         }
         Shape::Table(fields) => {
             let field = |field: &ritual_workbench::library::toml::shape::KeyShape| {
-                let (name, needed) = (field.name.clone(), field.required || field.name == "level");
+                let (name, needed) = (
+                    field.name.clone(),
+                    field.required || ["level", "condition"].contains(&field.name.as_str()),
+                );
                 (any::<bool>(), any_of(&name, &field.shape)).prop_map(move |(given, value)| {
                     (given || needed).then(|| (name.clone(), value))
                 })
             };
+            let is_nested = ["otherwise", "if_saved"].contains(&key);
             fields
                 .iter()
+                .filter(|field| !(is_nested && field.name.starts_with("damage")))
                 .map(field)
                 .collect::<Vec<_>>()
                 .prop_map(|pairs| Value::from_iter(pairs.into_iter().flatten()))

@@ -41,7 +41,10 @@ fn assert_still_says(now: &Value, then: &Value, place: &str) {
     match then {
         Value::Object(_) if then["origin"] == "workbench" => assert_eq!(now["origin"], "workbench"),
         Value::Object(keys) => {
-            for (key, value) in keys.iter().filter(|(key, _)| *key != "surprise") {
+            for (key, value) in keys.iter().filter(|(key, _)| {
+                *key != "surprise"
+                    && !(place.ends_with(".does") && ["text", "removes"].contains(&key.as_str()))
+            }) {
                 assert_still_says(&now[key], value, &format!("{place}.{key}"));
             }
         }

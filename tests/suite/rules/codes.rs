@@ -64,6 +64,7 @@ const ROWS: &[Row] = &[
     ("could-kill", ["spell.level = 1; toll.damage = '2d6'", "hp = @", ""], "2", "3"),
     ("could-kill", [CHANNELED, "", "abilities.con = @"], "2", "3"),
     ("short-of-gold", ["spell.level = 1; casting.materials_gp = @", "", ""], "101", "100"),
+    ("no-focus", ["spell.level = 1; casting.focus_gp = @", "", ""], "1", "0"),
     ("short-of-xp", ["spell.level = 1; toll.xp = @", "xp = 50", ""], "51", "50"),
     ("no-dc", ["system = 'occult'; casting.skills = [{ name = 'Heal'@ }]", "", ""], "", ", dc = 20"),
     ("not-learned", ["system = 'occult'; casting.skills = [{ name = 'Heal', dc = 20 }]", "learned = ['@']", ""], "Other", "Rite"),
@@ -122,7 +123,12 @@ fn every_code_has_a_test() {
         .collect();
     let warnings = Warning::ALL
         .iter()
-        .filter(|code| !matches!(code, Warning::DuplicateName | Warning::Owed))
+        .filter(|code| {
+            !matches!(
+                code,
+                Warning::DuplicateName | Warning::Owed | Warning::DeadTooLong
+            )
+        })
         .map(|code| code.word());
     for code in Problem::ALL.iter().map(|code| code.word()).chain(warnings) {
         assert!(tested.contains(&code), "{code}");

@@ -16,6 +16,7 @@ mod published;
 mod random;
 mod series;
 mod solo;
+mod spell_texts;
 mod starters;
 mod study;
 mod suggestions;

@@ -14,6 +14,7 @@ use crate::rules::core::identity::Identity;
 use crate::rules::core::roll::Throw;
 use crate::rules::core::time::Moment;
 use crate::rules::design::System;
+use crate::rules::party::harm::PassingWeariness;
 use crate::rules::party::harm::{Harm, Rest};
 use crate::rules::settlement::activity::{Activity, Downtime};
 use crate::rules::settlement::by_hand::ByHand;
@@ -32,7 +33,7 @@ record! {
     }
 }
 
-as_it_is!(Status);
+as_it_is!(Status, PassingWeariness);
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -56,6 +57,11 @@ enum StoredActivity {
         harm: StoredHarm,
     },
     Purse(Option<i32>),
+    Focus {
+        ritual: String,
+        worth: i32,
+        paid: i32,
+    },
 }
 
 #[derive(Serialize, Deserialize)]
@@ -142,6 +148,15 @@ impl Stored for StoredActivity {
                 harm: Stored::of(&**harm),
             },
             Activity::ByHand(ByHand::Purse(gp)) => Self::Purse(*gp),
+            Activity::ByHand(ByHand::Focus {
+                ritual,
+                worth,
+                paid,
+            }) => Self::Focus {
+                ritual: ritual.clone(),
+                worth: *worth,
+                paid: *paid,
+            },
             Activity::Remark(text) => Self::Remark(text.clone()),
             Activity::Scene(scene) => Self::Scene(Stored::of(scene)),
         }
@@ -172,6 +187,15 @@ impl Stored for StoredActivity {
                 harm: Box::new(harm.live()),
             }),
             Self::Purse(gp) => Activity::ByHand(ByHand::Purse(gp)),
+            Self::Focus {
+                ritual,
+                worth,
+                paid,
+            } => Activity::ByHand(ByHand::Focus {
+                ritual,
+                worth,
+                paid,
+            }),
             Self::Remark(text) => Activity::Remark(text),
             Self::Scene(scene) => Activity::Scene(scene.live()),
         }
@@ -251,6 +275,6 @@ record! {
         diseases: Vec<String>,
         #[serde(default)]
         courses: Vec<StoredCourse>,
-        fate: Option<Fate>,
+        fate: Option<Fate>, weariness_passes: Option<PassingWeariness>, died: Option<Moment>,
     }
 }

@@ -1,5 +1,6 @@
 //! A casting and its events, as a journal entry keeps them.
 
+use crate::library::journal::stored::Save;
 use crate::library::journal::stored::consequence::StoredRecipient;
 use serde::{Deserialize, Serialize};
 
@@ -19,7 +20,7 @@ record! {
     StoredCasting for Casting {
         design: StoredDesign,
         #[serde(default)]
-        spell_line: String,
+        spell_line: String, spell_save: Option<Save>,
         seed: u64,
         began: Moment,
         on_clock: bool,

@@ -3,7 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::Stored;
-use crate::rules::consequence::rolls::{Aspect, ConsequenceRolls, LineResult, Recipient, RollLine};
+use crate::rules::consequence::lifting::Liftable;
+use crate::rules::consequence::lifting::Lifting;
+use crate::rules::consequence::line::{Aspect, LineResult, Recipient, RollLine};
+use crate::rules::consequence::only::Only;
+use crate::rules::consequence::only::Vitals;
+use crate::rules::consequence::rolls::ConsequenceRolls;
 use crate::rules::consequence::save::Save;
 use crate::rules::consequence::{
     AbilityDice, Consequence, Fate, Healing, Hits, Removal, Weariness,
@@ -15,6 +20,7 @@ use crate::rules::core::roll::{Roll, Source};
 use crate::rules::core::time::Moment;
 use crate::rules::party::condition::{Condition, Course};
 use crate::rules::party::sickness::SickDay;
+use std::collections::BTreeMap;
 
 record! {
     #[derive(Default)]
@@ -38,6 +44,10 @@ record! {
         checks: i32,
         lasts: Option<Lasting>,
         hits: Option<Hits>,
+        dead_at_most: Option<Lasting>, lifts: Option<Box<Lifting>>, leaves_hp: Option<i32>,
+        kills_at_hp: Option<i32>, wears_off: Option<Lasting>, at_once: bool, saves: i32,
+        temporary_hp: Option<Formula>, only: Option<Box<Only>>, halved: bool,
+        otherwise: Option<Box<StoredConsequence>>, if_saved: Option<Box<StoredConsequence>>,
     }
 }
 
@@ -61,7 +71,8 @@ record! {
         usual_seconds: Option<i64>,
         people: Vec<StoredRecipient>,
         others: Vec<String>,
-        answers: Vec<StoredLanded>,
+        answers: StoredAnswers,
+        #[serde(default)] spell: String, caster_level: Option<i32>,
     }
 }
 
@@ -71,6 +82,48 @@ record! {
         sheet: Option<Identity>,
         is_dead: bool,
         saves: [i32; 3],
+        vitals: Option<StoredVitals>, #[serde(default)] liftable: Vec<StoredLiftable>,
+    }
+}
+
+record! {
+    StoredVitals for Vitals {
+        level: i32, hp: Option<i32>, is_weary: bool, conditions: Vec<String>, seconds_dead: Option<i64>,
+    }
+}
+
+record! { StoredLiftable for Liftable { condition: String, dc: i32 } }
+
+// These two are stored with a ritual file's own keys.
+as_it_is!(Box<Only>, Box<Lifting>);
+
+impl Stored for Box<StoredConsequence> {
+    type Live = Box<Consequence>;
+
+    fn of(live: &Self::Live) -> Self {
+        Box::new(Stored::of(&**live))
+    }
+
+    fn live(self) -> Self::Live {
+        Box::new((*self).live())
+    }
+}
+
+/// A later answer to a line replaces an earlier one.
+#[derive(Serialize, Deserialize)]
+struct StoredAnswers(Vec<StoredLanded>);
+
+impl Stored for StoredAnswers {
+    type Live = BTreeMap<RollLine, LineResult>;
+
+    fn of(live: &Self::Live) -> Self {
+        Self(Stored::of(&live.clone().into_iter().collect()))
+    }
+
+    fn live(self) -> Self::Live {
+        let mut answers = BTreeMap::new();
+        answers.extend(self.0.live());
+        answers
     }
 }
 
@@ -79,6 +132,8 @@ record! {
 pub struct StoredLanded {
     person: Option<usize>,
     aspect: Aspect,
+    #[serde(default)]
+    nth: usize,
     answer: StoredLineResult,
 }
 
@@ -104,6 +159,7 @@ impl Stored for StoredLanded {
         Self {
             person: slot.person,
             aspect: slot.aspect,
+            nth: slot.nth,
             answer,
         }
     }
@@ -119,6 +175,7 @@ impl Stored for StoredLanded {
             RollLine {
                 person: self.person,
                 aspect: self.aspect,
+                nth: self.nth,
             },
             answer,
         )
@@ -131,6 +188,8 @@ record! {
         from: String,
         ends: Option<Moment>,
         checks: i32,
+        #[serde(default)] saves: i32, #[serde(default)] temporary_hp: i32,
+        #[serde(default)] spell: String, caster_level: Option<i32>,
     }
 }
 
@@ -139,7 +198,7 @@ record! {
         disease: String,
         caught: Moment,
         days: i32,
-        saves_in_a_row: i32,
+        saves_in_a_row: i32, #[serde(default)] at_once: bool,
     }
 }
 

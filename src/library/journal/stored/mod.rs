@@ -7,7 +7,7 @@
 use std::collections::BTreeMap;
 
 use crate::rules::casting::{Exposure, Novelty, Origin, RulingKind};
-use crate::rules::consequence::rolls::Aspect;
+use crate::rules::consequence::line::Aspect;
 use crate::rules::consequence::save::Save;
 use crate::rules::consequence::{Fate, Healing, Hits, Removal, Weariness};
 use crate::rules::core::dice::{D6s, Dice};

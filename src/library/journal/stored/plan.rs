@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Stored;
 use super::consequence::{StoredCondition, StoredRecipient};
+use crate::library::journal::stored::consequence::StoredVitals;
 use crate::rules::casting::{Caster, Novelty, Plan};
 use crate::rules::core::identity::Identity;
 use crate::rules::core::odds::Order;
@@ -130,7 +131,7 @@ record! {
         #[serde(default)]
         saves: [i32; 3],
         #[serde(default)]
-        conditions: Vec<StoredCondition>,
+        conditions: Vec<StoredCondition>, vitals: Option<StoredVitals>,
     }
 }
 

@@ -110,6 +110,11 @@ pub enum StoredHappening {
     Drew(StoredDraw),
     Told(String),
     MarkedSolo(bool),
+    FocusGained {
+        ritual: String,
+        worth: i32,
+        was: Option<i32>,
+    },
     NeedCame(Box<Need>),
     NeedEnded(Box<Need>, Ending),
     ThreadOpened(Thread),
@@ -125,6 +130,9 @@ impl Stored for StoredHappening {
         match live.clone() {
             Happening::Drew(draw) => Self::Drew(Stored::of(&draw)),
             Happening::Told(mark) => Self::Told(mark),
+            Happening::FocusGained { ritual, worth, was } => {
+                Self::FocusGained { ritual, worth, was }
+            }
             Happening::MarkedSolo(solo) => Self::MarkedSolo(solo),
             Happening::NeedCame(need) => Self::NeedCame(need),
             Happening::NeedEnded(need, ending) => Self::NeedEnded(need, ending),
@@ -139,6 +147,9 @@ impl Stored for StoredHappening {
         match self {
             Self::Drew(draw) => Happening::Drew(draw.live()),
             Self::Told(mark) => Happening::Told(mark),
+            Self::FocusGained { ritual, worth, was } => {
+                Happening::FocusGained { ritual, worth, was }
+            }
             Self::MarkedSolo(solo) => Happening::MarkedSolo(solo),
             Self::NeedCame(need) => Happening::NeedCame(need),
             Self::NeedEnded(need, ending) => Happening::NeedEnded(need, ending),

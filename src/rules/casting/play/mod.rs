@@ -8,8 +8,9 @@ use crate::rules::casting::{
     Attempt, Awaiting, CastError, Casting, Check, Complication, Event, Origin, Outcome, Progress,
     Ruling, RulingKind,
 };
-use crate::rules::consequence::rolls::Recipient;
-use crate::rules::consequence::rolls::{ConsequenceRolls, RollLine};
+use crate::rules::consequence::line::Recipient;
+use crate::rules::consequence::line::RollLine;
+use crate::rules::consequence::rolls::ConsequenceRolls;
 use crate::rules::core::dice::{Purpose, Roller};
 use crate::rules::core::roll::{Roll, Throw};
 use crate::rules::core::skill::CONCENTRATION;
@@ -191,9 +192,9 @@ impl<'a> Play<'a> {
         let Some(mut rolls) = self.now.consequence_rolls.clone() else {
             return Ok(());
         };
-        let known = rolls.answers.len();
-        rolls.roll_rest(self.seed, &mut faces.iter().map(|face| Throw::Face(*face)))?;
-        for (slot, answer) in rolls.answers.split_off(known) {
+        for (slot, answer) in
+            rolls.roll_rest(self.seed, &mut faces.iter().map(|face| Throw::Face(*face)))?
+        {
             self.push(Event::Landed(slot, answer));
         }
         Ok(())

@@ -121,7 +121,11 @@ pub fn ask_to_begin(cx: &Context, request: BeginRequest) -> Effect {
         .warnings
         .iter()
         .any(|warning| warning.code == Warning::CouldKill);
-    let deadly = request.is_repeat && request.series.is_none() && could_kill;
+    let is_in_vain = rule_notes
+        .warnings
+        .iter()
+        .any(|warning| warning.code == Warning::DeadTooLong);
+    let deadly = is_in_vain || (request.is_repeat && request.series.is_none() && could_kill);
     let go_ahead = Effect::Cast(CastEffect::Begin(Box::new(request)));
     if rule_notes.problems.is_empty() && !deadly && long_odds.is_empty() {
         return go_ahead;

@@ -10,11 +10,12 @@ use crate::report::play::ending;
 use crate::report::play::ending::ChangeLine;
 use crate::rules::casting::Move;
 use crate::rules::casting::Progress;
+use crate::rules::consequence::line::LineResult;
+use crate::rules::consequence::line::RollLine;
 use crate::rules::consequence::rolls::ConsequenceRolls;
-use crate::rules::consequence::rolls::LineResult;
-use crate::rules::consequence::rolls::RollLine;
 use crate::rules::core::identity::Identified;
 use crate::rules::core::words::capital;
+use crate::rules::core::words::listing;
 use crate::rules::party::character::Character;
 use crate::tui::state::context::Context;
 use crate::tui::state::effect::Effect;
@@ -63,17 +64,28 @@ pub(super) fn rows(cx: &Context, entry: &Entry, progress: &Progress) -> Vec<Endi
     // Someone who is left out needs a row, to be put back from.
     for (person, who) in rolls.people.iter().enumerate() {
         if rolls.is_spared(person)
-            && changes
-                .iter()
-                .all(|line| line.sheet.is_none() || line.sheet != who.sheet)
+            && (rolls.doubt_about(person).is_some()
+                || changes
+                    .iter()
+                    .all(|line| line.sheet.is_none() || line.sheet != who.sheet))
         {
             rows.push(EndingRow::Change {
                 label: who.name.clone(),
-                words: "is left out. Press x to put them in.".into(),
+                words: listing(
+                    [
+                        rolls
+                            .why_not(person)
+                            .unwrap_or("They are left out.".into())
+                            .as_str(),
+                        "Press x to have it land on them.",
+                    ],
+                    " ",
+                ),
                 person: Some(person),
             });
         }
     }
+
     for ChangeLine {
         sheet,
         label,

@@ -136,7 +136,7 @@ fn opening(cx: &Context, casting: &Casting, progress: &Progress) -> Option<Page>
     for warning in priced.assessment.rule_notes.warnings {
         if matches!(
             warning.code,
-            Warning::CouldDrop | Warning::CouldKill | Warning::WrongTime
+            Warning::CouldDrop | Warning::CouldKill | Warning::WrongTime | Warning::NoFocus
         ) {
             page.add(Piece::Warning(warning.message));
         }

@@ -180,9 +180,9 @@ fn advice(now: &InPlay) -> Line<'static> {
         Sequence::Woven { .. } => "Either skill will do now, and this is the better.",
         Sequence::Free(Order::Listed) => "In the order listed.",
         Sequence::Free(Order::Best) if progress.missed.is_some() => {
-            "The easiest check clears the miss."
+            "After a miss, the easiest check is the safest."
         }
-        Sequence::Free(Order::Best) => "The hardest first, while a miss can be borne.",
+        Sequence::Free(Order::Best) => "The hardest comes first. Two misses in a row end it.",
     };
     Span::styled(why, QUIET).into()
 }

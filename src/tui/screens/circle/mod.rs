@@ -8,9 +8,13 @@ use super::alternatives::PricedForm;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 
+use crate::report::gold;
 use crate::rules::casting::series::Until;
 use crate::rules::core::identity::Identified;
+use crate::rules::design::ritual::Ritual;
 use crate::rules::party::character::Character;
+use crate::rules::settlement::activity::Activity;
+use crate::rules::settlement::by_hand::ByHand;
 use crate::tui::keys::{self, CIRCLE, EVERYWHERE, Keymap};
 use crate::tui::screens::alternatives::ShownDesign;
 use crate::tui::screens::cast;
@@ -20,6 +24,8 @@ use crate::tui::screens::design_form::{
 use crate::tui::screens::headline;
 use crate::tui::screens::headline::Headline;
 use crate::tui::state::context::Context;
+use crate::tui::state::effect::FollowUp;
+use crate::tui::state::effect::Menu;
 use crate::tui::state::effect::{CastEffect, Dialog, Effect};
 use crate::tui::state::model::Model;
 use crate::tui::state::pane::{Pane, Reply};
@@ -121,6 +127,7 @@ impl Pane for CircleScreen {
         Reply::Stay(match action {
             Action::Cast => begin(None),
             Action::UntilDawn => begin(Some(Until::Dawn)),
+            Action::BuyFocus => ask_about_focus(cx, &priced.ritual),
             Action::Series => cast::ask_how_often(
                 cx,
                 &priced.ritual,
@@ -152,6 +159,7 @@ impl Pane for CircleScreen {
             Headline {
                 priced: &shown.priced,
                 title: shown.priced.ritual.name().to_owned(),
+                goes_by_the_sheet: false,
                 audience: cx.audience,
                 ascii: surface.ascii,
             },
@@ -167,4 +175,31 @@ impl Pane for CircleScreen {
         );
         form.view_editor(surface, area, &shown.rows);
     }
+}
+
+fn ask_about_focus(cx: &Context, ritual: &Ritual) -> Effect {
+    let (worth, purse) = (ritual.design.casting.focus_gp, cx.party.gp.unwrap_or(0));
+    let gain = |paid| {
+        cx.record(
+            "focus",
+            Activity::ByHand(ByHand::Focus {
+                ritual: ritual.name().to_owned(),
+                worth,
+                paid,
+            }),
+            FollowUp::Say("The party has it now, and keeps it.".into()),
+        )
+    };
+    let mut menu = Menu::ask(
+        ritual.system().terms().focus,
+        format!(
+            "It costs {}, and the purse has {}.",
+            gold(worth),
+            gold(purse)
+        ),
+    );
+    if purse >= worth {
+        menu = menu.answer('b', "Buy it", gain(worth));
+    }
+    Effect::open(menu.answer('g', "They have one already, or are given one", gain(0)))
 }

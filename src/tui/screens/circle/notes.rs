@@ -59,7 +59,13 @@ pub fn page(priced: &PricedDesign, cx: &Context) -> Page {
             } else {
                 "Everyone"
             };
-            page.text(changes::toll_sentence(payer, &ritual.design.toll));
+            let toll = changes::toll_sentence(payer, &ritual.design.toll);
+            if !toll.is_empty() {
+                page.text(format!(
+                    "The {} is paid however it ends. {toll}",
+                    ritual.system().terms().toll
+                ));
+            }
         }
         Method::Channel(channel) => {
             page.text(format!(
@@ -94,7 +100,9 @@ pub fn standing(priced: &PricedDesign, cx: &Context) -> String {
     let name = &leader.name;
     let cause = match price.standing {
         _ if priced.dc_unlearned.is_some() => {
-            format!("{name} has not learned this, but it is new, and so keeps the odds that you designed it with.")
+            format!(
+                "{name} has not learned this, but it is new, and so keeps the odds that you designed it with."
+            )
         }
         _ if higher <= 0 => return String::new(),
         standing if !priced.ritual.system().can_be_mastered() => format!(

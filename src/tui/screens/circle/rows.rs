@@ -165,10 +165,10 @@ fn crowd<'a>(rows: &mut Rows<'a, WorkingCopy>, priced: &PricedDesign, context: R
 /// What a helper would bring, or why they can't help.
 fn about(helper: &Character, priced: &PricedDesign, context: RulesContext) -> (Tone, String) {
     let (ritual, numbers) = (&priced.ritual, &context.rules.harm);
-    if !helper.health(numbers).can_take_part() {
+    if let Some(why) = helper.unfit_because(numbers) {
         return (
             Tone::Warning,
-            format!("Can't take part: {}.", sheet::vitals(helper, numbers)),
+            format!("{} is {why}, and can't take part.", helper.name),
         );
     }
     if let Some(bar) = ritual
@@ -306,10 +306,17 @@ pub fn main<'a>(
             &format!("{} it again and again until dawn", capital(terms.cast)),
             Action::UntilDawn,
         )
-        .help("The workbench rolls it all, and stops before a toll could drop anyone.");
+        .help("Every check is rolled for you. It stops before a toll could drop anyone.");
     }
     leader(&mut rows, copy, priced, cx);
     targets::summary(&mut rows, copy, &priced.ritual, cx);
+    if priced.circle.lacks_focus() {
+        rows.button(
+            &format!("Buy the {}…", terms.focus.to_lowercase()),
+            Action::BuyFocus,
+        )
+        .help("It is bought once, and kept. You can also say that the party has one.");
+    }
     rows.button("More…", Action::Open(Section::ThisCasting))
         .help("The order of checks, conditions, NPCs, and an enemy's {casting} on the clock.");
     helpers(&mut rows, copy, priced, cx);

@@ -58,7 +58,7 @@ pub fn summary<'a>(
     };
     let words = |targets: &[Target]| {
         if targets.is_empty() {
-            "nobody with a sheet".into()
+            "none chosen".into()
         } else {
             listing(targets.iter().map(name), ", ")
         }

@@ -110,7 +110,7 @@ pub fn helpers<'a>(rows: &mut DesignRows<'a>, priced: &PricedDesign, cx: &'a Con
     .on_clear(move |s| on_clear(s, 0))
     .on_count(move |s, text| number_in(text, &(0..=MAX_CROWD)).map(|helpers| on_count(s, helpers)));
     row.topic(Topic::Helpers)
-        .help("More {helper}s make it easier, and share its cost. Enter chooses who.")
+        .help("Enough {helper}s make it easier, and each one pays. Enter chooses who.")
         .press = Some(Action::Open(Section::Helpers));
 }
 
@@ -138,7 +138,7 @@ pub fn skill_summary(rows: &mut DesignRows, priced: &PricedDesign, cx: &Context)
         .shown(skills)
         .topic(Topic::Skills)
         .topic(Topic::Rarity)
-        .help("The checks that must be passed. Enter changes them.");
+        .help("The checks to pass. More skills, or rare ones, lower the DC. Enter changes them.");
     if priced.ritual.system().has(Part::Skills) {
         let prices = &cx.house.casting;
         rows.tick(&capital(&prices.slow_checks()), |s| {

@@ -246,9 +246,9 @@ pub(super) fn toll(rows: &mut DesignRows, ritual: &Ritual, context: RulesContext
         "{}, paid by {}",
         ritual.system().terms().toll,
         if ritual.leader_pays_alone {
-            "the leader"
+            "the leader".to_owned()
         } else {
-            "everyone"
+            format!("the {}", ritual.system().terms().circle)
         }
     ));
     let dice = toll.damage.0;
@@ -270,14 +270,14 @@ pub(super) fn toll(rows: &mut DesignRows, ritual: &Ritual, context: RulesContext
         })
         .topic(Topic::Damage)
         .help("Hit points lost, whether it works or not. Each rolls their own.");
-    rows.number("Ability", 0..=MAX_SMALL, |s| {
+    rows.number("Ability damage", 0..=MAX_SMALL, |s| {
         &mut s.design.toll.ability_damage
     })
     .shown(if toll.ability_damage == 0 {
         "none".into()
     } else {
         format!(
-            "{} {} damage",
+            "{} {}",
             toll.ability_damage,
             if toll.ability == TollAbility::Con {
                 "Con"
@@ -295,13 +295,13 @@ pub(super) fn toll(rows: &mut DesignRows, ritual: &Ritual, context: RulesContext
     rows.maybe_word("Weariness", |s| &mut s.design.toll.weariness)
         .topic(Topic::Weariness)
         .help("A night's rest ends it. Fatigued twice is exhausted.");
-    rows.number("Levels", 0..=MAX_SMALL, |s| {
+    rows.number("Negative levels", 0..=MAX_SMALL, |s| {
         &mut s.design.toll.negative_levels
     })
     .shown(if toll.negative_levels == 0 {
         "none".into()
     } else {
-        count(toll.negative_levels, "negative level")
+        toll.negative_levels.to_string()
     })
     .topic(Topic::NegativeLevels)
     .help(format!(
@@ -313,17 +313,17 @@ pub(super) fn toll(rows: &mut DesignRows, ritual: &Ritual, context: RulesContext
         .topic(Topic::Disease)
         .help("Everyone catches it, with no save, and it runs as the clock moves.");
     let fates = [
-        (None, "no"),
-        (Some(Fate::Dying), "left at -1 hp"),
-        (Some(Fate::Dead), "yes"),
+        (None, "neither"),
+        (Some(Fate::Dying), "dying"),
+        (Some(Fate::Dead), "dead"),
     ]
     .map(|(fate, words)| (fate, words.to_owned()));
-    rows.one_of("Death", &toll.fate, fates.into(), |s, fate| {
+    rows.one_of("Dying or dead", &toll.fate, fates.into(), |s, fate| {
         s.design.toll.fate = fate
     })
     .on_clear(|s| s.design.toll.fate = None)
     .topic(Topic::Fate)
-    .help("Those who pay are left dying, or are dead with no way to evade it.");
+    .help("Everyone who pays is left dying, or dies. Nothing can prevent it.");
 }
 
 pub(super) fn rare_toll(rows: &mut DesignRows, ritual: &Ritual) {

@@ -11,6 +11,7 @@ use crate::rules::core::rule_note::Topic;
 use crate::tui::screens::alternatives::{PricedForm, ShownDesign};
 use crate::tui::widgets::form::Form;
 use crate::tui::widgets::row::Look;
+use crate::tui::widgets::row::Row;
 use crate::tui::widgets::rows::Rows;
 use crate::tui::widgets::surface::QUIET;
 use crate::tui::widgets::surface::Surface;
@@ -71,13 +72,22 @@ impl Groups {
                     .merge_borders(MergeStrategy::Fuzzy);
                 let inside = block.inner(*place);
                 surface.render(block, *place);
+                let has_value = |row: &&Row<WorkingCopy>| {
+                    matches!(row.look, Look::Choice | Look::Stepper | Look::Text)
+                };
+                let label_width = shown.rows.list[group.clone()]
+                    .iter()
+                    .filter(has_value)
+                    .map(|row| row.label.len())
+                    .max()
+                    .unwrap_or(0);
                 for (at, line) in group.clone().skip(1).zip(inside.rows()) {
                     form.view_row(
                         surface,
                         line,
                         &shown.rows,
                         at,
-                        9,
+                        label_width.max(9),
                         priced_form.price_of(shown, &shown.rows.list[at]),
                     );
                 }

@@ -62,7 +62,7 @@ impl Pane for DesignScreen {
             .availability(action)
             .unwrap_or_else(|| match action {
                 Action::Save if !open.is_unsaved() => Availability::Quiet,
-                Action::NextSection => Availability::called("group"),
+                Action::NextSection => Availability::called("next box"),
                 _ => availability_on_design(cx, open, action),
             })
     }
@@ -120,6 +120,7 @@ impl Pane for DesignScreen {
             Headline {
                 priced: &shown.priced,
                 title: title(open),
+                goes_by_the_sheet: !open.is_newly_made || cx.party.is_solo(),
                 audience: cx.audience,
                 ascii: surface.ascii,
             },

@@ -17,10 +17,15 @@ use crate::library::{Change, DesignSource, FileError, Item, Marked, OnClash};
 use crate::report;
 use crate::rules::core::name;
 use crate::rules::design::Design;
+use crate::rules::design::SpellFacts;
+use crate::rules::design::System;
+use crate::rules::spell::Spell;
+use crate::tui::dialogs::picker;
 use crate::tui::dialogs::several as bulk;
 use crate::tui::dialogs::study::StudyDialog;
 use crate::tui::keys::{EVERYWHERE, Keymap, LIBRARY, LISTS, SEARCH};
 use crate::tui::screens::design_form::copy_stat_block;
+use crate::tui::screens::library::several::spell_without_a_ritual;
 use crate::tui::state::context::Context;
 use crate::tui::state::effect::{
     AfterSave, DesignEffect, Dialog, Effect, FollowUp, Highlight, TerminalEffect,
@@ -44,6 +49,8 @@ enum LibraryRow {
         is_ritual: bool,
     },
     Ritual(Arc<Item>),
+    /// A spell that was searched for by name, and that no ritual has yet.
+    Spell(Box<Spell>),
 }
 
 /// The Library screen's own state.
@@ -118,6 +125,12 @@ impl LibraryScreen {
         use Action::{Accept, Cast, Editor, Remove, Suggest};
         Reply::Stay(match (action, self.highlighted().cloned()) {
             (Action::Found, _) => Effect::open(Dialog::Found),
+            (Accept, Some(LibraryRow::Spell(spell))) => picker::take(
+                cx,
+                SpellFacts::of(&spell, spell.usual_level()),
+                System::default(),
+                false,
+            ),
             (Action::MarkAll, _) => {
                 self.mark_all();
                 Effect::None
@@ -225,7 +238,11 @@ impl LibraryScreen {
         let shown: Vec<LibraryRow> = if query.is_empty() {
             others.chain(rituals).collect()
         } else {
-            rituals.chain(others).collect()
+            spell_without_a_ritual(cx, query)
+                .into_iter()
+                .chain(rituals)
+                .chain(others)
+                .collect()
         };
         let (wanted, was) = (self.wanted.take(), self.highlighted());
         let is_same = |listed: &LibraryRow| match (listed, &wanted, was) {
@@ -266,7 +283,9 @@ impl Pane for LibraryScreen {
         let is_narrowed = has_marks || !self.finder.query().is_empty();
         match (action, self.highlighted()) {
             (Retag | MoveTo, _) if has_marks => Availability::Yes,
-            (Suggest, Some(LibraryRow::Broken { .. }) | None) => Availability::No,
+            (Suggest, Some(LibraryRow::Broken { .. }) | None)
+            | (Suggest | Editor, Some(LibraryRow::Spell(_))) => Availability::No,
+            (Accept, Some(LibraryRow::Spell(_))) => Availability::called("design it"),
             (Remove, _) if has_marks => Availability::As(format!("delete {}", self.marked.len())),
             (Found | Study | Duplicate | Rename | Variant | Import | Editor | New, _)
                 if has_marks =>

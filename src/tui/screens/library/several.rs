@@ -1,11 +1,13 @@
 //! Which two rituals to compare, and the order that they are listed in.
 
+use super::LibraryRow;
 use std::sync::Arc;
 
 use crate::library::Item;
 use crate::library::search::query::SortKey;
 use crate::rules::core::words::{Word, listing};
 use crate::rules::design::ritual::Ritual;
+use crate::tui::screens::library::name;
 use crate::tui::state::context::Context;
 use crate::tui::state::effect::{Effect, Menu};
 
@@ -44,4 +46,17 @@ pub fn ask_for_order(query: &str) -> Menu {
         );
     }
     menu
+}
+
+/// The spell that two or more words begin, unless the library has a ritual of it or of that name.
+pub(super) fn spell_without_a_ritual(cx: &Context, query: &str) -> Option<LibraryRow> {
+    let typed = name::fold(query.trim());
+    if !typed.contains(' ') {
+        return None;
+    }
+    let is_meant = |name: &str| name::fold(name).starts_with(&typed);
+    let spell = cx.spells.all().iter().find(|spell| is_meant(&spell.name))?;
+    let has_it =
+        |item: &Arc<Item>| is_meant(item.ritual.name()) || is_meant(item.ritual.spell_name());
+    (!cx.shelf.items().iter().any(has_it)).then(|| LibraryRow::Spell(Box::new(spell.clone())))
 }

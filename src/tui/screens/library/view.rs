@@ -10,6 +10,7 @@ use crate::library::drafts::CircleSetup;
 use crate::report::errors::error_page;
 use crate::report::format::text::{Tone, pad};
 use crate::report::format::{Page, Piece};
+use crate::report::ritual::stat_block;
 use crate::rules::core::words::{count, listing, only_if, thousands};
 use crate::rules::design::System;
 use crate::rules::design::ritual::Ritual;
@@ -87,6 +88,7 @@ pub fn view(screen: &LibraryScreen, cx: &Context, surface: &mut Surface, area: R
     };
     surface.page_panel(right, &title, &page);
     let place = match listed {
+        LibraryRow::Spell(_) => "No ritual has this spell yet. Enter designs one.".into(),
         LibraryRow::Unsaved(_) => "A design that has not been saved yet.".into(),
         LibraryRow::Broken { .. } => "This file is left as it is until you mend it.".into(),
         LibraryRow::Ritual(item) => match &item.path {
@@ -123,6 +125,7 @@ fn line(screen: &LibraryScreen, cx: &Context, listed: &LibraryRow, width: usize)
         LibraryRow::Broken { error, .. } => {
             toned(Tone::Problem, format!("✗ {}", error.file_name())).into()
         }
+        LibraryRow::Spell(spell) => Span::styled(format!(" Design {}…", spell.name), ACCENT).into(),
         LibraryRow::Unsaved(open) => entry(" ".into(), &open.ritual, "unsaved"),
         LibraryRow::Ritual(item) => {
             let mark = if screen.marked.contains(&item.as_marked()) {
@@ -161,6 +164,7 @@ pub(super) fn page(cx: &Context, listed: &LibraryRow) -> Page {
     };
     match listed {
         LibraryRow::Broken { error, .. } => error_page(error, cx.audience),
+        LibraryRow::Spell(spell) => stat_block::spell(spell),
         LibraryRow::Unsaved(open) => block(&open.ritual),
         LibraryRow::Ritual(item) => {
             let mut page = block(&item.ritual);

@@ -1,0 +1,60 @@
+//! Ending other spells by a caster level check, as dispel magic does.
+
+use crate::rules::consequence::MAX_SMALL;
+use crate::rules::consequence::name;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// Which conditions a consequence may lift. Each gets its own check.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Lifting {
+    /// The most that the caster level adds to the check.
+    #[schemars(range(min = 0, max = MAX_SMALL))]
+    pub most: Option<i32>,
+    /// It lifts what spells of these schools left. With none, it lifts what any lasting spell left.
+    pub schools: Vec<String>,
+    /// It lifts these too, whatever left them.
+    pub conditions: Vec<String>,
+    /// It never lifts these.
+    pub except: Vec<String>,
+}
+
+/// A condition on someone that a check could lift.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Liftable {
+    pub condition: String,
+    pub dc: i32,
+}
+
+/// What is known of the magic that left a condition.
+pub struct LeftBy<'a> {
+    pub school: &'a str,
+    pub is_instantaneous: bool,
+}
+
+impl Lifting {
+    /// `left_by` is `None` for a condition that no spell is known to have left.
+    pub fn reaches(&self, condition: &str, left_by: Option<LeftBy>) -> bool {
+        let by_spell = match left_by {
+            None => false,
+            Some(spell) if self.schools.is_empty() => !spell.is_instantaneous,
+            Some(spell) => name::listed(&self.schools, spell.school),
+        };
+        (by_spell || name::listed(&self.conditions, condition))
+            && !name::listed(&self.except, condition)
+    }
+
+    pub fn bonus(&self, caster_level: i32) -> i32 {
+        caster_level.min(self.most.unwrap_or(i32::MAX))
+    }
+}
+
+impl Liftable {
+    pub fn new(condition: &str, caster_level: i32) -> Self {
+        Self {
+            condition: condition.to_owned(),
+            dc: 11 + caster_level,
+        }
+    }
+}
