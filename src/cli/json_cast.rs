@@ -11,6 +11,7 @@ use crate::rules::core::abilities::AbilityDamage;
 use crate::rules::core::roll::Roll;
 use crate::rules::core::rule_note::RuleNotes;
 use crate::rules::core::skill::Ability;
+use crate::rules::core::words::Word;
 use crate::rules::house::HouseRules;
 use crate::rules::party::Party;
 use crate::rules::party::sickness::DiseaseClock;
@@ -185,14 +186,18 @@ impl Cast {
         let toll = progress.took_part.iter().map(|caster| {
             let share = shares.iter().find(|share| share.caster == *caster);
             let payment = share.map(|share| share.payment.clone()).unwrap_or_default();
+            let damaged = Ability::ALL
+                .iter()
+                .copied()
+                .find(|ability| payment.ability_damage.get(*ability) > 0);
             ShareJson {
                 who: caster.name.clone(),
                 damage: payment.damage,
-                ability_damage: payment.ability_damage,
-                ability: (payment.ability_damage > 0).then_some(payment.ability),
+                ability_damage: damaged.map_or(0, |ability| payment.ability_damage.get(ability)),
+                ability: damaged,
                 spell_damage: payment.spell_damage,
                 weariness: payment.weariness,
-                negative_levels: payment.negative_levels,
+                negative_levels: payment.negative_levels + payment.permanent_negative_levels,
                 disease: Some(payment.disease).filter(|disease| !disease.is_empty()),
                 fate: payment.fate,
             }

@@ -1,8 +1,8 @@
 //! What was made of a pasted text: what was read, what was guessed, and what found no place.
 
 use super::gold;
-use crate::library::import::character_text;
 use crate::library::import::pasted::{Reading, Subject};
+use crate::library::import::sheet::PastedSheet;
 use crate::report::format::text::cut;
 use crate::report::format::{Page, Piece};
 use crate::report::play::sheet;
@@ -97,10 +97,7 @@ fn ritual(design: &Design, context: RulesContext) -> Page {
             ": ",
         ),
     );
-    page.fact(
-        "Toll",
-        brief(&design.toll.words()) + &only_if(!ritual.leader_pays_alone, ", for all"),
-    );
+    page.fact("Toll", method::toll(&ritual));
     for outcome in &design.backlash.outcomes {
         page.fact(
             "Backlash",
@@ -134,10 +131,11 @@ fn ritual(design: &Design, context: RulesContext) -> Page {
     page
 }
 
-fn character(pasted: &Character, party: &Party, context: RulesContext) -> Page {
+fn character(read: &PastedSheet, party: &Party, context: RulesContext) -> Page {
+    let pasted = &read.character;
     let mut page = Page(vec![Piece::Title(pasted.name.clone())]);
     if party.named(&pasted.name).is_some() {
-        let changes = changes(pasted, party);
+        let changes = changes(read, party);
         page.add(Piece::Subtitle(format!(
             "Already in the party. {}",
             if changes.is_empty() {
@@ -167,9 +165,9 @@ fn character(pasted: &Character, party: &Party, context: RulesContext) -> Page {
 }
 
 /// What pasting a character again would change on their sheet.
-pub fn changes(pasted: &Character, party: &Party) -> Vec<String> {
-    let mut after = party.clone();
-    character_text::enter(&mut after, pasted);
+pub fn changes(read: &PastedSheet, party: &Party) -> Vec<String> {
+    let (pasted, mut after) = (&read.character, party.clone());
+    read.enter(&mut after);
     let Some((old, new)) = party.named(&pasted.name).zip(after.named(&pasted.name)) else {
         return Vec::new();
     };

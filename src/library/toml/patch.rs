@@ -134,7 +134,7 @@ fn has_comment(decor: Option<&RawString>) -> bool {
 
 fn change(item: &mut Item, old: &Json, new: &Json, shape: &Shape, top: bool) {
     match (item, shape) {
-        (Item::Table(inner), Shape::Table(_) | Shape::Map(_)) => {
+        (Item::Table(inner), Shape::Table(_) | Shape::Map(_) | Shape::Either { .. }) => {
             table(inner, old, new, shape, false)
         }
         (Item::ArrayOfTables(tables), Shape::List { item: shape, .. }) => {
@@ -173,7 +173,7 @@ fn change(item: &mut Item, old: &Json, new: &Json, shape: &Shape, top: bool) {
 fn change_value(value: &mut Value, old: &Json, new: &Json, shape: &Shape) {
     match (value, shape) {
         _ if old == new => {}
-        (Value::InlineTable(inner), Shape::Table(_) | Shape::Map(_)) => {
+        (Value::InlineTable(inner), Shape::Table(_) | Shape::Map(_) | Shape::Either { .. }) => {
             let keys = inner.len();
             table(inner, old, new, shape, false);
             if inner.len() != keys && !inner.to_string().trim().contains('\n') {

@@ -163,6 +163,8 @@ fn value(node: &Node, key: &str, shape: &Shape, root: &Shape) -> Result<Value, M
         _ => Err(expected("text in quotes")),
     };
     Ok(match (shape, node.get_ref()) {
+        (Shape::Either { table, .. }, DeValue::Table(_)) => value(node, key, table, root)?,
+        (Shape::Either { plain, .. }, _) => value(node, key, plain, root)?,
         (Shape::Flag, DeValue::Boolean(flag)) => Value::Bool(*flag),
         (Shape::Flag, _) => match text().unwrap_or_default().to_lowercase().as_str() {
             "true" | "yes" => Value::Bool(true),

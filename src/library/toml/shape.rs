@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use crate::rules::consequence::Healing;
 use crate::rules::consequence::save::Save;
-use crate::rules::core::dice::{D6s, Dice};
+use crate::rules::core::dice::{Dice, TollDice};
 use crate::rules::core::formula::{Formula, Lasting};
 use crate::rules::core::time::Moment;
 
@@ -34,6 +34,11 @@ pub enum Shape {
         most: usize,
     },
     Table(Vec<KeyShape>),
+    /// A plain value, or else a table.
+    Either {
+        plain: Box<Shape>,
+        table: Box<Shape>,
+    },
     /// A table with keys of the user's own.
     Map(Box<Shape>),
 }
@@ -114,6 +119,12 @@ impl Shape {
                 .map(String::from)
                 .collect()
         };
+        if schema["anyOf"][1]["type"] == "object" {
+            return Self::Either {
+                plain: Box::new(inner(&schema["anyOf"][0])),
+                table: Box::new(inner(&schema["anyOf"][1])),
+            };
+        }
         if let Some(present) = schema["anyOf"].get(0) {
             return inner(present);
         }
@@ -159,7 +170,7 @@ impl Shape {
                 }
             },
             (_, Some("dice")) => Self::Formatted(parses_as::<Dice>),
-            (_, Some("d6s")) => Self::Formatted(parses_as::<D6s>),
+            (_, Some("d6s")) => Self::Formatted(parses_as::<TollDice>),
             (_, Some("formula")) => Self::Formatted(parses_as::<Formula>),
             (_, Some("healing")) => Self::Formatted(parses_as::<Healing>),
             (_, Some("lasting")) => Self::Formatted(parses_as::<Lasting>),
@@ -174,6 +185,7 @@ impl Shape {
     pub fn fields(&self) -> &[KeyShape] {
         match self {
             Self::Table(fields) => fields,
+            Self::Either { table, .. } => table.fields(),
             _ => &[],
         }
     }

@@ -70,7 +70,9 @@ pub fn log(casting: &Casting, dcs: Dcs) -> Vec<LogLine> {
         if at == 0 {
             lines.extend(undone_after(step, progress.seconds));
         }
-        let payer = progress.tolls_rolled();
+        let toll_roll = progress
+            .next_toll_roll()
+            .map(|(payer, roll)| (payer.name.clone(), roll));
         progress.apply(event);
         let dc = |dc: Option<i32>| {
             dcs.of(dc)
@@ -116,12 +118,10 @@ pub fn log(casting: &Casting, dcs: Dcs) -> Vec<LogLine> {
                 damage,
                 source: how,
             } => {
-                let who = progress
-                    .shares()
-                    .get(payer)
-                    .map(|share| share.caster.name.clone())
-                    .unwrap_or_default();
-                format!("{who} takes {damage} damage{}", source(*how))
+                let Some((who, roll)) = toll_roll else {
+                    continue;
+                };
+                format!("{who} takes {}{}", roll.words(damage), source(*how))
             }
             Event::EffectRolled { total, source: how } => {
                 format!("The effect's dice come to {total}{}", source(*how))

@@ -150,6 +150,10 @@ fn negative_levels(levels: i32) -> Option<Clause> {
     (levels > 0).then(|| clause(GAINS, count(levels, "negative level")))
 }
 
+fn permanent_levels(levels: i32) -> Option<Clause> {
+    (levels > 0).then(|| clause(GAINS, count(levels, "permanent negative level")))
+}
+
 /// Below zero, they are lost.
 fn temporary_hp(change: i32) -> Option<Clause> {
     (change != 0).then(|| {
@@ -196,6 +200,7 @@ pub fn of_impact(impact: &Impact, damage_type: &str) -> Vec<Clause> {
     );
     clauses.extend(takes(damage, &impact.ability_damage, impact.spell_damage));
     clauses.extend(negative_levels(impact.negative_levels));
+    clauses.extend(permanent_levels(impact.permanent_negative_levels));
     clauses.extend(
         impact
             .weariness
@@ -273,7 +278,11 @@ pub fn between(
             &more,
             new.spell_damage - old.spell_damage,
         ));
-        clauses.extend(negative_levels(new.negative_levels - old.negative_levels));
+        let permanent = (new.permanent_negative_levels - old.permanent_negative_levels).max(0);
+        clauses.extend(negative_levels(
+            new.negative_levels - old.negative_levels - permanent,
+        ));
+        clauses.extend(permanent_levels(permanent));
         if new.negative_levels < old.negative_levels {
             clauses.push(clause(
                 IS,
@@ -340,29 +349,26 @@ pub fn between(
 }
 
 /// "Everyone takes 4d6 damage and is exhausted.", for a toll that is not rolled yet. The author's own words follow.
-pub fn toll_sentence(payer: &str, toll: &Toll) -> String {
-    let ability = if toll.ability == TollAbility::Con {
-        "Con damage"
-    } else {
-        "damage to their key ability"
-    };
-    let mut harm = vec![
-        only_if(toll.damage.0 > 0, format!("{} damage", toll.damage)),
-        only_if(
-            toll.ability_damage > 0,
-            format!("{} {ability}", toll.ability_damage),
+pub fn who_pays_what(toll: &Toll, helpers_pay: bool) -> String {
+    let numbers = match &toll.helpers {
+        _ if toll.is_told_in_its_words() => String::new(),
+        Some(theirs) if helpers_pay => listing(
+            [
+                toll_sentence("The leader", toll),
+                toll_sentence("Each helper", theirs),
+                sentence(&theirs.other),
+            ],
+            " ",
         ),
-    ];
-    harm.retain(|part| !part.is_empty());
-    let mut clauses = Vec::from_iter((!harm.is_empty()).then(|| clause(TAKES, join(harm))));
-    clauses.extend(of_impact(
-        &Impact {
-            ability_damage: AbilityDamage::default(),
-            ..toll.payment(0, Ability::Con).impact()
-        },
-        "",
-    ));
-    let numbers = only_if(!clauses.is_empty(), sentence_about(&[payer], &clauses));
+        _ => toll_sentence(
+            if helpers_pay {
+                "Everyone"
+            } else {
+                "The leader"
+            },
+            toll,
+        ),
+    };
     listing(
         [
             numbers,
@@ -374,4 +380,29 @@ pub fn toll_sentence(payer: &str, toll: &Toll) -> String {
         ],
         " ",
     )
+}
+
+fn toll_sentence(payer: &str, toll: &Toll) -> String {
+    let ability = if toll.ability == TollAbility::Con {
+        "Con damage"
+    } else {
+        "damage to their key ability"
+    };
+    let mut harm: Vec<String> = toll
+        .rolls()
+        .iter()
+        .map(|roll| roll.words(&roll.dice))
+        .collect();
+    if toll.ability_damage.points() > 0 {
+        harm.push(format!("{} {ability}", toll.ability_damage.points()));
+    }
+    let mut clauses = Vec::from_iter((!harm.is_empty()).then(|| clause(TAKES, join(harm))));
+    clauses.extend(of_impact(
+        &Impact {
+            ability_damage: AbilityDamage::default(),
+            ..toll.payment(&[], Ability::Con).impact()
+        },
+        "",
+    ));
+    only_if(!clauses.is_empty(), sentence_about(&[payer], &clauses))
 }

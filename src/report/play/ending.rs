@@ -233,7 +233,11 @@ fn toll(
     }
     let crowd = only_if(
         progress.crowd_pays(),
-        "Each of the crowd pays the same toll.",
+        if casting.design.toll.helpers.is_some() {
+            "Each of the crowd pays a helper's toll."
+        } else {
+            "Each of the crowd pays the same toll."
+        },
     );
     let gp = casting.design.casting.materials_gp;
     listing(
@@ -241,6 +245,7 @@ fn toll(
             fates.sentences(),
             crowd,
             sentence(&casting.design.toll.other),
+            sentence(&casting.design.toll.curse),
             only_if(gp > 0, format!("Materials worth {} are used up.", gold(gp))),
         ],
         " ",

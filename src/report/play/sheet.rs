@@ -29,7 +29,11 @@ pub fn harm_words(harm: &Harm) -> String {
             .unwrap_or_default(),
         only_if(
             harm.negative_levels > 0,
-            count(harm.negative_levels, "negative level"),
+            count(harm.negative_levels, "negative level")
+                + &only_if(
+                    harm.permanent_negative_levels > 0,
+                    format!(" ({} permanent)", harm.permanent_negative_levels),
+                ),
         ),
         harm.diseases.join(", "),
         match (harm.fate, harm.died) {

@@ -3,6 +3,7 @@
 use super::casting::outcome_word;
 use super::rolls;
 use crate::report::format::{Page, Piece};
+use crate::report::play::changes::ability_damage_words;
 use crate::report::ritual::stat_block::{priced, reach_facts};
 use crate::report::{Dcs, gold};
 use crate::rules::casting::{Casting, Origin, Outcome, Ruling, Victim};
@@ -15,14 +16,7 @@ use crate::rules::core::words::{capital, count, join, listing, only_if, thousand
 fn payment_words(payment: &Payment) -> String {
     let parts = [
         only_if(payment.damage > 0, format!("{} damage", payment.damage)),
-        only_if(
-            payment.ability_damage > 0,
-            format!(
-                "{} {} damage",
-                payment.ability_damage,
-                payment.ability.label()
-            ),
-        ),
+        ability_damage_words(&payment.ability_damage),
         only_if(
             payment.spell_damage > 0,
             format!("{} spell damage", payment.spell_damage),
@@ -35,6 +29,14 @@ fn payment_words(payment: &Payment) -> String {
             payment.negative_levels > 0,
             count(payment.negative_levels, "negative level"),
         ),
+        only_if(
+            payment.permanent_negative_levels > 0,
+            count(
+                payment.permanent_negative_levels,
+                "permanent negative level",
+            ),
+        ),
+        only_if(!payment.curse.is_empty(), "a curse"),
         payment.disease.clone(),
         payment.fate.map(Fate::words).unwrap_or_default().into(),
     ];
@@ -128,9 +130,9 @@ pub fn page(casting: &Casting, dcs: Dcs) -> Page {
     }
     if progress.crowd > 0 && !design.toll.spares_helpers() {
         let each = if price.channel().is_some() {
-            payment_words(&progress.payment(0, Default::default()))
+            payment_words(&progress.payment(&design.toll, &[], Default::default()))
         } else {
-            design.toll.numbers()
+            design.toll.of_helpers().numbers()
         };
         page.fact(
             &format!("Crowd of {}", progress.crowd),

@@ -1,6 +1,8 @@
 //! The lines of a stat block that say how a ritual is got through: its checks, or its channeling.
 
 use crate::report::format::{Boxes, Page, Piece};
+use crate::report::play::changes;
+use crate::report::thousands;
 use crate::report::{Dcs, percent};
 use crate::rules::core::odds::Odds;
 use crate::rules::core::time::{MINUTE, span};
@@ -225,20 +227,43 @@ pub fn odds(assessment: &Assessment) -> String {
 /// "2d6 damage, for the leader alone. Their hair turns white."
 pub fn toll(ritual: &Ritual) -> String {
     let toll = &ritual.design.toll;
-    match (
+    let (numbers, other) = (
         toll.numbers(),
-        toll.other.as_str(),
+        listing([sentence(&toll.curse), sentence(&toll.other)], " "),
+    );
+    if toll.is_told_in_its_words() {
+        return listing(
+            [
+                other,
+                only_if(
+                    toll.xp > 0,
+                    format!("It costs the leader {} XP.", thousands(toll.xp)),
+                ),
+            ],
+            " ",
+        );
+    }
+    if let Some(theirs) = &toll.helpers {
+        return changes::who_pays_what(toll, true)
+            + &only_if(
+                !theirs.curse.is_empty(),
+                format!(" {}", sentence(&theirs.curse)),
+            );
+    }
+    // A book's own sentence says who pays.
+    let names_the_payer = ["caster", "performer"]
+        .iter()
+        .any(|word| other.contains(word));
+    match (
+        numbers.is_empty(),
+        other.is_empty(),
         ritual.leader_pays_alone,
     ) {
-        (numbers, "", _) if numbers.is_empty() => "none".into(),
-        (numbers, other, true) if numbers.is_empty() => {
-            format!("{} The leader alone pays.", sentence(other))
-        }
-        (numbers, other, alone) => listing(
-            [
-                numbers + &only_if(alone, ", for the leader alone"),
-                sentence(other),
-            ],
+        (true, true, _) => "none".into(),
+        (true, _, true) if !names_the_payer => format!("{other} The leader alone pays."),
+        (true, ..) => other,
+        (false, _, alone) => listing(
+            [numbers + &only_if(alone, ", for the leader alone"), other],
             ". ",
         ),
     }

@@ -60,12 +60,11 @@ pub fn circle_and_toll(way: &Way, ritual: &Ritual, party: &Party) -> String {
         1 => format!("{} helps.", helpers[0]),
         _ => format!("{} help.", join(&helpers)),
     };
-    let payer = if helpers.is_empty() || ritual.leader_pays_alone {
-        "The leader"
-    } else {
-        "Everyone"
-    };
-    listing([who, changes::toll_sentence(payer, &way.design.toll)], " ")
+    let helpers_pay = !helpers.is_empty() && !ritual.leader_pays_alone;
+    listing(
+        [who, changes::who_pays_what(&way.design.toll, helpers_pay)],
+        " ",
+    )
 }
 
 /// Says which of the design's own prices the ways go without, and why.

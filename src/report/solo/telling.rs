@@ -6,6 +6,7 @@ use crate::report::gold;
 use crate::report::play::journal;
 use crate::rules::casting::{Casting, Event, Outcome, Progress};
 use crate::rules::consequence::impact::Payment;
+use crate::rules::core::abilities::AbilityDamage;
 use crate::rules::core::dice::{Dice, seed_of};
 use crate::rules::core::time::{DAY, span};
 use crate::rules::core::words::{capital, count, join, listing, only_if};
@@ -191,7 +192,7 @@ fn toll_felt(payment: &Payment) -> String {
     let states = [
         only_if(payment.damage > 0, "hurt"),
         only_if(
-            payment.ability_damage > 0 || payment.spell_damage > 0,
+            payment.ability_damage != AbilityDamage::default() || payment.spell_damage > 0,
             "weakened",
         ),
         only_if(payment.negative_levels > 0, "drained"),

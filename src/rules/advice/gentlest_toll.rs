@@ -1,9 +1,10 @@
 //! The toll of so many points that a circle can best bear.
 
 use crate::rules::consequence::Weariness;
-use crate::rules::core::dice::D6s;
+use crate::rules::core::dice::TollDice;
 use crate::rules::core::limits::MAX_SMALL;
 use crate::rules::core::words::Word;
+use crate::rules::design::toll::TollAbilityDamage;
 use crate::rules::design::toll::{Toll, TollAbility};
 use crate::rules::house::HouseRules;
 use crate::rules::party::character::Character;
@@ -45,11 +46,15 @@ pub fn gentlest_toll(points: i32, floor: &Toll, circle: &Circle, rules: &HouseRu
         .filter(|(drain, _)| drain * prices.ability_damage <= left)
         .map(|(drain, ability)| Toll {
             weariness: weariness.map(|w| w.0),
-            damage: D6s((floor.damage.0
-                + (left - drain * prices.ability_damage) * prices.dice_per_point)
-                .min(MAX_SMALL)),
-            ability_damage: (floor.ability_damage + drain).min(MAX_SMALL),
-            ability: if drain == 0 || floor.ability_damage > 0 {
+            damage: TollDice::d6(
+                (floor.damage.d6s()
+                    + (left - drain * prices.ability_damage) * prices.dice_per_point)
+                    .min(MAX_SMALL),
+            ),
+            ability_damage: TollAbilityDamage::Points(
+                (floor.ability_damage.points() + drain).min(MAX_SMALL),
+            ),
+            ability: if drain == 0 || floor.ability_damage.points() > 0 {
                 floor.ability
             } else {
                 ability
@@ -64,12 +69,13 @@ pub fn gentlest_toll(points: i32, floor: &Toll, circle: &Circle, rules: &HouseRu
         let at_least = |health| worst.iter().filter(|worst| **worst >= health).count();
         let nights = toll
             .ability_damage
+            .points()
             .max((toll.damage.average() + level - 1) / level);
         (
             at_least(Health::Dead),
             at_least(Health::Disabled),
             nights,
-            toll.damage.0,
+            toll.damage.d6s(),
         )
     };
     tolls.min_by_key(severity).unwrap_or_default()

@@ -177,7 +177,8 @@ impl Trial<'_> {
 
         let mut helpers = std::mem::take(&mut self.helpers);
         helpers.retain(|helper| {
-            self.ritual.leader_pays_alone || !self.could_drop(helper, &self.ritual.design.toll)
+            self.ritual.leader_pays_alone
+                || !self.could_drop(helper, self.ritual.design.toll.of_helpers())
         });
         let casting = &mut self.ritual.design.casting;
         let most = casting.max_helpers.map_or(usize::MAX, |most| most as usize);

@@ -11,6 +11,7 @@ use crate::rules::core::dice::Dice;
 use crate::rules::core::skill::Ability;
 use crate::rules::core::time::{MINUTE, Moment, ROUND};
 use crate::rules::design::toll::Toll;
+use crate::rules::design::toll::TollRoll;
 use crate::rules::pricing::Method;
 use crate::rules::pricing::checks::Sequence;
 
@@ -36,7 +37,7 @@ pub enum Awaiting {
     Choice(Complication),
     Toll {
         who: String,
-        dice: Dice,
+        roll: TollRoll,
     },
     Effect(Dice),
     Nothing,
@@ -288,16 +289,10 @@ impl Progress {
 
     pub fn awaiting(&self) -> Awaiting {
         if let Some(outcome) = self.outcome {
-            let has_dice = self.toll.damage.0 > 0;
-            let unrolled = if has_dice {
-                self.payers().get(self.toll_rolls.len())
-            } else {
-                None
-            };
-            return match (unrolled, &self.effect_dice) {
-                (Some(payer), _) => Awaiting::Toll {
+            return match (self.next_toll_roll(), &self.effect_dice) {
+                (Some((payer, roll)), _) => Awaiting::Toll {
                     who: payer.name.clone(),
-                    dice: self.toll.damage.dice(),
+                    roll,
                 },
                 (_, Some(dice)) if outcome == Outcome::Success && self.effect.is_none() => {
                     Awaiting::Effect(dice.clone())
@@ -351,14 +346,41 @@ impl Progress {
         self.crowd > 0 && !self.toll.spares_helpers()
     }
 
+    /// What one of those who pay is charged. Whoever leads at the end pays the leader's toll.
+    fn toll_of(&self, payer: &Caster) -> &Toll {
+        if self
+            .plan
+            .members
+            .first()
+            .is_some_and(|leader| leader.sheet == payer.sheet)
+        {
+            &self.toll
+        } else {
+            self.toll.of_helpers()
+        }
+    }
+
+    /// The toll's next dice, and who rolls them. A plain number needs no roll.
+    pub fn next_toll_roll(&self) -> Option<(&Caster, TollRoll)> {
+        let rolls = self.payers().iter().flat_map(|payer| {
+            self.toll_of(payer)
+                .rolls()
+                .into_iter()
+                .map(move |roll| (payer, roll))
+        });
+        rolls
+            .filter(|(_, roll)| roll.dice.as_fixed().is_none())
+            .nth(self.toll_rolls.len())
+    }
+
     pub fn tolls_rolled(&self) -> usize {
         self.toll_rolls.len()
     }
 
-    /// What someone pays, given their casting ability and their damage.
-    pub fn payment(&self, damage: i32, ability: Ability) -> Payment {
+    /// What someone pays, given their toll, what its dice came to, and their casting ability.
+    pub fn payment(&self, toll: &Toll, amounts: &[i32], ability: Ability) -> Payment {
         match (&self.plan.price.method, self.outcome) {
-            (Method::Checks(_), _) => self.toll.payment(damage, ability),
+            (Method::Checks(_), _) => toll.payment(amounts, ability),
             (Method::Channel(channel), Some(Outcome::Success)) => {
                 Payment::of_spell_damage(channel.energy())
             }
@@ -368,23 +390,26 @@ impl Progress {
 
     /// What each member pays, as far as it is rolled. Empty until the casting ends.
     pub fn shares(&self) -> Vec<Share> {
-        let rolled = if self.toll.damage.0 > 0 {
-            self.toll_rolls.len()
-        } else {
-            usize::MAX
-        };
-        let payers = self
-            .payers()
-            .iter()
-            .take(if self.outcome.is_some() { rolled } else { 0 });
-        let share = |(i, caster): (usize, &Caster)| Share {
-            caster: caster.clone(),
-            payment: self.payment(
-                self.toll_rolls.get(i).copied().unwrap_or(0),
-                caster.casting_ability,
-            ),
-        };
-        payers.enumerate().map(share).collect()
+        let (mut shares, mut rolled) = (Vec::new(), self.toll_rolls.iter().copied());
+        if self.outcome.is_none() {
+            return shares;
+        }
+        for caster in self.payers() {
+            let toll = self.toll_of(caster);
+            let Some(amounts) = toll
+                .rolls()
+                .iter()
+                .map(|roll| roll.dice.as_fixed().or_else(|| rolled.next()))
+                .collect::<Option<Vec<i32>>>()
+            else {
+                break;
+            };
+            shares.push(Share {
+                caster: caster.clone(),
+                payment: self.payment(toll, &amounts, caster.casting_ability),
+            });
+        }
+        shares
     }
 
     /// When a successful casting's effect runs out, if that is known.

@@ -98,7 +98,9 @@ impl Series {
             let mut payers = danger::payers(ritual, &circle, numbers);
             payers.extend(crowd);
             let left = |health: Health| {
-                let risk = |payer: &Character| Risk::of(payer, ritual, &price, numbers).at_worst;
+                let risk = |payer: &Character| {
+                    Risk::of(payer, circle.toll_of(payer, ritual), &price, numbers).at_worst
+                };
                 join(
                     payers
                         .iter()
@@ -175,10 +177,16 @@ impl Series {
                 &mut party,
                 &mut DiseaseClock::new(context.rules, &[]),
             );
-            let payment = casting.progress().payment(
-                ritual.design.toll.damage.average(),
-                commoner.casting_ability,
-            );
+            let toll = ritual.design.toll.of_helpers();
+            let averages: Vec<i32> = toll
+                .rolls()
+                .iter()
+                .map(|roll| roll.dice.range())
+                .map(|range| (range.start() + range.end()) / 2)
+                .collect();
+            let payment = casting
+                .progress()
+                .payment(toll, &averages, commoner.casting_ability);
             commoner.suffer(&payment, party.clock, numbers);
             series.castings.push(casting);
         }

@@ -3,7 +3,6 @@
 use super::{Fate, Removal, Weariness};
 use crate::rules::core::abilities::AbilityDamage;
 use crate::rules::core::limits::MAX_HP;
-use crate::rules::core::skill::Ability;
 
 /// The healing that leaves nobody wounded.
 pub const ALL_WOUNDS: i32 = MAX_HP;
@@ -24,6 +23,7 @@ pub struct Impact {
     pub spell_damage: i32,
     pub weariness: Option<Weariness>,
     pub negative_levels: i32,
+    pub permanent_negative_levels: i32,
     pub disease: String,
     /// How long the weariness or the negative levels last, if not as usual.
     pub wears_off: Option<i64>,
@@ -52,12 +52,13 @@ pub struct NewCondition {
 /// What one member pays as their toll.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Payment {
+    pub curse: String,
     pub damage: i32,
-    pub ability_damage: i32,
-    pub ability: Ability,
+    pub ability_damage: AbilityDamage,
     pub spell_damage: i32,
     pub weariness: Option<Weariness>,
     pub negative_levels: i32,
+    pub permanent_negative_levels: i32,
     pub disease: String,
     pub fate: Option<Fate>,
 }
@@ -71,11 +72,21 @@ impl Payment {
     }
 
     pub fn impact(&self) -> Impact {
-        let mut ability_damage = AbilityDamage::default();
-        *ability_damage.at(self.ability) = self.ability_damage;
+        let curse = || NewCondition {
+            name: "Cursed".into(),
+            from: self.curse.clone(),
+            checks: 0,
+            saves: 0,
+            temporary_hp: 0,
+            spell: String::new(),
+            caster_level: None,
+            seconds: None,
+        };
         Impact {
             damage: self.damage,
-            ability_damage,
+            ability_damage: self.ability_damage,
+            permanent_negative_levels: self.permanent_negative_levels,
+            condition: (!self.curse.is_empty()).then(curse),
             spell_damage: self.spell_damage,
             weariness: self.weariness,
             negative_levels: self.negative_levels,

@@ -95,8 +95,7 @@ pub fn derived_seed(seed: u64, index: usize) -> u64 {
 pub enum BadDice {
     #[error("dice look like \"1d8+5\": up to 10 terms, and up to 1,000 dice or sides")]
     Sum,
-    #[error("damage is a number of d6, such as \"2d6\", up to 1,000 of them")]
-    D6s,
+
     #[error(
         "dice look like \"7\", \"3d8+5\", \"1d8+1/level (max +5)\" or \"1d8/2 levels (max 5d8)\""
     )]
@@ -258,68 +257,94 @@ impl fmt::Display for Dice {
 
 text_form!(Dice, "dice");
 
-/// Toll damage, which is always some number of d6.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+/// A toll's damage. Our own systems take only d6s, and a book's ritual takes any dice.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
-pub struct D6s(pub i32);
+pub struct TollDice(Dice);
 
-impl D6s {
-    pub fn dice(self) -> Dice {
-        Dice(vec![Term {
-            count: self.0,
-            sides: 6,
-        }])
+impl Default for TollDice {
+    fn default() -> Self {
+        Self::d6(0)
+    }
+}
+
+impl TollDice {
+    pub fn d6(count: i32) -> Self {
+        Self(Dice(vec![Term { count, sides: 6 }]))
     }
 
-    pub fn average(self) -> i32 {
-        self.0 * 7 / 2
+    /// How many d6 are among them, which is all that any table puts a price on.
+    pub fn d6s(&self) -> i32 {
+        self.0
+            .0
+            .iter()
+            .filter(|term| term.sides == 6)
+            .map(|term| term.count)
+            .sum::<i32>()
+            .max(0)
     }
 
-    /// The exact chance that the dice come to `least` or more.
-    pub fn chance_of_at_least(self, least: i32) -> f64 {
+    pub fn is_only_d6s(&self) -> bool {
+        *self == Self::d6(self.d6s())
+    }
+
+    pub fn is_some(&self) -> bool {
+        *self.0.range().end() > 0
+    }
+
+    pub fn dice(&self) -> Dice {
+        self.0.clone()
+    }
+
+    pub fn average(&self) -> i32 {
+        let range = self.0.range();
+        ((range.start() + range.end()) / 2).max(0)
+    }
+
+    /// The exact chance that the dice come to `least` or more. Dice that are subtracted count as their least.
+    pub fn chance_of_at_least(&self, least: i32) -> f64 {
         // Only the sums below `least` need counting, which keeps many dice cheap.
-        let mut below = vec![0.0; least.clamp(0, 6 * self.0 + 1) as usize];
+        let range = self.0.range();
+        if least > *range.end() {
+            return 0.0;
+        }
+        let mut below = vec![0.0; (least - range.start()).max(0) as usize];
         let Some(zero) = below.first_mut() else {
             return 1.0;
         };
         *zero = 1.0;
-        for _ in 0..self.0 {
-            for sum in (0..below.len()).rev() {
-                below[sum] = below[sum.saturating_sub(6)..sum].iter().sum::<f64>() / 6.0;
+        for term in self.0.0.iter().filter(|term| term.sides > 1) {
+            for _ in 0..term.count {
+                for sum in (0..below.len()).rev() {
+                    below[sum] = below[(sum + 1).saturating_sub(term.sides as usize)..=sum]
+                        .iter()
+                        .sum::<f64>()
+                        / f64::from(term.sides);
+                }
             }
         }
         (1.0 - below.iter().sum::<f64>()).max(0.0)
     }
 }
 
-impl FromStr for D6s {
+impl FromStr for TollDice {
     type Err = BadDice;
 
     fn from_str(text: &str) -> Result<Self, BadDice> {
         if matches!(text.trim(), "" | "0") {
-            return Ok(Self(0));
+            return Ok(Self::default());
         }
-        match text.parse::<Dice>().as_ref().map(|dice| dice.0.as_slice()) {
-            Ok(
-                [
-                    Term {
-                        count: count @ 0..,
-                        sides: 6,
-                    },
-                ],
-            ) => Ok(Self(*count)),
-            _ => Err(BadDice::D6s.or_too_many(text)),
-        }
+        text.parse().map(Self)
     }
 }
 
-impl fmt::Display for D6s {
+impl fmt::Display for TollDice {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}d6", self.0)
+        self.0.fmt(f)
     }
 }
 
-text_form!(D6s, "d6s");
+text_form!(TollDice, "d6s");
 
 #[cfg(test)]
 mod tests {
@@ -340,15 +365,20 @@ mod tests {
             "2d6+1d4-1"
         );
         assert_eq!("1d8+5".parse::<Dice>().unwrap().range(), 6..=13);
-        assert_eq!(" 4 D6".parse(), Ok(D6s(4)));
+        assert_eq!(" 4 D6".parse(), Ok(TollDice::d6(4)));
         for wrong in ["2d8", "2d6+1", "-2d6", "7", "1001d6", "d", "-2147483648d6"] {
-            assert!(wrong.parse::<D6s>().is_err(), "{wrong}");
+            assert!(
+                !wrong
+                    .parse::<TollDice>()
+                    .is_ok_and(|dice| dice.is_only_d6s()),
+                "{wrong}"
+            );
         }
     }
 
     #[test]
     fn two_dice_reach_four_eleven_times_in_twelve() {
-        assert!((D6s(2).chance_of_at_least(4) - 11.0 / 12.0).abs() < 1e-12);
-        assert!(D6s(2).chance_of_at_least(13) < 1e-12);
+        assert!((TollDice::d6(2).chance_of_at_least(4) - 11.0 / 12.0).abs() < 1e-12);
+        assert!(TollDice::d6(2).chance_of_at_least(13) < 1e-12);
     }
 }

@@ -155,7 +155,7 @@ fn before(text: &str, is_mark: impl Fn(u8) -> bool) -> &str {
 }
 
 /// "Perform" of "Perform (drums)" or "Perform: drums".
-fn family(skill: &str) -> &str {
+pub fn family(skill: &str) -> &str {
     let stem = before(skill, |byte| matches!(byte, b'(' | b':' | b',')).trim();
     let first = before(stem, |byte| byte == b' ');
     if SPECIALTIES
@@ -166,6 +166,12 @@ fn family(skill: &str) -> &str {
     } else {
         stem
     }
+}
+
+/// "Perform" of "Perform (any)", which any kind of it will do for.
+pub fn any_of(skill: &str) -> Option<&str> {
+    let kind = short(skill);
+    (has_specialties(skill) && (kind == "any" || kind.starts_with("any "))).then(|| family(skill))
 }
 
 /// "drums" of "Perform (drums)", for narrow places.
@@ -276,6 +282,15 @@ pub fn is_arcane(skill: &str) -> bool {
     [ARCANA, SPELLCRAFT, "Use Magic Device"]
         .iter()
         .any(|arcane| name::same_skill(arcane, skill))
+}
+
+/// Every skill of 3.5's and of Pathfinder's, without its kinds.
+pub fn families() -> impl Iterator<Item = &'static str> {
+    KEYED
+        .iter()
+        .chain(&PATHFINDER)
+        .flat_map(|keyed| keyed.1)
+        .copied()
 }
 
 /// The skills to offer while one is being typed.

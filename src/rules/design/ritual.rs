@@ -38,6 +38,20 @@ impl Ritual {
         for (at, outcome) in design.backlash.outcomes.iter().enumerate() {
             outcome.check(&format!("backlash.outcomes.{at}"))?;
         }
+        if let Some(theirs) = &design.toll.helpers {
+            for (key, is_given) in [
+                ("helpers", theirs.helpers.is_some()),
+                ("xp", theirs.xp > 0),
+                ("leader_only", theirs.leader_only.is_some()),
+            ] {
+                if is_given {
+                    return Err(BadValue::at(
+                        format!("toll.helpers.{key}"),
+                        format!("`{key}` belongs under [toll], and not in the helpers' own"),
+                    ));
+                }
+            }
+        }
         let facts = &design.spell;
         let blank = Spell::default();
         let listed = catalogue.named(&facts.name);
@@ -74,7 +88,8 @@ impl Ritual {
             ..blank
         };
         Ok(Self {
-            leader_pays_alone: design.toll.leader_only.unwrap_or(usual.leader_pays_alone),
+            leader_pays_alone: design.toll.helpers.is_none()
+                && design.toll.leader_only.unwrap_or(usual.leader_pays_alone),
             hits: design.backlash.hits.unwrap_or(usual.hits),
             design,
             spell,

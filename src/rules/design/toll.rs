@@ -3,14 +3,18 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::rules::consequence::AbilityDice;
 use crate::rules::consequence::impact::Payment;
 use crate::rules::consequence::{Fate, Weariness};
-use crate::rules::core::dice::D6s;
+use crate::rules::core::dice::TollDice;
+use crate::rules::core::formula::Levels;
 use crate::rules::core::limits::{MAX_SMALL, MAX_XP};
 use crate::rules::core::rule_note::Topic;
 use crate::rules::core::skill::Ability;
+use crate::rules::core::words::Word;
 use crate::rules::core::words::listing;
 use crate::rules::core::words::{count, thousands};
+use crate::rules::design::Dice;
 use crate::rules::house::numbers::TollPrices;
 
 words! {
@@ -23,15 +27,20 @@ words! {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Toll {
-    /// Any number of d6, such as "2d6".
-    pub damage: D6s,
-    #[schemars(range(min = 0, max = MAX_SMALL))]
-    pub ability_damage: i32,
+    /// Any number of d6, such as "2d6". In an incantation or an occult ritual, any dice.
+    pub damage: TollDice,
+    /// Points. In an incantation or an occult ritual, it may be a table of dice by ability.
+    pub ability_damage: TollAbilityDamage,
     /// Which ability takes the damage.
     pub ability: TollAbility,
     pub weariness: Option<Weariness>,
     #[schemars(range(min = 0, max = MAX_SMALL))]
     pub negative_levels: i32,
+    /// No rest ends these. Only in an incantation or an occult ritual.
+    #[schemars(range(min = 0, max = MAX_SMALL))]
+    pub permanent_negative_levels: i32,
+    /// What the curse does. Only in an incantation or an occult ritual.
+    pub curse: String,
     /// The disease's name.
     pub disease: String,
     pub fate: Option<Fate>,
@@ -42,6 +51,72 @@ pub struct Toll {
     pub other: String,
     /// True by default in a published ritual. In any other it needs a printed_dc.
     pub leader_only: Option<bool>,
+    /// What each helper pays in its place. Only in an incantation or an occult ritual.
+    pub helpers: Option<Box<Toll>>,
+}
+
+/// A toll's damage to abilities.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(untagged)]
+pub enum TollAbilityDamage {
+    Points(#[schemars(range(min = 0, max = MAX_SMALL))] i32),
+    Dice(Box<AbilityDice>),
+}
+
+impl Default for TollAbilityDamage {
+    fn default() -> Self {
+        Self::Points(0)
+    }
+}
+
+impl TollAbilityDamage {
+    /// Dice count as none, since no table puts a price on them.
+    pub fn points(&self) -> i32 {
+        if let Self::Points(points) = self {
+            *points
+        } else {
+            0
+        }
+    }
+
+    pub fn dice(&self) -> Vec<(Ability, Dice)> {
+        let Self::Dice(dice) = self else {
+            return Vec::new();
+        };
+        Ability::ALL
+            .iter()
+            .filter_map(|&ability| {
+                Some((
+                    ability,
+                    dice.get(ability)?.dice(Levels {
+                        caster: Some(1),
+                        spell: 1,
+                    })?,
+                ))
+            })
+            .collect()
+    }
+}
+
+/// One part of a toll that is given in dice: hit points, or else an ability.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TollRoll {
+    pub ability: Option<Ability>,
+    pub dice: Dice,
+}
+
+impl TollRoll {
+    /// "2d4 Cha damage", with `amount` for the dice.
+    pub fn words(&self, amount: impl std::fmt::Display) -> String {
+        listing(
+            [
+                amount.to_string().as_str(),
+                self.ability.map_or("", Ability::label),
+                "damage",
+            ],
+            " ",
+        )
+    }
 }
 
 /// One kind of toll, and its points.
@@ -54,7 +129,60 @@ pub struct TollPart {
 impl Toll {
     /// For a design that stands alone, and so has its system's default written out.
     pub fn spares_helpers(&self) -> bool {
-        self.leader_only == Some(true)
+        self.leader_only == Some(true) && self.helpers.is_none()
+    }
+
+    /// What a helper pays, if they pay at all.
+    pub fn of_helpers(&self) -> &Self {
+        self.helpers.as_deref().unwrap_or(self)
+    }
+
+    /// Its parts that are given in dice, in the order in which they are rolled.
+    pub fn rolls(&self) -> Vec<TollRoll> {
+        let damage = self.damage.is_some().then(|| TollRoll {
+            ability: None,
+            dice: self.damage.dice(),
+        });
+        damage
+            .into_iter()
+            .chain(
+                self.ability_damage
+                    .dice()
+                    .into_iter()
+                    .map(|(ability, dice)| TollRoll {
+                        ability: Some(ability),
+                        dice,
+                    }),
+            )
+            .collect()
+    }
+
+    /// Whether it has anything that only a book's ritual may have.
+    pub fn is_a_books(&self) -> bool {
+        !self.damage.is_only_d6s() || matches!(self.ability_damage, TollAbilityDamage::Dice(_))
+    }
+
+    /// Whether its own words say all that its numbers do, as a book's sentence does.
+    pub fn is_told_in_its_words(&self) -> bool {
+        let words = self
+            .other
+            .to_lowercase()
+            .replace("one ", "1 ")
+            .replace(" a ", " 1 ")
+            .replace('–', "-");
+        let mut parts = self.parts(&TollPrices::default());
+        parts.extend(
+            self.helpers
+                .iter()
+                .flat_map(|toll| toll.parts(&TollPrices::default())),
+        );
+        !parts.is_empty()
+            && parts.iter().all(|part| {
+                part.words
+                    .split(' ')
+                    .next()
+                    .is_some_and(|first| words.contains(first))
+            })
     }
     pub fn parts(&self, prices: &TollPrices) -> Vec<TollPart> {
         let mut parts = Vec::new();
@@ -65,24 +193,31 @@ impl Toll {
                 points,
             })
         };
-        if self.damage.0 > 0 {
+        if self.damage.is_some() {
             add(
                 Topic::Damage,
                 format!("{} damage", self.damage),
-                self.damage.0 / prices.dice_per_point,
+                self.damage.d6s() / prices.dice_per_point,
             );
         }
-        if self.ability_damage > 0 {
+        for (ability, dice) in self.ability_damage.dice() {
+            add(
+                Topic::AbilityDamage,
+                format!("{dice} {} damage", ability.label()),
+                0,
+            );
+        }
+        if self.ability_damage.points() > 0 {
             let ability = if self.ability == TollAbility::Con {
                 "Con"
             } else {
                 "key ability"
             };
-            let words = format!("{} {ability} damage", self.ability_damage);
+            let words = format!("{} {ability} damage", self.ability_damage.points());
             add(
                 Topic::AbilityDamage,
                 words,
-                self.ability_damage * prices.ability_damage,
+                self.ability_damage.points() * prices.ability_damage,
             );
         }
         if let Some(weariness) = self.weariness {
@@ -100,6 +235,16 @@ impl Toll {
                 words,
                 self.negative_levels * prices.negative_level,
             );
+        }
+        if self.permanent_negative_levels > 0 {
+            add(
+                Topic::PermanentLevels,
+                count(self.permanent_negative_levels, "permanent negative level"),
+                0,
+            );
+        }
+        if !self.curse.is_empty() {
+            add(Topic::Curse, "a curse".into(), 0);
         }
         if !self.disease.is_empty() {
             add(Topic::Disease, self.disease.clone(), prices.disease);
@@ -137,21 +282,41 @@ impl Toll {
         }
     }
 
-    /// One member's share, once their damage is rolled.
-    pub fn payment(&self, damage: i32, casting_ability: Ability) -> Payment {
-        Payment {
-            damage,
-            ability_damage: self.ability_damage,
-            ability: if self.ability == TollAbility::Con {
+    /// One member's share. `amounts` are what each of its [`Self::rolls`] came to.
+    pub fn payment(&self, amounts: &[i32], casting_ability: Ability) -> Payment {
+        let mut payment = Payment {
+            weariness: self.weariness,
+            negative_levels: self.negative_levels,
+            permanent_negative_levels: self.permanent_negative_levels,
+            curse: self.curse.clone(),
+            disease: self.disease.clone(),
+            fate: self.fate,
+            ..Payment::default()
+        };
+        *payment
+            .ability_damage
+            .at(if self.ability == TollAbility::Con {
                 Ability::Con
             } else {
                 casting_ability
-            },
-            spell_damage: 0,
-            weariness: self.weariness,
-            negative_levels: self.negative_levels,
-            disease: self.disease.clone(),
-            fate: self.fate,
+            }) = self.ability_damage.points();
+        for (roll, amount) in self.rolls().iter().zip(amounts) {
+            match roll.ability {
+                Some(ability) => *payment.ability_damage.at(ability) = (*amount).max(0),
+                None => payment.damage = (*amount).max(0),
+            }
         }
+        payment
+    }
+
+    /// As [`Self::payment`], with `pick` choosing an amount between each roll's least and most.
+    pub fn payment_by(&self, pick: fn(i32, i32) -> i32, casting_ability: Ability) -> Payment {
+        let amounts: Vec<i32> = self
+            .rolls()
+            .iter()
+            .map(|roll| roll.dice.range())
+            .map(|range| pick(*range.start(), *range.end()))
+            .collect();
+        self.payment(&amounts, casting_ability)
     }
 }

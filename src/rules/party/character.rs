@@ -187,6 +187,13 @@ impl Character {
         {
             return Some(same);
         }
+        if let Some(family) = skill::any_of(skill) {
+            return self
+                .skills
+                .iter()
+                .filter(|own| skill::family(own.0).eq_ignore_ascii_case(family))
+                .max_by_key(|own| own.1);
+        }
         if !skill::is_perform(skill) {
             return None;
         }

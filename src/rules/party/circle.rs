@@ -11,6 +11,7 @@ use crate::rules::core::identity::{Identified, Identity};
 use crate::rules::core::odds::Order;
 use crate::rules::core::words::{count, join, signed};
 use crate::rules::design::ritual::Ritual;
+use crate::rules::design::toll::Toll;
 use crate::rules::house::numbers::HarmNumbers;
 use crate::rules::party::Moment;
 
@@ -264,6 +265,19 @@ impl<'a> Circle<'a> {
     /// Whether the party has yet to come by the focus. Only a party that counts its gold is held to that.
     pub fn lacks_focus(&self) -> bool {
         !self.has_focus && self.paying_purse().is_some()
+    }
+
+    /// The toll that falls on one of its members.
+    pub fn toll_of<'r>(&self, member: &Character, ritual: &'r Ritual) -> &'r Toll {
+        let toll = &ritual.design.toll;
+        if self
+            .leader_sheet()
+            .is_some_and(|leader| leader.name == member.name)
+        {
+            toll
+        } else {
+            toll.of_helpers()
+        }
     }
 
     /// An NPC's materials don't come out of the party's purse.

@@ -27,6 +27,9 @@ pub struct Harm {
     pub weariness_passes: Option<PassingWeariness>,
     #[schemars(range(min = 0, max = MAX_SMALL))]
     pub negative_levels: i32,
+    /// How many of the negative levels no rest ends.
+    #[schemars(range(min = 0, max = MAX_SMALL))]
+    pub permanent_negative_levels: i32,
     /// When each negative level from a toll ends. The others last until a day's rest.
     pub negative_levels_end: Vec<Moment>,
     pub diseases: Vec<String>,
@@ -113,6 +116,7 @@ impl Harm {
             (self.negative_levels - (timed - self.negative_levels_end.len()) as i32).max(0);
         self.negative_levels_end
             .truncate(self.negative_levels as usize);
+        self.permanent_negative_levels = self.permanent_negative_levels.min(self.negative_levels);
         self.courses
             .retain(|course| name::listed(&self.diseases, &course.disease));
     }
@@ -127,6 +131,12 @@ impl Harm {
             &mut self.spell_damage,
             before.spell_damage,
             after.spell_damage,
+            MAX_SMALL,
+        );
+        undo(
+            &mut self.permanent_negative_levels,
+            before.permanent_negative_levels,
+            after.permanent_negative_levels,
             MAX_SMALL,
         );
         // Negative levels that have ended since are gone already, and must not be taken from later ones.

@@ -119,7 +119,8 @@ impl Character {
         let nights = match rest {
             Rest::Night => 1,
             Rest::DaysInBed(days) => {
-                self.harm.negative_levels = self.harm.negative_levels_end.len() as i32;
+                self.harm.negative_levels = self.harm.negative_levels_end.len() as i32
+                    + self.harm.permanent_negative_levels;
                 days.clamp(0, MAX_DAYS_IN_BED) * numbers.bed_rest_nights
             }
         };
@@ -167,8 +168,10 @@ mod tests {
         let mut bram = bram();
         let toll = Payment {
             damage: 7,
-            ability: Ability::Con,
-            ability_damage: 1,
+            ability_damage: crate::rules::core::abilities::AbilityDamage {
+                con: 1,
+                ..Default::default()
+            },
             negative_levels: 1,
             weariness: Some(Weariness::Fatigued),
             ..Payment::default()

@@ -61,7 +61,12 @@ impl Character {
     /// Back with 1 hp a level, and no ability at 0. Temporary negative levels don't outlast death.
     fn revive(&mut self, numbers: &HarmNumbers) {
         (self.harm.fate, self.harm.died) = (None, None);
+        let permanent = self.harm.permanent_negative_levels.min(self.level - 1);
         self.remove(&Removal::NegativeLevels);
+        (
+            self.harm.negative_levels,
+            self.harm.permanent_negative_levels,
+        ) = (permanent, permanent);
         for &ability in Ability::ALL {
             let most = (self.abilities.get(ability) - 1).max(0);
             let damage = self.harm.ability_damage.at(ability);
@@ -94,7 +99,11 @@ impl Character {
             }
             Removal::AbilityDamage => harm.ability_damage = AbilityDamage::default(),
             Removal::NegativeLevels => {
-                (harm.negative_levels, harm.negative_levels_end) = (0, Vec::new())
+                (
+                    harm.negative_levels,
+                    harm.permanent_negative_levels,
+                    harm.negative_levels_end,
+                ) = (0, 0, Vec::new())
             }
             Removal::Named(name) => {
                 name::remove(&mut harm.diseases, name);
@@ -152,6 +161,16 @@ impl Character {
             );
         }
         add(&mut harm.spell_damage, impact.spell_damage, MAX_SMALL);
+        add(
+            &mut harm.negative_levels,
+            impact.permanent_negative_levels,
+            MAX_SMALL,
+        );
+        add(
+            &mut harm.permanent_negative_levels,
+            impact.permanent_negative_levels,
+            MAX_SMALL,
+        );
         let drained = impact.negative_levels.min(MAX_SMALL - harm.negative_levels);
         harm.negative_levels += drained;
         let end = now.plus(

@@ -71,24 +71,13 @@ impl Risk {
     }
 
     pub fn of_toll(character: &Character, toll: &Toll, numbers: &HarmNumbers) -> Self {
-        let range = toll.damage.dice().range();
-        let payment = |damage: &i32| toll.payment(*damage, character.casting_ability);
-        Self::between(
-            character,
-            &payment(range.start()),
-            &payment(range.end()),
-            numbers,
-        )
+        let payment = |pick| toll.payment_by(pick, character.casting_ability);
+        Self::between(character, &payment(i32::min), &payment(i32::max), numbers)
     }
 
-    pub fn of(
-        character: &Character,
-        ritual: &Ritual,
-        price: &Price,
-        numbers: &HarmNumbers,
-    ) -> Self {
+    pub fn of(character: &Character, toll: &Toll, price: &Price, numbers: &HarmNumbers) -> Self {
         match &price.method {
-            Method::Checks(_) => Self::of_toll(character, &ritual.design.toll, numbers),
+            Method::Checks(_) => Self::of_toll(character, toll, numbers),
             Method::Channel(channel) => {
                 let (won, lost) = (channel.energy(), channel.spell_damage_if_lost);
                 let (light, heavy) = (
@@ -117,7 +106,7 @@ pub fn crowd_dropped(crowd: i32, toll: &Toll, numbers: &HarmNumbers) -> i32 {
     let commoner = Character::commoner(numbers);
     let before_dice = left_by(
         &commoner,
-        &toll.payment(0, commoner.casting_ability),
+        &toll.payment(&[], commoner.casting_ability),
         numbers,
     );
     let is_standing = before_dice.health(numbers) == Health::Fit;
@@ -180,7 +169,12 @@ pub fn review(
 
     let payers = payers(ritual, circle, numbers).into_iter();
     for (threat, names) in threats(
-        payers.map(|payer| (payer, Risk::of(payer, ritual, price, numbers))),
+        payers.map(|payer| {
+            (
+                payer,
+                Risk::of(payer, circle.toll_of(payer, ritual), price, numbers),
+            )
+        }),
         numbers,
     ) {
         found.warn(
@@ -189,14 +183,13 @@ pub fn review(
             format!("{cost} {threat} {names}."),
         );
     }
-    let toll = &ritual.design.toll;
+    let toll = ritual.design.toll.of_helpers();
     if circle.crowd > 0
         && !ritual.leader_pays_alone
-        && let Some(threat) =
-            Risk::of(&Character::commoner(numbers), ritual, price, numbers).threat()
+        && let Some(threat) = Risk::of(&Character::commoner(numbers), toll, price, numbers).threat()
     {
         let mut message = format!("{cost} {threat} the crowd.");
-        if toll.damage.0 > 0 && !threat.is_certain() {
+        if toll.damage.is_some() && !threat.is_certain() {
             let dropped = thousands(crowd_dropped(circle.crowd, toll, numbers));
             message += &format!(
                 " About {dropped} of {} would drop.",

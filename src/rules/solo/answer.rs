@@ -92,7 +92,12 @@ impl<'a> Candidate<'a> {
             .next_window(&ritual.design.limitations.when, studied);
         let begins = window.and_then(|window| window.opens).unwrap_or(studied);
         let health = leader.health(&context.rules.harm);
-        let risk = Risk::of(leader, ritual, &assessment.price, &context.rules.harm);
+        let risk = Risk::of(
+            leader,
+            &ritual.design.toll,
+            &assessment.price,
+            &context.rules.harm,
+        );
         Some(Self {
             ritual,
             leader,

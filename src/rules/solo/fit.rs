@@ -74,7 +74,13 @@ impl Finder<'_> {
             rule_notes,
             ..
         } = answer::assess_as_learned(&ritual, self.sheet, self.context);
-        let threat = Risk::of(self.sheet, &ritual, &price, &self.context.rules.harm).threat();
+        let threat = Risk::of(
+            self.sheet,
+            &ritual.design.toll,
+            &price,
+            &self.context.rules.harm,
+        )
+        .threat();
         match odds {
             Some(odds) if rule_notes.problems.is_empty() && threat.is_none() => odds.success,
             _ => 0.0,

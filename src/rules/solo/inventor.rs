@@ -3,11 +3,12 @@
 use super::fit::{self, Finder};
 use crate::rules::casting::drawing::{self, Traits, kindred, suggestions, usable, worded};
 use crate::rules::consequence::Weariness;
-use crate::rules::core::dice::{D6s, Roller};
+use crate::rules::core::dice::{Roller, TollDice};
 use crate::rules::core::name;
 use crate::rules::core::words::{Word, listing};
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
+use crate::rules::design::toll::TollAbilityDamage;
 use crate::rules::design::{Design, SkillNeed, SpellFacts, Timing};
 use crate::rules::house::calendar::Occasion;
 use crate::rules::house::tables::{TableEntry, Tables};
@@ -301,11 +302,15 @@ impl<'a> Inventor<'a> {
                 1..=3 if toll.weariness.is_none() => toll.weariness = Some(Weariness::Fatigued),
                 1..=3 => toll.weariness = Some(Weariness::Exhausted),
                 4..=6 if level >= 2 => {
-                    toll.damage = D6s((toll.damage.0 + prices.dice_per_point).min(1000))
+                    toll.damage =
+                        TollDice::d6((toll.damage.d6s() + prices.dice_per_point).min(1000))
                 }
                 9 => toll.negative_levels += 1,
                 10 => toll.disease = self.text(|t| &t.found_diseases),
-                _ => toll.ability_damage += 1,
+                _ => {
+                    toll.ability_damage =
+                        TollAbilityDamage::Points(toll.ability_damage.points() + 1)
+                }
             }
         }
     }

@@ -136,7 +136,7 @@ pub fn follow_casting(
     let (toll, numbers) = (&casting.design.toll, &rules.harm);
     if !progress.plan.need.is_empty()
         && !toll.spares_helpers()
-        && danger::crowd_dropped(progress.crowd, toll, numbers) > 0
+        && danger::crowd_dropped(progress.crowd, toll.of_helpers(), numbers) > 0
     {
         let text = format!(
             "the families of those who fell at {} want an answer",

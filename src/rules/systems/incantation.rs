@@ -29,6 +29,7 @@ const PROFILE: Profile = Profile {
         Part::InOrder,
         Part::Costs,
         Part::Toll,
+        Part::BookToll,
         Part::Adjustments,
         Part::Backlash,
         Part::BacklashAim,

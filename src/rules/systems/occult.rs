@@ -28,6 +28,7 @@ const PROFILE: Profile = Profile {
         Part::PrintedSkills,
         Part::Costs,
         Part::Toll,
+        Part::BookToll,
         Part::Adjustments,
         Part::Backlash,
         Part::BacklashAim,

@@ -2,9 +2,11 @@
 
 use super::profile::Part;
 use crate::rules::consequence::Weariness;
+use crate::rules::core::dice::TollDice;
 use crate::rules::core::limits::MAX_LEVEL;
 use crate::rules::core::name;
 use crate::rules::design::toll::Toll;
+use crate::rules::design::toll::TollAbilityDamage;
 use crate::rules::design::{
     BacklashList, Design, Effects, Limitations, SkillNeed, SpellFacts, System,
 };
@@ -41,6 +43,14 @@ const KEYS: &[(Part, &[&str])] = &[
         ],
     ),
     (Part::Toll, &["toll"]),
+    (
+        Part::BookToll,
+        &[
+            "toll.helpers",
+            "toll.permanent_negative_levels",
+            "toll.curse",
+        ],
+    ),
     (Part::Backlash, &["backlash"]),
     (Part::Adjustments, &["adjustments"]),
     (Part::BacklashOnHelpers, &["backlash.hits_helpers"]),
@@ -166,6 +176,15 @@ impl Design {
                 (casting.focus_gp, casting.min_helpers, casting.max_helpers) = (0, 0, None);
             }
             Part::Toll => self.toll = Toll::default(),
+            Part::BookToll => {
+                let toll = &mut self.toll;
+                (toll.helpers, toll.permanent_negative_levels, toll.curse) =
+                    (None, 0, String::new());
+                (toll.damage, toll.ability_damage) = (
+                    TollDice::d6(toll.damage.d6s()),
+                    TollAbilityDamage::Points(toll.ability_damage.points()),
+                );
+            }
             Part::PrintedDc => self.printed_dc = None,
             Part::Adjustments => self.adjustments.clear(),
             Part::Backlash => self.backlash = BacklashList::default(),

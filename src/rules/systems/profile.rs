@@ -78,6 +78,8 @@ pub enum Part {
     /// Culture, and the materials and forms that are customary for it.
     Customs,
     Toll,
+    /// A toll of any dice, with permanent harm, and another for the helpers.
+    BookToll,
     PrintedDc,
     Adjustments,
     /// Whether a backlash falls on the helpers.

@@ -115,6 +115,20 @@ pub(super) fn check(design: &Design) -> Result<(), BadValue> {
         }
     }
     check_successes(design)?;
+    if design.toll.is_a_books() {
+        let (key, cause) = if design.toll.damage.is_only_d6s() {
+            (
+                "ability_damage",
+                "dice of ability damage are for an incantation or an occult ritual: here it is a number of points",
+            )
+        } else {
+            (
+                "damage",
+                "damage is a number of d6, such as \"2d6\", unless it is an incantation or an occult ritual",
+            )
+        };
+        return Err(BadValue::at(format!("toll.{key}"), cause));
+    }
     if design.toll.spares_helpers() && design.printed_dc.is_none() {
         return Err(BadValue::at(
             "toll.leader_only",

@@ -75,7 +75,7 @@ fn wrong_keys_and_values() {
     );
     assert_ritual_fault("[casting]\nfocus_gp = ‸\"5.000\"", "a whole number");
     assert_ritual_fault("[casting]\nfocus_gp = 1\n‸Focus_GP = 2", "given twice");
-    assert_ritual_fault("[toll]\ndamage = ‸\"2d8\"", "a number of d6");
+    assert_ritual_fault("[toll]\n‸damage = \"2d8\"", "a number of d6");
     assert_ritual_fault("tags = ‸\"fire, ice\"", "should be a list");
     assert_fault("rituals/x.toml", "‸spell = \"Alarm\"", "`name` is missing");
     assert_fault(

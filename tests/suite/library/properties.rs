@@ -63,6 +63,7 @@ fn any_of(key: &str, shape: &Shape) -> BoxedStrategy<Value> {
         .boxed()
     };
     match shape {
+        Shape::Either { plain, .. } => any_of(key, plain),
         Shape::Flag => any::<bool>().prop_map(Value::from).boxed(),
         Shape::Number { least, most } => prop_oneof![
             Just(*least),
@@ -104,10 +105,14 @@ fn any_of(key: &str, shape: &Shape) -> BoxedStrategy<Value> {
                     (given || needed).then(|| (name.clone(), value))
                 })
             };
+            let is_too_deep =
+                |name: &str| key == "helpers" && ["helpers", "xp", "leader_only"].contains(&name);
             let is_nested = ["otherwise", "if_saved"].contains(&key);
             fields
                 .iter()
-                .filter(|field| !(is_nested && field.name.starts_with("damage")))
+                .filter(|field| {
+                    !is_too_deep(&field.name) && !(is_nested && field.name.starts_with("damage"))
+                })
                 .map(field)
                 .collect::<Vec<_>>()
                 .prop_map(|pairs| Value::from_iter(pairs.into_iter().flatten()))

@@ -1,5 +1,6 @@
 //! What a save keeps, and what it does when the file has changed since it was read.
 
+use ritual_workbench::rules::design::toll::TollAbilityDamage;
 use std::fs;
 
 use ritual_workbench::library::{Change, CommitError, Committed, Edit, OnClash};
@@ -59,7 +60,8 @@ fn line_ends_boms_and_utf_16_are_kept() {
 fn the_users_own_spelling_and_order_are_kept() {
     let file = "Name='Ward'\n[Toll]\n'Ability Damage'   =   1 # ouch\n[casting]\nmaterials_gp = \"5,000 gp\"\n[spell]\nname='alarm'\n";
     assert_eq!(
-        resaved_text(file, |design| design.toll.ability_damage = 2),
+        resaved_text(file, |design| design.toll.ability_damage =
+            TollAbilityDamage::Points(2)),
         file.replace("1 #", "2 #")
     );
 }
@@ -121,7 +123,7 @@ fn a_new_file_has_no_key_at_its_default() {
         name: "Ward".into(),
         ..Design::default()
     };
-    (ward.spell.name, ward.toll.ability_damage) = ("Alarm".into(), 1);
+    (ward.spell.name, ward.toll.ability_damage) = ("Alarm".into(), TollAbilityDamage::Points(1));
     save_new(&mut open(&sandbox), ward);
     assert_eq!(sandbox.read("rituals/ward.toml"), WARD);
 }
@@ -189,7 +191,7 @@ fn a_hand_edit_to_another_field_is_merged() {
         format!("{WARD}disease = \"ague\" # by hand\n"),
     );
     edit_ritual(&mut library, "Ward", OnClash::Ask, |design| {
-        design.toll.ability_damage = 2
+        design.toll.ability_damage = TollAbilityDamage::Points(2)
     })
     .unwrap();
     assert_has(
@@ -204,7 +206,7 @@ fn a_field_changed_on_both_sides_asks_and_loses_neither() {
     sandbox.write("rituals/ward.toml", WARD);
     let mut library = open(&sandbox);
     let edit = Box::new(Edit::of(&design(&library, "Ward"), |design| {
-        design.toll.ability_damage = 2
+        design.toll.ability_damage = TollAbilityDamage::Points(2)
     }));
     let source = library.shelf.called("Ward")[0].source();
     let mut save = |on_clash| {
@@ -340,7 +342,7 @@ fn permissions_and_symlinks_are_kept() {
     let link = sandbox.library().join("rituals/ward.toml");
     symlink("../../real.toml", &link).unwrap();
     edit_ritual(&mut open(&sandbox), "Ward", OnClash::Ask, |design| {
-        design.toll.ability_damage = 2
+        design.toll.ability_damage = TollAbilityDamage::Points(2)
     })
     .unwrap();
     assert!(link.is_symlink());

@@ -66,7 +66,9 @@ fn dc(ritual: &Ritual, helpers: i32, standing: Standing) -> i32 {
         tiers(manner.materials_gp, &[500, 5000, 15_000, 25_000])
             + tiers(manner.focus_gp, &[5000, 25_000]),
         helpers.isqrt().min(11),
-        toll.damage.0 / 2 + toll.ability_damage + toll.weariness.map_or(0, |w| w as i32 + 1),
+        toll.damage.d6s() / 2
+            + toll.ability_damage.points()
+            + toll.weariness.map_or(0, |w| w as i32 + 1),
         2 * toll.negative_levels + 4 * i32::from(!toll.disease.is_empty()),
         toll.fate.map_or(0, |fate| [3, 5][fate as usize]),
     ];

@@ -4,10 +4,11 @@ use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 use proptest::{collection, option};
-use ritual_workbench::rules::core::dice::D6s;
+use ritual_workbench::rules::core::dice::TollDice;
 use ritual_workbench::rules::core::words::Word;
 use ritual_workbench::rules::design::ritual::Ritual;
 use ritual_workbench::rules::design::toll::Toll;
+use ritual_workbench::rules::design::toll::TollAbilityDamage;
 use ritual_workbench::rules::design::{Adjustment, Design, Effects, SkillNeed, SpellFacts, System};
 use ritual_workbench::rules::party::Party;
 use ritual_workbench::rules::party::character::{Character, Thaumaturge};
@@ -73,7 +74,7 @@ prop_compose! {
         negative_levels in 0..2, diseased in prop::bool::weighted(0.1), fate in option::weighted(0.1, word()),
     ) -> Toll {
         let disease = if diseased { "mindfire".into() } else { String::new() };
-        Toll { damage: D6s(dice), ability_damage, ability, weariness, negative_levels, disease, fate, ..Toll::default() }
+        Toll { damage: TollDice::d6(dice), ability_damage: TollAbilityDamage::Points(ability_damage), ability, weariness, negative_levels, disease, fate, ..Toll::default() }
     }
 }
 

@@ -196,12 +196,12 @@ fn the_starters_use_every_modifier() {
         ("focus 1", |d| (5000..25_000).contains(&d.casting.focus_gp)),
         ("focus 2", |d| d.casting.focus_gp >= 25_000),
         ("helpers", |d| d.casting.min_helpers > 0),
-        ("damage", |d| d.toll.damage.0 > 1),
+        ("damage", |d| d.toll.damage.d6s() > 1),
         ("Con damage", |d| {
-            d.toll.ability_damage > 0 && d.toll.ability == TollAbility::Con
+            d.toll.ability_damage.points() > 0 && d.toll.ability == TollAbility::Con
         }),
         ("casting ability damage", |d| {
-            d.toll.ability_damage > 0 && d.toll.ability == TollAbility::Casting
+            d.toll.ability_damage.points() > 0 && d.toll.ability == TollAbility::Casting
         }),
         ("fatigued", |d| {
             d.toll.weariness == Some(Weariness::Fatigued)

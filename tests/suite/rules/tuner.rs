@@ -265,7 +265,7 @@ fn the_gentlest_toll_is_weariness_and_then_what_the_circle_survives() {
             ..Toll::default()
         }
     );
-    assert!(toll(9).ability_damage < 4);
+    assert!(toll(9).ability_damage.points() < 4);
     assert_eq!(
         Tuning {
             toll_points: 9,

@@ -276,5 +276,6 @@ record! {
         #[serde(default)]
         courses: Vec<StoredCourse>,
         fate: Option<Fate>, weariness_passes: Option<PassingWeariness>, died: Option<Moment>,
+        #[serde(default)] permanent_negative_levels: i32,
     }
 }

@@ -97,18 +97,6 @@ record! { StoredLiftable for Liftable { condition: String, dc: i32 } }
 // These two are stored with a ritual file's own keys.
 as_it_is!(Box<Only>, Box<Lifting>);
 
-impl Stored for Box<StoredConsequence> {
-    type Live = Box<Consequence>;
-
-    fn of(live: &Self::Live) -> Self {
-        Box::new(Stored::of(&**live))
-    }
-
-    fn live(self) -> Self::Live {
-        Box::new((*self).live())
-    }
-}
-
 /// A later answer to a line replaces an earlier one.
 #[derive(Serialize, Deserialize)]
 struct StoredAnswers(Vec<StoredLanded>);

@@ -3,8 +3,9 @@
 use super::Stored;
 use super::consequence::StoredConsequence;
 use crate::rules::consequence::{Fate, Hits, Weariness};
-use crate::rules::core::dice::{D6s, Dice};
+use crate::rules::core::dice::{Dice, TollDice};
 use crate::rules::core::skill::Rarity;
+use crate::rules::design::toll::TollAbilityDamage;
 use crate::rules::design::toll::{Toll, TollAbility};
 use crate::rules::design::{
     Adjustment, BacklashList, CastingNeeds, Design, Effects, Limitations, SkillNeed, SpellFacts,
@@ -110,8 +111,8 @@ record! {
 
 record! {
     StoredToll for Toll {
-        damage: D6s,
-        ability_damage: i32,
+        damage: TollDice,
+        ability_damage: TollAbilityDamage,
         ability: TollAbility,
         weariness: Option<Weariness>,
         negative_levels: i32,
@@ -121,6 +122,9 @@ record! {
         xp: i32,
         other: String,
         leader_only: Option<bool>,
+        #[serde(default)] permanent_negative_levels: i32,
+        #[serde(default)] curse: String,
+        helpers: Option<Box<StoredToll>>,
     }
 }
 
@@ -138,3 +142,6 @@ record! {
         dc: i32,
     }
 }
+
+// It is stored as a ritual's file has it.
+as_it_is!(TollAbilityDamage);

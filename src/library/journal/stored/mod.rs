@@ -10,7 +10,7 @@ use crate::rules::casting::{Exposure, Novelty, Origin, RulingKind};
 use crate::rules::consequence::line::Aspect;
 use crate::rules::consequence::save::Save;
 use crate::rules::consequence::{Fate, Healing, Hits, Removal, Weariness};
-use crate::rules::core::dice::{D6s, Dice};
+use crate::rules::core::dice::{Dice, TollDice};
 use crate::rules::core::formula::{Formula, Lasting};
 use crate::rules::core::identity::Identity;
 use crate::rules::core::odds::Order;
@@ -95,7 +95,7 @@ as_it_is!(
     Aspect, Exposure, Formula, Healing, Hits, Lasting, Removal, Save, [i32; 3]
 );
 as_it_is!(
-    bool, i32, i64, u64, usize, String, Identity, Moment, Dice, D6s
+    bool, i32, i64, u64, usize, String, Identity, Moment, Dice, TollDice
 );
 as_it_is!(
     Ability, Cost, Duration, Fate, Goal, Novelty, Order, Origin, Range, Rarity
@@ -147,5 +147,23 @@ impl<S: Stored> Stored for BTreeMap<String, S> {
         self.into_iter()
             .map(|(key, value)| (key, value.live()))
             .collect()
+    }
+}
+
+/// Marks a stored type that holds its own kind.
+pub trait Nested: Stored {}
+
+impl Nested for consequence::StoredConsequence {}
+impl Nested for design::StoredToll {}
+
+impl<S: Nested> Stored for Box<S> {
+    type Live = Box<S::Live>;
+
+    fn of(live: &Self::Live) -> Self {
+        Box::new(S::of(live))
+    }
+
+    fn live(self) -> Self::Live {
+        Box::new((*self).live())
     }
 }

@@ -17,6 +17,7 @@ use crate::rules::core::skill::CONCENTRATION;
 use crate::rules::core::time::{MINUTE, Moment};
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
+use crate::rules::design::toll::TollRoll;
 use crate::rules::party::Party;
 use crate::rules::party::circle::Lineup;
 
@@ -219,7 +220,10 @@ impl<'a> Play<'a> {
                     self.risk_complication(self.now.checks);
                 }
             }
-            Awaiting::Toll { dice, .. } => {
+            Awaiting::Toll {
+                roll: TollRoll { dice, .. },
+                ..
+            } => {
                 let (damage, source) =
                     throw.sum(&dice, self.roller(Purpose::Toll, self.now.tolls_rolled()))?;
                 self.push(Event::TollRolled { damage, source });

@@ -130,7 +130,9 @@ fn who_rolls(now: &InPlay, stakes: Option<(i32, i32)>) -> Line<'static> {
         Awaiting::Concentration { member, .. } => {
             format!("{}, Concentration {bonus}", plan.name_of(*member))
         }
-        Awaiting::Toll { who, dice } => format!("The toll: {who} takes {dice} damage."),
+        Awaiting::Toll { who, roll } => {
+            format!("The toll: {who} takes {}.", roll.words(&roll.dice))
+        }
         Awaiting::Effect(dice) => format!("The effect: {dice}."),
         _ => "Nothing is rolled while all is quiet.".into(),
     };

@@ -79,12 +79,15 @@ pub(super) fn lines(
 
 fn members(cx: &Context, now: &InPlay) -> Vec<Line<'static>> {
     let (plan, numbers) = (&now.progress.plan, &cx.house.harm);
-    let ritual = now.casting.ritual().ok();
+    let toll = &now.casting.design.toll;
     let line = |name: &str, sheet: Option<&Character>, pays: bool, is_out: bool| {
-        let threat = match (sheet, &ritual) {
-            (Some(sheet), Some(ritual)) if pays => {
-                Risk::of(sheet, ritual, &plan.price, numbers).threat()
-            }
+        let toll = if plan.name_of(0) == name {
+            toll
+        } else {
+            toll.of_helpers()
+        };
+        let threat = match sheet {
+            Some(sheet) if pays => Risk::of(sheet, toll, &plan.price, numbers).threat(),
             _ => None,
         };
         let vitals = sheet

@@ -54,12 +54,10 @@ pub fn page(priced: &PricedDesign, cx: &Context) -> Page {
                 ));
             }
             page.add(Piece::Gap);
-            let payer = if ritual.leader_pays_alone || circle.helper_count() == 0 {
-                "The leader"
-            } else {
-                "Everyone"
-            };
-            let toll = changes::toll_sentence(payer, &ritual.design.toll);
+            let toll = changes::who_pays_what(
+                &ritual.design.toll,
+                !ritual.leader_pays_alone && circle.helper_count() > 0,
+            );
             if !toll.is_empty() {
                 page.text(format!(
                     "The {} is paid however it ends. {toll}",

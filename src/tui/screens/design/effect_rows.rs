@@ -2,17 +2,13 @@
 
 use crate::library::drafts::WorkingCopy;
 use crate::rules::advice::idle;
-use crate::rules::consequence::Fate;
-use crate::rules::consequence::disease::Disease;
-use crate::rules::core::dice::D6s;
-use crate::rules::core::limits::{MAX_REPEATS, MAX_SMALL, MAX_XP};
+use crate::rules::core::limits::{MAX_REPEATS, MAX_SMALL};
 use crate::rules::core::rule_note::Topic;
 use crate::rules::core::time::span;
-use crate::rules::core::words::{Word, count};
+use crate::rules::core::words::Word;
 use crate::rules::design::Timing;
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
-use crate::rules::design::toll::TollAbility;
 use crate::rules::house::calendar::Occasion;
 use crate::rules::pricing::ledger::area_factor;
 use crate::rules::pricing::reach::Reach;
@@ -237,121 +233,5 @@ pub(super) fn rare_limitations(rows: &mut DesignRows, ritual: &Ritual, context: 
     }
     for row in &mut rows.list[first..] {
         row.help("By its stat lines this does nothing for the {spell}. You may rule otherwise.");
-    }
-}
-
-pub(super) fn toll(rows: &mut DesignRows, ritual: &Ritual, context: RulesContext) {
-    let toll = &ritual.design.toll;
-    rows.heading(&format!(
-        "{}, paid by {}",
-        ritual.system().terms().toll,
-        if ritual.leader_pays_alone {
-            "the leader".to_owned()
-        } else {
-            format!("the {}", ritual.system().terms().circle)
-        }
-    ));
-    let dice = toll.damage.0;
-    rows.number("Damage", 0..=MAX_SMALL, |s| &mut s.design.toll.damage.0)
-        .stops(
-            context.rules.toll.dice_that_count_beside(dice).into(),
-            |s| &mut s.design.toll.damage.0,
-        )
-        .shown(if dice == 0 {
-            "none".into()
-        } else {
-            toll.damage.to_string()
-        })
-        .on_text(&toll.damage.to_string(), Kind::Number, |s, text| {
-            s.design.toll.damage = text
-                .parse::<D6s>()
-                .or_else(|_| format!("{text}d6").parse())?;
-            Ok(())
-        })
-        .topic(Topic::Damage)
-        .help("Hit points lost, whether it works or not. Each rolls their own.");
-    rows.number("Ability damage", 0..=MAX_SMALL, |s| {
-        &mut s.design.toll.ability_damage
-    })
-    .shown(if toll.ability_damage == 0 {
-        "none".into()
-    } else {
-        format!(
-            "{} {}",
-            toll.ability_damage,
-            if toll.ability == TollAbility::Con {
-                "Con"
-            } else {
-                "key ability"
-            }
-        )
-    })
-    .topic(Topic::AbilityDamage)
-    .help(format!(
-        "Ability damage, which heals {} a night.",
-        count(context.rules.harm.ability_per_night, "point")
-    ));
-
-    rows.maybe_word("Weariness", |s| &mut s.design.toll.weariness)
-        .topic(Topic::Weariness)
-        .help("A night's rest ends it. Fatigued twice is exhausted.");
-    rows.number("Negative levels", 0..=MAX_SMALL, |s| {
-        &mut s.design.toll.negative_levels
-    })
-    .shown(if toll.negative_levels == 0 {
-        "none".into()
-    } else {
-        toll.negative_levels.to_string()
-    })
-    .topic(Topic::NegativeLevels)
-    .help(format!(
-        "Negative levels last {}. As many as a character's level are death.",
-        count(context.rules.harm.negative_level_hours, "hour")
-    ));
-    rows.ticked_text("Disease", |s| &mut s.design.toll.disease)
-        .choose_from(Disease::usual_names)
-        .topic(Topic::Disease)
-        .help("Everyone catches it, with no save, and it runs as the clock moves.");
-    let fates = [
-        (None, "neither"),
-        (Some(Fate::Dying), "dying"),
-        (Some(Fate::Dead), "dead"),
-    ]
-    .map(|(fate, words)| (fate, words.to_owned()));
-    rows.one_of("Dying or dead", &toll.fate, fates.into(), |s, fate| {
-        s.design.toll.fate = fate
-    })
-    .on_clear(|s| s.design.toll.fate = None)
-    .topic(Topic::Fate)
-    .help("Everyone who pays is left dying, or dies. Nothing can prevent it.");
-}
-
-pub(super) fn rare_toll(rows: &mut DesignRows, ritual: &Ritual) {
-    rows.heading(ritual.system().terms().toll);
-    let options = vec![
-        (TollAbility::Con, "Con".into()),
-        (TollAbility::Casting, "the key ability".into()),
-    ];
-    rows.one_of(
-        "Ability damage to",
-        &ritual.design.toll.ability,
-        options,
-        |s, ability| s.design.toll.ability = ability,
-    )
-    .help("Con, or the key ability on each member's own sheet.");
-    rows.number("XP", 0..=MAX_XP, |s| &mut s.design.toll.xp)
-        .help("Taken from the leader. It doesn't lower the DC.");
-    rows.text("Other", |s| &mut s.design.toll.other)
-        .help("Words to read out, such as a year of life. They don't lower the DC.");
-    if ritual.is_printed() {
-        rows.toggle(
-            "The leader alone pays",
-            ritual.leader_pays_alone,
-            |s, alone| {
-                let usual = s.design.system.rules().usual(&s.design).leader_pays_alone;
-                s.design.toll.leader_only = Some(alone).filter(|alone| *alone != usual);
-            },
-        )
-        .help("Allowed only with a printed DC.");
     }
 }

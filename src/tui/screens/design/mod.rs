@@ -5,6 +5,7 @@ pub mod effect_rows;
 mod groups;
 mod printed_rows;
 pub mod rows;
+pub mod toll_rows;
 mod word_rows;
 
 use super::alternatives::PricedForm;

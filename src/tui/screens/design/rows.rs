@@ -7,6 +7,7 @@ use crate::rules::core::rule_note::Topic;
 use crate::rules::systems::profile::Part;
 use crate::tui::screens::alternatives::pin_rule_notes;
 use crate::tui::screens::circle;
+use crate::tui::screens::design::toll_rows;
 use crate::tui::state::context::Context;
 use crate::tui::state::priced::PricedDesign;
 use crate::tui::widgets::input::Action;
@@ -44,7 +45,7 @@ pub fn main<'a>(copy: &WorkingCopy, priced: &PricedDesign, cx: &'a Context) -> D
         casting_rows::customs(&mut rows, ritual, cx.rules());
     }
     if system.has(Part::Toll) {
-        effect_rows::toll(&mut rows, ritual, cx.rules());
+        toll_rows::toll(&mut rows, ritual, cx.rules());
     }
     pin_rule_notes(&mut rows, &priced.assessment.rule_notes);
     rows
@@ -135,7 +136,7 @@ pub fn rulings<'a>(copy: &WorkingCopy, priced: &PricedDesign, cx: &'a Context) -
     }
     effect_rows::rare_limitations(&mut rows, ritual, cx.rules());
     if system.has(Part::Toll) {
-        effect_rows::rare_toll(&mut rows, ritual);
+        toll_rows::rare_toll(&mut rows, ritual, cx.rules());
     }
     rows
 }
