@@ -9,10 +9,12 @@ use super::Call;
 use super::args::{ImportArgs, ImportKind};
 use super::output::{self, CommandError, note};
 use crate::library::diff::Repriced;
-use crate::library::fs::disk::{self, Text};
-use crate::library::import::character_text;
+use crate::library::fs::disk::{self};
+use crate::library::import::file;
+use crate::library::import::file::Contents;
 use crate::library::import::pasted::{self, Reading, Subject, Told, Unread};
 use crate::library::import::remarks::Remarks;
+use crate::library::import::sheet::PastedSheet;
 use crate::library::import::spell_list::{self, SpellList};
 use crate::library::{
     Change, CommitError, Committed, Edit, FileError, Incoming, Item, OnClash, OnNamesake,
@@ -21,7 +23,6 @@ use crate::report::format::{Page, Piece};
 use crate::report::{self, reading};
 use crate::rules::core::words::Word;
 use crate::rules::design::System;
-use crate::rules::party::character::Character;
 
 /// The answer of `import`.
 #[derive(Default, Serialize)]
@@ -107,35 +108,33 @@ impl Call {
         if spell_list::is_ritual_file(path) && matches!(args.kind, None | Some(ImportKind::Ritual))
         {
             let name = Item::read(path, &self.library.spells)?.ritual.design.name;
-            return self.import_ritual(
+            let (mut answer, mut page) = (Imported::default(), Page::default());
+            self.import_ritual(
                 args,
                 &name,
                 Incoming::File(path.clone()),
-                Imported::default(),
-                Page::default(),
+                &mut answer,
+                &mut page,
+            )?;
+            return self.answer_after_change(!args.dry_run, answer, page);
+        }
+        spell_list::refuse_workbook(path)?;
+        let bytes = bytes_of(path, spell_list::LIMIT)?;
+        if args.kind == Some(ImportKind::Spells) {
+            return self.import_spells(
+                args,
+                &spell_list::spell_list_in(path, &bytes, args.encoding, &self.library.spells)?,
             );
         }
-        if args.kind.is_none_or(|kind| kind == ImportKind::Spells) && spell_list::is_table(path) {
-            let list = spell_list::spell_list(path, args.encoding, &self.library.spells)?;
-            return self.import_spells(args, &list);
-        }
-        let may_be_spells = args.kind.is_none_or(|kind| kind == ImportKind::Spells);
-        let bytes = bytes_of(
+        match file::contents(
             path,
-            if may_be_spells {
-                spell_list::LIMIT
-            } else {
-                pasted::LIMIT
-            },
-        )?;
-        let as_spells =
-            spell_list::spell_list_in(path, &bytes, args.encoding, &self.library.spells);
-        match (as_spells, Text::decode(&bytes, args.encoding)) {
-            (Ok(list), _) if may_be_spells => self.import_spells(args, &list),
-            (list, Some(text)) if args.kind != Some(ImportKind::Spells) => {
-                self.import_text(args, &text.body, list.err())
-            }
-            (list, _) => self.import_spells(args, &list?),
+            &bytes,
+            args.encoding,
+            told(args.kind),
+            &self.library.spells,
+        )? {
+            Contents::Spells(list) => self.import_spells(args, &list),
+            Contents::Text { text, not_spells } => self.import_text(args, &text, not_spells),
         }
     }
 
@@ -152,14 +151,14 @@ impl Call {
             Err(Unread::Neither | Unread::NoRitual)
                 if let Ok(item) = Item::parse(&args.file, text, &self.library.spells) =>
             {
-                Ok(Reading {
+                Ok(vec![Reading {
                     subject: Subject::Ritual(Box::new(item.ritual.design)),
                     remarks: Remarks::default(),
-                })
+                }])
             }
             other => other,
         };
-        let reading = reading.map_err(|why| {
+        let readings = reading.map_err(|why| {
             let advice = match why {
                 Unread::WhichSystem => " Say which, with --as incantation or --as occult.".into(),
                 Unread::Neither if let Some(error) = &as_spells => {
@@ -169,56 +168,69 @@ impl Call {
             };
             CommandError::Failed(format!("{}: {why}{advice}", args.file.display()))
         })?;
-        let mut page = reading::page(&reading, &self.library.party, self.library.context());
-        page.add(Piece::Gap);
-        let Reading {
-            subject,
-            remarks: Remarks { guessed, unread },
-        } = reading;
-        let answer = Imported {
-            guessed,
-            unread,
-            ..Imported::default()
-        };
-        match subject {
-            Subject::Ritual(design) => self.import_ritual(
-                args,
-                &design.name.clone(),
-                Incoming::Read(design),
-                answer,
-                page,
-            ),
-            Subject::Character(sheet) => self.import_character(args, &sheet, answer, page),
+        let (mut answer, mut page, are_several) =
+            (Imported::default(), Page::default(), readings.len() > 1);
+        for reading in readings {
+            page.append(reading::page(
+                &reading,
+                &self.library.party,
+                self.library.context(),
+            ));
+            page.add(Piece::Gap);
+            let name = match &reading.subject {
+                Subject::Ritual(design) => design.name.clone(),
+                Subject::Character(sheet) => sheet.character.name.clone(),
+            };
+            let whose = |remark: String| {
+                if are_several {
+                    format!("{name}: {remark}")
+                } else {
+                    remark
+                }
+            };
+            answer
+                .guessed
+                .extend(reading.remarks.guessed.into_iter().map(whose));
+            answer
+                .unread
+                .extend(reading.remarks.unread.into_iter().map(whose));
+            match reading.subject {
+                Subject::Ritual(design) => {
+                    self.import_ritual(args, &name, Incoming::Read(design), &mut answer, &mut page)?
+                }
+                Subject::Character(sheet) => {
+                    self.import_character(args, &sheet, &mut answer, &mut page)?
+                }
+            }
         }
+        self.answer_after_change(!args.dry_run, answer, page)
     }
 
     fn import_character(
         &mut self,
         args: &ImportArgs,
-        sheet: &Character,
-        mut answer: Imported,
-        mut page: Page,
+        sheet: &PastedSheet,
+        answer: &mut Imported,
+        page: &mut Page,
     ) -> output::CommandResult {
         self.need_party()?;
-        (answer.added, answer.changes) = (
-            vec![sheet.name.clone()],
-            reading::changes(sheet, &self.library.party),
-        );
+        answer.added.push(sheet.character.name.clone());
+        answer
+            .changes
+            .extend(reading::changes(sheet, &self.library.party));
         if args.dry_run {
             page.text(DRY_RUN);
         } else {
-            let edit = Edit::of(&self.library.party, |party| {
-                character_text::enter(party, sheet)
-            });
+            let edit = Edit::of(&self.library.party, |party| sheet.enter(party));
             self.library.commit(Change::Party {
                 edit: Box::new(edit),
                 on_clash: OnClash::Ask,
             })?;
             let path = self.library.folder.party();
-            page.text(format!("{} is in {}", sheet.name, path.display()));
+            page.text(format!("{} is in {}", sheet.character.name, path.display()));
             answer.path = Some(path.to_string_lossy().into_owned());
         }
-        self.answer_after_change(!args.dry_run, answer, page)
+        Ok(())
     }
 
     fn import_ritual(
@@ -226,13 +238,13 @@ impl Call {
         args: &ImportArgs,
         name: &str,
         incoming: Incoming,
-        mut answer: Imported,
-        mut page: Page,
+        answer: &mut Imported,
+        page: &mut Page,
     ) -> output::CommandResult {
         if args.dry_run {
             answer.added.push(name.to_owned());
             page.text(format!("{name} can be read. {DRY_RUN}"));
-            return self.answer_after_change(!args.dry_run, answer, page);
+            return Ok(());
         }
         let mut import = |on_namesake| {
             self.library.commit(Change::ImportRitual {
@@ -266,10 +278,10 @@ impl Call {
                 "Added {name}, as {}",
                 path.display()
             )));
-            (answer.added, answer.path) = (
-                vec![name.to_owned()],
-                Some(path.to_string_lossy().into_owned()),
-            );
+            answer.added.push(name.to_owned());
+            answer
+                .path
+                .get_or_insert(path.to_string_lossy().into_owned());
         } else {
             page.text(format!("{name} is already in the library."));
             answer.skipped.push(SkippedJson {
@@ -278,7 +290,7 @@ impl Call {
                 reason: "it is already in the library".into(),
             });
         }
-        self.answer_after_change(!args.dry_run, answer, page)
+        Ok(())
     }
 
     fn import_spells(&mut self, args: &ImportArgs, list: &SpellList) -> output::CommandResult {

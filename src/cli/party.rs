@@ -45,6 +45,8 @@ struct SheetCondition<'a> {
     from: &'a str,
     ends: Option<Moment>,
     checks: i32,
+    saves: i32,
+    temporary_hp: i32,
 }
 
 impl<'a> SheetJson<'a> {
@@ -54,6 +56,8 @@ impl<'a> SheetJson<'a> {
             from: &own.from,
             ends: own.ends,
             checks: own.checks,
+            saves: own.saves,
+            temporary_hp: own.temporary_hp,
         };
         Self {
             name: &character.name,

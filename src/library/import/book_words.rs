@@ -3,57 +3,100 @@
 use regex_lite::Regex;
 
 use super::plain::number;
-
-use crate::rules::consequence::{AbilityDice, Consequence, Fate, Hits, Weariness};
-use crate::rules::core::dice::D6s;
+use crate::rules::consequence::AbilityDice;
+use crate::rules::consequence::Consequence;
+use crate::rules::consequence::Fate;
+use crate::rules::consequence::Hits;
+use crate::rules::consequence::Weariness;
+use crate::rules::core::dice::TollDice;
 use crate::rules::core::formula::Formula;
 use crate::rules::core::limits::MAX_SMALL;
 use crate::rules::core::skill::Ability;
-use crate::rules::core::words::{Word, only_if};
+use crate::rules::core::words::Word;
+use crate::rules::core::words::only_if;
 use crate::rules::design::toll::Toll;
+use crate::rules::design::toll::TollAbilityDamage;
 
-/// What a sentence plainly does to the casters.
-#[derive(Default)]
-struct Plain {
+/// What some words plainly do to a caster.
+#[derive(Clone, Default, PartialEq)]
+struct PlainHarm {
     does: Consequence,
-    /// Nothing is said besides.
-    is_whole: bool,
+    permanent_negative_levels: i32,
+}
+
+/// What a passage plainly does to the leader and to each helper.
+#[derive(Default)]
+struct Passage {
+    leader: PlainHarm,
+    helpers: PlainHarm,
+    /// It says something besides.
+    says_more: bool,
+}
+
+/// Whom the words name: in its first group everyone, in its second the helpers, and else the leader.
+fn subjects() -> &'static Regex {
+    pattern!(
+        r"(?i)\b(?:((?:the )?primary(?: caster| performer)? and (?:all |any |each |every |the |her |his |their )*secondary (?:caster|performer)s?|(?:all|each|every|both)(?: of)?(?: the)? (?:caster|performer|participant)s?|(?:the )?(?:casters|performers|participants))|((?:all |any |each |every |the )*(?:secondary|other) (?:caster|performer)s?)|(?:the )?(?:primary )?(?:caster|performer)|you)\b"
+    )
 }
 
 /// Whom of the casters the words name, if they say.
 pub fn falls_on(text: &str) -> Option<Hits> {
-    let everyone = pattern!(
-        r"(?i)\b(all|each|every)( of)?( the)? (caster|performer|participant)|\b(the|secondary|both) (casters|performers)"
-    );
-    if everyone.is_match(text) {
-        Some(Hits::Circle)
-    } else {
-        pattern!(r"(?i)\bprimary (caster|performer)")
-            .is_match(text)
-            .then_some(Hits::Leader)
+    if subjects()
+        .captures_iter(text)
+        .any(|found| found.get(1).or(found.get(2)).is_some())
+    {
+        return Some(Hits::Circle);
     }
+    pattern!(r"(?i)\bprimary (caster|performer)")
+        .is_match(text)
+        .then_some(Hits::Leader)
 }
 
-/// Types the first sentence, if it is about the casters and hangs on nothing.
-fn plain(text: &str) -> Plain {
-    let unbracketed = pattern!(r"\s*\([^()]*\)").replace_all(
-        text.get(..text.floor_char_boundary(600))
-            .unwrap_or_default(),
-        "",
+/// Reads each sentence that is about the casters and hangs on nothing.
+fn passage(text: &str) -> Passage {
+    let unbracketed =
+        pattern!(r"\s*\([^()]*\)").replace_all(&text[..text.floor_char_boundary(600)], "");
+    let mut passage = Passage {
+        says_more: unbracketed.len() != text.len(),
+        ..Passage::default()
+    };
+    let is_conditional = pattern!(
+        r"(?i)\b(if|unless|per|for (each|every)|each (fail\w*|round|day|hour|time)|when(ever)?|sav(e|es|ing)|chance|may|must|or|target|not|cannot|instead|otherwise)\b"
     );
-    let (sentence, more) = unbracketed.split_once(". ").unwrap_or((&unbracketed, ""));
-    let is_conditional = pattern!(r"(?i)\b(if|unless|per|for (each|every)|each (fail\w*|round|day|hour|time)|when(ever)?|sav(e|es|ing)|chance|may|must|or|target|not|cannot)\b").is_match(sentence);
-    let is_about_casters =
-        pattern!(r"(?i)\b(casters?|performers?|participants?|you)\b").is_match(sentence);
-    let has_two_subjects = falls_on(sentence) == Some(Hits::Circle)
-        && pattern!(r"(?i)primary caster (takes|is|becomes|gains|suffers)").is_match(sentence);
-    let spares_leader = sentence.to_lowercase().contains("secondary")
-        && !sentence.to_lowercase().contains("primary");
-    if spares_leader || is_conditional || !is_about_casters || has_two_subjects {
-        return Plain::default();
+    for sentence in unbracketed.split(". ") {
+        if is_conditional.is_match(sentence) || !subjects().is_match(sentence) {
+            passage.says_more = true;
+            break;
+        }
+        let found: Vec<_> = subjects().captures_iter(sentence).collect();
+        for (at, subject) in found.iter().enumerate() {
+            // What stands before the first is theirs too, as in "5d6 points of fire damage to caster".
+            let start = |at: usize| {
+                found
+                    .get(at)
+                    .and_then(|own| own.get(0))
+                    .map_or(sentence.len(), |own| own.start())
+            };
+            let clause = subjects().replace(
+                &sentence[if at == 0 { 0 } else { start(at) }..start(at + 1)],
+                " ",
+            );
+            let (is_everyone, is_helpers) = (subject.get(1).is_some(), subject.get(2).is_some());
+            if !is_helpers {
+                passage.says_more |= !add_harm(&mut passage.leader, &clause);
+            }
+            if is_everyone || is_helpers {
+                passage.says_more |= !add_harm(&mut passage.helpers, &clause);
+            }
+        }
     }
-    let mut does = Consequence::default();
-    let mut rest = sentence.to_owned();
+    passage
+}
+
+/// Whether all of the clause was read.
+fn add_harm(harm: &mut PlainHarm, clause: &str) -> bool {
+    let (does, mut rest) = (&mut harm.does, clause.to_owned());
     let mut take = |pattern: &Regex| {
         let found = pattern.captures(&rest)?;
         let groups: Vec<String> = found
@@ -71,23 +114,33 @@ fn plain(text: &str) -> Plain {
             .ok()
     };
     while let Some(found) = take(pattern!(
-        r"(?i)\b(?:takes?|suffers?|and) (\d+d\d+(?:\+\d+)?|\d+|one|two) (?:points? of )?(?:([a-z]+) )?damage"
+        r"(?i)\b(\d+d\d+(?: ?\+ ?\d+)?|\d+|one|two|three|four) (?:(?:hit )?points? of )?(?:temporary )?(?:([a-z]+(?: energy)?) )?(?:and ([a-z]+) )?damage"
     )) {
-        let ability = Ability::checked_by(&found[1]).or(Ability::parse(&found[1]));
-        match ability {
-            Some(ability) => *does.ability_damage.at(ability) = amount(&found[0]),
-            None => (does.damage, does.damage_type) = (amount(&found[0]), found[1].clone()),
+        let abilities: Vec<Ability> = found[1..]
+            .iter()
+            .filter_map(|word| Ability::checked_by(word).or(Ability::parse(word)))
+            .collect();
+        abilities
+            .iter()
+            .for_each(|ability| *does.ability_damage.at(*ability) = amount(&found[0]));
+        if abilities.is_empty() {
+            (does.damage, does.damage_type) = (amount(&found[0]), found[1].replace("untyped", ""));
         }
     }
     if let Some(found) = take(pattern!(
-        r"(?i)\b(?:is|are|becomes?|and|left|rendered) (exhausted|fatigued)"
+        r"(?i)\b(?:is|are|becomes?|and|left|rendered) (?:also |both |each |then )?(exhausted|fatigued)"
     )) {
         does.weariness = Weariness::parse(&found[0]);
     }
-    if let Some(found) = take(pattern!(
-        r"(?i)\b(\d+d\d+|\d+|an?|one|two|three|four) (?:temporary )?negative levels?"
+    while let Some(found) = take(pattern!(
+        r"(?i)\b(\d+d\d+|\d+|an?|one|two|three|four) (?:temporary |(permanent) )?negative levels?"
     )) {
-        does.negative_levels = amount(&found[0]);
+        match number(&found[0]) {
+            Some(levels) if !found[1].is_empty() => {
+                harm.permanent_negative_levels = levels.min(MAX_SMALL)
+            }
+            _ => does.negative_levels = amount(&found[0]),
+        }
     }
     if take(pattern!(
         r"(?i)\b(?:reduced|drops?) to (?:-|–|−)1 (?:hit points?|hp)"
@@ -97,58 +150,90 @@ fn plain(text: &str) -> Plain {
         does.fate = Some(Fate::Dying);
     }
     let filler = pattern!(
-        r"(?i)\b(the|all|any|each|and|primary|secondary|casters?|performers?|you|takes?|gains?|suffers?|receives?|is|are|also|both)\b"
+        r"(?i)\b(the|all|each|and|to|while|takes?|gains?|suffers?|receives?|deals?|is|are|also|both)\b"
     );
-    let is_whole = more.is_empty()
-        && unbracketed.len() == text.len()
-        && !filler
-            .replace_all(&rest, "")
-            .contains(char::is_alphanumeric);
-    Plain { does, is_whole }
+    !filler
+        .replace_all(&rest, "")
+        .contains(char::is_alphanumeric)
+}
+
+impl PlainHarm {
+    /// As a toll, and whether a toll has a key for all of it.
+    fn as_toll(&self) -> (Toll, bool) {
+        let does = &self.does;
+        let fixed = |formula: &Option<Formula>| {
+            formula
+                .as_ref()?
+                .to_string()
+                .parse::<i32>()
+                .ok()
+                .filter(|n| (0..=MAX_SMALL).contains(n))
+        };
+        let damage = match &does.damage {
+            Some(dice) if does.damage_type != "nonlethal" => {
+                dice.to_string().parse::<TollDice>().ok()
+            }
+            _ => None,
+        };
+        let only_con = AbilityDice {
+            con: does.ability_damage.con.clone(),
+            ..AbilityDice::default()
+        };
+        let ability_damage = match fixed(&does.ability_damage.con) {
+            Some(points) if only_con == does.ability_damage => TollAbilityDamage::Points(points),
+            _ if does.ability_damage == AbilityDice::default() => TollAbilityDamage::default(),
+            _ => TollAbilityDamage::Dice(Box::new(does.ability_damage.clone())),
+        };
+        let levels = fixed(&does.negative_levels);
+        let fits = damage.is_some() == does.damage.is_some()
+            && levels.is_some() == does.negative_levels.is_some()
+            && does.damage_type.is_empty();
+        (
+            Toll {
+                damage: damage.unwrap_or_default(),
+                ability_damage,
+                weariness: does.weariness,
+                negative_levels: levels.unwrap_or(0),
+                permanent_negative_levels: self.permanent_negative_levels,
+                fate: does.fate,
+                ..Toll::default()
+            },
+            fits,
+        )
+    }
 }
 
 /// A book's "Backlash". What a toll has no key for stays as words.
 pub fn toll(text: &str) -> Toll {
-    let Plain { does, is_whole } = plain(text);
-    let fixed = |formula: &Option<Formula>| {
-        formula
-            .as_ref()?
-            .to_string()
-            .parse::<i32>()
-            .ok()
-            .filter(|n| (0..=MAX_SMALL).contains(n))
-    };
-    let damage = match &does.damage {
-        Some(dice) if does.damage_type != "nonlethal" => dice.to_string().parse::<D6s>().ok(),
-        _ => None,
-    };
-    let (con, levels) = (
-        fixed(&does.ability_damage.con),
-        fixed(&does.negative_levels),
-    );
-    let only_con = AbilityDice {
-        con: con.and(does.ability_damage.con.clone()),
-        ..AbilityDice::default()
-    };
-    let fits = damage.is_some() == does.damage.is_some()
-        && levels.is_some() == does.negative_levels.is_some()
-        && only_con == does.ability_damage;
-    Toll {
-        damage: damage.unwrap_or_default(),
-        ability_damage: con.unwrap_or(0),
-        weariness: does.weariness,
-        negative_levels: levels.unwrap_or(0),
-        fate: does.fate,
-        other: only_if(!(is_whole && fits), text),
-        leader_only: (falls_on(text) == Some(Hits::Circle)).then_some(false),
-        ..Toll::default()
+    let passage = passage(text);
+    let ((mut toll, leaders_fits), (theirs, theirs_fits)) =
+        (passage.leader.as_toll(), passage.helpers.as_toll());
+    if theirs == toll {
+        toll.leader_only = (falls_on(text) == Some(Hits::Circle)).then_some(false);
+    } else if theirs != Toll::default() {
+        toll.helpers = Some(Box::new(theirs));
     }
+    toll.other = only_if(passage.says_more || !leaders_fits || !theirs_fits, text);
+    toll
 }
 
-/// A book's "Failure".
-pub fn failure(text: &str) -> Consequence {
-    Consequence {
-        text: text.to_owned(),
-        ..plain(text).does
-    }
+/// A book's "Failure", and whom it falls on. Where the helpers' harm differs, the leader's is the one that lands.
+pub fn failure(text: &str) -> (Consequence, Option<Hits>) {
+    let Passage {
+        leader, helpers, ..
+    } = passage(text);
+    let is_the_leaders = leader != helpers && leader != PlainHarm::default();
+    let hits = if is_the_leaders {
+        Some(Hits::Leader)
+    } else {
+        falls_on(text)
+    };
+    let is_unnamed = falls_on(text).is_none();
+    (
+        Consequence {
+            text: text.to_owned(),
+            ..leader.does
+        },
+        if is_unnamed { None } else { hits },
+    )
 }

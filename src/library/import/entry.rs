@@ -1,7 +1,7 @@
 //! Cuts a book's entry into its labelled parts, however it is laid out.
 
-use super::plain::has_open_bracket;
 use crate::rules::core::words::only_if;
+use crate::rules::spell::SCHOOLS;
 
 /// What a part of an entry is about.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -11,6 +11,7 @@ pub enum Label {
     Level,
     Skills,
     Components,
+    OptionalComponents,
     Time,
     Range,
     Target,
@@ -41,6 +42,8 @@ const LABELS: &[(&str, Label)] = &[
     ("Skill Checks", Label::Skills),
     ("Skill Check", Label::Skills),
     ("Skills Checks", Label::Skills),
+    ("Optional Components", Label::OptionalComponents),
+    ("Optional Component", Label::OptionalComponents),
     ("Components", Label::Components),
     ("Component", Label::Components),
     ("Casting Time", Label::Time),
@@ -80,7 +83,7 @@ const LABELS: &[(&str, Label)] = &[
 
 impl Label {
     /// Whether it can head paragraphs below the description. The rest are stat lines above it.
-    fn is_section(self) -> bool {
+    pub(super) fn is_section(self) -> bool {
         use Label::*;
         matches!(
             self,
@@ -109,13 +112,13 @@ pub struct BookEntry {
 
 /// How a label is set off from its text.
 #[derive(Clone, Copy, PartialEq)]
-enum Mark {
+pub(super) enum Mark {
     Alone,
     Colon,
     Space,
 }
 
-fn label_at(line: &str) -> Option<(LabelledPart, Mark)> {
+pub(super) fn label_at(line: &str) -> Option<(LabelledPart, Mark)> {
     LABELS.iter().find_map(|&(heading, label)| {
         let written = line
             .get(..heading.len())
@@ -143,7 +146,7 @@ fn label_at(line: &str) -> Option<(LabelledPart, Mark)> {
 }
 
 /// Gives a bold label a colon, and a semicolon before it, so that it reads like any run-in one.
-fn unbold(line: &str) -> String {
+pub(super) fn unbold(line: &str) -> String {
     let mut plain = String::new();
     for (at, part) in line.split("**").enumerate() {
         if at % 2 == 1 && label_at(part.trim()).is_some_and(|(_, mark)| mark == Mark::Alone) {
@@ -159,44 +162,47 @@ fn unbold(line: &str) -> String {
     plain
 }
 
-/// Joins the lines of each paragraph that was broken to fit a page.
-fn paragraphs(lines: &[String]) -> Vec<String> {
-    let lengths = || lines.iter().map(|line| line.chars().count());
-    let full = lengths()
-        .filter(|length| (60..=100).contains(length))
-        .count();
-    let is_wrapped = full >= 3 && lengths().filter(|length| *length > 110).count() * 10 < full;
-    let (mut paragraphs, mut last): (Vec<String>, &str) = (Vec::new(), "");
-    for written in lines {
-        let line = unbold(written);
-        let is_full = is_wrapped && last.chars().count() >= 60;
-        let runs_on = is_full
-            || last.ends_with([',', ';'])
-            || has_open_bracket(last)
-            || (line.starts_with(char::is_lowercase) && paragraphs.len() > 1);
-        match paragraphs.last_mut() {
-            _ if line.is_empty() => {}
-            Some(paragraph) if !last.is_empty() && runs_on && label_at(&line).is_none() => {
-                *paragraph += &format!(" {line}")
-            }
-            _ => paragraphs.push(line),
+/// Cuts a paste's paragraphs before the name of each ritual but the first.
+pub fn split(paragraphs: &[String]) -> Vec<&[String]> {
+    let label = |at: usize| label_at(paragraphs.get(at)?).map(|(part, _)| part.label);
+    let is_a_name = |at: &usize| {
+        let line = &paragraphs[*at];
+        let is_a_school = SCHOOLS
+            .iter()
+            .any(|school| line.split([' ', '(', '[']).next() == Some(school))
+            && (label(*at + 1).is_some());
+        label(*at).is_none()
+            && line.len() <= 80
+            && !line.ends_with(['.', '!', '?', '”', '"'])
+            && !is_a_school
+    };
+    let (mut entries, mut start, mut last_skills) = (Vec::new(), 0, None);
+    for at in (0..paragraphs.len()).filter(|at| label(*at) == Some(Label::Skills)) {
+        if let Some(last) = last_skills
+            && let Some(name) = (at.saturating_sub(12).max(last + 1)..at).rfind(is_a_name)
+            && (name + 1..at + 3)
+                .any(|own| own != at && label(own).is_some_and(|label| !label.is_section()))
+        {
+            entries.push(&paragraphs[start..name]);
+            start = name;
         }
-        last = written;
+        last_skills = Some(at);
     }
-    paragraphs
+    entries.push(&paragraphs[start..]);
+    entries
 }
 
 impl BookEntry {
-    pub fn of(lines: &[String]) -> Self {
+    pub fn of(paragraphs: &[String]) -> Self {
         let mut entry = Self::default();
-        for paragraph in paragraphs(lines) {
+        for paragraph in paragraphs {
             let is_name = entry.top.is_empty() && entry.fields.is_empty();
-            match label_at(&paragraph).filter(|(field, mark)| {
+            match label_at(paragraph).filter(|(field, mark)| {
                 entry.takes(field, *mark)
                     && !(is_name && field.label != Label::School && *mark != Mark::Colon)
             }) {
                 Some((field, mark)) => entry.add_labelled(field, mark),
-                None => entry.add_prose(&paragraph),
+                None => entry.add_prose(paragraph),
             }
         }
         for field in &mut entry.fields {

@@ -58,6 +58,7 @@ const LEVEL: &[&str] = &[
     "levels",
     "lvl",
     "class levels",
+    "classes",
 ];
 
 /// Where each fact stands in a row.
@@ -78,6 +79,8 @@ pub enum Lack {
     Level(String),
     #[error("no column gives a name: among {0}, none is headed Name or Spell")]
     Name(String),
+    #[error("its headings are those of characters, and not of spells")]
+    OfCharacters,
 }
 
 const SCHOOL: &[&str] = &["school", "sch"];
@@ -205,6 +208,16 @@ impl Headings {
                 .iter()
                 .any(|class| headings.column(class.1).is_some());
         let among = || clipped(&listing(&headings.headings, ", "), 200);
+        let has = |words: [&str; 2]| {
+            words
+                .iter()
+                .any(|word| headings.columns.contains_key(&heading_key(word)))
+        };
+        if has(["str", "strength"]) && has(["dex", "dexterity"])
+            || has(["hp", "hit points"]) && !has(["school", "range"])
+        {
+            return Err(Lack::OfCharacters);
+        }
         match (headings.column(NAME).is_some(), has_level) {
             (true, true) => Ok(headings),
             (true, false) => Err(Lack::Level(among())),

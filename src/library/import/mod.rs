@@ -3,14 +3,18 @@
 #[macro_use]
 mod plain;
 
+pub mod file;
+pub mod markup;
+mod unwrap;
+
 mod book_words;
-pub mod character_text;
 mod entry;
 mod headings;
 mod json_list;
 pub mod pasted;
 pub mod remarks;
 mod ritual_text;
+pub mod sheet;
 mod short_forms;
 mod skill_line;
 pub mod skipping;

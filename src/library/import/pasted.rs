@@ -1,19 +1,22 @@
 //! Tells what a pasted text is, and reads it.
 
 use super::entry::{BookEntry, Label};
-use super::{character_text, plain, ritual_text};
+use super::ritual_text;
+use super::{entry, markup, sheet, unwrap};
 use crate::library::fs::disk::MIB;
 use crate::library::import::remarks::Remarks;
+use crate::library::import::sheet::PastedSheet;
 use crate::rules::design::{Design, System};
-use crate::rules::party::character::Character;
 
 pub const LIMIT: u64 = MIB;
+
+const MOST_AT_ONCE: usize = 100;
 
 /// What a text turned out to be.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Subject {
     Ritual(Box<Design>),
-    Character(Box<Character>),
+    Character(Box<PastedSheet>),
 }
 
 /// A text, read.
@@ -33,7 +36,7 @@ pub enum Told {
 }
 
 /// Why a text gives no reading. Each is one line.
-#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum Unread {
     #[error("The text is larger than the limit of 1 MiB.")]
     TooLarge,
@@ -45,6 +48,10 @@ pub enum Unread {
     NoCharacter,
     #[error("It could be an incantation or an occult ritual.")]
     WhichSystem,
+    #[error("It is {0}. Paste the character's sheet or stat block as text instead.")]
+    OtherKind(String),
+    #[error("It has more than the limit of {MOST_AT_ONCE} rituals or characters.")]
+    TooMany,
 }
 
 /// The systems that books print, each with what marks it.
@@ -53,38 +60,93 @@ pub const SYSTEMS: [(System, &str); 2] = [
     (System::Occult, "more than half of the checks must pass"),
 ];
 
-pub fn read(text: &str, told: Told) -> Result<Reading, Unread> {
+/// Each ritual or each character in a text, and never none.
+pub fn read(text: &str, told: Told) -> Result<Vec<Reading>, Unread> {
+    if let Some(read) = read_structured(text)
+        && matches!(told, Told::Nothing | Told::Character)
+    {
+        return read;
+    }
     if text.len() as u64 > LIMIT {
         return Err(Unread::TooLarge);
     }
-    let lines = plain::lines(text);
+    let lines = markup::lines(text);
     if told != Told::Character {
-        let entry = BookEntry::of(&lines);
-        if entry.get(Label::Skills).is_some() || (told != Told::Nothing && !entry.fields.is_empty())
-        {
-            let system = match told {
-                Told::System(system) => system,
-                _ => ritual_text::system_of(&entry).ok_or(Unread::WhichSystem)?,
-            };
-            let (design, remarks) = ritual_text::read(&entry, system);
-            return Ok(Reading {
-                subject: Subject::Ritual(Box::new(design)),
-                remarks,
-            });
-        } else if told != Told::Nothing {
+        let paragraphs = unwrap::paragraphs(&lines);
+        let entries: Vec<BookEntry> = entry::split(&paragraphs)
+            .into_iter()
+            .take(MOST_AT_ONCE + 1)
+            .map(BookEntry::of)
+            .collect();
+        if entries.iter().any(|entry| {
+            entry.get(Label::Skills).is_some()
+                || (told != Told::Nothing && !entry.fields.is_empty())
+        }) {
+            return at_most_the_limit(
+                entries
+                    .iter()
+                    .map(|entry| ritual(entry, told))
+                    .collect::<Result<_, _>>()?,
+            );
+        }
+        if told != Told::Nothing {
             return Err(Unread::NoRitual);
         }
     }
-    let text = lines.join("\n").replace("**", "");
-    if told == Told::Nothing && !character_text::is_stat_block(&text) {
-        return Err(Unread::Neither);
+    let sheets = sheet::read_all(&lines, MOST_AT_ONCE + 1);
+    match (told, sheets.first()) {
+        (_, Some((first, _))) if sheet::has_a_character(first) => {}
+        (Told::Character, Some((first, _)))
+            if first.character.hp.is_some() || !first.character.skills.is_empty() => {}
+        (Told::Character, _) => return Err(Unread::NoCharacter),
+        _ => return Err(Unread::Neither),
     }
-    let (sheet, remarks) = character_text::read(text.trim());
-    if sheet.hp.is_none() && sheet.skills.is_empty() && !character_text::is_stat_block(&text) {
-        return Err(Unread::NoCharacter);
+    at_most_the_limit(
+        sheets
+            .into_iter()
+            .map(|(sheet, remarks)| Reading {
+                subject: Subject::Character(Box::new(sheet)),
+                remarks,
+            })
+            .collect(),
+    )
+}
+
+/// `None` unless it is a file of characters, which may be larger than a paste.
+pub fn read_structured(text: &str) -> Option<Result<Vec<Reading>, Unread>> {
+    if text.len() as u64 > 16 * MIB {
+        return None;
     }
-    Ok(Reading {
+    let reading = |sheet: PastedSheet| Reading {
+        remarks: Remarks {
+            guessed: sheet.guesses(),
+            unread: Vec::new(),
+        },
         subject: Subject::Character(Box::new(sheet)),
+    };
+    Some(
+        sheet::structured::characters(text)?
+            .map_err(Unread::OtherKind)
+            .and_then(|sheets| at_most_the_limit(sheets.into_iter().map(reading).collect())),
+    )
+}
+
+fn at_most_the_limit(readings: Vec<Reading>) -> Result<Vec<Reading>, Unread> {
+    match readings.len() {
+        0 => Err(Unread::NoCharacter),
+        1..=MOST_AT_ONCE => Ok(readings),
+        _ => Err(Unread::TooMany),
+    }
+}
+
+fn ritual(entry: &BookEntry, told: Told) -> Result<Reading, Unread> {
+    let system = match told {
+        Told::System(system) => system,
+        _ => ritual_text::system_of(entry).ok_or(Unread::WhichSystem)?,
+    };
+    let (design, remarks) = ritual_text::read(entry, system);
+    Ok(Reading {
+        subject: Subject::Ritual(Box::new(design)),
         remarks,
     })
 }

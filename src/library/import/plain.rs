@@ -1,8 +1,6 @@
-//! Pasted text without its markup, and the small readings that both readers need.
+//! The small readings that the readers of rituals and of characters both need.
 
 use regex_lite::Regex;
-
-use crate::rules::core::words::listing;
 
 /// A pattern that is compiled once. Matching takes time in proportion to the text.
 macro_rules! pattern {
@@ -12,47 +10,6 @@ macro_rules! pattern {
         });
         &*PATTERN
     }};
-}
-
-/// Lines as they would read on the page: no headings' marks, tags, links, front matter or table rules.
-/// Bold stays, since it may mark a label.
-pub fn lines(text: &str) -> Vec<String> {
-    let text = text
-        .replace("\r\n", "\n")
-        .replace('\r', "\n")
-        .replace(['\u{a0}', '\u{2009}', '\u{202f}'], " ")
-        .replace(['\u{feff}', '\u{ad}', '\u{200b}'], "");
-    let text = text.trim_start();
-    let body = text
-        .strip_prefix("---\n")
-        .and_then(|rest| rest.split_once("\n---\n"))
-        .filter(|(front, _)| front.starts_with("title:"));
-    body.map_or(text, |(_, body)| body)
-        .lines()
-        .map(line)
-        .collect()
-}
-
-fn line(line: &str) -> String {
-    let mut line = line.trim().to_owned();
-    if line.contains(['<', '[', '_', '/', '^']) {
-        let markup = pattern!(
-            r"</?[a-z][^<>]{0,200}>|\[\[\[(?:[^\]|]{0,200}\|)?([^\]|]{1,200})\]\]\]|\[([^\]\[]{1,200})\]\([^)\s]{1,300}\)|\^\^|(^|[\s(])(?://|__?)|(?://|__?)($|[\s.,;:)])"
-        );
-        line = markup.replace_all(&line, "$1$2$3$4").into_owned();
-    }
-    if line.starts_with('|') {
-        line = listing(line.split('|').map(str::trim), "\t");
-    }
-    if line.chars().all(|c| "-=_*:~ \t".contains(c)) {
-        return String::new();
-    }
-    let unmarked = line.trim_start_matches(['#', '+', '>']);
-    if unmarked.starts_with(' ') {
-        unmarked.trim().to_owned()
-    } else {
-        line
-    }
 }
 
 /// A count in figures or in words, for use in a pattern.

@@ -163,6 +163,12 @@ impl RitualReader {
             }
             Label::Skills => design.casting.skills.is_empty() && self.skills(text),
             Label::Components => self.components(text),
+            Label::OptionalComponents => {
+                let least = design.casting.min_helpers;
+                self.components(text);
+                self.design.casting.min_helpers = least;
+                true
+            }
             Label::Time => self.time(text),
             Label::Range => fill(&mut design.spell.range, text),
             Label::Target => fill(&mut design.spell.target, text),
@@ -228,7 +234,11 @@ impl RitualReader {
             let (letters, words) = part.split_once('(').unwrap_or((part, ""));
             let words = words.trim_end_matches('.');
             let words = words.strip_suffix(')').unwrap_or(words).trim();
-            let placed = match letters.trim() {
+            let placed = match letters
+                .trim()
+                .trim_start_matches("optional ")
+                .trim_start_matches("optionally ")
+            {
                 "M" if !words.is_empty() => self.materials(words),
                 "F" if !words.is_empty() => self.focus(words),
                 "SC" => self.helpers(words),
@@ -246,12 +256,38 @@ impl RitualReader {
         true
     }
 
+    /// Parts are added up, and a time that varies is taken at its minimum.
     fn time(&mut self, text: &str) -> bool {
         let time = pattern!(&format!(
-            r"(?i)^\W*(?:and )?(?:about |at least )?(?:{COUNT}|(an?))[ -]*(?:full )?(round|min|hour|hr|day|week|month|year)[a-z]*\.?"
+            r"(?i)\b(?:{COUNT}|(an?))[ -]*(?:full )?(round|min|hour|hr|day|week|month|year)[a-z]*\b\.?"
         ));
-        let (mut rest, mut seconds) = (text, 0_i64);
-        while let Some(found) = time.captures(rest) {
+        let minimum =
+            pattern!(r"(?i)\b(?:minimum|min\.|at least)(?: of|:)? +(\w.*)|\((\d[^()]*) minimum\)")
+                .captures(text)
+                .and_then(|found| found.get(1).or(found.get(2)))
+                .filter(|rest| {
+                    time.find(rest.as_str())
+                        .is_some_and(|found| found.start() == 0)
+                });
+        let counted = minimum.map_or_else(
+            || {
+                split_outside(text, &["(", ";", " or "])
+                    .first()
+                    .copied()
+                    .unwrap_or(text)
+            },
+            |found| found.as_str(),
+        );
+        let counted = counted.split('(').next().unwrap_or(counted);
+        let (mut seconds, mut from) = (0_i64, 0);
+        for found in time.captures_iter(counted) {
+            let Some(whole) = found.get(0) else { continue };
+            let is_another_part =
+                pattern!(r"(?i)(?:^|and|plus|then|by|\+|,)\s*(?:another |a further )?$")
+                    .is_match(&counted[from..whole.start()]);
+            if from > 0 && !is_another_part {
+                break;
+            }
             let unit = match found[3].to_lowercase().as_str() {
                 "round" => ROUND,
                 "min" => MINUTE,
@@ -261,16 +297,19 @@ impl RitualReader {
                 "month" => 30 * DAY,
                 _ => 365 * DAY,
             };
-            let count = found
-                .get(1)
-                .and_then(|own| number(own.as_str()))
-                .unwrap_or(1);
-            seconds = seconds.saturating_add(unit * i64::from(count));
-            rest = &rest[found[0].len()..];
+            seconds = seconds.saturating_add(
+                unit * i64::from(
+                    found
+                        .get(1)
+                        .and_then(|own| number(own.as_str()))
+                        .unwrap_or(1),
+                ),
+            );
+            from = whole.end();
         }
         let minutes = (seconds.saturating_add(MINUTE - 1) / MINUTE).min(MAX_MINUTES.into()) as i32;
         self.design.casting.minutes = (minutes > 0).then_some(minutes);
-        minutes > 0 && matches!(rest.trim(), "" | "(minimum)")
+        minutes > 0 && pattern!(r"^(?:\W|and|plus|minimum)*$").is_match(&time.replace_all(text, ""))
     }
 
     fn save(&mut self, text: &str) -> bool {
@@ -287,6 +326,12 @@ impl RitualReader {
         let least = bound(pattern!(&format!(
             r"(?i)(?:^|at least |minimum(?: of)? |requires? |between |exactly ){COUNT}\b"
         )));
+        let is_optional = pattern!(r"(?i)\boptional").is_match(text);
+        let (least, most) = if is_optional {
+            (None, most.or(least))
+        } else {
+            (least, most)
+        };
         let needs = &mut self.design.casting;
         needs.min_helpers = least.unwrap_or(needs.min_helpers);
         needs.max_helpers = most
@@ -316,17 +361,31 @@ impl RitualReader {
 
     /// The sum of the prices, or the first where they are alternatives.
     fn price(&mut self, what: &str, text: &str) -> i32 {
-        let prices = pattern!(r"(?i)(\d[\d,]*)\s*(?:gp|gold pieces)\b")
+        let (mut prices, mut from, mut is_uncounted) = (Vec::new(), 0, false);
+        for found in pattern!(r"(?i)(\d[\d,]*)\s*(?:gp|gold pieces)\b( each| apiece| per)?")
             .captures_iter(text)
-            .filter_map(|found| number(&found[1]));
-        let prices: Vec<i32> = prices.collect();
+        {
+            let (Some(whole), Some(gp)) = (found.get(0), number(&found[1])) else {
+                continue;
+            };
+            let before = &text[std::mem::replace(&mut from, whole.end())..whole.start()];
+            let is_for_each = found.get(2).is_some()
+                || pattern!(r"(?i)\beach (?:worth|costing)").is_match(before);
+            let things = if whole.as_str().ends_with("per") {
+                None
+            } else {
+                first_number(pattern!(&format!(r"(?i)\b{COUNT} [a-z]")), before)
+            };
+            is_uncounted |= is_for_each && things.is_none();
+            prices.push(gp.saturating_mul(if is_for_each { things.unwrap_or(1) } else { 1 }));
+        }
         let are_alternatives = text.replace(" or more", "").contains(" or ");
         let gp = prices
             .iter()
             .take(if are_alternatives { 1 } else { usize::MAX })
             .fold(0, |sum: i32, gp| sum.saturating_add(*gp))
             .min(MAX_GP);
-        if gp > 0 && (prices.len() > 1 || pattern!(r"(?i)\b(each|per|apiece)\b").is_match(text)) {
+        if gp > 0 && (prices.len() > 1 || is_uncounted) {
             self.guess(format!(
                 "The price of the {what} may vary, and is taken as {} gp.",
                 thousands(gp)
@@ -341,13 +400,13 @@ impl RitualReader {
             return true;
         }
         let backlash = &mut self.design.backlash;
-        let mut outcome = book_words::failure(text);
+        let (mut outcome, hits) = book_words::failure(text);
         if let Some(earlier) = backlash.outcomes.pop() {
             outcome.text = format!("{}. {text}", earlier.text.trim_end_matches('.'));
         }
         backlash.outcomes.push(outcome);
 
-        backlash.hits = book_words::falls_on(text);
+        backlash.hits = hits;
         true
     }
 }

@@ -2,6 +2,7 @@
 
 use super::plain::{COUNT, number, split_outside};
 use crate::rules::core::limits::{MAX_SKILLS, MAX_SMALL, MAX_SUCCESSES};
+use crate::rules::core::name;
 use crate::rules::core::skill;
 use crate::rules::design::SkillNeed;
 
@@ -54,7 +55,10 @@ impl SkillLine {
     }
 
     fn add_names(&mut self, text: &str) {
-        for part in split_outside(text, &[",", ";", " and "]) {
+        for part in split_outside(text, &[";", " and "])
+            .into_iter()
+            .flat_map(checks_in)
+        {
             let part = part.trim_matches(|c: char| c.is_whitespace() || ".:-–—".contains(c));
             let part = part
                 .trim_start_matches("and ")
@@ -70,6 +74,13 @@ impl SkillLine {
             if is_skill && self.skills.len() < MAX_SKILLS {
                 let mut need = SkillNeed::new(&label, UNCOUNTED);
                 need.rename(&label);
+                for name in std::iter::once(&mut need.name).chain(&mut need.or) {
+                    if let Some(right) = respelt(name) {
+                        self.guessed
+                            .push(format!("\"{name}\" is taken as {right}."));
+                        *name = right;
+                    }
+                }
                 self.skills.push(need);
             } else {
                 self.has_remarks |= label.contains(char::is_alphanumeric);
@@ -114,4 +125,52 @@ impl SkillLine {
             self.has_remarks = true;
         }
     }
+}
+
+/// The checks between two figures. In "Climb, Swim, or Survival" the commas part the choices of one check.
+fn checks_in(text: &str) -> Vec<String> {
+    let text = text.trim_start_matches([',', ' ']);
+    if !text.contains(" or ") {
+        return split_outside(text, &[","])
+            .into_iter()
+            .map(String::from)
+            .collect();
+    }
+    let (choices, remark) = text.split_at(
+        pattern!(r"[;,] see \w+")
+            .find(text)
+            .map_or(text.len(), |found| found.start()),
+    );
+    vec![
+        choices
+            .trim_end_matches([',', ' '])
+            .replace(", or ", " or ")
+            .replace(", ", " or ")
+            + remark,
+    ]
+}
+
+/// The standard skill that a name is a letter or two away from, if it is not one itself.
+fn respelt(written: &str) -> Option<String> {
+    let is_known = |skill: &str| {
+        skill::key_ability(skill).is_some()
+            && (!skill.starts_with("Knowledge") || !skill.contains('('))
+    };
+    if is_known(written) || written.len() < 6 {
+        return None;
+    }
+    let slips = |skill: &str| {
+        strsim::damerau_levenshtein(&name::skill_key(skill), &name::skill_key(written))
+    };
+    let known = skill::known()
+        .into_iter()
+        .chain(skill::families().map(String::from));
+    if let Some(nearest) = known
+        .min_by_key(|skill| slips(skill))
+        .filter(|skill| slips(skill) <= 1 + usize::from(written.len() > 9))
+    {
+        return (slips(&nearest) > 0).then_some(nearest);
+    }
+    let (family, kind) = written.split_once(" (")?;
+    Some(format!("{} ({kind}", respelt(family)?))
 }

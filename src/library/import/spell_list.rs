@@ -17,11 +17,15 @@ use crate::library::import::skipping::{SkipReason, TITLE_ROWS};
 use crate::library::toml::document::{Document, SpellFile};
 use crate::library::toml::spells::{self, SpellsRead};
 use crate::rules::core::name;
+use crate::rules::core::words::thousands;
 use crate::rules::core::words::{listing, only_if};
 use crate::rules::spell::Spell;
 use crate::rules::spell::catalogue::Catalogue;
 
 pub const LIMIT: u64 = 64 * MIB;
+
+const MOST_LINES: usize = 500_000;
+const MOST_VALUES: usize = 2_000_000;
 
 /// Ends the text, where only a quotation mark that was never closed can take it into a cell.
 const END: &str = "\n\0";
@@ -134,6 +138,9 @@ impl Gathering<'_> {
     }
 
     fn take_toml(&mut self, path: &Path, text: &str) -> Result<(), FileError> {
+        if text.len() as u64 > SpellFile::LIMIT {
+            return Err(disk::too_large(path, SpellFile::LIMIT));
+        }
         let SpellsRead { spells, left_out } = spells::read(path, text)?;
         for (spell, place) in spells.into_iter().zip(1..) {
             self.take(place, &spell.name.clone(), Ok(spell));
@@ -254,13 +261,18 @@ pub fn spell_list(
     encoding: &'static Encoding,
     known: &Catalogue,
 ) -> Result<SpellList, FileError> {
+    refuse_workbook(path)?;
+    spell_list_in(path, &disk::read_bytes(path, LIMIT)?, encoding, known)
+}
+
+pub fn refuse_workbook(path: &Path) -> Result<(), FileError> {
     if WORKBOOKS.iter().any(|ending| has_ending(path, ending)) {
         return Err(FileError::new(
             path,
             "it is a workbook: save the sheet as CSV UTF-8, and import that",
         ));
     }
-    spell_list_in(path, &disk::read_bytes(path, LIMIT)?, encoding, known)
+    Ok(())
 }
 
 /// `path` is only what to call it.
@@ -279,12 +291,39 @@ pub fn spell_list_in(
             )
         })?
         .body;
+    // Each line, and each value of a JSON file, takes far more memory than its bytes do.
+    let is_json = has_ending(path, "json") || text.trim_start().starts_with(['[', '{']);
+    let values = if is_json {
+        text.bytes()
+            .filter(|byte| matches!(byte, b',' | b'{' | b'['))
+            .count()
+    } else {
+        0
+    };
+    if values > MOST_VALUES
+        || (!is_json
+            && text
+                .bytes()
+                .filter(|byte| matches!(byte, b'\n' | b'\r'))
+                .count()
+                > 2 * MOST_LINES)
+        || (!is_json && text.lines().count() > MOST_LINES)
+    {
+        return Err(FileError::new(
+            path,
+            format!(
+                "it is longer than the limit of {} lines, or {} values in JSON",
+                thousands(MOST_LINES as i64),
+                thousands(MOST_VALUES as i64)
+            ),
+        ));
+    }
     let mut gathering = Gathering {
         list: SpellList::default(),
         first_lines: HashMap::new(),
         known,
     };
-    let json = (has_ending(path, "json") || text.trim_start().starts_with(['[', '{'])).then(|| {
+    let json = is_json.then(|| {
         serde_json::Deserializer::from_str(&text)
             .into_iter::<Value>()
             .collect::<Result<Value, _>>()
@@ -312,8 +351,10 @@ pub fn is_table(path: &Path) -> bool {
         .any(|ending| has_ending(path, ending))
 }
 
-/// Whether a file is one ritual in TOML, and not a file of spells.
+/// Whether a file is one ritual in TOML, and not a file of spells or a party.
 pub fn is_ritual_file(path: &Path) -> bool {
     has_ending(path, "toml")
-        && !disk::read(path, SpellFile::LIMIT).is_ok_and(|text| spells::is_spell_file(&text.body))
+        && !disk::read(path, SpellFile::LIMIT).is_ok_and(|text| {
+            spells::is_spell_file(&text.body) || text.body.contains("[[characters]]")
+        })
 }

@@ -16,6 +16,7 @@ pub mod menu;
 pub mod options;
 pub mod pager;
 pub mod paste;
+pub mod pasted_sheet;
 pub mod picker;
 pub mod prompt;
 pub mod quit;

@@ -1,39 +1,48 @@
-//! A pasted ritual or character beside what was made of it, before anything is saved.
+//! What was pasted, beside what was made of it, before anything is saved.
 
-use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Rect};
-
-use crate::library::import::character_text;
+use super::pasted_sheet::SheetPreview;
+use crate::library::Change;
+use crate::library::Incoming;
+use crate::library::OnNamesake;
+use crate::library::import::markup;
 use crate::library::import::pasted::{self, Reading, Subject, Told, Unread};
-use crate::library::{Change, Incoming, OnNamesake};
-use crate::report::format::{Page, Piece};
+use crate::report::format::Page;
+use crate::report::format::Piece;
 use crate::report::reading;
-use crate::rules::core::words::{Word, capital};
-use crate::tui::keys::{Keymap, LISTS, PREVIEW};
+use crate::rules::core::words::Word;
+use crate::rules::core::words::capital;
+use crate::rules::core::words::listing;
+use crate::rules::core::words::only_if;
+use crate::tui::dialogs::pager::Pager;
+use crate::tui::keys::Keymap;
+use crate::tui::keys::LISTS;
+use crate::tui::keys::PREVIEW;
 use crate::tui::state::context::Context;
-use crate::tui::state::effect::{Dialog, Effect, FollowUp, Highlight, Menu};
-use crate::tui::state::pane::{Pane, Reply};
+use crate::tui::state::effect::Dialog;
+use crate::tui::state::effect::Effect;
+use crate::tui::state::effect::FollowUp;
+use crate::tui::state::effect::Menu;
+use crate::tui::state::pane::Pane;
+use crate::tui::state::pane::Reply;
 use crate::tui::state::screen::Screen;
-use crate::tui::widgets::input::{Action, Intent};
+use crate::tui::widgets::input::Action;
+use crate::tui::widgets::input::Intent;
 use crate::tui::widgets::list::Cursor;
-use crate::tui::widgets::surface::{Surface, lines_of, padded};
-
-/// The text, and its reading.
-pub struct Preview {
-    text: Page,
-    page: Page,
-    subject: Subject,
-    cursor: Cursor,
-    text_cursor: Cursor,
-}
+use crate::tui::widgets::surface::Surface;
+use crate::tui::widgets::surface::lines_of;
+use crate::tui::widgets::surface::padded;
+use ratatui::layout::Constraint::Fill;
+use ratatui::layout::Constraint::Length;
+use ratatui::layout::Layout;
+use ratatui::layout::Rect;
 
 /// What a paste leads to: a preview, a question, or one line on why not.
 pub fn read(text: &str) -> Effect {
     let preview = |told| {
-        pasted::read(text, told).map(|reading| {
+        pasted::read(text, told).map(|readings| {
             Effect::open(Dialog::Pasted {
                 text: text.to_owned(),
-                reading,
+                readings,
             })
         })
     };
@@ -58,84 +67,115 @@ pub fn read(text: &str) -> Effect {
     }
 }
 
-impl Preview {
-    pub fn new(cx: &Context, text: &str, reading: Reading) -> Self {
-        // Enough to check a reading against, and quick to lay out at every key.
-        let shown = text[..text.floor_char_boundary(20_000)]
-            .split(['\n', '\r'])
-            .map(str::trim)
-            .filter(|line| !line.is_empty());
-        Self {
-            text: Page(
-                shown
-                    .map(|line| Piece::Text(line.replace('\t', " ")))
-                    .collect(),
-            ),
+/// The preview of the first reading, which leads on to the others.
+pub fn preview(cx: &Context, text: String, mut readings: Vec<Reading>) -> Box<dyn Pane> {
+    let first = (!readings.is_empty()).then(|| readings.remove(0));
+    // Enough to check a reading against, and quick to lay out at every key.
+    let shown = markup::lines(&text[..text.floor_char_boundary(20_000)])
+        .into_iter()
+        .map(|line| line.replace("**", "").trim().replace('\t', " "));
+    let paste = Paste {
+        shown: Page(
+            shown
+                .filter(|line| !line.is_empty())
+                .map(Piece::Text)
+                .collect(),
+        ),
+        text,
+        others: readings,
+    };
+    match first {
+        Some(Reading {
+            subject: Subject::Character(sheet),
+            remarks,
+        }) => Box::new(SheetPreview::new(cx, paste, *sheet, remarks)),
+        Some(reading) => Box::new(RitualPreview {
             page: reading::page(&reading, cx.party, cx.rules()),
+            paste,
             subject: reading.subject,
             cursor: Cursor::default(),
-            text_cursor: Cursor::default(),
-        }
-    }
-
-    fn save(&self, cx: &Context) -> Effect {
-        match &self.subject {
-            Subject::Ritual(design) => {
-                let change = Change::ImportRitual {
-                    incoming: Incoming::Read(design.clone()),
-                    on_namesake: OnNamesake::Ask,
-                };
-                Effect::all([
-                    Effect::Go(Screen::Library),
-                    Effect::write("paste", change, FollowUp::Show),
-                ])
-            }
-            Subject::Character(sheet) => {
-                let name = cx
-                    .party
-                    .named(&sheet.name)
-                    .map_or(&sheet.name, |own| &own.name);
-                let said = FollowUp::Say(format!(
-                    "{name} is in the party. Paste the next, if there is one."
-                ));
-                Effect::all([
-                    Effect::Go(Screen::Party),
-                    Effect::Highlight(Highlight::Character(name.clone())),
-                    cx.edit_party("paste", said, |party| character_text::enter(party, sheet)),
-                ])
-            }
-        }
+        }),
+        None => Box::new(Pager::new("Pasted", paste.shown)),
     }
 }
 
-impl Pane for Preview {
+/// A pasted text, and the readings of it that are still to be shown.
+pub(super) struct Paste {
+    text: String,
+    shown: Page,
+    others: Vec<Reading>,
+}
+
+impl Paste {
+    /// Goes on to the next reading, if there is one.
+    pub fn next(&self) -> Effect {
+        if self.others.is_empty() {
+            Effect::None
+        } else {
+            Effect::open(Dialog::Pasted {
+                text: self.text.clone(),
+                readings: self.others.clone(),
+            })
+        }
+    }
+
+    /// Draws the text, and gives the inside of the box for what it was read as.
+    pub fn view(&self, surface: &mut Surface, area: Rect) -> Rect {
+        surface.clear(area);
+        let [left, right] = Layout::horizontal([Length(area.width * 2 / 5), Fill(1)]).areas(area);
+        surface.page_panel(left, "Pasted", &self.shown);
+        surface.panel(
+            right,
+            &listing(
+                [
+                    "Read as".to_owned(),
+                    only_if(
+                        !self.others.is_empty(),
+                        format!("{} more to come", self.others.len()),
+                    ),
+                ],
+                " · ",
+            ),
+        )
+    }
+}
+
+struct RitualPreview {
+    paste: Paste,
+    page: Page,
+    subject: Subject,
+    cursor: Cursor,
+}
+
+impl Pane for RitualPreview {
     fn keymaps(&self, _: &Context) -> Vec<&'static Keymap> {
         vec![&PREVIEW, &LISTS]
     }
 
-    fn handle(&mut self, cx: &Context, intent: Intent) -> Reply {
-        match intent {
-            Intent::Do(Action::Back) => return Reply::CLOSE,
-            Intent::Do(Action::Accept) => return Reply::Close(self.save(cx)),
-            Intent::Do(action) => {
-                self.cursor.scroll(action);
-                self.text_cursor.scroll(action);
+    fn handle(&mut self, _: &Context, intent: Intent) -> Reply {
+        match (intent, &self.subject) {
+            (Intent::Do(Action::Back), _) => return Reply::Close(self.paste.next()),
+            (Intent::Do(Action::Accept), Subject::Ritual(design)) => {
+                let change = Change::ImportRitual {
+                    incoming: Incoming::Read(design.clone()),
+                    on_namesake: OnNamesake::Ask,
+                };
+                return Reply::Close(Effect::all([
+                    Effect::Go(Screen::Library),
+                    self.paste.next(),
+                    Effect::write("paste", change, FollowUp::Show),
+                ]));
             }
+            (Intent::Do(action), _) => self.cursor.scroll(action),
             _ => {}
         }
         Reply::HANDLED
     }
 
     fn view(&self, _: &Context, surface: &mut Surface, area: Rect) {
-        surface.clear(area);
-        let [left, right] = Layout::horizontal([Length(area.width * 2 / 5), Fill(1)]).areas(area);
-        for (area, title, page, cursor) in [
-            (left, "Pasted", &self.text, &self.text_cursor),
-            (right, "Read as", &self.page, &self.cursor),
-        ] {
-            let inside = surface.panel(area, title);
-            cursor.view_scrolled(surface, inside, lines_of(page, padded(inside).width));
-        }
+        let inside = self.paste.view(surface, area);
+        self.cursor
+            .view_scrolled(surface, inside, lines_of(&self.page, padded(inside).width));
         surface.explain("Nothing is saved yet. Whatever is wrong can be changed afterward.");
     }
 }

@@ -6,10 +6,10 @@ use super::sheet_rows::{self, SheetRows, magic, needs, skill_row};
 use crate::report::play::sheet::vitals;
 use crate::rules::consequence::save::SaveKind;
 use crate::rules::core::identity::{self, Identified, Identity};
-use crate::rules::core::limits::{MAX_HP, MAX_SMALL, MAX_XP};
+use crate::rules::core::limits::{MAX_SMALL, MAX_XP};
 use crate::rules::core::name;
 use crate::rules::core::skill::Ability;
-use crate::rules::core::words::{Word, listing, only_if, signed};
+use crate::rules::core::words::{Word, listing};
 use crate::rules::design::ritual::Ritual;
 use crate::rules::party::character::Character;
 use crate::rules::settlement::activity::Activity;
@@ -84,28 +84,10 @@ impl SheetForm {
         rows.tick("NPC", |c| &mut c.npc)
             .help("NPCs are listed apart, and not offered as helpers unasked.");
         rows.number("Level", 1..=MAX_SMALL, |c| &mut c.level);
-        rows.maybe(
-            "Hit points",
-            now.hp,
-            (1..=MAX_HP, 1, "not given"),
-            |c, hp| c.hp = hp,
-        )
-        .help("When unharmed. Without them, damage is still counted.");
-        for &kind in SaveKind::ALL {
-            let (own, usual) = (now.saves.get(kind), now.unharmed_save(kind));
-            rows.maybe(
-                kind.label(),
-                own,
-                (-MAX_SMALL..=MAX_SMALL, usual + 1, ""),
-                move |c, bonus| *c.saves.at(kind) = bonus,
-            )
-            .shown(format!(
-                "{}{}",
-                signed(usual),
-                only_if(own.is_none(), format!(", from {}", kind.ability().label()))
-            ))
-            .help("The total bonus, as it is when unharmed.");
-        }
+        sheet_rows::hit_points(&mut rows, now);
+        SaveKind::ALL
+            .iter()
+            .for_each(|kind| sheet_rows::save(&mut rows, now, *kind));
         rows.maybe("XP", now.xp, (0..=MAX_XP, 0, "not counted"), |c, xp| {
             c.xp = xp
         })
@@ -114,18 +96,11 @@ impl SheetForm {
         now.skills
             .keys()
             .for_each(|skill| skill_row(&mut rows, now, skill));
-        let add =
-            |c: &mut Character, line: &str| c.enter_skills(line, &cx.party.skill_suggestions());
-        rows.adder("Add a skill", add)
-            .choose_from(|| cx.party.skill_suggestions())
-            .help("A skill, or several with their bonuses: arcana 14, spellcraft +12, conc 9");
+        sheet_rows::skill_adder(&mut rows, cx);
         rows.heading("Abilities");
-        for &ability in Ability::ALL {
-            rows.number(ability.label(), 0..=MAX_SMALL, move |c| {
-                c.abilities.at(ability)
-            })
-            .help("The score when unharmed.");
-        }
+        Ability::ALL
+            .iter()
+            .for_each(|ability| sheet_rows::score(&mut rows, *ability));
         rows.word("Key ability", |c| &mut c.casting_ability)
             .shown(if now.is_caster() {
                 now.casting_ability.label()

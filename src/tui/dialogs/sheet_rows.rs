@@ -1,11 +1,13 @@
 //! The rows of a character's sheet, section by section.
 
 use crate::rules::consequence::disease::Disease;
+use crate::rules::consequence::save::SaveKind;
 use crate::rules::core::formula::Lasting;
 use crate::rules::core::limits::{MAX_HP, MAX_SMALL};
 use crate::rules::core::name;
 use crate::rules::core::skill::Ability;
 use crate::rules::core::time::Moment;
+use crate::rules::core::words::only_if;
 use crate::rules::core::words::{Word, capital, signed};
 use crate::rules::design::ritual::Ritual;
 use crate::rules::party::character::{
@@ -261,4 +263,44 @@ pub(super) fn conditions(rows: &mut SheetRows, now: &Character, clock: Moment) {
         })
     })
     .help("A curse, a blessing, or a masterwork drum.");
+}
+
+pub(super) fn hit_points(rows: &mut SheetRows, now: &Character) {
+    rows.maybe(
+        "Hit points",
+        now.hp,
+        (1..=MAX_HP, 1, "not given"),
+        |c, hp| c.hp = hp,
+    )
+    .help("When unharmed. Without them, damage is still counted.");
+}
+
+pub(super) fn save(rows: &mut SheetRows, now: &Character, kind: SaveKind) {
+    let (own, usual) = (now.saves.get(kind), now.unharmed_save(kind));
+    rows.maybe(
+        kind.label(),
+        own,
+        (-MAX_SMALL..=MAX_SMALL, usual + 1, ""),
+        move |c, bonus| *c.saves.at(kind) = bonus,
+    )
+    .shown(format!(
+        "{}{}",
+        signed(usual),
+        only_if(own.is_none(), format!(", from {}", kind.ability().label()))
+    ))
+    .help("The total bonus, as it is when unharmed.");
+}
+
+pub(super) fn score(rows: &mut SheetRows, ability: Ability) {
+    rows.number(ability.label(), 0..=MAX_SMALL, move |c| {
+        c.abilities.at(ability)
+    })
+    .help("The score when unharmed.");
+}
+
+pub(super) fn skill_adder<'a>(rows: &mut SheetRows<'a>, cx: &'a Context) {
+    let add = |c: &mut Character, line: &str| c.enter_skills(line, &cx.party.skill_suggestions());
+    rows.adder("Add a skill", add)
+        .choose_from(|| cx.party.skill_suggestions())
+        .help("A skill, or several with their bonuses: arcana 14, spellcraft +12, conc 9");
 }

@@ -26,7 +26,7 @@ pub static EVERYWHERE: Keymap = Keymap {
             "search",
             "Search the library, or this screen's own list",
         ),
-        key(&[Char('n')], Action::New, "new", "Design a new ritual"),
+        key(&[Char('n')], Action::New, "new", "Design something new"),
         key(&[Char('w')], Action::NewWeaving, "", "Make up a weaving"),
         key(
             &[Char('c')],

@@ -276,3 +276,16 @@ pub static SECTION: Keymap = Keymap {
         "Close the box, and save the design",
     )],
 };
+
+pub static PASTED_SHEET: Keymap = Keymap {
+    name: "On a pasted character",
+    bindings: &[
+        key(
+            &[Ctrl('s')],
+            Action::Save,
+            "keep it",
+            "Keep the sheet as it stands",
+        ),
+        key(&[Esc], Action::Back, "drop it", "Save nothing"),
+    ],
+};

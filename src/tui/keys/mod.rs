@@ -154,6 +154,7 @@ pub static KEYMAPS: &[&Keymap] = &[
     &REPERTOIRE,
     &STUDY,
     &PREVIEW,
+    &PASTED_SHEET,
     &JOURNAL,
     &SOLO,
     &ORACLE,

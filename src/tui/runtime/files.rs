@@ -1,11 +1,14 @@
 //! The files that the app touches besides the library's own: imports, handouts, settings and drafts.
 
+use crate::library::import::{file, spell_list};
+use crate::tui::runtime::files::file::Contents;
+use crate::tui::runtime::files::pasted::Told;
 use std::path::PathBuf;
 
 use crate::library::drafts::Draft;
 use crate::library::fs::disk;
 use crate::library::import::pasted;
-use crate::library::import::spell_list::{is_ritual_file, is_table, spell_list};
+use crate::library::import::spell_list::is_ritual_file;
 use crate::library::state_dir::{Settings, StateDir};
 use crate::library::vault::Vault;
 use crate::library::{Change, FileError, Incoming, Library, OnNamesake};
@@ -124,14 +127,18 @@ pub fn import(model: &Model, typed: &str) -> Effect {
             FollowUp::Show,
         );
     }
-    let list = match spell_list(&path, encoding_rs::UTF_8, &model.library.spells) {
-        Ok(list) => list,
-        Err(_)
-            if !is_table(&path)
-                && let Ok(text) = disk::read(&path, pasted::LIMIT) =>
-        {
-            return paste::read(&text.body);
-        }
+    let contents = disk::read_bytes(&path, spell_list::LIMIT).and_then(|bytes| {
+        file::contents(
+            &path,
+            &bytes,
+            encoding_rs::UTF_8,
+            Told::Nothing,
+            &model.library.spells,
+        )
+    });
+    let list = match contents {
+        Ok(Contents::Spells(list)) => list,
+        Ok(Contents::Text { text, .. }) => return paste::read(&text),
         Err(error) => return Effect::complain(format!("Not imported. {}", brief(&error))),
     };
     if let Some(why) = list.why_empty() {

@@ -9,7 +9,7 @@ use crate::tui::dialogs::hurt::{HurtForm, Rolling};
 use crate::tui::dialogs::menu::MenuDialog;
 use crate::tui::dialogs::options::Options;
 use crate::tui::dialogs::pager::Pager;
-use crate::tui::dialogs::paste::Preview;
+use crate::tui::dialogs::paste;
 use crate::tui::dialogs::picker::Picker;
 use crate::tui::dialogs::prompt::Prompt;
 use crate::tui::dialogs::repertoire::Repertoire;
@@ -51,7 +51,7 @@ pub fn pane_for(dialog: Dialog, model: &Model) -> Box<dyn Pane> {
             highlighted,
             marked,
         } => Box::new(HandoutForm::new(cx, highlighted, &marked)),
-        Dialog::Pasted { text, reading } => Box::new(Preview::new(cx, &text, reading)),
+        Dialog::Pasted { text, readings } => paste::preview(cx, text, readings),
         Dialog::Sheet(who, ritual) => Box::new(SheetForm::new(who, ritual)),
         Dialog::Hurt(who) => Box::new(HurtForm::new(who, false)),
         Dialog::Heal(who) => Box::new(HurtForm::new(who, true)),

@@ -305,7 +305,7 @@ pub enum Dialog {
     },
     Pasted {
         text: String,
-        reading: Reading,
+        readings: Vec<Reading>,
     },
     /// With the ritual whose needs come first.
     Sheet(Identity, Option<Ritual>),

@@ -41,6 +41,8 @@ impl Availability {
 /// Why something typed can't be used. Each is a whole sentence.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum InputError {
+    #[error("The damage is a number of d6, such as 4d6.")]
+    OnlyD6s,
     #[error("This can't be empty.")]
     Empty,
     #[error("Type a whole number from {} to {}.", thousands(*.0), thousands(*.1))]

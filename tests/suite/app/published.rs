@@ -71,3 +71,34 @@ fn one_line_enters_several_skills() {
         serde_json::json!({ "Knowledge (arcana)": 14, "Spellcraft": 12, "Concentration": 9 })
     );
 }
+
+#[test]
+fn what_a_paste_lacks_comes_first_and_each_answer_leads_to_the_next() {
+    let mut player = Player::new();
+    player.paste("Ida Marsh\nStr 9 Dex 9 Con 9 Int 9 Wis 18 Cha 9\nFort +3, Will +7\nHeal +9\n\nJon Reed\nStr 9 Dex 9 Con 9 Int 9 Wis 9 Cha 9");
+    player
+        .sees("Not found in the paste")
+        .sees("▸ Level")
+        .press("4<enter>")
+        .sees("▸ Hit points")
+        .press("22<enter>2<enter>")
+        .sees("▸ Add them");
+    assert_eq!(player.on_disk().party.characters, []);
+    let ida = player.press("<enter>").sheet("Ida Marsh");
+    assert_eq!(
+        (ida.level, ida.hp, ida.saves.reflex),
+        (4, Some(22), Some(2))
+    );
+}
+
+#[test]
+fn two_characters_in_one_paste_are_shown_in_turn() {
+    let mut player = Player::new();
+    player
+        .paste(include_str!("../../pastes/two-characters.txt"))
+        .sees("1 more to come")
+        .press("<enter>")
+        .sees("Jon Reed")
+        .press("<enter>")
+        .sees("2 characters");
+}

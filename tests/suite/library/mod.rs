@@ -12,6 +12,7 @@ mod house_rules;
 mod keeping_lines;
 mod listing;
 mod manual;
+mod pastes;
 pub mod pasting;
 mod properties;
 mod releases;

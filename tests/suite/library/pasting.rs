@@ -17,13 +17,13 @@ Components V, M (lamp oil worth 25 gp), F (a horn lantern, rimmed in silver, wor
 Skill Checks Knowledge (nature or local; see below) DC 28, 3 successes; Survival DC 26, 1 success\nRange touch\nEffect one pale flame\n\
 Saving Throw none; SR no\nBacklash All casters take 2d6 points of damage and are exhausted.\nFailure The primary caster takes 1d4 points of Wisdom damage.\n\
 Effect\nThe flame leans toward whoever is missed most, and burns for 3d6 hours.";
-const RUN_IN: &str = "## Mend the Mill\nTransmutation\nSkill Check: Knowledge (arcane lore) DC 30, 4 successes, and Repair DC\n\
+pub const RUN_IN: &str = "## Mend the Mill\nTransmutation\nSkill Check: Knowledge (arcane lore) DC 30, 4 successes, and Repair DC\n\
 27, 2 success; Failure: Two consecutive failed skill checks; Components: V,\nS, SC, XP; Casting Time: 6 hours (minimum); Range: Touch; Saving Throw: Will\n\
 negates (DC 16 + caster's Charisma modifier); Spell\nResistance: No\n\nThe wheel turns again, and whoever stands in the race takes 9d6 points of\ndamage.\n\n\
 Secondary Casters: Three required.\n\nExperience Point Cost: 1,000 XP.\n\nFailure: Reversal. The mill falls down.";
-const TABLE: &str = "Ask the Well\nDivination\nEffective Level:\t5th\nSkill Check:\tKnowledge (arcana) DC 21, 5 successes\nFailure:\tFalsehood\nCasting Time:\t1 hour\n\
+pub const TABLE: &str = "Ask the Well\nDivination\nEffective Level:\t5th\nSkill Check:\tKnowledge (arcana) DC 21, 5 successes\nFailure:\tFalsehood\nCasting Time:\t1 hour\n\
 A voice answers from the water.\nFailure\nThe voice lies.\nMaterial Component\nA silver cup (costing 300 gp).\nBacklash\nThe caster is fatigued.";
-const WIKI: &str = "+++ Hold the Tide [Coast]\nThe sea waits.\n**Sphere** Water; **Level** 7th\n\
+pub const WIKI: &str = "+++ Hold the Tide [Coast]\nThe sea waits.\n**Sphere** Water; **Level** 7th\n\
 **Skill Checks** in order—Swim (DC 20), Strength or Constitution check (DC 18), Knowledge (nature (DC 30), 2 successes each, Heal DC 15 + 1 per foot 1 success\n\
 **Casting Time** 2 days\n**Secondary Casters** 4 or more\n**Description**\nIt stays out.\n**Backlash** Each failure inflicts 1d6 points of damage on the caster.";
 
@@ -31,24 +31,26 @@ pub const SECTIONS: &str = "Tansy Orrel CR 5\nXP 1,600\nHalfling druid 6\nhp 45 
 Domain Spell-Like Abilities (CL 9th)\nDruid Spells Prepared (CL 6th; concentration +10)\nBase Statistics Without spells, Str 6; Skills Swim +1.\n\
 STATISTICS\nStr 8, Dex 12, Con 14, Int 10, Wis 18, Cha 13\nFeats Ritual Magic, ToughnessB\n\
 Skills Heal +11, Knowledge (geography, nature) +9 (+12 at sea), Swim –1; Racial Modifiers +2 Climb\nLanguages Common";
-const RUN_IN_SHEET: &str = "Warden, Bone: CR 7; Large undead; HD 9d12+3; hp 61; SV Fort +3, Ref +4, Will +8; Str 22, Dex 12, Con --, Int 6, Wis 14, Cha 15. \
+pub const RUN_IN_SHEET: &str = "Warden, Bone: CR 7; Large undead; HD 9d12+3; hp 61; SV Fort +3, Ref +4, Will +8; Str 22, Dex 12, Con --, Int 6, Wis 14, Cha 15. \
 Skills and Feats: Hide -3, Listen +9; Alertness, Weapon Focus (slam).\nSpell-Like Abilities: At will—darkness. Caster level 9th.";
-const TABLE_SHEET: &str = "Marsh Seer\n\tMedium Fey\nHit Dice:\t7d6+14 (38 hp)\nSaves:\tFort +4 (+8 against poison), Ref +7*, Will +9\n\
+pub const TABLE_SHEET: &str = "Marsh Seer\n\tMedium Fey\nHit Dice:\t7d6+14 (38 hp)\nSaves:\tFort +4 (+8 against poison), Ref +7*, Will +9\n\
 Abilities:\tStr 9, Dex 15, Con 14, Int 16, Wis 19, Cha 17\nSkills:\tCraft or Knowledge (any two) +13, Search (Notice fords) +5, Use Rope +2 (+4 with bindings)\n\
 Spells: A seer casts divine spells as an 8th-level druid.";
 
-fn design(text: &str) -> Design {
-    let Subject::Ritual(design) = pasted::read(text, Told::Nothing).unwrap().subject else {
+pub fn design(text: &str) -> Design {
+    let Subject::Ritual(design) = pasted::read(text, Told::Nothing).unwrap().remove(0).subject
+    else {
         panic!("{text}")
     };
     *design
 }
 
-fn sheet(text: &str) -> Character {
-    let Subject::Character(sheet) = pasted::read(text, Told::Nothing).unwrap().subject else {
+pub fn sheet(text: &str) -> Character {
+    let Subject::Character(sheet) = pasted::read(text, Told::Nothing).unwrap().remove(0).subject
+    else {
         panic!("{text}")
     };
-    *sheet
+    sheet.character
 }
 
 fn skills(design: &Design) -> Vec<(String, i32, Option<i32>)> {
@@ -170,7 +172,7 @@ fn a_wiki_entry_reads_through_its_typo_and_invents_no_dc() {
             read.source.as_str(),
             read.casting.in_order,
             read.casting.min_helpers,
-            read.toll.damage.0
+            read.toll.damage.d6s()
         ),
         ("Coast", true, 4, 0)
     );
@@ -319,8 +321,8 @@ fn no_text_makes_a_reader_panic_or_gives_a_ritual_that_breaks_a_limit() {
             text.splice(at..(at + length).min(text.len()), piece.chars());
         }
         for told in [Told::System(System::Occult), Told::Character] {
-            if let Ok(Subject::Ritual(design)) =
-                pasted::read(&String::from_iter(&text), told).map(|reading| reading.subject)
+            if let Ok(Subject::Ritual(design)) = pasted::read(&String::from_iter(&text), told)
+                .map(|mut readings| readings.remove(0).subject)
             {
                 Ritual::resolve(*design, &Catalogue::default()).unwrap();
             }

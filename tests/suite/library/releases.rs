@@ -43,7 +43,10 @@ fn assert_still_says(now: &Value, then: &Value, place: &str) {
         Value::Object(keys) => {
             for (key, value) in keys.iter().filter(|(key, _)| {
                 *key != "surprise"
-                    && !(place.ends_with(".does") && ["text", "removes"].contains(&key.as_str()))
+                    && !([".does", ".before", ".after"]
+                        .iter()
+                        .any(|end| place.ends_with(end))
+                        && ["text", "removes"].contains(&key.as_str()))
             }) {
                 assert_still_says(&now[key], value, &format!("{place}.{key}"));
             }
@@ -56,6 +59,12 @@ fn assert_still_says(now: &Value, then: &Value, place: &str) {
                     .iter()
                     .find(|own| own["name"] == item["name"]);
                 assert_still_says(same.unwrap(), item, place);
+            }
+        }
+        // A later release may have more to warn of.
+        Value::Array(items) if place.ends_with(".warnings") => {
+            for item in items {
+                assert!(now.as_array().unwrap().contains(item), "{place}: {item}");
             }
         }
         Value::Array(items) => {

@@ -1,0 +1,324 @@
+//! What players and GMs really paste: the files in tests/pastes, and the same text at any width.
+
+use std::path::PathBuf;
+
+use ritual_workbench::rules::core::name;
+use serde_json::{Value, json};
+
+use super::pasting::{
+    OCCULT, RUN_IN, RUN_IN_SHEET, SECTIONS, TABLE, TABLE_SHEET, WIKI, design, sheet,
+};
+use super::{assert_has, repository};
+use crate::sandbox::{Sandbox, rounds};
+
+/// Each paste in a folder, with its right reading.
+fn pastes(folder: &str) -> Vec<(PathBuf, Value)> {
+    let files = std::fs::read_dir(repository().join("tests/pastes").join(folder))
+        .unwrap()
+        .map(|file| file.unwrap().path());
+    let reading = |path: &PathBuf| {
+        serde_json::from_slice(&std::fs::read(path.with_extension("json")).unwrap()).unwrap()
+    };
+    files
+        .filter(|path| path.extension().is_some_and(|ending| ending == "txt"))
+        .map(|path| (path.clone(), reading(&path)))
+        .collect()
+}
+
+#[track_caller]
+fn assert_includes(read: &Value, right: &Value, place: &str) {
+    for (key, value) in right.as_object().unwrap() {
+        let found = read
+            .as_object()
+            .unwrap()
+            .iter()
+            .find(|own| name::same_skill(own.0, key))
+            .map_or(&Value::Null, |own| own.1);
+        if value.is_object() {
+            assert_includes(found, value, place);
+        } else {
+            assert_eq!(found, value, "{key} in {place}");
+        }
+    }
+}
+
+#[test]
+fn every_paste_reads_as_it_should() {
+    let all = ["", "sheets", "more-sheets"].map(pastes).concat();
+    assert_eq!(all.len(), 70);
+    for (path, right) in all {
+        let (sandbox, place) = (Sandbox::new(), path.to_str().unwrap());
+        let added = sandbox.json(&["import", place])["added"].clone();
+        if right["added"].is_array() {
+            assert_eq!(added, right["added"]);
+        } else {
+            assert_eq!(added.as_array().unwrap().len(), 1, "{place}");
+        }
+        if right["character"].is_object() {
+            assert_includes(&sandbox.json(&["party"])[0], &right["character"], place);
+        }
+        if right["ritual"].is_object() {
+            assert_includes(
+                &sandbox.json(&["show", added[0].as_str().unwrap()]),
+                &right["ritual"],
+                place,
+            );
+        }
+        if right["toll"].is_object() || right["rolled_with"].is_object() {
+            sandbox.write("party.toml", "[[characters]]\nname = 'leader'\nhp = 90\nskills = { 'Perform (sing)' = 12 }\n[[characters]]\nname = 'helper'\nhp = 90\n");
+            let cast = sandbox.json(&[
+                "cast",
+                added[0].as_str().unwrap(),
+                "--leader",
+                "leader",
+                "--helper",
+                "helper",
+                "--rolls",
+                "20,20,20,20",
+            ]);
+            for (at, who) in ["leader", "helper"]
+                .into_iter()
+                .enumerate()
+                .filter(|(_, who)| right["toll"][who].is_object())
+            {
+                assert_eq!(
+                    json!([
+                        cast["toll"][at]["damage"] != 0,
+                        cast["toll"][at]["weariness"]
+                    ]),
+                    json!([
+                        right["toll"][who]["takes_damage"],
+                        right["toll"][who]["weariness"]
+                    ]),
+                    "{place}"
+                );
+            }
+            assert!(right["rolled_with"].is_null() || cast["checks"][0]["total"] == 32);
+        }
+    }
+}
+
+#[test]
+fn a_text_reads_the_same_at_any_width_and_in_a_fence() {
+    let wrapped = |text: &str, width| {
+        text.lines()
+            .map(|line| {
+                textwrap::fill(
+                    line,
+                    textwrap::Options::new(width).wrap_algorithm(textwrap::WrapAlgorithm::FirstFit),
+                )
+            })
+            .collect::<Vec<_>>()
+            .join("\n")
+    };
+    let forms = |text: &str| {
+        (40..=80)
+            .step_by(rounds(5, 1))
+            .map(|width| wrapped(text, width))
+            .chain([format!("```\n{text}\n```")])
+            .collect::<Vec<_>>()
+    };
+    for text in [OCCULT, RUN_IN, TABLE, WIKI] {
+        for form in forms(text) {
+            assert_eq!(design(&form), design(text), "{form}");
+        }
+    }
+    let figures = |text: &str| ritual_workbench::rules::party::character::Character {
+        notes: String::new(),
+        ..sheet(text)
+    };
+    for text in [SECTIONS, RUN_IN_SHEET, TABLE_SHEET] {
+        for form in forms(text) {
+            assert_eq!(figures(&form), figures(text), "{form}");
+        }
+    }
+}
+
+fn with(line: &str, replacement: &str) -> String {
+    OCCULT
+        .lines()
+        .map(|own| {
+            if own.starts_with(line) {
+                replacement
+            } else {
+                own
+            }
+        })
+        .collect::<Vec<_>>()
+        .join("\n")
+}
+
+#[test]
+fn a_books_toll_takes_any_dice_and_is_paid_as_it_was_read() {
+    let sandbox = Sandbox::new();
+    let text = with(
+        "Backlash",
+        "Backlash The primary caster takes 2d8 points of damage and 1d4 points of Charisma damage, and gains one permanent negative level. All secondary casters take 2 points of Wisdom damage.",
+    );
+    sandbox.json(&["import", sandbox.write("rite.txt", text).to_str().unwrap()]);
+    sandbox.json(&["check"]);
+    sandbox.write(
+        "party.toml",
+        "[[characters]]\nname = 'Ann'\nlevel = 9\nhp = 90\n[[characters]]\nname = 'Bo'\nhp = 90\n",
+    );
+    sandbox.json(&[
+        "cast",
+        "Lantern for the Lost",
+        "--leader",
+        "Ann",
+        "--helper",
+        "Bo",
+        "--crowd",
+        "1",
+        "--rolls",
+        "20,20,20,20",
+        "--record",
+        "--apply",
+    ]);
+    let mut library = super::open(&sandbox);
+    library.party.characters[0].rest(
+        ritual_workbench::rules::party::harm::Rest::DaysInBed(30),
+        &library.rules.harm,
+    );
+    let [ann, bo] = [0, 1].map(|at| &library.party.characters[at].harm);
+    assert_eq!(
+        (
+            ann.negative_levels,
+            bo.negative_levels,
+            bo.damage,
+            bo.ability_damage.wis
+        ),
+        (1, 0, 0, 2)
+    );
+    assert_has(&sandbox.run(&["journal"]).out, "Cha damage");
+    sandbox.write(
+        "rituals/own.toml",
+        "name = 'Own'\nspell = 'Alarm'\ntoll.damage = '2d8'",
+    );
+    assert_has(&sandbox.run(&["check"]).out, "a number of d6");
+}
+
+#[test]
+fn the_rarer_shapes_of_an_entry_read() {
+    assert_eq!(
+        design(&with(
+            "Components",
+            "Components V, F (four stones worth 5,000 gp each)"
+        ))
+        .casting
+        .focus_gp,
+        20_000
+    );
+    assert_eq!(
+        design(&with(
+            "Casting Time",
+            "Casting Time 2 hours of preparation, plus 30 minutes"
+        ))
+        .casting
+        .minutes,
+        Some(150)
+    );
+    let skills = design(&with(
+        "Skill Checks",
+        "Skill Checks Spelcraft DC 20, 2 successes; Knowlege (arcana) DC 20, 2 successes",
+    ))
+    .casting
+    .skills;
+    assert_eq!(
+        [skills[0].label(), skills[1].label()],
+        ["Spellcraft", "Knowledge (arcana)"]
+    );
+    let failure = design(&with(
+        "Failure",
+        "Failure 5d6 points of fire damage to caster.",
+    ))
+    .backlash
+    .outcomes
+    .remove(0);
+    assert_eq!(failure.words(None), "5d6 fire");
+}
+
+#[test]
+fn what_was_not_found_is_listed_and_never_overwrites_a_sheet() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "party.toml",
+        "[[characters]]\nname = 'Ida Marsh'\nlevel = 7\nabilities.wis = 18\n",
+    );
+    let answer = sandbox.json(&[
+        "import",
+        sandbox
+            .write("ida.txt", "Ida Marsh\nhp 40\nHeal +12")
+            .to_str()
+            .unwrap(),
+    ]);
+    assert_has(&answer["guessed"].to_string(), "No Will save was found");
+    assert_includes(
+        &sandbox.json(&["party"])[0],
+        &json!({ "level": 7, "hp": 40, "abilities": { "wis": 18 } }),
+        "Ida",
+    );
+}
+
+#[test]
+fn our_own_party_is_read_back_from_its_json_its_file_and_a_spreadsheet() {
+    let played = Sandbox::copy_of("format-1");
+    let figures = |sandbox: &Sandbox| {
+        sandbox
+            .json(&["party"])
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|own| {
+                json!([
+                    own["name"],
+                    own["level"],
+                    own["skills"],
+                    own["saves"],
+                    own["abilities"]
+                ])
+            })
+            .collect::<Vec<_>>()
+    };
+    for (file, text) in [
+        ("theirs.json", played.json(&["party"]).to_string()),
+        ("theirs.toml", played.read("party.toml")),
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.json(&["import", sandbox.write(file, text).to_str().unwrap()]);
+        assert_eq!(figures(&sandbox), figures(&played));
+    }
+    let sandbox = Sandbox::new();
+    let table = "Name,Level,HP,Str,Dex,Con,Int,Wis,Cha\nAda Fell,5,30,8,9,10,11,12,13\nBram,6,41,9,9,9,9,9,9\n";
+    assert_eq!(
+        sandbox.json(&[
+            "import",
+            sandbox.write("party.csv", table).to_str().unwrap()
+        ])["added"],
+        json!(["Ada Fell", "Bram"])
+    );
+}
+
+#[test]
+fn a_file_of_another_kind_is_refused_by_what_it_is() {
+    let sandbox = Sandbox::new();
+    let many_lines = format!("Name,Level\n{}", "a,1\n".repeat(600_000));
+    for (file, text, kind) in [
+        (
+            "a.json",
+            r#"{"name": "Bo", "level": 5, "hp": 30}"#,
+            "a character in a format",
+        ),
+        (
+            "b.json",
+            r#"{"name": "Bo", "system": {"abilities": {}, "attributes": {}, "details": {"level": 3}}}"#,
+            "a Foundry actor",
+        ),
+        ("c.pdf", "%PDF-1.7", "a PDF"),
+        ("d.csv", &many_lines, "limit of 500,000 lines"),
+    ] {
+        let ran = sandbox.run(&["import", sandbox.write(file, text).to_str().unwrap()]);
+        assert_eq!(ran.code, Some(1));
+        assert_has(&ran.err, kind);
+    }
+}
