@@ -28,6 +28,8 @@ pub mod report;
 
 #[doc(hidden)]
 pub mod tui;
+#[doc(hidden)]
+pub mod web;
 
 /// Runs the `ritual` command with this process's arguments, and gives its exit status.
 pub fn run() -> std::process::ExitCode {

@@ -124,8 +124,8 @@ pub enum Command {
         #[arg(value_enum, default_value = "ritual")]
         file: FileKind,
     },
-    /// Open the players' window, which follows the workbench from a second terminal
-    Watch,
+    /// Show the players what is being cast, in a second terminal or on a web page
+    Watch(WatchArgs),
     /// Print where the last evening left off
     Recap,
     /// Print where the library is
@@ -372,4 +372,20 @@ pub struct FoundArgs {
     /// Makes the same one again
     #[arg(long, value_name = "N", value_parser = seed)]
     pub seed: Option<u64>,
+}
+
+#[derive(Args)]
+pub struct WatchArgs {
+    /// Serve a web page, and print its address
+    #[arg(long)]
+    pub serve: bool,
+    /// Let phones on the local network reach the page, and not only this computer
+    #[arg(long, requires = "serve")]
+    pub lan: bool,
+    /// The page's port. 0 takes any that is free
+    #[arg(long, value_name = "N", requires = "serve", default_value_t = crate::web::USUAL_PORT)]
+    pub port: u16,
+    /// Give the page a new address, so that the old one stops working
+    #[arg(long, requires = "serve")]
+    pub renew: bool,
 }

@@ -81,7 +81,7 @@ fn dispatch(cli: Cli) -> CommandResult {
         Some(Command::Found(args)) => open()?.found(args),
         Some(Command::Rules { tables }) => open()?.rules(*tables),
         Some(Command::Schema { file }) => exchange::schema(*file),
-        Some(Command::Watch) => table::watch(folder()?, cli.ascii, output),
+        Some(Command::Watch(args)) => table::watch(folder()?, args, cli.ascii, output),
         Some(Command::Recap) => table::recap(&folder()?, output),
         Some(Command::Path) => {
             let folder = folder()?;

@@ -1,6 +1,9 @@
 //! The commands that look on at the table: `watch` and `recap`.
 
+use super::args::WatchArgs;
+use crate::web::{self, Listening, Network, PageError};
 use std::io::IsTerminal;
+use std::io::Write;
 
 use super::output::{self, CommandError, Output};
 use crate::library::Folder;
@@ -10,9 +13,21 @@ use crate::report::play::recap::Recap;
 use crate::report::players::view::PlayersView;
 use crate::tui;
 
-pub fn watch(folder: Folder, ascii: bool, output: Output) -> output::CommandResult {
+pub fn watch(
+    folder: Folder,
+    args: &WatchArgs,
+    ascii: bool,
+    output: Output,
+) -> output::CommandResult {
+    let state = StateDir::new(&StateDir::usual_place(), &folder.root);
+    if args.serve {
+        if args.renew {
+            state.renew_page_secret()?;
+        }
+        return serve(folder, args);
+    }
     if output.json {
-        let view = PlayersView::of(&Table::read(&StateDir::campaign_in_play(&folder))?);
+        let view = PlayersView::of(&Table::read(&state.campaign_in_play(&folder))?);
         return output.either(|| view, String::new);
     }
     if !std::io::stdin().is_terminal() || !std::io::stdout().is_terminal() {
@@ -23,6 +38,32 @@ pub fn watch(folder: Folder, ascii: bool, output: Output) -> output::CommandResu
     super::need_cursor_control()?;
     tui::watch(folder, ascii)
         .map_err(|error| CommandError::Failed(format!("The terminal failed: {error}")))
+}
+
+fn serve(folder: Folder, args: &WatchArgs) -> output::CommandResult {
+    let listening = Listening {
+        network: if args.lan {
+            Network::Local
+        } else {
+            Network::ThisComputer
+        },
+        port: args.port,
+    };
+    let page = web::serve(folder, &StateDir::usual_place(), listening).map_err(|why| {
+        CommandError::Failed(match why {
+            PageError::PortTaken(_) => format!("{why} Choose another with --port."),
+            _ => why.to_string(),
+        })
+    })?;
+    writeln!(std::io::stdout(), "{}", page.address.url).ok();
+    writeln!(
+        std::io::stderr(),
+        "The players' page is at that address until you press Ctrl-C."
+    )
+    .ok();
+    loop {
+        std::thread::park();
+    }
 }
 
 pub fn recap(folder: &Folder, output: Output) -> output::CommandResult {

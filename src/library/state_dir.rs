@@ -1,5 +1,10 @@
 //! What the app remembers outside the library: its settings, and an unsaved design.
 
+use rand::{
+    SeedableRng,
+    distr::{Alphanumeric, SampleString},
+    rngs::{ChaCha20Rng, SysRng},
+};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
@@ -19,6 +24,9 @@ use crate::rules::party::circle::Lineup;
 
 /// How many copies of the app can each keep an unsaved design.
 const SEATS: usize = 32;
+const PAGE_SECRET: &str = "page-secret";
+/// So many letters and digits hold 130 bits, and keep the QR code small enough for 24 rows.
+const SECRET_LENGTH: usize = 22;
 
 /// What the user has chosen on this machine.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -95,11 +103,34 @@ impl StateDir {
         }
     }
 
+    /// The secret in the address of the players' page. It is made when it is first needed.
+    pub fn page_secret(&self) -> Result<String, FileError> {
+        let stored = disk::read(&self.folder.join(PAGE_SECRET), 1024)
+            .map(|text| text.body.trim().to_owned());
+        match stored {
+            Ok(secret)
+                if secret.len() >= SECRET_LENGTH
+                    && secret.chars().all(|c| c.is_ascii_alphanumeric()) =>
+            {
+                Ok(secret)
+            }
+            _ => self.renew_page_secret(),
+        }
+    }
+
+    pub fn renew_page_secret(&self) -> Result<String, FileError> {
+        let path = self.folder.join(PAGE_SECRET);
+        let mut random = ChaCha20Rng::try_from_rng(&mut SysRng)
+            .map_err(|why| disk::unwritable(&path)(std::io::Error::other(why.to_string())))?;
+        let secret = Alphanumeric.sample_string(&mut random, SECRET_LENGTH);
+        disk::write(&path, secret.as_bytes())?;
+        Ok(secret)
+    }
+
     /// The campaign that was asked for, or else the one that the workbench is in.
-    pub fn campaign_in_play(folder: &Folder) -> Folder {
+    pub fn campaign_in_play(&self, folder: &Folder) -> Folder {
         let last = || {
-            Self::new(&Self::usual_place(), &folder.root)
-                .settings()
+            self.settings()
                 .campaign
                 .filter(|last| folder.campaigns().contains(last))
         };

@@ -5,7 +5,7 @@ use std::path::Path;
 
 /// Each folder's parts, which import only from those before them. Other files stand after them all.
 const ORDERS: [(&str, &[&str]); 4] = [
-    ("", &["rules", "library", "report", "tui", "cli"]),
+    ("", &["rules", "library", "report", "web", "tui", "cli"]),
     (
         "rules",
         &[

@@ -1,5 +1,6 @@
 //! A casting's log, and the words for its rolls, choices and outcome.
 
+use super::enemy;
 use crate::report::Dcs;
 use crate::report::format::{Page, Piece};
 use crate::rules::casting::{Casting, Check, Event, Outcome, Progress, Undone};
@@ -102,12 +103,18 @@ pub fn log(casting: &Casting, dcs: Dcs) -> Vec<LogLine> {
             Event::Waited { seconds } => format!("Time passed: {}", span(*seconds)),
             Event::Distracted { .. } => "A large distraction began".into(),
             Event::Calm => "Order was restored".into(),
+            Event::Waived => "The GM waived the Concentration check".into(),
+            Event::Spoiled { prop, .. } => format!(
+                "{}{}",
+                enemy::spoiled(*prop),
+                dc(progress.plan.price.checks().map(Checks::dc))
+            ),
             Event::Hurt { member, damage } => {
                 format!("{} took {damage} damage", progress.plan.name_of(*member))
             }
             Event::Disrupted { member, dc: own } | Event::AlsoDisrupted { member, dc: own } => {
                 format!(
-                    "{} was disrupted{}",
+                    "{} must make a Concentration check{}",
                     progress.plan.name_of(*member),
                     dc(Some(*own))
                 )

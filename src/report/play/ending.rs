@@ -1,6 +1,7 @@
 //! The end of a casting: a few sentences to read aloud, and then all that settling it will change.
 
 use super::changes::{self, Clause};
+use super::enemy;
 use crate::report::Dcs;
 use crate::report::format::Page;
 use crate::report::format::Piece;
@@ -11,6 +12,7 @@ use crate::rules::casting::Casting;
 use crate::rules::casting::Event;
 use crate::rules::casting::Outcome;
 use crate::rules::casting::Progress;
+use crate::rules::consequence::line::Recipient;
 use crate::rules::consequence::rolls::ConsequenceRolls;
 use crate::rules::core::identity::Identified;
 use crate::rules::core::identity::Identity;
@@ -56,6 +58,9 @@ pub fn read_aloud(casting: &Casting, party: &Party, numbers: &HarmNumbers) -> Pa
     let Some(outcome) = progress.outcome else {
         return page;
     };
+    if casting.is_an_enemys(party) {
+        return enemys(casting, &progress, party, numbers);
+    }
     page.heading(&format!(
         "{}, after {}",
         outcome_word(outcome, casting.design.system),
@@ -151,6 +156,36 @@ pub fn read_aloud(casting: &Casting, party: &Party, numbers: &HarmNumbers) -> Pa
     if !caveat.is_empty() {
         page.add(Piece::Aside(caveat));
     }
+    page
+}
+
+/// An enemy's ending leaves out what it costs them, since those numbers are the GM's.
+fn enemys(casting: &Casting, progress: &Progress, party: &Party, numbers: &HarmNumbers) -> Page {
+    let (heading, opening) = enemy::ending(casting, progress);
+    let does = match (progress.outcome, &casting.design.success) {
+        (Some(Outcome::Success), Some(own)) if casting.spell_line.is_empty() => sentence(&own.text),
+        (Some(Outcome::Success), _) => sentence(&casting.spell_line),
+        _ => progress
+            .backlash
+            .as_ref()
+            .map(|ruling| sentence(&ruling.text))
+            .unwrap_or_default(),
+    };
+    let is_of_the_party = |who: &Recipient| {
+        who.sheet
+            .as_ref()
+            .and_then(|id| party.get(id))
+            .is_some_and(|sheet| !sheet.npc)
+    };
+    let on_the_party = progress
+        .consequence_rolls
+        .as_ref()
+        .filter(|rolls| !rolls.people.is_empty() && rolls.people.iter().all(is_of_the_party));
+    let landed = on_the_party
+        .map(|rolls| landed(rolls, &mut party.clone(), numbers))
+        .unwrap_or_default();
+    let mut page = Page(vec![Piece::Heading(heading), Piece::Gap]);
+    page.text(listing([opening, does, landed], " "));
     page
 }
 

@@ -3,6 +3,7 @@
 pub mod casting;
 pub mod changes;
 pub mod ending;
+pub mod enemy;
 pub mod journal;
 pub mod recap;
 pub mod rolls;

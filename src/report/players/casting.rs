@@ -1,5 +1,8 @@
 //! How much of a casting the players may know.
 
+use crate::report::format::Page;
+use crate::report::format::Piece;
+use crate::report::play::enemy;
 use serde::Serialize;
 
 use crate::rules::casting::{Casting, Check, Event, Exposure};
@@ -11,6 +14,8 @@ pub enum Sight {
     Nothing,
     /// That it is being cast, and each die, but not what comes of them.
     DiceOnly,
+    /// Whose it is and how near its end, but none of its numbers.
+    FromOutside,
     Everything,
 }
 
@@ -25,12 +30,18 @@ impl Sight {
         // One on the clock is an enemy's, unless a player's character leads it.
         let is_enemys = leader.map_or(casting.on_clock, |leader| leader.npc);
         match casting.exposure {
+            Exposure::Revealed if casting.is_an_enemys(party) => Self::FromOutside,
             Exposure::Revealed => Self::Everything,
             Exposure::Hidden => Self::Nothing,
-            _ if is_enemys => Self::Nothing,
+            _ if is_enemys || casting.enemy.is_some() => Self::Nothing,
             Exposure::Secret => Self::DiceOnly,
             Exposure::Open => Self::Everything,
         }
+    }
+
+    /// Whether the players learn what comes of it.
+    pub fn is_revealed(self) -> bool {
+        matches!(self, Self::FromOutside | Self::Everything)
     }
 }
 
@@ -84,4 +95,27 @@ impl CheckSeen {
         );
         format!("{} rolls{sum}.{verdict}", self.by)
     }
+}
+
+/// The ending, or else the last roll, as short Markdown that is fit for the players. `None` before there is either.
+pub fn for_chat(casting: &Casting, party: &Party, ending: &Page) -> Option<String> {
+    let mut page = Page::default();
+    if casting.progress().outcome.is_some() {
+        page.0.extend(
+            ending
+                .0
+                .iter()
+                .filter(|piece| !matches!(piece, Piece::Aside(_)))
+                .cloned(),
+        );
+    } else if casting.is_an_enemys(party) {
+        page.fact(&casting.design.name, enemy::story(casting).pop()?);
+    } else {
+        let check = CheckSeen::all(casting, Sight::of(casting, party)).pop()?;
+        page.fact(
+            &format!("{}, {}", casting.design.name, check.skill),
+            check.words().replace("   ", " "),
+        );
+    }
+    Some(page.map_text(super::without_dcs).to_markdown(3))
 }

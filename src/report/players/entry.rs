@@ -4,8 +4,10 @@ use super::casting::{CheckSeen, Sight};
 use crate::library::journal::Entry;
 use crate::report::Dcs;
 use crate::report::format::{Page, Piece};
+use crate::report::play::enemy;
 use crate::report::play::journal;
 use crate::report::solo::chronicle::Episode;
+use crate::rules::casting::Casting;
 use crate::rules::core::identity::Identity;
 use crate::rules::core::time::Moment;
 use crate::rules::house::numbers::HarmNumbers;
@@ -36,9 +38,14 @@ impl EntrySeen {
                 "{}: cast in secret",
                 activity.castings().first()?.design.name
             ),
+            (activity, Sight::FromOutside) => from_outside(activity.castings().first()?).0,
             (activity, Sight::Everything) => journal::headline(activity),
         };
-        if sight == Sight::DiceOnly && !entry.activity.castings().is_empty() {
+        if let (Sight::FromOutside, Some(casting)) = (sight, entry.casting()) {
+            body.0
+                .extend(enemy::story(casting).into_iter().map(Piece::Bullet));
+            body.text(from_outside(casting).1);
+        } else if sight == Sight::DiceOnly && !entry.activity.castings().is_empty() {
             for casting in entry.activity.castings() {
                 body.0.extend(
                     CheckSeen::all(casting, sight)
@@ -78,6 +85,7 @@ pub(super) fn episode(entry: &Entry, party: &Party, numbers: &HarmNumbers) -> Op
         (_, Sight::Everything) => {
             return Some(Episode::of(&public_part(entry, party), party, numbers));
         }
+        (activity, Sight::FromOutside) => from_outside(activity.castings().first()?).1,
         (Activity::Study(study), _) => format!("{} pores over {}.", study.student, study.ritual),
         (activity, _) => {
             let casting = activity.castings().first()?;
@@ -93,6 +101,19 @@ pub(super) fn episode(entry: &Entry, party: &Party, numbers: &HarmNumbers) -> Op
 
 pub(super) fn studied(study: &Study) -> String {
     format!("{} studied {}", study.student, study.ritual)
+}
+
+/// The headline of an enemy's ritual, and a sentence on how it stands.
+fn from_outside(casting: &Casting) -> (String, String) {
+    let (progress, name) = (casting.progress(), &casting.design.name);
+    if progress.outcome.is_none() {
+        return (
+            format!("{name}: under way"),
+            format!("{name} is under way."),
+        );
+    }
+    let (heading, words) = enemy::ending(casting, &progress);
+    (format!("{name}: {}", heading.to_lowercase()), words)
 }
 
 fn sight(entry: &Entry, party: &Party) -> Sight {

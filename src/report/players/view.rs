@@ -1,5 +1,12 @@
 //! All that the players' window may show. What is not in here can't reach it.
 
+use crate::report::format::Piece;
+use crate::report::play::enemy;
+use crate::rules::casting::Progress;
+use crate::rules::core::time::Moment;
+use crate::rules::core::words::capital;
+use crate::rules::core::words::listing;
+use crate::rules::core::words::only_if;
 use serde::Serialize;
 
 use crate::library::journal::{Entry, Status};
@@ -33,7 +40,45 @@ pub struct PlayersView {
     pub outcome: Option<Outcome>,
     #[serde(serialize_with = "as_text")]
     pub summary: Page,
+    /// The summary as paragraphs to read aloud, with its heading first.
+    pub ending: Vec<String>,
+    /// Given in place of the skills and checks, when the ritual is an enemy's.
+    pub enemy: Option<EnemySeen>,
     pub party: Vec<MemberSeen>,
+}
+
+/// Whose ritual it is, and how near its end.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct EnemySeen {
+    /// "The Ashen Choir, led by Mother Sallow".
+    pub who: String,
+    /// How much of it is done, from 0 to 1.
+    pub done: f64,
+    pub time_left: String,
+    /// What has been seen to happen, oldest first.
+    pub story: Vec<String>,
+}
+
+impl EnemySeen {
+    fn of(casting: &Casting, progress: &Progress, now: Moment) -> Self {
+        let leader = progress
+            .plan
+            .members
+            .first()
+            .filter(|leader| leader.sheet.is_some())
+            .map(|leader| leader.name.clone());
+        let left = progress.soonest_end().since(now).max(0);
+        let whole = progress.soonest_end().since(casting.began).max(1);
+        Self {
+            who: capital(&listing(
+                casting.enemy.clone().into_iter().chain(leader),
+                ", led by ",
+            )),
+            done: (1.0 - left as f64 / whole as f64).max(0.0),
+            time_left: only_if(progress.outcome.is_none(), enemy::time_left(progress, now)),
+            story: enemy::story(casting),
+        }
+    }
 }
 
 /// One skill's progress, which a secret casting leaves out.
@@ -103,6 +148,13 @@ impl PlayersView {
         if !casting.on_clock {
             self.clock = party.clock.plus(progress.seconds).to_string();
         }
+        if sight.is_revealed() {
+            self.show_outcome(casting, &progress, party, numbers);
+        }
+        if sight == Sight::FromOutside {
+            self.enemy = Some(EnemySeen::of(casting, &progress, party.clock));
+            return;
+        }
         self.checks = CheckSeen::all(casting, sight);
         for (at, task) in plan
             .price
@@ -148,16 +200,28 @@ impl PlayersView {
         .map(|(member, skill)| {
             format!("{} is next: {}", plan.name_of(member), skill::short(skill))
         });
-        (self.outcome, self.summary) = (
-            progress.outcome,
-            ending::read_aloud(casting, party, numbers).map_text(super::without_dcs),
-        );
         if progress.outcome.is_none() {
-            self.danger = progress.is_last_chance();
             self.minutes_left = plan
                 .price
                 .channel()
                 .map(|channel| (channel.seconds() - progress.seconds).max(0) / MINUTE);
+        }
+    }
+
+    fn show_outcome(
+        &mut self,
+        casting: &Casting,
+        progress: &Progress,
+        party: &Party,
+        numbers: &HarmNumbers,
+    ) {
+        self.outcome = progress.outcome;
+        self.danger = progress.outcome.is_none() && progress.is_last_chance();
+        self.summary = ending::read_aloud(casting, party, numbers).map_text(super::without_dcs);
+        for piece in &self.summary.0 {
+            if let Piece::Heading(words) | Piece::Text(words) = piece {
+                self.ending.push(words.clone());
+            }
         }
     }
 }

@@ -17,6 +17,8 @@ pub enum CastError {
     Design(#[from] BadValue),
     #[error("No DC is given for {0}. Give it a `dc` in the ritual's file.")]
     NoDc(String),
+    #[error("It would be over already. Give it a later end.")]
+    EndsInThePast,
     #[error("It can't be paused.")]
     NoPausing,
     #[error("It has already ended.")]

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::Plan;
+use crate::rules::casting::enemy::Prop;
 use crate::rules::consequence::Consequence;
 use crate::rules::consequence::line::Recipient;
 use crate::rules::consequence::line::{LineResult, RollLine};
@@ -53,6 +54,13 @@ pub enum Event {
     Hurt {
         member: usize,
         damage: i32,
+    },
+    /// The GM let them off the Concentration check that was due.
+    Waived,
+    /// The materials or the focus were spoiled, and every later DC is so much higher.
+    Spoiled {
+        prop: Prop,
+        dc: i32,
     },
     /// One member must make a Concentration check, in place of any that was due.
     Disrupted {

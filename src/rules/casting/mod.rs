@@ -4,6 +4,7 @@
 
 pub mod charge;
 pub mod drawing;
+pub mod enemy;
 mod error;
 mod event;
 mod next_check;
@@ -62,6 +63,8 @@ pub struct Casting {
     /// It ran beside a casting off the clock, which will put their shared time on it.
     pub shares_time: bool,
     pub exposure: Exposure,
+    /// Whose it is, if the GM set it up as an enemy's.
+    pub enemy: Option<String>,
     /// Kept on show until it ends.
     pub undone: Vec<Undone>,
     pub plan: Plan,
@@ -88,6 +91,7 @@ impl Casting {
             seed,
             began: party.clock,
             on_clock: false,
+            enemy: None,
             applies: true,
             shares_time: false,
             undone: Vec::new(),
@@ -132,12 +136,24 @@ impl Casting {
 
     /// Whether it is on the clock with nobody of the party's in it, so that it costs them nothing.
     pub fn is_a_strangers(&self) -> bool {
-        self.on_clock
-            && self
-                .plan
-                .members
-                .iter()
-                .all(|member| member.sheet.is_none())
+        self.enemy.is_some()
+            || (self.on_clock
+                && self
+                    .plan
+                    .members
+                    .iter()
+                    .all(|member| member.sheet.is_none()))
+    }
+
+    /// Whether the party is on the outside of it: it is on the clock, and no player's character leads it.
+    pub fn is_an_enemys(&self, party: &Party) -> bool {
+        let leader = self
+            .progress()
+            .plan
+            .members
+            .first()
+            .and_then(|leader| leader.sheet_in(party));
+        self.enemy.is_some() || (self.on_clock && leader.is_none_or(|leader| leader.npc))
     }
 
     pub fn level(&self) -> i32 {
@@ -163,12 +179,17 @@ impl Casting {
         party: &Party,
         context: RulesContext,
     ) -> Result<(), CastError> {
-        let on_clock = self.on_clock;
+        let (on_clock, is_enemys) = (self.on_clock, self.enemy.is_some());
         self.play(context, |play| {
             if on_clock {
                 play.catch_up(now)?;
             }
-            play.make(chosen, party)
+            play.make(chosen, party)?;
+            // Nobody at the table rolls an enemy's toll, so it must not hold up the ending.
+            if is_enemys && play.now.outcome.is_some() {
+                play.roll_to_end()?;
+            }
+            Ok(())
         })
     }
 

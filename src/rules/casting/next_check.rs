@@ -1,6 +1,7 @@
 //! Which check a casting should try next, what is at stake on it, and the odds from there.
 
 use super::{Awaiting, Casting, Distraction, Event, Progress};
+use crate::rules::casting::Moment;
 use crate::rules::core::limits::MAX_SMALL;
 use crate::rules::core::odds::{self, Odds, Order};
 use crate::rules::core::time::MINUTE;
@@ -45,6 +46,14 @@ impl Progress {
         self.plan.price.checks().map_or(0, |checks| {
             checks.seconds_per_check * self.checks_left().len() as i64
         })
+    }
+
+    /// When it would end with no miss.
+    pub fn soonest_end(&self) -> Moment {
+        match self.plan.price.channel() {
+            Some(channel) => self.began.plus(channel.seconds()),
+            None => self.now().plus(self.seconds_to_go()),
+        }
     }
 
     /// The task of each check that is still needed, in listed order.
@@ -149,6 +158,9 @@ impl Progress {
             (Awaiting::Concentration { member, dc }, Method::Channel(channel)) => {
                 (channel.bonus_of(member), dc)
             }
+            (Awaiting::Concentration { member, dc }, Method::Checks(_)) => {
+                (self.plan.members.get(member)?.concentration, dc)
+            }
             _ => return None,
         };
         Some((
@@ -163,6 +175,14 @@ impl Progress {
             .stakes(attempt)
             .map(|(bonus, dc)| odds::chance(bonus, dc));
         match &self.plan.price.method {
+            Method::Checks(checks) if self.disruption.is_some() => {
+                let task = self.suggestion()?.task;
+                Some(
+                    p? * self
+                        .odds_after(checks, task, checks.chance(task, checks.dc()))
+                        .success,
+                )
+            }
             Method::Checks(checks) => Some(self.odds_after(checks, attempt.task, p?).success),
             Method::Channel(channel) => {
                 let end = match self.distraction {

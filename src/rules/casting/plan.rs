@@ -1,10 +1,13 @@
 //! The circle and its price, as a casting stores them.
 
 use super::CastError;
+use crate::rules::casting::enemy::Prop;
 use crate::rules::consequence::line::Recipient;
 use crate::rules::consequence::only::Vitals;
 use crate::rules::core::identity::{Identified, Identity};
+use crate::rules::core::rule_note::Topic;
 use crate::rules::core::skill::Ability;
+use crate::rules::core::skill::CONCENTRATION;
 use crate::rules::core::words::{join, listing, only_if};
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
@@ -16,6 +19,7 @@ use crate::rules::party::condition::Condition;
 use crate::rules::party::need::Need;
 use crate::rules::party::standing::{self, Standing};
 use crate::rules::party::target::Target;
+use crate::rules::pricing::Method;
 use crate::rules::pricing::Price;
 use crate::rules::pricing::checks::Pausing;
 use crate::rules::pricing::reach::Reach;
@@ -35,6 +39,7 @@ pub struct Caster {
     pub casting_ability: Ability,
     /// Fortitude, Reflex and Will.
     pub saves: [i32; 3],
+    pub concentration: i32,
     /// The conditions that are part of their bonuses.
     pub conditions: Vec<Condition>,
     pub vitals: Option<Vitals>,
@@ -116,6 +121,7 @@ impl Plan {
             saves: member
                 .sheet()
                 .map_or([0; 3], |sheet| sheet.as_recipient(numbers).saves),
+            concentration: circle.bonus(member, CONCENTRATION, numbers).value,
             conditions: circle
                 .conditions_of(member)
                 .filter(|(_, counts)| *counts)
@@ -199,6 +205,14 @@ impl Plan {
 
     pub fn pausing(&self) -> Option<Pausing> {
         self.price.checks()?.pausing
+    }
+
+    pub(super) fn spoil(&mut self, prop: Prop, dc: i32) {
+        if let Method::Checks(checks) = &mut self.price.method {
+            checks
+                .ledger
+                .add(Topic::Unpriced, format!("Spoiled {prop}"), dc);
+        }
     }
 
     /// Whether the same people would make the same rolls. A stored ledger has lost its topics, so `==` won't do.

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use super::spell_effect::SpellEffect;
 use super::{Caster, Casting, Check, Complication, Event, Outcome, Plan, Ruling, RulingKind};
+use crate::rules::casting::enemy::Prop;
 use crate::rules::casting::event::Victim;
 use crate::rules::consequence::impact::Payment;
 use crate::rules::consequence::rolls::ConsequenceRolls;
@@ -68,6 +69,8 @@ pub struct Progress {
     /// Rounds of pause in all, and since the last check.
     pub paused: i32,
     pub(super) paused_now: i32,
+    /// What has been spoiled, and what each adds to the DC.
+    pub spoiled: Vec<(Prop, i32)>,
     /// Taken off the next check by a complication.
     pub penalty: i32,
     pub distraction: Distraction,
@@ -110,6 +113,7 @@ impl Progress {
             misses: vec![0; plan.price.checks().map_or(0, |checks| checks.tasks.len())],
             last_roller: None,
             paused: 0,
+            spoiled: Vec::new(),
             paused_now: 0,
             penalty: 0,
             distraction: if distraction > 0 {
@@ -179,6 +183,11 @@ impl Progress {
             Event::Calm => (self.distraction, self.turn) = (Distraction::None, 0),
             Event::AlsoDisrupted { member, dc } => self.later_disruptions.push_back((*member, *dc)),
             Event::Hurt { .. } => {}
+            Event::Waived => self.disruption = self.later_disruptions.pop_front(),
+            Event::Spoiled { prop, dc } => {
+                self.spoiled.push((*prop, *dc));
+                self.plan.spoil(*prop, *dc);
+            }
             Event::Disrupted { member, dc } => self.disruption = Some((*member, *dc)),
             Event::Complication(complication) => self.complication = Some(complication.clone()),
             Event::Chose { penalty, .. } => (self.complication, self.penalty) = (None, *penalty),
@@ -222,6 +231,12 @@ impl Progress {
 
     fn count(&mut self, check: &Check) {
         self.checks += 1;
+        // Concentration between two skill checks takes no time, and is no step toward the end.
+        if self.plan.price.checks().is_some() && self.disruption.is_some() {
+            self.disruption = self.later_disruptions.pop_front();
+            self.outcome = (!check.roll.passed).then_some(Outcome::Interrupted);
+            return;
+        }
         (self.penalty, self.paused_now) = (0, 0);
         self.last_roller = Some(check.by.clone());
         match &self.plan.price.method {
@@ -302,8 +317,8 @@ impl Progress {
         }
         match (&self.complication, &self.plan.price.method, self.disruption) {
             (Some(complication), ..) => Awaiting::Choice(complication.clone()),
-            (_, Method::Checks(_), _) => Awaiting::Check,
             (.., Some((member, dc))) => Awaiting::Concentration { member, dc },
+            (_, Method::Checks(_), _) => Awaiting::Check,
             _ if self.distraction == Distraction::None => Awaiting::Time,
             (_, Method::Channel(channel), _) => Awaiting::Concentration {
                 member: self.turn,

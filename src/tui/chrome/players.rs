@@ -6,6 +6,7 @@ use ratatui::text::{Line, Span};
 
 use super::Palette;
 use crate::report::format::text::{cut, pad};
+use crate::report::players::view::EnemySeen;
 use crate::report::players::view::{MemberSeen, PlayersView, SkillSeen};
 use crate::rules::core::words::count;
 use crate::rules::design::System;
@@ -19,6 +20,7 @@ pub fn draw(view: &PlayersView, buffer: &mut Buffer, palette: Palette) {
     let room = usize::from(area.height).saturating_sub(2);
     let lines = match view.ritual {
         Some(_) if view.outcome.is_some() => ending(view, area.width),
+        Some(_) if let Some(enemy) = &view.enemy => enemys(enemy, area.width, room),
         Some(_) => under_way(view, area.width, room),
         None => party(view, area.width, room),
     };
@@ -127,6 +129,23 @@ fn under_way(view: &PlayersView, width: u16, room: usize) -> Vec<Line<'static>> 
                 .flat_map(|line| [Line::default(), line]),
         )
         .collect()
+}
+
+fn enemys(enemy: &EnemySeen, width: u16, room: usize) -> Vec<Line<'static>> {
+    let mut lines = vec![
+        Line::styled(cut(&enemy.who, width.into()), STRONG),
+        Line::default(),
+        bar(enemy.done, width * 2 / 3, BAD),
+        Line::styled(enemy.time_left.clone(), BAD.bold()),
+        Line::default(),
+    ];
+    let shown = room.saturating_sub(lines.len()).min(5);
+    lines.extend(
+        enemy.story[enemy.story.len().saturating_sub(shown)..]
+            .iter()
+            .map(|line| Line::from(cut(line, width.into()))),
+    );
+    lines
 }
 
 fn ending(view: &PlayersView, width: u16) -> Vec<Line<'static>> {

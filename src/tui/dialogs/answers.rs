@@ -118,6 +118,7 @@ impl Question {
                     "None is printed. This is for one casting; the designer keeps one for good.",
                 )
             }
+            Self::FollowersFallen => plain("How many followers fall?"),
             Self::Times(_) => plain("How many times?"),
             Self::Rewording(text) => plain("In your own words").holding(text, Kind::Prose),
             Self::PauseRounds => plain("Rounds of pause"),
@@ -175,7 +176,12 @@ impl Question {
                 own.facts.level = Some(number_in(typed, &(0..=MAX_LEVEL))?);
                 picker::take(cx, own.facts, own.system, own.replacing)
             }
-            Self::Damage { member, caster } => wound(cx, member, &caster, &typed.parse()?),
+            Self::Damage {
+                member,
+                is_rolling,
+                caster,
+            } => wound(cx, member, is_rolling, &caster, &typed.parse()?),
+            Self::FollowersFallen => Effect::play("blow", Move::CutDown(number(1)?)),
             Self::MissingDc { skill, mut request } => {
                 let dc = number(0)?;
                 request
@@ -237,11 +243,18 @@ fn rename(cx: &Context, item: &Item, name: String) -> Result<Effect, InputError>
 }
 
 /// Damage to a member in the middle of a casting, which goes in its log and on their sheet.
-fn wound(cx: &Context, member: usize, caster: &Caster, dice: &Dice) -> Effect {
+fn wound(cx: &Context, member: usize, is_rolling: bool, caster: &Caster, dice: &Dice) -> Effect {
     let damage = dice
         .roll(&mut Roller::new(cx.ids.seed(), Purpose::Consequence, 0))
         .clamp(0, MAX_HP);
-    let in_the_log = Effect::play("wound", Move::Hurt { member, damage });
+    let in_the_log = Effect::play(
+        "wound",
+        Move::Hurt {
+            member,
+            damage,
+            is_rolling,
+        },
+    );
     let Some(sheet) = caster.sheet_in(cx.party) else {
         return in_the_log;
     };

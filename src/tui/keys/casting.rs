@@ -84,7 +84,7 @@ pub static CAST: Keymap = Keymap {
             &[Char('y')],
             Action::Copy,
             "copy",
-            "Copy the ending, to paste into a chat",
+            "Copy the last roll or the ending, to paste into a chat",
         ),
         key(&[Char('a')], Action::Again, "again", "{Cast} it again"),
         key(
@@ -141,8 +141,8 @@ pub static CAST: Keymap = Keymap {
         key(
             &[Char('!')],
             Action::Overlook,
-            "",
-            "Let a member who has fallen go on",
+            "waive",
+            "Waive a Concentration check, or let a member who has fallen go on",
         ),
         key(&[Char('W')], Action::Who, "", "Choose who rolls this check"),
         key(
@@ -165,7 +165,7 @@ pub static CAST: Keymap = Keymap {
             &[Char('V')],
             Action::Reveal,
             "",
-            "Show it in the players' window, or hide it from there",
+            "Reveal it to the players, or hide it from them",
         ),
         key(
             &[Char('J')],
@@ -218,5 +218,53 @@ pub static SUGGESTIONS: Keymap = Keymap {
         ),
         key(&[Down, Char('j')], Action::Down, "", ""),
         key(&[Esc], Action::Back, "back", "Leave the design as it is"),
+    ],
+};
+
+pub static ENEMY_FORM: Keymap = Keymap {
+    name: "Setting up an enemy's ritual",
+    bindings: &[key(
+        &[Char('c')],
+        Action::Begin,
+        "set it going",
+        "Set it going",
+    )],
+};
+
+pub static AGAINST_AN_ENEMY: Keymap = Keymap {
+    name: "During an enemy's ritual",
+    bindings: &[
+        key(
+            &[Enter],
+            Action::Accept,
+            "go on",
+            "Wait until the next check is due",
+        ),
+        key(
+            &[Char(' ')],
+            Action::Roll,
+            "roll",
+            "Roll the check that is due",
+        ),
+        key(
+            &[Char('x')],
+            Action::Remove,
+            "cut down",
+            "Cut down some of the followers",
+        ),
+        key(&[Char('-')], Action::Hurt, "hurt", "Hurt the leader"),
+        key(
+            &[Char('s')],
+            Action::Spoil,
+            "spoil",
+            "Spoil the materials or the focus",
+        ),
+        key(&[Char('i')], Action::Interrupt, "stop", "Stop it"),
+        key(
+            &[Char('V')],
+            Action::Reveal,
+            "reveal",
+            "Reveal it to the players, or hide it from them",
+        ),
     ],
 };

@@ -73,6 +73,18 @@ pub static EVERYWHERE: Keymap = Keymap {
             "",
             "Ask the oracle, or roll any dice",
         ),
+        key(
+            &[Char('P')],
+            Action::PlayersPage,
+            "",
+            "Show the players a page on their phones or a television",
+        ),
+        key(
+            &[Char('N')],
+            Action::Enemy,
+            "",
+            "Set up an enemy's ritual for the party to stop",
+        ),
         rare(Action::Campaigns, "Switch campaign, or start one"),
         rare(Action::Rules, "Read the rules"),
         rare(

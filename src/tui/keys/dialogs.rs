@@ -289,3 +289,33 @@ pub static PASTED_SHEET: Keymap = Keymap {
         key(&[Esc], Action::Back, "drop it", "Save nothing"),
     ],
 };
+
+pub static PLAYERS_PAGE: Keymap = Keymap {
+    name: "The players' page",
+    bindings: &[
+        key(
+            &[Esc, Enter],
+            Action::Back,
+            "back",
+            "Close this box. The page stays on",
+        ),
+        key(
+            &[Char('y')],
+            Action::Copy,
+            "copy the address",
+            "Copy the address",
+        ),
+        key(
+            &[Char('x')],
+            Action::Interrupt,
+            "turn it off",
+            "Turn the page off",
+        ),
+        key(
+            &[Char('R')],
+            Action::Redraw,
+            "new address",
+            "Give it a new address, so that the old one stops working",
+        ),
+    ],
+};

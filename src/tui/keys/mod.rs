@@ -21,7 +21,12 @@ impl Action {
     pub fn is_magic(self) -> bool {
         matches!(
             self,
-            Self::Found | Self::NewWeaving | Self::MakeRitual | Self::Distract | Self::Disrupt
+            Self::Found
+                | Self::Enemy
+                | Self::NewWeaving
+                | Self::MakeRitual
+                | Self::Distract
+                | Self::Disrupt
         )
     }
 }
@@ -148,6 +153,8 @@ pub static KEYMAPS: &[&Keymap] = &[
     &SUGGESTIONS,
     &CIRCLE,
     &CAST,
+    &ENEMY_FORM,
+    &AGAINST_AN_ENEMY,
     &OWN_DIE,
     &PARTY,
     &ROLLS,
@@ -158,6 +165,7 @@ pub static KEYMAPS: &[&Keymap] = &[
     &JOURNAL,
     &SOLO,
     &ORACLE,
+    &PLAYERS_PAGE,
     &MENU,
     &PAGER,
     &CONFIRM,

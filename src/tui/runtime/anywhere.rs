@@ -5,6 +5,7 @@ use crate::report::manual;
 use crate::rules::design::System;
 use crate::tui::chrome::{Window, footer};
 use crate::tui::dialogs::{campaigns, clock, quit};
+use crate::tui::state::effect::PageEffect;
 use crate::tui::state::effect::{Dialog, Effect, MachineOptions, TerminalEffect};
 use crate::tui::state::history::Direction;
 use crate::tui::state::model::Model;
@@ -68,6 +69,16 @@ pub fn act(window: &mut Window, model: &Model, action: Action, has_refused_write
         Action::Campaigns => Effect::open(campaigns::menu(&model.library)),
         Action::Rules => Effect::read("The rules", manual::page(builtin::RULES_PAGE)),
 
+        Action::PlayersPage => Effect::Page(PageEffect::Show),
+        Action::Enemy => match cx.design.map(|open| &open.ritual).or(cx
+            .shelf
+            .items()
+            .first()
+            .map(|item| &item.ritual))
+        {
+            Some(ritual) => Effect::open(Dialog::Enemy(ritual.clone())),
+            None => Effect::say("The library has no ritual for them. Press n to design one."),
+        },
         Action::Oracle => Effect::open(Dialog::Oracle),
         Action::Options => Effect::open(Dialog::Options),
         Action::Quit => quit::ask(&model.designs, has_refused_writes),

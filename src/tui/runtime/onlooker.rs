@@ -33,15 +33,13 @@ fn follow(folder: &Folder, ascii: bool) -> io::Result<()> {
         wake.send(None).is_ok()
     });
     let mut view = PlayersView::default();
+    let state = StateDir::new(&StateDir::usual_place(), &folder.root);
     loop {
         // While a file doesn't read, the last view stays: its error is for the GM.
-        if let Ok(table) = Table::read(&StateDir::campaign_in_play(folder)) {
+        if let Ok(table) = Table::read(&state.campaign_in_play(folder)) {
             view = PlayersView::of(&table);
         }
-        let ascii = ascii
-            || StateDir::new(&StateDir::usual_place(), &folder.root)
-                .settings()
-                .ascii;
+        let ascii = ascii || state.settings().ascii;
         terminal.draw(|frame| {
             players::draw(
                 &view,

@@ -3,6 +3,7 @@
 use crate::tui::dialogs::commands::CommandList;
 use crate::tui::dialogs::consequence::ConsequenceForm;
 use crate::tui::dialogs::downtime::DiseaseSaves;
+use crate::tui::dialogs::enemy::EnemyForm;
 use crate::tui::dialogs::found::FoundForm;
 use crate::tui::dialogs::handout::HandoutForm;
 use crate::tui::dialogs::hurt::{HurtForm, Rolling};
@@ -11,6 +12,7 @@ use crate::tui::dialogs::options::Options;
 use crate::tui::dialogs::pager::Pager;
 use crate::tui::dialogs::paste;
 use crate::tui::dialogs::picker::Picker;
+use crate::tui::dialogs::players_page::PageDialog;
 use crate::tui::dialogs::prompt::Prompt;
 use crate::tui::dialogs::repertoire::Repertoire;
 use crate::tui::dialogs::sheet_form::SheetForm;
@@ -65,6 +67,8 @@ pub fn pane_for(dialog: Dialog, model: &Model) -> Box<dyn Pane> {
             cx.audience.chronicle(&model.library, model.entries()),
         )),
         Dialog::NeedForm => Box::new(NeedForm::new(cx)),
+        Dialog::Enemy(ritual) => Box::new(EnemyForm::new(ritual, cx)),
+        Dialog::PlayersPage(address) => Box::new(PageDialog::new(address)),
         Dialog::Oracle => Box::new(OracleDialog::default()),
         Dialog::Options => Box::new(Options::new(MachineOptions::of(&model.settings))),
     }

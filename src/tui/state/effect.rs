@@ -30,6 +30,8 @@ use crate::tui::state::castings::BeginRequest;
 use crate::tui::state::question::{Question, Repeated};
 use crate::tui::widgets::input::Action;
 use crate::tui::widgets::input::Section;
+use crate::web::Listening;
+use crate::web::PageAddress;
 
 /// One thing for the session to do. Several are done in order, each seeing what the last one did.
 #[derive(Clone, Debug, PartialEq)]
@@ -85,7 +87,19 @@ pub enum Effect {
     ExportChronicle,
     /// Opens party.toml in the user's editor.
     EditPartyFile,
+    Page(PageEffect),
     Terminal(TerminalEffect),
+}
+
+/// What can be done with the players' page.
+#[derive(Clone, Debug, PartialEq)]
+pub enum PageEffect {
+    /// Shows its address, or asks who should see it if it is off.
+    Show,
+    Serve(Listening),
+    Stop,
+    /// Gives it a new address, so that the old one stops working.
+    Renew,
 }
 
 impl Effect {
@@ -322,6 +336,8 @@ pub enum Dialog {
     Chronicle,
     NeedForm,
     Oracle,
+    Enemy(Ritual),
+    PlayersPage(PageAddress),
     Options,
 }
 

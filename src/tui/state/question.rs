@@ -35,8 +35,10 @@ pub enum Question {
     /// By the member's place in the circle.
     Damage {
         member: usize,
+        is_rolling: bool,
         caster: Box<Caster>,
     },
+    FollowersFallen,
     /// For the skill at this place in the ritual's list.
     MissingDc {
         skill: usize,

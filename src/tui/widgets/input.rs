@@ -43,6 +43,8 @@ impl Availability {
 pub enum InputError {
     #[error("The damage is a number of d6, such as 4d6.")]
     OnlyD6s,
+    #[error("The library has no ritual of that name.")]
+    NoSuchRitual,
     #[error("This can't be empty.")]
     Empty,
     #[error("Type a whole number from {} to {}.", thousands(*.0), thousands(*.1))]
@@ -167,7 +169,7 @@ pub enum Action {
     Duplicate, Rename, MarkAll, Retag, MoveTo, Compare, Sort, Editor, Variant, Found, Import, Handout, Copy, Study, Read, Suggest, Tune, Standing, MakeRitual, Wait, Open(Section), PickSpell, PickSystem, EditSuccess, EditOutcome(usize), Purse,
     // Castings.
     Begin, Sheet, Series, Roll, Who, Raise, Lower, Pass, Miss, ToEnd, Interrupt, Regroup, Round, Minute,
-    TenMinutes, Distract, Disrupt, Redraw, Pick, Rewrite, Again, UntilDawn, BuyFocus, ThrowAway, Reveal, Overlook,
+    TenMinutes, Distract, Disrupt, Redraw, Pick, Rewrite, Again, UntilDawn, BuyFocus, ThrowAway, Reveal, Overlook, Enemy, Spoil, PlayersPage,
     // Characters.
     Hurt, Heal, Rest, Goal, Clue, Source,
     // Solo play.

@@ -1,10 +1,12 @@
 //! The terminal app, driven by keys: in this process, and as the real program in a pseudo-terminal.
 
+mod browser;
 mod campaign;
 mod casting;
 #[cfg(target_os = "linux")]
 mod crashes;
 mod designing;
+mod enemy;
 mod files;
 mod identity;
 mod keyboard;
@@ -12,6 +14,7 @@ mod landing;
 mod library;
 mod main_path;
 mod monkey;
+mod page;
 pub mod player;
 #[cfg(unix)]
 mod pty;

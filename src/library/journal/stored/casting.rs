@@ -2,6 +2,7 @@
 
 use crate::library::journal::stored::Save;
 use crate::library::journal::stored::consequence::StoredRecipient;
+use crate::rules::casting::enemy::Prop;
 use serde::{Deserialize, Serialize};
 
 use super::Stored;
@@ -32,7 +33,7 @@ record! {
         exposure: Exposure,
         #[serde(default)]
         undone: Vec<StoredUndone>,
-        plan: StoredPlan,
+        enemy: Option<String>, plan: StoredPlan,
         steps: Vec<Vec<StoredEvent>>,
     }
 }
@@ -58,6 +59,8 @@ enum StoredEvent {
     Disrupted { member: usize, dc: i32 },
     AlsoDisrupted { member: usize, dc: i32 },
     Hurt { member: usize, damage: i32 },
+    Waived,
+    Spoiled { prop: Prop, dc: i32 },
     Complication(StoredComplication),
     Chose { label: String, penalty: i32 },
     TollRolled { damage: i32, source: Source },
@@ -81,6 +84,8 @@ impl Stored for StoredEvent {
             Event::Waited { seconds } => Self::Waited { seconds },
             Event::Distracted { minutes } => Self::Distracted { minutes },
             Event::Calm => Self::Calm,
+            Event::Waived => Self::Waived,
+            Event::Spoiled { prop, dc } => Self::Spoiled { prop, dc },
             Event::AlsoDisrupted { member, dc } => Self::AlsoDisrupted { member, dc },
             Event::Hurt { member, damage } => Self::Hurt { member, damage },
             Event::Paused { rounds } => Self::Paused { rounds },
@@ -107,6 +112,8 @@ impl Stored for StoredEvent {
             Self::Waited { seconds } => Event::Waited { seconds },
             Self::Distracted { minutes } => Event::Distracted { minutes },
             Self::Calm => Event::Calm,
+            Self::Waived => Event::Waived,
+            Self::Spoiled { prop, dc } => Event::Spoiled { prop, dc },
             Self::AlsoDisrupted { member, dc } => Event::AlsoDisrupted { member, dc },
             Self::Hurt { member, damage } => Event::Hurt { member, damage },
             Self::Paused { rounds } => Event::Paused { rounds },

@@ -129,7 +129,7 @@ record! {
         is_unfit: bool,
         casting_ability: Ability,
         #[serde(default)]
-        saves: [i32; 3],
+        saves: [i32; 3], #[serde(default)] concentration: i32,
         #[serde(default)]
         conditions: Vec<StoredCondition>, vitals: Option<StoredVitals>,
     }

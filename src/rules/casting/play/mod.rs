@@ -3,6 +3,7 @@
 mod onward;
 mod trouble;
 
+use crate::rules::casting::enemy::Prop;
 use crate::rules::casting::referee::Referee;
 use crate::rules::casting::{
     Attempt, Awaiting, CastError, Casting, Check, Complication, Event, Origin, Outcome, Progress,
@@ -49,10 +50,17 @@ pub enum Move {
         member: usize,
         dc: i32,
     },
+    /// `is_rolling` says that the next check is theirs, which calls for Concentration.
     Hurt {
         member: usize,
         damage: i32,
+        is_rolling: bool,
     },
+    /// Lets a member off the Concentration check that is due.
+    Waive,
+    /// Takes so many out of the crowd.
+    CutDown(i32),
+    Spoil(Prop),
     Regroup(Lineup),
     Choose(usize),
     DrawAgain(RulingKind),
@@ -74,6 +82,7 @@ pub struct Play<'a> {
     pub now: Progress,
     ritual: Ritual,
     seed: u64,
+    is_enemys: bool,
     context: RulesContext<'a>,
     events: Vec<Event>,
 }
@@ -84,6 +93,7 @@ impl<'a> Play<'a> {
             now: casting.progress(),
             ritual: casting.ritual()?,
             seed: casting.seed,
+            is_enemys: casting.enemy.is_some(),
             context,
             events: Vec::new(),
         })
@@ -132,7 +142,14 @@ impl<'a> Play<'a> {
             Move::Pause(rounds) => self.pause(rounds)?,
             Move::ToggleDistraction => self.toggle_distraction()?,
             Move::Disrupt { member, dc } => self.disrupt(member, dc)?,
-            Move::Hurt { member, damage } => self.hurt(member, damage)?,
+            Move::Hurt {
+                member,
+                damage,
+                is_rolling,
+            } => self.hurt(member, damage, is_rolling)?,
+            Move::Waive => self.push(Event::Waived),
+            Move::CutDown(fallen) => self.cut_down(fallen, party)?,
+            Move::Spoil(prop) => self.spoil(prop)?,
             Move::Regroup(lineup) => self.regroup(&lineup, party)?,
             Move::Choose(choice) => self.choose(choice, party)?,
             Move::DrawAgain(kind) => self.draw(kind),
@@ -212,6 +229,10 @@ impl<'a> Play<'a> {
     /// Makes whichever roll is waiting. With no attempt, a check is the suggested one.
     pub fn roll(&mut self, attempt: Option<Attempt>, throw: Throw) -> Result<(), CastError> {
         match self.now.awaiting() {
+            Awaiting::Concentration { .. } if self.now.plan.price.checks().is_some() => {
+                let check = self.check(attempt.unwrap_or_default(), throw)?;
+                self.push(Event::Check(check));
+            }
             Awaiting::Check | Awaiting::Concentration { .. } => {
                 let check =
                     self.check(attempt.or(self.now.suggestion()).unwrap_or_default(), throw)?;

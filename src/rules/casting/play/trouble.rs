@@ -1,6 +1,7 @@
 //! What breaks in on a casting: pauses, wounds, changes to the circle, and complications.
 
 use super::{ASIDE, Play};
+use crate::rules::casting::enemy::Prop;
 use crate::rules::casting::{Awaiting, CastError, Complication, Distraction, Event, Plan};
 use crate::rules::core::dice::Purpose;
 use crate::rules::core::words::count;
@@ -54,14 +55,44 @@ impl Play<'_> {
         Ok(())
     }
 
-    /// Notes damage from outside, which in a channeled ritual calls for Concentration.
-    pub fn hurt(&mut self, member: usize, damage: i32) -> Result<(), CastError> {
+    /// Notes damage from outside. It calls for Concentration from anyone who channels, and from whoever is rolling.
+    pub fn hurt(&mut self, member: usize, damage: i32, is_rolling: bool) -> Result<(), CastError> {
         self.going_on()?;
         self.push(Event::Hurt { member, damage });
         match self.now.plan.price.channel() {
             Some(channel) => self.disrupt(member, channel.disruption_dc(damage)),
+            None if is_rolling && damage > 0 => {
+                self.disrupt(member, 10 + self.ritual.level + damage)
+            }
             None => Ok(()),
         }
+    }
+
+    /// With fewer helpers than the ritual requires, it is interrupted.
+    pub fn cut_down(&mut self, fallen: i32, party: &Party) -> Result<(), CastError> {
+        let mut lineup = self.now.plan.lineup.clone();
+        let crowd = (self.now.plan.crowd - fallen).max(0);
+        let is_too_few =
+            crowd + (lineup.helpers.len() as i32) < self.ritual.design.casting.min_helpers;
+        lineup.crowd = Some(crowd);
+        self.regroup(&lineup, party)?;
+        if is_too_few && self.now.outcome.is_none() {
+            self.stop("Too few are left to go on")?;
+        }
+        Ok(())
+    }
+
+    /// A channeled ritual is lost, as when its area is disturbed. Any other gets harder.
+    pub fn spoil(&mut self, prop: Prop) -> Result<(), CastError> {
+        self.going_on()?;
+        if self.now.plan.price.channel().is_some() {
+            return self.stop("The area was disturbed");
+        }
+        self.push(Event::Spoiled {
+            prop,
+            dc: prop.dc_without(&self.ritual, self.context),
+        });
+        Ok(())
     }
 
     /// Prices the casting again for another circle, from the next check on. A channeled ritual that is
@@ -71,6 +102,12 @@ impl Play<'_> {
         let mut plan = Plan::draw(&self.ritual, lineup, party, self.context)?;
         if let Method::Checks(checks) = &mut plan.price.method {
             checks.pause(self.now.paused);
+        }
+        for (prop, dc) in &self.now.spoiled {
+            plan.spoil(*prop, *dc);
+        }
+        if self.is_enemys {
+            plan.complication_percent = 0;
         }
         let under_way =
             self.now.seconds > 0 || self.now.checks > 0 || self.now.disruption.is_some();

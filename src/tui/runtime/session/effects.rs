@@ -117,6 +117,7 @@ impl Session {
             Effect::EditPartyFile => self
                 .for_terminal
                 .push(TerminalEffect::Editor(library.folder.party())),
+            Effect::Page(effect) => return Some(self.change_page(effect)),
             Effect::Terminal(effect) => self.for_terminal.push(effect),
         }
         None

@@ -1,6 +1,7 @@
 //! The app with its files: takes inputs, and carries out every effect that doesn't need the terminal.
 
 mod effects;
+mod page;
 mod undo;
 mod write;
 
@@ -36,6 +37,7 @@ use crate::tui::state::history::{Direction, Histories, Keystroke};
 use crate::tui::state::model::Model;
 use crate::tui::state::screen::Screen;
 use crate::tui::widgets::input::{Click, Input, Intent, Key};
+use crate::web::PageServer;
 
 /// What a session starts from.
 pub struct Setup {
@@ -58,6 +60,10 @@ pub struct Session {
     dialogs_opened_at: u64,
     unwritten: Unwritten,
     saved: SavedState,
+    /// The players' page, while it is being served.
+    page: Option<PageServer>,
+    /// Where settings are kept.
+    state: PathBuf,
     /// What the input at hand has asked of the terminal.
     for_terminal: Vec<TerminalEffect>,
 }
@@ -148,6 +154,8 @@ impl Session {
             dialogs_opened_at: 0,
             unwritten: Unwritten::default(),
             saved,
+            page: None,
+            state,
             for_terminal: Vec::new(),
         };
         session.apply(said);
@@ -308,8 +316,13 @@ impl Session {
     pub fn tidy(&mut self) {
         self.model.settings.casting = self.window.screens.cast.bookmark(&self.model.context());
         self.model.library.prepare_search();
+        let is_another_campaign = self.saved.settings.campaign != self.model.settings.campaign;
         if let Err(error) = self.saved.store(&self.model) {
             self.unwritten.why.get_or_insert_with(|| brief(&error));
+        }
+        // No file of the library changes when the campaign does.
+        if is_another_campaign && let Some(page) = &self.page {
+            page.look_again();
         }
     }
 

@@ -63,15 +63,25 @@ fn availability_in_play(
         (Action::Roll | Action::Digits, awaiting) => {
             Availability::when(d20 || matches!(awaiting, Toll { .. } | Effect(_)))
         }
-        (Action::Remove | Action::New | Action::Copy, _) => Availability::No,
+        (Action::Remove, _) => Availability::when(
+            now.is_a_race() && !now.can_be_waived() && now.progress.plan.crowd > 0,
+        ),
+        (Action::Spoil, _) => Availability::when(!super::enemy::props(now).is_empty()),
+        (Action::New, _) => Availability::No,
+        (Action::Copy, _) if now.casting.steps.is_empty() => Availability::No,
+        (Action::Copy, _) => Availability::Quiet,
         (Action::Read, _) => Availability::Quiet,
         (Action::Hurt, _) => Availability::when(going_on),
-        (Action::Reveal, _) if Sight::of(now.casting, cx.party) == Sight::Everything => {
+        (Action::Reveal, _) if Sight::of(now.casting, cx.party).is_revealed() => {
             Availability::Quiet
         }
 
         (Action::Accept, Choice(_)) => Availability::called("choose"),
-        (Action::Accept, _) if now.wait.is_some() => Availability::called("wait for it"),
+        (Action::Accept, _) if now.wait.is_some() => Availability::called(if now.is_a_race() {
+            "wait"
+        } else {
+            "wait for it"
+        }),
         (Action::Accept | Action::Again | Action::Series, awaiting) => {
             Availability::when(*awaiting == Nothing)
         }
@@ -82,6 +92,9 @@ fn availability_in_play(
         (Action::Redraw | Action::Pick | Action::Rewrite, _) => Availability::No,
         (Action::Round | Action::Minute | Action::TenMinutes, _) if now.has_check_due() => {
             Availability::Quiet
+        }
+        (Action::Round | Action::Minute | Action::TenMinutes, _) if now.can_be_waived() => {
+            Availability::No
         }
         (Action::Round, _) => Availability::when(going_on && now.casting.on_clock),
         (Action::Minute, Time) if !now.casting.on_clock => Availability::Quiet,

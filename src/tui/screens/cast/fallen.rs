@@ -21,6 +21,7 @@ pub(super) fn ask_who_is_hurt(cx: &Context, now: &InPlay) -> Effect {
     let ask = |member: usize| {
         Effect::ask(Question::Damage {
             member,
+            is_rolling: member == now.attempt.member,
             caster: Box::new(members[member].clone()),
         })
     };
@@ -59,12 +60,13 @@ fn plain_course(now: &InPlay) -> &'static str {
 pub(super) fn availability(now: &InPlay, action: Action) -> Option<Availability> {
     use Action::*;
     if now.fallen.is_empty() {
-        return (action == Overlook).then_some(Availability::No);
+        return (action == Overlook).then(|| Availability::when(now.can_be_waived()));
     }
     Some(match action {
         Accept => Availability::called(plain_course(now)),
         Regroup if !now.progress.plan.needs_everyone() => Availability::called("replace them"),
-        Overlook | Interrupt => Availability::Yes,
+        Overlook => Availability::called("let them go on"),
+        Interrupt => Availability::Yes,
         Roll | Digits | ToEnd | Pass | Miss | Raise | Lower | Regroup | Minute | TenMinutes
         | Round | Distract | Disrupt => Availability::No,
         _ => return None,
@@ -74,6 +76,9 @@ pub(super) fn availability(now: &InPlay, action: Action) -> Option<Availability>
 pub(super) fn act(now: &InPlay, action: Action) -> Option<Effect> {
     let mut lineup = now.progress.plan.lineup.clone();
     match action {
+        Action::Overlook if now.fallen.is_empty() => {
+            return Some(Effect::play("waiver", Move::Waive));
+        }
         _ if now.fallen.is_empty() => return None,
         Action::Accept if leader_is_down(now) => {
             return Some(Effect::play("stop", Move::LeaderFalls));

@@ -3,6 +3,7 @@
 mod availability;
 mod begin;
 mod ending;
+mod enemy;
 mod fallen;
 mod pages;
 mod prompt;
@@ -24,6 +25,7 @@ use crate::rules::consequence::line::LineResult;
 use crate::rules::consequence::rolls::ConsequenceRolls;
 use crate::rules::design::System;
 use crate::rules::party::character::Character;
+use crate::tui::keys::AGAINST_AN_ENEMY;
 use crate::tui::keys::{CAST, EVERYWHERE, Keymap, LISTS, OWN_DIE};
 use crate::tui::state::context::Context;
 use crate::tui::state::designs::Reversal;
@@ -79,6 +81,17 @@ impl<'a> InPlay<'a> {
     /// Whether it is on the clock, and a check of it has fallen due.
     fn has_check_due(&self) -> bool {
         self.casting.on_clock && self.wait.is_none() && self.awaiting == Awaiting::Check
+    }
+
+    /// Whether it is an enemy's, and still to be stopped.
+    fn is_a_race(&self) -> bool {
+        self.casting.enemy.is_some() && self.progress.outcome.is_none()
+    }
+
+    /// Whether a wound has called for a Concentration check between two skill checks.
+    fn can_be_waived(&self) -> bool {
+        matches!(self.awaiting, Awaiting::Concentration { .. })
+            && self.progress.plan.price.checks().is_some()
     }
 
     /// What lands, once all else is rolled.
@@ -238,9 +251,14 @@ impl CastScreen {
 }
 
 impl Pane for CastScreen {
-    fn keymaps(&self, _: &Context) -> Vec<&'static Keymap> {
+    fn keymaps(&self, cx: &Context) -> Vec<&'static Keymap> {
         if self.own_die.is_typing() {
             vec![&OWN_DIE]
+        } else if self
+            .in_play(cx)
+            .is_some_and(|now| now.is_a_race() && now.fallen.is_empty() && !now.can_be_waived())
+        {
+            vec![&AGAINST_AN_ENEMY, &CAST, &EVERYWHERE, &LISTS]
         } else {
             vec![&CAST, &EVERYWHERE, &LISTS]
         }

@@ -27,6 +27,8 @@ pub struct Pages {
     pub log: Vec<LogLine>,
     /// What a success will do, and to whom.
     pub promise: String,
+    /// For an enemy's ritual.
+    pub if_stopped_or_failed: (String, String),
     /// The chance of success, check by check.
     pub odds: Vec<f64>,
     /// The description, and what could go wrong, until the first roll.
@@ -56,6 +58,10 @@ impl Pages {
                 pages.log = casting::log(casting, audience.dcs());
                 pages.promise = promise(casting, &progress, audience);
                 pages.odds = casting.course_of_odds();
+                if casting.enemy.is_some() {
+                    pages.if_stopped_or_failed =
+                        crate::report::play::enemy::if_stopped_or_failed(casting, cx.rules());
+                }
                 pages.opening = opening(cx, casting, &progress).unwrap_or_default();
                 if progress.outcome.is_some() {
                     pages.summary = audience.page(if entry.status == Status::Settled {
@@ -93,7 +99,10 @@ fn title(casting: &Casting, progress: &Progress, audience: Audience) -> String {
         [
             cut(&casting.design.name, 44),
             total,
-            only_if(casting.on_clock, "on the clock"),
+            casting
+                .enemy
+                .clone()
+                .unwrap_or(only_if(casting.on_clock, "on the clock")),
         ],
         " · ",
     )
@@ -128,7 +137,7 @@ fn promise(casting: &Casting, progress: &Progress, audience: Audience) -> String
 }
 
 fn opening(cx: &Context, casting: &Casting, progress: &Progress) -> Option<Page> {
-    if !casting.steps.is_empty() {
+    if !casting.steps.is_empty() || casting.enemy.is_some() {
         return None;
     }
     let priced = PricedDesign::of(casting.ritual().ok()?, &CircleSetup::of(progress), cx);

@@ -163,6 +163,9 @@ fn who_rolls(now: &InPlay, stakes: Option<(i32, i32)>) -> Line<'static> {
 /// Why this check is the one suggested.
 fn advice(now: &InPlay) -> Line<'static> {
     let (progress, suggested) = (&now.progress, now.progress.suggestion());
+    if now.can_be_waived() {
+        return Span::styled("A miss interrupts it. Press ! to waive the check.", QUIET).into();
+    }
     let (Some(checks), Awaiting::Check) = (progress.plan.price.checks(), &now.awaiting) else {
         return Line::default();
     };

@@ -161,12 +161,12 @@ pub fn hush(cx: &Context) -> Effect {
 }
 
 pub(super) fn reveal(cx: &Context, now: &InPlay) -> Effect {
-    let (exposure, said) = if Sight::of(now.casting, cx.party) == Sight::Everything {
-        (Exposure::Hidden, "It is hidden from the players' window.")
+    let (exposure, said) = if Sight::of(now.casting, cx.party).is_revealed() {
+        (Exposure::Hidden, "It is hidden from the players.")
     } else {
         (
             Exposure::Revealed,
-            "The players' window shows it. Open one with `ritual watch`.",
+            "The players can see it now. Press P for their page.",
         )
     };
     let mut entry = now.entry.clone();

@@ -4,10 +4,11 @@ use super::{CastScreen, InPlay, ask_how_often, begin, fallen, rulings};
 use crate::library::Change;
 use crate::library::drafts::{CircleSetup, WorkingCopy};
 use crate::library::journal::Status;
-use crate::report::players::Audience;
+use crate::report::players::casting::for_chat;
 use crate::rules::casting::{Attempt, Awaiting, Move};
 use crate::rules::core::roll::Throw;
 use crate::rules::core::time::{MINUTE, ROUND};
+use crate::tui::screens::cast::Entry;
 use crate::tui::state::context::Context;
 use crate::tui::state::effect::TerminalEffect;
 use crate::tui::state::effect::{CastEffect, Dialog, Effect, FollowUp};
@@ -107,6 +108,21 @@ impl CastScreen {
         self.make_pages(cx);
     }
 
+    fn copy(&self, cx: &Context, entry: &Entry) -> Effect {
+        let text = entry
+            .activity
+            .castings()
+            .last()
+            .and_then(|casting| for_chat(casting, cx.party, &self.pages.summary));
+        let Some(text) = text else {
+            return Effect::say("Nothing has been rolled yet.");
+        };
+        Effect::all([
+            Effect::Terminal(TerminalEffect::Clipboard(text)),
+            Effect::say("It is on the clipboard, if this terminal allows that."),
+        ])
+    }
+
     /// Whether the action only moved something on this screen.
     fn moves(&mut self, cx: &Context, action: Action) -> bool {
         use Action::{Down, First, Last, Lower, PageDown, PageUp, Raise, Up, Who};
@@ -168,14 +184,7 @@ impl CastScreen {
                 )
             }
             (Action::Read, Some(entry)) => Effect::read("Log", cx.audience.entry(entry, cx.party)),
-            (Action::Copy, _) => Effect::all([
-                Effect::Terminal(TerminalEffect::Clipboard(
-                    Audience::Players { with_dc: false }
-                        .page(self.pages.summary.clone())
-                        .to_markdown(2),
-                )),
-                Effect::say("The ending is on the clipboard, if this terminal allows that."),
-            ]),
+            (Action::Copy, Some(entry)) => self.copy(cx, entry),
             (Action::ThrowAway, Some(entry)) => {
                 let name = entry.casting().map_or("It", |casting| &casting.design.name);
                 let said = FollowUp::Say(format!("{name} is thrown away, with no toll."));
@@ -214,6 +223,8 @@ impl CastScreen {
             Action::Round => pass_time(cx, now, ROUND),
             Action::Minute => pass_time(cx, now, MINUTE),
             Action::TenMinutes => pass_time(cx, now, 10 * MINUTE),
+            Action::Remove if now.is_a_race() => super::enemy::ask_how_many_fall(cx, now),
+            Action::Spoil => super::enemy::ask_what_is_spoiled(cx, now),
             Action::Remove => Effect::play("skip", self.skipping(now)?.0),
             Action::ToEnd if now.has_check_due() => {
                 Effect::play("roll what is due", Move::RollUntil(cx.now()))

@@ -36,7 +36,14 @@ pub fn view(screen: &CastScreen, cx: &Context, surface: &mut Surface, area: Rect
         );
         return surface.lines(
             inside,
-            ["", how, "", &only_if(elsewhere > 0, note)].map(Line::from),
+            [
+                "",
+                how,
+                "Press N to set up an enemy's ritual, or P to show the players a page.",
+                "",
+                &only_if(elsewhere > 0, note),
+            ]
+            .map(Line::from),
         );
     };
     let others = cx.open.iter().any(|other| other.id != entry.id);
@@ -135,7 +142,11 @@ fn under_way(screen: &CastScreen, cx: &Context, surface: &mut Surface, area: Rec
     lines.push(Line::default());
     // The log keeps at least its last three lines.
     let spare = usize::from(inside.height).saturating_sub(lines.len() + 4);
-    lines.extend(stakes::lines(cx, now, &screen.pages, inside.width, spare));
+    if now.is_a_race() && audience.is_gm() {
+        lines.extend(super::enemy::stakes(cx, now, &screen.pages, inside.width));
+    } else {
+        lines.extend(stakes::lines(cx, now, &screen.pages, inside.width, spare));
+    }
     lines.extend((spare > 0).then(Line::default));
     let room = usize::from(inside.height).saturating_sub(lines.len());
     let log: Vec<&LogLine> = screen.pages.log.iter().collect();

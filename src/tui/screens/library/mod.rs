@@ -154,6 +154,9 @@ impl LibraryScreen {
                     ),
                 }
             }
+            (Action::Enemy, Some(LibraryRow::Ritual(item))) => {
+                Effect::open(Dialog::Enemy(item.ritual.clone()))
+            }
             (Action::Import, _) => Effect::ask(Question::ImportPath(String::new())),
             (Action::Handout, listed) => {
                 let name = match listed {

@@ -1,0 +1,223 @@
+//! The form that sets up an enemy's ritual.
+
+use crate::library::Change;
+use crate::library::journal::Entry;
+use crate::report::play::enemy;
+use crate::rules::casting::enemy::Enemy;
+use crate::rules::core::limits::MAX_HP;
+use crate::rules::core::limits::MAX_SMALL;
+use crate::rules::core::time::MINUTE;
+use crate::rules::core::time::ROUND;
+use crate::rules::core::time::span;
+use crate::rules::core::words::listing;
+use crate::rules::core::words::signed;
+use crate::rules::design::ritual::Ritual;
+use crate::rules::settlement::activity::Activity;
+use crate::tui::keys::Keymap;
+use crate::tui::keys::{self, DIALOG, ENEMY_FORM};
+use crate::tui::state::context::Context;
+use crate::tui::state::effect::Effect;
+use crate::tui::state::effect::FollowUp;
+use crate::tui::state::pane::Pane;
+use crate::tui::state::pane::Reply;
+use crate::tui::state::screen::Screen;
+use crate::tui::widgets::editor::Kind;
+use crate::tui::widgets::form::Form;
+use crate::tui::widgets::form::FormEvent;
+use crate::tui::widgets::input::Action;
+use crate::tui::widgets::input::Availability;
+use crate::tui::widgets::input::InputError;
+use crate::tui::widgets::input::Intent;
+use crate::tui::widgets::row::Look;
+use crate::tui::widgets::rows::Rows;
+use crate::tui::widgets::surface::Surface;
+use ratatui::layout::Rect;
+
+/// What the form has been told so far.
+#[derive(Clone, PartialEq)]
+struct Plot {
+    ritual: Ritual,
+    enemy: Enemy,
+}
+
+/// The form, and its answers.
+pub struct EnemyForm {
+    form: Form,
+    plot: Plot,
+}
+
+impl EnemyForm {
+    pub fn new(ritual: Ritual, cx: &Context) -> Self {
+        let enemy = Enemy::usual(&ritual, cx.clock(), cx.rules());
+        Self {
+            form: Form::default(),
+            plot: Plot { ritual, enemy },
+        }
+    }
+
+    fn rows<'a>(&self, cx: &'a Context) -> Rows<'a, Plot> {
+        let Plot { ritual, enemy } = &self.plot;
+        let mut rows = Rows::of(&self.plot);
+        rows.add("Ritual", Look::Text)
+            .shown(ritual.name())
+            .on_text(ritual.name(), Kind::Words, |plot, name| {
+                let item = cx
+                    .shelf
+                    .called(name)
+                    .first()
+                    .ok_or(InputError::NoSuchRitual)?;
+                let usual = Enemy::usual(&item.ritual, cx.clock(), cx.rules());
+                plot.enemy = Enemy {
+                    name: plot.enemy.name.clone(),
+                    leader: plot.enemy.leader.clone(),
+                    ..usual
+                };
+                plot.ritual = item.ritual.clone();
+                Ok(())
+            })
+            .choose_from(|| {
+                cx.shelf
+                    .items()
+                    .iter()
+                    .map(|item| item.ritual.name().to_owned())
+                    .collect()
+            })
+            .help("Any ritual in the library. Tab keeps an answer and opens the next.");
+        rows.required("Who they are", |plot| &mut plot.enemy.name)
+            .help("Such as: the Ashen Choir");
+        rows.required("Their leader", |plot| &mut plot.enemy.leader)
+            .suggest(|| {
+                cx.party
+                    .characters
+                    .iter()
+                    .filter(|sheet| sheet.npc)
+                    .map(|sheet| sheet.name.clone())
+                    .collect()
+            })
+            .help("A new name, or an NPC whose stat block you have pasted in.");
+        if cx.party.named(&enemy.leader).is_none() {
+            rows.number("  Skill bonus", -10..=MAX_SMALL, |plot| {
+                &mut plot.enemy.bonus
+            })
+            .shown(signed(enemy.bonus))
+            .help("The leader's bonus on every check, and on Concentration.");
+            rows.number("  Hit points", 1..=MAX_HP, |plot| &mut plot.enemy.hp)
+                .help("The leader joins the Party screen as an NPC.");
+        }
+        rows.number("Followers", 0..=MAX_SMALL, |plot| &mut plot.enemy.followers)
+            .help("A large crowd lowers the DC.");
+        self.time_rows(&mut rows, cx);
+        rows.button("Set it going", Action::Begin)
+            .help("It stays hidden from the players until you reveal it.");
+        rows
+    }
+
+    /// Two ways to say the same thing. Checks that fall before now count as passed.
+    fn time_rows<'a>(&self, rows: &mut Rows<'a, Plot>, cx: &Context) {
+        let Plot { ritual, enemy } = &self.plot;
+        let (now, takes) = (cx.clock(), enemy.seconds(ritual, cx.rules()));
+        let step = (takes / 6).clamp(ROUND, 10 * MINUTE);
+        for (label, before_the_end) in [("It began", takes), ("It will end", 0)] {
+            let at = enemy.ends.plus(-before_the_end);
+            let from_now = match at.since(now) {
+                0 => "now".into(),
+                ahead @ 1.. => format!("in {}", span(ahead)),
+                ago => format!("{} ago", span(-ago)),
+            };
+            rows.add(label, Look::Stepper)
+                .shown(format!("{at}, {from_now}"))
+                .on_step(move |plot, by| {
+                    plot.enemy.ends = plot
+                        .enemy
+                        .ends
+                        .plus(step * i64::from(by))
+                        .max(now.plus(ROUND))
+                })
+                .on_text(&at.to_string(), Kind::Words, move |plot, text| {
+                    plot.enemy.ends = at.amended(text)?.plus(before_the_end);
+                    Ok(())
+                })
+                .help("Change either one. The checks that fall before now count as passed.");
+        }
+    }
+
+    fn begin(&self, cx: &Context) -> Reply {
+        let Plot { ritual, enemy } = &self.plot;
+        let casting = match enemy.begin(ritual, cx.party, cx.ids.seed(), cx.rules()) {
+            Ok(casting) => casting,
+            Err(why) => return Reply::Stay(Effect::complain(why)),
+        };
+        let leader = enemy.new_leader(ritual, cx.party, cx.rules());
+        let entry = Entry::new(
+            cx.ids.id(),
+            casting.began,
+            Activity::Casting(Box::new(casting)),
+        );
+        Reply::Close(Effect::all([
+            Effect::Go(Screen::Cast),
+            cx.edit_party("enemy", FollowUp::Nothing, |party| {
+                party.characters.extend(leader)
+            }),
+            Effect::write(
+                "enemy",
+                Change::Keep(Box::new(entry)),
+                FollowUp::Say(
+                    "It is under way, and hidden. Press V to reveal it to the players.".into(),
+                ),
+            ),
+        ]))
+    }
+}
+
+impl Pane for EnemyForm {
+    fn keymaps(&self, _: &Context) -> Vec<&'static Keymap> {
+        keys::for_form(&self.form, &[&ENEMY_FORM], &[&DIALOG])
+    }
+
+    fn availability(&self, _: &Context, action: Action) -> Availability {
+        self.form.availability_in_short_form(action, "set it going")
+    }
+
+    fn handle(&mut self, cx: &Context, intent: Intent) -> Reply {
+        if intent == Intent::Do(Action::Begin) {
+            return self.begin(cx);
+        }
+        let goes_on_typing = self.form.is_editing() && intent == Intent::Do(Action::NextField);
+        match self.form.handle(intent, &self.rows(cx), &self.plot, false) {
+            FormEvent::Changed(plot, _) => self.plot = plot,
+            FormEvent::Pressed(_) => return self.begin(cx),
+            FormEvent::Handled => {}
+            event => return Reply::to_form(&event, intent),
+        }
+        let rows = self.rows(cx);
+        if goes_on_typing
+            && !self.form.is_editing()
+            && rows.list[self.form.at(&rows)].typed.is_some()
+        {
+            self.form
+                .handle(Intent::Do(Action::Accept), &rows, &self.plot, false);
+        }
+        Reply::HANDLED
+    }
+
+    fn view(&self, cx: &Context, surface: &mut Surface, area: Rect) {
+        let begun = self
+            .plot
+            .enemy
+            .begin(&self.plot.ritual, cx.party, 0, cx.rules())
+            .ok();
+        let standing = cx
+            .audience
+            .gm_only(begun)
+            .map(|casting| enemy::standing(&casting.progress()));
+        let (rows, title) = (
+            self.rows(cx),
+            listing(
+                ["An enemy's ritual".to_owned()].into_iter().chain(standing),
+                " · ",
+            ),
+        );
+        self.form
+            .view_in_popup(surface, area, &title, &rows, (60, rows.list.len()), 15);
+    }
+}

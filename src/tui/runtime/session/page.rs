@@ -1,0 +1,73 @@
+//! Starts and stops the players' page.
+
+use super::Session;
+use crate::library::fs::folder::Folder;
+use crate::tui::runtime::session::Effect;
+use crate::tui::runtime::session::StateDir;
+use crate::tui::state::effect::Dialog;
+use crate::tui::state::effect::Menu;
+use crate::tui::state::effect::PageEffect;
+use crate::web::{self, Listening, Network, PageError};
+
+impl Session {
+    pub(super) fn change_page(&mut self, effect: PageEffect) -> Effect {
+        match (effect, &self.page) {
+            (PageEffect::Show, Some(page)) => {
+                Effect::open(Dialog::PlayersPage(page.address.clone()))
+            }
+            (PageEffect::Show | PageEffect::Renew, None) => Effect::open(who_should_see()),
+            (PageEffect::Serve(listening), _) => self.serve(listening),
+            (PageEffect::Stop, _) => {
+                self.page = None;
+                Effect::say("The players' page is off.")
+            }
+            (PageEffect::Renew, Some(page)) => {
+                let listening = page.address.listening;
+                match StateDir::new(&self.state, &self.model.library.folder.root)
+                    .renew_page_secret()
+                {
+                    Ok(_) => self.serve(listening),
+                    Err(why) => Effect::complain(why),
+                }
+            }
+        }
+    }
+
+    fn serve(&mut self, listening: Listening) -> Effect {
+        self.page = None;
+        // With no campaign of its own, the page follows the workbench from one to the next.
+        let folder = Folder {
+            campaign: None,
+            ..self.model.library.folder.clone()
+        };
+        match web::serve(folder, &self.state, listening) {
+            Ok(page) => {
+                self.page = Some(page);
+                Effect::Page(PageEffect::Show)
+            }
+            Err(why @ PageError::PortTaken(_)) => {
+                Effect::open(Menu::ask("The players' page", why.to_string()).answer(
+                    'a',
+                    "Use another port for tonight",
+                    Effect::Page(PageEffect::Serve(Listening {
+                        port: 0,
+                        ..listening
+                    })),
+                ))
+            }
+            Err(why) => Effect::complain(why),
+        }
+    }
+}
+
+fn who_should_see() -> Menu {
+    let serve = |network| {
+        Effect::Page(PageEffect::Serve(Listening {
+            network,
+            port: web::USUAL_PORT,
+        }))
+    };
+    Menu::ask("The players' page", "It shows the dice, the progress and the ending as you play, and never a DC or a secret. Where will they see it?")
+.answer('c', "On this computer: a second screen, or a shared browser tab", serve(Network::ThisComputer))
+.answer('n', "On their phones or a television, over the local network", serve(Network::Local))
+}
