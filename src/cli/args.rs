@@ -1,5 +1,6 @@
 //! The command line's grammar.
 
+use crate::rules::advice::starting::typical_bonus;
 use std::marker::PhantomData;
 use std::path::PathBuf;
 
@@ -87,6 +88,16 @@ pub enum Command {
         /// The one to compare it with
         other: Option<String>,
     },
+    /// Print a ritual's file as it would be in another system
+    Convert {
+        /// A name, or a file's path
+        ritual: String,
+        /// The system to convert it to
+        #[arg(long, value_name = "SYSTEM", value_parser = OneOf::<System>(PhantomData))]
+        to: System,
+        #[command(flatten)]
+        circle: CircleArgs,
+    },
     /// Look for errors and broken rules [default: in the whole library]
     Check { files: Vec<PathBuf> },
     /// Write rituals as a handout [default: all your own]
@@ -169,6 +180,9 @@ pub struct CircleArgs {
     /// A nameless leader with this bonus in every skill
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = number(-MAX_SMALL, MAX_SMALL))]
     bonus: Option<i32>,
+    /// A nameless leader with the best bonus of a typical party of this level
+    #[arg(long, value_name = "N", conflicts_with_all = ["leader", "bonus"], value_parser = number(1, MAX_LEVEL))]
+    party_level: Option<i32>,
     /// A character who helps; may be repeated
     #[arg(long, value_name = "NAME")]
     helper: Vec<String>,
@@ -191,7 +205,10 @@ impl CircleArgs {
         let id = |name: &String| party.find(name).map(Character::id);
         let leader = self.leader.as_ref().map(id).transpose()?;
         Ok(Lineup {
-            leader: leader.map(Lead::Named).or(self.bonus.map(Lead::Nameless)),
+            leader: leader.map(Lead::Named).or(self
+                .bonus
+                .or(self.party_level.map(typical_bonus))
+                .map(Lead::Nameless)),
             helpers: self.helper.iter().map(id).collect::<Result<_, _>>()?,
             crowd: self.crowd,
             standing: self.standing,
@@ -374,6 +391,7 @@ pub struct FoundArgs {
     pub seed: Option<u64>,
 }
 
+/// The arguments of `watch`.
 #[derive(Args)]
 pub struct WatchArgs {
     /// Serve a web page, and print its address

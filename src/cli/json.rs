@@ -82,6 +82,7 @@ pub struct Show {
     range: String,
     duration: String,
     dc: Option<i32>,
+    tables_dc: Option<i32>,
     ledger: Option<Vec<DcLine>>,
     successes: Option<i32>,
     skills: Option<Vec<Skill>>,
@@ -168,6 +169,7 @@ impl Show {
             range: assessment.reach.range.clone(),
             duration: assessment.reach.duration.clone(),
             dc: checks.and_then(Checks::known_dc),
+            tables_dc: ritual.tables_dc(context.rules),
             ledger: checks.map(|_| {
                 lines
                     .clone()

@@ -3,6 +3,7 @@
 mod args;
 mod browse;
 mod check;
+mod convert;
 mod exchange;
 mod import;
 mod json;
@@ -69,6 +70,7 @@ fn dispatch(cli: Cli) -> CommandResult {
         }) => open()?.spells(&query.join(" "), *caster_level),
         Some(Command::Party { name }) => open()?.party(name.as_deref()),
         Some(Command::Show { ritual, circle }) => open()?.show(ritual, circle),
+        Some(Command::Convert { ritual, to, circle }) => open()?.convert(ritual, *to, circle),
         Some(Command::Cast(args)) => open()?.cast(args),
         Some(Command::Learn(args)) => open()?.study(Goal::Learn, args),
         Some(Command::Master(args)) => open()?.study(Goal::Master, args),

@@ -1,5 +1,8 @@
 //! All that a command prints goes through here, so no file's text can command the terminal.
 
+use crate::library::fs::disk::Text;
+use crate::library::toml::document;
+use crate::rules::design::Design;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -141,4 +144,15 @@ pub fn print_json(value: &impl Serialize) -> CommandResult {
         }
     }
     write(&(escaped + "\n"))
+}
+
+/// A design as the text of its file.
+pub fn file_text(design: &Design) -> Result<String, FileError> {
+    let bytes = document::rewritten(
+        std::path::Path::new("ritual.toml"),
+        &Text::default(),
+        &Design::default(),
+        design,
+    )?;
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
 }

@@ -1,22 +1,17 @@
 //! The commands that make things up: `found` and `need`.
 
-use std::path::Path;
-
 use serde::Serialize;
 use serde_json::json;
 
 use super::Call;
 use super::args::FoundArgs;
 use super::output::{CommandError, CommandResult};
-use crate::library::fs::disk::Text;
 use crate::library::journal::ids::IdSource;
-use crate::library::toml::document;
 use crate::report::format::{Page, Piece};
 use crate::report::solo::need::{self, Chances};
 use crate::rules::core::name;
 use crate::rules::core::time::MINUTE;
 use crate::rules::core::words::only_if;
-use crate::rules::design::Design;
 use crate::rules::party::story::{Draw, DrawKind};
 use crate::rules::solo::found_request::FoundRequest;
 use crate::rules::solo::{answer, door, found};
@@ -57,13 +52,7 @@ impl Call {
         let seed = args.seed.unwrap_or_else(|| IdSource::new().seed());
         let design = found::find(&request, seed, self.library.context())
             .map_err(CommandError::wrong_call)?;
-        let file = document::rewritten(
-            Path::new(&design.name),
-            &Text::default(),
-            &Design::default(),
-            &design,
-        )?;
-        let text = String::from_utf8_lossy(&file);
+        let text = super::output::file_text(&design)?;
         let beyond_reach = finder.map(|_| name::listed(&design.tags, found::BEYOND_REACH));
         self.output.either(
             || json!({ "name": design.name, "seed": seed, "text": text, "beyond_reach": beyond_reach }),

@@ -1,8 +1,6 @@
 //! `ritual tune`.
 
-use crate::library::fs::disk::Text;
 use crate::library::fs::error::FileError;
-use crate::library::toml::document;
 use crate::report::gold;
 use crate::report::ritual::suggestions as worded;
 use crate::rules::advice::starting;
@@ -20,7 +18,6 @@ use crate::rules::party::Party;
 use crate::rules::party::circle::Lineup;
 use crate::rules::party::standing::Standing;
 use serde::Serialize;
-use std::path::Path;
 
 use super::Call;
 use super::args::TuneArgs;
@@ -96,12 +93,7 @@ impl WayJson {
             labels: Vec::new(),
             warning: None,
         };
-        let file = document::rewritten(
-            Path::new(&way.design.name),
-            &Text::default(),
-            &Design::default(),
-            &way.design,
-        )?;
+        let text = super::output::file_text(&way.design)?;
         let circle = way
             .lineup
             .helpers
@@ -113,7 +105,7 @@ impl WayJson {
             levers,
             label: way.label,
             circle,
-            text: String::from_utf8_lossy(&file).into_owned(),
+            text: text,
         })
     }
 }

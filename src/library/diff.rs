@@ -62,16 +62,35 @@ impl<'a> Diff<'a> {
             document::json(&from.standalone()),
             document::json(&to.standalone()),
         );
-        let (mut differences, mut last) = (Vec::new(), totals[0]);
+        let (original, mut differences, mut last) = (working.clone(), Vec::new(), totals[0]);
         for (key, pointer) in keys(&goal) {
-            let (Some(slot), Some(after)) = (working.pointer_mut(&pointer), goal.pointer(&pointer))
+            let (Some(before), Some(after)) =
+                (original.pointer(&pointer).cloned(), goal.pointer(&pointer))
             else {
                 continue;
             };
-            if slot == after {
+            if before == *after {
                 continue;
             }
-            let before = std::mem::replace(slot, after.clone());
+            // A change of system answers for all that a conversion would change.
+            if key == "system"
+                && let Ok(converted) = from.convert(to.system(), context.spells)
+            {
+                working = document::json(&converted.ritual.standalone());
+                for (_, same) in keys(&goal)
+                    .iter()
+                    .filter(|(_, own)| original.pointer(own) == goal.pointer(own))
+                {
+                    if let (Some(slot), Some(value)) =
+                        (working.pointer_mut(same), goal.pointer(same))
+                    {
+                        *slot = value.clone();
+                    }
+                }
+            }
+            if let Some(slot) = working.pointer_mut(&pointer) {
+                *slot = after.clone();
+            }
             // A halfway design that can't be priced leaves its share to the next difference.
             let halfway = Design::deserialize(&working)
                 .ok()

@@ -103,6 +103,16 @@ impl Index {
         found
     }
 
+    /// The entries that have any of a text's words, or words that stand for them, best first.
+    pub fn by_meaning(&self, text: &str) -> Vec<usize> {
+        let text: String = folded(text.trim()).chars().take(LONGEST_QUERY).collect();
+        self.meanings
+            .find(&text, self.names.len(), true)
+            .into_iter()
+            .map(|found| found.entry)
+            .collect()
+    }
+
     /// After names that match, only what has every word is worth showing.
     fn add_by_purpose(&self, query: &str, found: &mut Vec<usize>) {
         if self.meanings.is_empty() || found.len() >= PLENTY {

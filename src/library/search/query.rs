@@ -258,6 +258,17 @@ impl Search<'_> {
         }
         Ok(found)
     }
+
+    /// The spells that are nearest to a description, though they have only some of its words.
+    pub fn spells_like(&self, description: &str) -> Vec<&Spell> {
+        let spells = self.context.spells.all();
+        self.spell_index
+            .get_or_init(|| Index::of_spells(spells))
+            .by_meaning(description)
+            .into_iter()
+            .map(|at| &spells[at])
+            .collect()
+    }
 }
 
 impl Query {

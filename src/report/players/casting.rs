@@ -109,13 +109,19 @@ pub fn for_chat(casting: &Casting, party: &Party, ending: &Page) -> Option<Strin
                 .cloned(),
         );
     } else if casting.is_an_enemys(party) {
-        page.fact(&casting.design.name, enemy::story(casting).pop()?);
+        page.text(format!(
+            "{}: {}",
+            casting.design.name,
+            enemy::story(casting).pop()?
+        ));
     } else {
         let check = CheckSeen::all(casting, Sight::of(casting, party)).pop()?;
-        page.fact(
-            &format!("{}, {}", casting.design.name, check.skill),
-            check.words().replace("   ", " "),
-        );
+        page.text(format!(
+            "{}, {}: {}",
+            casting.design.name,
+            check.skill,
+            check.words().replace("   ", " ")
+        ));
     }
     Some(page.map_text(super::without_dcs).to_markdown(3))
 }

@@ -4,6 +4,8 @@ use serde_json::Value;
 
 use crate::library::diff::{Diff, Difference};
 use crate::report::format::{Page, Piece};
+use crate::report::thousands;
+use crate::rules::core::words::capital;
 use crate::rules::core::words::{listing, only_if, signed};
 
 /// A value of a file, without the parts that say nothing.
@@ -13,15 +15,17 @@ fn words(value: &Value) -> String {
         Value::Bool(true) => "yes".into(),
         Value::String(text) if text == "0d6" => String::new(),
         Value::String(text) => text.clone(),
-        Value::Number(number) => number.to_string(),
+        Value::Number(number) => number.as_i64().map_or(number.to_string(), thousands),
         Value::Array(items) => listing(items.iter().map(words), "; "),
         Value::Object(keys) => {
             let part = |(key, value): (&String, &Value)| match words(value) {
                 own if own.is_empty() || own == "0" => String::new(),
                 own if ["name", "text", "label"].contains(&key.as_str()) => own,
+                own if key == "successes" => format!("×{own}"),
+                own if key == "dc" => format!("DC {own}"),
                 own => format!("{} {own}", key.replace('_', " ")),
             };
-            listing(keys.iter().map(part), ", ")
+            listing(keys.iter().map(part), ", ").replace(", ×", " ×")
         }
     }
 }
@@ -35,6 +39,44 @@ fn shown(key: &str, value: &Value) -> String {
         own if own.is_empty() && value.is_boolean() => "no".into(),
         own if own.is_empty() => "none".into(),
         own => own,
+    }
+}
+
+/// The designer's words for a key of the file.
+fn label(key: &str) -> String {
+    let name = key.rsplit('.').next().unwrap_or(key).replace('_', " ");
+    match key {
+        "gm_notes" => "GM notes".into(),
+        "printed_dc" => "Printed DC".into(),
+        "success" => "On success".into(),
+        "spell.name" => "Spell".into(),
+        "spell.level" => "Level".into(),
+        "spell.also_schools" => "Further schools".into(),
+        "effects.area" => "Area doublings".into(),
+        "effects.multiple_targets" => "Several targets".into(),
+        "effects.aura_reduction" => "Aura lowered by".into(),
+        "limitations.helpless_target" => "Target must be helpless".into(),
+        "limitations.limited_target" => "Only on".into(),
+        "limitations.limited_target_dc" => "Worth of the limited target".into(),
+        "casting.hour_per_check" => "An hour a check".into(),
+        "casting.materials_gp" => "Price of the materials".into(),
+        "casting.focus_gp" => "Price of the focus".into(),
+        "casting.min_helpers" => "Least helpers".into(),
+        "casting.max_helpers" => "Most helpers".into(),
+        "casting.learn_with" => "Skills to learn it with".into(),
+        "casting.understanding" => "First skill".into(),
+        "casting.save_dc" => "Save DC".into(),
+        "toll.ability" => "Ability damage to".into(),
+        "toll.fate" => "Dying or dead".into(),
+        "toll.xp" => "XP".into(),
+        "toll.other" => "Other toll".into(),
+        "toll.leader_only" => "The leader alone pays".into(),
+        "toll.helpers" => "Each helper's toll".into(),
+        "backlash.outcomes" => "Outcomes of failure".into(),
+        "backlash.hits_helpers" => "Failure falls on the helpers too".into(),
+        "backlash.hits" => "Failure falls on".into(),
+        _ if key.starts_with("spell.") => format!("The spell's own {name}"),
+        _ => capital(&name),
     }
 }
 
@@ -56,7 +98,7 @@ pub fn page(diff: &Diff) -> Page {
     let line = |own: &Difference| {
         format!(
             "{}: {} → {}",
-            own.key,
+            label(&own.key),
             shown(&own.key, &own.before),
             shown(&own.key, &own.after)
         )

@@ -93,10 +93,15 @@ pub fn checks_facts(
     if dcs == Dcs::Shown {
         page.fact(
             "DC",
-            format!(
-                "{}, {}",
-                dc_words(checks).trim_start_matches("DC "),
-                standing(design.system, &assessment.price)
+            listing(
+                [
+                    dc_words(checks).trim_start_matches("DC "),
+                    &only_if(
+                        design.system.profile().has_standing,
+                        standing(design.system, &assessment.price),
+                    ),
+                ],
+                ", ",
             ),
         );
     }

@@ -1,5 +1,6 @@
 //! A ritual on the page: stat blocks, handouts, comparisons and advice.
 
+pub mod conversion;
 pub mod diff;
 pub mod handout;
 pub mod method;

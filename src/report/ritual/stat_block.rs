@@ -7,6 +7,7 @@ use crate::report::{Dcs, gold};
 use crate::rules::consequence::{Consequence, Hits};
 use crate::rules::core::formula::Levels;
 use crate::rules::core::name;
+use crate::rules::core::words::join;
 use crate::rules::core::words::{capital, listing, only_if, signed};
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
@@ -25,7 +26,12 @@ pub const VARIANT_OF: &str = "Variant of";
 pub fn subtitle(ritual: &Ritual) -> String {
     let school = only_if(
         ritual.system().has(Part::Spell),
-        ritual.spell.school.to_lowercase(),
+        join(
+            [&ritual.spell.school]
+                .into_iter()
+                .chain(&ritual.design.spell.also_schools),
+        )
+        .to_lowercase(),
     );
     let level = format!(
         "{} {}",
@@ -114,6 +120,14 @@ pub fn page(priced: &Priced, detail: Detail) -> Page {
     page.add(Piece::Gap);
     page.rule_notes(&assessment.rule_notes);
     page.append(ledger(price, design.system));
+    if detail == Detail::Screen
+        && ritual.is_printed()
+        && let Some(dc) = ritual.tables_dc(priced.context.rules)
+    {
+        page.add(Piece::Aside(format!(
+            "The book's tables would give it DC {dc}."
+        )));
+    }
     if !design.backlash.outcomes.is_empty() {
         page.heading(&format!(
             "{}{}",

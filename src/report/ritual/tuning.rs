@@ -56,7 +56,7 @@ pub fn obstacle(advice: &Advice, prices: &CastingPrices) -> Option<String> {
     match advice {
         Advice::Options(_) => None,
         Advice::PrintedDc => Some(
-            "A printed DC can't be tuned: it is cast as printed, and has nothing to trade.".into(),
+            "A ritual by a book's rules can't be tuned within limits. The suggestions for today still apply.".into(),
         ),
         Advice::NoLeader => {
             Some("The odds depend on who leads. Choose a leader, or give a bonus.".into())

@@ -7,6 +7,7 @@ use crate::rules::core::words::Word;
 use crate::rules::design::toll::TollAbilityDamage;
 use crate::rules::design::toll::{Toll, TollAbility};
 use crate::rules::house::HouseRules;
+use crate::rules::house::numbers::TollPrices;
 use crate::rules::party::character::Character;
 use crate::rules::party::circle::Circle;
 use crate::rules::party::harm::Health;
@@ -15,8 +16,13 @@ use crate::rules::pricing::danger::Risk;
 /// Weariness first, since a night cures it; then the mix of damage and ability damage that endangers
 /// fewest and heals soonest.
 /// It takes nothing off `floor`.
-pub fn gentlest_toll(points: i32, floor: &Toll, circle: &Circle, rules: &HouseRules) -> Toll {
-    let prices = &rules.toll;
+pub fn gentlest_toll(
+    points: i32,
+    floor: &Toll,
+    circle: &Circle,
+    prices: &TollPrices,
+    rules: &HouseRules,
+) -> Toll {
     let points = points
         - Toll {
             weariness: None,

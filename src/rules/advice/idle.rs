@@ -1,8 +1,12 @@
 //! The modifiers that would change nothing about a spell, and so are not offered for it.
 
+use crate::rules::core::limits::MAX_XP;
 use crate::rules::core::rule_note::Topic;
 use crate::rules::design::ritual::Ritual;
+use crate::rules::design::toll::TollAbilityDamage;
+use crate::rules::house::HouseRules;
 use crate::rules::spell::ladder::Duration;
+use crate::rules::systems::profile::Part;
 
 /// Why a modifier does nothing for this ritual, if it does nothing.
 pub fn why(ritual: &Ritual, topic: Topic) -> Option<&'static str> {
@@ -33,4 +37,25 @@ pub fn why(ritual: &Ritual, topic: Topic) -> Option<&'static str> {
         }
         _ => None,
     }
+}
+
+/// What a ritual has, or could have, that its book's tables put no price on.
+pub fn without_a_price(ritual: &Ritual, rules: &HouseRules) -> Vec<Topic> {
+    if ritual.is_printed() || !ritual.system().has(Part::PricedBy) {
+        return Vec::new();
+    }
+    // With each of these set, the ledger shows which of them count.
+    let mut probe = ritual.clone();
+    let (needs, toll) = (&mut probe.design.casting, &mut probe.design.toll);
+    (needs.hour_per_check, needs.minutes) = (true, None);
+    (toll.ability_damage, toll.xp, toll.curse) =
+        (TollAbilityDamage::Points(1), MAX_XP, "A curse".into());
+    let Some(ledger) = ritual.system().rules().by_its_tables(&probe, rules) else {
+        return Vec::new();
+    };
+    let mut topics = vec![Topic::Hour, Topic::AbilityDamage, Topic::Xp, Topic::Curse];
+    topics.extend(ritual.design.toll.weariness.map(|_| Topic::Weariness));
+    topics.extend(ritual.design.toll.fate.map(|_| Topic::Fate));
+    topics.retain(|topic| ledger.on(*topic).is_none_or(|line| line.amount == 0));
+    topics
 }

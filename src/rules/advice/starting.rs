@@ -1,5 +1,6 @@
 //! What a new design starts with: a skill that suits its spell, and the spell's costly component.
 
+use crate::rules::core::limits::MAX_LEVEL;
 use crate::rules::core::skill;
 use crate::rules::design::Design;
 use crate::rules::design::SkillNeed;
@@ -25,6 +26,9 @@ pub fn design(facts: SpellFacts, system: System, party: &Party, context: RulesCo
     // That one is the default, which a file needn't name.
     if skill != skill::ARCANA {
         design.casting.skills = vec![SkillNeed::new(skill, successes)];
+    }
+    if system.profile().wants_two_skills && successes > 1 {
+        design.add_skill(successes, second_skill(skill, party, context));
     }
     take_component(&mut design, spell);
     design
@@ -89,4 +93,36 @@ fn suitable_skill(spell: &Spell, party: &Party, context: RulesContext) -> &'stat
     suitable
         .min_by_key(|skill| std::cmp::Reverse(best(skill)))
         .unwrap_or(arcana)
+}
+
+/// Whichever of the usual ritual skills the party is best at, beside the first.
+fn second_skill(first: &str, party: &Party, context: RulesContext) -> &'static str {
+    let best = |skill: &str| {
+        party
+            .characters
+            .iter()
+            .filter(|character| !character.npc)
+            .map(|character| character.bonus(skill, &context.rules.harm).value)
+            .max()
+    };
+    let others = [skill::SPELLCRAFT]
+        .into_iter()
+        .chain(skill::STUDY_SKILLS)
+        .filter(|skill| *skill != first);
+    others
+        .min_by_key(|skill| std::cmp::Reverse(best(skill)))
+        .unwrap_or(skill::SPELLCRAFT)
+}
+
+/// The best skill bonus in a typical party: full ranks, and an ability that starts at +4 and grows with items.
+pub fn typical_bonus(level: i32) -> i32 {
+    (level + 3) + (4 + level / 4)
+}
+
+/// The level of the highest typical party whose bonus is no more than this.
+pub fn typical_level(bonus: i32) -> Option<i32> {
+    (1..=MAX_LEVEL)
+        .rev()
+        .find(|level| typical_bonus(*level) <= bonus)
+        .filter(|_| bonus <= typical_bonus(MAX_LEVEL))
 }

@@ -10,13 +10,13 @@ use crate::rules::design::Design;
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::design::toll::Toll;
+use crate::rules::house::books::Prices;
 use crate::rules::party::Party;
 use crate::rules::party::character::Character;
 use crate::rules::party::circle::Circle;
 use crate::rules::party::circle::Lineup;
 use crate::rules::pricing::Price;
 use crate::rules::pricing::danger::Risk;
-use crate::rules::systems::profile::Part;
 use std::collections::BTreeMap;
 
 /// Odds above these are not worth paying more for.
@@ -81,6 +81,7 @@ struct Trial<'a> {
     lineup: Lineup,
     /// The best first.
     helpers: Vec<&'a Character>,
+    prices: Prices,
     party: &'a Party,
     context: RulesContext<'a>,
 }
@@ -103,6 +104,7 @@ pub fn suggest(
         ritual: ritual.clone(),
         lineup,
         helpers,
+        prices: ritual.prices(context.rules),
         party,
         context,
     };
@@ -197,12 +199,20 @@ impl Trial<'_> {
         let (rules, own, circle) = (
             self.context.rules,
             &self.ritual.design.toll,
-            self.circle_with(helpers),
+            self.circle_with(
+                if self.ritual.leader_pays_alone || self.ritual.design.toll.helpers.is_some() {
+                    0
+                } else {
+                    helpers
+                },
+            ),
         );
-        if self.ritual.is_printed() {
+        if self.ritual.is_printed() || own.is_a_books() {
             return vec![own.clone()];
         }
-        let least = own.points(&rules.toll).max(rules.toll.least_points);
+        let least = own
+            .points(&self.prices.toll)
+            .max(self.prices.toll.least_points);
         let are_seen = circle
             .members()
             .all(|member| member.sheet().is_some_and(|sheet| sheet.hp.is_some()));
@@ -214,7 +224,7 @@ impl Trial<'_> {
             };
         let mut tolls = Vec::new();
         for points in least..=most {
-            let toll = gentlest_toll(points, own, &circle, rules);
+            let toll = gentlest_toll(points, own, &circle, &self.prices.toll, rules);
             if points > least && circle.sheets().any(|payer| self.could_drop(payer, &toll)) {
                 break;
             }
@@ -224,12 +234,8 @@ impl Trial<'_> {
     }
 
     fn settings<'t>(&self, helpers: usize, tolls: &'t [Toll]) -> Vec<Setting<'t>> {
-        let (circle, rules, own) = (
-            self.circle_with(helpers),
-            self.context.rules,
-            &self.ritual.design,
-        );
-        let price = Price::of(&self.ritual, &circle, self.context);
+        let (circle, ritual) = (self.circle_with(helpers), self.requiring(helpers));
+        let (own, price) = (&ritual.design, Price::of(&ritual, &circle, self.context));
         let (Some(checks), Some(_)) = (price.checks(), circle.leader) else {
             return Vec::new();
         };
@@ -243,20 +249,23 @@ impl Trial<'_> {
                 purse
             };
             prices.extend(
-                rules
-                    .casting
+                self.prices
                     .materials
                     .iter()
                     .map(|tier| tier.gp)
                     .filter(|gp| *gp > own.casting.materials_gp && *gp <= purse),
             );
         }
-        if has_levers && !own.casting.hour_per_check && self.ritual.system().has(Part::Skills) {
+        if has_levers
+            && !own.casting.hour_per_check
+            && own.casting.minutes.is_none()
+            && self.ritual.system().allows("casting.hour_per_check")
+        {
             paces.push(true);
         }
 
         // Each line of the ledger stands alone, so each change is priced once and their sums are tried.
-        let mut changed = self.ritual.clone();
+        let mut changed = ritual.clone();
         let mut shift = |change: &dyn Fn(&mut Design)| {
             changed.design.clone_from(own);
             change(&mut changed.design);
@@ -273,7 +282,7 @@ impl Trial<'_> {
         let (mut settings, mut odds) = (Vec::new(), BTreeMap::new());
         for toll in tolls {
             let (points, by_toll) = (
-                toll.points(&rules.toll),
+                toll.points(&self.prices.toll),
                 shift(&|design| design.toll.clone_from(toll)),
             );
             for &(gp, by_gold) in &prices {
@@ -297,14 +306,20 @@ impl Trial<'_> {
         settings
     }
 
-    fn way(&self, label: WayLabel, setting: Setting) -> Way {
+    /// The ritual, which requires so many helpers unless a book has fixed that.
+    fn requiring(&self, helpers: usize) -> Ritual {
         let mut ritual = self.ritual.clone();
-        let has_levers = !ritual.is_printed();
+        if !ritual.is_printed() {
+            ritual.design.casting.min_helpers = helpers as i32;
+        }
+        ritual
+    }
+
+    fn way(&self, label: WayLabel, setting: Setting) -> Way {
+        let mut ritual = self.requiring(setting.helpers);
         let casting = &mut ritual.design.casting;
         (casting.materials_gp, casting.hour_per_check) = (setting.gp, setting.is_slow);
-        if has_levers {
-            casting.min_helpers = setting.helpers as i32;
-        }
+
         ritual.design.toll.clone_from(setting.toll);
         let seconds =
             Price::of(&ritual, &self.circle_with(setting.helpers), self.context).seconds_at_best();

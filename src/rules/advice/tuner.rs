@@ -123,6 +123,7 @@ impl Tuning {
                 crowd: self.crowd(circle),
                 ..circle.clone()
             },
+            &rules.toll,
             rules,
         )
     }
@@ -245,7 +246,7 @@ fn with_toll(mut setting: Tuning, highest_dc: i32, budget: &Budget, rules: &Hous
 
 pub fn tune(ritual: &Ritual, circle: &Circle, budget: &Budget, context: RulesContext) -> Advice {
     let price = Price::of(ritual, circle, context);
-    let (Some(checks), false) = (price.checks(), ritual.is_printed()) else {
+    let (Some(checks), true) = (price.checks(), ritual.can_be_tuned()) else {
         return Advice::PrintedDc;
     };
     let Some(sure_dc) = checks

@@ -46,6 +46,7 @@ words! {
         ShortOfXp = "short-of-xp", NotLearned = "not-learned", OtherEdition = "other-edition", NoOccasion = "no-occasion",
         Disabled = "disabled",
         Owed = "owed", NoFocus = "no-focus", DeadTooLong = "dead-too-long",
+        AgainstTheBook = "against-the-book",
     }
 }
 
@@ -107,6 +108,8 @@ impl RuleNotes {
 pub enum Topic {
     #[default]
     Level,
+    /// What a book takes off for a level that is below its lowest.
+    LowLevel,
     Spell,
     Printed,
     Range,

@@ -32,6 +32,12 @@ words! {
     System { #[default] Ritual = "ritual", Mundane = "mundane", Weaving = "weaving", Channeled = "channeled", Incantation = "incantation", Occult = "occult" }
 }
 
+words! {
+    /// Where an incantation or an occult ritual gets its DCs.
+    #[derive(Default)]
+    PricedBy { #[default] Print = "print", Tables = "tables" }
+}
+
 /// A ritual of any system.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
@@ -40,6 +46,8 @@ pub struct Design {
     #[schemars(length(min = 1))]
     pub name: String,
     pub system: System,
+    /// For an incantation or an occult ritual: each skill's printed `dc`, or its book's tables.
+    pub priced_by: PricedBy,
     pub tags: Vec<String>,
     /// For the players.
     pub description: String,
@@ -77,6 +85,9 @@ pub struct SpellFacts {
     #[schemars(range(min = 0, max = MAX_LEVEL))]
     pub level: Option<i32>,
     pub school: Option<String>,
+    /// An incantation's further schools, which raise its DC by the tables.
+    #[schemars(length(max = 8))]
+    pub also_schools: Vec<String>,
     pub subschool: Option<String>,
     pub descriptors: Option<Vec<String>>,
     /// A stat line, or just a rung.
@@ -97,6 +108,7 @@ impl SpellFacts {
             name: spell.name.clone(),
             level: Some(level),
             school: fact(&spell.school),
+            also_schools: Vec::new(),
             subschool: fact(&spell.subschool),
             descriptors: (!spell.descriptors.is_empty()).then(|| spell.descriptors.clone()),
             range: fact(&spell.range),
@@ -210,6 +222,20 @@ pub struct SkillNeed {
 
 fn one() -> i32 {
     1
+}
+
+impl CastingNeeds {
+    /// Whether each check takes an hour, by its tick or by a printed casting time.
+    pub fn is_slow(&self) -> bool {
+        let checks = self
+            .skills
+            .iter()
+            .map(|need| need.successes)
+            .sum::<i32>()
+            .max(1);
+        self.minutes
+            .map_or(self.hour_per_check, |minutes| minutes / checks >= 60)
+    }
 }
 
 impl SkillNeed {

@@ -114,10 +114,17 @@ impl Ritual {
         }
     }
 
+    fn spell_facts(&self) -> SpellFacts {
+        SpellFacts {
+            also_schools: self.design.spell.also_schools.clone(),
+            ..SpellFacts::of(&self.spell, self.level)
+        }
+    }
+
     /// The design with every fact of its spell written out.
     pub fn standalone(&self) -> Design {
         Design {
-            spell: SpellFacts::of(&self.spell, self.level),
+            spell: self.spell_facts(),
             success: self.success().cloned(),
             toll: Toll {
                 leader_only: if self.leader_pays_alone {
@@ -133,7 +140,7 @@ impl Ritual {
 
     /// Writes out every fact of its spell, the blank ones too, so that no other catalogue can change it.
     pub fn pin_spell(&mut self) {
-        let mut facts = SpellFacts::of(&self.spell, self.level);
+        let mut facts = self.spell_facts();
         let SpellFacts {
             school,
             subschool,

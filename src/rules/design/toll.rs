@@ -240,11 +240,11 @@ impl Toll {
             add(
                 Topic::PermanentLevels,
                 count(self.permanent_negative_levels, "permanent negative level"),
-                0,
+                self.permanent_negative_levels * prices.permanent_negative_level,
             );
         }
         if !self.curse.is_empty() {
-            add(Topic::Curse, "a curse".into(), 0);
+            add(Topic::Curse, "a curse".into(), prices.curse);
         }
         if !self.disease.is_empty() {
             add(Topic::Disease, self.disease.clone(), prices.disease);

@@ -1,5 +1,6 @@
 //! The numbers and tables in force: the standard ones, with a group's own laid over them.
 
+pub mod books;
 pub mod calendar;
 pub mod numbers;
 mod prices;
@@ -12,10 +13,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::rules::consequence::disease::Disease;
 use crate::rules::core::limits::MAX_SMALL;
+use crate::rules::house::books::IncantationNumbers;
+use crate::rules::house::books::OccultNumbers;
 use numbers::{
-    Calendar, CastingPrices, ChanneledNumbers, Dc, EffectPrices, HarmNumbers, IncantationNumbers,
-    LimitationPrices, OccultNumbers, SoloNumbers, SpellNumbers, StudyNumbers, TollPrices,
-    WeavingNumbers,
+    Calendar, CastingPrices, ChanneledNumbers, Dc, EffectPrices, HarmNumbers, LimitationPrices,
+    SoloNumbers, SpellNumbers, StudyNumbers, TollPrices, WeavingNumbers,
 };
 use tables::Tables;
 

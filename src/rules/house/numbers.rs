@@ -27,6 +27,8 @@ macro_rules! section {
     };
 }
 
+pub(super) use section;
+
 /// A price that earns a discount.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -87,6 +89,12 @@ section! {
         area = 3 in -1000..=1000,
         /// One target becomes several.
         multiple_targets = 4 in -1000..=1000;
+        /// A book's steps down in duration, where they are not the steps up turned round.
+        #[serde(skip)]
+        steps_down: Option<[i32; 4]> = None,
+        /// The least and the most that a book lets range, area or duration each add.
+        #[serde(skip)]
+        band: Option<[i32; 2]> = None
     }
 }
 
@@ -157,6 +165,11 @@ section! {
         dying = 3 in 0..=100,
         /// Death.
         dead = 5 in 0..=100;
+        /// Only a book has these two.
+        #[serde(skip)]
+        permanent_negative_level: i32 = 0,
+        #[serde(skip)]
+        curse: i32 = 0
     }
 }
 
@@ -305,41 +318,5 @@ section! {
         wage_gp = 3 in 0..=1000,
         /// Chance that the oracle's answer has a twist.
         twist_percent = 15 in 0..=100;
-    }
-}
-
-section! {
-    /// Published incantations.
-    IncantationNumbers {
-        /// DC added to later checks by each round of pause.
-        pause_dc = 1 in 0..=100;
-    }
-}
-
-section! {
-    /// Published occult rituals.
-    OccultNumbers {
-        /// DC added to later checks by each round of pause.
-        pause_dc = 1 in 0..=100,
-        /// The longest pause that doesn't fail it, in rounds.
-        pause_rounds = 10 in 0..=1000,
-        /// Helpers for each +1 on every check.
-        helpers_per_bonus = 4 in 1..=1000,
-        /// The most that helpers add.
-        most_from_helpers = 5 in 0..=1000,
-        /// Caster levels for each +1 beyond a caster's first.
-        levels_per_bonus = 5 in 1..=1000,
-        /// The most that being a caster adds.
-        most_from_casting = 5 in 0..=1000,
-        /// DC to learn from a willing teacher, before the level.
-        taught_dc = 10 in -1000..=1000,
-        /// DC to learn from a forced teacher or from clues, before the level.
-        untaught_dc = 15 in -1000..=1000,
-        /// Days a level with a teacher.
-        taught_days = 1 in 1..=1000,
-        /// Days a level from clues.
-        clue_days = 7 in 1..=1000,
-        /// Days a level from obscure clues.
-        obscure_days = 30 in 1..=1000;
     }
 }

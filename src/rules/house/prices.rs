@@ -7,8 +7,17 @@ use crate::rules::core::time::span;
 use crate::rules::spell::ladder::{Duration, Range};
 
 impl EffectPrices {
+    fn within_band(&self, dc: i32) -> i32 {
+        self.band
+            .map_or(dc, |[least, most]| dc.max(least).min(most))
+    }
+
     pub fn of_range(&self, from: Range, to: Range) -> i32 {
-        (to as i32 - from as i32) * self.range_step
+        self.within_band((to as i32 - from as i32) * self.range_step)
+    }
+
+    pub fn of_area(&self, doublings: i32) -> i32 {
+        self.within_band(doublings * self.area)
     }
 
     pub fn of_duration(&self, from: Duration, to: Duration) -> i32 {
@@ -18,8 +27,12 @@ impl EffectPrices {
             self.hours_to_days,
             self.days_to_permanent,
         ];
+        let steps = match self.steps_down {
+            Some(down) if to < from => down.map(|step| -step),
+            _ => steps,
+        };
         let height = |rung: Duration| steps.iter().take(rung as usize).sum::<i32>();
-        height(to) - height(from)
+        self.within_band(height(to) - height(from))
     }
 }
 

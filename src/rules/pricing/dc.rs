@@ -8,7 +8,12 @@ use crate::rules::core::words::{capital, count, thousands};
 use crate::rules::design::Timing;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::house::HouseRules;
+use crate::rules::house::numbers::EffectPrices;
+use crate::rules::house::numbers::LimitationPrices;
+use crate::rules::house::numbers::Tier;
+use crate::rules::house::numbers::TollPrices;
 use crate::rules::house::numbers::tier_dc;
+use crate::rules::spell::ladder::{Duration, Range};
 
 /// What a system says of the lines that differ from one system to another.
 pub struct DcTerms {
@@ -16,6 +21,24 @@ pub struct DcTerms {
     pub extra_skills: i32,
     pub standing_label: &'static str,
     pub standing_dc: i32,
+}
+
+/// The rungs that range and duration are moved from and to.
+pub struct Steps {
+    pub range: Option<[Range; 2]>,
+    pub duration: Option<[Duration; 2]>,
+}
+
+impl Steps {
+    fn from_spell(ritual: &Ritual) -> Self {
+        let (spell, effects) = (&ritual.spell, &ritual.design.effects);
+        Self {
+            range: effects.range.and_then(|to| Some([spell.range_rung()?, to])),
+            duration: effects
+                .duration
+                .and_then(|to| Some([spell.duration_rung()?, to])),
+        }
+    }
 }
 
 impl Ledger {
@@ -31,13 +54,10 @@ impl Ledger {
                 format!("Base for level {}", ritual.level),
                 base,
             );
-            ledger.add_effects(ritual, rules);
-            ledger.add_limitations(ritual, rules);
+            ledger.add_effects(ritual, Steps::from_spell(ritual), &rules.effects);
+            ledger.add_limitations(ritual, &rules.limitations);
             ledger.add_casting(ritual, terms, rules);
-            for part in design.toll.parts(&rules.toll) {
-                let dc = part.points * rules.toll.dc_per_point;
-                ledger.add(part.topic, ["Toll: ", &part.words].concat(), dc);
-            }
+            ledger.add_toll(ritual, &rules.toll);
         }
         ledger.add(
             Topic::Leader,
@@ -63,20 +83,26 @@ impl Ledger {
         }
     }
 
-    fn add_effects(&mut self, ritual: &Ritual, rules: &HouseRules) {
-        let (effects, prices) = (&ritual.design.effects, &rules.effects);
-        if let Some(to) = effects.range
-            && let Some(from) = ritual.spell.range_rung()
-        {
+    pub fn add_toll(&mut self, ritual: &Ritual, prices: &TollPrices) {
+        for part in ritual.design.toll.parts(prices) {
+            self.add(
+                part.topic,
+                ["Toll: ", &part.words].concat(),
+                part.points * prices.dc_per_point,
+            );
+        }
+    }
+
+    pub fn add_effects(&mut self, ritual: &Ritual, steps: Steps, prices: &EffectPrices) {
+        let effects = &ritual.design.effects;
+        if let Some([from, to]) = steps.range {
             self.add(
                 Topic::Range,
                 format!("Range: {from} to {to}"),
                 prices.of_range(from, to),
             );
         }
-        if let Some(to) = effects.duration
-            && let Some(from) = ritual.spell.duration_rung()
-        {
+        if let Some([from, to]) = steps.duration {
             self.add(
                 Topic::Duration,
                 format!("Duration: {from} to {to}"),
@@ -87,7 +113,7 @@ impl Ledger {
             self.add(
                 Topic::Area,
                 format!("Area {}", area_factor(effects.area)),
-                effects.area * prices.area,
+                prices.of_area(effects.area),
             );
         }
         if effects.multiple_targets {
@@ -95,8 +121,8 @@ impl Ledger {
         }
     }
 
-    fn add_limitations(&mut self, ritual: &Ritual, rules: &HouseRules) {
-        let (limits, prices) = (&ritual.design.limitations, &rules.limitations);
+    pub fn add_limitations(&mut self, ritual: &Ritual, prices: &LimitationPrices) {
+        let limits = &ritual.design.limitations;
         match limits.timing {
             Timing::Any => {}
             Timing::Rare => self.add(Topic::Timing, "Rare timing", prices.rare),
@@ -141,14 +167,19 @@ impl Ledger {
             }
             _ => {}
         }
+        self.add_costs(ritual, &prices.materials, &prices.focus);
+        self.add(
+            Topic::Helpers,
+            count(helpers, "helper"),
+            prices.helpers_dc(helpers),
+        );
+    }
+
+    pub fn add_costs(&mut self, ritual: &Ritual, materials: &[Tier], focus: &[Tier]) {
+        let needs = &ritual.design.casting;
         for (topic, what, gp, tiers) in [
-            (
-                Topic::Materials,
-                "Materials",
-                manner.materials_gp,
-                &prices.materials,
-            ),
-            (Topic::Focus, "Focus", manner.focus_gp, &prices.focus),
+            (Topic::Materials, "Materials", needs.materials_gp, materials),
+            (Topic::Focus, "Focus", needs.focus_gp, focus),
         ] {
             if gp > 0 {
                 self.add(
@@ -158,10 +189,5 @@ impl Ledger {
                 );
             }
         }
-        self.add(
-            Topic::Helpers,
-            count(helpers, "helper"),
-            prices.helpers_dc(helpers),
-        );
     }
 }

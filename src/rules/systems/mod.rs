@@ -4,12 +4,13 @@
 
 pub mod assessment;
 pub mod channeled;
+pub mod conversion;
 mod incantation;
 mod mundane;
 mod occult;
 mod parts;
 pub mod profile;
-mod published;
+pub mod published;
 pub mod ritual;
 pub mod weaving;
 
@@ -17,17 +18,22 @@ use crate::rules::consequence::Hits;
 use crate::rules::core::rule_note::{BadValue, RuleNotes};
 use crate::rules::core::skill::{ARCANA, Ability};
 use crate::rules::core::words::Word;
+use crate::rules::design::PricedBy;
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::{Ritual, Usual};
 use crate::rules::design::{Design, SkillNeed, System};
 use crate::rules::house::HouseRules;
+use crate::rules::house::books::Prices;
+use crate::rules::house::books::School;
 use crate::rules::party::character::Character;
 use crate::rules::party::circle::Circle;
 use crate::rules::party::standing::Standing;
 use crate::rules::pricing::Method;
 use crate::rules::pricing::checks::Checks;
+use crate::rules::pricing::ledger::Ledger;
 use crate::rules::pricing::review::Case;
 use crate::rules::spell::catalogue::Catalogue;
+use crate::rules::spell::ladder::{Duration, Range};
 use profile::{
     Goal, LearnedFrom, Learning, Part, Profile, SheetNeed, Strength, Syllabus, Terms, Tick, Tunable,
 };
@@ -81,6 +87,16 @@ pub trait SystemRules: Sync {
         rules: &HouseRules,
     ) -> Method {
         Method::Checks(ritual::checks(ritual, circle, standing, rules))
+    }
+
+    /// The prices of its effects, limitations, costs and toll.
+    fn prices(&self, rules: &HouseRules) -> Prices {
+        rules.prices()
+    }
+
+    /// What its book's tables make of it, if it is a system that comes out of a book.
+    fn by_its_tables(&self, _ritual: &Ritual, _rules: &HouseRules) -> Option<Ledger> {
+        None
     }
 
     /// Its problems and warnings.
@@ -235,11 +251,48 @@ impl Standing {
 impl Ritual {
     /// Whether its DC comes out of a book, and so has no levers.
     pub fn is_printed(&self) -> bool {
-        self.design.printed_dc.is_some() || self.system().profile().tuning == Tunable::Nothing
+        self.design.printed_dc.is_some() || self.has_printed_skills()
+    }
+
+    /// Whether each of its skills has a DC of its own.
+    pub fn has_printed_skills(&self) -> bool {
+        self.system().has(Part::PrintedSkills) && self.design.priced_by == PricedBy::Print
+    }
+
+    /// Whether the tuner can search its prices for some odds.
+    pub fn can_be_tuned(&self) -> bool {
+        !self.is_printed() && self.system().profile().tuning != Tunable::Nothing
+    }
+
+    pub fn prices(&self, rules: &HouseRules) -> Prices {
+        self.system().rules().prices(rules)
+    }
+
+    /// The DC by its book's tables, whether it is priced by them or printed.
+    pub fn tables_dc(&self, rules: &HouseRules) -> Option<i32> {
+        let mut ledger = self.system().rules().by_its_tables(self, rules)?;
+        ledger.add_adjustments(self, rules);
+        Some(ledger.total())
+    }
+
+    /// The rungs that it has before any step. A book goes by the school where the spell has none.
+    pub fn own_rungs(&self) -> (Option<Range>, Option<Duration>) {
+        let school = self
+            .system()
+            .has(Part::PricedBy)
+            .then(|| School::named(&self.spell.school));
+        (
+            self.spell
+                .range_rung()
+                .or(school.as_ref().map(|school| school.range)),
+            self.spell
+                .duration_rung()
+                .or(school.map(|school| school.duration)),
+        )
     }
     /// A skill whose DC should be printed, and is not given.
     pub fn skill_without_a_dc(&self) -> Option<String> {
-        if !self.system().has(Part::PrintedSkills) {
+        if !self.has_printed_skills() {
             return None;
         }
         self.skills()
@@ -251,7 +304,8 @@ impl Ritual {
     /// The skills that its file names, or that it has by default.
     pub fn skill_names(&self) -> impl Iterator<Item = &str> {
         let casting = &self.design.casting;
-        let is_default = casting.skills.is_empty() && self.system().has(Part::Skills);
+        let is_default = casting.skills.is_empty()
+            && (self.system().has(Part::Skills) || self.design.priced_by == PricedBy::Tables);
         let first = if is_default {
             ARCANA
         } else {

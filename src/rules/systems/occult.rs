@@ -1,7 +1,7 @@
 //! Occult rituals, as Pathfinder prints them: every check is rolled once, and a majority carries it.
 
 use super::profile::{Goal, LearnedFrom, Learning, Part, Profile, Strength, Syllabus, Terms};
-use super::{SystemRules, published, ritual};
+use super::{SystemRules, published};
 use crate::rules::consequence::Hits;
 use crate::rules::core::limits::MAX_CROWD;
 use crate::rules::core::rule_note::{BadValue, RuleNotes, Topic, Warning};
@@ -10,12 +10,14 @@ use crate::rules::core::words::{Word, count, signed};
 use crate::rules::design::ritual::{Ritual, Usual};
 use crate::rules::design::{Design, System};
 use crate::rules::house::HouseRules;
-use crate::rules::house::numbers::OccultNumbers;
+use crate::rules::house::books::OccultNumbers;
+use crate::rules::house::books::Prices;
 use crate::rules::party::character::Character;
 use crate::rules::party::circle::Circle;
 use crate::rules::party::standing::Standing;
 use crate::rules::pricing::Method;
 use crate::rules::pricing::checks::{Pausing, Sequence, Task};
+use crate::rules::pricing::ledger::Ledger;
 use crate::rules::pricing::review::Case;
 
 const PROFILE: Profile = Profile {
@@ -25,6 +27,9 @@ const PROFILE: Profile = Profile {
     },
     parts: &[
         Part::Spell,
+        Part::Effects,
+        Part::Limitations,
+        Part::PricedBy,
         Part::PrintedSkills,
         Part::Costs,
         Part::Toll,
@@ -33,12 +38,15 @@ const PROFILE: Profile = Profile {
         Part::Backlash,
         Part::BacklashAim,
     ],
-    level_help: "It sets the save, and how hard it is to learn. The checks are as printed.",
+    level_help: "It sets the save, how hard it is to learn, and by the tables the DC and the checks.",
     learning: Learning::FromTeacher,
     sources: LearnedFrom::ALL,
     toll_comes_first: true,
+    wants_two_skills: true,
     ..Profile::PUBLISHED
 };
+
+const LOWEST_LEVEL: i32 = 4;
 
 /// The rules of occult rituals.
 pub(super) struct Occult;
@@ -49,7 +57,7 @@ impl SystemRules for Occult {
     }
 
     fn check(&self, design: &Design) -> Result<(), BadValue> {
-        ritual::check_successes(design)
+        published::check(design)
     }
 
     fn usual(&self, design: &Design) -> Usual {
@@ -106,6 +114,20 @@ impl SystemRules for Occult {
 
     fn review(&self, case: &Case, found: &mut RuleNotes) {
         published::review(case, found);
+        if !case.ritual.is_printed() && case.ritual.level < LOWEST_LEVEL {
+            found.warn(
+                Warning::AgainstTheBook,
+                Topic::Level,
+                format!("The book's occult rituals are of level {LOWEST_LEVEL} or more."),
+            );
+        }
+        if !case.ritual.is_printed() && case.ritual.skills().len() < 2 {
+            found.warn(
+                Warning::AgainstTheBook,
+                Topic::Skills,
+                "The book asks for more than one skill.",
+            );
+        }
         if case.price.standing == Standing::Faked {
             let who = case
                 .circle
@@ -117,6 +139,30 @@ impl SystemRules for Occult {
                 format!("{who} has not learned it."),
             );
         }
+    }
+
+    fn prices(&self, rules: &HouseRules) -> Prices {
+        rules.occult.prices(Some([
+            rules.occult.least_for_effect,
+            rules.occult.most_for_effect,
+        ]))
+    }
+
+    fn by_its_tables(&self, ritual: &Ritual, rules: &HouseRules) -> Option<Ledger> {
+        let mut ledger = Ledger::default();
+        ledger.add(
+            Topic::Level,
+            format!("Base for level {}", ritual.level),
+            rules.occult.base + ritual.level,
+        );
+        published::add_shared_lines(
+            &mut ledger,
+            ritual,
+            ritual.own_rungs(),
+            &self.prices(rules),
+            rules.occult.shared_toll,
+        );
+        Some(ledger)
     }
 
     fn crowds_that_count(&self, ritual: &Ritual, named: i32, rules: &HouseRules) -> Vec<i32> {

@@ -1,15 +1,12 @@
-//! The keys of each part of a design, and moving a design from one system's parts to another's.
+//! The keys of each part of a design, and what a design is without that part.
 
 use super::profile::Part;
 use crate::rules::consequence::Weariness;
 use crate::rules::core::dice::TollDice;
-use crate::rules::core::limits::MAX_LEVEL;
-use crate::rules::core::name;
+use crate::rules::design::PricedBy;
 use crate::rules::design::toll::Toll;
 use crate::rules::design::toll::TollAbilityDamage;
-use crate::rules::design::{
-    BacklashList, Design, Effects, Limitations, SkillNeed, SpellFacts, System,
-};
+use crate::rules::design::{BacklashList, Design, Effects, Limitations, SpellFacts, System};
 
 /// Each part's dotted keys. A file may have those of its system's parts, and no others of these.
 const KEYS: &[(Part, &[&str])] = &[
@@ -57,8 +54,15 @@ const KEYS: &[(Part, &[&str])] = &[
     (Part::BacklashAim, &["backlash.hits"]),
     (
         Part::PrintedSkills,
-        &["casting.skills", "casting.minutes", "casting.save_dc"],
+        &[
+            "casting.skills",
+            "casting.minutes",
+            "casting.save_dc",
+            "casting.hour_per_check",
+        ],
     ),
+    (Part::PricedBy, &["priced_by"]),
+    (Part::FurtherSchools, &["spell.also_schools"]),
     (Part::InOrder, &["casting.in_order"]),
     (
         Part::Skills,
@@ -85,6 +89,10 @@ impl System {
         foreign.retain(|key| !own.contains(key));
         foreign
     }
+
+    pub fn allows(self, key: &str) -> bool {
+        !self.foreign_keys().contains(&key)
+    }
 }
 
 impl Design {
@@ -99,60 +107,13 @@ impl Design {
         if system.has(Part::Toll) && !system.has(Part::PrintedSkills) {
             design.toll.weariness = Some(Weariness::Fatigued);
         }
+        if system.has(Part::PricedBy) {
+            design.priced_by = PricedBy::Tables;
+        }
         design
     }
 
-    /// Moves to another system, and names what could not come along.
-    pub fn switch_to(&mut self, system: System) -> Vec<&'static str> {
-        let old = self.clone();
-        self.system = system;
-        for part in old.system.profile().parts {
-            if !system.has(*part) {
-                self.clear(*part);
-            }
-        }
-        self.carry_skills(&old);
-        let lost = self.lost_since(&old);
-        if system.has(Part::Toll) && !old.system.has(Part::Toll) {
-            self.toll.weariness = Some(Weariness::Fatigued);
-        }
-        lost
-    }
-
-    /// Skills go between a sum and a book with their counts, and one printed DC goes with them.
-    fn carry_skills(&mut self, old: &Self) {
-        let (from, to) = (old.system, self.system);
-        if from.has(Part::Skills) && to.has(Part::PrintedSkills) {
-            let printed = |need: &SkillNeed| SkillNeed {
-                dc: old.printed_dc,
-                ..need.clone()
-            };
-            self.casting.skills = old.casting.skills.iter().map(printed).collect();
-        } else if from.has(Part::PrintedSkills) && !to.has(Part::PrintedSkills) {
-            let successes: i32 = old.casting.skills.iter().map(|need| need.successes).sum();
-            self.spell.level.get_or_insert(successes.min(MAX_LEVEL));
-            self.toll.leader_only = None;
-            if !to.has(Part::Skills) {
-                return;
-            }
-            for need in &old.casting.skills {
-                match self
-                    .casting
-                    .skills
-                    .iter_mut()
-                    .find(|own| name::same_skill(&own.name, &need.name))
-                {
-                    Some(own) => own.successes += need.successes,
-                    None => self
-                        .casting
-                        .skills
-                        .push(SkillNeed::new(&need.name, need.successes)),
-                }
-            }
-        }
-    }
-
-    fn clear(&mut self, part: Part) {
+    pub(super) fn clear(&mut self, part: Part) {
         let casting = &mut self.casting;
         match part {
             Part::Spell | Part::Feat | Part::Customs => {}
@@ -165,9 +126,11 @@ impl Design {
             }
             Part::PrintedSkills => {
                 casting.skills.clear();
-                (casting.minutes, casting.save_dc) = (None, None);
+                (casting.minutes, casting.save_dc, casting.hour_per_check) = (None, None, false);
             }
             Part::InOrder => casting.in_order = false,
+            Part::PricedBy => self.priced_by = PricedBy::default(),
+            Part::FurtherSchools => self.spell.also_schools.clear(),
             Part::BacklashOnHelpers => self.backlash.hits_helpers = true,
             Part::BacklashAim => self.backlash.hits = None,
             Part::FirstSkill => casting.understanding.clear(),
@@ -189,41 +152,5 @@ impl Design {
             Part::Adjustments => self.adjustments.clear(),
             Part::Backlash => self.backlash = BacklashList::default(),
         }
-    }
-
-    fn lost_since(&self, old: &Self) -> Vec<&'static str> {
-        let (a, b) = (&self.casting, &old.casting);
-        let parts = [
-            ("the effects", self.effects != old.effects),
-            ("the limitations", self.limitations != old.limitations),
-            (
-                "the skills",
-                a.skills != b.skills || a.understanding != b.understanding,
-            ),
-            ("the skills to learn it with", a.learn_with != b.learn_with),
-            (
-                "the printed time and save",
-                (a.minutes, a.save_dc) != (b.minutes, b.save_dc),
-            ),
-            ("the fixed order", a.in_order != b.in_order),
-            ("the hour a check", a.hour_per_check != b.hour_per_check),
-            ("the focus", a.focus != b.focus || a.focus_gp != b.focus_gp),
-            (
-                "the limits on helpers",
-                (a.min_helpers, a.max_helpers) != (b.min_helpers, b.max_helpers),
-            ),
-            ("the toll", self.toll != old.toll),
-            (
-                "the outcomes of failure",
-                self.backlash.outcomes != old.backlash.outcomes,
-            ),
-            ("the adjustments", self.adjustments != old.adjustments),
-            ("the printed DC", self.printed_dc != old.printed_dc),
-        ];
-        parts
-            .into_iter()
-            .filter(|part| part.1)
-            .map(|part| part.0)
-            .collect()
     }
 }

@@ -17,6 +17,8 @@ pub struct Profile {
     pub tags_help: &'static str,
     /// The skill that a new design starts with, if not the usual one.
     pub first_skill: Option<&'static str>,
+    /// A new design starts with a second skill too.
+    pub wants_two_skills: bool,
     pub learning: Learning,
     /// Whom it can be learned from, where that makes a difference.
     pub sources: &'static [LearnedFrom],
@@ -69,6 +71,10 @@ pub enum Part {
     Skills,
     /// The design lists a book's skills, each with its DC, and a casting time.
     PrintedSkills,
+    /// It may be priced by its book's tables, in place of printed DCs.
+    PricedBy,
+    /// Schools beyond its first.
+    FurtherSchools,
     /// The checks may have to be made in order.
     InOrder,
     /// The leader brings the skills, and the design may name the first.
@@ -113,7 +119,7 @@ pub enum Tunable {
     Levers,
     /// Spell damage, for reach.
     Stretch,
-    /// It is cast as printed.
+    /// Only the suggestions apply.
     Nothing,
 }
 

@@ -1,22 +1,31 @@
-//! What the two systems that come out of books share: nothing is priced, and each skill has its own DC.
+//! What the two systems that come out of books share: a DC for each skill as it is printed, or one from the book's tables.
 
 use super::profile::{Profile, Tunable};
 use crate::rules::consequence::Hits;
 use crate::rules::core::limits::MAX_LEVEL;
+use crate::rules::core::limits::MAX_SMALL;
+use crate::rules::core::rule_note::Warning;
 use crate::rules::core::rule_note::{Problem, RuleNotes, Topic};
+use crate::rules::core::time::HOUR;
 use crate::rules::core::time::MINUTE;
+use crate::rules::core::words::count;
 use crate::rules::core::words::join;
+use crate::rules::design::PricedBy;
 use crate::rules::design::ritual::{Ritual, Usual};
 use crate::rules::design::{Design, SkillNeed};
 use crate::rules::house::HouseRules;
+use crate::rules::house::books::Prices;
 use crate::rules::party::circle::Circle;
 use crate::rules::pricing::checks::{Checks, Pausing, Sequence, Task};
+use crate::rules::pricing::dc::Steps;
 use crate::rules::pricing::ledger::Ledger;
 use crate::rules::pricing::review::{self, Case};
+use crate::rules::spell::ladder::{Duration, Range};
+use crate::rules::systems::BadValue;
 
 impl Profile {
     pub(super) const PUBLISHED: Self = Self {
-        level_help: "It sets the caster level and the save. The checks are as printed.",
+        level_help: "It sets the caster level and the save, and by the tables the number of checks.",
         tuning: Tunable::Nothing,
         stop_reasons: &[('a', "Abandoned")],
         inventions: &[],
@@ -33,9 +42,113 @@ pub(super) fn usual(design: &Design, hits: Hits) -> Usual {
         .map(|need| need.successes)
         .sum();
     Usual {
-        level: Some(successes.min(MAX_LEVEL)),
+        level: (design.priced_by == PricedBy::Print).then_some(successes.min(MAX_LEVEL)),
         leader_pays_alone: true,
         hits,
+    }
+}
+
+pub(super) fn check(design: &Design) -> Result<(), BadValue> {
+    if design.priced_by == PricedBy::Tables
+        && let Some(at) = design
+            .casting
+            .skills
+            .iter()
+            .position(|need| need.dc.is_some())
+    {
+        return Err(BadValue::at(
+            format!("casting.skills.{at}.dc"),
+            "with `priced_by = \"tables\"` the tables give the DC: take `dc` out, or price it by \"print\"",
+        ));
+    }
+    super::ritual::check_successes(design)
+}
+
+/// The lines that both books price, after each one's own. Steps are counted from `from`.
+pub(super) fn add_shared_lines(
+    ledger: &mut Ledger,
+    ritual: &Ritual,
+    from: (Option<Range>, Option<Duration>),
+    prices: &Prices,
+    shared_toll: i32,
+) {
+    let ((range, duration), design) = (ritual.own_rungs(), &ritual.design);
+    let (range, duration) = (
+        design.effects.range.or(range),
+        design.effects.duration.or(duration),
+    );
+    let stays_instantaneous =
+        [ritual.spell.duration_rung(), duration] == [Some(Duration::Instantaneous); 2];
+    let steps = Steps {
+        range: from.0.zip(range).map(Into::into),
+        duration: from
+            .1
+            .zip(duration)
+            .filter(|_| !stays_instantaneous)
+            .map(Into::into),
+    };
+    ledger.add_effects(ritual, steps, &prices.effects);
+    ledger.add_limitations(ritual, &prices.limitations);
+    ledger.add_costs(ritual, &prices.materials, &prices.focus);
+    ledger.add_toll(ritual, &prices.toll);
+    if !ritual.leader_pays_alone
+        && design.casting.max_helpers != Some(0)
+        && design.toll.of_helpers().points(&prices.toll) > 0
+    {
+        ledger.add(Topic::SharedToll, "The helpers pay a toll too", shared_toll);
+    }
+}
+
+/// How far the changes since `old` would move a printed ritual's DCs by its book's tables, less how far they have been moved.
+pub fn dcs_to_move(old: &Ritual, new: &Ritual, rules: &HouseRules) -> Option<i32> {
+    let by_tables = |ritual: &Ritual| {
+        Some(
+            ritual
+                .system()
+                .rules()
+                .by_its_tables(ritual, rules)?
+                .total(),
+        )
+    };
+    let printed = |ritual: &Ritual| {
+        ritual
+            .design
+            .casting
+            .skills
+            .iter()
+            .filter_map(|need| need.dc)
+            .max()
+    };
+    let change = by_tables(new)? - by_tables(old)?;
+    let moved = printed(new)? - printed(old)?;
+    (old.system() == new.system() && change != 0 && change != moved).then_some(change - moved)
+}
+
+impl Design {
+    pub fn move_printed_dcs(&mut self, by: i32) {
+        for dc in self
+            .casting
+            .skills
+            .iter_mut()
+            .filter_map(|need| need.dc.as_mut())
+        {
+            *dc = (*dc + by).clamp(-MAX_SMALL, MAX_SMALL);
+        }
+    }
+
+    /// With `Some`, every skill gets that DC as if it were printed. With `None`, the tables price it.
+    pub fn print_dc(&mut self, dc: Option<i32>, level: i32) {
+        self.priced_by = if dc.is_some() {
+            PricedBy::Print
+        } else {
+            PricedBy::Tables
+        };
+        self.spell.level = Some(level);
+        self.edit_skills(level, |skills| {
+            skills
+                .iter_mut()
+                .for_each(|need| need.dc = dc.map(|dc| dc.clamp(-MAX_SMALL, MAX_SMALL)))
+        });
     }
 }
 
@@ -59,7 +172,18 @@ pub(super) fn checks(
 ) -> Checks {
     let needs = ritual.skills();
     let highest = needs.iter().filter_map(|need| need.dc).max();
-    let mut ledger = Ledger::default();
+    let by_tables = |rules: &HouseRules| {
+        ritual
+            .system()
+            .rules()
+            .by_its_tables(ritual, rules)
+            .unwrap_or_default()
+    };
+    let mut ledger = if ritual.has_printed_skills() {
+        Ledger::default()
+    } else {
+        Ledger::under(rules, by_tables)
+    };
     if let Some(dc) = highest {
         let differ = needs.iter().any(|need| need.dc != highest);
         ledger.add(
@@ -75,6 +199,7 @@ pub(super) fn checks(
     ledger.add_adjustments(ritual, rules);
     let task = |need: &SkillNeed| {
         let (mut task, trained) = better_skills(need, circle, rules);
+        task.lacks_dc = need.dc.is_none() && ritual.has_printed_skills();
         task.easier_by = highest
             .zip(need.dc)
             .map_or(0, |(highest, own)| highest - own);
@@ -95,7 +220,11 @@ pub(super) fn checks(
         .map(|minutes| (i64::from(minutes) * MINUTE / successes.max(1)).max(1));
     Checks {
         ledger,
-        seconds_per_check: printed.unwrap_or(rules.casting.check_seconds.into()),
+        seconds_per_check: printed.unwrap_or(if ritual.design.casting.hour_per_check {
+            HOUR
+        } else {
+            rules.casting.check_seconds.into()
+        }),
         sequence,
         tasks: needs.iter().map(task).collect(),
         pausing: Some(pausing),
@@ -107,7 +236,6 @@ fn better_skills(need: &SkillNeed, circle: &Circle, rules: &HouseRules) -> (Task
     let mut task = Task {
         skill: need.label(),
         successes: need.successes,
-        lacks_dc: need.dc.is_none(),
         ..Task::default()
     };
     let mut trained = Vec::new();
@@ -134,7 +262,26 @@ pub(super) fn review(case: &Case, found: &mut RuleNotes) {
             .filter(|need| need.dc.is_none())
             .map(SkillNeed::label),
     );
-    if needs.is_empty() {
+    if !case.ritual.has_printed_skills() {
+        let (checks, due) = (
+            case.ritual
+                .skills()
+                .iter()
+                .map(|need| need.successes)
+                .sum::<i32>(),
+            case.ritual.successes_due(),
+        );
+        if checks != due {
+            found.warn(
+                Warning::AgainstTheBook,
+                Topic::Skills,
+                format!(
+                    "It has {}, and the book asks for {due}: one for each level.",
+                    count(checks, "check")
+                ),
+            );
+        }
+    } else if needs.is_empty() {
         found.problem(
             Problem::NoDc,
             Topic::Skills,

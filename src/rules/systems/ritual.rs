@@ -65,6 +65,7 @@ impl Profile {
         level_help: "It sets the base DC, and how many successes are needed.",
         tags_help: "With commas between. The library's search finds them.",
         first_skill: None,
+        wants_two_skills: false,
         learning: Learning::ToMastery,
         sources: &[],
         has_standing: true,

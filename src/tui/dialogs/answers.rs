@@ -3,6 +3,7 @@
 use super::{downtime, picker, several, sheet_form};
 use crate::library::fs::folder::{self, new_campaign};
 use crate::library::{Change, Item, OnClash};
+use crate::report::format::text::pad;
 use crate::report::gold;
 use crate::rules::casting::series::Until;
 use crate::rules::casting::{Caster, MAX_CASTINGS, Move};
@@ -16,9 +17,11 @@ use crate::rules::settlement::activity::Activity;
 use crate::rules::settlement::by_hand::ByHand;
 use crate::rules::solo::ritualist;
 use crate::rules::solo::scene::Scene;
+use crate::rules::spell::Spell;
 use crate::rules::systems::profile::Part;
 use crate::tui::state::context::Context;
 use crate::tui::state::effect::{CastEffect, Effect, FollowUp};
+use crate::tui::state::question::OwnEffect;
 use crate::tui::state::question::Question;
 use crate::tui::widgets::editor::Kind;
 use crate::tui::widgets::input::InputError;
@@ -31,6 +34,8 @@ pub struct Wording {
     pub text: String,
     pub kind: Kind,
     pub help: &'static str,
+    /// Lines under the field, to answer by.
+    pub guide: Vec<String>,
 }
 
 impl Wording {
@@ -40,6 +45,7 @@ impl Wording {
             text: String::new(),
             kind: Kind::Words,
             help,
+            guide: Vec::new(),
         }
     }
 
@@ -103,10 +109,13 @@ impl Question {
                 plain("The feat, in a few words")
             }
             Self::OwnEffectName(_) => plain("The effect, in a few words"),
-            Self::OwnEffectLevel(own) => Wording::new(
-                format!("The level of {}", own.facts.name),
-                "From 0 to 9, or higher if the GM judges so. The other facts can wait.",
-            ),
+            Self::OwnEffectLevel(own) => Wording {
+                guide: nearest_spells(cx, own),
+                ..Wording::new(
+                    format!("The level of {}", own.facts.name),
+                    "From 0 to 9, or higher if the GM judges so. The other facts can wait.",
+                )
+            },
             Self::Damage { caster, .. } => Wording::new(
                 format!("Damage to {}", caster.name),
                 "A number, or dice such as 1d8+2. It goes on their sheet now.",
@@ -220,6 +229,37 @@ fn set_purse(cx: &Context, typed: &str) -> Result<Effect, InputError> {
         Activity::ByHand(ByHand::Purse(gp)),
         FollowUp::Nothing,
     ))
+}
+
+/// The spells that are most like an effect of the user's own, with their levels.
+fn nearest_spells(cx: &Context, own: &OwnEffect) -> Vec<String> {
+    if !own.system.has(Part::Spell) {
+        return Vec::new();
+    }
+    let line = |spell: &Spell| {
+        format!(
+            "Level {}  {} {}",
+            spell.usual_level(),
+            pad(&spell.name, 22),
+            spell.summary()
+        )
+    };
+    let lines: Vec<String> = cx
+        .search
+        .spells_like(&own.facts.name)
+        .into_iter()
+        .take(6)
+        .map(line)
+        .collect();
+    [
+        vec![if lines.is_empty() {
+            "No spell is much like it. Fireball is level 3, Raise Dead 5 and Wish 9.".into()
+        } else {
+            "The spells that are nearest to it:".into()
+        }],
+        lines,
+    ]
+    .concat()
 }
 
 fn rename(cx: &Context, item: &Item, name: String) -> Result<Effect, InputError> {

@@ -7,6 +7,7 @@ pub mod commands;
 pub mod commit_errors;
 pub mod conflicts;
 pub mod consequence;
+pub mod convert;
 pub mod downtime;
 pub mod enemy;
 pub mod found;

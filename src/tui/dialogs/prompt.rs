@@ -23,7 +23,8 @@ pub struct Prompt {
 impl Prompt {
     pub fn new(question: Question, cx: &Context) -> Self {
         let wording = question.wording(cx);
-        let editor = Editor::new(&wording.text, wording.kind, Vec::new());
+        let mut editor = Editor::new(&wording.text, wording.kind, Vec::new());
+        editor.guide.clone_from(&wording.guide);
         let mut prompt = Self {
             question,
             wording,

@@ -165,7 +165,7 @@ impl Pane for SuggestionList {
         match action {
             Action::Standing => Availability::when(self.is_unlearned && !cx.party.is_solo()),
             Action::Tune => {
-                Availability::when(cx.design.is_some_and(|open| !open.ritual.is_printed()))
+                Availability::when(cx.design.is_some_and(|open| open.ritual.can_be_tuned()))
             }
             _ => Availability::Yes,
         }

@@ -92,7 +92,7 @@ impl Tuner {
 }
 
 pub fn open(cx: &Context) -> Effect {
-    if cx.design.is_some_and(|open| open.ritual.is_printed()) {
+    if cx.design.is_some_and(|open| !open.ritual.can_be_tuned()) {
         return Effect::say(
             tuning::obstacle(&Advice::PrintedDc, &cx.house.casting).unwrap_or_default(),
         );

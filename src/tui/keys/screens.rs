@@ -93,6 +93,12 @@ pub static DESIGN: Keymap = Keymap {
     name: "Design",
     bindings: &[
         key(
+            &[Char('=')],
+            Action::MoveDcs,
+            "move the DCs",
+            "Move a printed ritual's DCs by what the book's tables make of your changes",
+        ),
+        key(
             &[Char('t')],
             Action::Suggest,
             "suggest",
@@ -136,7 +142,7 @@ pub static DESIGN: Keymap = Keymap {
             "Save it, and edit its file in your own editor",
         ),
         rare(Action::PickSpell, "Change its {spell}"),
-        rare(Action::PickSystem, "Switch it to another system"),
+        rare(Action::PickSystem, "Convert it to another system"),
         rare(Action::MakeRitual, "Turn this weaving into a ritual"),
         rare(Action::Tune, "Tune it within limits of your own"),
         rare(Action::Found, "Find a random ritual"),

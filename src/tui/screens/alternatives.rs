@@ -86,6 +86,9 @@ impl<'a> PricedForm<'a> {
         if self.cx.is_secret() || row.is_idle || row.look == Look::Heading {
             return Line::default();
         }
+        if row.has_no_price {
+            return Span::styled(" no price ", QUIET).into();
+        }
         let ledger = shown.priced.assessment.price.ledger();
         let lines: Vec<&LedgerLine> = ledger
             .0

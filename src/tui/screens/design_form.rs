@@ -1,19 +1,19 @@
 //! What the Design and Circle screens share: a form over the design at hand, and the keys beside it.
 
-use crate::rules::core::words::Word;
+use crate::rules::core::words::signed;
+use crate::rules::design::ritual::Ritual;
+use crate::rules::systems::published;
+use crate::tui::dialogs::convert;
 use crate::tui::dialogs::{standing, suggestions, tuner};
 use crate::tui::state::effect::AfterSave;
 use crate::tui::state::effect::DesignEffect;
 use crate::tui::state::effect::Dialog;
-use crate::tui::state::effect::Menu;
 use std::collections::BTreeMap;
 
 use ratatui::layout::Rect;
 
 use crate::report::format::Page;
 use crate::rules::core::time::Moment;
-use crate::rules::core::words::{a, capital, join};
-use crate::rules::design::System;
 use crate::tui::state::context::Context;
 use crate::tui::state::designs::OpenDesigns;
 use crate::tui::state::effect::{Effect, TerminalEffect};
@@ -64,6 +64,9 @@ pub fn availability_on_design(cx: &Context, open: &OpenDesign, action: Action) -
         },
         Action::MakeRitual => Availability::when(profile.fallback.is_some()),
         Action::Standing => Availability::when(profile.has_standing),
+        Action::MoveDcs => dcs_to_move(cx, open).map_or(Availability::No, |by| {
+            Availability::As(format!("move the DCs by {}", signed(by)))
+        }),
         Action::Suggest | Action::Tune => Availability::when(!cx.is_secret()),
         _ => Availability::Yes,
     }
@@ -83,7 +86,7 @@ pub fn act_on_design(cx: &Context, action: Action) -> Reply {
         Action::Read => Effect::read("Stat block", stat_block()),
         Action::Copy => copy_stat_block(&stat_block()),
         Action::MakeRitual if let Some((other, _)) = system.profile().fallback => {
-            switch_system(cx, other)
+            convert::preview(cx, open, other)
         }
         Action::Wait => next_window(cx, open).map_or(Effect::None, Effect::SetClock),
         Action::Standing => Effect::open(standing::menu(cx, open)),
@@ -91,7 +94,10 @@ pub fn act_on_design(cx: &Context, action: Action) -> Reply {
         Action::Tune => tuner::open(cx),
         Action::Open(section) => Effect::open(Dialog::Section(section)),
         Action::PickSpell => Effect::open(Dialog::AnotherSpell(system)),
-        Action::PickSystem => Effect::open(other_systems(cx, open)),
+        Action::PickSystem => convert::ask_which(cx, open),
+        Action::MoveDcs if let Some(by) = dcs_to_move(cx, open) => {
+            cx.edit_design("DCs", |copy| copy.design.move_printed_dcs(by))
+        }
         Action::EditSuccess => Effect::open(Dialog::Consequence(None)),
         Action::EditOutcome(at) => Effect::open(Dialog::Consequence(Some(at))),
         Action::Found => Effect::open(Dialog::Found),
@@ -100,41 +106,13 @@ pub fn act_on_design(cx: &Context, action: Action) -> Reply {
     })
 }
 
-fn other_systems(cx: &Context, open: &OpenDesign) -> Menu {
-    let now = open.ritual.system();
-    let mut menu = Menu::ask(
-        "Switch system",
-        format!("It is {} now.", a(now.terms().noun)),
-    );
-    for &system in System::ALL.iter().filter(|system| **system != now) {
-        let lost = open.draft.copy.design.clone().switch_to(system);
-        let lost = if lost.is_empty() {
-            "keeps everything".into()
-        } else {
-            format!("loses {}", join(lost))
-        };
-        let key = system.word().chars().next().unwrap_or_default();
-        let label = format!("{}: {lost}", capital(system.terms().noun));
-        menu = menu.answer(key, &label, switch_system(cx, system));
+/// How far the book's tables would move a printed ritual's DCs, for the changes that are not saved yet.
+pub fn dcs_to_move(cx: &Context, open: &OpenDesign) -> Option<i32> {
+    if cx.is_secret() || !open.ritual.has_printed_skills() {
+        return None;
     }
-    menu
-}
-
-pub fn switch_system(cx: &Context, system: System) -> Effect {
-    let mut lost = Vec::new();
-    let switch = cx.edit_design("system", |copy| {
-        lost = copy.design.switch_to(system);
-        copy.setup.lineup = copy.setup.lineup.lasting();
-    });
-    let lost = if lost.is_empty() {
-        "Everything carried over.".into()
-    } else {
-        format!("It lost {}.", join(lost))
-    };
-    Effect::all([
-        Effect::say(format!("It is now {}. {lost}", a(system.terms().noun))),
-        switch,
-    ])
+    let old = Ritual::resolve(open.draft.base.clone(), cx.spells).ok()?;
+    published::dcs_to_move(&old, &open.ritual, cx.house)
 }
 
 pub fn nothing_open(surface: &mut Surface, area: Rect) {

@@ -10,6 +10,7 @@ use super::list::Cursor;
 use super::surface::{QUIET, STRONG, Surface, padded};
 use crate::library::search::names::Index;
 use crate::report::format::text::Tone;
+use crate::report::format::text::cut;
 use crate::rules::core::words::only_if;
 
 const WIDTH: u16 = 72;
@@ -30,6 +31,8 @@ pub struct Editor {
     /// Typing highlights the best suggestion.
     pub picks: bool,
     pub is_whole: bool,
+    /// Lines to read, where there are no suggestions.
+    pub guide: Vec<String>,
     /// The text is still the old value, which typing replaces.
     is_fresh: bool,
     suggestions: Vec<String>,
@@ -47,6 +50,7 @@ impl Editor {
             error: None,
             picks: false,
             is_whole: false,
+            guide: Vec::new(),
             is_fresh: kind != Kind::Prose && !text.is_empty(),
             index: Index::new(
                 suggestions
@@ -144,7 +148,7 @@ impl Editor {
     pub fn view(&self, surface: &mut Surface, area: Rect, title: &str) {
         let least = if self.kind == Kind::Prose { 5 } else { 1 };
         let text_rows = self.field.lines(WIDTH - 2).len().clamp(least, 10);
-        let list_rows = self.suggestions.len().min(8);
+        let list_rows = self.suggestions.len().max(self.guide.len()).min(8);
         surface.fade(area);
         surface.hotspots.clear();
         let inside = surface.popup(
@@ -161,6 +165,12 @@ impl Editor {
             surface.explain("Typing replaces it. An arrow or End keeps it, to edit.");
         }
 
+        surface.lines(
+            padded(list),
+            self.guide
+                .iter()
+                .map(|line| cut(line, padded(list).width.into()).into()),
+        );
         let top = self.cursor.at.saturating_sub(list.height.into());
         for (row, found) in self
             .matching

@@ -52,6 +52,8 @@ pub struct Row<'a, T> {
     pub secret: bool,
     /// It would change nothing here, and so is dimmed.
     pub is_idle: bool,
+    /// Its book allows it, and takes nothing off for it.
+    pub has_no_price: bool,
     pub step: Option<Stepper<'a, T>>,
     /// Switches it on or off. Where switching on needs words, this supplies some for the what-if.
     pub flip: Option<Alteration<'a, T>>,

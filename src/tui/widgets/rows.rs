@@ -61,6 +61,7 @@ impl<'a, T: Clone> Rows<'a, T> {
             notes: Vec::new(),
             secret: false,
             is_idle: false,
+            has_no_price: false,
             step: None,
             flip: None,
             clear: None,

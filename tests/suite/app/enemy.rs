@@ -182,7 +182,7 @@ fn the_last_roll_is_copied_for_a_chat_without_its_dc() {
         panic!("nothing was copied")
     };
     assert!(
-        text.starts_with("**Cinder Brand") && text.contains("rolls 19") && !text.contains("DC"),
+        text.starts_with("Cinder Brand") && text.contains("rolls 19") && !text.contains("DC"),
         "{text}"
     );
 }

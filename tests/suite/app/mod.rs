@@ -1,5 +1,6 @@
 //! The terminal app, driven by keys: in this process, and as the real program in a pseudo-terminal.
 
+mod book_tables;
 mod browser;
 mod campaign;
 mod casting;

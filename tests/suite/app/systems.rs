@@ -93,7 +93,7 @@ fn one_key_turns_what_cannot_be_woven_into_a_ritual() {
     player
         .press("wraise dead<enter>")
         .sees("✗")
-        .press("?turn<enter>")
+        .press("?turn<enter>y")
         .sees("It is now a ritual.");
 }
 
@@ -147,10 +147,11 @@ fn switching_system_says_what_is_lost() {
         .enter("Name,")
         .row("System")
         .press("<enter>")
-        .sees("Channeled ritual: loses");
-    player
         .press("c")
-        .sees("It is now a channeled ritual. It lost")
+        .sees("The toll is dropped.");
+    player
+        .press("y")
+        .sees("It is now a channeled ritual.")
         .press("<esc>")
         .sees("Energy 4")
         .press("u")

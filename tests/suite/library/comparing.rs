@@ -64,7 +64,7 @@ fn a_variant_is_held_against_its_parent_and_an_edited_starter_against_the_origin
     .unwrap();
     assert_has(
         &sandbox.run(&["diff", "kettle grace"]).out,
-        "-4  limitations.timing: any → rare",
+        "-4  Timing: any → rare",
     );
 }
 

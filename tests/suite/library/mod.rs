@@ -1,5 +1,6 @@
 //! Files, handouts and the command line.
 
+mod book_tables;
 mod campaigns;
 mod commands;
 mod comparing;

@@ -1,6 +1,8 @@
 //! What a save keeps, and what it does when the file has changed since it was read.
 
+use ritual_workbench::rules::design::ritual::Ritual;
 use ritual_workbench::rules::design::toll::TollAbilityDamage;
+use ritual_workbench::rules::spell::catalogue::Catalogue;
 use std::fs;
 
 use ritual_workbench::library::{Change, CommitError, Committed, Edit, OnClash};
@@ -98,7 +100,15 @@ fn comments_outlive_the_lines_that_they_were_on() {
 #[test]
 fn a_file_with_its_defaults_written_out_can_change_its_system() {
     for system in System::ALL {
-        let text = resaved_text(CURSE, |design| drop(design.switch_to(*system)));
+        let text = resaved_text(CURSE, |design| {
+            let spells = Catalogue::default();
+            *design = Ritual::resolve(design.clone(), &spells)
+                .unwrap()
+                .convert(*system, &spells)
+                .unwrap()
+                .ritual
+                .design;
+        });
         assert_has(&text, &format!("system = \"{system}\""));
         assert_eq!(comments(&text).len(), comments(CURSE).len());
     }

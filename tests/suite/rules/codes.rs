@@ -126,7 +126,10 @@ fn every_code_has_a_test() {
         .filter(|code| {
             !matches!(
                 code,
-                Warning::DuplicateName | Warning::Owed | Warning::DeadTooLong
+                Warning::DuplicateName
+                    | Warning::Owed
+                    | Warning::DeadTooLong
+                    | Warning::AgainstTheBook
             )
         })
         .map(|code| code.word());

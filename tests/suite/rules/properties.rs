@@ -9,6 +9,7 @@ use ritual_workbench::rules::core::roll::Throw;
 use ritual_workbench::rules::core::words::Word;
 use ritual_workbench::rules::design::System;
 use ritual_workbench::rules::design::ritual::Ritual;
+use ritual_workbench::rules::house::HouseRules;
 use ritual_workbench::rules::party::Party;
 use ritual_workbench::rules::party::standing::Standing;
 use ritual_workbench::rules::settlement::activity::Activity;
@@ -91,6 +92,19 @@ fn the_ledger_adds_up_to_the_dc() {
             expected
         );
         assert_eq!(price.checks().unwrap().dc(), expected);
+    });
+}
+
+#[test]
+fn a_books_ledger_adds_up_to_what_its_tables_give_whoever_casts_it() {
+    for_all(400, case(&[System::Incantation, System::Occult]), |case| {
+        let world = case.world();
+        let (ritual, price) = (world.rite(), world.assess(&case.lineup).price);
+        let sum = price.ledger().0.iter().map(|line| line.amount).sum::<i32>();
+        assert_eq!(price.checks().unwrap().dc(), sum);
+        if !ritual.is_printed() {
+            assert_eq!(ritual.tables_dc(&HouseRules::default()), Some(sum));
+        }
     });
 }
 

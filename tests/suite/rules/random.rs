@@ -105,8 +105,10 @@ prop_compose! {
         (manner.hour_per_check, manner.materials_gp, manner.focus_gp) = (slow, materials_gp, focus_gp);
         (manner.min_helpers, manner.max_helpers) = (min_helpers, spare.map(|spare| min_helpers + spare));
         design.share_out(level);
-        design.switch_to(system);
-        if system.has(ritual_workbench::rules::systems::profile::Part::PrintedSkills) {
+        let spells = ritual_workbench::rules::spell::catalogue::Catalogue::default();
+let mut design = ritual_workbench::rules::design::ritual::Ritual::resolve(design, &spells).unwrap().convert(system, &spells).unwrap().ritual.design;
+            if system.has(ritual_workbench::rules::systems::profile::Part::PrintedSkills) && helpless {
+                design.priced_by = ritual_workbench::rules::design::PricedBy::Print;
             design.edit_skills(level, |skills| skills.iter_mut().zip(18..).for_each(|(need, dc)| need.dc = Some(dc + 2 * level)));
             design.casting.in_order = slow && system == System::Incantation;
         }

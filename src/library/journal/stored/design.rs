@@ -5,6 +5,7 @@ use super::consequence::StoredConsequence;
 use crate::rules::consequence::{Fate, Hits, Weariness};
 use crate::rules::core::dice::{Dice, TollDice};
 use crate::rules::core::skill::Rarity;
+use crate::rules::design::PricedBy;
 use crate::rules::design::toll::TollAbilityDamage;
 use crate::rules::design::toll::{Toll, TollAbility};
 use crate::rules::design::{
@@ -17,6 +18,8 @@ record! {
     StoredDesign for Design {
         name: String,
         system: System,
+        #[serde(default)]
+        priced_by: PricedBy,
         tags: Vec<String>,
         description: String,
         gm_notes: String,
@@ -43,6 +46,8 @@ record! {
         name: String,
         level: Option<i32>,
         school: Option<String>,
+        #[serde(default)]
+        also_schools: Vec<String>,
         subschool: Option<String>,
         descriptors: Option<Vec<String>>,
         range: Option<String>,
@@ -144,4 +149,4 @@ record! {
 }
 
 // It is stored as a ritual's file has it.
-as_it_is!(TollAbilityDamage);
+as_it_is!(TollAbilityDamage, PricedBy);

@@ -6,7 +6,9 @@ use crate::report::format::text::Tone;
 use crate::report::gold;
 use crate::report::play::sheet;
 use crate::report::ritual::method;
+use crate::rules::advice::starting;
 use crate::rules::core::identity::{self, Identified};
+use crate::rules::core::limits::MAX_LEVEL;
 use crate::rules::core::limits::{MAX_CROWD, MAX_SMALL};
 use crate::rules::core::odds::Order;
 use crate::rules::core::rule_note::Topic;
@@ -71,9 +73,23 @@ pub fn leader<'a>(
             |s, bonus| lineup(s).leader = bonus.map(Lead::Nameless),
         )
         .shown(bonus.map_or("type a bonus".into(), |bonus| {
-            format!("bonus {}", signed(bonus))
+            listing(
+                [
+                    format!("bonus {}", signed(bonus)),
+                    starting::typical_level(bonus)
+                        .map(|level| format!("level {level}"))
+                        .unwrap_or_default(),
+                ],
+                ", ",
+            )
         }))
-        .help("Type the leader's skill bonus, or add a party on the Party screen.")
+        .on_count(set_bonus)
+        .on_text("", Kind::Words, |s, typed| {
+            number_in(typed, &(1..=MAX_LEVEL)).map(|level| {
+                lineup(s).leader = Some(Lead::Nameless(starting::typical_bonus(level)))
+            })
+        })
+        .help("Type a skill bonus, or press Enter and type the level of a typical party.")
     } else {
         let nameless = bonus.unwrap_or(cx.nameless_bonus);
         let leaders = [

@@ -139,7 +139,15 @@ pub fn skill_summary(rows: &mut DesignRows, priced: &PricedDesign, cx: &Context)
         .topic(Topic::Skills)
         .topic(Topic::Rarity)
         .help("The checks to pass. More skills, or rare ones, lower the DC. Enter changes them.");
-    if priced.ritual.system().has(Part::Skills) {
+    if priced.ritual.system().has(Part::PricedBy) {
+        rows.toggle(
+            "An hour a check",
+            priced.ritual.design.casting.is_slow(),
+            |s, on| (s.design.casting.hour_per_check, s.design.casting.minutes) = (on, None),
+        )
+        .topic(Topic::Hour)
+        .help("Each check takes an hour in place of ten minutes.");
+    } else if priced.ritual.system().has(Part::Skills) {
         let prices = &cx.house.casting;
         rows.tick(&capital(&prices.slow_checks()), |s| {
             &mut s.design.casting.hour_per_check
@@ -173,7 +181,7 @@ fn priced_thing<'r, 'a>(
 }
 
 pub fn costs<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual, cx: &'a Context) {
-    let (needs, prices) = (&ritual.design.casting, &cx.house.casting);
+    let (needs, prices) = (&ritual.design.casting, ritual.prices(cx.house));
     priced_thing(
         rows,
         "Materials",
@@ -258,6 +266,9 @@ pub fn skills<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual, cx: &'a Context) {
             .choose_from(suggest)
             .topic(Topic::Unpriced)
             .help("Successes needed in this skill. Enter changes the skill, and x removes it.");
+        if !system.has(Part::Skills) {
+            continue;
+        }
         let options = Rarity::ALL
             .iter()
             .map(|rarity| (*rarity, rarity.to_string()))
@@ -288,7 +299,7 @@ pub fn skills<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual, cx: &'a Context) {
         only_if(lone, "From level 2, most use two or three."),
     );
     row.help(format!(
-        "Each skill beyond the first lowers the DC. The limit is {MAX_SKILLS}."
+        "A second skill may lower the DC. The limit is {MAX_SKILLS}."
     ));
 }
 

@@ -78,7 +78,7 @@ pub(super) fn effects(rows: &mut DesignRows, ritual: &Ritual, reach: &Reach) {
     ladder::<Range>(
         rows,
         ("Range", Topic::Range),
-        (&spell.range, spell.range_rung(), effects.range),
+        (&spell.range, ritual.own_rungs().0, effects.range),
         |s| &mut s.design.effects.range,
         |s| &mut s.design.spell.range,
     );
@@ -86,7 +86,7 @@ pub(super) fn effects(rows: &mut DesignRows, ritual: &Ritual, reach: &Reach) {
     ladder::<Duration>(
         rows,
         ("Duration", Topic::Duration),
-        (&spell.duration, spell.duration_rung(), effects.duration),
+        (&spell.duration, ritual.own_rungs().1, effects.duration),
         |s| &mut s.design.effects.duration,
         |s| &mut s.design.spell.duration,
     );
@@ -190,7 +190,7 @@ pub(super) fn rare_limitations(rows: &mut DesignRows, ritual: &Ritual, context: 
     if ritual.system().has(Part::Limitations)
         && (!limits.limited_target.is_empty() || limits.limited_target_dc.is_some())
     {
-        let usual = context.rules.limitations.limited_target;
+        let usual = ritual.prices(context.rules).limitations.limited_target;
         let set = move |s: &mut WorkingCopy, dc| {
             s.design.limitations.limited_target_dc = Some(dc).filter(|dc| *dc != usual)
         };

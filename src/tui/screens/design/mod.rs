@@ -17,6 +17,7 @@ use crate::library::drafts::WorkingCopy;
 use crate::report::format::text::{Tone, cut};
 use crate::rules::core::words::listing;
 use crate::rules::core::words::only_if;
+use crate::rules::core::words::signed;
 use crate::rules::systems::profile::Part;
 use crate::tui::keys::{self, DESIGN, EVERYWHERE, Keymap};
 use crate::tui::screens::design_form::{
@@ -149,6 +150,15 @@ impl Pane for DesignScreen {
             .and_then(|row| row.notes.iter().find(|note| note.0 != Tone::Quiet))
         {
             surface.hint = Some((*tone, note.clone()));
+        }
+        if let Some(by) = super::design_form::dcs_to_move(cx, open) {
+            surface.hint = Some((
+                Tone::Warning,
+                format!(
+                    "By the book's tables, your changes move the DCs by {}. Press = to move them.",
+                    signed(by)
+                ),
+            ));
         }
         form.view_editor(surface, area, &shown.rows);
     }

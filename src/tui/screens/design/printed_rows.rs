@@ -4,7 +4,9 @@ use crate::library::drafts::WorkingCopy;
 use crate::rules::consequence::Hits;
 use crate::rules::core::limits::{MAX_MINUTES, MAX_SKILLS, MAX_SMALL, MAX_SUCCESSES};
 use crate::rules::core::rule_note::Topic;
+use crate::rules::core::time::HOUR;
 use crate::rules::core::time::{MINUTE, span};
+use crate::rules::design::PricedBy;
 use crate::rules::design::SkillNeed;
 use crate::rules::design::ritual::Ritual;
 use crate::tui::screens::design::DesignRows;
@@ -20,7 +22,7 @@ fn need(copy: &mut WorkingCopy, level: i32, at: usize, change: impl FnOnce(&mut 
 }
 
 pub fn skills<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual, cx: &'a Context) {
-    let (level, skills, needs) = (ritual.level, ritual.skills(), &ritual.design.casting);
+    let (level, skills) = (ritual.level, ritual.skills());
     let suggest = || cx.party.skill_suggestions();
     let spare = MAX_SUCCESSES - skills.iter().map(|need| need.successes).sum::<i32>();
     let usual_dc = skills.iter().rev().find_map(|need| need.dc);
@@ -74,8 +76,49 @@ pub fn skills<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual, cx: &'a Context) {
         .choose_from(suggest)
         .help("A skill, two with \"or\" between, or an ability such as Strength.");
     }
-    let each = i64::from(cx.house.casting.check_seconds);
-    let usual_minutes = (each * i64::from(MAX_SUCCESSES - spare) / MINUTE).max(1) as i32;
+    time_and_save(rows, ritual, cx);
+}
+
+pub fn priced_by(rows: &mut DesignRows, ritual: &Ritual, cx: &Context) {
+    let (level, by_tables) = (
+        ritual.level,
+        ritual
+            .system()
+            .rules()
+            .by_its_tables(ritual, cx.house)
+            .map(|ledger| ledger.total()),
+    );
+    let options = vec![
+        (PricedBy::Print, "DCs of its own, as printed".into()),
+        (PricedBy::Tables, "the book's tables".into()),
+    ];
+    rows.one_of(
+        "Priced by",
+        &ritual.design.priced_by,
+        options,
+        move |s, by| {
+            s.design
+                .print_dc(by_tables.filter(|_| by == PricedBy::Print), level)
+        },
+    )
+    .help("A ritual from a book keeps its printed DCs. A new one is priced by the tables.");
+}
+
+pub fn time_and_save(rows: &mut DesignRows, ritual: &Ritual, cx: &Context) {
+    let (level, needs) = (ritual.level, &ritual.design.casting);
+    let each = if needs.hour_per_check {
+        HOUR
+    } else {
+        i64::from(cx.house.casting.check_seconds)
+    };
+    let usual_minutes = (each
+        * ritual
+            .skills()
+            .iter()
+            .map(|need| i64::from(need.successes))
+            .sum::<i64>()
+        / MINUTE)
+        .max(1) as i32;
     rows.maybe(
         "Minutes",
         needs.minutes,

@@ -2,8 +2,10 @@
 
 use super::{DesignRows, casting_rows, effect_rows, printed_rows, word_rows};
 use crate::library::drafts::WorkingCopy;
+use crate::rules::advice::idle;
 use crate::rules::core::limits::MAX_LEVEL;
 use crate::rules::core::rule_note::Topic;
+use crate::rules::design::ritual::Ritual;
 use crate::rules::systems::profile::Part;
 use crate::tui::screens::alternatives::pin_rule_notes;
 use crate::tui::screens::circle;
@@ -12,6 +14,7 @@ use crate::tui::state::context::Context;
 use crate::tui::state::priced::PricedDesign;
 use crate::tui::widgets::input::Action;
 use crate::tui::widgets::input::Section;
+use crate::tui::widgets::row::Look;
 use crate::tui::widgets::rows::Rows;
 
 /// The rows that the rules put a price on.
@@ -22,6 +25,7 @@ pub fn main<'a>(copy: &WorkingCopy, priced: &PricedDesign, cx: &'a Context) -> D
         s.design.set_level(level)
     })
     .topic(Topic::Level)
+    .topic(Topic::LowLevel)
     .help(system.profile().level_help);
     if system.has(Part::Effects) {
         effect_rows::effects(&mut rows, ritual, &priced.assessment.reach);
@@ -47,8 +51,24 @@ pub fn main<'a>(copy: &WorkingCopy, priced: &PricedDesign, cx: &'a Context) -> D
     if system.has(Part::Toll) {
         toll_rows::toll(&mut rows, ritual, cx.rules());
     }
+    mark_unpriced(&mut rows, ritual, cx);
     pin_rule_notes(&mut rows, &priced.assessment.rule_notes);
     rows
+}
+
+/// Says so on each row whose setting the book has no price for.
+fn mark_unpriced(rows: &mut DesignRows, ritual: &Ritual, cx: &Context) {
+    let unpriced = idle::without_a_price(ritual, cx.house);
+    for row in rows
+        .list
+        .iter_mut()
+        .filter(|row| row.look != Look::Heading && row.look != Look::Button)
+    {
+        if row.topics.iter().any(|topic| unpriced.contains(topic)) {
+            row.has_no_price = true;
+            row.help("The book has no price for this. It is allowed, and leaves the DC as it is.");
+        }
+    }
 }
 
 fn more(rows: &mut DesignRows, priced: &PricedDesign) {
@@ -78,7 +98,17 @@ fn more(rows: &mut DesignRows, priced: &PricedDesign) {
             .0
             .iter()
             .map(|line| line.topic)
-            .filter(|topic| matches!(topic, Topic::Adjustment(_) | Topic::Printed))
+            .filter(|topic| {
+                matches!(
+                    topic,
+                    Topic::Adjustment(_)
+                        | Topic::Printed
+                        | Topic::Xp
+                        | Topic::PermanentLevels
+                        | Topic::Curse
+                        | Topic::SharedToll
+                )
+            })
             .collect();
     }
 }
@@ -88,7 +118,14 @@ pub fn skills<'a>(copy: &WorkingCopy, priced: &PricedDesign, cx: &'a Context) ->
     for part in ritual.system().profile().parts {
         match part {
             Part::Skills => casting_rows::skills(&mut rows, ritual, cx),
-            Part::PrintedSkills => printed_rows::skills(&mut rows, ritual, cx),
+            Part::PricedBy => printed_rows::priced_by(&mut rows, ritual, cx),
+            Part::PrintedSkills if ritual.has_printed_skills() => {
+                printed_rows::skills(&mut rows, ritual, cx)
+            }
+            Part::PrintedSkills => {
+                casting_rows::skills(&mut rows, ritual, cx);
+                printed_rows::time_and_save(&mut rows, ritual, cx);
+            }
             Part::InOrder => printed_rows::in_order(&mut rows),
             Part::FirstSkill => casting_rows::first_skill(&mut rows, ritual, cx),
             _ => {}
@@ -138,5 +175,6 @@ pub fn rulings<'a>(copy: &WorkingCopy, priced: &PricedDesign, cx: &'a Context) -
     if system.has(Part::Toll) {
         toll_rows::rare_toll(&mut rows, ritual, cx.rules());
     }
+    mark_unpriced(&mut rows, ritual, cx);
     rows
 }

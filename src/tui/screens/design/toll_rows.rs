@@ -54,7 +54,10 @@ fn usual_rows(
     context: RulesContext,
 ) {
     let (d6s, takes_any_dice) = (toll.damage.d6s(), ritual.system().has(Part::BookToll));
-    let stops = context.rules.toll.dice_that_count_beside(d6s);
+    let stops = ritual
+        .prices(context.rules)
+        .toll
+        .dice_that_count_beside(d6s);
     rows.counter("Damage", d6s, 0..=MAX_SMALL, move |s, d6s| {
         lens(s).damage = TollDice::d6(d6s)
     })

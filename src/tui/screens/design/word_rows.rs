@@ -24,7 +24,7 @@ pub fn identity(rows: &mut DesignRows, ritual: &Ritual) {
         .help("A new name carries over to sheets and variants when it is saved.");
     rows.button("System", Action::PickSystem)
         .shown(system.terms().noun)
-        .help("Enter switches it to another system.");
+        .help("Enter converts it to another system.");
     if system.has(Part::Spell) {
         rows.button("Spell", Action::PickSpell)
             .shown(ritual.spell_name())
@@ -186,6 +186,12 @@ pub fn facts<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual) {
         });
         if let Some(row) = rows.list.last_mut() {
             row.choose_from(|| SCHOOLS.map(String::from).into());
+        }
+        if ritual.system().has(Part::FurtherSchools) {
+            for row in rows.entries("Another school", |s| &mut s.design.spell.also_schools) {
+                row.choose_from(|| SCHOOLS.map(String::from).into())
+                    .help("By the tables, each further school adds a third of its own DC.");
+            }
         }
         fact(rows, "Subschool", &spell.subschool, |s| {
             &mut s.design.spell.subschool
