@@ -155,12 +155,13 @@ pub enum FileKind {
     Party,
     Spells,
     HouseRules,
+    Book,
 }
 
 /// The arguments of `list`.
 #[derive(Args)]
 pub struct ListArgs {
-    /// Words, and any of system:, school:, tag:, skill:, level:3-5 and known-by:
+    /// Words, and filters such as tag:ward, level:3-5, dc:-20 or -source:coast
     pub query: Vec<String>,
     /// What to sort by
     #[arg(long, value_name = "KEY", value_parser = OneOf::<SortKey>(PhantomData))]
@@ -315,6 +316,8 @@ pub enum ExportFormat {
     #[value(alias = "md")]
     Markdown,
     Html,
+    /// A folder of ritual files, for another library
+    Toml,
 }
 
 /// The arguments of `export`.
@@ -322,8 +325,18 @@ pub enum ExportFormat {
 pub struct ExportArgs {
     /// Names, or files' paths
     pub rituals: Vec<String>,
+    /// Also the rituals that this search finds, as in `list`
+    #[arg(long, value_name = "QUERY", allow_hyphen_values = true)]
+    pub query: Option<String>,
+    /// Make the book that this file describes
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["rituals", "query", "known_by", "title", "vault", "out"])]
+    pub book: Option<PathBuf>,
+    /// What to write it as
     #[arg(long, value_enum, ignore_case = true, default_value = "markdown")]
     pub format: ExportFormat,
+    /// The folder for --format toml
+    #[arg(long, value_name = "DIR", required_if_eq("format", "toml"), conflicts_with_all = ["players", "vault", "title"])]
+    pub out: Option<PathBuf>,
     /// Leave out GM notes, backlash outcomes and DCs
     #[arg(long)]
     pub players: bool,
@@ -354,7 +367,7 @@ pub enum ImportKind {
 /// The arguments of `import`.
 #[derive(Args)]
 pub struct ImportArgs {
-    /// A file, or - for standard input
+    /// A file, a folder of rituals, or - for standard input
     pub file: PathBuf,
     /// What it is, in place of the guess
     #[arg(long = "as", value_enum, value_name = "KIND")]
@@ -406,4 +419,19 @@ pub struct WatchArgs {
     /// Give the page a new address, so that the old one stops working
     #[arg(long, requires = "serve")]
     pub renew: bool,
+}
+
+/// Puts a space before a filter such as -tag:found, which would otherwise be taken for a flag.
+pub fn with_filters_as_words(
+    args: impl Iterator<Item = std::ffi::OsString>,
+) -> impl Iterator<Item = std::ffi::OsString> {
+    let is_a_filter = |word: &str| {
+        word.strip_prefix('-')
+            .and_then(|rest| rest.split_once(':'))
+            .is_some_and(|(key, _)| key.starts_with(char::is_alphabetic))
+    };
+    args.map(move |arg| match arg.to_str() {
+        Some(word) if is_a_filter(word) => format!(" {word}").into(),
+        _ => arg,
+    })
 }

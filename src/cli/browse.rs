@@ -8,6 +8,8 @@ use unicode_width::UnicodeWidthStr;
 use super::args::{CircleArgs, ListArgs};
 use super::output::{CommandError, CommandResult, note};
 use super::{Call, json, json_list};
+use crate::cli::Part;
+use crate::cli::Ritual;
 use crate::library::Item;
 use crate::library::diff::Diff;
 use crate::library::search::query::{Query, Sort};
@@ -17,6 +19,7 @@ use crate::report::format::text::{is_plain, pad};
 use crate::report::ritual::method::Detail;
 use crate::report::ritual::stat_block::{self, Priced};
 use crate::rules::core::formula::Levels;
+use crate::rules::core::words::listing;
 use crate::rules::core::words::{join, only_if};
 use crate::rules::spell::Spell;
 use crate::rules::systems::assessment::Assessment;
@@ -115,10 +118,29 @@ impl Call {
             note("No ritual matches.");
         }
         if args.csv {
-            let headings = json_list::RitualRowJson::HEADINGS.map(Value::from).to_vec();
-            return self
-                .output
-                .csv([headings].into_iter().chain(listed.map(|row| row.cells())));
+            let headings = json_list::RitualRowJson::HEADINGS
+                .into_iter()
+                .chain(["skills", "toll", "description"])
+                .map(Value::from)
+                .collect();
+            let words = |ritual: &Ritual| {
+                [
+                    listing(ritual.skill_names(), ", "),
+                    only_if(
+                        ritual.system().has(Part::Toll),
+                        report::ritual::method::toll(ritual),
+                    ),
+                    ritual.design.description.clone(),
+                ]
+                .map(Value::from)
+            };
+            return self.output.csv(
+                [headings].into_iter().chain(
+                    listed
+                        .zip(&items)
+                        .map(|(row, item)| [row.cells(), words(&item.ritual).into()].concat()),
+                ),
+            );
         }
         self.output.either(
             || listed.collect::<Vec<_>>(),

@@ -3,14 +3,18 @@
 use super::Call;
 use super::args::{ExportArgs, ExportFormat, FileKind};
 use super::output::{CommandResult, note, print_json};
+use crate::cli::CommandError;
+use crate::library::book::Book;
 use crate::library::builtin;
 use crate::library::toml::document::{self, SpellFile};
 use crate::library::toml::shape;
 use crate::library::vault::Vault;
 use crate::report::play::journal;
 use crate::report::players::Audience;
+use crate::report::ritual::book;
 use crate::report::ritual::handout::{Format, Handout};
 use crate::report::ritual::vault;
+use crate::rules::core::words::count;
 use crate::rules::design::Design;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::house::HouseRules;
@@ -19,6 +23,7 @@ use crate::rules::party::Party;
 pub fn schema(file: FileKind) -> CommandResult {
     print_json(&match file {
         FileKind::Ritual => shape::schema::<Design>(),
+        FileKind::Book => shape::schema::<Book>(),
         FileKind::Party => shape::schema::<Party>(),
         FileKind::Spells => shape::schema::<SpellFile>(),
         FileKind::HouseRules => shape::schema::<HouseRules>(),
@@ -37,13 +42,44 @@ impl Call {
     pub fn export(&self, args: &ExportArgs) -> CommandResult {
         self.need_house_rules()?;
         let (library, context) = (&self.library, self.library.context());
+        let audience = audience(args.players, args.with_dc);
+        let format = match (args.format, &args.out) {
+            (ExportFormat::Markdown, None) => Format::Markdown,
+            (ExportFormat::Html, None) => Format::Html,
+            (ExportFormat::Toml, Some(_)) => Format::Markdown,
+            _ => {
+                return Err(CommandError::WrongCall(
+                    "--format toml and --out go together. The other formats are printed.".into(),
+                ));
+            }
+        };
+        if let Some(path) = &args.book {
+            library.errors.rituals.iter().for_each(note);
+            let gathered = library.gather_book(path)?;
+            book::warnings(&gathered).iter().for_each(note);
+            return self
+                .output
+                .document(book::text(&gathered, format, audience, context));
+        }
         let named: Vec<Ritual> = args
             .rituals
             .iter()
             .map(|wanted| self.ritual(wanted))
             .collect::<Result<_, _>>()?;
         let mut rituals: Vec<&Ritual> = named.iter().collect();
-        if named.is_empty() {
+        if let Some(query) = &args.query {
+            library.errors.rituals.iter().for_each(note);
+            let found = library
+                .search()
+                .items(query)
+                .map_err(CommandError::wrong_call)?;
+            rituals.extend(
+                found
+                    .into_iter()
+                    .map(|item| &item.ritual)
+                    .filter(|ritual| !named.contains(ritual)),
+            );
+        } else if named.is_empty() {
             library.errors.rituals.iter().for_each(note);
             let wanted = library
                 .shelf
@@ -59,9 +95,21 @@ impl Call {
             owner = Some(character.name.as_str());
         }
         if rituals.is_empty() {
-            note("The handout is empty. Starters are included only by name, or with --known-by.");
+            note(
+                "There is nothing to export. Starters are included only by name, with --query or with --known-by.",
+            );
         }
-        let audience = audience(args.players, args.with_dc);
+        if let Some(folder) = &args.out {
+            let written = library.export_set(&rituals, folder)?;
+            let paths = || serde_json::json!({ "written": written.iter().map(|path| path.to_string_lossy()).collect::<Vec<_>>() });
+            return self.output.either(paths, || {
+                format!(
+                    "Wrote {} in {}.\n",
+                    count(written.len() as i64, "ritual"),
+                    folder.display()
+                )
+            });
+        }
         if let Some(folder) = &args.vault {
             let vault = Vault::open(folder)?;
             let notes = vault::notes(&rituals, &vault, audience, context);
@@ -70,10 +118,7 @@ impl Call {
                 .output
                 .either(|| &exported, || vault::outcome(&exported, folder) + "\n");
         }
-        let format = match args.format {
-            ExportFormat::Markdown => Format::Markdown,
-            ExportFormat::Html => Format::Html,
-        };
+
         self.output.document(
             Handout {
                 rituals,

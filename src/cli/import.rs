@@ -45,7 +45,7 @@ struct SkippedJson {
 }
 
 /// A line from the user, in lower case. `None` if there is nobody to ask.
-fn ask(question: String) -> Option<String> {
+pub(super) fn ask(question: String) -> Option<String> {
     if !std::io::stdin().is_terminal() {
         return None;
     }
@@ -105,6 +105,9 @@ fn bytes_of(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
 impl Call {
     pub fn import(&mut self, args: &ImportArgs) -> output::CommandResult {
         let path = &args.file;
+        if path.is_dir() {
+            return self.import_set(args);
+        }
         if spell_list::is_ritual_file(path) && matches!(args.kind, None | Some(ImportKind::Ritual))
         {
             let name = Item::read(path, &self.library.spells)?.ritual.design.name;
@@ -338,4 +341,4 @@ impl Call {
     }
 }
 
-const DRY_RUN: &str = "This was a dry run, and nothing was written.";
+pub(super) const DRY_RUN: &str = "This was a dry run, and nothing was written.";

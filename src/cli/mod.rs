@@ -6,6 +6,7 @@ mod check;
 mod convert;
 mod exchange;
 mod import;
+mod import_set;
 mod json;
 mod json_cast;
 mod json_list;
@@ -37,7 +38,9 @@ use crate::rules::systems::profile::{Goal, Part};
 use crate::tui;
 
 pub fn run() -> ExitCode {
-    match dispatch(Cli::parse()) {
+    match dispatch(Cli::parse_from(args::with_filters_as_words(
+        std::env::args_os(),
+    ))) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => error.report(),
     }

@@ -1,5 +1,7 @@
 //! The commands that make things up: `found` and `need`.
 
+use crate::rules::advice::meeting;
+use crate::rules::party::need::Demands;
 use serde::Serialize;
 use serde_json::json;
 
@@ -25,6 +27,8 @@ struct Wanted<'a> {
     text: &'a str,
     kind: EffectKind,
     level: i32,
+    demands: Demands,
+    spells: Vec<SpellWay<'a>>,
     deadline_minutes: i64,
     offers: String,
     gp: i32,
@@ -82,6 +86,14 @@ impl Call {
             text: &own.text,
             kind: own.kind,
             level: own.level,
+            demands: own.demands,
+            spells: meeting::spells_for(own, context)
+                .into_iter()
+                .map(|spell| SpellWay {
+                    name: &spell.name,
+                    dc: meeting::bare_dc(own, spell, context),
+                })
+                .collect(),
             deadline_minutes: own.deadline.since(now) / MINUTE,
             offers: need::reward(own),
             gp: own.gp,
@@ -113,4 +125,11 @@ impl Call {
             page
         })
     }
+}
+
+/// A spell that would answer a need, and its DC once it is stretched to the demands.
+#[derive(Serialize)]
+struct SpellWay<'a> {
+    name: &'a str,
+    dc: Option<i32>,
 }

@@ -44,8 +44,11 @@ pub fn tables() -> &'static Tables {
     const TEXT: &str = concat!(
         include_str!("data/tables.toml"),
         include_str!("data/story-tables.toml"),
+        include_str!("data/callers.toml"),
         include_str!("data/needs-of-people.toml"),
         include_str!("data/needs-of-places.toml"),
+        include_str!("data/second-needs.toml"),
+        include_str!("data/adversaries.toml"),
     );
     static TABLES: LazyLock<Tables> = LazyLock::new(|| ::toml::from_str(TEXT).unwrap_or_default());
     &TABLES

@@ -108,7 +108,7 @@ impl FileStep {
 
 impl Library {
     /// Takes each step as it is worked out. If one fails, those before it are undone.
-    fn take_steps<T>(
+    pub(super) fn take_steps<T>(
         &mut self,
         things: &[T],
         step_for: impl Fn(&Self, &T) -> Result<Option<FileStep>, FileError>,

@@ -6,6 +6,7 @@ use super::import::spell_list::SpellList;
 use super::journal::Entry;
 use super::shelf::Item;
 use super::{BulkAction, Edit, FileError, FileStep, Marked};
+use crate::library::set::Arrival;
 use crate::rules::core::words::join;
 use crate::rules::design::Design;
 use crate::rules::house::HouseRules;
@@ -106,6 +107,7 @@ pub enum Change {
         incoming: Incoming,
         on_namesake: OnNamesake,
     },
+    ImportSet(Vec<Arrival>),
     AddSpells {
         source: String,
         spells: Vec<Spell>,

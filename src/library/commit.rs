@@ -82,6 +82,7 @@ impl Library {
             Change::AddSpells { source, spells } => {
                 Ok(Committed::Files(self.add_spells(&source, &spells)?))
             }
+            Change::ImportSet(arrivals) => Ok(Committed::Files(self.import_set(&arrivals)?)),
             Change::StartCampaign => {
                 let folder = self.folder.campaign_folder();
                 std::fs::create_dir_all(&folder).map_err(disk::unwritable(&folder))?;
@@ -195,6 +196,7 @@ impl Library {
         }
         if renamed && !shared_old_name {
             self.rename_on_sheets(&edit.base.name, &design.name);
+            self.rename_in_variants(&edit.base.name, &design.name);
         }
         self.shelve(path.clone());
         Ok(path)
@@ -216,6 +218,35 @@ impl Library {
                 && folder == self.folder
             {
                 self.party = renamed;
+            }
+        }
+    }
+
+    /// One that can't be written now still finds its parent by `formerly`.
+    fn rename_in_variants(&mut self, old: &str, new: &str) {
+        let variants = self
+            .shelf
+            .items()
+            .iter()
+            .filter(|item| name::same(&item.ritual.design.variant_of, old));
+        for path in variants
+            .filter_map(|item| item.path.clone())
+            .collect::<Vec<_>>()
+        {
+            if disk::exists(&path)
+                && let Ok((text, design)) = document::open::<Design>(&path)
+            {
+                document::save(
+                    &path,
+                    &text,
+                    &design,
+                    &Design {
+                        variant_of: new.to_owned(),
+                        ..design.clone()
+                    },
+                )
+                .ok();
+                self.caches.rituals.forget(&path);
             }
         }
     }
@@ -260,7 +291,10 @@ impl Library {
                 }
             }
         }
-        let path = disk::free_path(&self.folder.rituals(), &design.name, "toml");
+        let path = replaced.as_ref().map_or_else(
+            || disk::free_path(&self.folder.rituals(), &design.name, "toml"),
+            |(_, place)| place.to_path_buf(),
+        );
         let bytes = if design == theirs {
             Ok(text.encode())
         } else {

@@ -1,7 +1,9 @@
 //! The library's folder and the built-in data: loading, locating errors, watching, importing and saving.
 
 // These folders import only from those above them here, and the files below from all of them.
+pub mod book;
 pub mod fs;
+pub mod set;
 
 pub mod toml;
 
@@ -198,6 +200,7 @@ impl Library {
             shelf: &self.shelf,
             party: &self.party,
             context: self.context(),
+            root: &self.folder.root,
             spell_index: &self.spell_index,
         }
     }

@@ -10,6 +10,7 @@ use super::fs::disk::{self, MIB};
 use super::fs::scan;
 use super::toml::document;
 use crate::rules::core::dice::seed_of;
+use crate::rules::core::words::listing;
 
 /// Its name begins with a dot, which Obsidian passes over.
 const RECORD: &str = ".ritual-workbench.json";
@@ -89,7 +90,8 @@ impl Vault {
             earlier: earlier.cloned().collect(),
             ..Exported::default()
         };
-        let outcome = notes.iter().try_for_each(|(file, text)| {
+        let mut due = Vec::new();
+        for (file, text) in notes {
             let there = present
                 .get(&file.to_lowercase())
                 .or(moved.contains_key(file).then_some(file));
@@ -101,20 +103,36 @@ impl Vault {
             let old = there
                 .and_then(|_| disk::read_bytes(&path, LIMIT).ok())
                 .map(|bytes| mark(&bytes));
+            let is_ours = old
+                .as_ref()
+                .zip(self.marks.get(file))
+                .is_some_and(|(old, marks)| marks.contains(old));
             if old.as_ref() == Some(&new) {
                 exported.unchanged.push(file.clone());
-            } else if there.is_some() && (old.is_none() || old.as_ref() != self.marks.get(file)) {
+                self.marks.insert(file.clone(), new);
+            } else if there.is_some() && !is_ours {
                 exported.kept.push(file.clone());
-                return Ok(());
             } else {
-                disk::write(&path, text.as_bytes())?;
-                exported.written.push(file.clone());
+                self.marks
+                    .insert(file.clone(), listing([&old.unwrap_or_default(), &new], " "));
+                due.push((file, path, text, new));
             }
+        }
+
+        // The record has both marks first, so that each note is known for ours however far the writing gets.
+        self.save_record()?;
+        for (file, path, text, new) in due {
+            disk::write(&path, text.as_bytes())?;
             self.marks.insert(file.clone(), new);
-            Ok(())
-        });
-        let record = format!("{:#}\n", document::json(&self.marks));
-        outcome.and(disk::write(&self.folder.join(RECORD), record.as_bytes()))?;
-        Ok(exported)
+            exported.written.push(file.clone());
+        }
+        self.save_record().map(|()| exported)
+    }
+
+    fn save_record(&self) -> Result<(), FileError> {
+        disk::write(
+            &self.folder.join(RECORD),
+            format!("{:#}\n", document::json(&self.marks)).as_bytes(),
+        )
     }
 }

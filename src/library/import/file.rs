@@ -1,6 +1,6 @@
 //! Tells what a file that is to be imported holds, for the command line and the app alike.
 
-use crate::library::disk::Text;
+use crate::library::fs::disk::Text;
 use crate::library::fs::error::FileError;
 use crate::rules::spell::catalogue::Catalogue;
 use std::path::Path;

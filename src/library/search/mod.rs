@@ -1,5 +1,6 @@
 //! Finding rituals and spells: by name, by what they are for, and by filters.
 
+pub mod filter;
 mod meaning;
 pub mod names;
 mod plain_query;

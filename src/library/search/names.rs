@@ -312,7 +312,15 @@ impl Index {
     pub fn of_rituals(rituals: &[&Ritual], spells: &Catalogue) -> Self {
         let more = |ritual: &Ritual| {
             let (spell, tags) = (&ritual.spell, ritual.design.tags.join(" "));
-            format!("{} {tags} {} {}", spell.name, ritual.system(), spell.school)
+            let materials = &ritual.design.casting.materials;
+            format!(
+                "{} {tags} {} {} {} {}",
+                spell.name,
+                ritual.system(),
+                spell.school,
+                ritual.design.culture,
+                &materials[..materials.floor_char_boundary(DESCRIPTION_READ)]
+            )
         };
         let mut index = Self::new(rituals.iter().map(|ritual| (ritual.name(), more(ritual))));
         for Ritual { design, spell, .. } in rituals {

@@ -1,18 +1,18 @@
 //! One line of typing that searches, filters and sorts, the same on screen and on the command line.
 
+use super::filter::{self, Filter};
 use std::collections::VecDeque;
-use std::ops::RangeInclusive;
 use std::sync::OnceLock;
 
 use super::plain_query;
+use crate::library::Item;
 use crate::library::search::names::Index;
 use crate::library::shelf::Shelf;
-use crate::rules::core::limits::MAX_LEVEL;
 use crate::rules::core::name;
+use crate::rules::core::words::join;
 use crate::rules::core::words::{Word, listing};
 use crate::rules::design::System;
 use crate::rules::design::context::RulesContext;
-use crate::rules::design::ritual::Ritual;
 use crate::rules::party::{BadName, Party};
 use crate::rules::spell::{SCHOOLS, Spell};
 
@@ -25,7 +25,7 @@ words! {
     /// The words that may stand before a colon.
     Keyword {
         System = "system", School = "school", Tag = "tag", Skill = "skill",
-        Level = "level", KnownBy = "known-by", Sort = "sort",
+        Level = "level", Dc = "dc", Cost = "cost", Source = "source", Folder = "folder", Culture = "culture", KnownBy = "known-by", Sort = "sort",
     }
 }
 
@@ -36,22 +36,13 @@ pub struct Sort {
     pub is_reversed: bool,
 }
 
-/// Something that every ritual shown must satisfy. Of the values in one, any will do.
-#[derive(Clone, Debug, PartialEq)]
-enum Filter {
-    Systems(Vec<String>),
-    Schools(Vec<String>),
-    Tags(Vec<String>),
-    Skills(Vec<String>),
-    Levels(Vec<RangeInclusive<i32>>),
-    KnownBy(Vec<String>),
-}
-
 /// A filter or an order that can't be used.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum BadQuery {
-    #[error("A level looks like level:3 or level:3-5.")]
-    Level,
+    #[error("After {0}: comes a number or a range, such as {0}:3 or {0}:3-5.")]
+    Range(Keyword),
+    #[error("{}: is no filter. The filters are {}.", .0, join(Keyword::ALL.iter().map(|own| format!("{own}:"))))]
+    NoSuchFilter(String),
     #[error("After {0}: comes one of {1}.")]
     Choice(Keyword, String),
     #[error(transparent)]
@@ -99,23 +90,13 @@ fn meant(typed: &str, values: &[String]) -> Vec<String> {
         .collect()
 }
 
-/// "3", "3-5", "3-" or "3+".
-fn levels(typed: &str) -> Result<RangeInclusive<i32>, BadQuery> {
-    let typed = typed.replace(['–', '−', '+'], "-").replace("..", "-");
-    let (least, most) = typed.split_once('-').unwrap_or((&typed, &typed));
-    let level = |text: &str, open: i32| match text.trim() {
-        "" => Ok(open),
-        text => text.parse().map_err(|_| BadQuery::Level),
-    };
-    let (least, most) = (level(least, 0)?, level(most, MAX_LEVEL)?);
-    Ok(least.min(most)..=least.max(most))
-}
-
 /// All that a search looks through.
 #[derive(Clone, Copy)]
 pub struct Search<'a> {
     pub shelf: &'a Shelf,
     pub party: &'a Party,
+    /// The library's folder.
+    pub root: &'a std::path::Path,
     pub context: RulesContext<'a>,
     /// Made at the first search of the spells.
     pub spell_index: &'a OnceLock<Index>,
@@ -138,7 +119,12 @@ impl Search<'_> {
                 .map(|sheet| sheet.name.clone())
                 .collect(),
             Keyword::Sort => SortKey::ALL.iter().map(SortKey::to_string).collect(),
-            Keyword::Level => Vec::new(),
+            Keyword::Level
+            | Keyword::Dc
+            | Keyword::Cost
+            | Keyword::Source
+            | Keyword::Folder
+            | Keyword::Culture => Vec::new(),
         }
     }
 
@@ -150,10 +136,25 @@ impl Search<'_> {
         }
         let (mut query, mut tokens, mut words) = (Query::default(), tokens(&line), Vec::new());
         while let Some(token) = tokens.pop_front() {
-            let keyed = token
+            let unsigned = token.strip_prefix(['-', '−']);
+            let (key, value) = unsigned
+                .unwrap_or(&token)
                 .split_once(':')
-                .and_then(|(key, value)| Some((Keyword::parse(key)?, value)));
-            let Some((keyword, value)) = keyed else {
+                .unwrap_or_default();
+            let Some(keyword) = Keyword::parse(key) else {
+                // A ritual's own name may have a colon in it.
+                let is_in_a_name = || {
+                    self.shelf
+                        .items()
+                        .iter()
+                        .any(|item| name::fold(item.ritual.name()).contains(&name::fold(&token)))
+                };
+                if !value.is_empty()
+                    && key.chars().all(|c| c.is_alphabetic() || c == '-')
+                    && !is_in_a_name()
+                {
+                    query.error = Some(BadQuery::NoSuchFilter(key.to_owned()));
+                }
                 words.push(token);
                 continue;
             };
@@ -170,7 +171,8 @@ impl Search<'_> {
                 tokens.pop_front();
             }
             if !value.is_empty()
-                && let Err(error) = query.add(keyword, &value, &values, self.party)
+                && let Err(error) =
+                    query.add(keyword, unsigned.is_some(), &value, &values, self.party)
             {
                 query.error = Some(error);
             }
@@ -183,7 +185,7 @@ impl Search<'_> {
 
     /// The places on the shelf of the rituals that match, in order.
     pub fn find_rituals(&self, query: &Query) -> Vec<usize> {
-        let (items, context) = (self.shelf.items(), self.context);
+        let items = self.shelf.items();
         let mut found: Vec<usize> = if query.words.is_empty() {
             (0..items.len()).collect()
         } else {
@@ -192,7 +194,7 @@ impl Search<'_> {
                 .find(&query.words)
         };
         for filter in &query.filters {
-            found.retain(|at| filter.admits(&items[*at].ritual, self.party, context));
+            found.retain(|at| filter.admits(*at, self));
         }
         if let Some(sort) = query.sort {
             self.sort(&mut found, sort);
@@ -246,15 +248,8 @@ impl Search<'_> {
                 .find(&query.words)
         };
         for filter in &query.filters {
-            match filter {
-                Filter::Schools(schools) => found.retain(|at| is_of_school(&spells[*at], schools)),
-                Filter::Levels(ranges) => found.retain(|at| {
-                    ranges
-                        .iter()
-                        .any(|range| range.contains(&spells[*at].usual_level()))
-                }),
-                _ => return Err(BadQuery::NotForSpells),
-            }
+            filter.admits_spell(&Spell::default())?;
+            found.retain(|at| filter.admits_spell(&spells[*at]).unwrap_or(false));
         }
         Ok(found)
     }
@@ -271,86 +266,94 @@ impl Search<'_> {
     }
 }
 
+impl<'a> Search<'a> {
+    /// The rituals that a line finds, unless part of it can't be used.
+    pub fn items(&self, text: &str) -> Result<Vec<&'a Item>, BadQuery> {
+        let mut query = self.query(text);
+        query.error.take().map_or(Ok(()), Err)?;
+        Ok(self
+            .find_rituals(&query)
+            .into_iter()
+            .map(|at| &*self.shelf.items()[at])
+            .collect())
+    }
+}
+
 impl Query {
     fn add(
         &mut self,
         keyword: Keyword,
+        is_negated: bool,
         typed: &str,
         values: &[String],
         party: &Party,
     ) -> Result<(), BadQuery> {
         let choices = || BadQuery::Choice(keyword, values.join(", "));
-        let mut chosen = meant(typed, values);
-        if chosen.is_empty() {
-            chosen = typed
+        let mut filter = Filter {
+            keyword,
+            is_negated,
+            names: meant(typed, values),
+            ranges: Vec::new(),
+        };
+        if filter.names.is_empty() {
+            filter.names = typed
                 .split(',')
                 .flat_map(|part| meant(part, values))
                 .collect();
         }
-        let filter = match keyword {
+        match keyword {
             Keyword::Sort => {
-                let key = chosen
+                let key = filter
+                    .names
                     .first()
                     .and_then(|key| SortKey::parse(key))
                     .ok_or_else(choices)?;
                 self.sort = Some(Sort {
                     key,
-                    is_reversed: typed.starts_with('-'),
+                    is_reversed: typed.starts_with('-') != is_negated,
                 });
                 return Ok(());
             }
-            Keyword::System if chosen.is_empty() => return Err(choices()),
-            Keyword::System => Filter::Systems(chosen),
-            Keyword::KnownBy if chosen.is_empty() => {
-                Filter::KnownBy(vec![party.find(typed)?.name.clone()])
+            Keyword::System if filter.names.is_empty() => return Err(choices()),
+            Keyword::KnownBy if filter.names.is_empty() => {
+                filter.names.push(party.find(typed)?.name.clone())
             }
-            Keyword::KnownBy => Filter::KnownBy(chosen),
-            Keyword::School => Filter::Schools(chosen),
-            Keyword::Tag => Filter::Tags(chosen),
-            Keyword::Skill => Filter::Skills(chosen),
-            Keyword::Level => Filter::Levels(
-                typed
+            Keyword::Level | Keyword::Dc => {
+                filter.ranges = typed
                     .split_terminator(',')
-                    .map(levels)
-                    .collect::<Result<_, _>>()?,
-            ),
-        };
-        // A ritual has one system, school and level, so a second of those can only mean "or".
-        for earlier in &mut self.filters {
-            match (earlier, &filter) {
-                (Filter::Systems(own), Filter::Systems(more))
-                | (Filter::Schools(own), Filter::Schools(more)) => own.extend_from_slice(more),
-                (Filter::Levels(own), Filter::Levels(more)) => own.extend_from_slice(more),
-                _ => continue,
+                    .map(|own| filter::range(keyword, own))
+                    .collect::<Result<_, _>>()?
             }
-            return Ok(());
+            // A comma in a price parts its thousands.
+            Keyword::Cost => filter
+                .ranges
+                .push(filter::range(keyword, &typed.replace(',', ""))?),
+            Keyword::Source | Keyword::Folder | Keyword::Culture => {
+                filter.names.push(typed.to_owned())
+            }
+            _ => {}
         }
-        self.filters.push(filter);
+        // A ritual has only one of each of these, so a second can only mean "or".
+        let is_single = matches!(
+            keyword,
+            Keyword::System
+                | Keyword::School
+                | Keyword::Level
+                | Keyword::Folder
+                | Keyword::Culture
+                | Keyword::Source
+        );
+        match self
+            .filters
+            .iter_mut()
+            .find(|own| is_single && (own.keyword, own.is_negated) == (keyword, is_negated))
+        {
+            Some(earlier) => {
+                earlier.names.extend(filter.names);
+                earlier.ranges.extend(filter.ranges);
+            }
+            None => self.filters.push(filter),
+        }
         Ok(())
-    }
-}
-
-fn is_of_school(spell: &Spell, schools: &[String]) -> bool {
-    name::listed(schools, &spell.school)
-        || (spell.school.contains(' ') && name::listed(schools, &spell.plain_school()))
-}
-
-impl Filter {
-    fn admits(&self, ritual: &Ritual, party: &Party, context: RulesContext) -> bool {
-        match self {
-            Self::Systems(systems) => systems
-                .iter()
-                .any(|system| system == ritual.system().word()),
-            Self::Schools(schools) => is_of_school(&ritual.spell, schools),
-            Self::Tags(tags) => ritual.design.tags.iter().any(|tag| name::listed(tags, tag)),
-            Self::Skills(skills) => ritual
-                .skill_names()
-                .any(|own| skills.iter().any(|skill| name::same_skill(skill, own))),
-            Self::Levels(ranges) => ranges.iter().any(|range| range.contains(&ritual.level)),
-            Self::KnownBy(names) => names
-                .iter()
-                .filter_map(|name| party.named(name))
-                .any(|sheet| sheet.knows(ritual, context)),
-        }
     }
 }

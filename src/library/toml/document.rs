@@ -47,6 +47,8 @@ macro_rules! shaped {
     };
 }
 
+pub(crate) use shaped;
+
 impl Document for Design {
     shaped!(MIB);
 

@@ -1,14 +1,16 @@
 //! Pages as one self-contained HTML grimoire.
 
+use super::marks::{self, Run};
 use super::{Boxes, Page, Piece, harmless};
 use crate::rules::core::name;
 use crate::rules::core::words::only_if;
 
-const ORNAMENT: &str = "<div class=\"ornament\"><i></i></div>";
+pub(super) const ORNAMENT: &str = "<div class=\"ornament\"><i></i></div>";
+const STYLE: &str = include_str!("grimoire.css");
 /// More rituals than this are listed in two columns.
 const SHORT_CONTENTS: usize = 12;
 
-fn escape(text: &str) -> String {
+pub(super) fn escape(text: &str) -> String {
     html_escape::encode_quoted_attribute(&harmless(text)).into_owned()
 }
 
@@ -29,6 +31,7 @@ fn element(block: &Piece) -> String {
         Piece::Heading(text) => format!("<h3>{}</h3>", escape(text)),
         Piece::Subtitle(text) => paragraph("subtitle", text) + ORNAMENT,
         Piece::Aside(text) => paragraph("aside", text),
+        Piece::Marked(text) => marked(text),
         Piece::Text(text) | Piece::Prose(text) | Piece::Verbatim(text) => paragraph("text", text),
         Piece::Problem(text) | Piece::Warning(text) => paragraph("finding", text),
         Piece::Fact(label, value) => {
@@ -66,7 +69,60 @@ fn element(block: &Piece) -> String {
     }
 }
 
-fn elements(blocks: &[Piece]) -> String {
+/// A description's paragraphs and lists.
+pub(super) fn marked(text: &str) -> String {
+    let run = |run: &Run| {
+        let mut html = escape(&run.text);
+        for (tag, is_on) in [("em", run.is_italic), ("strong", run.is_bold)] {
+            if is_on {
+                html = format!("<{tag}>{html}</{tag}>");
+            }
+        }
+        html
+    };
+    let (mut html, mut open) = (String::new(), Vec::<&str>::new());
+    for paragraph in marks::paragraphs(text).into_iter().map(Some).chain([None]) {
+        let item = paragraph.as_ref().and_then(|paragraph| paragraph.item);
+        let (depth, tag) = item.map_or((0, ""), |item| {
+            (
+                item.depth + 1,
+                if item.number.is_some() { "ol" } else { "ul" },
+            )
+        });
+        while let Some(list) = (open.len() > depth
+            || (open.len() == depth && open.last() != Some(&tag)))
+        .then(|| open.pop())
+        .flatten()
+        {
+            html += &format!("</li></{list}>");
+        }
+        let words: String = paragraph
+            .iter()
+            .flat_map(|paragraph| &paragraph.runs)
+            .map(run)
+            .collect();
+        html += &match item {
+            None => only_if(
+                paragraph.is_some(),
+                format!("<p class=\"text\">{words}</p>"),
+            ),
+            Some(_) if open.len() == depth => format!("</li><li>{words}"),
+            Some(item) => {
+                open.push(tag);
+                format!(
+                    "<{tag}{}><li>{words}",
+                    item.number
+                        .filter(|first| *first != 1)
+                        .map(|first| format!(" start=\"{first}\""))
+                        .unwrap_or_default()
+                )
+            }
+        };
+    }
+    html
+}
+
+pub(super) fn elements(blocks: &[Piece]) -> String {
     let run = |run: &[Piece]| {
         let (open, close) = run.first().and_then(container).unwrap_or_default();
         format!(
@@ -125,13 +181,12 @@ fn cover(title: &str, pages: &[Page]) -> String {
     )
 }
 
-fn document(title: &str, body: &str) -> String {
+pub(super) fn document(title: &str, style: &str, body: &str) -> String {
     format!(
         "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
-         <title>{}</title>\n<style>\n{}</style>\n</head>\n<body>\n{body}</body>\n</html>\n",
-        escape(title),
-        include_str!("grimoire.css")
+         <title>{}</title>\n<style>\n{style}</style>\n</head>\n<body>\n{body}</body>\n</html>\n",
+        escape(title)
     )
 }
 
@@ -141,7 +196,7 @@ pub fn sheet(title: &str, pages: &[Page], notice: &str) -> String {
         .iter()
         .enumerate()
         .map(|(n, page)| article(n, page, &escape(notice)));
-    document(title, &articles.collect::<String>())
+    document(title, STYLE, &articles.collect::<String>())
 }
 
 pub fn grimoire(title: &str, pages: &[Page], notice: &str, licence: &Page) -> String {
@@ -151,6 +206,7 @@ pub fn grimoire(title: &str, pages: &[Page], notice: &str, licence: &Page) -> St
     }
     document(
         title,
+        STYLE,
         &format!("{body}<aside>\n{}</aside>\n", elements(&licence.0)),
     )
 }

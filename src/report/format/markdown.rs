@@ -1,5 +1,6 @@
 //! A page as Markdown, in which the user's text stays text.
 
+use super::marks::{self, Run};
 use super::{Boxes, Page, Piece, harmless};
 use crate::rules::core::words::{listing, only_if};
 
@@ -75,7 +76,7 @@ fn kept(text: &str, links: WikiLinks) -> Option<(usize, String)> {
     let inside = text.strip_prefix("[[")?;
     let (name, rest) = inside.split_at(inside.find(['[', ']', '<', '>', '`'])?);
     let after = rest.strip_prefix("]]")?;
-    if name.trim().is_empty() {
+    if name.trim().is_empty() || name.contains("%%") {
         return None;
     }
     // Elsewhere than in a vault, a bracket or a colon straight after it would make it a link to anything.
@@ -133,6 +134,54 @@ fn one_line(text: &str) -> String {
     escape(&text.replace('\n', " "), WikiLinks::AreText)
 }
 
+/// A description with its own emphasis and lists, and everything else in it escaped.
+fn marked(text: &str, links: WikiLinks) -> String {
+    let run = |run: &Run| {
+        let mark = "*".repeat(usize::from(run.is_italic) + 2 * usize::from(run.is_bold));
+        let line = |line: &str| match line.trim() {
+            "" => line.to_owned(),
+            words => line.replacen(
+                words,
+                &format!("{mark}{}{mark}", escape_line(words, links)),
+                1,
+            ),
+        };
+        run.text
+            .split('\n')
+            .map(line)
+            .collect::<Vec<_>>()
+            .join("  \n")
+    };
+    let (mut markdown, mut was_an_item) = (String::new(), false);
+    for paragraph in marks::paragraphs(text) {
+        if !markdown.is_empty() {
+            markdown += if was_an_item && paragraph.item.is_some() {
+                "\n"
+            } else {
+                "\n\n"
+            };
+        }
+        was_an_item = paragraph.item.is_some();
+        let lead = paragraph
+            .item
+            .map(|item| {
+                "    ".repeat(item.depth)
+                    + &item
+                        .number
+                        .map_or("* ".into(), |number| format!("{number}. "))
+            })
+            .unwrap_or_default();
+        markdown += &lead;
+        markdown += &paragraph
+            .runs
+            .iter()
+            .map(run)
+            .collect::<String>()
+            .replace('\n', &format!("\n{}", " ".repeat(lead.len())));
+    }
+    markdown
+}
+
 impl Page {
     /// `depth` is the heading level of a title.
     pub fn to_markdown(&self, depth: usize) -> String {
@@ -166,6 +215,7 @@ impl Page {
                         .collect::<Vec<_>>()
                         .join("\n\n"),
                 ),
+                Piece::Marked(text) => (false, marked(text, links)),
                 Piece::Fact(label, value) => {
                     item(format!("**{}:** {}", one_line(label), escape(value)))
                 }

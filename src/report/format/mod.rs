@@ -1,7 +1,9 @@
 //! A page of plain text with a structure, and the forms that it is set in.
 
+pub mod bound;
 pub mod html;
 pub mod markdown;
+pub mod marks;
 pub mod text;
 
 use crate::rules::core::rule_note::RuleNotes;
@@ -16,6 +18,8 @@ pub enum Piece {
     Text(String),
     /// Text from the manual, in which "Ruling:" and "Ours:" stand out.
     Prose(String),
+    /// A user's description or note, which may have Markdown's emphasis and lists.
+    Marked(String),
     Aside(String),
     Fact(String, String),
     /// A label, and an amount set flush right.
@@ -63,6 +67,12 @@ impl Page {
         }
     }
 
+    pub fn marked(&mut self, text: &str) {
+        if !text.is_empty() {
+            self.add(Piece::Marked(text.to_owned()));
+        }
+    }
+
     pub fn heading(&mut self, heading: &str) {
         self.add(Piece::Heading(capital(heading)));
     }
@@ -73,9 +83,8 @@ impl Page {
         for piece in &mut self.0 {
             match piece {
                 Title(text) | Subtitle(text) | Heading(text) | Text(text) | Prose(text)
-                | Aside(text) | Bullet(text) | Problem(text) | Warning(text) | Verbatim(text) => {
-                    *text = change(text)
-                }
+                | Marked(text) | Aside(text) | Bullet(text) | Problem(text) | Warning(text)
+                | Verbatim(text) => *text = change(text),
                 Fact(label, value) | Amount(label, value) => {
                     (*label, *value) = (change(label), change(value))
                 }

@@ -1,5 +1,6 @@
 //! Sets a page in lines of a given width, for the screen and the command line alike.
 
+use super::marks;
 use std::borrow::Cow;
 
 use textwrap::{Options, WordSeparator, WordSplitter, WrapAlgorithm};
@@ -18,6 +19,8 @@ pub enum Tone {
     Quiet,
     Problem,
     Warning,
+    Italic,
+    Bold,
 }
 
 pub type TonedLine = Vec<(Tone, String)>;
@@ -106,7 +109,58 @@ fn hanging(lead: (Tone, &str), tone: Tone, text: &str, width: usize) -> Vec<Tone
         .collect()
 }
 
-fn marked(row: TonedLine) -> TonedLine {
+/// Paragraphs with a blank line between them, and lists with none.
+fn marked_rows(text: &str, width: usize) -> Vec<TonedLine> {
+    let (mut rows, mut was_an_item) = (Vec::new(), false);
+    for paragraph in marks::paragraphs(text) {
+        let goes_on_a_list = was_an_item && paragraph.item.is_some();
+        if !rows.is_empty() && !goes_on_a_list {
+            rows.push(TonedLine::new());
+        }
+        was_an_item = paragraph.item.is_some();
+        let lead = paragraph
+            .item
+            .map(|item| {
+                "  ".repeat(item.depth)
+                    + &item
+                        .number
+                        .map_or("• ".into(), |number| format!("{number}. "))
+            })
+            .unwrap_or_default();
+        // Wrapping moves only spaces, so every other character can be given its tone again in order.
+        let mut tones = paragraph.runs.iter().flat_map(|run| {
+            let tone = if run.is_bold {
+                Tone::Bold
+            } else if run.is_italic {
+                Tone::Italic
+            } else {
+                Tone::Plain
+            };
+            run.text
+                .chars()
+                .filter(|c| !c.is_whitespace())
+                .map(move |_| tone)
+        });
+        for mut row in hanging((Tone::Quiet, &lead), Tone::Plain, &paragraph.text(), width) {
+            let words = row.pop().map(|(_, words)| words).unwrap_or_default();
+            for c in words.chars() {
+                let tone = if c.is_whitespace() {
+                    None
+                } else {
+                    tones.next()
+                };
+                match row[1..].last_mut() {
+                    Some((own, text)) if tone.is_none_or(|tone| tone == *own) => text.push(c),
+                    _ => row.push((tone.unwrap_or(Tone::Plain), c.into())),
+                }
+            }
+            rows.push(row);
+        }
+    }
+    rows
+}
+
+fn with_rulings_marked(row: TonedLine) -> TonedLine {
     let split = |(tone, text): (Tone, String)| -> TonedLine {
         let tone_of = |word: &str| {
             if matches!(word.trim(), "Ruling:" | "Ours:") {
@@ -152,12 +206,13 @@ impl Page {
                 Piece::Heading(text) => plain(Tone::Heading, text),
                 Piece::Subtitle(text) | Piece::Aside(text) => plain(Tone::Quiet, text),
                 Piece::Text(text) => plain(Tone::Plain, text),
+                Piece::Marked(text) => marked_rows(text, width),
                 Piece::Prose(text) => match text.strip_prefix("- ") {
                     Some(item) => hanging((Tone::Quiet, "• "), Tone::Plain, item, width),
                     None => plain(Tone::Plain, text),
                 }
                 .into_iter()
-                .map(marked)
+                .map(with_rulings_marked)
                 .collect(),
                 Piece::Fact(label, value) if label.width() < labels => hanging(
                     (Tone::Label, &pad(label, labels + 1)),
@@ -217,9 +272,8 @@ impl Page {
         use Piece::*;
         let parts = self.0.iter().flat_map(|block| match block {
             Title(text) | Subtitle(text) | Heading(text) | Text(text) | Prose(text)
-            | Aside(text) | Bullet(text) | Problem(text) | Warning(text) | Verbatim(text) => {
-                [text.as_str(), ""]
-            }
+            | Marked(text) | Aside(text) | Bullet(text) | Problem(text) | Warning(text)
+            | Verbatim(text) => [text.as_str(), ""],
             Fact(label, value) | Amount(label, value) => [label, value].map(String::as_str),
             Track(_) | Gap => ["", ""],
         });

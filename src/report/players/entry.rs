@@ -148,9 +148,14 @@ fn sight(entry: &Entry, party: &Party) -> Sight {
         | Activity::Downtime(..)
         | Activity::HarmOrHealing(_)
         | Activity::ByHand(_)
-        | Activity::Scene(Scene::Beginning { .. } | Scene::Visit(_) | Scene::Parting { .. }) => {
-            Sight::Everything
-        }
+        | Activity::Scene(
+            Scene::Beginning { .. }
+            | Scene::Visit(_)
+            | Scene::NewSeason(_)
+            | Scene::Tidings(_)
+            | Scene::Errand(_)
+            | Scene::Parting { .. },
+        ) => Sight::Everything,
     }
 }
 
@@ -177,7 +182,15 @@ pub(super) fn public_happenings(settlement: &Settlement) -> Vec<Happening> {
     settlement
         .happenings
         .iter()
-        .filter(|own| matches!(own, Happening::NeedEnded(..)))
+        .filter(|own| {
+            !matches!(
+                own,
+                Happening::ThreadOpened(_)
+                    | Happening::ThreadClosed(_)
+                    | Happening::Left(_)
+                    | Happening::SeasonEnded { .. }
+            )
+        })
         .cloned()
         .collect()
 }

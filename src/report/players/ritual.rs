@@ -38,7 +38,7 @@ impl RitualSeen {
             Piece::Title(self.name),
             Piece::Subtitle(self.subtitle),
         ]);
-        page.text(self.description);
+        page.marked(&self.description);
         page.add(Piece::Gap);
         page.append(self.facts);
         if detail == Detail::Paper {

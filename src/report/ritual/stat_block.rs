@@ -20,6 +20,7 @@ use crate::rules::spell::Spell;
 use crate::rules::systems::assessment::Assessment;
 use crate::rules::systems::profile::Part;
 
+pub const LEDGER: &str = "Ledger";
 pub const VARIANT_OF: &str = "Variant of";
 
 /// "Bestow Curse · necromancy 4 · ritual".
@@ -90,7 +91,14 @@ pub fn open_facts(priced: &Priced, dcs: Dcs) -> Page {
             .map(|dice| format!("{dice} on success"))
             .unwrap_or_default(),
     );
-    page.fact(VARIANT_OF, &design.variant_of);
+    // The parent may have been renamed by hand.
+    page.fact(
+        VARIANT_OF,
+        context
+            .rituals
+            .named(&design.variant_of)
+            .map_or(design.variant_of.as_str(), Ritual::name),
+    );
     page.fact("Culture", &design.culture);
     page.fact("Source", &design.source);
     page
@@ -106,7 +114,7 @@ pub fn page(priced: &Priced, detail: Detail) -> Page {
         Piece::Title(design.name.clone()),
         Piece::Subtitle(subtitle(ritual)),
     ]);
-    page.text(&design.description);
+    page.marked(&design.description);
     page.add(Piece::Gap);
     if detail == Detail::Screen {
         page.fact("Odds", method::odds(assessment));
@@ -148,7 +156,7 @@ pub fn page(priced: &Priced, detail: Detail) -> Page {
     }
     if !design.gm_notes.is_empty() {
         page.heading("GM notes");
-        page.text(&design.gm_notes);
+        page.marked(&design.gm_notes);
     }
     page
 }
@@ -159,7 +167,7 @@ pub fn ledger(price: &Price, system: System) -> Page {
     if ledger.0.is_empty() {
         return page;
     }
-    page.heading("Ledger");
+    page.heading(LEDGER);
     for (i, line) in ledger.0.iter().enumerate() {
         let amount = if i == 0 {
             line.amount.to_string()

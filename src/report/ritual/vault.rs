@@ -16,15 +16,18 @@ use crate::rules::core::name;
 use crate::rules::core::words::{count, listing, only_if};
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
+use std::collections::HashMap;
 
 const INDEX: &str = "Ritual index";
 
 /// A ritual's name as a note can have it, on any system and inside a link.
 fn note_name(name: &str) -> String {
-    let name = harmless(name).replace(
-        |c: char| c.is_control() || "\\/:*?\"<>|#^[]`".contains(c),
-        "-",
-    );
+    let name = harmless(name)
+        .replace(
+            |c: char| c.is_control() || "\\/:*?\"<>|#^[]`".contains(c),
+            "-",
+        )
+        .replace("%%", "-");
     let name = name[..name.floor_char_boundary(200)].trim_matches(['.', ' ']);
     if name.is_empty() || disk::is_device(name) || name.eq_ignore_ascii_case(INDEX) {
         format!("Ritual {name}").trim_end().to_owned()
@@ -35,6 +38,20 @@ fn note_name(name: &str) -> String {
 
 fn link(note: &str) -> String {
     format!("[[{note}]]")
+}
+
+/// A tag as Obsidian takes one: letters, digits, _, - and /, and not digits alone.
+fn tag(own: &str) -> Option<String> {
+    let own = own.replace(['\'', '’'], "");
+    let level = |level: &str| listing(level.split(|c: char| !c.is_alphanumeric() && c != '_'), "-");
+    let tag = listing(own.split('/').map(level), "/");
+    (!tag.is_empty()).then(|| {
+        if tag.chars().all(char::is_numeric) {
+            format!("_{tag}")
+        } else {
+            tag
+        }
+    })
 }
 
 /// JSON is YAML too, and takes care of the quoting.
@@ -52,6 +69,9 @@ fn property(key: &str, value: impl Serialize) -> String {
 /// The notes that a vault is to have, each with a name of its own.
 struct Notes<'a> {
     all: Vec<(String, &'a Ritual)>,
+    /// Each ritual's note by its name, and each note's variants.
+    by_name: HashMap<&'a str, String>,
+    variants: HashMap<String, Vec<String>>,
     audience: Audience,
     context: RulesContext<'a>,
 }
@@ -64,26 +84,23 @@ impl Notes<'_> {
             .rituals
             .named(parent)
             .map_or(parent.as_str(), Ritual::name);
-        let noted = self.all.iter().find(|(_, other)| other.name() == parent);
-        Some(noted.map_or(note_name(parent), |(note, _)| note.clone()))
+        Some(
+            self.by_name
+                .get(parent)
+                .cloned()
+                .unwrap_or_else(|| note_name(parent)),
+        )
     }
 
     fn text(&self, note: &str, ritual: &Ritual) -> String {
         let design = &ritual.design;
         let parent = self.parent_of(ritual).map(|parent| link(&parent));
-        let variants = self
-            .all
-            .iter()
-            .filter(|(_, other)| self.parent_of(other).as_deref() == Some(note));
-        let variants: Vec<String> = variants.map(|(variant, _)| link(variant)).collect();
+        let variants = self.variants.get(note).cloned().unwrap_or_default();
         let (tags, formerly) = self
             .audience
             .gm_only(Some((&design.tags[..], &design.formerly[..])))
             .unwrap_or_default();
-        let tags: Vec<String> = tags
-            .iter()
-            .map(|tag| listing(tag.split([' ', ',', '#']), "-"))
-            .collect();
+        let tags: Vec<String> = tags.iter().filter_map(|own| tag(own)).collect();
         let aliases = formerly
             .iter()
             .chain((note != design.name).then_some(&design.name));
@@ -103,6 +120,7 @@ impl Notes<'_> {
         page.0.retain(
             |block| !matches!(block, Piece::Fact(label, _) if label == stat_block::VARIANT_OF),
         );
+        page.0.retain(|block| !matches!(block, Piece::Track(_)));
         page.heading("See also");
         page.fact(stat_block::VARIANT_OF, parent.unwrap_or_default());
         page.fact("Variants", variants.join(", "));
@@ -135,10 +153,11 @@ pub fn notes<'a>(
 ) -> Vec<(String, String)> {
     let mut wanted = rituals.to_vec();
     let mut at = 0;
+    let mut names: HashSet<&str> = wanted.iter().map(|ritual| ritual.name()).collect();
     while let Some(ritual) = wanted.get(at) {
         // Players get no ritual that they were not given.
         if let Some(parent) = audience.gm_only(context.rituals.named(&ritual.design.variant_of))
-            && wanted.iter().all(|own| own.name() != parent.name())
+            && names.insert(parent.name())
         {
             wanted.push(parent);
         }
@@ -159,11 +178,23 @@ pub fn notes<'a>(
             all.push((note, ritual));
         }
     }
-    let notes = Notes {
+    let by_name = all
+        .iter()
+        .rev()
+        .map(|(note, ritual)| (ritual.name(), note.clone()))
+        .collect();
+    let mut notes = Notes {
         all,
+        by_name,
+        variants: HashMap::new(),
         audience,
         context,
     };
+    for (note, ritual) in &notes.all {
+        if let Some(parent) = notes.parent_of(ritual) {
+            notes.variants.entry(parent).or_default().push(link(note));
+        }
+    }
     let texts = notes.all[..wanted.len()]
         .iter()
         .map(|(note, ritual)| (format!("{note}.md"), notes.text(note, ritual)));

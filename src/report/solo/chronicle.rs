@@ -103,7 +103,17 @@ fn paragraphs(entry: &Entry, party: &Party, numbers: &HarmNumbers) -> Vec<(Momen
             (Happening::NeedEnded(need, Ending::Missed), _) => {
                 told.push((need.deadline.clamp(began, ended), Piece::Text(words)))
             }
-            (Happening::NeedEnded(..), _) => told.push((began, Piece::Text(words))),
+            (Happening::NeedEnded(..) | Happening::ClueFound(_), _) => {
+                told.push((began, Piece::Text(words)))
+            }
+            (
+                Happening::Omen(_)
+                | Happening::NeedCame(_)
+                | Happening::FriendsCame(_)
+                | Happening::SeasonEnded { .. }
+                | Happening::LevelGained { .. },
+                _,
+            ) => told.push((ended, Piece::Text(words))),
             (_, Some(&mut (at, _))) => told.push((at, Piece::Aside(words))),
             _ => {}
         }

@@ -2,4 +2,5 @@
 
 pub mod chronicle;
 pub mod need;
+pub mod season;
 mod telling;

@@ -1,11 +1,18 @@
 //! Needs, threads and the oracle's answers, in words.
 
+use super::season;
 use crate::report::format::{Page, Piece};
 use crate::report::{gold, percent};
 use crate::rules::core::time::{Moment, span};
+use crate::rules::core::words::Word;
+use crate::rules::core::words::sentence;
 use crate::rules::core::words::{capital, count, join, listing, only_if, signed};
+use crate::rules::design::ritual::Ritual;
+use crate::rules::house::HouseRules;
 use crate::rules::party::need::{Need, Thread};
 use crate::rules::party::story::DrawKind;
+use crate::rules::pricing::Price;
+use crate::rules::pricing::demands::{self, Measure};
 use crate::rules::settlement::Settlement;
 use crate::rules::solo::answer::Candidate;
 use crate::rules::solo::scene::{Consultation, Scene};
@@ -15,6 +22,29 @@ use crate::rules::solo::story_log::{Ending, Happening};
 pub fn demand(need: &Need) -> String {
     let level = only_if(need.level > 0, format!("of level {} or more", need.level));
     listing([need.kind.wanted(), &level], ", ")
+}
+
+/// "300 ft. away, for 8 h".
+pub fn reach(need: &Need) -> String {
+    listing(
+        Measure::ALL
+            .iter()
+            .filter_map(|measure| Some(measure.words(measure.demanded(&need.demands)?))),
+        ", ",
+    )
+}
+
+/// Each demand in words, and whether the ritual meets it.
+pub fn checklist(
+    need: &Need,
+    ritual: &Ritual,
+    price: &Price,
+    rules: &HouseRules,
+) -> Vec<(bool, String)> {
+    demands::demands(need, ritual, price, rules)
+        .iter()
+        .map(|demand| (demand.is_met, demand.measure.words(demand.amount)))
+        .collect()
 }
 
 /// "120 gp and a clue that teaches Ink Mirror".
@@ -33,7 +63,10 @@ pub fn plain_reward(need: &Need) -> String {
         parts.push(gold(need.gp));
     }
     if !need.clue.is_empty() {
-        parts.push(format!("a clue that teaches {}", need.clue));
+        parts.push(format!("the secret of {}", need.clue));
+    }
+    if need.knows_of_adversary {
+        parts.push("a clue to the adversary".into());
     }
     if need.favour.is_some() {
         parts.push("help with one casting".into());
@@ -61,13 +94,16 @@ fn cost(need: &Need) -> String {
 pub fn page(need: &Need, now: Moment) -> Page {
     let mut page = Page::default();
     page.text(&need.text);
-    page.fact("Takes", demand(need));
-    page.fact(
-        "By",
-        format!("{} ({})", need.deadline, time_left(need, now)),
-    );
+    page.fact("Takes", listing([demand(need), reach(need)], ", "));
+    match need.opens {
+        Some(opens) => page.fact("On", format!("Day {}, with one casting only", opens.day())),
+        None => page.fact(
+            "By",
+            format!("{} ({})", need.deadline, time_left(need, now)),
+        ),
+    }
     page.fact("Offers", reward(need));
-    page.fact("If not", cost(need));
+    page.fact("If not", only_if(!need.is_the_confrontation(), cost(need)));
     page
 }
 
@@ -83,7 +119,7 @@ pub fn prospects(candidate: &Candidate, need: &Need, names_leader: bool, odds: C
     let are_shown = odds == Chances::Shown;
     let odds = only_if(are_shown, percent(candidate.success));
     let leader = only_if(names_leader, format!("for {}", candidate.leader.name));
-    let gp = candidate.ritual.design.casting.materials_gp;
+    let gp = candidate.ritual.design.casting.materials_gp + candidate.wages;
     let parts = [
         listing([odds, leader], " "),
         match candidate.study_days {
@@ -151,6 +187,19 @@ pub fn thread_page(thread: &Thread) -> Page {
 pub fn ending(need: &Need, ending: Ending) -> String {
     let (name, reward) = (&need.name, plain_reward(need));
     let sentences = match ending {
+        Ending::Met if need.is_the_confrontation() => [need.met.clone(), String::new()],
+        Ending::Missed | Ending::TurnedAway if need.is_the_confrontation() => {
+            [need.missed.clone(), String::new()]
+        }
+        Ending::Bought => [
+            need.bought.clone(),
+            format!("It costs {}.", gold(need.price)),
+        ],
+        Ending::OtherWay if need.other_way.is_empty() => [
+            format!("A neighbour turns out to know what to do for {name}."),
+            need.met.clone(),
+        ],
+        Ending::OtherWay => [need.other_way.clone(), String::new()],
         Ending::Met => [
             if need.met.is_empty() {
                 format!("{name} has what was needed.")
@@ -168,7 +217,7 @@ pub fn ending(need: &Need, ending: Ending) -> String {
 /// What is worth telling of some happenings. A thread that only gives way to a worse one is not.
 pub fn worth_telling(happenings: &[Happening]) -> impl Iterator<Item = (&Happening, String)> {
     let gives_way = |thread: &Thread| {
-        let is_missed = |own: &Happening| matches!(own, Happening::NeedEnded(need, how) if *how != Ending::Met && thread.answers_to(&need.from_thread));
+        let is_missed = |own: &Happening| matches!(own, Happening::NeedEnded(need, how) if !how.is_help() && thread.answers_to(&need.from_thread));
         happenings.iter().any(is_missed)
     };
     let told = happenings
@@ -181,10 +230,35 @@ pub fn worth_telling(happenings: &[Happening]) -> impl Iterator<Item = (&Happeni
 fn happening(happening: &Happening) -> String {
     match happening {
         Happening::NeedEnded(need, how) => ending(need, *how),
-        Happening::ThreadOpened(thread) => format!("A loose end: {}.", thread.text),
-        Happening::ThreadClosed(thread) => {
-            format!("A loose end is tied off: {}.", thread.text)
+        Happening::ThreadOpened(thread) => {
+            format!("It leaves a loose end. {}", sentence(&thread.text))
         }
+        Happening::ThreadClosed(_) => "That old trouble is over at last.".into(),
+        Happening::Omen(text) => text.clone(),
+        Happening::ClueFound(text) => format!("There is a clue in it. {text}"),
+        Happening::NeedCame(need) if need.is_the_confrontation() => {
+            format!("Now it is plain what must be done. {}", need.text)
+        }
+        Happening::FriendsCame(names) if names.is_empty() => {
+            "Word gets about of what is coming, and nobody offers to help.".into()
+        }
+        Happening::FriendsCame(names) => format!(
+            "Word gets about of what is coming. {} {} not forgotten, and will stand in the circle.",
+            join(names),
+            if names.len() == 1 { "has" } else { "have" }
+        ),
+        Happening::SeasonEnded {
+            season,
+            was_won,
+            threads,
+            ..
+        } => season::epilogue(season, *was_won, threads),
+        Happening::LevelGained { name, level, .. } => {
+            format!("{name} has learned from it all, and is now of level {level}.")
+        }
+        Happening::Complicated { .. }
+        | Happening::SeasonBegan { .. }
+        | Happening::Remembered(_) => String::new(),
         Happening::Left(helper) => format!("{} has repaid the favour, and goes home.", helper.name),
         Happening::Drew(_)
         | Happening::Told(_)
@@ -227,11 +301,14 @@ pub fn headline(scene: &Scene) -> String {
     match scene {
         Scene::Beginning { ritualist, .. } => format!("{} sets up as a ritualist", ritualist.name),
         Scene::Visit(visit) => format!("{} comes to the door", visit.need.name),
-        Scene::Parting {
-            name,
-            ending: Ending::Met,
-            ..
-        } => format!("{name} is helped"),
+        Scene::NewSeason(season) => format!(
+            "Season {} begins, against {}",
+            season.number,
+            season.adversary()
+        ),
+        Scene::Tidings(tidings) => tidings.text.clone(),
+        Scene::Errand(errand) => season::errand(errand),
+        Scene::Parting { name, ending, .. } if ending.is_help() => format!("{name} is helped"),
         Scene::Parting { name, .. } => format!("{name} is turned away"),
         Scene::OpenThread(text) => format!("A thread: {text}"),
         Scene::CloseThread { text, .. } => format!("Closed: {text}"),

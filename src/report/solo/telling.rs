@@ -5,13 +5,17 @@ use crate::library::journal::Entry;
 use crate::report::gold;
 use crate::report::play::journal;
 use crate::rules::casting::{Casting, Event, Outcome, Progress};
+use crate::rules::consequence::Weariness;
 use crate::rules::consequence::impact::Payment;
 use crate::rules::core::abilities::AbilityDamage;
 use crate::rules::core::dice::{Dice, seed_of};
 use crate::rules::core::time::{DAY, span};
+use crate::rules::core::words::Word;
+use crate::rules::core::words::sentence;
 use crate::rules::core::words::{capital, count, join, listing, only_if};
 use crate::rules::party::harm::Rest;
 use crate::rules::party::need::Need;
+use crate::rules::party::standing::Standing;
 use crate::rules::party::story::DrawKind;
 use crate::rules::settlement::activity::{Activity, Downtime};
 use crate::rules::solo::scene::Scene;
@@ -95,6 +99,72 @@ fn course(casting: &Casting, progress: &Progress, entry: &Entry) -> String {
     }
 }
 
+/// The ritual's own words, or else its spell's.
+fn description(casting: &Casting) -> String {
+    if casting.design.description.is_empty() {
+        sentence(&casting.spell_line)
+    } else {
+        sentence(&crate::report::format::marks::plain(
+            &casting.design.description,
+        ))
+    }
+}
+
+/// The odds that were taken, and what was put up for them.
+fn gamble(casting: &Casting, entry: &Entry) -> String {
+    let Some(chance) = casting.plan.price.chance_at_risk() else {
+        return String::new();
+    };
+    let odds = match (chance * 100.0) as i32 {
+        ..15 => "There is hardly a chance".to_owned(),
+        15..42 => format!(
+            "The chance is one in {}",
+            ["three", "four", "five", "six"][((1.0 / chance).round() as usize).clamp(3, 6) - 3]
+        ),
+        42..60 => one_of(
+            &["It could go either way", "The odds are about even"],
+            entry,
+        )
+        .into(),
+        60..85 => one_of(
+            &[
+                "The odds are fair, and no better",
+                "It ought to work, though it may not",
+            ],
+            entry,
+        )
+        .into(),
+        _ => return String::new(),
+    };
+    let (toll, gp) = (
+        &casting.design.toll,
+        casting.design.casting.materials_gp + casting.plan.wages,
+    );
+    let stakes = [
+        only_if(toll.damage.is_some(), "blood"),
+        only_if(
+            toll.ability_damage.points() > 0 || toll.negative_levels > 0,
+            "health",
+        ),
+        only_if(gp > 0, gold(gp)),
+    ];
+    let stakes = join(stakes.into_iter().filter(|stake| !stake.is_empty()));
+    listing(
+        [
+            format!("{odds}."),
+            only_if(
+                !stakes.is_empty(),
+                format!("It will cost {stakes} whatever happens."),
+            ),
+            only_if(
+                casting.plan.price.standing == Standing::Faked,
+                "There has been no time to learn it.",
+            ),
+        ],
+        " ",
+    )
+}
+
 fn casting(casting: &Casting, entry: &Entry) -> String {
     let progress = casting.progress();
     let (plan, leader) = (&progress.plan, progress.plan.name_of(0));
@@ -114,9 +184,16 @@ fn casting(casting: &Casting, entry: &Entry) -> String {
         only_if(!plan.need.is_empty(), format!(" for {}", plan.need)),
         only_if(!helpers.is_empty(), format!(", with {}", join(&helpers))),
     )];
+    if !plan.need.is_empty() {
+        sentences.extend([description(casting), gamble(casting, entry)]);
+    }
     for event in casting.events() {
-        if let Event::Complication(complication) = event {
-            sentences.push(complication.text.clone());
+        match event {
+            Event::Complication(complication) => sentences.push(complication.text.clone()),
+            Event::Chose { label, .. } => {
+                sentences.push(format!("{leader} makes a choice. {}", sentence(label)))
+            }
+            _ => {}
         }
     }
     sentences.push(course(casting, &progress, entry));
@@ -147,15 +224,22 @@ fn casting(casting: &Casting, entry: &Entry) -> String {
         );
         match payers.iter_mut().find(|own| own.0 == state) {
             Some((_, names)) => names.push(name),
-            None if state.is_empty() => {}
+            // Nearly every ritual tires its caster, which is not worth telling each time.
+            None if state.is_empty() || state == Weariness::Fatigued.word() => {}
             None => payers.push((state, vec![name])),
         }
     }
-    sentences.extend(
-        payers
-            .into_iter()
-            .map(|(state, names)| format!("It leaves {} {state}.", join(names))),
-    );
+    sentences.extend(payers.into_iter().map(|(state, names)| {
+        let (who, is) = (join(&names), if names.len() == 1 { "is" } else { "are" });
+        one_of(
+            &[
+                format!("It leaves {who} {state}."),
+                format!("Afterward {who} {is} {state}."),
+                format!("The price is paid, and {who} {is} {state}."),
+            ],
+            entry,
+        )
+    }));
     listing(sentences, " ")
 }
 
@@ -250,6 +334,9 @@ fn scene(scene: &Scene, entry: &Entry) -> String {
             )
         }
         Scene::Visit(own) => visit(&own.need, entry),
+        Scene::NewSeason(season) => season.opening.clone(),
+        Scene::Tidings(tidings) => tidings.text.clone(),
+        Scene::Errand(errand) => super::season::errand(errand),
         Scene::Oracle(said) if said.draw.kind == DrawKind::Questions && !said.asked.is_empty() => {
             let question = format!("{}?", capital(said.asked.trim_end_matches('?')));
             listing([&question, &said.answer, &said.twist], " ")

@@ -3,6 +3,7 @@
 mod gentlest_toll;
 pub mod idle;
 pub mod leaders;
+pub mod meeting;
 pub mod starting;
 pub mod stretch;
 pub mod suggestions;

@@ -82,6 +82,7 @@ struct Trial<'a> {
     /// The best first.
     helpers: Vec<&'a Character>,
     prices: Prices,
+    has_time: bool,
     party: &'a Party,
     context: RulesContext<'a>,
 }
@@ -93,6 +94,20 @@ pub fn suggest(
     party: &Party,
     context: RulesContext,
 ) -> Suggestions {
+    suggest_within(i64::MAX, ritual, lineup, party, context)
+}
+
+/// The same, with slow checks only if they fit in so many seconds with a miss or two.
+pub fn suggest_within(
+    seconds: i64,
+    ritual: &Ritual,
+    lineup: &Lineup,
+    party: &Party,
+    context: RulesContext,
+) -> Suggestions {
+    let has_time = i64::from(ritual.successes_due() + 2)
+        * i64::from(context.rules.casting.slow_check_seconds)
+        <= seconds;
     let lineup = Lineup {
         helpers: Vec::new(),
         crowd: Some(0),
@@ -105,6 +120,7 @@ pub fn suggest(
         lineup,
         helpers,
         prices: ritual.prices(context.rules),
+        has_time,
         party,
         context,
     };
@@ -258,6 +274,7 @@ impl Trial<'_> {
         }
         if has_levers
             && !own.casting.hour_per_check
+            && self.has_time
             && own.casting.minutes.is_none()
             && self.ritual.system().allows("casting.hour_per_check")
         {

@@ -8,7 +8,10 @@ use crate::rules::consequence::Consequence;
 use crate::rules::consequence::line::Recipient;
 use crate::rules::consequence::line::{LineResult, RollLine};
 use crate::rules::core::roll::{Roll, Source};
+use crate::rules::core::words::listing;
 use crate::rules::house::tables::Choice;
+use crate::rules::house::tables::Cost;
+use crate::rules::party::story::Story;
 
 words! {
     /// How a casting ended.
@@ -132,6 +135,19 @@ pub struct Ruling {
 pub struct Complication {
     pub text: String,
     pub choices: Vec<Choice>,
+}
+
+impl Complication {
+    /// What tells it from others, whoever is named in it: the first word of each choice.
+    pub fn mark(&self) -> String {
+        Story::mark_of(&listing(
+            self.choices
+                .iter()
+                .filter(|choice| choice.price != Cost::LoseHelper)
+                .map(|choice| choice.label.split(' ').next().unwrap_or_default()),
+            " ",
+        ))
+    }
 }
 
 /// Someone whom a backlash falls on.

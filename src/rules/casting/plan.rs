@@ -23,6 +23,7 @@ use crate::rules::pricing::Method;
 use crate::rules::pricing::Price;
 use crate::rules::pricing::checks::Pausing;
 use crate::rules::pricing::reach::Reach;
+use crate::rules::pricing::{demands, review::Case};
 use std::collections::BTreeSet;
 
 /// A casting stores no more of the open threads than this.
@@ -79,6 +80,8 @@ pub struct Plan {
     pub wages: i32,
     /// The open threads that could intrude on it.
     pub threads: Vec<String>,
+    /// The mark of the campaign's last complication.
+    pub last_complication: String,
 }
 
 impl Plan {
@@ -88,7 +91,11 @@ impl Plan {
         party: &Party,
         context: RulesContext,
     ) -> Result<Self, CastError> {
-        let circle = lineup.gather(ritual, party)?;
+        let mut circle = lineup.gather(ritual, party)?;
+        // With no GM to overrule it, the sheet says how well the leader knows it.
+        if circle.strict_need().is_some() {
+            circle.standing = None;
+        }
         circle.leader.ok_or(CastError::NoLeader)?;
         let price = Price::of(ritual, &circle, context);
         if let Some(task) = price
@@ -153,7 +160,24 @@ impl Plan {
                 targets.push(recipient);
             }
         }
-        let need = party.need_aimed_at(ritual, lineup);
+        let case = Case {
+            ritual,
+            circle: &circle,
+            price: &price,
+            context,
+        };
+        let need = circle
+            .aim
+            .filter(|aim| {
+                !aim.is_strict || demands::shortfalls(aim.need, &case, party.clock).is_empty()
+            })
+            .map(|aim| aim.need);
+        if let Some(need) = circle.strict_need()
+            && let begins = demands::soonest(need, ritual, party.clock, context.rules)
+            && begins > party.clock
+        {
+            return Err(CastError::TooEarly(begins.day()));
+        }
         let mut threads = Vec::new();
         if price.checks().is_some()
             && (need.is_some() || context.rules.solo.complication_percent > 0)
@@ -164,9 +188,8 @@ impl Plan {
         Ok(Self {
             need: need.map(|need| need.name.clone()).unwrap_or_default(),
             need_id: need.map(Need::id),
-            wages: need.map_or(0, |need| {
-                need.wages(ritual, circle.crowd, &context.rules.solo)
-            }),
+            wages: circle.wages(ritual, &context.rules.solo),
+            last_complication: party.story.last_complication.clone(),
             threads,
             lineup: Lineup {
                 crowd: Some(circle.crowd),

@@ -83,6 +83,8 @@ pub struct Progress {
     pub surprise: Option<Ruling>,
     /// What the success or the backlash does, once it has ended in one.
     pub consequence_rolls: Option<ConsequenceRolls>,
+    /// The mark of the last complication, in this casting or before it.
+    pub last_complication: String,
     /// Rulings made so far, so that rolling again gives a new one.
     pub rulings: usize,
     /// Whose Concentration is next in this minute.
@@ -130,6 +132,7 @@ impl Progress {
             consequence_rolls: None,
             spell_effect: SpellEffect::of(&casting.design, casting.spell_save),
             rulings: 0,
+            last_complication: plan.last_complication.clone(),
             turn: 0,
             disruption: None,
             later_disruptions: VecDeque::new(),
@@ -189,7 +192,10 @@ impl Progress {
                 self.plan.spoil(*prop, *dc);
             }
             Event::Disrupted { member, dc } => self.disruption = Some((*member, *dc)),
-            Event::Complication(complication) => self.complication = Some(complication.clone()),
+            Event::Complication(complication) => {
+                (self.last_complication, self.complication) =
+                    (complication.mark(), Some(complication.clone()))
+            }
             Event::Chose { penalty, .. } => (self.complication, self.penalty) = (None, *penalty),
             Event::TollRolled { damage, .. } => self.toll_rolls.push(*damage),
             Event::EffectRolled { total, .. } => self.effect = Some(*total),

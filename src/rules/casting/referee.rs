@@ -5,6 +5,7 @@ use super::{Caster, Complication, Novelty, Origin, Plan, Ruling, RulingKind, Vic
 use crate::rules::consequence::{Consequence, Hits};
 use crate::rules::core::dice::Roller;
 use crate::rules::core::words::capital;
+use crate::rules::core::words::sentence;
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::house::tables::{Caught, Cost, TableEntry};
@@ -219,7 +220,10 @@ impl<'a> Referee<'a> {
         let thread = roller.pick(&self.plan.threads)?;
         let entry = roller.pick(self.context.table(|tables| &tables.thread_complications))?;
         let mut complication = self.complication_from(entry, &mut roller);
-        complication.text = drawing::fill(&complication.text, &[("thread", thread)]);
+        complication.text = drawing::fill(
+            &complication.text,
+            &[("thread", thread), ("Thread", &sentence(thread))],
+        );
         Some(complication).filter(|complication| !complication.choices.is_empty())
     }
 

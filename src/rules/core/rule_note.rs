@@ -26,6 +26,7 @@ words! {
         NoSlot = "no-slot",
         ParentNotMastered = "parent-not-mastered",
         NothingToStudy = "nothing-to-study", NoDc = "no-dc",
+        NeedUnmet = "need-unmet",
     }
 }
 
@@ -138,6 +139,8 @@ pub enum Topic {
     Fate,
     Leader,
     Variant,
+    /// What a season's adversary adds.
+    Adversary,
     Adjustment(usize),
     /// A choice that has no line of its own, though it may move the odds.
     Unpriced,

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::numbers::SoloNumbers;
 use crate::rules::consequence::Consequence;
+use crate::rules::core::limits::MAX_LEVEL;
 use crate::rules::spell::kind::EffectKind;
 
 words! {
@@ -72,6 +73,11 @@ pub struct Tables {
     pub found_signs: Vec<TableEntry>,
     pub needs: Vec<NeedEntry>,
     pub returning_needs: Vec<NeedEntry>,
+    pub second_needs: Vec<NeedEntry>,
+    pub adversaries: Vec<Adversary>,
+    pub kindnesses: Vec<TableEntry>,
+    pub lessons: Vec<TableEntry>,
+    pub grudges: Vec<TableEntry>,
     pub names: Vec<TableEntry>,
     pub thread_complications: Vec<TableEntry>,
     pub twists: Vec<TableEntry>,
@@ -96,7 +102,7 @@ pub struct NeedEntry {
     /// Such as "a ferryman".
     #[serde(default)]
     pub who: String,
-    /// What is wrong. It may hold {name}, and in a returning need {thread}.
+    /// What is wrong. It may hold {name}, and in a returning need {Thread}.
     #[schemars(length(min = 1))]
     pub text: String,
     /// Whom the ritual is cast on, if not on the one who asks.
@@ -104,6 +110,41 @@ pub struct NeedEntry {
     pub subject: String,
     #[serde(default)]
     pub urgency: Urgency,
+    /// The lowest level of ritual that will do, where the story asks for one.
+    #[serde(default)]
+    #[schemars(range(min = 0, max = MAX_LEVEL))]
+    pub level: i32,
+    /// The least range in feet.
+    #[serde(default)]
+    #[schemars(range(min = 1, max = 100_000_000))]
+    pub range: Option<i64>,
+    /// The least duration in minutes.
+    #[serde(default)]
+    #[schemars(range(min = 1, max = 100_000_000))]
+    pub duration: Option<i64>,
+    /// The least radius in feet.
+    #[serde(default)]
+    #[schemars(range(min = 1, max = 100_000_000))]
+    pub area: Option<i64>,
+    /// The least number of creatures.
+    #[serde(default)]
+    #[schemars(range(min = 1, max = 100_000_000))]
+    pub targets: Option<i64>,
+    /// The built-in spells that the story allows. Left out, any of its kind will do.
+    #[serde(default)]
+    pub spells: Vec<String>,
+    /// What a ritual for it may be limited to, such as "children".
+    #[serde(default)]
+    pub traits: Vec<String>,
+    /// The story has an unwilling target who can be made helpless.
+    #[serde(default)]
+    pub helpless: bool,
+    /// How gold would meet it, if gold would.
+    #[serde(default)]
+    pub bought: String,
+    /// How it is met with no ritual, if the oracle says so.
+    #[serde(default)]
+    pub other_way: String,
     /// What happens when it is met.
     #[serde(default)]
     pub met: String,
@@ -119,6 +160,22 @@ pub struct NeedEntry {
     /// minor, major or mighty: the size of ritual that it suits.
     #[serde(default)]
     pub fits: Vec<String>,
+}
+
+/// Whom a season is played against.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Adversary {
+    #[schemars(length(min = 1))]
+    pub name: String,
+    /// How the trouble begins.
+    pub opening: String,
+    /// The signs of their ritual, which come in order through the season.
+    pub omens: Vec<String>,
+    /// What can be learned of them, in order.
+    pub clues: Vec<String>,
+    /// What it takes to stop them, and what follows either way.
+    pub confrontation: NeedEntry,
 }
 
 /// One way to meet a complication.

@@ -13,7 +13,10 @@ use crate::rules::core::words::{count, join, signed};
 use crate::rules::design::ritual::Ritual;
 use crate::rules::design::toll::Toll;
 use crate::rules::house::numbers::HarmNumbers;
+use crate::rules::house::numbers::SoloNumbers;
 use crate::rules::party::Moment;
+use crate::rules::party::Need;
+use crate::rules::party::need::Aim;
 
 /// What a nameless leader is called.
 pub const NAMELESS: &str = "Leader";
@@ -142,6 +145,9 @@ impl Lineup {
                 .filter_map(|target| target.sheet(party))
                 .filter_map(|sheet| Some((sheet.name.as_str(), sheet.harm.died?)))
                 .collect(),
+            aim: party
+                .need_aimed_at(ritual, self)
+                .map(|need| Aim::at(need, party)),
             assigned: None,
         }
     }
@@ -194,6 +200,8 @@ pub struct Circle<'a> {
     pub has_focus: bool,
     /// Those of its targets who died in play, and when.
     pub dead_targets: Vec<(&'a str, Moment)>,
+    /// The need that it is cast for.
+    pub aim: Option<Aim<'a>>,
     /// Given where one lineup is priced many times over.
     pub assigned: Option<&'a Assignments>,
 }
@@ -265,6 +273,16 @@ impl<'a> Circle<'a> {
     /// Whether the party has yet to come by the focus. Only a party that counts its gold is held to that.
     pub fn lacks_focus(&self) -> bool {
         !self.has_focus && self.paying_purse().is_some()
+    }
+
+    pub fn wages(&self, ritual: &Ritual, numbers: &SoloNumbers) -> i32 {
+        self.aim
+            .map_or(0, |aim| aim.wages(ritual, self.crowd, numbers))
+    }
+
+    /// The need that it is held to, with all its demands.
+    pub fn strict_need(&self) -> Option<&'a Need> {
+        self.aim.filter(|aim| aim.is_strict).map(|aim| aim.need)
     }
 
     /// The toll that falls on one of its members.

@@ -6,6 +6,7 @@ pub mod condition;
 pub mod harm;
 mod health;
 pub mod need;
+pub mod season;
 pub mod sickness;
 pub mod standing;
 pub mod story;

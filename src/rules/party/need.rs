@@ -40,6 +40,25 @@ pub struct Need {
     #[serde(default)]
     #[schemars(range(min = 0, max = MAX_LEVEL))]
     pub level: i32,
+    /// The least that the ritual must reach.
+    #[serde(default)]
+    pub demands: Demands,
+    /// The built-in spells that the story allows. Left out, any of its kind will do.
+    #[serde(default)]
+    pub spells: Vec<String>,
+    /// The lowest level at which an effect or a spell of your own can stand in for those.
+    #[serde(default)]
+    #[schemars(range(min = 0, max = MAX_LEVEL))]
+    pub own_level: i32,
+    /// What a ritual for it may be limited to, such as "children".
+    #[serde(default)]
+    pub traits: Vec<String>,
+    /// The story has an unwilling target who can be made helpless.
+    #[serde(default)]
+    pub helpless: bool,
+    /// Given for the confrontation that ends a season, which can't be begun sooner.
+    #[serde(default)]
+    pub opens: Option<Moment>,
     /// The casting must end by then.
     pub deadline: Moment,
     /// Paid when it is met.
@@ -52,6 +71,19 @@ pub struct Need {
     /// When it is met, they stay to help with one casting.
     #[serde(default)]
     pub favour: Option<Favour>,
+    /// When it is met, they tell what they know of the season's adversary.
+    #[serde(default)]
+    pub knows_of_adversary: bool,
+    /// How gold would meet it, if gold would.
+    #[serde(default)]
+    pub bought: String,
+    /// What that would cost.
+    #[serde(default)]
+    #[schemars(range(min = 0, max = MAX_GP))]
+    pub price: i32,
+    /// How it is met with no ritual, if the oracle says so.
+    #[serde(default)]
+    pub other_way: String,
     /// What happens when it is met.
     #[serde(default)]
     pub met: String,
@@ -68,6 +100,24 @@ pub struct Need {
     /// The id or the text of the open thread that it came of, which ends with it.
     #[serde(default)]
     pub from_thread: String,
+}
+
+/// How far, how long, how wide and how many. One that is left out is not asked for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Demands {
+    /// In feet.
+    #[schemars(range(min = 1, max = 100_000_000))]
+    pub range: Option<i64>,
+    /// In minutes.
+    #[schemars(range(min = 1, max = 100_000_000))]
+    pub duration: Option<i64>,
+    /// In feet of radius.
+    #[schemars(range(min = 1, max = 100_000_000))]
+    pub area: Option<i64>,
+    /// In creatures.
+    #[schemars(range(min = 1, max = 100_000_000))]
+    pub targets: Option<i64>,
 }
 
 /// What a helper who owes a favour is good at.
@@ -118,6 +168,16 @@ impl Need {
             subject: String::new(),
             kind,
             level: 0,
+            demands: Demands::default(),
+            spells: Vec::new(),
+            own_level: 0,
+            traits: Vec::new(),
+            helpless: false,
+            opens: None,
+            knows_of_adversary: false,
+            bought: String::new(),
+            price: 0,
+            other_way: String::new(),
             deadline,
             gp: 0,
             clue: String::new(),
@@ -144,16 +204,30 @@ impl Need {
         }
     }
 
-    pub fn is_met_by(&self, ritual: &Ritual) -> bool {
-        ritual.level >= self.level && ritual.is_good_for(self.kind)
+    /// Needs from before there were demands, and most that are written by hand, ask only for a kind and a level.
+    pub fn is_a_puzzle(&self) -> bool {
+        !self.spells.is_empty() || self.demands != Demands::default()
     }
 
-    /// What a crowd costs in a casting for it. Those whom the ritual requires come for nothing.
-    pub fn wages(&self, ritual: &Ritual, crowd: i32, numbers: &SoloNumbers) -> i32 {
-        let hired = (crowd - ritual.design.casting.min_helpers).max(0);
-        (numbers.wage_gp * self.level.max(1).pow(2))
-            .saturating_mul(hired)
-            .min(MAX_NEED_GP)
+    pub fn is_the_confrontation(&self) -> bool {
+        self.opens.is_some()
+    }
+
+    pub fn is_of_its_kind(&self, ritual: &Ritual) -> bool {
+        ritual.level >= self.level
+            && (ritual.is_good_for(self.kind) || name::listed(&self.spells, &ritual.spell.name))
+    }
+
+    /// Whether it is of its kind, and the story doesn't rule its spell out.
+    pub fn is_answered_by(&self, ritual: &Ritual) -> bool {
+        let is_built_in = ritual.spell.gloss.is_some();
+        self.is_of_its_kind(ritual)
+            && (self.spells.is_empty()
+                || if is_built_in {
+                    name::listed(&self.spells, &ritual.spell.name)
+                } else {
+                    ritual.level >= self.own_level
+                })
     }
 
     pub fn is_aimed_at_by(&self, target: &Target) -> bool {
@@ -164,11 +238,14 @@ impl Need {
 impl Party {
     /// The open needs that a ritual could meet, the most pressing first.
     pub fn needs_met_by(&self, ritual: &Ritual) -> Vec<&Need> {
-        let mut needs: Vec<&Need> = self
-            .needs
-            .iter()
-            .filter(|need| need.is_met_by(ritual))
-            .collect();
+        let would_do = |need: &&Need| {
+            if self.is_solo() {
+                need.is_answered_by(ritual)
+            } else {
+                need.is_of_its_kind(ritual)
+            }
+        };
+        let mut needs: Vec<&Need> = self.needs.iter().filter(would_do).collect();
         needs.sort_by_key(|need| need.deadline);
         needs
     }
@@ -206,6 +283,39 @@ impl Party {
             !sheet.npc && !sheet.owes_favour && sheet.health(numbers) != Health::Dead
         };
         self.characters.iter().filter(is_one).collect()
+    }
+}
+
+/// The need that a casting is for, and how hard it is held to it.
+#[derive(Clone, Copy, Debug)]
+pub struct Aim<'a> {
+    pub need: &'a Need,
+    /// Its demands hold, and every discount must be paid for. Only a solo game is so strict.
+    pub is_strict: bool,
+    /// What an adversary adds to the DC.
+    pub resistance: i32,
+}
+
+impl<'a> Aim<'a> {
+    pub fn at(need: &'a Need, party: &Party) -> Self {
+        let season = party.season().filter(|_| need.is_the_confrontation());
+        Self {
+            need,
+            is_strict: party.is_solo() && need.is_a_puzzle(),
+            resistance: season.map_or(0, |season| season.resistance(party)),
+        }
+    }
+
+    /// What a crowd costs. Where nothing is strict, those whom the ritual requires come for nothing.
+    pub fn wages(self, ritual: &Ritual, crowd: i32, numbers: &SoloNumbers) -> i32 {
+        let (hired, level) = if self.is_strict {
+            (crowd, ritual.level)
+        } else {
+            (crowd - ritual.design.casting.min_helpers, self.need.level)
+        };
+        (numbers.wage_gp * level.max(1).pow(2))
+            .saturating_mul(hired.max(0))
+            .min(MAX_NEED_GP)
     }
 }
 

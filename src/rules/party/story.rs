@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::rules::core::dice::{Purpose, Roller, SEED_LIMIT, seed_of};
 use crate::rules::core::limits::MAX_DRAWS;
+use crate::rules::party::season::Season;
 
 /// What a campaign's solo dice follow from.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -19,6 +20,10 @@ pub struct Story {
     pub drawn: Drawn,
     /// A short mark for each text and name that has come, so that it doesn't come again.
     pub told: Vec<String>,
+    /// The mark of the last complication, so that it doesn't come twice running.
+    pub last_complication: String,
+    /// The season that is being played, or the last one.
+    pub season: Option<Season>,
 }
 
 /// The place that each kind of draw has reached in the seed's dice.

@@ -4,6 +4,7 @@ pub mod channel;
 pub mod checks;
 pub mod danger;
 pub mod dc;
+pub mod demands;
 pub mod ledger;
 pub mod reach;
 pub mod review;

@@ -9,6 +9,7 @@ use crate::rules::core::name;
 use crate::rules::core::roll::Throw;
 use crate::rules::core::time::Moment;
 use crate::rules::house::HouseRules;
+use crate::rules::house::numbers::HarmNumbers;
 use crate::rules::party::Party;
 use crate::rules::party::harm::Rest;
 use crate::rules::party::sickness::DiseaseClock;
@@ -56,6 +57,14 @@ impl Downtime {
         let morning = rules.calendar.next_dawn(now).max(rested);
         Self::Overnight {
             seconds: morning.since(rested),
+        }
+    }
+
+    pub fn seconds(self, numbers: &HarmNumbers) -> i64 {
+        match self {
+            Self::Rest(rest) => rest.seconds(numbers),
+            Self::Wait { seconds } => seconds,
+            Self::Overnight { seconds } => seconds + Rest::Night.seconds(numbers),
         }
     }
 }
@@ -137,7 +146,10 @@ impl Activity {
                 }
             }
         }
-        story_log.enforce_deadlines(party);
+        story_log.enforce_deadlines(party, &rules.harm);
+        story_log.follow_season(party, &rules.harm);
+        // A long rest can bring the confrontation and pass its deadline too.
+        story_log.enforce_deadlines(party, &rules.harm);
         let mut settlement = Settlement {
             happenings: story_log.happenings,
             ..Settlement::between(&before, party, disease_clock.days)

@@ -1,18 +1,28 @@
 //! The rituals that could meet a need, and what each would take.
 
+use crate::rules::advice::{
+    meeting,
+    suggestions::{self, Suggestions},
+};
 use crate::rules::core::identity::Identified;
 use crate::rules::core::rule_note::Problem;
+use crate::rules::core::rule_note::Topic;
 use crate::rules::core::time::{DAY, Moment};
+use crate::rules::design::Design;
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::house::calendar::Occasion;
 use crate::rules::party::Party;
 use crate::rules::party::character::Character;
+use crate::rules::party::circle::Circle;
 use crate::rules::party::circle::{Lead, Lineup};
 use crate::rules::party::harm::Health;
+use crate::rules::party::need::Aim;
 use crate::rules::party::need::Need;
 use crate::rules::party::standing::{self, Standing};
+use crate::rules::pricing::Price;
 use crate::rules::pricing::danger::{Risk, Threat};
+use crate::rules::pricing::{demands, review::Case};
 use crate::rules::study::Lesson;
 use crate::rules::systems::assessment::Assessment;
 use crate::rules::systems::profile::{Goal, Learning};
@@ -23,6 +33,100 @@ pub const FAIR_ODDS: f64 = 0.4;
 /// The level of ritual that a character of this level would cast as a spell.
 pub fn suited_level(character: &Character) -> i32 {
     ((character.level + 1) / 2).clamp(1, 9)
+}
+
+/// What the needs that come to a character are measured against.
+pub fn best_bonus(character: &Character) -> i32 {
+    character.skills.values().copied().max().unwrap_or(0)
+}
+
+/// How well a leader can know a new ritual by the time that it must be cast: learned, if there is a day to spare for it.
+pub fn standing_in_time(
+    ritual: &Ritual,
+    circle: &Circle,
+    now: Moment,
+    context: RulesContext,
+) -> Standing {
+    let Some(leader) = circle.leader_sheet() else {
+        return Standing::Learned;
+    };
+    let takes = i64::from(Lesson::plan(Goal::Learn, leader, ritual, context).days) * DAY
+        + Price::of(ritual, circle, context).seconds_at_best();
+    let is_too_late = circle
+        .aim
+        .is_some_and(|aim| now.plus(takes) > aim.need.deadline);
+    if is_too_late || standing::lists(&leader.needs_clue, ritual, context) {
+        Standing::Faked
+    } else {
+        Standing::Learned
+    }
+}
+
+/// The suggested ways for a need in a solo game. Each meets its demands, earns its discounts and ends in time.
+pub fn ways_to_meet(
+    need: &Need,
+    ritual: &Ritual,
+    lineup: &Lineup,
+    party: &Party,
+    context: RulesContext,
+) -> Suggestions {
+    let Some(mut ritual) = meeting::stretched_for(need, ritual, context) else {
+        return Suggestions::default();
+    };
+    let circle = lineup.gather_present(&ritual, party);
+    let price = Price::of(&ritual, &circle, context);
+    for (topic, _) in demands::shortfalls(
+        need,
+        &Case {
+            ritual: &ritual,
+            circle: &circle,
+            price: &price,
+            context,
+        },
+        party.clock,
+    ) {
+        let Design {
+            effects,
+            limitations,
+            casting,
+            ..
+        } = &mut ritual.design;
+        match topic {
+            Topic::Duration => effects.duration = None,
+            Topic::Area => effects.area = 0,
+            Topic::Helpless => limitations.helpless_target = false,
+            Topic::LimitedTarget => {
+                (limitations.limited_target, limitations.limited_target_dc) = Default::default()
+            }
+            Topic::Timing => {
+                (limitations.timing, limitations.when, casting.hour_per_check) = Default::default()
+            }
+            _ => {}
+        }
+    }
+    let must_learn = ritual.system().profile().learning != Learning::Never
+        && circle
+            .leader_sheet()
+            .is_some_and(|leader| !leader.knows(&ritual, context));
+    let lineup = Lineup {
+        standing: must_learn.then(|| standing_in_time(&ritual, &circle, party.clock, context)),
+        ..lineup.clone()
+    };
+    let studied = party
+        .clock
+        .plus(if lineup.standing == Some(Standing::Learned) {
+            DAY * i64::from(context.rules.study.days)
+        } else {
+            0
+        });
+    suggestions::suggest_within(
+        need.deadline
+            .since(demands::soonest(need, &ritual, studied, context.rules)),
+        &ritual,
+        &lineup,
+        party,
+        context,
+    )
 }
 
 /// One ritual in one leader's hands, once they have learned it, with only the helpers that it requires.
@@ -45,6 +149,8 @@ pub struct Candidate<'a> {
     pub is_too_dear: bool,
     /// What its toll could do to the leader.
     pub threat: Option<Threat>,
+    /// What the helpers that it requires would be paid.
+    pub wages: i32,
 }
 
 /// A ritual priced for a character who leads it alone, and has at least learned it.
@@ -117,7 +223,42 @@ impl<'a> Candidate<'a> {
             } else {
                 None
             },
+            wages: 0,
         })
+    }
+
+    /// As it would be cast for a need. `None` if it falls short of the story in more than time or gold.
+    fn for_need(mut self, need: &Need, party: &Party, context: RulesContext) -> Option<Self> {
+        let mut circle =
+            Lineup::led_by(Lead::Named(self.leader.id())).gather_present(self.ritual, party);
+        circle.aim = Some(Aim::at(need, party));
+        if self.study_days > 0 {
+            circle.standing = Some(Standing::Learned);
+        }
+        let price = Price::of(self.ritual, &circle, context);
+        let case = Case {
+            ritual: self.ritual,
+            circle: &circle,
+            price: &price,
+            context,
+        };
+        let is_lasting =
+            |(topic, _): &(Topic, String)| !matches!(topic, Topic::Materials | Topic::Timing);
+        if need.is_a_puzzle()
+            && demands::shortfalls(need, &case, party.clock)
+                .iter()
+                .any(is_lasting)
+        {
+            return None;
+        }
+        self.wages = circle.wages(self.ritual, &context.rules.solo);
+        self.is_too_dear = party
+            .gp
+            .is_some_and(|gp| gp < self.ritual.design.casting.materials_gp + self.wages);
+        if need.is_the_confrontation() {
+            self.success = price.odds().map_or(0.0, |odds| odds.success);
+        }
+        Some(self)
     }
 
     pub fn is_in_time(&self, deadline: Moment) -> bool {
@@ -155,10 +296,10 @@ pub fn candidates<'a>(
 ) -> Vec<Candidate<'a>> {
     let mut candidates = Vec::new();
     for ritual in context.rituals.all() {
-        if need.is_met_by(ritual) {
-            let led = leaders
-                .iter()
-                .filter_map(|leader| Candidate::of(ritual, leader, party, context));
+        if need.is_answered_by(ritual) {
+            let led = leaders.iter().filter_map(|leader| {
+                Candidate::of(ritual, leader, party, context)?.for_need(need, party, context)
+            });
             candidates.extend(led.min_by_key(|candidate| candidate.rank(need.deadline)));
         }
     }

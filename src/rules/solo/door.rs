@@ -1,22 +1,34 @@
 //! Brings someone to the door, with a need that suits those who live there.
 
-use super::answer::{self, Candidate};
+use super::answer::{self};
+use crate::rules::advice::meeting;
 use crate::rules::casting::drawing;
 use crate::rules::core::dice::Roller;
-use crate::rules::core::limits::{MAX_NEED_GP, MAX_SMALL};
 use crate::rules::core::name;
 use crate::rules::core::time::{HOUR, Moment};
+use crate::rules::core::words::sentence;
 use crate::rules::design::context::RulesContext;
 use crate::rules::house::tables::{NeedEntry, Urgency};
 use crate::rules::party::Party;
 use crate::rules::party::character::Character;
-use crate::rules::party::need::{Favour, Need, Thread};
+use crate::rules::party::need::Demands;
+use crate::rules::party::need::{Need, Thread};
+use crate::rules::party::season::Caller;
 use crate::rules::party::story::{Draw, Story};
 use crate::rules::solo::scene::Visit;
 use crate::rules::spell::Spell;
+use std::ops::RangeInclusive;
 
-/// How many levels above the suited one a need may reach.
-const OVERREACH: i32 = 2;
+/// How far a need's bare DC is above the leader's best bonus, where discounts can bring it within reach.
+const FAIR_GAP: RangeInclusive<i32> = 8..=13;
+/// The same, where it will take a toll that hurts, or luck.
+const HARD_GAP: RangeInclusive<i32> = 14..=17;
+/// A need that can't wait for a day of study is cast unlearned, which is so much harder.
+const UNLEARNED: i32 = 5;
+/// Of the needs that are within reach, so many are chosen because the library has a ritual for them.
+const AT_HAND_PERCENT: i32 = 25;
+/// How often a caller in a season is someone who was helped before.
+const SECOND_CALL_PERCENT: i32 = 20;
 
 /// No need can be drawn.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
@@ -40,31 +52,69 @@ pub fn knock(
     let mut door = Door {
         roller: draw.roller(),
         suited: answer::suited_level(first),
-        practical: practical(leaders, party, context),
+        leaders,
         first,
         party,
         context,
     };
-    let (entry, thread, terms) = door.choose().ok_or(NobodyComes::NoEntry)?;
-    let name = free_name(party, &mut door.roller, context);
-    let fill = |text: &str| drawing::fill(text, &[("name", &name), ("thread", &thread)]);
-    let mut need = Need {
-        who: entry.who.clone(),
-        text: fill(&entry.text),
-        subject: entry.subject.clone(),
-        level: terms.level,
-        met: fill(&entry.met),
-        missed: fill(&entry.missed),
-        thread: fill(&entry.thread),
-        from_thread: thread.clone(),
-        ..Need::plain(&name, entry.kind, terms.deadline)
-    };
-    door.offer(&mut need, entry);
+    let (entry, mut need) = door.choose().ok_or(NobodyComes::NoEntry)?;
+    // Trouble that comes back pays nothing, or failing would pay better than succeeding.
+    if need.from_thread.is_empty() {
+        super::offer::make(&mut need, entry, first, &mut door.roller, party, context);
+    }
     Ok(Visit {
         need: Box::new(need),
         draw: Some(draw),
         mark: mark(entry),
     })
+}
+
+/// A table's entry as one person's need, with nothing offered yet.
+pub(super) fn need_of(
+    entry: &NeedEntry,
+    name: &str,
+    thread: &str,
+    deadline: Moment,
+    context: RulesContext,
+) -> Need {
+    let fill = |text: &str| {
+        drawing::fill(
+            text,
+            &[
+                ("name", name),
+                ("thread", thread),
+                ("Thread", &sentence(thread)),
+            ],
+        )
+    };
+    let levels = entry
+        .spells
+        .iter()
+        .filter_map(|spell| context.spells.named(spell))
+        .map(Spell::usual_level);
+    Need {
+        who: entry.who.clone(),
+        text: fill(&entry.text),
+        subject: fill(&entry.subject),
+        level: entry.level,
+        demands: Demands {
+            range: entry.range,
+            duration: entry.duration,
+            area: entry.area,
+            targets: entry.targets,
+        },
+        spells: entry.spells.clone(),
+        own_level: levels.min().unwrap_or(0),
+        traits: entry.traits.clone(),
+        helpless: entry.helpless,
+        bought: fill(&entry.bought),
+        other_way: fill(&entry.other_way),
+        met: fill(&entry.met),
+        missed: fill(&entry.missed),
+        thread: fill(&entry.thread),
+        from_thread: thread.to_owned(),
+        ..Need::plain(name, entry.kind, deadline)
+    }
 }
 
 /// A name from the table that nobody in play has.
@@ -94,40 +144,17 @@ fn mark(entry: &NeedEntry) -> String {
     Story::mark_of(&entry.text)
 }
 
-/// Every ritual that one of the leaders could fairly try, after study if need be.
-fn practical<'a>(
-    leaders: &[&'a Character],
-    party: &Party,
-    context: RulesContext<'a>,
-) -> Vec<Candidate<'a>> {
-    let mut practical = Vec::new();
-    for ritual in context.rituals.all() {
-        let led = leaders
-            .iter()
-            .filter_map(|leader| Candidate::of(ritual, leader, party, context));
-        practical.extend(
-            led.filter(Candidate::is_practical)
-                .min_by_key(|candidate| candidate.done_by),
-        );
-    }
-    practical
-}
-
 /// How hard a need is meant to be.
 #[derive(Clone, Copy, PartialEq)]
 enum NeedDifficulty {
     /// A ritual in the library would do.
     AtHand,
-    /// A spell of the suited level would do, if a ritual were made of it.
-    Designable,
-    /// Nothing at hand would do, and it asks for more than the suited level.
-    Beyond,
-}
-
-/// What a need asks for, and by when.
-struct Demand {
-    level: i32,
-    deadline: Moment,
+    /// One could be designed for it, with fair odds.
+    Fair,
+    /// One could be designed for it, at a cost that hurts.
+    Hard,
+    /// Some spell would do, whatever its DC.
+    Any,
 }
 
 struct Door<'a> {
@@ -135,42 +162,67 @@ struct Door<'a> {
     /// The leader of the highest level.
     first: &'a Character,
     suited: i32,
-    practical: Vec<Candidate<'a>>,
+    leaders: &'a [&'a Character],
     party: &'a Party,
     context: RulesContext<'a>,
 }
 
 impl<'a> Door<'a> {
-    /// An entry, the thread that it comes of, and its demand. A text comes again only when all have come.
-    fn choose(&mut self) -> Option<(&'a NeedEntry, String, Demand)> {
+    /// An entry, and the need that is made of it. A text comes again only when all have come.
+    fn choose(&mut self) -> Option<(&'a NeedEntry, Need)> {
+        use NeedDifficulty::{Any, AtHand, Fair, Hard};
         let numbers = &self.context.rules.solo;
-        let order = if self.roller.percent(numbers.within_reach_percent) {
-            [
-                NeedDifficulty::AtHand,
-                NeedDifficulty::Designable,
-                NeedDifficulty::Beyond,
-            ]
-        } else {
-            [
-                NeedDifficulty::Beyond,
-                NeedDifficulty::Designable,
-                NeedDifficulty::AtHand,
-            ]
+        let order: &[NeedDifficulty] = match (
+            self.roller.percent(numbers.within_reach_percent),
+            self.roller.percent(AT_HAND_PERCENT),
+        ) {
+            (true, true) => &[AtHand, Fair, Hard],
+            (true, false) => &[Fair, Hard],
+            (false, _) => &[Hard, Fair],
         };
-        let (usual, returning) = (
-            self.context.table(|t| &t.needs),
-            self.context.table(|t| &t.returning_needs),
-        );
+        let stranger = free_name(self.party, &mut self.roller, self.context);
         if self.roller.percent(numbers.returning_percent)
             && let Some(thread) = self.idle_thread()
-            && let Some((entry, demand)) = self.first_that_suits(returning, &order[..1], false)
+            && let Some(found) = self.first_that_suits(
+                self.context.table(|t| &t.returning_needs),
+                order,
+                (&stranger, &thread),
+                false,
+            )
         {
-            return Some((entry, thread, demand));
+            return Some(found);
         }
-        let (entry, demand) = self
-            .first_that_suits(usual, &order, false)
-            .or_else(|| self.first_that_suits(usual, &order, true))?;
-        Some((entry, String::new(), demand))
+        if self.roller.percent(SECOND_CALL_PERCENT)
+            && let Some(friend) = self.idle_friend()
+            && let Some((entry, need)) = self.first_that_suits(
+                self.context.table(|t| &t.second_needs),
+                order,
+                (&friend.name, ""),
+                false,
+            )
+        {
+            return Some((
+                entry,
+                Need {
+                    who: friend.who.clone(),
+                    ..need
+                },
+            ));
+        }
+        let (usual, caller) = (self.context.table(|t| &t.needs), (stranger.as_str(), ""));
+        self.first_that_suits(usual, order, caller, false)
+            .or_else(|| self.first_that_suits(usual, &[Any], caller, false))
+            .or_else(|| self.first_that_suits(usual, &[Fair, Hard, Any], caller, true))
+    }
+
+    /// Someone who was helped this season, and is not here already.
+    fn idle_friend(&mut self) -> Option<&'a Caller> {
+        let mut friends = self.party.season()?.those(true);
+        friends.retain(|friend| {
+            self.party.named(&friend.name).is_none()
+                && self.party.needs.iter().all(|need| need.name != friend.name)
+        });
+        self.roller.take(&mut friends)
     }
 
     /// An open thread that no waiting need has come of.
@@ -189,19 +241,31 @@ impl<'a> Door<'a> {
         &mut self,
         table: &'a [NeedEntry],
         order: &[NeedDifficulty],
+        (name, thread): (&str, &str),
         may_repeat: bool,
-    ) -> Option<(&'a NeedEntry, Demand)> {
-        for reach in order {
+    ) -> Option<(&'a NeedEntry, Need)> {
+        let size = drawing::size(self.suited);
+        for difficulty in order {
             let mut entries: Vec<&NeedEntry> = table.iter().collect();
-            entries.retain(|entry| may_repeat || !self.party.story.has_told(&entry.text));
+            entries.retain(|entry| {
+                (may_repeat || !self.party.story.has_told(&entry.text))
+                    && entry.fits.iter().all(|word| name::same(word, size))
+            });
             // A kind that is waiting already makes for no new choice.
             let is_waiting =
                 |entry: &&NeedEntry| self.party.needs.iter().any(|need| need.kind == entry.kind);
             let (waiting, fresh): (Vec<_>, Vec<_>) = entries.into_iter().partition(is_waiting);
             for mut entries in [fresh, waiting] {
                 while let Some(entry) = self.roller.take(&mut entries) {
-                    if let Some(demand) = self.demand(entry, *reach) {
-                        return Some((entry, demand));
+                    let need = need_of(
+                        entry,
+                        name,
+                        thread,
+                        self.deadline(entry.urgency),
+                        self.context,
+                    );
+                    if self.is(*difficulty, &need, entry.urgency) {
+                        return Some((entry, need));
                     }
                 }
             }
@@ -210,42 +274,33 @@ impl<'a> Door<'a> {
     }
 
     /// `None` if the entry can't be made that hard, or that easy.
-    fn demand(&mut self, entry: &NeedEntry, reach: NeedDifficulty) -> Option<Demand> {
-        let size = drawing::size(self.suited);
-        if !entry.fits.iter().all(|word| name::same(word, size)) {
-            return None;
-        }
-        let deadline = self.deadline(entry.urgency);
-        let at_hand = self
-            .practical
-            .iter()
-            .filter(|own| own.ritual.is_good_for(entry.kind) && own.is_in_time(deadline));
-        let at_hand = at_hand.map(|own| own.ritual.level).max();
-        let spell_up_to = |most: i32| {
-            let spells = self
-                .context
-                .spells
-                .all()
-                .iter()
-                .filter(|spell| spell.kinds().contains(&entry.kind));
-            spells
-                .map(Spell::usual_level)
-                .filter(|level| *level <= most)
-                .max()
+    fn is(&self, difficulty: NeedDifficulty, need: &Need, urgency: Urgency) -> bool {
+        let gap = || {
+            let dc = meeting::spells_for(need, self.context)
+                .into_iter()
+                .filter_map(|spell| meeting::bare_dc(need, spell, self.context))
+                .min()?;
+            // A greater ritualist can bear more toll, and buy dearer materials.
+            let means = answer::best_bonus(self.first) + self.first.level / 4;
+            Some(
+                dc - means
+                    + if urgency == Urgency::Hours {
+                        UNLEARNED
+                    } else {
+                        0
+                    },
+            )
         };
-        let level = match reach {
-            NeedDifficulty::AtHand => at_hand?.min(self.suited),
-            // A new ritual takes a day to learn.
-            NeedDifficulty::Designable if entry.urgency == Urgency::Hours => return None,
-            NeedDifficulty::Designable => spell_up_to(self.suited)?,
-            NeedDifficulty::Beyond => {
-                let most = self.suited + self.roller.die(OVERREACH);
-                let level = spell_up_to(most)?;
-                let is_beyond = level >= self.suited && at_hand.is_none_or(|best| best < level);
-                is_beyond.then_some(level)?
+        match difficulty {
+            NeedDifficulty::AtHand => {
+                answer::candidates(need, self.leaders, self.party, self.context)
+                    .iter()
+                    .any(|own| own.is_within_reach(need.deadline))
             }
-        };
-        Some(Demand { level, deadline })
+            NeedDifficulty::Fair => gap().is_some_and(|gap| FAIR_GAP.contains(&gap)),
+            NeedDifficulty::Hard => gap().is_some_and(|gap| HARD_GAP.contains(&gap)),
+            NeedDifficulty::Any => gap().is_some(),
+        }
     }
 
     /// On the hour, or else at the end of a day's light.
@@ -260,59 +315,9 @@ impl<'a> Door<'a> {
             Urgency::Days => self.roller.between(2, 6),
             Urgency::Weeks => self.roller.between(8, 16),
         };
-        Moment::at(now.day() + i64::from(days), 18 * HOUR)
-    }
-
-    /// Half offer gold alone. The rest offer a little, with a clue or a favour.
-    fn offer(&mut self, need: &mut Need, entry: &NeedEntry) {
-        // Villagers have only so much, however great the ritual.
-        let level = if entry.fits.is_empty() {
-            need.level.clamp(1, 3)
-        } else {
-            need.level.max(1)
-        };
-        let usual = self.context.rules.solo.reward_gp * level * level;
-        need.gp = usual / 10 * self.roller.between(6, 16) / 5 * 5;
-        if entry.costs_gold {
-            need.forfeit = (need.gp / 10 * 5).min(MAX_NEED_GP);
-        }
-        match self.roller.die(4) {
-            1 => need.clue = self.clue(need).unwrap_or_default(),
-            2 => need.favour = self.favour(),
-            _ => {}
-        }
-        if !need.clue.is_empty() || need.favour.is_some() {
-            need.gp = need.gp / 20 * 5;
-        }
-    }
-
-    /// A ritual that they failed to learn, or else one that they could use and don't know.
-    fn clue(&mut self, need: &Need) -> Option<String> {
-        let mut names: Vec<&str> = self.first.needs_clue.iter().map(String::as_str).collect();
-        if names.is_empty() {
-            let unknown = self
-                .practical
-                .iter()
-                .filter(|own| own.study_days > 0 && !need.is_met_by(own.ritual));
-            names = unknown.map(|own| own.ritual.name()).collect();
-        }
-        names.retain(|name| self.party.needs.iter().all(|other| other.clue != *name));
-        self.roller.take(&mut names).map(String::from)
-    }
-
-    /// Help with a skill that a ritual of about the suited level asks for, and that the leader is poor at.
-    fn favour(&mut self) -> Option<Favour> {
-        let bonus = (self.first.level + 10).min(MAX_SMALL);
-        let mut skills = Vec::new();
-        for ritual in self.context.rituals.all() {
-            if ritual.level <= self.suited + 1 {
-                skills.extend(ritual.design.casting.skills.iter().map(|skill| &skill.name));
-            }
-        }
-        skills.retain(|skill| self.first.bonus(skill, &self.context.rules.harm).value < bonus);
-        Some(Favour {
-            skill: self.roller.take(&mut skills)?.clone(),
-            bonus,
-        })
+        let deadline = Moment::at(now.day() + i64::from(days), 18 * HOUR);
+        self.party
+            .season()
+            .map_or(deadline, |season| deadline.min(season.ends()))
     }
 }

@@ -36,6 +36,20 @@ pub fn is_worth_a_ritual(spell: &Spell) -> bool {
     }
 }
 
+/// Whether its work can be done from a place of the ritual's own choosing. Most must be cast where the trouble is.
+pub fn can_be_done_anywhere(spell: &Spell) -> bool {
+    use EffectKind::{Answer, Cure, Message, Raising, Uncursing};
+    let reaches_far = ["See text", "Unlimited"].contains(&spell.range.as_str());
+    !spell.has_area()
+        && spell.target != "You"
+        && !spell.kinds().is_empty()
+        && (reaches_far
+            || spell
+                .kinds()
+                .iter()
+                .all(|kind| [Answer, Cure, Message, Raising, Uncursing].contains(kind)))
+}
+
 /// Asks for no helpers whom its toll could drop.
 pub fn spare_the_helpers(design: &mut Design, numbers: &HarmNumbers) {
     if Risk::of_toll(&Character::commoner(numbers), &design.toll, numbers)

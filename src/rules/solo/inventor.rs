@@ -227,7 +227,14 @@ impl<'a> Inventor<'a> {
         for _ in 0..self.roller.die(2) + 1 {
             add_skill(design, &self.text(|t| &t.found_skills));
         }
-        design.limitations.place = self.maybe(50, |t| &t.found_places);
+        design.limitations.place = self.maybe(
+            if fit::can_be_done_anywhere(&self.ritual.spell) {
+                70
+            } else {
+                0
+            },
+            |t| &t.found_places,
+        );
         design.limitations.limited_target = self.maybe(30, |t| &t.found_targets);
         if self.roller.percent(6 * level) {
             let rarest = self.roller.percent(3 * level);
@@ -290,7 +297,24 @@ impl<'a> Inventor<'a> {
 
     fn toll(&mut self, design: &mut Design, kinds: i32) {
         let (level, prices) = (self.ritual.level, &self.context.rules.toll);
-        let wanted = (level / 3 + self.roller.die(2)).max(prices.least_points);
+        // A small spell is not worth a wound, and a cure must not cost what it gives back.
+        let only_tires = level <= 1
+            || self
+                .ritual
+                .success()
+                .is_some_and(|does| does.heal.is_some() || does.restores.is_some());
+        let wanted = (level / 3 + self.roller.die(2))
+            .min(if only_tires {
+                prices.exhausted.min(level.max(1))
+            } else {
+                i32::MAX
+            })
+            .max(prices.least_points);
+        let kinds = if only_tires && wanted <= prices.exhausted {
+            3
+        } else {
+            kinds
+        };
         design.toll.weariness = None;
         // Bounded, since house rules can make a kind of toll worthless.
         for _ in 0..200 {

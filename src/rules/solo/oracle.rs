@@ -3,6 +3,7 @@
 use crate::rules::casting::drawing;
 use crate::rules::core::dice::{Dice, Roller};
 use crate::rules::core::words::listing;
+use crate::rules::core::words::sentence;
 use crate::rules::design::context::RulesContext;
 use crate::rules::house::tables::TablePick;
 use crate::rules::party::Party;
@@ -89,7 +90,10 @@ impl Oracle<'_> {
         match roller.pick(&self.party.threads) {
             Some(thread) => drawing::fill(
                 self.text(|t| &t.thread_twists, roller),
-                &[("thread", &thread.text)],
+                &[
+                    ("thread", &thread.text),
+                    ("Thread", &sentence(&thread.text)),
+                ],
             ),
             None => self.text(|t| &t.twists, roller).to_owned(),
         }

@@ -4,6 +4,7 @@ use super::{answer, door};
 use crate::rules::core::dice::{Purpose, Roller};
 use crate::rules::core::skill::{ARCANA, Ability, STUDY_SKILLS};
 use crate::rules::core::words::Word;
+use crate::rules::design::Design;
 use crate::rules::design::Timing;
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
@@ -33,6 +34,7 @@ pub fn beginning(level: i32, party: &Party, fresh_seed: u64, context: RulesConte
     let mut then = party.clone();
     then.gp = Some(party.gp.unwrap_or(0).saturating_add(gp));
     then.characters.push(ritualist.clone());
+    then.story.solo = Some(true);
     let first = door::knock(draw, &[&ritualist], &then, context).ok();
     Scene::Beginning {
         ritualist: Box::new(ritualist),
@@ -98,12 +100,27 @@ fn first_rituals<'a>(
                 .is_none()
     });
     // The first is one of the greatest, so that a ritualist of high level has something to show for it.
-    suitable.sort_by_key(|ritual| -ritual.level);
-    let mut greatest = suitable[..suitable.len().min(3)].to_vec();
+    // One that is limited or cut down would hardly ever meet a need, and so is a last resort.
+    let is_narrow = |ritual: &Ritual| {
+        let Design {
+            limitations,
+            effects,
+            ..
+        } = &ritual.design;
+        !limitations.limited_target.is_empty()
+            || limitations.helpless_target
+            || effects.area < 0
+            || effects
+                .duration
+                .is_some_and(|to| Some(to) < ritual.spell.duration_rung())
+    };
+    suitable.sort_by_key(|ritual| (is_narrow(ritual), -ritual.level));
+    let mut greatest = suitable[..suitable.len().min(2)].to_vec();
     let Some(first) = roller.take(&mut greatest) else {
         return Vec::new();
     };
     suitable.retain(|other| !kinds(first).iter().any(|kind| other.is_good_for(*kind)));
+    suitable.truncate(2);
     [first]
         .into_iter()
         .chain(roller.take(&mut suitable))

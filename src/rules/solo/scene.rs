@@ -1,15 +1,19 @@
 //! The turns of solo play that the journal records, and what a casting does to the story.
 
+use super::story_log::teach;
 use crate::rules::casting::{Casting, Origin, Outcome, Ruling, RulingKind};
 use crate::rules::core::identity::{Identified, Identity};
 use crate::rules::core::limits::MAX_GP;
+use crate::rules::core::name;
 use crate::rules::house::HouseRules;
 use crate::rules::house::numbers::HarmNumbers;
 use crate::rules::party::Party;
 use crate::rules::party::character::Character;
 use crate::rules::party::need::Need;
+use crate::rules::party::season::Season;
 use crate::rules::party::story::{Draw, Story};
 use crate::rules::pricing::danger;
+use crate::rules::solo::errand::Errand;
 use crate::rules::solo::story_log::{Ending, Happening, StoryLog};
 
 /// A turn of the story in which nothing is cast.
@@ -34,6 +38,19 @@ pub enum Scene {
         text: String,
     },
     Oracle(Consultation),
+    NewSeason(Box<Season>),
+    Tidings(Tidings),
+    Errand(Errand),
+}
+
+/// Word from someone who came before.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Tidings {
+    pub text: String,
+    /// A ritual that they teach, if any.
+    pub teaches: String,
+    /// What keeps its text from coming again.
+    pub mark: String,
 }
 
 /// Someone comes to the door.
@@ -91,8 +108,26 @@ impl Scene {
             Self::Visit(visit) => visit.play(party, story_log),
             Self::Parting { id, ending, .. } => {
                 let leader = party.ritualists(numbers).first().map(|first| first.id());
-                story_log.end_need(party, id, *ending, leader.as_ref());
+                story_log.end_need(party, id, *ending, leader.as_ref(), numbers);
             }
+            Self::NewSeason(season) => {
+                if party.story.solo != Some(true) {
+                    story_log.tell(party, Happening::MarkedSolo(true));
+                }
+                story_log.tell(
+                    party,
+                    Happening::SeasonBegan {
+                        season: season.clone(),
+                        last: party.story.season.clone().map(Box::new),
+                    },
+                );
+            }
+            Self::Tidings(tidings) => {
+                story_log.tell(party, Happening::Told(tidings.mark.clone()));
+                let pupil = party.ritualists(numbers).first().map(|first| first.id());
+                teach(party, pupil.as_ref(), &tidings.teaches);
+            }
+            Self::Errand(errand) => errand.play(party, story_log, numbers),
             Self::OpenThread(text) => story_log.open_thread(party, text.clone(), String::new()),
             Self::CloseThread { id, .. } => story_log.close_thread(party, id.as_str()),
             Self::Oracle(consultation) => {
@@ -128,9 +163,39 @@ pub fn follow_casting(
             .members
             .first()
             .and_then(|leader| leader.sheet.as_ref());
-        story_log.end_need(party, id, Ending::Met, leader);
+        story_log.end_need(party, id, Ending::Met, leader, &rules.harm);
     }
-    if let Some(ruling) = progress.backlash.as_ref().or(progress.surprise.as_ref()) {
+    // An adversary gives no second chance.
+    if let Some(id) = &progress.plan.need_id
+        && party.need(id).is_some_and(Need::is_the_confrontation)
+    {
+        story_log.end_need(party, id, Ending::Missed, None, &rules.harm);
+    }
+    if party.is_solo() && progress.last_complication != party.story.last_complication {
+        story_log.tell(
+            party,
+            Happening::Complicated {
+                mark: progress.last_complication.clone(),
+                last: party.story.last_complication.clone(),
+            },
+        );
+    }
+    // Having been through a ritual is a clue to learning it.
+    if party.is_solo()
+        && let Some(leader) = progress
+            .plan
+            .members
+            .first()
+            .and_then(|leader| party.get_mut(leader.sheet.as_ref()?))
+    {
+        name::remove(&mut leader.needs_clue, &casting.design.name);
+    }
+    // In a season a loose end is trouble, which a success must not bring.
+    let surprise = progress
+        .surprise
+        .as_ref()
+        .filter(|_| party.story.season.is_none());
+    if let Some(ruling) = progress.backlash.as_ref().or(surprise) {
         story_log.leave_thread(party, loose_end(ruling, casting), ruling.text.clone());
     }
     let (toll, numbers) = (&casting.design.toll, &rules.harm);
@@ -149,7 +214,9 @@ pub fn follow_casting(
         );
     }
     for member in &progress.took_part {
-        if let Some(helper) = member.sheet_in(party).filter(|sheet| sheet.owes_favour) {
+        if let Some(helper) = member.sheet_in(party).filter(|sheet| sheet.owes_favour)
+            && !party.season().is_some_and(|season| season.friends_came)
+        {
             story_log.tell(party, Happening::Left(Box::new(helper.clone())));
         }
     }

@@ -4,17 +4,36 @@ use crate::rules::core::identity::{self, Identified, Identity};
 use crate::rules::core::limits::{MAX_DRAWS, MAX_GP};
 use crate::rules::core::name;
 use crate::rules::core::words::{capital, listing};
+use crate::rules::house::numbers::HarmNumbers;
 use crate::rules::party::Party;
 use crate::rules::party::character::Character;
 use crate::rules::party::need::{Favour, Need, Thread};
+use crate::rules::party::season::Caller;
+use crate::rules::party::season::Season;
 use crate::rules::party::story::{Draw, Story};
 
 /// How many texts and names are remembered, so that none is met twice.
 const MOST_TOLD: usize = 200;
 
 words! {
-    /// How a need ended.
-    Ending { Met = "met", Missed = "missed", TurnedAway = "turned-away" }
+/// How a need ended.
+Ending { Met = "met", Missed = "missed", TurnedAway = "turned-away", Bought = "bought", OtherWay = "other-way" } }
+
+impl Ending {
+    pub fn is_help(self) -> bool {
+        !matches!(self, Self::Missed | Self::TurnedAway)
+    }
+}
+
+/// Puts a ritual on a sheet as learned, with no study.
+pub(super) fn teach(party: &mut Party, pupil: Option<&Identity>, ritual: &str) {
+    if let Some(pupil) = pupil.and_then(|id| party.get_mut(id))
+        && !ritual.is_empty()
+        && !name::listed(&pupil.mastered, ritual)
+    {
+        name::remove(&mut pupil.needs_clue, ritual);
+        name::add(&mut pupil.learned, ritual);
+    }
 }
 
 /// One change to a campaign's story.
@@ -31,6 +50,32 @@ pub enum Happening {
     ThreadClosed(Thread),
     Joined(Box<Character>),
     Left(Box<Character>),
+    /// The mark of a complication, and of the one before it.
+    Complicated {
+        mark: String,
+        last: String,
+    },
+    SeasonBegan {
+        season: Box<Season>,
+        last: Option<Box<Season>>,
+    },
+    Omen(String),
+    ClueFound(String),
+    Remembered(Caller),
+    /// By name.
+    FriendsCame(Vec<String>),
+    /// With the season as it stood, and the needs and threads that it takes with it.
+    SeasonEnded {
+        season: Box<Season>,
+        was_won: bool,
+        needs: Vec<Need>,
+        threads: Vec<Thread>,
+    },
+    LevelGained {
+        id: Identity,
+        name: String,
+        level: i32,
+    },
     /// `was` is the worth of the one that it takes the place of.
     FocusGained {
         ritual: String,
@@ -79,7 +124,63 @@ impl Happening {
                 party.named(&sheet.name).is_none() && add(&mut party.characters, sheet)
             }
             Self::Left(sheet) => remove(&mut party.characters, sheet),
+            _ => self.move_season(party, true),
         }
+    }
+
+    /// Makes one of a season's steps, or takes it back.
+    fn move_season(&self, party: &mut Party, is_forward: bool) -> bool {
+        let by = if is_forward { 1 } else { -1 };
+        match (self, &mut party.story.season) {
+            (Self::Complicated { mark, last }, _) => party
+                .story
+                .last_complication
+                .clone_from(if is_forward { mark } else { last }),
+            (Self::SeasonBegan { season, last }, now) => {
+                *now = if is_forward {
+                    Some((**season).clone())
+                } else {
+                    last.as_deref().cloned()
+                }
+            }
+            (Self::LevelGained { id, .. }, _) => party
+                .get_mut(id)
+                .into_iter()
+                .for_each(|sheet| sheet.grow(by)),
+            (Self::Omen(_), Some(season)) => {
+                season.omens_seen = season.omens_seen.saturating_add_signed(by as isize)
+            }
+            (Self::ClueFound(_), Some(season)) => {
+                season.clues_found = season.clues_found.saturating_add_signed(by as isize)
+            }
+            (Self::Remembered(caller), Some(season)) if is_forward => {
+                season.callers.push(caller.clone())
+            }
+            (Self::Remembered(caller), Some(season)) => {
+                if let Some(at) = season.callers.iter().rposition(|own| own == caller) {
+                    season.callers.remove(at);
+                }
+            }
+            (Self::FriendsCame(_), Some(season)) => season.friends_came = is_forward,
+            (
+                Self::SeasonEnded {
+                    was_won,
+                    needs,
+                    threads,
+                    ..
+                },
+                Some(season),
+            ) => {
+                season.was_won = is_forward.then_some(*was_won);
+                (party.needs, party.threads) = if is_forward {
+                    Default::default()
+                } else {
+                    (needs.clone(), threads.clone())
+                };
+            }
+            _ => return false,
+        }
+        true
     }
 
     pub fn take_back(&self, party: &mut Party) {
@@ -113,6 +214,10 @@ impl Happening {
             Self::ThreadClosed(thread) => Self::ThreadOpened(thread),
             Self::Joined(sheet) => Self::Left(sheet),
             Self::Left(sheet) => Self::Joined(sheet),
+            _ => {
+                self.move_season(party, false);
+                return;
+            }
         };
         opposite.apply(party);
     }
@@ -170,7 +275,8 @@ impl StoryLog {
 
     /// A loose end that play leaves by itself, which only a solo game keeps.
     pub fn leave_thread(&mut self, party: &mut Party, text: String, from: String) {
-        if party.is_solo() {
+        let is_between_seasons = party.story.season.is_some() && party.season().is_none();
+        if party.is_solo() && !is_between_seasons {
             self.open_thread(party, text, from);
         }
     }
@@ -191,15 +297,21 @@ impl StoryLog {
         id: &Identity,
         ending: Ending,
         leader: Option<&Identity>,
+        numbers: &HarmNumbers,
     ) {
         let Some(need) = party.need(id).cloned() else {
             return;
         };
         self.tell(party, Happening::NeedEnded(Box::new(need.clone()), ending));
         self.close_thread(party, &need.from_thread);
+        self.remember(party, &need, ending.is_help(), numbers);
         match ending {
             Ending::Met => return self.reward(party, &need, leader),
+            Ending::OtherWay => return,
+            Ending::Bought => return party.gp = party.gp.map(|gp| (gp - need.price).max(0)),
             Ending::Missed => party.gp = party.gp.map(|gp| (gp - need.forfeit).max(0)),
+            // In a season, whoever is turned away is the trouble, and there is no thread to tie off.
+            Ending::TurnedAway if party.season().is_some() => return,
             Ending::TurnedAway => {}
         }
         let text = if need.thread.is_empty() {
@@ -212,13 +324,7 @@ impl StoryLog {
 
     fn reward(&mut self, party: &mut Party, need: &Need, leader: Option<&Identity>) {
         party.gp = party.gp.map(|gp| gp.saturating_add(need.gp).min(MAX_GP));
-        if let Some(leader) = leader.and_then(|id| party.get_mut(id))
-            && !need.clue.is_empty()
-            && !name::listed(&leader.mastered, &need.clue)
-        {
-            name::remove(&mut leader.needs_clue, &need.clue);
-            name::add(&mut leader.learned, &need.clue);
-        }
+        teach(party, leader, &need.clue);
         if let Some(Favour { skill, bonus }) = &need.favour {
             let level = (bonus - 6).max(1);
             let helper = Character {
@@ -235,7 +341,7 @@ impl StoryLog {
     }
 
     /// Ends every need whose deadline the clock has passed.
-    pub fn enforce_deadlines(&mut self, party: &mut Party) {
+    pub fn enforce_deadlines(&mut self, party: &mut Party, numbers: &HarmNumbers) {
         let mut missed: Vec<Need> = party
             .needs_missed_by(party.clock)
             .into_iter()
@@ -243,7 +349,7 @@ impl StoryLog {
             .collect();
         missed.sort_by_key(|need| need.deadline);
         for need in missed {
-            self.end_need(party, &need.id(), Ending::Missed, None);
+            self.end_need(party, &need.id(), Ending::Missed, None, numbers);
         }
     }
 }

@@ -134,6 +134,75 @@ pub fn worked_out(line: &str, caster_level: Option<i32>) -> String {
     scaled(line, caster_level, Factor::ONE).unwrap_or_else(|| line.to_owned())
 }
 
+/// The first distance in a line that has been worked out, in feet, with how many of it there are: "4 10-ft. cubes".
+fn first_distance(line: &str) -> Option<(i64, i64)> {
+    let figures = figures(line);
+    for (at, figure) in figures.iter().enumerate() {
+        let unit = line[figure.bytes.end..].trim_start_matches([' ', '-']);
+        let feet = if unit.starts_with("mile") {
+            figure.value * 5280
+        } else if unit.starts_with("ft") || unit.starts_with("sq") {
+            figure.value
+        } else {
+            continue;
+        };
+        let count = figures[..at]
+            .last()
+            .filter(|count| count.bytes.end + 1 == figure.bytes.start);
+        return Some((feet, count.map_or(1, |count| count.value)));
+    }
+    None
+}
+
+/// How far a range such as "1 mile/level" reaches. One that sets no limit reaches as far as can be.
+pub fn feet(line: &str, caster_level: i32) -> i64 {
+    let line = worked_out(&line.to_lowercase(), Some(caster_level));
+    if ["unlimited", "see text", "anywhere"]
+        .iter()
+        .any(|word| line.starts_with(word))
+    {
+        return i64::MAX;
+    }
+    first_distance(&line).map_or(0, |(feet, _)| feet)
+}
+
+/// The radius of a circle that is about as wide as an area. `None` if the line gives no size.
+pub fn radius(line: &str, caster_level: i32) -> Option<i64> {
+    let line = worked_out(&line.to_lowercase(), Some(caster_level));
+    let (feet, count) = first_distance(&line)?;
+    Some(if line.contains("radius") {
+        feet
+    } else if line.contains("sq.") {
+        feet.isqrt() / 2
+    } else {
+        feet.saturating_mul(feet).saturating_mul(count).isqrt() / 2
+    })
+}
+
+/// How many creatures a line of targets takes in. "Several", with no number, is one for each caster level.
+pub fn creatures(line: &str, caster_level: i32) -> i64 {
+    let line = worked_out(&line.to_lowercase(), Some(caster_level));
+    let is_a_count = |figure: &Figure| {
+        !["ft", "hd", "lb", "hp", "cu.", "sq", "mile"]
+            .iter()
+            .any(|unit| {
+                line[figure.bytes.end..]
+                    .trim_start_matches([' ', '-'])
+                    .starts_with(unit)
+            })
+    };
+    let most = figures(&line)
+        .iter()
+        .filter(|figure| is_a_count(figure))
+        .map(|figure| figure.value)
+        .max();
+    match most {
+        Some(most @ 2..) => most,
+        _ if line.contains("creatures") || line.contains("or more") => caster_level.into(),
+        _ => 1,
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -12,9 +12,11 @@ use crate::rules::party::Party;
 use crate::rules::party::circle::{Circle, Lineup};
 use crate::rules::party::harm::Health;
 use crate::rules::party::standing::Standing;
+use crate::rules::pricing::demands;
 use crate::rules::pricing::reach::Reach;
 use crate::rules::pricing::review::{self, Case};
 use crate::rules::pricing::{Price, danger};
+use crate::rules::systems::Method;
 
 impl Price {
     pub fn of(ritual: &Ritual, circle: &Circle, context: RulesContext) -> Self {
@@ -28,7 +30,16 @@ impl Price {
             caster_level,
             save_dc,
         } = system.strength(ritual, leader, context.rules);
-        let method = system.method(ritual, circle, standing, context.rules);
+        let mut method = system.method(ritual, circle, standing, context.rules);
+        if let (Some(aim), Method::Checks(checks)) =
+            (circle.aim.filter(|aim| aim.resistance != 0), &mut method)
+        {
+            checks.ledger.add(
+                Topic::Adversary,
+                format!("Against {}", aim.need.name),
+                aim.resistance,
+            );
+        }
         Self {
             standing,
             caster_level,
@@ -97,6 +108,22 @@ impl Assessment {
     /// Also warns if the sky is wrong for it, or a target has been dead too long.
     pub fn at(ritual: &Ritual, circle: &Circle, now: Moment, context: RulesContext) -> Self {
         let mut assessment = Self::of(ritual, circle, context);
+        if let Some(need) = circle.strict_need() {
+            for (topic, words) in demands::shortfalls(
+                need,
+                &Case {
+                    ritual,
+                    circle,
+                    price: &assessment.price,
+                    context,
+                },
+                now,
+            ) {
+                assessment
+                    .rule_notes
+                    .problem(Problem::NeedUnmet, topic, words);
+            }
+        }
         review::time_since_death(
             ritual,
             circle,

@@ -20,6 +20,7 @@ use crate::rules::solo::scene::Scene;
 use crate::rules::spell::Spell;
 use crate::rules::systems::profile::Part;
 use crate::tui::state::context::Context;
+use crate::tui::state::effect::BookEffect;
 use crate::tui::state::effect::{CastEffect, Effect, FollowUp};
 use crate::tui::state::question::OwnEffect;
 use crate::tui::state::question::Question;
@@ -75,10 +76,11 @@ impl Question {
                 "A sum of gold, or +50 or -50 to change it. Left empty, gold is not counted.",
             ),
             Self::DaysInBed => plain("Days in bed"),
+            Self::BookTitle(_) => plain("The book's title"),
             Self::CharacterName(_) => plain("The new character's name"),
             Self::ImportPath(typed) => Wording::new(
                 "Import",
-                "Type a file's path. A book's ritual or a stat block can also just be pasted.",
+                "Type the path of a file or a folder. Text from a book can also just be pasted.",
             )
             .holding(typed, Kind::Words),
             Self::RitualName(item) => plain("Rename").holding(item.ritual.name(), Kind::Words),
@@ -147,6 +149,10 @@ impl Question {
             ]),
             Self::Clock => Effect::SetClock(cx.clock().amended(typed)?),
             Self::Purse => set_purse(cx, typed)?,
+            Self::BookTitle(rituals) => Effect::Book(BookEffect::Start {
+                title: needed(typed)?,
+                rituals,
+            }),
             Self::DaysInBed => downtime::rest(cx, Rest::DaysInBed(number(1)?)),
             Self::CharacterName(ritual) => {
                 sheet_form::add_character(cx, needed(typed)?, ritual.map(|ritual| *ritual))?
@@ -172,10 +178,13 @@ impl Question {
             ),
             Self::RitualistLevel => {
                 let level = number_in(typed, &(1..=MAX_LEVEL))?;
-                cx.record_scene(
-                    "new game",
-                    ritualist::beginning(level, cx.party, cx.ids.seed(), cx.rules()),
-                )
+                Effect::all([
+                    cx.record_scene(
+                        "new game",
+                        ritualist::beginning(level, cx.party, cx.ids.seed(), cx.rules()),
+                    ),
+                    Effect::BeginSeason,
+                ])
             }
             Self::OwnEffectName(mut own) => {
                 own.facts.name = needed(typed)?;

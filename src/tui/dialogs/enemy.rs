@@ -179,7 +179,7 @@ impl Pane for EnemyForm {
     }
 
     fn handle(&mut self, cx: &Context, intent: Intent) -> Reply {
-        if intent == Intent::Do(Action::Begin) {
+        if intent == Intent::Do(Action::Cast) {
             return self.begin(cx);
         }
         let goes_on_typing = self.form.is_editing() && intent == Intent::Do(Action::NextField);

@@ -25,10 +25,17 @@ enum Which {
 #[derive(Clone, PartialEq)]
 struct HandoutRequest {
     which: Which,
-    /// `None` is a vault.
-    format: Option<Format>,
+    format: Written,
     audience: Audience,
     title: String,
+}
+
+/// What is written.
+#[derive(Clone, Copy, PartialEq)]
+enum Written {
+    Document(Format),
+    Vault,
+    Set,
 }
 
 /// Which rituals a handout holds, in what form and for whom.
@@ -39,7 +46,12 @@ pub struct HandoutForm {
 }
 
 impl HandoutForm {
-    pub fn new(cx: &Context, highlighted: Option<String>, marked: &[String]) -> Self {
+    pub fn new(
+        cx: &Context,
+        highlighted: Option<String>,
+        marked: &[String],
+        listed: Vec<String>,
+    ) -> Self {
         let mut on_offer = Vec::new();
         if !marked.is_empty() {
             on_offer.push((
@@ -48,6 +60,10 @@ impl HandoutForm {
             ));
         }
         on_offer.extend(highlighted.map(|name| (Which::Named(vec![name.clone()]), name)));
+        if (2..cx.shelf.items().len()).contains(&listed.len()) {
+            let label = format!("the {} that the search found", listed.len());
+            on_offer.push((Which::Named(listed), label));
+        }
         on_offer.push((Which::Own, "all your own".into()));
         on_offer.extend(cx.party.characters.iter().map(|c| {
             (
@@ -58,7 +74,7 @@ impl HandoutForm {
         let which = on_offer.first().map_or(Which::Own, |first| first.0.clone());
         let request = HandoutRequest {
             which,
-            format: Some(Format::Html),
+            format: Written::Document(Format::Html),
             title: String::new(),
             audience: Audience::Players { with_dc: false },
         };
@@ -79,14 +95,20 @@ impl HandoutForm {
         )
         .help("Space in the library marks several.");
         let formats = vec![
-            (Some(Format::Html), "a page to print".into()),
-            (Some(Format::Markdown), "Markdown".into()),
-            (None, "notes for Obsidian".into()),
+            (Written::Document(Format::Html), "a page to print".into()),
+            (Written::Document(Format::Markdown), "Markdown".into()),
+            (Written::Vault, "notes for Obsidian".into()),
+            (Written::Set, "a set of files, for a friend".into()),
         ];
         rows.one_of("As", &request.format, formats, |r, format| {
             r.format = format
         })
         .help("It is written in the library's handouts folder.");
+        if request.format == Written::Set {
+            rows.text("Title", |request| &mut request.title)
+                .help("Space to type one. It names the folder.");
+            return rows;
+        }
         let audiences = vec![
             (Audience::Players { with_dc: false }, "players".into()),
             (
@@ -99,7 +121,7 @@ impl HandoutForm {
             r.audience = audience
         })
         .help("Players get no GM notes and no backlash outcomes.");
-        if request.format.is_some() {
+        if request.format != Written::Vault {
             rows.text("Title", |request| &mut request.title)
                 .help("Space to type one. It goes on the grimoire's cover.");
         }
@@ -149,12 +171,30 @@ impl Pane for HandoutForm {
         if rituals.is_empty() {
             return Reply::Stay(Effect::complain("There are none of those."));
         }
-        let Some(format) = format else {
-            let rituals = rituals
+        let names = || {
+            rituals
                 .iter()
                 .map(|ritual| ritual.name().to_owned())
-                .collect();
-            return Reply::Close(Effect::ExportVault { rituals, audience });
+                .collect()
+        };
+        let format = match format {
+            Written::Document(format) => format,
+            Written::Vault => {
+                return Reply::Close(Effect::ExportVault {
+                    rituals: names(),
+                    audience,
+                });
+            }
+            Written::Set => {
+                return Reply::Close(Effect::ExportSet {
+                    name: if title.is_empty() {
+                        "set".into()
+                    } else {
+                        title
+                    },
+                    rituals: names(),
+                });
+            }
         };
         let handout = Handout {
             title: Some(title.as_str()).filter(|title| !title.is_empty()),

@@ -24,6 +24,7 @@ pub mod players_page;
 pub mod prompt;
 pub mod quit;
 pub mod rest;
+pub mod set;
 pub mod several;
 mod short_form;
 pub mod standing;

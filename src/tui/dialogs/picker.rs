@@ -1,5 +1,7 @@
 //! Chooses the spell that a design begins from, or an effect or feat of the user's own.
 
+use crate::rules::advice::meeting;
+use crate::rules::core::words::listing;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::text::{Line, Span};
@@ -113,14 +115,18 @@ impl Picker {
 
     fn search(&mut self, cx: &Context) {
         let (spells, query) = (cx.spells.all(), self.field.text().trim());
+        let allowed = self
+            .need
+            .as_ref()
+            .map(|need| meeting::spells_for(need, cx.rules()));
         let fits = |spell: &Spell| {
             let levels = self.class.map_or_else(
                 || spell.level_choices(),
                 |class| Vec::from_iter(spell.level_for(class)),
             );
-            self.need
+            allowed
                 .as_ref()
-                .is_none_or(|need| spell.kinds().contains(&need.kind))
+                .is_none_or(|allowed| allowed.iter().any(|own| own.name == spell.name))
                 && self
                     .school
                     .is_none_or(|school| name::same(&spell.plain_school(), school))
@@ -135,10 +141,11 @@ impl Picker {
         found.retain(|at| spells.get(*at).is_some_and(fits));
         if let Some(need) = &self.need {
             found.retain(|at| {
-                spells[*at]
-                    .level_choices()
-                    .iter()
-                    .any(|level| *level >= need.level)
+                need.is_a_puzzle()
+                    || spells[*at]
+                        .level_choices()
+                        .iter()
+                        .any(|level| *level >= need.level)
             });
             found.sort_by_key(|at| self.listed_level(&spells[*at]));
         }
@@ -299,12 +306,28 @@ pub fn take(cx: &Context, facts: SpellFacts, system: System, replacing: bool) ->
             starting::replace_spell(&mut copy.design, facts, cx.rules())
         });
     }
-    let design = starting::design(facts, system, cx.party, cx.rules());
+    let mut design = starting::design(facts, system, cx.party, cx.rules());
+    if cx.party.is_solo() {
+        design.name = new_name(cx, &design.name);
+    }
     let is_own = cx.spells.named(&design.spell.name).is_none();
     Effect::open_new(
         design.clone(),
         if is_own { Design::default() } else { design },
     )
+}
+
+/// A name that no ritual in the library or on a sheet has, since a ritual is learned by its name.
+pub fn new_name(cx: &Context, wanted: &str) -> String {
+    let is_known = |own: &str| {
+        cx.party
+            .characters
+            .iter()
+            .any(|sheet| name::listed(&sheet.learned, own) || name::listed(&sheet.mastered, own))
+    };
+    name::numbered(wanted, |own| {
+        is_known(own) || !cx.shelf.answering_to(own).is_empty()
+    })
 }
 
 impl Pane for Picker {
@@ -366,7 +389,11 @@ impl Pane for Picker {
         let title = if self.replacing {
             "Another spell".into()
         } else if let Some(need) = &self.need {
-            format!("For {}: {}", need.name, need::demand(need))
+            format!(
+                "For {}: {}",
+                need.name,
+                listing([need::demand(need), need::reach(need)], ", ")
+            )
         } else {
             format!(
                 "A new {}: type its {}, or what it should do",

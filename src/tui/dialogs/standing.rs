@@ -38,6 +38,13 @@ pub fn menu(cx: &Context, open: &OpenDesign) -> Menu {
         price(None).standing.label(system),
     );
     let mut standings = Standing::ALL.to_vec();
+    if open.priced(cx).circle.strict_need().is_some() {
+        menu = Menu::ask(
+            "Learned or mastered?",
+            "In a solo game only study changes that. Press c to be offered a day of it.",
+        );
+        standings.clear();
+    }
     standings.dedup_by_key(|standing| standing.label(system));
     for standing in standings {
         let (price, label) = (price(Some(standing)), standing.label(system));

@@ -92,7 +92,7 @@ impl StudyDialog {
     fn attempt(&mut self, cx: &Context, throw: Throw) -> Reply {
         let effect = self.spend_the_day(cx, throw);
         // What it would offer next gives the result away.
-        if cx.is_secret() {
+        if cx.is_secret() || cx.party.season().is_some() {
             Reply::Close(effect)
         } else {
             Reply::Stay(effect)
@@ -282,6 +282,7 @@ impl Pane for StudyDialog {
             return Availability::Yes;
         };
         match action {
+            Action::Clue | Action::Standing if cx.party.season().is_some() => Availability::No,
             Action::Clue if cx.is_secret() => Availability::Quiet,
             Action::Clue => Availability::when(lesson.rule_notes.has(Problem::NeedsClue)),
             Action::Source => {

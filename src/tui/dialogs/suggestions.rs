@@ -17,6 +17,7 @@ use crate::rules::core::words::only_if;
 use crate::rules::core::words::signed;
 use crate::rules::party::circle::Lead;
 use crate::rules::party::standing::Standing;
+use crate::rules::solo::answer;
 use crate::rules::systems::profile::Tunable;
 use crate::tui::keys::Keymap;
 use crate::tui::keys::SUGGESTIONS;
@@ -101,7 +102,24 @@ impl SuggestionList {
         }
         cx.party
             .aim_at_likeliest(&mut lineup, &open.ritual, &cx.house.harm);
-        self.found = suggestions::suggest(&open.ritual, &lineup, cx.party, cx.rules());
+        if let Some(need) = lineup.gather_present(&open.ritual, cx.party).strict_need() {
+            let mut ritual = open.ritual.clone();
+            // A way changes the ritual, which in a season makes it a new one.
+            if cx.party.season().is_some()
+                && cx
+                    .party
+                    .characters
+                    .iter()
+                    .any(|sheet| sheet.knows(&ritual, cx.rules()))
+            {
+                ritual.design.name = super::picker::new_name(cx, ritual.name());
+                ritual.design.formerly.clear();
+                ritual.design.variant_of.clear();
+            }
+            self.found = answer::ways_to_meet(need, &ritual, &lineup, cx.party, cx.rules());
+        } else {
+            self.found = suggestions::suggest(&open.ritual, &lineup, cx.party, cx.rules());
+        }
         self.cursor = Cursor::default();
     }
 
@@ -149,6 +167,11 @@ impl SuggestionList {
         );
         match (priced.circle.leader_sheet(), self.assumes_mastery) {
 (Some(leader), true) => page.text(format!("{} has not learned this. These ways treat it as mastered, and Enter goes ahead at these odds. Press s to go by the sheet instead.", leader.name)),
+(Some(leader), false) if priced.circle.strict_need().is_some() => page.text(match self.found.ways.first().map(|way| way.lineup.standing) {
+None => "No way would meet the need with this spell. Try another.".into(),
+Some(Some(Standing::Learned)) => format!("Each way meets the need, and these odds come after {} has spent a day learning it.", leader.name),
+Some(Some(Standing::Faked)) => format!("Each way meets the need. {} can't learn it in time, which makes it harder.", leader.name),
+Some(_) => String::new() }),
 (Some(leader), false) if self.is_unlearned => page.text(format!("{} has never learned this, which makes it harder.{}", leader.name, only_if(!cx.party.is_solo(), " Press s to see the odds once it is mastered."))),
 (None, _) => page.text(format!("These odds are for a leader with a bonus of {}. The Leader row changes that.", signed(priced.circle.leader.map_or(cx.nameless_bonus, |leader| leader.bonus("", &cx.house.harm).value)))),
 _ => {}}

@@ -225,7 +225,7 @@ pub static ENEMY_FORM: Keymap = Keymap {
     name: "Setting up an enemy's ritual",
     bindings: &[key(
         &[Char('c')],
-        Action::Begin,
+        Action::Cast,
         "set it going",
         "Set it going",
     )],
@@ -254,7 +254,7 @@ pub static AGAINST_AN_ENEMY: Keymap = Keymap {
         ),
         key(&[Char('-')], Action::Hurt, "hurt", "Hurt the leader"),
         key(
-            &[Char('s')],
+            &[Char('B')],
             Action::Spoil,
             "spoil",
             "Spoil the materials or the focus",

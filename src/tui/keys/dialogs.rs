@@ -307,7 +307,7 @@ pub static PLAYERS_PAGE: Keymap = Keymap {
         ),
         key(
             &[Char('x')],
-            Action::Interrupt,
+            Action::Remove,
             "turn it off",
             "Turn the page off",
         ),
@@ -317,5 +317,37 @@ pub static PLAYERS_PAGE: Keymap = Keymap {
             "new address",
             "Give it a new address, so that the old one stops working",
         ),
+    ],
+};
+
+pub static SET: Keymap = Keymap {
+    name: "Importing a set",
+    bindings: &[
+        key(
+            &[Enter],
+            Action::Accept,
+            "import",
+            "Import the set as it is shown",
+        ),
+        key(
+            &[Left, Char('h')],
+            Action::Left,
+            "mine, both or theirs",
+            "Keep mine, keep both, or take theirs",
+        ),
+        key(&[Right, Char('l'), Char(' ')], Action::Right, "", ""),
+        key(
+            &[Char('*')],
+            Action::MarkAll,
+            "same for all",
+            "Make this choice for all that differ",
+        ),
+        key(
+            &[Char('b')],
+            Action::Read,
+            "",
+            "Read all of the differences",
+        ),
+        key(&[Esc], Action::Back, "cancel", "Import nothing"),
     ],
 };

@@ -166,6 +166,7 @@ pub static KEYMAPS: &[&Keymap] = &[
     &SOLO,
     &ORACLE,
     &PLAYERS_PAGE,
+    &SET,
     &MENU,
     &PAGER,
     &CONFIRM,

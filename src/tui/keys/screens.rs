@@ -65,7 +65,11 @@ pub static LIBRARY: Keymap = Keymap {
         ),
         rare(
             Action::Handout,
-            "Handout: write it up to print, or for Obsidian",
+            "Handout: export it as a page to print, notes for Obsidian, or a set for a friend",
+        ),
+        rare(
+            Action::Book,
+            "Make a book, with chapters, indexes and a licence",
         ),
         rare(Action::Rename, "Rename it, on sheets and in variants too"),
         rare(Action::Duplicate, "Duplicate it"),
@@ -84,7 +88,7 @@ pub static LIBRARY: Keymap = Keymap {
         rare(Action::Found, "Find a random ritual"),
         rare(
             Action::Import,
-            "Import a ritual or a spell list from a file",
+            "Import a ritual, a spell list, or a friend's folder of rituals",
         ),
     ],
 };

@@ -118,6 +118,9 @@ impl Designing<'_> {
     }
 
     pub fn set(&mut self, what: &str, direction: Direction, copy: WorkingCopy) -> Effect {
+        if direction == Direction::Do && self.changes_what_was_learned(&copy) {
+            return self.fork(copy);
+        }
         match self.model.designs.set(copy, &self.model.library) {
             Err(bad_value) => return Effect::complain(format!("That can't be: {bad_value}.")),
             Ok(None) if direction == Direction::Do => {}
@@ -130,6 +133,44 @@ impl Designing<'_> {
             ),
         }
         Effect::None
+    }
+
+    /// In a season, what is learned is one ritual at one price, and can't be changed for nothing.
+    fn changes_what_was_learned(&self, copy: &WorkingCopy) -> bool {
+        let cx = self.model.context();
+        let (Some(open), Some(_), Ok(new)) = (
+            cx.design,
+            cx.party.season(),
+            Ritual::resolve(copy.design.clone(), cx.spells),
+        ) else {
+            return false;
+        };
+        cx.party
+            .characters
+            .iter()
+            .any(|sheet| sheet.knows(&open.ritual, cx.rules()))
+            && (open.ritual.list_price(cx.rules()) != new.list_price(cx.rules())
+                || open.ritual.spell != new.spell
+                || open.ritual.design.limitations != new.design.limitations)
+    }
+
+    fn fork(&mut self, mut copy: WorkingCopy) -> Effect {
+        let design = &mut copy.design;
+        design.name = crate::tui::dialogs::picker::new_name(&self.model.context(), &design.name);
+        (design.variant_of, design.formerly) = Default::default();
+        let said = format!(
+            "A change makes it a new ritual, {}, which has to be learned.",
+            design.name
+        );
+        self.model.designs.take_up(
+            Draft {
+                source: DesignSource::New,
+                base: Design::default(),
+                copy,
+            },
+            &self.model.library.spells,
+        );
+        Effect::say(said)
     }
 
     fn record(&mut self, direction: Direction, step: Option<Step>) {

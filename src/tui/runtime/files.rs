@@ -1,8 +1,11 @@
 //! The files that the app touches besides the library's own: imports, handouts, settings and drafts.
 
 use crate::library::import::{file, spell_list};
+use crate::rules::core::name;
+use crate::rules::core::words::count;
 use crate::tui::runtime::files::file::Contents;
 use crate::tui::runtime::files::pasted::Told;
+use crate::tui::state::effect::Dialog;
 use std::path::PathBuf;
 
 use crate::library::drafts::Draft;
@@ -70,6 +73,23 @@ pub fn export(library: &Library, name: &str, ending: &str, text: &str) -> Effect
     }
 }
 
+pub fn export_set(library: &Library, name: &str, names: &[String]) -> Effect {
+    let rituals: Vec<&Ritual> = names
+        .iter()
+        .filter_map(|name| library.shelf.named(name))
+        .collect();
+    let place = |name: &str| library.folder.handouts().join(disk::slug(name));
+    let folder = place(&name::numbered(name, |name| disk::exists(&place(name))));
+    match library.export_set(&rituals, &folder) {
+        Ok(files) => Effect::say(format!(
+            "Wrote {} in {}",
+            count(files.len() as i64, "ritual"),
+            folder.display()
+        )),
+        Err(why) => Effect::complain(why),
+    }
+}
+
 pub fn export_vault(library: &Library, names: &[String], audience: Audience) -> Effect {
     let folder = library.folder.handouts().join("vault");
     let rituals: Vec<&Ritual> = names
@@ -109,6 +129,12 @@ pub fn export_chronicle(model: &Model) -> Effect {
 
 pub fn import(model: &Model, typed: &str) -> Effect {
     let path = typed_path(typed);
+    if path.is_dir() {
+        return model.library.read_set(&path).map_or_else(
+            |why| Effect::complain(format!("Not imported. {}", brief(&why))),
+            |arrivals| Effect::open(Dialog::Set(arrivals)),
+        );
+    }
     if !path.is_file() {
         let why =
             "There is no such file. Most terminals type a file's path if you drop it on them.";

@@ -1,6 +1,7 @@
 //! Carries out effects, and owns the terminal. All of the app's I/O is here.
 
 mod anywhere;
+pub mod books;
 mod designing;
 mod files;
 pub mod keyboard;

@@ -15,6 +15,7 @@ use crate::tui::dialogs::picker::Picker;
 use crate::tui::dialogs::players_page::PageDialog;
 use crate::tui::dialogs::prompt::Prompt;
 use crate::tui::dialogs::repertoire::Repertoire;
+use crate::tui::dialogs::set::SetDialog;
 use crate::tui::dialogs::sheet_form::SheetForm;
 use crate::tui::dialogs::solo::need_form::NeedForm;
 use crate::tui::dialogs::solo::oracle::OracleDialog;
@@ -23,6 +24,8 @@ use crate::tui::dialogs::suggestions::SuggestionList;
 use crate::tui::dialogs::tuner::Tuner;
 use crate::tui::screens::cast::Regroup;
 use crate::tui::screens::section::SectionForm;
+use crate::tui::state::effect::Effect;
+use crate::tui::state::effect::Menu;
 use crate::tui::state::effect::{Dialog, MachineOptions};
 use crate::tui::state::model::Model;
 use crate::tui::state::pane::Pane;
@@ -52,7 +55,8 @@ pub fn pane_for(dialog: Dialog, model: &Model) -> Box<dyn Pane> {
         Dialog::Handout {
             highlighted,
             marked,
-        } => Box::new(HandoutForm::new(cx, highlighted, &marked)),
+            listed,
+        } => Box::new(HandoutForm::new(cx, highlighted, &marked, listed)),
         Dialog::Pasted { text, readings } => paste::preview(cx, text, readings),
         Dialog::Sheet(who, ritual) => Box::new(SheetForm::new(who, ritual)),
         Dialog::Hurt(who) => Box::new(HurtForm::new(who, false)),
@@ -69,6 +73,13 @@ pub fn pane_for(dialog: Dialog, model: &Model) -> Box<dyn Pane> {
         Dialog::NeedForm => Box::new(NeedForm::new(cx)),
         Dialog::Enemy(ritual) => Box::new(EnemyForm::new(ritual, cx)),
         Dialog::PlayersPage(address) => Box::new(PageDialog::new(address)),
+        Dialog::Set(arrivals) => Box::new(SetDialog::new(arrivals)),
+        Dialog::News(page) if page.rows(68).len() > 15 => {
+            Box::new(Pager::new("What happens", page))
+        }
+        Dialog::News(page) => Box::new(MenuDialog::new(
+            Menu::showing("What happens", page).answer(' ', "Go on", Effect::None),
+        )),
         Dialog::Oracle => Box::new(OracleDialog::default()),
         Dialog::Options => Box::new(Options::new(MachineOptions::of(&model.settings))),
     }

@@ -8,18 +8,25 @@ use crate::report::players::Audience;
 use crate::report::ritual::method::dc_words;
 use crate::report::ritual::method::time_words;
 use crate::rules::consequence::Consequence;
+use crate::rules::core::rule_note::Problem;
+use crate::rules::core::rule_note::RuleNote;
+use crate::rules::core::rule_note::Topic;
 use crate::rules::core::rule_note::Warning;
+use crate::rules::core::words::capital;
 use crate::rules::core::words::count;
 use crate::rules::core::words::join;
 use crate::rules::core::words::listing;
 use crate::rules::core::words::only_if;
 use crate::rules::core::words::signed;
+use crate::rules::party::standing::Standing;
 use crate::rules::pricing::Method;
 use crate::tui::state::priced::PricedDesign;
 use crate::tui::widgets::figures::big;
 use crate::tui::widgets::figures::odds_style;
 use crate::tui::widgets::lines::Lines;
 use crate::tui::widgets::surface::ACCENT;
+use crate::tui::widgets::surface::BAD;
+use crate::tui::widgets::surface::GOOD;
 use crate::tui::widgets::surface::QUIET;
 use crate::tui::widgets::surface::STRONG;
 use crate::tui::widgets::surface::block;
@@ -95,6 +102,9 @@ impl Headline<'_> {
                     Some(dc) if self.goes_by_the_sheet =>
                         format!(", once {} (DC {dc} today)", assessment.price.standing),
                     Some(_) => format!(", once {}", assessment.price.standing),
+                    None if circle.strict_need().is_some()
+                        && assessment.price.standing == Standing::Faked =>
+                        ", unlearned".into(),
                     None => String::new(),
                 }
             ),
@@ -120,6 +130,34 @@ impl Headline<'_> {
                     | Warning::NoFocus
             )
         };
+        // A demand that is not met has its cross here. Any other fault needs its words.
+        let is_a_demand = |topic: &Topic| {
+            matches!(
+                topic,
+                Topic::Range | Topic::Duration | Topic::Area | Topic::Targets
+            )
+        };
+        let is_crossed = |problem: &RuleNote<Problem>| {
+            problem.topics.iter().all(is_a_demand)
+                && self.priced.demands.iter().any(|(is_met, _)| !is_met)
+        };
+        if let Some(need) = self.priced.circle.strict_need()
+            && !self.priced.demands.is_empty()
+            && notes.problems.iter().all(is_crossed)
+            && !notes.warnings.iter().any(|note| is_grave(note.code))
+        {
+            let mark = |(is_met, words): &(bool, String)| {
+                if *is_met {
+                    Span::styled(format!("  ✓ {words}"), GOOD)
+                } else {
+                    Span::styled(format!("  ✗ {words}"), BAD.bold())
+                }
+            };
+            return [format!("{} needs it:", capital(&need.name)).into()]
+                .into_iter()
+                .chain(self.priced.demands.iter().map(mark))
+                .collect();
+        }
         match (
             notes.problems.first(),
             notes.warnings.iter().find(|note| is_grave(note.code)),
@@ -152,10 +190,13 @@ impl Headline<'_> {
             (None, None) => self
                 .audience
                 .told(
-                    [ritual.spell.summary(), &ritual.design.description]
-                        .into_iter()
-                        .find(|own| !own.is_empty())
-                        .unwrap_or_default(),
+                    [
+                        ritual.spell.summary(),
+                        &crate::report::format::marks::plain(&ritual.design.description),
+                    ]
+                    .into_iter()
+                    .find(|own| !own.is_empty())
+                    .unwrap_or_default(),
                 )
                 .into(),
         }
@@ -173,7 +214,8 @@ impl Headline<'_> {
                 .map(|checks| count(checks.successes(), "check")),
         );
         parts.push(time_words(price.seconds_at_best()));
-        parts.extend((casting.materials_gp > 0).then(|| gold(casting.materials_gp)));
+        let gp = casting.materials_gp + self.priced.wages;
+        parts.extend((gp > 0).then(|| gold(gp)));
         let cost = format!("It takes {}.", join(parts));
         let is_poor = self
             .audience

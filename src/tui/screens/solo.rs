@@ -1,5 +1,10 @@
 //! The Solo screen: who is waiting for a ritual, what could answer them, and the threads still open.
 
+use crate::report::solo::season;
+use crate::rules::core::words::sentence;
+use crate::rules::solo::errand::ErrandGoal;
+use crate::tui::state::effect::Menu;
+use crate::tui::widgets::surface::ACCENT;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::text::{Line, Span};
@@ -33,6 +38,8 @@ use crate::tui::widgets::surface::{BAD, QUIET, Surface};
 enum SoloRow {
     Need(usize),
     Thread(usize),
+    /// The adversary, until it is known how to stop them, or else the offer of a new season.
+    Season,
 }
 
 /// The Solo screen's own state.
@@ -59,15 +66,19 @@ impl SoloScreen {
     fn need<'a>(&self, cx: &Context<'a>) -> Option<&'a Need> {
         match self.shown.get(self.cursor.at)? {
             SoloRow::Need(at) => cx.party.needs.get(*at),
-            SoloRow::Thread(_) => None,
+            _ => None,
         }
     }
 
     fn thread<'a>(&self, cx: &Context<'a>) -> Option<&'a Thread> {
         match self.shown.get(self.cursor.at)? {
             SoloRow::Thread(at) => cx.party.threads.get(*at),
-            SoloRow::Need(_) => None,
+            _ => None,
         }
+    }
+
+    fn is_on_the_season(&self) -> bool {
+        matches!(self.shown.get(self.cursor.at), Some(SoloRow::Season))
     }
 
     fn describe(&mut self, cx: &Context) {
@@ -75,21 +86,35 @@ impl SoloScreen {
             ("A solo game".into(), invitation(cx))
         } else if let Some(own) = self.need(cx) {
             let mut page = need::page(own, cx.clock());
-            page.heading("Could meet it");
             let candidates = door::candidates(cx, own);
+            page.add(Piece::Gap);
+            if let Some(season) = cx.party.season().filter(|_| own.is_the_confrontation()) {
+                page.text(season::standing(season, cx.party));
+            }
             page.append(need::answers(
                 own,
                 &candidates,
                 door::has_several_leaders(cx),
                 cx.audience.chances(),
             ));
-            page.add(Piece::Bullet("Design one, with d".into()));
+            page.text(only_if(
+                candidates.is_empty(),
+                "No ritual in the library would do. Press d to design one.",
+            ));
+            if let Some(season) = cx.party.season().filter(|_| own.is_the_confrontation()) {
+                page.add(Piece::Gap);
+                page.append(season::memory(season));
+            }
             (own.asker(), page)
+        } else if self.is_on_the_season() {
+            match cx.party.season() {
+Some(season) => (capital(season.adversary()), season::page(season, cx.party)),
+None => ("A new season".into(), Page(vec![Piece::Text("Somewhere an adversary is preparing a ritual. For 30 to 40 days, those whom you help will bring you clues and stand by you, and those whom you fail will make it harder. Then you get one casting to stop it.".into()), Piece::Gap, Piece::Text("Press Enter to begin.".into())])) }
         } else if let Some(thread) = self.thread(cx) {
             let mut page = need::thread_page(thread);
             page.add(Piece::Gap);
             page.add(Piece::Aside(
-                "Until it is closed, it may come back as a need, a complication or a twist.".into(),
+                "Until it is tied off, it may come back as a need, a complication or a twist. In a season it also counts as a trouble. Enter spends a day on it.".into(),
             ));
             ("A thread".into(), page)
         } else {
@@ -111,7 +136,7 @@ fn invitation(cx: &Context) -> Page {
     }
     page.text(
         "People come to your door with a need, a deadline and something to offer. You choose whom to help, \
-         with which ritual, and at what cost to yourself. What goes wrong comes back.",
+         with which ritual, and at what cost to yourself. Meanwhile an adversary is preparing a ritual, and at the end of the season you get one casting to stop it.",
     );
     page.add(Piece::Gap);
     page.fact(
@@ -158,6 +183,24 @@ fn household(cx: &Context) -> String {
 fn line(cx: &Context, listed: SoloRow, width: usize) -> Option<Line<'static>> {
     let party = cx.party;
     let (words, tail, style) = match listed {
+        SoloRow::Season => match party.season() {
+            Some(season) => (
+                format!("{} is preparing a ritual", capital(season.adversary())),
+                season::countdown(season, cx.clock()),
+                ACCENT,
+            ),
+            None => ("Begin a new season".into(), String::new(), QUIET),
+        },
+        SoloRow::Need(at)
+            if let Some(season) = party.season()
+                && party.needs.get(at)?.is_the_confrontation() =>
+        {
+            (
+                format!("Stop {}", season.adversary()),
+                season::countdown(season, cx.clock()),
+                ACCENT,
+            )
+        }
         SoloRow::Need(at) => {
             let own = party.needs.get(at)?;
             let is_pressing = own.deadline.since(cx.clock()) < DAY;
@@ -186,9 +229,24 @@ impl Pane for SoloScreen {
     fn availability(&self, cx: &Context, action: Action) -> Availability {
         match action {
             Action::Accept if !has_ritualist(cx) => Availability::called("begin"),
+            Action::Accept if self.is_on_the_season() => {
+                Availability::called(if cx.party.season().is_some() {
+                    "seek a clue"
+                } else {
+                    "begin"
+                })
+            }
+            Action::Accept if self.thread(cx).is_some() && cx.party.is_solo() => {
+                Availability::called("follow it up")
+            }
             Action::Accept | Action::Design => Availability::when(self.need(cx).is_some()),
-            Action::Remove if self.thread(cx).is_some() => Availability::called("close"),
-            Action::Remove => Availability::when(self.need(cx).is_some()),
+            Action::Remove if self.thread(cx).is_some() && cx.party.season().is_none() => {
+                Availability::called("close")
+            }
+            Action::Remove => Availability::when(
+                self.need(cx)
+                    .is_some_and(|need| !need.is_the_confrontation()),
+            ),
             Action::Wait => Availability::when(has_ritualist(cx)),
             Action::New | Action::Rest if !has_ritualist(cx) => Availability::Quiet,
             Action::Search => Availability::Quiet,
@@ -207,9 +265,11 @@ impl Pane for SoloScreen {
             .position(|at| wants_newest && at + 1 == needs.len());
         // A thread can give away what a secret casting came to.
         let threads = if cx.is_secret() { 0 } else { threads.len() };
+        let has_season_row = cx.party.is_solo() && !needs.iter().any(Need::is_the_confrontation);
         self.shown = order
             .into_iter()
             .map(SoloRow::Need)
+            .chain(has_season_row.then_some(SoloRow::Season))
             .chain((0..threads).rev().map(SoloRow::Thread))
             .collect();
         self.cursor.at = place
@@ -228,6 +288,31 @@ impl Pane for SoloScreen {
         }
         Reply::Stay(match (action, self.need(cx), self.thread(cx)) {
             (Action::Accept, ..) if !has_ritualist(cx) => Effect::ask(Question::RitualistLevel),
+            (Action::Accept, ..) if self.is_on_the_season() && cx.party.season().is_none() => {
+                Effect::BeginSeason
+            }
+            (Action::Accept, ..) if self.is_on_the_season() => Effect::open(
+                door::offer_to_seek(Menu::ask("Spend the day?", ""), cx).answer(
+                    'n',
+                    "Not today",
+                    Effect::None,
+                ),
+            ),
+            (Action::Accept, _, Some(thread)) => {
+                let (label, errand) = door::errand(
+                    cx,
+                    "Follow it up",
+                    ErrandGoal::FollowThread {
+                        id: thread.id(),
+                        text: thread.text.clone(),
+                    },
+                );
+                Effect::open(
+                    Menu::ask("Spend the day?", sentence(&thread.text))
+                        .answer('y', &label, errand)
+                        .answer('n', "Not today", Effect::None),
+                )
+            }
             (Action::Accept, Some(need), _) => Effect::open(door::ask_how(cx, need)),
             (Action::Design, Some(need), _) => Effect::open(Dialog::DesignForNeed(need.clone())),
             (Action::Remove, Some(need), _) => door::part(cx, need, Ending::TurnedAway),
@@ -261,15 +346,26 @@ impl Pane for SoloScreen {
             let rows = self
                 .shown
                 .len()
-                .clamp(1, usize::from(area.height).saturating_sub(17).max(3));
+                .clamp(1, usize::from(area.height).saturating_sub(16).max(3));
             Layout::vertical([Length(rows as u16 + 2), Fill(1)]).areas(area)
         };
         let party = cx.party;
         let threads = only_if(!cx.is_secret(), count(party.threads.len() as i64, "thread"));
-        let inside = surface.panel(
-            list,
-            &listing([count(party.needs.len() as i64, "need"), threads], " · "),
-        );
+        let heading = match party.season() {
+            Some(season) => listing(
+                [
+                    format!("Season {}", season.number),
+                    count(season.clues_found as i64, "clue"),
+                    only_if(
+                        !cx.is_secret(),
+                        count(season.troubles(party) as i64, "trouble"),
+                    ),
+                ],
+                " · ",
+            ),
+            None => listing([count(party.needs.len() as i64, "need"), threads], " · "),
+        };
+        let inside = surface.panel(list, &heading);
         surface.caption(inside, &household(cx));
         self.cursor.view(surface, inside, self.shown.len(), |at| {
             line(cx, self.shown[at], inside.width.into()).unwrap_or_default()

@@ -57,7 +57,7 @@ impl OpenDesigns {
 
     /// Adds a design, and leaves the others as they are.
     pub fn restore(&mut self, mut draft: Draft, spells: &Catalogue) {
-        if spells.named(&draft.copy.design.spell.name).is_none() {
+        if Ritual::resolve(draft.copy.design.clone(), spells).is_err() {
             // Its homebrew spell is gone, and the rest of the work needn't go with it.
             draft.copy.design.spell.level.get_or_insert(0);
         }

@@ -10,6 +10,7 @@ use super::screen::Screen;
 use crate::library::drafts::CircleSetup;
 use crate::library::drafts::WorkingCopy;
 use crate::library::import::pasted::Reading;
+use crate::library::set::Arrival;
 use crate::library::state_dir::Settings;
 use crate::library::{Change, Item};
 use crate::report::format::Page;
@@ -66,6 +67,12 @@ pub enum Effect {
     SetClock(Moment),
     /// Brings someone to the door, as things stand by then.
     Knock,
+    /// Ends the day, as things stand by then.
+    Night,
+    /// Brings whatever the morning does.
+    Morning,
+    /// Begins a solo game's next season.
+    BeginSeason,
 
     /// `None` is the campaign at the top of the library.
     OpenCampaign(Option<String>),
@@ -82,6 +89,12 @@ pub enum Effect {
         rituals: Vec<String>,
         audience: Audience,
     },
+    /// These rituals, by name, as a new folder of files in the library's handouts folder.
+    ExportSet {
+        name: String,
+        rituals: Vec<String>,
+    },
+    Book(BookEffect),
     /// The journal as Markdown, in the library's handouts folder.
     ExportJournal(Audience),
     ExportChronicle,
@@ -89,6 +102,18 @@ pub enum Effect {
     EditPartyFile,
     Page(PageEffect),
     Terminal(TerminalEffect),
+}
+
+/// What can be done with the books in the library's books folder.
+#[derive(Clone, Debug, PartialEq)]
+pub enum BookEffect {
+    /// Asks which one, or offers to start one from these rituals.
+    Choose(Vec<String>),
+    Start {
+        title: String,
+        rituals: Vec<String>,
+    },
+    Make(PathBuf, Audience),
 }
 
 /// What can be done with the players' page.
@@ -316,6 +341,7 @@ pub enum Dialog {
     Handout {
         highlighted: Option<String>,
         marked: Vec<String>,
+        listed: Vec<String>,
     },
     Pasted {
         text: String,
@@ -336,7 +362,10 @@ pub enum Dialog {
     Chronicle,
     NeedForm,
     Oracle,
+    /// What has happened in a solo game. All that one key brings is shown together, in order.
+    News(Page),
     Enemy(Ritual),
+    Set(Vec<Arrival>),
     PlayersPage(PageAddress),
     Options,
 }

@@ -5,9 +5,12 @@ use crate::report::format::Page;
 use crate::report::players::Audience;
 use crate::report::ritual::method::Detail;
 use crate::report::ritual::stat_block::Priced;
+use crate::report::solo::need;
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::party::circle::Circle;
+use crate::rules::party::standing::Standing;
+use crate::rules::solo::answer;
 use crate::rules::systems::assessment::Assessment;
 use crate::tui::state::context::Context;
 use crate::tui::state::open_design::OpenDesign;
@@ -19,6 +22,10 @@ pub struct PricedDesign<'a> {
     pub assessment: Assessment,
     /// The DC today, where it is priced as if the leader had mastered it.
     pub dc_unlearned: Option<i32>,
+    /// What its crowd is paid.
+    pub wages: i32,
+    /// Each demand of the need that it is for, and whether it is met.
+    pub demands: Vec<(bool, String)>,
 }
 
 impl OpenDesign {
@@ -33,36 +40,46 @@ impl<'a> PricedDesign<'a> {
         if setup.on_clock.is_some() && circle.sheets().next().is_none() {
             circle.purse = None;
         }
+        if circle.strict_need().is_some() {
+            circle.standing = None;
+        }
         let now = setup.on_clock.unwrap_or(cx.clock());
+        let assessment = Assessment::at(&ritual, &circle, now, cx.rules());
         Self {
-            assessment: Assessment::at(&ritual, &circle, now, cx.rules()),
+            demands: circle
+                .strict_need()
+                .map(|own| need::checklist(own, &ritual, &assessment.price, cx.house))
+                .unwrap_or_default(),
+            wages: circle.wages(&ritual, &cx.house.solo),
+            assessment,
             ritual,
             circle,
             dc_unlearned: None,
         }
     }
 
-    /// Nobody has learned a ritual that is still being designed, so it is priced as it will be once they have.
-    pub fn assume_mastery(ritual: &Ritual, circle: &mut Circle, context: RulesContext) -> bool {
-        let is_unknown = circle
-            .leader_sheet()
-            .is_some_and(|leader| !leader.knows(ritual, context));
-        let best = ritual.system().standings_on_a_sheet().last();
-        let assumes = is_unknown
-            && circle.standing.is_none()
-            && best.is_some()
-            && ritual.system().profile().has_standing;
-        if assumes {
-            circle.standing = best.copied();
-        }
-        assumes
-    }
-
-    /// As the designer shows it.
+    /// As the designer shows it. Nobody has learned a ritual that is still being designed, so it is priced as it will be
+    /// once they have: as mastered, or in a solo game as far as there is time to study it.
     pub fn for_designing(mut self, cx: &Context) -> Self {
-        if Self::assume_mastery(&self.ritual, &mut self.circle, cx.rules()) {
+        let (ritual, system) = (&self.ritual, self.ritual.system());
+        let is_unknown = self
+            .circle
+            .leader_sheet()
+            .is_some_and(|leader| !leader.knows(ritual, cx.rules()));
+        let Some(best) = system.standings_on_a_sheet().last().filter(|_| {
+            is_unknown && self.circle.standing.is_none() && system.profile().has_standing
+        }) else {
+            return self;
+        };
+        let standing = if cx.party.is_solo() {
+            answer::standing_in_time(ritual, &self.circle, cx.clock(), cx.rules())
+        } else {
+            *best
+        };
+        if standing != Standing::Faked {
+            self.circle.standing = Some(standing);
             self.dc_unlearned = Some(self.assessment.price.ledger().total());
-            self.assessment = Assessment::at(&self.ritual, &self.circle, cx.clock(), cx.rules());
+            self.assessment = Assessment::at(ritual, &self.circle, cx.clock(), cx.rules());
         }
         self
     }

@@ -13,6 +13,8 @@ use crate::tui::state::castings::BeginRequest;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Question {
     CampaignName,
+    /// With the rituals that it starts from.
+    BookTitle(Vec<String>),
     Clock,
     Purse,
     DaysInBed,

@@ -166,7 +166,7 @@ pub enum Action {
     NextScreen, PreviousScreen, Help, Quit, QuitNow, Suspend, Search, New, NewWeaving, Cast, Undo, Redo, Save,
     Secret, Clock, Campaigns, Rules, Options, Oracle,
     // Rituals.
-    Duplicate, Rename, MarkAll, Retag, MoveTo, Compare, Sort, Editor, Variant, Found, Import, Handout, Copy, Study, Read, Suggest, Tune, Standing, MakeRitual, Wait, Open(Section), PickSpell, PickSystem, MoveDcs, EditSuccess, EditOutcome(usize), Purse,
+    Duplicate, Rename, MarkAll, Retag, MoveTo, Compare, Sort, Editor, Variant, Found, Import, Handout, Book, Copy, Study, Read, Suggest, Tune, Standing, MakeRitual, Wait, Open(Section), PickSpell, PickSystem, MoveDcs, EditSuccess, EditOutcome(usize), Purse,
     // Castings.
     Begin, Sheet, Series, Roll, Who, Raise, Lower, Pass, Miss, ToEnd, Interrupt, Regroup, Round, Minute,
     TenMinutes, Distract, Disrupt, Redraw, Pick, Rewrite, Again, UntilDawn, BuyFocus, ThrowAway, Reveal, Overlook, Enemy, Spoil, PlayersPage,

@@ -41,7 +41,8 @@ pub fn block(title: &str, border: Style, width: u16) -> Block<'static> {
 pub fn toned(tone: Tone, text: String) -> Span<'static> {
     let style = match tone {
         Tone::Plain => Style::new(),
-        Tone::Title => STRONG,
+        Tone::Title | Tone::Bold => STRONG,
+        Tone::Italic => Style::new().italic(),
         Tone::Heading => ACCENT.bold(),
         Tone::Label | Tone::Quiet => QUIET,
         Tone::Problem => BAD.bold(),

@@ -143,7 +143,7 @@ fn campaigns_share_rituals_and_nothing_else() {
     player
         .press("Th?campaign<enter>nFrost<enter>")
         .sees("Frost · Day 1, 08:00")
-        .sees("38 rituals")
+        .sees("42 rituals")
         .go("Party")
         .sees("Nobody yet");
     let mut player = player.restart();

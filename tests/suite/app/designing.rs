@@ -150,7 +150,7 @@ fn an_unsaved_design_comes_back_and_quitting_asks_only_about_it() {
     assert_eq!(
         player
             .sees("[Library]")
-            .sees("38 rituals")
+            .sees("42 rituals")
             .press("q")
             .outward
             .len(),
@@ -264,7 +264,7 @@ fn damage_steps_by_what_counts_and_an_adjustment_asks_its_amount() {
 fn the_readmes_first_casting() {
     let mut player = Player::new();
     player
-        .sees("37 rituals")
+        .sees("41 rituals")
         .press("n")
         .sees("605 spells")
         .press("knock<enter>")

@@ -57,9 +57,9 @@ fn a_cult_is_raced_thinned_and_stopped_and_the_players_see_none_of_its_numbers()
     let before = dc(&player);
     player.press("xh").sees("6 followers");
     assert_eq!(dc(&player), before + 1);
-    player.press("sm");
+    player.press("Bm");
     assert_eq!(dc(&player), before + 3);
-    player.press("x1sf");
+    player.press("x1Bf");
     assert_eq!(
         dc(&player),
         before + 5,

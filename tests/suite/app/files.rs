@@ -30,7 +30,7 @@ fn a_broken_file_is_listed_with_its_place_and_opens_in_the_editor() {
         .sees("✗ bad.toml")
         .sees("Line 3, column 1")
         .sees("timming")
-        .sees("38 rituals")
+        .sees("42 rituals")
         .press("<enter>");
     assert_eq!(player.outward, [TerminalEffect::Editor(path)]);
 }

@@ -47,7 +47,7 @@ fn one_line_filters_and_sorts_and_a_few_keys_retag_the_result_with_one_undo() {
     let before = files(&player);
     player
         .press("/level:3-5 school:necro known-by:ysolde sort:cost")
-        .sees("2 of 41")
+        .sees("2 of 45")
         .sees("▸ Cheap");
     player
         .press("<esc>?mark all<enter>?tag<enter>new -old<enter>")
@@ -63,7 +63,7 @@ fn one_line_filters_and_sorts_and_a_few_keys_retag_the_result_with_one_undo() {
 
 #[test]
 fn own_rituals_and_starters_are_moved_or_deleted_together_and_come_back_together() {
-    for (keys, rituals_left) in [("?move<enter>curses/old<enter>", 41), ("x", 39)] {
+    for (keys, rituals_left) in [("?move<enter>curses/old<enter>", 45), ("x", 43)] {
         let mut player = shelves();
         let before = files(&player);
         player

@@ -28,9 +28,11 @@ fn tam_waits() -> Player {
 fn a_game_begins_in_four_keys_survives_a_restart_and_can_be_undone() {
     let mut player = begun();
     player
-        .sees("1 need")
+        .sees("is preparing a ritual")
+        .sees("You have until day")
+        .press("<enter>")
+        .sees("Season 1")
         .sees("Takes")
-        .sees("Could meet it")
         .sees("2,550 gp");
     let first = player.on_disk().party;
     assert_eq!(
@@ -51,8 +53,11 @@ fn a_game_begins_in_four_keys_survives_a_restart_and_can_be_undone() {
 #[test]
 fn undoing_a_knock_brings_the_same_person_even_after_a_restart() {
     let mut player = begun();
-    let needs = player.press("n").sees("2 needs").on_disk().party.needs;
-    player.press("u").sees("1 need");
+    let needs = player.press("<enter>n").on_disk().party.needs;
+    assert_eq!(
+        (needs.len(), player.press("u").on_disk().party.needs.len()),
+        (2, 1)
+    );
     assert_eq!(
         player.restart().go("Solo").press("n").on_disk().party.needs,
         needs
@@ -154,7 +159,7 @@ fn the_need_command_changes_nothing_and_names_its_answers() {
     };
     assert_eq!(need(1), need(1));
     assert!(
-        (0..5)
+        (0..30)
             .map(need)
             .any(|own| own["within_reach"] == true && own["answers"][0].is_string())
     );

@@ -184,7 +184,10 @@ fn a_conversion_names_only_what_it_drops_and_a_diff_blames_the_system() {
     let converted = sandbox.json(&["convert", "Ink Mirror", "--to", "occult"]);
     assert_eq!(
         (&converted["lost"], &converted["odds_after"]),
-        (&json!([]), &Value::Null)
+        (
+            &json!(["The extra skills to learn it with are dropped."]),
+            &Value::Null
+        )
     );
     assert!(
         sandbox.json(&["convert", "Ink Mirror", "--to", "weaving"])["lost"]

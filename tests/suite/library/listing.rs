@@ -149,9 +149,9 @@ fn csv_keeps_a_formula_as_text_and_marks_its_encoding() {
     sandbox.write("house-rules.toml", "hide_starters = true");
     sandbox.write("rituals/a.toml", "name = '=1+1'\nspell = 'Alarm'\ntags = ['@fée', 'a \"b\"']\nadjustments = [{ label = 'x', dc = -30 }]\n");
     let out = sandbox.run(&["list", "--csv"]).out;
-    let start = "\u{feff}name,system,level,spell,school,dc,materials_gp,focus_gp,tags,path\r\n'=1+1,ritual,1,Alarm,Abjuration,-8,0,0,\"'@fée, a \"\"b\"\"\",";
+    let start = "\u{feff}name,system,level,spell,school,dc,materials_gp,focus_gp,tags,path,skills,toll,description\r\n'=1+1,ritual,1,Alarm,Abjuration,-8,0,0,\"'@fée, a \"\"b\"\"\",";
     assert!(
-        out.starts_with(start) && out.ends_with("a.toml\r\n"),
+        out.starts_with(start) && out.ends_with("a.toml,Knowledge (arcana),none,\r\n"),
         "{out}"
     );
 }

@@ -1,6 +1,7 @@
 //! Files, handouts and the command line.
 
 mod book_tables;
+mod books;
 mod campaigns;
 mod commands;
 mod comparing;

@@ -74,9 +74,15 @@ fn any_of(key: &str, shape: &Shape) -> BoxedStrategy<Value> {
         .boxed(),
         Shape::Text { .. } => text().prop_map(Value::from).boxed(),
         Shape::Formatted(_) => match key {
-            "clock" | "deadline" | "since" | "ends" | "caught" | "negative_levels_end" | "died" => {
-                one_of(&["Day 1, 08:00", "Day 70, 23:59:06"])
-            }
+            "clock"
+            | "deadline"
+            | "since"
+            | "ends"
+            | "caught"
+            | "negative_levels_end"
+            | "died"
+            | "opens"
+            | "began" => one_of(&["Day 1, 08:00", "Day 70, 23:59:06"]),
             "damage" | "effect_roll" | "incubation" => one_of(&["1d6", "1000d6"]),
             "save" => one_of(&["ref half", "fort negates"]),
             "lasts" | "wears_off" | "dead_at_most" => {

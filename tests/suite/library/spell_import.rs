@@ -198,7 +198,7 @@ fn what_is_no_list_is_refused_with_the_cause() {
         ("book.XLSX", "as CSV"),
         ("prices.csv", "no headings"),
         ("huge.csv", "64 MiB"),
-        (".", "a folder"),
+        (".", "it has no rituals in it"),
     ];
     for (file, cause) in causes {
         let ran = sandbox.run(&["import", file]);

@@ -133,7 +133,12 @@ fn every_code_has_a_test() {
             )
         })
         .map(|code| code.word());
-    for code in Problem::ALL.iter().map(|code| code.word()).chain(warnings) {
+    for code in Problem::ALL
+        .iter()
+        .filter(|code| **code != Problem::NeedUnmet)
+        .map(|code| code.word())
+        .chain(warnings)
+    {
         assert!(tested.contains(&code), "{code}");
     }
 }

@@ -14,6 +14,7 @@ mod pricing;
 mod properties;
 mod published;
 mod random;
+mod seasons;
 mod series;
 mod solo;
 mod spell_texts;

@@ -38,6 +38,8 @@ record! {
         wages: i32,
         #[serde(default)]
         threads: Vec<String>,
+        #[serde(default)]
+        last_complication: String,
     }
 }
 

@@ -6,11 +6,20 @@ use super::Stored;
 use crate::rules::core::identity::Identity;
 use crate::rules::party::character::Character;
 use crate::rules::party::need::{Need, Thread};
+use crate::rules::party::season::Caller;
+use crate::rules::party::season::Season;
 use crate::rules::party::story::{Draw, DrawKind};
+use crate::rules::solo::errand::Errand;
+use crate::rules::solo::errand::ErrandGoal;
+use crate::rules::solo::scene::Tidings;
 use crate::rules::solo::scene::{Consultation, Scene, Visit};
 use crate::rules::solo::story_log::{Ending, Happening};
 
-as_it_is!(Box<Need>, Box<Character>, DrawKind, Ending);
+as_it_is!(Box<Need>, Box<Character>, DrawKind, Ending, ErrandGoal);
+
+record! { StoredErrand for Errand { goal: ErrandGoal, who: String, draw: StoredDraw, went_well: bool } }
+
+record! { StoredTidings for Tidings { text: String, teaches: String, mark: String } }
 
 record! {
     StoredDraw for Draw {
@@ -59,6 +68,9 @@ pub enum StoredScene {
         text: String,
     },
     Oracle(StoredConsultation),
+    NewSeason(Box<Season>),
+    Tidings(StoredTidings),
+    Errand(StoredErrand),
 }
 
 impl Stored for StoredScene {
@@ -78,6 +90,9 @@ impl Stored for StoredScene {
             Scene::Visit(visit) => Self::Visit(Stored::of(&visit)),
             Scene::Parting { id, name, ending } => Self::Parting { id, name, ending },
             Scene::OpenThread(text) => Self::OpenThread(text),
+            Scene::NewSeason(season) => Self::NewSeason(season),
+            Scene::Tidings(tidings) => Self::Tidings(Stored::of(&tidings)),
+            Scene::Errand(errand) => Self::Errand(Stored::of(&errand)),
             Scene::CloseThread { id, text } => Self::CloseThread { id, text },
             Scene::Oracle(consultation) => Self::Oracle(Stored::of(&consultation)),
         }
@@ -97,6 +112,9 @@ impl Stored for StoredScene {
             Self::Visit(visit) => Scene::Visit(visit.live()),
             Self::Parting { id, name, ending } => Scene::Parting { id, name, ending },
             Self::OpenThread(text) => Scene::OpenThread(text),
+            Self::NewSeason(season) => Scene::NewSeason(season),
+            Self::Tidings(tidings) => Scene::Tidings(tidings.live()),
+            Self::Errand(errand) => Scene::Errand(errand.live()),
             Self::CloseThread { id, text } => Scene::CloseThread { id, text },
             Self::Oracle(consultation) => Scene::Oracle(consultation.live()),
         }
@@ -121,6 +139,29 @@ pub enum StoredHappening {
     ThreadClosed(Thread),
     Joined(Box<Character>),
     Left(Box<Character>),
+    Complicated {
+        mark: String,
+        last: String,
+    },
+    SeasonBegan {
+        season: Box<Season>,
+        last: Option<Box<Season>>,
+    },
+    Omen(String),
+    ClueFound(String),
+    Remembered(Caller),
+    FriendsCame(Vec<String>),
+    SeasonEnded {
+        season: Box<Season>,
+        was_won: bool,
+        needs: Vec<Need>,
+        threads: Vec<Thread>,
+    },
+    LevelGained {
+        id: Identity,
+        name: String,
+        level: i32,
+    },
 }
 
 impl Stored for StoredHappening {
@@ -130,6 +171,24 @@ impl Stored for StoredHappening {
         match live.clone() {
             Happening::Drew(draw) => Self::Drew(Stored::of(&draw)),
             Happening::Told(mark) => Self::Told(mark),
+            Happening::Complicated { mark, last } => Self::Complicated { mark, last },
+            Happening::SeasonBegan { season, last } => Self::SeasonBegan { season, last },
+            Happening::Omen(text) => Self::Omen(text),
+            Happening::ClueFound(text) => Self::ClueFound(text),
+            Happening::Remembered(caller) => Self::Remembered(caller),
+            Happening::FriendsCame(names) => Self::FriendsCame(names),
+            Happening::SeasonEnded {
+                season,
+                was_won,
+                needs,
+                threads,
+            } => Self::SeasonEnded {
+                season,
+                was_won,
+                needs,
+                threads,
+            },
+            Happening::LevelGained { id, name, level } => Self::LevelGained { id, name, level },
             Happening::FocusGained { ritual, worth, was } => {
                 Self::FocusGained { ritual, worth, was }
             }
@@ -147,6 +206,24 @@ impl Stored for StoredHappening {
         match self {
             Self::Drew(draw) => Happening::Drew(draw.live()),
             Self::Told(mark) => Happening::Told(mark),
+            Self::Complicated { mark, last } => Happening::Complicated { mark, last },
+            Self::SeasonBegan { season, last } => Happening::SeasonBegan { season, last },
+            Self::Omen(text) => Happening::Omen(text),
+            Self::ClueFound(text) => Happening::ClueFound(text),
+            Self::Remembered(caller) => Happening::Remembered(caller),
+            Self::FriendsCame(names) => Happening::FriendsCame(names),
+            Self::SeasonEnded {
+                season,
+                was_won,
+                needs,
+                threads,
+            } => Happening::SeasonEnded {
+                season,
+                was_won,
+                needs,
+                threads,
+            },
+            Self::LevelGained { id, name, level } => Happening::LevelGained { id, name, level },
             Self::FocusGained { ritual, worth, was } => {
                 Happening::FocusGained { ritual, worth, was }
             }

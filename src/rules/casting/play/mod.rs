@@ -294,6 +294,7 @@ impl<'a> Play<'a> {
         if let Some(complication) = self
             .referee()
             .complication(self.roller(Purpose::Complication, index))
+            && complication.mark() != self.now.last_complication
         {
             self.push(Event::Complication(complication));
         }

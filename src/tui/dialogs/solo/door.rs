@@ -1,9 +1,15 @@
 //! The door: beginning a solo game, someone knocking, how to answer them, and how it ended.
 
 use crate::library::journal::{Entry, Status};
+use crate::report::format::Page;
+use crate::report::gold;
 use crate::report::solo::need;
+use crate::rules::advice::meeting;
 use crate::rules::core::identity::Identified;
 use crate::rules::core::words::capital;
+use crate::rules::core::words::join;
+use crate::rules::core::words::listing;
+use crate::rules::core::words::sentence;
 use crate::rules::party::need::Need;
 use crate::rules::party::story::DrawKind;
 use crate::rules::settlement::activity::{Activity, Downtime};
@@ -11,6 +17,7 @@ use crate::rules::solo::answer::{self, Candidate};
 use crate::rules::solo::door::{self, NobodyComes};
 use crate::rules::solo::scene::{Scene, Visit};
 use crate::rules::solo::story_log::{Ending, Happening};
+use crate::rules::solo::{errand::ErrandGoal, season};
 use crate::tui::dialogs::study::StudyDialog;
 use crate::tui::state::context::Context;
 use crate::tui::state::effect::{DesignEffect, Dialog, Effect, FollowUp, Highlight, Menu};
@@ -31,6 +38,72 @@ pub fn knock(cx: &Context) -> Effect {
     Effect::all([Effect::Go(Screen::Solo), next])
 }
 
+pub fn morning(cx: &Context) -> Effect {
+    let next = match season::morning(cx.ids.seed(), cx.party, cx.rules()) {
+        Ok(Some(Scene::Visit(visit))) => admit(cx, visit),
+        Ok(Some(scene)) => cx.record_scene("morning", scene),
+        Ok(None) => Effect::say("Nobody new comes this morning."),
+        Err(NobodyComes::NoRitualist) => Effect::None,
+        Err(why) => Effect::complain(why),
+    };
+    Effect::all([Effect::Go(Screen::Solo), next])
+}
+
+/// Begins a season for the ritualist that there is, and brings its first caller.
+pub fn begin_season(cx: &Context) -> Effect {
+    let seed = cx.party.story.seed.unwrap_or_else(|| cx.ids.seed());
+    let Some(season) = cx
+        .party
+        .ritualists(&cx.house.harm)
+        .first()
+        .and_then(|first| season::next(first, seed, cx.party, cx.rules()))
+    else {
+        return Effect::None;
+    };
+    Effect::all([
+        cx.record_scene("season", Scene::NewSeason(Box::new(season))),
+        if cx.party.needs.is_empty() {
+            Effect::Knock
+        } else {
+            Effect::None
+        },
+    ])
+}
+
+/// "Seek a clue. It takes the day, with a 25% chance", and what that does.
+pub fn errand(cx: &Context, words: &str, goal: ErrandGoal) -> (String, Effect) {
+    let label = format!(
+        "{words}. It takes the day, with a {}% chance",
+        goal.likelihood().percent()
+    );
+    let Some(who) = cx.party.ritualists(&cx.house.harm).first().copied() else {
+        return (label, Effect::None);
+    };
+    let errand = cx.record_scene(
+        "errand",
+        Scene::Errand(goal.attempt(who, cx.party, cx.ids.seed())),
+    );
+    (label, Effect::all([errand, Effect::Night]))
+}
+
+pub fn offer_to_seek(menu: Menu, cx: &Context) -> Menu {
+    let Some(season) = cx
+        .party
+        .season()
+        .filter(|season| season.has_clues_left() && cx.clock().day() < season.ends().day())
+    else {
+        return menu;
+    };
+    let (label, seek) = errand(
+        cx,
+        "Seek a clue",
+        ErrandGoal::SeekClue {
+            adversary: season.adversary().to_owned(),
+        },
+    );
+    menu.answer('s', &label, seek)
+}
+
 pub fn admit(cx: &Context, visit: Visit) -> Effect {
     let highlight = Effect::Highlight(Highlight::NewestNeed);
     Effect::all([highlight, cx.record_scene("need", Scene::Visit(visit))])
@@ -47,7 +120,7 @@ pub fn has_several_leaders(cx: &Context) -> bool {
 }
 
 pub fn part(cx: &Context, need: &Need, ending: Ending) -> Effect {
-    let what = if ending == Ending::Met {
+    let what = if ending.is_help() {
         "need met"
     } else {
         "turn away"
@@ -63,7 +136,13 @@ pub fn part(cx: &Context, need: &Need, ending: Ending) -> Effect {
 }
 
 pub fn ask_how(cx: &Context, need: &Need) -> Menu {
-    let mut menu = Menu::ask(&need.asker(), format!("It takes {}.", need::demand(need)));
+    let mut menu = Menu::ask(
+        &need.asker(),
+        sentence(&format!(
+            "It takes {}",
+            listing([need::demand(need), need::reach(need)], ", ")
+        )),
+    );
     for candidate in candidates(cx, need).iter().take(MOST_ANSWERS) {
         let (ritual, leader) = (candidate.ritual, candidate.leader.id());
         let Some(item) = cx.shelf.called(ritual.name()).first() else {
@@ -94,22 +173,81 @@ pub fn ask_how(cx: &Context, need: &Need) -> Menu {
             effect,
         );
     }
-    menu.answer(
-        'd',
-        "Design one. It must then be learned, and is harder until it is mastered",
-        Effect::open(Dialog::DesignForNeed(need.clone())),
+    let spells = join(
+        meeting::spells_for(need, cx.rules())
+            .iter()
+            .take(3)
+            .map(|spell| &spell.name),
     )
-    .answer('m', "It is met some other way", part(cx, need, Ending::Met))
-    .answer('x', "Turn them away", part(cx, need, Ending::TurnedAway))
+    .replace(" and ", " or ");
+    menu = menu.answer(
+        'd',
+        &format!("Design a ritual for it, from a spell such as {spells}"),
+        Effect::open(Dialog::DesignForNeed(need.clone())),
+    );
+    if need.is_the_confrontation() {
+        return offer_to_seek(menu, cx);
+    }
+    if need.price > 0 && cx.party.gp.is_some_and(|gp| gp >= need.price) {
+        menu = menu.answer(
+            'p',
+            &format!("Pay {} to have it seen to", gold(need.price)),
+            part(cx, need, Ending::Bought),
+        );
+    }
+    let (label, other_way) = if cx.party.is_solo() {
+        errand(
+            cx,
+            "Look for another way",
+            ErrandGoal::OtherWay {
+                id: need.id(),
+                name: need.name.clone(),
+            },
+        )
+    } else {
+        (
+            "It is met some other way".into(),
+            part(cx, need, Ending::Met),
+        )
+    };
+    menu.answer('m', &label, other_way).answer(
+        'x',
+        if cx.party.season().is_some() {
+            "Turn them away. They will remember it"
+        } else {
+            "Turn them away"
+        },
+        part(cx, need, Ending::TurnedAway),
+    )
 }
 
 /// Tells how needs ended, if an entry ended any, or that the one that it was for is still open.
 pub fn news(cx: &Context, entry: &Entry) -> Effect {
-    let ends_a_need = |happening: &Happening| matches!(happening, Happening::NeedEnded(..));
+    let is_news = |happening: &Happening| match happening {
+        Happening::NeedCame(need) => need.is_the_confrontation(),
+        own => matches!(
+            own,
+            Happening::NeedEnded(..)
+                | Happening::Omen(_)
+                | Happening::FriendsCame(_)
+                | Happening::SeasonEnded { .. }
+        ),
+    };
+    let told = match &entry.activity {
+        Activity::Scene(scene @ (Scene::Tidings(_) | Scene::Errand(_))) => need::headline(scene),
+        Activity::Scene(Scene::NewSeason(season)) => format!(
+            "{} You have until day {}.",
+            season.opening,
+            season.ends().day()
+        ),
+        _ => String::new(),
+    };
     match &entry.settlement {
-        Some(settlement) if settlement.happenings.iter().any(ends_a_need) => {
-            let menu = Menu::showing("How it ended", cx.audience.news(settlement));
-            Effect::open(menu.answer(' ', "Go on", Effect::Go(Screen::Solo)))
+        Some(settlement) if !told.is_empty() || settlement.happenings.iter().any(is_news) => {
+            let mut page = Page::default();
+            page.text(told);
+            page.append(cx.audience.news(settlement));
+            Effect::all([Effect::Go(Screen::Solo), Effect::open(Dialog::News(page))])
         }
         _ => {
             let id = entry
@@ -134,8 +272,34 @@ pub fn news(cx: &Context, entry: &Entry) -> Effect {
     }
 }
 
-/// Sleeps until morning, when someone new comes.
+/// Sleeps until morning, after a warning if someone can't wait that long.
 pub fn end_the_day(cx: &Context) -> Effect {
+    let morning = cx
+        .clock()
+        .plus(Downtime::until_morning(cx.clock(), cx.house).seconds(&cx.house.harm));
+    let missed = join(
+        cx.party
+            .needs_missed_by(morning)
+            .iter()
+            .map(|need| &need.name),
+    );
+    if missed.is_empty() {
+        return Effect::Night;
+    }
+    Effect::open(
+        Menu::ask(
+            "End the day?",
+            format!("By morning it will be too late to do anything about {missed}."),
+        )
+        .answer('n', "Not yet", Effect::None)
+        .answer('z', "End the day all the same", Effect::Night),
+    )
+}
+
+pub fn night(cx: &Context) -> Effect {
     let night = Activity::Downtime(Downtime::until_morning(cx.clock(), cx.house), Vec::new());
-    Effect::all([cx.record("night", night, FollowUp::Nothing), Effect::Knock])
+    Effect::all([
+        cx.record("night", night, FollowUp::Nothing),
+        Effect::Morning,
+    ])
 }

@@ -3,10 +3,12 @@
 use super::{Session, open_library};
 use crate::library::Library;
 use crate::library::drafts::CircleSetup;
+use crate::report::format::Piece;
 use crate::tui::dialogs::downtime;
 use crate::tui::dialogs::solo::door;
 use crate::tui::runtime::{files, opening};
 use crate::tui::screens::cast;
+use crate::tui::state::effect::Dialog;
 use crate::tui::state::effect::{AfterSave, DesignEffect, Effect, MachineOptions, TerminalEffect};
 use crate::tui::state::history::Histories;
 use crate::tui::state::open_design::OpenDesign;
@@ -39,10 +41,16 @@ impl Session {
             Effect::None => {}
             Effect::All(effects) => effects.into_iter().for_each(|effect| self.apply(effect)),
             Effect::Say(tone, message) => self.window.status = Some((tone, message)),
-            Effect::Open(dialog) => self
-                .window
-                .dialogs
-                .push(opening::pane_for(*dialog, &self.model)),
+            Effect::Open(dialog) => match *dialog {
+                Dialog::News(page) => {
+                    self.news.add(Piece::Gap);
+                    self.news.append(page);
+                }
+                dialog => self
+                    .window
+                    .dialogs
+                    .push(opening::pane_for(dialog, &self.model)),
+            },
             Effect::Go(screen) => self.go(screen),
             Effect::Search => {
                 self.go(Screen::Library);
@@ -113,6 +121,15 @@ impl Session {
             Effect::ExportJournal(audience) => {
                 return Some(files::export_journal(&self.model, audience));
             }
+            Effect::ExportSet { name, rituals } => {
+                return Some(files::export_set(library, &name, &rituals));
+            }
+            Effect::Book(effect) => {
+                return Some(crate::tui::runtime::books::carry_out(library, effect));
+            }
+            Effect::Night => return Some(door::night(&cx)),
+            Effect::BeginSeason => return Some(door::begin_season(&cx)),
+            Effect::Morning => return Some(door::morning(&cx)),
             Effect::ExportChronicle => return Some(files::export_chronicle(&self.model)),
             Effect::EditPartyFile => self
                 .for_terminal

@@ -16,6 +16,7 @@ use crate::library::state_dir::{Settings, StateDir};
 use crate::library::table::recent_entries;
 use crate::library::{DesignSource, Folder, Library};
 use crate::report::errors::brief;
+use crate::report::format::Page;
 use crate::report::format::text::Tone;
 use crate::report::play::journal;
 use crate::report::play::recap::Recap;
@@ -32,6 +33,7 @@ use crate::tui::screens::Screens;
 use crate::tui::screens::cast::CastScreen;
 use crate::tui::state::castings::Castings;
 use crate::tui::state::designs::OpenDesigns;
+use crate::tui::state::effect::Dialog;
 use crate::tui::state::effect::{AfterSave, Effect, Highlight, TerminalEffect};
 use crate::tui::state::history::{Direction, Histories, Keystroke};
 use crate::tui::state::model::Model;
@@ -64,6 +66,8 @@ pub struct Session {
     page: Option<PageServer>,
     /// Where settings are kept.
     state: PathBuf,
+    /// The news of a solo game that the input at hand has brought.
+    news: Page,
     /// What the input at hand has asked of the terminal.
     for_terminal: Vec<TerminalEffect>,
 }
@@ -155,6 +159,7 @@ impl Session {
             unwritten: Unwritten::default(),
             saved,
             page: None,
+            news: Page::default(),
             state,
             for_terminal: Vec::new(),
         };
@@ -260,6 +265,12 @@ impl Session {
             self.apply(Effect::say(format!("The {key} key does nothing here.")));
         }
         self.apply(effect);
+        if !self.news.0.is_empty() {
+            let news = Dialog::News(std::mem::take(&mut self.news));
+            self.window
+                .dialogs
+                .push(super::opening::pane_for(news, &self.model));
+        }
         std::mem::take(&mut self.for_terminal)
     }
 

@@ -8,18 +8,25 @@ use crate::report::percent;
 use crate::rules::casting::series::{Series, Until};
 use crate::rules::casting::{CastError, Casting, Exposure};
 use crate::rules::consequence::Consequence;
+use crate::rules::core::identity::Identified;
 use crate::rules::core::rule_note::{Problem, Warning};
 use crate::rules::core::time::Moment;
+use crate::rules::core::words::count;
 use crate::rules::core::words::listing;
 use crate::rules::core::words::{join, only_if};
 use crate::rules::design::ritual::Ritual;
 use crate::rules::party::circle::{Lead, Lineup};
 use crate::rules::party::target::Target;
 use crate::rules::settlement::activity::Activity;
+use crate::rules::study::Lesson;
+use crate::rules::systems::profile::Goal;
 use crate::rules::systems::profile::Part;
+use crate::tui::dialogs::study::StudyDialog;
 use crate::tui::screens::circle;
+use crate::tui::screens::headline;
 use crate::tui::state::castings::BeginRequest;
 use crate::tui::state::context::Context;
+use crate::tui::state::effect::AfterSave;
 use crate::tui::state::effect::{CastEffect, DesignEffect, Effect, FollowUp, Menu};
 use crate::tui::state::priced::PricedDesign;
 use crate::tui::state::question::{Question, Repeated};
@@ -112,6 +119,9 @@ pub fn ask_to_begin(cx: &Context, request: BeginRequest) -> Effect {
             request: Box::new(request),
         });
     }
+    if let Some(menu) = offer_study(cx, &priced, &request) {
+        return Effect::open(menu);
+    }
     let long_odds = long_odds(cx, &priced, &request);
     let mut rule_notes = priced.assessment.rule_notes;
     rule_notes
@@ -143,6 +153,55 @@ pub fn ask_to_begin(cx: &Context, request: BeginRequest) -> Effect {
                 .answer('n', "Not now", Effect::None)
         },
     )
+}
+
+/// In a solo game a new ritual is worth a day of study first, if the need can wait.
+fn offer_study(cx: &Context, priced: &PricedDesign, request: &BeginRequest) -> Option<Menu> {
+    let (leader, open) = (
+        priced.circle.leader_sheet()?,
+        cx.design
+            .filter(|_| !request.is_repeat && priced.assessment.rule_notes.problems.is_empty())?,
+    );
+    let need = priced.circle.strict_need()?;
+    let learned = PricedDesign::of(request.ritual.clone(), &request.setup, cx).for_designing(cx);
+    learned.dc_unlearned?;
+    let lesson = Lesson::plan(Goal::Learn, leader, &request.ritual, cx.rules());
+    let save = if open.is_unsaved() {
+        Effect::Design(DesignEffect::Save(AfterSave::Stay))
+    } else {
+        Effect::None
+    };
+    let study = Effect::all([
+        save,
+        Effect::Go(Screen::Circle),
+        StudyDialog::open(cx, &request.ritual, Some(leader.id())),
+    ]);
+    let menu = Menu::ask(
+        "Learn it first?",
+        format!(
+            "{} has not learned this. It takes {} of study, with a {} chance.",
+            leader.name,
+            count(lesson.days, "day"),
+            percent(lesson.chance())
+        ),
+    )
+    .answer(
+        'l',
+        &format!(
+            "Study it, and then cast it at {}",
+            headline::figures(&learned)
+        ),
+        study,
+    );
+    Some(if need.opens.is_some_and(|opens| opens > cx.clock()) {
+        menu
+    } else {
+        menu.answer(
+            'y',
+            &format!("Cast it now, unlearned, at {}", headline::figures(priced)),
+            Effect::Cast(CastEffect::Begin(Box::new(request.clone()))),
+        )
+    })
 }
 
 /// Says so if it is all but sure to fail, with the cause and the cure.

@@ -150,7 +150,7 @@ fn opening(cx: &Context, casting: &Casting, progress: &Progress) -> Option<Page>
             page.add(Piece::Warning(warning.message));
         }
     }
-    page.text(&casting.design.description);
+    page.marked(&casting.design.description);
     Some(page)
 }
 
@@ -216,7 +216,7 @@ fn stat_block_of(cx: &Context, casting: &Casting, progress: &Progress) -> Option
         ));
         if !casting.design.gm_notes.is_empty() {
             page.heading("GM notes");
-            page.text(&casting.design.gm_notes);
+            page.marked(&casting.design.gm_notes);
         }
     }
     Some(page)

@@ -257,10 +257,10 @@ pub fn helpers<'a>(
         }
     }
     crowd(rows, priced, cx.rules());
-    if let Some(need) = cx.party.need_aimed_at(&priced.ritual, now)
+    if priced.circle.aim.is_some()
         && let Some(row) = rows.list.iter_mut().rfind(|row| row.label == "Crowd")
     {
-        let wages = need.wages(&priced.ritual, priced.circle.crowd, &cx.house.solo);
+        let wages = priced.circle.wages(&priced.ritual, &cx.house.solo);
         let is_too_dear = cx
             .party
             .gp

@@ -10,6 +10,7 @@ use crate::rules::design::Timing;
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::house::calendar::Occasion;
+use crate::rules::party::need::Need;
 use crate::rules::pricing::ledger::area_factor;
 use crate::rules::pricing::reach::Reach;
 use crate::rules::spell::ladder::{Duration, Range};
@@ -146,7 +147,7 @@ pub(super) fn channeled_effects(rows: &mut DesignRows, ritual: &Ritual, reach: &
         .help("Each step takes a caster level off the aura, so that it is harder to sense.");
 }
 
-pub(super) fn limitations(rows: &mut DesignRows, ritual: &Ritual) {
+pub(super) fn limitations(rows: &mut DesignRows, ritual: &Ritual, need: Option<&Need>) {
     let limits = &ritual.design.limitations;
     rows.heading("Limitations");
     let timings = Timing::ALL
@@ -174,6 +175,9 @@ pub(super) fn limitations(rows: &mut DesignRows, ritual: &Ritual) {
     .topic(Topic::Helpless)
     .help("An unwilling target has to be bound, asleep or otherwise helpless.");
     dim_if_idle(rows, ritual, limits.helpless_target);
+    if let Some(need) = need {
+        return limits_of_the_story(rows, ritual, need);
+    }
     let label = if limits.limited_target.is_empty() {
         "One kind of target only"
     } else {
@@ -182,6 +186,35 @@ pub(super) fn limitations(rows: &mut DesignRows, ritual: &Ritual) {
     rows.ticked_text(label, |s| &mut s.design.limitations.limited_target)
         .topic(Topic::LimitedTarget)
         .help("It works on one narrow kind of target, such as blood kin.");
+}
+
+/// In a solo game the story says whether a target can be helpless, and what it can be limited to.
+fn limits_of_the_story(rows: &mut DesignRows, ritual: &Ritual, need: &Need) {
+    let limits = &ritual.design.limitations;
+    if let Some(helpless) = rows.list.last_mut().filter(|_| !need.helpless) {
+        helpless.idle(
+            Some("This story has no unwilling target to make helpless."),
+            limits.helpless_target,
+        );
+    }
+    let mut options = vec![(String::new(), "anyone".to_owned())];
+    options.extend(
+        need.traits
+            .iter()
+            .chain(
+                [&limits.limited_target]
+                    .into_iter()
+                    .filter(|own| !own.is_empty() && !need.traits.contains(own)),
+            )
+            .map(|own| (own.clone(), own.clone())),
+    );
+    let why_not = (options.len() == 1).then_some("Nothing in this story would limit its target.");
+    rows.one_of("Only on", &limits.limited_target, options, |s, target| {
+        s.design.limitations.limited_target = target
+    })
+    .topic(Topic::LimitedTarget)
+    .help("It is easier, but will serve only needs that are like this one.")
+    .idle(why_not, false);
 }
 
 /// What a limited target is worth, and the discounts that the main screen doesn't offer for this spell.

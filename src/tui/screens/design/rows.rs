@@ -34,7 +34,7 @@ pub fn main<'a>(copy: &WorkingCopy, priced: &PricedDesign, cx: &'a Context) -> D
         effect_rows::channeled_effects(&mut rows, ritual, &priced.assessment.reach);
     }
     if system.has(Part::Limitations) {
-        effect_rows::limitations(&mut rows, ritual);
+        effect_rows::limitations(&mut rows, ritual, priced.circle.strict_need());
     }
     more(&mut rows, priced);
 
@@ -103,6 +103,7 @@ fn more(rows: &mut DesignRows, priced: &PricedDesign) {
                     topic,
                     Topic::Adjustment(_)
                         | Topic::Printed
+                        | Topic::Adversary
                         | Topic::Xp
                         | Topic::PermanentLevels
                         | Topic::Curse

@@ -27,6 +27,7 @@ use crate::tui::keys::{EVERYWHERE, Keymap, LIBRARY, LISTS, SEARCH};
 use crate::tui::screens::design_form::copy_stat_block;
 use crate::tui::screens::library::several::spell_without_a_ritual;
 use crate::tui::state::context::Context;
+use crate::tui::state::effect::BookEffect;
 use crate::tui::state::effect::{
     AfterSave, DesignEffect, Dialog, Effect, FollowUp, Highlight, TerminalEffect,
 };
@@ -90,6 +91,19 @@ impl LibraryScreen {
         items
             .filter(|item| self.marked.contains(&item.as_marked()))
             .cloned()
+            .collect()
+    }
+
+    fn listed_names(&self) -> Vec<String> {
+        self.shown
+            .iter()
+            .filter_map(|listed| {
+                if let LibraryRow::Ritual(item) = listed {
+                    Some(item.ritual.name().to_owned())
+                } else {
+                    None
+                }
+            })
             .collect()
     }
 
@@ -157,6 +171,17 @@ impl LibraryScreen {
             (Action::Enemy, Some(LibraryRow::Ritual(item))) => {
                 Effect::open(Dialog::Enemy(item.ritual.clone()))
             }
+            (Action::Book, _) => {
+                let marked = self.marked_items(cx);
+                Effect::Book(BookEffect::Choose(if marked.is_empty() {
+                    self.listed_names()
+                } else {
+                    marked
+                        .iter()
+                        .map(|item| item.ritual.name().to_owned())
+                        .collect()
+                }))
+            }
             (Action::Import, _) => Effect::ask(Question::ImportPath(String::new())),
             (Action::Handout, listed) => {
                 let name = match listed {
@@ -171,6 +196,7 @@ impl LibraryScreen {
                 Effect::open(Dialog::Handout {
                     highlighted: name,
                     marked,
+                    listed: self.listed_names(),
                 })
             }
             (Action::Read, Some(listed)) => Effect::read("Stat block", view::page(cx, &listed)),

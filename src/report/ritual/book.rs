@@ -1,0 +1,178 @@
+//! A book of rituals, made ready to be set.
+
+use super::handout::{self, Format};
+use crate::library::book::{Book, Gathered};
+use crate::report::format::Page;
+use crate::report::format::Piece;
+use crate::report::format::bound::{BookIndex, Bound, BoundChapter, Reference};
+use crate::report::players::Audience;
+use crate::rules::core::name;
+use crate::rules::core::words::capital;
+use crate::rules::core::words::listing;
+use crate::rules::core::words::only_if;
+use crate::rules::core::words::sentence;
+use crate::rules::design::context::RulesContext;
+use crate::rules::design::ritual::Ritual;
+
+/// "Copyright 2026, Ann Author". A line that the author wrote out is left as it is.
+fn copyright(book: &Book) -> String {
+    let is_whole =
+        book.copyright.contains('©') || book.copyright.to_lowercase().contains("copyright");
+    let names_the_author = book.copyright.contains(&book.author);
+    if is_whole || (book.copyright.is_empty() && book.author.is_empty()) {
+        return book.copyright.clone();
+    }
+    format!(
+        "Copyright {}",
+        listing(
+            [&book.copyright, &only_if(!names_the_author, &book.author)],
+            ", "
+        )
+    )
+}
+
+fn licence(book: &Book) -> Page {
+    let mut page = handout::licence();
+    let own = sentence(&listing([book.title.clone(), copyright(book)], " "));
+    let end = page.0.len() - 1;
+    page.0.splice(
+        end..end,
+        book.notices.iter().cloned().chain([own]).map(Piece::Text),
+    );
+    page
+}
+
+/// What the author should put right before it is published.
+pub fn warnings(
+    Gathered {
+        book,
+        chapters,
+        warnings,
+    }: &Gathered,
+) -> Vec<String> {
+    let mut warnings = warnings.clone();
+    let text = name::fold(&licence(book).to_text(usize::MAX / 2));
+    let notices = text
+        .rsplit_once("15. copyright notice")
+        .map_or("", |(_, notices)| notices);
+    for ritual in chapters.iter().flatten() {
+        let source = name::fold(&ritual.design.source);
+        let title = source
+            .split([',', '(', ';'])
+            .next()
+            .unwrap_or_default()
+            .split(" p.")
+            .next()
+            .unwrap_or_default()
+            .trim_end_matches(|c: char| !c.is_alphabetic());
+        if !notices.contains(title) {
+            warnings.push(format!(
+                "{} is from \"{}\", which has no line in the licence. Add one to `notices`.",
+                ritual.name(),
+                ritual.design.source
+            ));
+        }
+    }
+    if book.copyright.is_empty() {
+        warnings.push("The licence asks for a copyright date. Give the book a `copyright`.".into());
+    }
+    warnings
+}
+
+/// A ritual as a book has it: with its ledger on one line, and no boxes to tick.
+fn page(ritual: &Ritual, audience: Audience, context: RulesContext) -> Page {
+    let mut page = handout::page(ritual, audience, context);
+    let amounts: Vec<String> = page
+        .0
+        .iter()
+        .filter_map(|piece| {
+            if let Piece::Amount(label, amount) = piece {
+                Some(format!("{label} {}", amount.replace('-', "−")))
+            } else {
+                None
+            }
+        })
+        .collect();
+    page.0.retain(|piece| {
+        !matches!(
+            piece,
+            Piece::Track(_) | Piece::Amount(..) | Piece::Problem(_) | Piece::Warning(_)
+        ) && *piece != Piece::Heading(super::stat_block::LEDGER.into())
+    });
+    if let [lines @ .., total] = amounts.as_slice()
+        && lines.len() > 1
+    {
+        page.add(Piece::Aside(format!(
+            "{total} comes of: {}.",
+            lines.join("; ")
+        )));
+    }
+    page
+}
+
+/// `heading` gives a ritual's group, and the order of the groups.
+fn index<Key: Ord>(
+    title: &'static str,
+    chapters: &[Vec<&Ritual>],
+    heading: impl Fn(&Ritual) -> (Key, String),
+) -> BookIndex {
+    let mut all = Vec::new();
+    for (chapter, rituals) in chapters.iter().enumerate() {
+        all.extend(rituals.iter().enumerate().map(|(at, ritual)| {
+            (
+                heading(ritual),
+                name::fold(ritual.name()),
+                Reference(chapter, at),
+            )
+        }));
+    }
+    all.sort_by(|a, b| (&a.0, &a.1).cmp(&(&b.0, &b.1)));
+    let groups = all.chunk_by(|a, b| a.0 == b.0).map(|group| {
+        (
+            group[0].0.1.clone(),
+            group.iter().map(|own| own.2).collect(),
+        )
+    });
+    BookIndex {
+        title,
+        groups: groups.collect(),
+    }
+}
+
+pub fn text(
+    Gathered { book, chapters, .. }: &Gathered,
+    format: Format,
+    audience: Audience,
+    context: RulesContext,
+) -> String {
+    let chapter = |(own, rituals): (&crate::library::book::Chapter, &Vec<&Ritual>)| BoundChapter {
+        title: own.title.clone(),
+        introduction: own.introduction.clone(),
+        rituals: rituals
+            .iter()
+            .map(|ritual| (ritual.name().to_owned(), page(ritual, audience, context)))
+            .collect(),
+    };
+    let school = |ritual: &Ritual| match ritual.spell.plain_school() {
+        school if school.is_empty() => (true, "No school".into()),
+        school => (false, capital(&school)),
+    };
+    let bound = Bound {
+        title: book.title.clone(),
+        author: book.author.clone(),
+        copyright: copyright(book),
+        introduction: book.introduction.clone(),
+        chapters: book.chapters.iter().zip(chapters).map(chapter).collect(),
+        indexes: vec![
+            index("Index by level", chapters, |ritual| {
+                (ritual.level, format!("Level {}", ritual.level))
+            }),
+            index("Index by school", chapters, school),
+        ],
+        licence: licence(book),
+    };
+    match format {
+        Format::Html => bound.to_html(),
+        Format::Markdown => bound.to_markdown(),
+    }
+}

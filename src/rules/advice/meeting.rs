@@ -1,0 +1,106 @@
+//! The least that a ritual must be stretched to meet a need's demands.
+
+use crate::rules::core::limits::MAX_LEVEL;
+use crate::rules::core::words::Word;
+use crate::rules::design::Design;
+use crate::rules::design::SpellFacts;
+use crate::rules::design::context::RulesContext;
+use crate::rules::design::ritual::Ritual;
+use crate::rules::party::need::Need;
+use crate::rules::pricing::demands::Measure;
+use crate::rules::spell::Spell;
+use crate::rules::spell::ladder::{Duration, Range};
+use crate::rules::systems::profile::Part;
+
+/// A higher level brings a higher caster level, and so more of everything. So many more are tried.
+const MOST_LEVELS: i32 = 3;
+const MOST_DOUBLINGS: i32 = 8;
+
+/// The ritual with the lowest DC that meets the demands, by adding to this one. `None` if nothing would.
+pub fn stretched_for(need: &Need, ritual: &Ritual, context: RulesContext) -> Option<Ritual> {
+    let least = ritual.level.max(need.level);
+    let at_level = |level: i32| {
+        let mut ritual = ritual.clone();
+        if level != ritual.level {
+            ritual.design.set_level(level);
+            ritual.level = level;
+        }
+        Measure::ALL
+            .iter()
+            .try_for_each(|measure| stretch(&mut ritual, *measure, need, context))?;
+        Some(ritual)
+    };
+    (least..=(least + MOST_LEVELS).min(MAX_LEVEL))
+        .filter_map(at_level)
+        .min_by_key(|ritual| ritual.list_price(context).ledger().total())
+}
+
+fn stretch(
+    ritual: &mut Ritual,
+    measure: Measure,
+    need: &Need,
+    context: RulesContext,
+) -> Option<()> {
+    let Some(amount) = measure.demanded(&need.demands) else {
+        return Some(());
+    };
+    while measure.of(ritual, &ritual.list_price(context), context.rules) < amount {
+        if ritual.is_printed() || !ritual.system().has(Part::Effects) {
+            return None;
+        }
+        let (spell, effects) = (&ritual.spell, &mut ritual.design.effects);
+        match measure {
+            Measure::Range => {
+                effects.range =
+                    Some(*Range::ALL.get(effects.range.or(spell.range_rung())? as usize + 1)?)
+            }
+            Measure::Duration => {
+                effects.duration = Some(
+                    *Duration::ALL.get(effects.duration.or(spell.duration_rung())? as usize + 1)?,
+                )
+            }
+            Measure::Targets if !spell.target.is_empty() || !spell.has_area() => {
+                if std::mem::replace(&mut effects.multiple_targets, true) {
+                    return None;
+                }
+            }
+            Measure::Area | Measure::Targets
+                if effects.area < MOST_DOUBLINGS && spell.has_area() =>
+            {
+                effects.area += 1
+            }
+            Measure::Area | Measure::Targets => return None,
+        }
+    }
+    Some(())
+}
+
+/// The spells that the story allows.
+pub fn spells_for<'a>(need: &Need, context: RulesContext<'a>) -> Vec<&'a Spell> {
+    if need.spells.is_empty() {
+        return context
+            .spells
+            .all()
+            .iter()
+            .filter(|spell| spell.kinds().contains(&need.kind))
+            .collect();
+    }
+    need.spells
+        .iter()
+        .filter_map(|name| context.spells.named(name))
+        .collect()
+}
+
+/// The DC of a spell that is stretched to meet the need, with no discount and no toll.
+pub fn bare_dc(need: &Need, spell: &Spell, context: RulesContext) -> Option<i32> {
+    let design = Design {
+        spell: SpellFacts::of(spell, spell.usual_level()),
+        ..Design::default()
+    };
+    stretched_for(
+        need,
+        &Ritual::resolve(design, context.spells).ok()?,
+        context,
+    )?
+    .list_dc(context)
+}

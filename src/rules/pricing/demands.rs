@@ -1,0 +1,303 @@
+//! Holds a ritual to a need in a solo game: it must reach as far as the story asks, and earn each of its discounts.
+
+use super::Price;
+use super::review::Case;
+use crate::rules::core::name;
+use crate::rules::core::rule_note::Topic;
+use crate::rules::core::skill;
+use crate::rules::core::time::MINUTE;
+use crate::rules::core::time::Moment;
+use crate::rules::core::time::span;
+use crate::rules::core::words::Word;
+use crate::rules::core::words::count;
+use crate::rules::core::words::listing;
+use crate::rules::core::words::only_if;
+use crate::rules::core::words::thousands;
+use crate::rules::design::Adjustment;
+use crate::rules::design::Design;
+use crate::rules::design::Timing;
+use crate::rules::house::HouseRules;
+use crate::rules::house::calendar::Occasion;
+use crate::rules::party::need::Demands;
+use crate::rules::party::need::Need;
+use crate::rules::pricing::Ritual;
+use crate::rules::spell::ladder::Duration;
+use crate::rules::spell::measure;
+
+words! {
+/// The four things that a need can ask for.
+Measure { Range = "range", Duration = "duration", Area = "area", Targets = "targets" } }
+
+impl Measure {
+    pub fn demanded(self, demands: &Demands) -> Option<i64> {
+        match self {
+            Self::Range => demands.range,
+            Self::Duration => demands.duration,
+            Self::Area => demands.area,
+            Self::Targets => demands.targets,
+        }
+    }
+
+    fn topic(self) -> Topic {
+        match self {
+            Self::Range => Topic::Range,
+            Self::Duration => Topic::Duration,
+            Self::Area => Topic::Area,
+            Self::Targets => Topic::Targets,
+        }
+    }
+
+    /// "300 ft. away", "for 8 h", "40 ft. around", "6 targets".
+    pub fn words(self, amount: i64) -> String {
+        let distance = if amount >= 5280 && amount % 5280 == 0 {
+            count(amount / 5280, "mile")
+        } else {
+            format!("{} ft.", thousands(amount))
+        };
+        match self {
+            Self::Range => format!("{distance} away"),
+            Self::Duration => format!("for {}", span(amount.saturating_mul(MINUTE))),
+            Self::Area => format!("{distance} around"),
+            Self::Targets => count(amount, "target"),
+        }
+    }
+
+    /// What a ritual comes to, in the units of a need's demands.
+    pub fn of(self, ritual: &Ritual, price: &Price, rules: &HouseRules) -> i64 {
+        let (spell, effects) = (&ritual.spell, &ritual.design.effects);
+        let level = price.levels(ritual.level).caster.unwrap_or(1);
+        match self {
+            Self::Range => match effects.range.or(spell.range_rung()) {
+                Some(rung) => rules.spell.feet(rung, level).unwrap_or(0).into(),
+                None => measure::feet(&spell.range, level),
+            },
+            Self::Duration
+                if effects.duration.or(spell.duration_rung()) >= Some(Duration::Permanent) =>
+            {
+                i64::MAX
+            }
+            Self::Duration => price.reach(ritual, rules).seconds.unwrap_or(0) / MINUTE,
+            Self::Area if !spell.has_area() => 0,
+            Self::Area => {
+                // A cone has no size of its own, and is as long as its range.
+                let own = measure::radius(
+                    if spell.area.is_empty() {
+                        &spell.effect
+                    } else {
+                        &spell.area
+                    },
+                    level,
+                )
+                .unwrap_or_else(|| measure::feet(&spell.range, level).min(120) / 2);
+                (own as f64 * 2_f64.powi(effects.area) * f64::from(effects.extra_area + 1)) as i64
+            }
+            // As many as can stand in it.
+            Self::Targets if spell.target.is_empty() && spell.has_area() => {
+                (Self::Area.of(ritual, price, rules) / 5)
+                    .saturating_pow(2)
+                    .saturating_mul(3)
+                    .max(1)
+            }
+            Self::Targets => {
+                let own = measure::creatures(
+                    if spell.target.is_empty() {
+                        &spell.effect
+                    } else {
+                        &spell.target
+                    },
+                    level,
+                );
+                own.max(if effects.multiple_targets {
+                    level.into()
+                } else {
+                    1
+                }) + i64::from(effects.extra_targets)
+            }
+        }
+    }
+}
+
+/// One thing that a need asks for, and whether a ritual gives it.
+pub struct Demand {
+    pub measure: Measure,
+    pub amount: i64,
+    pub is_met: bool,
+}
+
+pub fn demands(need: &Need, ritual: &Ritual, price: &Price, rules: &HouseRules) -> Vec<Demand> {
+    let demand = |&measure: &Measure| {
+        let amount = measure.demanded(&need.demands)?;
+        Some(Demand {
+            measure,
+            amount,
+            is_met: measure.of(ritual, price, rules) >= amount,
+        })
+    };
+    Measure::ALL.iter().filter_map(demand).collect()
+}
+
+/// Why the ritual would not meet the need even if it worked, each with the row that causes it.
+pub fn shortfalls(need: &Need, case: &Case, now: Moment) -> Vec<(Topic, String)> {
+    let mut found = Vec::new();
+    for Demand {
+        measure, amount, ..
+    } in demands(need, case.ritual, case.price, case.context.rules)
+        .into_iter()
+        .filter(|demand| !demand.is_met)
+    {
+        found.push((
+            measure.topic(),
+            format!(
+                "It must work {}{}.",
+                only_if(measure == Measure::Targets, "on "),
+                measure.words(amount).trim_end_matches('.')
+            ),
+        ));
+    }
+    found.extend(unearned_discounts(need, case));
+    found.extend(wrong_time(need, case, now).map(|why| (Topic::Timing, why)));
+    let (needs, circle) = (&case.ritual.design.casting, case.circle);
+    if circle.paying_purse().is_some_and(|purse| {
+        purse < needs.materials_gp + circle.wages(case.ritual, &case.context.rules.solo)
+    }) {
+        found.push((
+            Topic::Materials,
+            "The purse can't pay for the materials and the wages.".into(),
+        ));
+    }
+    if need.is_the_confrontation() && case.price.checks().is_none() {
+        found.push((
+            Topic::Level,
+            "A channeled ritual can't stand against an adversary.".into(),
+        ));
+    }
+    if circle.lacks_focus() {
+        found.push((Topic::Focus, "The focus has to be bought first.".into()));
+    }
+    found
+}
+
+/// The discounts that would cost nothing here.
+fn unearned_discounts(need: &Need, case: &Case) -> Vec<(Topic, String)> {
+    let (ritual, rules) = (case.ritual, case.context.rules);
+    let Design {
+        effects,
+        limitations: limits,
+        casting,
+        adjustments,
+        ..
+    } = &ritual.design;
+    let lowest = case
+        .context
+        .spells
+        .named(&ritual.spell.name)
+        .and_then(|spell| spell.level_choices().first().copied())
+        .unwrap_or(0);
+    let is_shortened = effects
+        .duration
+        .zip(ritual.spell.duration_rung())
+        .is_some_and(|(to, own)| to < own);
+    let is_instant = ritual.spell.duration_rung() == Some(Duration::Instantaneous);
+    let is_limited = !limits.limited_target.is_empty();
+    let traits = if need.traits.is_empty() {
+        "Nothing in this story would limit its target.".into()
+    } else {
+        format!(
+            "Here it can be limited only to {}.",
+            listing(&need.traits, " or ")
+        )
+    };
+    let is_a_ruling = |own: &Adjustment| {
+        own.dc < 0
+            && !rules
+                .modifiers
+                .iter()
+                .any(|modifier| name::same(&modifier.label, &own.label))
+    };
+    let faults = [
+        (
+            ritual.level < lowest,
+            Topic::Level,
+            format!("{} is of level {lowest} at the least.", ritual.spell.name),
+        ),
+        (
+            is_shortened && (need.demands.duration.is_none() || is_instant),
+            Topic::Duration,
+            "It must last as long as the plain spell does.".into(),
+        ),
+        (
+            effects.area < 0 && need.demands.area.is_none(),
+            Topic::Area,
+            "It must be as wide as the plain spell is.".into(),
+        ),
+        (
+            limits.helpless_target && !need.helpless,
+            Topic::Helpless,
+            "This story has no unwilling target to make helpless.".into(),
+        ),
+        (
+            is_limited && !name::listed(&need.traits, &limits.limited_target),
+            Topic::LimitedTarget,
+            traits,
+        ),
+        (
+            is_limited
+                && limits
+                    .limited_target_dc
+                    .is_some_and(|dc| dc < ritual.prices(rules).limitations.limited_target),
+            Topic::LimitedTarget,
+            "A limited target is worth no more than usual.".into(),
+        ),
+        (
+            casting
+                .skills
+                .iter()
+                .any(|own| own.rarity() > skill::usual_rarity(&own.name)),
+            Topic::Rarity,
+            "A skill is no rarer than usual.".into(),
+        ),
+        (
+            adjustments.iter().any(is_a_ruling),
+            Topic::Printed,
+            "There is no GM here to lower the DC.".into(),
+        ),
+    ];
+    faults
+        .into_iter()
+        .filter(|fault| fault.0)
+        .map(|(_, topic, words)| (topic, words))
+        .collect()
+}
+
+/// The soonest that it could be begun for the need, going by the sky.
+pub fn soonest(need: &Need, ritual: &Ritual, now: Moment, rules: &HouseRules) -> Moment {
+    let from = need.opens.map_or(now, |opens| opens.max(now));
+    rules
+        .calendar
+        .next_window(&ritual.design.limitations.when, from)
+        .and_then(|window| window.opens)
+        .unwrap_or(from)
+}
+
+fn wrong_time(need: &Need, case: &Case, now: Moment) -> Option<String> {
+    let limits = &case.ritual.design.limitations;
+    let occasions = Occasion::named_in(&limits.when);
+    let is_monthly = occasions
+        .iter()
+        .any(|occasion| matches!(occasion, Occasion::FullMoon | Occasion::NewMoon));
+    let begins = soonest(need, case.ritual, now, case.context.rules);
+    match limits.timing {
+        Timing::Rare | Timing::VeryRare if occasions.is_empty() => {
+            Some("A rare time must be one that the calendar knows, such as the full moon.".into())
+        }
+        Timing::VeryRare if is_monthly => {
+            Some("The moon comes round too often to be a very rare time.".into())
+        }
+        _ if begins.plus(case.price.seconds_at_best()) <= need.deadline => None,
+        _ if begins > need.deadline && !occasions.is_empty() => Some(format!(
+            "Its time comes on day {}, which is too late.",
+            begins.day()
+        )),
+        _ => Some("It would not be finished in time.".into()),
+    }
+}

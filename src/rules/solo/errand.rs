@@ -1,0 +1,63 @@
+//! The ways to spend a day with no ritual: following a thread, seeking a clue, or looking for another way to meet a need.
+
+use crate::rules::core::identity::Identity;
+use crate::rules::house::numbers::HarmNumbers;
+use crate::rules::party::Party;
+use crate::rules::party::character::Character;
+use crate::rules::party::story::Draw;
+use crate::rules::party::story::DrawKind;
+use crate::rules::solo::oracle::Likelihood;
+use crate::rules::solo::story_log::Ending;
+use crate::rules::solo::story_log::Happening;
+use crate::rules::solo::story_log::StoryLog;
+
+/// What a day is spent on.
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ErrandGoal {
+    FollowThread { id: Identity, text: String },
+    SeekClue { adversary: String },
+    OtherWay { id: Identity, name: String },
+}
+
+/// A day's errand, and what the oracle made of it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Errand {
+    pub goal: ErrandGoal,
+    pub who: String,
+    pub draw: Draw,
+    pub went_well: bool,
+}
+
+impl ErrandGoal {
+    pub fn likelihood(&self) -> Likelihood {
+        match self {
+            Self::FollowThread { .. } => Likelihood::Likely,
+            Self::SeekClue { .. } | Self::OtherWay { .. } => Likelihood::Unlikely,
+        }
+    }
+
+    pub fn attempt(self, who: &Character, party: &Party, fresh_seed: u64) -> Errand {
+        let draw = party.story.next_draw(DrawKind::Questions, fresh_seed);
+        Errand {
+            went_well: draw.roller().percent(self.likelihood().percent()),
+            goal: self,
+            who: who.name.clone(),
+            draw,
+        }
+    }
+}
+
+impl Errand {
+    pub(super) fn play(&self, party: &mut Party, story_log: &mut StoryLog, numbers: &HarmNumbers) {
+        story_log.tell(party, Happening::Drew(self.draw));
+        match &self.goal {
+            _ if !self.went_well => {}
+            ErrandGoal::FollowThread { id, .. } => story_log.close_thread(party, id.as_str()),
+            ErrandGoal::SeekClue { .. } => story_log.find_clue(party),
+            ErrandGoal::OtherWay { id, .. } => {
+                story_log.end_need(party, id, Ending::OtherWay, None, numbers)
+            }
+        }
+    }
+}

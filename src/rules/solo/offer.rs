@@ -1,0 +1,95 @@
+//! What a caller offers for a need that is met, and what gold would have to do in its place.
+
+use super::answer::{self, Candidate};
+use crate::rules::core::dice::Roller;
+use crate::rules::core::limits::MAX_NEED_GP;
+use crate::rules::core::limits::MAX_SMALL;
+use crate::rules::design::context::RulesContext;
+use crate::rules::design::ritual::Ritual;
+use crate::rules::house::tables::NeedEntry;
+use crate::rules::party::Party;
+use crate::rules::party::character::Character;
+use crate::rules::party::need::Favour;
+use crate::rules::party::need::Need;
+use crate::rules::party::season::Season;
+
+/// Gold does for so many times the usual reward.
+const PRICE_IN_REWARDS: i32 = 2;
+
+/// Some offer gold alone. The rest offer a little, with a ritual, a favour or word of the adversary.
+pub(super) fn make(
+    need: &mut Need,
+    entry: &NeedEntry,
+    leader: &Character,
+    roller: &mut Roller,
+    party: &Party,
+    context: RulesContext,
+) {
+    // Villagers have only so much, however great the ritualist.
+    let level = if entry.fits.is_empty() {
+        answer::suited_level(leader).min(4)
+    } else {
+        answer::suited_level(leader)
+    };
+    let usual = context.rules.solo.reward_gp * level * level;
+    need.gp = usual / 10 * roller.between(6, 16) / 5 * 5;
+    need.price = if need.bought.is_empty() {
+        0
+    } else {
+        usual * PRICE_IN_REWARDS
+    };
+    if entry.costs_gold {
+        need.forfeit = (need.gp / 10 * 5).min(MAX_NEED_GP);
+    }
+    match roller.die(8) {
+        1 => need.clue = ritual_to_teach(leader, roller, party, context).unwrap_or_default(),
+        2 => need.favour = favour(leader, roller, context),
+        3..=5 => need.knows_of_adversary = party.season().is_some_and(Season::has_clues_left),
+        _ => {}
+    }
+    if !need.clue.is_empty() || need.favour.is_some() || need.knows_of_adversary {
+        need.gp = need.gp / 20 * 5;
+    }
+}
+
+/// A ritual that they failed to learn, or else one that they could use and don't know.
+pub(super) fn ritual_to_teach(
+    leader: &Character,
+    roller: &mut Roller,
+    party: &Party,
+    context: RulesContext,
+) -> Option<String> {
+    let mut names: Vec<&str> = leader.needs_clue.iter().map(String::as_str).collect();
+    if names.is_empty() {
+        let is_worth_learning = |ritual: &&Ritual| {
+            Candidate::of(ritual, leader, party, context)
+                .is_some_and(|own| own.is_practical() && own.study_days > 0)
+        };
+        names = context
+            .rituals
+            .all()
+            .into_iter()
+            .filter(|ritual| ritual.level <= answer::suited_level(leader) + 1)
+            .filter(is_worth_learning)
+            .map(Ritual::name)
+            .collect();
+    }
+    names.retain(|name| party.needs.iter().all(|other| other.clue != *name));
+    roller.take(&mut names).map(String::from)
+}
+
+/// Help with a skill that a ritual of about the suited level asks for, and that the leader is poor at.
+fn favour(leader: &Character, roller: &mut Roller, context: RulesContext) -> Option<Favour> {
+    let bonus = (leader.level + 10).min(MAX_SMALL);
+    let mut skills = Vec::new();
+    for ritual in context.rituals.all() {
+        if ritual.level <= answer::suited_level(leader) + 1 {
+            skills.extend(ritual.design.casting.skills.iter().map(|skill| &skill.name));
+        }
+    }
+    skills.retain(|skill| leader.bonus(skill, &context.rules.harm).value < bonus);
+    Some(Favour {
+        skill: roller.take(&mut skills)?.clone(),
+        bonus,
+    })
+}

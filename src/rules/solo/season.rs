@@ -1,0 +1,293 @@
+//! The course of a season: how it begins, who comes each morning, and what the passing days bring.
+
+use super::{answer, door, offer};
+use crate::rules::casting::drawing;
+use crate::rules::core::dice::Purpose;
+use crate::rules::core::dice::Roller;
+use crate::rules::core::identity::Identified;
+use crate::rules::core::limits::MAX_HP;
+use crate::rules::core::limits::MAX_SMALL;
+use crate::rules::core::skill;
+use crate::rules::core::time::HOUR;
+use crate::rules::core::time::Moment;
+use crate::rules::core::words::capital;
+use crate::rules::design::context::RulesContext;
+use crate::rules::house::numbers::HarmNumbers;
+use crate::rules::house::tables::TableEntry;
+use crate::rules::house::tables::TablePick;
+use crate::rules::party::Party;
+use crate::rules::party::character::Character;
+use crate::rules::party::need::Need;
+use crate::rules::party::season::Caller;
+use crate::rules::party::season::Season;
+use crate::rules::party::season::{CLUES_TO_KNOW, DAYS_OF_WARNING, MOST_FRIENDS};
+use crate::rules::party::story::DrawKind;
+use crate::rules::party::story::Story;
+use crate::rules::solo::door::NobodyComes;
+use crate::rules::solo::scene::Scene;
+use crate::rules::solo::scene::Tidings;
+use crate::rules::solo::story_log::Happening;
+use crate::rules::solo::story_log::StoryLog;
+
+/// Where the dice for seasons and mornings start, clear of those for needs.
+const SEASON_DICE: usize = 1 << 24;
+const MORNING_DICE: usize = 1 << 25;
+/// The chance of a new caller in the morning, by how many are waiting.
+const CALLER_PERCENT: [i32; 3] = [90, 50, 25];
+/// The chance of word from an earlier caller, on a morning when nobody new comes.
+const TIDINGS_PERCENT: i32 = 60;
+const LESSON_PERCENT: i32 = 25;
+
+/// The next season for a ritualist. The adversaries take turns, from one that the seed picks.
+pub fn next(
+    ritualist: &Character,
+    seed: u64,
+    party: &Party,
+    context: RulesContext,
+) -> Option<Season> {
+    let number = party
+        .story
+        .season
+        .as_ref()
+        .map_or(1, |last| (last.number + 1).min(MAX_SMALL));
+    let adversaries = context.table(|tables| &tables.adversaries);
+    let adversary = adversaries
+        .get((seed as usize % 1000 + number as usize).checked_rem(adversaries.len())?)?;
+    let last_day = party.clock.day()
+        + i64::from(
+            Roller::new(seed, Purpose::Need, SEASON_DICE + number as usize).between(30, 40),
+        )
+        - 1;
+    let mut confrontation = door::need_of(
+        &adversary.confrontation,
+        &adversary.name,
+        "",
+        Moment::at(last_day, 23 * HOUR),
+        context,
+    );
+    confrontation.opens = Some(Moment::at(last_day, 0));
+    confrontation.level = confrontation.level.max(answer::suited_level(ritualist));
+    Some(Season {
+        number,
+        began: party.clock,
+        opening: adversary.opening.clone(),
+        confrontation,
+        omens: adversary.omens.clone(),
+        omens_seen: 0,
+        clues: adversary.clues.clone(),
+        clues_found: 0,
+        callers: Vec::new(),
+        friends_came: false,
+        was_won: None,
+    })
+}
+
+/// Who or what a morning brings, if anything. Outside a season, someone comes every day.
+pub fn morning(
+    fresh_seed: u64,
+    party: &Party,
+    context: RulesContext,
+) -> Result<Option<Scene>, NobodyComes> {
+    let (draw, leaders) = (
+        party.story.next_draw(DrawKind::Needs, fresh_seed),
+        party.ritualists(&context.rules.harm),
+    );
+    let knock =
+        || door::knock(draw, &leaders, party, context).map(|visit| Some(Scene::Visit(visit)));
+    let (Some(season), Some(leader)) = (party.season(), leaders.first()) else {
+        return if party.story.season.is_some() && !leaders.is_empty() {
+            Ok(None)
+        } else {
+            knock()
+        };
+    };
+    let mut roller = Roller::new(
+        draw.seed,
+        Purpose::Need,
+        MORNING_DICE + party.clock.day() as usize,
+    );
+    let waiting = party
+        .needs
+        .iter()
+        .filter(|need| !need.is_the_confrontation())
+        .count();
+    if season.ends().day() - party.clock.day() > 2
+        && roller.percent(CALLER_PERCENT.get(waiting).copied().unwrap_or(0))
+    {
+        return knock();
+    }
+    Ok(if roller.percent(TIDINGS_PERCENT) {
+        tidings(season, leader, &mut roller, party, context)
+    } else {
+        None
+    })
+}
+
+/// An earlier caller shows that they remember.
+fn tidings(
+    season: &Season,
+    leader: &Character,
+    roller: &mut Roller,
+    party: &Party,
+    context: RulesContext,
+) -> Option<Scene> {
+    let mut callers = [season.those(true), season.those(false)].concat();
+    callers.retain(|caller| party.needs.iter().all(|need| need.name != caller.name));
+    let caller = roller.take(&mut callers)?;
+    let teaches = if caller.was_helped && roller.percent(LESSON_PERCENT) {
+        offer::ritual_to_teach(leader, roller, party, context).unwrap_or_default()
+    } else {
+        String::new()
+    };
+    let table: TablePick = match caller.was_helped {
+        true if !teaches.is_empty() => |t| &t.lessons,
+        true => |t| &t.kindnesses,
+        false => |t| &t.grudges,
+    };
+    let mut entries: Vec<&TableEntry> = context
+        .table(table)
+        .iter()
+        .filter(|entry| !party.story.has_told(&entry.text))
+        .collect();
+    let entry = roller.take(&mut entries)?;
+    Some(Scene::Tidings(Tidings {
+        text: drawing::fill(&entry.text, &[("name", &caller.name), ("ritual", &teaches)]),
+        teaches,
+        mark: Story::mark_of(&entry.text),
+    }))
+}
+
+impl StoryLog {
+    /// Brings a season up to the clock: its omens, the confrontation, and the friends who come for it.
+    pub fn follow_season(&mut self, party: &mut Party, numbers: &HarmNumbers) {
+        let Some(season) = party.season().cloned() else {
+            return;
+        };
+        let Some(leader) = party.ritualists(numbers).first().copied().cloned() else {
+            return self.end_season(party, false, numbers);
+        };
+        let due = (season.share_gone(party.clock) * (season.omens.len() + 1) as f64) as usize;
+        for omen in season.omens.iter().take(due).skip(season.omens_seen) {
+            self.tell(party, Happening::Omen(omen.clone()));
+        }
+        let is_known = season.clues_found >= CLUES_TO_KNOW
+            || season.ends().day() - party.clock.day() <= DAYS_OF_WARNING;
+        if is_known && !party.needs.iter().any(Need::is_the_confrontation) {
+            self.tell(
+                party,
+                Happening::NeedCame(Box::new(season.confrontation.clone())),
+            );
+        }
+        if !season.friends_came && season.ends().day() - party.clock.day() <= DAYS_OF_WARNING {
+            let friends: Vec<&Caller> = season
+                .those(true)
+                .into_iter()
+                .rev()
+                .take(MOST_FRIENDS)
+                .collect();
+            self.tell(
+                party,
+                Happening::FriendsCame(friends.iter().map(|friend| friend.name.clone()).collect()),
+            );
+            for friend in friends {
+                self.tell(
+                    party,
+                    Happening::Joined(Box::new(friend_of(friend, &leader))),
+                );
+            }
+        }
+    }
+
+    /// Marks how a need ended in the season's memory.
+    pub(super) fn remember(
+        &mut self,
+        party: &mut Party,
+        need: &Need,
+        was_helped: bool,
+        numbers: &HarmNumbers,
+    ) {
+        if party.season().is_none() {
+            return;
+        }
+        if need.is_the_confrontation() {
+            return self.end_season(party, was_helped, numbers);
+        }
+        self.tell(
+            party,
+            Happening::Remembered(Caller {
+                name: need.name.clone(),
+                who: need.who.clone(),
+                was_helped,
+            }),
+        );
+        if was_helped && need.knows_of_adversary {
+            self.find_clue(party);
+        }
+    }
+
+    pub(super) fn find_clue(&mut self, party: &mut Party) {
+        if let Some(clue) = party
+            .season()
+            .and_then(|season| season.clues.get(season.clues_found))
+        {
+            self.tell(party, Happening::ClueFound(clue.clone()));
+        }
+    }
+
+    /// Whoever is left gains a level, and what was still open goes with the season.
+    fn end_season(&mut self, party: &mut Party, was_won: bool, numbers: &HarmNumbers) {
+        let Some(season) = party.season().cloned() else {
+            return;
+        };
+        self.tell(
+            party,
+            Happening::SeasonEnded {
+                season: Box::new(season),
+                was_won,
+                needs: party.needs.clone(),
+                threads: party.threads.clone(),
+            },
+        );
+        for sheet in party
+            .ritualists(numbers)
+            .into_iter()
+            .cloned()
+            .collect::<Vec<_>>()
+        {
+            self.tell(
+                party,
+                Happening::LevelGained {
+                    id: sheet.id(),
+                    name: sheet.name,
+                    level: sheet.level + 1,
+                },
+            );
+        }
+    }
+}
+
+/// A caller as a helper: hardy enough to share a toll, and with a little of the lore.
+fn friend_of(caller: &Caller, leader: &Character) -> Character {
+    let mut friend = Character {
+        name: caller.name.clone(),
+        owes_favour: true,
+        level: leader.level,
+        hp: leader.hp,
+        notes: capital(&caller.who),
+        ..Character::default()
+    };
+    friend.abilities.con = leader.abilities.con;
+    friend.set_skill(skill::ARCANA, Some(leader.level));
+    friend
+}
+
+impl Character {
+    /// A level more, or with -1 a level less, as a ready-made ritualist grows.
+    pub(super) fn grow(&mut self, levels: i32) {
+        self.level = (self.level + levels).clamp(1, MAX_SMALL);
+        self.hp = self.hp.map(|hp| (hp + 6 * levels).clamp(1, MAX_HP));
+        self.skills
+            .values_mut()
+            .for_each(|bonus| *bonus = (*bonus + levels).clamp(-MAX_SMALL, MAX_SMALL));
+    }
+}

@@ -1,0 +1,105 @@
+//! Starts a book's file, and makes the book from it.
+
+use super::files;
+use crate::library::Library;
+use crate::library::book::Book;
+use crate::library::fs::{disk, scan};
+use crate::library::toml::document;
+use crate::report::errors::brief;
+use crate::report::format::Page;
+use crate::report::format::Piece;
+use crate::report::players::Audience;
+use crate::report::ritual::book;
+use crate::report::ritual::handout::Format;
+use crate::rules::core::words::count;
+use crate::rules::design::context::Rituals;
+use crate::rules::design::ritual::Ritual;
+use crate::tui::state::effect::BookEffect;
+use crate::tui::state::effect::Effect;
+use crate::tui::state::effect::Menu;
+use crate::tui::state::effect::TerminalEffect;
+use crate::tui::state::question::Question;
+use std::path::PathBuf;
+
+pub fn carry_out(library: &Library, effect: BookEffect) -> Effect {
+    let folder = library.folder.root.join("books");
+    match effect {
+        BookEffect::Choose(rituals) => {
+            let mut menu = Menu::ask(
+                "Make a book",
+                "A book is a small file that names its chapters. It is kept in the library's books folder.",
+            );
+            for path in scan::files(&folder, "toml", 1) {
+                menu = menu.option(&disk::stem(&path), Effect::open(what_to_do(path, "")));
+            }
+            Effect::open(menu.answer(
+                'n',
+                &format!(
+                    "Start a new one, from the {} listed or marked",
+                    count(rituals.len() as i64, "ritual")
+                ),
+                Effect::ask(Question::BookTitle(rituals)),
+            ))
+        }
+        BookEffect::Start { title, rituals } => {
+            let rituals: Vec<&Ritual> = rituals
+                .iter()
+                .filter_map(|name| library.shelf.named(name))
+                .collect();
+            let path = disk::free_path(&folder, &title, "toml");
+            match document::save(
+                &path,
+                &disk::Text::default(),
+                &Book::default(),
+                &Book::of(&title, &rituals),
+            ) {
+                Ok(()) => Effect::open(what_to_do(
+                    path,
+                    "It has a chapter for each school. Edit its file to give it an author, a copyright, an introduction or other chapters.",
+                )),
+                Err(why) => Effect::complain(why),
+            }
+        }
+        BookEffect::Make(path, audience) => match library.gather_book(&path) {
+            Ok(gathered) => {
+                let written = files::export(
+                    library,
+                    &gathered.book.title,
+                    "html",
+                    &book::text(&gathered, Format::Html, audience, library.context()),
+                );
+                let warnings = Page(
+                    book::warnings(&gathered)
+                        .into_iter()
+                        .map(Piece::Warning)
+                        .collect(),
+                );
+                Effect::all([
+                    if warnings.0.is_empty() {
+                        Effect::None
+                    } else {
+                        Effect::read("Before you publish it", warnings)
+                    },
+                    written,
+                ])
+            }
+            Err(why) => Effect::complain(brief(&why)),
+        },
+    }
+}
+
+fn what_to_do(path: PathBuf, words: &str) -> Menu {
+    let make = |audience| Effect::Book(BookEffect::Make(path.clone(), audience));
+    Menu::ask(&disk::stem(&path), words)
+        .answer('m', "Make the book, as a page to print", make(Audience::Gm))
+        .answer(
+            'p',
+            "Make it for players, with no DCs, backlash or GM notes",
+            make(Audience::Players { with_dc: false }),
+        )
+        .answer(
+            'e',
+            "Edit its file",
+            Effect::Terminal(TerminalEffect::Editor(path.clone())),
+        )
+}
