@@ -59,33 +59,37 @@ pub enum Command {
 
     /// List spells, or search them by name or purpose
     Spells {
+        /// Words, and school: or level:
         query: Vec<String>,
         /// Work out what each does at this caster level
         #[arg(long, value_name = "N", value_parser = number(1, MAX_SMALL))]
         caster_level: Option<i32>,
     },
-    /// The sheets as they stand, with harm counted
-    Party { name: Option<String> },
-    /// A ritual's stat block, ledger and odds
+    /// Print the characters' sheets as they stand
+    Party {
+        /// Only this character
+        name: Option<String>,
+    },
+    /// Print a ritual's stat block, how its DC adds up, and its odds
     Show {
         /// A name, or a file's path
         ritual: String,
         #[command(flatten)]
         circle: CircleArgs,
     },
-    /// Roll a casting through
+    /// Roll a whole casting
     Cast(CastArgs),
-    /// Spend the time to learn a ritual, and roll
+    /// Roll a character's try at learning a ritual
     Learn(StudyArgs),
-    /// Spend the time to master a ritual, or to change one into its variant, and roll
+    /// Roll a try at mastering a ritual, or at changing to its variant
     Master(StudyArgs),
-    /// Find the ways to reach some odds
+    /// Suggest ways to cast a ritual or a spell with better odds
     Tune(TuneArgs),
-    /// What differs between two rituals [default: against its parent or its starter]
+    /// Compare two rituals
     Diff {
         /// A name, or a file's path
         ritual: String,
-        /// The one to compare it with
+        /// The one to compare it with [default: its parent or its starter]
         other: Option<String>,
     },
     /// Print a ritual's file as it would be in another system
@@ -98,11 +102,14 @@ pub enum Command {
         #[command(flatten)]
         circle: CircleArgs,
     },
-    /// Look for errors and broken rules [default: in the whole library]
-    Check { files: Vec<PathBuf> },
-    /// Write rituals as a handout [default: all your own]
+    /// Look for files that can't be read, and for broken rules
+    Check {
+        /// The files to check [default: the whole library]
+        files: Vec<PathBuf>,
+    },
+    /// Write rituals as a handout, a book, a set or a vault
     Export(ExportArgs),
-    /// Add a ritual, a character or a spell list, from a file or as a book prints it
+    /// Add rituals, characters or spells from a file or a folder
     Import(ImportArgs),
     /// Write the journal as Markdown
     Journal {
@@ -132,17 +139,21 @@ pub enum Command {
     },
     /// Print a JSON Schema, for completion in a TOML editor
     Schema {
+        /// The kind of file
         #[arg(value_enum, default_value = "ritual")]
         file: FileKind,
     },
-    /// Show the players what is being cast, in a second terminal or on a web page
+    /// Show the players what is being cast, in a terminal or a web page
     Watch(WatchArgs),
     /// Print where the last evening left off
     Recap,
     /// Print where the library is
     Path,
     /// Print a shell's completion script
-    Completions { shell: clap_complete::Shell },
+    Completions {
+        /// The shell that it is for
+        shell: clap_complete::Shell,
+    },
     /// Print the Open Game License, and what it covers
     #[command(alias = "license")]
     Licence,
@@ -190,7 +201,7 @@ pub struct CircleArgs {
     /// Nameless helpers [default: those required, if none are named]
     #[arg(long, value_name = "N", value_parser = number(0, MAX_CROWD))]
     crowd: Option<i32>,
-    /// Overrule the sheet
+    /// How well the leader knows the ritual, whatever their sheet says
     #[arg(long, value_parser = OneOf::<Standing>(PhantomData))]
     pub standing: Option<Standing>,
     /// The order of checks
@@ -323,7 +334,7 @@ pub enum ExportFormat {
 /// The arguments of `export`.
 #[derive(Args)]
 pub struct ExportArgs {
-    /// Names, or files' paths
+    /// Names, or files' paths [default: all your own]
     pub rituals: Vec<String>,
     /// Also the rituals that this search finds, as in `list`
     #[arg(long, value_name = "QUERY", allow_hyphen_values = true)]
@@ -392,11 +403,13 @@ pub struct FoundArgs {
     /// Fit it to this character's level and skills
     #[arg(long, value_name = "NAME")]
     pub leader: Option<String>,
+    /// The level of its spell
     #[arg(long, value_name = "N", value_parser = number(0, MAX_LEVEL))]
     pub level: Option<i32>,
+    /// The school of its spell
     #[arg(long)]
     pub school: Option<String>,
-    /// Any but those that come out of books
+    /// Its system, which can't be incantation or occult
     #[arg(long, default_value = "ritual", value_parser = OneOf::<System>(PhantomData))]
     pub system: System,
     /// Makes the same one again

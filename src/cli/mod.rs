@@ -5,6 +5,7 @@ mod browse;
 mod check;
 mod convert;
 mod exchange;
+pub mod help;
 mod import;
 mod import_set;
 mod json;
@@ -18,12 +19,12 @@ mod table;
 mod tune;
 mod values;
 
+use clap::FromArgMatches;
 use std::io::IsTerminal;
 use std::path::Path;
 use std::process::ExitCode;
 
 use args::{CircleArgs, Cli, Command};
-use clap::{CommandFactory, Parser};
 use output::{CommandError, CommandResult, Output, note};
 use serde::Serialize;
 
@@ -37,18 +38,14 @@ use crate::rules::party::circle::{Circle, Lineup};
 use crate::rules::systems::profile::{Goal, Part};
 use crate::tui;
 
+pub use help::grammar;
+
 pub fn run() -> ExitCode {
-    match dispatch(Cli::parse_from(args::with_filters_as_words(
-        std::env::args_os(),
-    ))) {
+    let matches = grammar().get_matches_from(args::with_filters_as_words(std::env::args_os()));
+    match dispatch(Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => error.report(),
     }
-}
-
-/// Every command and flag, for the test that holds the manual to them.
-pub fn grammar() -> clap::Command {
-    Cli::command()
 }
 
 fn dispatch(cli: Cli) -> CommandResult {

@@ -105,7 +105,7 @@ impl WayJson {
             levers,
             label: way.label,
             circle,
-            text: text,
+            text,
         })
     }
 }

@@ -22,17 +22,19 @@ fn examples(page: &str) -> impl Iterator<Item = &str> {
         .map(|rest| rest.split("```").next().unwrap())
 }
 
+fn pages() -> impl Iterator<Item = String> {
+    disk::names_in(&repository().join("docs"))
+        .into_iter()
+        .filter(|name| name.ends_with(".md"))
+        .map(|name| format!("docs/{name}"))
+        .chain(["README.md".into()])
+}
+
 /// A first line such as `# party.toml` tells an example's kind. Without one, it is a ritual.
 #[test]
 fn every_toml_example_loads() {
-    let docs = disk::names_in(&repository().join("docs"))
-        .into_iter()
-        .map(|name| format!("docs/{name}"));
-    let pages = docs
-        .chain(["README.md".into()])
-        .filter(|name| name.ends_with(".md") && repository().join(name).exists());
     let (library, mut loaded) = (open(&Sandbox::new()), 0);
-    for name in pages {
+    for name in pages() {
         for text in examples(&page(&name)) {
             let comment = text
                 .lines()
@@ -46,6 +48,9 @@ fn every_toml_example_loads() {
             let error = match file {
                 _ if file.contains("rituals/") => Item::parse(path, text, &library.spells).err(),
                 _ if file.contains("spells/") => document::parse::<SpellFile>(path, text).err(),
+                _ if file.contains("books/") => {
+                    document::parse::<ritual_workbench::library::book::Book>(path, text).err()
+                }
                 _ if file.ends_with("party") => document::parse::<Party>(path, text).err(),
                 _ if file.ends_with("house-rules") => {
                     document::parse::<HouseRules>(path, text).err()
@@ -72,8 +77,9 @@ fn keys(shape: &Shape) -> Vec<&str> {
 
 #[test]
 fn the_files_page_has_every_key() {
-    let page = page("docs/files.md");
+    let page = page("docs/files.md") + &page("docs/house-rules.md");
     let shapes = [
+        ritual_workbench::library::book::Book::shape(),
         Design::shape(),
         Party::shape(),
         SpellFile::shape(),
@@ -96,7 +102,7 @@ fn the_files_page_has_every_key() {
 
 #[test]
 fn the_listed_house_rules_are_the_standard_ones() {
-    let page = page("docs/files.md");
+    let page = page("docs/house-rules.md");
     let list = examples(&page).max_by_key(|text| text.len()).unwrap();
     assert_has(list, "[calendar]");
     assert_eq!(
@@ -106,19 +112,113 @@ fn the_listed_house_rules_are_the_standard_ones() {
 }
 
 #[test]
-fn the_command_line_page_has_every_command_and_flag() {
-    let (page, grammar) = (
-        page("docs/command-line.md"),
+fn the_commands_page_is_the_programs_own_help() {
+    let (path, now) = (
+        repository().join("docs/commands.md"),
+        page("docs/commands.md"),
+    );
+    let wanted = now[..now.find("\n## ").unwrap_or(now.len())].to_owned()
+        + &ritual_workbench::cli::help::manual();
+    if std::env::var_os("UPDATE_DOCS").is_some() {
+        fs::write(&path, &wanted).unwrap();
+    }
+    assert!(
+        page("docs/commands.md") == wanted,
+        "run `UPDATE_DOCS=1 cargo test`"
+    );
+}
+
+#[test]
+fn every_command_is_in_a_group_and_every_flag_has_help() {
+    let (help, grammar) = (
+        Sandbox::new().run(&["--help"]).out,
         ritual_workbench::cli::grammar(),
     );
     for command in grammar.get_subcommands() {
-        assert_has(&page, &format!("ritual {}", command.get_name()));
+        assert_eq!(
+            help.matches(&format!("\n  {:<13}", command.get_name()))
+                .count(),
+            1,
+            "{}",
+            command.get_name()
+        );
     }
     for command in grammar.get_subcommands().chain([&grammar]) {
-        command
-            .get_arguments()
-            .filter_map(|argument| argument.get_long())
-            .for_each(|flag| assert_has(&page, &format!("--{flag}")));
+        for flag in command.get_arguments() {
+            assert!(
+                flag.get_help().is_some(),
+                "{} {}",
+                command.get_name(),
+                flag.get_id()
+            );
+        }
+    }
+}
+
+/// Each block starts from the starters and the sample party. One that runs only cargo is the way to this very test.
+#[cfg(unix)]
+#[test]
+fn every_shell_block_works_as_printed() {
+    let folder = Path::new(crate::sandbox::BINARY).parent().unwrap();
+    let mut ran = 0;
+    for name in pages() {
+        for block in page(&name)
+            .split("```sh\n")
+            .skip(1)
+            .map(|rest| rest.split("```").next().unwrap())
+            .filter(|block| !block.starts_with("cargo "))
+        {
+            let (sandbox, here) = (Sandbox::new(), tempfile::tempdir().unwrap());
+            sandbox.write("party.toml", page("src/library/data/sample-party.toml"));
+            let mut shell = std::process::Command::new("sh");
+            shell
+                .args(["-ec", block])
+                .current_dir(&here)
+                .env("PATH", format!("{}:/usr/bin:/bin", folder.display()))
+                .env("RITUAL_LIBRARY", sandbox.library())
+                .env("RITUAL_STATE", sandbox.state());
+            let output = shell.output().unwrap();
+            assert!(
+                output.status.success(),
+                "{name}:\n{block}\n{}",
+                String::from_utf8_lossy(&output.stderr)
+            );
+            ran += 1;
+        }
+    }
+    assert!(ran >= 5);
+}
+
+#[test]
+fn every_link_leads_to_a_page_and_a_heading() {
+    for name in pages() {
+        for link in page(&name)
+            .split("](")
+            .skip(1)
+            .map(|rest| rest.split(')').next().unwrap())
+            .filter(|link| !link.starts_with("http"))
+        {
+            let (file, heading) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() {
+                Path::new(&name).to_owned()
+            } else {
+                Path::new(&name).with_file_name(file)
+            };
+            assert!(repository().join(&target).exists(), "{name}: {link}");
+            let anchor = |line: &str| {
+                line.trim_start_matches(['#', ' '])
+                    .to_lowercase()
+                    .replace(['\'', ','], "")
+                    .replace(' ', "-")
+            };
+            assert!(
+                heading.is_empty()
+                    || page(target.to_str().unwrap())
+                        .lines()
+                        .any(|line| line.starts_with('#') && anchor(line) == heading),
+                "{name}: {link}"
+            );
+        }
     }
 }
 
@@ -148,7 +248,7 @@ fn the_command_line_page_has_every_json_key() {
             }
         }
     }
-    let (page, sandbox) = (page("docs/command-line.md"), Sandbox::copy_of("format-1"));
+    let (page, sandbox) = (page("docs/scripts.md"), Sandbox::copy_of("format-1"));
     beside(&sandbox, "list.csv", "Name,Level\nZap,1\nZap,1\n");
     let calls = [
         "list",
@@ -157,6 +257,10 @@ fn the_command_line_page_has_every_json_key() {
         "path",
         "found",
         "import list.csv",
+        "convert moonlit-curse --to occult",
+        "need --leader ilo-tarn",
+        "watch",
+        "tune knock --leader ilo-tarn",
         "show moonlit-curse --bonus 5",
         "show comfrey-vigil --bonus 5",
         "cast moonlit-curse --bonus 0 --rolls 1,1",
