@@ -105,7 +105,12 @@ fn serve(session: &mut Session, mut terminal: Terminal) -> io::Result<()> {
                         match effect {
                             TerminalEffect::Quit => return Ok(()),
                             TerminalEffect::Clipboard(text) => {
-                                execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text))?
+                                // A Windows console with no ANSI refuses this, which is no reason to end.
+                                if execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text))
+                                    .is_err()
+                                {
+                                    session.complain("This console can't copy to the clipboard. Windows Terminal can.");
+                                }
                             }
                             TerminalEffect::Editor(path) => {
                                 terminal = lend(session, || edit(&path))?
@@ -162,6 +167,8 @@ fn edit(path: &Path) -> Result<(), LendError> {
     let (program, arguments) = words
         .split_first()
         .ok_or_else(|| failed(&"it names no program"))?;
+    // On Windows `code` is code.cmd, which only a search by PATHEXT finds.
+    let program = which::which(program).unwrap_or_else(|_| program.into());
     let status = std::process::Command::new(program)
         .args(arguments)
         .arg(path)
