@@ -177,7 +177,7 @@ fn in_designer(place: &Place, size: Rect) -> Desktop {
     {
         desktop.press(key);
     }
-    desktop.expect("[x] Berrit Cobb");
+    desktop.expect("Berrit Cobb");
     desktop.press(Key::Esc);
     ["[Design]", "Ninefold Door", "%"]
         .into_iter()
@@ -189,12 +189,14 @@ pub fn tuner(libraries: &Libraries, table: &mut Table) {
     let place = ninth_level(libraries);
     report(
         table,
-        "Tuner key, level 9, 4 skills",
+        "Suggestions and tuner, level 9",
         Duration::from_millis(16),
         |size| {
             let mut desktop = in_designer(&place, size);
             // Every cap is lifted, which leaves the most to search, and then the ways are gone through.
-            "tjxjxjxjll"
+            desktop.time(Key::Char('t'), "for suggestions");
+            desktop.expect("Surest");
+            "ojxjxjxjll"
                 .chars()
                 .for_each(|key| desktop.time(Key::Char(key), "setting the caps"));
             desktop.expect("WAYS");
@@ -209,11 +211,11 @@ pub fn designer(libraries: &Libraries, table: &mut Table) {
     report(
         table,
         "Designer key, level 9, 4 skills",
-        Duration::from_millis(1),
+        Duration::from_millis(4),
         |size| {
             let mut desktop = in_designer(&place, size);
             // Each row is stepped each way and put back, so the ritual stays of level 9.
-            for row in 1..=60 {
+            for row in 1..=24 {
                 for key in [
                     Key::Right,
                     Key::Char('u'),

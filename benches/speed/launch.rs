@@ -9,7 +9,7 @@ use crate::table::{Table, median, medians, ms, timed};
 
 const LAUNCHES: usize = 101;
 /// In the footer, which is the last row to be drawn.
-const FIRST_FRAME: &str = "q quit";
+const FIRST_FRAME: &str = "? all commands";
 
 fn launch(place: &Place) -> Duration {
     let mut running = Running::start(place, &[]);
@@ -55,6 +55,10 @@ pub fn idle(libraries: &Libraries, table: &mut Table) {
     for (what, arguments) in [
         ("Idle for 10 s", &[][..]),
         ("The players' window, idle for 10 s", &["watch"]),
+        (
+            "The players' page, idle for 10 s",
+            &["watch", "--serve", "--port", "0"],
+        ),
     ] {
         let mut running = Running::start(&place, arguments);
         // The watcher and the search index come after the first frame.
@@ -78,7 +82,8 @@ pub fn watch(libraries: &Libraries, table: &mut Table) {
     let mut workbench = Running::start(&place, &[]);
     workbench.wait_for(FIRST_FRAME);
     for (keys, words) in [
-        ("/ink mirror", "/ ink mirror"),
+        ("/", "/ "),
+        ("ink", "/ ink"),
         ("\r", "[Design]"),
         ("c", "[Circle]"),
         ("\r", "Next"),
@@ -88,7 +93,10 @@ pub fn watch(libraries: &Libraries, table: &mut Table) {
     }
     let mut window = Running::start(&place, &["watch"]);
     window.wait_for("is next");
-    let mut times = Vec::new();
+    let mut server = Running::start(&place, &["watch", "--serve", "--port", "0"]);
+    server.wait_for("Ctrl-C");
+    let mut viewers: Vec<_> = (0..VIEWERS).map(|_| viewer(&server.first_line())).collect();
+    let (mut times, mut page_times) = (Vec::new(), Vec::new());
     for _ in 0..15 {
         workbench.press("1");
         for (key, is_warned) in [("\r", true), ("u", false)] {
@@ -97,17 +105,42 @@ pub fn watch(libraries: &Libraries, table: &mut Table) {
             let pressed = Instant::now();
             workbench.press(key);
             times.push(window.wait_until(|screen| screen.contains(WARNING) == is_warned) - pressed);
+            let wanted = format!("\"danger\":{is_warned}");
+            assert!(
+                viewers
+                    .iter_mut()
+                    .all(|viewer| viewer.any(|line| line.contains(&wanted)))
+            );
+            page_times.push(pressed.elapsed());
         }
     }
-    let worst = times.iter().copied().max().unwrap();
-    table.row(
-        "A key, to the players' window",
-        "under 100 ms",
-        worst < Duration::from_millis(100),
-        format!(
-            "median {}, worst of 30 keys {}",
-            ms(median(times)),
-            ms(worst)
-        ),
-    );
+    for (what, times) in [
+        ("A key, to the players' window", times),
+        ("A key, to the last of 50 pages", page_times),
+    ] {
+        let worst = times.iter().copied().max().unwrap();
+        table.row(
+            what,
+            "under 100 ms",
+            worst < Duration::from_millis(100),
+            format!(
+                "median {}, worst of 30 keys {}",
+                ms(median(times)),
+                ms(worst)
+            ),
+        );
+    }
+}
+
+const VIEWERS: usize = 50;
+
+/// The lines that one viewer of the players' page is sent.
+fn viewer(address: &str) -> impl Iterator<Item = String> + use<> {
+    let client: ureq::Agent = ureq::Agent::config_builder().proxy(None).build().into();
+    let body = client
+        .get(format!("{address}events"))
+        .call()
+        .unwrap()
+        .into_body();
+    std::io::BufRead::lines(std::io::BufReader::new(body.into_reader())).map(Result::unwrap)
 }

@@ -101,3 +101,42 @@ pub fn measure(libraries: &Libraries, table: &mut Table) {
         None => table.skip(MEMORY, "it needs Linux's /proc"),
     }
 }
+
+/// A vault in which every second ritual is a variant of the one before.
+pub fn vault(libraries: &Libraries, table: &mut Table) {
+    let export = |count: usize| {
+        let place = libraries.get(&format!("vault-{count}"), 0);
+        for n in 0..count {
+            let parent = if n % 2 == 1 {
+                format!("variant_of = 'Rite {}'", n - 1)
+            } else {
+                String::new()
+            };
+            std::fs::write(
+                place.folder().rituals().join(format!("{n}.toml")),
+                format!("name = 'Rite {n}'\nspell = 'Alarm'\n{parent}"),
+            )
+            .unwrap();
+        }
+        timed(|| {
+            assert!(
+                place
+                    .ritual(&[
+                        "export",
+                        "--vault",
+                        place.state.join("vault").to_str().unwrap()
+                    ])
+                    .output()
+                    .unwrap()
+                    .status
+                    .success()
+            )
+        })
+    };
+    table.ratio(
+        "Vault, 3,000 rituals, against 1,000",
+        4.0,
+        export(3_000),
+        export(1_000),
+    );
+}

@@ -17,7 +17,7 @@ use table::Table;
 type Group = (&'static str, fn(&Libraries, &mut Table));
 
 /// Launches come first, while this process is small and so quick to fork.
-const GROUPS: [Group; 10] = [
+const GROUPS: [Group; 11] = [
     ("show", launch::show),
     ("launch", launch::first_frame),
     ("journal", launch::long_journal),
@@ -27,6 +27,7 @@ const GROUPS: [Group; 10] = [
     ("tuner", keys::tuner),
     ("search", keys::search),
     ("list", list::measure),
+    ("vault", list::vault),
     ("odds", odds::measure),
 ];
 

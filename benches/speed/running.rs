@@ -75,6 +75,16 @@ impl Running {
         self.wait_until(|screen| screen.contains(words))
     }
 
+    pub fn first_line(&self) -> String {
+        self.screen
+            .screen()
+            .contents()
+            .lines()
+            .next()
+            .unwrap()
+            .to_owned()
+    }
+
     /// How many bytes it has written since it was last looked at.
     pub fn catch_up(&mut self) -> usize {
         let bytes: Vec<u8> = self
