@@ -54,10 +54,12 @@ impl Item {
     }
 }
 
+type ReadStarter = Box<dyn FnOnce() -> Option<Arc<Item>> + Send>;
+
 /// A built-in ritual, which is read when it is first asked for.
 pub struct Starter {
     key: String,
-    item: LazyLock<Option<Arc<Item>>, Box<dyn FnOnce() -> Option<Arc<Item>> + Send>>,
+    item: LazyLock<Option<Arc<Item>>, ReadStarter>,
 }
 
 impl Starter {

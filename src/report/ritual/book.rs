@@ -87,7 +87,7 @@ fn page(ritual: &Ritual, audience: Audience, context: RulesContext) -> Page {
         .iter()
         .filter_map(|piece| {
             if let Piece::Amount(label, amount) = piece {
-                Some(format!("{label} {}", amount.replace('-', "−")))
+                Some(format!("{label} ({})", amount.replace('-', "−")))
             } else {
                 None
             }
@@ -99,11 +99,12 @@ fn page(ritual: &Ritual, audience: Audience, context: RulesContext) -> Page {
             Piece::Track(_) | Piece::Amount(..) | Piece::Problem(_) | Piece::Warning(_)
         ) && *piece != Piece::Heading(super::stat_block::LEDGER.into())
     });
-    if let [lines @ .., total] = amounts.as_slice()
+    // The last amount is the total, which is among the facts already.
+    if let [lines @ .., _] = amounts.as_slice()
         && lines.len() > 1
     {
         page.add(Piece::Aside(format!(
-            "{total} comes of: {}.",
+            "How it adds up: {}.",
             lines.join("; ")
         )));
     }

@@ -1,7 +1,6 @@
 //! What every other rule is made of: names, dice, time, skills, odds and notes on broken rules.
 
 #[macro_use]
-
 pub mod words;
 
 #[macro_use]

@@ -117,7 +117,7 @@ fn any_of(key: &str, shape: &Shape) -> BoxedStrategy<Value> {
             fields
                 .iter()
                 .filter(|field| {
-                    !is_too_deep(&field.name) && !(is_nested && field.name.starts_with("damage"))
+                    !(is_too_deep(&field.name) || is_nested && field.name.starts_with("damage"))
                 })
                 .map(field)
                 .collect::<Vec<_>>()
