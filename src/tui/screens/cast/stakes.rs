@@ -71,7 +71,12 @@ pub(super) fn lines(
         facts.push(line);
     }
     let mut lines = members(cx, now);
-    lines.truncate(room.saturating_sub(facts.len()));
+    let room_for_members = room.saturating_sub(facts.len());
+if lines.len() > room_for_members && room_for_members > 0 {
+    let hidden = lines.split_off(room_for_members - 1).len();
+    lines.push(Line::styled(format!("  and {hidden} more"), QUIET));
+}
+lines.truncate(room_for_members);
     lines.extend(facts);
     lines.truncate(room);
     lines
