@@ -1,5 +1,6 @@
 //! Advice on a design: who should lead it, and what would improve its odds.
 
+mod choice;
 mod gentlest_toll;
 pub mod idle;
 pub mod leaders;

@@ -3,6 +3,7 @@
 //! A way keeps the design's effects and limitations, and adds only helpers from the party, materials
 //! that the purse can buy, slower checks, and toll that can't drop anyone.
 
+use super::choice::{Setting, choose};
 use super::gentlest_toll::gentlest_toll;
 use super::leaders;
 use crate::rules::core::identity::Identified;
@@ -19,10 +20,6 @@ use crate::rules::pricing::Price;
 use crate::rules::pricing::danger::Risk;
 use std::collections::BTreeMap;
 
-/// Odds above these are not worth paying more for.
-const SURE_ENOUGH: f64 = 0.95;
-/// The odds that a gentler or quicker way aims for, if the surest is that good.
-const FAIR: f64 = 0.6;
 /// The most points of toll that a way adds, and the most where someone's hit points aren't known.
 const MOST_TOLL: i32 = 12;
 const MOST_TOLL_UNSEEN: i32 = 3;
@@ -62,18 +59,6 @@ pub struct Suggestions {
     pub unaffordable: Vec<Unaffordable>,
 }
 
-/// One setting of what a way may change.
-#[derive(Clone, Copy)]
-struct Setting<'a> {
-    helpers: usize,
-    gp: i32,
-    is_slow: bool,
-    toll: &'a Toll,
-    points: i32,
-    dc: i32,
-    success: f64,
-}
-
 /// A design in one leader's hands, and what the party has to offer.
 struct Trial<'a> {
     /// With only the prices that can be paid.
@@ -83,6 +68,7 @@ struct Trial<'a> {
     helpers: Vec<&'a Character>,
     prices: Prices,
     has_time: bool,
+    most_toll: i32,
     party: &'a Party,
     context: RulesContext<'a>,
 }
@@ -94,10 +80,23 @@ pub fn suggest(
     party: &Party,
     context: RulesContext,
 ) -> Suggestions {
-    suggest_within(i64::MAX, ritual, lineup, party, context)
+    // Nobody wants a small ritual at a great price, or a cure that hurts more than it heals.
+    let heals = ritual
+        .success()
+        .is_some_and(|does| does.heal.is_some() && !does.revives);
+    let toll = if heals {
+        1 + ritual.level / 2
+    } else {
+        2 + ritual.level * 3 / 2
+    };
+    let limits = Limits {
+        seconds: i64::MAX,
+        toll: toll.min(MOST_TOLL),
+    };
+    suggest_under(limits, ritual, lineup, party, context)
 }
 
-/// The same, with slow checks only if they fit in so many seconds with a miss or two.
+/// The same for someone in need, who is worth any toll but can wait only so many seconds.
 pub fn suggest_within(
     seconds: i64,
     ritual: &Ritual,
@@ -105,9 +104,29 @@ pub fn suggest_within(
     party: &Party,
     context: RulesContext,
 ) -> Suggestions {
+    let limits = Limits {
+        seconds,
+        toll: MOST_TOLL,
+    };
+    suggest_under(limits, ritual, lineup, party, context)
+}
+
+/// The time that a way may take, with a miss or two, and the points of toll that it may add.
+struct Limits {
+    seconds: i64,
+    toll: i32,
+}
+
+fn suggest_under(
+    limits: Limits,
+    ritual: &Ritual,
+    lineup: &Lineup,
+    party: &Party,
+    context: RulesContext,
+) -> Suggestions {
     let has_time = i64::from(ritual.successes_due() + 2)
         * i64::from(context.rules.casting.slow_check_seconds)
-        <= seconds;
+        <= limits.seconds;
     let lineup = Lineup {
         helpers: Vec::new(),
         crowd: Some(0),
@@ -121,6 +140,7 @@ pub fn suggest_within(
         helpers,
         prices: ritual.prices(context.rules),
         has_time,
+        most_toll: limits.toll,
         party,
         context,
     };
@@ -234,9 +254,9 @@ impl Trial<'_> {
             .all(|member| member.sheet().is_some_and(|sheet| sheet.hp.is_some()));
         let most = least
             + if are_seen {
-                MOST_TOLL
+                self.most_toll
             } else {
-                MOST_TOLL_UNSEEN
+                self.most_toll.min(MOST_TOLL_UNSEEN)
             };
         let mut tolls = Vec::new();
         for points in least..=most {
@@ -349,116 +369,4 @@ impl Trial<'_> {
             seconds,
         }
     }
-}
-
-impl Setting<'_> {
-    /// How far it falls short of some odds, in thousandths.
-    fn short_of(&self, odds: f64) -> i64 {
-        ((odds - self.success).max(0.0) * 1000.0).round() as i64
-    }
-
-    fn is_much_like(&self, other: &Self) -> bool {
-        (self.gp, self.is_slow, self.helpers == 0) == (other.gp, other.is_slow, other.helpers == 0)
-            && self.points.abs_diff(other.points) < 2
-    }
-}
-
-/// The best setting for each label, as far as they are really different.
-fn choose<'a>(settings: &[Setting<'a>]) -> Vec<(WayLabel, Setting<'a>)> {
-    let best = |rank: &dyn Fn(&Setting) -> [i64; 6]| {
-        settings.iter().min_by_key(|setting| rank(setting)).copied()
-    };
-    // Where nothing has any chance, the lowest DC is at least the nearest to one.
-    let nearness = |own: &Setting| {
-        if own.success > 0.0 {
-            i64::MIN
-        } else {
-            own.dc.into()
-        }
-    };
-    let Some(surest) = best(&|own| {
-        [
-            own.short_of(SURE_ENOUGH),
-            nearness(own),
-            own.gp.into(),
-            own.points.into(),
-            own.is_slow.into(),
-            own.helpers as i64,
-        ]
-    }) else {
-        return Vec::new();
-    };
-    let fair = FAIR * surest.success / SURE_ENOUGH;
-    let others = [
-        (
-            WayLabel::Gentlest,
-            best(&|own| {
-                [
-                    own.short_of(fair),
-                    own.points.into(),
-                    own.gp.into(),
-                    own.short_of(SURE_ENOUGH),
-                    own.is_slow.into(),
-                    own.helpers as i64,
-                ]
-            }),
-        ),
-        (
-            WayLabel::Quickest,
-            best(&|own| {
-                [
-                    own.is_slow.into(),
-                    own.short_of(fair),
-                    own.gp.into(),
-                    own.points.into(),
-                    own.short_of(SURE_ENOUGH),
-                    own.helpers as i64,
-                ]
-            }),
-        ),
-        (
-            WayLabel::Cheapest,
-            best(&|own| {
-                [
-                    own.gp.into(),
-                    own.short_of(fair),
-                    own.points.into(),
-                    own.short_of(SURE_ENOUGH),
-                    own.is_slow.into(),
-                    own.helpers as i64,
-                ]
-            }),
-        ),
-        (
-            WayLabel::Alone,
-            best(&|own| {
-                [
-                    own.helpers as i64,
-                    own.short_of(fair),
-                    own.gp.into(),
-                    own.points.into(),
-                    own.short_of(SURE_ENOUGH),
-                    own.is_slow.into(),
-                ]
-            }),
-        ),
-    ];
-    let mut chosen = vec![(WayLabel::Surest, surest)];
-    for (label, setting) in others {
-        let Some(setting) = setting else {
-            continue;
-        };
-        let earns_its_label = match label {
-            WayLabel::Quickest => chosen.iter().any(|(_, other)| other.is_slow) && !setting.is_slow,
-            WayLabel::Cheapest => setting.gp < surest.gp,
-            WayLabel::Alone => setting.helpers == 0,
-            WayLabel::Surest | WayLabel::Gentlest => setting.points < surest.points,
-        };
-        let is_new = chosen.iter().all(|(_, other)| !setting.is_much_like(other));
-        if earns_its_label && is_new && setting.success >= surest.success / 10.0 && chosen.len() < 3
-        {
-            chosen.push((label, setting));
-        }
-    }
-    chosen
 }

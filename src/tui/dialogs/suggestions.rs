@@ -10,6 +10,8 @@ use crate::report::ritual::method::time_words;
 use crate::report::ritual::suggestions as worded;
 use crate::rules::advice::suggestions;
 use crate::rules::advice::suggestions::Suggestions;
+use crate::rules::core::identity::Identified;
+use crate::rules::core::identity::Identity;
 use crate::rules::core::rule_note::Warning;
 use crate::rules::core::words::Word;
 use crate::rules::core::words::capital;
@@ -17,6 +19,7 @@ use crate::rules::core::words::only_if;
 use crate::rules::core::words::signed;
 use crate::rules::party::circle::Lead;
 use crate::rules::party::standing::Standing;
+use crate::rules::party::target::Target;
 use crate::rules::solo::answer;
 use crate::rules::systems::profile::Tunable;
 use crate::tui::keys::Keymap;
@@ -73,6 +76,8 @@ pub struct SuggestionList {
     /// The leader has not learned it, and whether the odds are as if they had mastered it all the same.
     is_unlearned: bool,
     assumes_mastery: bool,
+    /// Whom it is for, where that has been chosen here.
+    target: Option<Identity>,
 }
 
 impl SuggestionList {
@@ -100,6 +105,9 @@ impl SuggestionList {
         if self.assumes_mastery {
             lineup.standing = Some(Standing::Mastered);
         }
+        if let Some(target) = &self.target {
+            lineup.targets = vec![Target::Member(target.clone())];
+        }
         cx.party
             .aim_at_likeliest(&mut lineup, &open.ritual, &cx.house.harm);
         if let Some(need) = lineup.gather_present(&open.ritual, cx.party).strict_need() {
@@ -121,6 +129,33 @@ impl SuggestionList {
             self.found = suggestions::suggest(&open.ritual, &lineup, cx.party, cx.rules());
         }
         self.cursor = Cursor::default();
+    }
+
+    /// The characters whom it would help, the neediest first.
+    fn patients(cx: &Context) -> Vec<Identity> {
+        let Some(open) = cx.design.filter(|_| !cx.party.is_solo()) else {
+            return Vec::new();
+        };
+        let likely = cx.party.likely_targets(&open.ritual, &cx.house.harm);
+        likely
+            .into_iter()
+            .filter(|(_, needs_it)| *needs_it)
+            .map(|(sheet, _)| sheet.id())
+            .collect()
+    }
+
+    fn step_target(&mut self, cx: &Context, by: isize) {
+        let patients = Self::patients(cx);
+        if patients.is_empty() {
+            return;
+        }
+        let at = patients
+            .iter()
+            .position(|own| Some(own) == self.target.as_ref())
+            .unwrap_or(0);
+        let next = (at as isize + by).rem_euclid(patients.len() as isize);
+        self.target = patients.get(next as usize).cloned();
+        self.search(cx);
     }
 
     fn take(&self, cx: &Context) -> Effect {
@@ -187,6 +222,7 @@ impl Pane for SuggestionList {
     fn availability(&self, cx: &Context, action: Action) -> Availability {
         match action {
             Action::Standing => Availability::when(self.is_unlearned && !cx.party.is_solo()),
+            Action::Left | Action::Right => Availability::when(Self::patients(cx).len() > 1),
             Action::Tune => {
                 Availability::when(cx.design.is_some_and(|open| open.ritual.can_be_tuned()))
             }
@@ -207,6 +243,8 @@ impl Pane for SuggestionList {
                 return Reply::Close(Effect::all([self.take(cx), Effect::Go(Screen::Design)]));
             }
             Intent::Do(Action::Tune) => return Reply::Close(Effect::open(Dialog::Tuner)),
+            Intent::Do(Action::Left) => self.step_target(cx, -1),
+            Intent::Do(Action::Right) => self.step_target(cx, 1),
             Intent::Do(Action::Standing) => {
                 self.assumes_mastery = !self.assumes_mastery;
                 self.search(cx);

@@ -199,6 +199,13 @@ pub static SUGGESTIONS: Keymap = Keymap {
             "Take this way into the designer",
         ),
         key(
+            &[Left],
+            Action::Left,
+            "target",
+            "Choose someone else who needs it",
+        ),
+        key(&[Right], Action::Right, "", ""),
+        key(
             &[Char('o')],
             Action::Tune,
             "other limits",

@@ -165,3 +165,18 @@ fn a_focus_is_bought_once() {
         (Some(8000), 1)
     );
 }
+
+#[test]
+fn a_cure_is_suggested_at_a_small_toll_and_for_whoever_is_chosen() {
+    let mut player = Player::with_party();
+    player
+        .go("Party")
+        .press("-20<enter><down>-9<enter>")
+        .go("Library");
+    player
+        .press("ncure moderate<enter>t")
+        .sees("on Odile Varrow today")
+        .sees_no("key ability");
+    player.press("<right>").sees("on Kestrin Dray today");
+    player.press("<enter>").sees("On Kestrin Dray");
+}
