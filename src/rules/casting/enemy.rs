@@ -159,6 +159,7 @@ impl Enemy {
         casting.on_clock = true;
         casting.began = self.ends.plus(-casting.plan.price.seconds_at_best());
         casting.plan.complication_percent = 0;
+        casting.plan.threads.clear();
         let is_behind = |play: &super::Play| {
             play.now.awaiting() == Awaiting::Check
                 && play.now.due().is_some_and(|due| due <= party.clock)

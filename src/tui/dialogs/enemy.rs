@@ -3,7 +3,9 @@
 use crate::library::Change;
 use crate::library::journal::Entry;
 use crate::report::play::enemy;
+use crate::report::ritual::stat_block;
 use crate::rules::casting::enemy::Enemy;
+use crate::rules::core::formula::Lasting;
 use crate::rules::core::limits::MAX_HP;
 use crate::rules::core::limits::MAX_SMALL;
 use crate::rules::core::time::MINUTE;
@@ -61,6 +63,10 @@ impl EnemyForm {
         rows.add("Ritual", Look::Text)
             .shown(ritual.name())
             .on_text(ritual.name(), Kind::Words, |plot, name| {
+                let name = name
+                    .rsplit_once(" (")
+                    .filter(|_| cx.shelf.called(name).is_empty())
+                    .map_or(name, |(name, _)| name);
                 let item = cx
                     .shelf
                     .called(name)
@@ -79,10 +85,16 @@ impl EnemyForm {
                 cx.shelf
                     .items()
                     .iter()
-                    .map(|item| item.ritual.name().to_owned())
+                    .map(|item| {
+                        format!(
+                            "{} ({})",
+                            item.ritual.name(),
+                            stat_block::subtitle(&item.ritual).replace(['(', ')'], "")
+                        )
+                    })
                     .collect()
             })
-            .help("Any ritual in the library. Tab keeps an answer and opens the next.");
+            .help("Enter chooses another. Tab keeps an answer and opens the next.");
         rows.required("Who they are", |plot| &mut plot.enemy.name)
             .help("Such as: the Ashen Choir");
         rows.required("Their leader", |plot| &mut plot.enemy.leader)
@@ -134,10 +146,16 @@ impl EnemyForm {
                         .max(now.plus(ROUND))
                 })
                 .on_text(&at.to_string(), Kind::Words, move |plot, text| {
-                    plot.enemy.ends = at.amended(text)?.plus(before_the_end);
+                    let then = match from_now_in(text) {
+                        Some(seconds) => now.plus(seconds),
+                        None => at.amended(text)?,
+                    };
+                    plot.enemy.ends = then.plus(before_the_end);
                     Ok(())
                 })
-                .help("Change either one. The checks that fall before now count as passed.");
+                .help(
+                    "Such as 21:40, in 30 min, or 2 hours ago. Checks before now count as passed.",
+                );
         }
     }
 
@@ -167,6 +185,19 @@ impl EnemyForm {
             ),
         ]))
     }
+}
+
+/// The seconds in "in 30 min" or "half an hour", and less than none in "2 hours ago".
+fn from_now_in(text: &str) -> Option<i64> {
+    let text = text.trim().to_lowercase().replace("half an hour", "30 min");
+    if text == "now" {
+        return Some(0);
+    }
+    let (length, sign) = match text.strip_suffix(" ago") {
+        Some(length) => (length, -1),
+        None => (text.trim_start_matches("in "), 1),
+    };
+    Some(sign * length.parse::<Lasting>().ok()?.fixed_seconds()?)
 }
 
 impl Pane for EnemyForm {
@@ -219,5 +250,24 @@ impl Pane for EnemyForm {
         );
         self.form
             .view_in_popup(surface, area, &title, &rows, (60, rows.list.len()), 15);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::from_now_in;
+
+    #[test]
+    fn a_time_may_be_given_from_now() {
+        for (text, seconds) in [
+            ("in 30 min", Some(1800)),
+            ("Half an hour", Some(1800)),
+            ("2 hours ago", Some(-7200)),
+            ("now", Some(0)),
+            ("day 2", None),
+            ("21:40", None),
+        ] {
+            assert_eq!(from_now_in(text), seconds, "{text}");
+        }
     }
 }

@@ -111,7 +111,11 @@ pub(super) fn stakes(cx: &Context, now: &InPlay, pages: &Pages, width: u16) -> V
             "  {} has {}, and {}.",
             capital(&plan.name_of(0)),
             vitals.unwrap_or("no sheet".into()),
-            count(plan.crowd, "follower")
+            if plan.crowd == 0 {
+                "no followers".into()
+            } else {
+                count(plan.crowd, "follower")
+            }
         )),
         Line::styled(
             format!("  {}", enemy::time_left(now.progress, cx.now())),

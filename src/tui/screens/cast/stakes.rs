@@ -38,7 +38,7 @@ pub(super) fn lines(
     facts.extend((!toll.is_empty()).then(|| fact("Toll", &toll)));
     if now.progress.plan.price.checks().is_some() {
         let to_go = only_if(
-            cx.audience.is_gm(),
+            cx.audience.is_gm() && now.progress.seconds_to_go() > 0,
             format!(
                 ", {} to go at best",
                 time_words(now.progress.seconds_to_go())
@@ -72,11 +72,11 @@ pub(super) fn lines(
     }
     let mut lines = members(cx, now);
     let room_for_members = room.saturating_sub(facts.len());
-if lines.len() > room_for_members && room_for_members > 0 {
-    let hidden = lines.split_off(room_for_members - 1).len();
-    lines.push(Line::styled(format!("  and {hidden} more"), QUIET));
-}
-lines.truncate(room_for_members);
+    if lines.len() > room_for_members && room_for_members > 0 {
+        let hidden = lines.split_off(room_for_members - 1).len();
+        lines.push(Line::styled(format!("  and {hidden} more"), QUIET));
+    }
+    lines.truncate(room_for_members);
     lines.extend(facts);
     lines.truncate(room);
     lines
