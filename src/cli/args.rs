@@ -339,14 +339,14 @@ pub struct ExportArgs {
     /// Also the rituals that this search finds, as in `list`
     #[arg(long, value_name = "QUERY", allow_hyphen_values = true)]
     pub query: Option<String>,
-    /// Make the book that this file describes
+    /// Make the book that this file describes, or the one of this name in the library's books folder
     #[arg(long, value_name = "FILE", conflicts_with_all = ["rituals", "query", "known_by", "title", "vault", "out"])]
     pub book: Option<PathBuf>,
     /// What to write it as
     #[arg(long, value_enum, ignore_case = true, default_value = "markdown")]
     pub format: ExportFormat,
     /// The folder for --format toml
-    #[arg(long, value_name = "DIR", required_if_eq("format", "toml"), conflicts_with_all = ["players", "vault", "title"])]
+    #[arg(long, value_name = "DIR", required_if_eq("format", "toml"), conflicts_with_all = ["vault", "title"])]
     pub out: Option<PathBuf>,
     /// Leave out GM notes, backlash outcomes and DCs
     #[arg(long)]

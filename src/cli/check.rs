@@ -50,6 +50,10 @@ impl Call {
             reads::<Party>(path)
         } else if is(path, "house-rules.toml") && !is(&folder, "rituals") {
             reads::<HouseRules>(path)
+        } else if is(&folder, "books") && !folder.ancestors().any(|above| is(above, "rituals")) {
+            self.library
+                .gather_book(path)
+                .map(|_| Verdict::Sound(path.to_owned()))
         } else if is(&folder, "spells") {
             reads::<SpellFile>(path)
         } else {
@@ -117,7 +121,7 @@ impl Call {
 /// What `check` found in one file.
 enum Verdict {
     Ritual(Arc<Item>, RuleNotes),
-    /// A party, house-rules or spell file that reads.
+    /// A party, house-rules, spell or book file that reads.
     Sound(PathBuf),
     Unreadable(FileError),
     /// A journal entry that a crash kept off the sheets.

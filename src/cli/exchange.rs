@@ -46,6 +46,9 @@ impl Call {
         let format = match (args.format, &args.out) {
             (ExportFormat::Markdown, None) => Format::Markdown,
             (ExportFormat::Html, None) => Format::Html,
+            (ExportFormat::Toml, Some(_)) if args.players => {
+                return Err(CommandError::WrongCall("A set holds each ritual whole, GM notes included, so it can't be made with --players.".into()));
+            }
             (ExportFormat::Toml, Some(_)) => Format::Markdown,
             _ => {
                 return Err(CommandError::WrongCall(
@@ -55,7 +58,12 @@ impl Call {
         };
         if let Some(path) = &args.book {
             library.errors.rituals.iter().for_each(note);
-            let gathered = library.gather_book(path)?;
+            let shelved = library.folder.books().join(path).with_extension("toml");
+            let gathered = library.gather_book(if !path.exists() && shelved.exists() {
+                &shelved
+            } else {
+                path
+            })?;
             book::warnings(&gathered).iter().for_each(note);
             return self
                 .output

@@ -57,7 +57,7 @@ pub struct Gathered<'a> {
 
 impl Book {
     /// A first draft, with a chapter for each school.
-    pub fn of(title: &str, rituals: &[&Ritual]) -> Self {
+    pub fn of(title: &str, author: &str, rituals: &[&Ritual]) -> Self {
         let mut schools: BTreeMap<String, Vec<&Ritual>> = BTreeMap::new();
         for ritual in rituals {
             schools
@@ -82,7 +82,7 @@ impl Book {
         };
         Self {
             title: title.to_owned(),
-            author: "Your name".into(),
+            author: author.to_owned(),
             chapters: schools.into_iter().map(chapter).collect(),
             ..Self::default()
         }

@@ -138,6 +138,10 @@ impl Folder {
         self.root.join("trash")
     }
 
+    pub fn books(&self) -> PathBuf {
+        self.root.join("books")
+    }
+
     pub fn handouts(&self) -> PathBuf {
         self.root.join("handouts")
     }

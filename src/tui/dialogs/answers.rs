@@ -77,6 +77,10 @@ impl Question {
             ),
             Self::DaysInBed => plain("Days in bed"),
             Self::BookTitle(_) => plain("The book's title"),
+            Self::BookAuthor { .. } => Wording::new(
+                "The book's author",
+                "It goes on the title page and in the copyright line.",
+            ),
             Self::CharacterName(_) => plain("The new character's name"),
             Self::ImportPath(typed) => Wording::new(
                 "Import",
@@ -120,7 +124,7 @@ impl Question {
             },
             Self::Damage { caster, .. } => Wording::new(
                 format!("Damage to {}", caster.name),
-                "A number, or dice such as 1d8+2. It goes on their sheet now.",
+                "A number, or dice such as 1d8+2. A Concentration check may follow.",
             ),
             Self::MissingDc { skill, request } => {
                 let label = request.ritual.skills().get(*skill).map(SkillNeed::label);
@@ -149,8 +153,13 @@ impl Question {
             ]),
             Self::Clock => Effect::SetClock(cx.clock().amended(typed)?),
             Self::Purse => set_purse(cx, typed)?,
-            Self::BookTitle(rituals) => Effect::Book(BookEffect::Start {
+            Self::BookTitle(rituals) => Effect::ask(Question::BookAuthor {
                 title: needed(typed)?,
+                rituals,
+            }),
+            Self::BookAuthor { title, rituals } => Effect::Book(BookEffect::Start {
+                title,
+                author: typed.trim().to_owned(),
                 rituals,
             }),
             Self::DaysInBed => downtime::rest(cx, Rest::DaysInBed(number(1)?)),

@@ -106,7 +106,7 @@ impl HandoutForm {
         .help("It is written in the library's handouts folder.");
         if request.format == Written::Set {
             rows.text("Title", |request| &mut request.title)
-                .help("Space to type one. It names the folder.");
+                .help("Space to type one. It names the folder that your friend will import.");
             return rows;
         }
         let audiences = vec![

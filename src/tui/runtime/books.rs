@@ -22,7 +22,7 @@ use crate::tui::state::question::Question;
 use std::path::PathBuf;
 
 pub fn carry_out(library: &Library, effect: BookEffect) -> Effect {
-    let folder = library.folder.root.join("books");
+    let folder = library.folder.books();
     match effect {
         BookEffect::Choose(rituals) => {
             let mut menu = Menu::ask(
@@ -41,7 +41,11 @@ pub fn carry_out(library: &Library, effect: BookEffect) -> Effect {
                 Effect::ask(Question::BookTitle(rituals)),
             ))
         }
-        BookEffect::Start { title, rituals } => {
+        BookEffect::Start {
+            title,
+            author,
+            rituals,
+        } => {
             let rituals: Vec<&Ritual> = rituals
                 .iter()
                 .filter_map(|name| library.shelf.named(name))
@@ -51,11 +55,11 @@ pub fn carry_out(library: &Library, effect: BookEffect) -> Effect {
                 &path,
                 &disk::Text::default(),
                 &Book::default(),
-                &Book::of(&title, &rituals),
+                &Book::of(&title, &author, &rituals),
             ) {
                 Ok(()) => Effect::open(what_to_do(
                     path,
-                    "It has a chapter for each school. Edit its file to give it an author, a copyright, an introduction or other chapters.",
+                    "It has a chapter for each school. Edit its file to give it a year of copyright, an introduction or other chapters.",
                 )),
                 Err(why) => Effect::complain(why),
             }

@@ -111,6 +111,7 @@ pub enum BookEffect {
     Choose(Vec<String>),
     Start {
         title: String,
+        author: String,
         rituals: Vec<String>,
     },
     Make(PathBuf, Audience),

@@ -15,6 +15,10 @@ pub enum Question {
     CampaignName,
     /// With the rituals that it starts from.
     BookTitle(Vec<String>),
+    BookAuthor {
+        title: String,
+        rituals: Vec<String>,
+    },
     Clock,
     Purse,
     DaysInBed,

@@ -227,7 +227,7 @@ fn on_screen_a_set_is_one_undo_and_a_renamed_parent_is_followed() {
             .read("rituals/wide-ward.toml")
             .contains("Brine Ward")
     );
-    player.press("?book<enter>nBrine<enter>m");
+    player.press("?book<enter>nBrine<enter>Ann<enter>m");
     assert!(
         player
             .sandbox
