@@ -76,7 +76,7 @@ impl SystemRules for Incantations {
     }
 
     fn standing_label(&self, _: Standing) -> &'static str {
-        "with no learning needed"
+        "open to all"
     }
 
     fn strength(

@@ -97,7 +97,11 @@ impl SheetPreview {
                     }
                     .guesses()
                     .concat()
-                        + " Type it in, or leave it.",
+                        + if matches!(part, Missing::Name | Missing::Skills) {
+                            " Press Enter to type it in, or leave it."
+                        } else {
+                            " Type it in, or leave it."
+                        },
                 );
             }
         }

@@ -46,6 +46,8 @@ enum PickerRow {
     Feat,
 }
 
+const MOST_FOR_A_PHRASE: usize = 12;
+
 /// The list of spells, with its search and filters.
 pub struct Picker {
     /// Whether it is for the design at hand, and not a new one.
@@ -148,6 +150,10 @@ impl Picker {
                         .any(|level| *level >= need.level)
             });
             found.sort_by_key(|at| self.listed_level(&spells[*at]));
+        }
+        // A whole phrase may well be an effect of the user's own, so that row stays in sight.
+        if self.need.is_none() && query.split_whitespace().count() > 2 {
+            found.truncate(MOST_FOR_A_PHRASE);
         }
         let found = found.into_iter().map(PickerRow::Spell);
         let own = [PickerRow::OwnEffect]

@@ -43,7 +43,7 @@ pub static LIBRARY: Keymap = Keymap {
             &[Char(' ')],
             Action::Toggle,
             "",
-            "Mark it, to tag, move, export or delete with others",
+            "Mark it, to work on several at once",
         ),
         key(
             &[Char('x'), Delete],
@@ -65,7 +65,7 @@ pub static LIBRARY: Keymap = Keymap {
         ),
         rare(
             Action::Handout,
-            "Handout: export it as a page to print, notes for Obsidian, or a set for a friend",
+            "Export a handout to print, Obsidian notes, or a set for a friend",
         ),
         rare(
             Action::Book,

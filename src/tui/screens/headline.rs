@@ -99,7 +99,7 @@ impl Headline<'_> {
                 percent(chance),
                 cut(leader, 18),
                 match dc_unlearned {
-                    Some(dc) if self.goes_by_the_sheet =>
+                    Some(dc) if self.goes_by_the_sheet && *dc != checks.dc() =>
                         format!(", once {} (DC {dc} today)", assessment.price.standing),
                     Some(_) => format!(", once {}", assessment.price.standing),
                     None if circle.strict_need().is_some()
