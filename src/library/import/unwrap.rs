@@ -94,7 +94,8 @@ fn runs_on(paragraph: &str, last: &str, line: &str, width: Option<usize>, is_tit
     {
         return false;
     }
-    if line.starts_with("DC ") {
+    // These go on with a line of skill checks, and never begin anything.
+    if pattern!(r"^(?:DC |\d+ success)").is_match(line) {
         return true;
     }
     let awaits_its_value = last.ends_with(':')
