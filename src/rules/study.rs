@@ -152,7 +152,7 @@ fn obstacles(goal: Goal, student: &Character, ritual: &Ritual, context: RulesCon
         (_, Goal::Learn) if standing::lists(&student.needs_clue, ritual, context) => {
             bar(
                 Problem::NeedsClue,
-                format!("{who} can't try again until the GM grants a new clue."),
+                format!("{who} can't try again without a new clue to this ritual."),
             );
         }
         (_, Goal::Learn) => {}

@@ -146,7 +146,7 @@ pub fn study(study: &Study, dcs: Dcs) -> Page {
     page.fact("Seed", study.seed.to_string());
     page.text(only_if(
         study.needs_clue() && dcs == Dcs::Shown,
-        "No retry until the GM grants a new clue.",
+        "Another try needs a new clue to the ritual.",
     ));
     page
 }

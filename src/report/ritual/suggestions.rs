@@ -35,7 +35,10 @@ pub fn title(
             .neediest(ritual, &context.rules.harm)
             .map(|sheet| sheet.name.clone())
             .unwrap_or_default(),
-        _ => target.words(party).to_owned(),
+        _ => match target.words(party).strip_prefix("The ") {
+            Some(rest) => format!("the {rest}"),
+            None => target.words(party).to_owned(),
+        },
     };
     let targets = join(first.lineup.targets.iter().map(name));
     let ways = ["One way", "Two ways", "Three ways"][suggestions.ways.len().clamp(1, 3) - 1];
@@ -55,12 +58,22 @@ pub fn circle_and_toll(way: &Way, ritual: &Ritual, party: &Party) -> String {
         .filter_map(|id| party.get(id))
         .map(|helper| helper.name.as_str())
         .collect();
+    let crowd = way.lineup.crowd.unwrap_or(0);
     let who = match helpers.len() {
+        _ if crowd > 0 => format!(
+            "{} help.",
+            join(
+                helpers
+                    .iter()
+                    .copied()
+                    .chain([format!("{crowd} hired people").as_str()])
+            )
+        ),
         0 => "Nobody helps.".to_owned(),
         1 => format!("{} helps.", helpers[0]),
         _ => format!("{} help.", join(&helpers)),
     };
-    let helpers_pay = !helpers.is_empty() && !ritual.leader_pays_alone;
+    let helpers_pay = (!helpers.is_empty() || crowd > 0) && !ritual.leader_pays_alone;
     listing(
         [who, changes::who_pays_what(&way.design.toll, helpers_pay)],
         " ",

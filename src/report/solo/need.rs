@@ -117,13 +117,17 @@ pub enum Chances {
 /// "84% for Odile, 1 day to learn, in time".
 pub fn prospects(candidate: &Candidate, need: &Need, names_leader: bool, odds: Chances) -> String {
     let are_shown = odds == Chances::Shown;
-    let odds = only_if(are_shown, percent(candidate.success));
+    let odds = only_if(
+        are_shown,
+        percent(candidate.unlearned.unwrap_or(candidate.success)),
+    );
     let leader = only_if(names_leader, format!("for {}", candidate.leader.name));
     let gp = candidate.ritual.design.casting.materials_gp + candidate.wages;
     let parts = [
         listing([odds, leader], " "),
         match candidate.study_days {
-            _ if candidate.needs_clue && are_shown => "needs a new clue".into(),
+            _ if candidate.unlearned.is_some() => "unlearned".into(),
+            _ if candidate.needs_clue && are_shown => "its study has failed".into(),
             0 => String::new(),
             days => format!("{} to learn", count(days, "day")),
         },
@@ -135,7 +139,7 @@ pub fn prospects(candidate: &Candidate, need: &Need, names_leader: bool, odds: C
             !candidate.health.can_take_part(),
             format!("not while {}", candidate.health),
         ),
-        if candidate.is_in_time(need.deadline) {
+        if candidate.is_in_time(need.deadline) || candidate.unlearned.is_some() {
             "in time".into()
         } else {
             "TOO LATE".into()
@@ -193,7 +197,7 @@ pub fn ending(need: &Need, ending: Ending) -> String {
         }
         Ending::Bought => [
             need.bought.clone(),
-            format!("It costs {}.", gold(need.price)),
+            format!("It takes {} to see {name} right.", gold(need.price)),
         ],
         Ending::OtherWay if need.other_way.is_empty() => [
             format!("A neighbour turns out to know what to do for {name}."),
@@ -233,9 +237,9 @@ fn happening(happening: &Happening) -> String {
         Happening::ThreadOpened(thread) => {
             format!("It leaves a loose end. {}", sentence(&thread.text))
         }
-        Happening::ThreadClosed(_) => "That old trouble is over at last.".into(),
+        Happening::ThreadClosed(_) => "One loose end is tied off.".into(),
         Happening::Omen(text) => text.clone(),
-        Happening::ClueFound(text) => format!("There is a clue in it. {text}"),
+        Happening::ClueFound(text) => format!("This much comes to light. {text}"),
         Happening::NeedCame(need) if need.is_the_confrontation() => {
             format!("Now it is plain what must be done. {}", need.text)
         }

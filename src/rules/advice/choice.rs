@@ -121,7 +121,9 @@ pub(super) fn choose<'a>(settings: &[Setting<'a>]) -> Vec<(WayLabel, Setting<'a>
             WayLabel::Quickest => chosen.iter().any(|(_, other)| other.is_slow) && !setting.is_slow,
             WayLabel::Cheapest => setting.gp < surest.gp,
             WayLabel::Alone => setting.helpers == 0,
-            WayLabel::Surest | WayLabel::Gentlest => setting.points < surest.points,
+            WayLabel::Surest | WayLabel::Gentlest | WayLabel::Hired => {
+                setting.points < surest.points
+            }
         };
         let is_new = chosen.iter().all(|(_, other)| !setting.is_much_like(other));
         if earns_its_label && is_new && setting.success >= surest.success / 10.0 && chosen.len() < 3

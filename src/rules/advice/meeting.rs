@@ -18,7 +18,11 @@ const MOST_DOUBLINGS: i32 = 8;
 
 /// The ritual with the lowest DC that meets the demands, by adding to this one. `None` if nothing would.
 pub fn stretched_for(need: &Need, ritual: &Ritual, context: RulesContext) -> Option<Ritual> {
-    let least = ritual.level.max(need.level);
+    let spells_own = context
+        .spells
+        .named(ritual.spell_name())
+        .and_then(|spell| spell.level_choices().into_iter().min());
+    let least = ritual.level.max(need.level).max(spells_own.unwrap_or(0));
     let at_level = |level: i32| {
         let mut ritual = ritual.clone();
         if level != ritual.level {

@@ -20,7 +20,7 @@ use crate::rules::pricing::Price;
 use crate::rules::pricing::danger::Risk;
 use std::collections::BTreeMap;
 
-/// The most points of toll that a way adds, and the most where someone's hit points aren't known.
+/// The most points of toll that a way adds, and the most for hired people, or where someone's hit points aren't known.
 const MOST_TOLL: i32 = 12;
 const MOST_TOLL_UNSEEN: i32 = 3;
 /// More helpers than this are not tried.
@@ -28,7 +28,7 @@ const MOST_HELPERS: usize = 9;
 
 words! {
     /// What a way is the best for.
-    WayLabel { Surest = "surest", Gentlest = "gentlest", Quickest = "quickest", Cheapest = "cheapest", Alone = "alone" }
+    WayLabel { Surest = "surest", Gentlest = "gentlest", Quickest = "quickest", Cheapest = "cheapest", Alone = "alone", Hired = "hired" }
 }
 
 /// One way to cast it.
@@ -41,6 +41,8 @@ pub struct Way {
     pub dc: i32,
     pub success: f64,
     pub seconds: i64,
+    /// What its crowd is paid.
+    pub wages: i32,
 }
 
 /// A price that the design sets and the party can't pay today, which the ways therefore go without.
@@ -57,6 +59,24 @@ pub enum Unaffordable {
 pub struct Suggestions {
     pub ways: Vec<Way>,
     pub unaffordable: Vec<Unaffordable>,
+}
+
+impl Suggestions {
+    /// Puts a way with a hired crowd among them, first if it is the surest.
+    pub fn add_hired(&mut self, mut hired: Way) {
+        let Some(surest) = self.ways.first_mut() else {
+            return;
+        };
+        if hired.success > surest.success {
+            surest.label = WayLabel::Cheapest;
+            self.ways.insert(0, hired);
+            self.ways.retain(|way| way.label != WayLabel::Alone);
+        } else {
+            hired.label = WayLabel::Hired;
+            self.ways.insert(1, hired);
+        }
+        self.ways.truncate(3);
+    }
 }
 
 /// A design in one leader's hands, and what the party has to offer.
@@ -91,14 +111,17 @@ pub fn suggest(
     };
     let limits = Limits {
         seconds: i64::MAX,
+        crowd: 0,
         toll: toll.min(MOST_TOLL),
     };
     suggest_under(limits, ritual, lineup, party, context)
 }
 
 /// The same for someone in need, who is worth any toll but can wait only so many seconds.
+/// Every way has the `crowd` in it.
 pub fn suggest_within(
     seconds: i64,
+    crowd: i32,
     ritual: &Ritual,
     lineup: &Lineup,
     party: &Party,
@@ -106,14 +129,20 @@ pub fn suggest_within(
 ) -> Suggestions {
     let limits = Limits {
         seconds,
-        toll: MOST_TOLL,
+        crowd,
+        toll: if crowd > 0 {
+            MOST_TOLL_UNSEEN
+        } else {
+            MOST_TOLL
+        },
     };
     suggest_under(limits, ritual, lineup, party, context)
 }
 
-/// The time that a way may take, with a miss or two, and the points of toll that it may add.
+/// The time that a way may take with a miss or two, the crowd that it has, and the points of toll that it may add.
 struct Limits {
     seconds: i64,
+    crowd: i32,
     toll: i32,
 }
 
@@ -129,7 +158,7 @@ fn suggest_under(
         <= limits.seconds;
     let lineup = Lineup {
         helpers: Vec::new(),
-        crowd: Some(0),
+        crowd: Some(limits.crowd),
         ..lineup.clone()
     };
     let leader = lineup.gather_present(ritual, party).leader_sheet();
@@ -146,7 +175,8 @@ fn suggest_under(
     };
     let unaffordable = trial.drop_what_cannot_be_paid();
 
-    let sizes = trial.ritual.design.casting.min_helpers as usize..=trial.helpers.len();
+    let fewest = (trial.ritual.design.casting.min_helpers - limits.crowd).max(0);
+    let sizes = fewest as usize..=trial.helpers.len();
     let tolls: Vec<(usize, Vec<Toll>)> = sizes
         .map(|helpers| (helpers, trial.safe_tolls(helpers)))
         .collect();
@@ -162,6 +192,10 @@ fn suggest_under(
 }
 
 impl Trial<'_> {
+    fn crowd(&self) -> i32 {
+        self.lineup.crowd.unwrap_or(0)
+    }
+
     fn lineup_with(&self, helpers: usize) -> Lineup {
         Lineup {
             helpers: self.helpers[..helpers]
@@ -218,10 +252,13 @@ impl Trial<'_> {
             self.ritual.leader_pays_alone
                 || !self.could_drop(helper, self.ritual.design.toll.of_helpers())
         });
+        let crowd = self.crowd();
         let casting = &mut self.ritual.design.casting;
-        let most = casting.max_helpers.map_or(usize::MAX, |most| most as usize);
+        let most = casting
+            .max_helpers
+            .map_or(usize::MAX, |most| (most - crowd).max(0) as usize);
         helpers.truncate(most.min(MOST_HELPERS.max(casting.min_helpers as usize)));
-        let available = helpers.len() as i32;
+        let available = helpers.len() as i32 + crowd;
         if available < casting.min_helpers {
             dropped.push(Unaffordable::Helpers { available });
             casting.min_helpers = available;
@@ -258,10 +295,14 @@ impl Trial<'_> {
             } else {
                 self.most_toll.min(MOST_TOLL_UNSEEN)
             };
+        let commoner = Character::commoner(&rules.harm);
         let mut tolls = Vec::new();
         for points in least..=most {
             let toll = gentlest_toll(points, own, &circle, &self.prices.toll, rules);
-            if points > least && circle.sheets().any(|payer| self.could_drop(payer, &toll)) {
+            let mut payers = circle
+                .sheets()
+                .chain((circle.crowd > 0).then_some(&commoner));
+            if points > least && payers.any(|payer| self.could_drop(payer, &toll)) {
                 break;
             }
             tolls.push(toll);
@@ -279,6 +320,7 @@ impl Trial<'_> {
         let mut prices = vec![own.casting.materials_gp];
         let mut paces = vec![own.casting.hour_per_check];
         if has_levers && let Some(purse) = circle.paying_purse() {
+            let purse = purse - circle.wages(&ritual, &self.context.rules.solo);
             let purse = if circle.lacks_focus() {
                 purse - own.casting.focus_gp
             } else {
@@ -347,7 +389,7 @@ impl Trial<'_> {
     fn requiring(&self, helpers: usize) -> Ritual {
         let mut ritual = self.ritual.clone();
         if !ritual.is_printed() {
-            ritual.design.casting.min_helpers = helpers as i32;
+            ritual.design.casting.min_helpers = helpers as i32 + self.crowd();
         }
         ritual
     }
@@ -362,6 +404,9 @@ impl Trial<'_> {
             Price::of(&ritual, &self.circle_with(setting.helpers), self.context).seconds_at_best();
         Way {
             label,
+            wages: self
+                .circle_with(setting.helpers)
+                .wages(&ritual, &self.context.rules.solo),
             design: ritual.design,
             lineup: self.lineup_with(setting.helpers),
             dc: setting.dc,

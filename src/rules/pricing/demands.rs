@@ -171,6 +171,12 @@ pub fn shortfalls(need: &Need, case: &Case, now: Moment) -> Vec<(Topic, String)>
             "A channeled ritual can't stand against an adversary.".into(),
         ));
     }
+    if circle.crowd > MOST_HIRED {
+        found.push((
+            Topic::Helpers,
+            format!("There are only {MOST_HIRED} people to be hired."),
+        ));
+    }
     if circle.lacks_focus() {
         found.push((Topic::Focus, "The focus has to be bought first.".into()));
     }
@@ -301,3 +307,6 @@ fn wrong_time(need: &Need, case: &Case, now: Moment) -> Option<String> {
         _ => Some("It would not be finished in time.".into()),
     }
 }
+
+/// The most helpers that can be hired in a solo game.
+pub const MOST_HIRED: i32 = 16;

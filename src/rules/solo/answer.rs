@@ -119,14 +119,31 @@ pub fn ways_to_meet(
         } else {
             0
         });
-    suggestions::suggest_within(
-        need.deadline
-            .since(demands::soonest(need, &ritual, studied, context.rules)),
-        &ritual,
-        &lineup,
-        party,
-        context,
-    )
+    let seconds = need
+        .deadline
+        .since(demands::soonest(need, &ritual, studied, context.rules));
+    let mut found = suggestions::suggest_within(seconds, 0, &ritual, &lineup, party, context);
+    if let Some(crowd) = crowd_to_hire(need, &ritual, party, context) {
+        let hired = suggestions::suggest_within(seconds, crowd, &ritual, &lineup, party, context);
+        if let Some(way) = hired.ways.into_iter().next() {
+            found.add_hired(way);
+        }
+    }
+    found
+}
+
+/// The most helpers that could be hired and paid, of the numbers that lower the DC a step.
+fn crowd_to_hire(
+    need: &Need,
+    ritual: &Ritual,
+    party: &Party,
+    context: RulesContext,
+) -> Option<i32> {
+    let (needs, purse) = (&ritual.design.casting, party.gp?);
+    [demands::MOST_HIRED, 9, 4].into_iter().find(|crowd| {
+        let wages = Aim::at(need, party).wages(ritual, *crowd, &context.rules.solo);
+        needs.max_helpers.is_none_or(|most| *crowd <= most) && needs.materials_gp + wages <= purse
+    })
 }
 
 /// One ritual in one leader's hands, once they have learned it, with only the helpers that it requires.
@@ -139,6 +156,8 @@ pub struct Candidate<'a> {
     pub study_days: i32,
     /// They failed to learn it, and can't try again without a clue.
     pub needs_clue: bool,
+    /// The odds of casting it unlearned, where it can't be learned in time for the need.
+    pub unlearned: Option<f64>,
     /// When it would end, if it were studied, waited for and cast from now.
     pub done_by: Moment,
     /// The moon or the season that it must wait for.
@@ -224,6 +243,7 @@ impl<'a> Candidate<'a> {
                 None
             },
             wages: 0,
+            unlearned: None,
         })
     }
 
@@ -258,7 +278,31 @@ impl<'a> Candidate<'a> {
         if need.is_the_confrontation() {
             self.success = price.odds().map_or(0.0, |odds| odds.success);
         }
+        let without_study = self.done_by.plus(-i64::from(self.study_days) * DAY);
+        let cannot_study = self.needs_clue || !self.is_in_time(need.deadline);
+        if self.study_days > 0
+            && cannot_study
+            && self.waits_for.is_none()
+            && without_study <= need.deadline
+        {
+            circle.standing = Some(Standing::Faked);
+            self.unlearned = Price::of(self.ritual, &circle, context)
+                .odds()
+                .map(|odds| odds.success);
+        }
         Some(self)
+    }
+
+    /// Whether it is not worth offering at all.
+    pub fn is_hopeless(&self) -> bool {
+        self.unlearned.unwrap_or(self.success) < 0.01 && self.study_days > 0
+    }
+
+    /// Whether it is learned, and there is a free slot and a day to spare for mastering it.
+    pub fn could_master(&self, deadline: Moment, context: RulesContext) -> bool {
+        let lesson = Lesson::plan(Goal::Master, self.leader, self.ritual, context);
+        lesson.rule_notes.problems.is_empty()
+            && self.done_by.plus(i64::from(lesson.days) * DAY) <= deadline
     }
 
     pub fn is_in_time(&self, deadline: Moment) -> bool {

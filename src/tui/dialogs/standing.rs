@@ -41,7 +41,13 @@ pub fn menu(cx: &Context, open: &OpenDesign) -> Menu {
     if open.priced(cx).circle.strict_need().is_some() {
         menu = Menu::ask(
             "Learned or mastered?",
-            "In a solo game only study changes that. Press c to be offered a day of it.",
+            format!(
+                "In a solo game only study changes that.{}",
+                only_if(
+                    open.is_unsaved(),
+                    " Save it with Ctrl-S, and then it can be studied from here."
+                )
+            ),
         );
         standings.clear();
     }

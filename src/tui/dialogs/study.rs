@@ -119,6 +119,10 @@ impl StudyDialog {
         if lesson.rule_notes.problems.is_empty() {
             return record;
         }
+        // A season has no GM to overrule the rules.
+        if cx.party.season().is_some() {
+            return Effect::complain(lesson.rule_notes.problem_messages().join(" "));
+        }
         let mut page = Page::default();
         page.rule_notes(&told(&lesson, cx.audience));
         Effect::open(
@@ -262,6 +266,9 @@ impl StudyDialog {
         }
         page.add(Piece::Gap);
         page.rule_notes(&told(lesson, audience));
+        if cx.party.season().is_some() && told(lesson, audience).has(Problem::NeedsClue) {
+            page.text("Casting it unlearned would give you one, and so might a caller's reward.");
+        }
         page
     }
 }

@@ -224,7 +224,10 @@ impl Pane for SuggestionList {
             Action::Standing => Availability::when(self.is_unlearned && !cx.party.is_solo()),
             Action::Left | Action::Right => Availability::when(Self::patients(cx).len() > 1),
             Action::Tune => {
-                Availability::when(cx.design.is_some_and(|open| open.ritual.can_be_tuned()))
+                // The tuner knows nothing of a need's demands.
+                Availability::when(cx.design.is_some_and(|open| {
+                    open.ritual.can_be_tuned() && open.priced(cx).circle.strict_need().is_none()
+                }))
             }
             _ => Availability::Yes,
         }
@@ -267,7 +270,7 @@ impl Pane for SuggestionList {
         };
         let mut items = Vec::new();
         for (way, number) in self.found.ways.iter().zip(1..) {
-            let gp = way.design.casting.materials_gp;
+            let gp = way.design.casting.materials_gp + way.wages;
             let figures = format!(
                 "{:<11}{:>4}   DC {:<5}{:<13}{}",
                 capital(way.label.word()),

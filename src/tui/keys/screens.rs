@@ -191,7 +191,7 @@ pub static PARTY: Keymap = Keymap {
             &[Char('L')],
             Action::Study,
             "",
-            "Learn a ritual, or see the odds of each in their hands",
+            "Learn or master a ritual, or see their odds with each",
         ),
         key(&[Char('b')], Action::Read, "", "Read the whole sheet"),
         key(

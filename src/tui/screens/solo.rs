@@ -175,7 +175,7 @@ fn household(cx: &Context) -> String {
         _ => String::new(),
     };
     listing(
-        [cut(&state, 56), party.gp.map(gold).unwrap_or_default()],
+        [cut(&state, 48), party.gp.map(gold).unwrap_or_default()],
         " · ",
     )
 }
@@ -366,7 +366,14 @@ impl Pane for SoloScreen {
             None => listing([count(party.needs.len() as i64, "need"), threads], " · "),
         };
         let inside = surface.panel(list, &heading);
-        surface.caption(inside, &household(cx));
+        // The corner is left for the list's own "more".
+        surface.caption(
+            Rect {
+                width: inside.width.saturating_sub(9),
+                ..inside
+            },
+            &household(cx),
+        );
         self.cursor.view(surface, inside, self.shown.len(), |at| {
             line(cx, self.shown[at], inside.width.into()).unwrap_or_default()
         });

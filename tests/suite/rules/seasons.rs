@@ -186,6 +186,7 @@ impl Game {
             let price = Price::of(&ritual, &circle, context);
             Some(Way {
                 label: WayLabel::Gentlest,
+                wages: 0,
                 lineup: Lineup {
                     standing: circle.standing,
                     ..self.lineup(need)
@@ -501,4 +502,41 @@ fn in_a_solo_game_a_need_holds_a_ritual_to_its_story() {
             );
         }
     }
+}
+
+#[test]
+fn a_need_is_offered_a_hired_crowd_that_the_purse_can_pay() {
+    let mut world = World::of(
+        "spell.name = 'Sending'; toll.weariness = 'fatigued'",
+        &[(
+            "Ann",
+            "hp = 30; skills = { 'Knowledge (arcana)' = 10 }; learned = ['Rite']",
+        )],
+    );
+    (world.party.gp, world.party.story.solo) = (Some(700), Some(true));
+    world.party.needs = vec![Need {
+        spells: vec!["Sending".into()],
+        ..Need::plain("Tam", EffectKind::Message, Moment::at(3, 0))
+    }];
+    let mut lineup = super::world::lineup(&["Ann"]);
+    lineup.aim_at(&world.party.needs[0]);
+    let found = answer::ways_to_meet(
+        &world.party.needs[0],
+        world.rite(),
+        &lineup,
+        &world.party,
+        world.context(),
+    );
+    let hired = found.ways.iter().find(|way| way.wages > 0).unwrap();
+    assert_eq!((hired.lineup.crowd, hired.wages), (Some(9), 675));
+    let ritual = Ritual::resolve(hired.design.clone(), world.context().spells).unwrap();
+    let circle = hired.lineup.gather_present(&ritual, &world.party);
+    let cast = Assessment::at(&ritual, &circle, world.party.clock, world.context());
+    assert_eq!(
+        (
+            cast.price.ledger().total(),
+            cast.rule_notes.problem_messages().len()
+        ),
+        (hired.dc, 0)
+    );
 }

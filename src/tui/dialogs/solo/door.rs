@@ -143,12 +143,14 @@ pub fn ask_how(cx: &Context, need: &Need) -> Menu {
             listing([need::demand(need), need::reach(need)], ", ")
         )),
     );
-    for candidate in candidates(cx, need).iter().take(MOST_ANSWERS) {
+    let mut candidates = candidates(cx, need);
+    candidates.retain(|candidate| !candidate.is_hopeless());
+    for candidate in candidates.iter().take(MOST_ANSWERS) {
         let (ritual, leader) = (candidate.ritual, candidate.leader.id());
         let Some(item) = cx.shelf.called(ritual.name()).first() else {
             continue;
         };
-        let (verb, effect) = if candidate.study_days > 0 {
+        let (verb, effect) = if candidate.study_days > 0 && candidate.unlearned.is_none() {
             ("Study", StudyDialog::open(cx, ritual, Some(leader)))
         } else {
             let steps = [
@@ -173,13 +175,27 @@ pub fn ask_how(cx: &Context, need: &Need) -> Menu {
             effect,
         );
     }
-    let spells = join(
+    if let Some(best) = candidates
+        .first()
+        .filter(|best| best.could_master(need.deadline, cx.rules()))
+    {
+        let master = StudyDialog::open(cx, best.ritual, Some(best.leader.id()));
+        menu = menu.answer(
+            'L',
+            &format!(
+                "Spend a day mastering {} first, for better odds",
+                best.ritual.name()
+            ),
+            master,
+        );
+    }
+    let spells = listing(
         meeting::spells_for(need, cx.rules())
             .iter()
-            .take(3)
+            .take(2)
             .map(|spell| &spell.name),
-    )
-    .replace(" and ", " or ");
+        " or ",
+    );
     menu = menu.answer(
         'd',
         &format!("Design a ritual for it, from a spell such as {spells}"),
@@ -191,7 +207,10 @@ pub fn ask_how(cx: &Context, need: &Need) -> Menu {
     if need.price > 0 && cx.party.gp.is_some_and(|gp| gp >= need.price) {
         menu = menu.answer(
             'p',
-            &format!("Pay {} to have it seen to", gold(need.price)),
+            &format!(
+                "Pay {} to have it seen to, and take no reward",
+                gold(need.price)
+            ),
             part(cx, need, Ending::Bought),
         );
     }
@@ -225,6 +244,7 @@ pub fn ask_how(cx: &Context, need: &Need) -> Menu {
 pub fn news(cx: &Context, entry: &Entry) -> Effect {
     let is_news = |happening: &Happening| match happening {
         Happening::NeedCame(need) => need.is_the_confrontation(),
+        Happening::ThreadOpened(_) => cx.party.season().is_some() && entry.casting().is_some(),
         own => matches!(
             own,
             Happening::NeedEnded(..)
