@@ -66,10 +66,24 @@ impl Clause {
     }
 }
 
+/// Whether a target such as "the hives" or "12 soldiers" is several. A person's name never is.
+fn is_plural(name: &str) -> bool {
+    let name = name.to_lowercase();
+    let subject = [" of ", " in ", " at ", " on ", " from ", " who ", " that "]
+        .iter()
+        .fold(name.as_str(), |subject, link| {
+            subject.split(link).next().unwrap_or(subject)
+        });
+    let noun = subject.rsplit(' ').next().unwrap_or_default();
+    let looks_plural = (noun.ends_with('s') && !noun.ends_with("ss") && !noun.ends_with("us"))
+        || ["children", "men", "women", "people", "cattle", "geese"].contains(&noun);
+    looks_plural && (name.starts_with("the ") || name.starts_with(|c: char| c.is_ascii_digit()))
+}
+
 /// "Ada and Bram take 7 damage and are exhausted."
 pub fn sentence_about(names: &[&str], clauses: &[Clause]) -> String {
     let worded = |own: &Clause| {
-        if names.len() == 1 {
+        if matches!(names, [only] if !is_plural(only)) {
             own.words()
         } else {
             format!("{} {}", own.verb.1, own.rest)

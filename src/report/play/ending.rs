@@ -12,8 +12,13 @@ use crate::rules::casting::Casting;
 use crate::rules::casting::Event;
 use crate::rules::casting::Outcome;
 use crate::rules::casting::Progress;
+use crate::rules::consequence::Consequence;
+use crate::rules::consequence::impact::Impact;
+use crate::rules::consequence::line::Aspect;
 use crate::rules::consequence::line::Recipient;
+use crate::rules::consequence::line::RollLine;
 use crate::rules::consequence::rolls::ConsequenceRolls;
+use crate::rules::consequence::save::Passing;
 use crate::rules::core::identity::Identified;
 use crate::rules::core::identity::Identity;
 use crate::rules::core::time::span;
@@ -239,10 +244,45 @@ fn landed(rolls: &ConsequenceRolls, party: &mut Party, numbers: &HarmNumbers) ->
         }
         does => only_if(
             !rolls.others.is_empty(),
-            format!("On {}: {does}.", join(&rolls.others)),
+            damage_to_others(rolls)
+                .unwrap_or_else(|| format!("On {}: {does}.", join(&rolls.others))),
         ),
     };
     listing([fates.sentences(), reasons.join(" "), unnamed], " ")
+}
+
+/// "Everyone near takes 9 fire damage, or half with a Reflex save (DC 17).", where damage is all that it does.
+fn damage_to_others(rolls: &ConsequenceRolls) -> Option<String> {
+    let does = &rolls.consequence;
+    let rest = Consequence {
+        damage: None,
+        save: None,
+        ..does.clone()
+    };
+    let damage = rolls
+        .amount(RollLine::for_all(Aspect::Damage))
+        .filter(|_| rest.words(None).is_empty())?;
+    let left = match does.save.map(|save| save.passing) {
+        None => "",
+        Some(Passing::Half) => "half",
+        Some(Passing::Negates) => "none",
+        Some(Passing::Partial) => return None,
+    };
+    let others: Vec<&str> = rolls.others.iter().map(String::as_str).collect();
+    let impact = Impact {
+        damage,
+        ..Impact::default()
+    };
+    let taken = changes::sentence_about(&others, &changes::of_impact(&impact, &does.damage_type));
+    Some(match does.save {
+        Some(save) => format!(
+            "{}, or {left} with a {} save (DC {}).",
+            taken.trim_end_matches('.'),
+            save.kind.label(),
+            rolls.save_dc
+        ),
+        None => taken,
+    })
 }
 
 fn toll(

@@ -132,9 +132,9 @@ pub fn epilogue(season: &Season, was_won: bool, threads: &[Thread]) -> String {
             "{} {}",
             who(first),
             if was_won {
-                "was the first of them, and tells the story to anyone who will stand still."
+                "was one of them, and tells the story to anyone who will stand still."
             } else {
-                "was the first of them, and will hear no word against the house."
+                "was one of them, and will hear no word against the house."
             }
         ));
     }

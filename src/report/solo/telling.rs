@@ -19,6 +19,7 @@ use crate::rules::party::standing::Standing;
 use crate::rules::party::story::DrawKind;
 use crate::rules::settlement::activity::{Activity, Downtime};
 use crate::rules::solo::scene::Scene;
+use crate::rules::solo::story_log::Happening;
 use crate::rules::study::Study;
 use crate::rules::systems::profile::Goal;
 
@@ -126,14 +127,8 @@ fn gamble(casting: &Casting, entry: &Entry) -> String {
             entry,
         )
         .into(),
-        60..85 => one_of(
-            &[
-                "The odds are fair, and no better",
-                "It ought to work, though it may not",
-            ],
-            entry,
-        )
-        .into(),
+        60..72 => "The odds are fair, and no better".into(),
+        72..85 => "It ought to work, though it may not".into(),
         _ => return String::new(),
     };
     let (toll, gp) = (
@@ -158,11 +153,19 @@ fn gamble(casting: &Casting, entry: &Entry) -> String {
             ),
             only_if(
                 casting.plan.price.standing == Standing::Faked,
-                "There has been no time to learn it.",
+                "It has never been learned.",
             ),
         ],
         " ",
     )
+}
+
+fn ends_the_season(entry: &Entry) -> bool {
+    let mut happenings = entry
+        .settlement
+        .iter()
+        .flat_map(|settlement| &settlement.happenings);
+    happenings.any(|own| matches!(own, Happening::SeasonEnded { .. }))
 }
 
 fn casting(casting: &Casting, entry: &Entry) -> String {
@@ -181,7 +184,18 @@ fn casting(casting: &Casting, entry: &Entry) -> String {
         "{leader} {} {}{}{}.",
         one_of(&["sets about", "begins", "takes up"], entry),
         casting.design.name,
-        only_if(!plan.need.is_empty(), format!(" for {}", plan.need)),
+        only_if(
+            !plan.need.is_empty(),
+            format!(
+                " {} {}",
+                if ends_the_season(entry) {
+                    "against"
+                } else {
+                    "for"
+                },
+                plan.need
+            )
+        ),
         only_if(!helpers.is_empty(), format!(", with {}", join(&helpers))),
     )];
     if !plan.need.is_empty() {
@@ -190,9 +204,10 @@ fn casting(casting: &Casting, entry: &Entry) -> String {
     for event in casting.events() {
         match event {
             Event::Complication(complication) => sentences.push(complication.text.clone()),
-            Event::Chose { label, .. } => {
-                sentences.push(format!("{leader} makes a choice. {}", sentence(label)))
-            }
+            Event::Chose { label, .. } => sentences.push(format!(
+                "{leader} has to choose, and the answer is: \"{}\"",
+                sentence(label)
+            )),
             _ => {}
         }
     }
@@ -266,6 +281,7 @@ fn without_dice(text: &str) -> String {
             .map(|word| if is_dice(word) { "some" } else { word }),
         " ",
     )
+    .replace("an extra some ", "extra ")
 }
 
 /// "hurt and fatigued".
