@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Runs the real app in tmux, on an empty library of its own, and draws it and the players' window as docs/workbench.svg."""
+"""Draws the manual's pictures from the real program, on empty libraries of its own. It needs tmux and Chromium."""
 
 import html
 import os
@@ -9,54 +9,72 @@ import tempfile
 import time
 from pathlib import Path
 
-DOCS = Path(__file__).resolve().parent
+HERE = Path(__file__).resolve().parent
 COLUMNS, ROWS = 80, 24
-# The sample party, then two checks of a starter. Each key waits for the words beside it.
-STEPS = [("BTab", "[Solo]"), ("BTab", "[Journal]"), ("BTab", "Nobody yet"), ("Enter", "Odile"), ("Escape", "[Library]"),
-         ("/ink", "/ ink"), ("Enter", "[Design]"), ("c", "[Circle]"), ("Enter", "Next"),
-         ("17", "17"), ("Enter", "0:10"), ("3", "Roll: 3"), ("Enter", "One more miss")]
+
+# A step is a key and the words to wait for after it, or the name of a picture to take.
+EVENING = [
+    ("BTab", "[Solo]"), ("BTab", "[Journal]"), ("BTab", "Nobody yet"), ("Enter", "Odile"),
+    ("End", "▸ Berrit"), ("-", "Hurt Berrit"), ("6", "6"), ("0", "60"), ("Enter", "dead"), "party.svg",
+    ("Escape", "[Library]"), ("P", "Where will"), ("c", "http"), ("Escape", "all commands"),
+    ("n", "A new ritual"), *[(letter, "/ ") for letter in "raise"], ("Enter", "[Design]"),
+    *[("Down", "DC")] * 4, ("Down", "full moon"), "designer.svg",
+    ("t", "Three ways"), "suggestions.svg",
+    ("Enter", "Next"), ("9", "Roll: 9"), ("Enter", "1:00"), ("8", "Roll: 8"), ("Enter", "2:00"),
+    ("2", "Roll: 2"), ("Enter", "One more miss"), "casting.svg", "page.png",
+    *[("9", "Roll: 9"), ("Enter", "Raise Dead")] * 3, ("e", "It works"), "ending.svg",
+]
+SOLO = [("BTab", "[Solo]"), ("Enter", "level"), ("Enter", "Go on"), ("Enter", "Takes"), "solo.svg"]
 
 W, H, MARGIN = 9, 19, 14
 PAPER, INK = "#1b1a23", "#dcd9e6"
-COLOURS = {1: "#f07178", 2: "#8fd18b", 5: "#cf9bf2"}
+COLOURS = {1: "#f07178", 2: "#8fd18b", 3: "#e6c07b", 5: "#cf9bf2", 6: "#7fd4d4"}
 # Fonts leave gaps between these, so they are drawn: blocks as a top and a height, lines as paths.
 BLOCKS = {"▀": (0, .5), **{c: (1 - n / 8, n / 8) for n, c in enumerate("▁▂▃▄▅▆▇█", 1)}}
 X, Y = W / 2, H / 2
 LINES = {"─": f"m0 {Y}h{W}", "│": f"m{X} 0v{H}", "╭": f"m{W} {Y}q{-X} 0 {-X} {Y}", "╮": f"m0 {Y}q{X} 0 {X} {Y}",
+         "├": f"m{X} 0v{H}m0 {-Y}h{X}", "┤": f"m{X} 0v{H}m0 {-Y}h{-X}",
          "╰": f"m{W} {Y}q{-X} 0 {-X} {-Y}", "╯": f"m0 {Y}q{X} 0 {X} {-Y}"}
 
 
-def capture():
-    subprocess.run(["cargo", "build", "--quiet"], cwd=DOCS, check=True)
-    binary = Path(os.environ.get("CARGO_TARGET_DIR", DOCS.parent / "target")) / "debug/ritual"
+def play(binary, steps):
     with tempfile.TemporaryDirectory() as home:
         env = {**os.environ, "RITUAL_LIBRARY": f"{home}/library", "RITUAL_STATE": f"{home}/state", "NO_COLOR": ""}
+        address = None
 
         def tmux(*words):
             command = ["tmux", "-u", "-f", os.devnull, "-S", f"{home}/socket", *map(str, words)]
             return subprocess.run(command, env=env, check=True, capture_output=True, encoding="utf-8").stdout
 
         def wait_for(words):
-            for _ in range(200):
-                if words in tmux("capture-pane", "-p"):
-                    return
-                time.sleep(.05)
-            raise SystemExit(f"The screen never showed {words!r}.")
+            for _ in range(50):
+                time.sleep(.2)
+                if words in (screen := tmux("capture-pane", "-p")):
+                    return screen
+            raise SystemExit(f"The screen never showed {words!r}:\n{screen}")
 
         tmux("new", "-d", "-x", COLUMNS, "-y", ROWS, binary, ";", "set", "-g", "status", "off")
         try:
             tmux("resize-window", "-x", COLUMNS, "-y", ROWS)
             wait_for("[Library]")
-            for key, words in STEPS:
-                tmux("send-keys", key)
-                wait_for(words)
-            workbench = tmux("capture-pane", "-p", "-e", "-N")
-            tmux("new-window", binary, "watch")
-            tmux("resize-window", "-x", COLUMNS, "-y", ROWS)
-            wait_for("One more miss")
-            return workbench + "\x1b[0m" + "─" * COLUMNS + "\n" + tmux("capture-pane", "-p", "-e", "-N")
+            for step in steps:
+                if isinstance(step, tuple):
+                    tmux("send-keys", step[0])
+                    if found := re.search(r"http://\S+/", wait_for(step[1])):
+                        address = found[0]
+                elif step.endswith(".svg"):
+                    (HERE / step).write_text(draw(tmux("capture-pane", "-p", "-e", "-N")), encoding="utf-8")
+                else:
+                    photograph(address, HERE / step, home)
         finally:
             tmux("kill-server")
+
+
+def photograph(address, file, home):
+    # The page never finishes loading, since it listens for news, so the browser is given a time.
+    subprocess.run(["chromium", "--headless", "--no-sandbox", "--hide-scrollbars", "--force-prefers-reduced-motion",
+                    f"--user-data-dir={home}/browser", "--window-size=1100,620", "--timeout=4000",
+                    f"--screenshot={file}", address], check=True, capture_output=True)
 
 
 def cells(screen):
@@ -107,4 +125,7 @@ def draw(screen):
 
 
 if __name__ == "__main__":
-    (DOCS / "workbench.svg").write_text(draw(capture()), encoding="utf-8")
+    subprocess.run(["cargo", "build", "--quiet"], cwd=HERE, check=True)
+    built = Path(os.environ.get("CARGO_TARGET_DIR", HERE.parent.parent / "target")) / "debug/ritual"
+    play(built, EVENING)
+    play(built, SOLO)

@@ -9,6 +9,7 @@ mod crashes;
 mod designing;
 mod enemy;
 mod files;
+mod guide;
 mod identity;
 mod keyboard;
 mod landing;

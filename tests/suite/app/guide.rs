@@ -1,0 +1,69 @@
+//! The manual's walk-throughs, key for key.
+
+use super::player::Player;
+
+#[test]
+fn the_guides_first_evening() {
+    let mut player = Player::new();
+    player
+        .press("<shift-tab><shift-tab><shift-tab><enter>")
+        .sees("Odile Varrow")
+        .sees("8,000 gp");
+    player
+        .press("<down><down><down><down>-60<enter>")
+        .sees("! dead");
+    player
+        .press("<esc>nraise dead<enter>")
+        .sees("DC 27: 11% for Odile Varrow");
+    player
+        .press("<down><down><down><down><down><right>")
+        .sees("DC 23")
+        .press("u")
+        .sees("DC 27");
+    player
+        .press("t")
+        .sees("on Berrit Cobb today")
+        .sees("Surest      95%");
+    player
+        .press("<enter>")
+        .sees("needs 3")
+        .press("9<enter>8<enter>2<enter>")
+        .sees("One more miss is backlash");
+    player
+        .press("9<enter>9<enter>9<enter>")
+        .sees("The toll: Odile Varrow")
+        .press("e")
+        .sees("Berrit Cobb is alive again");
+    player
+        .press("<enter>")
+        .sees("in the journal")
+        .press("<^S>")
+        .sees("Saved Raise Dead");
+    player.press("<tab>r<enter>").sees("Day 1, 22:00");
+    assert_eq!(player.on_disk().party.gp, Some(3000));
+}
+
+#[test]
+fn the_authors_page_makes_a_book() {
+    let mut player = Player::new();
+    player
+        .press("/school:abjuration<esc>?book<enter>nWards<enter>Ann Example<enter>")
+        .sees("Make the book");
+    player.press("m").sees("Before you publish it");
+    assert!(
+        player
+            .sandbox
+            .read("handouts/wards.html")
+            .contains("Copyright Ann Example")
+    );
+    let made = player.sandbox.run(&["export", "--book", "wards"]).out;
+    assert!(made.contains("Ann Example"), "{made}");
+    let file = player.sandbox.library().join("books/wards.toml");
+    assert!(
+        player
+            .sandbox
+            .run(&["check", file.to_str().unwrap()])
+            .out
+            .contains("no errors")
+    );
+}
