@@ -1,6 +1,5 @@
 //! The command line's grammar.
 
-use crate::rules::advice::starting::typical_bonus;
 use std::marker::PhantomData;
 use std::path::PathBuf;
 
@@ -10,6 +9,7 @@ use encoding_rs::Encoding;
 
 use super::values::{OneOf, encoding, number, percent, seed};
 use crate::library::search::query::SortKey;
+use crate::rules::advice::starting::typical_bonus;
 use crate::rules::core::identity::Identified;
 use crate::rules::core::limits::{MAX_CROWD, MAX_GP, MAX_LEVEL, MAX_SMALL};
 use crate::rules::core::odds::Order;

@@ -1,5 +1,7 @@
 //! `ritual convert`: prints a ritual's file in another system, and changes nothing.
 
+use serde::Serialize;
+
 use super::Call;
 use super::args::CircleArgs;
 use super::output::{CommandResult, file_text, note};
@@ -8,7 +10,6 @@ use crate::rules::core::words::signed;
 use crate::rules::design::System;
 use crate::rules::pricing::Price;
 use crate::rules::systems::conversion::adjustment_to_keep_odds;
-use serde::Serialize;
 
 #[derive(Serialize)]
 struct ConversionJson {

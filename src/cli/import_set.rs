@@ -8,8 +8,7 @@ use crate::library::Change;
 use crate::library::set::Keep;
 use crate::report::format::Piece;
 use crate::report::ritual::set::{self, SetSummary};
-use crate::rules::core::words::join;
-use crate::rules::core::words::only_if;
+use crate::rules::core::words::{join, only_if};
 
 impl Call {
     pub fn import_set(&mut self, args: &ImportArgs) -> CommandResult {

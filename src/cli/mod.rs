@@ -19,12 +19,13 @@ mod table;
 mod tune;
 mod values;
 
-use clap::FromArgMatches;
 use std::io::IsTerminal;
 use std::path::Path;
 use std::process::ExitCode;
 
 use args::{CircleArgs, Cli, Command};
+use clap::FromArgMatches;
+pub use help::grammar;
 use output::{CommandError, CommandResult, Output, note};
 use serde::Serialize;
 
@@ -37,8 +38,6 @@ use crate::rules::party::character::Character;
 use crate::rules::party::circle::{Circle, Lineup};
 use crate::rules::systems::profile::{Goal, Part};
 use crate::tui;
-
-pub use help::grammar;
 
 pub fn run() -> ExitCode {
     let matches = grammar().get_matches_from(args::with_filters_as_words(std::env::args_os()));

@@ -1,8 +1,5 @@
 //! All that a command prints goes through here, so no file's text can command the terminal.
 
-use crate::library::fs::disk::Text;
-use crate::library::toml::document;
-use crate::rules::design::Design;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -10,9 +7,12 @@ use std::process::ExitCode;
 use serde::Serialize;
 use serde_json::Value;
 
+use crate::library::fs::disk::Text;
+use crate::library::toml::document;
 use crate::library::{CommitError, FileError};
 use crate::report::format::{Page, harmless, is_command};
 use crate::rules::core::words::only_if;
+use crate::rules::design::Design;
 
 const WIDTH: usize = 80;
 

@@ -1,10 +1,8 @@
 //! The commands that look on at the table: `watch` and `recap`.
 
-use super::args::WatchArgs;
-use crate::web::{self, Listening, Network, PageError};
-use std::io::IsTerminal;
-use std::io::Write;
+use std::io::{IsTerminal, Write};
 
+use super::args::WatchArgs;
 use super::output::{self, CommandError, Output};
 use crate::library::Folder;
 use crate::library::state_dir::StateDir;
@@ -12,6 +10,7 @@ use crate::library::table::{Table, recent_entries};
 use crate::report::play::recap::Recap;
 use crate::report::players::view::PlayersView;
 use crate::tui;
+use crate::web::{self, Listening, Network, PageError};
 
 pub fn watch(
     folder: Folder,

@@ -1,36 +1,27 @@
 //! `ritual tune`.
 
-use crate::library::fs::error::FileError;
-use crate::report::gold;
-use crate::report::ritual::suggestions as worded;
-use crate::rules::advice::starting;
-use crate::rules::advice::suggestions;
-use crate::rules::advice::suggestions::Way;
-use crate::rules::advice::suggestions::WayLabel;
-use crate::rules::core::identity::Identified;
-use crate::rules::core::time::span;
-use crate::rules::core::words::only_if;
-use crate::rules::design::Design;
-use crate::rules::design::SpellFacts;
-use crate::rules::design::System;
-use crate::rules::design::context::RulesContext;
-use crate::rules::party::Party;
-use crate::rules::party::circle::Lineup;
-use crate::rules::party::standing::Standing;
 use serde::Serialize;
 
 use super::Call;
 use super::args::TuneArgs;
 use super::output::{CommandError, CommandResult};
+use crate::library::fs::error::FileError;
 use crate::report::format::{Page, Piece};
-use crate::report::percent;
-use crate::report::ritual::tuning;
+use crate::report::ritual::{suggestions as worded, tuning};
+use crate::report::{gold, percent};
 use crate::rules::advice::stretch::{self, Stretch};
+use crate::rules::advice::suggestions::{Way, WayLabel};
 use crate::rules::advice::tuner::{self, Advice, Budget, Cap, Merit, Tuning};
-use crate::rules::core::words::{Word, capital, listing};
-use crate::rules::design::Timing;
+use crate::rules::advice::{starting, suggestions};
+use crate::rules::core::identity::Identified;
+use crate::rules::core::time::span;
+use crate::rules::core::words::{Word, capital, listing, only_if};
+use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
-use crate::rules::party::circle::Circle;
+use crate::rules::design::{Design, SpellFacts, System, Timing};
+use crate::rules::party::Party;
+use crate::rules::party::circle::{Circle, Lineup};
+use crate::rules::party::standing::Standing;
 use crate::rules::pricing::Price;
 use crate::rules::systems::profile::Tunable;
 

@@ -1,20 +1,20 @@
 //! A book's file, and the rituals that its chapters call for.
 
+use std::collections::{BTreeMap, HashSet};
+use std::path::Path;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
 use crate::library::FileError;
 use crate::library::fs::disk;
 use crate::library::toml::document::{self, Document};
 use crate::library::toml::shape::Shape;
 use crate::rules::core::name;
 use crate::rules::core::rule_note::BadValue;
-use crate::rules::core::words::capital;
-use crate::rules::core::words::join;
+use crate::rules::core::words::{capital, join};
 use crate::rules::design::context::Rituals;
 use crate::rules::design::ritual::Ritual;
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
-use std::collections::HashSet;
-use std::path::Path;
 
 /// A book of rituals.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]

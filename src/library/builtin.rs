@@ -16,8 +16,7 @@ use crate::rules::house::tables::Tables;
 use crate::rules::party::Party;
 use crate::rules::spell::Spell;
 use crate::rules::spell::catalogue::{BuiltInSpells, Catalogue};
-use crate::rules::spell::gloss::CostlyComponent;
-use crate::rules::spell::gloss::Gloss;
+use crate::rules::spell::gloss::{CostlyComponent, Gloss};
 use crate::rules::spell::kind::EffectKind;
 
 static STARTERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/rituals");

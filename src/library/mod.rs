@@ -28,11 +28,17 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
+pub use bulk::{BulkAction, FileStep, Marked};
+pub use change::{Change, CommitError, Committed, DesignSource, Incoming, OnClash, OnNamesake};
 use fs::disk::{self, Seen};
+pub use fs::error::FileError;
 use fs::folder;
+pub use fs::folder::Folder;
 use fs::scan::{self, Cache, Loaded};
 use journal::Entry;
 use search::names::Index;
+pub use shelf::{Item, Shelf, Starter};
+pub use toml::document::Edit;
 use toml::document::{self, Document, SpellFile};
 use toml::spells::SpellsRead;
 
@@ -41,13 +47,6 @@ use crate::rules::design::context::RulesContext;
 use crate::rules::house::HouseRules;
 use crate::rules::party::Party;
 use crate::rules::spell::catalogue::Catalogue;
-
-pub use bulk::{BulkAction, FileStep, Marked};
-pub use change::{Change, CommitError, Committed, DesignSource, Incoming, OnClash, OnNamesake};
-pub use fs::error::FileError;
-pub use fs::folder::Folder;
-pub use shelf::{Item, Shelf, Starter};
-pub use toml::document::Edit;
 
 /// The files that can't be used. Everything else still loads.
 #[derive(Clone, Debug, Default, PartialEq)]

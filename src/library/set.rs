@@ -1,5 +1,9 @@
 //! A set: a folder of ritual files that stands alone, to send to a friend or to take in from one.
 
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
 use super::{FileStep, Item, Library};
 use crate::library::FileError;
 use crate::library::fs::disk::{self, Text};
@@ -9,11 +13,6 @@ use crate::rules::core::name;
 use crate::rules::design::Design;
 use crate::rules::design::context::Rituals;
 use crate::rules::design::ritual::Ritual;
-use std::collections::HashMap;
-use std::collections::HashSet;
-use std::path::Path;
-use std::path::PathBuf;
-use std::sync::Arc;
 
 /// What is done about a ritual that both sides have, differently.
 #[derive(Clone, Copy, Debug, PartialEq)]

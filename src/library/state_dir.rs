@@ -1,13 +1,11 @@
 //! What the app remembers outside the library: its settings, and an unsaved design.
 
-use rand::{
-    SeedableRng,
-    distr::{Alphanumeric, SampleString},
-    rngs::{ChaCha20Rng, SysRng},
-};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use rand::SeedableRng;
+use rand::distr::{Alphanumeric, SampleString};
+use rand::rngs::{ChaCha20Rng, SysRng};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 

@@ -16,7 +16,8 @@ use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 use tokio::net::TcpListener;
 use tokio::sync::{Semaphore, watch};
-use tokio_stream::{StreamExt, wrappers::WatchStream};
+use tokio_stream::StreamExt;
+use tokio_stream::wrappers::WatchStream;
 
 /// Further connections are closed at once. This is under the 256 open files that macOS allows a program.
 const MOST_CONNECTIONS: usize = 150;

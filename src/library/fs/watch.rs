@@ -1,13 +1,12 @@
 //! Notices changes made outside the app.
 
-use notify::RecommendedWatcher;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 use std::sync::mpsc::Receiver;
 use std::time::Duration;
-use walkdir::{DirEntry, WalkDir};
 
-use notify::{Event, EventKind, RecursiveMode, Watcher as _};
+use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher as _};
+use walkdir::{DirEntry, WalkDir};
 
 use super::scan;
 

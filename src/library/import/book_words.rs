@@ -3,19 +3,13 @@
 use regex_lite::Regex;
 
 use super::plain::number;
-use crate::rules::consequence::AbilityDice;
-use crate::rules::consequence::Consequence;
-use crate::rules::consequence::Fate;
-use crate::rules::consequence::Hits;
-use crate::rules::consequence::Weariness;
+use crate::rules::consequence::{AbilityDice, Consequence, Fate, Hits, Weariness};
 use crate::rules::core::dice::TollDice;
 use crate::rules::core::formula::Formula;
 use crate::rules::core::limits::MAX_SMALL;
 use crate::rules::core::skill::Ability;
-use crate::rules::core::words::Word;
-use crate::rules::core::words::only_if;
-use crate::rules::design::toll::Toll;
-use crate::rules::design::toll::TollAbilityDamage;
+use crate::rules::core::words::{Word, only_if};
+use crate::rules::design::toll::{Toll, TollAbilityDamage};
 
 /// What some words plainly do to a caster.
 #[derive(Clone, Default, PartialEq)]

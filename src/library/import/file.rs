@@ -1,8 +1,5 @@
 //! Tells what a file that is to be imported holds, for the command line and the app alike.
 
-use crate::library::fs::disk::Text;
-use crate::library::fs::error::FileError;
-use crate::rules::spell::catalogue::Catalogue;
 use std::path::Path;
 
 use encoding_rs::Encoding;
@@ -10,6 +7,9 @@ use encoding_rs::Encoding;
 use super::pasted::{self, Told, Unread};
 use super::sheet::structured;
 use super::spell_list::{self, SpellList};
+use crate::library::fs::disk::Text;
+use crate::library::fs::error::FileError;
+use crate::rules::spell::catalogue::Catalogue;
 
 /// What a file holds, if it is not one ritual's TOML.
 pub enum Contents {

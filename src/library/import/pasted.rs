@@ -1,8 +1,7 @@
 //! Tells what a pasted text is, and reads it.
 
 use super::entry::{BookEntry, Label};
-use super::ritual_text;
-use super::{entry, markup, sheet, unwrap};
+use super::{entry, markup, ritual_text, sheet, unwrap};
 use crate::library::fs::disk::MIB;
 use crate::library::import::remarks::Remarks;
 use crate::library::import::sheet::PastedSheet;

@@ -2,8 +2,7 @@
 
 use super::plain::{COUNT, number, split_outside};
 use crate::rules::core::limits::{MAX_SKILLS, MAX_SMALL, MAX_SUCCESSES};
-use crate::rules::core::name;
-use crate::rules::core::skill;
+use crate::rules::core::{name, skill};
 use crate::rules::design::SkillNeed;
 
 /// The checks that a line asks for.

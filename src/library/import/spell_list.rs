@@ -17,8 +17,7 @@ use crate::library::import::skipping::{SkipReason, TITLE_ROWS};
 use crate::library::toml::document::{Document, SpellFile};
 use crate::library::toml::spells::{self, SpellsRead};
 use crate::rules::core::name;
-use crate::rules::core::words::thousands;
-use crate::rules::core::words::{listing, only_if};
+use crate::rules::core::words::{listing, only_if, thousands};
 use crate::rules::spell::Spell;
 use crate::rules::spell::catalogue::Catalogue;
 

@@ -141,8 +141,9 @@ fn journal_3(file: &mut Value) {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
     use serde_json::json;
+
+    use super::*;
 
     #[test]
     fn a_file_goes_through_just_the_steps_that_it_has_missed() {

@@ -1,10 +1,11 @@
 //! The filters of a query, and which rituals each lets through.
 
+use std::ops::RangeInclusive;
+
 use super::query::{BadQuery, Keyword, Search};
 use crate::library::search::name;
 use crate::rules::core::words::Word;
 use crate::rules::spell::Spell;
-use std::ops::RangeInclusive;
 
 /// Something that every ritual shown must satisfy, or with a minus must not. Of the values in one, any will do.
 #[derive(Clone, Debug)]

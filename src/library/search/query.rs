@@ -1,16 +1,15 @@
 //! One line of typing that searches, filters and sorts, the same on screen and on the command line.
 
-use super::filter::{self, Filter};
 use std::collections::VecDeque;
 use std::sync::OnceLock;
 
+use super::filter::{self, Filter};
 use super::plain_query;
 use crate::library::Item;
 use crate::library::search::names::Index;
 use crate::library::shelf::Shelf;
 use crate::rules::core::name;
-use crate::rules::core::words::join;
-use crate::rules::core::words::{Word, listing};
+use crate::rules::core::words::{Word, join, listing};
 use crate::rules::design::System;
 use crate::rules::design::context::RulesContext;
 use crate::rules::party::{BadName, Party};

@@ -6,8 +6,7 @@ use std::path::Path;
 use toml::de::DeTable;
 
 use super::document::{self, SpellFile};
-use crate::library::fs::error::FileError;
-use crate::library::fs::error::clipped;
+use crate::library::fs::error::{FileError, clipped};
 use crate::rules::core::name;
 use crate::rules::spell::Spell;
 

@@ -2,8 +2,7 @@
 
 use super::html::{self, ORNAMENT, escape};
 use super::{Page, Piece};
-use crate::rules::core::words::listing;
-use crate::rules::core::words::only_if;
+use crate::rules::core::words::{listing, only_if};
 
 /// A book's pages, ready to be set.
 pub struct Bound {

@@ -1,7 +1,8 @@
 //! The Markdown that a description or a note may use: emphasis, lists and paragraphs. All else stays as it was typed.
 
-use crate::rules::core::words::listing;
 use pulldown_cmark::{Event, Parser, Tag, TagEnd};
+
+use crate::rules::core::words::listing;
 
 /// A stretch of text with one emphasis.
 #[derive(Clone, Debug, Default, PartialEq)]

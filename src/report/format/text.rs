@@ -1,12 +1,12 @@
 //! Sets a page in lines of a given width, for the screen and the command line alike.
 
-use super::marks;
 use std::borrow::Cow;
 
 use textwrap::{Options, WordSeparator, WordSplitter, WrapAlgorithm};
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
+use super::marks;
 use crate::report::format::{Page, Piece, harmless};
 
 /// What a piece of text is, from which a screen chooses its style.

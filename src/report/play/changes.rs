@@ -1,23 +1,14 @@
 //! What happens to a person, as clauses that were written to go together.
 
-use crate::rules::consequence::Fate;
-use crate::rules::consequence::Removal;
-use crate::rules::consequence::impact::ALL_WOUNDS;
-use crate::rules::consequence::impact::Impact;
+use crate::rules::consequence::impact::{ALL_WOUNDS, Impact};
+use crate::rules::consequence::{Fate, Removal};
 use crate::rules::core::abilities::AbilityDamage;
 use crate::rules::core::skill::Ability;
-use crate::rules::core::time::Moment;
-use crate::rules::core::time::span;
-use crate::rules::core::words::Word;
-use crate::rules::core::words::capital;
-use crate::rules::core::words::count;
-use crate::rules::core::words::join;
-use crate::rules::core::words::listing;
-use crate::rules::core::words::only_if;
-use crate::rules::core::words::sentence;
-use crate::rules::core::words::thousands;
-use crate::rules::design::toll::Toll;
-use crate::rules::design::toll::TollAbility;
+use crate::rules::core::time::{Moment, span};
+use crate::rules::core::words::{
+    Word, capital, count, join, listing, only_if, sentence, thousands,
+};
+use crate::rules::design::toll::{Toll, TollAbility};
 use crate::rules::house::numbers::HarmNumbers;
 use crate::rules::party::character::Character;
 use crate::rules::party::harm::Health;

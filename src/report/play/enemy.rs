@@ -1,19 +1,11 @@
 //! An enemy's ritual in words: what the party sees happen, what hangs on it, and its three endings.
 
 use crate::report::percent;
-use crate::rules::casting::Casting;
-use crate::rules::casting::Event;
-use crate::rules::casting::Outcome;
-use crate::rules::casting::Progress;
 use crate::rules::casting::enemy::Prop;
+use crate::rules::casting::{Casting, Event, Outcome, Progress};
 use crate::rules::core::skill::CONCENTRATION;
-use crate::rules::core::time::Moment;
-use crate::rules::core::time::span;
-use crate::rules::core::words::Word;
-use crate::rules::core::words::capital;
-use crate::rules::core::words::listing;
-use crate::rules::core::words::only_if;
-use crate::rules::core::words::sentence;
+use crate::rules::core::time::{Moment, span};
+use crate::rules::core::words::{Word, capital, listing, only_if, sentence};
 use crate::rules::design::context::RulesContext;
 pub fn spoiled(prop: Prop) -> &'static str {
     match prop {

@@ -10,8 +10,7 @@ use crate::rules::casting::{Casting, Origin, Outcome, Ruling, Victim};
 use crate::rules::consequence::Fate;
 use crate::rules::consequence::impact::Payment;
 use crate::rules::core::time::span;
-use crate::rules::core::words::sentence;
-use crate::rules::core::words::{capital, count, join, listing, only_if, thousands};
+use crate::rules::core::words::{capital, count, join, listing, only_if, sentence, thousands};
 
 fn payment_words(payment: &Payment) -> String {
     let parts = [

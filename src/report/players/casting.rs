@@ -1,10 +1,9 @@
 //! How much of a casting the players may know.
 
-use crate::report::format::Page;
-use crate::report::format::Piece;
-use crate::report::play::enemy;
 use serde::Serialize;
 
+use crate::report::format::{Page, Piece};
+use crate::report::play::enemy;
 use crate::rules::casting::{Casting, Check, Event, Exposure};
 use crate::rules::party::Party;
 

@@ -11,9 +11,8 @@ pub mod view;
 
 use std::sync::LazyLock;
 
-use regex_lite::Regex;
-
 pub use audience::Audience;
+use regex_lite::Regex;
 
 /// Text without the number in "Swim DC 15", however that is written.
 fn without_dcs(text: &str) -> String {

@@ -1,23 +1,16 @@
 //! All that the players' window may show. What is not in here can't reach it.
 
-use crate::report::format::Piece;
-use crate::report::play::enemy;
-use crate::rules::casting::Progress;
-use crate::rules::core::time::Moment;
-use crate::rules::core::words::capital;
-use crate::rules::core::words::listing;
-use crate::rules::core::words::only_if;
 use serde::Serialize;
 
 use crate::library::journal::{Entry, Status};
 use crate::library::table::Table;
-use crate::report::format::Page;
-use crate::report::play::ending;
-use crate::report::play::sheet;
+use crate::report::format::{Page, Piece};
+use crate::report::play::{ending, enemy, sheet};
 use crate::report::players::casting::{CheckSeen, Sight};
-use crate::rules::casting::{Awaiting, Casting, Outcome};
+use crate::rules::casting::{Awaiting, Casting, Outcome, Progress};
 use crate::rules::core::skill::{self, CONCENTRATION};
-use crate::rules::core::time::MINUTE;
+use crate::rules::core::time::{MINUTE, Moment};
+use crate::rules::core::words::{capital, listing, only_if};
 use crate::rules::house::numbers::HarmNumbers;
 use crate::rules::party::Party;
 use crate::rules::party::character::Character;

@@ -2,15 +2,11 @@
 
 use super::handout::{self, Format};
 use crate::library::book::{Book, Gathered};
-use crate::report::format::Page;
-use crate::report::format::Piece;
 use crate::report::format::bound::{BookIndex, Bound, BoundChapter, Reference};
+use crate::report::format::{Page, Piece};
 use crate::report::players::Audience;
 use crate::rules::core::name;
-use crate::rules::core::words::capital;
-use crate::rules::core::words::listing;
-use crate::rules::core::words::only_if;
-use crate::rules::core::words::sentence;
+use crate::rules::core::words::{capital, listing, only_if, sentence};
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
 

@@ -1,13 +1,9 @@
 //! What a conversion would keep and drop, and the DC and odds on both sides.
 
 use super::method::dc_words;
-use crate::report::format::Page;
-use crate::report::format::Piece;
+use crate::report::format::{Page, Piece};
 use crate::report::percent;
-use crate::rules::core::words::a;
-use crate::rules::core::words::join;
-use crate::rules::core::words::listing;
-use crate::rules::core::words::signed;
+use crate::rules::core::words::{a, join, listing, signed};
 use crate::rules::design::ritual::Ritual;
 use crate::rules::pricing::Price;
 use crate::rules::systems::conversion::Conversion;

@@ -2,8 +2,7 @@
 
 use crate::library::diff::Diff;
 use crate::library::set::{Arrival, Keep};
-use crate::report::format::Page;
-use crate::report::format::Piece;
+use crate::report::format::{Page, Piece};
 use crate::rules::design::context::RulesContext;
 
 /// The names in a set. These are also the JSON of its import.

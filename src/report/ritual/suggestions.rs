@@ -2,13 +2,8 @@
 
 use crate::report::gold;
 use crate::report::play::changes;
-use crate::rules::advice::suggestions::Suggestions;
-use crate::rules::advice::suggestions::Unaffordable;
-use crate::rules::advice::suggestions::Way;
-use crate::rules::core::words::count;
-use crate::rules::core::words::join;
-use crate::rules::core::words::listing;
-use crate::rules::core::words::only_if;
+use crate::rules::advice::suggestions::{Suggestions, Unaffordable, Way};
+use crate::rules::core::words::{count, join, listing, only_if};
 use crate::rules::design::Design;
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;

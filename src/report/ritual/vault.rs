@@ -1,6 +1,6 @@
 //! Rituals as linked notes for Obsidian.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use serde::Serialize;
@@ -16,7 +16,6 @@ use crate::rules::core::name;
 use crate::rules::core::words::{count, listing, only_if};
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
-use std::collections::HashMap;
 
 const INDEX: &str = "Ritual index";
 

@@ -1,19 +1,12 @@
 //! A season in words: how it stands, a day's errand, and the epilogue.
 
-use crate::report::format::Page;
-use crate::report::format::Piece;
+use crate::report::format::{Page, Piece};
 use crate::rules::core::time::Moment;
-use crate::rules::core::words::count;
-use crate::rules::core::words::join;
-use crate::rules::core::words::listing;
-use crate::rules::core::words::sentence;
+use crate::rules::core::words::{count, join, listing, sentence};
 use crate::rules::party::Party;
 use crate::rules::party::need::Thread;
-use crate::rules::party::season::CLUES_TO_KNOW;
-use crate::rules::party::season::Caller;
-use crate::rules::party::season::Season;
-use crate::rules::solo::errand::Errand;
-use crate::rules::solo::errand::ErrandGoal;
+use crate::rules::party::season::{CLUES_TO_KNOW, Caller, Season};
+use crate::rules::solo::errand::{Errand, ErrandGoal};
 
 /// "The Salt Bishop's ritual is complete on day 34".
 pub fn countdown(season: &Season, now: Moment) -> String {

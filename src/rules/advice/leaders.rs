@@ -1,8 +1,9 @@
 //! Who should lead what, and what more help would bring.
 
+use std::cmp::Reverse;
+
 use crate::rules::core::identity::Identified;
-use crate::rules::core::rule_note::Problem;
-use crate::rules::core::rule_note::RuleNotes;
+use crate::rules::core::rule_note::{Problem, RuleNotes};
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::party::Party;
@@ -13,7 +14,6 @@ use crate::rules::pricing::Price;
 use crate::rules::study::Lesson;
 use crate::rules::systems::assessment::Assessment;
 use crate::rules::systems::profile::Goal;
-use std::cmp::Reverse;
 
 /// How a character would fare leading a ritual, with only the helpers that it requires.
 pub struct LeaderOdds {

@@ -2,10 +2,9 @@
 
 use crate::rules::core::limits::MAX_LEVEL;
 use crate::rules::core::words::Word;
-use crate::rules::design::Design;
-use crate::rules::design::SpellFacts;
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
+use crate::rules::design::{Design, SpellFacts};
 use crate::rules::party::need::Need;
 use crate::rules::pricing::demands::Measure;
 use crate::rules::spell::Spell;

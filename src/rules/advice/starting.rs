@@ -2,11 +2,8 @@
 
 use crate::rules::core::limits::MAX_LEVEL;
 use crate::rules::core::skill;
-use crate::rules::design::Design;
-use crate::rules::design::SkillNeed;
-use crate::rules::design::SpellFacts;
-use crate::rules::design::System;
 use crate::rules::design::context::RulesContext;
+use crate::rules::design::{Design, SkillNeed, SpellFacts, System};
 use crate::rules::party::Party;
 use crate::rules::spell::Spell;
 use crate::rules::spell::kind::EffectKind;

@@ -3,6 +3,8 @@
 //! A way keeps the design's effects and limitations, and adds only helpers from the party, materials
 //! that the purse can buy, slower checks, and toll that can't drop anyone.
 
+use std::collections::BTreeMap;
+
 use super::choice::{Setting, choose};
 use super::gentlest_toll::gentlest_toll;
 use super::leaders;
@@ -14,11 +16,9 @@ use crate::rules::design::toll::Toll;
 use crate::rules::house::books::Prices;
 use crate::rules::party::Party;
 use crate::rules::party::character::Character;
-use crate::rules::party::circle::Circle;
-use crate::rules::party::circle::Lineup;
+use crate::rules::party::circle::{Circle, Lineup};
 use crate::rules::pricing::Price;
 use crate::rules::pricing::danger::Risk;
-use std::collections::BTreeMap;
 
 /// The most points of toll that a way adds, and the most for hired people, or where someone's hit points aren't known.
 const MOST_TOLL: i32 = 12;

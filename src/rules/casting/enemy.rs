@@ -1,12 +1,7 @@
 //! An enemy's ritual: a casting on the clock that the party races to stop.
 
 use super::{Awaiting, CastError, Casting, Exposure, Move};
-use crate::rules::casting::Design;
-use crate::rules::casting::Lineup;
-use crate::rules::casting::Moment;
-use crate::rules::casting::Party;
-use crate::rules::casting::Ritual;
-use crate::rules::casting::RulesContext;
+use crate::rules::casting::{Design, Lineup, Moment, Party, Ritual, RulesContext};
 use crate::rules::core::identity::{self, Identified};
 use crate::rules::core::roll::Throw;
 use crate::rules::core::rule_note::Topic;

@@ -5,12 +5,10 @@ use std::fmt;
 use super::Plan;
 use crate::rules::casting::enemy::Prop;
 use crate::rules::consequence::Consequence;
-use crate::rules::consequence::line::Recipient;
-use crate::rules::consequence::line::{LineResult, RollLine};
+use crate::rules::consequence::line::{LineResult, Recipient, RollLine};
 use crate::rules::core::roll::{Roll, Source};
 use crate::rules::core::words::listing;
-use crate::rules::house::tables::Choice;
-use crate::rules::house::tables::Cost;
+use crate::rules::house::tables::{Choice, Cost};
 use crate::rules::party::story::Story;
 
 words! {

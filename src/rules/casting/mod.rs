@@ -15,6 +15,13 @@ pub mod referee;
 pub mod series;
 mod spell_effect;
 
+pub use error::{CastError, Halt, MAX_CASTINGS};
+pub use event::{Check, Complication, Event, Origin, Outcome, Ruling, RulingKind, Victim};
+pub use next_check::Attempt;
+pub use plan::{Caster, Novelty, Plan};
+pub use play::{Move, Play};
+pub use progress::{Awaiting, Distraction, Progress, Share};
+
 use crate::rules::consequence::save::Save;
 use crate::rules::core::time::Moment;
 use crate::rules::design::Design;
@@ -23,13 +30,6 @@ use crate::rules::design::ritual::Ritual;
 use crate::rules::party::Party;
 use crate::rules::party::circle::Lineup;
 use crate::rules::spell::catalogue::Catalogue;
-
-pub use error::{CastError, Halt, MAX_CASTINGS};
-pub use event::{Check, Complication, Event, Origin, Outcome, Ruling, RulingKind, Victim};
-pub use next_check::Attempt;
-pub use plan::{Caster, Novelty, Plan};
-pub use play::{Move, Play};
-pub use progress::{Awaiting, Distraction, Progress, Share};
 
 words! {
     /// How much of a casting the players' window shows: all, the dice without their results, or nothing.

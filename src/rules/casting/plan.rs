@@ -1,13 +1,14 @@
 //! The circle and its price, as a casting stores them.
 
+use std::collections::BTreeSet;
+
 use super::CastError;
 use crate::rules::casting::enemy::Prop;
 use crate::rules::consequence::line::Recipient;
 use crate::rules::consequence::only::Vitals;
 use crate::rules::core::identity::{Identified, Identity};
 use crate::rules::core::rule_note::Topic;
-use crate::rules::core::skill::Ability;
-use crate::rules::core::skill::CONCENTRATION;
+use crate::rules::core::skill::{Ability, CONCENTRATION};
 use crate::rules::core::words::{join, listing, only_if};
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
@@ -19,12 +20,10 @@ use crate::rules::party::condition::Condition;
 use crate::rules::party::need::Need;
 use crate::rules::party::standing::{self, Standing};
 use crate::rules::party::target::Target;
-use crate::rules::pricing::Method;
-use crate::rules::pricing::Price;
 use crate::rules::pricing::checks::Pausing;
 use crate::rules::pricing::reach::Reach;
-use crate::rules::pricing::{demands, review::Case};
-use std::collections::BTreeSet;
+use crate::rules::pricing::review::Case;
+use crate::rules::pricing::{Method, Price, demands};
 
 /// A casting stores no more of the open threads than this.
 const MOST_THREADS: usize = 10;

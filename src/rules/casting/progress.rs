@@ -11,8 +11,7 @@ use crate::rules::consequence::rolls::ConsequenceRolls;
 use crate::rules::core::dice::Dice;
 use crate::rules::core::skill::Ability;
 use crate::rules::core::time::{MINUTE, Moment, ROUND};
-use crate::rules::design::toll::Toll;
-use crate::rules::design::toll::TollRoll;
+use crate::rules::design::toll::{Toll, TollRoll};
 use crate::rules::pricing::Method;
 use crate::rules::pricing::checks::Sequence;
 

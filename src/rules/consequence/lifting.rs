@@ -1,9 +1,9 @@
 //! Ending other spells by a caster level check, as dispel magic does.
 
-use crate::rules::consequence::MAX_SMALL;
-use crate::rules::consequence::name;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+
+use crate::rules::consequence::{MAX_SMALL, name};
 
 /// Which conditions a consequence may lift. Each gets its own check.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -4,8 +4,7 @@ use crate::rules::consequence::Ability;
 use crate::rules::consequence::lifting::Liftable;
 use crate::rules::consequence::only::Vitals;
 use crate::rules::core::identity::Identity;
-use crate::rules::core::roll::Roll;
-use crate::rules::core::roll::Source;
+use crate::rules::core::roll::{Roll, Source};
 use crate::rules::core::words::Word;
 
 /// Someone whom a consequence reaches.

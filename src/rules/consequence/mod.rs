@@ -16,6 +16,7 @@ pub mod wording;
 use std::fmt;
 use std::str::FromStr;
 
+use save::{Passing, Save, SaveKind};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -27,7 +28,6 @@ use crate::rules::core::limits::MAX_SMALL;
 use crate::rules::core::name;
 use crate::rules::core::rule_note::BadValue;
 use crate::rules::core::skill::Ability;
-use save::{Passing, Save, SaveKind};
 
 words! {
     /// How tired someone is.

@@ -1,13 +1,10 @@
 //! Whom a consequence works on, and what it needs to know of them to tell.
-use crate::rules::consequence::MAX_SMALL;
-use crate::rules::consequence::name;
-use crate::rules::core::limits::MAX_HP;
-use crate::rules::core::words::join;
-use crate::rules::core::words::listing;
-use crate::rules::core::words::only_if;
-use crate::rules::core::words::sentence;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+
+use crate::rules::consequence::{MAX_SMALL, name};
+use crate::rules::core::limits::MAX_HP;
+use crate::rules::core::words::{join, listing, only_if, sentence};
 
 /// What must be true of someone for a consequence to work on them.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -4,17 +4,10 @@ use std::collections::BTreeMap;
 
 use super::line::{Aspect, LineResult, Recipient, RollLine};
 use super::{Consequence, Healing};
-use crate::rules::consequence::Formula;
-use crate::rules::consequence::Levels;
-use crate::rules::consequence::Passing;
 use crate::rules::consequence::impact::ALL_WOUNDS;
-use crate::rules::core::dice::Dice;
-use crate::rules::core::dice::Purpose;
-use crate::rules::core::dice::Roller;
-use crate::rules::core::roll::BadThrow;
-use crate::rules::core::roll::Roll;
-use crate::rules::core::roll::Source;
-use crate::rules::core::roll::Throw;
+use crate::rules::consequence::{Formula, Levels, Passing};
+use crate::rules::core::dice::{Dice, Purpose, Roller};
+use crate::rules::core::roll::{BadThrow, Roll, Source, Throw};
 use crate::rules::core::words::Word;
 
 /// A consequence, whom it reaches, and the answers so far.

@@ -7,6 +7,7 @@ pub mod toll;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use toll::Toll;
 
 use crate::rules::consequence::{Consequence, Hits};
 use crate::rules::core::dice::Dice;
@@ -18,7 +19,6 @@ use crate::rules::core::skill::{self, Rarity};
 use crate::rules::core::words::listing;
 use crate::rules::spell::Spell;
 use crate::rules::spell::ladder::{Duration, Range};
-use toll::Toll;
 
 words! {
     /// How often a ritual can be cast.

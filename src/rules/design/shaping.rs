@@ -5,8 +5,7 @@ use super::{Design, SkillNeed, SpellFacts};
 use crate::rules::core::limits::{MAX_SKILLS, MAX_SUCCESSES};
 use crate::rules::core::name;
 use crate::rules::core::skill::ARCANA;
-use crate::rules::design::Limitations;
-use crate::rules::design::Timing;
+use crate::rules::design::{Limitations, Timing};
 
 impl Design {
     pub fn set_level(&mut self, level: i32) {

@@ -1,12 +1,11 @@
 //! The tables by which Unearthed Arcana prices a new incantation, and Pathfinder a new occult ritual.
 
-use crate::rules::core::name;
-use crate::rules::spell::ladder::{Duration, Range};
-
-use super::numbers::{EffectPrices, LimitationPrices, Tier, TollPrices, section};
-
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+
+use super::numbers::{EffectPrices, LimitationPrices, Tier, TollPrices, section};
+use crate::rules::core::name;
+use crate::rules::spell::ladder::{Duration, Range};
 /// The prices that every system with a DC has. A book's are read from its own section of the house rules.
 #[derive(Clone, Debug)]
 pub struct Prices {

@@ -8,18 +8,17 @@ pub mod tables;
 
 use std::sync::LazyLock;
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-
-use crate::rules::consequence::disease::Disease;
-use crate::rules::core::limits::MAX_SMALL;
-use crate::rules::house::books::IncantationNumbers;
-use crate::rules::house::books::OccultNumbers;
 use numbers::{
     Calendar, CastingPrices, ChanneledNumbers, Dc, EffectPrices, HarmNumbers, LimitationPrices,
     SoloNumbers, SpellNumbers, StudyNumbers, TollPrices, WeavingNumbers,
 };
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 use tables::Tables;
+
+use crate::rules::consequence::disease::Disease;
+use crate::rules::core::limits::MAX_SMALL;
+use crate::rules::house::books::{IncantationNumbers, OccultNumbers};
 
 pub static STANDARD: LazyLock<HouseRules> = LazyLock::new(HouseRules::default);
 

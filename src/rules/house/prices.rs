@@ -2,8 +2,7 @@
 
 use super::numbers::{CastingPrices, EffectPrices, SpellNumbers, TollPrices};
 use crate::rules::core::limits::MAX_SMALL;
-use crate::rules::core::time::HOUR;
-use crate::rules::core::time::span;
+use crate::rules::core::time::{HOUR, span};
 use crate::rules::spell::ladder::{Duration, Range};
 
 impl EffectPrices {

@@ -12,11 +12,9 @@ use crate::rules::core::odds::Order;
 use crate::rules::core::words::{count, join, signed};
 use crate::rules::design::ritual::Ritual;
 use crate::rules::design::toll::Toll;
-use crate::rules::house::numbers::HarmNumbers;
-use crate::rules::house::numbers::SoloNumbers;
-use crate::rules::party::Moment;
-use crate::rules::party::Need;
+use crate::rules::house::numbers::{HarmNumbers, SoloNumbers};
 use crate::rules::party::need::Aim;
+use crate::rules::party::{Moment, Need};
 
 /// What a nameless leader is called.
 pub const NAMELESS: &str = "Leader";

@@ -1,19 +1,16 @@
 //! Named conditions on a sheet, and the course of a disease.
 
-use crate::rules::consequence::lifting::LeftBy;
-use crate::rules::consequence::lifting::Liftable;
-use crate::rules::consequence::lifting::Lifting;
-use crate::rules::core::limits::MAX_HP;
-use crate::rules::spell::catalogue::Catalogue;
-use crate::rules::spell::ladder::Duration;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::consequence::disease::Disease;
+use crate::rules::consequence::lifting::{LeftBy, Liftable, Lifting};
 use crate::rules::core::dice::{Purpose, Roller, seed_of};
-use crate::rules::core::limits::MAX_SMALL;
+use crate::rules::core::limits::{MAX_HP, MAX_SMALL};
 use crate::rules::core::name;
 use crate::rules::core::time::{DAY, Moment};
+use crate::rules::spell::catalogue::Catalogue;
+use crate::rules::spell::ladder::Duration;
 
 /// Something that is true of a character for a while: a curse, a spell, or a masterwork drum.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]

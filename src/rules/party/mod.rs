@@ -13,6 +13,8 @@ pub mod story;
 pub mod target;
 pub mod undergo;
 
+use std::collections::BTreeMap;
+
 use character::Character;
 use need::{Need, Thread};
 use schemars::JsonSchema;
@@ -26,7 +28,6 @@ use crate::rules::core::time::Moment;
 use crate::rules::core::words::join;
 use crate::rules::core::{name, skill};
 use crate::rules::design::ritual::Ritual;
-use std::collections::BTreeMap;
 
 /// A campaign's characters and its clock.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]

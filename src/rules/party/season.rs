@@ -1,11 +1,11 @@
 //! A season of solo play: an adversary's ritual draws near, and what the ritualist does meanwhile decides the odds against it.
 
-use super::need::Need;
-use crate::rules::core::limits::MAX_SMALL;
-use crate::rules::party::Moment;
-use crate::rules::party::Party;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+
+use super::need::Need;
+use crate::rules::core::limits::MAX_SMALL;
+use crate::rules::party::{Moment, Party};
 
 /// With so many clues the ritualist knows what it will take, and can prepare.
 pub const CLUES_TO_KNOW: usize = 3;

@@ -1,5 +1,7 @@
 //! Diseases running their course as the clock moves.
 
+use std::collections::BTreeMap;
+
 use super::Party;
 use super::character::Character;
 use super::harm::{Health, Rest};
@@ -13,7 +15,6 @@ use crate::rules::core::roll::{Roll, Throw};
 use crate::rules::core::time::{DAY, MAX_DAY, Moment};
 use crate::rules::core::words::only_if;
 use crate::rules::house::HouseRules;
-use std::collections::BTreeMap;
 
 /// A clock that is set years ahead runs this many days of each disease, and passes over the rest.
 const MOST_DAYS: i32 = 1000;

@@ -8,11 +8,7 @@ use crate::rules::core::words::{capital, count, thousands};
 use crate::rules::design::Timing;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::house::HouseRules;
-use crate::rules::house::numbers::EffectPrices;
-use crate::rules::house::numbers::LimitationPrices;
-use crate::rules::house::numbers::Tier;
-use crate::rules::house::numbers::TollPrices;
-use crate::rules::house::numbers::tier_dc;
+use crate::rules::house::numbers::{EffectPrices, LimitationPrices, Tier, TollPrices, tier_dc};
 use crate::rules::spell::ladder::{Duration, Range};
 
 /// What a system says of the lines that differ from one system to another.

@@ -9,13 +9,14 @@ pub mod ledger;
 pub mod reach;
 pub mod review;
 
+use channel::Channel;
+use checks::Checks;
+use ledger::Ledger;
+
 use crate::rules::core::formula::Levels;
 use crate::rules::core::odds::Odds;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::party::standing::Standing;
-use channel::Channel;
-use checks::Checks;
-use ledger::Ledger;
 
 /// A ritual in the hands of one circle, in numbers. Every screen and command reads this.
 #[derive(Clone, Debug, PartialEq)]

@@ -3,8 +3,7 @@
 use crate::rules::core::identity::Identity;
 use crate::rules::house::numbers::HarmNumbers;
 use crate::rules::party::Party;
-use crate::rules::party::harm::Harm;
-use crate::rules::party::harm::Health;
+use crate::rules::party::harm::{Harm, Health};
 use crate::rules::settlement::Happening;
 use crate::rules::solo::story_log::StoryLog;
 

@@ -1,12 +1,9 @@
 //! The rituals that could meet a need, and what each would take.
 
-use crate::rules::advice::{
-    meeting,
-    suggestions::{self, Suggestions},
-};
+use crate::rules::advice::meeting;
+use crate::rules::advice::suggestions::{self, Suggestions};
 use crate::rules::core::identity::Identified;
-use crate::rules::core::rule_note::Problem;
-use crate::rules::core::rule_note::Topic;
+use crate::rules::core::rule_note::{Problem, Topic};
 use crate::rules::core::time::{DAY, Moment};
 use crate::rules::design::Design;
 use crate::rules::design::context::RulesContext;
@@ -14,15 +11,13 @@ use crate::rules::design::ritual::Ritual;
 use crate::rules::house::calendar::Occasion;
 use crate::rules::party::Party;
 use crate::rules::party::character::Character;
-use crate::rules::party::circle::Circle;
-use crate::rules::party::circle::{Lead, Lineup};
+use crate::rules::party::circle::{Circle, Lead, Lineup};
 use crate::rules::party::harm::Health;
-use crate::rules::party::need::Aim;
-use crate::rules::party::need::Need;
+use crate::rules::party::need::{Aim, Need};
 use crate::rules::party::standing::{self, Standing};
-use crate::rules::pricing::Price;
 use crate::rules::pricing::danger::{Risk, Threat};
-use crate::rules::pricing::{demands, review::Case};
+use crate::rules::pricing::review::Case;
+use crate::rules::pricing::{Price, demands};
 use crate::rules::study::Lesson;
 use crate::rules::systems::assessment::Assessment;
 use crate::rules::systems::profile::{Goal, Learning};

@@ -1,5 +1,7 @@
 //! Brings someone to the door, with a need that suits those who live there.
 
+use std::ops::RangeInclusive;
+
 use super::answer::{self};
 use crate::rules::advice::meeting;
 use crate::rules::casting::drawing;
@@ -11,13 +13,11 @@ use crate::rules::design::context::RulesContext;
 use crate::rules::house::tables::{NeedEntry, Urgency};
 use crate::rules::party::Party;
 use crate::rules::party::character::Character;
-use crate::rules::party::need::Demands;
-use crate::rules::party::need::{Need, Thread};
+use crate::rules::party::need::{Demands, Need, Thread};
 use crate::rules::party::season::Caller;
 use crate::rules::party::story::{Draw, Story};
 use crate::rules::solo::scene::Visit;
 use crate::rules::spell::Spell;
-use std::ops::RangeInclusive;
 
 /// How far a need's bare DC is above the leader's best bonus, where discounts can bring it within reach.
 const FAIR_GAP: RangeInclusive<i32> = 8..=13;

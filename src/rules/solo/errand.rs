@@ -4,12 +4,9 @@ use crate::rules::core::identity::Identity;
 use crate::rules::house::numbers::HarmNumbers;
 use crate::rules::party::Party;
 use crate::rules::party::character::Character;
-use crate::rules::party::story::Draw;
-use crate::rules::party::story::DrawKind;
+use crate::rules::party::story::{Draw, DrawKind};
 use crate::rules::solo::oracle::Likelihood;
-use crate::rules::solo::story_log::Ending;
-use crate::rules::solo::story_log::Happening;
-use crate::rules::solo::story_log::StoryLog;
+use crate::rules::solo::story_log::{Ending, Happening, StoryLog};
 
 /// What a day is spent on.
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]

@@ -2,15 +2,13 @@
 
 use super::answer::{self, Candidate};
 use crate::rules::core::dice::Roller;
-use crate::rules::core::limits::MAX_NEED_GP;
-use crate::rules::core::limits::MAX_SMALL;
+use crate::rules::core::limits::{MAX_NEED_GP, MAX_SMALL};
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::house::tables::NeedEntry;
 use crate::rules::party::Party;
 use crate::rules::party::character::Character;
-use crate::rules::party::need::Favour;
-use crate::rules::party::need::Need;
+use crate::rules::party::need::{Favour, Need};
 use crate::rules::party::season::Season;
 
 /// Gold does for so many times the usual reward.

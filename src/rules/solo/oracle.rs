@@ -2,8 +2,7 @@
 
 use crate::rules::casting::drawing;
 use crate::rules::core::dice::{Dice, Roller};
-use crate::rules::core::words::listing;
-use crate::rules::core::words::sentence;
+use crate::rules::core::words::{listing, sentence};
 use crate::rules::design::context::RulesContext;
 use crate::rules::house::tables::TablePick;
 use crate::rules::party::Party;

@@ -2,32 +2,23 @@
 
 use super::{answer, door, offer};
 use crate::rules::casting::drawing;
-use crate::rules::core::dice::Purpose;
-use crate::rules::core::dice::Roller;
+use crate::rules::core::dice::{Purpose, Roller};
 use crate::rules::core::identity::Identified;
-use crate::rules::core::limits::MAX_HP;
-use crate::rules::core::limits::MAX_SMALL;
+use crate::rules::core::limits::{MAX_HP, MAX_SMALL};
 use crate::rules::core::skill;
-use crate::rules::core::time::HOUR;
-use crate::rules::core::time::Moment;
+use crate::rules::core::time::{HOUR, Moment};
 use crate::rules::core::words::capital;
 use crate::rules::design::context::RulesContext;
 use crate::rules::house::numbers::HarmNumbers;
-use crate::rules::house::tables::TableEntry;
-use crate::rules::house::tables::TablePick;
+use crate::rules::house::tables::{TableEntry, TablePick};
 use crate::rules::party::Party;
 use crate::rules::party::character::Character;
 use crate::rules::party::need::Need;
-use crate::rules::party::season::Caller;
-use crate::rules::party::season::Season;
-use crate::rules::party::season::{CLUES_TO_KNOW, DAYS_OF_WARNING, MOST_FRIENDS};
-use crate::rules::party::story::DrawKind;
-use crate::rules::party::story::Story;
+use crate::rules::party::season::{CLUES_TO_KNOW, Caller, DAYS_OF_WARNING, MOST_FRIENDS, Season};
+use crate::rules::party::story::{DrawKind, Story};
 use crate::rules::solo::door::NobodyComes;
-use crate::rules::solo::scene::Scene;
-use crate::rules::solo::scene::Tidings;
-use crate::rules::solo::story_log::Happening;
-use crate::rules::solo::story_log::StoryLog;
+use crate::rules::solo::scene::{Scene, Tidings};
+use crate::rules::solo::story_log::{Happening, StoryLog};
 
 /// Where the dice for seasons and mornings start, clear of those for needs.
 const SEASON_DICE: usize = 1 << 24;

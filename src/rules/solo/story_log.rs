@@ -8,8 +8,7 @@ use crate::rules::house::numbers::HarmNumbers;
 use crate::rules::party::Party;
 use crate::rules::party::character::Character;
 use crate::rules::party::need::{Favour, Need, Thread};
-use crate::rules::party::season::Caller;
-use crate::rules::party::season::Season;
+use crate::rules::party::season::{Caller, Season};
 use crate::rules::party::story::{Draw, Story};
 
 /// How many texts and names are remembered, so that none is met twice.

@@ -9,14 +9,14 @@ pub mod measure;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use gloss::Gloss;
+use ladder::{Duration, Range};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::consequence::Consequence;
 use crate::rules::core::limits::MAX_LEVEL;
 use crate::rules::core::name;
-use gloss::Gloss;
-use ladder::{Duration, Range};
 
 pub const SCHOOLS: [&str; 9] = [
     "Abjuration",

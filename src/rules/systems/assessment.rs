@@ -12,10 +12,9 @@ use crate::rules::party::Party;
 use crate::rules::party::circle::{Circle, Lineup};
 use crate::rules::party::harm::Health;
 use crate::rules::party::standing::Standing;
-use crate::rules::pricing::demands;
 use crate::rules::pricing::reach::Reach;
 use crate::rules::pricing::review::{self, Case};
-use crate::rules::pricing::{Price, danger};
+use crate::rules::pricing::{Price, danger, demands};
 use crate::rules::systems::Method;
 
 impl Price {

@@ -1,21 +1,12 @@
 //! Moves a ritual to another system. It keeps every fact that has a place there, and says what has none.
 
 use crate::rules::core::name;
-use crate::rules::design::Adjustment;
-use crate::rules::design::CastingNeeds;
-use crate::rules::design::PricedBy;
-use crate::rules::design::SpellFacts;
 use crate::rules::design::toll::Toll;
+use crate::rules::design::{Adjustment, CastingNeeds, PricedBy, SpellFacts};
 use crate::rules::pricing::Price;
-use crate::rules::systems::BadValue;
-use crate::rules::systems::Catalogue;
-use crate::rules::systems::Checks;
-use crate::rules::systems::Design;
-use crate::rules::systems::Hits;
-use crate::rules::systems::Part;
-use crate::rules::systems::Ritual;
-use crate::rules::systems::SkillNeed;
-use crate::rules::systems::System;
+use crate::rules::systems::{
+    BadValue, Catalogue, Checks, Design, Hits, Part, Ritual, SkillNeed, System,
+};
 
 /// The furthest that an adjustment is tried, either way.
 const MOST_ADJUSTMENT: i32 = 60;

@@ -14,17 +14,19 @@ pub mod published;
 pub mod ritual;
 pub mod weaving;
 
+use profile::{
+    Goal, LearnedFrom, Learning, Part, Profile, SheetNeed, Strength, Syllabus, Terms, Tick, Tunable,
+};
+
 use crate::rules::consequence::Hits;
 use crate::rules::core::rule_note::{BadValue, RuleNotes};
 use crate::rules::core::skill::{ARCANA, Ability};
 use crate::rules::core::words::Word;
-use crate::rules::design::PricedBy;
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::{Ritual, Usual};
-use crate::rules::design::{Design, SkillNeed, System};
+use crate::rules::design::{Design, PricedBy, SkillNeed, System};
 use crate::rules::house::HouseRules;
-use crate::rules::house::books::Prices;
-use crate::rules::house::books::School;
+use crate::rules::house::books::{Prices, School};
 use crate::rules::party::character::Character;
 use crate::rules::party::circle::Circle;
 use crate::rules::party::standing::Standing;
@@ -34,9 +36,6 @@ use crate::rules::pricing::ledger::Ledger;
 use crate::rules::pricing::review::Case;
 use crate::rules::spell::catalogue::Catalogue;
 use crate::rules::spell::ladder::{Duration, Range};
-use profile::{
-    Goal, LearnedFrom, Learning, Part, Profile, SheetNeed, Strength, Syllabus, Terms, Tick, Tunable,
-};
 
 /// What a system decides. The defaults are the rules for rituals, so a system overrides only what differs.
 pub trait SystemRules: Sync {

@@ -3,10 +3,10 @@
 use super::profile::Part;
 use crate::rules::consequence::Weariness;
 use crate::rules::core::dice::TollDice;
-use crate::rules::design::PricedBy;
-use crate::rules::design::toll::Toll;
-use crate::rules::design::toll::TollAbilityDamage;
-use crate::rules::design::{BacklashList, Design, Effects, Limitations, SpellFacts, System};
+use crate::rules::design::toll::{Toll, TollAbilityDamage};
+use crate::rules::design::{
+    BacklashList, Design, Effects, Limitations, PricedBy, SpellFacts, System,
+};
 
 /// Each part's dotted keys. A file may have those of its system's parts, and no others of these.
 const KEYS: &[(Part, &[&str])] = &[

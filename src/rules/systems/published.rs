@@ -2,17 +2,12 @@
 
 use super::profile::{Profile, Tunable};
 use crate::rules::consequence::Hits;
-use crate::rules::core::limits::MAX_LEVEL;
-use crate::rules::core::limits::MAX_SMALL;
-use crate::rules::core::rule_note::Warning;
-use crate::rules::core::rule_note::{Problem, RuleNotes, Topic};
-use crate::rules::core::time::HOUR;
-use crate::rules::core::time::MINUTE;
-use crate::rules::core::words::count;
-use crate::rules::core::words::join;
-use crate::rules::design::PricedBy;
+use crate::rules::core::limits::{MAX_LEVEL, MAX_SMALL};
+use crate::rules::core::rule_note::{Problem, RuleNotes, Topic, Warning};
+use crate::rules::core::time::{HOUR, MINUTE};
+use crate::rules::core::words::{count, join};
 use crate::rules::design::ritual::{Ritual, Usual};
-use crate::rules::design::{Design, SkillNeed};
+use crate::rules::design::{Design, PricedBy, SkillNeed};
 use crate::rules::house::HouseRules;
 use crate::rules::house::books::Prices;
 use crate::rules::party::circle::Circle;

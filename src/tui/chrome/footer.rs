@@ -1,28 +1,24 @@
 //! The footer's one line of keys, and the list of every command that works now.
 
+use std::rc::Rc;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
+use ratatui::text::Span;
+use ratatui::widgets::Widget;
+use unicode_width::UnicodeWidthStr;
+
 use crate::report::format::text::cut;
 use crate::rules::systems::profile::Part;
 use crate::tui::chrome::Window;
 use crate::tui::keys::Binding;
 use crate::tui::state::context::Context;
 use crate::tui::state::effect::Command;
-use crate::tui::widgets::input::Action;
-use crate::tui::widgets::input::Availability;
-use crate::tui::widgets::input::Click;
-use crate::tui::widgets::input::Hotspot;
-use crate::tui::widgets::input::Key;
+use crate::tui::widgets::input::{Action, Availability, Click, Hotspot, Key};
 use crate::tui::widgets::lines::Lines;
 use crate::tui::widgets::surface::ACCENT;
 use crate::tui::widgets::wording::worded;
-use ratatui::buffer::Buffer;
-use ratatui::layout::Constraint::Fill;
-use ratatui::layout::Constraint::Length;
-use ratatui::layout::Layout;
-use ratatui::layout::Rect;
-use ratatui::text::Span;
-use ratatui::widgets::Widget;
-use std::rc::Rc;
-use unicode_width::UnicodeWidthStr;
 
 /// The footer names no more keys than this, however wide it is.
 const MOST_TIPS: usize = 7;

@@ -4,12 +4,11 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Position, Rect};
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Block, Tabs};
+use ratatui::widgets::{Block, Clear, Tabs};
 
 use super::{Notices, Window};
 use crate::report::errors::brief;
-use crate::report::format::text::Tone;
-use crate::report::format::text::{cut, wrap};
+use crate::report::format::text::{Tone, cut, wrap};
 use crate::rules::core::time::span;
 use crate::rules::core::words::{listing, only_if};
 use crate::tui::chrome::footer::Footer;
@@ -20,7 +19,6 @@ use crate::tui::state::screen::Screen;
 use crate::tui::widgets::finish;
 use crate::tui::widgets::input::{Click, Hotspot};
 use crate::tui::widgets::surface::{ACCENT, BAD, Surface, padded, toned};
-use ratatui::widgets::Clear;
 
 const LEAST: (u16, u16) = (80, 24);
 

@@ -6,8 +6,7 @@ use ratatui::text::{Line, Span};
 
 use super::Palette;
 use crate::report::format::text::{cut, pad};
-use crate::report::players::view::EnemySeen;
-use crate::report::players::view::{MemberSeen, PlayersView, SkillSeen};
+use crate::report::players::view::{EnemySeen, MemberSeen, PlayersView, SkillSeen};
 use crate::rules::core::words::count;
 use crate::rules::design::System;
 use crate::tui::widgets::figures::{bar, huge, odds_style};

@@ -1,24 +1,18 @@
 //! Every command that works now. Typing narrows the list, and Enter runs one.
 
-use crate::rules::core::name;
-use crate::tui::keys::COMMANDS;
-use crate::tui::keys::Keymap;
-use crate::tui::state::context::Context;
-use crate::tui::state::effect::Command;
-use crate::tui::state::effect::Effect;
-use crate::tui::state::pane::Pane;
-use crate::tui::state::pane::Reply;
-use crate::tui::widgets::field::Field;
-use crate::tui::widgets::input::Action;
-use crate::tui::widgets::input::Intent;
-use crate::tui::widgets::list::Cursor;
-use crate::tui::widgets::surface::ACCENT;
-use crate::tui::widgets::surface::Surface;
-use ratatui::layout::Constraint::Fill;
-use ratatui::layout::Constraint::Length;
-use ratatui::layout::Layout;
-use ratatui::layout::Rect;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
 use ratatui::text::Span;
+
+use crate::rules::core::name;
+use crate::tui::keys::{COMMANDS, Keymap};
+use crate::tui::state::context::Context;
+use crate::tui::state::effect::{Command, Effect};
+use crate::tui::state::pane::{Pane, Reply};
+use crate::tui::widgets::field::Field;
+use crate::tui::widgets::input::{Action, Intent};
+use crate::tui::widgets::list::Cursor;
+use crate::tui::widgets::surface::{ACCENT, Surface};
 
 /// The commands, and those among them that match what is typed.
 pub struct CommandList {

@@ -1,20 +1,14 @@
 //! Converts the design at hand to another system, after showing what that would do.
 
-use crate::library::drafts::CircleSetup;
-use crate::library::drafts::WorkingCopy;
+use crate::library::drafts::{CircleSetup, WorkingCopy};
 use crate::report::format::Piece;
 use crate::report::ritual::conversion;
-use crate::rules::core::words::Word;
-use crate::rules::core::words::a;
-use crate::rules::core::words::capital;
-use crate::rules::core::words::signed;
-use crate::rules::design::Design;
-use crate::rules::design::System;
+use crate::rules::core::words::{Word, a, capital, signed};
 use crate::rules::design::ritual::Ritual;
+use crate::rules::design::{Design, System};
 use crate::rules::systems::conversion::adjustment_to_keep_odds;
 use crate::tui::state::context::Context;
-use crate::tui::state::effect::Effect;
-use crate::tui::state::effect::Menu;
+use crate::tui::state::effect::{Effect, Menu};
 use crate::tui::state::open_design::OpenDesign;
 use crate::tui::state::priced::PricedDesign;
 

@@ -1,39 +1,29 @@
 //! The form that sets up an enemy's ritual.
 
+use ratatui::layout::Rect;
+
 use crate::library::Change;
 use crate::library::journal::Entry;
 use crate::report::play::enemy;
 use crate::report::ritual::stat_block;
 use crate::rules::casting::enemy::Enemy;
 use crate::rules::core::formula::Lasting;
-use crate::rules::core::limits::MAX_HP;
-use crate::rules::core::limits::MAX_SMALL;
-use crate::rules::core::time::MINUTE;
-use crate::rules::core::time::ROUND;
-use crate::rules::core::time::span;
-use crate::rules::core::words::listing;
-use crate::rules::core::words::signed;
+use crate::rules::core::limits::{MAX_HP, MAX_SMALL};
+use crate::rules::core::time::{MINUTE, ROUND, span};
+use crate::rules::core::words::{listing, signed};
 use crate::rules::design::ritual::Ritual;
 use crate::rules::settlement::activity::Activity;
-use crate::tui::keys::Keymap;
-use crate::tui::keys::{self, DIALOG, ENEMY_FORM};
+use crate::tui::keys::{self, DIALOG, ENEMY_FORM, Keymap};
 use crate::tui::state::context::Context;
-use crate::tui::state::effect::Effect;
-use crate::tui::state::effect::FollowUp;
-use crate::tui::state::pane::Pane;
-use crate::tui::state::pane::Reply;
+use crate::tui::state::effect::{Effect, FollowUp};
+use crate::tui::state::pane::{Pane, Reply};
 use crate::tui::state::screen::Screen;
 use crate::tui::widgets::editor::Kind;
-use crate::tui::widgets::form::Form;
-use crate::tui::widgets::form::FormEvent;
-use crate::tui::widgets::input::Action;
-use crate::tui::widgets::input::Availability;
-use crate::tui::widgets::input::InputError;
-use crate::tui::widgets::input::Intent;
+use crate::tui::widgets::form::{Form, FormEvent};
+use crate::tui::widgets::input::{Action, Availability, InputError, Intent};
 use crate::tui::widgets::row::Look;
 use crate::tui::widgets::rows::Rows;
 use crate::tui::widgets::surface::Surface;
-use ratatui::layout::Rect;
 
 /// What the form has been told so far.
 #[derive(Clone, PartialEq)]

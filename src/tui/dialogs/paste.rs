@@ -1,40 +1,24 @@
 //! What was pasted, beside what was made of it, before anything is saved.
 
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
+
 use super::pasted_sheet::SheetPreview;
-use crate::library::Change;
-use crate::library::Incoming;
-use crate::library::OnNamesake;
 use crate::library::import::markup;
 use crate::library::import::pasted::{self, Reading, Subject, Told, Unread};
-use crate::report::format::Page;
-use crate::report::format::Piece;
+use crate::library::{Change, Incoming, OnNamesake};
+use crate::report::format::{Page, Piece};
 use crate::report::reading;
-use crate::rules::core::words::Word;
-use crate::rules::core::words::capital;
-use crate::rules::core::words::listing;
-use crate::rules::core::words::only_if;
+use crate::rules::core::words::{Word, capital, listing, only_if};
 use crate::tui::dialogs::pager::Pager;
-use crate::tui::keys::Keymap;
-use crate::tui::keys::LISTS;
-use crate::tui::keys::PREVIEW;
+use crate::tui::keys::{Keymap, LISTS, PREVIEW};
 use crate::tui::state::context::Context;
-use crate::tui::state::effect::Dialog;
-use crate::tui::state::effect::Effect;
-use crate::tui::state::effect::FollowUp;
-use crate::tui::state::effect::Menu;
-use crate::tui::state::pane::Pane;
-use crate::tui::state::pane::Reply;
+use crate::tui::state::effect::{Dialog, Effect, FollowUp, Menu};
+use crate::tui::state::pane::{Pane, Reply};
 use crate::tui::state::screen::Screen;
-use crate::tui::widgets::input::Action;
-use crate::tui::widgets::input::Intent;
+use crate::tui::widgets::input::{Action, Intent};
 use crate::tui::widgets::list::Cursor;
-use crate::tui::widgets::surface::Surface;
-use crate::tui::widgets::surface::lines_of;
-use crate::tui::widgets::surface::padded;
-use ratatui::layout::Constraint::Fill;
-use ratatui::layout::Constraint::Length;
-use ratatui::layout::Layout;
-use ratatui::layout::Rect;
+use crate::tui::widgets::surface::{Surface, lines_of, padded};
 
 /// What a paste leads to: a preview, a question, or one line on why not.
 pub fn read(text: &str) -> Effect {

@@ -1,36 +1,29 @@
 //! A pasted character as a sheet that can be corrected before it is kept. What was not found comes first.
 
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+
 use super::paste::Paste;
 use super::sheet_rows::{self, SheetRows};
 use crate::library::import::remarks::Remarks;
-use crate::library::import::sheet::Missing;
-use crate::library::import::sheet::PastedSheet;
+use crate::library::import::sheet::{Missing, PastedSheet};
 use crate::report::format::text::Tone;
 use crate::report::reading;
 use crate::rules::consequence::save::SaveKind;
-use crate::rules::core::limits::MAX_SMALL;
-use crate::rules::core::limits::MAX_XP;
+use crate::rules::core::limits::{MAX_SMALL, MAX_XP};
 use crate::rules::core::skill::Ability;
 use crate::rules::core::words::Word;
 use crate::rules::party::character::Character;
 use crate::tui::keys;
 use crate::tui::keys::Keymap;
 use crate::tui::state::context::Context;
-use crate::tui::state::effect::Effect;
-use crate::tui::state::effect::FollowUp;
-use crate::tui::state::effect::Highlight;
-use crate::tui::state::pane::Pane;
-use crate::tui::state::pane::Reply;
+use crate::tui::state::effect::{Effect, FollowUp, Highlight};
+use crate::tui::state::pane::{Pane, Reply};
 use crate::tui::state::screen::Screen;
-use crate::tui::widgets::form::Form;
-use crate::tui::widgets::form::FormEvent;
-use crate::tui::widgets::input::Action;
-use crate::tui::widgets::input::Availability;
-use crate::tui::widgets::input::Intent;
+use crate::tui::widgets::form::{Form, FormEvent};
+use crate::tui::widgets::input::{Action, Availability, Intent};
 use crate::tui::widgets::rows::Rows;
 use crate::tui::widgets::surface::Surface;
-use ratatui::layout::Rect;
-use ratatui::text::Line;
 
 /// The sheet as it stands, and what the paste didn't give.
 pub(super) struct SheetPreview {

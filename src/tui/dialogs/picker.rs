@@ -1,7 +1,5 @@
 //! Chooses the spell that a design begins from, or an effect or feat of the user's own.
 
-use crate::rules::advice::meeting;
-use crate::rules::core::words::listing;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::text::{Line, Span};
@@ -11,9 +9,9 @@ use crate::report::format::text::{cut, pad};
 use crate::report::format::{Page, Piece};
 use crate::report::ritual::stat_block;
 use crate::report::solo::need;
-use crate::rules::advice::starting;
+use crate::rules::advice::{meeting, starting};
 use crate::rules::core::name;
-use crate::rules::core::words::{Word, count};
+use crate::rules::core::words::{Word, count, listing};
 use crate::rules::design::{Design, SpellFacts, System};
 use crate::rules::party::need::Need;
 use crate::rules::spell::{CLASSES, SCHOOLS, Spell};

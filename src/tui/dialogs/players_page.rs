@@ -1,30 +1,20 @@
 //! The address of the players' page, as text and as a QR code.
 
-use crate::report::format::Page;
-use crate::report::format::Piece;
-use crate::tui::keys::Keymap;
-use crate::tui::keys::PLAYERS_PAGE;
-use crate::tui::state::context::Context;
-use crate::tui::state::effect::Effect;
-use crate::tui::state::effect::PageEffect;
-use crate::tui::state::effect::TerminalEffect;
-use crate::tui::state::pane::Pane;
-use crate::tui::state::pane::Reply;
-use crate::tui::widgets::input::Action;
-use crate::tui::widgets::input::Intent;
-use crate::tui::widgets::surface::STRONG;
-use crate::tui::widgets::surface::Surface;
-use crate::tui::widgets::surface::lines_of;
-use crate::tui::widgets::surface::padded;
-use crate::web::{Network, PageAddress};
-use qrcode::{EcLevel, QrCode, render::unicode::Dense1x2};
+use qrcode::render::unicode::Dense1x2;
+use qrcode::{EcLevel, QrCode};
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::Layout;
-use ratatui::layout::Rect;
-use ratatui::style::Color;
-use ratatui::style::Style;
-use ratatui::text::Line;
-use ratatui::text::Span;
+use ratatui::layout::{Layout, Rect};
+use ratatui::style::{Color, Style};
+use ratatui::text::{Line, Span};
+
+use crate::report::format::{Page, Piece};
+use crate::tui::keys::{Keymap, PLAYERS_PAGE};
+use crate::tui::state::context::Context;
+use crate::tui::state::effect::{Effect, PageEffect, TerminalEffect};
+use crate::tui::state::pane::{Pane, Reply};
+use crate::tui::widgets::input::{Action, Intent};
+use crate::tui::widgets::surface::{STRONG, Surface, lines_of, padded};
+use crate::web::{Network, PageAddress};
 
 /// The dialog that P opens while the page is being served.
 pub struct PageDialog {

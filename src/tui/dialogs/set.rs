@@ -1,29 +1,21 @@
 //! Shows what a set would bring, and asks what to do about each ritual that differs.
 
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
+use ratatui::text::Span;
+
 use crate::library::Change;
 use crate::library::set::{Arrival, Keep};
 use crate::report::format::Page;
 use crate::report::format::text::pad;
 use crate::report::ritual::set::{self, SetSummary};
-use crate::tui::keys::Keymap;
-use crate::tui::keys::{LISTS, SET};
+use crate::tui::keys::{Keymap, LISTS, SET};
 use crate::tui::state::context::Context;
-use crate::tui::state::effect::Effect;
-use crate::tui::state::effect::FollowUp;
-use crate::tui::state::pane::Pane;
-use crate::tui::state::pane::Reply;
-use crate::tui::widgets::input::Action;
-use crate::tui::widgets::input::Availability;
-use crate::tui::widgets::input::Intent;
+use crate::tui::state::effect::{Effect, FollowUp};
+use crate::tui::state::pane::{Pane, Reply};
+use crate::tui::widgets::input::{Action, Availability, Intent};
 use crate::tui::widgets::list::Cursor;
-use crate::tui::widgets::surface::ACCENT;
-use crate::tui::widgets::surface::GOOD;
-use crate::tui::widgets::surface::QUIET;
-use crate::tui::widgets::surface::Surface;
-use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::Layout;
-use ratatui::layout::Rect;
-use ratatui::text::Span;
+use crate::tui::widgets::surface::{ACCENT, GOOD, QUIET, Surface};
 
 /// The set's rituals: first those that differ, then the new ones, then the rest.
 pub struct SetDialog {

@@ -7,8 +7,7 @@ use crate::rules::core::limits::{MAX_HP, MAX_SMALL};
 use crate::rules::core::name;
 use crate::rules::core::skill::Ability;
 use crate::rules::core::time::Moment;
-use crate::rules::core::words::only_if;
-use crate::rules::core::words::{Word, capital, signed};
+use crate::rules::core::words::{Word, capital, only_if, signed};
 use crate::rules::design::ritual::Ritual;
 use crate::rules::party::character::{
     Character, RITUAL_CASTER, RITUAL_MAGIC, RITUAL_MASTERY, Thaumaturge,

@@ -2,10 +2,7 @@
 
 use crate::report::percent;
 use crate::rules::core::identity::Identified;
-use crate::rules::core::words::Word;
-use crate::rules::core::words::capital;
-use crate::rules::core::words::listing;
-use crate::rules::core::words::only_if;
+use crate::rules::core::words::{Word, capital, listing, only_if};
 use crate::rules::party::standing::Standing;
 use crate::rules::pricing::Price;
 use crate::rules::pricing::checks::Checks;

@@ -1,54 +1,35 @@
 //! Up to three ways to cast the design at hand today, shown with no question asked.
 
+use ratatui::layout::Constraint::Length;
+use ratatui::layout::{Layout, Rect};
+use ratatui::text::{Line, Span};
+
 use crate::library::drafts::WorkingCopy;
-use crate::report::format::Page;
-use crate::report::format::Piece;
 use crate::report::format::text::wrap;
-use crate::report::gold;
-use crate::report::percent;
+use crate::report::format::{Page, Piece};
 use crate::report::ritual::method::time_words;
 use crate::report::ritual::suggestions as worded;
+use crate::report::{gold, percent};
 use crate::rules::advice::suggestions;
 use crate::rules::advice::suggestions::Suggestions;
-use crate::rules::core::identity::Identified;
-use crate::rules::core::identity::Identity;
+use crate::rules::core::identity::{Identified, Identity};
 use crate::rules::core::rule_note::Warning;
-use crate::rules::core::words::Word;
-use crate::rules::core::words::capital;
-use crate::rules::core::words::only_if;
-use crate::rules::core::words::signed;
+use crate::rules::core::words::{Word, capital, only_if, signed};
 use crate::rules::party::circle::Lead;
 use crate::rules::party::standing::Standing;
 use crate::rules::party::target::Target;
 use crate::rules::solo::answer;
 use crate::rules::systems::profile::Tunable;
-use crate::tui::keys::Keymap;
-use crate::tui::keys::SUGGESTIONS;
+use crate::tui::keys::{Keymap, SUGGESTIONS};
 use crate::tui::state::context::Context;
-use crate::tui::state::effect::CastEffect;
-use crate::tui::state::effect::DesignEffect;
-use crate::tui::state::effect::Dialog;
-use crate::tui::state::effect::Effect;
+use crate::tui::state::effect::{CastEffect, DesignEffect, Dialog, Effect};
 use crate::tui::state::open_design::OpenDesign;
-use crate::tui::state::pane::Pane;
-use crate::tui::state::pane::Reply;
+use crate::tui::state::pane::{Pane, Reply};
 use crate::tui::state::priced::PricedDesign;
 use crate::tui::state::screen::Screen;
-use crate::tui::widgets::input::Action;
-use crate::tui::widgets::input::Availability;
-use crate::tui::widgets::input::Intent;
-use crate::tui::widgets::input::Key;
+use crate::tui::widgets::input::{Action, Availability, Intent, Key};
 use crate::tui::widgets::list::Cursor;
-use crate::tui::widgets::surface::ACCENT;
-use crate::tui::widgets::surface::STRONG;
-use crate::tui::widgets::surface::Surface;
-use crate::tui::widgets::surface::lines_of;
-use crate::tui::widgets::surface::padded;
-use ratatui::layout::Constraint::Length;
-use ratatui::layout::Layout;
-use ratatui::layout::Rect;
-use ratatui::text::Line;
-use ratatui::text::Span;
+use crate::tui::widgets::surface::{ACCENT, STRONG, Surface, lines_of, padded};
 
 const WIDTH: u16 = 78;
 

@@ -5,16 +5,16 @@ mod common;
 mod dialogs;
 mod screens;
 
+pub use casting::*;
+pub use common::*;
+pub use dialogs::*;
+pub use screens::*;
+
 use crate::rules::core::words::listing;
 use crate::rules::design::System;
 use crate::tui::widgets::form::Form;
 use crate::tui::widgets::input::{Action, Key};
 use crate::tui::widgets::wording::worded;
-
-pub use casting::*;
-pub use common::*;
-pub use dialogs::*;
-pub use screens::*;
 
 impl Action {
     /// Whether it belongs to weaving or channeling, and so has no place in a mundane work's help.

@@ -1,25 +1,22 @@
 //! Starts a book's file, and makes the book from it.
 
+use std::path::PathBuf;
+
 use super::files;
 use crate::library::Library;
 use crate::library::book::Book;
 use crate::library::fs::{disk, scan};
 use crate::library::toml::document;
 use crate::report::errors::brief;
-use crate::report::format::Page;
-use crate::report::format::Piece;
+use crate::report::format::{Page, Piece};
 use crate::report::players::Audience;
 use crate::report::ritual::book;
 use crate::report::ritual::handout::Format;
 use crate::rules::core::words::count;
 use crate::rules::design::context::Rituals;
 use crate::rules::design::ritual::Ritual;
-use crate::tui::state::effect::BookEffect;
-use crate::tui::state::effect::Effect;
-use crate::tui::state::effect::Menu;
-use crate::tui::state::effect::TerminalEffect;
+use crate::tui::state::effect::{BookEffect, Effect, Menu, TerminalEffect};
 use crate::tui::state::question::Question;
-use std::path::PathBuf;
 
 pub fn carry_out(library: &Library, effect: BookEffect) -> Effect {
     let folder = library.folder.books();

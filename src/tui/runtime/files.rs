@@ -1,27 +1,25 @@
 //! The files that the app touches besides the library's own: imports, handouts, settings and drafts.
 
-use crate::library::import::{file, spell_list};
-use crate::rules::core::name;
-use crate::rules::core::words::count;
-use crate::tui::runtime::files::file::Contents;
-use crate::tui::runtime::files::pasted::Told;
-use crate::tui::state::effect::Dialog;
 use std::path::PathBuf;
 
 use crate::library::drafts::Draft;
 use crate::library::fs::disk;
-use crate::library::import::pasted;
 use crate::library::import::spell_list::is_ritual_file;
+use crate::library::import::{file, pasted, spell_list};
 use crate::library::state_dir::{Settings, StateDir};
 use crate::library::vault::Vault;
 use crate::library::{Change, FileError, Incoming, Library, OnNamesake};
 use crate::report::errors::brief;
 use crate::report::players::Audience;
 use crate::report::ritual::vault;
+use crate::rules::core::name;
+use crate::rules::core::words::count;
 use crate::rules::design::context::Rituals;
 use crate::rules::design::ritual::Ritual;
 use crate::tui::dialogs::{import, paste};
-use crate::tui::state::effect::{Effect, FollowUp};
+use crate::tui::runtime::files::file::Contents;
+use crate::tui::runtime::files::pasted::Told;
+use crate::tui::state::effect::{Dialog, Effect, FollowUp};
 use crate::tui::state::model::Model;
 use crate::tui::state::question::Question;
 

@@ -24,9 +24,7 @@ use crate::tui::dialogs::suggestions::SuggestionList;
 use crate::tui::dialogs::tuner::Tuner;
 use crate::tui::screens::cast::Regroup;
 use crate::tui::screens::section::SectionForm;
-use crate::tui::state::effect::Effect;
-use crate::tui::state::effect::Menu;
-use crate::tui::state::effect::{Dialog, MachineOptions};
+use crate::tui::state::effect::{Dialog, Effect, MachineOptions, Menu};
 use crate::tui::state::model::Model;
 use crate::tui::state::pane::Pane;
 

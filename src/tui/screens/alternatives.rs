@@ -1,26 +1,22 @@
 //! What each row adds to the DC, and what the highlighted row's other values would bring.
 
+use std::collections::VecDeque;
+
+use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
+
 use super::headline;
 use crate::library::drafts::WorkingCopy;
-use crate::report::format::text::Tone;
-use crate::report::format::text::cut;
-use crate::rules::core::rule_note::RuleNotes;
-use crate::rules::core::rule_note::Topic;
-use crate::rules::core::words::only_if;
-use crate::rules::core::words::signed;
+use crate::report::format::text::{Tone, cut};
+use crate::rules::core::rule_note::{RuleNotes, Topic};
+use crate::rules::core::words::{only_if, signed};
 use crate::rules::pricing::ledger::LedgerLine;
 use crate::tui::state::context::Context;
 use crate::tui::state::priced::PricedDesign;
 use crate::tui::widgets::form::Form;
-use crate::tui::widgets::row::Look;
-use crate::tui::widgets::row::Row;
+use crate::tui::widgets::row::{Look, Row};
 use crate::tui::widgets::rows::Rows;
-use crate::tui::widgets::surface::QUIET;
-use crate::tui::widgets::surface::STRONG;
-use ratatui::text::Line;
-use ratatui::text::Span;
-use std::collections::VecDeque;
-use unicode_width::UnicodeWidthStr;
+use crate::tui::widgets::surface::{QUIET, STRONG};
 
 /// How many of a row's values are tried on each side of its own.
 const REACH: usize = 3;

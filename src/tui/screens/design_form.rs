@@ -1,22 +1,18 @@
 //! What the Design and Circle screens share: a form over the design at hand, and the keys beside it.
 
-use crate::rules::core::words::signed;
-use crate::rules::design::ritual::Ritual;
-use crate::rules::systems::published;
-use crate::tui::dialogs::convert;
-use crate::tui::dialogs::{standing, suggestions, tuner};
-use crate::tui::state::effect::AfterSave;
-use crate::tui::state::effect::DesignEffect;
-use crate::tui::state::effect::Dialog;
 use std::collections::BTreeMap;
 
 use ratatui::layout::Rect;
 
 use crate::report::format::Page;
 use crate::rules::core::time::Moment;
+use crate::rules::core::words::signed;
+use crate::rules::design::ritual::Ritual;
+use crate::rules::systems::published;
+use crate::tui::dialogs::{convert, standing, suggestions, tuner};
 use crate::tui::state::context::Context;
 use crate::tui::state::designs::OpenDesigns;
-use crate::tui::state::effect::{Effect, TerminalEffect};
+use crate::tui::state::effect::{AfterSave, DesignEffect, Dialog, Effect, TerminalEffect};
 use crate::tui::state::open_design::{DesignId, OpenDesign};
 use crate::tui::state::pane::Reply;
 use crate::tui::widgets::form::Form;

@@ -1,47 +1,24 @@
 //! The box at the top of the designer and the circle: the DC, the odds, the time and the cost.
 
-use crate::report::format::text::Tone;
-use crate::report::format::text::cut;
-use crate::report::gold;
-use crate::report::percent;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::{Fill, Length, Max};
+use ratatui::layout::{Layout, Rect};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{LineGauge, Widget};
+
+use crate::report::format::text::{Tone, cut};
 use crate::report::players::Audience;
-use crate::report::ritual::method::dc_words;
-use crate::report::ritual::method::time_words;
+use crate::report::ritual::method::{dc_words, time_words};
+use crate::report::{gold, percent};
 use crate::rules::consequence::Consequence;
-use crate::rules::core::rule_note::Problem;
-use crate::rules::core::rule_note::RuleNote;
-use crate::rules::core::rule_note::Topic;
-use crate::rules::core::rule_note::Warning;
-use crate::rules::core::words::capital;
-use crate::rules::core::words::count;
-use crate::rules::core::words::join;
-use crate::rules::core::words::listing;
-use crate::rules::core::words::only_if;
-use crate::rules::core::words::signed;
+use crate::rules::core::rule_note::{Problem, RuleNote, Topic, Warning};
+use crate::rules::core::words::{capital, count, join, listing, only_if, signed};
 use crate::rules::party::standing::Standing;
 use crate::rules::pricing::Method;
 use crate::tui::state::priced::PricedDesign;
-use crate::tui::widgets::figures::big;
-use crate::tui::widgets::figures::odds_style;
+use crate::tui::widgets::figures::{big, odds_style};
 use crate::tui::widgets::lines::Lines;
-use crate::tui::widgets::surface::ACCENT;
-use crate::tui::widgets::surface::BAD;
-use crate::tui::widgets::surface::GOOD;
-use crate::tui::widgets::surface::QUIET;
-use crate::tui::widgets::surface::STRONG;
-use crate::tui::widgets::surface::block;
-use crate::tui::widgets::surface::padded;
-use crate::tui::widgets::surface::toned;
-use ratatui::buffer::Buffer;
-use ratatui::layout::Constraint::Fill;
-use ratatui::layout::Constraint::Length;
-use ratatui::layout::Constraint::Max;
-use ratatui::layout::Layout;
-use ratatui::layout::Rect;
-use ratatui::text::Line;
-use ratatui::text::Span;
-use ratatui::widgets::LineGauge;
-use ratatui::widgets::Widget;
+use crate::tui::widgets::surface::{ACCENT, BAD, GOOD, QUIET, STRONG, block, padded, toned};
 
 pub const HEIGHT: u16 = 5;
 

@@ -1,28 +1,21 @@
 //! The rows that open over the designer or the circle. Each change is made as it is typed.
 
+use ratatui::layout::Rect;
+
 use super::alternatives::PricedForm;
 use super::design_form::act_on_design;
 use super::{circle, design, headline};
-use crate::rules::core::words::listing;
-use crate::rules::core::words::only_if;
+use crate::rules::core::words::{listing, only_if};
 use crate::tui::keys;
-use crate::tui::keys::DIALOG;
-use crate::tui::keys::Keymap;
-use crate::tui::keys::SECTION;
+use crate::tui::keys::{DIALOG, Keymap, SECTION};
 use crate::tui::state::context::Context;
 use crate::tui::state::effect::Effect;
-use crate::tui::state::pane::Pane;
-use crate::tui::state::pane::Reply;
+use crate::tui::state::pane::{Pane, Reply};
 use crate::tui::state::priced::PricedDesign;
-use crate::tui::widgets::form::Form;
-use crate::tui::widgets::form::FormEvent;
-use crate::tui::widgets::input::Action;
-use crate::tui::widgets::input::Availability;
-use crate::tui::widgets::input::Intent;
-use crate::tui::widgets::input::Section;
+use crate::tui::widgets::form::{Form, FormEvent};
+use crate::tui::widgets::input::{Action, Availability, Intent, Section};
 use crate::tui::widgets::surface::Surface;
 use crate::tui::widgets::wording::worded;
-use ratatui::layout::Rect;
 
 /// One section of the design at hand.
 pub struct SectionForm {

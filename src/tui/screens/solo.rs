@@ -1,10 +1,5 @@
 //! The Solo screen: who is waiting for a ritual, what could answer them, and the threads still open.
 
-use crate::report::solo::season;
-use crate::rules::core::words::sentence;
-use crate::rules::solo::errand::ErrandGoal;
-use crate::tui::state::effect::Menu;
-use crate::tui::widgets::surface::ACCENT;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::text::{Line, Span};
@@ -13,25 +8,26 @@ use crate::report::format::text::{cut, pad};
 use crate::report::format::{Page, Piece};
 use crate::report::gold;
 use crate::report::play::sheet;
-use crate::report::solo::need;
+use crate::report::solo::{need, season};
 use crate::rules::core::identity::Identified;
 use crate::rules::core::time::DAY;
-use crate::rules::core::words::{capital, count, listing, only_if};
+use crate::rules::core::words::{capital, count, listing, only_if, sentence};
 use crate::rules::party::Party;
 use crate::rules::party::need::{Need, Thread};
+use crate::rules::solo::errand::ErrandGoal;
 use crate::rules::solo::scene::Scene;
 use crate::rules::solo::story_log::Ending;
 use crate::tui::dialogs::rest;
 use crate::tui::dialogs::solo::door;
 use crate::tui::keys::{EVERYWHERE, Keymap, LISTS, SOLO};
 use crate::tui::state::context::Context;
-use crate::tui::state::effect::{Dialog, Effect};
+use crate::tui::state::effect::{Dialog, Effect, Menu};
 use crate::tui::state::model::Model;
 use crate::tui::state::pane::{Pane, Reply};
 use crate::tui::state::question::Question;
 use crate::tui::widgets::input::{Action, Availability, Intent};
 use crate::tui::widgets::list::Cursor;
-use crate::tui::widgets::surface::{BAD, QUIET, Surface};
+use crate::tui::widgets::surface::{ACCENT, BAD, QUIET, Surface};
 
 /// A row of the list, by its place in the party's needs or threads.
 #[derive(Clone, Copy)]

@@ -7,8 +7,7 @@ use std::sync::Arc;
 use super::history::Direction;
 use super::open_design::DesignId;
 use super::screen::Screen;
-use crate::library::drafts::CircleSetup;
-use crate::library::drafts::WorkingCopy;
+use crate::library::drafts::{CircleSetup, WorkingCopy};
 use crate::library::import::pasted::Reading;
 use crate::library::set::Arrival;
 use crate::library::state_dir::Settings;
@@ -29,10 +28,8 @@ use crate::rules::settlement::activity::Downtime;
 use crate::rules::solo::found_request::FoundRequest;
 use crate::tui::state::castings::BeginRequest;
 use crate::tui::state::question::{Question, Repeated};
-use crate::tui::widgets::input::Action;
-use crate::tui::widgets::input::Section;
-use crate::web::Listening;
-use crate::web::PageAddress;
+use crate::tui::widgets::input::{Action, Section};
+use crate::web::{Listening, PageAddress};
 
 /// One thing for the session to do. Several are done in order, each seeing what the last one did.
 #[derive(Clone, Debug, PartialEq)]

@@ -9,8 +9,7 @@ use super::input::{Action, Availability, InputError, Intent, Key};
 use super::list::Cursor;
 use super::surface::{QUIET, STRONG, Surface, padded};
 use crate::library::search::names::Index;
-use crate::report::format::text::Tone;
-use crate::report::format::text::cut;
+use crate::report::format::text::{Tone, cut};
 use crate::rules::core::words::only_if;
 
 const WIDTH: u16 = 72;

@@ -1,12 +1,11 @@
 //! Moves through rows, and changes them.
 
-use super::row::Typed;
 use std::cell::Cell;
 
 use super::editor::{Editor, Kind};
 use super::input::{Action, Availability, Intent, Key};
 use super::list::Cursor;
-use super::row::{Look, Row};
+use super::row::{Look, Row, Typed};
 use super::rows::Rows;
 
 /// What came of an intent.

@@ -1,8 +1,10 @@
 //! Draws a form.
 
-use ratatui::layout::Rect;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
+use ratatui::widgets::Block;
 use unicode_width::UnicodeWidthStr;
 
 use super::editor::Kind;
@@ -14,10 +16,6 @@ use super::surface::{ACCENT, QUIET, Surface, toned};
 use crate::report::format::text::{Tone, cut, pad, wrap};
 use crate::rules::core::words::listing;
 use crate::tui::widgets::surface::padded;
-use ratatui::layout::Constraint::Fill;
-use ratatui::layout::Constraint::Length;
-use ratatui::layout::Layout;
-use ratatui::widgets::Block;
 
 /// The mark of a problem or a warning, the tick, and the label.
 fn lead<T>(row: &Row<T>, label_width: usize, room: usize) -> Line<'static> {

@@ -8,8 +8,7 @@ use super::editor::Kind;
 use super::input::{Action, InputError};
 use super::row::{Look, Row};
 use crate::rules::core::dice::BadDice;
-use crate::rules::core::words::capital;
-use crate::rules::core::words::{Word, thousands, typed_number};
+use crate::rules::core::words::{Word, capital, thousands, typed_number};
 use crate::tui::widgets::row::Lens;
 
 pub fn number_in(text: &str, range: &RangeInclusive<i32>) -> Result<i32, InputError> {

@@ -1,10 +1,12 @@
 //! The players' page in a real Chromium, driven through `chromedriver`. `.ci/run` installs both and runs this.
 
-use super::enemy::raced;
-use super::page::{Running, client, parts, serve};
-use serde_json::{Value, json};
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
+
+use serde_json::{Value, json};
+
+use super::enemy::raced;
+use super::page::{Running, client, parts, serve};
 
 /// A phone-sized window.
 struct Browser {

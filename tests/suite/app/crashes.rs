@@ -1,13 +1,12 @@
 //! The real program on a system that fails it: killed at each write, out of space, or made to panic.
 
-use crate::sandbox::rounds;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
 
 use super::pty::{Pty, command};
 use super::*;
-use crate::sandbox::BINARY;
+use crate::sandbox::{BINARY, rounds};
 
 /// Built with the C compiler that Rust links with.
 static FAULTS: LazyLock<PathBuf> = LazyLock::new(|| {

@@ -1,9 +1,10 @@
 //! An enemy's ritual, and Concentration for whoever is hurt while rolling.
 
-use super::player::Player;
-use crate::sandbox::Sandbox;
 use ritual_workbench::tui::state::effect::TerminalEffect;
 use serde_json::{Value, json};
+
+use super::player::Player;
+use crate::sandbox::Sandbox;
 
 const TIDE: &str = "name = 'Black Tide'\nspell = 'Control Water'\ngm_notes = 'Under the pier.'\n[casting]\nskills = [{ name = 'Knowledge (religion)', successes = 4 }]\nmaterials = 'Grave salt'\nmaterials_gp = 5000\nfocus = 'A bell'\nmin_helpers = 2\n[toll]\ndamage = '2d6'\n";
 

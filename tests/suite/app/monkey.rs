@@ -1,6 +1,5 @@
 //! Seeded random keys, pastes and resizes.
 
-use crate::sandbox::rounds;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -9,6 +8,7 @@ use ritual_workbench::tui::state::effect::TerminalEffect;
 use ritual_workbench::tui::widgets::input::{Input, Key};
 
 use super::*;
+use crate::sandbox::rounds;
 
 const INPUTS: usize = 2_000;
 

@@ -1,12 +1,14 @@
 //! The players' page over HTTP, on loopback only.
 
-use super::enemy::raced;
-use crate::sandbox::Sandbox;
-use serde_json::Value;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
 use std::process::{Child, Stdio};
 use std::time::Duration;
+
+use serde_json::Value;
+
+use super::enemy::raced;
+use crate::sandbox::Sandbox;
 
 /// A program that is stopped when the test ends.
 pub struct Running(pub Child);

@@ -1,7 +1,8 @@
 //! Incantations and occult rituals that are priced by their books' tables, and conversion between systems.
 
-use crate::sandbox::Sandbox;
 use serde_json::{Value, json};
+
+use crate::sandbox::Sandbox;
 
 fn show(system: &str, spell: &str, rest: &str) -> Value {
     let sandbox = Sandbox::new();

@@ -1,7 +1,8 @@
 //! Books, sets, and the filters that choose their rituals.
 
-use crate::sandbox::Sandbox;
 use serde_json::{Value, json};
+
+use crate::sandbox::Sandbox;
 
 const WARD: &str = "# Mine.\nname = 'Salt Ward'\nspell = 'Alarm'\ntags = ['found']\nsource = 'Rites of the Coast, p. 4'\nculture = 'Dwarven'\ndescription = '''A *thin* line.\n\n- **salt**\n- <img src=x> 2 * 3'''\ngm_notes = 'It leaks.'\n[casting]\nmaterials = 'whale oil'\nmaterials_gp = 50\n[toll]\nweariness = 'fatigued'\n";
 const VARIANT: &str = "name = 'Wide Ward'\nspell = 'Alarm'\nvariant_of = 'Salt Ward'\n[effects]\narea = 1\n[casting]\nmaterials_gp = 500\n";

@@ -1,14 +1,14 @@
 //! What a save keeps, and what it does when the file has changed since it was read.
 
-use ritual_workbench::rules::design::ritual::Ritual;
-use ritual_workbench::rules::design::toll::TollAbilityDamage;
-use ritual_workbench::rules::spell::catalogue::Catalogue;
 use std::fs;
 
 use ritual_workbench::library::{Change, CommitError, Committed, Edit, OnClash};
 use ritual_workbench::rules::core::words::Word;
+use ritual_workbench::rules::design::ritual::Ritual;
+use ritual_workbench::rules::design::toll::TollAbilityDamage;
 use ritual_workbench::rules::design::{Design, SkillNeed, System};
 use ritual_workbench::rules::party::character::Character;
+use ritual_workbench::rules::spell::catalogue::Catalogue;
 
 use super::*;
 

@@ -1,6 +1,5 @@
 //! Found rituals fit whoever finds them.
 
-use crate::sandbox::rounds;
 use std::collections::HashMap;
 
 use ritual_workbench::rules::core::name;
@@ -12,6 +11,7 @@ use ritual_workbench::rules::solo::found_request::FoundRequest;
 use ritual_workbench::rules::spell::ladder::Duration;
 
 use super::world::{SPELLS, World, character};
+use crate::sandbox::rounds;
 
 /// A plain wizard with one or two skills, who is harder to fit than the ready-made ritualist.
 fn finder(level: i32) -> Character {

@@ -1,6 +1,5 @@
 //! Needs, threads and the oracle.
 
-use crate::sandbox::rounds;
 use std::collections::HashSet;
 
 use ritual_workbench::library::builtin;
@@ -22,6 +21,7 @@ use ritual_workbench::rules::solo::{door, ritualist};
 use ritual_workbench::rules::spell::kind::EffectKind;
 
 use super::world::{SPELLS, World, lineup};
+use crate::sandbox::rounds;
 
 fn solo(level: i32, seed: u64) -> World {
     let mut world = World::of_starters();

@@ -1,7 +1,5 @@
 //! Whole seasons, played by two seeded players, which hold the game's balance.
 
-use super::world::World;
-use crate::sandbox::rounds;
 use ritual_workbench::library::builtin;
 use ritual_workbench::rules::advice::meeting;
 use ritual_workbench::rules::advice::suggestions::{Way, WayLabel};
@@ -11,24 +9,18 @@ use ritual_workbench::rules::core::dice::TollDice;
 use ritual_workbench::rules::core::identity::Identified;
 use ritual_workbench::rules::core::roll::Throw;
 use ritual_workbench::rules::core::rule_note::Problem;
-use ritual_workbench::rules::core::time::DAY;
-use ritual_workbench::rules::core::time::Moment;
-use ritual_workbench::rules::design::Design;
-use ritual_workbench::rules::design::SpellFacts;
+use ritual_workbench::rules::core::time::{DAY, Moment};
 use ritual_workbench::rules::design::ritual::Ritual;
-use ritual_workbench::rules::design::toll::Toll;
-use ritual_workbench::rules::design::toll::TollAbilityDamage;
+use ritual_workbench::rules::design::toll::{Toll, TollAbilityDamage};
+use ritual_workbench::rules::design::{Design, SpellFacts};
 use ritual_workbench::rules::house::tables::NeedEntry;
 use ritual_workbench::rules::party::character::Character;
-use ritual_workbench::rules::party::circle::Lead;
-use ritual_workbench::rules::party::circle::Lineup;
-use ritual_workbench::rules::party::need::Demands;
-use ritual_workbench::rules::party::need::Need;
+use ritual_workbench::rules::party::circle::{Lead, Lineup};
+use ritual_workbench::rules::party::need::{Demands, Need};
 use ritual_workbench::rules::party::season::DAYS_OF_WARNING;
 use ritual_workbench::rules::party::standing::Standing;
 use ritual_workbench::rules::pricing::Price;
-use ritual_workbench::rules::settlement::activity::Activity;
-use ritual_workbench::rules::settlement::activity::Downtime;
+use ritual_workbench::rules::settlement::activity::{Activity, Downtime};
 use ritual_workbench::rules::solo::errand::ErrandGoal;
 use ritual_workbench::rules::solo::scene::Scene;
 use ritual_workbench::rules::solo::story_log::Ending;
@@ -38,6 +30,9 @@ use ritual_workbench::rules::spell::kind::EffectKind;
 use ritual_workbench::rules::study::Lesson;
 use ritual_workbench::rules::systems::assessment::Assessment;
 use ritual_workbench::rules::systems::profile::Goal;
+
+use super::world::World;
+use crate::sandbox::rounds;
 
 /// A solo game, and what its needs have been like.
 pub struct Game {

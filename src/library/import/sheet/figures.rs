@@ -4,10 +4,8 @@ use regex_lite::Regex;
 
 use super::cells::{self, Figure, Found, SIGNED};
 use crate::library::import::plain::number;
-use crate::library::import::sheet::Ability;
-use crate::library::import::sheet::listing;
-use crate::rules::core::limits::MAX_HP;
-use crate::rules::core::limits::MAX_XP;
+use crate::library::import::sheet::{Ability, listing};
+use crate::rules::core::limits::{MAX_HP, MAX_XP};
 use crate::rules::core::words::Word;
 
 /// The six in a row, as a stat block has them.

@@ -14,8 +14,7 @@ use crate::rules::consequence::save::SaveKind;
 use crate::rules::core::limits::MAX_SMALL;
 use crate::rules::core::name;
 use crate::rules::core::skill::Ability;
-use crate::rules::core::words::Word;
-use crate::rules::core::words::listing;
+use crate::rules::core::words::{Word, listing};
 use crate::rules::party::Party;
 use crate::rules::party::character::Character;
 

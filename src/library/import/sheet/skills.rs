@@ -4,9 +4,8 @@ use std::ops::Range;
 
 use super::cells::{self, Figure, Found};
 use crate::library::import::plain::number;
-use crate::rules::core::name;
-use crate::rules::core::skill;
 use crate::rules::core::words::listing;
+use crate::rules::core::{name, skill};
 
 /// Each skill that has short forms or is from another book, and a pattern for those.
 const SHORT_FORMS: [(&str, &str); 27] = [

@@ -1,15 +1,14 @@
 //! A casting and its events, as a journal entry keeps them.
 
-use crate::library::journal::stored::Save;
-use crate::library::journal::stored::consequence::StoredRecipient;
-use crate::rules::casting::enemy::Prop;
 use serde::{Deserialize, Serialize};
 
 use super::Stored;
 use super::consequence::{StoredConsequence, StoredLanded};
 use super::design::StoredDesign;
 use super::plan::StoredPlan;
-use crate::library::journal::stored::consequence::StoredRoll;
+use crate::library::journal::stored::Save;
+use crate::library::journal::stored::consequence::{StoredRecipient, StoredRoll};
+use crate::rules::casting::enemy::Prop;
 use crate::rules::casting::{
     Casting, Check, Complication, Event, Exposure, Origin, Ruling, RulingKind, Undone, Victim,
 };

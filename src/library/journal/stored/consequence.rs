@@ -1,13 +1,13 @@
 //! Consequences, and how they landed, as a journal entry or a draft keeps them.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::Stored;
-use crate::rules::consequence::lifting::Liftable;
-use crate::rules::consequence::lifting::Lifting;
+use crate::rules::consequence::lifting::{Liftable, Lifting};
 use crate::rules::consequence::line::{Aspect, LineResult, Recipient, RollLine};
-use crate::rules::consequence::only::Only;
-use crate::rules::consequence::only::Vitals;
+use crate::rules::consequence::only::{Only, Vitals};
 use crate::rules::consequence::rolls::ConsequenceRolls;
 use crate::rules::consequence::save::Save;
 use crate::rules::consequence::{
@@ -20,7 +20,6 @@ use crate::rules::core::roll::{Roll, Source};
 use crate::rules::core::time::Moment;
 use crate::rules::party::condition::{Condition, Course};
 use crate::rules::party::sickness::SickDay;
-use std::collections::BTreeMap;
 
 record! {
     #[derive(Default)]

@@ -5,12 +5,10 @@ use super::consequence::StoredConsequence;
 use crate::rules::consequence::{Fate, Hits, Weariness};
 use crate::rules::core::dice::{Dice, TollDice};
 use crate::rules::core::skill::Rarity;
-use crate::rules::design::PricedBy;
-use crate::rules::design::toll::TollAbilityDamage;
-use crate::rules::design::toll::{Toll, TollAbility};
+use crate::rules::design::toll::{Toll, TollAbility, TollAbilityDamage};
 use crate::rules::design::{
-    Adjustment, BacklashList, CastingNeeds, Design, Effects, Limitations, SkillNeed, SpellFacts,
-    System, Timing,
+    Adjustment, BacklashList, CastingNeeds, Design, Effects, Limitations, PricedBy, SkillNeed,
+    SpellFacts, System, Timing,
 };
 use crate::rules::spell::ladder::{Duration, Range};
 

@@ -6,13 +6,10 @@ use super::Stored;
 use crate::rules::core::identity::Identity;
 use crate::rules::party::character::Character;
 use crate::rules::party::need::{Need, Thread};
-use crate::rules::party::season::Caller;
-use crate::rules::party::season::Season;
+use crate::rules::party::season::{Caller, Season};
 use crate::rules::party::story::{Draw, DrawKind};
-use crate::rules::solo::errand::Errand;
-use crate::rules::solo::errand::ErrandGoal;
-use crate::rules::solo::scene::Tidings;
-use crate::rules::solo::scene::{Consultation, Scene, Visit};
+use crate::rules::solo::errand::{Errand, ErrandGoal};
+use crate::rules::solo::scene::{Consultation, Scene, Tidings, Visit};
 use crate::rules::solo::story_log::{Ending, Happening};
 
 as_it_is!(Box<Need>, Box<Character>, DrawKind, Ending, ErrandGoal);

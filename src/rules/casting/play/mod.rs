@@ -9,8 +9,7 @@ use crate::rules::casting::{
     Attempt, Awaiting, CastError, Casting, Check, Complication, Event, Origin, Outcome, Progress,
     Ruling, RulingKind,
 };
-use crate::rules::consequence::line::Recipient;
-use crate::rules::consequence::line::RollLine;
+use crate::rules::consequence::line::{Recipient, RollLine};
 use crate::rules::consequence::rolls::ConsequenceRolls;
 use crate::rules::core::dice::{Purpose, Roller};
 use crate::rules::core::roll::{Roll, Throw};

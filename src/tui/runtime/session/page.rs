@@ -2,11 +2,8 @@
 
 use super::Session;
 use crate::library::fs::folder::Folder;
-use crate::tui::runtime::session::Effect;
-use crate::tui::runtime::session::StateDir;
-use crate::tui::state::effect::Dialog;
-use crate::tui::state::effect::Menu;
-use crate::tui::state::effect::PageEffect;
+use crate::tui::runtime::session::{Effect, StateDir};
+use crate::tui::state::effect::{Dialog, Menu, PageEffect};
 use crate::web::{self, Listening, Network, PageError};
 
 impl Session {

@@ -1,36 +1,24 @@
 //! The end of a casting: what to read aloud, and under it everything that Enter will change.
 
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
+use ratatui::text::{Line, Span};
+
 use super::{CastScreen, InPlay};
-use crate::library::journal::Entry;
-use crate::library::journal::Status;
-use crate::report::format::text::Tone;
-use crate::report::format::text::pad;
-use crate::report::format::text::wrap;
+use crate::library::journal::{Entry, Status};
+use crate::report::format::text::{Tone, pad, wrap};
 use crate::report::play::ending;
 use crate::report::play::ending::ChangeLine;
-use crate::rules::casting::Move;
-use crate::rules::casting::Progress;
-use crate::rules::consequence::line::LineResult;
-use crate::rules::consequence::line::RollLine;
+use crate::rules::casting::{Move, Progress};
+use crate::rules::consequence::line::{LineResult, RollLine};
 use crate::rules::consequence::rolls::ConsequenceRolls;
 use crate::rules::core::identity::Identified;
-use crate::rules::core::words::capital;
-use crate::rules::core::words::listing;
+use crate::rules::core::words::{capital, listing};
 use crate::rules::party::character::Character;
 use crate::tui::state::context::Context;
-use crate::tui::state::effect::Effect;
-use crate::tui::state::effect::Menu;
+use crate::tui::state::effect::{Effect, Menu};
 use crate::tui::widgets::roll_list;
-use crate::tui::widgets::surface::STRONG;
-use crate::tui::widgets::surface::Surface;
-use crate::tui::widgets::surface::lines_of;
-use crate::tui::widgets::surface::padded;
-use ratatui::layout::Constraint::Fill;
-use ratatui::layout::Constraint::Length;
-use ratatui::layout::Layout;
-use ratatui::layout::Rect;
-use ratatui::text::Line;
-use ratatui::text::Span;
+use crate::tui::widgets::surface::{STRONG, Surface, lines_of, padded};
 
 /// One line under the ending.
 #[derive(Clone)]

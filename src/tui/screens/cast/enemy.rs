@@ -1,23 +1,18 @@
 //! The race against an enemy's ritual: what hangs on it, and what the party can do to it.
 
+use ratatui::text::{Line, Span};
+
 use super::InPlay;
 use super::pages::Pages;
 use crate::report::format::text::wrap;
 use crate::report::play::{enemy, sheet};
 use crate::rules::casting::Move;
 use crate::rules::casting::enemy::Prop;
-use crate::rules::core::words::Word;
-use crate::rules::core::words::capital;
-use crate::rules::core::words::count;
-use crate::rules::core::words::listing;
-use crate::tui::screens::cast::Context;
-use crate::tui::screens::cast::Effect;
+use crate::rules::core::words::{Word, capital, count, listing};
+use crate::tui::screens::cast::{Context, Effect};
 use crate::tui::state::effect::Menu;
 use crate::tui::state::question::Question;
-use crate::tui::widgets::surface::QUIET;
-use crate::tui::widgets::surface::STRONG;
-use ratatui::text::Line;
-use ratatui::text::Span;
+use crate::tui::widgets::surface::{QUIET, STRONG};
 
 /// What can still be spoiled.
 pub(super) fn props(now: &InPlay) -> Vec<Prop> {

@@ -14,8 +14,11 @@ mod track;
 mod update;
 mod view;
 
+pub use begin::ask_how_often;
 use pages::Pages;
 use ratatui::layout::Rect;
+pub use regroup::Regroup;
+pub use rulings::hush;
 
 use crate::library::journal::{Entry, Status};
 use crate::library::{Change, Committed};
@@ -25,8 +28,7 @@ use crate::rules::consequence::line::LineResult;
 use crate::rules::consequence::rolls::ConsequenceRolls;
 use crate::rules::design::System;
 use crate::rules::party::character::Character;
-use crate::tui::keys::AGAINST_AN_ENEMY;
-use crate::tui::keys::{CAST, EVERYWHERE, Keymap, LISTS, OWN_DIE};
+use crate::tui::keys::{AGAINST_AN_ENEMY, CAST, EVERYWHERE, Keymap, LISTS, OWN_DIE};
 use crate::tui::state::context::Context;
 use crate::tui::state::designs::Reversal;
 use crate::tui::state::effect::Effect;
@@ -37,10 +39,6 @@ use crate::tui::widgets::input::{Action, Availability, Intent};
 use crate::tui::widgets::list::Cursor;
 use crate::tui::widgets::own_die::OwnDie;
 use crate::tui::widgets::surface::Surface;
-
-pub use begin::ask_how_often;
-pub use regroup::Regroup;
-pub use rulings::hush;
 
 /// The Cast screen's own state.
 #[derive(Default)]

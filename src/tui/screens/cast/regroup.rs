@@ -2,6 +2,7 @@
 
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
+use ratatui::text::Line;
 
 use crate::library::drafts::WorkingCopy;
 use crate::report::format::{Page, Piece};
@@ -16,7 +17,6 @@ use crate::tui::state::priced::PricedDesign;
 use crate::tui::widgets::form::Form;
 use crate::tui::widgets::input::{Action, Availability, Intent};
 use crate::tui::widgets::surface::{Surface, lines_of, padded};
-use ratatui::text::Line;
 
 /// The circle's rows, over a casting that is under way.
 pub struct Regroup {

@@ -1,13 +1,12 @@
 //! The casting so far: its track, its log, and at the end its summary.
 
-use super::ending;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use super::track::{timeline, track};
-use super::{CastScreen, InPlay, fallen, prompt, stakes};
+use super::{CastScreen, InPlay, ending, fallen, prompt, stakes};
 use crate::library::journal::Entry;
 use crate::report::format::text::{cut, pad, wrap};
 use crate::report::play::casting::{self, LogLine, Logged};

@@ -4,10 +4,11 @@ pub mod notes;
 pub mod rows;
 pub mod targets;
 
-use super::alternatives::PricedForm;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
+use ratatui::text::Line;
 
+use super::alternatives::PricedForm;
 use crate::report::gold;
 use crate::rules::casting::series::Until;
 use crate::rules::core::identity::Identified;
@@ -17,26 +18,21 @@ use crate::rules::settlement::activity::Activity;
 use crate::rules::settlement::by_hand::ByHand;
 use crate::tui::keys::{self, CIRCLE, EVERYWHERE, Keymap};
 use crate::tui::screens::alternatives::ShownDesign;
-use crate::tui::screens::cast;
 use crate::tui::screens::design_form::{
     DesignForm, act_on_design, availability_on_design, nothing_open,
 };
-use crate::tui::screens::headline;
 use crate::tui::screens::headline::Headline;
+use crate::tui::screens::{cast, headline};
 use crate::tui::state::context::Context;
-use crate::tui::state::effect::FollowUp;
-use crate::tui::state::effect::Menu;
-use crate::tui::state::effect::{CastEffect, Dialog, Effect};
+use crate::tui::state::effect::{CastEffect, Dialog, Effect, FollowUp, Menu};
 use crate::tui::state::model::Model;
 use crate::tui::state::pane::{Pane, Reply};
 use crate::tui::state::priced::PricedDesign;
 use crate::tui::state::question::{Question, Repeated};
 use crate::tui::widgets::form::FormEvent;
 use crate::tui::widgets::input::{Action, Availability, Intent};
-use crate::tui::widgets::surface::Surface;
-use crate::tui::widgets::surface::padded;
+use crate::tui::widgets::surface::{Surface, padded};
 use crate::tui::widgets::wording::worded;
-use ratatui::text::Line;
 
 fn begin(series: Option<Until>) -> Effect {
     Effect::Cast(CastEffect::AskToBegin(series))

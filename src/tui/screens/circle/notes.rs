@@ -1,12 +1,10 @@
 //! What the Circle screen has to say before a casting: what stands in its way, and who rolls and pays what.
 
-use crate::report::format::Page;
-use crate::report::format::Piece;
+use crate::report::format::{Page, Piece};
 use crate::report::play::changes;
 use crate::rules::core::odds::face_needed;
 use crate::rules::core::rule_note::Topic;
-use crate::rules::core::words::sentence;
-use crate::rules::core::words::signed;
+use crate::rules::core::words::{sentence, signed};
 use crate::rules::party::standing::Standing;
 use crate::rules::pricing::Method;
 use crate::rules::pricing::review::Case;

@@ -8,15 +8,12 @@ use crate::report::play::sheet;
 use crate::report::ritual::method;
 use crate::rules::advice::starting;
 use crate::rules::core::identity::{self, Identified};
-use crate::rules::core::limits::MAX_LEVEL;
-use crate::rules::core::limits::{MAX_CROWD, MAX_SMALL};
+use crate::rules::core::limits::{MAX_CROWD, MAX_LEVEL, MAX_SMALL};
 use crate::rules::core::odds::Order;
 use crate::rules::core::rule_note::Topic;
 use crate::rules::core::skill;
 use crate::rules::core::time::{MINUTE, span};
-use crate::rules::core::words::sentence;
-use crate::rules::core::words::thousands;
-use crate::rules::core::words::{Word, capital, listing, only_if, signed};
+use crate::rules::core::words::{Word, capital, listing, only_if, sentence, signed, thousands};
 use crate::rules::design::SkillNeed;
 use crate::rules::design::context::RulesContext;
 use crate::rules::party::character::Character;
@@ -27,12 +24,9 @@ use crate::rules::systems::profile::Part;
 use crate::tui::state::context::Context;
 use crate::tui::state::priced::PricedDesign;
 use crate::tui::widgets::editor::Kind;
-use crate::tui::widgets::input::Action;
-use crate::tui::widgets::input::InputError;
-use crate::tui::widgets::input::Section;
+use crate::tui::widgets::input::{Action, InputError, Section};
 use crate::tui::widgets::row::{Look, next_stop};
-use crate::tui::widgets::rows::Rows;
-use crate::tui::widgets::rows::number_in;
+use crate::tui::widgets::rows::{Rows, number_in};
 
 fn lineup(copy: &mut WorkingCopy) -> &mut Lineup {
     &mut copy.setup.lineup

@@ -14,8 +14,7 @@ use crate::rules::party::harm::Health;
 use crate::rules::party::target::Target;
 use crate::tui::state::context::Context;
 use crate::tui::state::priced::PricedDesign;
-use crate::tui::widgets::input::Action;
-use crate::tui::widgets::input::Section;
+use crate::tui::widgets::input::{Action, Section};
 use crate::tui::widgets::rows::Rows;
 
 /// One row, on which the arrows choose a single target and Enter opens the list.

@@ -17,8 +17,7 @@ use crate::rules::spell::ladder::{Duration, Range};
 use crate::rules::systems::profile::Part;
 use crate::tui::screens::design::DesignRows;
 use crate::tui::widgets::editor::Kind;
-use crate::tui::widgets::row::Lens;
-use crate::tui::widgets::row::Look;
+use crate::tui::widgets::row::{Lens, Look};
 
 /// A row that steps along a ladder, or puts the spell's own line on it first.
 fn ladder<'a, Rung: Word>(

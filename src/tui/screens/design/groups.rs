@@ -1,25 +1,18 @@
 //! Sets the designer's rows in two columns of boxes, one box for each heading.
 
-use ratatui::layout::Flex;
 use std::ops::Range;
 
-use ratatui::layout::Spacing;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Flex, Layout, Rect, Spacing};
 use ratatui::symbols::merge::MergeStrategy;
 
 use crate::library::drafts::WorkingCopy;
 use crate::rules::core::rule_note::Topic;
 use crate::tui::screens::alternatives::{PricedForm, ShownDesign};
 use crate::tui::widgets::form::Form;
-use crate::tui::widgets::row::Look;
-use crate::tui::widgets::row::Row;
+use crate::tui::widgets::row::{Look, Row};
 use crate::tui::widgets::rows::Rows;
-use crate::tui::widgets::surface::QUIET;
-use crate::tui::widgets::surface::Surface;
-use crate::tui::widgets::surface::block;
-use ratatui::layout::Constraint::Fill;
-use ratatui::layout::Constraint::Length;
-use ratatui::layout::Layout;
-use ratatui::layout::Rect;
+use crate::tui::widgets::surface::{QUIET, Surface, block};
 
 /// Each box's rows by their places, the heading first, for the left column and the right.
 pub struct Groups([Vec<Range<usize>>; 2]);

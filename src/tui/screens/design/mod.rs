@@ -8,16 +8,14 @@ pub mod rows;
 pub mod toll_rows;
 mod word_rows;
 
-use super::alternatives::PricedForm;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 
+use super::alternatives::PricedForm;
 use crate::library::DesignSource;
 use crate::library::drafts::WorkingCopy;
 use crate::report::format::text::{Tone, cut};
-use crate::rules::core::words::listing;
-use crate::rules::core::words::only_if;
-use crate::rules::core::words::signed;
+use crate::rules::core::words::{listing, only_if, signed};
 use crate::rules::systems::profile::Part;
 use crate::tui::keys::{self, DESIGN, EVERYWHERE, Keymap};
 use crate::tui::screens::design_form::{
@@ -34,8 +32,7 @@ use crate::tui::state::priced::PricedDesign;
 use crate::tui::widgets::form::FormEvent;
 use crate::tui::widgets::input::{Action, Availability, Intent};
 use crate::tui::widgets::rows::Rows;
-use crate::tui::widgets::surface::Surface;
-use crate::tui::widgets::surface::padded;
+use crate::tui::widgets::surface::{Surface, padded};
 
 /// The designer's own state.
 #[derive(Default)]

@@ -12,8 +12,7 @@ use crate::tui::screens::circle;
 use crate::tui::screens::design::toll_rows;
 use crate::tui::state::context::Context;
 use crate::tui::state::priced::PricedDesign;
-use crate::tui::widgets::input::Action;
-use crate::tui::widgets::input::Section;
+use crate::tui::widgets::input::{Action, Section};
 use crate::tui::widgets::row::Look;
 use crate::tui::widgets::rows::Rows;
 

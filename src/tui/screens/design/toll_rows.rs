@@ -1,29 +1,21 @@
 //! The designer's rows for the toll.
 
 use super::DesignRows;
-use crate::rules::consequence::AbilityDice;
-use crate::rules::consequence::Fate;
 use crate::rules::consequence::disease::Disease;
+use crate::rules::consequence::{AbilityDice, Fate};
 use crate::rules::core::dice::TollDice;
 use crate::rules::core::formula::Formula;
-use crate::rules::core::limits::MAX_SMALL;
-use crate::rules::core::limits::MAX_XP;
+use crate::rules::core::limits::{MAX_SMALL, MAX_XP};
 use crate::rules::core::rule_note::Topic;
 use crate::rules::core::skill::Ability;
-use crate::rules::core::words::Word;
-use crate::rules::core::words::count;
+use crate::rules::core::words::{Word, count};
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
-use crate::rules::design::toll::Toll;
-use crate::rules::design::toll::TollAbility;
-use crate::rules::design::toll::TollAbilityDamage;
-use crate::tui::screens::design::Part;
-use crate::tui::screens::design::WorkingCopy;
-use crate::tui::screens::design::listing;
+use crate::rules::design::toll::{Toll, TollAbility, TollAbilityDamage};
+use crate::tui::screens::design::{Part, WorkingCopy, listing};
 use crate::tui::widgets::editor::Kind;
 use crate::tui::widgets::input::InputError;
-use crate::tui::widgets::row::Look;
-use crate::tui::widgets::row::next_stop;
+use crate::tui::widgets::row::{Look, next_stop};
 
 /// The toll that a group of rows changes.
 type TollLens = fn(&mut WorkingCopy) -> &mut Toll;

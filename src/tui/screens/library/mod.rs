@@ -16,20 +16,16 @@ use crate::library::search::query::BadQuery;
 use crate::library::{Change, DesignSource, FileError, Item, Marked, OnClash};
 use crate::report;
 use crate::rules::core::name;
-use crate::rules::design::Design;
-use crate::rules::design::SpellFacts;
-use crate::rules::design::System;
+use crate::rules::design::{Design, SpellFacts, System};
 use crate::rules::spell::Spell;
-use crate::tui::dialogs::picker;
-use crate::tui::dialogs::several as bulk;
 use crate::tui::dialogs::study::StudyDialog;
+use crate::tui::dialogs::{picker, several as bulk};
 use crate::tui::keys::{EVERYWHERE, Keymap, LIBRARY, LISTS, SEARCH};
 use crate::tui::screens::design_form::copy_stat_block;
 use crate::tui::screens::library::several::spell_without_a_ritual;
 use crate::tui::state::context::Context;
-use crate::tui::state::effect::BookEffect;
 use crate::tui::state::effect::{
-    AfterSave, DesignEffect, Dialog, Effect, FollowUp, Highlight, TerminalEffect,
+    AfterSave, BookEffect, DesignEffect, Dialog, Effect, FollowUp, Highlight, TerminalEffect,
 };
 use crate::tui::state::model::Model;
 use crate::tui::state::open_design::{DesignId, OpenDesign};

@@ -1,8 +1,8 @@
 //! Which two rituals to compare, and the order that they are listed in.
 
-use super::LibraryRow;
 use std::sync::Arc;
 
+use super::LibraryRow;
 use crate::library::Item;
 use crate::library::search::query::SortKey;
 use crate::rules::core::words::{Word, listing};
