@@ -27,6 +27,7 @@ mod solo;
 mod systems;
 #[cfg(unix)]
 mod table;
+#[cfg(unix)]
 mod terminal;
 
 use player::Player;
