@@ -17,6 +17,7 @@ mod random;
 mod seasons;
 mod series;
 mod solo;
+mod solo_player;
 mod spell_texts;
 mod starters;
 mod study;
