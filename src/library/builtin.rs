@@ -1,5 +1,8 @@
 //! What is built into the binary. Tests show that all of it reads, so a failure here is an empty result.
 
+use crate::library::toml::document::Document;
+use crate::rules::design::Design;
+use serde_json::{Value, json};
 use std::collections::HashMap;
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
@@ -29,6 +32,21 @@ pub fn starters() -> impl Iterator<Item = (&'static Path, &'static str)> {
     STARTERS
         .files()
         .filter_map(|file| Some((file.path(), file.contents_utf8()?)))
+}
+
+/// Starters are written cleanly, so they need none of the lenient reader, which is slow to set up.
+pub fn starter_design(text: &str) -> Option<Design> {
+    let mut written: Value = ::toml::from_str(text).ok()?;
+    // The one short form that they use is an outcome that is only words.
+    let outcomes = written
+        .pointer_mut("/backlash/outcomes")
+        .and_then(Value::as_array_mut);
+    for outcome in outcomes.into_iter().flatten().filter(|own| own.is_string()) {
+        *outcome = json!({ "text": outcome.take() });
+    }
+    let mut design = Design::deserialize(&written).ok()?;
+    design.finish(&written).ok()?;
+    Some(design)
 }
 
 /// The name that a starter's text gives, without reading the rest.
@@ -173,4 +191,20 @@ pub fn starter_text(starter: &str) -> Text {
         .find(is_it)
         .map(|(_, text)| Text::plain(text))
         .unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_starter_reads_as_any_other_file_would() {
+        for (path, text) in starters() {
+            assert_eq!(
+                starter_design(text),
+                Some(document::parse(path, text).unwrap()),
+                "{path:?}"
+            );
+        }
+    }
 }

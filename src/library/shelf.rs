@@ -65,11 +65,11 @@ pub struct Starter {
 impl Starter {
     /// A starter is as it was written, whatever spells have been added since.
     pub fn all(spells: &Catalogue) -> Arc<[Self]> {
-        let starter = |(path, text): (&'static Path, &'static str)| {
+        let starter = |(_, text): (&'static Path, &'static str)| {
             let spells = spells.clone();
             let read = move || {
                 let mut ritual =
-                    Ritual::resolve(document::parse(path, text).ok()?, &builtin::catalogue([]))
+                    Ritual::resolve(builtin::starter_design(text)?, &builtin::catalogue([]))
                         .ok()?;
                 if spells
                     .named(&ritual.spell.name)
