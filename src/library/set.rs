@@ -96,7 +96,10 @@ impl Library {
                 .join(self.folder_of(source))
                 .join(format!("{}.toml", stem.replace(' ', "-")));
             taken.insert(stem);
-            let old = if own.is_some() {
+            // A starter's text lacks the facts that are pinned when a spell of the user's has taken its spell's name.
+            let old = if own.is_some() && source.is_none() {
+                super::builtin::starter_design(&text.body).unwrap_or_default()
+            } else if own.is_some() {
                 ritual.design.clone()
             } else {
                 Design::default()

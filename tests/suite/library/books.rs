@@ -270,3 +270,22 @@ fn a_vault_has_only_tags_that_obsidian_takes_and_knows_its_notes_after_an_interr
     sandbox.write("rituals/wide-ward.toml", VARIANT.replace("500", "600"));
     assert!(export().out.starts_with("Wrote 1 note"));
 }
+
+#[test]
+fn a_starter_in_a_set_keeps_its_spell_though_the_user_has_replaced_it() {
+    let (sandbox, place) = (Sandbox::new(), tempfile::tempdir().unwrap());
+    sandbox.write("spells/own.toml", "[[spells]]\nname = 'Alarm'\nlevel = 1\n");
+    let set = place.path().join("set").display().to_string();
+    sandbox.run(&[
+        "export",
+        "Thread the Camp",
+        "--format",
+        "toml",
+        "--out",
+        &set,
+    ]);
+    assert_eq!(
+        sandbox.json(&["import", &set, "--dry-run"])["unchanged"][0],
+        "Thread the Camp"
+    );
+}
