@@ -215,8 +215,8 @@ fn unread(text: &str, mut used: Vec<Range<usize>>) -> Vec<String> {
         r"(?i)^(defense|offense|statistics|tactics|abilities|saves|skills|name|special abilities)$"
     );
     let lines = rest.lines().map(|line| {
-        pattern!(r"(?:\s*,)+")
-            .replace_all(line, ",")
+        pattern!(r"\s*([,;])(?:\s*[,;])*")
+            .replace_all(line, "$1")
             .trim_matches([' ', '\t', ',', ';', ':'])
             .replace('\t', " ")
     });
