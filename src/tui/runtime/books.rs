@@ -52,11 +52,14 @@ pub fn carry_out(library: &Library, effect: BookEffect) -> Effect {
                 &path,
                 &disk::Text::default(),
                 &Book::default(),
-                &Book::of(&title, &author, &rituals),
+                &Book {
+                    copyright: this_year().to_string(),
+                    ..Book::of(&title, &author, &rituals)
+                },
             ) {
                 Ok(()) => Effect::open(what_to_do(
                     path,
-                    "It has a chapter for each school. Edit its file to give it a year of copyright, an introduction or other chapters.",
+                    "It has a chapter for each school. Edit its file to give it an introduction or other chapters.",
                 )),
                 Err(why) => Effect::complain(why),
             }
@@ -103,4 +106,10 @@ fn what_to_do(path: PathBuf, words: &str) -> Menu {
             "Edit its file",
             Effect::Terminal(TerminalEffect::Editor(path.clone())),
         )
+}
+
+/// By the mean length of a year, which is near enough for a copyright line.
+fn this_year() -> u64 {
+    let since_1970 = std::time::UNIX_EPOCH.elapsed().unwrap_or_default();
+    1970 + since_1970.as_secs() / 31_556_952
 }

@@ -49,12 +49,12 @@ fn the_authors_page_makes_a_book() {
     player
         .press("/school:abjuration<esc>?book<enter>nWards<enter>Ann Example<enter>")
         .sees("Make the book");
-    player.press("m").sees("Before you publish it");
+    player.press("m").sees_no("Before you publish it");
     assert!(
         player
             .sandbox
             .read("handouts/wards.html")
-            .contains("Copyright Ann Example")
+            .contains(", Ann Example")
     );
     let made = player.sandbox.run(&["export", "--book", "wards"]).out;
     assert!(made.contains("Ann Example"), "{made}");
