@@ -199,7 +199,7 @@ pub fn tuner(libraries: &Libraries, table: &mut Table) {
             "ojxjxjxjll"
                 .chars()
                 .for_each(|key| desktop.time(Key::Char(key), "setting the caps"));
-            desktop.expect("WAYS");
+            desktop.expect("cheapest");
             (1..=20).for_each(|way| desktop.time(Key::Down, &format!("to way {way}")));
             desktop
         },
