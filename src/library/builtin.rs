@@ -1,20 +1,18 @@
 //! What is built into the binary. Tests show that all of it reads, so a failure here is an empty result.
 
-use crate::library::toml::document::Document;
-use crate::rules::design::Design;
-use serde_json::{Value, json};
-use std::collections::HashMap;
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
 use include_dir::{Dir, include_dir};
 use serde::Deserialize;
+use serde_json::{Value, json};
 
-use super::toml::document;
+use super::toml::document::{self, Document};
 use crate::library::fs::disk::Text;
 use crate::rules::consequence::Consequence;
 use crate::rules::core::name;
 use crate::rules::core::words::Word;
+use crate::rules::design::Design;
 use crate::rules::house::tables::Tables;
 use crate::rules::party::Party;
 use crate::rules::spell::Spell;
@@ -93,7 +91,7 @@ pub fn catalogue(homebrew: impl IntoIterator<Item = Spell>) -> Catalogue {
                 (_, Some((name, _))) => {
                     spells.insert(
                         name::key(name),
-                        LazyLock::new(Box::new(move || spell(line, school))),
+                        LazyLock::new(Box::new(move || Box::new(spell(line, school)))),
                     );
                 }
                 _ => {}
@@ -104,20 +102,29 @@ pub fn catalogue(homebrew: impl IntoIterator<Item = Spell>) -> Catalogue {
     Catalogue::over(Some(&SPELLS), homebrew)
 }
 
-/// What follows each spell's name in a table that has a line a spell.
-fn by_spell(table: &'static str, separator: &str) -> HashMap<&'static str, &'static str> {
-    data_lines(table)
-        .filter_map(|line| line.trim_start_matches('"').split_once(separator))
-        .collect()
+/// A table that has a line for each spell: its name, and then the rest.
+struct BySpell(Vec<(&'static str, &'static str)>);
+
+impl BySpell {
+    fn of(table: &'static str, separator: char) -> Self {
+        let split = |line: &'static str| line.trim_start_matches('"').split_once(separator);
+        Self(data_lines(table).filter_map(split).collect())
+    }
+
+    /// Most commands want one spell, which is found sooner than a map is made.
+    fn get(&self, spell: &str) -> Option<&'static str> {
+        let (_, rest) = self.0.iter().find(|(name, _)| *name == spell)?;
+        Some(rest)
+    }
 }
 
 fn gloss(spell: &'static str) -> Gloss {
-    static SUMMARIES: LazyLock<HashMap<&str, &str>> =
-        LazyLock::new(|| by_spell(include_str!("data/spell-summaries.txt"), "|"));
-    static EFFECTS: LazyLock<HashMap<&str, &str>> =
-        LazyLock::new(|| by_spell(include_str!("data/spell-effects.toml"), "\" = "));
-    static COMPONENTS: LazyLock<HashMap<&str, &str>> =
-        LazyLock::new(|| by_spell(include_str!("data/spell-components.txt"), "|"));
+    static SUMMARIES: LazyLock<BySpell> =
+        LazyLock::new(|| BySpell::of(include_str!("data/spell-summaries.txt"), '|'));
+    static EFFECTS: LazyLock<BySpell> =
+        LazyLock::new(|| BySpell::of(include_str!("data/spell-effects.toml"), '"'));
+    static COMPONENTS: LazyLock<BySpell> =
+        LazyLock::new(|| BySpell::of(include_str!("data/spell-components.txt"), '|'));
     let component = COMPONENTS.get(spell).and_then(|line| {
         let (gp, what) = line.split_once('|')?;
         Some(CostlyComponent {
@@ -125,10 +132,11 @@ fn gloss(spell: &'static str) -> Gloss {
             gp: gp.parse().ok()?,
         })
     });
-    let mut cells = SUMMARIES.get(spell).unwrap_or(&"").split('|');
+    let mut cells = SUMMARIES.get(spell).unwrap_or_default().split('|');
     let mut cell = || cells.next().unwrap_or_default();
     let read_effect = move || {
-        let value = ::toml::de::ValueDeserializer::parse(EFFECTS.get(spell)?).ok()?;
+        let table = EFFECTS.get(spell)?.strip_prefix(" = ")?;
+        let value = ::toml::de::ValueDeserializer::parse(table).ok()?;
         Consequence::deserialize(value).ok()
     };
     Gloss {

@@ -7,7 +7,9 @@ use super::Spell;
 use crate::rules::core::name;
 
 /// The built-in spells by `name::key`. Each is read when it is first asked for, since most commands need one.
-pub type BuiltInSpells = HashMap<String, LazyLock<Spell, Box<dyn FnOnce() -> Spell + Send>>>;
+/// They are boxed to keep the map small, and so quick to make.
+pub type BuiltInSpells = HashMap<String, LazyLock<Box<Spell>, ReadSpell>>;
+type ReadSpell = Box<dyn FnOnce() -> Box<Spell> + Send>;
 
 /// All known spells, by name. A later spell wins over an earlier one of the same name.
 #[derive(Clone, Debug, Default)]
@@ -32,7 +34,10 @@ impl Catalogue {
         for mut spell in spells {
             let key = name::key(&spell.name);
             // A namesake is still found by what the catalogue's spell is for.
-            if let Some(earlier) = added.get(&key).or_else(|| Some(&**built_in?.get(&key)?)) {
+            if let Some(earlier) = added
+                .get(&key)
+                .or_else(|| Some(built_in?.get(&key)?.as_ref()))
+            {
                 spell.gloss.clone_from(&earlier.gloss);
             }
             added.insert(key, spell);
@@ -74,6 +79,6 @@ impl Catalogue {
         let key = name::key(name);
         self.added
             .get(&key)
-            .or_else(|| Some(&**self.built_in?.get(&key)?))
+            .or_else(|| Some(self.built_in?.get(&key)?.as_ref()))
     }
 }
