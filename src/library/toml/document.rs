@@ -31,8 +31,8 @@ pub trait Document: Serialize + DeserializeOwned + JsonSchema + Default + Partia
     }
 
     /// Dotted keys that the file may not have, even at their defaults.
-    fn forbidden_keys(&self) -> Vec<&'static str> {
-        Vec::new()
+    fn forbidden_keys(&self) -> &'static [&'static str] {
+        &[]
     }
 }
 
@@ -58,7 +58,7 @@ impl Document for Design {
                 .try_fold(written, |table, key| table.get(key))
                 .is_some()
         };
-        match self.forbidden_keys().into_iter().find(is_written) {
+        match self.forbidden_keys().iter().copied().find(is_written) {
             Some(key) => Err(BadValue::at(
                 key,
                 format!("{} has no use for `{key}`", a(self.system.terms().noun)),
@@ -67,7 +67,7 @@ impl Document for Design {
         }
     }
 
-    fn forbidden_keys(&self) -> Vec<&'static str> {
+    fn forbidden_keys(&self) -> &'static [&'static str] {
         self.system.foreign_keys()
     }
 }
@@ -152,7 +152,7 @@ pub fn rewritten<D: Document>(
         &old,
         &json(new),
         D::shape(),
-        &new.forbidden_keys(),
+        new.forbidden_keys(),
     )
     .map_err(|e| FileError::new(path, e.message()))?;
     let text = text.with_body(body);

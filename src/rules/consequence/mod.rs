@@ -245,25 +245,25 @@ impl Consequence {
         std::iter::successors(Some(self), |tier| tier.otherwise.as_deref())
     }
 
-    /// What must hold between its keys. `key` is where it stands in its file.
-    pub fn check(&self, key: &str) -> Result<(), BadValue> {
+    /// What must hold between its keys.
+    pub fn check(&self) -> Result<(), BadValue> {
         if self.temporary_hp.is_some() && self.condition.is_empty() {
             return Err(BadValue::at(
-                format!("{key}.temporary_hp"),
+                "temporary_hp",
                 "temporary hit points end with a condition, so give `condition` a name",
             ));
         }
         for (name, inner) in [("otherwise", &self.otherwise), ("if_saved", &self.if_saved)] {
-            let (Some(inner), key) = (inner, format!("{key}.{name}")) else {
+            let Some(inner) = inner else {
                 continue;
             };
             if inner.damage.is_some() || inner.damage_if_saved.is_some() {
                 return Err(BadValue::at(
-                    format!("{key}.damage"),
+                    format!("{name}.damage"),
                     format!("damage is rolled once for everyone, so `{name}` can't have its own"),
                 ));
             }
-            inner.check(&key)?;
+            inner.check().map_err(|bad| bad.under(name))?;
         }
         Ok(())
     }

@@ -87,6 +87,18 @@ impl From<Dice> for Formula {
     }
 }
 
+/// In lower case, with one kind of minus, and a slash for "per".
+fn plainly(text: &str) -> String {
+    let mut plain = text.trim().to_lowercase();
+    // Looking first is much quicker than replacing nothing, and a library has thousands of these.
+    for (typed, meant) in [("−", "-"), ("–", "-"), (" per ", "/")] {
+        if plain.contains(typed) {
+            plain = plain.replace(typed, meant);
+        }
+    }
+    plain
+}
+
 /// The parts of `text` between signs that are outside brackets. A minus stays with its part.
 fn signed_parts(text: &str) -> Vec<&str> {
     let (mut parts, mut start, mut depth) = (Vec::new(), 0, 0);
@@ -165,20 +177,15 @@ impl FromStr for Formula {
     type Err = BadDice;
 
     fn from_str(text: &str) -> Result<Self, BadDice> {
-        let plain = text
-            .trim()
-            .to_lowercase()
-            .replace(['−', '–'], "-")
-            .replace(" per ", "/");
+        let plain = plainly(text);
         let parts = signed_parts(&plain);
         if parts.len() > 10 {
             return Err(BadDice::Formula);
         }
-        let terms = parts
-            .into_iter()
-            .map(term)
-            .collect::<Option<_>>()
-            .ok_or_else(|| BadDice::Formula.or_too_many(text))?;
+        let mut terms = Vec::with_capacity(parts.len());
+        for part in parts {
+            terms.push(term(part).ok_or_else(|| BadDice::Formula.or_too_many(text))?);
+        }
         Ok(Self(Box::new(Sum {
             written: text.trim().to_owned(),
             terms,
@@ -272,10 +279,7 @@ impl FromStr for Lasting {
     type Err = BadDice;
 
     fn from_str(text: &str) -> Result<Self, BadDice> {
-        let (written, plain) = (
-            text.trim().to_owned(),
-            text.trim().to_lowercase().replace(" per ", "/"),
-        );
+        let (written, plain) = (text.trim().to_owned(), plainly(text));
         if matches!(plain.as_str(), "permanent" | "forever") {
             return Ok(Self {
                 written,

@@ -161,4 +161,9 @@ impl BadValue {
             cause: cause.into(),
         }
     }
+
+    /// The same, as seen from the table that holds it.
+    pub fn under(self, table: &str) -> Self {
+        Self::at(format!("{table}.{}", self.key), self.cause)
+    }
 }

@@ -33,10 +33,12 @@ impl Ritual {
     /// Fills in the spell's facts. `Ritual::resolve` does this once the system has had its say.
     pub fn inherit(design: Design, usual: Usual, catalogue: &Catalogue) -> Result<Self, BadValue> {
         if let Some(success) = &design.success {
-            success.check("success")?;
+            success.check().map_err(|bad| bad.under("success"))?;
         }
         for (at, outcome) in design.backlash.outcomes.iter().enumerate() {
-            outcome.check(&format!("backlash.outcomes.{at}"))?;
+            outcome
+                .check()
+                .map_err(|bad| bad.under(&format!("backlash.outcomes.{at}")))?;
         }
         if let Some(theirs) = &design.toll.helpers {
             for (key, is_given) in [

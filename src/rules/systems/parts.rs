@@ -1,8 +1,11 @@
 //! The keys of each part of a design, and what a design is without that part.
 
+use std::sync::LazyLock;
+
 use super::profile::Part;
 use crate::rules::consequence::Weariness;
 use crate::rules::core::dice::TollDice;
+use crate::rules::core::words::Word;
 use crate::rules::design::toll::{Toll, TollAbilityDamage};
 use crate::rules::design::{
     BacklashList, Design, Effects, Limitations, PricedBy, SpellFacts, System,
@@ -77,7 +80,18 @@ const KEYS: &[(Part, &[&str])] = &[
 
 impl System {
     /// The keys that it has no use for.
-    pub fn foreign_keys(self) -> Vec<&'static str> {
+    pub fn foreign_keys(self) -> &'static [&'static str] {
+        // Every file that is read asks for these.
+        static FOREIGN: LazyLock<Vec<Vec<&str>>> = LazyLock::new(|| {
+            System::ALL
+                .iter()
+                .map(|system| system.find_foreign_keys())
+                .collect()
+        });
+        &FOREIGN[self as usize]
+    }
+
+    fn find_foreign_keys(self) -> Vec<&'static str> {
         let (mut own, mut foreign) = (Vec::new(), Vec::new());
         for (part, keys) in KEYS {
             if self.has(*part) {

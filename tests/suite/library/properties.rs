@@ -130,7 +130,7 @@ fn any_of(key: &str, shape: &Shape) -> BoxedStrategy<Value> {
 fn any_design() -> impl Strategy<Value = Design> {
     any_of("", Design::shape()).prop_filter_map("breaks a rule between keys", |mut json| {
         let system: System = serde_json::from_value(json["system"].clone()).unwrap_or_default();
-        for key in system.foreign_keys() {
+        for &key in system.foreign_keys() {
             let (table, key) = key
                 .split_once('.')
                 .map_or((String::new(), key), |(table, key)| {

@@ -362,7 +362,7 @@ fn too_many_dice_names_the_limit() {
 fn every_spells_numbers_hold_together() {
     for spell in SPELLS.all() {
         if let Some(does) = spell.does() {
-            assert!(does.check("does").is_ok(), "{}", spell.name);
+            assert!(does.check().is_ok(), "{}", spell.name);
         }
     }
 }
