@@ -3,9 +3,9 @@
 
 use std::str::FromStr;
 
-use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
-use serde_json::Value;
+use schemars::{JsonSchema, SchemaGenerator};
+use serde_json::{Map, Value};
 
 use crate::rules::consequence::Healing;
 use crate::rules::consequence::save::Save;
@@ -62,18 +62,14 @@ fn parses_as<T: FromStr<Err: std::error::Error + 'static>>(
 /// How deep a consequence's `otherwise` and `if_saved` may go.
 const MOST_NESTED: usize = 2;
 
-fn reference(schema: &Value) -> Option<&str> {
-    schema["anyOf"].get(0).unwrap_or(schema)["$ref"]
-        .as_str()?
-        .strip_prefix('#')
+/// The name of the type that a schema refers to.
+fn type_name(schema: &Value) -> Option<&str> {
+    schema["$ref"].as_str()?.strip_prefix("#/$defs/")
 }
 
-fn inlined<T: JsonSchema>() -> Value {
-    let settings = SchemaSettings::draft07().with(|settings| settings.inline_subschemas = true);
-    settings
-        .into_generator()
-        .into_root_schema_for::<T>()
-        .to_value()
+/// The same for a key, which may be optional.
+fn key_type(schema: &Value) -> Option<&str> {
+    type_name(schema["anyOf"].get(0).unwrap_or(schema))
 }
 
 /// The schema for TOML editors, which know no null and should know `format`.
@@ -92,7 +88,11 @@ pub fn schema<T: JsonSchema>() -> Value {
             _ => {}
         }
     }
-    let mut schema = inlined::<T>();
+    let settings = SchemaSettings::draft07().with(|settings| settings.inline_subschemas = true);
+    let mut schema = settings
+        .into_generator()
+        .into_root_schema_for::<T>()
+        .to_value();
     drop_nulls(&mut schema);
     schema["properties"]["format"] =
         serde_json::json!({ "description": "The file format's version.", "const": FORMAT });
@@ -101,16 +101,18 @@ pub fn schema<T: JsonSchema>() -> Value {
 
 impl Shape {
     pub fn of<T: JsonSchema>() -> Self {
-        let schema = inlined::<T>();
-        Self::from_schema(&schema, &schema, MOST_NESTED)
+        // Inlining, as for editors, would copy each type again at every level, on every launch.
+        let mut generator = SchemaGenerator::default();
+        let schema = T::json_schema(&mut generator).to_value();
+        Self::from_schema(&schema, generator.definitions(), &[])
     }
 
-    /// A type that holds its own kind is a reference into `root`, which is followed `depth` times.
-    fn from_schema(schema: &Value, root: &Value, depth: usize) -> Self {
-        if let Some(own_kind) = reference(schema).and_then(|pointer| root.pointer(pointer)) {
-            return Self::from_schema(own_kind, root, depth.saturating_sub(1));
+    /// `within` has the names of the types that this one is inside.
+    fn from_schema(schema: &Value, types: &Map<String, Value>, within: &[&str]) -> Self {
+        if let Some(name) = type_name(schema) {
+            return Self::from_schema(&types[name], types, &[within, &[name]].concat());
         }
-        let inner = |schema: &Value| Self::from_schema(schema, root, depth);
+        let inner = |schema: &Value| Self::from_schema(schema, types, within);
         let strings = |list: &Value| -> Vec<String> {
             list.as_array()
                 .into_iter()
@@ -119,14 +121,15 @@ impl Shape {
                 .map(String::from)
                 .collect()
         };
-        if schema["anyOf"][1]["type"] == "object" {
-            return Self::Either {
-                plain: Box::new(inner(&schema["anyOf"][0])),
-                table: Box::new(inner(&schema["anyOf"][1])),
-            };
-        }
-        if let Some(present) = schema["anyOf"].get(0) {
-            return inner(present);
+        match schema["anyOf"].as_array().map(Vec::as_slice) {
+            Some([plain, table, ..]) if table["type"] != "null" => {
+                return Self::Either {
+                    plain: Box::new(inner(plain)),
+                    table: Box::new(inner(table)),
+                };
+            }
+            Some([present, ..]) => return inner(present),
+            _ => {}
         }
         if schema["enum"].is_array() {
             return Self::Word(strings(&schema["enum"]));
@@ -157,13 +160,19 @@ impl Shape {
                         default: schema["default"].clone(),
                         help: schema["description"]
                             .as_str()
+                            .or_else(|| types[key_type(schema)?]["description"].as_str())
                             .unwrap_or_default()
                             .to_owned(),
+                    };
+                    let times_inside =
+                        |name: &str| within.iter().filter(|own| **own == name).count();
+                    let is_too_deep = |schema: &Value| {
+                        key_type(schema).is_some_and(|name| times_inside(name) > MOST_NESTED)
                     };
                     Self::Table(
                         properties
                             .iter()
-                            .filter(|(_, schema)| depth > 0 || reference(schema).is_none())
+                            .filter(|(_, schema)| !is_too_deep(schema))
                             .map(field)
                             .collect(),
                     )

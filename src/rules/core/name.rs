@@ -26,6 +26,11 @@ pub fn fold(text: &str) -> String {
 }
 
 fn letters(text: &str) -> String {
+    if text.is_ascii() {
+        let mut letters = String::with_capacity(text.len());
+        letters.extend(ascii_letters(text).map(char::from));
+        return letters;
+    }
     let mut text = fold(text);
     text.retain(|c| !is_filler(c));
     text
