@@ -322,3 +322,19 @@ fn a_file_of_another_kind_is_refused_by_what_it_is() {
         assert_has(&ran.err, kind);
     }
 }
+
+#[test]
+fn skills_that_are_written_together_are_each_read() {
+    let read = sheet(
+        "Brann, dwarf fighter 5\nHP 52\nSaves +8/+2/+2\nSkills: Hide/Move Silently +9/+7, \
+         Listen and Spot +4, Climb & Jump -1, Knowledge (arcana/religion) +6, Swim +2\n",
+    );
+    assert_eq!(
+        json!(read.skills),
+        json!({
+            "Hide": 9, "Move Silently": 7, "Listen": 4, "Spot": 4, "Climb": -1, "Jump": -1,
+            "Knowledge (arcana)": 6, "Knowledge (religion)": 6, "Swim": 2,
+        })
+    );
+    assert!(!read.notes.contains("Hide"), "{}", read.notes);
+}

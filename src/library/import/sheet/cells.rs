@@ -1,16 +1,16 @@
 //! Finds the number that a label on a sheet stands for, in a line, a sum or a table.
 
+use std::ops::Range;
+
+use crate::library::import::plain::number;
+use crate::rules::core::words::only_if;
+
 /// A number or a name, and where in the text it was read from.
 #[derive(Clone, Debug)]
 pub struct Found<T> {
     pub value: T,
     pub place: Range<usize>,
 }
-
-use std::ops::Range;
-
-use crate::library::import::plain::number;
-use crate::rules::core::words::only_if;
 
 /// Whether a row of numbers may be parts and their total, as a save's or a skill's may. An ability's is a score and its modifier.
 #[derive(Clone, Copy, PartialEq)]

@@ -114,7 +114,7 @@ fn named(found: &regex_lite::Captures) -> Vec<String> {
         format!("{family} ({})", lore.map_or(kind, |own| own.1))
     };
     let kinds = kinds
-        .split(',')
+        .split([',', '/'])
         .map(|kind| kind.trim().trim_start_matches("and "));
     kinds
         .filter(|kind| !kind.is_empty() && !pattern!(r"^(?:any|all)\b").is_match(kind))
@@ -219,48 +219,76 @@ fn is_in_brackets(text: &str, at: usize) -> bool {
     )
 }
 
+/// A skill's name in the text, and the skills that it stands for.
+struct Label {
+    place: Range<usize>,
+    skills: Vec<String>,
+}
+
 fn anywhere(text: &str, span: Range<usize>) -> Vec<Found<(String, i32)>> {
+    let label = |found: regex_lite::Captures| {
+        let whole = found.get(0)?;
+        Some(Label {
+            place: span.start + whole.start()..span.start + whole.end(),
+            skills: named(&found),
+        })
+    };
+    let labels: Vec<Label> = names()
+        .captures_iter(&text[span.clone()])
+        .take(1000)
+        .filter_map(label)
+        .collect();
+    let are_joined = |a: &Label, b: &Label| {
+        pattern!(r"^\s?(?:/|&|and)\s?$").is_match(&text[a.place.end..b.place.start])
+    };
     let mut all: Vec<Found<(String, i32)>> = Vec::new();
-    for found in names().captures_iter(&text[span.clone()]).take(1000) {
-        let Some(label) = found
-            .get(0)
-            .map(|own| span.start + own.start()..span.start + own.end())
-        else {
+    for group in labels.chunk_by(are_joined) {
+        let names = group[0].place.start..group[group.len() - 1].place.end;
+        let Some(bonus) = bonus(text, names.clone()) else {
             continue;
         };
-        let before = &text[text[..label.start].rfind('\n').map_or(0, |at| at + 1)..label.start];
-        let number_first = pattern!(r"(?:^|[,:;] ?)([-+]\d{1,2}) $")
-            .captures(before)
-            .and_then(|own| number(&own[1]));
-        let bonus = match number_first {
-            Some(value) => Some(Found {
-                value,
-                place: label
-                    .start
-                    .saturating_sub(3)
-                    .max(label.start - before.len())..label.end,
-            }),
-            None => cells::after(text, label.clone(), Figure::Bonus),
-        };
-        let Some(bonus) = bonus.filter(|bonus| {
-            bonus.value.abs() < 200
-                && !is_in_brackets(text, label.start)
-                && !before.ends_with(" or ")
-                && text.is_char_boundary(bonus.place.start)
-        }) else {
-            continue;
-        };
-        for skill in named(&found) {
-            if all
-                .iter()
-                .all(|own| !name::same_skill(&own.value.0, &skill))
-            {
-                all.push(Found {
-                    value: (skill, bonus.value),
-                    place: bonus.place.clone(),
-                });
+        // "Hide/Move Silently +9/+7" gives each its own, and "Listen and Spot +4" gives both the same.
+        let numbers: Vec<i32> = text
+            .get(names.end..bonus.place.end)
+            .unwrap_or_default()
+            .split('/')
+            .filter_map(|own| number(own.trim_matches([' ', ':', '\n'])))
+            .collect();
+        for (at, label) in group.iter().enumerate() {
+            let is_one_each = group.len() > 1 && numbers.len() == group.len();
+            let value = if is_one_each {
+                numbers[at]
+            } else {
+                bonus.value
+            };
+            for skill in &label.skills {
+                if all.iter().all(|own| !name::same_skill(&own.value.0, skill)) {
+                    all.push(Found {
+                        value: (skill.clone(), value),
+                        place: bonus.place.clone(),
+                    });
+                }
             }
         }
     }
     all
+}
+
+/// The number just before or after a label, unless the label is only part of a remark.
+fn bonus(text: &str, label: Range<usize>) -> Option<Found<i32>> {
+    let before = &text[text[..label.start].rfind('\n').map_or(0, |at| at + 1)..label.start];
+    if is_in_brackets(text, label.start) || before.ends_with(" or ") {
+        return None;
+    }
+    let number_first = pattern!(r"(?:^|[,:;] ?)([-+]\d{1,2}) $")
+        .captures(before)
+        .and_then(|own| number(&own[1]));
+    let bonus = match number_first {
+        Some(value) => Found {
+            value,
+            place: label.start - before.len().min(3)..label.end,
+        },
+        None => cells::after(text, label, Figure::Bonus)?,
+    };
+    (bonus.value.abs() < 200 && text.is_char_boundary(bonus.place.start)).then_some(bonus)
 }
