@@ -25,6 +25,16 @@ fn post(address: &str, body: Value) -> Value {
     serde_json::from_str::<Value>(&answer).unwrap()["value"].take()
 }
 
+#[cfg(unix)]
+fn is_root() -> bool {
+    rustix::process::geteuid().is_root()
+}
+
+#[cfg(not(unix))]
+fn is_root() -> bool {
+    false
+}
+
 impl Browser {
     fn open(address: &str) -> Self {
         let mut driver = Running(
@@ -47,8 +57,18 @@ impl Browser {
                 )
             })
             .unwrap();
-        // Chromium's sandbox won't start as root, which is who runs CI.
-        let options = json!({ "args": ["--headless", "--no-sandbox", "--disable-dev-shm-usage", "--no-proxy-server"], "mobileEmulation": { "deviceMetrics": { "width": 375, "height": 667 } } });
+        let mut args = vec![
+            "--headless",
+            "--disable-dev-shm-usage",
+            "--no-proxy-server",
+            "--disable-background-networking",
+        ];
+        // Chromium's sandbox won't start as root, as in a container.
+        if is_root() {
+            args.push("--no-sandbox");
+        }
+        let phone = json!({ "deviceMetrics": { "width": 375, "height": 667 } });
+        let options = json!({ "args": args, "mobileEmulation": phone });
         let session = post(
             &format!("http://127.0.0.1:{port}/session"),
             json!({ "capabilities": { "alwaysMatch": { "goog:chromeOptions": options } } }),
@@ -128,6 +148,8 @@ fn the_page_tells_the_story_by_itself_and_finds_the_gm_again() {
         .go("Library")
         .open("cinder")
         .press("c<enter>")
+        .sees("no thaumaturge")
+        .press("y")
         .sees("Next")
         .press("19<enter>");
     browser.finds("document.querySelector('[aria-live]').textContent.includes('rolls 19')");
