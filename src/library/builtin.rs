@@ -7,7 +7,7 @@ use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::toml::document::{self, Document};
+use super::toml::document;
 use crate::library::fs::disk::Text;
 use crate::rules::consequence::Consequence;
 use crate::rules::core::name;
@@ -42,9 +42,7 @@ pub fn starter_design(text: &str) -> Option<Design> {
     for outcome in outcomes.into_iter().flatten().filter(|own| own.is_string()) {
         *outcome = json!({ "text": outcome.take() });
     }
-    let mut design = Design::deserialize(&written).ok()?;
-    design.finish(&written).ok()?;
-    Some(design)
+    Design::deserialize(&written).ok()
 }
 
 /// The name that a starter's text gives, without reading the rest.

@@ -82,10 +82,15 @@ impl Library {
                 .iter()
                 .find(|item| item.ritual == *ritual);
             let source = own.and_then(|item| item.path.as_deref());
-            let text = match (own, source) {
-                (_, Some(path)) => disk::read(path, Design::LIMIT)?,
-                (Some(_), None) => super::builtin::starter_text(ritual.name()),
-                (None, _) => Text::default(),
+            // The text to start from, and what it says. A starter may have had its spell pinned since.
+            let (text, old) = match (own, source) {
+                (_, Some(path)) => (disk::read(path, Design::LIMIT)?, ritual.design.clone()),
+                (Some(_), None) => {
+                    let text = super::builtin::starter_text(ritual.name());
+                    let old = super::builtin::starter_design(&text.body).unwrap_or_default();
+                    (text, old)
+                }
+                (None, _) => (Text::default(), Design::default()),
             };
             let mut alone = ritual.clone();
             if ritual.spell.origin.is_some() {
@@ -96,14 +101,6 @@ impl Library {
                 .join(self.folder_of(source))
                 .join(format!("{}.toml", stem.replace(' ', "-")));
             taken.insert(stem);
-            // A starter's text lacks the facts that are pinned when a spell of the user's has taken its spell's name.
-            let old = if own.is_some() && source.is_none() {
-                super::builtin::starter_design(&text.body).unwrap_or_default()
-            } else if own.is_some() {
-                ritual.design.clone()
-            } else {
-                Design::default()
-            };
             let bytes = if old == alone.design {
                 text.encode()
             } else {
