@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use regex_lite::Captures;
+
 use super::cells::{self, Figure, Found};
 use crate::library::import::plain::number;
 use crate::rules::core::words::listing;
@@ -76,7 +78,7 @@ fn names() -> &'static regex_lite::Regex {
 }
 
 /// The skills that a match of [`names`] stands for.
-fn named(found: &regex_lite::Captures) -> Vec<String> {
+fn named(found: &Captures) -> Vec<String> {
     let group = |at| {
         found
             .get(at)
@@ -219,52 +221,42 @@ fn is_in_brackets(text: &str, at: usize) -> bool {
     )
 }
 
-/// A skill's name in the text, and the skills that it stands for.
-struct Label {
-    place: Range<usize>,
-    skills: Vec<String>,
-}
-
 fn anywhere(text: &str, span: Range<usize>) -> Vec<Found<(String, i32)>> {
-    let label = |found: regex_lite::Captures| {
-        let whole = found.get(0)?;
-        Some(Label {
-            place: span.start + whole.start()..span.start + whole.end(),
-            skills: named(&found),
-        })
+    let place = |label: &Captures| {
+        let own = label.get(0).map_or(0..0, |whole| whole.range());
+        span.start + own.start..span.start + own.end
     };
-    let labels: Vec<Label> = names()
+    let are_joined = |a: &Captures, b: &Captures| {
+        pattern!(r"^\s?(?:/|&|and)\s?$").is_match(&text[place(a).end..place(b).start])
+    };
+    let labels: Vec<Captures> = names()
         .captures_iter(&text[span.clone()])
         .take(1000)
-        .filter_map(label)
         .collect();
-    let are_joined = |a: &Label, b: &Label| {
-        pattern!(r"^\s?(?:/|&|and)\s?$").is_match(&text[a.place.end..b.place.start])
-    };
     let mut all: Vec<Found<(String, i32)>> = Vec::new();
     for group in labels.chunk_by(are_joined) {
-        let names = group[0].place.start..group[group.len() - 1].place.end;
+        let names = place(&group[0]).start..place(&group[group.len() - 1]).end;
         let Some(bonus) = bonus(text, names.clone()) else {
             continue;
         };
         // "Hide/Move Silently +9/+7" gives each its own, and "Listen and Spot +4" gives both the same.
-        let numbers: Vec<i32> = text
+        let mut values: Vec<i32> = text
             .get(names.end..bonus.place.end)
             .unwrap_or_default()
             .split('/')
             .filter_map(|own| number(own.trim_matches([' ', ':', '\n'])))
             .collect();
-        for (at, label) in group.iter().enumerate() {
-            let is_one_each = group.len() > 1 && numbers.len() == group.len();
-            let value = if is_one_each {
-                numbers[at]
-            } else {
-                bonus.value
-            };
-            for skill in &label.skills {
-                if all.iter().all(|own| !name::same_skill(&own.value.0, skill)) {
+        if group.len() == 1 || values.len() != group.len() {
+            values = vec![bonus.value; group.len()];
+        }
+        for (label, value) in group.iter().zip(values) {
+            for skill in named(label) {
+                if all
+                    .iter()
+                    .all(|own| !name::same_skill(&own.value.0, &skill))
+                {
                     all.push(Found {
-                        value: (skill.clone(), value),
+                        value: (skill, value),
                         place: bonus.place.clone(),
                     });
                 }
