@@ -50,14 +50,19 @@ fn the_authors_page_makes_a_book() {
         .press("/school:abjuration<esc>?book<enter>nWards<enter>Ann Example<enter>")
         .sees("Make the book");
     player.press("m").sees_no("Before you publish it");
-    assert!(
-        player
-            .sandbox
-            .read("handouts/wards.html")
-            .contains(", Ann Example")
-    );
+    let dated = regex_lite::Regex::new(r"Copyright 2\d{3}, Ann Example").unwrap();
+    assert!(dated.is_match(&player.sandbox.read("handouts/wards.html")));
     let made = player.sandbox.run(&["export", "--book", "wards"]).out;
     assert!(made.contains("Ann Example"), "{made}");
+
+    // Without its year, the book is still made, with a warning.
+    let book = player.sandbox.read("books/wards.toml");
+    let undated: Vec<&str> = book
+        .lines()
+        .filter(|line| !line.starts_with("copyright"))
+        .collect();
+    player.sandbox.write("books/wards.toml", undated.join("\n"));
+    player.press("?book<enter>1m").sees("Before you publish it");
     let file = player.sandbox.library().join("books/wards.toml");
     assert!(
         player
