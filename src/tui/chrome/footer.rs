@@ -14,7 +14,7 @@ use crate::rules::systems::profile::Part;
 use crate::tui::chrome::Window;
 use crate::tui::keys::Binding;
 use crate::tui::state::context::Context;
-use crate::tui::state::effect::Command;
+use crate::tui::state::dialog::Command;
 use crate::tui::widgets::input::{Action, Availability, Click, Hotspot, Key};
 use crate::tui::widgets::lines::Lines;
 use crate::tui::widgets::surface::ACCENT;

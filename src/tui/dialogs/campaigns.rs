@@ -2,7 +2,8 @@
 
 use crate::library::Library;
 use crate::rules::core::words::only_if;
-use crate::tui::state::effect::{Effect, Menu};
+use crate::tui::state::dialog::Menu;
+use crate::tui::state::effect::Effect;
 use crate::tui::state::question::Question;
 
 pub fn menu(library: &Library) -> Menu {

@@ -4,7 +4,8 @@ use crate::rules::core::time::{HOUR, MINUTE, ROUND, span};
 use crate::rules::core::words::Word;
 use crate::rules::house::calendar::Occasion;
 use crate::tui::state::context::Context;
-use crate::tui::state::effect::{Effect, Menu};
+use crate::tui::state::dialog::Menu;
+use crate::tui::state::effect::Effect;
 use crate::tui::state::question::Question;
 
 pub fn menu(cx: &Context) -> Menu {

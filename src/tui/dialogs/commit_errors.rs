@@ -5,7 +5,8 @@ use crate::library::{Change, CommitError, OnClash, OnNamesake};
 use crate::report::format::Piece;
 use crate::report::play::sheet::harm_words;
 use crate::rules::settlement::SheetChange;
-use crate::tui::state::effect::{Effect, FollowUp, Menu, Write};
+use crate::tui::state::dialog::Menu;
+use crate::tui::state::effect::{Effect, FollowUp, Write};
 use crate::tui::state::model::Model;
 
 fn amended(request: &Write, amend: fn(&mut Change)) -> Effect {

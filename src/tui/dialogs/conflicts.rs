@@ -10,7 +10,8 @@ use crate::report::format::text::cut;
 use crate::report::format::{Page, Piece};
 use crate::rules::core::words::capital;
 use crate::rules::design::Design;
-use crate::tui::state::effect::{AfterSave, DesignEffect, Effect, FollowUp, Menu, TerminalEffect};
+use crate::tui::state::dialog::Menu;
+use crate::tui::state::effect::{AfterSave, DesignEffect, Effect, FollowUp, TerminalEffect};
 use crate::tui::state::model::Model;
 use crate::tui::state::open_design::{Conflict, OpenDesign};
 

@@ -8,7 +8,8 @@ use crate::rules::design::ritual::Ritual;
 use crate::rules::design::{Design, System};
 use crate::rules::systems::conversion::adjustment_to_keep_odds;
 use crate::tui::state::context::Context;
-use crate::tui::state::effect::{Effect, Menu};
+use crate::tui::state::dialog::Menu;
+use crate::tui::state::effect::Effect;
 use crate::tui::state::open_design::OpenDesign;
 use crate::tui::state::priced::PricedDesign;
 

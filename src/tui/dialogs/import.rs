@@ -7,7 +7,8 @@ use crate::library::diff::Repriced;
 use crate::library::import::spell_list::SpellList;
 use crate::report;
 use crate::rules::core::words::count;
-use crate::tui::state::effect::{Effect, FollowUp, Menu};
+use crate::tui::state::dialog::Menu;
+use crate::tui::state::effect::{Effect, FollowUp};
 
 pub fn preview(list: &SpellList, repriced: &[Repriced], source: &Path) -> Effect {
     let page = report::spell_import::imported(list, repriced, "Would add");

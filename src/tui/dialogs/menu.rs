@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 use crate::report::format::text::wrap;
 use crate::tui::keys::{Keymap, LISTS, MENU};
 use crate::tui::state::context::Context;
-use crate::tui::state::effect::Menu;
+use crate::tui::state::dialog::Menu;
 use crate::tui::state::pane::{Pane, Reply};
 use crate::tui::widgets::input::{Action, Availability, Intent, Key};
 use crate::tui::widgets::list::Cursor;

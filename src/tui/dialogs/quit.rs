@@ -2,7 +2,8 @@
 
 use crate::rules::core::words::join;
 use crate::tui::state::designs::OpenDesigns;
-use crate::tui::state::effect::{DesignEffect, Effect, Menu, TerminalEffect};
+use crate::tui::state::dialog::Menu;
+use crate::tui::state::effect::{DesignEffect, Effect, TerminalEffect};
 
 pub fn ask(designs: &OpenDesigns, has_refused_writes: bool) -> Effect {
     let quit = || Effect::Terminal(TerminalEffect::Quit);

@@ -7,7 +7,8 @@ use crate::rules::core::time::span;
 use crate::rules::core::words::count;
 use crate::rules::party::harm::Rest;
 use crate::tui::state::context::Context;
-use crate::tui::state::effect::{Effect, Menu};
+use crate::tui::state::dialog::Menu;
+use crate::tui::state::effect::Effect;
 use crate::tui::state::question::Question;
 
 pub fn menu(cx: &Context) -> Menu {

@@ -9,7 +9,7 @@ use crate::rules::pricing::checks::Checks;
 use crate::rules::systems::profile::Learning;
 use crate::tui::dialogs::study::StudyDialog;
 use crate::tui::state::context::Context;
-use crate::tui::state::effect::Menu;
+use crate::tui::state::dialog::Menu;
 use crate::tui::state::open_design::OpenDesign;
 
 pub fn menu(cx: &Context, open: &OpenDesign) -> Menu {

@@ -15,7 +15,8 @@ use crate::report::ritual::handout::Format;
 use crate::rules::core::words::count;
 use crate::rules::design::context::Rituals;
 use crate::rules::design::ritual::Ritual;
-use crate::tui::state::effect::{BookEffect, Effect, Menu, TerminalEffect};
+use crate::tui::state::dialog::Menu;
+use crate::tui::state::effect::{BookEffect, Effect, TerminalEffect};
 use crate::tui::state::question::Question;
 
 pub fn carry_out(library: &Library, effect: BookEffect) -> Effect {

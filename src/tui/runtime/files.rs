@@ -19,7 +19,8 @@ use crate::rules::design::ritual::Ritual;
 use crate::tui::dialogs::{import, paste};
 use crate::tui::runtime::files::file::Contents;
 use crate::tui::runtime::files::pasted::Told;
-use crate::tui::state::effect::{Dialog, Effect, FollowUp};
+use crate::tui::state::dialog::Dialog;
+use crate::tui::state::effect::{Effect, FollowUp};
 use crate::tui::state::model::Model;
 use crate::tui::state::question::Question;
 

@@ -24,7 +24,8 @@ use crate::tui::dialogs::suggestions::SuggestionList;
 use crate::tui::dialogs::tuner::Tuner;
 use crate::tui::screens::cast::Regroup;
 use crate::tui::screens::section::SectionForm;
-use crate::tui::state::effect::{Dialog, Effect, MachineOptions, Menu};
+use crate::tui::state::dialog::{Dialog, Menu};
+use crate::tui::state::effect::{Effect, MachineOptions};
 use crate::tui::state::model::Model;
 use crate::tui::state::pane::Pane;
 

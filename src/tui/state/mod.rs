@@ -3,6 +3,7 @@
 pub mod castings;
 pub mod context;
 pub mod designs;
+pub mod dialog;
 pub mod effect;
 pub mod history;
 pub mod model;

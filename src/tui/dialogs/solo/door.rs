@@ -18,7 +18,8 @@ use crate::rules::solo::season;
 use crate::rules::solo::story_log::{Ending, Happening};
 use crate::tui::dialogs::study::StudyDialog;
 use crate::tui::state::context::Context;
-use crate::tui::state::effect::{DesignEffect, Dialog, Effect, FollowUp, Highlight, Menu};
+use crate::tui::state::dialog::{Dialog, Menu};
+use crate::tui::state::effect::{DesignEffect, Effect, FollowUp, Highlight};
 use crate::tui::state::question::Question;
 use crate::tui::state::screen::Screen;
 

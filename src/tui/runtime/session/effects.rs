@@ -8,9 +8,8 @@ use crate::tui::dialogs::downtime;
 use crate::tui::dialogs::solo::door;
 use crate::tui::runtime::{files, opening};
 use crate::tui::screens::cast;
-use crate::tui::state::effect::{
-    AfterSave, DesignEffect, Dialog, Effect, MachineOptions, TerminalEffect,
-};
+use crate::tui::state::dialog::Dialog;
+use crate::tui::state::effect::{AfterSave, DesignEffect, Effect, MachineOptions, TerminalEffect};
 use crate::tui::state::history::Histories;
 use crate::tui::state::open_design::OpenDesign;
 use crate::tui::state::screen::Screen;

@@ -3,7 +3,8 @@
 use super::Session;
 use crate::library::fs::folder::Folder;
 use crate::tui::runtime::session::{Effect, StateDir};
-use crate::tui::state::effect::{Dialog, Menu, PageEffect};
+use crate::tui::state::dialog::{Dialog, Menu};
+use crate::tui::state::effect::PageEffect;
 use crate::web::{self, Listening, Network, PageError};
 
 impl Session {

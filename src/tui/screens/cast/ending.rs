@@ -16,7 +16,8 @@ use crate::rules::core::identity::Identified;
 use crate::rules::core::words::{capital, listing};
 use crate::rules::party::character::Character;
 use crate::tui::state::context::Context;
-use crate::tui::state::effect::{Effect, Menu};
+use crate::tui::state::dialog::Menu;
+use crate::tui::state::effect::Effect;
 use crate::tui::widgets::roll_list;
 use crate::tui::widgets::surface::{STRONG, Surface, lines_of, padded};
 

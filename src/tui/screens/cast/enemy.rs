@@ -10,7 +10,7 @@ use crate::rules::casting::Move;
 use crate::rules::casting::enemy::Prop;
 use crate::rules::core::words::{Word, capital, count, listing};
 use crate::tui::screens::cast::{Context, Effect};
-use crate::tui::state::effect::Menu;
+use crate::tui::state::dialog::Menu;
 use crate::tui::state::question::Question;
 use crate::tui::widgets::surface::{QUIET, STRONG};
 

@@ -11,7 +11,8 @@ use crate::rules::core::words::count;
 use crate::rules::pricing::channel::Channel;
 use crate::rules::pricing::checks::Pausing;
 use crate::tui::state::context::Context;
-use crate::tui::state::effect::{Effect, FollowUp, Menu};
+use crate::tui::state::dialog::Menu;
+use crate::tui::state::effect::{Effect, FollowUp};
 use crate::tui::state::question::Question;
 
 /// The backlash or surprise that stands.

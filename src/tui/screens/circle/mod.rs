@@ -24,7 +24,8 @@ use crate::tui::screens::design_form::{
 use crate::tui::screens::headline::Headline;
 use crate::tui::screens::{cast, headline};
 use crate::tui::state::context::Context;
-use crate::tui::state::effect::{CastEffect, Dialog, Effect, FollowUp, Menu};
+use crate::tui::state::dialog::{Dialog, Menu};
+use crate::tui::state::effect::{CastEffect, Effect, FollowUp};
 use crate::tui::state::model::Model;
 use crate::tui::state::pane::{Pane, Reply};
 use crate::tui::state::priced::PricedDesign;

@@ -24,8 +24,9 @@ use crate::tui::keys::{EVERYWHERE, Keymap, LIBRARY, LISTS, SEARCH};
 use crate::tui::screens::design_form::copy_stat_block;
 use crate::tui::screens::library::several::spell_without_a_ritual;
 use crate::tui::state::context::Context;
+use crate::tui::state::dialog::Dialog;
 use crate::tui::state::effect::{
-    AfterSave, BookEffect, DesignEffect, Dialog, Effect, FollowUp, Highlight, TerminalEffect,
+    AfterSave, BookEffect, DesignEffect, Effect, FollowUp, Highlight, TerminalEffect,
 };
 use crate::tui::state::model::Model;
 use crate::tui::state::open_design::{DesignId, OpenDesign};

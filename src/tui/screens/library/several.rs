@@ -9,7 +9,8 @@ use crate::rules::core::words::{Word, listing};
 use crate::rules::design::ritual::Ritual;
 use crate::tui::screens::library::name;
 use crate::tui::state::context::Context;
-use crate::tui::state::effect::{Effect, Menu};
+use crate::tui::state::dialog::Menu;
+use crate::tui::state::effect::Effect;
 
 /// Two that are marked, one that is marked and the one highlighted, or that one and its original.
 pub fn pair<'a>(
