@@ -1,6 +1,6 @@
 //! How each typed question is put, and what its answer leads to.
 
-use super::{downtime, picker, several, sheet_form};
+use super::{chosen_spell, downtime, several, sheet_form};
 use crate::library::fs::folder::{self, new_campaign};
 use crate::library::{Change, Item, OnClash};
 use crate::report::format::text::pad;
@@ -199,7 +199,7 @@ impl Question {
             }
             Self::OwnEffectLevel(mut own) => {
                 own.facts.level = Some(number_in(typed, &(0..=MAX_LEVEL))?);
-                picker::take(cx, own.facts, own.system, own.replacing)
+                chosen_spell::take(cx, own.facts, own.system, own.replacing)
             }
             Self::Damage {
                 member,

@@ -2,6 +2,7 @@
 
 mod answers;
 pub mod campaigns;
+pub mod chosen_spell;
 pub mod clock;
 pub mod commands;
 pub mod commit_errors;

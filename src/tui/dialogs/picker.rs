@@ -9,13 +9,14 @@ use crate::report::format::text::{cut, pad};
 use crate::report::format::{Page, Piece};
 use crate::report::ritual::stat_block;
 use crate::report::solo::need;
-use crate::rules::advice::{meeting, starting};
+use crate::rules::advice::meeting;
 use crate::rules::core::name;
 use crate::rules::core::words::{Word, count, listing};
-use crate::rules::design::{Design, SpellFacts, System};
+use crate::rules::design::{SpellFacts, System};
 use crate::rules::party::need::Need;
 use crate::rules::spell::{CLASSES, SCHOOLS, Spell};
 use crate::rules::systems::profile::Part;
+use crate::tui::dialogs::chosen_spell;
 use crate::tui::keys::{Keymap, PICKER};
 use crate::tui::state::context::Context;
 use crate::tui::state::effect::{DesignEffect, Effect};
@@ -230,7 +231,7 @@ impl Picker {
         let (replacing, typed) = (self.replacing, self.field.text().trim());
         let (system, school) = match (self.spell(cx), self.shown.get(self.cursor.at)) {
             (Some(spell), _) => {
-                let open = take(
+                let open = chosen_spell::take(
                     cx,
                     SpellFacts::of(spell, self.level_of(spell)),
                     self.system,
@@ -302,36 +303,6 @@ impl Picker {
         }
         page
     }
-}
-
-pub fn take(cx: &Context, facts: SpellFacts, system: System, replacing: bool) -> Effect {
-    if replacing {
-        return cx.edit_design("spell", |copy| {
-            starting::replace_spell(&mut copy.design, facts, cx.rules())
-        });
-    }
-    let mut design = starting::design(facts, system, cx.party, cx.rules());
-    if cx.party.is_solo() {
-        design.name = new_name(cx, &design.name);
-    }
-    let is_own = cx.spells.named(&design.spell.name).is_none();
-    Effect::open_new(
-        design.clone(),
-        if is_own { Design::default() } else { design },
-    )
-}
-
-/// A name that no ritual in the library or on a sheet has, since a ritual is learned by its name.
-pub fn new_name(cx: &Context, wanted: &str) -> String {
-    let is_known = |own: &str| {
-        cx.party
-            .characters
-            .iter()
-            .any(|sheet| name::listed(&sheet.learned, own) || name::listed(&sheet.mastered, own))
-    };
-    name::numbered(wanted, |own| {
-        is_known(own) || !cx.shelf.answering_to(own).is_empty()
-    })
 }
 
 impl Pane for Picker {

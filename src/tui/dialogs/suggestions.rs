@@ -102,7 +102,7 @@ impl SuggestionList {
                     .iter()
                     .any(|sheet| sheet.knows(&ritual, cx.rules()))
             {
-                ritual.design.name = super::picker::new_name(cx, ritual.name());
+                ritual.design.name = super::chosen_spell::new_name(cx, ritual.name());
                 ritual.design.formerly.clear();
                 ritual.design.variant_of.clear();
             }

@@ -156,7 +156,8 @@ impl Designing<'_> {
 
     fn fork(&mut self, mut copy: WorkingCopy) -> Effect {
         let design = &mut copy.design;
-        design.name = crate::tui::dialogs::picker::new_name(&self.model.context(), &design.name);
+        design.name =
+            crate::tui::dialogs::chosen_spell::new_name(&self.model.context(), &design.name);
         (design.variant_of, design.formerly) = Default::default();
         let said = format!(
             "A change makes it a new ritual, {}, which has to be learned.",

@@ -11,7 +11,7 @@ use crate::report;
 use crate::rules::core::name;
 use crate::rules::design::{Design, SpellFacts, System};
 use crate::tui::dialogs::study::StudyDialog;
-use crate::tui::dialogs::{picker, several as bulk};
+use crate::tui::dialogs::{chosen_spell, several as bulk};
 use crate::tui::screens::design_form::copy_stat_block;
 use crate::tui::state::context::Context;
 use crate::tui::state::dialog::Dialog;
@@ -142,7 +142,7 @@ impl LibraryScreen {
         use Action::{Accept, Cast, Editor, Remove, Suggest};
         Reply::Stay(match (action, self.highlighted().cloned()) {
             (Action::Found, _) => Effect::open(Dialog::Found),
-            (Accept, Some(LibraryRow::Spell(spell))) => picker::take(
+            (Accept, Some(LibraryRow::Spell(spell))) => chosen_spell::take(
                 cx,
                 SpellFacts::of(&spell, spell.usual_level()),
                 System::default(),
