@@ -8,4 +8,5 @@ pub mod meeting;
 pub mod starting;
 pub mod stretch;
 pub mod suggestions;
+mod trial;
 pub mod tuner;
