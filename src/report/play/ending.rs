@@ -1,6 +1,7 @@
 //! The end of a casting: a few sentences to read aloud, and then all that settling it will change.
 
-use super::changes::{self, Clause};
+use super::changes;
+use super::clause::{Clause, sentence_about};
 use super::enemy;
 use crate::report::format::{Page, Piece};
 use crate::report::play::casting::outcome_word;
@@ -35,7 +36,7 @@ impl Fates {
     fn sentences(&self) -> String {
         listing(
             self.0.iter().map(|(names, clauses)| {
-                changes::sentence_about(
+                sentence_about(
                     &names.iter().map(String::as_str).collect::<Vec<_>>(),
                     clauses,
                 )
@@ -261,7 +262,7 @@ fn damage_to_others(rolls: &ConsequenceRolls) -> Option<String> {
         damage,
         ..Impact::default()
     };
-    let taken = changes::sentence_about(&others, &changes::of_impact(&impact, &does.damage_type));
+    let taken = sentence_about(&others, &changes::of_impact(&impact, &does.damage_type));
     Some(match does.save {
         Some(save) => format!(
             "{}, or {left} with a {} save (DC {}).",

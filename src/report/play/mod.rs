@@ -2,6 +2,7 @@
 
 pub mod casting;
 pub mod changes;
+pub mod clause;
 pub mod ending;
 pub mod enemy;
 pub mod journal;
