@@ -13,6 +13,7 @@ mod play;
 mod progress;
 pub mod referee;
 pub mod series;
+mod shares;
 mod spell_effect;
 
 pub use error::{CastError, Halt, MAX_CASTINGS};
@@ -20,7 +21,8 @@ pub use event::{Check, Complication, Event, Origin, Outcome, Ruling, RulingKind,
 pub use next_check::Attempt;
 pub use plan::{Caster, Novelty, Plan};
 pub use play::{Move, Play};
-pub use progress::{Awaiting, Distraction, Progress, Share};
+pub use progress::{Awaiting, Distraction, Progress};
+pub use shares::Share;
 
 use crate::rules::consequence::save::Save;
 use crate::rules::core::time::Moment;
