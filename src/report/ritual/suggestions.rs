@@ -2,7 +2,8 @@
 
 use crate::report::gold;
 use crate::report::play::changes;
-use crate::rules::advice::suggestions::{Suggestions, Unaffordable, Way};
+use crate::rules::advice::suggestions::Suggestions;
+use crate::rules::advice::way::{Unaffordable, Way};
 use crate::rules::core::words::{count, join, listing, only_if};
 use crate::rules::design::Design;
 use crate::rules::design::context::RulesContext;

@@ -1,6 +1,6 @@
 //! Picks the few settings that are worth suggesting, out of all that were tried.
 
-use super::suggestions::WayLabel;
+use super::way::WayLabel;
 use crate::rules::design::toll::Toll;
 
 /// Odds above these are not worth paying more for.

@@ -10,3 +10,4 @@ pub mod stretch;
 pub mod suggestions;
 mod trial;
 pub mod tuner;
+pub mod way;

@@ -5,45 +5,16 @@
 
 use super::choice::{Setting, choose};
 use super::leaders;
-use super::trial::Trial;
-use crate::rules::design::Design;
+use super::trial::{MOST_TOLL_UNSEEN, Trial};
+use super::way::{Unaffordable, Way, WayLabel};
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::design::toll::Toll;
 use crate::rules::party::Party;
 use crate::rules::party::circle::Lineup;
 
-/// The most points of toll that a way adds, and the most for hired people, or where someone's hit points aren't known.
+/// The most points of toll that a way adds.
 const MOST_TOLL: i32 = 12;
-pub(super) const MOST_TOLL_UNSEEN: i32 = 3;
-
-words! {
-    /// What a way is the best for.
-    WayLabel { Surest = "surest", Gentlest = "gentlest", Quickest = "quickest", Cheapest = "cheapest", Alone = "alone", Hired = "hired" }
-}
-
-/// One way to cast it.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Way {
-    pub label: WayLabel,
-    /// It requires the helpers that it depends on, so that it has this DC when it is saved.
-    pub design: Design,
-    pub lineup: Lineup,
-    pub dc: i32,
-    pub success: f64,
-    pub seconds: i64,
-    /// What its crowd is paid.
-    pub wages: i32,
-}
-
-/// A price that the design sets and the party can't pay today, which the ways therefore go without.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Unaffordable {
-    Materials { purse: i32 },
-    Focus { purse: i32 },
-    Helpers { available: i32 },
-    Toll,
-}
 
 /// Up to three ways, and never none while there is a leader.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::choice::Setting;
 use super::gentlest_toll::gentlest_toll;
-use super::suggestions::{MOST_TOLL_UNSEEN, Unaffordable, Way, WayLabel};
+use super::way::{Unaffordable, Way, WayLabel};
 use crate::rules::core::identity::Identified;
 use crate::rules::design::Design;
 use crate::rules::design::context::RulesContext;
@@ -17,6 +17,8 @@ use crate::rules::party::circle::{Circle, Lineup};
 use crate::rules::pricing::Price;
 use crate::rules::pricing::danger::Risk;
 
+/// The most points of toll for hired people, or for anyone whose hit points aren't known.
+pub const MOST_TOLL_UNSEEN: i32 = 3;
 /// More helpers than this are not tried.
 const MOST_HELPERS: usize = 9;
 

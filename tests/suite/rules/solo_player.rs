@@ -1,7 +1,7 @@
 //! A solo game that is played by a program, lazily or with sense.
 
 use ritual_workbench::rules::advice::meeting;
-use ritual_workbench::rules::advice::suggestions::{Way, WayLabel};
+use ritual_workbench::rules::advice::way::{Way, WayLabel};
 use ritual_workbench::rules::casting::Casting;
 use ritual_workbench::rules::consequence::Weariness;
 use ritual_workbench::rules::core::dice::TollDice;
