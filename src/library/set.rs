@@ -194,14 +194,12 @@ impl Library {
                     own.clone_from(new);
                 }
             }
-            deeds.extend(
-                arrival
-                    .mine
-                    .as_ref()
-                    .and_then(|mine| mine.path.as_deref())
-                    .filter(|_| arrival.keep == Keep::Theirs)
-                    .map(Deed::Trash),
-            );
+            let mine = arrival.mine.as_ref().and_then(|mine| mine.path.as_deref());
+            if arrival.keep == Keep::Theirs
+                && let Some(path) = mine
+            {
+                deeds.push(Deed::Trash(path));
+            }
             deeds.push(Deed::Write(arrival, Box::new(design)));
         }
         self.take_steps(&deeds, |library, deed| library.step_for(deed).map(Some))
@@ -223,10 +221,10 @@ impl Library {
         } else {
             arrival.folder.clone()
         });
-        let path = mine.filter(|_| arrival.keep == Keep::Theirs).map_or_else(
-            || disk::free_path(&folder, &design.name, "toml"),
-            Path::to_owned,
-        );
+        let path = match mine {
+            Some(path) if arrival.keep == Keep::Theirs => path.to_owned(),
+            _ => disk::free_path(&folder, &design.name, "toml"),
+        };
         let bytes = if **design == arrival.theirs.design {
             arrival.text.encode()
         } else {

@@ -143,3 +143,16 @@ fn each_module_and_shared_type_says_what_it_is_for() {
     }
     assert_eq!(silent, [""; 0]);
 }
+
+#[test]
+fn a_condition_that_ignores_the_value_is_written_as_an_if() {
+    for (module, code) in sources() {
+        for disguise in [".filter(|_|", ".take_if(|_|"] {
+            assert!(
+                !code.contains(disguise),
+                "{} has `{disguise}`, which should be an `if`",
+                module.join("::")
+            );
+        }
+    }
+}

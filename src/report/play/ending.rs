@@ -248,9 +248,10 @@ fn damage_to_others(rolls: &ConsequenceRolls) -> Option<String> {
         save: None,
         ..does.clone()
     };
-    let damage = rolls
-        .amount(RollLine::for_all(Aspect::Damage))
-        .filter(|_| rest.words(None).is_empty())?;
+    if !rest.words(None).is_empty() {
+        return None;
+    }
+    let damage = rolls.amount(RollLine::for_all(Aspect::Damage))?;
     let left = match does.save.map(|save| save.passing) {
         None => "",
         Some(Passing::Half) => "half",

@@ -118,8 +118,10 @@ pub fn typical_bonus(level: i32) -> i32 {
 
 /// The level of the highest typical party whose bonus is no more than this.
 pub fn typical_level(bonus: i32) -> Option<i32> {
+    if bonus > typical_bonus(MAX_LEVEL) {
+        return None;
+    }
     (1..=MAX_LEVEL)
         .rev()
         .find(|level| typical_bonus(*level) <= bonus)
-        .filter(|_| bonus <= typical_bonus(MAX_LEVEL))
 }

@@ -298,11 +298,14 @@ pub struct Aim<'a> {
 
 impl<'a> Aim<'a> {
     pub fn at(need: &'a Need, party: &Party) -> Self {
-        let season = party.season().filter(|_| need.is_the_confrontation());
+        let resistance = match party.season() {
+            Some(season) if need.is_the_confrontation() => season.resistance(party),
+            _ => 0,
+        };
         Self {
             need,
             is_strict: party.is_solo() && need.is_a_puzzle(),
-            resistance: season.map_or(0, |season| season.resistance(party)),
+            resistance,
         }
     }
 

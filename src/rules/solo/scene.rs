@@ -191,10 +191,10 @@ pub fn follow_casting(
         name::remove(&mut leader.needs_clue, &casting.design.name);
     }
     // In a season a loose end is trouble, which a success must not bring.
-    let surprise = progress
-        .surprise
-        .as_ref()
-        .filter(|_| party.story.season.is_none());
+    let surprise = match party.story.season {
+        Some(_) => None,
+        None => progress.surprise.as_ref(),
+    };
     if let Some(ruling) = progress.backlash.as_ref().or(surprise) {
         story_log.leave_thread(party, loose_end(ruling, casting), ruling.text.clone());
     }

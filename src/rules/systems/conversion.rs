@@ -61,7 +61,9 @@ impl Ritual {
         if is_a_books {
             design.priced_by = PricedBy::Tables;
         }
-        design.printed_dc.take_if(|_| !system.has(Part::PrintedDc));
+        if !system.has(Part::PrintedDc) {
+            design.printed_dc = None;
+        }
 
         if is_a_books || system.has(Part::Skills) {
             design.casting.skills = carried_skills(&old.casting.skills, is_a_books);
@@ -294,10 +296,10 @@ pub fn adjustment_to_keep_odds(
     after: &Price,
     system: System,
 ) -> Option<Adjustment> {
-    let (before, after) = (
-        before.checks().filter(|checks| !checks.lacks_a_dc())?,
-        after.checks().filter(|_| system.has(Part::Adjustments))?,
-    );
+    let (before, after) = (before.checks()?, after.checks()?);
+    if before.lacks_a_dc() || !system.has(Part::Adjustments) {
+        return None;
+    }
     let bonus = before.bonus_for(0.5);
     let chance = |checks: &Checks, by: i32| {
         checks

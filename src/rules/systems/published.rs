@@ -76,11 +76,11 @@ pub(super) fn add_shared_lines(
         [ritual.spell.duration_rung(), duration] == [Some(Duration::Instantaneous); 2];
     let steps = Steps {
         range: from.0.zip(range).map(Into::into),
-        duration: from
-            .1
-            .zip(duration)
-            .filter(|_| !stays_instantaneous)
-            .map(Into::into),
+        duration: if stays_instantaneous {
+            None
+        } else {
+            from.1.zip(duration).map(Into::into)
+        },
     };
     ledger.add_effects(ritual, steps, &prices.effects);
     ledger.add_limitations(ritual, &prices.limitations);

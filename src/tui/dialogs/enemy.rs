@@ -53,10 +53,11 @@ impl EnemyForm {
         rows.add("Ritual", Look::Text)
             .shown(ritual.name())
             .on_text(ritual.name(), Kind::Words, |plot, name| {
-                let name = name
-                    .rsplit_once(" (")
-                    .filter(|_| cx.shelf.called(name).is_empty())
-                    .map_or(name, |(name, _)| name);
+                // A choice from the list has a note in brackets after the name.
+                let name = match name.rsplit_once(" (") {
+                    Some((bare, _)) if cx.shelf.called(name).is_empty() => bare,
+                    _ => name,
+                };
                 let item = cx
                     .shelf
                     .called(name)

@@ -115,7 +115,10 @@ impl SuggestionList {
 
     /// The characters whom it would help, the neediest first.
     fn patients(cx: &Context) -> Vec<Identity> {
-        let Some(open) = cx.design.filter(|_| !cx.party.is_solo()) else {
+        if cx.party.is_solo() {
+            return Vec::new();
+        }
+        let Some(open) = cx.design else {
             return Vec::new();
         };
         let likely = cx.party.likely_targets(&open.ritual, &cx.house.harm);

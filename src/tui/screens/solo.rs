@@ -85,7 +85,9 @@ impl SoloScreen {
             let mut page = need::page(own, cx.clock());
             let candidates = door::candidates(cx, own);
             page.add(Piece::Gap);
-            if let Some(season) = cx.party.season().filter(|_| own.is_the_confrontation()) {
+            if own.is_the_confrontation()
+                && let Some(season) = cx.party.season()
+            {
                 page.text(season::standing(season, cx.party));
             }
             page.append(need::answers(
@@ -98,7 +100,9 @@ impl SoloScreen {
                 candidates.is_empty(),
                 "No ritual in the library would do. Press d to design one.",
             ));
-            if let Some(season) = cx.party.season().filter(|_| own.is_the_confrontation()) {
+            if own.is_the_confrontation()
+                && let Some(season) = cx.party.season()
+            {
                 page.add(Piece::Gap);
                 page.append(season::memory(season));
             }

@@ -66,9 +66,10 @@ impl<'a> PricedDesign<'a> {
             .circle
             .leader_sheet()
             .is_some_and(|leader| !leader.knows(ritual, cx.rules()));
-        let Some(best) = system.standings_on_a_sheet().last().filter(|_| {
-            is_unknown && self.circle.standing.is_none() && system.profile().has_standing
-        }) else {
+        if !is_unknown || self.circle.standing.is_some() || !system.profile().has_standing {
+            return self;
+        }
+        let Some(best) = system.standings_on_a_sheet().last() else {
             return self;
         };
         let standing = if cx.party.is_solo() {

@@ -153,11 +153,11 @@ pub fn ask_to_begin(cx: &Context, request: BeginRequest) -> Effect {
 
 /// In a solo game a new ritual is worth a day of study first, if the need can wait.
 fn offer_study(cx: &Context, priced: &PricedDesign, request: &BeginRequest) -> Option<Menu> {
-    let (leader, open) = (
-        priced.circle.leader_sheet()?,
-        cx.design
-            .filter(|_| !request.is_repeat && priced.assessment.rule_notes.problems.is_empty())?,
-    );
+    if request.is_repeat || !priced.assessment.rule_notes.problems.is_empty() {
+        return None;
+    }
+    let leader = priced.circle.leader_sheet()?;
+    let open = cx.design?;
     let need = priced.circle.strict_need()?;
     let learned = PricedDesign::of(request.ritual.clone(), &request.setup, cx).for_designing(cx);
     learned.dc_unlearned?;

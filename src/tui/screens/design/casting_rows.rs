@@ -386,7 +386,9 @@ pub fn printed_dc(rows: &mut DesignRows, ritual: &Ritual, context: RulesContext)
         (-MAX_SMALL..=MAX_SMALL, base, "none"),
         |s, dc| {
             s.design.printed_dc = dc;
-            s.design.toll.leader_only.take_if(|_| dc.is_none());
+            if dc.is_none() {
+                s.design.toll.leader_only = None;
+            }
         },
     )
     .topic(Topic::Printed)

@@ -190,7 +190,9 @@ pub(super) fn limitations(rows: &mut DesignRows, ritual: &Ritual, need: Option<&
 /// In a solo game the story says whether a target can be helpless, and what it can be limited to.
 fn limits_of_the_story(rows: &mut DesignRows, ritual: &Ritual, need: &Need) {
     let limits = &ritual.design.limitations;
-    if let Some(helpless) = rows.list.last_mut().filter(|_| !need.helpless) {
+    if !need.helpless
+        && let Some(helpless) = rows.list.last_mut()
+    {
         helpless.idle(
             Some("This story has no unwilling target to make helpless."),
             limits.helpless_target,

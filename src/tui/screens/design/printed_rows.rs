@@ -94,9 +94,9 @@ pub fn priced_by(rows: &mut DesignRows, ritual: &Ritual, cx: &Context) {
         "Priced by",
         &ritual.design.priced_by,
         options,
-        move |s, by| {
-            s.design
-                .print_dc(by_tables.filter(|_| by == PricedBy::Print), level)
+        move |s, by| match by {
+            PricedBy::Print => s.design.print_dc(by_tables, level),
+            PricedBy::Tables => s.design.print_dc(None, level),
         },
     )
     .help("A ritual from a book keeps its printed DCs. A new one is priced by the tables.");
