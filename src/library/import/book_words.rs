@@ -20,7 +20,7 @@ struct PlainHarm {
 
 /// What a passage plainly does to the leader and to each helper.
 #[derive(Default)]
-struct Passage {
+struct StatedHarm {
     leader: PlainHarm,
     helpers: PlainHarm,
     /// It says something besides.
@@ -48,19 +48,19 @@ pub fn falls_on(text: &str) -> Option<Hits> {
 }
 
 /// Reads each sentence that is about the casters and hangs on nothing.
-fn passage(text: &str) -> Passage {
+fn stated_harm(text: &str) -> StatedHarm {
     let unbracketed =
         pattern!(r"\s*\([^()]*\)").replace_all(&text[..text.floor_char_boundary(600)], "");
-    let mut passage = Passage {
+    let mut stated = StatedHarm {
         says_more: unbracketed.len() != text.len(),
-        ..Passage::default()
+        ..StatedHarm::default()
     };
     let is_conditional = pattern!(
         r"(?i)\b(if|unless|per|for (each|every)|each (fail\w*|round|day|hour|time)|when(ever)?|sav(e|es|ing)|chance|may|must|or|target|not|cannot|instead|otherwise)\b"
     );
     for sentence in unbracketed.split(". ") {
         if is_conditional.is_match(sentence) || !subjects().is_match(sentence) {
-            passage.says_more = true;
+            stated.says_more = true;
             break;
         }
         let found: Vec<_> = subjects().captures_iter(sentence).collect();
@@ -78,14 +78,14 @@ fn passage(text: &str) -> Passage {
             );
             let (is_everyone, is_helpers) = (subject.get(1).is_some(), subject.get(2).is_some());
             if !is_helpers {
-                passage.says_more |= !add_harm(&mut passage.leader, &clause);
+                stated.says_more |= !add_harm(&mut stated.leader, &clause);
             }
             if is_everyone || is_helpers {
-                passage.says_more |= !add_harm(&mut passage.helpers, &clause);
+                stated.says_more |= !add_harm(&mut stated.helpers, &clause);
             }
         }
     }
-    passage
+    stated
 }
 
 /// Whether all of the clause was read.
@@ -199,23 +199,23 @@ impl PlainHarm {
 
 /// A book's "Backlash". What a toll has no key for stays as words.
 pub fn toll(text: &str) -> Toll {
-    let passage = passage(text);
+    let stated = stated_harm(text);
     let ((mut toll, leaders_fits), (theirs, theirs_fits)) =
-        (passage.leader.as_toll(), passage.helpers.as_toll());
+        (stated.leader.as_toll(), stated.helpers.as_toll());
     if theirs == toll {
         toll.leader_only = (falls_on(text) == Some(Hits::Circle)).then_some(false);
     } else if theirs != Toll::default() {
         toll.helpers = Some(Box::new(theirs));
     }
-    toll.other = only_if(passage.says_more || !leaders_fits || !theirs_fits, text);
+    toll.other = only_if(stated.says_more || !leaders_fits || !theirs_fits, text);
     toll
 }
 
 /// A book's "Failure", and whom it falls on. Where the helpers' harm differs, the leader's is the one that lands.
 pub fn failure(text: &str) -> (Consequence, Option<Hits>) {
-    let Passage {
+    let StatedHarm {
         leader, helpers, ..
-    } = passage(text);
+    } = stated_harm(text);
     let is_the_leaders = leader != helpers && leader != PlainHarm::default();
     let hits = if is_the_leaders {
         Some(Hits::Leader)

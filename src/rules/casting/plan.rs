@@ -166,11 +166,11 @@ impl Plan {
             context,
         };
         let need = circle
-            .aim
-            .filter(|aim| {
-                !aim.is_strict || demands::shortfalls(aim.need, &case, party.clock).is_empty()
+            .need_terms
+            .filter(|terms| {
+                !terms.is_strict || demands::shortfalls(terms.need, &case, party.clock).is_empty()
             })
-            .map(|aim| aim.need);
+            .map(|terms| terms.need);
         if let Some(need) = circle.strict_need()
             && let begins = demands::soonest(need, ritual, party.clock, context.rules)
             && begins > party.clock

@@ -13,7 +13,7 @@ use crate::rules::core::words::{count, join, signed};
 use crate::rules::design::ritual::Ritual;
 use crate::rules::design::toll::Toll;
 use crate::rules::house::numbers::{HarmNumbers, SoloNumbers};
-use crate::rules::party::need::Aim;
+use crate::rules::party::need::NeedTerms;
 use crate::rules::party::{Moment, Need};
 
 /// What a nameless leader is called.
@@ -143,9 +143,9 @@ impl Lineup {
                 .filter_map(|target| target.sheet(party))
                 .filter_map(|sheet| Some((sheet.name.as_str(), sheet.harm.died?)))
                 .collect(),
-            aim: party
+            need_terms: party
                 .need_aimed_at(ritual, self)
-                .map(|need| Aim::at(need, party)),
+                .map(|need| NeedTerms::of(need, party)),
             assigned: None,
         }
     }
@@ -199,7 +199,7 @@ pub struct Circle<'a> {
     /// Those of its targets who died in play, and when.
     pub dead_targets: Vec<(&'a str, Moment)>,
     /// The need that it is cast for.
-    pub aim: Option<Aim<'a>>,
+    pub need_terms: Option<NeedTerms<'a>>,
     /// Given where one lineup is priced many times over.
     pub assigned: Option<&'a Assignments>,
 }
@@ -274,13 +274,15 @@ impl<'a> Circle<'a> {
     }
 
     pub fn wages(&self, ritual: &Ritual, numbers: &SoloNumbers) -> i32 {
-        self.aim
-            .map_or(0, |aim| aim.wages(ritual, self.crowd, numbers))
+        self.need_terms
+            .map_or(0, |terms| terms.wages(ritual, self.crowd, numbers))
     }
 
     /// The need that it is held to, with all its demands.
     pub fn strict_need(&self) -> Option<&'a Need> {
-        self.aim.filter(|aim| aim.is_strict).map(|aim| aim.need)
+        self.need_terms
+            .filter(|terms| terms.is_strict)
+            .map(|terms| terms.need)
     }
 
     /// The toll that falls on one of its members.

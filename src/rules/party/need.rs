@@ -288,7 +288,7 @@ impl Party {
 
 /// The need that a casting is for, and how hard it is held to it.
 #[derive(Clone, Copy, Debug)]
-pub struct Aim<'a> {
+pub struct NeedTerms<'a> {
     pub need: &'a Need,
     /// Its demands hold, and every discount must be paid for. Only a solo game is so strict.
     pub is_strict: bool,
@@ -296,8 +296,8 @@ pub struct Aim<'a> {
     pub resistance: i32,
 }
 
-impl<'a> Aim<'a> {
-    pub fn at(need: &'a Need, party: &Party) -> Self {
+impl<'a> NeedTerms<'a> {
+    pub fn of(need: &'a Need, party: &Party) -> Self {
         let resistance = match party.season() {
             Some(season) if need.is_the_confrontation() => season.resistance(party),
             _ => 0,

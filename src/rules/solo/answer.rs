@@ -13,7 +13,7 @@ use crate::rules::party::Party;
 use crate::rules::party::character::Character;
 use crate::rules::party::circle::{Circle, Lead, Lineup};
 use crate::rules::party::harm::Health;
-use crate::rules::party::need::{Aim, Need};
+use crate::rules::party::need::{Need, NeedTerms};
 use crate::rules::party::standing::{self, Standing};
 use crate::rules::pricing::danger::{Risk, Threat};
 use crate::rules::pricing::review::Case;
@@ -48,8 +48,8 @@ pub fn standing_in_time(
     let takes = i64::from(Lesson::plan(Goal::Learn, leader, ritual, context).days) * DAY
         + Price::of(ritual, circle, context).seconds_at_best();
     let is_too_late = circle
-        .aim
-        .is_some_and(|aim| now.plus(takes) > aim.need.deadline);
+        .need_terms
+        .is_some_and(|terms| now.plus(takes) > terms.need.deadline);
     if is_too_late || standing::lists(&leader.needs_clue, ritual, context) {
         Standing::Faked
     } else {
@@ -136,7 +136,7 @@ fn crowd_to_hire(
 ) -> Option<i32> {
     let (needs, purse) = (&ritual.design.casting, party.gp?);
     [demands::MOST_HIRED, 9, 4].into_iter().find(|crowd| {
-        let wages = Aim::at(need, party).wages(ritual, *crowd, &context.rules.solo);
+        let wages = NeedTerms::of(need, party).wages(ritual, *crowd, &context.rules.solo);
         needs.max_helpers.is_none_or(|most| *crowd <= most) && needs.materials_gp + wages <= purse
     })
 }
@@ -246,7 +246,7 @@ impl<'a> Candidate<'a> {
     fn for_need(mut self, need: &Need, party: &Party, context: RulesContext) -> Option<Self> {
         let mut circle =
             Lineup::led_by(Lead::Named(self.leader.id())).gather_present(self.ritual, party);
-        circle.aim = Some(Aim::at(need, party));
+        circle.need_terms = Some(NeedTerms::of(need, party));
         if self.study_days > 0 {
             circle.standing = Some(Standing::Learned);
         }

@@ -30,13 +30,14 @@ impl Price {
             save_dc,
         } = system.strength(ritual, leader, context.rules);
         let mut method = system.method(ritual, circle, standing, context.rules);
-        if let (Some(aim), Method::Checks(checks)) =
-            (circle.aim.filter(|aim| aim.resistance != 0), &mut method)
-        {
+        if let (Some(terms), Method::Checks(checks)) = (
+            circle.need_terms.filter(|terms| terms.resistance != 0),
+            &mut method,
+        ) {
             checks.ledger.add(
                 Topic::Adversary,
-                format!("Against {}", aim.need.name),
-                aim.resistance,
+                format!("Against {}", terms.need.name),
+                terms.resistance,
             );
         }
         Self {

@@ -251,7 +251,7 @@ pub fn helpers<'a>(
         }
     }
     crowd(rows, priced, cx.rules());
-    if priced.circle.aim.is_some()
+    if priced.circle.need_terms.is_some()
         && let Some(row) = rows.list.iter_mut().rfind(|row| row.label == "Crowd")
     {
         let wages = priced.circle.wages(&priced.ritual, &cx.house.solo);
