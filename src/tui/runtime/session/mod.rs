@@ -1,6 +1,7 @@
-//! The app with its files: takes inputs, and carries out every effect that doesn't need the terminal.
+//! The app with its files. Its parts take inputs, and carry out every effect that doesn't need the terminal.
 
 mod effects;
+mod input;
 mod page;
 mod undo;
 mod write;
@@ -23,9 +24,7 @@ use crate::report::play::recap::Recap;
 use crate::report::players::Audience;
 use crate::rules::party::circle::Lead;
 use crate::tui::chrome::{Notices, Palette, Window, frame};
-use crate::tui::dialogs::{conflicts, paste};
-use crate::tui::keys;
-use crate::tui::runtime::anywhere;
+use crate::tui::dialogs::conflicts;
 use crate::tui::runtime::designing::Designing;
 use crate::tui::runtime::files::SavedState;
 use crate::tui::runtime::unwritten::Unwritten;
@@ -33,12 +32,10 @@ use crate::tui::screens::Screens;
 use crate::tui::screens::cast::CastScreen;
 use crate::tui::state::castings::Castings;
 use crate::tui::state::designs::OpenDesigns;
-use crate::tui::state::dialog::Dialog;
 use crate::tui::state::effect::{AfterSave, Effect, Highlight, TerminalEffect};
 use crate::tui::state::history::{Direction, Histories, Keystroke};
 use crate::tui::state::model::Model;
 use crate::tui::state::screen::Screen;
-use crate::tui::widgets::input::{Click, Input, Intent, Key};
 use crate::web::PageServer;
 
 /// What a session starts from.
@@ -183,119 +180,6 @@ impl Session {
             .audience
             .gm_only(recap.has_history().then(|| recap.page()));
         self.window.recap.is_some()
-    }
-
-    fn click(&mut self, at: Position) -> Vec<TerminalEffect> {
-        let click = self
-            .window
-            .hotspots
-            .borrow()
-            .iter()
-            .rfind(|spot| spot.place.contains(at))
-            .map(|spot| spot.click);
-        match click {
-            Some(Click::Keys { rows, then }) => {
-                let moves = std::iter::repeat_n(
-                    if rows < 0 { Key::Up } else { Key::Down },
-                    rows.unsigned_abs(),
-                );
-                return moves
-                    .chain(then)
-                    .flat_map(|key| self.feed(&Input::Key(key)))
-                    .collect();
-            }
-            Some(Click::Sideways(steps)) => {
-                let key = Input::Key(if steps < 0 { Key::Left } else { Key::Right });
-                return (0..steps.unsigned_abs())
-                    .flat_map(|_| self.feed(&key))
-                    .collect();
-            }
-            Some(Click::Tab(at)) => self.go(Screen::ALL[at]),
-            None => {}
-        }
-        Vec::new()
-    }
-
-    pub fn is_typing(&self) -> bool {
-        keys::are_for_typing(&self.window.pane().keymaps(&self.model.context()))
-    }
-
-    /// Whatever the input changed in the library is on disk when this returns.
-    pub fn feed(&mut self, input: &Input) -> Vec<TerminalEffect> {
-        (self.window.status, self.window.recap) = (None, None);
-        self.keystroke = Keystroke {
-            number: self.keystroke.number + 1,
-            screen: self.window.screen,
-        };
-        if self.window.dialogs.is_empty() {
-            self.dialogs_opened_at = self.keystroke.number;
-        }
-        let cx = self.model.context();
-        let intent = match input {
-            Input::Paste(text) if keys::take_paste(&self.window.pane().keymaps(&cx), text) => {
-                Intent::Paste(text)
-            }
-            Input::Paste(text) => {
-                self.read_paste(text);
-                return Vec::new();
-            }
-            Input::Wheel(key, at) if self.window.scroll(*at, *key) => return Vec::new(),
-            Input::Key(key) | Input::Wheel(key, _) => self.window.intent_of(&cx, *key),
-            Input::Click(at) => return self.click(*at),
-            // Esc would lose what has been typed, in a field or in a dialog's form.
-            Input::Alt(_) if self.is_typing() || !self.window.dialogs.is_empty() => {
-                return Vec::new();
-            }
-            Input::Alt(c) => {
-                return [Key::Esc, Key::Char(*c)]
-                    .into_iter()
-                    .flat_map(|key| self.feed(&Input::Key(key)))
-                    .collect();
-            }
-        };
-        self.window.scrolled.take();
-        let (was_typing, dialogs) = (self.is_typing(), self.window.dialogs.len());
-        let effect = self.dispatch(intent);
-        if let Intent::Key(key) = intent
-            && effect == Effect::None
-            && !was_typing
-            && !self.is_typing()
-            && self.window.dialogs.len() == dialogs
-        {
-            self.apply(Effect::say(format!("The {key} key does nothing here.")));
-        }
-        self.apply(effect);
-        if !self.news.0.is_empty() {
-            let news = Dialog::News(std::mem::take(&mut self.news));
-            self.window
-                .dialogs
-                .push(super::opening::pane_for(news, &self.model));
-        }
-        std::mem::take(&mut self.for_terminal)
-    }
-
-    /// Asks the pane on top what an input means, and else takes its meaning on every screen.
-    fn dispatch(&mut self, intent: Intent) -> Effect {
-        let taken = match intent {
-            Intent::Do(action) if anywhere::is_reserved(action) => None,
-            _ => self.window.hand_over(&self.model.context(), intent),
-        };
-        match (taken, intent) {
-            (Some(effect), _) => effect,
-            (None, Intent::Do(action)) => {
-                anywhere::act(&mut self.window, &self.model, action, self.unwritten.any())
-            }
-            (None, _) => Effect::None,
-        }
-    }
-
-    /// A paste that is meant for no field is read as a ritual or a character.
-    fn read_paste(&mut self, text: &str) {
-        if self.window.dialogs.is_empty() {
-            self.apply(paste::read(text));
-        } else {
-            self.complain("That paste was not used. Close this box first, or open one of its fields with Enter.");
-        }
     }
 
     pub fn draw(&self, buffer: &mut Buffer) -> Option<Position> {
