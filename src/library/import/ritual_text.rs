@@ -1,12 +1,12 @@
 //! Reads a ritual as a book, a web page or a wiki prints it.
 
+use super::amounts::{self, StatedPrice};
 use super::book_words;
 use super::entry::{BookEntry, Label, LabelledPart};
-use super::plain::{COUNT, first_number, number, split_outside};
+use super::plain::{COUNT, first_number, split_outside};
 use super::skill_line::SkillLine;
 use crate::library::import::remarks::Remarks;
-use crate::rules::core::limits::{MAX_CROWD, MAX_GP, MAX_LEVEL, MAX_MINUTES, MAX_XP};
-use crate::rules::core::time::{DAY, HOUR, MINUTE, ROUND};
+use crate::rules::core::limits::{MAX_CROWD, MAX_LEVEL, MAX_XP};
 use crate::rules::core::words::{capital, listing, thousands};
 use crate::rules::design::toll::Toll;
 use crate::rules::design::{Design, System};
@@ -256,60 +256,10 @@ impl RitualReader {
         true
     }
 
-    /// Parts are added up, and a time that varies is taken at its minimum.
     fn time(&mut self, text: &str) -> bool {
-        let time = pattern!(&format!(
-            r"(?i)\b(?:{COUNT}|(an?))[ -]*(?:full )?(round|min|hour|hr|day|week|month|year)[a-z]*\b\.?"
-        ));
-        let minimum =
-            pattern!(r"(?i)\b(?:minimum|min\.|at least)(?: of|:)? +(\w.*)|\((\d[^()]*) minimum\)")
-                .captures(text)
-                .and_then(|found| found.get(1).or(found.get(2)))
-                .filter(|rest| {
-                    time.find(rest.as_str())
-                        .is_some_and(|found| found.start() == 0)
-                });
-        let counted = minimum.map_or_else(
-            || {
-                split_outside(text, &["(", ";", " or "])
-                    .first()
-                    .copied()
-                    .unwrap_or(text)
-            },
-            |found| found.as_str(),
-        );
-        let counted = counted.split('(').next().unwrap_or(counted);
-        let (mut seconds, mut from) = (0_i64, 0);
-        for found in time.captures_iter(counted) {
-            let Some(whole) = found.get(0) else { continue };
-            let is_another_part =
-                pattern!(r"(?i)(?:^|and|plus|then|by|\+|,)\s*(?:another |a further )?$")
-                    .is_match(&counted[from..whole.start()]);
-            if from > 0 && !is_another_part {
-                break;
-            }
-            let unit = match found[3].to_lowercase().as_str() {
-                "round" => ROUND,
-                "min" => MINUTE,
-                "hour" | "hr" => HOUR,
-                "day" => DAY,
-                "week" => 7 * DAY,
-                "month" => 30 * DAY,
-                _ => 365 * DAY,
-            };
-            seconds = seconds.saturating_add(
-                unit * i64::from(
-                    found
-                        .get(1)
-                        .and_then(|own| number(own.as_str()))
-                        .unwrap_or(1),
-                ),
-            );
-            from = whole.end();
-        }
-        let minutes = (seconds.saturating_add(MINUTE - 1) / MINUTE).min(MAX_MINUTES.into()) as i32;
-        self.design.casting.minutes = (minutes > 0).then_some(minutes);
-        minutes > 0 && pattern!(r"^(?:\W|and|plus|minimum)*$").is_match(&time.replace_all(text, ""))
+        let time = amounts::time(text);
+        self.design.casting.minutes = (time.minutes > 0).then_some(time.minutes);
+        time.minutes > 0 && time.is_all_it_says
     }
 
     fn save(&mut self, text: &str) -> bool {
@@ -359,33 +309,9 @@ impl RitualReader {
         true
     }
 
-    /// The sum of the prices, or the first where they are alternatives.
     fn price(&mut self, what: &str, text: &str) -> i32 {
-        let (mut prices, mut from, mut is_uncounted) = (Vec::new(), 0, false);
-        for found in pattern!(r"(?i)(\d[\d,]*)\s*(?:gp|gold pieces)\b( each| apiece| per)?")
-            .captures_iter(text)
-        {
-            let (Some(whole), Some(gp)) = (found.get(0), number(&found[1])) else {
-                continue;
-            };
-            let before = &text[std::mem::replace(&mut from, whole.end())..whole.start()];
-            let is_for_each = found.get(2).is_some()
-                || pattern!(r"(?i)\beach (?:worth|costing)").is_match(before);
-            let things = if whole.as_str().ends_with("per") {
-                None
-            } else {
-                first_number(pattern!(&format!(r"(?i)\b{COUNT} [a-z]")), before)
-            };
-            is_uncounted |= is_for_each && things.is_none();
-            prices.push(gp.saturating_mul(if is_for_each { things.unwrap_or(1) } else { 1 }));
-        }
-        let are_alternatives = text.replace(" or more", "").contains(" or ");
-        let gp = prices
-            .iter()
-            .take(if are_alternatives { 1 } else { usize::MAX })
-            .fold(0, |sum: i32, gp| sum.saturating_add(*gp))
-            .min(MAX_GP);
-        if gp > 0 && (prices.len() > 1 || is_uncounted) {
+        let StatedPrice { gp, may_vary } = amounts::price(text);
+        if gp > 0 && may_vary {
             self.guess(format!(
                 "The price of the {what} may vary, and is taken as {} gp.",
                 thousands(gp)
