@@ -109,23 +109,32 @@ text_form!(Moment, "moment");
 
 /// A length of time in its two largest units: "40 min", "1 h 30 min", "3 rounds".
 pub fn span(seconds: i64) -> String {
-    let pair = |large: String, rest: i64, unit: &str| match rest {
+    span_with(seconds, |n| format!("{n} h"), |n| format!("{n} min"))
+}
+
+/// The same with its units spelled out, for a story: "1 hour 30 minutes".
+pub fn span_in_full(seconds: i64) -> String {
+    span_with(seconds, |n| count(n, "hour"), |n| count(n, "minute"))
+}
+
+fn span_with(seconds: i64, hours: fn(i64) -> String, minutes: fn(i64) -> String) -> String {
+    let pair = |large: String, rest: i64, small: fn(i64) -> String| match rest {
         0 => large,
-        _ => format!("{large} {rest} {unit}"),
+        _ => format!("{large} {}", small(rest)),
     };
     match seconds {
         0 => "no time".into(),
         s if s < MINUTE || (s < 2 * MINUTE && s != MINUTE) => rounds(s),
-        s if s < HOUR => format!("{} min", s / MINUTE),
+        s if s < HOUR => minutes(s / MINUTE),
         s if s % HOUR == 0 && s <= DAY => count(s / HOUR, "hour"),
-        s if s < DAY => pair(format!("{} h", s / HOUR), s % HOUR / MINUTE, "min"),
+        s if s < DAY => pair(hours(s / HOUR), s % HOUR / MINUTE, minutes),
         s if s >= YEAR && s % YEAR < DAY => count(s / YEAR, "year"),
         s if s >= 2 * YEAR => format!(
             "{} {}",
             count(s / YEAR, "year"),
             count(s % YEAR / DAY, "day")
         ),
-        s => pair(count(s / DAY, "day"), s % DAY / HOUR, "h"),
+        s => pair(count(s / DAY, "day"), s % DAY / HOUR, hours),
     }
 }
 
@@ -137,6 +146,19 @@ pub fn rounds(seconds: i64) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_span_is_short_on_a_sheet_and_spelled_out_in_a_story() {
+        for (seconds, short, full) in [
+            (MINUTE, "1 min", "1 minute"),
+            (HOUR + 10 * MINUTE, "1 h 10 min", "1 hour 10 minutes"),
+            (2 * HOUR, "2 hours", "2 hours"),
+            (2 * DAY + 3 * HOUR, "2 days 3 h", "2 days 3 hours"),
+        ] {
+            assert_eq!(span(seconds), short);
+            assert_eq!(span_in_full(seconds), full);
+        }
+    }
 
     #[test]
     fn moments_read_as_they_print() {

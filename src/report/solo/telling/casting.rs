@@ -8,7 +8,7 @@ use crate::rules::consequence::Weariness;
 use crate::rules::consequence::impact::Payment;
 use crate::rules::core::abilities::AbilityDamage;
 use crate::rules::core::dice::Dice;
-use crate::rules::core::time::span;
+use crate::rules::core::time::span_in_full;
 use crate::rules::core::words::{Word, count, join, listing, only_if, sentence};
 use crate::rules::party::standing::Standing;
 use crate::rules::solo::story_log::Happening;
@@ -18,9 +18,7 @@ fn course(casting: &Casting, progress: &Progress, entry: &Entry) -> String {
     let misses = casting
         .events()
         .filter(|event| matches!(event, Event::Check(check) if !check.roll.passed));
-    let took = span(progress.seconds)
-        .replace(" min", " minutes")
-        .replace(" h ", " hours ");
+    let took = span_in_full(progress.seconds);
     match (progress.outcome, misses.count()) {
         (Some(Outcome::Success), 0) => {
             let ways = [

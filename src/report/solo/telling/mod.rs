@@ -8,7 +8,7 @@ use crate::report::gold;
 use crate::report::play::journal;
 use crate::rules::casting::Outcome;
 use crate::rules::core::dice::seed_of;
-use crate::rules::core::time::{DAY, span};
+use crate::rules::core::time::{DAY, span_in_full};
 use crate::rules::core::words::{capital, count, join, listing, only_if};
 use crate::rules::party::harm::Rest;
 use crate::rules::party::need::Need;
@@ -68,7 +68,7 @@ fn study(study: &Study) -> String {
     let time = if study.seconds == DAY {
         "a day".into()
     } else {
-        span(study.seconds)
+        span_in_full(study.seconds)
     };
     format!(
         "{} spends {time} over {}{end}.",
@@ -125,8 +125,9 @@ pub fn deed(entry: &Entry) -> String {
                 .iter()
                 .filter(|own| own.progress().outcome == Some(Outcome::Success));
             let (tries, done) = (count(series.castings.len() as i64, "time"), done.count());
+            let come = if done == 1 { "comes" } else { "come" };
             format!(
-                "{} goes through {} {tries}, and {done} of them come off.",
+                "{} goes through {} {tries}, and {done} of them {come} off.",
                 first.plan.name_of(0),
                 first.design.name
             )
