@@ -73,7 +73,23 @@ fn turn<T: Copy + PartialEq>(now: Option<T>, all: &[T], by: i32) -> Option<T> {
 
 impl Picker {
     pub fn for_new(system: System, cx: &Context) -> Self {
-        let mut picker = Self {
+        Self::blank(system).searched(cx)
+    }
+
+    pub fn for_need(need: &Need, cx: &Context) -> Self {
+        let mut picker = Self::blank(System::default());
+        picker.need = Some(need.clone());
+        picker.searched(cx)
+    }
+
+    pub fn for_replacing(system: System, cx: &Context) -> Self {
+        let mut picker = Self::blank(system);
+        picker.replacing = true;
+        picker.searched(cx)
+    }
+
+    fn blank(system: System) -> Self {
+        Self {
             replacing: false,
             system,
             field: Field::default(),
@@ -83,30 +99,14 @@ impl Picker {
             level: None,
             own_level: None,
             need: None,
-
             shown: Vec::new(),
             cursor: Cursor::default(),
-        };
-        picker.search(cx);
-        picker
+        }
     }
 
-    pub fn for_need(need: &Need, cx: &Context) -> Self {
-        let mut picker = Self {
-            need: Some(need.clone()),
-            ..Self::for_new(System::default(), cx)
-        };
-        picker.search(cx);
-        picker
-    }
-
-    pub fn for_replacing(system: System, cx: &Context) -> Self {
-        let mut picker = Self {
-            replacing: true,
-            ..Self::for_new(system, cx)
-        };
-        picker.search(cx);
-        picker
+    fn searched(mut self, cx: &Context) -> Self {
+        self.search(cx);
+        self
     }
 
     fn search(&mut self, cx: &Context) {
