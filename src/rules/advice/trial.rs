@@ -63,12 +63,12 @@ impl Trial<'_> {
 
     pub fn drop_what_cannot_be_paid(&mut self) -> Vec<Unaffordable> {
         let mut dropped = Vec::new();
-        let (is_printed, purse) = (self.ritual.is_printed(), self.circle_with(0).paying_purse());
-        let could_drop_leader = self
-            .circle_with(0)
+        let alone = self.circle_with(0);
+        let (is_printed, purse) = (self.ritual.is_printed(), alone.paying_purse());
+        let could_drop_leader = alone
             .leader_sheet()
             .is_some_and(|leader| self.could_drop(leader, &self.ritual.design.toll));
-        let lacks_focus = self.circle_with(0).lacks_focus();
+        let lacks_focus = alone.lacks_focus();
         let design = &mut self.ritual.design;
         if let Some(purse) = purse
             && purse < design.casting.materials_gp
@@ -245,13 +245,11 @@ impl Trial<'_> {
         (casting.materials_gp, casting.hour_per_check) = (setting.gp, setting.is_slow);
 
         ritual.design.toll.clone_from(setting.toll);
-        let seconds =
-            Price::of(&ritual, &self.circle_with(setting.helpers), self.context).seconds_at_best();
+        let circle = self.circle_with(setting.helpers);
+        let seconds = Price::of(&ritual, &circle, self.context).seconds_at_best();
         Way {
             label,
-            wages: self
-                .circle_with(setting.helpers)
-                .wages(&ritual, &self.context.rules.solo),
+            wages: circle.wages(&ritual, &self.context.rules.solo),
             design: ritual.design,
             lineup: self.lineup_with(setting.helpers),
             dc: setting.dc,
