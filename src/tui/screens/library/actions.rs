@@ -97,6 +97,13 @@ impl LibraryScreen {
             .collect()
     }
 
+    fn marked_names(&self, cx: &Context) -> Vec<String> {
+        self.marked_items(cx)
+            .iter()
+            .map(|item| item.ritual.name().to_owned())
+            .collect()
+    }
+
     fn listed_names(&self) -> Vec<String> {
         self.shown
             .iter()
@@ -175,14 +182,11 @@ impl LibraryScreen {
                 Effect::open(Dialog::Enemy(item.ritual.clone()))
             }
             (Action::Book, _) => {
-                let marked = self.marked_items(cx);
+                let marked = self.marked_names(cx);
                 Effect::Book(BookEffect::Choose(if marked.is_empty() {
                     self.listed_names()
                 } else {
                     marked
-                        .iter()
-                        .map(|item| item.ritual.name().to_owned())
-                        .collect()
                 }))
             }
             (Action::Import, _) => Effect::ask(Question::ImportPath(String::new())),
@@ -191,14 +195,9 @@ impl LibraryScreen {
                     Some(LibraryRow::Ritual(item)) => Some(item.ritual.name().to_owned()),
                     _ => None,
                 };
-                let marked: Vec<String> = self
-                    .marked_items(cx)
-                    .iter()
-                    .map(|item| item.ritual.name().to_owned())
-                    .collect();
                 Effect::open(Dialog::Handout {
                     highlighted: name,
-                    marked,
+                    marked: self.marked_names(cx),
                     listed: self.listed_names(),
                 })
             }
