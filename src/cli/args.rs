@@ -7,17 +7,11 @@ use clap::builder::{OsStringValueParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use encoding_rs::Encoding;
 
+use super::circle::CircleArgs;
 use super::values::{OneOf, encoding, number, percent, seed};
 use crate::library::search::query::SortKey;
-use crate::rules::advice::starting::typical_bonus;
-use crate::rules::core::identity::Identified;
 use crate::rules::core::limits::{MAX_CROWD, MAX_GP, MAX_LEVEL, MAX_SMALL};
-use crate::rules::core::odds::Order;
 use crate::rules::design::{System, Timing};
-use crate::rules::party::character::Character;
-use crate::rules::party::circle::{Lead, Lineup};
-use crate::rules::party::standing::Standing;
-use crate::rules::party::{BadName, Party};
 use crate::rules::systems::profile::LearnedFrom;
 
 const EXAMPLES: &str = "\
@@ -180,55 +174,6 @@ pub struct ListArgs {
     /// Answer as CSV, for a spreadsheet
     #[arg(long)]
     pub csv: bool,
-}
-
-/// The flags that say who casts.
-#[derive(Args)]
-#[command(next_help_heading = "Circle")]
-pub struct CircleArgs {
-    /// A character in the party
-    #[arg(long, value_name = "NAME", conflicts_with = "bonus")]
-    leader: Option<String>,
-    /// A nameless leader with this bonus in every skill
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = number(-MAX_SMALL, MAX_SMALL))]
-    bonus: Option<i32>,
-    /// A nameless leader with the best bonus of a typical party of this level
-    #[arg(long, value_name = "N", conflicts_with_all = ["leader", "bonus"], value_parser = number(1, MAX_LEVEL))]
-    party_level: Option<i32>,
-    /// A character who helps; may be repeated
-    #[arg(long, value_name = "NAME")]
-    helper: Vec<String>,
-    /// Nameless helpers [default: those required, if none are named]
-    #[arg(long, value_name = "N", value_parser = number(0, MAX_CROWD))]
-    crowd: Option<i32>,
-    /// How well the leader knows the ritual, whatever their sheet says
-    #[arg(long, value_parser = OneOf::<Standing>(PhantomData))]
-    pub standing: Option<Standing>,
-    /// The order of checks
-    #[arg(long, value_parser = OneOf::<Order>(PhantomData))]
-    order: Option<Order>,
-    /// A large distraction from the start of a channeled ritual
-    #[arg(long, value_name = "MINUTES", value_parser = number(0, 1_000_000))]
-    pub distraction: Option<i32>,
-}
-
-impl CircleArgs {
-    pub fn lineup(&self, party: &Party) -> Result<Lineup, BadName> {
-        let id = |name: &String| party.find(name).map(Character::id);
-        let leader = self.leader.as_ref().map(id).transpose()?;
-        Ok(Lineup {
-            leader: leader.map(Lead::Named).or(self
-                .bonus
-                .or(self.party_level.map(typical_bonus))
-                .map(Lead::Nameless)),
-            helpers: self.helper.iter().map(id).collect::<Result<_, _>>()?,
-            crowd: self.crowd,
-            standing: self.standing,
-            order: self.order,
-            distraction: self.distraction.unwrap_or(0),
-            ..Lineup::default()
-        })
-    }
 }
 
 /// The flags of every command that rolls dice.
@@ -432,19 +377,4 @@ pub struct WatchArgs {
     /// Give the page a new address, so that the old one stops working
     #[arg(long, requires = "serve")]
     pub renew: bool,
-}
-
-/// Puts a space before a filter such as -tag:found, which would otherwise be taken for a flag.
-pub fn with_filters_as_words(
-    args: impl Iterator<Item = std::ffi::OsString>,
-) -> impl Iterator<Item = std::ffi::OsString> {
-    let is_a_filter = |word: &str| {
-        word.strip_prefix('-')
-            .and_then(|rest| rest.split_once(':'))
-            .is_some_and(|(key, _)| key.starts_with(char::is_alphabetic))
-    };
-    args.map(move |arg| match arg.to_str() {
-        Some(word) if is_a_filter(word) => format!(" {word}").into(),
-        _ => arg,
-    })
 }

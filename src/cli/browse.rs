@@ -5,7 +5,8 @@ use std::sync::Arc;
 use serde_json::Value;
 use unicode_width::UnicodeWidthStr;
 
-use super::args::{CircleArgs, ListArgs};
+use super::args::ListArgs;
+use super::circle::CircleArgs;
 use super::output::{CommandError, CommandResult, note};
 use super::{Call, json, json_list};
 use crate::cli::{Part, Ritual};

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::Call;
-use super::args::CircleArgs;
+use super::circle::CircleArgs;
 use super::output::{CommandResult, file_text, note};
 use crate::report::ritual::conversion;
 use crate::rules::core::words::signed;

@@ -3,6 +3,7 @@
 mod args;
 mod browse;
 mod check;
+mod circle;
 mod convert;
 mod exchange;
 pub mod help;
@@ -19,11 +20,13 @@ mod table;
 mod tune;
 mod values;
 
+use std::ffi::OsString;
 use std::io::IsTerminal;
 use std::path::Path;
 use std::process::ExitCode;
 
-use args::{CircleArgs, Cli, Command};
+use args::{Cli, Command};
+use circle::CircleArgs;
 use clap::FromArgMatches;
 pub use help::grammar;
 use output::{CommandError, CommandResult, Output, note};
@@ -40,11 +43,24 @@ use crate::rules::systems::profile::{Goal, Part};
 use crate::tui;
 
 pub fn run() -> ExitCode {
-    let matches = grammar().get_matches_from(args::with_filters_as_words(std::env::args_os()));
+    let matches = grammar().get_matches_from(with_filters_as_words(std::env::args_os()));
     match dispatch(Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => error.report(),
     }
+}
+
+/// Puts a space before a filter such as -tag:found, which would otherwise be taken for a flag.
+fn with_filters_as_words(args: impl Iterator<Item = OsString>) -> impl Iterator<Item = OsString> {
+    let is_a_filter = |word: &str| {
+        word.strip_prefix('-')
+            .and_then(|rest| rest.split_once(':'))
+            .is_some_and(|(key, _)| key.starts_with(char::is_alphabetic))
+    };
+    args.map(move |arg| match arg.to_str() {
+        Some(word) if is_a_filter(word) => format!(" {word}").into(),
+        _ => arg,
+    })
 }
 
 fn dispatch(cli: Cli) -> CommandResult {
