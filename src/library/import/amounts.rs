@@ -2,7 +2,7 @@
 
 use super::plain::{COUNT, first_number, number, split_outside};
 use crate::rules::core::limits::{MAX_GP, MAX_MINUTES};
-use crate::rules::core::time::{DAY, HOUR, MINUTE, ROUND};
+use crate::rules::core::time::{DAY, HOUR, MINUTE, ROUND, YEAR};
 
 /// How long a book says that a casting takes.
 pub struct StatedTime {
@@ -56,7 +56,7 @@ pub fn time(text: &str) -> StatedTime {
             "day" => DAY,
             "week" => 7 * DAY,
             "month" => 30 * DAY,
-            _ => 365 * DAY,
+            _ => YEAR,
         };
         seconds = seconds.saturating_add(
             unit * i64::from(

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::dice::{BadDice, Dice};
 use super::limits::MAX_SMALL;
-use super::time::{DAY, HOUR, MINUTE, ROUND};
+use super::time::{DAY, HOUR, MINUTE, ROUND, YEAR};
 use super::words::Word;
 
 /// The levels that a formula can grow with.
@@ -217,7 +217,7 @@ words! {
 
 impl Unit {
     pub fn seconds(self) -> i64 {
-        [ROUND, MINUTE, HOUR, DAY, 7 * DAY, 30 * DAY, 365 * DAY][self as usize]
+        [ROUND, MINUTE, HOUR, DAY, 7 * DAY, 30 * DAY, YEAR][self as usize]
     }
 
     pub fn named(word: &str) -> Option<Self> {

@@ -11,7 +11,7 @@ pub const ROUND: i64 = 6;
 pub const MINUTE: i64 = 60;
 pub const HOUR: i64 = 3600;
 pub const DAY: i64 = 86_400;
-const YEAR: i64 = 365 * DAY;
+pub const YEAR: i64 = 365 * DAY;
 pub const MAX_DAY: i64 = 10_000_000;
 
 /// Text that is not a time on the clock.

@@ -1,6 +1,6 @@
 //! The ladders of range and duration, and reading a stat line's place on them.
 
-use crate::rules::core::time::{DAY, HOUR, MINUTE, ROUND};
+use crate::rules::core::time::{DAY, HOUR, MINUTE, ROUND, YEAR};
 use crate::rules::core::words::Word;
 
 words! {
@@ -61,7 +61,7 @@ fn unit(word: &str) -> Option<(Duration, Option<i64>)> {
         "day" => (Duration::Days, Some(DAY)),
         "week" => (Duration::Days, Some(7 * DAY)),
         "month" => (Duration::Days, Some(30 * DAY)),
-        "year" => (Duration::Days, Some(365 * DAY)),
+        "year" => (Duration::Days, Some(YEAR)),
         "permanent" => (Duration::Permanent, None),
         "instantaneou" | "instant" => (Duration::Instantaneous, None),
         _ => return None,
