@@ -7,6 +7,7 @@ use super::Party;
 use super::character::Character;
 use super::circle::Lineup;
 use super::harm::Health;
+use super::season::Season;
 use super::target::Target;
 use crate::rules::core::identity::{Identified, Identity};
 use crate::rules::core::limits::{MAX_GP, MAX_LEVEL, MAX_NEED_GP, MAX_SMALL};
@@ -236,6 +237,15 @@ impl Need {
 }
 
 impl Party {
+    /// The season, if this need is its confrontation.
+    pub fn season_decided_by(&self, need: &Need) -> Option<&Season> {
+        if need.is_the_confrontation() {
+            self.season()
+        } else {
+            None
+        }
+    }
+
     /// The open needs that a ritual could meet, the most pressing first.
     pub fn needs_met_by(&self, ritual: &Ritual) -> Vec<&Need> {
         let would_do = |need: &&Need| {
@@ -298,10 +308,9 @@ pub struct NeedTerms<'a> {
 
 impl<'a> NeedTerms<'a> {
     pub fn of(need: &'a Need, party: &Party) -> Self {
-        let resistance = match party.season() {
-            Some(season) if need.is_the_confrontation() => season.resistance(party),
-            _ => 0,
-        };
+        let resistance = party
+            .season_decided_by(need)
+            .map_or(0, |season| season.resistance(party));
         Self {
             need,
             is_strict: party.is_solo() && need.is_a_puzzle(),

@@ -85,9 +85,7 @@ impl SoloScreen {
             let mut page = need::page(own, cx.clock());
             let candidates = door::candidates(cx, own);
             page.add(Piece::Gap);
-            if own.is_the_confrontation()
-                && let Some(season) = cx.party.season()
-            {
+            if let Some(season) = cx.party.season_decided_by(own) {
                 page.text(season::standing(season, cx.party));
             }
             page.append(need::answers(
@@ -100,9 +98,7 @@ impl SoloScreen {
                 candidates.is_empty(),
                 "No ritual in the library would do. Press d to design one.",
             ));
-            if own.is_the_confrontation()
-                && let Some(season) = cx.party.season()
-            {
+            if let Some(season) = cx.party.season_decided_by(own) {
                 page.add(Piece::Gap);
                 page.append(season::memory(season));
             }
