@@ -47,6 +47,19 @@ impl Arrival {
             .is_some_and(|mine| pinned(&mine.ritual) == pinned(&self.theirs))
     }
 
+    fn my_file(&self) -> Option<&Path> {
+        self.mine.as_ref()?.path.as_deref()
+    }
+
+    /// The file that taking theirs sends to the trash, and whose place it takes.
+    fn replaced_file(&self) -> Option<&Path> {
+        if self.keep == Keep::Theirs {
+            self.my_file()
+        } else {
+            None
+        }
+    }
+
     pub fn differs(&self) -> bool {
         self.mine.is_some() && !self.is_the_same()
     }
@@ -194,10 +207,7 @@ impl Library {
                     own.clone_from(new);
                 }
             }
-            let mine = arrival.mine.as_ref().and_then(|mine| mine.path.as_deref());
-            if arrival.keep == Keep::Theirs
-                && let Some(path) = mine
-            {
+            if let Some(path) = arrival.replaced_file() {
                 deeds.push(Deed::Trash(path));
             }
             deeds.push(Deed::Write(arrival, Box::new(design)));
@@ -215,15 +225,15 @@ impl Library {
             }
             Deed::Write(arrival, design) => (arrival, design),
         };
-        let mine = arrival.mine.as_ref().and_then(|mine| mine.path.as_deref());
+        let mine = arrival.my_file();
         let folder = self.folder.rituals().join(if mine.is_some() {
             self.folder_of(mine)
         } else {
             arrival.folder.clone()
         });
-        let path = match mine {
-            Some(path) if arrival.keep == Keep::Theirs => path.to_owned(),
-            _ => disk::free_path(&folder, &design.name, "toml"),
+        let path = match arrival.replaced_file() {
+            Some(path) => path.to_owned(),
+            None => disk::free_path(&folder, &design.name, "toml"),
         };
         let bytes = if **design == arrival.theirs.design {
             arrival.text.encode()
