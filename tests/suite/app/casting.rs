@@ -156,6 +156,17 @@ fn a_series_stops_before_anyone_would_die_and_is_one_entry() {
 }
 
 #[test]
+fn the_chronicle_says_that_one_casting_of_a_series_comes_off() {
+    let sandbox = table();
+    let sure = super::ADA.replace("= 16, Spellcraft = 14", "= 60, Spellcraft = 60");
+    sandbox.write("party.toml", sure);
+    let mut player = Player::in_sandbox(sandbox);
+    player.open("threshold").press("cAt1<enter>");
+    let story = player.sandbox.run(&["journal", "--story"]).out;
+    assert!(story.contains("1 of them comes off."), "{story}");
+}
+
+#[test]
 fn backlash_is_drawn_again_picked_or_rewritten() {
     let mut player = under_way();
     let drawn = player.press("ff").sees("Backlash, after").screen();
