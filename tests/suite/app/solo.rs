@@ -105,6 +105,29 @@ fn the_clock_enforces_a_deadline_however_it_moves() {
 }
 
 #[test]
+fn a_suggested_spell_is_named_as_it_is_spoken() {
+    let sandbox = super::table();
+    let need = "[[needs]]\nname = 'Tam'\nkind = 'finding'\nspells = ['Scrying, Greater']\ndeadline = 'day 2, 18:00'\n";
+    sandbox.write(
+        "party.toml",
+        format!("story.solo = true\n{}{need}", super::ADA),
+    );
+    Player::in_sandbox(sandbox)
+        .go("Solo")
+        .press("<enter>")
+        .sees("such as Greater Scrying");
+}
+
+#[test]
+fn ending_the_day_warns_of_a_deadline_before_morning() {
+    let mut player = tam_waits();
+    player
+        .press("Tsday 2, 12:00<enter>z")
+        .sees("too late to do anything about Tam");
+    assert_eq!(player.on_disk().party.needs[0].name, "Tam");
+}
+
+#[test]
 fn design_one_offers_only_spells_that_would_do_and_aims_at_the_person() {
     let mut player = tam_waits();
     player

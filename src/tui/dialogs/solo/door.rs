@@ -16,6 +16,7 @@ use crate::rules::solo::errand::ErrandGoal;
 use crate::rules::solo::scene::{Scene, Visit};
 use crate::rules::solo::season;
 use crate::rules::solo::story_log::{Ending, Happening};
+use crate::rules::spell::gloss::spoken;
 use crate::tui::dialogs::study::StudyDialog;
 use crate::tui::state::context::Context;
 use crate::tui::state::dialog::{Dialog, Menu};
@@ -192,7 +193,7 @@ pub fn ask_how(cx: &Context, need: &Need) -> Menu {
         meeting::spells_for(need, cx.rules())
             .iter()
             .take(2)
-            .map(|spell| &spell.name),
+            .map(|spell| spoken(&spell.name)),
         " or ",
     );
     menu = menu.answer(
