@@ -47,14 +47,8 @@ pub struct SpellList {
     pub unread: Vec<String>,
 }
 
-/// Some lists have a row for each class. Whether this one gave an earlier spell another.
-fn add_classes(added: &mut [Spell], again: &Spell) -> bool {
-    let Some(first) = added
-        .iter_mut()
-        .rfind(|first| name::same(&first.name, &again.name))
-    else {
-        return false;
-    };
+/// Some lists have a row for each class. Whether this one gave the earlier spell another.
+fn add_classes(first: &mut Spell, again: &Spell) -> bool {
     let classes = first.levels.len();
     if classes == 0 {
         return false;
@@ -65,10 +59,16 @@ fn add_classes(added: &mut [Spell], again: &Spell) -> bool {
     first.levels.len() > classes
 }
 
+/// Where a spell first came: its line in the file, and its place among the added spells.
+struct FirstRow {
+    line: u64,
+    place: usize,
+}
+
 /// A list as it is read, a spell at a time.
 struct Gathering<'a> {
     list: SpellList,
-    first_lines: HashMap<String, u64>,
+    first_rows: HashMap<String, FirstRow>,
     known: &'a Catalogue,
 }
 
@@ -78,7 +78,7 @@ impl Gathering<'_> {
             .known
             .named(name)
             .and_then(|spell| spell.origin.as_ref());
-        let spell = match (spell, self.first_lines.get(&name::key(name)), origin) {
+        let spell = match (spell, self.first_rows.get(&name::key(name)), origin) {
             (
                 Err(
                     reason @ (SkipReason::Comment
@@ -88,18 +88,20 @@ impl Gathering<'_> {
                 ),
                 ..,
             ) => Err(reason),
-            (Ok(again), Some(_), _)
-                if !again.levels.is_empty() && add_classes(&mut self.list.added, &again) =>
+            (Ok(again), Some(first), _)
+                if add_classes(&mut self.list.added[first.place], &again) =>
             {
                 return;
             }
-            (_, Some(first), _) => Err(SkipReason::Repeats(*first)),
+            (_, Some(first), _) => Err(SkipReason::Repeats(first.line)),
             (.., Some(origin)) => Err(SkipReason::Present(origin.clone())),
             (spell, ..) => spell,
         };
         match spell {
             Ok(spell) => {
-                self.first_lines.insert(name::key(name), line);
+                let place = self.list.added.len();
+                self.first_rows
+                    .insert(name::key(name), FirstRow { line, place });
                 self.list.added.push(spell);
             }
             Err(reason) => self.list.skipped.push(Skipped {
@@ -319,7 +321,7 @@ pub fn spell_list_in(
     }
     let mut gathering = Gathering {
         list: SpellList::default(),
-        first_lines: HashMap::new(),
+        first_rows: HashMap::new(),
         known,
     };
     let json = is_json.then(|| {

@@ -159,6 +159,20 @@ fn every_skipped_row_has_its_line_and_reason() {
 }
 
 #[test]
+fn a_list_sorted_by_class_gives_each_spell_all_its_classes() {
+    let list = read(
+        "Name,Class,Level\n,Cleric,1\nReed Pipe,Cleric,2\nWell Song,Cleric,3\nWELL SONG,Wizard,4\nReed Pipe,Wizard,5\nReed Pipe,Wizard,6\n",
+    );
+    let levels: Vec<Vec<i32>> = list
+        .added
+        .iter()
+        .map(|spell| spell.levels.values().copied().collect())
+        .collect();
+    assert_eq!(levels, [[2, 5], [3, 4]]);
+    assert_has(&list.skipped[1].to_string(), "repeats line 3");
+}
+
+#[test]
 fn another_encoding_must_be_named() {
     let sandbox = Sandbox::new();
     beside(
