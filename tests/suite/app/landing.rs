@@ -161,3 +161,41 @@ fn the_designer_edits_a_success_from_the_catalogues_and_an_outcome() {
         "{file}"
     );
 }
+
+/// Ada's ritual has just failed, and the house's only backlash catches these people.
+fn after_a_backlash_on(caught: &str) -> Player {
+    let sandbox = Sandbox::new();
+    sandbox.write("party.toml", format!("{ADA}{HURT}"));
+    sandbox.write("rituals/threshold.toml", WARD);
+    sandbox.write(
+        "house-rules.toml",
+        format!("[[tables.backlash]]\ntext = 'Sparks fly.'\ncaught = '{caught}'\ndoes = {{ damage = '1d6' }}\n"),
+    );
+    let mut player = Player::in_sandbox(sandbox);
+    player
+        .open("threshold")
+        .press("c<enter>yff")
+        .sees("Sparks fly.");
+    player
+}
+
+#[test]
+fn a_bystander_can_be_added_only_to_a_backlash_that_reaches_one() {
+    for caught in ["bystander", "area"] {
+        let mut player = after_a_backlash_on(caught);
+        player
+            .sees("Press n to add a bystander")
+            .press("n")
+            .sees("Who was standing by?")
+            .enter("Bram")
+            .press("4<enter>")
+            .sees("18 → 14 hp")
+            .press("<enter>");
+        assert_eq!(player.sheet("Bram").harm.damage, 24);
+        assert_eq!(player.press("u").sheet("Bram").harm.damage, 20);
+    }
+    after_a_backlash_on("leader")
+        .sees_no("bystander")
+        .press("n")
+        .sees_no("Who was standing by?");
+}

@@ -223,6 +223,11 @@ pub(super) fn view(
     surface.highlight(list, first.saturating_sub(window.start));
     surface.hint = Some(match pages.peril.as_str() {
         "" if is_rolled => (Tone::Quiet, "Nothing changes until you press Enter.".into()),
+        // At 80 columns the keys for rolling leave no room for this one.
+        "" if now.progress.reaches_bystanders() => (
+            Tone::Quiet,
+            "Press n to add a bystander. Space rolls the highlighted line.".into(),
+        ),
         "" => (
             Tone::Quiet,
             "Space rolls the highlighted line, or type a player's own number.".into(),
