@@ -42,6 +42,34 @@ fn four_pasted_characters_are_a_party_in_four_keys() {
 }
 
 #[test]
+fn four_players_own_sheets_are_corrected_and_kept_in_a_few_keys() {
+    let mut player = Player::new();
+    for sheet in [
+        include_str!("../../pastes/sheets/discord.txt"),
+        include_str!("../../pastes/sheets/markdown-tables.txt"),
+        include_str!("../../pastes/sheets/spreadsheet-paste.txt"),
+    ] {
+        player.paste(sheet).press("<enter>");
+    }
+    // This sheet lists no skills.
+    player
+        .paste(include_str!("../../pastes/sheets/myth-weavers-bbcode.txt"))
+        .sees("Not found in the paste")
+        .press("<enter>conc 9<enter><^S>")
+        .sees("4 characters");
+    assert_eq!(player.sheet("Lirael Quennet").skills["Concentration"], 9);
+    for (name, level, hp) in [
+        ("Vesna Korrow", 6, 35),
+        ("Oriel Nightjar", 7, 59),
+        ("Lirael Quennet", 8, 37),
+        ("Thessaly Brume", 11, 64),
+    ] {
+        let sheet = player.sheet(name);
+        assert_eq!((sheet.level, sheet.hp), (level, Some(hp)), "{name}");
+    }
+}
+
+#[test]
 fn a_missing_dc_is_asked_for_and_there_are_no_suggestions_without_it() {
     let mut player = Player::new();
     player
