@@ -10,12 +10,17 @@ fn begun() -> Player {
 
 /// Ada, who has mastered Threshold, and Tam, who is waiting for a ward.
 fn tam_waits() -> Player {
+    tam_waits_in("")
+}
+
+/// The same, with these further keys in the party's file.
+fn tam_waits_in(keys: &str) -> Player {
     let sandbox = super::table();
     let need = "[[needs]]\nname = 'Tam'\nkind = 'ward'\ndeadline = 'day 2, 18:00'\ngp = 40\nmissed = 'The wolves get in.'\n";
     sandbox.write(
         "party.toml",
         format!(
-            "gp = 10\nstory.solo = true\n{}mastered = ['Threshold']\n{need}",
+            "gp = 10\nstory.solo = true\n{keys}\n{}mastered = ['Threshold']\n{need}",
             super::ADA
         ),
     );
@@ -209,4 +214,21 @@ fn a_backlash_leads_back_to_the_need_with_a_thread_and_is_the_next_thing_to_undo
         .press("<enter>")
         .sees("1 need · 1 thread");
     player.press("u").sees("1 need · 0 threads");
+}
+
+#[test]
+fn looking_for_another_way_takes_the_day_whether_or_not_it_works() {
+    let mut outcomes = Vec::new();
+    for seed in 1..=12 {
+        let mut player = tam_waits_in(&format!("story.seed = {seed}"));
+        player
+            .press("<enter>")
+            .sees("Look for another way. It takes the day, with a 25% chance")
+            .press("m");
+        let party = player.on_disk().party;
+        assert_eq!(party.clock.day(), 2, "seed {seed}");
+        outcomes.push(party.needs.iter().all(|need| need.name != "Tam"));
+    }
+    let met = outcomes.iter().filter(|met| **met).count();
+    assert!((1..=6).contains(&met), "{outcomes:?}");
 }

@@ -172,3 +172,32 @@ fn every_complication_can_be_got_through_at_a_price_that_its_system_has() {
         }
     }
 }
+
+#[test]
+fn none_comes_twice_running() {
+    let mut world = World::of(CHANNELED, &[]);
+    world.rules.solo.complication_percent = 100;
+    let mut pairs = 0;
+    for seed in 0..100 {
+        let casting = world.cast(&nameless(60), seed, &[]);
+        let mut last = None;
+        for event in casting.events() {
+            if let Event::Complication(complication) = event {
+                assert_ne!(last, Some(&complication.text), "seed {seed}");
+                pairs += usize::from(last.is_some());
+                last = Some(&complication.text);
+            }
+        }
+    }
+    assert!(pairs > 100, "only {pairs} followed another");
+}
+
+#[test]
+fn the_campaigns_last_one_does_not_open_the_next_casting() {
+    let mut world = World::of("system = 'weaving'; spell.level = 2", &[]);
+    world.rules.solo.complication_percent = 100;
+    let first = world.cast(&nameless(60), 1, &[]);
+    assert_eq!(complications(&first), 1);
+    world.party.story.last_complication = first.progress().last_complication;
+    assert_eq!(complications(&world.cast(&nameless(60), 1, &[])), 0);
+}

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use ritual_workbench::rules::core::name;
 use ritual_workbench::rules::design::ritual::Ritual;
+use ritual_workbench::rules::design::toll::Toll;
 use ritual_workbench::rules::party::character::Character;
 use ritual_workbench::rules::solo::answer::assess_as_learned;
 use ritual_workbench::rules::solo::found::{BEYOND_REACH, find};
@@ -88,4 +89,31 @@ fn a_level_that_is_too_high_is_found_and_marked() {
         name::listed(&design.tags, BEYOND_REACH)
             && design.gm_notes.contains("beyond the reach of Finder")
     );
+}
+
+#[test]
+fn a_small_spell_or_a_cure_costs_no_wound_and_an_area_needs_no_special_place() {
+    let world = World::default();
+    let (mut cures, mut areas, mut places) = (0, 0, 0);
+    for seed in 0..1000 {
+        let design = find(&FoundRequest::default(), seed, world.context()).unwrap();
+        let ritual = Ritual::resolve(design.clone(), &SPELLS).unwrap();
+        let about = format!("seed {seed}: {design:?}");
+        let heals = ritual.success().is_some_and(|does| does.heal.is_some());
+        if heals || ritual.level <= 1 {
+            let weariness_alone = Toll {
+                weariness: design.toll.weariness,
+                ..Toll::default()
+            };
+            assert_eq!(design.toll, weariness_alone, "{about}");
+        }
+        // These work on the spot where they are cast, so they must be cast where the trouble is.
+        if ritual.spell.has_area() {
+            assert_eq!(design.limitations.place, "", "{about}");
+            areas += 1;
+        }
+        cures += usize::from(heals);
+        places += usize::from(!design.limitations.place.is_empty());
+    }
+    assert!(cures > 0 && areas > 0 && places > 0);
 }
