@@ -164,9 +164,8 @@ fn the_designer_edits_a_success_from_the_catalogues_and_an_outcome() {
 
 /// Ada's ritual has just failed, and the house's only backlash catches these people.
 fn after_a_backlash_on(caught: &str) -> Player {
-    let sandbox = Sandbox::new();
+    let sandbox = table();
     sandbox.write("party.toml", format!("{ADA}{HURT}"));
-    sandbox.write("rituals/threshold.toml", WARD);
     sandbox.write(
         "house-rules.toml",
         format!("[[tables.backlash]]\ntext = 'Sparks fly.'\ncaught = '{caught}'\ndoes = {{ damage = '1d6' }}\n"),

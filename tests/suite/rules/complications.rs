@@ -32,11 +32,14 @@ fn after_paying(keys: &str, price: Cost) -> Casting {
     casting
 }
 
-fn complications(casting: &Casting) -> usize {
+fn complications(casting: &Casting) -> Vec<&Complication> {
     casting
         .events()
-        .filter(|event| matches!(event, Event::Complication(_)))
-        .count()
+        .filter_map(|event| match event {
+            Event::Complication(complication) => Some(complication),
+            _ => None,
+        })
+        .collect()
 }
 
 #[test]
@@ -48,11 +51,11 @@ fn they_are_off_by_default_and_come_only_between_checks() {
         (CHANNELED, 4),
     ] {
         let mut world = World::of(keys, &[]);
-        assert_eq!(complications(&world.cast(&nameless(60), 1, &[])), 0);
+        assert_eq!(complications(&world.cast(&nameless(60), 1, &[])).len(), 0);
         world.rules.solo.complication_percent = 100;
         let casting = world.cast(&nameless(60), 1, &[]);
         assert_eq!(
-            (complications(&casting), casting.progress().outcome),
+            (complications(&casting).len(), casting.progress().outcome),
             (certain, Some(Outcome::Success)),
             "{keys}"
         );
@@ -180,13 +183,9 @@ fn none_comes_twice_running() {
     let mut pairs = 0;
     for seed in 0..100 {
         let casting = world.cast(&nameless(60), seed, &[]);
-        let mut last = None;
-        for event in casting.events() {
-            if let Event::Complication(complication) = event {
-                assert_ne!(last, Some(&complication.text), "seed {seed}");
-                pairs += usize::from(last.is_some());
-                last = Some(&complication.text);
-            }
+        for pair in complications(&casting).windows(2) {
+            assert_ne!(pair[0].text, pair[1].text, "seed {seed}");
+            pairs += 1;
         }
     }
     assert!(pairs > 100, "only {pairs} followed another");
@@ -197,7 +196,7 @@ fn the_campaigns_last_one_does_not_open_the_next_casting() {
     let mut world = World::of("system = 'weaving'; spell.level = 2", &[]);
     world.rules.solo.complication_percent = 100;
     let first = world.cast(&nameless(60), 1, &[]);
-    assert_eq!(complications(&first), 1);
+    assert_eq!(complications(&first).len(), 1);
     world.party.story.last_complication = first.progress().last_complication;
-    assert_eq!(complications(&world.cast(&nameless(60), 1, &[])), 0);
+    assert_eq!(complications(&world.cast(&nameless(60), 1, &[])).len(), 0);
 }
