@@ -2,6 +2,7 @@
 //!
 //! tests/format-1-played is from 7aa6100, and has finished and open castings of each system.
 //! tests/format-2-played is from 32fcb38, and has solo play, consequences and an open casting.
+//! tests/format-3-played is from 70c0af9, and has a season, an enemy's ritual, conditions and a book.
 
 use ritual_workbench::library::state_dir::StateDir;
 use ritual_workbench::rules::casting::Outcome;
@@ -10,6 +11,7 @@ use super::*;
 
 const FIRST: &str = "format-1-played";
 const SECOND: &str = "format-2-played";
+const THIRD: &str = "format-3-played";
 
 fn released(release: &str) -> Sandbox {
     Sandbox::copy_of(&format!("{release}/library"))
@@ -81,6 +83,7 @@ fn assert_still_says(now: &Value, then: &Value, place: &str) {
 fn every_command_answers_as_it_did() {
     assert_answers_as_before(FIRST);
     assert_answers_as_before(SECOND);
+    assert_answers_as_before(THIRD);
 }
 
 fn assert_answers_as_before(release: &str) {
@@ -198,5 +201,48 @@ fn the_second_releases_journal_replays_and_can_be_taken_back_to_its_start() {
             "{}",
             sheet.name
         );
+    }
+}
+
+#[test]
+fn the_third_releases_season_enemy_conditions_book_and_draft_open_whole() {
+    let sandbox = released(THIRD);
+    let mut library = open(&sandbox);
+    library.resume(false);
+    assert_eq!(library.audit(), []);
+    let enemys = library.open[0].casting().unwrap();
+    assert_eq!(
+        (enemys.enemy.as_deref(), enemys.progress().checks),
+        (Some("the cult"), 1)
+    );
+    assert_eq!(
+        state_of(THIRD, &sandbox).drafts()[0]
+            .copy
+            .design
+            .spell
+            .level,
+        Some(3)
+    );
+    let book = sandbox.run(&["export", "--book", "hedge-rites", "--format", "markdown"]);
+    assert_has(&book.out, "Keep the Door");
+    for campaign in [None, Some("Fen")] {
+        let mut library = Library::open(library.folder.in_campaign(campaign).unwrap());
+        assert_eq!(library.party.story.season.is_some(), campaign.is_some());
+        library.load_journal();
+        let journal = library.journal.clone().unwrap();
+        let mut ids: Vec<String> = journal.iter().map(|entry| entry.id.clone()).collect();
+        ids.sort();
+        for id in ids.into_iter().rev() {
+            library
+                .commit(Change::TakeBack { id, force: false })
+                .unwrap();
+        }
+        for sheet in &library.party.characters {
+            assert_eq!(
+                (&sheet.harm, sheet.conditions.len()),
+                (&Default::default(), 0)
+            );
+        }
+        assert_eq!(library.party.story.season, None);
     }
 }
