@@ -9,7 +9,6 @@ use super::args::ListArgs;
 use super::circle::CircleArgs;
 use super::output::{CommandError, CommandResult, note};
 use super::{Call, json, json_list};
-use crate::cli::{Part, Ritual};
 use crate::library::Item;
 use crate::library::diff::Diff;
 use crate::library::search::query::{Query, Sort};
@@ -20,8 +19,10 @@ use crate::report::ritual::method::Detail;
 use crate::report::ritual::stat_block::{self, Priced};
 use crate::rules::core::formula::Levels;
 use crate::rules::core::words::{join, listing, only_if};
+use crate::rules::design::ritual::Ritual;
 use crate::rules::spell::Spell;
 use crate::rules::systems::assessment::Assessment;
+use crate::rules::systems::profile::Part;
 
 pub fn namesakes(items: &[Arc<Item>]) -> String {
     let paths = items

@@ -3,7 +3,7 @@
 use super::Call;
 use super::args::{ExportArgs, ExportFormat, FileKind};
 use super::output::{CommandResult, note, print_json};
-use crate::cli::CommandError;
+use crate::cli::output::CommandError;
 use crate::library::book::Book;
 use crate::library::builtin;
 use crate::library::toml::document::{self, SpellFile};

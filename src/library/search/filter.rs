@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::query::{BadQuery, Keyword, Search};
-use crate::library::search::name;
+use crate::rules::core::name;
 use crate::rules::core::words::Word;
 use crate::rules::spell::Spell;
 

@@ -4,8 +4,7 @@ use serde_json::Value;
 
 use crate::library::diff::{Diff, Difference};
 use crate::report::format::{Page, Piece};
-use crate::report::thousands;
-use crate::rules::core::words::{capital, listing, only_if, signed};
+use crate::rules::core::words::{capital, listing, only_if, signed, thousands};
 
 /// A value of a file, without the parts that say nothing.
 fn words(value: &Value) -> String {

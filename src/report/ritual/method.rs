@@ -2,10 +2,10 @@
 
 use crate::report::format::{Boxes, Page, Piece};
 use crate::report::play::changes;
-use crate::report::{Dcs, percent, thousands};
+use crate::report::{Dcs, percent};
 use crate::rules::core::odds::Odds;
 use crate::rules::core::time::{MINUTE, span};
-use crate::rules::core::words::{count, listing, only_if, sentence, signed};
+use crate::rules::core::words::{count, listing, only_if, sentence, signed, thousands};
 use crate::rules::design::ritual::Ritual;
 use crate::rules::design::{CastingNeeds, System};
 use crate::rules::party::standing::Standing;

@@ -1,13 +1,17 @@
 //! An enemy's ritual: a casting on the clock that the party races to stop.
 
 use super::{Awaiting, CastError, Casting, Exposure, Move};
-use crate::rules::casting::{Design, Lineup, Moment, Party, Ritual, RulesContext};
 use crate::rules::core::identity::{self, Identified};
 use crate::rules::core::roll::Throw;
 use crate::rules::core::rule_note::Topic;
 use crate::rules::core::skill::CONCENTRATION;
+use crate::rules::core::time::Moment;
+use crate::rules::design::Design;
+use crate::rules::design::context::RulesContext;
+use crate::rules::design::ritual::Ritual;
+use crate::rules::party::Party;
 use crate::rules::party::character::Character;
-use crate::rules::party::circle::Lead;
+use crate::rules::party::circle::{Lead, Lineup};
 use crate::rules::party::standing::Standing;
 use crate::rules::pricing::Price;
 

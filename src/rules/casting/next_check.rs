@@ -1,10 +1,9 @@
 //! Which check a casting should try next, what is at stake on it, and the odds from there.
 
 use super::{Awaiting, Casting, Distraction, Event, Progress};
-use crate::rules::casting::Moment;
 use crate::rules::core::limits::MAX_SMALL;
 use crate::rules::core::odds::{self, Odds, Order};
-use crate::rules::core::time::MINUTE;
+use crate::rules::core::time::{MINUTE, Moment};
 use crate::rules::pricing::Method;
 use crate::rules::pricing::checks::{Checks, Sequence};
 

@@ -3,7 +3,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::rules::consequence::{MAX_SMALL, name};
+use crate::rules::core::limits::MAX_SMALL;
+use crate::rules::core::name;
 
 /// Which conditions a consequence may lift. Each gets its own check.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -1,10 +1,10 @@
 //! The lines that a consequence is rolled in, and those whom it reaches.
 
-use crate::rules::consequence::Ability;
 use crate::rules::consequence::lifting::Liftable;
 use crate::rules::consequence::only::Vitals;
 use crate::rules::core::identity::Identity;
 use crate::rules::core::roll::{Roll, Source};
+use crate::rules::core::skill::Ability;
 use crate::rules::core::words::Word;
 
 /// Someone whom a consequence reaches.

@@ -1,9 +1,10 @@
 //! Whom a consequence works on, and what it needs to know of them to tell.
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::rules::consequence::{MAX_SMALL, name};
-use crate::rules::core::limits::MAX_HP;
+use crate::rules::core::limits::{MAX_HP, MAX_SMALL};
+use crate::rules::core::name;
 use crate::rules::core::words::{join, listing, only_if, sentence};
 
 /// What must be true of someone for a consequence to work on them.

@@ -4,8 +4,9 @@ use super::impact::{Impact, NewCondition};
 use super::line::{Aspect, LineResult, RollLine};
 use super::rolls::ConsequenceRolls;
 use super::{Consequence, Removal};
-use crate::rules::consequence::{Lasting, name};
+use crate::rules::core::formula::Lasting;
 use crate::rules::core::limits::MAX_HP;
+use crate::rules::core::name;
 use crate::rules::core::time::{DAY, span};
 use crate::rules::core::words::sentence;
 

@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::line::{Aspect, LineResult, Recipient, RollLine};
+use super::save::Passing;
 use super::{Consequence, Healing};
 use crate::rules::consequence::impact::ALL_WOUNDS;
-use crate::rules::consequence::{Formula, Levels, Passing};
 use crate::rules::core::dice::{Dice, Purpose, Roller};
+use crate::rules::core::formula::{Formula, Levels};
 use crate::rules::core::roll::{BadThrow, Roll, Source, Throw};
 use crate::rules::core::words::Word;
 

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::save::Save;
 use super::{Consequence, Fate, Removal};
-use crate::rules::consequence::name;
+use crate::rules::core::name;
 use crate::rules::core::skill::Ability;
 use crate::rules::core::words::{Word, join, listing, only_if, signed};
 

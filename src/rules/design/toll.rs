@@ -5,13 +5,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::rules::consequence::impact::Payment;
 use crate::rules::consequence::{AbilityDice, Fate, Weariness};
-use crate::rules::core::dice::TollDice;
+use crate::rules::core::dice::{Dice, TollDice};
 use crate::rules::core::formula::Levels;
 use crate::rules::core::limits::{MAX_SMALL, MAX_XP};
 use crate::rules::core::rule_note::Topic;
 use crate::rules::core::skill::Ability;
 use crate::rules::core::words::{Word, count, listing, thousands};
-use crate::rules::design::Dice;
 use crate::rules::house::numbers::TollPrices;
 
 words! {

@@ -4,17 +4,18 @@ use std::cell::RefCell;
 
 use super::character::{Bonus, Character};
 use super::condition::Condition;
+use super::need::Need;
 use super::standing::Standing;
 use super::target::Target;
 use super::{BadName, Party};
 use crate::rules::core::identity::{Identified, Identity};
 use crate::rules::core::odds::Order;
+use crate::rules::core::time::Moment;
 use crate::rules::core::words::{count, join, signed};
 use crate::rules::design::ritual::Ritual;
 use crate::rules::design::toll::Toll;
 use crate::rules::house::numbers::{HarmNumbers, SoloNumbers};
 use crate::rules::party::need::NeedTerms;
-use crate::rules::party::{Moment, Need};
 
 /// What a nameless leader is called.
 pub const NAMELESS: &str = "Leader";

@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::need::Need;
 use crate::rules::core::limits::MAX_SMALL;
-use crate::rules::party::{Moment, Party};
+use crate::rules::core::time::Moment;
+use crate::rules::party::Party;
 
 /// With so many clues the ritualist knows what it will take, and can prepare.
 pub const CLUES_TO_KNOW: usize = 3;

@@ -6,11 +6,11 @@ use crate::rules::core::rule_note::Topic;
 use crate::rules::core::time::{MINUTE, Moment, span};
 use crate::rules::core::words::{Word, count, listing, only_if, thousands};
 use crate::rules::core::{name, skill};
+use crate::rules::design::ritual::Ritual;
 use crate::rules::design::{Adjustment, Design, Timing};
 use crate::rules::house::HouseRules;
 use crate::rules::house::calendar::Occasion;
 use crate::rules::party::need::{Demands, Need};
-use crate::rules::pricing::Ritual;
 use crate::rules::spell::ladder::Duration;
 use crate::rules::spell::measure;
 

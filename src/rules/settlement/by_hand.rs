@@ -4,8 +4,7 @@ use crate::rules::core::identity::Identity;
 use crate::rules::house::numbers::HarmNumbers;
 use crate::rules::party::Party;
 use crate::rules::party::harm::{Harm, Health};
-use crate::rules::settlement::Happening;
-use crate::rules::solo::story_log::StoryLog;
+use crate::rules::solo::story_log::{Happening, StoryLog};
 
 /// What was typed in.
 #[derive(Clone, Debug, PartialEq)]

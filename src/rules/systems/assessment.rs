@@ -14,8 +14,7 @@ use crate::rules::party::harm::Health;
 use crate::rules::party::standing::Standing;
 use crate::rules::pricing::reach::Reach;
 use crate::rules::pricing::review::{self, Case};
-use crate::rules::pricing::{Price, danger, demands};
-use crate::rules::systems::Method;
+use crate::rules::pricing::{Method, Price, danger, demands};
 
 impl Price {
     pub fn of(ritual: &Ritual, circle: &Circle, context: RulesContext) -> Self {

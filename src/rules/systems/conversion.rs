@@ -1,12 +1,17 @@
 //! Moves a ritual to another system. It keeps every fact that has a place there, and says what has none.
 
+use super::profile::Part;
+use crate::rules::consequence::Hits;
 use crate::rules::core::name;
+use crate::rules::core::rule_note::BadValue;
+use crate::rules::design::ritual::Ritual;
 use crate::rules::design::toll::Toll;
-use crate::rules::design::{Adjustment, CastingNeeds, PricedBy, SpellFacts};
-use crate::rules::pricing::Price;
-use crate::rules::systems::{
-    BadValue, Catalogue, Checks, Design, Hits, Part, Ritual, SkillNeed, System,
+use crate::rules::design::{
+    Adjustment, CastingNeeds, Design, PricedBy, SkillNeed, SpellFacts, System,
 };
+use crate::rules::pricing::Price;
+use crate::rules::pricing::checks::Checks;
+use crate::rules::spell::catalogue::Catalogue;
 
 /// The furthest that an adjustment is tried, either way.
 const MOST_ADJUSTMENT: i32 = 60;

@@ -3,7 +3,7 @@
 use super::profile::{Profile, Tunable};
 use crate::rules::consequence::Hits;
 use crate::rules::core::limits::{MAX_LEVEL, MAX_SMALL};
-use crate::rules::core::rule_note::{Problem, RuleNotes, Topic, Warning};
+use crate::rules::core::rule_note::{BadValue, Problem, RuleNotes, Topic, Warning};
 use crate::rules::core::time::{HOUR, MINUTE};
 use crate::rules::core::words::{count, join};
 use crate::rules::design::ritual::{Ritual, Usual};
@@ -16,7 +16,6 @@ use crate::rules::pricing::dc::Steps;
 use crate::rules::pricing::ledger::Ledger;
 use crate::rules::pricing::review::{self, Case};
 use crate::rules::spell::ladder::{Duration, Range};
-use crate::rules::systems::BadValue;
 
 impl Profile {
     pub(super) const PUBLISHED: Self = Self {

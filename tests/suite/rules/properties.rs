@@ -15,7 +15,7 @@ use ritual_workbench::rules::party::standing::Standing;
 use ritual_workbench::rules::settlement::activity::Activity;
 use ritual_workbench::rules::spell::ladder::Duration;
 
-use super::random::{WITH_CHECKS, case, for_all};
+use super::random::{WITH_CHECKS, for_all};
 use super::world::World;
 
 /// The DC as one sum, written apart from the ledger.

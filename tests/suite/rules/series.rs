@@ -8,7 +8,7 @@ use ritual_workbench::rules::party::circle::Lineup;
 use ritual_workbench::rules::party::harm::Health;
 use ritual_workbench::rules::settlement::activity::Activity;
 
-use super::random::{case, for_all};
+use super::random::for_all;
 use super::world::{World, lineup, nameless};
 
 const CURE: &str = "system = 'channeled'; spell.name = 'Cure Serious Wounds'";

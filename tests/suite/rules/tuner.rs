@@ -14,7 +14,7 @@ use ritual_workbench::rules::design::{System, Timing};
 use ritual_workbench::rules::party::circle::Lineup;
 use ritual_workbench::rules::pricing::Price;
 
-use super::random::{WITH_CHECKS, case, for_all};
+use super::random::{WITH_CHECKS, for_all};
 use super::world::{World, lineup, nameless};
 
 const OPEN: Budget = Budget {

@@ -4,9 +4,9 @@ use regex_lite::Regex;
 
 use super::cells::{self, Figure, Found, SIGNED};
 use crate::library::import::plain::number;
-use crate::library::import::sheet::{Ability, listing};
 use crate::rules::core::limits::{MAX_HP, MAX_XP};
-use crate::rules::core::words::Word;
+use crate::rules::core::skill::Ability;
+use crate::rules::core::words::{Word, listing};
 
 /// The six in a row, as a stat block has them.
 pub fn six_scores() -> &'static Regex {

@@ -6,12 +6,12 @@ use super::Stored;
 use super::consequence::{StoredConsequence, StoredLanded};
 use super::design::StoredDesign;
 use super::plan::StoredPlan;
-use crate::library::journal::stored::Save;
 use crate::library::journal::stored::consequence::{StoredRecipient, StoredRoll};
 use crate::rules::casting::enemy::Prop;
 use crate::rules::casting::{
     Casting, Check, Complication, Event, Exposure, Origin, Ruling, RulingKind, Undone, Victim,
 };
+use crate::rules::consequence::save::Save;
 use crate::rules::core::roll::Source;
 use crate::rules::core::time::Moment;
 use crate::rules::house::tables::{Choice, Cost};

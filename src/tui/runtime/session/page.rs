@@ -2,9 +2,9 @@
 
 use super::Session;
 use crate::library::fs::folder::Folder;
-use crate::tui::runtime::session::{Effect, StateDir};
+use crate::library::state_dir::StateDir;
 use crate::tui::state::dialog::{Dialog, Menu};
-use crate::tui::state::effect::PageEffect;
+use crate::tui::state::effect::{Effect, PageEffect};
 use crate::web::{self, Listening, Network, PageError};
 
 impl Session {

@@ -9,8 +9,9 @@ use crate::report::play::{enemy, sheet};
 use crate::rules::casting::Move;
 use crate::rules::casting::enemy::Prop;
 use crate::rules::core::words::{Word, capital, count, listing};
-use crate::tui::screens::cast::{Context, Effect};
+use crate::tui::state::context::Context;
 use crate::tui::state::dialog::Menu;
+use crate::tui::state::effect::Effect;
 use crate::tui::state::question::Question;
 use crate::tui::widgets::surface::{QUIET, STRONG};
 

@@ -3,12 +3,11 @@
 use super::{CastScreen, InPlay, ask_how_often, begin, fallen, rulings};
 use crate::library::Change;
 use crate::library::drafts::{CircleSetup, WorkingCopy};
-use crate::library::journal::Status;
+use crate::library::journal::{Entry, Status};
 use crate::report::players::casting::for_chat;
 use crate::rules::casting::{Attempt, Awaiting, Move};
 use crate::rules::core::roll::Throw;
 use crate::rules::core::time::{MINUTE, ROUND};
-use crate::tui::screens::cast::Entry;
 use crate::tui::state::context::Context;
 use crate::tui::state::dialog::Dialog;
 use crate::tui::state::effect::{CastEffect, Effect, FollowUp, TerminalEffect};

@@ -1,6 +1,7 @@
 //! The designer's rows for the toll.
 
 use super::DesignRows;
+use crate::library::drafts::WorkingCopy;
 use crate::rules::consequence::disease::Disease;
 use crate::rules::consequence::{AbilityDice, Fate};
 use crate::rules::core::dice::TollDice;
@@ -8,11 +9,11 @@ use crate::rules::core::formula::Formula;
 use crate::rules::core::limits::{MAX_SMALL, MAX_XP};
 use crate::rules::core::rule_note::Topic;
 use crate::rules::core::skill::Ability;
-use crate::rules::core::words::{Word, count};
+use crate::rules::core::words::{Word, count, listing};
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::design::toll::{Toll, TollAbility, TollAbilityDamage};
-use crate::tui::screens::design::{Part, WorkingCopy, listing};
+use crate::rules::systems::profile::Part;
 use crate::tui::widgets::editor::Kind;
 use crate::tui::widgets::input::InputError;
 use crate::tui::widgets::row::{Look, next_stop};
