@@ -33,16 +33,6 @@ pub fn first_frame(libraries: &Libraries, table: &mut Table) {
     table.ratio("Launch, 100 rituals, against --version", 10.0, full, bare);
 }
 
-pub fn show(libraries: &Libraries, table: &mut Table) {
-    let place = libraries.get("plain", 0);
-    let run =
-        |args: &[&str]| timed(|| assert!(place.ritual(args).output().unwrap().status.success()));
-    let [bare, show] = medians(LAUNCHES, || {
-        [run(&["--version"]), run(&["show", "Ink Mirror"])]
-    });
-    table.ratio("show, a starter, against --version", 2.0, show, bare);
-}
-
 pub fn long_journal(libraries: &Libraries, table: &mut Table) {
     let places = [libraries.get("plain", 100), libraries.get("journal", 100)];
     places[1].fill_journal(5_000);

@@ -17,8 +17,7 @@ use table::Table;
 type Group = (&'static str, fn(&Libraries, &mut Table));
 
 /// Launches come first, while this process is small and so quick to fork.
-const GROUPS: [Group; 11] = [
-    ("show", launch::show),
+const GROUPS: [Group; 10] = [
     ("launch", launch::first_frame),
     ("journal", launch::long_journal),
     ("idle", launch::idle),

@@ -203,10 +203,13 @@ pub struct CastArgs {
     /// Interrupt it after so many checks, unless it has ended by then
     #[arg(long, value_name = "CHECKS")]
     pub interrupt_after: Option<usize>,
-    /// Someone to cast it on, or such as "12 soldiers"; may be repeated, and implies --apply
+    /// Someone to cast it on, or such as "12 soldiers"; may be repeated
     #[arg(long, value_name = "NAME")]
     pub target: Vec<String>,
-    /// With --record, also write what it did, and take the gold and XP
+    /// Say that each target meets the ritual's limits on targets
+    #[arg(long)]
+    pub fits: bool,
+    /// Roll what it does, as every casting does; only --record writes it
     #[arg(long)]
     pub apply: bool,
     /// Faces of the d20 for saving throws, in the order of the targets or the circle

@@ -186,15 +186,18 @@ impl Show {
             materials_gp: design.casting.materials_gp,
             focus_gp: checks.map(|_| design.casting.focus_gp),
             xp: checks.map(|_| design.toll.xp),
-            does: ritual.success().map(|own| {
-                does(
-                    own,
-                    Levels {
-                        caster: price.caster_level,
-                        spell: ritual.level,
-                    },
-                )
-            }),
+            does: ritual
+                .success()
+                .and(assessment.reach.does.as_ref())
+                .map(|own| {
+                    does(
+                        own,
+                        Levels {
+                            caster: price.caster_level,
+                            spell: ritual.level,
+                        },
+                    )
+                }),
             toll_points: checks.map(|_| design.toll.points(&context.rules.toll)),
             energy: channel.map(|channel| channel.energy()),
             energy_ledger: channel.map(|_| {
@@ -212,7 +215,7 @@ impl Show {
             spell_damage: channel.map(|channel| channel.energy()),
             spell_damage_if_lost: channel.map(|channel| channel.spell_damage_if_lost),
             duration_minutes: channel.and(assessment.reach.seconds).map(minutes),
-            aura_caster_level: channel.and(price.aura(ritual)),
+            aura_caster_level: channel.and(assessment.reach.aura),
             concentration_dc: channel.map(|channel| channel.concentration_dc),
         }
     }
@@ -244,8 +247,12 @@ pub struct Checked {
 
 /// A consequence's keys as a file has them, without those that it doesn't use.
 pub fn does(does: &Consequence, levels: Levels) -> Value {
+    let (mut does, left) = (does.at(levels), does.leaves());
+    (does.checks, does.saves) = [left.on_checks(), left.on_all_saves()]
+        .map(|by| (by != 0).then_some(by))
+        .into();
     let (mut keys, unused) = (
-        document::json(&does.at(levels)),
+        document::json(&does),
         document::json(&Consequence::default()),
     );
     if let Some(keys) = keys.as_object_mut() {

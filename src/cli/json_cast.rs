@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::json::Review;
 use crate::report::play::rolls::what_happened;
 use crate::rules::casting::{Casting, Event, Origin, Outcome, Ruling, Victim, charge};
+use crate::rules::consequence::impact::Impact;
 use crate::rules::consequence::rolls::ConsequenceRolls;
 use crate::rules::consequence::{Fate, Removal, Weariness};
 use crate::rules::core::abilities::AbilityDamage;
@@ -101,22 +102,25 @@ fn effects(
     party: &Party,
     rules: &HouseRules,
 ) -> Vec<Landed> {
-    let applied = Casting {
-        applies: true,
-        ..casting.clone()
-    };
     let undergone = charge::charge(
-        &applied,
+        casting,
         &mut party.clone(),
         &mut DiseaseClock::new(rules, &[]),
     );
     let landed = |(person, Undergone { revived, healed })| {
-        let impact = rolls.impact(person);
+        let Impact {
+            harm,
+            condition,
+            mut removes,
+            lifts,
+            ..
+        } = rolls.felt(person);
+        removes.extend(lifts.into_iter().map(|own| Removal::Named(own.condition)));
         Landed {
             who: rolls.people[person].name.clone(),
             revived,
             healed,
-            damage: impact.damage,
+            damage: harm.damage,
             save: rolls.save_of(person).map(
                 |Roll {
                      d20,
@@ -131,13 +135,13 @@ fn effects(
                     passed,
                 },
             ),
-            ability_damage: impact.ability_damage,
-            weariness: impact.weariness,
-            negative_levels: impact.negative_levels,
-            disease: Some(impact.disease).filter(|disease| !disease.is_empty()),
-            fate: impact.fate,
-            condition: impact.condition.map(|condition| condition.name),
-            removes: impact.removes,
+            ability_damage: harm.ability_damage,
+            weariness: harm.weariness,
+            negative_levels: harm.negative_levels,
+            disease: harm.diseases.first().cloned(),
+            fate: harm.fate,
+            condition: condition.map(|own| own.0.name),
+            removes,
             text: what_happened(rolls, person),
         }
     };
@@ -185,7 +189,9 @@ impl Cast {
         let shares = progress.shares();
         let toll = progress.took_part.iter().map(|caster| {
             let share = shares.iter().find(|share| share.caster == *caster);
-            let payment = share.map(|share| share.payment.clone()).unwrap_or_default();
+            let payment = share
+                .map(|share| share.payment.harm.clone())
+                .unwrap_or_default();
             let damaged = Ability::ALL
                 .iter()
                 .copied()
@@ -197,8 +203,8 @@ impl Cast {
                 ability: damaged,
                 spell_damage: payment.spell_damage,
                 weariness: payment.weariness,
-                negative_levels: payment.negative_levels + payment.permanent_negative_levels,
-                disease: Some(payment.disease).filter(|disease| !disease.is_empty()),
+                negative_levels: payment.negative_levels,
+                disease: payment.diseases.first().cloned(),
                 fate: payment.fate,
             }
         });

@@ -9,14 +9,14 @@ use super::output::{self, CommandError};
 use crate::report::format::Page;
 use crate::report::gold;
 use crate::report::play::sheet;
+use crate::rules::consequence::condition::Condition;
 use crate::rules::consequence::save::SaveKind;
 use crate::rules::core::skill::Ability;
 use crate::rules::core::time::Moment;
 use crate::rules::core::words::Word;
 use crate::rules::house::numbers::HarmNumbers;
 use crate::rules::party::character::Character;
-use crate::rules::party::condition::Condition;
-use crate::rules::party::harm::Health;
+use crate::rules::party::health::Health;
 
 /// One character in the answer of `party`. Abilities, saves and skills are the unharmed totals.
 #[derive(Serialize)]
@@ -55,8 +55,8 @@ impl<'a> SheetJson<'a> {
             name: &own.name,
             from: &own.from,
             ends: own.ends,
-            checks: own.checks,
-            saves: own.saves,
+            checks: own.on_checks(),
+            saves: own.on_all_saves(),
             temporary_hp: own.temporary_hp,
         };
         Self {

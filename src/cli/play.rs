@@ -18,8 +18,8 @@ use crate::rules::core::roll::{Roll, Throw};
 use crate::rules::core::rule_note::RuleNotes;
 use crate::rules::party::target::Target;
 use crate::rules::settlement::activity::Activity;
+use crate::rules::solo::terms::{self, Engagement};
 use crate::rules::study::Lesson;
-use crate::rules::systems::assessment::Assessment;
 use crate::rules::systems::profile::Goal;
 
 fn go_ahead(rule_notes: &RuleNotes, args: &RollArgs) -> CommandResult {
@@ -123,23 +123,35 @@ impl Call {
             self.library.context(),
             &self.library.party,
         );
-        let (mut lineup, circle) = self.circle(&ritual, &args.circle)?;
+        let (mut lineup, _) = self.circle(&ritual, &args.circle)?;
+        lineup.targets_fit = args.fits;
         lineup.targets = args
             .target
             .iter()
             .map(|typed| self.target(typed))
             .collect::<Result<_, _>>()?;
+        let engaged = Engagement::of(&lineup, &ritual, party, context.rules);
+        let circle = engaged.lineup.gather_present(&ritual, party);
         if circle.leader.is_none() {
             return Err(CommandError::WrongCall(
                 "Say who leads, with --leader NAME or --bonus N.".into(),
             ));
         }
-        let rule_notes = Assessment::at(&ritual, &circle, party.clock, context).rule_notes;
+        let rule_notes = terms::assess(
+            engaged.strict_need(),
+            &ritual,
+            &circle,
+            party.clock,
+            context,
+        )
+        .rule_notes;
         go_ahead(&rule_notes, &args.roll)?;
         let seed = args.roll.seed.unwrap_or_else(|| IdSource::new().seed());
+        let lineup = engaged
+            .ready(&ritual, party, context)
+            .map_err(CommandError::failed)?;
         let mut cast =
             Casting::begin(&ritual, &lineup, party, seed, context).map_err(CommandError::failed)?;
-        cast.applies = args.apply || !args.target.is_empty();
         cast.play(context, |play| {
             play.run(&args.roll.rolls, args.interrupt_after, party)?;
             play.land_the_rest(&args.saves)

@@ -9,14 +9,13 @@ use super::output::{CommandError, CommandResult};
 use crate::library::journal::ids::IdSource;
 use crate::report::format::{Page, Piece};
 use crate::report::solo::need::{self, Chances};
-use crate::rules::advice::meeting;
 use crate::rules::core::name;
 use crate::rules::core::time::MINUTE;
 use crate::rules::core::words::only_if;
 use crate::rules::party::need::Demands;
-use crate::rules::party::story::{Draw, DrawKind};
+use crate::rules::solo::draw::{Draw, DrawKind};
 use crate::rules::solo::found_request::FoundRequest;
-use crate::rules::solo::{answer, door, found};
+use crate::rules::solo::{answer, door, found, meeting};
 use crate::rules::spell::kind::EffectKind;
 
 /// The answer of `need`.

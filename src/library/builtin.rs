@@ -1,23 +1,22 @@
 //! What is built into the binary. Tests show that all of it reads, so a failure here is an empty result.
 
+use std::collections::HashMap;
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
 use include_dir::{Dir, include_dir};
-use serde::Deserialize;
-use serde_json::{Value, json};
 
 use super::toml::document;
 use crate::library::fs::disk::Text;
 use crate::rules::consequence::Consequence;
 use crate::rules::core::name;
 use crate::rules::core::words::Word;
-use crate::rules::design::Design;
+use crate::rules::design::ritual::Ritual;
 use crate::rules::house::tables::Tables;
 use crate::rules::party::Party;
 use crate::rules::spell::Spell;
-use crate::rules::spell::catalogue::{BuiltInSpells, Catalogue};
-use crate::rules::spell::gloss::{CostlyComponent, Gloss};
+use crate::rules::spell::catalogue::Catalogue;
+use crate::rules::spell::gloss::{CostlyComponent, Gloss, SpellTrait};
 use crate::rules::spell::kind::EffectKind;
 
 static STARTERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/rituals");
@@ -25,31 +24,29 @@ static STARTERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/rituals");
 pub const RULES_PAGE: &str = include_str!("../../docs/rules.md");
 pub const OPEN_GAME_LICENSE: &str = include_str!("../../LICENSE-OGL");
 
-/// Each starter's file name and text.
-pub fn starters() -> impl Iterator<Item = (&'static Path, &'static str)> {
-    STARTERS
-        .files()
-        .filter_map(|file| Some((file.path(), file.contents_utf8()?)))
+/// A built-in ritual, with the file that its copy starts from.
+pub struct Starter {
+    pub text: &'static str,
+    pub ritual: Ritual,
 }
 
-/// Starters are written cleanly, so they need none of the lenient reader, which is slow to set up.
-pub fn starter_design(text: &str) -> Option<Design> {
-    let mut written: Value = ::toml::from_str(text).ok()?;
-    // The one short form that they use is an outcome that is only words.
-    let outcomes = written
-        .pointer_mut("/backlash/outcomes")
-        .and_then(Value::as_array_mut);
-    for outcome in outcomes.into_iter().flatten().filter(|own| own.is_string()) {
-        *outcome = json!({ "text": outcome.take() });
-    }
-    Design::deserialize(&written).ok()
+pub fn starters() -> &'static [Starter] {
+    static READ: LazyLock<Vec<Starter>> = LazyLock::new(|| {
+        let spells = catalogue([]);
+        let read = |file: &'static include_dir::File| {
+            let text = file.contents_utf8()?;
+            let ritual = Ritual::resolve(document::parse(file.path(), text).ok()?, &spells).ok()?;
+            Some(Starter { text, ritual })
+        };
+        STARTERS.files().filter_map(read).collect()
+    });
+    &READ
 }
 
-/// The name that a starter's text gives, without reading the rest.
-pub fn starter_name(text: &str) -> &str {
-    text.lines()
-        .find_map(|line| line.strip_prefix("name = \"")?.strip_suffix('"'))
-        .unwrap_or_default()
+pub fn starter(wanted: &str) -> Option<&'static Starter> {
+    starters()
+        .iter()
+        .find(|own| name::same(own.ritual.name(), wanted))
 }
 
 pub fn tables() -> &'static Tables {
@@ -81,18 +78,15 @@ fn data_lines(text: &'static str) -> impl Iterator<Item = &'static str> {
 
 /// The catalogue, with the user's own spells laid over it.
 pub fn catalogue(homebrew: impl IntoIterator<Item = Spell>) -> Catalogue {
-    static SPELLS: LazyLock<BuiltInSpells> = LazyLock::new(|| {
-        let (mut spells, mut school) = (BuiltInSpells::with_capacity(640), "");
+    static SPELLS: LazyLock<HashMap<String, Spell>> = LazyLock::new(|| {
+        let (mut spells, mut glosses, mut school) = (HashMap::new(), glosses(), "");
         for line in data_lines(include_str!("data/spells.txt")) {
-            match (line.strip_prefix('['), line.split_once('|')) {
-                (Some(heading), _) => school = heading.trim_end_matches(']'),
-                (_, Some((name, _))) => {
-                    spells.insert(
-                        name::key(name),
-                        LazyLock::new(Box::new(move || Box::new(spell(line, school)))),
-                    );
-                }
-                _ => {}
+            if let Some(heading) = line.strip_prefix('[') {
+                school = heading.trim_end_matches(']');
+            } else {
+                let mut spell = spell(line, school);
+                spell.gloss = glosses.remove(spell.name.as_str()).map(Arc::new);
+                spells.insert(name::key(&spell.name), spell);
             }
         }
         spells
@@ -100,53 +94,47 @@ pub fn catalogue(homebrew: impl IntoIterator<Item = Spell>) -> Catalogue {
     Catalogue::over(Some(&SPELLS), homebrew)
 }
 
-/// A table that has a line for each spell: its name, and then the rest.
-struct BySpell(Vec<(&'static str, &'static str)>);
-
-impl BySpell {
-    fn of(table: &'static str, separator: char) -> Self {
-        let split = |line: &'static str| line.trim_start_matches('"').split_once(separator);
-        Self(data_lines(table).filter_map(split).collect())
+/// What the workbench's own tables say of each spell, by its name.
+fn glosses() -> HashMap<&'static str, Gloss> {
+    let rows = |table| data_lines(table).map(|line| line.split('|').collect::<Vec<_>>());
+    let mut effects: HashMap<String, Consequence> =
+        ::toml::from_str(include_str!("data/spell-effects.toml")).unwrap_or_default();
+    let mut glosses = HashMap::new();
+    for row in rows(include_str!("data/spell-summaries.txt")) {
+        if let [spell, summary, keywords, kinds] = row[..] {
+            let kinds = kinds
+                .split_terminator(',')
+                .filter_map(EffectKind::parse)
+                .collect();
+            let does = effects.remove(spell);
+            glosses.insert(
+                spell,
+                Gloss {
+                    summary,
+                    keywords,
+                    kinds,
+                    component: None,
+                    traits: Vec::new(),
+                    does,
+                },
+            );
+        }
     }
-
-    /// Most commands want one spell, which is found sooner than a map is made.
-    fn get(&self, spell: &str) -> Option<&'static str> {
-        let (_, rest) = self.0.iter().find(|(name, _)| *name == spell)?;
-        Some(rest)
+    for row in rows(include_str!("data/spell-components.txt")) {
+        if let [spell, gp, what] = row[..]
+            && let Some(gloss) = glosses.get_mut(spell)
+        {
+            gloss.component = gp.parse().ok().map(|gp| CostlyComponent { what, gp });
+        }
     }
-}
-
-fn gloss(spell: &'static str) -> Gloss {
-    static SUMMARIES: LazyLock<BySpell> =
-        LazyLock::new(|| BySpell::of(include_str!("data/spell-summaries.txt"), '|'));
-    static EFFECTS: LazyLock<BySpell> =
-        LazyLock::new(|| BySpell::of(include_str!("data/spell-effects.toml"), '"'));
-    static COMPONENTS: LazyLock<BySpell> =
-        LazyLock::new(|| BySpell::of(include_str!("data/spell-components.txt"), '|'));
-    let component = COMPONENTS.get(spell).and_then(|line| {
-        let (gp, what) = line.split_once('|')?;
-        Some(CostlyComponent {
-            what,
-            gp: gp.parse().ok()?,
-        })
-    });
-    let mut cells = SUMMARIES.get(spell).unwrap_or_default().split('|');
-    let mut cell = || cells.next().unwrap_or_default();
-    let read_effect = move || {
-        let table = EFFECTS.get(spell)?.strip_prefix(" = ")?;
-        let value = ::toml::de::ValueDeserializer::parse(table).ok()?;
-        Consequence::deserialize(value).ok()
-    };
-    Gloss {
-        summary: cell(),
-        keywords: cell(),
-        kinds: cell()
-            .split_terminator(',')
-            .filter_map(EffectKind::parse)
-            .collect(),
-        component,
-        does: LazyLock::new(Box::new(read_effect)),
+    for row in rows(include_str!("data/spell-traits.txt")) {
+        for spell in &row[1..] {
+            glosses
+                .entry(spell)
+                .and_modify(|gloss| gloss.traits.extend(SpellTrait::parse(row[0])));
+        }
     }
+    glosses
 }
 
 fn spell(line: &'static str, school: &str) -> Spell {
@@ -157,10 +145,8 @@ fn spell(line: &'static str, school: &str) -> Spell {
             .rsplit_once(' ')
             .and_then(|(class, level)| Some((class.into(), level.parse().ok()?)))
     };
-    let name = cell();
     let mut spell = Spell {
-        name: name.into(),
-        gloss: Some(Arc::new(gloss(name))),
+        name: cell().into(),
         levels: cell().split(',').filter_map(class_level).collect(),
         subschool: cell().into(),
         descriptors: cell().split_terminator(',').map(String::from).collect(),
@@ -191,26 +177,8 @@ fn spell(line: &'static str, school: &str) -> Spell {
 }
 
 /// A starter's own file, which its copy starts from.
-pub fn starter_text(starter: &str) -> Text {
-    let is_it = |(_, text): &(&Path, &str)| starter_name(text) == starter;
-    starters()
-        .find(is_it)
-        .map(|(_, text)| Text::plain(text))
+pub fn starter_text(name: &str) -> Text {
+    starter(name)
+        .map(|own| Text::plain(own.text))
         .unwrap_or_default()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_starter_reads_as_any_other_file_would() {
-        for (path, text) in starters() {
-            assert_eq!(
-                starter_design(text),
-                Some(document::parse(path, text).unwrap()),
-                "{path:?}"
-            );
-        }
-    }
 }

@@ -1,15 +1,19 @@
 //! What differs between two rituals, and what each difference does to the DC.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
+use std::collections::HashSet;
+
+use serde::Serialize;
 use serde_json::Value;
 
 use super::toml::document;
 use super::{Item, Library};
+use crate::library::builtin;
+use crate::rules::core::name;
 use crate::rules::design::Design;
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::spell::Spell;
-use crate::rules::spell::catalogue::Catalogue;
 
 /// One key of the file that differs.
 #[derive(Clone, Debug, PartialEq)]
@@ -94,7 +98,7 @@ impl<'a> Diff<'a> {
             // A halfway design that can't be priced leaves its share to the next difference.
             let halfway = Design::deserialize(&working)
                 .ok()
-                .and_then(|design| Ritual::resolve(design, &Catalogue::default()).ok());
+                .and_then(|design| Ritual::resolve(design, context.spells).ok());
             let now = halfway.as_ref().map_or(last, total);
             differences.push(Difference {
                 key,
@@ -128,9 +132,10 @@ impl Library {
             origin: Some(String::new()),
             ..spell.clone()
         });
-        let (then, context) = (Catalogue::new(homebrew), self.context());
+        let (then, context) = (builtin::catalogue(homebrew), self.context());
+        let names: HashSet<String> = added.iter().map(|spell| name::key(&spell.name)).collect();
         let repriced = |Item { ritual, .. }: &Item| {
-            then.named(&ritual.design.spell.name)?;
+            names.get(&name::key(&ritual.design.spell.name))?;
             let after = Ritual::resolve(ritual.design.clone(), &then).ok()?;
             let (dc_before, dc_after) = (ritual.list_dc(context)?, after.list_dc(context)?);
             (dc_before != dc_after).then(|| Repriced {

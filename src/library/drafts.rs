@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use super::DesignSource;
-use super::journal::stored::design::StoredDesign;
 use super::journal::stored::plan::StoredLineup;
 use super::journal::stored::{Stored, record};
 use crate::rules::casting::Progress;
@@ -54,14 +53,14 @@ pub struct Draft {
 record! {
     StoredDraft for Draft {
         home from source: StoredSource,
-        base: StoredDesign,
+        base: Design,
         sketch from copy: StoredCopy,
     }
 }
 
 record! {
     StoredCopy for WorkingCopy {
-        design: StoredDesign,
+        design: Design,
         muster from setup: StoredSetup,
     }
 }

@@ -37,7 +37,7 @@ pub use fs::folder::Folder;
 use fs::scan::{self, Cache, Loaded};
 use journal::Entry;
 use search::names::Index;
-pub use shelf::{Item, Shelf, Starter};
+pub use shelf::{Item, Shelf};
 pub use toml::document::Edit;
 use toml::document::{self, Document, SpellFile};
 use toml::spells::SpellsRead;
@@ -98,7 +98,7 @@ pub struct Library {
     /// The finished entries, oldest first, once [`Self::load_journal`] has read them.
     pub journal: Option<Vec<Arc<Entry>>>,
     pub errors: FileErrors,
-    starters: Arc<[Starter]>,
+    starters: Arc<[Arc<Item>]>,
     spell_index: OnceLock<Index>,
     homebrew: Option<Vec<Arc<SpellsRead>>>,
     claims: HashMap<String, disk::Held>,
@@ -240,7 +240,7 @@ impl Library {
             self.homebrew = Some(homebrew);
             self.spell_index = OnceLock::new();
             // Rituals inherit from their spells.
-            self.starters = Starter::all(&self.spells);
+            self.starters = Item::starters(&self.spells);
             self.caches.rituals = Cache::default();
         }
     }

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{FileStep, Item, Library};
-use crate::library::FileError;
 use crate::library::fs::disk::{self, Text};
 use crate::library::fs::scan;
 use crate::library::toml::document::{self, Document};
+use crate::library::{FileError, builtin};
 use crate::rules::core::name;
 use crate::rules::design::Design;
 use crate::rules::design::context::Rituals;
@@ -99,9 +99,11 @@ impl Library {
             let (text, old) = match (own, source) {
                 (_, Some(path)) => (disk::read(path, Design::LIMIT)?, ritual.design.clone()),
                 (Some(_), None) => {
-                    let text = super::builtin::starter_text(ritual.name());
-                    let old = super::builtin::starter_design(&text.body).unwrap_or_default();
-                    (text, old)
+                    let old = builtin::starter(ritual.name()).map(|own| own.ritual.design.clone());
+                    (
+                        builtin::starter_text(ritual.name()),
+                        old.unwrap_or_default(),
+                    )
                 }
                 (None, _) => (Text::default(), Design::default()),
             };

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, LazyLock, OnceLock};
+use std::sync::{Arc, OnceLock};
 
 use super::fs::disk::Seen;
 use super::toml::document::{self, Document};
@@ -31,6 +31,21 @@ impl Item {
         Self { path, ritual, key }
     }
 
+    /// A starter is as it was written, whatever spells have been added since.
+    pub fn starters(spells: &Catalogue) -> Arc<[Arc<Self>]> {
+        let item = |starter: &builtin::Starter| {
+            let mut ritual = starter.ritual.clone();
+            if spells
+                .named(&ritual.spell.name)
+                .is_some_and(|spell| spell.origin.is_some())
+            {
+                ritual.pin_spell();
+            }
+            Arc::new(Self::new(None, ritual))
+        };
+        builtin::starters().iter().map(item).collect()
+    }
+
     pub fn read(path: &Path, spells: &Catalogue) -> Result<Self, FileError> {
         Self::read_seen(&Seen::at(path), spells)
     }
@@ -54,51 +69,13 @@ impl Item {
     }
 }
 
-type ReadStarter = Box<dyn FnOnce() -> Option<Arc<Item>> + Send>;
-
-/// A built-in ritual, which is read when it is first asked for.
-pub struct Starter {
-    key: String,
-    item: LazyLock<Option<Arc<Item>>, ReadStarter>,
-}
-
-impl Starter {
-    /// A starter is as it was written, whatever spells have been added since.
-    pub fn all(spells: &Catalogue) -> Arc<[Self]> {
-        let starter = |(_, text): (&'static Path, &'static str)| {
-            let spells = spells.clone();
-            let read = move || {
-                let mut ritual =
-                    Ritual::resolve(builtin::starter_design(text)?, &builtin::catalogue([]))
-                        .ok()?;
-                if spells
-                    .named(&ritual.spell.name)
-                    .is_some_and(|spell| spell.origin.is_some())
-                {
-                    ritual.pin_spell();
-                }
-                Some(Arc::new(Item::new(None, ritual)))
-            };
-            Self {
-                key: name::key(builtin::starter_name(text)),
-                item: LazyLock::new(Box::new(read)),
-            }
-        };
-        builtin::starters().map(starter).collect()
-    }
-}
-
 /// Every ritual that the library lists, to find by name, path or search.
 #[derive(Default)]
 pub struct Shelf {
     /// By name, so namesakes stand together.
-    files: Vec<Arc<Item>>,
+    items: Vec<Arc<Item>>,
     /// All of them, the hidden ones too.
-    starters: Arc<[Starter]>,
-    /// The keys of the starters that are deleted, or that a file has taken the place of.
-    hidden: HashSet<String>,
-    /// The files and the starters together.
-    items: OnceLock<Vec<Arc<Item>>>,
+    starters: Arc<[Arc<Item>]>,
     by_former_name: HashMap<String, usize>,
     by_path: OnceLock<HashMap<PathBuf, usize>>,
     index: OnceLock<Index>,
@@ -117,10 +94,27 @@ pub struct Facets {
 }
 
 impl Shelf {
-    pub fn new(mut files: Vec<Arc<Item>>, starters: &Arc<[Starter]>, rules: &HouseRules) -> Self {
-        files.sort_by(|a, b| a.key.cmp(&b.key));
+    pub fn new(mut items: Vec<Arc<Item>>, starters: &Arc<[Arc<Item>]>, rules: &HouseRules) -> Self {
+        let names = items.iter().flat_map(|item| {
+            item.ritual
+                .design
+                .formerly
+                .iter()
+                .chain([&item.ritual.design.name])
+        });
+        let hidden: HashSet<String> = names
+            .chain(&rules.hidden_starters)
+            .map(|name| name::key(name))
+            .collect();
+        items.extend(
+            starters
+                .iter()
+                .filter(|own| !rules.hide_starters && !hidden.contains(&own.key))
+                .cloned(),
+        );
+        items.sort_by(|a, b| a.key.cmp(&b.key));
         let mut by_former_name = HashMap::new();
-        for (at, item) in files.iter().enumerate() {
+        for (at, item) in items.iter().enumerate() {
             by_former_name.extend(
                 item.ritual
                     .design
@@ -129,23 +123,9 @@ impl Shelf {
                     .map(|name| (name::key(name), at)),
             );
         }
-        let mut hidden: HashSet<String> = rules
-            .hidden_starters
-            .iter()
-            .map(|name| name::key(name))
-            .collect();
-        for starter in starters.iter() {
-            let has_a_file = files
-                .binary_search_by(|item| item.key.cmp(&starter.key))
-                .is_ok();
-            if rules.hide_starters || has_a_file || by_former_name.contains_key(&starter.key) {
-                hidden.insert(starter.key.clone());
-            }
-        }
         Self {
-            files,
+            items,
             starters: starters.clone(),
-            hidden,
             by_former_name,
             rules: rules.clone(),
             ..Self::default()
@@ -154,29 +134,15 @@ impl Shelf {
 
     /// In the order of their names.
     pub fn items(&self) -> &[Arc<Item>] {
-        self.items.get_or_init(|| {
-            let shown = self
-                .starters
-                .iter()
-                .filter(|starter| !self.hidden.contains(&starter.key));
-            let mut items = self.files.clone();
-            items.extend(shown.filter_map(|starter| starter.item.clone()));
-            items.sort_by(|a, b| a.key.cmp(&b.key));
-            items
-        })
-    }
-
-    fn starter_item(&self, key: &str) -> &[Arc<Item>] {
-        self.starters
-            .iter()
-            .find(|starter| starter.key == key)
-            .map_or(&[], |starter| starter.item.as_slice())
+        &self.items
     }
 
     /// The starter of that name, even if it is hidden.
     pub fn starter(&self, name: &str) -> Option<&Ritual> {
-        self.starter_item(&name::key(name))
-            .first()
+        let key = name::key(name);
+        self.starters
+            .iter()
+            .find(|item| item.key == key)
             .map(|item| &item.ritual)
     }
 
@@ -199,11 +165,8 @@ impl Shelf {
     /// Every ritual that has this name now.
     pub fn called(&self, name: &str) -> &[Arc<Item>] {
         let key = name::key(name);
-        let rest = &self.files[self.files.partition_point(|item| item.key < key)..];
-        match &rest[..rest.partition_point(|item| item.key == key)] {
-            [] if !self.hidden.contains(&key) => self.starter_item(&key),
-            files => files,
-        }
+        let rest = &self.items[self.items.partition_point(|item| item.key < key)..];
+        &rest[..rest.partition_point(|item| item.key == key)]
     }
 
     /// As [`Self::called`], or else the ritual that once had the name.
@@ -212,7 +175,7 @@ impl Shelf {
             [] => self
                 .by_former_name
                 .get(&name::key(name))
-                .map_or(&[], |i| &self.files[*i..=*i]),
+                .map_or(&[], |i| &self.items[*i..=*i]),
             items => items,
         }
     }
@@ -220,7 +183,7 @@ impl Shelf {
     /// Every frame with a design open asks this.
     pub fn at(&self, path: &Path) -> Option<&Arc<Item>> {
         let places = || {
-            self.files
+            self.items
                 .iter()
                 .enumerate()
                 .filter_map(|(i, item)| Some((item.path.clone()?, i)))
@@ -228,12 +191,12 @@ impl Shelf {
         self.by_path
             .get_or_init(|| places().collect())
             .get(path)
-            .map(|i| &self.files[*i])
+            .map(|i| &self.items[*i])
     }
 
     /// The files that share their name with another.
     pub fn namesakes(&self) -> impl Iterator<Item = &[Arc<Item>]> {
-        self.files
+        self.items
             .chunk_by(|a, b| a.key == b.key)
             .filter(|same| same.len() > 1)
     }
@@ -241,11 +204,11 @@ impl Shelf {
     /// Whether it lists the very same files under the same rules, and so can keep what it has worked out.
     pub fn is_as_good_as(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.starters, &other.starters)
-            && self.files.len() == other.files.len()
+            && self.items.len() == other.items.len()
             && self
-                .files
+                .items
                 .iter()
-                .zip(&other.files)
+                .zip(&other.items)
                 .all(|(own, other)| Arc::ptr_eq(own, other))
             && self.rules == other.rules
     }

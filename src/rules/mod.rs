@@ -18,6 +18,8 @@ pub mod house;
 // A ritual as its file has it.
 pub mod design;
 
+// Each priced row of a design: its key, price and row, and what it changes.
+pub mod modifiers;
 // Characters, and the circles that they form.
 pub mod party;
 

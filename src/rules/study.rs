@@ -5,6 +5,7 @@ use crate::rules::core::identity::{Identified, Identity};
 use crate::rules::core::roll::{BadThrow, Roll, Throw};
 use crate::rules::core::rule_note::{Problem, RuleNotes, Topic};
 use crate::rules::core::time::DAY;
+use crate::rules::core::words::Word;
 use crate::rules::core::words::{a, capital, count};
 use crate::rules::core::{name, odds, skill};
 use crate::rules::design::System;
@@ -115,6 +116,62 @@ impl Lesson {
             seconds: i64::from(self.days) * DAY,
             teacher: String::new(),
         })
+    }
+}
+
+/// A lawful way to know a ritual better before casting it.
+#[derive(Clone, Debug)]
+pub struct CourseOfStudy {
+    pub lessons: Vec<Lesson>,
+    pub standing: Standing,
+}
+
+/// The study that would take a character's standing further.
+pub fn next_goal(student: &Character, ritual: &Ritual, context: RulesContext) -> Goal {
+    let parent = &ritual.design.variant_of;
+    let changes = !parent.is_empty() && student.has_mastered(parent, context);
+    if ritual.system().can_be_mastered() && (changes || student.knows(ritual, context)) {
+        Goal::Master
+    } else {
+        Goal::Learn
+    }
+}
+
+/// Each standing that the rules would let a student reach, the highest first.
+pub fn courses(student: &Character, ritual: &Ritual, context: RulesContext) -> Vec<CourseOfStudy> {
+    let (mut student, mut lessons, mut courses) = (student.clone(), Vec::new(), Vec::new());
+    for _ in Goal::ALL {
+        let lesson = Lesson::plan(
+            next_goal(&student, ritual, context),
+            &student,
+            ritual,
+            context,
+        );
+        if !lesson.rule_notes.problems.is_empty() {
+            break;
+        }
+        let standing = lesson.goal.standing();
+        student.grant(ritual, standing, context);
+        lessons.push(lesson);
+        courses.insert(
+            0,
+            CourseOfStudy {
+                lessons: lessons.clone(),
+                standing,
+            },
+        );
+    }
+    courses
+}
+
+impl Goal {
+    /// What passing it brings.
+    pub fn standing(self) -> Standing {
+        if self == Self::Master {
+            Standing::Mastered
+        } else {
+            Standing::Learned
+        }
     }
 }
 

@@ -14,6 +14,7 @@ const ORDERS: [(&str, &[&str]); 4] = [
             "spell",
             "house",
             "design",
+            "modifiers",
             "party",
             "pricing",
             "systems",

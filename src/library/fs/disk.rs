@@ -1,25 +1,23 @@
 //! Bytes on disk: bounded reads, atomic writes, locks and safe names.
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::HashSet;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_8};
 
 use super::error::FileError;
 
 pub const MIB: u64 = 1 << 20;
 
-/// A file's text with plain line ends, and what it takes to write it back as it was.
+/// A file's text with plain line ends, and the line end to write it back with.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Text {
     pub body: String,
-    bom: Option<&'static Encoding>,
+    /// Most of its lines ended in CRLF.
     crlf: bool,
-    /// The text as it was read, where some lines end in CRLF and some don't.
-    mixed: Option<String>,
 }
 
 impl Text {
@@ -33,95 +31,23 @@ impl Text {
     /// `None` if the bytes are not in that encoding. A BOM overrules it.
     pub fn decode(bytes: &[u8], encoding: &'static Encoding) -> Option<Self> {
         let (body, _, malformed) = encoding.decode(bytes);
-        let crlf = body.contains("\r\n");
-        let mixed = (crlf && body.matches("\r\n").count() < body.matches('\n').count())
-            .then(|| body.to_string());
-        let body = if crlf {
-            body.replace("\r\n", "\n")
-        } else {
-            body.into_owned()
-        };
+        let crlf = 2 * body.matches("\r\n").count() > body.matches('\n').count();
         (!malformed && !body.contains('\0')).then(|| Self {
-            body,
-            bom: Encoding::for_bom(bytes).map(|bom| bom.0),
+            body: body.replace("\r\n", "\n"),
             crlf,
-            mixed,
         })
     }
 
     pub fn with_body(&self, body: String) -> Self {
-        Self {
-            body,
-            mixed: self.mixed.clone(),
-            ..*self
-        }
+        Self { body, ..*self }
     }
 
+    /// Always UTF-8.
     pub fn encode(&self) -> Vec<u8> {
-        let body = match &self.mixed {
-            Some(old) => with_line_ends_of(old, &self.body),
-            None if self.crlf => self.body.replace('\n', "\r\n"),
-            None => self.body.clone(),
-        };
-        let text = if self.bom.is_some() {
-            format!("\u{feff}{body}")
-        } else {
-            body
-        };
-        match self.bom {
-            Some(bom) if bom == UTF_16LE => {
-                text.encode_utf16().flat_map(u16::to_le_bytes).collect()
-            }
-            Some(bom) if bom == UTF_16BE => {
-                text.encode_utf16().flat_map(u16::to_be_bytes).collect()
-            }
-            _ => text.into_bytes(),
-        }
+        self.body
+            .replace('\n', if self.crlf { "\r\n" } else { "\n" })
+            .into_bytes()
     }
-}
-
-/// Each line of `new` ends as the same line of `old` did, or else as the one in its place.
-fn with_line_ends_of(old: &str, new: &str) -> String {
-    let old: Vec<(&str, bool)> = old
-        .lines()
-        .zip(old.split_inclusive('\n').map(|line| line.ends_with("\r\n")))
-        .collect();
-    let new: Vec<&str> = new.split_inclusive('\n').collect();
-    let is_same = |(old, new): &(&(&str, bool), &&str)| old.0 == new.trim_end_matches('\n');
-    let head = old.iter().zip(&new).take_while(is_same).count();
-    let tail = old[head..]
-        .iter()
-        .rev()
-        .zip(new[head..].iter().rev())
-        .take_while(is_same)
-        .count();
-    let mut between: HashMap<&str, VecDeque<bool>> = HashMap::new();
-    for (line, is_crlf) in &old[head..old.len() - tail] {
-        between.entry(line).or_default().push_back(*is_crlf);
-    }
-    let mut text = String::new();
-    for (at, line) in new.iter().enumerate() {
-        let is_crlf = match new.len() - at {
-            _ if at < head => old[at].1,
-            from_end if from_end <= tail => old[old.len() - from_end].1,
-            _ => {
-                let same = between
-                    .get_mut(line.trim_end_matches('\n'))
-                    .and_then(VecDeque::pop_front);
-                same.unwrap_or(
-                    old.get(at)
-                        .or(old.last())
-                        .is_some_and(|in_its_place| in_its_place.1),
-                )
-            }
-        };
-        text += &if is_crlf {
-            line.replace('\n', "\r\n")
-        } else {
-            (*line).to_owned()
-        };
-    }
-    text
 }
 
 pub fn too_large(path: &Path, limit: u64) -> FileError {

@@ -208,6 +208,7 @@ pub fn toll(text: &str) -> Toll {
         toll.helpers = Some(Box::new(theirs));
     }
     toll.other = only_if(stated.says_more || !leaders_fits || !theirs_fits, text);
+    toll.in_words = !toll.other.is_empty();
     toll
 }
 

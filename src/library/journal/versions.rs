@@ -1,8 +1,11 @@
 //! The version of each kind of JSON file, and the steps that bring an old file up to date.
 
-use serde_json::Value;
+use serde::Deserialize;
+use serde_json::{Map, Value, json};
 
 use crate::library::toml::read::newer_format;
+use crate::rules::consequence::Consequence;
+use crate::rules::spell::ladder::Duration;
 
 /// Turns a file of one version into the next. It works on plain JSON, so old shapes need no types.
 pub type Migration = fn(&mut Value);
@@ -10,8 +13,8 @@ pub type Migration = fn(&mut Value);
 /// A kind of stored file. Its version is 1, and one more for each migration.
 pub struct Versions(pub &'static [Migration]);
 
-pub const JOURNAL: Versions = Versions(&[journal_2, journal_3]);
-pub const DRAFTS: Versions = Versions(&[outcomes_become_consequences]);
+pub const JOURNAL: Versions = Versions(&[journal_2, journal_3, journal_4]);
+pub const DRAFTS: Versions = Versions(&[outcomes_become_consequences, zeros_become_unsaid]);
 pub const SETTINGS: Versions = Versions(&[]);
 
 /// A file that a later release wrote.
@@ -89,8 +92,8 @@ fn journal_2(file: &mut Value) {
                     Value::Array(several) => several.as_mut_slice(),
                     one => std::slice::from_mut(one),
                 };
-                for casting in castings.iter_mut().filter_map(Value::as_object_mut) {
-                    casting.insert("exposure".into(), "open".into());
+                for casting in castings.iter_mut().filter(|own| own["steps"].is_array()) {
+                    casting["exposure"] = "open".into();
                 }
             });
         }
@@ -105,38 +108,102 @@ fn journal_2(file: &mut Value) {
 
 /// People, needs and threads are referred to by identity. Until then, each one's name was its identity.
 fn journal_3(file: &mut Value) {
-    match file {
-        Value::Array(items) => items.iter_mut().for_each(journal_3),
+    each_object(file, &|map| {
+        let text = |key: &str| {
+            map.get(key)
+                .filter(|value| value.as_str().is_some_and(|text| !text.is_empty()))
+                .cloned()
+        };
+        let (key, id) = if map.get("has_sheet") == Some(&Value::Bool(true)) {
+            ("sheet", text("name"))
+        } else if map.contains_key("student") {
+            ("student_id", text("student"))
+        } else if map.contains_key("lineup") {
+            ("need_id", text("need"))
+        } else if map.contains_key("after") {
+            ("id", text("who"))
+        } else if map.contains_key("ending") {
+            ("id", text("name"))
+        } else {
+            (
+                "close_thread",
+                text("close_thread").map(|text| serde_json::json!({ "id": text, "text": text })),
+            )
+        };
+        if let Some(id) = id {
+            map.insert(key.into(), id);
+        }
+    });
+}
+
+/// Calls `change` on each object, the innermost first.
+fn each_object(json: &mut Value, change: &dyn Fn(&mut Map<String, Value>)) {
+    match json {
+        Value::Array(items) => items.iter_mut().for_each(|item| each_object(item, change)),
         Value::Object(map) => {
-            map.values_mut().for_each(journal_3);
-            let text = |key: &str| {
-                map.get(key)
-                    .filter(|value| value.as_str().is_some_and(|text| !text.is_empty()))
-                    .cloned()
-            };
-            let (key, id) = if map.get("has_sheet") == Some(&Value::Bool(true)) {
-                ("sheet", text("name"))
-            } else if map.contains_key("student") {
-                ("student_id", text("student"))
-            } else if map.contains_key("lineup") {
-                ("need_id", text("need"))
-            } else if map.contains_key("after") {
-                ("id", text("who"))
-            } else if map.contains_key("ending") {
-                ("id", text("name"))
-            } else {
-                (
-                    "close_thread",
-                    text("close_thread")
-                        .map(|text| serde_json::json!({ "id": text, "text": text })),
-                )
-            };
-            if let Some(id) = id {
-                map.insert(key.into(), id);
-            }
+            map.values_mut()
+                .for_each(|value| each_object(value, change));
+            change(map);
         }
         _ => {}
     }
+}
+
+/// A condition's name now brings its own numbers, and a 0 would overrule them.
+fn zeros_become_unsaid(file: &mut Value) {
+    each_object(file, &|map| {
+        map.retain(|key, value| !matches!(key.as_str(), "checks" | "saves") || *value != 0)
+    });
+}
+
+/// A casting keeps what its success does, its lineup keeps what an adversary adds, and a find is no remark.
+fn journal_4(file: &mut Value) {
+    zeros_become_unsaid(file);
+    let found = file["deed"]["remark"]
+        .as_str()
+        .and_then(|text| text.strip_prefix("Found ")?.rsplit_once(", from seed "));
+    if let Some((ritual, Ok(seed))) = found.map(|(ritual, seed)| (ritual, seed.parse::<u64>())) {
+        file["deed"] = json!({ "found": { "ritual": ritual, "seed": seed } });
+    }
+    each_object(file, &|map| {
+        if let Some(design) = map.get("design")
+            && map.contains_key("steps")
+        {
+            let does = what_landed(design, map.get("spell_save"));
+            map.insert("does".into(), does);
+        }
+        let ledger = map
+            .get("price")
+            .and_then(|price| price.pointer("/method/checks/ledger")?.as_array());
+        let against = ledger.into_iter().flatten().find_map(|line| {
+            let name = line["label"].as_str()?.strip_prefix("Against ")?;
+            Some(json!({ "name": name, "against": line["amount"] }))
+        });
+        if let Some(against) = against
+            && map.get("need").is_some_and(|need| against["name"] == *need)
+        {
+            map["lineup"]["commission"] = against;
+        }
+    });
+}
+
+/// Until then it was the design's own success, or for a lasting spell with no numbers a condition of its name.
+fn what_landed(design: &Value, save: Option<&Value>) -> Value {
+    let (own, spell) = (&design["success"], &design["spell"]);
+    let has_numbers = Consequence::deserialize(own).is_ok_and(|own| !own.is_only_words());
+    let rung = design["effects"]["duration"]
+        .as_str()
+        .or(spell["duration"].as_str())
+        .and_then(Duration::of);
+    if has_numbers || rung.is_none_or(|rung| rung == Duration::Instantaneous) {
+        return own.clone();
+    }
+    let name = if spell["name"] == "" {
+        &design["name"]
+    } else {
+        &spell["name"]
+    };
+    json!({ "condition": name, "save": save, "text": own["text"].as_str().unwrap_or_default() })
 }
 
 #[cfg(test)]

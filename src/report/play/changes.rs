@@ -1,95 +1,114 @@
 //! What happens to a person, as clauses that were written to go together.
 
-use super::clause::{
-    CATCHES, Clause, GAINS, HAS, IS, REGAINS, SPENDS, TAKES, clause, sentence_about,
-};
+use super::clause::{CATCHES, Clause, GAINS, HAS, IS, REGAINS, SPENDS, TAKES, sentence_about};
+use crate::report::play::clause::clause;
+use crate::rules::consequence::condition::Condition;
+use crate::rules::consequence::harm::Harm;
 use crate::rules::consequence::impact::{ALL_WOUNDS, Impact};
+use crate::rules::consequence::meaning::{self, Meaning, Wording};
 use crate::rules::consequence::{Fate, Removal};
 use crate::rules::core::abilities::AbilityDamage;
+use crate::rules::core::rule_note::Topic;
 use crate::rules::core::skill::Ability;
 use crate::rules::core::time::{Moment, span};
-use crate::rules::core::words::{Word, count, join, listing, only_if, sentence, thousands};
-use crate::rules::design::toll::{Toll, TollAbility};
+use crate::rules::core::words::Word;
+use crate::rules::core::words::{count, join, listing, only_if, sentence, thousands};
+use crate::rules::design::toll::Toll;
 use crate::rules::house::numbers::HarmNumbers;
 use crate::rules::party::character::Character;
-use crate::rules::party::harm::Health;
+use crate::rules::party::health::Health;
+use crate::rules::spell::gloss::spoken;
 
-/// A condition's name after "is": "cursed", or "under Mage Armor".
-pub fn state(condition: &str) -> String {
-    const ADJECTIVES: [&str; 9] = [
-        "asleep",
-        "insane",
-        "unconscious",
-        "helpless",
-        "invisible",
-        "hopeful",
-        "shaken",
-        "in stasis",
-        "cowering",
-    ];
-    let lower = condition.to_lowercase();
-    let first = lower.split(' ').next().unwrap_or_default();
-    let is_participle = first.ends_with("ed")
-        && !first.ends_with("eed")
-        && lower[first.len()..] == condition[first.len().min(condition.len())..];
-    if is_participle || lower.starts_with("despairing") || ADJECTIVES.contains(&lower.as_str()) {
-        lower
-    } else {
-        format!("under {condition}")
+/// "is cursed for 3 days", "is under Mage Armor", or "has lost a level".
+fn takes_condition(condition: &Condition, seconds: Option<i64>) -> Clause {
+    let (name, how_long) = (&condition.name, for_span(seconds));
+    match meaning::find(name) {
+        Some(Meaning {
+            wording: Wording::Loss(what),
+            ..
+        }) => clause(HAS, format!("lost {what}{how_long}")),
+        Some(row) => clause(IS, state(name, row) + &how_long),
+        None if *name == condition.spell => clause(IS, format!("under {}{how_long}", spoken(name))),
+        None => clause(GAINS, format!("the condition \"{name}\"{how_long}")),
     }
 }
 
-fn takes_condition(name: &str, seconds: Option<i64>) -> Clause {
-    let how_long = seconds
+fn loses_condition(name: &str) -> Clause {
+    match meaning::find(name) {
+        Some(Meaning {
+            wording: Wording::Loss(what),
+            ..
+        }) => clause(REGAINS, *what),
+        Some(row) => clause(IS, format!("no longer {}", state(name, row))),
+        None => clause(IS, format!("rid of {}", spoken(name))),
+    }
+}
+
+/// What follows "is".
+fn state(name: &str, row: &Meaning) -> String {
+    match row.wording {
+        Wording::Is(words) => words.into(),
+        Wording::Spell => format!("under {}", spoken(name)),
+        Wording::Adjective | Wording::Loss(_) => row.names[0].to_lowercase(),
+    }
+}
+
+/// " for 3 days".
+pub fn for_span(seconds: Option<i64>) -> String {
+    seconds
         .map(|seconds| format!(" for {}", span(seconds)))
-        .unwrap_or_default();
-    match name.strip_prefix("Lost ") {
-        Some(what) => clause(HAS, format!("lost {what}{how_long}")),
-        None => clause(IS, state(name) + &how_long),
-    }
-}
-
-/// "7 damage and 2 Con damage".
-fn takes(damage: String, ability_damage: &AbilityDamage, spell_damage: i32) -> Option<Clause> {
-    let mut parts = vec![
-        damage,
-        ability_damage_words(ability_damage),
-        only_if(spell_damage > 0, format!("{spell_damage} spell damage")),
-    ];
-    parts.retain(|part| !part.is_empty());
-    (!parts.is_empty()).then(|| clause(TAKES, join(parts)))
-}
-
-pub fn ability_damage_words(damage: &AbilityDamage) -> String {
-    let each = |ability: &Ability| {
-        only_if(
-            damage.get(*ability) > 0,
-            format!("{} {} damage", damage.get(*ability), ability.label()),
-        )
-    };
-    listing(Ability::ALL.iter().map(each), ", ")
-}
-
-fn negative_levels(levels: i32) -> Option<Clause> {
-    (levels > 0).then(|| clause(GAINS, count(levels, "negative level")))
-}
-
-fn permanent_levels(levels: i32) -> Option<Clause> {
-    (levels > 0).then(|| clause(GAINS, count(levels, "permanent negative level")))
+        .unwrap_or_default()
 }
 
 /// Below zero, they are lost.
 fn temporary_hp(change: i32) -> Option<Clause> {
-    (change != 0).then(|| {
-        clause(
-            if change > 0 { GAINS } else { ("loses", "lose") },
-            count(change.abs(), "temporary hit point"),
-        )
-    })
+    let verb = if change > 0 { GAINS } else { ("loses", "lose") };
+    (change != 0).then(|| clause(verb, count(change.abs(), "temporary hit point")))
 }
 
-fn fate(fate: Fate) -> Clause {
-    clause(IS, fate.word())
+/// Harm as it is taken. `tires_for` is given where the weariness wears off by itself.
+fn of_harm(harm: &Harm, damage_type: &str, tires_for: Option<i64>) -> Vec<Clause> {
+    let mut parts = vec![
+        (TAKES, join(harm.damage_words(damage_type))),
+        (GAINS, harm.drain_words()),
+    ];
+    parts.extend(
+        harm.weariness
+            .map(|weariness| (IS, format!("{weariness}{}", for_span(tires_for)))),
+    );
+    parts.push((CATCHES, join(&harm.diseases)));
+    parts
+        .into_iter()
+        .filter(|part| !part.1.is_empty())
+        .map(|(verb, rest)| clause(verb, rest))
+        .collect()
+}
+
+/// Harm as it is mended.
+fn of_mended(harm: &Harm) -> Vec<Clause> {
+    let abilities = Ability::ALL
+        .iter()
+        .map(|own| (harm.ability_damage.get(*own), own.label()));
+    let mut regained = Vec::from_iter((harm.damage > 0).then(|| count(harm.damage, "hit point")));
+    regained.extend(
+        abilities
+            .filter(|own| own.0 > 0)
+            .map(|(points, ability)| format!("{points} {ability}")),
+    );
+    let mut clauses =
+        Vec::from_iter((!regained.is_empty()).then(|| clause(REGAINS, join(regained))));
+    clauses.extend(
+        (harm.negative_levels > 0).then(|| clause(IS, format!("rid of {}", harm.drain_words()))),
+    );
+    clauses.extend(
+        harm.weariness
+            .map(|weariness| clause(IS, format!("no longer {weariness}"))),
+    );
+    clauses.extend(
+        (!harm.diseases.is_empty())
+            .then(|| clause(IS, format!("cured of {}", join(&harm.diseases)))),
+    );
+    clauses
 }
 
 /// What an impact does to someone whose sheet is not at hand.
@@ -98,15 +117,22 @@ pub fn of_impact(impact: &Impact, damage_type: &str) -> Vec<Clause> {
     if impact.revives {
         clauses.push(clause(IS, "alive again"));
     } else if !impact.removes.is_empty() {
-        let states = impact.removes.iter().map(|removal| match removal {
-            Removal::Named(name) => state(name),
-            Removal::Weariness | Removal::Fatigue => "weary".into(),
-            Removal::AbilityDamage => "weakened".into(),
-            Removal::NegativeLevels => "drained".into(),
-            _ => "diseased".into(),
-        });
-        clauses.push(clause(IS, format!("no longer {}", listing(states, " or "))));
+        clauses.push(clause(
+            IS,
+            format!("rid of {}", join(impact.removes.iter().map(Removal::words))),
+        ));
     }
+    if let Some((_, seconds)) = &impact.loan
+        && let Some(last) = clauses.pop()
+    {
+        clauses.push(last.followed_by(&for_span(Some(*seconds))));
+    }
+    clauses.extend(
+        impact
+            .lifts
+            .iter()
+            .map(|own| loses_condition(&own.condition)),
+    );
     if impact.restores > 0 {
         clauses.push(clause(
             REGAINS,
@@ -114,38 +140,18 @@ pub fn of_impact(impact: &Impact, damage_type: &str) -> Vec<Clause> {
         ));
     }
     match impact.healing {
-        0 => {}
         ALL_WOUNDS => clauses.push(clause(IS, "wholly healed")),
-        healing => clauses.push(clause(REGAINS, count(healing, "hit point"))),
+        damage => clauses.extend(of_mended(&Harm {
+            damage,
+            ..Harm::default()
+        })),
     }
-    let damage = only_if(
-        impact.damage > 0,
-        listing([&impact.damage.to_string(), damage_type, "damage"], " "),
-    );
-    clauses.extend(takes(damage, &impact.ability_damage, impact.spell_damage));
-    clauses.extend(negative_levels(impact.negative_levels));
-    clauses.extend(permanent_levels(impact.permanent_negative_levels));
-    clauses.extend(
-        impact
-            .weariness
-            .map(|weariness| clause(IS, weariness.word())),
-    );
-    if !impact.disease.is_empty() {
-        clauses.push(clause(CATCHES, &impact.disease));
+    clauses.extend(of_harm(&impact.harm, damage_type, impact.wears_off));
+    if let Some((condition, seconds)) = &impact.condition {
+        clauses.push(takes_condition(condition, *seconds));
+        clauses.extend(temporary_hp(condition.temporary_hp));
     }
-    clauses.extend(
-        impact
-            .condition
-            .iter()
-            .map(|own| takes_condition(&own.name, own.seconds)),
-    );
-    clauses.extend(
-        impact
-            .condition
-            .iter()
-            .filter_map(|own| temporary_hp(own.temporary_hp)),
-    );
-    clauses.extend(impact.fate.map(fate));
+    clauses.extend(impact.harm.fate.map(|fate| clause(IS, fate.word())));
     clauses
 }
 
@@ -157,125 +163,51 @@ pub fn between(
     now: Moment,
     numbers: &HarmNumbers,
 ) -> Vec<Clause> {
-    let (was, is, old, new) = (
-        before.health(numbers),
-        after.health(numbers),
-        &before.harm,
-        &after.harm,
-    );
-    let mut clauses = Vec::new();
-    let is_raised = was == Health::Dead && is != Health::Dead;
-    if is_raised {
+    let (was, is) = (before.health(numbers), after.health(numbers));
+    let mut taken = after.harm.beyond(&before.harm);
+    let mut clauses = of_mended(&before.harm.beyond(&after.harm));
+    if was == Health::Dead && is != Health::Dead {
         let hp = after
             .present_hp(numbers)
             .map(|hp| format!(", with {}", count(hp, "hit point")));
-        clauses.push(clause(IS, format!("alive again{}", hp.unwrap_or_default())));
-    } else {
-        if new.damage < old.damage {
-            clauses.push(clause(REGAINS, count(old.damage - new.damage, "hit point")));
-        }
-        let (mut more, mut restored) = (AbilityDamage::default(), Vec::new());
-        for &ability in Ability::ALL {
-            let change = new.ability_damage.get(ability) - old.ability_damage.get(ability);
-            *more.at(ability) = change.max(0);
-            if change < 0 {
-                restored.push(format!("{} {}", -change, ability.label()));
-            }
-        }
-        if !restored.is_empty() {
-            clauses.push(clause(REGAINS, join(restored)));
-        }
-        // Being brought to death's door is written down as damage, which nobody dealt.
-        let is_felled = new.fate == Some(Fate::Dying) && old.fate.is_none();
-        clauses.extend(takes(
-            only_if(
-                new.damage > old.damage && !is_felled,
-                listing(
-                    [
-                        &(new.damage - old.damage).to_string(),
-                        damage_type,
-                        "damage",
-                    ],
-                    " ",
-                ),
-            ),
-            &more,
-            new.spell_damage - old.spell_damage,
-        ));
-        let permanent = (new.permanent_negative_levels - old.permanent_negative_levels).max(0);
-        clauses.extend(negative_levels(
-            new.negative_levels - old.negative_levels - permanent,
-        ));
-        clauses.extend(permanent_levels(permanent));
-        if new.negative_levels < old.negative_levels {
-            clauses.push(clause(
-                IS,
-                format!(
-                    "rid of {}",
-                    count(old.negative_levels - new.negative_levels, "negative level")
-                ),
-            ));
-        }
+        clauses = vec![clause(IS, format!("alive again{}", hp.unwrap_or_default()))];
+        taken.damage = 0;
     }
-    match (old.weariness, new.weariness) {
-        (old, Some(new)) if old != Some(new) => {
-            let passes = after
-                .harm
-                .weariness_passes
-                .filter(|passing| passing.then != Some(new))
-                .map(|passing| format!(" for {}", span(passing.ends.since(now))));
-            clauses.push(clause(IS, format!("{new}{}", passes.unwrap_or_default())));
-        }
-        (Some(old), None) if !is_raised => clauses.push(clause(IS, format!("no longer {old}"))),
-        _ => {}
+    // Being brought to death's door is written down as damage, which nobody dealt.
+    if taken.fate == Some(Fate::Dying) {
+        taken.damage = 0;
     }
-    clauses.extend(
-        old.diseases
-            .iter()
-            .filter(|own| !new.diseases.contains(own))
-            .map(|own| clause(IS, format!("cured of {own}"))),
-    );
-    clauses.extend(
-        new.diseases
-            .iter()
-            .filter(|own| !old.diseases.contains(own))
-            .map(|own| clause(CATCHES, own)),
-    );
-    for lifted in before
+    let passes = after
+        .harm
+        .weariness_passes
+        .filter(|passing| passing.then != after.harm.weariness);
+    clauses.extend(of_harm(
+        &taken,
+        damage_type,
+        passes.map(|passing| passing.ends.since(now)),
+    ));
+    let lifted = before
         .conditions
         .iter()
-        .filter(|own| after.conditions.iter().all(|kept| kept.name != own.name))
-    {
-        clauses.push(match lifted.name.strip_prefix("Lost ") {
-            Some(what) => clause(REGAINS, what),
-            None => clause(IS, format!("no longer {}", state(&lifted.name))),
-        });
-    }
-    for taken in after
+        .filter(|own| after.conditions.iter().all(|kept| kept.name != own.name));
+    clauses.extend(lifted.map(|own| loses_condition(&own.name)));
+    let new = after
         .conditions
         .iter()
-        .filter(|own| before.conditions.iter().all(|old| !old.is_still(own)))
-    {
-        clauses.push(takes_condition(
-            &taken.name,
-            taken.ends.map(|ends| ends.since(now)),
-        ));
-    }
+        .filter(|own| before.conditions.iter().all(|old| !old.is_still(own)));
+    clauses.extend(new.map(|own| takes_condition(own, own.ends.map(|ends| ends.since(now)))));
     clauses.extend(temporary_hp(after.temporary_hp() - before.temporary_hp()));
-    if is > was {
-        clauses.push(clause(IS, is.word()));
-    }
+    clauses.extend((is > was).then(|| clause(IS, is.word())));
     let spent = before.xp.unwrap_or(0) - after.xp.unwrap_or(0);
-    if spent > 0 {
-        clauses.push(clause(SPENDS, format!("{} XP", thousands(spent))));
-    }
+    clauses.extend((spent > 0).then(|| clause(SPENDS, format!("{} XP", thousands(spent)))));
+    clauses.dedup();
     clauses
 }
 
 /// "Everyone takes 4d6 damage and is exhausted.", for a toll that is not rolled yet. The author's own words follow.
 pub fn who_pays_what(toll: &Toll, helpers_pay: bool) -> String {
     let numbers = match &toll.helpers {
-        _ if toll.is_told_in_its_words() => String::new(),
+        _ if toll.in_words => String::new(),
         Some(theirs) if helpers_pay => listing(
             [
                 toll_sentence("The leader", toll),
@@ -293,40 +225,21 @@ pub fn who_pays_what(toll: &Toll, helpers_pay: bool) -> String {
             toll,
         ),
     };
-    listing(
-        [
-            numbers,
-            only_if(
-                toll.xp > 0,
-                format!("The leader spends {} XP.", thousands(toll.xp)),
-            ),
-            sentence(&toll.other),
-        ],
-        " ",
-    )
+    let xp = only_if(
+        toll.xp > 0,
+        format!("The leader spends {} XP.", thousands(toll.xp)),
+    );
+    listing([numbers, xp, sentence(&toll.other)], " ")
 }
 
 fn toll_sentence(payer: &str, toll: &Toll) -> String {
-    let ability = if toll.ability == TollAbility::Con {
-        "Con damage"
-    } else {
-        "damage to their key ability"
-    };
-    let mut harm: Vec<String> = toll
-        .rolls()
-        .iter()
-        .map(|roll| roll.words(&roll.dice))
-        .collect();
-    if toll.ability_damage.points() > 0 {
-        harm.push(format!("{} {ability}", toll.ability_damage.points()));
-    }
-    let mut clauses = Vec::from_iter((!harm.is_empty()).then(|| clause(TAKES, join(harm))));
-    clauses.extend(of_impact(
-        &Impact {
-            ability_damage: AbilityDamage::default(),
-            ..toll.payment(&[], Ability::Con).impact()
-        },
-        "",
-    ));
+    let damage = toll
+        .parts()
+        .filter(|(kind, _)| matches!(kind.row.topic, Topic::Damage | Topic::AbilityDamage));
+    let damage = join(damage.map(|part| part.1));
+    let mut clauses = Vec::from_iter((!damage.is_empty()).then(|| clause(TAKES, damage)));
+    let mut rest = toll.payment(&[], Ability::Con);
+    rest.harm.ability_damage = AbilityDamage::default();
+    clauses.extend(of_impact(&rest, ""));
     only_if(!clauses.is_empty(), sentence_about(&[payer], &clauses))
 }

@@ -36,8 +36,21 @@ impl Clause {
         )
     }
 
+    /// Harm or healing with no figures, for a story.
+    pub fn by_hand(mends: bool) -> Self {
+        if mends {
+            clause(IS, "tended")
+        } else {
+            clause(("comes", "come"), "to harm")
+        }
+    }
+
     pub fn unaffected() -> Self {
         clause(IS, "not affected")
+    }
+
+    pub(super) fn followed_by(self, more: &str) -> Self {
+        clause(self.verb, self.rest + more)
     }
 
     /// As it is said of one person.

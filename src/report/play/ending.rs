@@ -1,16 +1,17 @@
 //! The end of a casting: a few sentences to read aloud, and then all that settling it will change.
 
-use super::changes;
 use super::clause::{Clause, sentence_about};
-use super::enemy;
+use super::{changes, enemy};
 use crate::report::format::{Page, Piece};
 use crate::report::play::casting::outcome_word;
 use crate::report::play::rolls;
 use crate::report::{Dcs, gold};
 use crate::rules::casting::{Casting, Event, Outcome, Progress};
 use crate::rules::consequence::Consequence;
-use crate::rules::consequence::impact::Impact;
+use crate::rules::consequence::condition::Condition;
+use crate::rules::consequence::harm::Harm;
 use crate::rules::consequence::line::{Aspect, Recipient, RollLine};
+use crate::rules::consequence::meaning::Wording;
 use crate::rules::consequence::rolls::ConsequenceRolls;
 use crate::rules::consequence::save::Passing;
 use crate::rules::core::identity::{Identified, Identity};
@@ -18,7 +19,7 @@ use crate::rules::core::time::span;
 use crate::rules::core::words::{join, listing, only_if, sentence, thousands};
 use crate::rules::house::numbers::HarmNumbers;
 use crate::rules::party::Party;
-use crate::rules::party::harm::Health;
+use crate::rules::party::health::Health;
 
 /// People, and what happened to each. Those to whom the same happened share a sentence.
 #[derive(Default)]
@@ -70,16 +71,12 @@ pub fn read_aloud(casting: &Casting, party: &Party, numbers: &HarmNumbers) -> Pa
         .unwrap_or_default();
     let toll = toll_first.unwrap_or_else(|| toll(casting, &progress, &mut party, numbers));
 
-    let is_a_loss = |rolls: &ConsequenceRolls, person| {
-        rolls
-            .impact(person)
-            .condition
-            .is_some_and(|own| own.name.starts_with("Lost "))
-    };
-    let landed_a_loss = progress
-        .consequence_rolls
-        .as_ref()
-        .is_some_and(|rolls| (0..rolls.people.len()).any(|person| is_a_loss(rolls, person)));
+    let is_a_loss = |own: (Condition, _)| matches!(own.0.meaning().wording, Wording::Loss(_));
+    let landed_a_loss = progress.consequence_rolls.iter().any(|rolls| {
+        (0..rolls.people.len())
+            .filter_map(|person| rolls.impact(person).condition)
+            .any(is_a_loss)
+    });
     let (mut sentences, mut caveat) = (Vec::new(), String::new());
     match outcome {
         Outcome::Success => {
@@ -259,20 +256,25 @@ fn damage_to_others(rolls: &ConsequenceRolls) -> Option<String> {
         Some(Passing::Partial) => return None,
     };
     let others: Vec<&str> = rolls.others.iter().map(String::as_str).collect();
-    let impact = Impact {
-        damage,
-        ..Impact::default()
-    };
-    let taken = sentence_about(&others, &changes::of_impact(&impact, &does.damage_type));
-    Some(match does.save {
-        Some(save) => format!(
-            "{}, or {left} with a {} save (DC {}).",
-            taken.trim_end_matches('.'),
+    let mut clauses = changes::of_impact(
+        &Harm {
+            damage,
+            ..Harm::default()
+        }
+        .into(),
+        &does.damage_type,
+    );
+    if let Some(save) = does.save
+        && let Some(taken) = clauses.pop()
+    {
+        let saving = format!(
+            ", or {left} with a {} save (DC {})",
             save.kind.label(),
             rolls.save_dc
-        ),
-        None => taken,
-    })
+        );
+        clauses.push(taken.followed_by(&saving));
+    }
+    Some(sentence_about(&others, &clauses))
 }
 
 fn toll(
@@ -283,7 +285,7 @@ fn toll(
 ) -> String {
     let (mut fates, now) = (Fates::default(), party.clock);
     for share in progress.shares() {
-        let impact = share.payment.impact();
+        let impact = share.payment;
         match share.caster.sheet.as_ref().and_then(|id| party.get_mut(id)) {
             Some(sheet) => {
                 let before = sheet.clone();

@@ -11,7 +11,7 @@ use crate::rules::casting::series::Series;
 use crate::rules::casting::{Casting, Outcome};
 use crate::rules::core::time::{Moment, span};
 use crate::rules::core::words::{capital, count, join, listing, only_if};
-use crate::rules::party::harm::Rest;
+use crate::rules::party::health::Rest;
 use crate::rules::settlement::activity::{Activity, Downtime};
 use crate::rules::settlement::by_hand::ByHand;
 use crate::rules::solo::scene::Scene;
@@ -71,8 +71,27 @@ pub fn headline(activity: &Activity) -> String {
         }
         Activity::ByHand(ByHand::Purse(None)) => "Gold is no longer counted".into(),
         Activity::Remark(text) => text.clone(),
+        Activity::Found { ritual, seed } => format!("Found {ritual}, from seed {seed}"),
         Activity::Scene(scene) => need::headline(scene),
     }
+}
+
+const SEED: &str = "Seed";
+
+/// Says so where the GM overruled the leader's sheet.
+fn ruling(casting: &Casting) -> String {
+    let plan = &casting.plan;
+    let is_ruled = plan.lineup.standing.is_some()
+        && casting.enemy.is_none()
+        && plan.members.iter().any(|own| own.sheet.is_some());
+    let standing = plan.price.standing.label(casting.design.system);
+    only_if(
+        is_ruled,
+        format!(
+            "The GM ruled that it counts as {standing} for {}.",
+            plan.name_of(0)
+        ),
+    )
 }
 
 fn casting(page: &mut Page, casting: &Casting, dcs: Dcs) {
@@ -89,7 +108,8 @@ fn casting(page: &mut Page, casting: &Casting, dcs: Dcs) {
             ", ",
         ),
     );
-    page.fact("Seed", casting.seed.to_string());
+    page.text(ruling(casting));
+    page.add(Piece::Fact(SEED.into(), casting.seed.to_string()));
     page.append(summary::page(casting, dcs));
     if !casting.steps.is_empty() {
         page.heading("The dice");
@@ -112,7 +132,8 @@ fn series(page: &mut Page, series: &Series, dcs: Dcs) {
         .trim(),
     );
     page.append(rolls::totals(series));
-    page.fact("Seed", series.seed.to_string());
+    page.text(series.castings.first().map(ruling).unwrap_or_default());
+    page.add(Piece::Fact(SEED.into(), series.seed.to_string()));
     for (casting, n) in series.castings.iter().zip(1..) {
         let progress = casting.progress();
         page.heading(&format!(
@@ -143,7 +164,7 @@ pub fn study(study: &Study, dcs: Dcs) -> Page {
     );
     page.fact("Teacher", &study.teacher);
     page.fact("Time", span(study.seconds));
-    page.fact("Seed", study.seed.to_string());
+    page.add(Piece::Fact(SEED.into(), study.seed.to_string()));
     page.text(only_if(
         study.needs_clue() && dcs == Dcs::Shown,
         "Another try needs a new clue to the ritual.",
@@ -221,6 +242,7 @@ pub fn deed(entry: &Entry, dcs: Dcs) -> Page {
         Activity::ByHand(_)
         | Activity::Rest(_)
         | Activity::Remark(_)
+        | Activity::Found { .. }
         | Activity::Downtime(..)
         | Activity::Scene(_) => {}
     }
@@ -270,6 +292,6 @@ pub fn running<'a>(entries: impl Iterator<Item = &'a Entry>, now: Moment) -> Vec
 /// An entry's page without its seeds, which belong with the details.
 pub fn without_details(mut page: Page) -> Page {
     page.0
-        .retain(|piece| !matches!(piece, Piece::Fact(label, _) if label == "Seed"));
+        .retain(|piece| !matches!(piece, Piece::Fact(label, _) if label == SEED));
     page
 }

@@ -1,20 +1,20 @@
 //! What a consequence does, line by line while it is rolled and then person by person.
 
 use super::casting::{roll_words, source, sum, verdict};
+use super::changes::for_span;
 use crate::report::Dcs;
 use crate::report::format::Page;
 use crate::report::play::changes;
-use crate::report::play::changes::ability_damage_words;
 use crate::report::play::clause::Clause;
 use crate::rules::casting::Outcome;
 use crate::rules::casting::series::Series;
 use crate::rules::consequence::Removal;
+use crate::rules::consequence::harm::Harm;
 use crate::rules::consequence::impact::ALL_WOUNDS;
 use crate::rules::consequence::line::{Aspect, LineResult, RollLine};
 use crate::rules::consequence::rolls::ConsequenceRolls;
 use crate::rules::core::dice::Dice;
 use crate::rules::core::skill::Ability;
-use crate::rules::core::time::span;
 use crate::rules::core::words::{count, join, listing, only_if, signed, thousands};
 use crate::rules::party::sickness::SickDay;
 
@@ -24,12 +24,6 @@ pub struct RollLineWords {
     pub what: String,
     /// Empty while it is still to be rolled, and for a line with no number.
     pub result: String,
-}
-
-fn for_span(seconds: Option<i64>) -> String {
-    seconds
-        .map(|seconds| format!(" for {}", span(seconds)))
-        .unwrap_or_default()
 }
 
 pub fn line_words(rolls: &ConsequenceRolls, slot: RollLine) -> RollLineWords {
@@ -49,14 +43,18 @@ pub fn line_words(rolls: &ConsequenceRolls, slot: RollLine) -> RollLineWords {
         }
         Aspect::Revival => "is raised".into(),
         Aspect::Lift => {
-            let (bonus, dc) = rolls.stakes(slot).unwrap_or_default();
+            let stakes = rolls
+                .stakes(slot)
+                .map(|(bonus, dc)| format!("DC {dc}, at {}", signed(bonus)));
             let lifted = slot
                 .person
                 .and_then(|person| rolls.people.get(person)?.liftable.get(slot.nth));
-            format!(
-                "lift {}: DC {dc}, at {}",
-                lifted.map_or("it", |own| &own.condition),
-                signed(bonus)
+            listing(
+                [
+                    format!("lift {}", lifted.map_or("it", |own| &own.condition)),
+                    stakes.unwrap_or_default(),
+                ],
+                ": ",
             )
         }
         Aspect::TemporaryHp => format!("{dice} temporary hit points"),
@@ -127,7 +125,7 @@ pub fn what_happened(rolls: &ConsequenceRolls, person: usize) -> String {
             .map(|save| Clause::saving(save.passed)),
     );
     clauses.extend(changes::of_impact(
-        &rolls.impact(person),
+        &rolls.felt(person),
         &rolls.consequence.damage_type,
     ));
     if clauses.is_empty() {
@@ -180,7 +178,11 @@ pub fn sick_day(day: &SickDay, dcs: Dcs) -> String {
     let result = if day.cured {
         "cured".into()
     } else {
-        ability_damage_words(&day.damage)
+        Harm {
+            ability_damage: day.damage,
+            ..Harm::default()
+        }
+        .words()
     };
     let what = listing([save, result], "; ");
     listing(
@@ -210,7 +212,7 @@ pub fn totals(series: &Series) -> Page {
             continue;
         };
         for (person, who) in rolls.people.iter().enumerate() {
-            let healing = rolls.impact(person).healing;
+            let healing = rolls.felt(person).healing;
             match healed.iter_mut().find(|total| total.0 == who.name) {
                 Some((_, times, total)) => {
                     (*times, *total) = (*times + 1, total.saturating_add(healing))
@@ -223,7 +225,7 @@ pub fn totals(series: &Series) -> Page {
     for (who, times, healing) in healed {
         let healing = only_if(
             (1..ALL_WOUNDS).contains(&healing),
-            format!(", for up to {healing} hp of healing"),
+            format!(", which healed {healing} hp"),
         );
         page.fact(&who, format!("cast on {}{healing}", count(times, "time")));
     }

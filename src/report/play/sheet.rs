@@ -1,50 +1,25 @@
 //! A character's sheet, their harm, and what an activity did to it.
 
-use super::rolls::{self};
+use super::rolls;
 use crate::report::format::{Page, Piece};
-use crate::report::play::changes::ability_damage_words;
 use crate::report::{Dcs, gold};
+use crate::rules::consequence::condition::Condition;
+use crate::rules::consequence::harm::Harm;
 use crate::rules::consequence::save::SaveKind;
-use crate::rules::consequence::wording::modifier_words;
 use crate::rules::core::skill::Ability;
-use crate::rules::core::words::{Word, count, listing, only_if, signed, thousands};
+use crate::rules::core::words::{Word, listing, only_if, signed, thousands};
 use crate::rules::design::context::RulesContext;
 use crate::rules::house::numbers::HarmNumbers;
 use crate::rules::party::Party;
 use crate::rules::party::character::Character;
-use crate::rules::party::condition::Condition;
-use crate::rules::party::harm::{Harm, Health};
+use crate::rules::party::health::Health;
 use crate::rules::settlement::{Settlement, SheetState};
 
 pub fn harm_words(harm: &Harm) -> String {
-    let parts = [
-        only_if(harm.damage > 0, format!("{} damage", harm.damage)),
-        ability_damage_words(&harm.ability_damage),
-        only_if(
-            harm.spell_damage > 0,
-            format!("{} spell damage", harm.spell_damage),
-        ),
-        harm.weariness
-            .map(|weariness| weariness.to_string())
-            .unwrap_or_default(),
-        only_if(
-            harm.negative_levels > 0,
-            count(harm.negative_levels, "negative level")
-                + &only_if(
-                    harm.permanent_negative_levels > 0,
-                    format!(" ({} permanent)", harm.permanent_negative_levels),
-                ),
-        ),
-        harm.diseases.join(", "),
-        match (harm.fate, harm.died) {
-            (Some(fate), Some(died)) => format!("{fate} since {}", died.to_string().to_lowercase()),
-            (fate, _) => fate.map(|fate| fate.to_string()).unwrap_or_default(),
-        },
-    ];
     if *harm == Harm::default() {
         "unharmed".into()
     } else {
-        listing(parts, ", ")
+        harm.words()
     }
 }
 
@@ -54,13 +29,10 @@ pub fn condition_words(condition: &Condition) -> String {
         condition.temporary_hp > 0,
         format!("{} temporary hp", condition.temporary_hp),
     );
-    let checks = listing(
-        [modifier_words(condition.checks, condition.saves), temporary],
-        ", ",
-    );
+    let checks = listing([condition.numbers(), temporary], ", ");
     let ends = condition
         .ends
-        .map(|ends| format!("until {}", ends.to_string().to_lowercase()));
+        .map(|ends| format!("until {}", ends.in_a_sentence()));
     let from = only_if(
         !condition.from.is_empty() && condition.from != condition.name,
         format!(" ({})", condition.from),

@@ -3,45 +3,26 @@
 use super::casting::outcome_word;
 use super::rolls;
 use crate::report::format::{Page, Piece};
-use crate::report::play::changes::ability_damage_words;
 use crate::report::ritual::stat_block::{priced, reach_facts};
 use crate::report::{Dcs, gold};
 use crate::rules::casting::{Casting, Origin, Outcome, Ruling, Victim};
-use crate::rules::consequence::Fate;
-use crate::rules::consequence::impact::Payment;
+use crate::rules::consequence::impact::Impact;
 use crate::rules::core::time::span;
-use crate::rules::core::words::{capital, count, join, listing, only_if, sentence, thousands};
+use crate::rules::core::words::{capital, join, listing, only_if, sentence, thousands};
+use crate::rules::house::STANDARD;
+use crate::rules::modifiers::Reach;
 
-fn payment_words(payment: &Payment) -> String {
-    let parts = [
-        only_if(payment.damage > 0, format!("{} damage", payment.damage)),
-        ability_damage_words(&payment.ability_damage),
-        only_if(
-            payment.spell_damage > 0,
-            format!("{} spell damage", payment.spell_damage),
-        ),
-        payment
-            .weariness
-            .map(|weariness| weariness.to_string())
-            .unwrap_or_default(),
-        only_if(
-            payment.negative_levels > 0,
-            count(payment.negative_levels, "negative level"),
-        ),
-        only_if(
-            payment.permanent_negative_levels > 0,
-            count(
-                payment.permanent_negative_levels,
-                "permanent negative level",
-            ),
-        ),
-        only_if(!payment.curse.is_empty(), "a curse"),
-        payment.disease.clone(),
-        payment.fate.map(Fate::words).unwrap_or_default().into(),
-    ];
-    Some(listing(parts, ", "))
-        .filter(|words| !words.is_empty())
-        .unwrap_or_else(|| "nothing".into())
+fn payment_words(payment: &Impact) -> String {
+    match listing(
+        [
+            payment.harm.words(),
+            only_if(payment.condition.is_some(), "a curse"),
+        ],
+        ", ",
+    ) {
+        words if words.is_empty() => "nothing".into(),
+        words => words,
+    }
 }
 
 fn ruling(page: &mut Page, ruling: &Ruling) {
@@ -121,7 +102,17 @@ pub fn page(casting: &Casting, dcs: Dcs) -> Page {
                 .map(|(n, dice)| format!("{n}, on {dice}"))
                 .unwrap_or_default(),
         );
-        reach_facts(&mut page, &ritual, price, &progress.plan.reach, dcs);
+        let aura = Reach::of(&ritual, price.caster_level, &STANDARD).aura;
+        reach_facts(
+            &mut page,
+            &ritual,
+            price,
+            &Reach {
+                aura,
+                ..progress.plan.reach.clone()
+            },
+            dcs,
+        );
     }
     page.heading(&format!("The {}", system.terms().toll));
     for share in progress.shares() {

@@ -88,10 +88,9 @@ impl CheckSeen {
             (None, Some(total)) => format!(" {total}"),
             _ => String::new(),
         };
-        let verdict = self.passed.map_or(
-            "",
-            |passed| if passed { "   A pass." } else { "   A miss." },
-        );
+        let verdict = self
+            .passed
+            .map_or("", |passed| if passed { " A  pass." } else { " A  miss." });
         format!("{} rolls{sum}.{verdict}", self.by)
     }
 }
@@ -119,7 +118,7 @@ pub fn for_chat(casting: &Casting, party: &Party, ending: &Page) -> Option<Strin
             "{}, {}: {}",
             casting.design.name,
             check.skill,
-            check.words().replace("   ", " ")
+            check.words()
         ));
     }
     Some(page.map_text(super::without_dcs).to_markdown(3))

@@ -124,6 +124,7 @@ fn sight(entry: &Entry, party: &Party) -> Sight {
             .first()
             .map_or(Sight::Nothing, |casting| Sight::of(casting, party)),
         Activity::Remark(_)
+        | Activity::Found { .. }
         | Activity::Scene(Scene::Oracle(_) | Scene::OpenThread(_) | Scene::CloseThread { .. }) => {
             Sight::Nothing
         }

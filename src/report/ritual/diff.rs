@@ -4,7 +4,8 @@ use serde_json::Value;
 
 use crate::library::diff::{Diff, Difference};
 use crate::report::format::{Page, Piece};
-use crate::rules::core::words::{capital, listing, only_if, signed, thousands};
+use crate::rules::core::words::{capital, count, listing, only_if, signed, thousands};
+use crate::rules::modifiers::{self, toll};
 
 /// A value of a file, without the parts that say nothing.
 fn words(value: &Value) -> String {
@@ -19,11 +20,11 @@ fn words(value: &Value) -> String {
             let part = |(key, value): (&String, &Value)| match words(value) {
                 own if own.is_empty() || own == "0" => String::new(),
                 own if ["name", "text", "label"].contains(&key.as_str()) => own,
-                own if key == "successes" => format!("×{own}"),
+                _ if key == "successes" => count(value.as_i64().unwrap_or(0), "success"),
                 own if key == "dc" => format!("DC {own}"),
                 own => format!("{} {own}", key.replace('_', " ")),
             };
-            listing(keys.iter().map(part), ", ").replace(", ×", " ×")
+            listing(keys.iter().map(part), ", ")
         }
     }
 }
@@ -43,6 +44,11 @@ fn shown(key: &str, value: &Value) -> String {
 /// The designer's words for a key of the file.
 fn label(key: &str) -> String {
     let name = key.rsplit('.').next().unwrap_or(key).replace('_', " ");
+    let rows = modifiers::all().map(|own| (own.row.key, own.row.label));
+    let tolls = toll::USUAL
+        .iter()
+        .chain(toll::OF_BOOKS)
+        .map(|own| (own.row.key, own.row.label));
     match key {
         "gm_notes" => "GM notes".into(),
         "printed_dc" => "Printed DC".into(),
@@ -51,12 +57,8 @@ fn label(key: &str) -> String {
         "spell.level" => "Level".into(),
         "spell.also_schools" => "Further schools".into(),
         "effects.area" => "Area doublings".into(),
-        "effects.multiple_targets" => "Several targets".into(),
         "effects.aura_reduction" => "Aura lowered by".into(),
-        "limitations.helpless_target" => "Target must be helpless".into(),
-        "limitations.limited_target" => "Only on".into(),
         "limitations.limited_target_dc" => "Worth of the limited target".into(),
-        "casting.hour_per_check" => "An hour a check".into(),
         "casting.materials_gp" => "Price of the materials".into(),
         "casting.focus_gp" => "Price of the focus".into(),
         "casting.min_helpers" => "Least helpers".into(),
@@ -65,7 +67,6 @@ fn label(key: &str) -> String {
         "casting.understanding" => "First skill".into(),
         "casting.save_dc" => "Save DC".into(),
         "toll.ability" => "Ability damage to".into(),
-        "toll.fate" => "Dying or dead".into(),
         "toll.xp" => "XP".into(),
         "toll.other" => "Other toll".into(),
         "toll.leader_only" => "The leader alone pays".into(),
@@ -73,6 +74,7 @@ fn label(key: &str) -> String {
         "backlash.outcomes" => "Outcomes of failure".into(),
         "backlash.hits_helpers" => "Failure falls on the helpers too".into(),
         "backlash.hits" => "Failure falls on".into(),
+        _ if let Some((_, label)) = rows.chain(tolls).find(|row| row.0 == key) => label.into(),
         _ if key.starts_with("spell.") => format!("The spell's own {name}"),
         _ => capital(&name),
     }

@@ -50,10 +50,16 @@ pub fn track(price: &Price) -> Piece {
 
 /// "DC 24", or "DC up to 24" where skills have their own.
 pub fn dc_words(checks: &Checks) -> String {
+    checks
+        .known_dc()
+        .map_or("no DC".into(), |_| format!("DC {}", dc_figure(checks)))
+}
+
+fn dc_figure(checks: &Checks) -> String {
     match checks.known_dc() {
-        None => "no DC".into(),
-        Some(dc) if checks.has_several_dcs() => format!("DC up to {dc}"),
-        Some(dc) => format!("DC {dc}"),
+        None => "not given".into(),
+        Some(dc) if checks.has_several_dcs() => format!("up to {dc}"),
+        Some(dc) => dc.to_string(),
     }
 }
 
@@ -93,7 +99,7 @@ pub fn checks_facts(
             "DC",
             listing(
                 [
-                    dc_words(checks).trim_start_matches("DC "),
+                    dc_figure(checks).as_str(),
                     &only_if(
                         design.system.profile().has_standing,
                         standing(design.system, &assessment.price),
@@ -234,7 +240,7 @@ pub fn toll(ritual: &Ritual) -> String {
         toll.numbers(),
         listing([sentence(&toll.curse), sentence(&toll.other)], " "),
     );
-    if toll.is_told_in_its_words() {
+    if toll.in_words {
         return listing(
             [
                 other,
@@ -253,17 +259,13 @@ pub fn toll(ritual: &Ritual) -> String {
                 format!(" {}", sentence(&theirs.curse)),
             );
     }
-    // A book's own sentence says who pays.
-    let names_the_payer = ["caster", "performer"]
-        .iter()
-        .any(|word| other.contains(word));
     match (
         numbers.is_empty(),
         other.is_empty(),
         ritual.leader_pays_alone,
     ) {
         (true, true, _) => "none".into(),
-        (true, _, true) if !names_the_payer => format!("{other} The leader alone pays."),
+        (true, _, true) => format!("{other} The leader alone pays."),
         (true, ..) => other,
         (false, _, alone) => listing(
             [numbers + &only_if(alone, ", for the leader alone"), other],

@@ -10,9 +10,9 @@ use crate::rules::core::name;
 use crate::rules::core::words::{capital, join, listing, only_if, signed};
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
-use crate::rules::design::{CastingNeeds, Limitations, System, Timing};
+use crate::rules::design::{CastingNeeds, System};
+use crate::rules::modifiers::Reach;
 use crate::rules::party::circle::Circle;
-use crate::rules::pricing::reach::Reach;
 use crate::rules::pricing::review::Case;
 use crate::rules::pricing::{Method, Price};
 use crate::rules::spell::Spell;
@@ -79,9 +79,9 @@ pub fn open_facts(priced: &Priced, dcs: Dcs) -> Page {
     }
     cost_facts(&mut page, &design.casting);
     page.fact("Spell", ritual.spell.summary());
-    page.fact("Does", does(ritual, price, dcs));
+    page.fact("Does", does(ritual, assessment, dcs));
     reach_facts(&mut page, ritual, price, &assessment.reach, dcs);
-    page.fact("Limits", limits(&design.limitations));
+    page.fact("Limits", listing(&assessment.reach.limits, "; "));
     page.fact(
         "Roll",
         design
@@ -203,17 +203,24 @@ fn cost_facts(page: &mut Page, manner: &CastingNeeds) {
 }
 
 /// "heals 3d8+6", or "10d6 fire, Reflex DC 16 half".
-pub fn does(ritual: &Ritual, price: &Price, dcs: Dcs) -> String {
-    let Some(does) = ritual.success() else {
+pub fn does(ritual: &Ritual, Assessment { price, reach, .. }: &Assessment, dcs: Dcs) -> String {
+    // A spell with no numbers has nothing to add to its name, unless that name means something.
+    let has_more =
+        |does: &&Consequence| ritual.success().is_some() || !does.leaves().numbers().is_empty();
+    let Some(does) = reach.does.as_ref().filter(has_more) else {
         return String::new();
     };
-    let words = does
-        .at(Levels {
-            caster: price.caster_level,
-            spell: ritual.level,
-        })
-        .words(dcs.of(price.save_dc));
-    listing([words, does.text.clone()], ". ")
+    let levels = Levels {
+        caster: price.caster_level,
+        spell: ritual.level,
+    };
+    listing(
+        [
+            does.at(levels).words(dcs.of(price.save_dc)),
+            does.text.clone(),
+        ],
+        ". ",
+    )
 }
 
 /// An outcome's text, and its numbers after it.
@@ -252,8 +259,8 @@ pub fn reach_facts(page: &mut Page, ritual: &Ritual, price: &Price, reach: &Reac
     if !ritual.system().has(Part::Spell) {
         return;
     }
-    let aura = price
-        .aura(ritual)
+    let aura = reach
+        .aura
         .filter(|aura| Some(*aura) != price.caster_level)
         .map(|aura| format!(", aura {aura}"));
     let lowered = ritual.design.effects.aura_reduction;
@@ -279,31 +286,6 @@ pub fn reach_facts(page: &mut Page, ritual: &Ritual, price: &Price, reach: &Reac
             ", ",
         ),
     );
-}
-
-fn limits(limits: &Limitations) -> String {
-    let timing = match (limits.when.as_str(), limits.timing) {
-        ("", Timing::Any) => String::new(),
-        ("", Timing::Rare) => "only at a rare time".into(),
-        ("", Timing::VeryRare) => "only at a very rare time".into(),
-        (when, _) => when.into(),
-    };
-    let target = only_if(
-        !limits.limited_target.is_empty(),
-        format!("only on {}", limits.limited_target),
-    );
-    listing(
-        [
-            &timing,
-            &limits.place,
-            &target,
-            &only_if(
-                limits.helpless_target,
-                "an unwilling target must be helpless",
-            ),
-        ],
-        "; ",
-    )
 }
 
 /// A spell's facts, and where it is from.

@@ -8,6 +8,8 @@ use crate::rules::design::Timing;
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::house::numbers::CastingPrices;
+use crate::rules::modifiers::Reach;
+use crate::rules::modifiers::manner;
 use crate::rules::party::circle::Circle;
 use crate::rules::pricing::{Price, danger};
 
@@ -29,7 +31,10 @@ pub fn levers(tuning: &Tuning, prices: &CastingPrices) -> String {
         ),
         only_if(tuning.helpers > 0, count(tuning.helpers, "helper")),
         format!("{} of toll", count(tuning.toll_points, "point")),
-        only_if(tuning.hour_per_check, prices.slow_checks()),
+        only_if(
+            tuning.hour_per_check,
+            manner::slow_checks(prices.slow_check_seconds).to_lowercase(),
+        ),
         timing.into(),
     ];
     listing(parts, ", ")
@@ -96,7 +101,7 @@ pub fn stretched(
 ) -> String {
     let (price, effects) = (Price::of(ritual, circle, context), &ritual.design.effects);
     let most = match stretch {
-        Stretch::Duration => price.reach(ritual, context.rules).duration,
+        Stretch::Duration => Reach::of(ritual, price.caster_level, context.rules).duration,
         Stretch::Area => format!("×{}", effects.extra_area + 1),
         Stretch::Targets => format!("{} more", effects.extra_targets),
     };

@@ -1,14 +1,13 @@
 //! The journal as a story by day, in sentences, with the dice left out.
 
 use super::{need, telling};
-use crate::library::builtin;
 use crate::library::journal::Entry;
 use crate::report::format::{Page, Piece};
 use crate::rules::core::time::{HOUR, Moment};
 use crate::rules::house::numbers::HarmNumbers;
 use crate::rules::party::Party;
 use crate::rules::party::character::Character;
-use crate::rules::party::harm::Health;
+use crate::rules::party::health::Health;
 use crate::rules::settlement::SheetState;
 use crate::rules::settlement::activity::Activity;
 use crate::rules::solo::scene::Scene;
@@ -33,25 +32,16 @@ pub struct Episode {
     paragraphs: Vec<(Moment, Piece)>,
     /// It opens with the time of day.
     has_a_time: bool,
-    is_study: bool,
-    /// The player's own words, which are left as they were written.
-    own_words: Vec<String>,
 }
 
 impl Episode {
     pub fn of(entry: &Entry, party: &Party, numbers: &HarmNumbers) -> Self {
-        let mut own_words = vec![entry.notes.clone()];
-        if let Activity::Remark(_) = entry.activity {
-            own_words.push(telling::deed(entry));
-        }
         Self {
             paragraphs: paragraphs(entry, party, numbers),
             has_a_time: matches!(
                 entry.activity,
                 Activity::Casting(_) | Activity::Scene(Scene::Visit(_))
             ),
-            is_study: matches!(entry.activity, Activity::Study(_)),
-            own_words,
         }
     }
 
@@ -59,8 +49,6 @@ impl Episode {
         Self {
             paragraphs: vec![(at, Piece::Text(sentence))],
             has_a_time: false,
-            is_study: false,
-            own_words: Vec::new(),
         }
     }
 }
@@ -121,39 +109,16 @@ fn paragraphs(entry: &Entry, party: &Party, numbers: &HarmNumbers) -> Vec<(Momen
     told
 }
 
-/// Someone from the names table goes by their given name, once they have been named in full that day.
-fn shorten_names(text: &mut String, named: &mut Vec<&'static str>) {
-    for name in builtin::tables()
-        .names
-        .iter()
-        .map(|entry| entry.text.as_str())
-    {
-        let (Some(first), Some((given, _))) = (text.find(name), name.split_once(' ')) else {
-            continue;
-        };
-        let from = if named.contains(&name) {
-            first
-        } else {
-            first + name.len()
-        };
-        let rest = text.split_off(from).replace(name, given);
-        *text += &rest;
-        named.push(name);
-    }
-}
-
 /// `episodes` are oldest first.
 pub fn page(campaign: Option<&str>, episodes: impl Iterator<Item = Episode>) -> Page {
     let title = campaign.map_or("Chronicle".into(), |campaign| {
         format!("Chronicle of {campaign}")
     });
     let mut page = Page(vec![Piece::Title(title)]);
-    let (mut day, mut hour, mut named, mut last) = (0, "", Vec::new(), String::new());
+    let (mut day, mut hour) = (0, "");
     for Episode {
         paragraphs,
         mut has_a_time,
-        is_study,
-        own_words,
     } in episodes
     {
         for (at, mut block) in paragraphs {
@@ -166,16 +131,9 @@ pub fn page(campaign: Option<&str>, episodes: impl Iterator<Item = Episode>) -> 
             if at.day() > day {
                 // That a day begins at first light goes without saying.
                 (day, hour) = (at.day(), FIRST_LIGHT);
-                named.clear();
                 page.heading(&format!("Day {day}"));
             } else {
                 page.add(Piece::Gap);
-            }
-            if std::mem::replace(&mut last, text.clone()) == *text && is_study {
-                "Another try goes no better.".clone_into(text);
-            }
-            if !own_words.contains(text) {
-                shorten_names(text, &mut named);
             }
             if std::mem::take(&mut has_a_time) && time_of_day(at) != hour {
                 hour = time_of_day(at);

@@ -8,12 +8,13 @@ use crate::rules::core::words::{Word, capital, count, join, listing, only_if, se
 use crate::rules::design::ritual::Ritual;
 use crate::rules::house::HouseRules;
 use crate::rules::party::need::{Need, Thread};
-use crate::rules::party::story::DrawKind;
 use crate::rules::pricing::Price;
-use crate::rules::pricing::demands::{self, Measure};
 use crate::rules::settlement::Settlement;
 use crate::rules::solo::answer::Candidate;
-use crate::rules::solo::scene::{Consultation, Scene};
+use crate::rules::solo::demands::{self, Measure};
+use crate::rules::solo::draw::DrawKind;
+use crate::rules::solo::oracle::Consultation;
+use crate::rules::solo::scene::Scene;
 use crate::rules::solo::story_log::{Ending, Happening};
 
 /// "a cure for sickness, of level 3 or more".

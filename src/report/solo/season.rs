@@ -5,8 +5,9 @@ use crate::rules::core::time::Moment;
 use crate::rules::core::words::{count, join, listing, sentence};
 use crate::rules::party::Party;
 use crate::rules::party::need::Thread;
-use crate::rules::party::season::{CLUES_TO_KNOW, Caller, Season};
+use crate::rules::party::season::{Caller, Season};
 use crate::rules::solo::errand::{Errand, ErrandGoal};
+use crate::rules::solo::standing::CLUES_TO_KNOW;
 
 /// "The Salt Bishop's ritual is complete on day 34".
 pub fn countdown(season: &Season, now: Moment) -> String {

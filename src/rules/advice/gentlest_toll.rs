@@ -9,7 +9,7 @@ use crate::rules::house::HouseRules;
 use crate::rules::house::numbers::TollPrices;
 use crate::rules::party::character::Character;
 use crate::rules::party::circle::Circle;
-use crate::rules::party::harm::Health;
+use crate::rules::party::health::Health;
 use crate::rules::pricing::danger::Risk;
 
 /// Weariness first, since a night cures it; then the mix of damage and ability damage that endangers

@@ -11,9 +11,8 @@ use crate::rules::party::character::Character;
 use crate::rules::party::circle::{Circle, Lead, Lineup};
 use crate::rules::party::standing::Standing;
 use crate::rules::pricing::Price;
-use crate::rules::study::Lesson;
+use crate::rules::study::{Lesson, next_goal};
 use crate::rules::systems::assessment::Assessment;
-use crate::rules::systems::profile::Goal;
 
 /// How a character would fare leading a ritual, with only the helpers that it requires.
 pub struct LeaderOdds {
@@ -165,17 +164,6 @@ pub fn best_odds(ritual: &Ritual, party: &Party, context: RulesContext) -> Optio
         .iter()
         .find(|own| is_allowed(&own.1))
         .map(|own| own.0)
-}
-
-/// The study that would take a character's standing further.
-pub fn next_goal(student: &Character, ritual: &Ritual, context: RulesContext) -> Goal {
-    let parent = &ritual.design.variant_of;
-    let changes = !parent.is_empty() && student.has_mastered(parent, context);
-    if ritual.system().can_be_mastered() && (changes || student.knows(ritual, context)) {
-        Goal::Master
-    } else {
-        Goal::Learn
-    }
 }
 
 /// Whoever has the least in the way of studying it, and then the best bonus. NPCs come last.

@@ -2,9 +2,7 @@
 
 mod choice;
 mod gentlest_toll;
-pub mod idle;
 pub mod leaders;
-pub mod meeting;
 pub mod starting;
 pub mod stretch;
 pub mod suggestions;

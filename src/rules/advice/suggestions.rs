@@ -6,7 +6,7 @@
 use super::choice::{Setting, choose};
 use super::leaders;
 use super::trial::{MOST_TOLL_UNSEEN, Trial};
-use super::way::{Unaffordable, Way, WayLabel};
+use super::way::{Unaffordable, Way};
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::design::toll::Toll;
@@ -21,24 +21,6 @@ const MOST_TOLL: i32 = 12;
 pub struct Suggestions {
     pub ways: Vec<Way>,
     pub unaffordable: Vec<Unaffordable>,
-}
-
-impl Suggestions {
-    /// Puts a way with a hired crowd among them, first if it is the surest.
-    pub fn add_hired(&mut self, mut hired: Way) {
-        let Some(surest) = self.ways.first_mut() else {
-            return;
-        };
-        if hired.success > surest.success {
-            surest.label = WayLabel::Cheapest;
-            self.ways.insert(0, hired);
-            self.ways.retain(|way| way.label != WayLabel::Alone);
-        } else {
-            hired.label = WayLabel::Hired;
-            self.ways.insert(1, hired);
-        }
-        self.ways.truncate(3);
-    }
 }
 
 /// `lineup` gives the leader, their standing and the targets.

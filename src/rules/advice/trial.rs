@@ -165,7 +165,7 @@ impl Trial<'_> {
         let mut prices = vec![own.casting.materials_gp];
         let mut paces = vec![own.casting.hour_per_check];
         if has_levers && let Some(purse) = circle.paying_purse() {
-            let purse = purse - circle.wages(&ritual, &self.context.rules.solo);
+            let purse = purse - circle.wages();
             let purse = if circle.lacks_focus() {
                 purse - own.casting.focus_gp
             } else {
@@ -249,7 +249,7 @@ impl Trial<'_> {
         let seconds = Price::of(&ritual, &circle, self.context).seconds_at_best();
         Way {
             label,
-            wages: circle.wages(&ritual, &self.context.rules.solo),
+            wages: circle.wages(),
             design: ritual.design,
             lineup: self.lineup_with(setting.helpers),
             dc: setting.dc,

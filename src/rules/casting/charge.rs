@@ -3,7 +3,7 @@
 use crate::rules::casting::Casting;
 use crate::rules::casting::event::Outcome;
 use crate::rules::casting::progress::Progress;
-use crate::rules::consequence::impact::Impact;
+use crate::rules::consequence::impact::{Impact, Onset};
 use crate::rules::consequence::rolls::ConsequenceRolls;
 use crate::rules::core::name;
 use crate::rules::core::time::Moment;
@@ -61,8 +61,12 @@ fn take_toll(
         if let Some(payer) = share.caster.sheet.and_then(|id| party.get_mut(&id)) {
             payer.undergo(
                 &Impact {
-                    disease_runs: casting.applies,
-                    ..share.payment.impact()
+                    onset: if casting.applies {
+                        Onset::AfterIncubation
+                    } else {
+                        Onset::Never
+                    },
+                    ..share.payment
                 },
                 now,
                 numbers,

@@ -19,22 +19,24 @@ pub struct Traits(pub Vec<String>);
 impl Traits {
     pub fn of(ritual: &Ritual) -> Self {
         let (spell, does) = (&ritual.spell, ritual.success());
-        let target = name::fold(&spell.target);
-        let creature = any(&target, &["creature", "humanoid", "animal"]);
         let words = [
             ritual.system().word(),
-            if is_hostile(spell) {
+            if spell.is_hostile() {
                 "hostile"
             } else {
                 "benign"
             },
-            if creature { "creature" } else { "" },
-            if target == "you" { "self" } else { "" },
-            if !creature && any(&target, &["object", "weapon", "door", "armor", "portal"]) {
-                "object"
+            if spell.is_on_a_creature() {
+                "creature"
             } else {
                 ""
             },
+            if name::same(&spell.target, "you") {
+                "self"
+            } else {
+                ""
+            },
+            if spell.is_on_a_thing() { "object" } else { "" },
             if spell.area.is_empty() { "" } else { "area" },
             if spell.duration_rung() == Some(Duration::Instantaneous) {
                 "instant"
@@ -93,23 +95,6 @@ impl Traits {
             .partition(|e| name::listed(&e.fits, word));
         if own.is_empty() { others } else { own }
     }
-}
-
-fn any(text: &str, words: &[&str]) -> bool {
-    words.iter().any(|word| text.contains(word))
-}
-
-/// Whether a spell harms, as far as its stat lines tell.
-fn is_hostile(spell: &Spell) -> bool {
-    let save = name::fold(&spell.save);
-    let resisted = any(&save, &["will", "fortitude", "reflex"])
-        && !any(&save, &["harmless", "disbelief", "(object)"]);
-    resisted
-        || any(&name::fold(&spell.effect), &["ray", "missile", "arrow"])
-        || any(
-            &name::fold(&spell.name),
-            &["missile", "power word", "shocking", "vampiric"],
-        )
 }
 
 pub fn size(level: i32) -> &'static str {
@@ -200,7 +185,7 @@ pub fn kindred<'a>(ritual: &Ritual, context: RulesContext<'a>) -> Vec<&'a Spell>
         .all()
         .iter()
         .filter(akin)
-        .partition(|spell| is_hostile(spell));
+        .partition(|spell| spell.is_hostile());
     if harmful.is_empty() {
         harmless
     } else {
@@ -215,7 +200,7 @@ pub fn usable<'a>(
     kindred: &[&Spell],
 ) -> Vec<&'a TableEntry> {
     let kind = |spell: &&Spell| {
-        if is_hostile(spell) {
+        if spell.is_hostile() {
             HARMFUL_OTHER
         } else {
             HARMLESS_OTHER
@@ -261,9 +246,9 @@ fn borrowed(does: &Consequence, spell: &Spell) -> Consequence {
         .duration_rung()
         .filter(|rung| *rung < Duration::Permanent);
     let own = || spell.duration.replace("(D)", "").parse().ok();
-    let by_rung = || format!("1 {}/level", rung?).parse().ok();
     Consequence {
-        lasts: does.lasts.clone().or_else(own).or_else(by_rung),
+        lasts: does.lasts.clone().or_else(own).or_else(|| rung?.lasting()),
+        nature: [does.nature.clone(), spell.nature()].concat(),
         ..does.clone()
     }
 }

@@ -19,8 +19,6 @@ pub enum CastError {
     NoDc(String),
     #[error("It would be over already. Give it a later end.")]
     EndsInThePast,
-    #[error("Its time does not come until day {0}. Study, rest or help others until then.")]
-    TooEarly(i64),
     #[error("It can't be paused.")]
     NoPausing,
     #[error("It has already ended.")]

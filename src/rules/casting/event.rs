@@ -6,10 +6,10 @@ use super::Plan;
 use crate::rules::casting::enemy::Prop;
 use crate::rules::consequence::Consequence;
 use crate::rules::consequence::line::{LineResult, Recipient, RollLine};
+use crate::rules::core::dice::mark_of;
 use crate::rules::core::roll::{Roll, Source};
 use crate::rules::core::words::listing;
 use crate::rules::house::tables::{Choice, Cost};
-use crate::rules::party::story::Story;
 
 words! {
     /// How a casting ended.
@@ -84,6 +84,8 @@ pub enum Event {
     },
     /// A later ruling of the same kind replaces an earlier one.
     Ruled(Box<Ruling>),
+    /// How the targets and the circle stood when it ended, which a ward or a wound may have changed since it began.
+    Stood(Vec<Recipient>),
     /// The backlash reaches one more person, who was standing by.
     Caught(Recipient),
     /// One line of the success or the backlash was rolled, typed or skipped.
@@ -138,7 +140,7 @@ pub struct Complication {
 impl Complication {
     /// What tells it from others, whoever is named in it: the first word of each choice.
     pub fn mark(&self) -> String {
-        Story::mark_of(&listing(
+        mark_of(&listing(
             self.choices
                 .iter()
                 .filter(|choice| choice.price != Cost::LoseHelper)

@@ -24,7 +24,7 @@ pub use play::{Move, Play};
 pub use progress::{Awaiting, Distraction, Progress};
 pub use shares::Share;
 
-use crate::rules::consequence::save::Save;
+use crate::rules::consequence::Consequence;
 use crate::rules::core::time::Moment;
 use crate::rules::design::Design;
 use crate::rules::design::context::RulesContext;
@@ -54,8 +54,8 @@ pub struct Casting {
     pub design: Design,
     /// The spell's line as a sentence, unless the ritual has words of its own for a success.
     pub spell_line: String,
-    /// What a target gets against a lasting spell that has no numbers.
-    pub spell_save: Option<Save>,
+    /// What a success does to each target, with all that the design paid for.
+    pub does: Option<Consequence>,
     pub seed: u64,
     pub began: Moment,
     /// Checks fall due as the campaign's clock moves, and don't move it themselves.
@@ -82,14 +82,24 @@ impl Casting {
         seed: u64,
         context: RulesContext,
     ) -> Result<Self, CastError> {
-        let plan = Plan::draw(ritual, lineup, party, context)?;
+        let mut plan = Plan::draw(ritual, lineup, party, context)?;
+        let mut does = plan.reach.does.take();
+        if let Some(does) = &mut does
+            && lineup.targets_fit
+        {
+            does.change_tiers(&|tier| {
+                tier.only
+                    .iter_mut()
+                    .for_each(|only| (only.gm, only.helpless) = Default::default())
+            });
+        }
         Ok(Self {
             design: ritual.standalone(),
             spell_line: match &ritual.design.success {
                 Some(own) if !own.text.is_empty() => String::new(),
                 _ => ritual.spell.sentence(),
             },
-            spell_save: Save::of_stat_line(&ritual.spell.save),
+            does,
             seed,
             began: party.clock,
             on_clock: false,
@@ -167,6 +177,17 @@ impl Casting {
         Ok(Ritual::resolve(self.design.clone(), &Catalogue::default())?)
     }
 
+    /// The same, with what the catalogue knows of its spell besides, to be priced again.
+    pub fn ritual_in(&self, spells: &Catalogue) -> Result<Ritual, CastError> {
+        let mut ritual = self.ritual()?;
+        let listed = spells.named(&ritual.spell.name);
+        ritual.is_own_effect = listed.is_none();
+        if let Some(listed) = listed {
+            ritual.spell.gloss.clone_from(&listed.gloss);
+        }
+        Ok(ritual)
+    }
+
     pub fn progress(&self) -> Progress {
         let mut progress = Progress::start(self);
         self.events().for_each(|event| progress.apply(event));
@@ -186,7 +207,11 @@ impl Casting {
             if on_clock {
                 play.catch_up(now)?;
             }
+            let had_ended = play.now.outcome.is_some();
             play.make(chosen, party)?;
+            if !had_ended {
+                play.take_stock(party);
+            }
             // Nobody at the table rolls an enemy's toll, so it must not hold up the ending.
             if is_enemys && play.now.outcome.is_some() {
                 play.roll_to_end()?;

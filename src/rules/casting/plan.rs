@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::CastError;
 use crate::rules::casting::enemy::Prop;
+use crate::rules::consequence::condition::Condition;
 use crate::rules::consequence::line::Recipient;
 use crate::rules::consequence::only::Vitals;
 use crate::rules::core::identity::{Identified, Identity};
@@ -13,17 +14,14 @@ use crate::rules::core::words::{join, listing, only_if};
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::house::numbers::HarmNumbers;
+use crate::rules::modifiers::Reach;
 use crate::rules::party::Party;
 use crate::rules::party::character::Character;
 use crate::rules::party::circle::Lineup;
-use crate::rules::party::condition::Condition;
-use crate::rules::party::need::Need;
 use crate::rules::party::standing::{self, Standing};
 use crate::rules::party::target::Target;
 use crate::rules::pricing::checks::Pausing;
-use crate::rules::pricing::reach::Reach;
-use crate::rules::pricing::review::Case;
-use crate::rules::pricing::{Method, Price, demands};
+use crate::rules::pricing::{Method, Price};
 
 /// A casting stores no more of the open threads than this.
 const MOST_THREADS: usize = 10;
@@ -90,11 +88,7 @@ impl Plan {
         party: &Party,
         context: RulesContext,
     ) -> Result<Self, CastError> {
-        let mut circle = lineup.gather(ritual, party)?;
-        // With no GM to overrule it, the sheet says how well the leader knows it.
-        if circle.strict_need().is_some() {
-            circle.standing = None;
-        }
+        let circle = lineup.gather(ritual, party)?;
         circle.leader.ok_or(CastError::NoLeader)?;
         let price = Price::of(ritual, &circle, context);
         if let Some(task) = price
@@ -128,12 +122,17 @@ impl Plan {
                 .sheet()
                 .map_or([0; 3], |sheet| sheet.as_recipient(numbers).saves),
             concentration: circle.bonus(member, CONCENTRATION, numbers).value,
-            conditions: circle
-                .conditions_of(member)
-                .filter(|(_, counts)| *counts)
-                .map(|(condition, _)| condition.clone())
-                .collect(),
+            conditions: circle.counted_conditions(member),
         });
+        let reach = Reach::of(ritual, price.caster_level, context.rules);
+        let leader = circle
+            .leader_sheet()
+            .map(|leader| Target::Member(leader.id()));
+        let aimed_at = if reach.is_personal && lineup.targets.is_empty() {
+            leader.as_slice()
+        } else {
+            &lineup.targets
+        };
         let (mut targets, mut seen) = (Vec::new(), BTreeSet::new());
         let as_target = |sheet: &Character| {
             sheet.as_target(
@@ -143,7 +142,7 @@ impl Plan {
                 context,
             )
         };
-        for target in &lineup.targets {
+        for target in aimed_at {
             let recipient = match (target, target.sheet(party)) {
                 (_, Some(sheet)) => Some(as_target(sheet)),
                 (Target::Named(name), _) => Some(Recipient {
@@ -159,24 +158,7 @@ impl Plan {
                 targets.push(recipient);
             }
         }
-        let case = Case {
-            ritual,
-            circle: &circle,
-            price: &price,
-            context,
-        };
-        let need = circle
-            .need_terms
-            .filter(|terms| {
-                !terms.is_strict || demands::shortfalls(terms.need, &case, party.clock).is_empty()
-            })
-            .map(|terms| terms.need);
-        if let Some(need) = circle.strict_need()
-            && let begins = demands::soonest(need, ritual, party.clock, context.rules)
-            && begins > party.clock
-        {
-            return Err(CastError::TooEarly(begins.day()));
-        }
+        let need = lineup.commission.as_ref().filter(|job| job.is_met);
         let mut threads = Vec::new();
         if price.checks().is_some()
             && (need.is_some() || context.rules.solo.complication_percent > 0)
@@ -186,8 +168,8 @@ impl Plan {
         }
         Ok(Self {
             need: need.map(|need| need.name.clone()).unwrap_or_default(),
-            need_id: need.map(Need::id),
-            wages: circle.wages(ritual, &context.rules.solo),
+            need_id: need.map(|job| job.id.clone()),
+            wages: circle.wages(),
             last_complication: party.story.last_complication.clone(),
             threads,
             lineup: Lineup {
@@ -196,7 +178,7 @@ impl Plan {
             },
             members: members.collect(),
             crowd: circle.crowd,
-            reach: price.reach(ritual, context.rules),
+            reach,
             price,
             targets,
             from_purse: circle.paying_purse().is_some(),

@@ -121,7 +121,7 @@ impl Progress {
             backlash: None,
             surprise: None,
             consequence_rolls: None,
-            spell_effect: SpellEffect::of(&casting.design, casting.spell_save),
+            spell_effect: SpellEffect::of(casting),
             rulings: 0,
             last_complication: plan.last_complication.clone(),
             turn: 0,
@@ -195,6 +195,12 @@ impl Progress {
                 match ruling.kind {
                     RulingKind::Backlash => self.take_backlash(ruling),
                     RulingKind::Surprise => self.surprise = Some((**ruling).clone()),
+                }
+            }
+            Event::Stood(people) => {
+                self.spell_effect.stood.clone_from(people);
+                if let Some(rolls) = &mut self.consequence_rolls {
+                    self.spell_effect.bring_up_to_date(rolls);
                 }
             }
             Event::Caught(bystander) => {

@@ -13,7 +13,7 @@ use crate::rules::design::ritual::Ritual;
 use crate::rules::party::Party;
 use crate::rules::party::character::Character;
 use crate::rules::party::circle::Lineup;
-use crate::rules::party::harm::Health;
+use crate::rules::party::health::Health;
 use crate::rules::party::sickness::DiseaseClock;
 use crate::rules::party::target::Target;
 use crate::rules::pricing::Price;
@@ -187,7 +187,7 @@ impl Series {
             let payment = casting
                 .progress()
                 .payment(toll, &averages, commoner.casting_ability);
-            commoner.suffer(&payment, party.clock, numbers);
+            commoner.undergo(&payment, party.clock, numbers);
             series.castings.push(casting);
         }
         Ok(series)

@@ -1,8 +1,7 @@
 //! Who pays a casting's toll, and what each of them pays.
 
-use super::Progress;
-use super::{Caster, Outcome};
-use crate::rules::consequence::impact::Payment;
+use super::{Caster, Outcome, Progress};
+use crate::rules::consequence::impact::Impact;
 use crate::rules::core::skill::Ability;
 use crate::rules::design::toll::{Toll, TollRoll};
 use crate::rules::pricing::Method;
@@ -10,7 +9,7 @@ use crate::rules::pricing::Method;
 /// What one member pays.
 pub struct Share {
     pub caster: Caster,
-    pub payment: Payment,
+    pub payment: Impact,
 }
 
 impl Progress {
@@ -59,13 +58,13 @@ impl Progress {
     }
 
     /// What someone pays, given their toll, what its dice came to, and their casting ability.
-    pub fn payment(&self, toll: &Toll, amounts: &[i32], ability: Ability) -> Payment {
+    pub fn payment(&self, toll: &Toll, amounts: &[i32], ability: Ability) -> Impact {
         match (&self.plan.price.method, self.outcome) {
             (Method::Checks(_), _) => toll.payment(amounts, ability),
             (Method::Channel(channel), Some(Outcome::Success)) => {
-                Payment::of_spell_damage(channel.energy())
+                Impact::of_spell_damage(channel.energy())
             }
-            (Method::Channel(channel), _) => Payment::of_spell_damage(channel.spell_damage_if_lost),
+            (Method::Channel(channel), _) => Impact::of_spell_damage(channel.spell_damage_if_lost),
         }
     }
 

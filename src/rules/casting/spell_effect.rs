@@ -1,11 +1,9 @@
 //! What lands, and on whom, when a casting ends.
 
-use super::{Caster, Plan, Ruling, Victim};
+use super::{Caster, Casting, Plan, Ruling, Victim};
 use crate::rules::consequence::Consequence;
 use crate::rules::consequence::line::Recipient;
 use crate::rules::consequence::rolls::ConsequenceRolls;
-use crate::rules::consequence::save::Save;
-use crate::rules::design::Design;
 use crate::rules::spell::ladder::Duration;
 
 /// What a casting's design says that a success does.
@@ -15,32 +13,47 @@ pub(super) struct SpellEffect {
     spell: String,
     level: i32,
     does: Option<Consequence>,
-    /// For a spell with no numbers, the condition of its own name.
-    lingers: Option<Consequence>,
+    /// What it is said to do, where it is cast on nobody.
+    untargeted: Option<Consequence>,
     rung: Option<Duration>,
+    times: i32,
+    /// How people stood when it ended.
+    pub stood: Vec<Recipient>,
 }
 
 impl SpellEffect {
-    pub fn of(design: &Design, save: Option<Save>) -> Self {
-        let own = design.spell.duration.as_deref().and_then(Duration::of);
-        let rung = design.effects.duration.or(own);
-        let spell = if design.spell.name.is_empty() {
-            &design.name
-        } else {
-            &design.spell.name
-        };
-        let lasts = rung.is_some_and(|rung| rung != Duration::Instantaneous);
+    pub fn of(casting: &Casting) -> Self {
+        let design = &casting.design;
+        let has_numbers = design
+            .success
+            .as_ref()
+            .is_some_and(|own| !own.is_only_words());
         Self {
             name: design.name.clone(),
             spell: design.spell.name.clone(),
-            level: design.spell.level.unwrap_or(0),
-            does: design.success.clone(),
-            lingers: lasts.then(|| Consequence {
-                condition: spell.clone(),
-                save,
-                ..Consequence::default()
-            }),
-            rung,
+            level: casting.level(),
+            does: casting.does.clone(),
+            untargeted: if has_numbers {
+                &casting.does
+            } else {
+                &design.success
+            }
+            .clone(),
+            rung: design.effects.duration.or(design
+                .spell
+                .duration
+                .as_deref()
+                .and_then(Duration::of)),
+            times: design.effects.extra_duration + 1,
+            stood: Vec::new(),
+        }
+    }
+
+    pub fn bring_up_to_date(&self, rolls: &mut ConsequenceRolls) {
+        for who in &mut rolls.people {
+            if let Some(now) = self.stood.iter().find(|now| now.sheet == who.sheet) {
+                who.clone_from(now);
+            }
         }
     }
 
@@ -58,15 +71,15 @@ impl SpellEffect {
     pub fn success(&self, plan: &Plan, seconds: i64) -> Option<ConsequenceRolls> {
         let others = plan.nameless_targets();
         let has_targets = !plan.targets.is_empty() || !others.is_empty();
-        let does = match (&self.does, &self.lingers) {
-            (Some(does), _) if !does.is_only_words() => does.clone(),
-            (own, Some(lingers)) if has_targets => Consequence {
-                text: own.as_ref().map(|own| own.text.clone()).unwrap_or_default(),
-                ..lingers.clone()
-            },
-            (own, _) => own.clone()?,
+        let does = if has_targets {
+            &self.does
+        } else {
+            &self.untargeted
+        }
+        .as_ref()?;
+        let by_rung = || {
+            Some(self.rung?.seconds(plan.price.levels(self.level).caster?)? * i64::from(self.times))
         };
-        let by_rung = || self.rung?.seconds(plan.price.levels(self.level).caster?);
         let mut people = plan.targets.clone();
         for dead in people
             .iter_mut()
@@ -79,7 +92,7 @@ impl SpellEffect {
             usual_seconds: plan.reach.seconds.or_else(by_rung),
             people,
             others,
-            ..self.rolls(&does, plan)
+            ..self.rolls(does, plan)
         })
     }
 
@@ -114,6 +127,7 @@ impl SpellEffect {
                 None => rolls.others.push(victim.to_string()),
             }
         }
+        self.bring_up_to_date(&mut rolls);
         Some(rolls)
     }
 }

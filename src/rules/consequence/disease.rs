@@ -5,10 +5,11 @@ use serde::{Deserialize, Serialize};
 
 use super::save::{Passing, Save, SaveKind};
 use super::{AbilityDice, Consequence};
-use crate::rules::core::dice::Dice;
+use crate::rules::core::dice::{Dice, Purpose, Roller, seed_of};
 use crate::rules::core::limits::MAX_SMALL;
 use crate::rules::core::name;
 use crate::rules::core::skill::Ability;
+use crate::rules::core::time::{DAY, Moment};
 
 /// How a disease runs.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -121,5 +122,56 @@ impl Disease {
             save: if is_first { None } else { Some(save) },
             ..Consequence::of_words(&self.text)
         }
+    }
+}
+
+/// How far one of a character's diseases has run. A disease with none does nothing.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[schemars(extend("required" = ["disease", "caught"]))]
+pub struct Course {
+    #[schemars(length(min = 1))]
+    pub disease: String,
+    pub caught: Moment,
+    /// It had no incubation.
+    pub at_once: bool,
+    /// Days of it since the incubation ended.
+    #[schemars(range(min = 0, max = 10_000_000))]
+    pub days: i32,
+    #[schemars(range(min = 0, max = 10_000_000))]
+    pub saves_in_a_row: i32,
+}
+
+impl Course {
+    pub fn starting(disease: &str, caught: Moment) -> Self {
+        Self {
+            disease: disease.to_owned(),
+            caught,
+            ..Self::default()
+        }
+    }
+
+    /// The dice of one day follow from who fell ill and when, so undoing a rest can't fish for better ones.
+    pub fn seed(&self, who: &str, day: i32) -> u64 {
+        seed_of(
+            format!(
+                "{}/{}/{}/{day}",
+                name::key(who),
+                name::key(&self.disease),
+                self.caught
+            )
+            .as_bytes(),
+        )
+    }
+
+    pub fn next_day(&self, who: &str, disease: &Disease) -> Moment {
+        let incubation =
+            disease
+                .incubation
+                .roll(&mut Roller::new(self.seed(who, -1), Purpose::Disease, 0));
+        self.caught.plus(
+            (i64::from(if self.at_once { 0 } else { incubation.max(0) }) + i64::from(self.days))
+                * DAY,
+        )
     }
 }

@@ -3,13 +3,17 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::meaning;
 use crate::rules::core::limits::MAX_SMALL;
 use crate::rules::core::name;
+use crate::rules::core::time::Moment;
 
 /// Which conditions a consequence may lift. Each gets its own check.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Lifting {
+    /// It needs no check.
+    pub certain: bool,
     /// The most that the caster level adds to the check.
     #[schemars(range(min = 0, max = MAX_SMALL))]
     pub most: Option<i32>,
@@ -25,6 +29,8 @@ pub struct Lifting {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Liftable {
     pub condition: String,
+    /// Tells two of one name apart.
+    pub ends: Option<Moment>,
     pub dc: i32,
 }
 
@@ -42,20 +48,11 @@ impl Lifting {
             Some(spell) if self.schools.is_empty() => !spell.is_instantaneous,
             Some(spell) => name::listed(&self.schools, spell.school),
         };
-        (by_spell || name::listed(&self.conditions, condition))
-            && !name::listed(&self.except, condition)
+        (by_spell || meaning::is_among(condition, &self.conditions))
+            && !meaning::is_among(condition, &self.except)
     }
 
     pub fn bonus(&self, caster_level: i32) -> i32 {
         caster_level.min(self.most.unwrap_or(i32::MAX))
-    }
-}
-
-impl Liftable {
-    pub fn new(condition: &str, caster_level: i32) -> Self {
-        Self {
-            condition: condition.to_owned(),
-            dc: 11 + caster_level,
-        }
     }
 }

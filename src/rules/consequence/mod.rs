@@ -3,10 +3,14 @@
 //! A [`Consequence`] says it in dice, for a success, a backlash, a disease or harm by hand. A
 //! [`rolls::ConsequenceRolls`] rolls it for some people, and gives each an [`impact::Impact`] for their sheet.
 
+use crate::rules::core::words::Word;
+pub mod condition;
 pub mod disease;
+pub mod harm;
 pub mod impact;
 pub mod lifting;
 pub mod line;
+pub mod meaning;
 pub mod only;
 pub mod person;
 pub mod rolls;
@@ -16,18 +20,21 @@ pub mod wording;
 use std::fmt;
 use std::str::FromStr;
 
-use save::{Passing, Save, SaveKind};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::consequence::lifting::Lifting;
 use crate::rules::consequence::only::Only;
+use crate::rules::core::abilities::AbilityChange;
 use crate::rules::core::dice::BadDice;
 use crate::rules::core::formula::{Formula, Lasting, Levels};
 use crate::rules::core::limits::MAX_SMALL;
 use crate::rules::core::name;
 use crate::rules::core::rule_note::BadValue;
 use crate::rules::core::skill::Ability;
+use condition::Condition;
+use meaning::{BonusType, Hazard};
+use save::{Passing, Save, SaveKind};
 
 words! {
     /// How tired someone is.
@@ -88,12 +95,16 @@ pub struct Consequence {
     pub fate: Option<Fate>,
     /// A name to put on the sheet.
     pub condition: String,
-    /// Added to all checks while the condition lasts.
+    /// Added to all checks while the condition lasts, in place of what its name brings.
     #[schemars(range(min = -MAX_SMALL, max = MAX_SMALL))]
-    pub checks: i32,
-    /// Added to all saves while the condition lasts.
+    pub checks: Option<i32>,
+    /// The same for all saves.
     #[schemars(range(min = -MAX_SMALL, max = MAX_SMALL))]
-    pub saves: i32,
+    pub saves: Option<i32>,
+    /// The same for ability scores.
+    pub abilities: AbilityChange,
+    /// Of two bonuses of one type, only the stronger counts.
+    pub bonus_type: Option<BonusType>,
     /// They are lost first, are never healed, and end with the condition.
     pub temporary_hp: Option<Formula>,
     /// Such as "3 days". By default, a success's lasts as the ritual does, and a backlash's has no end.
@@ -108,6 +119,10 @@ pub struct Consequence {
     pub if_saved: Option<Box<Consequence>>,
     /// Its ability damage and the length of its condition are halved.
     pub halved: bool,
+    /// What a ward may stop it as, such as death or poison. A spell's descriptors count too.
+    pub nature: Vec<Hazard>,
+    /// What it raises or cures comes undone when the ritual's duration is over.
+    pub borrowed: bool,
 }
 
 /// Dice of damage to each ability.
@@ -236,8 +251,55 @@ impl Consequence {
 
     /// Whether it would be a misfortune for whoever it landed on.
     pub fn is_harmful(&self) -> bool {
-        let helps = self.checks > 0 || self.saves > 0 || self.temporary_hp.is_some();
+        let left = self.leaves();
+        let helps = left.on_checks() > 0
+            || SaveKind::ALL.iter().any(|kind| left.on_save(*kind) > 0)
+            || self.temporary_hp.is_some();
         !helps && (!self.mends() || self.save.is_some())
+    }
+
+    /// Its condition, before it has a source or an end.
+    pub fn leaves(&self) -> Condition {
+        let Self {
+            checks,
+            saves,
+            abilities,
+            bonus_type,
+            ..
+        } = *self;
+        Condition {
+            checks,
+            saves,
+            abilities,
+            bonus_type,
+            ..Condition::named(&self.condition)
+        }
+    }
+
+    /// Whether it raises, cures or leaves something that could come undone. Wounds and death can't.
+    pub fn can_be_undone(&self) -> bool {
+        self.tiers().any(|tier| {
+            let has_no_end = tier
+                .lasts
+                .as_ref()
+                .is_none_or(|lasts| lasts.length().is_none());
+            let drains = tier.weariness.is_some() || tier.negative_levels.is_some();
+            Self {
+                heal: None,
+                ..tier.clone()
+            }
+            .mends()
+                || (!tier.condition.is_empty() && has_no_end)
+                || (drains && tier.wears_off.is_none())
+        })
+    }
+
+    /// Changes it, and then each `otherwise`.
+    pub fn change_tiers(&mut self, change: &impl Fn(&mut Self)) {
+        change(self);
+        if let Some(next) = &mut self.otherwise {
+            next.change_tiers(change);
+        }
     }
 
     /// It, and then each `otherwise`.

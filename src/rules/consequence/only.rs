@@ -3,8 +3,9 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::harm::Harm;
+use super::meaning;
 use crate::rules::core::limits::{MAX_HP, MAX_SMALL};
-use crate::rules::core::name;
 use crate::rules::core::words::{join, listing, only_if, sentence};
 
 /// What must be true of someone for a consequence to work on them.
@@ -25,6 +26,8 @@ pub struct Only {
     pub has: String,
     /// They are neither fatigued nor exhausted.
     pub not_weary: bool,
+    /// They are willing or helpless, which the GM is asked unless their sheet shows it.
+    pub helpless: bool,
     /// A sentence about something that no sheet knows. Nothing lands until the GM says that it holds.
     pub gm: String,
 }
@@ -39,6 +42,11 @@ pub struct Vitals {
     pub conditions: Vec<String>,
     /// How long they had been dead, where that is known.
     pub seconds_dead: Option<i64>,
+    pub is_helpless: bool,
+    /// Those of their conditions that ward them.
+    pub wards: Vec<String>,
+    /// What there was to mend, where that is known.
+    pub harm: Option<Harm>,
 }
 
 impl Only {
@@ -55,7 +63,7 @@ impl Only {
         let is_within = |number: i32, least: Option<i32>, most: Option<i32>| {
             (least.unwrap_or(i32::MIN)..=most.unwrap_or(i32::MAX)).contains(&number)
         };
-        let has_it = self.has.is_empty() || name::listed(&vitals.conditions, &self.has);
+        let has_it = self.has.is_empty() || meaning::is_among(&self.has, &vitals.conditions);
         if !has_it
             || (self.not_weary && vitals.is_weary)
             || !is_within(vitals.level, self.level_at_least, self.level_at_most)
@@ -69,6 +77,13 @@ impl Only {
         } else {
             Some(true)
         }
+    }
+
+    /// What only the GM can say of someone.
+    pub fn for_the_gm(&self, vitals: Option<&Vitals>) -> String {
+        let is_in_doubt = self.helpless && !vitals.is_some_and(|own| own.is_helpless);
+        let helpless = only_if(is_in_doubt, "The target must be willing or helpless.");
+        listing([sentence(&self.gm), helpless], " ")
     }
 
     /// "It works only on someone who has at most 100 hit points.", and then the sentence for the GM.
@@ -104,7 +119,7 @@ impl Only {
                     !needs.is_empty(),
                     format!("It works only on someone who {}.", join(needs)),
                 ),
-                sentence(&self.gm),
+                self.for_the_gm(None),
             ],
             " ",
         )

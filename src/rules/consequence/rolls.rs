@@ -77,6 +77,10 @@ impl ConsequenceRolls {
     }
 
     fn reaches(&self, person: usize, aspect: Aspect) -> bool {
+        self.is_meant_for(person, aspect) && self.ward_against(person, aspect).is_none()
+    }
+
+    pub(super) fn is_meant_for(&self, person: usize, aspect: Aspect) -> bool {
         let (Some(does), who) = (self.tier_of(person), &self.people[person]) else {
             return false;
         };
@@ -193,7 +197,7 @@ impl ConsequenceRolls {
         let (who, does) = (self.people.get(line.person?)?, self.consequence_of(line)?);
         match line.aspect {
             Aspect::Save => Some((who.saves[does.save?.kind as usize], self.save_dc)),
-            Aspect::Lift => Some((
+            Aspect::Lift if !does.lifts.as_ref()?.certain => Some((
                 does.lifts.as_ref()?.bonus(self.caster_level.unwrap_or(0)),
                 who.liftable.get(line.nth)?.dc,
             )),
@@ -229,7 +233,7 @@ impl ConsequenceRolls {
 
     /// Whether a line is a d20 or has dice.
     pub fn has_dice(&self, line: RollLine) -> bool {
-        matches!(line.aspect, Aspect::Save | Aspect::Lift)
+        self.stakes(line).is_some()
             || self
                 .dice(line)
                 .is_some_and(|dice| dice.as_fixed().is_none())

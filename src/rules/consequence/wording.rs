@@ -2,11 +2,11 @@
 
 use std::fmt;
 
+use super::meaning::{self, Wording};
 use super::save::Save;
-use super::{Consequence, Fate, Removal};
-use crate::rules::core::name;
+use super::{Consequence, Fate, Removal, Weariness};
 use crate::rules::core::skill::Ability;
-use crate::rules::core::words::{Word, join, listing, only_if, signed};
+use crate::rules::core::words::{Word, join, listing, only_if};
 
 impl Save {
     /// "Reflex DC 16 half".
@@ -19,37 +19,22 @@ impl Save {
 impl Removal {
     /// As a noun: "poison" for Poisoned.
     pub fn words(&self) -> String {
-        const NOUNS: [(&str, &str); 22] = [
-            ("Poisoned", "poison"),
-            ("Blinded", "blindness"),
-            ("Deafened", "deafness"),
-            ("Cursed", "a curse"),
-            ("Geased", "a geas"),
-            ("Paralyzed", "paralysis"),
-            ("Petrified", "petrification"),
-            ("Confused", "confusion"),
-            ("Dazed", "a daze"),
-            ("Dazzled", "dazzling"),
-            ("Feebleminded", "feeblemind"),
-            ("Insane", "insanity"),
-            ("Nauseated", "nausea"),
-            ("Sickened", "sickness"),
-            ("Stunned", "stunning"),
-            ("Slowed", "slowness"),
-            ("Entangled", "entanglement"),
-            ("Asleep", "sleep"),
-            ("Enfeebled", "enfeeblement"),
-            ("Imprisoned", "imprisonment"),
-            ("In stasis", "stasis"),
-            ("Despairing", "despair"),
-        ];
         match self {
-            Self::Named(name) => NOUNS
-                .iter()
-                .find(|own| name::same(own.0, name))
-                .map_or(name.as_str(), |own| own.1)
-                .to_owned(),
-            _ => self.to_string().replace('-', " "),
+            Self::Named(name) if meaning::of(name).noun.is_empty() => name.clone(),
+            Self::Named(name) => meaning::of(name).noun.to_owned(),
+            Self::OrdinaryDisease => "ordinary disease".into(),
+            Self::AbilityDamage => "ability damage".into(),
+            Self::NegativeLevels => "negative levels".into(),
+            Self::Disease | Self::Weariness | Self::Fatigue => self.to_string(),
+        }
+    }
+
+    /// Whether it takes off the condition of that name.
+    pub fn ends(&self, condition: &str) -> bool {
+        match (self, meaning::of(condition).weariness) {
+            (Self::Named(name), _) => meaning::key(name) == meaning::key(condition),
+            (Self::Weariness, Some(_)) | (Self::Fatigue, Some(Weariness::Fatigued)) => true,
+            _ => false,
         }
     }
 }
@@ -69,7 +54,7 @@ impl Consequence {
 
     /// "Cursed (-2 on checks)".
     pub fn condition_words(&self) -> String {
-        if let Some(what) = self.condition.strip_prefix("Lost ") {
+        if let Wording::Loss(what) = meaning::of(&self.condition).wording {
             return format!("costs {what}");
         }
         let temporary = self
@@ -77,10 +62,7 @@ impl Consequence {
             .as_ref()
             .map(|dice| format!("{dice} temporary hp"));
         match listing(
-            [
-                modifier_words(self.checks, self.saves),
-                temporary.unwrap_or_default(),
-            ],
+            [self.leaves().numbers(), temporary.unwrap_or_default()],
             ", ",
         ) {
             words if words.is_empty() => self.condition.clone(),
@@ -99,10 +81,14 @@ impl Consequence {
         );
         let removed = join(self.removes.iter().map(Removal::words));
         parts.push(only_if(!removed.is_empty(), format!("removes {removed}")));
-        parts.push(only_if(
-            self.lifts.is_some(),
-            "may lift spells, by a caster level check",
-        ));
+        parts.extend(self.lifts.iter().map(|lifts| {
+            if lifts.certain {
+                "ends spells"
+            } else {
+                "may lift spells, by a caster level check"
+            }
+            .into()
+        }));
         parts.extend(self.damage.iter().map(|dice| self.damage_words(dice)));
         parts.extend(self.leaves_hp.map(|hp| format!("leaving at least {hp} hp")));
         for &ability in Ability::ALL {
@@ -152,21 +138,4 @@ impl Fate {
             Self::Dead => "death",
         }
     }
-}
-
-/// "-4 on checks and saves".
-pub fn modifier_words(checks: i32, saves: i32) -> String {
-    if checks == saves {
-        return only_if(
-            checks != 0,
-            format!("{} on checks and saves", signed(checks)),
-        );
-    }
-    listing(
-        [
-            only_if(checks != 0, format!("{} on checks", signed(checks))),
-            only_if(saves != 0, format!("{} on saves", signed(saves))),
-        ],
-        ", ",
-    )
 }

@@ -8,21 +8,21 @@ use super::skill::Ability;
 
 /// Declares a number for each ability, `$base` where none is given.
 macro_rules! by_ability {
-    ($name:ident, $base:literal) => {
+    ($name:ident, $base:literal, $least:literal) => {
         #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
         #[serde(default, deny_unknown_fields)]
         pub struct $name {
-            #[schemars(range(min = 0, max = MAX_SMALL))]
+            #[schemars(range(min = $least, max = MAX_SMALL))]
             pub str: i32,
-            #[schemars(range(min = 0, max = MAX_SMALL))]
+            #[schemars(range(min = $least, max = MAX_SMALL))]
             pub dex: i32,
-            #[schemars(range(min = 0, max = MAX_SMALL))]
+            #[schemars(range(min = $least, max = MAX_SMALL))]
             pub con: i32,
-            #[schemars(range(min = 0, max = MAX_SMALL))]
+            #[schemars(range(min = $least, max = MAX_SMALL))]
             pub int: i32,
-            #[schemars(range(min = 0, max = MAX_SMALL))]
+            #[schemars(range(min = $least, max = MAX_SMALL))]
             pub wis: i32,
-            #[schemars(range(min = 0, max = MAX_SMALL))]
+            #[schemars(range(min = $least, max = MAX_SMALL))]
             pub cha: i32,
         }
 
@@ -58,5 +58,6 @@ macro_rules! by_ability {
     };
 }
 
-by_ability!(Scores, 10);
-by_ability!(AbilityDamage, 0);
+by_ability!(Scores, 10, 0);
+by_ability!(AbilityDamage, 0, 0);
+by_ability!(AbilityChange, 0, -1000);

@@ -346,6 +346,11 @@ impl fmt::Display for TollDice {
 
 text_form!(TollDice, "d6s");
 
+/// A short mark for a text, by which it is known again.
+pub fn mark_of(text: &str) -> String {
+    format!("{:06x}", seed_of(text.as_bytes()) & 0xff_ffff)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

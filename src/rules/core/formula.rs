@@ -17,6 +17,16 @@ pub struct Levels {
     pub spell: i32,
 }
 
+impl Levels {
+    /// With no caster level of its own, a spell has a ritual's.
+    pub fn of(caster_level: Option<i32>, spell: i32) -> Self {
+        Self {
+            caster: Some(caster_level.unwrap_or(2 * spell).max(1)),
+            spell,
+        }
+    }
+}
+
 /// How often a term of a formula is taken.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Growth {
@@ -251,6 +261,23 @@ impl Lasting {
                     .end(),
             ) * unit.seconds(),
         )
+    }
+
+    /// So many times as long, once it is worked out.
+    pub fn times(&self, times: i32, levels: Levels) -> Self {
+        let once = self
+            .length()
+            .and_then(|(amount, unit)| Some((amount.dice(levels)?, *unit)));
+        let Some((once, unit)) = once else {
+            return self.clone();
+        };
+        let mut dice = Dice::fixed(0);
+        dice.add_times(&once, times);
+        Self {
+            length: Some((dice.into(), unit)),
+            ..self.clone()
+        }
+        .at(levels)
     }
 
     pub fn length(&self) -> Option<&(Formula, Unit)> {

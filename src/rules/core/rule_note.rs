@@ -4,6 +4,8 @@ words! {
     /// A rule that is broken. The words are the codes that scripts see.
     Problem {
         NoToll = "no-toll",
+        TooManyTargets = "too-many-targets",
+        PersonalSpell = "personal-spell",
         OffLadder = "off-ladder",
         TooFewHelpers = "too-few-helpers",
         TooManyHelpers = "too-many-helpers",
@@ -142,6 +144,8 @@ pub enum Topic {
     /// What a season's adversary adds.
     Adversary,
     Adjustment(usize),
+    /// A modifier that nothing else needs to name, by its key.
+    Modifier(&'static str),
     /// A choice that has no line of its own, though it may move the odds.
     Unpriced,
 }

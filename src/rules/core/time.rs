@@ -91,6 +91,13 @@ impl Moment {
     }
 }
 
+impl Moment {
+    /// "day 12, 21:40".
+    pub fn in_a_sentence(self) -> String {
+        format!("day {}, {}", self.day(), self.time_of_day())
+    }
+}
+
 impl fmt::Display for Moment {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "Day {}, {}", self.day(), self.time_of_day())

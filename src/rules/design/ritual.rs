@@ -1,14 +1,18 @@
 //! A design resolved against the catalogue.
 
 use super::toll::Toll;
-use super::{Design, SkillNeed, SpellFacts, System};
+use super::{Design, PricedBy, SkillNeed, SpellFacts, System};
+use crate::rules::consequence::save::Save;
 use crate::rules::consequence::{Consequence, Hits, Removal};
 use crate::rules::core::rule_note::BadValue;
+use crate::rules::core::time::YEAR;
 use crate::rules::core::words::Word;
 use crate::rules::core::{name, skill};
+use crate::rules::house::books::School;
 use crate::rules::spell::Spell;
 use crate::rules::spell::catalogue::Catalogue;
 use crate::rules::spell::kind::EffectKind;
+use crate::rules::spell::ladder::{self, Duration, Range};
 
 /// A design with its spell's facts filled in, ready to be priced.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,6 +24,18 @@ pub struct Ritual {
     pub leader_pays_alone: bool,
     /// Whom a backlash falls on.
     pub hits: Hits,
+    pub book: Option<Book>,
+    /// No catalogue has its spell.
+    pub is_own_effect: bool,
+}
+
+/// What a book's tables make of range, duration and targets, where they price a design.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Book {
+    /// Steps are counted from the school's rungs, and not from the spell's.
+    pub counts_from_school: bool,
+    /// What lasts a year or more takes an hour a check.
+    pub is_slow_for_a_year: bool,
 }
 
 /// What a system says of a design where the design itself is silent.
@@ -27,6 +43,7 @@ pub struct Usual {
     pub level: Option<i32>,
     pub leader_pays_alone: bool,
     pub hits: Hits,
+    pub book: Option<Book>,
 }
 
 impl Ritual {
@@ -93,6 +110,8 @@ impl Ritual {
             leader_pays_alone: design.toll.helpers.is_none()
                 && design.toll.leader_only.unwrap_or(usual.leader_pays_alone),
             hits: design.backlash.hits.unwrap_or(usual.hits),
+            book: usual.book,
+            is_own_effect: listed.is_none(),
             design,
             spell,
             level,
@@ -168,6 +187,84 @@ impl Ritual {
     /// What it does to each target: its own, or else its spell's.
     pub fn success(&self) -> Option<&Consequence> {
         self.design.success.as_ref().or(self.spell.does())
+    }
+
+    /// What lands before any modifier. A lasting spell with no numbers leaves a condition of its own name.
+    pub fn lands(&self) -> Option<Consequence> {
+        let (own, rung) = (
+            self.success(),
+            self.design.effects.duration.or(self.spell.duration_rung()),
+        );
+        let lasts = rung.is_some() && !self.spell.is_instantaneous();
+        let mut does = match own {
+            Some(own) if !own.is_only_words() || *own == Consequence::default() || !lasts => {
+                own.clone()
+            }
+            None if !lasts => return None,
+            _ => Consequence {
+                condition: self.spell_name().into(),
+                save: Save::of_stat_line(&self.spell.save),
+                ..own.cloned().unwrap_or_default()
+            },
+        };
+        does.nature.extend(self.spell.nature());
+        Some(does)
+    }
+
+    /// The rungs that it has before any step. A book goes by the school where the spell has none.
+    pub fn own_rungs(&self) -> (Option<Range>, Option<Duration>) {
+        let (range, duration) = self.book.map(|_| self.schools_rungs()).unzip();
+        (
+            self.spell.range_rung().or(range),
+            self.spell.duration_rung().or(duration),
+        )
+    }
+
+    /// The rungs that its steps are priced from.
+    pub fn counted_from(&self) -> (Option<Range>, Option<Duration>) {
+        match self.book {
+            Some(book) if book.counts_from_school => Some(self.schools_rungs()).unzip(),
+            _ => self.own_rungs(),
+        }
+    }
+
+    fn schools_rungs(&self) -> (Range, Duration) {
+        let school = School::named(&self.spell.school);
+        let is_a_teleportation = name::listed(&self.spell.words(), "teleportation");
+        (
+            school.range,
+            if is_a_teleportation {
+                Duration::Instantaneous
+            } else {
+                school.duration
+            },
+        )
+    }
+
+    /// Whether a book gives it several targets for nothing.
+    pub fn starts_with_several(&self) -> bool {
+        let is_by_tables = self.book.is_some() && self.design.priced_by == PricedBy::Tables;
+        is_by_tables && self.is_own_effect && School::named(&self.spell.school).has_several_targets
+    }
+
+    /// Whether it lasts so long that its book has each check take an hour.
+    pub fn must_be_slow(&self) -> bool {
+        let has_the_rule = self.book.is_some_and(|book| book.is_slow_for_a_year)
+            && self.design.priced_by == PricedBy::Tables;
+        has_the_rule
+            && match self
+                .design
+                .effects
+                .duration
+                .filter(|to| Some(*to) != self.spell.duration_rung())
+            {
+                Some(rung) => rung == Duration::Permanent,
+                None => {
+                    self.spell.duration_rung() == Some(Duration::Permanent)
+                        || ladder::stated_seconds(&self.spell.duration, Some(2 * self.level))
+                            >= Some(YEAR)
+                }
+            }
     }
 
     /// Whether it is good for a kind of need: by its spell, by what it does, or by a tag.

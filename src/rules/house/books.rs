@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::numbers::{EffectPrices, LimitationPrices, Tier, TollPrices, section};
 use crate::rules::core::name;
 use crate::rules::spell::ladder::{Duration, Range};
+
 /// The prices that every system with a DC has. A book's are read from its own section of the house rules.
 #[derive(Clone, Debug)]
 pub struct Prices {
@@ -14,6 +15,16 @@ pub struct Prices {
     pub materials: Vec<Tier>,
     pub focus: Vec<Tier>,
     pub toll: TollPrices,
+    pub hour_per_check: i32,
+    pub slow_check_seconds: i32,
+    pub energy_per_effect: i32,
+}
+
+impl Prices {
+    /// The ledger's line for a channeled effect that is taken so many times.
+    pub fn energy(&self, label: String, times: i32) -> Option<(String, i32)> {
+        (times != 0).then_some((label, times * self.energy_per_effect))
+    }
 }
 
 impl super::HouseRules {
@@ -25,6 +36,9 @@ impl super::HouseRules {
             materials: self.casting.materials.clone(),
             focus: self.casting.focus.clone(),
             toll: self.toll.clone(),
+            hour_per_check: self.casting.hour_per_check,
+            slow_check_seconds: self.casting.slow_check_seconds,
+            energy_per_effect: self.channeled.energy_per_effect,
         }
     }
 }
@@ -116,7 +130,7 @@ macro_rules! book { ($(#[$meta:meta])* $name:ident { $($own:tt)* }) => {
                 permanent_negative_level: -self.permanent_negative_level,
                 curse: -self.curse,
             };
-            Prices { effects, limitations, materials: self.materials.clone(), focus: self.focus.clone(), toll }
+            Prices { effects, limitations, materials: self.materials.clone(), focus: self.focus.clone(), toll, hour_per_check: 0, slow_check_seconds: 3600, energy_per_effect: 0 }
         }
     }
 }; }
@@ -200,13 +214,15 @@ pub struct School {
     pub dc: i32,
     pub range: Range,
     pub duration: Duration,
+    pub has_several_targets: bool,
 }
 
 impl School {
     /// Any other school, or none, counts as transmutation.
     pub fn named(school: &str) -> Self {
         let school = name::fold(school);
-        let (dc, range, duration) = match school.rsplit(' ').next().unwrap_or_default() {
+        let school = school.rsplit(' ').next().unwrap_or_default();
+        let (dc, range, duration) = match school {
             "abjuration" | "enchantment" => (32, Range::Close, Duration::Minutes),
             "conjuration" => (30, Range::Close, Duration::Hours),
             "divination" => (30, Range::Long, Duration::Minutes),
@@ -219,6 +235,7 @@ impl School {
             dc,
             range,
             duration,
+            has_several_targets: matches!(school, "abjuration" | "necromancy"),
         }
     }
 }

@@ -31,7 +31,7 @@ pub struct HouseRules {
     /// Leave out just these starters. Deleting a starter adds it here.
     pub hidden_starters: Vec<String>,
     /// The group's own modifiers, offered as rows in the designer.
-    pub modifiers: Vec<Modifier>,
+    pub modifiers: Vec<HouseModifier>,
     /// Diseases of the group's own, with their numbers.
     pub diseases: Vec<Disease>,
     pub dc: Dc,
@@ -54,7 +54,7 @@ pub struct HouseRules {
 /// Saved in a ritual as a plain adjustment, so that the file works in any library.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Modifier {
+pub struct HouseModifier {
     #[schemars(length(min = 1))]
     pub label: String,
     #[schemars(range(min = -MAX_SMALL, max = MAX_SMALL))]

@@ -2,7 +2,6 @@
 
 use super::numbers::{CastingPrices, EffectPrices, SpellNumbers, TollPrices};
 use crate::rules::core::limits::MAX_SMALL;
-use crate::rules::core::time::{HOUR, span};
 use crate::rules::spell::ladder::{Duration, Range};
 
 impl EffectPrices {
@@ -48,13 +47,6 @@ impl SpellNumbers {
 }
 
 impl CastingPrices {
-    /// "an hour a check", unless the house's slow checks take another time.
-    pub fn slow_checks(&self) -> String {
-        match i64::from(self.slow_check_seconds) {
-            HOUR => "an hour a check".into(),
-            seconds => format!("{} a check", span(seconds)),
-        }
-    }
     pub fn helpers_dc(&self, helpers: i32) -> i32 {
         helpers.max(0).isqrt().min(self.helper_steps) * self.helper_step
     }

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::condition::Condition;
-use super::harm::Harm;
 use crate::rules::consequence::Weariness;
+use crate::rules::consequence::condition::{self, Condition};
+use crate::rules::consequence::harm::Harm;
 use crate::rules::consequence::save::SaveKind;
 use crate::rules::core::abilities::Scores;
 use crate::rules::core::identity::Identity;
@@ -245,14 +245,37 @@ impl Character {
         }
     }
 
+    /// Their own weariness, or a condition's if that is worse.
+    pub fn weariness(&self) -> Option<Weariness> {
+        let named = self
+            .conditions
+            .iter()
+            .filter_map(|own| own.meaning().weariness);
+        named.chain(self.harm.weariness).max()
+    }
+
     pub fn score(&self, ability: Ability, numbers: &HarmNumbers) -> i32 {
-        let other_loss = match (ability, self.harm.weariness) {
+        let other_loss = match (ability, self.weariness()) {
             (Ability::Con, _) => self.harm.spell_damage,
             (Ability::Str | Ability::Dex, Some(Weariness::Fatigued)) => numbers.fatigued,
             (Ability::Str | Ability::Dex, Some(Weariness::Exhausted)) => numbers.exhausted,
             _ => 0,
         };
-        (self.abilities.get(ability) - self.harm.ability_damage.get(ability) - other_loss).max(0)
+        let harmed =
+            self.abilities.get(ability) - self.harm.ability_damage.get(ability) - other_loss;
+        // A condition alone never takes a score to 0.
+        let least = harmed.clamp(0, 1);
+        if self
+            .conditions
+            .iter()
+            .any(|own| own.meaning().abilities_at_one.contains(&ability))
+        {
+            return least;
+        }
+        let by_conditions = condition::total(&self.conditions, |own| own.on_ability(ability));
+        harmed
+            .saturating_add(by_conditions)
+            .clamp(least, 2 * MAX_SMALL)
     }
 
     pub fn modifier(&self, ability: Ability, numbers: &HarmNumbers) -> i32 {
@@ -287,18 +310,7 @@ impl Character {
 
     pub fn save(&self, kind: SaveKind, numbers: &HarmNumbers) -> i32 {
         self.unharmed_save(kind) - self.modifier_lost(kind.ability(), numbers) - self.drain(numbers)
-            + self
-                .conditions
-                .iter()
-                .map(|condition| condition.saves)
-                .sum::<i32>()
-    }
-
-    /// The conditions that change their checks.
-    pub fn check_conditions(&self) -> impl Iterator<Item = &Condition> {
-        self.conditions
-            .iter()
-            .filter(|condition| condition.checks != 0)
+            + condition::total(&self.conditions, |own| own.on_save(kind))
     }
 
     pub fn bonus(&self, skill: &str, numbers: &HarmNumbers) -> Bonus {
@@ -308,16 +320,15 @@ impl Character {
             .or_else(|| self.listed_skill(skill::other_name(skill)?));
         let value = match listed {
             // The usual case, which every what-if meets for each member and skill.
-            Some((_, bonus)) if self.harm == Harm::default() => *bonus,
+            Some((_, bonus)) if self.harm == Harm::default() && self.conditions.is_empty() => {
+                *bonus
+            }
             Some((_, bonus)) => bonus - key().map_or(0, |key| self.modifier_lost(key, numbers)),
             None => key().map_or(0, |key| self.modifier(key, numbers)),
         };
         Bonus {
             value: value - self.drain(numbers)
-                + self
-                    .check_conditions()
-                    .map(|condition| condition.checks)
-                    .sum::<i32>(),
+                + condition::total(&self.conditions, Condition::on_checks),
             listed: listed.is_some() || Ability::checked_by(skill).is_some(),
         }
     }

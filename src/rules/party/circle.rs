@@ -1,21 +1,19 @@
 //! Who casts: a leader, named helpers and a crowd.
 
-use std::cell::RefCell;
+use crate::rules::core::name;
 
 use super::character::{Bonus, Character};
-use super::condition::Condition;
-use super::need::Need;
 use super::standing::Standing;
-use super::target::Target;
+use super::target::{Aim, Target};
 use super::{BadName, Party};
+use crate::rules::consequence::condition::{self, Condition};
 use crate::rules::core::identity::{Identified, Identity};
+use crate::rules::core::limits::MAX_NEED_GP;
 use crate::rules::core::odds::Order;
-use crate::rules::core::time::Moment;
 use crate::rules::core::words::{count, join, signed};
 use crate::rules::design::ritual::Ritual;
 use crate::rules::design::toll::Toll;
-use crate::rules::house::numbers::{HarmNumbers, SoloNumbers};
-use crate::rules::party::need::NeedTerms;
+use crate::rules::house::numbers::HarmNumbers;
 
 /// What a nameless leader is called.
 pub const NAMELESS: &str = "Leader";
@@ -47,6 +45,25 @@ pub struct Lineup {
     pub need: Option<Identity>,
     /// Conditions that don't count in this casting.
     pub switched_off: Vec<SwitchedOff>,
+    /// The GM has said that each target is one whom it can work on.
+    pub targets_fit: bool,
+    pub commission: Option<Commission>,
+}
+
+/// The terms on which a casting is done for someone. Whoever keeps their story works these out.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Commission {
+    pub id: Identity,
+    pub name: String,
+    /// What they are called among the targets, where they don't count toward any limit.
+    pub subjects: Vec<String>,
+    /// A success gives them what they asked for.
+    pub is_met: bool,
+    /// What someone who resists it adds to the DC.
+    pub against: i32,
+    /// What each of the crowd is paid, beyond those who come for nothing.
+    pub wage_gp: i32,
+    pub unpaid: i32,
 }
 
 /// One character's condition, by name.
@@ -72,6 +89,8 @@ impl Lineup {
             targets: Vec::new(),
             need: None,
             switched_off: Vec::new(),
+            targets_fit: false,
+            commission: None,
             ..self.clone()
         }
     }
@@ -117,6 +136,10 @@ impl Lineup {
             Some(Lead::Named(name)) => party.get(name).map(Member::Named),
             None => None,
         };
+        let is_counted = |target: &&Target| match (target, &self.commission) {
+            (Target::Named(who), Some(job)) => !name::listed(&job.subjects, who),
+            _ => true,
+        };
         let required = if self.helpers.is_empty() {
             ritual.design.casting.min_helpers
         } else {
@@ -138,16 +161,13 @@ impl Lineup {
             switched_off: self.switched_off.clone(),
             purse: party.gp,
             has_focus: party.has_focus_for(ritual),
-            dead_targets: self
+            targets: self
                 .targets
                 .iter()
-                .filter_map(|target| target.sheet(party))
-                .filter_map(|sheet| Some((sheet.name.as_str(), sheet.harm.died?)))
+                .filter(is_counted)
+                .map(|target| target.aim(party))
                 .collect(),
-            need_terms: party
-                .need_aimed_at(ritual, self)
-                .map(|need| NeedTerms::of(need, party)),
-            assigned: None,
+            commission: self.commission.clone(),
         }
     }
 }
@@ -197,12 +217,8 @@ pub struct Circle<'a> {
     pub purse: Option<i32>,
     /// The party owns the ritual's focus, if it has a costly one.
     pub has_focus: bool,
-    /// Those of its targets who died in play, and when.
-    pub dead_targets: Vec<(&'a str, Moment)>,
-    /// The need that it is cast for.
-    pub need_terms: Option<NeedTerms<'a>>,
-    /// Given where one lineup is priced many times over.
-    pub assigned: Option<&'a Assignments>,
+    pub targets: Vec<Aim<'a>>,
+    pub commission: Option<Commission>,
 }
 
 /// Who rolls a skill, and every member's bonus in it.
@@ -213,17 +229,14 @@ pub struct Assignment {
     pub best: Option<usize>,
 }
 
-/// The skills that have been looked up on one lineup's sheets, which is most of the work of pricing.
-#[derive(Debug, Default)]
-pub struct Assignments(RefCell<Vec<(String, Assignment)>>);
-
 impl<'a> Circle<'a> {
     /// A member's conditions that change checks, and whether each counts in this casting.
     pub fn conditions_of(&self, member: Member<'a>) -> impl Iterator<Item = (&'a Condition, bool)> {
         let conditions = member
             .sheet()
             .into_iter()
-            .flat_map(Character::check_conditions);
+            .flat_map(|sheet| &sheet.conditions);
+        let conditions = conditions.filter(|own| own.on_checks() != 0);
         conditions.map(move |condition| {
             let is_it = |off: &SwitchedOff| {
                 member.sheet().is_some_and(|sheet| sheet.is(&off.who))
@@ -236,21 +249,27 @@ impl<'a> Circle<'a> {
     /// A member's bonus in this casting.
     pub fn bonus(&self, member: Member<'a>, skill: &str, numbers: &HarmNumbers) -> Bonus {
         let mut bonus = member.bonus(skill, numbers);
-        for (condition, counts) in self.conditions_of(member) {
-            if !counts {
-                bonus.value -= condition.checks;
-            }
+        if let Some(sheet) = member.sheet()
+            && !self.switched_off.is_empty()
+        {
+            let on_checks =
+                |conditions: &[Condition]| condition::total(conditions, Condition::on_checks);
+            bonus.value +=
+                on_checks(&self.counted_conditions(member)) - on_checks(&sheet.conditions);
         }
         bonus
     }
 
+    /// The conditions that are part of a member's bonuses.
+    pub fn counted_conditions(&self, member: Member<'a>) -> Vec<Condition> {
+        let on = self.conditions_of(member).filter(|own| own.1);
+        let on: Vec<Condition> = on.map(|own| own.0.clone()).collect();
+        let counted = condition::counting(&on, Condition::on_checks);
+        counted.into_iter().map(|own| own.0.clone()).collect()
+    }
+
     /// The best among those whose sheet lists the skill rolls it; on a tie, the first.
     pub fn assign(&self, skill: &str, numbers: &HarmNumbers) -> Assignment {
-        if let Some(known) = self.assigned
-            && let Some((_, assignment)) = known.0.borrow().iter().find(|own| own.0 == skill)
-        {
-            return assignment.clone();
-        }
         let (mut bonuses, mut best) = (Vec::with_capacity(1 + self.helpers.len()), None);
         for (at, member) in self.rollers().enumerate() {
             let bonus = self.bonus(member, skill, numbers);
@@ -259,14 +278,7 @@ impl<'a> Circle<'a> {
             }
             bonuses.push(bonus.value);
         }
-        let assignment = Assignment { bonuses, best };
-        if let Some(known) = self.assigned {
-            known
-                .0
-                .borrow_mut()
-                .push((skill.to_owned(), assignment.clone()));
-        }
-        assignment
+        Assignment { bonuses, best }
     }
 
     /// Whether the party has yet to come by the focus. Only a party that counts its gold is held to that.
@@ -274,16 +286,9 @@ impl<'a> Circle<'a> {
         !self.has_focus && self.paying_purse().is_some()
     }
 
-    pub fn wages(&self, ritual: &Ritual, numbers: &SoloNumbers) -> i32 {
-        self.need_terms
-            .map_or(0, |terms| terms.wages(ritual, self.crowd, numbers))
-    }
-
-    /// The need that it is held to, with all its demands.
-    pub fn strict_need(&self) -> Option<&'a Need> {
-        self.need_terms
-            .filter(|terms| terms.is_strict)
-            .map(|terms| terms.need)
+    pub fn wages(&self) -> i32 {
+        let wages = |job: &Commission| job.wage_gp.saturating_mul((self.crowd - job.unpaid).max(0));
+        self.commission.as_ref().map_or(0, wages).min(MAX_NEED_GP)
     }
 
     /// The toll that falls on one of its members.

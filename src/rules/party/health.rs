@@ -1,13 +1,45 @@
 //! How harm leaves a character's hit points and health, and how rest heals it.
 
+use crate::rules::consequence::condition::Condition;
+use crate::rules::core::time::DAY;
+use crate::rules::core::time::HOUR;
+use std::collections::BTreeMap;
+
 use super::character::Character;
 use crate::rules::consequence::Fate;
+use crate::rules::consequence::meaning::{self, Hindrance};
 use crate::rules::core::limits::{MAX_DAYS_IN_BED, MAX_HP};
 use crate::rules::core::skill::Ability;
 use crate::rules::core::time::Moment;
 use crate::rules::core::words::Word;
 use crate::rules::house::numbers::HarmNumbers;
-use crate::rules::party::harm::{Health, Rest};
+
+words! {
+    /// From best to worst. Helpless is an ability at 0.
+    Health { Fit = "fit", Disabled = "disabled", Helpless = "helpless", Dying = "dying", Dead = "dead" }
+}
+
+impl Health {
+    pub fn can_take_part(self) -> bool {
+        self <= Self::Disabled
+    }
+}
+
+/// How long everyone rests.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Rest {
+    Night,
+    DaysInBed(i32),
+}
+
+impl Rest {
+    pub fn seconds(self, numbers: &HarmNumbers) -> i64 {
+        match self {
+            Self::Night => i64::from(numbers.night_hours) * HOUR,
+            Self::DaysInBed(days) => i64::from(days) * DAY,
+        }
+    }
+}
 
 impl Character {
     /// One of the crowd, for warnings.
@@ -20,7 +52,7 @@ impl Character {
         commoner
     }
 
-    /// Their hit points with no wounds, which Con damage and negative levels lower.
+    /// Their hit points with no wounds, which follow their Con and their negative levels.
     pub fn most_hp(&self, numbers: &HarmNumbers) -> Option<i32> {
         let full = self.hp?;
         // Lost Con alone never takes them below 1 a level.
@@ -35,8 +67,9 @@ impl Character {
 
     pub fn lapse(&mut self, now: Moment) {
         self.harm.lapse(now);
+        // What was borrowed never comes undone unseen: `repay` does that.
         self.conditions
-            .retain(|condition| condition.ends.is_none_or(|ends| ends > now));
+            .retain(|own| own.returns.is_some() || own.ends.is_none_or(|ends| ends > now));
     }
 
     pub fn present_hp(&self, numbers: &HarmNumbers) -> Option<i32> {
@@ -73,15 +106,17 @@ impl Character {
         if !health.can_take_part() {
             return Some(health.to_string());
         }
-        let condition = self
-            .conditions
-            .iter()
-            .find(|condition| condition.stops_action())?;
+        let stops = |own: &&Condition| {
+            own.meaning().hindrance > Hindrance::None || own.meaning().fear >= meaning::PANIC
+        };
+        let Some(condition) = self.conditions.iter().find(stops) else {
+            let fear: i32 = self.conditions.iter().map(|own| own.meaning().fear).sum();
+            return (fear >= meaning::PANIC).then(|| "panicked".into());
+        };
         let until = condition
             .ends
-            .map(|ends| format!(" until {ends}"))
-            .unwrap_or_default();
-        Some(format!("{}{until}", condition.name).to_lowercase())
+            .map(|ends| format!(" until {}", ends.in_a_sentence()));
+        Some(condition.meaning().names[0].to_lowercase() + &until.unwrap_or_default())
     }
 
     pub fn can_take_part(&self, numbers: &HarmNumbers) -> bool {
@@ -89,9 +124,19 @@ impl Character {
     }
 
     pub fn temporary_hp(&self) -> i32 {
-        self.conditions.iter().fold(0, |sum, condition| {
-            sum.saturating_add(condition.temporary_hp)
-        })
+        self.sources_of_temporary_hp()
+            .into_values()
+            .fold(0, i32::saturating_add)
+    }
+
+    /// They add up, except that of two from one condition only the greater counts.
+    pub(super) fn sources_of_temporary_hp(&self) -> BTreeMap<String, i32> {
+        let mut sources = BTreeMap::new();
+        for own in self.conditions.iter().filter(|own| own.temporary_hp > 0) {
+            let most = sources.entry(meaning::key(&own.name)).or_default();
+            *most = own.temporary_hp.max(*most);
+        }
+        sources
     }
 
     /// Turns "dying" into the damage that it stands for, so that healing starts from -1.
@@ -129,7 +174,13 @@ impl Character {
             *damage = (*damage - nights * numbers.ability_per_night).max(0);
         }
         self.harm.spell_damage = 0;
-        (self.harm.weariness, self.harm.weariness_passes) = (None, None);
+        // A spell's weariness lasts as long as the spell does.
+        match &mut self.harm.weariness_passes {
+            Some(passing) => passing.then = None,
+            None => self.harm.weariness = None,
+        }
+        self.conditions
+            .retain(|own| own.ends.is_some() || own.meaning().weariness.is_none());
         // The hit points that came back with Con count before "dying" is weighed again.
         let was_dying = self.harm.fate.take();
         self.heal(
@@ -148,7 +199,7 @@ impl Character {
 mod tests {
     use super::*;
     use crate::rules::consequence::Weariness;
-    use crate::rules::consequence::impact::Payment;
+    use crate::rules::consequence::harm::Harm;
     use crate::rules::core::time::DAY;
 
     fn bram() -> Character {
@@ -166,7 +217,7 @@ mod tests {
     fn harm_lowers_hit_points_and_skills_until_it_heals() {
         let (numbers, now) = (HarmNumbers::default(), Moment::default());
         let mut bram = bram();
-        let toll = Payment {
+        let toll = Harm {
             damage: 7,
             ability_damage: crate::rules::core::abilities::AbilityDamage {
                 con: 1,
@@ -174,16 +225,17 @@ mod tests {
             },
             negative_levels: 1,
             weariness: Some(Weariness::Fatigued),
-            ..Payment::default()
+            ..Harm::default()
         };
-        bram.suffer(&toll, now, &numbers);
+        bram.undergo(&toll.clone().into(), now, &numbers);
         assert_eq!(bram.present_hp(&numbers), Some(38 - 7 - 5 - 5));
         assert_eq!(bram.bonus("use rope", &numbers).value, 10 - 1 - 1);
-        bram.suffer(
-            &Payment {
+        bram.undergo(
+            &Harm {
                 weariness: toll.weariness,
-                ..Payment::default()
-            },
+                ..Harm::default()
+            }
+            .into(),
             now,
             &numbers,
         );
@@ -198,11 +250,12 @@ mod tests {
     fn the_dying_heal_from_minus_one_and_the_dead_stay_dead() {
         let (numbers, now) = (HarmNumbers::default(), Moment::default());
         let mut bram = bram();
-        bram.suffer(
-            &Payment {
+        bram.undergo(
+            &Harm {
                 fate: Some(Fate::Dying),
-                ..Payment::default()
-            },
+                ..Harm::default()
+            }
+            .into(),
             now,
             &numbers,
         );
@@ -215,11 +268,12 @@ mod tests {
             (bram.present_hp(&numbers), bram.health(&numbers)),
             (Some(4), Health::Fit)
         );
-        bram.suffer(
-            &Payment {
+        bram.undergo(
+            &Harm {
                 negative_levels: 5,
-                ..Payment::default()
-            },
+                ..Harm::default()
+            }
+            .into(),
             now,
             &numbers,
         );

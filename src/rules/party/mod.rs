@@ -2,9 +2,7 @@
 
 pub mod character;
 pub mod circle;
-pub mod condition;
-pub mod harm;
-mod health;
+pub mod health;
 pub mod need;
 pub mod season;
 pub mod sickness;
@@ -15,11 +13,8 @@ pub mod undergo;
 
 use std::collections::BTreeMap;
 
-use character::Character;
-use need::{Need, Thread};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use story::Story;
 
 use crate::rules::core::identity::{self, Identified, Identity};
 use crate::rules::core::limits::MAX_GP;
@@ -28,6 +23,11 @@ use crate::rules::core::time::Moment;
 use crate::rules::core::words::join;
 use crate::rules::core::{name, skill};
 use crate::rules::design::ritual::Ritual;
+use crate::rules::house::numbers::HarmNumbers;
+use character::Character;
+use health::Health;
+use need::{Need, Thread};
+use story::Story;
 
 /// A campaign's characters and its clock.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -120,11 +120,6 @@ impl Party {
         }
     }
 
-    /// Whether this is a solo game, and not a GM's campaign.
-    pub fn is_solo(&self) -> bool {
-        self.story.solo.unwrap_or(self.story.drawn.needs > 0)
-    }
-
     /// Whether the party has the costly focus that a ritual calls for, or needs none.
     pub fn has_focus_for(&self, ritual: &Ritual) -> bool {
         let price = ritual.design.casting.focus_gp;
@@ -134,6 +129,14 @@ impl Party {
                     && (name::same(name, ritual.name())
                         || name::listed(&ritual.design.formerly, name))
             })
+    }
+
+    /// The players' own characters, while they live.
+    pub fn ritualists(&self, numbers: &HarmNumbers) -> Vec<&Character> {
+        let is_one = |sheet: &&Character| {
+            !sheet.npc && !sheet.owes_favour && sheet.health(numbers) != Health::Dead
+        };
+        self.characters.iter().filter(is_one).collect()
     }
 
     /// The skills to offer while one is being typed: the party's own first.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Party;
 use super::character::Character;
-use super::harm::{Health, Rest};
+use super::health::{Health, Rest};
 use crate::rules::consequence::Removal;
 use crate::rules::consequence::disease::Disease;
 use crate::rules::consequence::impact::Impact;
@@ -56,6 +56,23 @@ impl<'a> DiseaseClock<'a> {
     }
 
     pub fn pass_time(&mut self, party: &mut Party, to: Moment) {
+        let loan_due = |party: &Party| {
+            party
+                .characters
+                .iter()
+                .filter_map(Character::loan_due)
+                .min()
+        };
+        while let Some(due) = loan_due(party).filter(|due| *due <= to) {
+            self.run_diseases(party, due);
+            for sheet in &mut party.characters {
+                sheet.repay(due, &self.rules.harm);
+            }
+        }
+        self.run_diseases(party, to);
+    }
+
+    fn run_diseases(&mut self, party: &mut Party, to: Moment) {
         while let Some((at, who, course, disease)) = self.next_due(party).filter(|due| due.0 <= to)
         {
             let sick = &mut party.characters[who];
@@ -143,7 +160,7 @@ impl<'a> DiseaseClock<'a> {
             who: sick.name.clone(),
             disease: course.disease.clone(),
             save,
-            damage: impact.ability_damage,
+            damage: impact.harm.ability_damage,
             cured,
             note: only_if(!passed, &disease.text),
         });

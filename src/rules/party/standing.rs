@@ -5,6 +5,7 @@ use crate::rules::core::name;
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::house::numbers::StudyNumbers;
+use crate::rules::modifiers::Likeness;
 
 words! {
     /// For a weaving the three mean in focus, on the path and off it.
@@ -31,18 +32,27 @@ impl Character {
         lists(&self.mastered, ritual, context) || lists(&self.learned, ritual, context)
     }
 
-    pub fn standing(&self, ritual: &Ritual, context: RulesContext) -> Standing {
-        if !self.knows(ritual, context) {
-            return Standing::Faked;
+    /// How far a design has moved from the saved ritual of its name, if that is one that they know.
+    pub fn likeness(&self, ritual: &Ritual, context: RulesContext) -> Likeness {
+        let saved = context.rituals.named(ritual.name());
+        match saved
+            .filter(|saved| self.knows(ritual, context) && name::same(saved.name(), ritual.name()))
+        {
+            Some(saved) => ritual.likeness_to(saved),
+            None => Likeness::Same,
         }
-        let mastered = match ritual.design.variant_of.as_str() {
+    }
+
+    pub fn standing(&self, ritual: &Ritual, context: RulesContext) -> Standing {
+        let mastered = || match ritual.design.variant_of.as_str() {
             "" => lists(&self.mastered, ritual, context),
             parent => self.has_mastered(parent, context),
         };
-        if mastered {
-            Standing::Mastered
-        } else {
-            Standing::Learned
+        match self.likeness(ritual, context) {
+            _ if !self.knows(ritual, context) => Standing::Faked,
+            Likeness::Other => Standing::Faked,
+            Likeness::Same if mastered() => Standing::Mastered,
+            Likeness::Same | Likeness::Variant => Standing::Learned,
         }
     }
 

@@ -3,10 +3,10 @@
 use super::Party;
 use super::character::Character;
 use crate::rules::core::identity::{Identified, Identity};
+use crate::rules::core::limits::MAX_GP;
+use crate::rules::core::words::typed_number;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::house::numbers::HarmNumbers;
-use crate::rules::party::circle::Lineup;
-use crate::rules::party::harm::Health;
 
 /// One of a casting's targets.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,7 +20,25 @@ pub enum Target {
     Neediest,
 }
 
+/// A target as a circle's limits see it.
+#[derive(Clone, Copy, Debug)]
+pub struct Aim<'a> {
+    pub sheet: Option<&'a Character>,
+    /// 12 for "12 soldiers".
+    pub count: i64,
+}
+
 impl Target {
+    pub fn aim<'a>(&self, party: &'a Party) -> Aim<'a> {
+        let count = match self {
+            Self::Nameless(words) => words.split(' ').next().and_then(typed_number),
+            _ => None,
+        };
+        Aim {
+            sheet: self.sheet(party),
+            count: count.unwrap_or(1).min(MAX_GP.into()),
+        }
+    }
     pub fn typed(text: &str, party: &Party) -> Self {
         match party.find(text).ok() {
             Some(character) => Self::Member(character.id()),
@@ -70,24 +88,6 @@ impl Party {
         all.into_iter()
             .map(|(character, need)| (character, need > 0))
             .collect()
-    }
-
-    /// Aims a lineup that has no target at whoever in the party most needs the ritual, or else at someone who is waiting for it.
-    pub fn aim_at_likeliest(&self, lineup: &mut Lineup, ritual: &Ritual, numbers: &HarmNumbers) {
-        if !lineup.targets.is_empty() {
-            return;
-        }
-        match (
-            self.neediest(ritual, numbers),
-            self.needs_met_by(ritual).first(),
-        ) {
-            (Some(dead), _) if dead.health(numbers) == Health::Dead => {
-                lineup.targets.push(Target::Member(dead.id()))
-            }
-            (_, Some(need)) => lineup.aim_at(need),
-            (Some(_), None) => lineup.targets.push(Target::Neediest),
-            (None, None) => {}
-        }
     }
 
     pub fn neediest(&self, ritual: &Ritual, numbers: &HarmNumbers) -> Option<&Character> {

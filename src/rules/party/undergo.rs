@@ -1,24 +1,26 @@
 //! The one function that puts a consequence or a toll on a sheet.
 
 use super::character::Character;
-use super::condition::{Condition, Course};
-use super::harm::Health;
-use crate::rules::consequence::disease::Disease;
-use crate::rules::consequence::impact::{Impact, NewCondition, Payment};
+use super::health::Health;
+use crate::rules::consequence::condition::{Condition, Returns};
+use crate::rules::consequence::disease::Course;
+use crate::rules::consequence::harm::Harm;
+use crate::rules::consequence::impact::{Impact, Onset};
+use crate::rules::consequence::lifting::{LeftBy, Liftable, Lifting};
 use crate::rules::consequence::line::Recipient;
+use crate::rules::consequence::meaning::{self, Hindrance, Meaning};
 use crate::rules::consequence::only::Vitals;
 use crate::rules::consequence::save::SaveKind;
-use crate::rules::consequence::{Consequence, Fate, Removal, Weariness};
-use crate::rules::core::abilities::AbilityDamage;
+use crate::rules::consequence::{Consequence, Fate, Removal};
 use crate::rules::core::identity::Identified;
-use crate::rules::core::limits::{MAX_HP, MAX_SMALL};
-use crate::rules::core::name;
 use crate::rules::core::skill::Ability;
 use crate::rules::core::time::{HOUR, Moment};
-use crate::rules::core::words::{Word, only_if};
+use crate::rules::core::words::Word;
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::house::numbers::HarmNumbers;
+use crate::rules::spell::catalogue::Catalogue;
+use crate::rules::spell::ladder::Duration;
 
 /// What an impact came to, where that depends on the sheet.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -31,35 +33,101 @@ impl Character {
     /// Revival comes first, then removals, then healing, then harm.
     pub fn undergo(&mut self, impact: &Impact, now: Moment, numbers: &HarmNumbers) -> Undergone {
         let revived = impact.revives && self.health(numbers) == Health::Dead;
+        let before = impact.loan.is_some().then(|| self.clone());
         if revived {
             self.revive(numbers);
         }
         let mut healed = 0;
         if self.health(numbers) != Health::Dead {
             self.count_dying(numbers);
-            for removal in &impact.removes {
-                self.remove(removal);
-            }
+            impact
+                .removes
+                .iter()
+                .for_each(|removal| self.remove(removal));
+            impact.lifts.iter().for_each(|lifted| self.lift(lifted));
             self.restore_ability(impact.restores);
+            if let Some((before, (loan, seconds))) = before.zip(impact.loan.clone()) {
+                self.borrow(
+                    Condition {
+                        ends: Some(now.plus(seconds)),
+                        ..loan
+                    },
+                    before,
+                    revived,
+                );
+            }
             if impact.healing > 0 {
                 healed = impact.healing.min(self.harm.damage);
                 self.heal(impact.healing, numbers);
             }
-            if let Some(condition) = &impact.condition {
-                self.take_condition(condition, now);
+            if let Some((condition, seconds)) = impact.condition.clone() {
+                let ends = seconds.map(|seconds| now.plus(seconds));
+                self.conditions.push(Condition { ends, ..condition });
             }
         }
         self.take_harm(impact, now, numbers);
         Undergone { revived, healed }
     }
 
-    pub fn suffer(&mut self, payment: &Payment, now: Moment, numbers: &HarmNumbers) {
-        self.undergo(&payment.impact(), now, numbers);
+    /// Notes what has been taken off since `before`, to come back when the loan ends.
+    fn borrow(&mut self, mut loan: Condition, before: Self, revived: bool) {
+        let harm = Harm {
+            damage: 0,
+            fate: revived.then_some(Fate::Dead),
+            ..before.harm.beyond(&self.harm)
+        };
+        let mut conditions = before.conditions;
+        conditions.retain(|own| own.returns.is_none() && !self.conditions.contains(own));
+        let returns = Returns { harm, conditions };
+        if returns != Returns::default() {
+            loan.name = if revived {
+                meaning::BORROWED_LIFE
+            } else {
+                meaning::BORROWED_CURE
+            }
+            .into();
+            loan.returns = Some(Box::new(returns));
+            self.conditions.push(loan);
+        }
+    }
+
+    /// When the next thing that they have borrowed comes undone.
+    pub fn loan_due(&self) -> Option<Moment> {
+        self.conditions
+            .iter()
+            .filter(|own| own.returns.is_some())
+            .filter_map(|own| own.ends)
+            .min()
+    }
+
+    /// Undoes each borrowed raising or cure whose time is up.
+    pub fn repay(&mut self, now: Moment, numbers: &HarmNumbers) {
+        let is_due =
+            |own: &mut Condition| own.returns.is_some() && own.ends.is_some_and(|ends| ends <= now);
+        for loan in self.conditions.extract_if(.., is_due).collect::<Vec<_>>() {
+            let Returns { harm, conditions } = *loan.returns.unwrap_or_default();
+            self.conditions.extend(conditions);
+            self.take_harm(
+                &Impact {
+                    onset: Onset::AtOnce,
+                    ..harm.into()
+                },
+                now,
+                numbers,
+            );
+        }
+        self.lapse(now);
     }
 
     /// Back with 1 hp a level, and no ability at 0. Temporary negative levels don't outlast death.
     fn revive(&mut self, numbers: &HarmNumbers) {
         (self.harm.fate, self.harm.died) = (None, None);
+        // A life that was borrowed and lost is owed no longer.
+        self.conditions.retain(|own| {
+            own.returns
+                .as_ref()
+                .is_none_or(|returns| returns.harm.fate.is_none())
+        });
         let permanent = self.harm.permanent_negative_levels.min(self.level - 1);
         self.remove(&Removal::NegativeLevels);
         (
@@ -84,34 +152,19 @@ impl Character {
     }
 
     fn remove(&mut self, removal: &Removal) {
-        let harm = &mut self.harm;
-        match removal {
-            Removal::Disease => harm.diseases.clear(),
-            Removal::OrdinaryDisease => {
-                harm.diseases.retain(|disease| Disease::is_magical(disease))
-            }
-            Removal::Fatigue if harm.weariness == Some(Weariness::Exhausted) => {
-                harm.weariness = Some(Weariness::Fatigued)
-            }
-            Removal::Weariness | Removal::Fatigue => {
-                (harm.weariness, harm.weariness_passes) = (None, None)
-            }
-            Removal::AbilityDamage => harm.ability_damage = AbilityDamage::default(),
-            Removal::NegativeLevels => {
-                (
-                    harm.negative_levels,
-                    harm.permanent_negative_levels,
-                    harm.negative_levels_end,
-                ) = (0, 0, Vec::new())
-            }
-            Removal::Named(name) => {
-                name::remove(&mut harm.diseases, name);
-                self.conditions
-                    .retain(|condition| !name::same(&condition.name, name));
-            }
+        self.harm.remove(removal);
+        self.conditions.retain(|own| !removal.ends(&own.name));
+    }
+
+    fn lift(&mut self, lifted: &Liftable) {
+        let namesakes = self
+            .conditions
+            .iter()
+            .enumerate()
+            .filter(|(_, own)| own.name == lifted.condition);
+        if let Some((at, _)) = namesakes.min_by_key(|(_, own)| own.ends != lifted.ends) {
+            self.conditions.remove(at);
         }
-        harm.courses
-            .retain(|course| name::listed(&harm.diseases, &course.disease));
     }
 
     fn restore_ability(&mut self, points: i32) {
@@ -124,73 +177,33 @@ impl Character {
         }
     }
 
-    /// The same condition again takes the place of the old one, and doesn't add to it.
-    fn take_condition(&mut self, new: &NewCondition, now: Moment) {
-        self.conditions
-            .retain(|old| !name::same(&old.name, &new.name));
-        let ends = new.seconds.map(|seconds| now.plus(seconds));
-        self.conditions.push(Condition {
-            name: new.name.clone(),
-            from: new.from.clone(),
-            ends,
-            checks: new.checks,
-            saves: new.saves,
-            temporary_hp: new.temporary_hp,
-            spell: only_if(![&new.name, &new.from].contains(&&new.spell), &new.spell),
-            caster_level: new.caster_level,
-        });
-    }
-
     fn take_harm(&mut self, impact: &Impact, now: Moment, numbers: &HarmNumbers) {
         self.count_dying(numbers);
         let was_dead = self.health(numbers) == Health::Dead;
-        let mut damage = self.soak(impact.damage);
+        let mut damage = self.soak(impact.harm.damage);
         if let Some((hp, floor)) = self.present_hp(numbers).zip(impact.leaves_hp) {
             damage = damage.min((hp - floor).max(0));
         }
-        let harm = &mut self.harm;
-        let add =
-            |total: &mut i32, more: i32, most: i32| *total = total.saturating_add(more).min(most);
-        add(&mut harm.damage, damage, MAX_HP);
-        for &ability in Ability::ALL {
-            add(
-                harm.ability_damage.at(ability),
-                impact.ability_damage.get(ability),
-                MAX_SMALL,
-            );
-        }
-        add(&mut harm.spell_damage, impact.spell_damage, MAX_SMALL);
-        add(
-            &mut harm.negative_levels,
-            impact.permanent_negative_levels,
-            MAX_SMALL,
+        let tires_until = impact.wears_off.map(|seconds| now.plus(seconds));
+        let drains_until =
+            tires_until.unwrap_or(now.plus(i64::from(numbers.negative_level_hours) * HOUR));
+        self.harm.add(
+            &Harm {
+                damage,
+                ..impact.harm.clone()
+            },
+            tires_until,
+            drains_until,
         );
-        add(
-            &mut harm.permanent_negative_levels,
-            impact.permanent_negative_levels,
-            MAX_SMALL,
-        );
-        let drained = impact.negative_levels.min(MAX_SMALL - harm.negative_levels);
-        harm.negative_levels += drained;
-        let end = now.plus(
-            impact
-                .wears_off
-                .unwrap_or(i64::from(numbers.negative_level_hours) * HOUR),
-        );
-        harm.negative_levels_end.extend((0..drained).map(|_| end));
-        if let Some(weariness) = impact.weariness {
-            harm.tire(weariness, impact.wears_off.map(|seconds| now.plus(seconds)));
-        }
-        if !impact.disease.is_empty() {
-            name::add(&mut harm.diseases, &impact.disease);
-            if impact.disease_runs && harm.course_of(&impact.disease).is_none() {
-                harm.courses.push(Course {
-                    at_once: impact.at_once,
-                    ..Course::starting(&impact.disease, now)
+        for disease in &impact.harm.diseases {
+            if impact.onset != Onset::Never && self.harm.course_of(disease).is_none() {
+                let at_once = impact.onset == Onset::AtOnce;
+                self.harm.courses.push(Course {
+                    at_once,
+                    ..Course::starting(disease, now)
                 });
             }
         }
-        harm.fate = harm.fate.max(impact.fate);
         self.count_dying(numbers);
         let is_destroyed = self
             .present_hp(numbers)
@@ -207,28 +220,41 @@ impl Character {
 
     /// Takes damage off the temporary hit points, and gives what is left of it.
     fn soak(&mut self, mut damage: i32) -> i32 {
-        for condition in &mut self.conditions {
-            let soaked = damage.clamp(0, condition.temporary_hp);
-            condition.temporary_hp -= soaked;
-            damage -= soaked;
+        let mut soaked = self.sources_of_temporary_hp();
+        for points in soaked.values_mut() {
+            *points = damage.clamp(0, *points);
+            damage -= *points;
+        }
+        for own in self
+            .conditions
+            .iter_mut()
+            .filter(|own| own.temporary_hp > 0)
+        {
+            own.temporary_hp = (own.temporary_hp - soaked[&meaning::key(&own.name)]).max(0);
         }
         damage
     }
 
     /// What a spell's limits on its targets are held against.
     pub fn vitals(&self, numbers: &HarmNumbers) -> Vitals {
+        let names = |wanted: fn(&Meaning) -> bool| -> Vec<String> {
+            let conditions = self.conditions.iter().filter(|own| wanted(own.meaning()));
+            conditions.map(|own| own.name.clone()).collect()
+        };
+        let mut sheet = self.clone();
+        sheet.count_dying(numbers);
         Vitals {
             level: self.level,
             hp: self
                 .present_hp(numbers)
                 .map(|hp| hp.saturating_add(self.temporary_hp())),
-            is_weary: self.harm.weariness.is_some(),
-            conditions: self
-                .conditions
-                .iter()
-                .map(|condition| condition.name.clone())
-                .collect(),
+            is_weary: self.weariness().is_some(),
+            conditions: names(|_| true),
             seconds_dead: None,
+            is_helpless: !self.health(numbers).can_take_part()
+                || !names(|row| row.hindrance == Hindrance::Helpless).is_empty(),
+            wards: names(|row| !row.wards.is_empty() || !row.keeps_off.is_empty()),
+            harm: Some(sheet.harm),
         }
     }
 
@@ -250,9 +276,7 @@ impl Character {
             target.liftable = self
                 .conditions
                 .iter()
-                .filter_map(|condition| {
-                    condition.liftable_by(lifting, caster_level, context.spells)
-                })
+                .filter_map(|condition| liftable(condition, lifting, caster_level, context.spells))
                 .collect();
         }
         target
@@ -307,4 +331,31 @@ impl Character {
         }
         need
     }
+}
+
+/// The check that would lift a condition, if `lifting` reaches it. With nothing known of its caster, they are the lifter's equal.
+fn liftable(
+    condition: &Condition,
+    lifting: &Lifting,
+    lifters_level: i32,
+    spells: &Catalogue,
+) -> Option<Liftable> {
+    let names = [&condition.spell, &condition.name, &condition.from].map(String::as_str);
+    let spell = names.into_iter().find_map(|name| spells.named(name));
+    let left_by = match spell {
+        Some(spell) => Some(LeftBy {
+            school: &spell.school,
+            is_instantaneous: spell.duration_rung() == Some(Duration::Instantaneous),
+        }),
+        None => condition.caster_level.map(|_| LeftBy {
+            school: "",
+            is_instantaneous: false,
+        }),
+    };
+    let least = spell.map(|spell| (2 * spell.usual_level() - 1).max(1));
+    (condition.returns.is_none() && lifting.reaches(&condition.name, left_by)).then(|| Liftable {
+        condition: condition.name.clone(),
+        ends: condition.ends,
+        dc: 11 + condition.caster_level.or(least).unwrap_or(lifters_level),
+    })
 }

@@ -1,7 +1,7 @@
 //! Whom a casting could drop or kill.
 
 use super::{Method, Price};
-use crate::rules::consequence::impact::Payment;
+use crate::rules::consequence::impact::Impact;
 use crate::rules::core::rule_note::{RuleNotes, Topic, Warning};
 use crate::rules::core::time::Moment;
 use crate::rules::core::words::{Word, join, thousands};
@@ -10,7 +10,7 @@ use crate::rules::design::toll::Toll;
 use crate::rules::house::numbers::HarmNumbers;
 use crate::rules::party::character::Character;
 use crate::rules::party::circle::Circle;
-use crate::rules::party::harm::Health;
+use crate::rules::party::health::Health;
 
 /// How someone would be left by the lightest and by the heaviest ending.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,7 +37,7 @@ impl Threat {
     }
 }
 
-fn left_by(character: &Character, payment: &Payment, numbers: &HarmNumbers) -> Character {
+fn left_by(character: &Character, payment: &Impact, numbers: &HarmNumbers) -> Character {
     // Only what health reads, since the tuner asks this very often.
     let Character {
         level,
@@ -50,17 +50,18 @@ fn left_by(character: &Character, payment: &Payment, numbers: &HarmNumbers) -> C
         hp,
         abilities,
         harm: character.harm.clone(),
+        conditions: character.conditions.clone(),
         ..Character::default()
     };
-    after.suffer(payment, Moment::default(), numbers);
+    after.undergo(payment, Moment::default(), numbers);
     after
 }
 
 impl Risk {
     fn between(
         character: &Character,
-        light: &Payment,
-        heavy: &Payment,
+        light: &Impact,
+        heavy: &Impact,
         numbers: &HarmNumbers,
     ) -> Self {
         let health = |payment| left_by(character, payment, numbers).health(numbers);
@@ -81,8 +82,8 @@ impl Risk {
             Method::Channel(channel) => {
                 let (won, lost) = (channel.energy(), channel.spell_damage_if_lost);
                 let (light, heavy) = (
-                    Payment::of_spell_damage(won.min(lost)),
-                    Payment::of_spell_damage(won.max(lost)),
+                    Impact::of_spell_damage(won.min(lost)),
+                    Impact::of_spell_damage(won.max(lost)),
                 );
                 Self::between(character, &light, &heavy, numbers)
             }

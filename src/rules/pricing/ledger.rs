@@ -53,13 +53,3 @@ impl Ledger {
         ledger
     }
 }
-
-/// "×4" for two doublings, "×1/2" for a halving.
-pub fn area_factor(doublings: i32) -> String {
-    let factor = 1_u128 << doublings.unsigned_abs().min(127);
-    if doublings < 0 {
-        format!("×1/{factor}")
-    } else {
-        format!("×{factor}")
-    }
-}

@@ -4,19 +4,15 @@ pub mod channel;
 pub mod checks;
 pub mod danger;
 pub mod dc;
-pub mod demands;
 pub mod ledger;
-pub mod reach;
 pub mod review;
-
-use channel::Channel;
-use checks::Checks;
-use ledger::Ledger;
 
 use crate::rules::core::formula::Levels;
 use crate::rules::core::odds::Odds;
-use crate::rules::design::ritual::Ritual;
 use crate::rules::party::standing::Standing;
+use channel::Channel;
+use checks::Checks;
+use ledger::Ledger;
 
 /// A ritual in the hands of one circle, in numbers. Every screen and command reads this.
 #[derive(Clone, Debug, PartialEq)]
@@ -83,20 +79,11 @@ impl Price {
 
     /// The levels at which its dice are worked out. With no caster level of its own, it has a ritual's.
     pub fn levels(&self, level: i32) -> Levels {
-        Levels {
-            caster: Some(self.caster_level.unwrap_or(2 * level).max(1)),
-            spell: level,
-        }
+        Levels::of(self.caster_level, level)
     }
 
     /// The DC of a save against it or its backlash, even where it has none of its own.
     pub fn dc_to_resist(&self, level: i32) -> i32 {
         self.save_dc.unwrap_or(10 + level + level / 2)
-    }
-
-    /// The aura's caster level.
-    pub fn aura(&self, ritual: &Ritual) -> Option<i32> {
-        self.caster_level
-            .map(|level| (level - ritual.design.effects.aura_reduction).max(0))
     }
 }

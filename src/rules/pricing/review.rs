@@ -8,9 +8,11 @@ use crate::rules::core::words::{count, thousands};
 use crate::rules::design::Timing;
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
+use crate::rules::modifiers::{self, Reach};
 use crate::rules::party::character::Character;
 use crate::rules::party::circle::{Circle, Member};
-use crate::rules::spell::ladder::Duration;
+use crate::rules::party::target::Aim;
+use crate::rules::spell::gloss::spoken;
 
 /// A ritual and its circle, priced and ready to be reviewed.
 pub struct Case<'a> {
@@ -103,36 +105,19 @@ fn sums(ritual: &Ritual, context: RulesContext, found: &mut RuleNotes) {
 }
 
 fn discounts(ritual: &Ritual, context: RulesContext, found: &mut RuleNotes) {
-    let (design, spell) = (&ritual.design, &ritual.spell);
-
-    let (effects, limits) = (&design.effects, &design.limitations);
-    let shortened = effects.duration.is_some_and(|to| to < Duration::Permanent);
-    if shortened && spell.duration_rung() == Some(Duration::Instantaneous) {
-        found.warn(
-            Warning::FreeDiscount,
-            Topic::Duration,
-            "Shortening an instantaneous effect gives up nothing.",
-        );
+    let (limits, prices) = (&ritual.design.limitations, context.rules.prices());
+    for modifier in modifiers::all() {
+        if (modifier.price)(ritual, &prices).is_some_and(|line| line.1 < 0)
+            && let Some(why) = (modifier.idle)(ritual)
+        {
+            found.warn(Warning::FreeDiscount, modifier.row.topic, why);
+        }
     }
     if limits.timing != Timing::Any && limits.when.is_empty() {
         found.warn(
             Warning::NoOccasion,
             Topic::Timing,
             "Say when that is, or it limits nothing.",
-        );
-    }
-    if effects.area < 0 && !spell.has_area() {
-        found.warn(
-            Warning::FreeDiscount,
-            Topic::Area,
-            "It has no area to halve.",
-        );
-    }
-    if limits.helpless_target && spell.is_harmless() {
-        found.warn(
-            Warning::FreeDiscount,
-            Topic::Helpless,
-            "Nobody resists it, so a helpless target is no limit.",
         );
     }
     match limits.limited_target_dc {
@@ -233,21 +218,38 @@ pub fn fitness(member: &Character, context: RulesContext, found: &mut RuleNotes)
     }
 }
 
+/// More targets than the spell takes in, or anyone but the leader for a personal spell.
+pub fn targets(case: &Case, reach: &Reach, found: &mut RuleNotes) {
+    let (circle, spell) = (case.circle, spoken(case.ritual.spell_name()));
+    let is_the_leader = |own: &Aim| own.sheet.is_some() && own.sheet == circle.leader_sheet();
+    let present: i64 = circle.targets.iter().map(|own| own.count).sum();
+    if reach.is_personal && !circle.targets.iter().all(is_the_leader) {
+        let message = format!("{spell} is personal, so only the leader can be its target.");
+        found.problem(Problem::PersonalSpell, Topic::Range, message);
+    } else if let Some(most) = reach.most_targets.filter(|most| present > *most) {
+        let message = format!("It can have {}, and has {present}.", count(most, "target"));
+        found.problem(Problem::TooManyTargets, Topic::Targets, message);
+    }
+}
+
 /// Warns of each target who will have been dead too long by the time that it ends.
 pub fn time_since_death(
-    ritual: &Ritual,
-    circle: &Circle,
-    price: &Price,
+    Case {
+        ritual,
+        circle,
+        price,
+        ..
+    }: &Case,
     now: Moment,
     found: &mut RuleNotes,
 ) {
-    for (name, died) in &circle.dead_targets {
-        let does = ritual
-            .success()
-            .map(|does| does.at(price.levels(ritual.level)));
-        if let Some(message) = does.and_then(|does| {
-            does.dead_too_long(name, Some(now.since(*died) + price.seconds_at_best()))
-        }) {
+    for sheet in circle.targets.iter().filter_map(|own| own.sheet) {
+        if let Some((died, does)) = sheet.harm.died.zip(ritual.success())
+            && let dead = now.since(died) + price.seconds_at_best()
+            && let Some(message) = does
+                .at(price.levels(ritual.level))
+                .dead_too_long(&sheet.name, Some(dead))
+        {
             found.warn(Warning::DeadTooLong, Topic::Leader, message);
         }
     }

@@ -11,7 +11,7 @@ use crate::rules::core::time::Moment;
 use crate::rules::house::HouseRules;
 use crate::rules::house::numbers::HarmNumbers;
 use crate::rules::party::Party;
-use crate::rules::party::harm::Rest;
+use crate::rules::party::health::Rest;
 use crate::rules::party::sickness::DiseaseClock;
 use crate::rules::settlement::Settlement;
 use crate::rules::settlement::by_hand::ByHand;
@@ -26,8 +26,12 @@ pub enum Activity {
     Series(Series),
     Study(Study),
     Rest(Rest),
-    /// Something that changes no sheet, such as a found ritual and its seed.
+    /// The user's own words, which change no sheet.
     Remark(String),
+    Found {
+        ritual: String,
+        seed: u64,
+    },
     /// Harm or healing by hand.
     HarmOrHealing(Box<ConsequenceRolls>),
     /// Time in which a disease runs, with the saves that the players rolled themselves.
@@ -139,7 +143,7 @@ impl Activity {
             Self::HarmOrHealing(rolls) => drop(land(rolls, party, before.clock, &rules.harm)),
             Self::ByHand(change) => change.apply(party, &mut story_log, &rules.harm),
             Self::Scene(scene) => scene.play(party, &mut story_log, &rules.harm),
-            Self::Casting(_) | Self::Series(_) | Self::Remark(_) => {
+            Self::Casting(_) | Self::Series(_) | Self::Remark(_) | Self::Found { .. } => {
                 for casting in self.castings() {
                     charge(casting, party, &mut disease_clock);
                     scene::follow_casting(casting, party, &mut story_log, rules);

@@ -1,9 +1,10 @@
 //! Changes to harm and to the purse that the user types in, which the journal records like any other.
 
+use crate::rules::consequence::harm::Harm;
 use crate::rules::core::identity::Identity;
 use crate::rules::house::numbers::HarmNumbers;
 use crate::rules::party::Party;
-use crate::rules::party::harm::{Harm, Health};
+use crate::rules::party::health::Health;
 use crate::rules::solo::story_log::{Happening, StoryLog};
 
 /// What was typed in.

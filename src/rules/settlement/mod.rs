@@ -3,14 +3,14 @@
 pub mod activity;
 pub mod by_hand;
 
+use crate::rules::consequence::condition::{self, Condition};
+use crate::rules::consequence::harm::{Harm, revert};
 use crate::rules::core::identity::{Identified, Identity};
 use crate::rules::core::limits::{MAX_GP, MAX_XP};
 use crate::rules::core::time::Moment;
+use crate::rules::party::Party;
 use crate::rules::party::character::Character;
-use crate::rules::party::condition::Condition;
-use crate::rules::party::harm::{Harm, revert};
 use crate::rules::party::sickness::SickDay;
-use crate::rules::party::{Party, condition};
 use crate::rules::solo::story_log::Happening;
 
 /// The parts of a sheet that an activity can change.

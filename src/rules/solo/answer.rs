@@ -1,7 +1,9 @@
 //! The rituals that could meet a need, and what each would take.
 
-use crate::rules::advice::meeting;
+use super::terms::NeedTerms;
+use super::{demands, meeting};
 use crate::rules::advice::suggestions::{self, Suggestions};
+use crate::rules::advice::way::{Way, WayLabel};
 use crate::rules::core::identity::Identified;
 use crate::rules::core::rule_note::{Problem, Topic};
 use crate::rules::core::time::{DAY, Moment};
@@ -12,12 +14,12 @@ use crate::rules::house::calendar::Occasion;
 use crate::rules::party::Party;
 use crate::rules::party::character::Character;
 use crate::rules::party::circle::{Circle, Lead, Lineup};
-use crate::rules::party::harm::Health;
-use crate::rules::party::need::{Need, NeedTerms};
+use crate::rules::party::health::Health;
+use crate::rules::party::need::Need;
 use crate::rules::party::standing::{self, Standing};
+use crate::rules::pricing::Price;
 use crate::rules::pricing::danger::{Risk, Threat};
 use crate::rules::pricing::review::Case;
-use crate::rules::pricing::{Price, demands};
 use crate::rules::study::Lesson;
 use crate::rules::systems::assessment::Assessment;
 use crate::rules::systems::profile::{Goal, Learning};
@@ -37,6 +39,7 @@ pub fn best_bonus(character: &Character) -> i32 {
 
 /// How well a leader can know a new ritual by the time that it must be cast: learned, if there is a day to spare for it.
 pub fn standing_in_time(
+    need: Option<&Need>,
     ritual: &Ritual,
     circle: &Circle,
     now: Moment,
@@ -47,9 +50,7 @@ pub fn standing_in_time(
     };
     let takes = i64::from(Lesson::plan(Goal::Learn, leader, ritual, context).days) * DAY
         + Price::of(ritual, circle, context).seconds_at_best();
-    let is_too_late = circle
-        .need_terms
-        .is_some_and(|terms| now.plus(takes) > terms.need.deadline);
+    let is_too_late = need.is_some_and(|need| now.plus(takes) > need.deadline);
     if is_too_late || standing::lists(&leader.needs_clue, ritual, context) {
         Standing::Faked
     } else {
@@ -67,6 +68,11 @@ pub fn ways_to_meet(
 ) -> Suggestions {
     let Some(mut ritual) = meeting::stretched_for(need, ritual, context) else {
         return Suggestions::default();
+    };
+    let commission = NeedTerms::of(need, party).commission(&ritual, party, &context.rules.solo);
+    let lineup = Lineup {
+        commission: Some(commission),
+        ..lineup.clone()
     };
     let circle = lineup.gather_present(&ritual, party);
     let price = Price::of(&ritual, &circle, context);
@@ -102,9 +108,10 @@ pub fn ways_to_meet(
     let must_learn = ritual.system().profile().learning != Learning::Never
         && circle
             .leader_sheet()
-            .is_some_and(|leader| !leader.knows(&ritual, context));
+            .is_some_and(|leader| leader.standing(&ritual, context) == Standing::Faked);
     let lineup = Lineup {
-        standing: must_learn.then(|| standing_in_time(&ritual, &circle, party.clock, context)),
+        standing: must_learn
+            .then(|| standing_in_time(Some(need), &ritual, &circle, party.clock, context)),
         ..lineup.clone()
     };
     let studied = party
@@ -118,27 +125,42 @@ pub fn ways_to_meet(
         .deadline
         .since(demands::soonest(need, &ritual, studied, context.rules));
     let mut found = suggestions::suggest_within(seconds, 0, &ritual, &lineup, party, context);
-    if let Some(crowd) = crowd_to_hire(need, &ritual, party, context) {
+    if let Some(crowd) = crowd_to_hire(&ritual, &lineup, party) {
         let hired = suggestions::suggest_within(seconds, crowd, &ritual, &lineup, party, context);
         if let Some(way) = hired.ways.into_iter().next() {
-            found.add_hired(way);
+            add_hired(&mut found.ways, way);
         }
     }
     found
 }
 
 /// The most helpers that could be hired and paid, of the numbers that lower the DC a step.
-fn crowd_to_hire(
-    need: &Need,
-    ritual: &Ritual,
-    party: &Party,
-    context: RulesContext,
-) -> Option<i32> {
+fn crowd_to_hire(ritual: &Ritual, lineup: &Lineup, party: &Party) -> Option<i32> {
     let (needs, purse) = (&ritual.design.casting, party.gp?);
     [demands::MOST_HIRED, 9, 4].into_iter().find(|crowd| {
-        let wages = NeedTerms::of(need, party).wages(ritual, *crowd, &context.rules.solo);
+        let wages = Circle {
+            crowd: *crowd,
+            ..lineup.gather_present(ritual, party)
+        }
+        .wages();
         needs.max_helpers.is_none_or(|most| *crowd <= most) && needs.materials_gp + wages <= purse
     })
+}
+
+/// Puts a way with a hired crowd among the others, first if it is the surest.
+fn add_hired(ways: &mut Vec<Way>, mut hired: Way) {
+    let Some(surest) = ways.first_mut() else {
+        return;
+    };
+    if hired.success > surest.success {
+        surest.label = WayLabel::Cheapest;
+        ways.insert(0, hired);
+        ways.retain(|way| way.label != WayLabel::Alone);
+    } else {
+        hired.label = WayLabel::Hired;
+        ways.insert(1, hired);
+    }
+    ways.truncate(3);
 }
 
 /// One ritual in one leader's hands, once they have learned it, with only the helpers that it requires.
@@ -246,7 +268,8 @@ impl<'a> Candidate<'a> {
     fn for_need(mut self, need: &Need, party: &Party, context: RulesContext) -> Option<Self> {
         let mut circle =
             Lineup::led_by(Lead::Named(self.leader.id())).gather_present(self.ritual, party);
-        circle.need_terms = Some(NeedTerms::of(need, party));
+        circle.commission =
+            Some(NeedTerms::of(need, party).commission(self.ritual, party, &context.rules.solo));
         if self.study_days > 0 {
             circle.standing = Some(Standing::Learned);
         }
@@ -266,7 +289,7 @@ impl<'a> Candidate<'a> {
         {
             return None;
         }
-        self.wages = circle.wages(self.ritual, &context.rules.solo);
+        self.wages = circle.wages();
         self.is_too_dear = party
             .gp
             .is_some_and(|gp| gp < self.ritual.design.casting.materials_gp + self.wages);

@@ -2,10 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use super::answer::{self};
-use crate::rules::advice::meeting;
+use super::draw::Draw;
+use super::{answer, meeting};
 use crate::rules::casting::drawing;
-use crate::rules::core::dice::Roller;
+use crate::rules::core::dice::{Roller, mark_of};
 use crate::rules::core::name;
 use crate::rules::core::time::{HOUR, Moment};
 use crate::rules::core::words::sentence;
@@ -15,7 +15,6 @@ use crate::rules::party::Party;
 use crate::rules::party::character::Character;
 use crate::rules::party::need::{Demands, Need, Thread};
 use crate::rules::party::season::Caller;
-use crate::rules::party::story::{Draw, Story};
 use crate::rules::solo::scene::Visit;
 use crate::rules::spell::Spell;
 
@@ -141,7 +140,7 @@ pub(super) fn free_name(party: &Party, roller: &mut Roller, context: RulesContex
 }
 
 fn mark(entry: &NeedEntry) -> String {
-    Story::mark_of(&entry.text)
+    mark_of(&entry.text)
 }
 
 /// How hard a need is meant to be.

@@ -1,10 +1,10 @@
 //! The ways to spend a day with no ritual: following a thread, seeking a clue, or looking for another way to meet a need.
 
+use super::draw::{Draw, DrawKind};
 use crate::rules::core::identity::Identity;
 use crate::rules::house::numbers::HarmNumbers;
 use crate::rules::party::Party;
 use crate::rules::party::character::Character;
-use crate::rules::party::story::{Draw, DrawKind};
 use crate::rules::solo::oracle::Likelihood;
 use crate::rules::solo::story_log::{Ending, Happening, StoryLog};
 

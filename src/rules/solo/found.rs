@@ -3,13 +3,13 @@
 use super::answer;
 use super::fit::{self, Finder};
 use super::inventor::invent;
+use crate::rules::consequence::harm::Harm;
 use crate::rules::core::dice::{Purpose, Roller};
 use crate::rules::core::name;
 use crate::rules::core::words::listing;
 use crate::rules::design::Design;
 use crate::rules::design::context::RulesContext;
 use crate::rules::party::character::Character;
-use crate::rules::party::harm::Harm;
 use crate::rules::solo::found_request::{FoundRequest, NotFound};
 
 /// The tag of a found ritual that its finder could hardly cast.

@@ -1,15 +1,21 @@
 //! The workbench as GM between castings. All of this is its own, and none of it is the rules'.
 
 pub mod answer;
+pub mod demands;
 pub mod door;
+pub mod draw;
 pub mod errand;
 mod fit;
 pub mod found;
 pub mod found_request;
 mod inventor;
+pub mod meeting;
+pub mod need;
 pub mod offer;
 pub mod oracle;
 pub mod ritualist;
 pub mod scene;
 pub mod season;
+pub mod standing;
 pub mod story_log;
+pub mod terms;

@@ -1,13 +1,12 @@
 //! The oracle: a yes or a no, a few words of inspiration, and free dice.
 
+use super::draw::{Draw, DrawKind};
 use crate::rules::casting::drawing;
 use crate::rules::core::dice::{Dice, Roller};
 use crate::rules::core::words::{listing, sentence};
 use crate::rules::design::context::RulesContext;
 use crate::rules::house::tables::TablePick;
 use crate::rules::party::Party;
-use crate::rules::party::story::DrawKind;
-use crate::rules::solo::scene::Consultation;
 
 words! {
     /// How likely the one who asks thinks a yes is.
@@ -32,6 +31,18 @@ impl Likelihood {
             Self::LongShot => 10,
         }
     }
+}
+
+/// What the oracle was asked, and what it said.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Consultation {
+    pub draw: Draw,
+    /// The question, or the dice.
+    pub asked: String,
+    /// How likely a yes was said to be.
+    pub likelihood: String,
+    pub answer: String,
+    pub twist: String,
 }
 
 /// The oracle of one campaign.

@@ -1,5 +1,6 @@
 //! A ready-made ritualist, to begin a solo game with.
 
+use super::draw::DrawKind;
 use super::{answer, door};
 use crate::rules::core::dice::{Purpose, Roller};
 use crate::rules::core::skill::{ARCANA, Ability, STUDY_SKILLS};
@@ -9,7 +10,6 @@ use crate::rules::design::ritual::Ritual;
 use crate::rules::design::{Design, Timing};
 use crate::rules::party::Party;
 use crate::rules::party::character::{Character, RITUAL_MAGIC, RITUAL_MASTERY, Saves};
-use crate::rules::party::story::DrawKind;
 use crate::rules::pricing::danger::Risk;
 use crate::rules::solo::scene::Scene;
 use crate::rules::spell::kind::EffectKind;

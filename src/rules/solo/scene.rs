@@ -1,7 +1,10 @@
 //! The turns of solo play that the journal records, and what a casting does to the story.
 
+use super::draw::Draw;
+use super::oracle::Consultation;
 use super::story_log::teach;
 use crate::rules::casting::{Casting, Origin, Outcome, Ruling, RulingKind};
+use crate::rules::core::dice::mark_of;
 use crate::rules::core::identity::{Identified, Identity};
 use crate::rules::core::limits::MAX_GP;
 use crate::rules::core::name;
@@ -11,7 +14,6 @@ use crate::rules::party::Party;
 use crate::rules::party::character::Character;
 use crate::rules::party::need::Need;
 use crate::rules::party::season::Season;
-use crate::rules::party::story::{Draw, Story};
 use crate::rules::pricing::danger;
 use crate::rules::solo::errand::Errand;
 use crate::rules::solo::story_log::{Ending, Happening, StoryLog};
@@ -63,18 +65,6 @@ pub struct Visit {
     pub mark: String,
 }
 
-/// What the oracle was asked, and what it said.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Consultation {
-    pub draw: Draw,
-    /// The question, or the dice.
-    pub asked: String,
-    /// How likely a yes was said to be.
-    pub likelihood: String,
-    pub answer: String,
-    pub twist: String,
-}
-
 impl Visit {
     fn play(&self, party: &mut Party, story_log: &mut StoryLog) {
         if let Some(draw) = self.draw {
@@ -84,7 +74,7 @@ impl Visit {
             }
             story_log.tell(party, Happening::Drew(draw));
             story_log.tell(party, Happening::Told(self.mark.clone()));
-            story_log.tell(party, Happening::Told(Story::mark_of(&self.need.name)));
+            story_log.tell(party, Happening::Told(mark_of(&self.need.name)));
         }
         story_log.tell(party, Happening::NeedCame(self.need.clone()));
     }

@@ -1,8 +1,10 @@
 //! The course of a season: how it begins, who comes each morning, and what the passing days bring.
 
+use super::draw::DrawKind;
+use super::standing::{CLUES_TO_KNOW, DAYS_OF_WARNING, MOST_FRIENDS};
 use super::{answer, door, offer};
 use crate::rules::casting::drawing;
-use crate::rules::core::dice::{Purpose, Roller};
+use crate::rules::core::dice::{Purpose, Roller, mark_of};
 use crate::rules::core::identity::Identified;
 use crate::rules::core::limits::{MAX_HP, MAX_SMALL};
 use crate::rules::core::skill;
@@ -14,8 +16,7 @@ use crate::rules::house::tables::{TableEntry, TablePick};
 use crate::rules::party::Party;
 use crate::rules::party::character::Character;
 use crate::rules::party::need::Need;
-use crate::rules::party::season::{CLUES_TO_KNOW, Caller, DAYS_OF_WARNING, MOST_FRIENDS, Season};
-use crate::rules::party::story::{DrawKind, Story};
+use crate::rules::party::season::{Caller, Season};
 use crate::rules::solo::door::NobodyComes;
 use crate::rules::solo::scene::{Scene, Tidings};
 use crate::rules::solo::story_log::{Happening, StoryLog};
@@ -144,7 +145,7 @@ fn tidings(
     Some(Scene::Tidings(Tidings {
         text: drawing::fill(&entry.text, &[("name", &caller.name), ("ritual", &teaches)]),
         teaches,
-        mark: Story::mark_of(&entry.text),
+        mark: mark_of(&entry.text),
     }))
 }
 

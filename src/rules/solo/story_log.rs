@@ -1,5 +1,7 @@
 //! What happens to needs and threads, as steps that can each be taken back.
 
+use super::draw::Draw;
+use crate::rules::core::dice::mark_of;
 use crate::rules::core::identity::{self, Identified, Identity};
 use crate::rules::core::limits::{MAX_DRAWS, MAX_GP};
 use crate::rules::core::name;
@@ -9,7 +11,6 @@ use crate::rules::party::Party;
 use crate::rules::party::character::Character;
 use crate::rules::party::need::{Favour, Need, Thread};
 use crate::rules::party::season::{Caller, Season};
-use crate::rules::party::story::{Draw, Story};
 
 /// How many texts and names are remembered, so that none is met twice.
 const MOST_TOLD: usize = 200;
@@ -257,10 +258,7 @@ impl StoryLog {
         {
             return;
         }
-        let (id, since) = (
-            Some(Story::mark_of(&text).as_str().into()),
-            Some(party.clock),
-        );
+        let (id, since) = (Some(mark_of(&text).as_str().into()), Some(party.clock));
         self.tell(
             party,
             Happening::ThreadOpened(Thread {

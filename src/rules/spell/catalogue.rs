@@ -1,20 +1,15 @@
 //! Every spell that the workbench knows.
 
 use std::collections::HashMap;
-use std::sync::{Arc, LazyLock, OnceLock};
+use std::sync::{Arc, OnceLock};
 
 use super::Spell;
 use crate::rules::core::name;
 
-/// The built-in spells by `name::key`. Each is read when it is first asked for, since most commands need one.
-/// They are boxed to keep the map small, and so quick to make.
-pub type BuiltInSpells = HashMap<String, LazyLock<Box<Spell>, ReadSpell>>;
-type ReadSpell = Box<dyn FnOnce() -> Box<Spell> + Send>;
-
-/// All known spells, by name. A later spell wins over an earlier one of the same name.
+/// All known spells, by name. A later spell wins over an earlier one of the same name, in the facts that it gives.
 #[derive(Clone, Debug, Default)]
 pub struct Catalogue {
-    built_in: Option<&'static BuiltInSpells>,
+    built_in: Option<&'static HashMap<String, Spell>>,
     added: Arc<HashMap<String, Spell>>,
     sorted: OnceLock<Vec<Spell>>,
     places: OnceLock<HashMap<String, usize>>,
@@ -27,18 +22,14 @@ impl Catalogue {
 
     /// The built-in spells, with others laid over them.
     pub fn over(
-        built_in: Option<&'static BuiltInSpells>,
+        built_in: Option<&'static HashMap<String, Spell>>,
         spells: impl IntoIterator<Item = Spell>,
     ) -> Self {
         let mut added: HashMap<String, Spell> = HashMap::new();
         for mut spell in spells {
             let key = name::key(&spell.name);
-            // A namesake is still found by what the catalogue's spell is for.
-            if let Some(earlier) = added
-                .get(&key)
-                .or_else(|| Some(built_in?.get(&key)?.as_ref()))
-            {
-                spell.gloss.clone_from(&earlier.gloss);
+            if let Some(earlier) = added.get(&key).or_else(|| built_in?.get(&key)) {
+                spell.inherit(earlier);
             }
             added.insert(key, spell);
         }
@@ -55,7 +46,7 @@ impl Catalogue {
             let mut spells: Vec<Spell> = self.added.values().cloned().collect();
             for (key, spell) in self.built_in.into_iter().flatten() {
                 if !self.added.contains_key(key) {
-                    spells.push(Spell::clone(spell));
+                    spells.push(spell.clone());
                 }
             }
             spells.sort_by_cached_key(|spell| name::fold(&spell.name));
@@ -77,8 +68,6 @@ impl Catalogue {
 
     pub fn named(&self, name: &str) -> Option<&Spell> {
         let key = name::key(name);
-        self.added
-            .get(&key)
-            .or_else(|| Some(self.built_in?.get(&key)?.as_ref()))
+        self.added.get(&key).or_else(|| self.built_in?.get(&key))
     }
 }

@@ -1,13 +1,13 @@
 //! What the workbench's own tables say of a catalogue spell, beyond its stat lines.
 
-use std::sync::LazyLock;
-
 use super::Spell;
 use super::kind::EffectKind;
 use crate::rules::consequence::Consequence;
 
-type LazyConsequence =
-    LazyLock<Option<Consequence>, Box<dyn FnOnce() -> Option<Consequence> + Send>>;
+words! {
+    /// Something about a catalogue spell that its stat lines don't say.
+    SpellTrait { Heals = "heals", Makes = "makes", Transforms = "transforms", Hostile = "hostile" }
+}
 
 /// A catalogue spell's line, search words, kinds and numbers.
 #[derive(Debug)]
@@ -16,8 +16,8 @@ pub struct Gloss {
     pub keywords: &'static str,
     pub kinds: Vec<EffectKind>,
     pub component: Option<CostlyComponent>,
-    /// Read when it is first asked for, since a launch needs few of them.
-    pub does: LazyConsequence,
+    pub traits: Vec<SpellTrait>,
+    pub does: Option<Consequence>,
 }
 
 /// A material component that the spell's text puts a price on.
@@ -70,12 +70,17 @@ impl Spell {
         self.gloss.as_ref().map_or(&[], |gloss| &gloss.kinds)
     }
 
-    /// What it does to a target. A homebrew namesake of a catalogue spell has only the numbers that it gives.
+    pub fn has_trait(&self, wanted: SpellTrait) -> bool {
+        self.gloss
+            .as_ref()
+            .is_some_and(|gloss| gloss.traits.contains(&wanted))
+    }
+
+    /// What it does to a target.
     pub fn does(&self) -> Option<&Consequence> {
-        if self.origin.is_some() {
-            return self.own_does.as_deref();
-        }
-        self.gloss.as_ref()?.does.as_ref()
+        self.own_does
+            .as_deref()
+            .or_else(|| self.gloss.as_ref()?.does.as_ref())
     }
 }
 

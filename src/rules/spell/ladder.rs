@@ -1,5 +1,6 @@
 //! The ladders of range and duration, and reading a stat line's place on them.
 
+use crate::rules::core::formula::Lasting;
 use crate::rules::core::time::{DAY, HOUR, MINUTE, ROUND, YEAR};
 use crate::rules::core::words::Word;
 
@@ -21,7 +22,7 @@ words! {
 }
 
 /// Runs of letters, runs of digits, and "/" and "+" alone.
-fn tokens(line: &str) -> Vec<&str> {
+pub(super) fn tokens(line: &str) -> Vec<&str> {
     let kind = |c: char| (c.is_alphabetic(), c.is_ascii_digit());
     let mut rest = line;
     let mut tokens = Vec::new();
@@ -68,7 +69,7 @@ fn unit(word: &str) -> Option<(Duration, Option<i64>)> {
     })
 }
 
-fn amount(word: &str) -> Option<i64> {
+pub(super) fn amount(word: &str) -> Option<i64> {
     const SMALL: [&str; 12] = [
         "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
         "twelve",
@@ -93,6 +94,15 @@ impl Duration {
             .split(|c: char| !c.is_alphabetic())
             .find_map(unit)
             .map(|unit| unit.0)
+    }
+
+    /// How long an effect on this rung lasts.
+    pub fn lasting(self) -> Option<Lasting> {
+        if self < Self::Permanent {
+            format!("1 {self}/level").parse().ok()
+        } else {
+            "permanent".parse().ok()
+        }
     }
 
     /// One of this unit for each caster level.

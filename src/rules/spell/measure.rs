@@ -1,22 +1,52 @@
 //! Works out the feet and the counts in a stat line: "400 ft. + 40 ft./level" is "800 ft." at level 10.
 
 use crate::rules::core::words::thousands;
+use std::fmt;
 
 /// How many times its own size an area is.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Factor {
-    pub times: i64,
-    pub over: i64,
+    pub times: i128,
+    pub over: i128,
 }
 
 impl Factor {
     pub const ONE: Self = Self { times: 1, over: 1 };
 
+    pub fn of_doublings(doublings: i32) -> Self {
+        let factor = 1_i128 << doublings.unsigned_abs().min(126);
+        if doublings < 0 {
+            Self {
+                times: 1,
+                over: factor,
+            }
+        } else {
+            Self {
+                times: factor,
+                over: 1,
+            }
+        }
+    }
+
     /// `None` where the figure would be absurd, or less than a whole one.
     fn of(self, figure: i64) -> Option<i64> {
-        Some(figure.checked_mul(self.times)? / self.over)
-            .filter(|figure| (1..1 << 40).contains(figure))
+        let figure = i128::from(figure).checked_mul(self.times)? / self.over;
+        (1..1 << 40).contains(&figure).then_some(figure as i64)
     }
+}
+
+impl fmt::Display for Factor {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.over {
+            1 => write!(f, "×{}", self.times),
+            over => write!(f, "×1/{over}"),
+        }
+    }
+}
+
+/// Whether a stat line sends the reader to the spell's text, and so has nothing to multiply.
+pub fn is_see_text(line: &str) -> bool {
+    line.to_lowercase().contains("see text")
 }
 
 /// Each way of saying "for each so many levels".
@@ -177,30 +207,6 @@ pub fn radius(line: &str, caster_level: i32) -> Option<i64> {
     } else {
         feet.saturating_mul(feet).saturating_mul(count).isqrt() / 2
     })
-}
-
-/// How many creatures a line of targets takes in. "Several", with no number, is one for each caster level.
-pub fn creatures(line: &str, caster_level: i32) -> i64 {
-    let line = worked_out(&line.to_lowercase(), Some(caster_level));
-    let is_a_count = |figure: &Figure| {
-        !["ft", "hd", "lb", "hp", "cu.", "sq", "mile"]
-            .iter()
-            .any(|unit| {
-                line[figure.bytes.end..]
-                    .trim_start_matches([' ', '-'])
-                    .starts_with(unit)
-            })
-    };
-    let most = figures(&line)
-        .iter()
-        .filter(|figure| is_a_count(figure))
-        .map(|figure| figure.value)
-        .max();
-    match most {
-        Some(most @ 2..) => most,
-        _ if line.contains("creatures") || line.contains("or more") => caster_level.into(),
-        _ => 1,
-    }
 }
 
 #[cfg(test)]

@@ -1,5 +1,7 @@
 //! Spells as facts.
 
+use crate::rules::core::words::Word;
+pub mod aim;
 pub mod catalogue;
 pub mod gloss;
 pub mod kind;
@@ -9,14 +11,15 @@ pub mod measure;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use gloss::Gloss;
-use ladder::{Duration, Range};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::consequence::Consequence;
+use crate::rules::consequence::meaning::Hazard;
 use crate::rules::core::limits::MAX_LEVEL;
 use crate::rules::core::name;
+use gloss::{Gloss, SpellTrait};
+use ladder::{Duration, Range};
 
 pub const SCHOOLS: [&str; 9] = [
     "Abjuration",
@@ -65,7 +68,7 @@ pub struct Spell {
     pub effect: String,
     #[serde(default)]
     pub save: String,
-    /// What it does to a target, as a ritual's [success] says it.
+    /// What it does to a target, as a ritual's [success] says it. An empty table does nothing to a sheet.
     #[serde(default, rename = "does")]
     pub own_does: Option<Box<Consequence>>,
     /// One line on what it does, which the picker shows and searches.
@@ -127,12 +130,74 @@ impl Spell {
         Duration::of(&self.duration)
     }
 
+    pub fn is_instantaneous(&self) -> bool {
+        self.duration_rung() == Some(Duration::Instantaneous)
+    }
+
+    pub fn is_on_a_creature(&self) -> bool {
+        let target = self.target.to_lowercase();
+        ["creature", "humanoid", "animal"]
+            .iter()
+            .any(|word| target.contains(word))
+    }
+
+    pub fn is_on_a_thing(&self) -> bool {
+        let target = self.target.to_lowercase();
+        let things = ["door", "object", "weapon", "armor", "portal"];
+        things.iter().any(|thing| target.contains(thing)) && !self.is_on_a_creature()
+    }
+
+    /// Whether it harms, as far as its stat lines tell.
+    pub fn is_hostile(&self) -> bool {
+        let save = self.save.to_lowercase();
+        let has = |words: &[&str]| words.iter().any(|word| save.contains(word));
+        let is_resisted =
+            has(&["will", "fortitude", "reflex"]) && !has(&["harmless", "disbelief", "(object)"]);
+        is_resisted || self.is_a_shot() || self.has_trait(SpellTrait::Hostile)
+    }
+
     pub fn has_area(&self) -> bool {
         let sized = [
             "radius", "cube", "square", "wall", "spread", "sphere", "line", "cloud",
         ];
         let effect = self.effect.to_lowercase();
         !self.area.is_empty() || sized.iter().any(|word| effect.contains(word))
+    }
+
+    /// What a ward could stop it as.
+    pub fn nature(&self) -> Vec<Hazard> {
+        self.words()
+            .iter()
+            .filter_map(|word| Hazard::parse(word))
+            .collect()
+    }
+
+    /// Takes every fact that it doesn't give from an earlier spell of its name.
+    pub(super) fn inherit(&mut self, earlier: &Self) {
+        fn fill<T: Clone + Default + PartialEq>(own: &mut T, earlier: &T) {
+            if *own == T::default() {
+                own.clone_from(earlier);
+            }
+        }
+        fill(&mut self.levels, &earlier.levels);
+        fill(&mut self.school, &earlier.school);
+        fill(&mut self.subschool, &earlier.subschool);
+        fill(&mut self.descriptors, &earlier.descriptors);
+        fill(&mut self.range, &earlier.range);
+        fill(&mut self.duration, &earlier.duration);
+        fill(&mut self.save, &earlier.save);
+        fill(&mut self.own_does, &earlier.own_does);
+        fill(&mut self.own_summary, &earlier.own_summary);
+        // What it is aimed at is one fact, however it is said.
+        if self.target.is_empty() && self.area.is_empty() && self.effect.is_empty() {
+            Self {
+                target: self.target,
+                area: self.area,
+                effect: self.effect,
+                ..
+            } = earlier.clone();
+        }
+        self.gloss.clone_from(&earlier.gloss);
     }
 
     /// Whether nobody would resist it.

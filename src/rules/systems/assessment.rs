@@ -8,13 +8,13 @@ use crate::rules::core::time::{Moment, span};
 use crate::rules::core::words::join;
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
+use crate::rules::modifiers::Reach;
 use crate::rules::party::Party;
 use crate::rules::party::circle::{Circle, Lineup};
-use crate::rules::party::harm::Health;
+use crate::rules::party::health::Health;
 use crate::rules::party::standing::Standing;
-use crate::rules::pricing::reach::Reach;
 use crate::rules::pricing::review::{self, Case};
-use crate::rules::pricing::{Method, Price, danger, demands};
+use crate::rules::pricing::{Method, Price, danger};
 
 impl Price {
     pub fn of(ritual: &Ritual, circle: &Circle, context: RulesContext) -> Self {
@@ -29,14 +29,13 @@ impl Price {
             save_dc,
         } = system.strength(ritual, leader, context.rules);
         let mut method = system.method(ritual, circle, standing, context.rules);
-        if let (Some(terms), Method::Checks(checks)) = (
-            circle.need_terms.filter(|terms| terms.resistance != 0),
-            &mut method,
-        ) {
+        if let (Some(job), Method::Checks(checks)) = (&circle.commission, &mut method)
+            && job.against != 0
+        {
             checks.ledger.add(
                 Topic::Adversary,
-                format!("Against {}", terms.need.name),
-                terms.resistance,
+                format!("Against {}", job.name),
+                job.against,
             );
         }
         Self {
@@ -85,6 +84,8 @@ impl Assessment {
         ritual.system().rules().review(&case, &mut found);
         variant(ritual, context, &mut found);
         review::means(&case, &mut found);
+        let reach = Reach::of(ritual, price.caster_level, context.rules);
+        review::targets(&case, &reach, &mut found);
         for member in circle.sheets() {
             review::fitness(member, context, &mut found);
             if member.health(&context.rules.harm) == Health::Disabled {
@@ -98,7 +99,7 @@ impl Assessment {
         danger::review(ritual, circle, &price, &context.rules.harm, &mut found);
         Self {
             odds: price.odds(),
-            reach: price.reach(ritual, context.rules),
+            reach,
             price,
             rule_notes: found,
         }
@@ -107,29 +108,13 @@ impl Assessment {
     /// Also warns if the sky is wrong for it, or a target has been dead too long.
     pub fn at(ritual: &Ritual, circle: &Circle, now: Moment, context: RulesContext) -> Self {
         let mut assessment = Self::of(ritual, circle, context);
-        if let Some(need) = circle.strict_need() {
-            for (topic, words) in demands::shortfalls(
-                need,
-                &Case {
-                    ritual,
-                    circle,
-                    price: &assessment.price,
-                    context,
-                },
-                now,
-            ) {
-                assessment
-                    .rule_notes
-                    .problem(Problem::NeedUnmet, topic, words);
-            }
-        }
-        review::time_since_death(
+        let case = Case {
             ritual,
             circle,
-            &assessment.price,
-            now,
-            &mut assessment.rule_notes,
-        );
+            price: &assessment.price,
+            context,
+        };
+        review::time_since_death(&case, now, &mut assessment.rule_notes);
         if let Some(window) = context
             .rules
             .calendar

@@ -12,7 +12,7 @@ use crate::rules::core::time::MINUTE;
 use crate::rules::core::words::{capital, count, join};
 use crate::rules::design::ritual::Ritual;
 use crate::rules::house::HouseRules;
-use crate::rules::house::numbers::ChanneledNumbers;
+use crate::rules::modifiers::effects::CHANNELED;
 use crate::rules::party::character::{Character, RITUAL_CASTER};
 use crate::rules::party::circle::Circle;
 use crate::rules::party::standing::Standing;
@@ -76,9 +76,7 @@ impl SystemRules for Channeled {
 
     fn method(&self, ritual: &Ritual, circle: &Circle, _: Standing, rules: &HouseRules) -> Method {
         let numbers = &rules.channeled;
-        let ledger = Ledger::under(rules, |rules| {
-            energy(ritual, circle.helper_count(), &rules.channeled)
-        });
+        let ledger = Ledger::under(rules, |rules| energy(ritual, circle.helper_count(), rules));
         let minutes = (ledger.total() * numbers.minutes_per_energy).max(numbers.least_minutes);
         let concentration = circle
             .rollers()
@@ -296,39 +294,15 @@ fn review(
     }
 }
 
-fn energy(ritual: &Ritual, assistants: i32, numbers: &ChanneledNumbers) -> Ledger {
-    let effects = &ritual.design.effects;
+fn energy(ritual: &Ritual, assistants: i32, rules: &HouseRules) -> Ledger {
     let mut ledger = Ledger::default();
     ledger.add(
         Topic::Level,
         format!("Spell level {}", ritual.level),
         ritual.level,
     );
-    for (topic, label, times) in [
-        (
-            Topic::Duration,
-            format!("Duration ×{}", effects.extra_duration + 1),
-            effects.extra_duration,
-        ),
-        (
-            Topic::Area,
-            format!("Area ×{}", effects.extra_area + 1),
-            effects.extra_area,
-        ),
-        (
-            Topic::Targets,
-            count(effects.extra_targets, "more target"),
-            effects.extra_targets,
-        ),
-        (
-            Topic::Aura,
-            format!("Aura {} lower", effects.aura_reduction),
-            effects.aura_reduction,
-        ),
-    ] {
-        ledger.add(topic, label, times * numbers.energy_per_effect);
-    }
-    let saved = (assistants * numbers.energy_per_assistant).min(ledger.total());
+    ledger.add_modifiers(CHANNELED, ritual, &rules.prices());
+    let saved = (assistants * rules.channeled.energy_per_assistant).min(ledger.total());
     ledger.add(Topic::Helpers, count(assistants, "assistant"), -saved);
     ledger
 }

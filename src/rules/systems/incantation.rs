@@ -9,10 +9,11 @@ use crate::rules::core::rule_note::{BadValue, RuleNotes, Topic, Warning};
 use crate::rules::core::skill::{self, ARCANA, Ability};
 use crate::rules::core::words::{Word, count, thousands};
 use crate::rules::design::context::RulesContext;
-use crate::rules::design::ritual::{Ritual, Usual};
+use crate::rules::design::ritual::{Book, Ritual, Usual};
 use crate::rules::design::{Design, System};
 use crate::rules::house::HouseRules;
 use crate::rules::house::books::{Prices, School};
+use crate::rules::modifiers::manner::HOUR_A_CHECK;
 use crate::rules::party::character::Character;
 use crate::rules::party::circle::Circle;
 use crate::rules::party::standing::Standing;
@@ -63,7 +64,14 @@ impl SystemRules for Incantations {
     }
 
     fn usual(&self, design: &Design) -> Usual {
-        published::usual(design, Hits::Roller)
+        published::usual(
+            design,
+            Hits::Roller,
+            Book {
+                counts_from_school: true,
+                is_slow_for_a_year: false,
+            },
+        )
     }
 
     fn standing(&self, _: &Ritual, _: &Character, _: RulesContext) -> Standing {
@@ -119,7 +127,10 @@ impl SystemRules for Incantations {
     }
 
     fn prices(&self, rules: &HouseRules) -> Prices {
-        rules.incantation.prices(None)
+        Prices {
+            hour_per_check: rules.incantation.hour_per_check,
+            ..rules.incantation.prices(None)
+        }
     }
 
     fn by_its_tables(&self, ritual: &Ritual, rules: &HouseRules) -> Option<Ledger> {
@@ -169,9 +180,8 @@ impl SystemRules for Incantations {
                 numbers.other_skill,
             );
         }
-        if needs.is_slow() {
-            ledger.add(Topic::Hour, "An hour a check", numbers.hour_per_check);
-        }
+        let prices = self.prices(rules);
+        ledger.add_modifiers(&[HOUR_A_CHECK], ritual, &prices);
         let helpers = match needs.min_helpers {
             ..=0 => 0,
             1..=10 => numbers.few_helpers,
@@ -189,13 +199,7 @@ impl SystemRules for Incantations {
             format!("{} XP", thousands(xp)),
             -(xp / numbers.xp_per_point).min(numbers.most_from_xp),
         );
-        published::add_shared_lines(
-            &mut ledger,
-            ritual,
-            (Some(school.range), Some(school.duration)),
-            &self.prices(rules),
-            numbers.shared_toll,
-        );
+        published::add_shared_lines(&mut ledger, ritual, &prices, numbers.shared_toll);
         Some(ledger)
     }
 

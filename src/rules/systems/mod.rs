@@ -14,19 +14,17 @@ pub mod published;
 pub mod ritual;
 pub mod weaving;
 
-use profile::{
-    Goal, LearnedFrom, Learning, Part, Profile, SheetNeed, Strength, Syllabus, Terms, Tick, Tunable,
-};
-
 use crate::rules::consequence::Hits;
-use crate::rules::core::rule_note::{BadValue, RuleNotes};
+use crate::rules::core::limits::MAX_XP;
+use crate::rules::core::rule_note::{BadValue, RuleNotes, Topic};
 use crate::rules::core::skill::{ARCANA, Ability};
 use crate::rules::core::words::Word;
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::{Ritual, Usual};
+use crate::rules::design::toll::TollAbilityDamage;
 use crate::rules::design::{Design, PricedBy, SkillNeed, System};
 use crate::rules::house::HouseRules;
-use crate::rules::house::books::{Prices, School};
+use crate::rules::house::books::Prices;
 use crate::rules::party::character::Character;
 use crate::rules::party::circle::Circle;
 use crate::rules::party::standing::Standing;
@@ -35,7 +33,9 @@ use crate::rules::pricing::checks::Checks;
 use crate::rules::pricing::ledger::Ledger;
 use crate::rules::pricing::review::Case;
 use crate::rules::spell::catalogue::Catalogue;
-use crate::rules::spell::ladder::{Duration, Range};
+use profile::{
+    Goal, LearnedFrom, Learning, Part, Profile, SheetNeed, Strength, Syllabus, Terms, Tick, Tunable,
+};
 
 /// What a system decides. The defaults are the rules for rituals, so a system overrides only what differs.
 pub trait SystemRules: Sync {
@@ -56,6 +56,7 @@ pub trait SystemRules: Sync {
             level: None,
             leader_pays_alone: false,
             hits,
+            book: None,
         }
     }
 
@@ -274,20 +275,30 @@ impl Ritual {
         Some(ledger.total())
     }
 
-    /// The rungs that it has before any step. A book goes by the school where the spell has none.
-    pub fn own_rungs(&self) -> (Option<Range>, Option<Duration>) {
-        let school = self
+    /// What it has, or could have, that its book's tables put no price on.
+    pub fn unpriced(&self, rules: &HouseRules) -> Vec<Topic> {
+        if self.is_printed() || self.book.is_none() {
+            return Vec::new();
+        }
+        // With each of these set, the ledger shows which of them count.
+        let mut probe = self.clone();
+        let (needs, toll) = (&mut probe.design.casting, &mut probe.design.toll);
+        (needs.hour_per_check, needs.minutes) = (true, None);
+        (toll.ability_damage, toll.xp, toll.curse) =
+            (TollAbilityDamage::Points(1), MAX_XP, "A curse".into());
+        let mut topics = vec![Topic::Hour, Topic::Xp];
+        topics.extend(
+            toll.parts()
+                .map(|part| part.0.row.topic)
+                .filter(|own| *own != Topic::Damage),
+        );
+        let ledger = self
             .system()
-            .has(Part::PricedBy)
-            .then(|| School::named(&self.spell.school));
-        (
-            self.spell
-                .range_rung()
-                .or(school.as_ref().map(|school| school.range)),
-            self.spell
-                .duration_rung()
-                .or(school.map(|school| school.duration)),
-        )
+            .rules()
+            .by_its_tables(&probe, rules)
+            .unwrap_or_default();
+        topics.retain(|topic| ledger.on(*topic).is_none_or(|line| line.amount == 0));
+        topics
     }
     /// A skill whose DC should be printed, and is not given.
     pub fn skill_without_a_dc(&self) -> Option<String> {

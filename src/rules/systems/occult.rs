@@ -7,7 +7,7 @@ use crate::rules::core::limits::MAX_CROWD;
 use crate::rules::core::rule_note::{BadValue, RuleNotes, Topic, Warning};
 use crate::rules::core::skill::Ability;
 use crate::rules::core::words::{Word, count, signed};
-use crate::rules::design::ritual::{Ritual, Usual};
+use crate::rules::design::ritual::{Book, Ritual, Usual};
 use crate::rules::design::{Design, System};
 use crate::rules::house::HouseRules;
 use crate::rules::house::books::{OccultNumbers, Prices};
@@ -60,7 +60,14 @@ impl SystemRules for Occult {
     }
 
     fn usual(&self, design: &Design) -> Usual {
-        published::usual(design, Hits::Circle)
+        published::usual(
+            design,
+            Hits::Circle,
+            Book {
+                counts_from_school: false,
+                is_slow_for_a_year: true,
+            },
+        )
     }
 
     fn standing_label(&self, standing: Standing) -> &'static str {
@@ -157,7 +164,6 @@ impl SystemRules for Occult {
         published::add_shared_lines(
             &mut ledger,
             ritual,
-            ritual.own_rungs(),
             &self.prices(rules),
             rules.occult.shared_toll,
         );

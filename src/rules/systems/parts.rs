@@ -10,28 +10,13 @@ use crate::rules::design::toll::{Toll, TollAbilityDamage};
 use crate::rules::design::{
     BacklashList, Design, Effects, Limitations, PricedBy, SpellFacts, System,
 };
+use crate::rules::modifiers::Modifier;
+use crate::rules::modifiers::effects::{CHANNELED, EFFECTS};
+use crate::rules::modifiers::toll::OF_BOOKS;
 
-/// Each part's dotted keys. A file may have those of its system's parts, and no others of these.
+/// Each part's dotted keys, besides those of its modifiers. A file may have those of its system's parts, and no others of these.
 const KEYS: &[(Part, &[&str])] = &[
-    (
-        Part::ChanneledEffects,
-        &[
-            "effects.extra_duration",
-            "effects.extra_area",
-            "effects.extra_targets",
-            "effects.aura_reduction",
-        ],
-    ),
     (Part::PrintedDc, &["printed_dc"]),
-    (
-        Part::Effects,
-        &[
-            "effects.range",
-            "effects.duration",
-            "effects.area",
-            "effects.multiple_targets",
-        ],
-    ),
     (Part::Limitations, &["limitations"]),
     (
         Part::Costs,
@@ -43,14 +28,7 @@ const KEYS: &[(Part, &[&str])] = &[
         ],
     ),
     (Part::Toll, &["toll"]),
-    (
-        Part::BookToll,
-        &[
-            "toll.helpers",
-            "toll.permanent_negative_levels",
-            "toll.curse",
-        ],
-    ),
+    (Part::BookToll, &["toll.helpers"]),
     (Part::Backlash, &["backlash"]),
     (Part::Adjustments, &["adjustments"]),
     (Part::BacklashOnHelpers, &["backlash.hits_helpers"]),
@@ -93,7 +71,17 @@ impl System {
 
     fn find_foreign_keys(self) -> Vec<&'static str> {
         let (mut own, mut foreign) = (Vec::new(), Vec::new());
-        for (part, keys) in KEYS {
+        let of_rows = |rows: &[Modifier]| rows.iter().map(|own| own.row.key).collect::<Vec<_>>();
+        let mut keys = vec![
+            (Part::ChanneledEffects, of_rows(CHANNELED)),
+            (Part::Effects, of_rows(EFFECTS)),
+        ];
+        keys.extend(KEYS.iter().map(|(part, keys)| (*part, keys.to_vec())));
+        keys.push((
+            Part::BookToll,
+            OF_BOOKS.iter().map(|kind| kind.row.key).collect(),
+        ));
+        for (part, keys) in &keys {
             if self.has(*part) {
                 own.extend_from_slice(keys);
             } else {

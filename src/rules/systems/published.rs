@@ -4,18 +4,18 @@ use super::profile::{Profile, Tunable};
 use crate::rules::consequence::Hits;
 use crate::rules::core::limits::{MAX_LEVEL, MAX_SMALL};
 use crate::rules::core::rule_note::{BadValue, Problem, RuleNotes, Topic, Warning};
-use crate::rules::core::time::{HOUR, MINUTE};
 use crate::rules::core::words::{count, join};
-use crate::rules::design::ritual::{Ritual, Usual};
+use crate::rules::design::ritual::{Book, Ritual, Usual};
 use crate::rules::design::{Design, PricedBy, SkillNeed};
 use crate::rules::house::HouseRules;
 use crate::rules::house::books::Prices;
+use crate::rules::modifiers::effects::EFFECTS;
+use crate::rules::modifiers::limitations::LIMITATIONS;
+use crate::rules::modifiers::manner::{FOCUS, MATERIALS};
 use crate::rules::party::circle::Circle;
 use crate::rules::pricing::checks::{Checks, Pausing, Sequence, Task};
-use crate::rules::pricing::dc::Steps;
 use crate::rules::pricing::ledger::Ledger;
 use crate::rules::pricing::review::{self, Case};
-use crate::rules::spell::ladder::{Duration, Range};
 
 impl Profile {
     pub(super) const PUBLISHED: Self = Self {
@@ -28,7 +28,7 @@ impl Profile {
 }
 
 /// Where no level is printed, it is the number of successes.
-pub(super) fn usual(design: &Design, hits: Hits) -> Usual {
+pub(super) fn usual(design: &Design, hits: Hits, book: Book) -> Usual {
     let successes: i32 = design
         .casting
         .skills
@@ -39,6 +39,7 @@ pub(super) fn usual(design: &Design, hits: Hits) -> Usual {
         level: (design.priced_by == PricedBy::Print).then_some(successes.min(MAX_LEVEL)),
         leader_pays_alone: true,
         hits,
+        book: Some(book),
     }
 }
 
@@ -58,32 +59,17 @@ pub(super) fn check(design: &Design) -> Result<(), BadValue> {
     super::ritual::check_successes(design)
 }
 
-/// The lines that both books price, after each one's own. Steps are counted from `from`.
+/// The lines that both books price, after each one's own.
 pub(super) fn add_shared_lines(
     ledger: &mut Ledger,
     ritual: &Ritual,
-    from: (Option<Range>, Option<Duration>),
     prices: &Prices,
     shared_toll: i32,
 ) {
-    let ((range, duration), design) = (ritual.own_rungs(), &ritual.design);
-    let (range, duration) = (
-        design.effects.range.or(range),
-        design.effects.duration.or(duration),
-    );
-    let stays_instantaneous =
-        [ritual.spell.duration_rung(), duration] == [Some(Duration::Instantaneous); 2];
-    let steps = Steps {
-        range: from.0.zip(range).map(Into::into),
-        duration: if stays_instantaneous {
-            None
-        } else {
-            from.1.zip(duration).map(Into::into)
-        },
-    };
-    ledger.add_effects(ritual, steps, &prices.effects);
-    ledger.add_limitations(ritual, &prices.limitations);
-    ledger.add_costs(ritual, &prices.materials, &prices.focus);
+    let design = &ritual.design;
+    for modifiers in [EFFECTS, LIMITATIONS, &[MATERIALS, FOCUS]] {
+        ledger.add_modifiers(modifiers, ritual, prices);
+    }
     ledger.add_toll(ritual, &prices.toll);
     if !ritual.leader_pays_alone
         && design.casting.max_helpers != Some(0)
@@ -206,19 +192,9 @@ pub(super) fn checks(
         task.untrained = best.is_none() && !trained.is_empty();
         task
     };
-    let successes: i64 = needs.iter().map(|need| i64::from(need.successes)).sum();
-    let printed = ritual
-        .design
-        .casting
-        .minutes
-        .map(|minutes| (i64::from(minutes) * MINUTE / successes.max(1)).max(1));
     Checks {
         ledger,
-        seconds_per_check: printed.unwrap_or(if ritual.design.casting.hour_per_check {
-            HOUR
-        } else {
-            rules.casting.check_seconds.into()
-        }),
+        seconds_per_check: ritual.seconds_per_check(&ritual.prices(rules), rules),
         sequence,
         tasks: needs.iter().map(task).collect(),
         pausing: Some(pausing),

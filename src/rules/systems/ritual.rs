@@ -189,14 +189,9 @@ pub(super) fn checks(
         Ledger::of_dc(ritual, &terms, rules)
     });
     let assign = |need: &SkillNeed| Task::assign(&need.name, need.successes, circle, rules);
-    let seconds = if needs.hour_per_check {
-        rules.casting.slow_check_seconds
-    } else {
-        rules.casting.check_seconds
-    };
     Checks {
         ledger,
-        seconds_per_check: seconds.into(),
+        seconds_per_check: ritual.seconds_per_check(&rules.prices(), rules),
         pausing: None,
         sequence: Sequence::Free(circle.order.unwrap_or(rules.casting.order)),
         tasks: match needs.skills.as_slice() {

@@ -19,7 +19,7 @@ use crate::rules::pricing::checks::{Checks, Sequence, Task, better};
 use crate::rules::pricing::dc::DcTerms;
 use crate::rules::pricing::ledger::Ledger;
 use crate::rules::pricing::review::{self, Case};
-use crate::rules::spell::Spell;
+use crate::rules::spell::gloss::SpellTrait;
 
 pub const TRANSFORMATION: &str = "transformation";
 pub const BINDING: &str = "binding";
@@ -180,7 +180,7 @@ impl SystemRules for Weaving {
         for (tag, fits, help) in [
             (
                 TRANSFORMATION,
-                transforms(&ritual.spell),
+                ritual.spell.plain_school() == "transmutation" && beyond_weaving(ritual).is_empty(),
                 "Tick it if the change is dramatic, which is beyond weaving.",
             ),
             (
@@ -216,7 +216,7 @@ impl SystemRules for Weaving {
     }
 
     fn can_be_found(&self, ritual: &Ritual) -> bool {
-        !transforms(&ritual.spell) && beyond_weaving(ritual).is_empty()
+        beyond_weaving(ritual).is_empty()
     }
 }
 
@@ -305,30 +305,22 @@ fn tasks(
     (Sequence::Woven { fixed }, tasks)
 }
 
-/// Whether the designer should offer the `transformation` tag.
-pub fn transforms(spell: &Spell) -> bool {
-    const DRAMATIC: [&str; 13] = [
-        "polymorph",
-        "shapechange",
-        "animal shapes",
-        "flesh to stone",
-        "stone to flesh",
-        "gaseous form",
-        "iron body",
-        "statue",
-        "tree shape",
-        "transmute",
-        "giant vermin",
-        "reincarnate",
-        "transformation",
-    ];
-    let name = name::fold(&spell.name);
-    DRAMATIC.iter().any(|word| name.contains(word))
-}
-
 /// The words of a weaving that name something that it can't do.
 fn beyond_weaving(ritual: &Ritual) -> Vec<&'static str> {
-    let words = ritual.words();
+    let mut words = ritual.words();
+    for (own, word) in [
+        (SpellTrait::Makes, "creation"),
+        (SpellTrait::Heals, "healing"),
+        (SpellTrait::Transforms, TRANSFORMATION),
+    ] {
+        words.extend(ritual.spell.has_trait(own).then(|| word.into()));
+    }
+    if ritual
+        .success()
+        .is_some_and(|does| does.revives || does.heal.is_some())
+    {
+        words.push("healing".into());
+    }
     let mut barred = vec!["creation", "healing", TRANSFORMATION];
     if !name::listed(&words, BINDING) {
         barred.extend(SUMMONS);

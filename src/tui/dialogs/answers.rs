@@ -12,7 +12,7 @@ use crate::rules::core::dice::{Dice, Purpose, Roller};
 use crate::rules::core::limits::{MAX_GP, MAX_HP, MAX_LEVEL, MAX_SMALL};
 use crate::rules::core::name;
 use crate::rules::design::{Design, SkillNeed};
-use crate::rules::party::harm::Rest;
+use crate::rules::party::health::Rest;
 use crate::rules::settlement::activity::Activity;
 use crate::rules::settlement::by_hand::ByHand;
 use crate::rules::solo::ritualist;

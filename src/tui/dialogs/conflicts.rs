@@ -8,8 +8,12 @@ use crate::library::{Change, DesignSource, Edit, OnClash};
 use crate::report::errors::error_page;
 use crate::report::format::text::cut;
 use crate::report::format::{Page, Piece};
-use crate::rules::core::words::capital;
+use crate::rules::core::name;
+use crate::rules::core::words::{capital, join, only_if};
 use crate::rules::design::Design;
+use crate::rules::design::ritual::Ritual;
+use crate::rules::modifiers::Likeness;
+use crate::tui::state::context::Context;
 use crate::tui::state::dialog::Menu;
 use crate::tui::state::effect::{AfterSave, DesignEffect, Effect, FollowUp, TerminalEffect};
 use crate::tui::state::model::Model;
@@ -37,11 +41,68 @@ pub fn save(model: &Model, after: AfterSave) -> Effect {
     match (open.conflict(&model.library), &open.draft.source, after) {
         (Some(Conflict::Broken(error)), _, AfterSave::Editor) => edit(&error.path),
         (Some(_), ..) => ask(model, after),
+        _ if let Some(menu) = ask_those_who_know(model, open, after) => Effect::open(menu),
         _ if open.is_unsaved() => write(open, OnClash::Ask, after),
         (_, DesignSource::File(path), AfterSave::Editor) => edit(path),
         (.., AfterSave::Editor) => write(open, OnClash::Ask, after),
         _ => Effect::say("Nothing has changed since it was saved."),
     }
+}
+
+/// Saving over a ritual changes it for everyone who knows it, so the GM is asked. A season has no GM.
+fn ask_those_who_know(model: &Model, open: &OpenDesign, after: AfterSave) -> Option<Menu> {
+    let (cx, saved) = (model.context(), &open.on_shelf(&model.library)?.ritual);
+    let likeness = open.ritual.likeness_to(saved);
+    let knowers: Vec<_> = cx
+        .party
+        .characters
+        .iter()
+        .filter(|own| own.knows(saved, cx.rules()))
+        .collect();
+    if likeness == Likeness::Same || knowers.is_empty() {
+        return None;
+    }
+    let (names, know) = (
+        join(knowers.iter().map(|own| &own.name)),
+        if knowers.len() == 1 { "knows" } else { "know" },
+    );
+    let design = set_apart(&cx, &open.ritual, likeness, saved.name());
+    let label = format!("Save it as {}, which takes study", design.name);
+    let menu = Menu::ask(
+        "Change the ritual itself?",
+        format!("{names} {know} {} as it was saved.", saved.name()),
+    );
+    let menu = menu.answer('v', &label, save_as(design, after));
+    Some(match cx.party.season() {
+        Some(_) => menu,
+        None => menu.answer(
+            'o',
+            "Save over it. They will know it as it is now",
+            write(open, OnClash::Ask, after),
+        ),
+    })
+}
+
+/// A changed design as a variant of the ritual that it was, or as a new one where it can't be that.
+pub fn set_apart(cx: &Context, ritual: &Ritual, likeness: Likeness, was: &str) -> Design {
+    let (design, is_a_variant) = (&ritual.design, likeness == Likeness::Variant);
+    let wanted = if is_a_variant && design.name == was {
+        format!("{was} (variant)")
+    } else {
+        design.name.clone()
+    };
+    Design {
+        name: name::numbered(&wanted, |name| !cx.shelf.called(name).is_empty()),
+        variant_of: only_if(is_a_variant, was),
+        formerly: Vec::new(),
+        ..design.clone()
+    }
+}
+
+/// Saves a design in a file of its own, which becomes the one at hand.
+pub fn save_as(design: Design, after: AfterSave) -> Effect {
+    let change = Change::to_ritual(DesignSource::New, Design::default(), design, OnClash::Ask);
+    Effect::write_for_good(change, FollowUp::Adopt(after))
 }
 
 fn write(open: &OpenDesign, on_clash: OnClash, after: AfterSave) -> Effect {
@@ -64,8 +125,7 @@ pub fn save_as_copy(model: &Model, after: AfterSave) -> Effect {
         // A file that can't be read holds no name for now, but will want it back.
         design.name += " (mine)";
     }
-    let change = Change::to_ritual(DesignSource::New, Design::default(), design, OnClash::Ask);
-    Effect::write_for_good(change, FollowUp::Adopt(after))
+    save_as(design, after)
 }
 
 /// No answer loses the file's version, and the only one that drops the user's can be undone.

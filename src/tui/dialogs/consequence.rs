@@ -2,9 +2,10 @@
 
 use ratatui::layout::Rect;
 
+use crate::rules::consequence::condition::Condition;
 use crate::rules::consequence::disease::Disease;
 use crate::rules::consequence::save::{Passing, Save, SaveKind};
-use crate::rules::consequence::{Consequence, Hits, Removal};
+use crate::rules::consequence::{Consequence, Hits, Removal, meaning};
 use crate::rules::core::formula::Levels;
 use crate::rules::core::limits::MAX_SMALL;
 use crate::rules::core::skill::Ability;
@@ -84,14 +85,10 @@ impl ConsequenceForm {
                 .help("In place of the damage. Empty, the damage stands.");
         }
         rows.text("Condition", |c| &mut c.condition)
+            .suggest(meaning::names)
             .help("A name to put on the sheet, such as Cursed.");
         if !now.condition.is_empty() {
-            rows.number("  On checks", -MAX_SMALL..=MAX_SMALL, |c| &mut c.checks)
-                .shown(signed(now.checks))
-                .help("Added to all their checks meanwhile.");
-            rows.number("  On saves", -MAX_SMALL..=MAX_SMALL, |c| &mut c.saves)
-                .shown(signed(now.saves))
-                .help("Added to all their saves meanwhile.");
+            number_rows(&mut rows, &now.leaves(), |c| (&mut c.checks, &mut c.saves));
             rows.parsed("  Temporary hp", |c| &mut c.temporary_hp)
                 .help("Dice such as 1d8+1/level (max +10). They end with the condition.");
             rows.parsed("  Lasts", |c| &mut c.lasts)
@@ -110,6 +107,30 @@ impl ConsequenceForm {
         }
         rows
     }
+}
+
+/// What a condition adds to checks and to saves. Clearing a row gives back what its name brings.
+pub fn number_rows<'a, T: Clone>(
+    rows: &mut Rows<'a, T>,
+    now: &Condition,
+    lens: impl Fn(&mut T) -> (&mut Option<i32>, &mut Option<i32>) + Copy + 'a,
+) {
+    let (checks, saves) = (now.on_checks(), now.on_all_saves());
+    rows.counter(
+        "  On checks",
+        checks,
+        -MAX_SMALL..=MAX_SMALL,
+        move |t, by| *lens(t).0 = Some(by),
+    )
+    .on_clear(move |t| *lens(t).0 = None)
+    .shown(signed(checks))
+    .help("Added to all their checks. A name such as Shaken brings its own number.");
+    rows.counter("  On saves", saves, -MAX_SMALL..=MAX_SMALL, move |t, by| {
+        *lens(t).1 = Some(by)
+    })
+    .on_clear(move |t| *lens(t).1 = None)
+    .shown(signed(saves))
+    .help("Added to all their saves.");
 }
 
 /// Which save there is, and what passing it does.

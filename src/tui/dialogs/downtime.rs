@@ -8,7 +8,7 @@ use crate::report::play::{journal, rolls};
 use crate::rules::core::roll::{BadThrow, Throw};
 use crate::rules::core::time::Moment;
 use crate::rules::core::words::{only_if, signed};
-use crate::rules::party::harm::Rest;
+use crate::rules::party::health::Rest;
 use crate::rules::party::sickness::SickDay;
 use crate::rules::settlement::activity::{Activity, Downtime};
 use crate::tui::keys::{Keymap, OWN_DIE, ROLLS};

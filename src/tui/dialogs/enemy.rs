@@ -201,7 +201,7 @@ impl Pane for EnemyForm {
     }
 
     fn handle(&mut self, cx: &Context, intent: Intent) -> Reply {
-        if intent == Intent::Do(Action::Cast) {
+        if intent == Intent::Do(Action::SetGoing) {
             return self.begin(cx);
         }
         let goes_on_typing = self.form.is_editing() && intent == Intent::Do(Action::NextField);

@@ -135,7 +135,10 @@ impl Pane for FoundForm {
                     .finder
                     .iter()
                     .map(|finder| Effect::Design(DesignEffect::Lead(finder.id())));
-                let remark = Activity::Remark(format!("Found {}, from seed {seed}", design.name));
+                let remark = Activity::Found {
+                    ritual: design.name.clone(),
+                    seed,
+                };
                 Reply::Close(Effect::all([
                     cx.record("find", remark, FollowUp::Nothing),
                     Effect::Design(DesignEffect::OpenFound {

@@ -263,7 +263,7 @@ impl Pane for Rolling {
                 .rolls
                 .roll_rest(self.seed, &mut std::iter::empty())
                 .map(drop),
-            Action::Remove => {
+            Action::Skip => {
                 self.list.chosen = self.list.slot(&self.rolls);
                 if let Some(slot) = self.list.chosen {
                     self.rolls.answers.insert(slot, self.rolls.skipping(slot));

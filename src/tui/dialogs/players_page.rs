@@ -64,8 +64,8 @@ impl Pane for PageDialog {
                 Effect::Terminal(TerminalEffect::Clipboard(self.address.url.clone())),
                 Effect::say("The address is on the clipboard, if this terminal allows that."),
             ])),
-            Intent::Do(Action::Remove) => Reply::Close(Effect::Page(PageEffect::Stop)),
-            Intent::Do(Action::Redraw) => Reply::Close(Effect::Page(PageEffect::Renew)),
+            Intent::Do(Action::PageOff) => Reply::Close(Effect::Page(PageEffect::Stop)),
+            Intent::Do(Action::NewAddress) => Reply::Close(Effect::Page(PageEffect::Renew)),
             _ => Reply::HANDLED,
         }
     }

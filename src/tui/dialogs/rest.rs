@@ -5,7 +5,7 @@ use crate::report::format::{Page, Piece};
 use crate::report::solo::need;
 use crate::rules::core::time::span;
 use crate::rules::core::words::count;
-use crate::rules::party::harm::Rest;
+use crate::rules::party::health::Rest;
 use crate::tui::state::context::Context;
 use crate::tui::state::dialog::Menu;
 use crate::tui::state::effect::Effect;

@@ -1,18 +1,20 @@
 //! The rows of a character's sheet, section by section.
 
-use crate::rules::consequence::disease::Disease;
+use super::consequence::number_rows;
+use crate::rules::consequence::condition::Condition;
+use crate::rules::consequence::disease::{Course, Disease};
+use crate::rules::consequence::meaning;
 use crate::rules::consequence::save::SaveKind;
 use crate::rules::core::formula::Lasting;
 use crate::rules::core::limits::{MAX_HP, MAX_SMALL};
 use crate::rules::core::name;
 use crate::rules::core::skill::Ability;
 use crate::rules::core::time::Moment;
-use crate::rules::core::words::{Word, capital, only_if, signed};
+use crate::rules::core::words::{Word, capital, listing, only_if, sentence, signed};
 use crate::rules::design::ritual::Ritual;
 use crate::rules::party::character::{
     Character, RITUAL_CASTER, RITUAL_MAGIC, RITUAL_MASTERY, Thaumaturge,
 };
-use crate::rules::party::condition::{Condition, Course};
 use crate::rules::party::standing::Standing;
 use crate::rules::spell::SCHOOLS;
 use crate::rules::systems::profile::SheetNeed;
@@ -223,17 +225,14 @@ pub(super) fn conditions(rows: &mut SheetRows, now: &Character, clock: Moment) {
     for (at, condition) in now.conditions.iter().enumerate() {
         rows.required("Condition", move |c| &mut c.conditions[at].name)
             .on_clear(move |c| drop(c.conditions.remove(at)))
-            .help("x removes it.");
-        rows.number("  On checks", -MAX_SMALL..=MAX_SMALL, move |c| {
-            &mut c.conditions[at].checks
-        })
-        .shown(signed(condition.checks))
-        .help("Added to all their checks. It can be switched off for one {casting}.");
-        rows.number("  On saves", -MAX_SMALL..=MAX_SMALL, move |c| {
-            &mut c.conditions[at].saves
-        })
-        .shown(signed(condition.saves))
-        .help("Added to all their saves.");
+            .help(listing(
+                [sentence(&condition.numbers()).as_str(), "x removes it."],
+                " ",
+            ));
+        number_rows(rows, condition, move |c| {
+            let own = &mut c.conditions[at];
+            (&mut own.checks, &mut own.saves)
+        });
         rows.number("  Temporary hp", 0..=MAX_HP, move |c| {
             &mut c.conditions[at].temporary_hp
         })
@@ -256,11 +255,9 @@ pub(super) fn conditions(rows: &mut SheetRows, now: &Character, clock: Moment) {
             .help("A time such as day 12, 21:40, or a length such as 3 days.");
     }
     rows.adder("Add a condition", |c, name| {
-        c.conditions.push(Condition {
-            name: name.to_owned(),
-            ..Condition::default()
-        })
+        c.conditions.push(Condition::named(name))
     })
+    .suggest(meaning::names)
     .help("A curse, a blessing, or a masterwork drum.");
 }
 

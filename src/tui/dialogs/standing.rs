@@ -1,94 +1,194 @@
-//! How well the leader knows the ritual at hand: as the sheet has it, or as the GM rules for one casting.
+//! How well the leader knows the ritual at hand: as the sheet has it, after study, or as the GM rules for one casting.
 
+use super::conflicts;
+use super::study::StudyDialog;
+use crate::library::drafts::WorkingCopy;
+use crate::report::format::Page;
 use crate::report::percent;
 use crate::rules::core::identity::Identified;
-use crate::rules::core::words::{Word, capital, listing, only_if};
+use crate::rules::core::rule_note::Problem;
+use crate::rules::core::words::Word;
+use crate::rules::core::words::{capital, count, listing, only_if};
+use crate::rules::design::ritual::Ritual;
+use crate::rules::modifiers::Likeness;
+use crate::rules::party::circle::Circle;
 use crate::rules::party::standing::Standing;
 use crate::rules::pricing::Price;
 use crate::rules::pricing::checks::Checks;
-use crate::rules::systems::profile::Learning;
-use crate::tui::dialogs::study::StudyDialog;
+use crate::rules::study::{self, CourseOfStudy};
+use crate::rules::systems::profile::Goal;
+use crate::tui::state::castings::BeginRequest;
 use crate::tui::state::context::Context;
-use crate::tui::state::dialog::Menu;
+use crate::tui::state::dialog::{Dialog, Menu};
+use crate::tui::state::effect::{AfterSave, CastEffect, DesignEffect, Effect};
 use crate::tui::state::open_design::OpenDesign;
+use crate::tui::state::priced::PricedDesign;
+use crate::tui::state::screen::Screen;
 
-pub fn menu(cx: &Context, open: &OpenDesign) -> Menu {
-    let (ritual, system) = (&open.ritual, open.ritual.system());
-    let price = |standing| {
-        let mut circle = open
-            .draft
-            .copy
-            .setup
-            .lineup
-            .gather_present(ritual, cx.party);
-        circle.standing = standing;
-        Price::of(ritual, &circle, cx.rules())
+/// "DC 23   66%", as far as the audience may know them.
+fn figures(cx: &Context, priced: &PricedDesign, standing: Standing) -> String {
+    let circle = Circle {
+        standing: Some(standing),
+        ..priced.circle.clone()
     };
-    let leader = open.priced(cx).circle.leader_sheet();
-    let question = format!(
-        "How well does {} know it? Your answer holds for one {}, and changes no sheet.",
-        leader.map_or("the leader", |leader| &leader.name),
-        system.terms().casting
-    );
-    let (mut menu, by_sheet) = (
-        Menu::ask("Learned or mastered?", question),
-        price(None).standing.label(system),
-    );
-    let mut standings = Standing::ALL.to_vec();
-    if open.priced(cx).circle.strict_need().is_some() {
-        menu = Menu::ask(
-            "Learned or mastered?",
-            format!(
-                "In a solo game only study changes that.{}",
-                only_if(
-                    open.is_unsaved(),
-                    " Save it with Ctrl-S, and then it can be studied from here."
-                )
-            ),
-        );
-        standings.clear();
+    let price = Price::of(&priced.ritual, &circle, cx.rules());
+    let dc = cx
+        .audience
+        .dc(price.checks().and_then(Checks::known_dc))
+        .map(|dc| format!("DC {dc}"));
+    let chance = cx
+        .audience
+        .gm_only(price.chance_at_risk())
+        .map(|chance| format!("{:>4}", percent(chance)));
+    listing(dc.into_iter().chain(chance), "  ")
+}
+
+/// The one question before a ritual is cast that the leader has never learned, or has just changed.
+pub fn before_casting(cx: &Context, priced: &PricedDesign, request: &BeginRequest) -> Option<Menu> {
+    if request.knows_the_odds || request.setup.on_clock.is_some() {
+        return None;
     }
-    standings.dedup_by_key(|standing| standing.label(system));
-    for standing in standings {
-        let (price, label) = (price(Some(standing)), standing.label(system));
-        let dc = cx
-            .audience
-            .dc(price.checks().and_then(Checks::known_dc))
-            .map(|dc| format!("DC {dc}"));
-        let figures = listing(
-            dc.into_iter()
-                .chain(cx.audience.gm_only(price.chance_at_risk()).map(percent)),
-            ", ",
+    let (leader, ritual) = (priced.unstudied_leader(cx)?, &priced.ritual);
+    let likeness = leader.likeness(ritual, cx.rules());
+    let title = match likeness {
+        Likeness::Variant => format!("{} has not studied this change", leader.name),
+        _ => format!("{} has never learned this", leader.name),
+    };
+    let mut menu = Menu::showing(&title, Page::default());
+    let row = |what: &str, standing, takes: &str| {
+        format!("{what:<29}{:<13}{takes}", figures(cx, priced, standing))
+    };
+
+    // What is studied must be in the library, and under a name of its own if it was changed.
+    let design = match likeness {
+        Likeness::Same => ritual.design.clone(),
+        _ => conflicts::set_apart(cx, ritual, likeness, ritual.name()),
+    };
+    let save = match cx.design.filter(|open| open.ritual == *ritual) {
+        Some(_) if likeness != Likeness::Same => {
+            conflicts::save_as(design.clone(), AfterSave::Stay)
+        }
+        Some(open) if open.is_unsaved() => Effect::Design(DesignEffect::Save(AfterSave::Stay)),
+        _ => Effect::None,
+    };
+    let studied = Ritual {
+        design,
+        ..ritual.clone()
+    };
+    let mut courses = study::courses(leader, &studied, cx.rules());
+    courses.retain(|course| course.standing < priced.assessment.price.standing);
+    for CourseOfStudy { lessons, standing } in courses {
+        let days = count(lessons.iter().map(|lesson| lesson.days).sum::<i32>(), "day");
+        let (what, takes) = match &lessons[..] {
+            [only] => {
+                let chance = only_if(
+                    cx.audience.is_gm(),
+                    format!(" at {}", percent(only.chance())),
+                );
+                (
+                    if only.goal == Goal::Learn {
+                        "Learn it first"
+                    } else {
+                        "Master the change first"
+                    },
+                    format!("{days}, a check{chance}"),
+                )
+            }
+            _ => ("Learn it and master it", format!("{days}, two checks")),
+        };
+        let study = Dialog::Study {
+            ritual: studied.clone(),
+            student: leader.id(),
+            until: Some(standing),
+        };
+        menu = menu.option(
+            &row(what, standing, &takes),
+            Effect::all([
+                save.clone(),
+                Effect::Go(Screen::Circle),
+                Effect::open(study),
+            ]),
         );
-        let name = if label == Standing::Faked.word() {
+    }
+
+    let cast_as = |standing| {
+        let mut request = BeginRequest {
+            knows_the_odds: true,
+            ..request.clone()
+        };
+        request.setup.lineup.standing = standing;
+        Effect::Cast(CastEffect::Confirm(Box::new(request)))
+    };
+    let (by_the_sheet, best) = (
+        priced.assessment.price.standing,
+        *ritual.system().standings_on_a_sheet().last()?,
+    );
+    if by_the_sheet == best {
+        return None;
+    }
+    let notes = &priced.assessment.rule_notes;
+    let is_lawful = !notes.has(Problem::NotLearned);
+    let as_it_is = row(
+        "Try it with no study",
+        by_the_sheet,
+        if is_lawful { "" } else { "against the rules" },
+    );
+    menu = menu.option(&as_it_is, cast_as(None));
+    if cx.party.season().is_none() && priced.strict_need.is_none() {
+        menu = menu.option(
+            &row(&format!("Rule that it is {best}"), best, "the GM's ruling"),
+            cast_as(Some(best)),
+        );
+    }
+    Some(menu)
+}
+
+/// The GM's ruling for one casting, or the way to study.
+pub fn menu(cx: &Context, open: &OpenDesign) -> Menu {
+    let (priced, system) = (open.priced(cx), open.ritual.system());
+    let leader = priced.circle.leader_sheet();
+    let by_the_sheet = leader.map(|leader| {
+        system
+            .rules()
+            .standing(&open.ritual, leader, cx.rules())
+            .label(system)
+    });
+    let mut standings = Standing::ALL.to_vec();
+    standings.dedup_by_key(|standing| standing.label(system));
+    let question = if priced.strict_need.is_some() || cx.party.season().is_some() {
+        standings.clear();
+        "In a solo game only study changes that.".into()
+    } else {
+        let who = leader.map_or("the leader", |leader| &leader.name);
+        format!(
+            "How well does {who} know it? Your answer holds for one {}, and changes no sheet.",
+            system.terms().casting
+        )
+    };
+    let mut menu = Menu::ask("Learned or mastered?", question);
+    for standing in standings {
+        let is_the_sheets = Some(standing.label(system)) == by_the_sheet;
+        let name = if system.can_be_mastered() && standing == Standing::Faked {
             "never learned"
         } else {
-            label
+            standing.label(system)
         };
-        let words = listing(
-            [
-                capital(name)
-                    + &only_if(
-                        leader.is_some() && label == by_sheet,
-                        ", as the sheet has it",
-                    ),
-                figures,
-            ],
-            ": ",
+        let words = format!(
+            "{:<36}{}",
+            capital(name) + &only_if(is_the_sheets, ", as the sheet has it"),
+            figures(cx, &priced, standing)
         );
-        menu = menu.option(
-            &words,
-            cx.edit_design("standing", |copy| {
-                copy.setup.lineup.standing = Some(standing)
-            }),
-        );
+        let rule = |copy: &mut WorkingCopy| {
+            copy.setup.lineup.standing = (!is_the_sheets).then_some(standing)
+        };
+        menu = menu.option(&words, cx.edit_design("standing", rule));
     }
     match leader {
-        Some(leader) if system.profile().learning != Learning::Never && !open.is_unsaved() => menu
+        Some(leader) if !system.standings_on_a_sheet().is_empty() && !open.is_unsaved() => menu
             .answer(
                 'L',
                 "Have them study it, which goes on their sheet",
-                StudyDialog::open(cx, ritual, Some(leader.id())),
+                StudyDialog::open(cx, &open.ritual, Some(leader.id())),
             ),
         _ => menu,
     }

@@ -7,7 +7,7 @@ use crate::report::format::{Page, Piece};
 use crate::report::percent;
 use crate::report::play::casting::roll_words;
 use crate::report::players::Audience;
-use crate::rules::advice::leaders::{self, next_goal};
+use crate::rules::advice::leaders;
 use crate::rules::core::identity::{Identified, Identity};
 use crate::rules::core::roll::Throw;
 use crate::rules::core::rule_note::{Problem, RuleNotes};
@@ -16,7 +16,7 @@ use crate::rules::design::ritual::Ritual;
 use crate::rules::party::character::Character;
 use crate::rules::party::standing::Standing;
 use crate::rules::settlement::activity::Activity;
-use crate::rules::study::Lesson;
+use crate::rules::study::{Lesson, next_goal};
 use crate::rules::systems::profile::{Goal, LearnedFrom, Learning};
 use crate::tui::keys::{DIALOG, FIELD, Keymap, OWN_DIE, STUDY};
 use crate::tui::state::context::Context;
@@ -34,6 +34,7 @@ pub struct StudyDialog {
     student: Identity,
     /// The user's own choice, in place of the next step up.
     goal: Option<Goal>,
+    until: Option<Standing>,
     from: LearnedFrom,
     teacher: String,
     /// While the teacher is being typed.
@@ -51,10 +52,11 @@ fn told(lesson: &Lesson, audience: Audience) -> RuleNotes {
 }
 
 impl StudyDialog {
-    pub fn new(ritual: Ritual, student: Identity) -> Self {
+    pub fn new(ritual: Ritual, student: Identity, until: Option<Standing>) -> Self {
         Self {
             ritual,
             student,
+            until,
             goal: None,
             from: LearnedFrom::default(),
             teacher: String::new(),
@@ -74,6 +76,7 @@ impl StudyDialog {
             Some(student) => Effect::open(Dialog::Study {
                 ritual: ritual.clone(),
                 student,
+                until: None,
             }),
             None => Effect::say("Study needs a character. Add one on the Party screen."),
         }
@@ -91,25 +94,31 @@ impl StudyDialog {
     }
 
     fn attempt(&mut self, cx: &Context, throw: Throw) -> Reply {
-        let effect = self.spend_the_day(cx, throw);
+        let (effect, reached) = self.spend_the_day(cx, throw);
+        let is_over = match self.until {
+            Some(until) => reached == Some(until),
+            None => cx.party.season().is_some(),
+        };
         // What it would offer next gives the result away.
-        if cx.is_secret() || cx.party.season().is_some() {
+        if cx.is_secret() || is_over {
             Reply::Close(effect)
         } else {
             Reply::Stay(effect)
         }
     }
 
-    fn spend_the_day(&mut self, cx: &Context, throw: Throw) -> Effect {
+    /// Also gives the standing that the day brings.
+    fn spend_the_day(&mut self, cx: &Context, throw: Throw) -> (Effect, Option<Standing>) {
         let Some((student, lesson)) = self.lesson(cx) else {
-            return Effect::None;
+            return (Effect::None, None);
         };
         let seed = lesson.seed(cx.ids.seed_at(cx.clock()), cx.party);
         let mut study = match lesson.attempt(student, &self.ritual, throw, seed) {
             Ok(study) => study,
-            Err(why) => return Effect::complain(why),
+            Err(why) => return (Effect::complain(why), None),
         };
         study.teacher.clone_from(&self.teacher);
+        let reached = study.roll.passed.then(|| lesson.goal.standing());
         let said = format!(
             "{}. {}.",
             capital(&roll_words(&study.roll, cx.audience.dcs())),
@@ -118,18 +127,21 @@ impl StudyDialog {
         let record = cx.record("study", Activity::Study(study), FollowUp::Say(said));
         self.goal = None;
         if lesson.rule_notes.problems.is_empty() {
-            return record;
+            return (record, reached);
         }
         // A season has no GM to overrule the rules.
         if cx.party.season().is_some() {
-            return Effect::complain(lesson.rule_notes.problem_messages().join(" "));
+            return (
+                Effect::complain(lesson.rule_notes.problem_messages().join(" ")),
+                None,
+            );
         }
         let mut page = Page::default();
         page.rule_notes(&told(&lesson, cx.audience));
-        Effect::open(
-            Menu::showing("Go ahead?", page)
-                .answer('n', "Not now", Effect::None)
-                .answer('y', "Go ahead anyway", record),
+        let menu = Menu::showing("Go ahead?", page).answer('n', "Not now", Effect::None);
+        (
+            Effect::open(menu.answer('y', "Go ahead anyway", record)),
+            None,
         )
     }
 
@@ -200,8 +212,8 @@ impl StudyDialog {
                 Effect::None
             }
 
-            Action::Standing => Effect::open(self.grant(cx, student)),
-            Action::Remove => {
+            Action::Grant => Effect::open(self.grant(cx, student)),
+            Action::FreeSlot => {
                 let mut menu = Menu::ask("Free a slot", "Which one drops back to learned?");
                 for name in student.slot_holders(cx.rules()) {
                     menu = menu.option(
@@ -290,7 +302,7 @@ impl Pane for StudyDialog {
             return Availability::Yes;
         };
         match action {
-            Action::Clue | Action::Standing if cx.party.season().is_some() => Availability::No,
+            Action::Clue | Action::Grant if cx.party.season().is_some() => Availability::No,
             Action::Clue if cx.is_secret() => Availability::Quiet,
             Action::Clue => Availability::when(lesson.rule_notes.has(Problem::NeedsClue)),
             Action::Source => {
@@ -300,9 +312,9 @@ impl Pane for StudyDialog {
                 )
             }
             Action::Goal => Availability::when(self.ritual.system().can_be_mastered()),
-            Action::Remove if student.slot_holders(cx.rules()).is_empty() => Availability::No,
-            Action::Remove if !lesson.rule_notes.has(Problem::NoSlot) => Availability::Quiet,
-            Action::Standing | Action::Left if lesson.rule_notes.has(Problem::NoSlot) => {
+            Action::FreeSlot if student.slot_holders(cx.rules()).is_empty() => Availability::No,
+            Action::FreeSlot if !lesson.rule_notes.has(Problem::NoSlot) => Availability::Quiet,
+            Action::Grant | Action::Left if lesson.rule_notes.has(Problem::NoSlot) => {
                 Availability::Quiet
             }
             _ => Availability::Yes,

@@ -10,8 +10,7 @@ use crate::report::format::{Page, Piece};
 use crate::report::ritual::method::time_words;
 use crate::report::ritual::suggestions as worded;
 use crate::report::{gold, percent};
-use crate::rules::advice::suggestions;
-use crate::rules::advice::suggestions::Suggestions;
+use crate::rules::advice::suggestions::{self, Suggestions};
 use crate::rules::core::identity::{Identified, Identity};
 use crate::rules::core::rule_note::Warning;
 use crate::rules::core::words::{Word, capital, only_if, signed};
@@ -19,11 +18,12 @@ use crate::rules::party::circle::Lead;
 use crate::rules::party::standing::Standing;
 use crate::rules::party::target::Target;
 use crate::rules::solo::answer;
+use crate::rules::solo::terms::Engagement;
 use crate::rules::systems::profile::Tunable;
 use crate::tui::keys::{Keymap, SUGGESTIONS};
 use crate::tui::state::context::Context;
 use crate::tui::state::dialog::Dialog;
-use crate::tui::state::effect::{CastEffect, DesignEffect, Effect};
+use crate::tui::state::effect::{CastEffect, Effect};
 use crate::tui::state::open_design::OpenDesign;
 use crate::tui::state::pane::{Pane, Reply};
 use crate::tui::state::priced::PricedDesign;
@@ -92,21 +92,9 @@ impl SuggestionList {
         }
         cx.party
             .aim_at_likeliest(&mut lineup, &open.ritual, &cx.house.harm);
-        if let Some(need) = lineup.gather_present(&open.ritual, cx.party).strict_need() {
-            let mut ritual = open.ritual.clone();
-            // A way changes the ritual, which in a season makes it a new one.
-            if cx.party.season().is_some()
-                && cx
-                    .party
-                    .characters
-                    .iter()
-                    .any(|sheet| sheet.knows(&ritual, cx.rules()))
-            {
-                ritual.design.name = super::chosen_spell::new_name(cx, ritual.name());
-                ritual.design.formerly.clear();
-                ritual.design.variant_of.clear();
-            }
-            self.found = answer::ways_to_meet(need, &ritual, &lineup, cx.party, cx.rules());
+        let engaged = Engagement::of(&lineup, &open.ritual, cx.party, cx.house);
+        if let Some(need) = engaged.strict_need() {
+            self.found = answer::ways_to_meet(need, &open.ritual, &lineup, cx.party, cx.rules());
         } else {
             self.found = suggestions::suggest(&open.ritual, &lineup, cx.party, cx.rules());
         }
@@ -152,14 +140,8 @@ impl SuggestionList {
             setup: open.draft.copy.setup.clone(),
         };
         let own_ruling = std::mem::replace(&mut copy.setup.lineup, way.lineup.clone()).standing;
-        // A newly made ritual is cast as if mastered, so only the other choice needs a ruling.
-        copy.setup.lineup.standing =
-            if self.is_unlearned && !self.assumes_mastery && !cx.party.is_solo() {
-                Some(Standing::Faked)
-            } else {
-                own_ruling
-            };
-        Effect::Design(DesignEffect::TakeWay(Box::new(copy)))
+        copy.setup.lineup.standing = own_ruling;
+        Effect::set_design("suggestion", copy)
     }
 
     fn notes(&self, cx: &Context, open: &OpenDesign) -> Page {
@@ -186,8 +168,8 @@ impl SuggestionList {
                 .map(|note| Piece::Warning(note.message.clone())),
         );
         match (priced.circle.leader_sheet(), self.assumes_mastery) {
-(Some(leader), true) => page.text(format!("{} has not learned this. These ways treat it as mastered, and Enter goes ahead at these odds. Press s to go by the sheet instead.", leader.name)),
-(Some(leader), false) if priced.circle.strict_need().is_some() => page.text(match self.found.ways.first().map(|way| way.lineup.standing) {
+(Some(leader), true) => page.text(format!("These odds are for when {} has mastered it. Press s to go by the sheet instead.", leader.name)),
+(Some(leader), false) if priced.strict_need.is_some() => page.text(match self.found.ways.first().map(|way| way.lineup.standing) {
 None => "No way would meet the need with this spell. Try another.".into(),
 Some(Some(Standing::Learned)) => format!("Each way meets the need, and these odds come after {} has spent a day learning it.", leader.name),
 Some(Some(Standing::Faked)) => format!("Each way meets the need. {} can't learn it in time, which makes it harder.", leader.name),
@@ -206,12 +188,12 @@ impl Pane for SuggestionList {
 
     fn availability(&self, cx: &Context, action: Action) -> Availability {
         match action {
-            Action::Standing => Availability::when(self.is_unlearned && !cx.party.is_solo()),
+            Action::AssumeMastery => Availability::when(self.is_unlearned && !cx.party.is_solo()),
             Action::Left | Action::Right => Availability::when(Self::patients(cx).len() > 1),
             Action::Tune => {
                 // The tuner knows nothing of a need's demands.
                 Availability::when(cx.design.is_some_and(|open| {
-                    open.ritual.can_be_tuned() && open.priced(cx).circle.strict_need().is_none()
+                    open.ritual.can_be_tuned() && open.priced(cx).strict_need.is_none()
                 }))
             }
             _ => Availability::Yes,
@@ -227,13 +209,13 @@ impl Pane for SuggestionList {
                     Effect::Cast(CastEffect::AskToBegin(None)),
                 ]));
             }
-            Intent::Do(Action::Design) => {
+            Intent::Do(Action::Adjust) => {
                 return Reply::Close(Effect::all([self.take(cx), Effect::Go(Screen::Design)]));
             }
             Intent::Do(Action::Tune) => return Reply::Close(Effect::open(Dialog::Tuner)),
             Intent::Do(Action::Left) => self.step_target(cx, -1),
             Intent::Do(Action::Right) => self.step_target(cx, 1),
-            Intent::Do(Action::Standing) => {
+            Intent::Do(Action::AssumeMastery) => {
                 self.assumes_mastery = !self.assumes_mastery;
                 self.search(cx);
             }

@@ -27,7 +27,7 @@ pub static CIRCLE: Keymap = Keymap {
         ),
         key(
             &[Char('n')],
-            Action::New,
+            Action::NewCharacter,
             "",
             "Add a character, with the bonuses that this needs",
         ),
@@ -64,13 +64,13 @@ pub static CAST: Keymap = Keymap {
         ),
         key(
             &[Char('x'), Delete],
-            Action::Remove,
+            Action::Skip,
             "skip",
             "Skip the highlighted line of what lands, or put it back",
         ),
         key(
             &[Char('n')],
-            Action::New,
+            Action::Bystander,
             "bystander",
             "Add a bystander whom the {backlash} reaches",
         ),
@@ -194,7 +194,7 @@ pub static SUGGESTIONS: Keymap = Keymap {
         ),
         key(
             &[Char('d')],
-            Action::Design,
+            Action::Adjust,
             "adjust it first",
             "Take this way into the designer",
         ),
@@ -213,7 +213,7 @@ pub static SUGGESTIONS: Keymap = Keymap {
         ),
         key(
             &[Char('s')],
-            Action::Standing,
+            Action::AssumeMastery,
             "",
             "Show the odds with or without mastery",
         ),
@@ -232,7 +232,7 @@ pub static ENEMY_FORM: Keymap = Keymap {
     name: "Setting up an enemy's ritual",
     bindings: &[key(
         &[Char('c')],
-        Action::Cast,
+        Action::SetGoing,
         "set it going",
         "Set it going",
     )],
@@ -255,7 +255,7 @@ pub static AGAINST_AN_ENEMY: Keymap = Keymap {
         ),
         key(
             &[Char('x')],
-            Action::Remove,
+            Action::CutDown,
             "cut down",
             "Cut down some of the followers",
         ),

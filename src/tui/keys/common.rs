@@ -160,7 +160,7 @@ pub static ROWS: Keymap = Keymap {
         key(&[], Action::Digits, "type", "Type the row's number"),
         key(
             &[Char('x'), Delete, Backspace],
-            Action::Remove,
+            Action::Clear,
             "",
             "Clear the row, or remove it",
         ),
@@ -204,7 +204,7 @@ pub static FIELD: Keymap = Keymap {
             "Start a new line, in a description or notes",
         ),
         key(&[Ctrl('s')], Action::Save, "", "Keep it, and save"),
-        key(&[Ctrl('u')], Action::Remove, "clear", "Clear the field"),
+        key(&[Ctrl('u')], Action::Clear, "clear", "Clear the field"),
         key(&[Esc], Action::Back, "cancel", "Leave it as it was"),
     ],
 };

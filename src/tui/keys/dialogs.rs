@@ -80,13 +80,13 @@ pub static STUDY: Keymap = Keymap {
         ),
         key(
             &[Char('x')],
-            Action::Remove,
+            Action::FreeSlot,
             "free a slot",
             "Drop a mastered ritual back to learned",
         ),
         key(
             &[Char('s')],
-            Action::Standing,
+            Action::Grant,
             "no roll",
             "Say how well they know it, with no roll",
         ),
@@ -222,7 +222,7 @@ pub static ROLLS: Keymap = Keymap {
         key(&[Down, Char('j')], Action::Down, "", ""),
         key(
             &[Char('x')],
-            Action::Remove,
+            Action::Skip,
             "skip",
             "Skip it, or put it back",
         ),
@@ -307,13 +307,13 @@ pub static PLAYERS_PAGE: Keymap = Keymap {
         ),
         key(
             &[Char('x')],
-            Action::Remove,
+            Action::PageOff,
             "turn it off",
             "Turn the page off",
         ),
         key(
             &[Char('R')],
-            Action::Redraw,
+            Action::NewAddress,
             "new address",
             "Give it a new address, so that the old one stops working",
         ),

@@ -162,7 +162,7 @@ pub static PARTY: Keymap = Keymap {
             "edit",
             "Edit the sheet. With no party, add the sample one",
         ),
-        key(&[Char('n')], Action::New, "new", "Add a character"),
+        key(&[Char('n')], Action::NewCharacter, "new", "Add a character"),
         key(
             &[Char('-')],
             Action::Hurt,
@@ -196,7 +196,7 @@ pub static PARTY: Keymap = Keymap {
         key(&[Char('b')], Action::Read, "", "Read the whole sheet"),
         key(
             &[Char('x'), Delete],
-            Action::Remove,
+            Action::Dismiss,
             "",
             "Remove them from the party",
         ),
@@ -226,7 +226,7 @@ pub static JOURNAL: Keymap = Keymap {
         ),
         key(
             &[Char('x'), Delete],
-            Action::Remove,
+            Action::TakeBack,
             "take back",
             "Take the entry back off the sheets",
         ),
@@ -238,7 +238,7 @@ pub static JOURNAL: Keymap = Keymap {
         ),
         key(
             &[Char('n')],
-            Action::New,
+            Action::NewEntry,
             "new entry",
             "Write an entry of your own",
         ),
@@ -249,7 +249,7 @@ pub static JOURNAL: Keymap = Keymap {
             "Read the journal as a story",
         ),
         rare(
-            Action::Handout,
+            Action::ExportJournal,
             "Export the journal, or its story, as Markdown",
         ),
     ],
@@ -266,25 +266,25 @@ pub static SOLO: Keymap = Keymap {
         ),
         key(
             &[Char('z')],
-            Action::Wait,
+            Action::EndDay,
             "end the day",
             "Sleep until morning, when someone new comes",
         ),
         key(
             &[Char('d')],
-            Action::Design,
+            Action::DesignForNeed,
             "design one",
             "Design a ritual that would meet the need",
         ),
         key(
             &[Char('n')],
-            Action::New,
+            Action::NextNeed,
             "next need",
             "Bring someone to the door now",
         ),
         key(
             &[Char('x'), Delete],
-            Action::Remove,
+            Action::TurnAway,
             "turn away",
             "Turn the need away, or close the thread",
         ),

@@ -38,9 +38,7 @@ impl Designing<'_> {
                         open.draft.source == DesignSource::New && open.draft.copy.design == last
                     });
                 }
-                let next = self.open_new(*design, Design::default());
-                self.mark_newly_made(false);
-                return next;
+                return self.open_new(*design, Design::default());
             }
             DesignEffect::Resume(id) => model.designs.resume(id),
             DesignEffect::Discard(id) => return self.discard(id),
@@ -86,13 +84,8 @@ impl Designing<'_> {
                 self.change_setup(|setup| {
                     (setup.lineup, setup.on_clock) = (setup.lineup.lasting(), None)
                 });
-                self.mark_newly_made(false);
             }
             DesignEffect::RestoreSetup(restored) => self.change_setup(|setup| *setup = *restored),
-            DesignEffect::TakeWay(copy) => {
-                self.mark_newly_made(true);
-                return self.set("suggestion", Direction::Do, *copy);
-            }
         }
         Effect::None
     }
@@ -104,12 +97,6 @@ impl Designing<'_> {
             .map(|open| open.draft.copy.clone())
     }
 
-    fn mark_newly_made(&mut self, is_newly_made: bool) {
-        if let Some(open) = self.model.designs.at_hand_mut() {
-            open.is_newly_made = is_newly_made;
-        }
-    }
-
     /// A change to the circle at hand that is no step of any history.
     fn change_setup(&mut self, change: impl FnOnce(&mut CircleSetup)) {
         if let Some(open) = self.model.designs.at_hand_mut() {
@@ -118,9 +105,6 @@ impl Designing<'_> {
     }
 
     pub fn set(&mut self, what: &str, direction: Direction, copy: WorkingCopy) -> Effect {
-        if direction == Direction::Do && self.changes_what_was_learned(&copy) {
-            return self.fork(copy);
-        }
         match self.model.designs.set(copy, &self.model.library) {
             Err(bad_value) => return Effect::complain(format!("That can't be: {bad_value}.")),
             Ok(None) if direction == Direction::Do => {}
@@ -133,45 +117,6 @@ impl Designing<'_> {
             ),
         }
         Effect::None
-    }
-
-    /// In a season, what is learned is one ritual at one price, and can't be changed for nothing.
-    fn changes_what_was_learned(&self, copy: &WorkingCopy) -> bool {
-        let cx = self.model.context();
-        let (Some(open), Some(_), Ok(new)) = (
-            cx.design,
-            cx.party.season(),
-            Ritual::resolve(copy.design.clone(), cx.spells),
-        ) else {
-            return false;
-        };
-        cx.party
-            .characters
-            .iter()
-            .any(|sheet| sheet.knows(&open.ritual, cx.rules()))
-            && (open.ritual.list_price(cx.rules()) != new.list_price(cx.rules())
-                || open.ritual.spell != new.spell
-                || open.ritual.design.limitations != new.design.limitations)
-    }
-
-    fn fork(&mut self, mut copy: WorkingCopy) -> Effect {
-        let design = &mut copy.design;
-        design.name =
-            crate::tui::dialogs::chosen_spell::new_name(&self.model.context(), &design.name);
-        (design.variant_of, design.formerly) = Default::default();
-        let said = format!(
-            "A change makes it a new ritual, {}, which has to be learned.",
-            design.name
-        );
-        self.model.designs.take_up(
-            Draft {
-                source: DesignSource::New,
-                base: Design::default(),
-                copy,
-            },
-            &self.model.library.spells,
-        );
-        Effect::say(said)
     }
 
     fn record(&mut self, direction: Direction, step: Option<Step>) {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use crate::library::drafts::Draft;
 use crate::library::fs::disk;
 use crate::library::import::file::{self, Contents};
-use crate::library::import::pasted::{self, Told};
+use crate::library::import::pasted::Told;
 use crate::library::import::spell_list::{self, is_ritual_file};
 use crate::library::state_dir::{Settings, StateDir};
 use crate::library::vault::Vault;

@@ -63,7 +63,11 @@ pub fn pane_for(dialog: Dialog, model: &Model) -> Box<dyn Pane> {
         Dialog::Rolling(rolls) => Box::new(Rolling::new(rolls, cx.ids.seed())),
         Dialog::DiseaseSaves(downtime) => Box::new(DiseaseSaves::new(cx, downtime)),
         Dialog::Repertoire(who) => Box::new(Repertoire::new(cx, who)),
-        Dialog::Study { ritual, student } => Box::new(StudyDialog::new(ritual, student)),
+        Dialog::Study {
+            ritual,
+            student,
+            until,
+        } => Box::new(StudyDialog::new(ritual, student, until)),
         Dialog::Regroup(copy) => Box::new(Regroup::new(copy)),
         Dialog::Chronicle => Box::new(Pager::new(
             "The story so far",

@@ -26,8 +26,6 @@ pub const HEIGHT: u16 = 5;
 pub struct Headline<'a> {
     pub priced: &'a PricedDesign<'a>,
     pub title: String,
-    /// It would be cast by the leader's sheet, whatever it is priced as here.
-    pub goes_by_the_sheet: bool,
     pub audience: Audience,
     pub ascii: bool,
 }
@@ -76,10 +74,10 @@ impl Headline<'_> {
                 percent(chance),
                 cut(leader, 18),
                 match dc_unlearned {
-                    Some(dc) if self.goes_by_the_sheet && *dc != checks.dc() =>
+                    Some(dc) if *dc != checks.dc() =>
                         format!(", once {} (DC {dc} today)", assessment.price.standing),
                     Some(_) => format!(", once {}", assessment.price.standing),
-                    None if circle.strict_need().is_some()
+                    None if self.priced.strict_need.is_some()
                         && assessment.price.standing == Standing::Faked =>
                         ", unlearned".into(),
                     None => String::new(),
@@ -118,7 +116,7 @@ impl Headline<'_> {
             problem.topics.iter().all(is_a_demand)
                 && self.priced.demands.iter().any(|(is_met, _)| !is_met)
         };
-        if let Some(need) = self.priced.circle.strict_need()
+        if let Some(need) = self.priced.strict_need
             && !self.priced.demands.is_empty()
             && notes.problems.iter().all(is_crossed)
             && !notes.warnings.iter().any(|note| is_grave(note.code))
@@ -191,7 +189,7 @@ impl Headline<'_> {
                 .map(|checks| count(checks.successes(), "check")),
         );
         parts.push(time_words(price.seconds_at_best()));
-        let gp = casting.materials_gp + self.priced.wages;
+        let gp = casting.materials_gp + self.priced.circle.wages();
         parts.extend((gp > 0).then(|| gold(gp)));
         let cost = format!("It takes {}.", join(parts));
         let is_poor = self

@@ -87,8 +87,8 @@ impl Pane for JournalScreen {
             Action::Accept if self.finder.typing => Availability::called("done"),
             Action::Accept => Availability::when(entry.is_some() && !cx.is_secret()),
             Action::Read => Availability::when(entry.is_some()),
-            Action::Handout | Action::Chronicle => Availability::when(!self.all.is_empty()),
-            Action::Remove => {
+            Action::ExportJournal | Action::Chronicle => Availability::when(!self.all.is_empty()),
+            Action::TakeBack => {
                 Availability::when(entry.is_some_and(|entry| entry.status == Status::Settled))
             }
             _ => Availability::Yes,
@@ -129,11 +129,11 @@ impl Pane for JournalScreen {
                 entry_id: entry.id.clone(),
                 notes: entry.notes.clone(),
             }),
-            (Action::New, _) => Effect::ask(Question::JournalEntry),
+            (Action::NewEntry, _) => Effect::ask(Question::JournalEntry),
             (Action::Read, Some(entry)) => {
                 Effect::read("Journal", cx.audience.entry(&entry, cx.party))
             }
-            (Action::Remove, Some(entry)) => {
+            (Action::TakeBack, Some(entry)) => {
                 let said = if entry.casting().is_some() {
                     "It is off the sheets, and under way again."
                 } else {
@@ -146,7 +146,7 @@ impl Pane for JournalScreen {
                 Effect::write("take back", change, FollowUp::Say(said.into()))
             }
             (Action::Chronicle, _) => Effect::open(Dialog::Chronicle),
-            (Action::Handout, _) => {
+            (Action::ExportJournal, _) => {
                 let players = Audience::Players { with_dc: false };
                 Effect::open(
                     Menu::ask(

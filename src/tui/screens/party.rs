@@ -11,12 +11,12 @@ use crate::report::format::text::pad;
 use crate::report::format::{Page, Piece};
 use crate::report::gold;
 use crate::report::play::sheet;
+use crate::rules::consequence::harm::Harm;
 use crate::rules::core::identity::Identified;
 use crate::rules::core::name;
 use crate::rules::core::words::count;
 use crate::rules::design::context::Rituals;
 use crate::rules::party::character::Character;
-use crate::rules::party::harm::Harm;
 use crate::rules::systems::profile::Learning;
 use crate::tui::dialogs::{repertoire, rest};
 use crate::tui::keys::{EVERYWHERE, Keymap, LISTS, PARTY, SEARCH};
@@ -128,7 +128,7 @@ impl Pane for PartyScreen {
             | Action::Hurt
             | Action::Heal
             | Action::Study
-            | Action::Remove
+            | Action::Dismiss
             | Action::Read => Availability::when(self.highlighted(cx).is_some()),
             _ => Availability::Yes,
         }
@@ -147,7 +147,7 @@ impl Pane for PartyScreen {
             return Reply::HANDLED;
         };
         Reply::Stay(match (action, self.highlighted(cx)) {
-            (Action::New, _) => Effect::ask(Question::CharacterName(None)),
+            (Action::NewCharacter, _) => Effect::ask(Question::CharacterName(None)),
             (Action::Purse, _) => Effect::ask(Question::Purse),
             (Action::Rest, _) => Effect::open(rest::menu(cx)),
             (Action::Editor, _) => Effect::EditPartyFile,
@@ -161,7 +161,7 @@ impl Pane for PartyScreen {
             (Action::Heal, Some(who)) => Effect::open(Dialog::Heal(who.id())),
             (Action::Study, Some(who)) => Effect::open(Dialog::Repertoire(who.id())),
             (Action::Read, Some(who)) => Effect::read("Sheet", page(cx, who)),
-            (Action::Remove, Some(who)) => {
+            (Action::Dismiss, Some(who)) => {
                 let said = FollowUp::Say(format!("{} has left the party.", who.name));
                 cx.edit_party("remove", said, |party| {
                     party.characters.retain(|c| !name::same(&c.name, &who.name))
@@ -241,8 +241,9 @@ fn line(cx: &Context, character: &Character, width: usize) -> Line<'static> {
     let numbers = &cx.house.harm;
     let harmed = character.harm != Harm::default()
         || character
-            .check_conditions()
-            .any(|condition| condition.checks < 0);
+            .conditions
+            .iter()
+            .any(|condition| condition.on_checks() < 0);
     let state = match (
         character.health(numbers),
         sheet::hit_points(character, numbers),

@@ -40,7 +40,7 @@ impl SectionForm {
         let casting = |rows_of| PricedForm {
             cx,
             rows_of,
-            finish: PricedDesign::for_casting,
+            finish: |priced, _| priced,
         };
         match self.section {
             Section::Skills => ("Skills", designing(design::rows::skills)),

@@ -236,16 +236,16 @@ impl Pane for SoloScreen {
             Action::Accept if self.thread(cx).is_some() && cx.party.is_solo() => {
                 Availability::called("follow it up")
             }
-            Action::Accept | Action::Design => Availability::when(self.need(cx).is_some()),
-            Action::Remove if self.thread(cx).is_some() && cx.party.season().is_none() => {
+            Action::Accept | Action::DesignForNeed => Availability::when(self.need(cx).is_some()),
+            Action::TurnAway if self.thread(cx).is_some() && cx.party.season().is_none() => {
                 Availability::called("close")
             }
-            Action::Remove => Availability::when(
+            Action::TurnAway => Availability::when(
                 self.need(cx)
                     .is_some_and(|need| !need.is_the_confrontation()),
             ),
-            Action::Wait => Availability::when(has_ritualist(cx)),
-            Action::New | Action::Rest if !has_ritualist(cx) => Availability::Quiet,
+            Action::EndDay => Availability::when(has_ritualist(cx)),
+            Action::NextNeed | Action::Rest if !has_ritualist(cx) => Availability::Quiet,
             Action::Search => Availability::Quiet,
             _ => Availability::Yes,
         }
@@ -311,17 +311,19 @@ impl Pane for SoloScreen {
                 )
             }
             (Action::Accept, Some(need), _) => Effect::open(door::ask_how(cx, need)),
-            (Action::Design, Some(need), _) => Effect::open(Dialog::DesignForNeed(need.clone())),
-            (Action::Remove, Some(need), _) => door::part(cx, need, Ending::TurnedAway),
-            (Action::Remove, _, Some(thread)) => cx.record_scene(
+            (Action::DesignForNeed, Some(need), _) => {
+                Effect::open(Dialog::DesignForNeed(need.clone()))
+            }
+            (Action::TurnAway, Some(need), _) => door::part(cx, need, Ending::TurnedAway),
+            (Action::TurnAway, _, Some(thread)) => cx.record_scene(
                 "close",
                 Scene::CloseThread {
                     id: thread.id(),
                     text: thread.text.clone(),
                 },
             ),
-            (Action::Wait, ..) => door::end_the_day(cx),
-            (Action::New, ..) => Effect::Knock,
+            (Action::EndDay, ..) => door::end_the_day(cx),
+            (Action::NextNeed, ..) => Effect::Knock,
             (Action::Rest, ..) => Effect::open(rest::menu(cx)),
             (Action::WriteNeed, ..) => Effect::open(Dialog::NeedForm),
             (Action::WriteThread, ..) => Effect::ask(Question::Thread),

@@ -98,4 +98,6 @@ pub struct BeginRequest {
     pub series: Option<Until>,
     /// It repeats the last casting, and so skips the Circle screen.
     pub is_repeat: bool,
+    /// The user has seen the odds, and said how well the leader is to know it.
+    pub knows_the_odds: bool,
 }

@@ -65,7 +65,6 @@ impl OpenDesigns {
             self.opened += 1;
             self.list.push(OpenDesign {
                 id: DesignId(self.opened),
-                is_newly_made: draft.source == DesignSource::New,
                 draft,
                 ritual,
             });
@@ -89,9 +88,6 @@ impl OpenDesigns {
 
     fn close_the_one_at_hand(&mut self) {
         self.list.retain(OpenDesign::is_changed);
-        self.list
-            .iter_mut()
-            .for_each(|open| open.is_newly_made = false);
     }
 
     /// Closes those that match, and gives the last of them.

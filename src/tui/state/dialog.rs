@@ -10,6 +10,7 @@ use crate::rules::core::identity::Identity;
 use crate::rules::design::System;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::party::need::Need;
+use crate::rules::party::standing::Standing;
 use crate::rules::settlement::activity::Downtime;
 use crate::tui::state::question::Question;
 use crate::tui::widgets::input::{Action, Section};
@@ -50,9 +51,11 @@ pub enum Dialog {
     Rolling(ConsequenceRolls),
     DiseaseSaves(Downtime),
     Repertoire(Identity),
+    /// With the standing at which it closes by itself.
     Study {
         ritual: Ritual,
         student: Identity,
+        until: Option<Standing>,
     },
     Regroup(WorkingCopy),
     Chronicle,

@@ -230,8 +230,6 @@ pub enum DesignEffect {
     SpendSetup,
     /// Brings back the circle of a casting whose start was undone.
     RestoreSetup(Box<CircleSetup>),
-    /// Takes a suggested way, which counts as newly made.
-    TakeWay(Box<WorkingCopy>),
 }
 
 /// What can be asked of the Cast screen, from there or from elsewhere.

@@ -16,8 +16,6 @@ pub struct OpenDesign {
     pub draft: Draft,
     /// The draft's design, resolved.
     pub ritual: Ritual,
-    /// It was made on the designer, and has not been cast or closed since.
-    pub is_newly_made: bool,
 }
 
 /// What has happened to an open design's file from outside.

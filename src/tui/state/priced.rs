@@ -8,9 +8,12 @@ use crate::report::ritual::stat_block::Priced;
 use crate::report::solo::need;
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
+use crate::rules::modifiers::Likeness;
+use crate::rules::party::character::Character;
 use crate::rules::party::circle::Circle;
-use crate::rules::party::standing::Standing;
+use crate::rules::party::need::Need;
 use crate::rules::solo::answer;
+use crate::rules::solo::terms::{self, Engagement};
 use crate::rules::systems::assessment::Assessment;
 use crate::tui::state::context::Context;
 use crate::tui::state::open_design::OpenDesign;
@@ -22,8 +25,8 @@ pub struct PricedDesign<'a> {
     pub assessment: Assessment,
     /// The DC today, where it is priced as if the leader had mastered it.
     pub dc_unlearned: Option<i32>,
-    /// What its crowd is paid.
-    pub wages: i32,
+    /// The need that it is held to, in a solo game.
+    pub strict_need: Option<&'a Need>,
     /// Each demand of the need that it is for, and whether it is met.
     pub demands: Vec<(bool, String)>,
 }
@@ -36,21 +39,19 @@ impl OpenDesign {
 
 impl<'a> PricedDesign<'a> {
     pub fn of(ritual: Ritual, setup: &CircleSetup, cx: &Context<'a>) -> Self {
-        let mut circle = setup.lineup.gather_present(&ritual, cx.party);
+        let engaged = Engagement::of(&setup.lineup, &ritual, cx.party, cx.house);
+        let mut circle = engaged.lineup.gather_present(&ritual, cx.party);
         if setup.on_clock.is_some() && circle.sheets().next().is_none() {
             circle.purse = None;
         }
-        if circle.strict_need().is_some() {
-            circle.standing = None;
-        }
         let now = setup.on_clock.unwrap_or(cx.clock());
-        let assessment = Assessment::at(&ritual, &circle, now, cx.rules());
+        let assessment = terms::assess(engaged.strict_need(), &ritual, &circle, now, cx.rules());
         Self {
-            demands: circle
+            demands: engaged
                 .strict_need()
                 .map(|own| need::checklist(own, &ritual, &assessment.price, cx.house))
                 .unwrap_or_default(),
-            wages: circle.wages(&ritual, &cx.house.solo),
+            strict_need: engaged.strict_need(),
             assessment,
             ritual,
             circle,
@@ -58,40 +59,46 @@ impl<'a> PricedDesign<'a> {
         }
     }
 
-    /// As the designer shows it. Nobody has learned a ritual that is still being designed, so it is priced as it will be
-    /// once they have: as mastered, or in a solo game as far as there is time to study it.
+    /// As the designer shows it: as mastered, or in a solo game as far as there is time to study it.
     pub fn for_designing(mut self, cx: &Context) -> Self {
-        let (ritual, system) = (&self.ritual, self.ritual.system());
-        let is_unknown = self
-            .circle
-            .leader_sheet()
-            .is_some_and(|leader| !leader.knows(ritual, cx.rules()));
-        if !is_unknown || self.circle.standing.is_some() || !system.profile().has_standing {
-            return self;
-        }
-        let Some(best) = system.standings_on_a_sheet().last() else {
+        let Some(best) = self.ritual.system().standings_on_a_sheet().last() else {
             return self;
         };
+        if self.circle.leader_sheet().is_none() || self.circle.standing.is_some() {
+            return self;
+        }
         let standing = if cx.party.is_solo() {
-            answer::standing_in_time(ritual, &self.circle, cx.clock(), cx.rules())
+            answer::standing_in_time(
+                self.strict_need,
+                &self.ritual,
+                &self.circle,
+                cx.clock(),
+                cx.rules(),
+            )
         } else {
             *best
         };
-        if standing != Standing::Faked {
+        if standing < self.assessment.price.standing {
             self.circle.standing = Some(standing);
             self.dc_unlearned = Some(self.assessment.price.ledger().total());
-            self.assessment = Assessment::at(ritual, &self.circle, cx.clock(), cx.rules());
+            self.assessment = terms::assess(
+                self.strict_need,
+                &self.ritual,
+                &self.circle,
+                cx.clock(),
+                cx.rules(),
+            );
         }
         self
     }
 
-    /// As it would be cast now: as the designer showed it if it is newly made in a GM's campaign, and else by the sheet.
-    pub fn for_casting(self, cx: &Context) -> Self {
-        if cx.design.is_some_and(|open| open.is_newly_made) && !cx.party.is_solo() {
-            self.for_designing(cx)
-        } else {
-            self
-        }
+    /// The leader, if they have never learned it or it has just been changed, and the GM has not ruled.
+    pub fn unstudied_leader(&self, cx: &Context) -> Option<&'a Character> {
+        let (leader, ritual) = (self.circle.leader_sheet()?, &self.ritual);
+        let is_new = !leader.knows(ritual, cx.rules())
+            || leader.likeness(ritual, cx.rules()) != Likeness::Same;
+        let can_be_studied = !ritual.system().standings_on_a_sheet().is_empty();
+        (is_new && can_be_studied && self.circle.standing.is_none()).then_some(leader)
     }
 
     /// `None` if the design can't be resolved.

@@ -106,7 +106,7 @@ impl Editor {
                 Ok(())
             }
             Intent::Do(Action::NewLine) => self.field.insert("\n"),
-            Intent::Do(Action::Remove) => self.field.handle(Intent::Key(Key::Ctrl('u'))),
+            Intent::Do(Action::Clear) => self.field.handle(Intent::Key(Key::Ctrl('u'))),
             _ => self.field.handle(intent),
         };
         self.error = edited.err();

@@ -192,7 +192,7 @@ impl Form {
             row.typed.as_ref()
         };
         match (intent, typed, &row.step, &row.flip) {
-            (Intent::Do(Action::Remove), ..) => {
+            (Intent::Do(Action::Clear), ..) => {
                 if let Some(clear) = &row.clear {
                     clear(next);
                 }
@@ -252,7 +252,7 @@ impl Form {
 }
 
 fn is_edit(intent: Intent) -> bool {
-    use Action::{Accept, Left, Remove, Right, Toggle};
-    matches!(intent, Intent::Do(Accept | Left | Remove | Right | Toggle))
+    use Action::{Accept, Clear, Left, Right, Toggle};
+    matches!(intent, Intent::Do(Accept | Clear | Left | Right | Toggle))
         || matches!(intent, Intent::Key(Key::Char('0'..='9' | '+' | '-')))
 }

@@ -161,19 +161,23 @@ pub enum Section {
 pub enum Action {
     // Moving and editing.
     Up, Down, Left, Right, PageUp, PageDown, First, Last, NextSection, PreviousSection, NextField,
-    PreviousField, Accept, Back, Toggle, Remove, NewLine, Digits,
+    PreviousField, Accept, Back, Toggle, Clear, Remove, NewLine, Digits,
     // Everywhere.
     NextScreen, PreviousScreen, Help, Quit, QuitNow, Suspend, Search, New, NewWeaving, Cast, Undo, Redo, Save,
     Secret, Clock, Campaigns, Rules, Options, Oracle,
     // Rituals.
-    Duplicate, Rename, MarkAll, Retag, MoveTo, Compare, Sort, Editor, Variant, Found, Import, Handout, Book, Copy, Study, Read, Suggest, Tune, Standing, MakeRitual, Wait, Open(Section), PickSpell, PickSystem, MoveDcs, EditSuccess, EditOutcome(usize), Purse,
+    Duplicate, Rename, MarkAll, Retag, MoveTo, Compare, Sort, Editor, Variant, Found, Import, Handout, Book, Copy, Study, Read, Suggest, Tune, Standing, MakeRitual, Wait, AssumeMastery, Adjust, Open(Section), PickSpell, PickSystem, MoveDcs, EditSuccess, EditOutcome(usize), Purse,
     // Castings.
     Begin, Sheet, Series, Roll, Who, Raise, Lower, Pass, Miss, ToEnd, Interrupt, Regroup, Round, Minute,
-    TenMinutes, Distract, Disrupt, Redraw, Pick, Rewrite, Again, UntilDawn, BuyFocus, ThrowAway, Reveal, Overlook, Enemy, Spoil, PlayersPage,
+    TenMinutes, Distract, Disrupt, Redraw, Pick, Rewrite, Again, UntilDawn, BuyFocus, ThrowAway, Reveal, Overlook, Enemy, Spoil, Skip, Bystander, CutDown, SetGoing,
+    // The players' page.
+    PlayersPage, PageOff, NewAddress,
+    // The journal.
+    NewEntry, TakeBack, ExportJournal,
     // Characters.
-    Hurt, Heal, Rest, Goal, Clue, Source,
+    NewCharacter, Dismiss, Grant, FreeSlot, Hurt, Heal, Rest, Goal, Clue, Source,
     // Solo play.
-    Design, WriteNeed, WriteThread, Chronicle,
+    DesignForNeed, NextNeed, EndDay, TurnAway, WriteNeed, WriteThread, Chronicle,
     /// One of a dialog's options.
     Choose(usize),
 }

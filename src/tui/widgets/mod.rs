@@ -10,7 +10,6 @@ pub mod input;
 pub mod lines;
 pub mod list;
 pub mod own_die;
-pub mod page_panel;
 pub mod roll_list;
 pub mod row;
 pub mod rows;

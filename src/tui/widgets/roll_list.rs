@@ -49,10 +49,10 @@ impl RollList {
             Action::Digits if rolls.takes_number(slot) => Availability::called("change"),
             Action::Pass | Action::Miss if rolls.stakes(slot).is_some() => Availability::Quiet,
             Action::Digits | Action::Pass | Action::Miss => Availability::No,
-            Action::Remove if rolls.answer(slot) == LineResult::Skipped => {
+            Action::Skip if rolls.answer(slot) == LineResult::Skipped => {
                 Availability::called("unskip")
             }
-            Action::Remove => Availability::Yes,
+            Action::Skip => Availability::Yes,
             Action::Up => Availability::called("line"),
             Action::ToEnd if rolls.next_unrolled().is_some() => Availability::called("roll all"),
             Action::ToEnd => Availability::No,

@@ -39,7 +39,7 @@ pub fn split_words(text: &str) -> Vec<String> {
 pub struct Rows<'a, T> {
     pub list: Vec<Row<'a, T>>,
     /// A copy, since a lens can only read what it could also write.
-    now: T,
+    pub now: T,
 }
 
 impl<'a, T: Clone> Rows<'a, T> {

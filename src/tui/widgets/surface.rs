@@ -15,7 +15,6 @@ use crate::report::format::text::{Tone, TonedLine, cut};
 use crate::rules::design::System;
 use crate::tui::widgets::input::Scrolled;
 use crate::tui::widgets::lines::Lines;
-use crate::tui::widgets::page_panel::PagePanel;
 
 // The terminal's own red, green and magenta are the three that read on both light and dark backgrounds.
 pub const ACCENT: Style = Style::new().fg(Color::Magenta);
@@ -214,7 +213,7 @@ impl<'a> Surface<'a> {
 
     /// A page in a box, which the wheel scrolls.
     pub fn page_panel(&mut self, area: Rect, title: &str, page: &Page) {
-        let lines = lines_of(page, area.width.saturating_sub(4));
+        let mut lines = lines_of(page, area.width.saturating_sub(4));
         let last_top = lines
             .len()
             .saturating_sub(area.height.saturating_sub(2).into());
@@ -224,13 +223,16 @@ impl<'a> Surface<'a> {
             .find(|own| own.place == area)
             .map_or(0, |own| own.top.min(last_top));
         self.scrollable.push(Scrolled { place: area, top });
-        self.render(
-            PagePanel {
-                block: block(title, QUIET, area.width),
-                lines,
-                top,
-            },
-            area,
-        );
+        let more = match (top > 0, top < last_top) {
+            (false, false) => "",
+            (false, true) => " ↓ more ",
+            (true, false) => " ↑ more ",
+            (true, true) => " ↑↓ more ",
+        };
+        let block =
+            block(title, QUIET, area.width).title_bottom(Line::styled(more, QUIET).right_aligned());
+        let inside = padded(block.inner(area));
+        self.render(block, area);
+        self.render(Lines(lines.split_off(top)), inside);
     }
 }

@@ -133,7 +133,7 @@ fn the_toll_is_shown_then_charged_once_and_undo_takes_it_back() {
     );
     assert_eq!(con_damage(player.press("u")), 0);
     assert_eq!(con_damage(player.press("<^R>")), 2);
-    assert_eq!(con_damage(player.press("app<enter>")), 4);
+    assert_eq!(con_damage(player.press("a3pp<enter>")), 4);
 }
 
 #[test]
@@ -144,7 +144,7 @@ fn an_interruption_ends_it() {
 #[test]
 fn a_series_stops_before_anyone_would_die_and_is_one_entry() {
     let mut player = Player::in_sandbox(table());
-    player.open("threshold").press("cAt50<enter>");
+    player.open("threshold").press("cAt50<enter>3");
     player.sees("It left them").sees("hp");
     let castings = player.on_disk().journal.unwrap()[0]
         .activity
@@ -161,7 +161,7 @@ fn the_chronicle_says_that_one_casting_of_a_series_comes_off() {
     let sure = super::ADA.replace("= 16, Spellcraft = 14", "= 60, Spellcraft = 60");
     sandbox.write("party.toml", sure);
     let mut player = Player::in_sandbox(sandbox);
-    player.open("threshold").press("cAt1<enter>");
+    player.open("threshold").press("cAt1<enter>3");
     let story = player.sandbox.run(&["journal", "--story"]).out;
     assert!(story.contains("1 of them comes off."), "{story}");
 }
@@ -198,7 +198,7 @@ fn a_complication_waits_for_a_choice() {
         .press("100<enter><esc>");
     player
         .open("threshold")
-        .press("c<enter>")
+        .press("c<enter>3")
         .sees("leaving out complications");
     player
         .press("p")
@@ -250,7 +250,7 @@ fn of_several_castings_a_restart_opens_on_the_one_that_was_on_show() {
     let mut player = under_way();
     player
         .open("ink")
-        .press("c<enter>y")
+        .press("c<enter>3")
         .sees("Threshold is still under way, with Ada.")
         .press("<left>p");
     player
@@ -300,7 +300,7 @@ fn play_is_undone_newest_first_from_any_screen() {
         .go("Party")
         .press("-4<enter>$500<enter>")
         .sees("u undo purse");
-    player.open("threshold").press("c<enter>pp<enter>");
+    player.open("threshold").press("c<enter>3pp<enter>");
     player
         .go("Party")
         .sees("u undo Threshold")

@@ -60,7 +60,7 @@ fn the_app_killed_at_every_write_of_a_casting_charges_its_toll_once() {
         pty.sees("[Library]");
         // Begin, pass twice, settle, take that back, settle again.
         let steps = [
-            ("/threshold\rc\r", "Next"),
+            ("/threshold\rc\r3", "Next"),
             ("p", "0:10"),
             ("p", "Success"),
             ("\r", "is on the sheets"),
@@ -133,7 +133,7 @@ fn on_a_full_disk_play_goes_on_and_is_saved_once_there_is_room() {
     let full = sandbox.write(".full", "");
     let mut pty = start(&sandbox, ("FULL_WHILE", full.to_str().unwrap()));
     pty.sees("[Library]")
-        .send("/threshold\rc\rp")
+        .send("/threshold\rc\r3p")
         .sees("0:10")
         .sees("NOT SAVED")
         .sees("No space left");

@@ -187,15 +187,15 @@ fn a_tuning_is_applied_and_one_undo_takes_it_back() {
     let mut player = Player::with_party();
     player
         .open("trestle")
-        .sees("73% for")
+        .sees("DC 23 today")
         .press("to")
-        .row("gentlest")
+        .row("best")
         .press("<enter>");
     player
-        .sees("80% for")
-        .sees("500 gp")
+        .sees("once mastered")
+        .sees("unsaved")
         .press("u")
-        .sees("73% for")
+        .sees("DC 23 today")
         .sees_no("unsaved");
     player.press("to100<enter>").sees("Out of reach");
 }

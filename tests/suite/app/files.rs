@@ -63,7 +63,7 @@ fn a_file_changed_under_unsaved_edits_asks_and_loses_neither() {
 #[test]
 fn a_hand_edit_of_the_party_during_a_casting_is_kept() {
     let mut player = Player::in_sandbox(table());
-    player.open("threshold").press("c<enter>pp");
+    player.open("threshold").press("c<enter>3pp");
     player
         .sandbox
         .write("party.toml", ADA.replace("hp = 30", "hp = 44 # levelled"));

@@ -26,6 +26,8 @@ fn the_guides_first_evening() {
         .sees("Surest      95%");
     player
         .press("<enter>")
+        .sees("never learned")
+        .press("3")
         .sees("needs 3")
         .press("9<enter>8<enter>2<enter>")
         .sees("One more miss is backlash");

@@ -6,7 +6,7 @@ use super::{con_damage, table};
 /// Ada casts Threshold, and its toll is on her sheet.
 fn after_a_casting() -> Player {
     let mut player = Player::in_sandbox(table());
-    player.open("threshold").press("c<enter>pp<enter>");
+    player.open("threshold").press("c<enter>3pp<enter>");
     assert_eq!(con_damage(&player), 2);
     player
 }
@@ -42,7 +42,7 @@ fn a_casting_is_taken_back_from_a_leader_who_was_renamed_in_the_file_and_whose_n
 #[test]
 fn a_leader_who_is_renamed_in_the_middle_of_a_casting_pays_its_toll() {
     let mut player = Player::in_sandbox(table());
-    player.open("threshold").press("c<enter>p");
+    player.open("threshold").press("c<enter>3p");
     player.go("Party").press("<enter><enter>Adela<enter><esc>");
     player.go("Cast").press("p<enter>");
     assert_eq!(player.sheet("Adela").harm.ability_damage.con, 2);

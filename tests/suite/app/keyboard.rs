@@ -98,7 +98,7 @@ fn eight_characters_at_once_are_a_paste_unless_one_key_is_held() {
 #[test]
 fn a_paste_that_is_not_used_says_so_and_changes_nothing() {
     let mut player = Player::in_sandbox(super::table());
-    player.open("threshold").press("c<enter>");
+    player.open("threshold").press("c<enter>3");
     for screen in [
         "Cast", "Party", "Journal", "Solo", "Library", "Design", "Circle",
     ] {

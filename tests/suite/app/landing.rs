@@ -34,7 +34,7 @@ fn with(keys: &str) -> Player {
 #[test]
 fn a_dead_friend_is_offered_first_and_raised() {
     let mut player = with("spell.name = 'Raise Dead'; toll.weariness = 'fatigued'");
-    player.sees("Target    Cole").press("<enter>e");
+    player.sees("Target    Cole").press("<enter>3e");
     player
         .sees("Cole is alive again")
         .press("<enter>")
@@ -49,9 +49,9 @@ fn a_healer_works_until_nobody_needs_it() {
     player
         .press("A")
         .sees("whoever needs it most")
-        .press("d")
+        .press("d3")
         .sees("Nobody needs it now")
-        .sees("hp of healing");
+        .sees("which healed 20 hp");
     assert_eq!(player.sheet("Bram").harm.damage, 0);
 }
 
@@ -61,14 +61,14 @@ fn a_fiery_backlash_is_saved_against_changed_landed_and_undone() {
         "spell.name = 'Knock'; toll.weariness = 'fatigued'; backlash.outcomes = [{ text = 'Fire.', damage = '3d6', damage_type = 'fire', save = 'ref half', condition = 'Singed' }]",
     );
     player
-        .press("<enter>ff")
+        .press("<enter>3ff")
         .sees("3d6 fire")
         .sees("to roll")
         .press("15<enter>20<enter>");
     player
         .sees("Ada makes the save and takes 7 fire damage.")
         .press("<down>2<enter>")
-        .sees("takes 15 fire damage, and is singed.");
+        .sees("takes 15 fire damage, and gains the condition");
     player
         .press("<down><down>x")
         .sees("Ada misses the save.")
@@ -83,7 +83,7 @@ fn a_fiery_backlash_is_saved_against_changed_landed_and_undone() {
 fn filth_fever_runs_its_course_over_a_week_in_bed() {
     let mut player = with("spell.name = 'Knock'; toll.disease = 'filth fever'");
     player
-        .press("<enter>e<enter>")
+        .press("<enter>3e<enter>")
         .go("Party")
         .press("rd7<enter>")
         .sees("it sets in");
@@ -126,13 +126,13 @@ fn a_condition_is_in_the_bonus_and_can_be_switched_off() {
         .press("2<enter><esc>");
     player
         .sees("+62")
-        .press("<enter>")
+        .press("<enter>3")
         .sees("+62 (+2 Drum)")
         .press("u");
     player
         .enter("More")
         .row("Drum +2")
-        .press(" <esc>c")
+        .press(" <esc>c3")
         .sees("+60")
         .sees_no("Drum");
 }
@@ -173,7 +173,7 @@ fn after_a_backlash_on(caught: &str) -> Player {
     let mut player = Player::in_sandbox(sandbox);
     player
         .open("threshold")
-        .press("c<enter>yff")
+        .press("c<enter>3ff")
         .sees("Sparks fly.");
     player
 }

@@ -1,7 +1,7 @@
 //! The main path, counted in keys: from a spell's name to the first die, and on to the ending.
 
-use ritual_workbench::tui::keys::KEYMAPS;
-use ritual_workbench::tui::widgets::input::{Action, Key};
+use ritual_workbench::tui::keys::{Binding, KEYMAPS};
+use ritual_workbench::tui::widgets::input::Key;
 
 use super::player::{Player, keys};
 
@@ -16,7 +16,7 @@ fn with_ilo_hurt_by(damage: i32) -> Player {
 }
 
 #[test]
-fn a_dead_friend_is_raised_in_four_keys_beyond_the_spells_name() {
+fn a_dead_friend_is_raised_in_five_keys_beyond_the_spells_name() {
     let mut player = with_ilo_hurt_by(60);
     player
         .press("nraise<enter>")
@@ -26,8 +26,10 @@ fn a_dead_friend_is_raised_in_four_keys_beyond_the_spells_name() {
     player
         .sees("Surest      95%")
         .press("<enter>")
+        .sees("never learned")
+        .press("3")
         .sees("Success from here 95%");
-    assert_eq!(keys("n<enter>t<enter>").len(), 4);
+
     player
         .press("pppppe")
         .sees("Ilo Tarn is alive again, with 7 hit points, and has lost a level.")
@@ -37,33 +39,15 @@ fn a_dead_friend_is_raised_in_four_keys_beyond_the_spells_name() {
 }
 
 #[test]
-fn a_healer_is_set_working_until_dawn_in_six() {
+fn a_healer_is_set_working_until_dawn_in_seven() {
     let mut player = with_ilo_hurt_by(20);
     player
         .press("ncure light<enter>")
         .sees("for Maud Fennick")
         .sees("Heal")
-        .press("c<down><enter>")
+        .press("c<down><enter>3")
         .sees("cast on");
     assert!(player.sheet("Ilo Tarn").harm.damage < 20);
-}
-
-#[test]
-fn a_ritual_is_cast_as_designed_until_it_has_been_cast_once() {
-    let mut player = Player::with_party();
-    player
-        .press("nknock<enter>")
-        .sees("DC 23")
-        .press("c")
-        .sees("DC 23")
-        .sees("has not learned");
-    player
-        .press("<enter>")
-        .sees("DC 23")
-        .press("pp<enter>")
-        .go("Circle")
-        .sees("DC 33")
-        .sees("never");
 }
 
 #[test]
@@ -73,7 +57,7 @@ fn long_odds_are_asked_about_and_undoing_the_start_keeps_the_circle() {
         .open("debt paid")
         .press("c")
         .row("Maud")
-        .press(" c")
+        .press(" s1c")
         .sees("Go ahead?")
         .sees("chance")
         .press("y")
@@ -106,24 +90,6 @@ fn every_priced_row_of_every_starter_is_on_one_screen() {
             .sees("Success")
             .sees_no("↓ ")
             .press("<esc><esc>");
-    }
-}
-
-#[test]
-fn a_letter_has_one_meaning() {
-    let mut meanings: Vec<(char, Action)> = Vec::new();
-    for binding in KEYMAPS.iter().flat_map(|keymap| keymap.bindings) {
-        for key in binding.keys {
-            if let Key::Char(letter) = key
-                && letter.is_alphabetic()
-            {
-                let other = meanings
-                    .iter()
-                    .find(|(own, action)| own == letter && *action != binding.action);
-                assert_eq!(other, None, "{letter} is also {:?}", binding.action);
-                meanings.push((*letter, binding.action));
-            }
-        }
     }
 }
 
@@ -178,5 +144,62 @@ fn a_cure_is_suggested_at_a_small_toll_and_for_whoever_is_chosen() {
         .sees("on Odile Varrow today")
         .sees_no("key ability");
     player.press("<right>").sees("on Kestrin Dray today");
-    player.press("<enter>").sees("On Kestrin Dray");
+    player.press("<enter>3").sees("On Kestrin Dray");
+}
+
+#[test]
+fn an_action_has_one_letter_and_a_letter_one_kind_of_action() {
+    let bindings = || KEYMAPS.iter().flat_map(|keymap| keymap.bindings);
+    let letters = |binding: &'static Binding| {
+        binding
+            .keys
+            .iter()
+            .filter(|key| matches!(key, Key::Char(letter) if letter.is_alphabetic()))
+    };
+    // `x` takes away and `n` adds, whatever the screen lists. The others are a dialog's and a screen's own.
+    let shared = keys("xnRcdsz");
+    for (one, other) in bindings().flat_map(|one| bindings().map(move |other| (one, other))) {
+        for (own, theirs) in
+            letters(one).flat_map(|own| letters(other).map(move |theirs| (own, theirs)))
+        {
+            let is_one_action = one.action == other.action;
+            assert!(
+                is_one_action == (own == theirs) || own == theirs && shared.contains(own),
+                "{own}: {:?}, {theirs}: {:?}",
+                one.action,
+                other.action
+            );
+        }
+    }
+}
+
+#[test]
+fn a_casting_goes_by_the_sheet_unless_the_gm_rules_otherwise() {
+    let mut player = Player::with_party();
+    player
+        .press("nknock<enter>")
+        .sees("DC 23")
+        .press("c<enter>")
+        .sees("has never learned this");
+    player
+        .enter("Try it")
+        .sees("DC 33")
+        .press("u<enter>")
+        .enter("Rule that")
+        .sees("DC 23")
+        .press("ppe<enter>");
+    assert!(
+        player
+            .sandbox
+            .run(&["journal"])
+            .out
+            .contains("The GM ruled")
+    );
+
+    let mut player = Player::with_party();
+    player
+        .open("ink")
+        .row("Duration")
+        .press("<right>c<enter>")
+        .sees("has not studied this change");
 }

@@ -132,7 +132,7 @@ impl Player {
     }
 
     #[track_caller]
-    fn until(&mut self, key: &str, found: impl Fn(&str) -> bool) -> &mut Self {
+    pub fn until(&mut self, key: &str, found: impl Fn(&str) -> bool) -> &mut Self {
         for _ in 0..150 {
             if self.screen().lines().any(&found) {
                 return self;

@@ -63,7 +63,7 @@ fn a_pass_and_a_miss_look_alike() {
     let [pass, miss] = ["p", "f"].map(|ruling| {
         secret()
             .open("threshold")
-            .press("c<enter>")
+            .press("c<enter>3")
             .press(ruling)
             .buffer()
     });
@@ -75,7 +75,7 @@ fn a_dc_in_a_backlash_is_hidden_too() {
     let mut player = secret();
     player
         .open("threshold")
-        .press("Sc<enter>ff?rewrite<enter><^U>Swim DC 15, or sink.<enter>S")
+        .press("Sc<enter>3ff?rewrite<enter><^U>Swim DC 15, or sink.<enter>S")
         .sees("Swim DC ?, or sink.");
     player
         .press("?pick<enter><esc>?rewrite<enter>")

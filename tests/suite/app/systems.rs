@@ -11,7 +11,11 @@ fn a_ritual() {
         .press("2<enter>")
         .row("Timing")
         .press("<right>");
-    player.sees("DC 22").press("c<enter>pppp");
+    player
+        .sees("DC 22")
+        .press("c<enter>")
+        .enter("Rule that")
+        .press("pppp");
     player
         .sees("Odile Varrow takes 2d6")
         .press("7<enter>")
@@ -41,6 +45,7 @@ fn a_channeled_ritual() {
         .sees("Energy 3");
     player
         .press("c")
+        .enter("Try it")
         .press("MD")
         .sees("Maud Fennick, Concentration")
         .press("pp")
@@ -122,6 +127,7 @@ fn a_mundane_work_with_no_word_of_magic() {
         "j",
         "G",
         "g<enter>",
+        "<down><enter>",
         "?",
         "<esc>f",
         "f",

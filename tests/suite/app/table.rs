@@ -149,7 +149,9 @@ fn one_undo_takes_back_a_wound_and_one_redo_deals_it_again() {
 fn each_wound_in_a_channeled_ritual_calls_for_its_own_concentration() {
     let mut player = with("");
     player
-        .press("n<tab><left><left><left>mage armor<enter>c<enter>y")
+        .press("n<tab><left><left><left>mage armor<enter>c<enter>")
+        .enter("Try it")
+        .press("y")
         .press("-3<enter>-5<enter>")
         .sees("DC 14")
         .sees("DC 16");

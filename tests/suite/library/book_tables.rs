@@ -58,7 +58,7 @@ fn each_line_of_the_tables() {
             -5,
             -5,
         ),
-        ("effects.multiple_targets = true", 4, 4),
+        ("effects.multiple_targets = true", 0, 0),
         ("effects.range = 'long'", 4, 4),
         ("effects.area = 3", 9, 6),
         ("effects.area = -2", -6, -4),

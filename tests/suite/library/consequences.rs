@@ -101,18 +101,11 @@ fn damage_is_rolled_once_and_each_saves_with_natural_ones_and_twenties() {
 }
 
 #[test]
-fn record_alone_writes_the_toll_and_apply_writes_the_rest() {
+fn record_writes_all_that_enter_does() {
     let sandbox = table(
         "spell.name = 'Fireball'; printed_dc = 99; casting.materials_gp = 500; toll = { xp = 400, disease = 'shakes' }; backlash.outcomes = [{ damage = '3' }]",
     );
     cast(&sandbox, "--record");
-    let party = open(&sandbox).party;
-    let ann = party.named("Ann").unwrap();
-    assert_eq!(
-        (party.gp, ann.xp, ann.harm.damage, ann.harm.courses.len()),
-        (Some(600), Some(1000), 0, 0)
-    );
-    cast(&sandbox, "--record --apply");
     let party = open(&sandbox).party;
     let ann = party.named("Ann").unwrap();
     assert_eq!(
@@ -153,6 +146,7 @@ fn a_slip_in_a_targets_name_is_refused_and_a_stranger_is_not() {
         "the miller",
         "--target",
         "12 soldiers",
+        "--force",
     ]);
     assert_has(&ran.out, "The miller");
     assert_has(&ran.out, "12 soldiers");
@@ -206,4 +200,42 @@ fn a_bad_consequence_is_refused_with_its_place_and_an_example() {
         assert_has(&ran.err, "rite.toml:3:");
         assert_has(&ran.err, example);
     }
+}
+
+#[test]
+fn the_command_tells_what_the_sheet_takes_and_no_more() {
+    let sandbox = table("spell.name = 'Heal'; toll.weariness = 'fatigued'");
+    sandbox.write("party.toml", PARTY.replace("damage = 30", "damage = 3"));
+    let out = sandbox
+        .run(&[
+            "cast", "Rite", "--leader", "Ann", "--target", "Bram", "--force",
+        ])
+        .out;
+    let line = out.lines().find(|line| line.contains("regains")).unwrap();
+    assert!(
+        line.contains("regains 3 hit points") && !line.contains("blind"),
+        "{out}"
+    );
+    assert!(
+        !sandbox
+            .run(&["show", "Unsay the Name"])
+            .out
+            .contains("costs for")
+    );
+}
+
+#[test]
+fn a_users_spell_keeps_each_fact_that_it_does_not_give() {
+    let healed = |spell: &str| {
+        let sandbox = table("spell.name = 'Cure Light Wounds'; toll.weariness = 'fatigued'");
+        sandbox.write(
+            "spells/list.toml",
+            format!("[[spells]]\nname = 'Cure Light Wounds'\nlevel = 1\n{spell}"),
+        );
+        cast(&sandbox, "--target Bram")["effects"][0]["healed"]
+            .as_i64()
+            .unwrap_or(0)
+    };
+    assert!(healed("school = 'Necromancy'") >= 3);
+    assert_eq!(healed("does = {}"), 0);
 }

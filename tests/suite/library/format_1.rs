@@ -127,7 +127,7 @@ fn its_journal() {
         (
             vigil.seconds,
             vigil.effect,
-            vigil.shares()[0].payment.spell_damage
+            vigil.shares()[0].payment.harm.spell_damage
         ),
         (1800, Some(14), 3)
     );

@@ -16,8 +16,7 @@ fn one_changed_value_is_one_changed_line() {
     let files = [
         "toll.damage = \"2d6\"\nname = 'A'\n# why\n\"toll\" . weariness='fatigued' # tired\nspell.name = 'Alarm'\ncasting.materials_gp = 5\nspell.level = 2\n",
         "name = 'A'\nspell = 'Alarm'\n[casting]\nmaterials_gp = 5",
-        "name = 'A'\r\nspell = 'Alarm'\n\n[casting]\r\nmaterials_gp = 5\nfocus = 'x'\r\n\n",
-        "name = 'A'\nspell = 'Alarm'\n[casting]\nmaterials_gp = 5\r\nfocus = 'x'\n",
+        "name = 'A'\r\nspell = 'Alarm'\r\n\r\n[casting]\r\nmaterials_gp = 5\r\n",
         "name = 'A'\nspell = 'Alarm'\nsuccess = { ability_damage.str = '1', text = 'x', ability_damage.dex = '2' }\n[ 'casting' ]\nmaterials_gp = 5\n",
     ];
     for file in files {

@@ -177,7 +177,7 @@ fn a_books_toll_takes_any_dice_and_is_paid_as_it_was_read() {
     ]);
     let mut library = super::open(&sandbox);
     library.party.characters[0].rest(
-        ritual_workbench::rules::party::harm::Rest::DaysInBed(30),
+        ritual_workbench::rules::party::health::Rest::DaysInBed(30),
         &library.rules.harm,
     );
     let [ann, bo] = [0, 1].map(|at| &library.party.characters[at].harm);

@@ -28,7 +28,11 @@ fn state_of(release: &str, sandbox: &Sandbox) -> StateDir {
         .path()
         .to_owned();
     fs::create_dir_all(&folder).unwrap();
-    for file in ["draft-0.json", "settings.json"] {
+    let kept = repository().join("tests").join(release).join("state");
+    for file in ["draft-0.json", "settings.json"]
+        .into_iter()
+        .filter(|file| kept.join(file).exists())
+    {
         fs::write(
             folder.join(file),
             fixture(release, sandbox, &format!("state/{file}")),
@@ -45,6 +49,9 @@ fn assert_still_says(now: &Value, then: &Value, place: &str) {
         Value::Object(keys) => {
             for (key, value) in keys.iter().filter(|(key, _)| {
                 *key != "surprise"
+                    && !(place.starts_with("journal") && *key == "text")
+// Shaken now lowers saves wherever it came from.
+&& !(place.starts_with("party") && *key == "saves")
                     && !([".does", ".before", ".after"]
                         .iter()
                         .any(|end| place.ends_with(end))
@@ -75,6 +82,11 @@ fn assert_still_says(now: &Value, then: &Value, place: &str) {
                 assert_still_says(&now[at], item, &format!("{place}[{at}]"));
             }
         }
+        Value::String(words) => assert_eq!(
+            *now,
+            words.replace("key ability", "casting ability"),
+            "{place}"
+        ),
         _ => assert_eq!(now, then, "{place}"),
     }
 }

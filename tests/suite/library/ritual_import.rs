@@ -26,7 +26,10 @@ fn the_file_is_copied_as_it_is_and_only_once() {
         each(&sandbox.json(&["import", "Friend.TOML"])["skipped"], "name"),
         ["Moonlit Curse"]
     );
-    assert_eq!(sandbox.read("rituals/moonlit-curse.toml"), text);
+    assert_eq!(
+        sandbox.read("rituals/moonlit-curse.toml"),
+        text.trim_start_matches('\u{feff}')
+    );
     assert_eq!(contents(&sandbox).len(), 1);
 }
 

@@ -44,7 +44,7 @@ fn only_the_changed_value_changes() {
 }
 
 #[test]
-fn line_ends_boms_and_utf_16_are_kept() {
+fn any_encoding_is_read_and_utf_8_is_written_with_the_usual_line_end() {
     let forms: [fn(&str) -> Vec<u8>; 5] = [
         |text| text.replace('\n', "\r\n").into(),
         |text| format!("\u{feff}{text}").into(),
@@ -52,9 +52,14 @@ fn line_ends_boms_and_utf_16_are_kept() {
         |text| utf16(text, u16::to_le_bytes),
         |text| utf16(&text.replace('\n', "\r\n"), u16::to_be_bytes),
     ];
-    for form in forms {
+    for (form, end) in forms.into_iter().zip(["\r\n", "\n", "\r\n", "\n", "\r\n"]) {
         let bytes = resaved(form(WARD), |design| design.toll.disease = "ague".into());
-        assert_eq!(bytes, form(&format!("{WARD}disease = \"ague\"\n")));
+        assert_eq!(
+            bytes,
+            format!("{WARD}disease = \"ague\"\n")
+                .replace('\n', end)
+                .into_bytes()
+        );
     }
 }
 

@@ -7,7 +7,7 @@ use ritual_workbench::library::journal::{Entry, Status};
 use ritual_workbench::rules::casting::Casting;
 use ritual_workbench::rules::core::skill::Ability;
 use ritual_workbench::rules::party::circle::{Lead, Lineup};
-use ritual_workbench::rules::party::harm::Rest;
+use ritual_workbench::rules::party::health::Rest;
 use ritual_workbench::rules::settlement::activity::Activity;
 
 use super::*;

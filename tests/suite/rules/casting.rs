@@ -131,7 +131,7 @@ fn a_helper_who_leaves_changes_the_next_check_and_still_pays() {
     assert_eq!(
         now.shares()
             .iter()
-            .map(|share| share.payment.damage)
+            .map(|share| share.payment.harm.damage)
             .collect::<Vec<_>>(),
         [3, 11]
     );

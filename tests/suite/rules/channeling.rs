@@ -30,7 +30,7 @@ fn ending(casting: &Casting) -> (Option<Outcome>, i64, Vec<i32>) {
         now.seconds / MINUTE,
         now.shares()
             .iter()
-            .map(|share| share.payment.spell_damage)
+            .map(|share| share.payment.harm.spell_damage)
             .collect(),
     )
 }

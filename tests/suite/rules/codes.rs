@@ -3,6 +3,7 @@
 
 use ritual_workbench::rules::core::rule_note::{Problem, Warning};
 use ritual_workbench::rules::core::words::Word;
+use ritual_workbench::rules::party::target::Target;
 
 use super::study::STUDY_CODES;
 use super::world::{World, codes, lineup, ritual};
@@ -38,7 +39,14 @@ const ROWS: &[Row] = &[
     ("off-path", ["system = 'weaving'; spell.name = 'Fire Shield'", "thaumaturge.focus = ['@']", ""], "air", "cold"),
     ("beyond-weaving", ["system = 'weaving'; spell.name = '@'", "", ""], "Create Water", "Light"),
     ("beyond-weaving", ["system = 'weaving'; spell.name = 'Mount'; tags = [@]", "", ""], "", "'binding'"),
-    ("beyond-weaving", ["system = 'weaving'; spell.name = 'Polymorph'; tags = [@]", "", ""], "'transformation'", ""),
+    ("beyond-weaving", ["system = 'weaving'; spell.name = 'Jump'; tags = [@]", "", ""], "'transformation'", ""),
+    ("beyond-weaving", ["system = 'weaving'; spell.name = '@'", "", ""], "Polymorph", "Jump"),
+    ("beyond-weaving", ["system = 'weaving'; spell.name = '@'", "", ""], "Reincarnate", "Jump"),
+    ("beyond-weaving", ["system = 'weaving'; spell.name = '@'", "", ""], "Goodberry", "Jump"),
+    ("beyond-weaving", ["system = 'weaving'; spell.name = '@'", "", ""], "Flesh to Stone", "Jump"),
+    ("too-many-targets", ["spell.name = 'Slay Living'; effects.multiple_targets = @", "", ""], "false", "true"),
+    ("too-many-targets", ["system = 'channeled'; spell.name = 'Cure Light Wounds'; effects.extra_targets = @", "", ""], "0", "1"),
+    ("personal-spell", ["spell.name = '@'", "", ""], "Shield", "Haste"),
     ("no-feat", [CHANNELED, "feats = ['@']", ""], "Ritual Magic", "ritual caster"),
     ("spell-unknown", [CHANNELED, "spells = ['@']", ""], "Sleep", "web"),
     ("not-learned", [CHANNELED, "learned = ['@']", ""], "Web", "Rite"),
@@ -84,7 +92,13 @@ fn each_code_is_raised_just_when_its_rule_is_broken() {
                 "Parent",
                 "spell.name = 'Sleep'; limitations.limited_target = 'elves'",
             ));
-            let found = codes(&world.assess(&lineup(&["Ann", "Bob"])).rule_notes);
+            let mut lineup = lineup(&["Ann", "Bob"]);
+            if ["too-many-targets", "personal-spell"].contains(code) {
+                lineup.targets = ["Ann", "Bob"]
+                    .map(|name| Target::typed(name, &world.party))
+                    .into();
+            }
+            let found = codes(&world.assess(&lineup).rule_notes);
             let raised = found.iter().filter(|found| *found == code).count();
             assert_eq!(
                 raised, times,

@@ -1,10 +1,11 @@
 //! Harm from a casting, what it does to the next, and rest.
 
 use ritual_workbench::rules::consequence::Weariness;
+use ritual_workbench::rules::consequence::harm::Harm;
 use ritual_workbench::rules::core::skill::Ability;
 use ritual_workbench::rules::core::time::{HOUR, MINUTE};
 use ritual_workbench::rules::house::numbers::HarmNumbers;
-use ritual_workbench::rules::party::harm::{Harm, Health, Rest};
+use ritual_workbench::rules::party::health::{Health, Rest};
 use ritual_workbench::rules::settlement::activity::Activity;
 
 use super::world::{World, character, lineup};

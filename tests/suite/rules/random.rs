@@ -52,6 +52,7 @@ pub fn for_all<S: Strategy>(cases: u32, strategy: S, test: impl Fn(S::Value)) {
     let config = Config {
         cases,
         failure_persistence: None,
+        max_shrink_iters: 8,
         ..Config::default()
     };
     let mut runner =

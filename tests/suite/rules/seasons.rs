@@ -1,14 +1,14 @@
 //! Whole seasons, played by two seeded players, which hold the game's balance.
 
 use ritual_workbench::library::builtin;
-use ritual_workbench::rules::advice::meeting;
 use ritual_workbench::rules::core::rule_note::Problem;
 use ritual_workbench::rules::core::time::{DAY, Moment};
 use ritual_workbench::rules::design::ritual::Ritual;
 use ritual_workbench::rules::house::tables::NeedEntry;
 use ritual_workbench::rules::party::need::{Demands, Need};
 use ritual_workbench::rules::settlement::activity::{Activity, Downtime};
-use ritual_workbench::rules::solo::{answer, season};
+use ritual_workbench::rules::solo::terms::{self, Engagement};
+use ritual_workbench::rules::solo::{answer, meeting, season};
 use ritual_workbench::rules::spell::kind::EffectKind;
 use ritual_workbench::rules::systems::assessment::Assessment;
 
@@ -155,7 +155,8 @@ fn in_a_solo_game_a_need_holds_a_ritual_to_its_story() {
             }];
             let mut lineup = super::world::lineup(&["Ann"]);
             lineup.aim_at(&world.party.needs[0]);
-            let notes = Assessment::at(
+            let notes = terms::assess(
+                Engagement::of(&lineup, world.rite(), &world.party, &world.rules).strict_need(),
                 world.rite(),
                 &lineup.gather_present(world.rite(), &world.party),
                 world.party.clock,
@@ -165,7 +166,7 @@ fn in_a_solo_game_a_need_holds_a_ritual_to_its_story() {
             assert_eq!(
                 (
                     !notes.has(Problem::NeedUnmet),
-                    world.begin(&lineup, 1).plan.need_id.is_some()
+                    world.ready(&lineup).commission.unwrap().is_met
                 ),
                 (is_met || !is_solo, is_met || !is_solo),
                 "{keys}"

@@ -5,11 +5,12 @@ use ritual_workbench::rules::casting::series::{Series, Until};
 use ritual_workbench::rules::core::words::Word;
 use ritual_workbench::rules::design::System;
 use ritual_workbench::rules::party::circle::Lineup;
-use ritual_workbench::rules::party::harm::Health;
+use ritual_workbench::rules::party::health::Health;
 use ritual_workbench::rules::settlement::activity::Activity;
 
 use super::random::for_all;
 use super::world::{World, lineup, nameless};
+use crate::rules::random::case;
 
 const CURE: &str = "system = 'channeled'; spell.name = 'Cure Serious Wounds'";
 

@@ -1,6 +1,5 @@
 //! A solo game that is played by a program, lazily or with sense.
 
-use ritual_workbench::rules::advice::meeting;
 use ritual_workbench::rules::advice::way::{Way, WayLabel};
 use ritual_workbench::rules::casting::Casting;
 use ritual_workbench::rules::consequence::Weariness;
@@ -14,14 +13,15 @@ use ritual_workbench::rules::design::{Design, SpellFacts};
 use ritual_workbench::rules::party::character::Character;
 use ritual_workbench::rules::party::circle::{Lead, Lineup};
 use ritual_workbench::rules::party::need::Need;
-use ritual_workbench::rules::party::season::DAYS_OF_WARNING;
 use ritual_workbench::rules::party::standing::Standing;
 use ritual_workbench::rules::pricing::Price;
 use ritual_workbench::rules::settlement::activity::{Activity, Downtime};
 use ritual_workbench::rules::solo::errand::ErrandGoal;
 use ritual_workbench::rules::solo::scene::Scene;
+use ritual_workbench::rules::solo::standing::DAYS_OF_WARNING;
 use ritual_workbench::rules::solo::story_log::Ending;
-use ritual_workbench::rules::solo::{answer, ritualist, season};
+use ritual_workbench::rules::solo::terms::Engagement;
+use ritual_workbench::rules::solo::{answer, meeting, ritualist, season};
 use ritual_workbench::rules::spell::Spell;
 use ritual_workbench::rules::study::Lesson;
 use ritual_workbench::rules::systems::profile::Goal;
@@ -92,7 +92,12 @@ impl Game {
     fn cast(&mut self, ritual: &Ritual, lineup: &Lineup) {
         let seed = self.next_seed();
         let (party, context) = (&self.world.party, self.world.context());
-        let Ok(mut casting) = Casting::begin(ritual, lineup, party, seed, context) else {
+        let Ok(lineup) =
+            Engagement::of(lineup, ritual, party, context.rules).ready(ritual, party, context)
+        else {
+            return;
+        };
+        let Ok(mut casting) = Casting::begin(ritual, &lineup, party, seed, context) else {
             return;
         };
         casting
@@ -167,6 +172,7 @@ impl Game {
             ritual.design.casting.hour_per_check = need.deadline.since(party.clock) > 2 * DAY;
             let mut circle = self.lineup(need).gather_present(&ritual, party);
             circle.standing = Some(answer::standing_in_time(
+                Some(need),
                 &ritual,
                 &circle,
                 party.clock,

@@ -10,7 +10,7 @@ use ritual_workbench::rules::core::roll::Throw;
 use ritual_workbench::rules::core::time::{DAY, HOUR, MINUTE};
 use ritual_workbench::rules::party::character::Character;
 use ritual_workbench::rules::party::circle::Lineup;
-use ritual_workbench::rules::party::harm::{Health, Rest};
+use ritual_workbench::rules::party::health::{Health, Rest};
 use ritual_workbench::rules::party::target::Target;
 use ritual_workbench::rules::settlement::activity::Activity;
 
@@ -18,7 +18,7 @@ use super::world::{SPELLS, World, character, codes, lineup};
 use crate::sandbox::rounds;
 
 /// Ann, who can't miss, and Bo, on whom she casts a spell.
-fn table(spell: &str, bo: &str) -> World {
+pub fn table(spell: &str, bo: &str) -> World {
     World::of(
         &format!("spell.name = '{spell}'; toll.other = 'a song'; printed_dc = 1"),
         &[
@@ -31,7 +31,7 @@ fn table(spell: &str, bo: &str) -> World {
     )
 }
 
-fn on_bo() -> Lineup {
+pub fn on_bo() -> Lineup {
     Lineup {
         targets: vec![Target::Member("Bo".into())],
         ..lineup(&["Ann"])
@@ -39,12 +39,12 @@ fn on_bo() -> Lineup {
 }
 
 /// Casts it on Bo, whose first d20 is `face`, and gives his sheet.
-fn cast(world: &mut World, face: i32) -> Character {
+pub fn cast(world: &mut World, face: i32) -> Character {
     let mut casting = world.begin(&on_bo(), 1);
     world.step(&mut casting, |play| {
         play.make(Move::RollToEnd, &world.party)
     });
-    let rolls = casting.progress().consequence_rolls.unwrap();
+    let rolls = casting.progress().consequence_rolls.unwrap_or_default();
     if let Some(line) = rolls
         .slots()
         .into_iter()
@@ -59,11 +59,11 @@ fn cast(world: &mut World, face: i32) -> Character {
     world.sheet("Bo").clone()
 }
 
-fn after(spell: &str, bo: &str, face: i32) -> Character {
+pub fn after(spell: &str, bo: &str, face: i32) -> Character {
     cast(&mut table(spell, bo), face)
 }
 
-fn health(sheet: &Character) -> Health {
+pub fn health(sheet: &Character) -> Health {
     sheet.health(&World::default().rules.harm)
 }
 

@@ -1,6 +1,6 @@
 //! The built-in spells, starter rituals and sample party.
 
-use ritual_workbench::library::{Item, builtin};
+use ritual_workbench::library::builtin;
 use ritual_workbench::rules::consequence::{Fate, Weariness};
 use ritual_workbench::rules::core::skill::Rarity;
 use ritual_workbench::rules::core::words::Word;
@@ -14,7 +14,8 @@ use super::world::{SPELLS, World, character, codes, lineup, nameless};
 
 fn starters() -> Vec<Ritual> {
     builtin::starters()
-        .map(|(path, text)| Item::parse(path, text, &SPELLS).unwrap().ritual)
+        .iter()
+        .map(|starter| starter.ritual.clone())
         .collect()
 }
 

@@ -16,6 +16,7 @@ use ritual_workbench::rules::pricing::Price;
 
 use super::random::{WITH_CHECKS, for_all};
 use super::world::{World, lineup, nameless};
+use crate::rules::random::case;
 
 const OPEN: Budget = Budget {
     odds: 0.8,

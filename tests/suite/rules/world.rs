@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 use ritual_workbench::library::toml::document;
-use ritual_workbench::library::{Item, Shelf, Starter, builtin};
+use ritual_workbench::library::{Item, Shelf, builtin};
 use ritual_workbench::rules::casting::{CastError, Casting, Play};
 use ritual_workbench::rules::core::name;
 use ritual_workbench::rules::core::rule_note::RuleNotes;
@@ -17,6 +17,7 @@ use ritual_workbench::rules::party::character::Character;
 use ritual_workbench::rules::party::circle::{Lead, Lineup};
 use ritual_workbench::rules::settlement::Settlement;
 use ritual_workbench::rules::settlement::activity::Activity;
+use ritual_workbench::rules::solo::terms::Engagement;
 use ritual_workbench::rules::spell::catalogue::Catalogue;
 use ritual_workbench::rules::systems::assessment::Assessment;
 
@@ -109,7 +110,7 @@ impl World {
 
     /// The starters, and nobody yet.
     pub fn of_starters() -> Self {
-        let rituals = Shelf::new(Vec::new(), &Starter::all(&SPELLS), &HouseRules::default())
+        let rituals = Shelf::new(Vec::new(), &Item::starters(&SPELLS), &HouseRules::default())
             .items()
             .to_vec()
             .iter()
@@ -134,8 +135,20 @@ impl World {
         Assessment::at(self.rite(), &circle, self.party.clock, self.context())
     }
 
+    pub fn ready(&self, lineup: &Lineup) -> Lineup {
+        Engagement::of(lineup, self.rite(), &self.party, &self.rules)
+            .ready(self.rite(), &self.party, self.context())
+            .unwrap()
+    }
     pub fn begin(&self, lineup: &Lineup, seed: u64) -> Casting {
-        Casting::begin(self.rite(), lineup, &self.party, seed, self.context()).unwrap()
+        Casting::begin(
+            self.rite(),
+            &self.ready(lineup),
+            &self.party,
+            seed,
+            self.context(),
+        )
+        .unwrap()
     }
 
     pub fn step(

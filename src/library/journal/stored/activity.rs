@@ -4,17 +4,18 @@ use serde::{Deserialize, Serialize};
 
 use super::Stored;
 use super::casting::StoredCasting;
-use super::consequence::{StoredCondition, StoredConsequenceRolls, StoredCourse, StoredSickDay};
+use super::consequence::{StoredConsequenceRolls, StoredSickDay};
 use super::story::{StoredHappening, StoredScene};
-use crate::library::journal::stored::consequence::{StoredAbilityDamage, StoredRoll};
+use crate::library::journal::stored::consequence::StoredRoll;
 use crate::library::journal::{Entry, Status};
 use crate::rules::casting::series::Series;
-use crate::rules::consequence::{Fate, Weariness};
+use crate::rules::consequence::condition::Condition;
+use crate::rules::consequence::harm::Harm;
 use crate::rules::core::identity::Identity;
 use crate::rules::core::roll::Throw;
 use crate::rules::core::time::Moment;
 use crate::rules::design::System;
-use crate::rules::party::harm::{Harm, PassingWeariness, Rest};
+use crate::rules::party::health::Rest;
 use crate::rules::settlement::activity::{Activity, Downtime};
 use crate::rules::settlement::by_hand::ByHand;
 use crate::rules::settlement::{Settlement, SheetChange, SheetState};
@@ -32,7 +33,7 @@ record! {
     }
 }
 
-as_it_is!(Status, PassingWeariness);
+as_it_is!(Status);
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -42,6 +43,10 @@ enum StoredActivity {
     Study(StoredStudy),
     Rest(StoredRest),
     Remark(String),
+    Found {
+        ritual: String,
+        seed: u64,
+    },
     Landing(Box<StoredConsequenceRolls>),
     /// So many seconds of waiting, and then a rest if there is one.
     Sickbed {
@@ -53,7 +58,7 @@ enum StoredActivity {
     HarmByHand {
         id: Identity,
         name: String,
-        harm: StoredHarm,
+        harm: Harm,
     },
     Purse(Option<i32>),
     Focus {
@@ -157,6 +162,10 @@ impl Stored for StoredActivity {
                 paid: *paid,
             },
             Activity::Remark(text) => Self::Remark(text.clone()),
+            Activity::Found { ritual, seed } => Self::Found {
+                ritual: ritual.clone(),
+                seed: *seed,
+            },
             Activity::Scene(scene) => Self::Scene(Stored::of(scene)),
         }
     }
@@ -196,6 +205,7 @@ impl Stored for StoredActivity {
                 paid,
             }),
             Self::Remark(text) => Activity::Remark(text),
+            Self::Found { ritual, seed } => Activity::Found { ritual, seed },
             Self::Scene(scene) => Activity::Scene(scene.live()),
         }
     }
@@ -252,29 +262,13 @@ record! {
 
 record! {
     StoredSheet for SheetState {
-        harm: StoredHarm,
+        harm: Harm,
         learned: Vec<String>,
         mastered: Vec<String>,
         performed: Vec<String>,
         needs_clue: Vec<String>,
         #[serde(default)]
-        conditions: Vec<StoredCondition>,
+        conditions: Vec<Condition>,
         xp: Option<i32>,
-    }
-}
-
-record! {
-    StoredHarm for Harm {
-        damage: i32,
-        ability_damage: StoredAbilityDamage,
-        spell_damage: i32,
-        weariness: Option<Weariness>,
-        negative_levels: i32,
-        negative_levels_end: Vec<Moment>,
-        diseases: Vec<String>,
-        #[serde(default)]
-        courses: Vec<StoredCourse>,
-        fate: Option<Fate>, weariness_passes: Option<PassingWeariness>, died: Option<Moment>,
-        #[serde(default)] permanent_negative_levels: i32,
     }
 }

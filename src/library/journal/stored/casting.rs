@@ -3,24 +3,24 @@
 use serde::{Deserialize, Serialize};
 
 use super::Stored;
-use super::consequence::{StoredConsequence, StoredLanded};
-use super::design::StoredDesign;
+use super::consequence::StoredLanded;
 use super::plan::StoredPlan;
 use crate::library::journal::stored::consequence::{StoredRecipient, StoredRoll};
 use crate::rules::casting::enemy::Prop;
 use crate::rules::casting::{
     Casting, Check, Complication, Event, Exposure, Origin, Ruling, RulingKind, Undone, Victim,
 };
-use crate::rules::consequence::save::Save;
+use crate::rules::consequence::Consequence;
 use crate::rules::core::roll::Source;
 use crate::rules::core::time::Moment;
+use crate::rules::design::Design;
 use crate::rules::house::tables::{Choice, Cost};
 
 record! {
     StoredCasting for Casting {
-        design: StoredDesign,
+        design: Design,
         #[serde(default)]
-        spell_line: String, spell_save: Option<Save>,
+        spell_line: String, does: Option<Consequence>,
         seed: u64,
         began: Moment,
         on_clock: bool,
@@ -67,6 +67,7 @@ enum StoredEvent {
     Ruled(Box<StoredRuling>),
     Landed(StoredLanded),
     Caught(StoredRecipient),
+    Stood(Vec<StoredRecipient>),
 }
 
 impl Stored for StoredEvent {
@@ -95,6 +96,7 @@ impl Stored for StoredEvent {
             Event::TollRolled { damage, source } => Self::TollRolled { damage, source },
             Event::EffectRolled { total, source } => Self::EffectRolled { total, source },
             Event::Ruled(ruling) => Self::Ruled(Box::new(Stored::of(&*ruling))),
+            Event::Stood(people) => Self::Stood(Stored::of(&people)),
             Event::Caught(bystander) => Self::Caught(Stored::of(&bystander)),
             Event::Landed(slot, answer) => Self::Landed(Stored::of(&(slot, answer))),
         }
@@ -123,6 +125,7 @@ impl Stored for StoredEvent {
             Self::TollRolled { damage, source } => Event::TollRolled { damage, source },
             Self::EffectRolled { total, source } => Event::EffectRolled { total, source },
             Self::Ruled(ruling) => Event::Ruled(Box::new(ruling.live())),
+            Self::Stood(people) => Event::Stood(people.live()),
             Self::Caught(bystander) => Event::Caught(bystander.live()),
             Self::Landed(landed) => {
                 let (slot, answer) = landed.live();
@@ -163,7 +166,7 @@ record! {
         origin: Origin,
         caught: Vec<StoredVictim>,
         spell: Option<String>,
-        does: Option<StoredConsequence>,
+        does: Option<Consequence>,
         #[serde(default)]
         thread: String,
     }

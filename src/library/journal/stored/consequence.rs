@@ -5,66 +5,21 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::Stored;
-use crate::rules::consequence::lifting::{Liftable, Lifting};
+use crate::rules::consequence::Consequence;
+use crate::rules::consequence::harm::Harm;
+use crate::rules::consequence::lifting::Liftable;
 use crate::rules::consequence::line::{Aspect, LineResult, Recipient, RollLine};
-use crate::rules::consequence::only::{Only, Vitals};
+use crate::rules::consequence::only::Vitals;
 use crate::rules::consequence::rolls::ConsequenceRolls;
-use crate::rules::consequence::save::Save;
-use crate::rules::consequence::{
-    AbilityDice, Consequence, Fate, Healing, Hits, Removal, Weariness,
-};
 use crate::rules::core::abilities::AbilityDamage;
-use crate::rules::core::formula::{Formula, Lasting};
 use crate::rules::core::identity::Identity;
 use crate::rules::core::roll::{Roll, Source};
 use crate::rules::core::time::Moment;
-use crate::rules::party::condition::{Condition, Course};
 use crate::rules::party::sickness::SickDay;
 
 record! {
-    #[derive(Default)]
-    #[serde(default)]
-    StoredConsequence for Consequence {
-        text: String,
-        revives: bool,
-        removes: Vec<Removal>,
-        restores: Option<Formula>,
-        heal: Option<Healing>,
-        damage: Option<Formula>,
-        damage_type: String,
-        save: Option<Save>,
-        damage_if_saved: Option<Formula>,
-        ability_damage: StoredAbilityDice,
-        weariness: Option<Weariness>,
-        negative_levels: Option<Formula>,
-        disease: String,
-        fate: Option<Fate>,
-        condition: String,
-        checks: i32,
-        lasts: Option<Lasting>,
-        hits: Option<Hits>,
-        dead_at_most: Option<Lasting>, lifts: Option<Box<Lifting>>, leaves_hp: Option<i32>,
-        kills_at_hp: Option<i32>, wears_off: Option<Lasting>, at_once: bool, saves: i32,
-        temporary_hp: Option<Formula>, only: Option<Box<Only>>, halved: bool,
-        otherwise: Option<Box<StoredConsequence>>, if_saved: Option<Box<StoredConsequence>>,
-    }
-}
-
-record! {
-    #[derive(Default)]
-    StoredAbilityDice for AbilityDice {
-        str: Option<Formula>,
-        dex: Option<Formula>,
-        con: Option<Formula>,
-        int: Option<Formula>,
-        wis: Option<Formula>,
-        cha: Option<Formula>,
-    }
-}
-
-record! {
     StoredConsequenceRolls for ConsequenceRolls {
-        consequence: StoredConsequence,
+        consequence: Consequence,
         source: String,
         save_dc: i32,
         usual_seconds: Option<i64>,
@@ -88,13 +43,15 @@ record! {
 record! {
     StoredVitals for Vitals {
         level: i32, hp: Option<i32>, is_weary: bool, conditions: Vec<String>, seconds_dead: Option<i64>,
+        #[serde(default)] is_helpless: bool,
+        #[serde(default)] wards: Vec<String>,
+        harm: Option<Harm>,
     }
 }
 
-record! { StoredLiftable for Liftable { condition: String, dc: i32 } }
-
-// These two are stored with a ritual file's own keys.
-as_it_is!(Box<Only>, Box<Lifting>);
+record! { StoredLiftable for Liftable {
+condition: String,
+ends: Option<Moment>, dc: i32 } }
 
 /// A later answer to a line replaces an earlier one.
 #[derive(Serialize, Deserialize)]
@@ -170,45 +127,14 @@ impl Stored for StoredLanded {
 }
 
 record! {
-    StoredCondition for Condition {
-        name: String,
-        from: String,
-        ends: Option<Moment>,
-        checks: i32,
-        #[serde(default)] saves: i32, #[serde(default)] temporary_hp: i32,
-        #[serde(default)] spell: String, caster_level: Option<i32>,
-    }
-}
-
-record! {
-    StoredCourse for Course {
-        disease: String,
-        caught: Moment,
-        days: i32,
-        saves_in_a_row: i32, #[serde(default)] at_once: bool,
-    }
-}
-
-record! {
     StoredSickDay for SickDay {
         at: Moment,
         who: String,
         disease: String,
         save: Option<StoredRoll>,
-        damage: StoredAbilityDamage,
+        damage: AbilityDamage,
         cured: bool,
         note: String,
-    }
-}
-
-record! {
-    StoredAbilityDamage for AbilityDamage {
-        str: i32,
-        dex: i32,
-        con: i32,
-        int: i32,
-        wis: i32,
-        cha: i32,
     }
 }
 

@@ -4,25 +4,22 @@
 //! `old_name from new_name`, and no file changes. A new field needs `#[serde(default)]`. Any other change
 //! needs a migration in `versions.rs`.
 
-use std::collections::BTreeMap;
-
 use crate::rules::casting::{Exposure, Novelty, Origin, RulingKind};
+use crate::rules::consequence::Consequence;
+use crate::rules::consequence::condition::Condition;
+use crate::rules::consequence::harm::Harm;
 use crate::rules::consequence::line::Aspect;
-use crate::rules::consequence::save::Save;
-use crate::rules::consequence::{Fate, Healing, Hits, Removal, Weariness};
-use crate::rules::core::dice::{Dice, TollDice};
-use crate::rules::core::formula::{Formula, Lasting};
+use crate::rules::core::abilities::AbilityDamage;
 use crate::rules::core::identity::Identity;
 use crate::rules::core::odds::Order;
 use crate::rules::core::roll::Source;
-use crate::rules::core::skill::{Ability, Rarity};
+use crate::rules::core::skill::Ability;
 use crate::rules::core::time::Moment;
-use crate::rules::design::toll::TollAbility;
-use crate::rules::design::{System, Timing};
+use crate::rules::design::{Design, System};
 use crate::rules::house::tables::Cost;
 use crate::rules::party::standing::Standing;
-use crate::rules::spell::ladder::{Duration, Range};
 use crate::rules::systems::profile::Goal;
+use std::collections::BTreeMap;
 
 /// Declares a stored struct, and how it is made from its twin in the rules and turned back.
 macro_rules! record {
@@ -56,7 +53,7 @@ macro_rules! record {
     };
 }
 
-/// Types that are stored as they are: plain values, and those that spell out their own words.
+/// Types that are stored as they are: plain values, and those whose keys a TOML file has fixed already.
 macro_rules! as_it_is {
     ($($name:ty),+ $(,)?) => {$(
         impl Stored for $name {
@@ -78,7 +75,6 @@ pub(crate) use record;
 pub mod activity;
 pub mod casting;
 pub mod consequence;
-pub mod design;
 pub mod plan;
 pub mod story;
 
@@ -92,22 +88,18 @@ pub trait Stored {
 }
 
 as_it_is!(
-    Aspect, Exposure, Formula, Healing, Hits, Lasting, Removal, Save, [i32; 3]
+    Aspect,
+    Exposure,
+    [i32; 3],
+    Design,
+    Consequence,
+    Condition,
+    Harm,
+    AbilityDamage
 );
+as_it_is!(bool, i32, i64, u64, usize, String, Identity, Moment);
 as_it_is!(
-    bool, i32, i64, u64, usize, String, Identity, Moment, Dice, TollDice
-);
-as_it_is!(
-    Ability, Cost, Duration, Fate, Goal, Novelty, Order, Origin, Range, Rarity
-);
-as_it_is!(
-    RulingKind,
-    Source,
-    Standing,
-    System,
-    Timing,
-    TollAbility,
-    Weariness
+    Ability, Cost, Goal, Novelty, Order, Origin, RulingKind, Source, Standing, System
 );
 
 impl<S: Stored> Stored for Vec<S> {
@@ -147,23 +139,5 @@ impl<S: Stored> Stored for BTreeMap<String, S> {
         self.into_iter()
             .map(|(key, value)| (key, value.live()))
             .collect()
-    }
-}
-
-/// Marks a stored type that holds its own kind.
-pub trait Nested: Stored {}
-
-impl Nested for consequence::StoredConsequence {}
-impl Nested for design::StoredToll {}
-
-impl<S: Nested> Stored for Box<S> {
-    type Live = Box<S::Live>;
-
-    fn of(live: &Self::Live) -> Self {
-        Box::new(S::of(live))
-    }
-
-    fn live(self) -> Self::Live {
-        Box::new((*self).live())
     }
 }

@@ -3,19 +3,20 @@
 use serde::{Deserialize, Serialize};
 
 use super::Stored;
-use super::consequence::{StoredCondition, StoredRecipient};
+use super::consequence::StoredRecipient;
 use crate::library::journal::stored::consequence::StoredVitals;
 use crate::rules::casting::{Caster, Novelty, Plan};
+use crate::rules::consequence::condition::Condition;
 use crate::rules::core::identity::Identity;
 use crate::rules::core::odds::Order;
 use crate::rules::core::skill::Ability;
-use crate::rules::party::circle::{Lead, Lineup, SwitchedOff};
+use crate::rules::modifiers::Reach;
+use crate::rules::party::circle::{Commission, Lead, Lineup, SwitchedOff};
 use crate::rules::party::standing::Standing;
 use crate::rules::party::target::Target;
 use crate::rules::pricing::channel::Channel;
 use crate::rules::pricing::checks::{Checks, Pausing, Sequence, Task};
 use crate::rules::pricing::ledger::{Ledger, LedgerLine};
-use crate::rules::pricing::reach::Reach;
 use crate::rules::pricing::{Method, Price};
 
 record! {
@@ -57,6 +58,22 @@ record! {
         targets: Vec<StoredTarget>,
         need: Option<Identity>,
         switched_off: Vec<StoredSwitchedOff>,
+        targets_fit: bool,
+        commission: Option<StoredCommission>,
+    }
+}
+
+record! {
+    #[derive(Default)]
+    #[serde(default)]
+    StoredCommission for Commission {
+        id: Identity,
+        name: String,
+        subjects: Vec<String>,
+        is_met: bool,
+        against: i32,
+        wage_gp: i32,
+        unpaid: i32,
     }
 }
 
@@ -133,7 +150,7 @@ record! {
         #[serde(default)]
         saves: [i32; 3], #[serde(default)] concentration: i32,
         #[serde(default)]
-        conditions: Vec<StoredCondition>, vitals: Option<StoredVitals>,
+        conditions: Vec<Condition>, vitals: Option<StoredVitals>,
     }
 }
 
@@ -281,5 +298,5 @@ record! {
         targets: String,
         seconds: Option<i64>,
         permanent: bool,
-    }
+    } unstored { limits, most_targets, is_personal, aura, does }
 }

@@ -7,9 +7,10 @@ use crate::rules::core::identity::Identity;
 use crate::rules::party::character::Character;
 use crate::rules::party::need::{Need, Thread};
 use crate::rules::party::season::{Caller, Season};
-use crate::rules::party::story::{Draw, DrawKind};
+use crate::rules::solo::draw::{Draw, DrawKind};
 use crate::rules::solo::errand::{Errand, ErrandGoal};
-use crate::rules::solo::scene::{Consultation, Scene, Tidings, Visit};
+use crate::rules::solo::oracle::Consultation;
+use crate::rules::solo::scene::{Scene, Tidings, Visit};
 use crate::rules::solo::story_log::{Ending, Happening};
 
 as_it_is!(Box<Need>, Box<Character>, DrawKind, Ending, ErrandGoal);

@@ -5,9 +5,8 @@ use crate::library::journal::Entry;
 use crate::report::gold;
 use crate::rules::casting::{Casting, Event, Outcome, Progress};
 use crate::rules::consequence::Weariness;
-use crate::rules::consequence::impact::Payment;
+use crate::rules::consequence::harm::Harm;
 use crate::rules::core::abilities::AbilityDamage;
-use crate::rules::core::dice::Dice;
 use crate::rules::core::time::span_in_full;
 use crate::rules::core::words::{Word, count, join, listing, only_if, sentence};
 use crate::rules::party::standing::Standing;
@@ -165,7 +164,7 @@ pub fn tell(casting: &Casting, entry: &Entry) -> String {
             .backlash
             .iter()
             .chain(&progress.surprise)
-            .map(|ruling| without_dice(&ruling.text)),
+            .map(|ruling| sentence(&ruling.text)),
     );
     let mut payers: Vec<(String, Vec<String>)> = Vec::new();
     for share in progress.shares() {
@@ -177,11 +176,15 @@ pub fn tell(casting: &Casting, entry: &Entry) -> String {
         let left = changes
             .find(|change| change.who == share.caster.name)
             .and_then(|change| change.after.harm.weariness);
-        let weariness = share.payment.weariness.map(|paid| left.unwrap_or(paid));
+        let weariness = share
+            .payment
+            .harm
+            .weariness
+            .map(|paid| left.unwrap_or(paid));
         let (state, name) = (
-            toll_felt(&Payment {
+            toll_felt(&Harm {
                 weariness,
-                ..share.payment
+                ..share.payment.harm
             }),
             share.caster.name,
         );
@@ -206,34 +209,8 @@ pub fn tell(casting: &Casting, entry: &Entry) -> String {
     listing(sentences, " ")
 }
 
-/// A ruling without its saves in brackets, or its dice.
-fn without_dice(text: &str) -> String {
-    let mut parts = text.split(" (");
-    let mut plain = parts.next().unwrap_or_default().to_owned();
-    for part in parts {
-        match part.split_once(')') {
-            Some((aside, rest))
-                if ["Fortitude", "Reflex", "Will", "DC "]
-                    .iter()
-                    .any(|word| aside.contains(word)) =>
-            {
-                plain += rest
-            }
-            _ => plain += &format!(" ({part}"),
-        }
-    }
-    let is_dice = |word: &str| word.contains('d') && word.parse::<Dice>().is_ok();
-    listing(
-        plain
-            .split(' ')
-            .map(|word| if is_dice(word) { "some" } else { word }),
-        " ",
-    )
-    .replace("an extra some ", "extra ")
-}
-
 /// "hurt and fatigued".
-fn toll_felt(payment: &Payment) -> String {
+fn toll_felt(payment: &Harm) -> String {
     if let Some(fate) = payment.fate {
         return fate.to_string();
     }
@@ -245,8 +222,8 @@ fn toll_felt(payment: &Payment) -> String {
         ),
         only_if(payment.negative_levels > 0, "drained"),
         only_if(
-            !payment.disease.is_empty(),
-            format!("sick with {}", payment.disease),
+            !payment.diseases.is_empty(),
+            format!("sick with {}", join(&payment.diseases)),
         ),
         payment
             .weariness

@@ -5,15 +5,15 @@ mod casting;
 use super::need;
 use crate::library::journal::Entry;
 use crate::report::gold;
-use crate::report::play::journal;
+use crate::report::play::clause::{Clause, sentence_about};
 use crate::rules::casting::Outcome;
 use crate::rules::core::dice::seed_of;
 use crate::rules::core::time::{DAY, span_in_full};
 use crate::rules::core::words::{capital, count, join, listing, only_if};
-use crate::rules::party::harm::Rest;
+use crate::rules::party::health::Rest;
 use crate::rules::party::need::Need;
-use crate::rules::party::story::DrawKind;
 use crate::rules::settlement::activity::{Activity, Downtime};
+use crate::rules::solo::draw::DrawKind;
 use crate::rules::solo::scene::Scene;
 use crate::rules::study::Study;
 use crate::rules::systems::profile::Goal;
@@ -138,16 +138,12 @@ pub fn deed(entry: &Entry) -> String {
             Rest::DaysInBed(1) => "A day is spent in bed.".into(),
             Rest::DaysInBed(days) => format!("{days} days are spent in bed."),
         },
-        Activity::HarmOrHealing(_) => format!("{}.", journal::headline(&entry.activity))
-            .replace(" hurt.", " comes to harm.")
-            .replace(" healed.", " is tended."),
-        Activity::Remark(text) => match text
-            .strip_prefix("Found ")
-            .and_then(|rest| rest.rsplit_once(", from seed "))
-        {
-            Some((ritual, _)) => format!("A ritual comes to light: {ritual}."),
-            None => text.clone(),
-        },
+        Activity::HarmOrHealing(rolls) => {
+            let names: Vec<&str> = rolls.people.iter().map(|who| who.name.as_str()).collect();
+            sentence_about(&names, &[Clause::by_hand(rolls.consequence.mends())])
+        }
+        Activity::Remark(text) => text.clone(),
+        Activity::Found { ritual, .. } => format!("A ritual comes to light: {ritual}."),
         Activity::Scene(own) => scene(own, entry),
         Activity::ByHand(_)
         | Activity::Downtime(Downtime::Wait { .. } | Downtime::Overnight { .. }, _) => {

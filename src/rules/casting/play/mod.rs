@@ -19,6 +19,7 @@ use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::design::toll::TollRoll;
 use crate::rules::party::Party;
+use crate::rules::party::character::Character;
 use crate::rules::party::circle::Lineup;
 
 /// A channeled ritual risks a complication once in each stretch of this length, halfway through.
@@ -90,7 +91,7 @@ impl<'a> Play<'a> {
     pub fn resume(casting: &Casting, context: RulesContext<'a>) -> Result<Self, CastError> {
         Ok(Self {
             now: casting.progress(),
-            ritual: casting.ritual()?,
+            ritual: casting.ritual_in(context.spells)?,
             seed: casting.seed,
             is_enemys: casting.enemy.is_some(),
             context,
@@ -181,6 +182,32 @@ impl<'a> Play<'a> {
                 self.draw(RulingKind::Surprise);
             }
             _ => {}
+        }
+    }
+
+    /// Notes how those whom it can reach stand, once it has ended.
+    pub(in crate::rules::casting) fn take_stock(&mut self, party: &Party) {
+        let (plan, end) = (&self.now.plan, self.now.now().max(party.clock));
+        let sheets = plan
+            .targets
+            .iter()
+            .map(|who| &who.sheet)
+            .chain(plan.members.iter().map(|who| &who.sheet));
+        let caster_level = plan.price.levels(self.ritual.level).caster.unwrap_or(1);
+        let as_they_stand = |sheet: &Character| {
+            let mut sheet = sheet.clone();
+            sheet.lapse(end);
+            sheet.as_target(&self.ritual, caster_level, end, self.context)
+        };
+        let people: Vec<_> = sheets
+            .flatten()
+            .filter_map(|id| party.get(id))
+            .map(as_they_stand)
+            .collect();
+        if matches!(self.now.outcome, Some(Outcome::Success | Outcome::Backlash))
+            && !people.is_empty()
+        {
+            self.push(Event::Stood(people));
         }
     }
 

@@ -93,7 +93,10 @@ impl Play<'_> {
                 self.stop("Interrupted")?;
             }
             match self.now.awaiting() {
-                Awaiting::Nothing => return Ok(()),
+                Awaiting::Nothing => {
+                    self.take_stock(party);
+                    return Ok(());
+                }
                 Awaiting::Time if interrupt_after.is_some() => self.stop("Interrupted")?,
                 Awaiting::Time => self.wait(i64::MAX),
                 Awaiting::Choice(complication) => {

@@ -100,6 +100,14 @@ impl Play<'_> {
     pub fn regroup(&mut self, lineup: &Lineup, party: &Party) -> Result<(), CastError> {
         self.going_on()?;
         let mut plan = Plan::draw(&self.ritual, lineup, party, self.context)?;
+        // Those who were hired stay paid, and the job stays the same.
+        let Plan {
+            need,
+            need_id,
+            wages,
+            ..
+        } = self.now.plan.clone();
+        (plan.need, plan.need_id, plan.wages) = (need, need_id, wages.max(plan.wages));
         if let Method::Checks(checks) = &mut plan.price.method {
             checks.pause(self.now.paused);
         }

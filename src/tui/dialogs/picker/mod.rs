@@ -4,11 +4,11 @@ mod view;
 
 use ratatui::layout::Rect;
 
-use crate::rules::advice::meeting;
 use crate::rules::core::name;
 use crate::rules::core::words::Word;
 use crate::rules::design::{SpellFacts, System};
 use crate::rules::party::need::Need;
+use crate::rules::solo::meeting;
 use crate::rules::spell::{CLASSES, SCHOOLS, Spell};
 use crate::rules::systems::profile::Part;
 use crate::tui::dialogs::chosen_spell;

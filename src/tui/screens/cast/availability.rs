@@ -20,7 +20,7 @@ pub fn availability(screen: &CastScreen, cx: &Context, action: Action) -> Availa
         (_, Some(Status::Owed), Action::Accept) => Availability::called("try to settle it"),
         (_, Some(Status::Owed), Action::ThrowAway)
         | (_, Some(Status::Settled), Action::Copy | Action::Read) => Availability::Yes,
-        (.., Action::New) => Availability::No,
+        (.., Action::Bystander | Action::New) => Availability::No,
         (_, Some(Status::Settled), Action::Again | Action::Series) => Availability::Yes,
         (_, Some(_), Action::Up | Action::Down | Action::Read) => Availability::Quiet,
         (.., Action::Left | Action::Right) => availability_anyway(screen, cx, action),
@@ -63,11 +63,12 @@ fn availability_in_play(
         (Action::Roll | Action::Digits, awaiting) => {
             Availability::when(d20 || matches!(awaiting, Toll { .. } | Effect(_)))
         }
-        (Action::Remove, _) => Availability::when(
+        (Action::Skip, _) => Availability::No,
+        (Action::CutDown, _) => Availability::when(
             now.is_a_race() && !now.can_be_waived() && now.progress.plan.crowd > 0,
         ),
         (Action::Spoil, _) => Availability::when(!super::enemy::props(now).is_empty()),
-        (Action::New, _) => Availability::No,
+        (Action::Bystander | Action::New, _) => Availability::No,
         (Action::Copy, _) if now.casting.steps.is_empty() => Availability::No,
         (Action::Copy, _) => Availability::Quiet,
         (Action::Read, _) => Availability::Quiet,
@@ -158,12 +159,12 @@ fn at_the_end(screen: &CastScreen, now: &InPlay, action: Action) -> Option<Avail
             Availability::when(line.is_some_and(|(line, rolls)| rolls.stakes(line).is_some()))
         }
         Action::ToEnd if !is_rolled => Availability::Quiet,
-        Action::Remove => match screen.skipping(now) {
+        Action::Skip => match screen.skipping(now) {
             Some((_, true)) => Availability::called("put back"),
             Some(_) => Availability::Yes,
             None => Availability::No,
         },
-        Action::New => Availability::when(now.progress.reaches_bystanders()),
+        Action::Bystander => Availability::when(now.progress.reaches_bystanders()),
         Action::Copy | Action::Read => Availability::Yes,
         Action::Again | Action::Search | Action::NextScreen => Availability::Quiet,
         _ => return None,

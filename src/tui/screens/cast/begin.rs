@@ -6,24 +6,24 @@ use crate::library::journal::Entry;
 use crate::report::format::Page;
 use crate::report::percent;
 use crate::rules::casting::series::{Series, Until};
-use crate::rules::casting::{CastError, Casting, Exposure};
+use crate::rules::casting::{Casting, Exposure};
 use crate::rules::consequence::Consequence;
 use crate::rules::core::identity::Identified;
 use crate::rules::core::rule_note::{Problem, Warning};
 use crate::rules::core::time::Moment;
-use crate::rules::core::words::{count, join, listing, only_if};
+use crate::rules::core::words::{join, listing, only_if};
 use crate::rules::design::ritual::Ritual;
 use crate::rules::party::circle::{Lead, Lineup};
 use crate::rules::party::target::Target;
 use crate::rules::settlement::activity::Activity;
-use crate::rules::study::Lesson;
-use crate::rules::systems::profile::{Goal, Part};
-use crate::tui::dialogs::study::StudyDialog;
-use crate::tui::screens::{circle, headline};
+use crate::rules::solo::terms::Engagement;
+use crate::rules::systems::profile::Part;
+use crate::tui::dialogs::standing;
+use crate::tui::screens::circle;
 use crate::tui::state::castings::BeginRequest;
 use crate::tui::state::context::Context;
 use crate::tui::state::dialog::Menu;
-use crate::tui::state::effect::{AfterSave, CastEffect, DesignEffect, Effect, FollowUp};
+use crate::tui::state::effect::{CastEffect, DesignEffect, Effect, FollowUp};
 use crate::tui::state::priced::PricedDesign;
 use crate::tui::state::question::{Question, Repeated};
 use crate::tui::state::screen::Screen;
@@ -44,10 +44,6 @@ pub fn design_at_hand(cx: &Context, series: Option<Until>) -> Effect {
         cx.party
             .aim_at_likeliest(&mut setup.lineup, &ritual, &cx.house.harm);
     }
-    setup.lineup.standing = PricedDesign::of(ritual.clone(), &setup, cx)
-        .for_casting(cx)
-        .circle
-        .standing;
     ask_to_begin(
         cx,
         BeginRequest {
@@ -55,6 +51,7 @@ pub fn design_at_hand(cx: &Context, series: Option<Until>) -> Effect {
             setup,
             series,
             is_repeat: false,
+            knows_the_odds: false,
         },
     )
 }
@@ -82,14 +79,17 @@ pub fn again(cx: &Context, settled: &Entry, series: Option<Until>) -> Effect {
     let Some(casting) = settled.activity.castings().last() else {
         return Effect::None;
     };
-    let lineup = lineup_to_repeat(casting, series.is_some());
+    let mut lineup = lineup_to_repeat(casting, series.is_some());
+    // The GM's ruling was for one casting, so it is asked for again.
+    let was_ruled = lineup.standing.take().is_some();
+    lineup.targets_fit = false;
     let on_clock = casting.on_clock.then_some(cx.clock());
     let setup = CircleSetup {
         lineup,
         on_clock,
         ..CircleSetup::default()
     };
-    match casting.ritual() {
+    match casting.ritual_in(cx.spells) {
         Ok(ritual) => ask_to_begin(
             cx,
             BeginRequest {
@@ -97,6 +97,7 @@ pub fn again(cx: &Context, settled: &Entry, series: Option<Until>) -> Effect {
                 setup,
                 series,
                 is_repeat: true,
+                knows_the_odds: !was_ruled,
             },
         ),
         Err(why) => Effect::complain(why),
@@ -105,7 +106,7 @@ pub fn again(cx: &Context, settled: &Entry, series: Option<Until>) -> Effect {
 
 /// Asks once for a go-ahead where a rule is broken. A repeat has had that, and skips the Circle screen with
 /// its warnings, so it asks only if someone is unfit or could die.
-pub fn ask_to_begin(cx: &Context, request: BeginRequest) -> Effect {
+pub fn ask_to_begin(cx: &Context, mut request: BeginRequest) -> Effect {
     let priced = PricedDesign::of(request.ritual.clone(), &request.setup, cx);
     if let Some(checks) = priced.assessment.price.checks()
         && let Some(at) = checks.tasks.iter().position(|task| task.lacks_dc)
@@ -115,14 +116,28 @@ pub fn ask_to_begin(cx: &Context, request: BeginRequest) -> Effect {
             request: Box::new(request),
         });
     }
-    if let Some(menu) = offer_study(cx, &priced, &request) {
+    if let Some(menu) = standing::before_casting(cx, &priced, &request) {
         return Effect::open(menu);
     }
     let long_odds = long_odds(cx, &priced, &request);
+    // A run is rolled with nobody to ask, so the GM is asked now.
+    let only = priced
+        .assessment
+        .reach
+        .does
+        .as_ref()
+        .and_then(|does| does.only.as_ref());
+    let mut asked = only.map(|only| only.for_the_gm(None)).unwrap_or_default();
+    if request.series.is_none() || request.setup.lineup.targets.is_empty() {
+        asked.clear();
+    }
+    request.setup.lineup.targets_fit |= !asked.is_empty();
     let mut rule_notes = priced.assessment.rule_notes;
-    rule_notes
-        .problems
-        .retain(|problem| !request.is_repeat || problem.code == Problem::Unfit);
+    rule_notes.problems.retain(|problem| match problem.code {
+        Problem::Unfit => true,
+        Problem::NotLearned if request.knows_the_odds => false,
+        _ => !request.is_repeat,
+    });
     let could_kill = rule_notes
         .warnings
         .iter()
@@ -133,11 +148,15 @@ pub fn ask_to_begin(cx: &Context, request: BeginRequest) -> Effect {
         .any(|warning| warning.code == Warning::DeadTooLong);
     let deadly = is_in_vain || (request.is_repeat && request.series.is_none() && could_kill);
     let go_ahead = Effect::Cast(CastEffect::Begin(Box::new(request)));
-    if rule_notes.problems.is_empty() && !deadly && long_odds.is_empty() {
+    if rule_notes.problems.is_empty() && !deadly && long_odds.is_empty() && asked.is_empty() {
         return go_ahead;
     }
     let mut page = Page::default();
     page.text(&long_odds);
+    page.text(only_if(
+        !asked.is_empty(),
+        format!("{asked} Go ahead if that holds for every target."),
+    ));
     page.rule_notes(&rule_notes);
     let menu = Menu::showing("Go ahead?", page);
     Effect::open(
@@ -151,76 +170,23 @@ pub fn ask_to_begin(cx: &Context, request: BeginRequest) -> Effect {
     )
 }
 
-/// In a solo game a new ritual is worth a day of study first, if the need can wait.
-fn offer_study(cx: &Context, priced: &PricedDesign, request: &BeginRequest) -> Option<Menu> {
-    if request.is_repeat || !priced.assessment.rule_notes.problems.is_empty() {
-        return None;
-    }
-    let leader = priced.circle.leader_sheet()?;
-    let open = cx.design?;
-    let need = priced.circle.strict_need()?;
-    let learned = PricedDesign::of(request.ritual.clone(), &request.setup, cx).for_designing(cx);
-    learned.dc_unlearned?;
-    let lesson = Lesson::plan(Goal::Learn, leader, &request.ritual, cx.rules());
-    let save = if open.is_unsaved() {
-        Effect::Design(DesignEffect::Save(AfterSave::Stay))
-    } else {
-        Effect::None
-    };
-    let study = Effect::all([
-        save,
-        Effect::Go(Screen::Circle),
-        StudyDialog::open(cx, &request.ritual, Some(leader.id())),
-    ]);
-    let menu = Menu::ask(
-        "Learn it first?",
-        format!(
-            "{} has not learned this. It takes {} of study, with a {} chance.",
-            leader.name,
-            count(lesson.days, "day"),
-            percent(lesson.chance())
-        ),
-    )
-    .answer(
-        'l',
-        &format!(
-            "Study it, and then cast it at {}",
-            headline::figures(&learned)
-        ),
-        study,
-    );
-    Some(if need.opens.is_some_and(|opens| opens > cx.clock()) {
-        menu
-    } else {
-        menu.answer(
-            'y',
-            &format!("Cast it now, unlearned, at {}", headline::figures(priced)),
-            Effect::Cast(CastEffect::Begin(Box::new(request.clone()))),
-        )
-    })
-}
-
 /// Says so if it is all but sure to fail, with the cause and the cure.
 fn long_odds(cx: &Context, priced: &PricedDesign, request: &BeginRequest) -> String {
     match cx
         .audience
         .gm_only(priced.assessment.price.chance_at_risk())
     {
-        Some(chance) if chance < LONG_ODDS && !request.is_repeat => {
-            let cause =
-                circle::notes::standing(priced, cx).replace("Press s", "Go back and press s");
-            let cure = only_if(
-                cause.is_empty(),
-                "Go back and press t for ways to better odds.",
+        Some(chance) if chance < LONG_ODDS && !request.is_repeat && !request.knows_the_odds => {
+            let chance = format!(
+                "It has a {} chance, and the toll is paid even if it fails.",
+                percent(chance)
             );
+            let cause = circle::notes::standing(priced, cx);
             listing(
                 [
-                    format!(
-                        "It has a {} chance, and the toll is paid even if it fails.",
-                        percent(chance)
-                    ),
-                    cause,
-                    cure,
+                    &chance,
+                    &cause,
+                    "Go back and press t for ways to better odds.",
                 ],
                 " ",
             )
@@ -246,9 +212,11 @@ pub fn begin(cx: &Context, request: &BeginRequest) -> Effect {
     Effect::all([remember, spend, Effect::Go(Screen::Cast), first_step])
 }
 
-fn first_step(cx: &Context, request: &BeginRequest) -> Result<Effect, CastError> {
+fn first_step(cx: &Context, request: &BeginRequest) -> Result<Effect, Box<dyn std::error::Error>> {
     let BeginRequest { ritual, setup, .. } = request;
-    let (seed, party, lineup) = (cx.ids.seed(), cx.party, &setup.lineup);
+    let (seed, party) = (cx.ids.seed(), cx.party);
+    let lineup =
+        &Engagement::of(&setup.lineup, ritual, party, cx.house).ready(ritual, party, cx.rules())?;
     if let Some(until) = request.series {
         let series = Series::cast(
             ritual,
@@ -289,7 +257,7 @@ pub fn ask_how_often(
     from: Moment,
     repeated: Repeated,
 ) -> Effect {
-    let dawn = cx.house.calendar.next_dawn(from).to_string().to_lowercase();
+    let dawn = cx.house.calendar.next_dawn(from).in_a_sentence();
     let aimed = Series::aimed(ritual, lineup, cx.party, cx.rules());
     let on = join(aimed.targets.iter().map(|target| target.words(cx.party)));
     let question = format!(

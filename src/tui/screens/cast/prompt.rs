@@ -150,7 +150,7 @@ fn who_rolls(now: &InPlay, stakes: Option<(i32, i32)>) -> Line<'static> {
         (now.attempt.situational, "this roll"),
         (-now.progress.penalty, "for the complication"),
     ];
-    let conditions = conditions.map(|condition| (condition.checks, condition.name.as_str()));
+    let conditions = conditions.map(|condition| (condition.on_checks(), condition.name.as_str()));
     let extra = conditions
         .chain(extra)
         .filter(|extra| extra.0 != 0 && stakes.is_some());

@@ -217,14 +217,14 @@ impl CastScreen {
             {
                 Effect::play("rolls", Move::RollToEnd)
             }
-            Action::New => super::ending::ask_for_bystander(cx, now),
+            Action::Bystander => super::ending::ask_for_bystander(cx, now),
             Action::Accept => pass_time(cx, now, now.wait?),
             Action::Round => pass_time(cx, now, ROUND),
             Action::Minute => pass_time(cx, now, MINUTE),
             Action::TenMinutes => pass_time(cx, now, 10 * MINUTE),
-            Action::Remove if now.is_a_race() => super::enemy::ask_how_many_fall(cx, now),
+            Action::CutDown => super::enemy::ask_how_many_fall(cx, now),
             Action::Spoil => super::enemy::ask_what_is_spoiled(cx, now),
-            Action::Remove => Effect::play("skip", self.skipping(now)?.0),
+            Action::Skip => Effect::play("skip", self.skipping(now)?.0),
             Action::ToEnd if now.has_check_due() => {
                 Effect::play("roll what is due", Move::RollUntil(cx.now()))
             }

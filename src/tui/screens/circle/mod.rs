@@ -18,17 +18,16 @@ use crate::rules::settlement::activity::Activity;
 use crate::rules::settlement::by_hand::ByHand;
 use crate::tui::keys::{self, CIRCLE, EVERYWHERE, Keymap};
 use crate::tui::screens::alternatives::ShownDesign;
+use crate::tui::screens::cast;
 use crate::tui::screens::design_form::{
     DesignForm, act_on_design, availability_on_design, nothing_open,
 };
-use crate::tui::screens::headline::Headline;
-use crate::tui::screens::{cast, headline};
+use crate::tui::screens::headline::{self, Headline};
 use crate::tui::state::context::Context;
 use crate::tui::state::dialog::{Dialog, Menu};
 use crate::tui::state::effect::{CastEffect, Effect, FollowUp};
 use crate::tui::state::model::Model;
 use crate::tui::state::pane::{Pane, Reply};
-use crate::tui::state::priced::PricedDesign;
 use crate::tui::state::question::{Question, Repeated};
 use crate::tui::widgets::form::FormEvent;
 use crate::tui::widgets::input::{Action, Availability, Intent};
@@ -55,7 +54,7 @@ fn priced_form<'a>(cx: &'a Context<'a>) -> PricedForm<'a> {
     PricedForm {
         cx,
         rows_of: rows::main,
-        finish: PricedDesign::for_casting,
+        finish: |priced, _| priced,
     }
 }
 
@@ -132,7 +131,9 @@ impl Pane for CircleScreen {
                 cx.clock(),
                 Repeated::DesignAtHand,
             ),
-            Action::New => Effect::ask(Question::CharacterName(Some(Box::new(priced.ritual)))),
+            Action::NewCharacter => {
+                Effect::ask(Question::CharacterName(Some(Box::new(priced.ritual))))
+            }
             Action::Sheet => {
                 match highlighted.or(priced.circle.leader_sheet().map(Character::id)) {
                     Some(who) => Effect::open(Dialog::Sheet(who, Some(priced.ritual))),
@@ -156,7 +157,6 @@ impl Pane for CircleScreen {
             Headline {
                 priced: &shown.priced,
                 title: shown.priced.ritual.name().to_owned(),
-                goes_by_the_sheet: false,
                 audience: cx.audience,
                 ascii: surface.ascii,
             },

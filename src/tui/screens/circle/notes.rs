@@ -4,7 +4,8 @@ use crate::report::format::{Page, Piece};
 use crate::report::play::changes;
 use crate::rules::core::odds::face_needed;
 use crate::rules::core::rule_note::Topic;
-use crate::rules::core::words::{sentence, signed};
+use crate::rules::core::words::{only_if, sentence, signed};
+use crate::rules::modifiers::Likeness;
 use crate::rules::party::standing::Standing;
 use crate::rules::pricing::Method;
 use crate::rules::pricing::review::Case;
@@ -19,7 +20,11 @@ pub fn page(priced: &PricedDesign, cx: &Context) -> Page {
         ..
     } = priced;
     let mut page = Page::default();
-    page.text(standing(priced, cx));
+    let cause = standing(priced, cx);
+    page.text(only_if(
+        !cause.is_empty(),
+        format!("{cause} Press s to change that."),
+    ));
     if let Some(leader) = circle.leader_sheet() {
         page.text(sentence(
             &ritual.system().rules().note_on_leader(ritual, leader),
@@ -79,7 +84,7 @@ pub fn page(priced: &PricedDesign, cx: &Context) -> Page {
     cx.audience.page(page)
 }
 
-/// Why the DC is what it is for this leader, where that would surprise, and the key that changes it.
+/// Why the DC is what it is for this leader, where that would surprise.
 pub fn standing(priced: &PricedDesign, cx: &Context) -> String {
     let (Some(leader), price) = (priced.circle.leader_sheet(), &priced.assessment.price) else {
         return String::new();
@@ -94,19 +99,16 @@ pub fn standing(priced: &PricedDesign, cx: &Context) -> String {
         format!("the DC is {higher} higher")
     };
     let name = &leader.name;
-    let cause = match price.standing {
-        _ if priced.dc_unlearned.is_some() => {
-            format!(
-                "{name} has not learned this, but it is new, and so keeps the odds that you designed it with."
-            )
+    match price.standing {
+        _ if higher <= 0 => String::new(),
+        Standing::Learned if leader.likeness(&priced.ritual, cx.rules()) == Likeness::Variant => {
+            format!("{name} has not studied this change, so {harder}.")
         }
-        _ if higher <= 0 => return String::new(),
         standing if !priced.ritual.system().can_be_mastered() => format!(
             "For {name} it is {}, so {harder}.",
             standing.label(priced.ritual.system())
         ),
         Standing::Faked => format!("{name} has never learned this, so {harder}."),
         _ => format!("{name} has not mastered this, so {harder}."),
-    };
-    format!("{cause} Press s to change that.")
+    }
 }

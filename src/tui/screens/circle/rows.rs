@@ -136,6 +136,24 @@ fn crowd<'a>(rows: &mut Rows<'a, WorkingCopy>, priced: &PricedDesign, context: R
     } else {
         thousands(crowd)
     });
+    if let wages @ 1.. = circle.wages() {
+        let is_too_dear = circle
+            .purse
+            .is_some_and(|gp| gp < wages + priced.ritual.design.casting.materials_gp);
+        let note = format!(
+            "Hired for {}{}.",
+            gold(wages),
+            only_if(is_too_dear, ", which the purse lacks")
+        );
+        row.note(
+            if is_too_dear {
+                Tone::Warning
+            } else {
+                Tone::Quiet
+            },
+            note,
+        );
+    }
     if let Some(channel) = price.channel() {
         row.help("Nameless assistants, who qualify.");
         if crowd > 0 {
@@ -251,29 +269,6 @@ pub fn helpers<'a>(
         }
     }
     crowd(rows, priced, cx.rules());
-    if priced.circle.need_terms.is_some()
-        && let Some(row) = rows.list.iter_mut().rfind(|row| row.label == "Crowd")
-    {
-        let wages = priced.circle.wages(&priced.ritual, &cx.house.solo);
-        let is_too_dear = cx
-            .party
-            .gp
-            .is_some_and(|gp| gp < wages + priced.ritual.design.casting.materials_gp);
-        let note = format!(
-            "Hired for {}{}.",
-            gold(wages),
-            only_if(is_too_dear, ", which the purse lacks")
-        );
-        row.note(
-            if is_too_dear {
-                Tone::Warning
-            } else {
-                Tone::Quiet
-            },
-            only_if(wages > 0, note),
-        )
-        .help("For a need, helpers with no sheet must be hired.");
-    }
 }
 
 /// The leader, the helpers and the crowd.

@@ -10,7 +10,7 @@ use crate::rules::core::words::{listing, signed};
 use crate::rules::design::ritual::Ritual;
 use crate::rules::party::character::Character;
 use crate::rules::party::circle::{Circle, SwitchedOff};
-use crate::rules::party::harm::Health;
+use crate::rules::party::health::Health;
 use crate::rules::party::target::Target;
 use crate::tui::state::context::Context;
 use crate::tui::state::priced::PricedDesign;
@@ -187,7 +187,7 @@ pub fn conditions(rows: &mut Rows<WorkingCopy>, circle: &Circle) {
                 who: member.sheet().map(Character::id).unwrap_or_default(),
                 condition: condition.name.clone(),
             };
-            let label = format!("{} {}", condition.name, signed(condition.checks));
+            let label = format!("{} {}", condition.name, signed(condition.on_checks()));
             rows.toggle(&label, counts, move |s, on| {
                 s.setup.lineup.switched_off.retain(|own| *own != off);
                 if !on {

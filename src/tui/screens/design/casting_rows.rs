@@ -1,5 +1,6 @@
 //! The designer's rows for skills, gold, helpers and the GM's own adjustments.
 
+use super::modifier_rows;
 use crate::library::drafts::WorkingCopy;
 use crate::report::format::text::Tone;
 use crate::report::gold;
@@ -10,12 +11,11 @@ use crate::rules::core::limits::{MAX_CROWD, MAX_GP, MAX_LEVEL, MAX_SKILLS, MAX_S
 use crate::rules::core::name;
 use crate::rules::core::rule_note::Topic;
 use crate::rules::core::skill::{self, Rarity};
-use crate::rules::core::time::span;
 use crate::rules::core::words::{Word, capital, count, listing, only_if, signed};
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::design::{Adjustment, SkillNeed};
-use crate::rules::house::numbers::Tier;
+use crate::rules::modifiers::manner::{HOUR_A_CHECK, slow_checks};
 use crate::rules::pricing::checks::Task;
 use crate::rules::systems::profile::Part;
 use crate::tui::screens::design::DesignRows;
@@ -23,20 +23,8 @@ use crate::tui::state::context::Context;
 use crate::tui::state::priced::PricedDesign;
 use crate::tui::widgets::editor::Kind;
 use crate::tui::widgets::input::{Action, Section};
-use crate::tui::widgets::row::{Lens, Look, Row, next_stop};
+use crate::tui::widgets::row::{Look, next_stop};
 use crate::tui::widgets::rows::{needed, number_in};
-
-fn price<'r, 'a>(
-    rows: &'r mut DesignRows<'a>,
-    label: &str,
-    (gp, tiers): (i32, &[Tier]),
-    lens: impl Lens<'a, WorkingCopy, i32>,
-) -> &'r mut Row<'a, WorkingCopy> {
-    let stops = tiers.iter().map(|tier| tier.gp).chain([0]).collect();
-    rows.number(label, 0..=MAX_GP, lens)
-        .stops(stops, lens)
-        .shown(if gp == 0 { "none".into() } else { gold(gp) })
-}
 
 pub fn first_skill<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual, cx: &'a Context) {
     let own = &ritual.design.casting.understanding;
@@ -135,75 +123,18 @@ pub fn skill_summary(rows: &mut DesignRows, priced: &PricedDesign, cx: &Context)
         .topic(Topic::Skills)
         .topic(Topic::Rarity)
         .help("The checks to pass. More skills, or rare ones, lower the DC. Enter changes them.");
-    if priced.ritual.system().has(Part::PricedBy) {
-        rows.toggle(
-            "An hour a check",
-            priced.ritual.design.casting.is_slow(),
-            |s, on| (s.design.casting.hour_per_check, s.design.casting.minutes) = (on, None),
-        )
-        .topic(Topic::Hour)
-        .help("Each check takes an hour in place of ten minutes.");
-    } else if priced.ritual.system().has(Part::Skills) {
-        let prices = &cx.house.casting;
-        rows.tick(&capital(&prices.slow_checks()), |s| {
-            &mut s.design.casting.hour_per_check
-        })
-        .topic(Topic::Hour)
-        .help(format!(
-            "It is easier if each check takes {} in place of {}.",
-            span(prices.slow_check_seconds.into()),
-            span(prices.check_seconds.into())
-        ));
+    let (system, needs) = (priced.ritual.system(), &priced.ritual.design.casting);
+    if system.allows(HOUR_A_CHECK.row.key) {
+        let row = modifier_rows::add(rows, &HOUR_A_CHECK, priced, cx.house);
+        row.label = slow_checks(priced.ritual.prices(cx.house).slow_check_seconds);
+        // A printed casting time gives way to the tick.
+        if let Some(on) = needs.minutes.map(|_| needs.is_slow()) {
+            row.look = Look::Tick(on);
+            row.on_flip(move |s| {
+                (s.design.casting.hour_per_check, s.design.casting.minutes) = (!on, None)
+            });
+        }
     }
-}
-
-/// A price that the arrows step and digits type, with words that Enter edits.
-fn priced_thing<'r, 'a>(
-    rows: &'r mut DesignRows<'a>,
-    label: &str,
-    (gp, tiers): (i32, &[Tier]),
-    gp_lens: impl Lens<'a, WorkingCopy, i32>,
-    (what, what_lens): (&str, impl Lens<'a, WorkingCopy, String>),
-) -> &'r mut Row<'a, WorkingCopy> {
-    let row = price(rows, label, (gp, tiers), gp_lens);
-    row.count = row.typed.take();
-    if !what.is_empty() {
-        row.shown(listing([&only_if(gp > 0, gold(gp)), what], ", "));
-    }
-    row.on_text(what, Kind::Words, move |s, text| {
-        text.clone_into(what_lens(s));
-        Ok(())
-    })
-}
-
-pub fn costs<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual, cx: &'a Context) {
-    let (needs, prices) = (&ritual.design.casting, ritual.prices(cx.house));
-    priced_thing(
-        rows,
-        "Materials",
-        (needs.materials_gp, &prices.materials),
-        |s| &mut s.design.casting.materials_gp,
-        (&needs.materials, materials),
-    )
-    .topic(Topic::Materials)
-    .help("Used up, however it ends. Type any price, or press Enter to name them.");
-    priced_thing(
-        rows,
-        ritual.system().terms().focus,
-        (needs.focus_gp, &prices.focus),
-        |s| &mut s.design.casting.focus_gp,
-        (&needs.focus, focus),
-    )
-    .topic(Topic::Focus)
-    .help("Bought once and kept. Type any price, or press Enter to name it.");
-}
-
-fn materials(copy: &mut WorkingCopy) -> &mut String {
-    &mut copy.design.casting.materials
-}
-
-fn focus(copy: &mut WorkingCopy) -> &mut String {
-    &mut copy.design.casting.focus
 }
 
 pub fn limits_on_helpers(rows: &mut DesignRows, ritual: &Ritual) {
@@ -315,16 +246,10 @@ pub fn customs<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual, context: RulesCon
     rows.text("Materials", |s| &mut s.design.casting.materials)
         .suggest(move || materials.clone())
         .help("Enter lists what is customary for this culture and school.");
-    price(
-        rows,
-        "Worth",
-        (
-            ritual.design.casting.materials_gp,
-            &context.rules.casting.materials,
-        ),
-        |s| &mut s.design.casting.materials_gp,
-    )
-    .help("Costly materials lower nothing in a channeled ritual.");
+    let gp = ritual.design.casting.materials_gp;
+    rows.number("Worth", 0..=MAX_GP, |s| &mut s.design.casting.materials_gp)
+        .shown(if gp == 0 { "none".into() } else { gold(gp) })
+        .help("Costly materials lower nothing in a channeled ritual.");
     rows.adder("Add a customary form", |s, form| {
         s.design.description = listing([&s.design.description, form], " ")
     })

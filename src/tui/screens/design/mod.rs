@@ -3,6 +3,7 @@
 pub mod casting_rows;
 pub mod effect_rows;
 mod groups;
+mod modifier_rows;
 mod printed_rows;
 pub mod rows;
 pub mod toll_rows;
@@ -119,7 +120,6 @@ impl Pane for DesignScreen {
             Headline {
                 priced: &shown.priced,
                 title: title(open),
-                goes_by_the_sheet: !open.is_newly_made || cx.party.is_solo(),
                 audience: cx.audience,
                 ascii: surface.ascii,
             },

@@ -1,11 +1,12 @@
 //! Which rows the designer has, and which open from them. Each part of a system brings its own.
 
-use super::{DesignRows, casting_rows, effect_rows, printed_rows, word_rows};
+use super::{DesignRows, casting_rows, effect_rows, modifier_rows, printed_rows, word_rows};
 use crate::library::drafts::WorkingCopy;
-use crate::rules::advice::idle;
 use crate::rules::core::limits::MAX_LEVEL;
 use crate::rules::core::rule_note::Topic;
 use crate::rules::design::ritual::Ritual;
+use crate::rules::modifiers::effects::{CHANNELED, EFFECTS};
+use crate::rules::modifiers::manner::{FOCUS, MATERIALS};
 use crate::rules::systems::profile::Part;
 use crate::tui::screens::alternatives::pin_rule_notes;
 use crate::tui::screens::circle;
@@ -26,14 +27,16 @@ pub fn main<'a>(copy: &WorkingCopy, priced: &PricedDesign, cx: &'a Context) -> D
     .topic(Topic::Level)
     .topic(Topic::LowLevel)
     .help(system.profile().level_help);
-    if system.has(Part::Effects) {
-        effect_rows::effects(&mut rows, ritual, &priced.assessment.reach);
-    }
-    if system.has(Part::ChanneledEffects) {
-        effect_rows::channeled_effects(&mut rows, ritual, &priced.assessment.reach);
+    for (part, modifiers) in [
+        (Part::Effects, EFFECTS),
+        (Part::ChanneledEffects, CHANNELED),
+    ] {
+        for modifier in if system.has(part) { modifiers } else { &[] } {
+            modifier_rows::add(&mut rows, modifier, priced, cx.house);
+        }
     }
     if system.has(Part::Limitations) {
-        effect_rows::limitations(&mut rows, ritual, priced.circle.strict_need());
+        effect_rows::limitations(&mut rows, priced, cx.house);
     }
     more(&mut rows, priced);
 
@@ -42,7 +45,8 @@ pub fn main<'a>(copy: &WorkingCopy, priced: &PricedDesign, cx: &'a Context) -> D
     casting_rows::helpers(&mut rows, priced, cx);
     casting_rows::skill_summary(&mut rows, priced, cx);
     if system.has(Part::Costs) {
-        casting_rows::costs(&mut rows, ritual, cx);
+        modifier_rows::add(&mut rows, &MATERIALS, priced, cx.house);
+        modifier_rows::add(&mut rows, &FOCUS, priced, cx.house).label = system.terms().focus.into();
     }
     if system.has(Part::Customs) {
         casting_rows::customs(&mut rows, ritual, cx.rules());
@@ -57,7 +61,7 @@ pub fn main<'a>(copy: &WorkingCopy, priced: &PricedDesign, cx: &'a Context) -> D
 
 /// Says so on each row whose setting the book has no price for.
 fn mark_unpriced(rows: &mut DesignRows, ritual: &Ritual, cx: &Context) {
-    let unpriced = idle::without_a_price(ritual, cx.house);
+    let unpriced = ritual.unpriced(cx.house);
     for row in rows
         .list
         .iter_mut()
@@ -153,7 +157,7 @@ pub fn words<'a>(copy: &WorkingCopy, priced: &PricedDesign, cx: &'a Context) -> 
 
 pub fn outcomes<'a>(copy: &WorkingCopy, priced: &PricedDesign, cx: &'a Context) -> DesignRows<'a> {
     let (ritual, price, mut rows) = (&priced.ritual, &priced.assessment.price, Rows::of(copy));
-    word_rows::success(&mut rows, ritual, price, cx.audience);
+    word_rows::success(&mut rows, priced, cx.audience);
     for part in ritual.system().profile().parts {
         match part {
             Part::Backlash => word_rows::backlash(&mut rows, ritual, price, cx.rules()),
@@ -171,7 +175,7 @@ pub fn rulings<'a>(copy: &WorkingCopy, priced: &PricedDesign, cx: &'a Context) -
     if system.has(Part::PrintedDc) {
         casting_rows::printed_dc(&mut rows, ritual, cx.rules());
     }
-    effect_rows::rare_limitations(&mut rows, ritual, cx.rules());
+    effect_rows::rare_limitations(&mut rows, priced, cx.rules());
     if system.has(Part::Toll) {
         toll_rows::rare_toll(&mut rows, ritual, cx.rules());
     }

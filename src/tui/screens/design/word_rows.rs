@@ -13,6 +13,7 @@ use crate::rules::spell::SCHOOLS;
 use crate::rules::systems::profile::Part;
 use crate::tui::screens::design::DesignRows;
 use crate::tui::state::context::Context;
+use crate::tui::state::priced::PricedDesign;
 use crate::tui::widgets::input::Action;
 use crate::tui::widgets::row::{Lens, Look};
 use crate::tui::widgets::rows::split_words;
@@ -44,8 +45,13 @@ pub fn identity(rows: &mut DesignRows, ritual: &Ritual) {
     }
 }
 
-pub fn success(rows: &mut DesignRows, ritual: &Ritual, price: &Price, audience: Audience) {
-    let does = audience.told(&stat_block::does(ritual, price, audience.dcs()));
+pub fn success(rows: &mut DesignRows, priced: &PricedDesign, audience: Audience) {
+    let ritual = &priced.ritual;
+    let does = audience.told(&stat_block::does(
+        ritual,
+        &priced.assessment,
+        audience.dcs(),
+    ));
     rows.button("On success", Action::EditSuccess)
         .shown(if does.is_empty() {
             ritual.spell.summary()

@@ -1,19 +1,19 @@
-//! Harm that stays on a character, and its healing.
+//! Harm in plain numbers: what a sheet carries, and what a toll or a consequence adds to it.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::condition::Course;
+use super::Removal;
+use super::disease::{Course, Disease};
 use crate::rules::consequence::{Fate, Weariness};
 use crate::rules::core::abilities::AbilityDamage;
 use crate::rules::core::limits::{MAX_HP, MAX_SMALL};
 use crate::rules::core::name;
 use crate::rules::core::skill::Ability;
-use crate::rules::core::time::{DAY, HOUR, Moment};
-use crate::rules::core::words::Word;
-use crate::rules::house::numbers::HarmNumbers;
+use crate::rules::core::time::Moment;
+use crate::rules::core::words::{Word, count, listing};
 
-/// All that is wrong with a character.
+/// All that is wrong with a character, or that is about to be.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Harm {
@@ -48,33 +48,6 @@ pub struct PassingWeariness {
     pub then: Option<Weariness>,
 }
 
-words! {
-    /// From best to worst. Helpless is an ability at 0.
-    Health { Fit = "fit", Disabled = "disabled", Helpless = "helpless", Dying = "dying", Dead = "dead" }
-}
-
-impl Health {
-    pub fn can_take_part(self) -> bool {
-        self <= Self::Disabled
-    }
-}
-
-/// How long everyone rests.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Rest {
-    Night,
-    DaysInBed(i32),
-}
-
-impl Rest {
-    pub fn seconds(self, numbers: &HarmNumbers) -> i64 {
-        match self {
-            Self::Night => i64::from(numbers.night_hours) * HOUR,
-            Self::DaysInBed(days) => i64::from(days) * DAY,
-        }
-    }
-}
-
 impl Harm {
     pub fn course_of(&self, disease: &str) -> Option<&Course> {
         self.courses
@@ -82,8 +55,126 @@ impl Harm {
             .find(|course| name::same(&course.disease, disease))
     }
 
+    /// Takes on more. Its weariness lasts until a rest unless it `tires_until`, and its negative levels last `drains_until`.
+    pub fn add(&mut self, more: &Self, tires_until: Option<Moment>, drains_until: Moment) {
+        let add =
+            |total: &mut i32, more: i32, most: i32| *total = total.saturating_add(more).min(most);
+        add(&mut self.damage, more.damage, MAX_HP);
+        for &ability in Ability::ALL {
+            add(
+                self.ability_damage.at(ability),
+                more.ability_damage.get(ability),
+                MAX_SMALL,
+            );
+        }
+        add(&mut self.spell_damage, more.spell_damage, MAX_SMALL);
+        let passing = more.negative_levels.min(MAX_SMALL - self.negative_levels)
+            - more.permanent_negative_levels;
+        self.negative_levels_end
+            .extend((0..passing).map(|_| drains_until));
+        add(&mut self.negative_levels, more.negative_levels, MAX_SMALL);
+        add(
+            &mut self.permanent_negative_levels,
+            more.permanent_negative_levels,
+            MAX_SMALL,
+        );
+        if let Some(weariness) = more.weariness {
+            self.tire(weariness, tires_until);
+        }
+        for disease in &more.diseases {
+            name::add(&mut self.diseases, disease);
+        }
+        self.fate = self.fate.max(more.fate);
+    }
+
+    /// The part of this that `other` lacks.
+    pub fn beyond(&self, other: &Self) -> Self {
+        let more = |own: i32, others: i32| (own - others).max(0);
+        let mut beyond = Self {
+            damage: more(self.damage, other.damage),
+            spell_damage: more(self.spell_damage, other.spell_damage),
+            weariness: self.weariness.filter(|own| Some(*own) > other.weariness),
+            negative_levels: more(self.negative_levels, other.negative_levels),
+            permanent_negative_levels: more(
+                self.permanent_negative_levels,
+                other.permanent_negative_levels,
+            ),
+            diseases: self.diseases.clone(),
+            fate: self.fate.filter(|own| Some(*own) > other.fate),
+            ..Self::default()
+        };
+        beyond
+            .diseases
+            .retain(|own| !name::listed(&other.diseases, own));
+        for &ability in Ability::ALL {
+            *beyond.ability_damage.at(ability) = more(
+                self.ability_damage.get(ability),
+                other.ability_damage.get(ability),
+            );
+        }
+        beyond
+    }
+
+    pub fn remove(&mut self, removal: &Removal) {
+        match removal {
+            Removal::Disease => self.diseases.clear(),
+            Removal::OrdinaryDisease => self.diseases.retain(|own| Disease::is_magical(own)),
+            Removal::Fatigue if self.weariness == Some(Weariness::Exhausted) => {
+                self.weariness = Some(Weariness::Fatigued)
+            }
+            Removal::Weariness | Removal::Fatigue => {
+                (self.weariness, self.weariness_passes) = (None, None)
+            }
+            Removal::AbilityDamage => self.ability_damage = AbilityDamage::default(),
+            Removal::NegativeLevels => {
+                (self.negative_levels, self.permanent_negative_levels) = (0, 0);
+                self.negative_levels_end.clear();
+            }
+            Removal::Named(name) => name::remove(&mut self.diseases, name),
+        }
+        self.courses
+            .retain(|course| name::listed(&self.diseases, &course.disease));
+    }
+
+    /// "7 fire damage" and "2 Con damage": each kind of damage that there is.
+    pub fn damage_words(&self, damage_type: &str) -> Vec<String> {
+        let abilities = Ability::ALL
+            .iter()
+            .map(|own| (self.ability_damage.get(*own), own.label()));
+        let kinds = [(self.damage, damage_type)]
+            .into_iter()
+            .chain(abilities)
+            .chain([(self.spell_damage, "spell")]);
+        let words =
+            |(points, kind): (i32, &str)| listing([&points.to_string(), kind, "damage"], " ");
+        kinds.filter(|kind| kind.0 > 0).map(words).collect()
+    }
+
+    /// "2 negative levels (1 permanent)".
+    pub fn drain_words(&self) -> String {
+        match (self.negative_levels, self.permanent_negative_levels) {
+            (0, _) => String::new(),
+            (all, 0) => count(all, "negative level"),
+            (all, permanent) if all == permanent => count(all, "permanent negative level"),
+            (all, permanent) => format!("{} ({permanent} permanent)", count(all, "negative level")),
+        }
+    }
+
+    /// "7 damage, fatigued, filth fever". It is empty where there is no harm.
+    pub fn words(&self) -> String {
+        let mut parts = self.damage_words("");
+        parts.extend(self.weariness.map(|weariness| weariness.to_string()));
+        parts.push(self.drain_words());
+        parts.extend_from_slice(&self.diseases);
+        parts.extend(self.fate.map(|fate| match self.died {
+            Some(died) => format!("{fate} since {}", died.in_a_sentence()),
+            None => fate.to_string(),
+        }));
+        listing(parts, ", ")
+    }
+
     /// Fatigued twice is exhausted. With `ends`, this part of it wears off then.
-    pub(super) fn tire(&mut self, more: Weariness, ends: Option<Moment>) {
+    fn tire(&mut self, more: Weariness, ends: Option<Moment>) {
         let added = |old: Option<Weariness>| {
             Some(if old.is_some() {
                 Weariness::Exhausted

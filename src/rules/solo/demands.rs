@@ -1,7 +1,5 @@
 //! Holds a ritual to a need in a solo game: it must reach as far as the story asks, and earn each of its discounts.
 
-use super::Price;
-use super::review::Case;
 use crate::rules::core::rule_note::Topic;
 use crate::rules::core::time::{MINUTE, Moment, span};
 use crate::rules::core::words::{Word, count, listing, only_if, thousands};
@@ -10,7 +8,11 @@ use crate::rules::design::ritual::Ritual;
 use crate::rules::design::{Adjustment, Design, Timing};
 use crate::rules::house::HouseRules;
 use crate::rules::house::calendar::Occasion;
+use crate::rules::modifiers::Reach;
 use crate::rules::party::need::{Demands, Need};
+use crate::rules::pricing::Price;
+use crate::rules::pricing::review::Case;
+use crate::rules::spell::aim;
 use crate::rules::spell::ladder::Duration;
 use crate::rules::spell::measure;
 
@@ -66,7 +68,12 @@ impl Measure {
             {
                 i64::MAX
             }
-            Self::Duration => price.reach(ritual, rules).seconds.unwrap_or(0) / MINUTE,
+            Self::Duration => {
+                Reach::of(ritual, price.caster_level, rules)
+                    .seconds
+                    .unwrap_or(0)
+                    / MINUTE
+            }
             Self::Area if !spell.has_area() => 0,
             Self::Area => {
                 // A cone has no size of its own, and is as long as its range.
@@ -89,14 +96,17 @@ impl Measure {
                     .max(1)
             }
             Self::Targets => {
-                let own = measure::creatures(
-                    if spell.target.is_empty() {
-                        &spell.effect
-                    } else {
-                        &spell.target
-                    },
-                    level,
-                );
+                let line = if spell.target.is_empty() {
+                    &spell.effect
+                } else {
+                    &spell.target
+                };
+                // Several, with no number, is one for each caster level.
+                let own = aim::most(line, Some(level)).unwrap_or(if line.is_empty() {
+                    1
+                } else {
+                    level.into()
+                });
                 own.max(if effects.multiple_targets {
                     level.into()
                 } else {
@@ -147,9 +157,10 @@ pub fn shortfalls(need: &Need, case: &Case, now: Moment) -> Vec<(Topic, String)>
     found.extend(unearned_discounts(need, case));
     found.extend(wrong_time(need, case, now).map(|why| (Topic::Timing, why)));
     let (needs, circle) = (&case.ritual.design.casting, case.circle);
-    if circle.paying_purse().is_some_and(|purse| {
-        purse < needs.materials_gp + circle.wages(case.ritual, &case.context.rules.solo)
-    }) {
+    if circle
+        .paying_purse()
+        .is_some_and(|purse| purse < needs.materials_gp + circle.wages())
+    {
         found.push((
             Topic::Materials,
             "The purse can't pay for the materials and the wages.".into(),

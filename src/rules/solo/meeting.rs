@@ -1,12 +1,12 @@
 //! The least that a ritual must be stretched to meet a need's demands.
 
+use super::demands::Measure;
 use crate::rules::core::limits::MAX_LEVEL;
 use crate::rules::core::words::Word;
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::design::{Design, SpellFacts};
 use crate::rules::party::need::Need;
-use crate::rules::pricing::demands::Measure;
 use crate::rules::spell::Spell;
 use crate::rules::spell::ladder::{Duration, Range};
 use crate::rules::systems::profile::Part;

@@ -1,0 +1,176 @@
+//! What a need asks for, and which casting is for which need.
+
+use crate::rules::core::identity::{Identified, Identity};
+use crate::rules::core::name;
+use crate::rules::core::time::Moment;
+use crate::rules::core::words::{capital, listing};
+use crate::rules::design::ritual::Ritual;
+use crate::rules::house::numbers::HarmNumbers;
+use crate::rules::party::Party;
+use crate::rules::party::circle::Lineup;
+use crate::rules::party::health::Health;
+use crate::rules::party::need::{Demands, Need, Thread};
+use crate::rules::party::season::Season;
+use crate::rules::party::target::Target;
+use crate::rules::spell::kind::EffectKind;
+
+impl Thread {
+    /// Files from before threads had an identity refer to them by their text.
+    pub fn answers_to(&self, id_or_text: &str) -> bool {
+        self.is(&id_or_text.into()) || name::same(&self.text, id_or_text)
+    }
+}
+
+impl Need {
+    /// One with nothing offered and nothing said of its ending.
+    pub fn plain(name: &str, kind: EffectKind, deadline: Moment) -> Self {
+        Self {
+            name: name.to_owned(),
+            id: None,
+            who: String::new(),
+            text: String::new(),
+            subject: String::new(),
+            kind,
+            level: 0,
+            demands: Demands::default(),
+            spells: Vec::new(),
+            own_level: 0,
+            traits: Vec::new(),
+            helpless: false,
+            opens: None,
+            knows_of_adversary: false,
+            bought: String::new(),
+            price: 0,
+            other_way: String::new(),
+            deadline,
+            gp: 0,
+            clue: String::new(),
+            favour: None,
+            met: String::new(),
+            missed: String::new(),
+            forfeit: 0,
+            thread: String::new(),
+            from_thread: String::new(),
+        }
+    }
+
+    /// "Corin Ash, a ferryman".
+    pub fn asker(&self) -> String {
+        listing([&self.name, &self.who], ", ")
+    }
+
+    /// The name under which it is a casting's target.
+    pub fn target(&self) -> String {
+        if self.subject.is_empty() {
+            self.name.clone()
+        } else {
+            capital(&self.subject)
+        }
+    }
+
+    /// Needs from before there were demands, and most that are written by hand, ask only for a kind and a level.
+    pub fn is_a_puzzle(&self) -> bool {
+        !self.spells.is_empty() || self.demands != Demands::default()
+    }
+
+    pub fn is_the_confrontation(&self) -> bool {
+        self.opens.is_some()
+    }
+
+    pub fn is_of_its_kind(&self, ritual: &Ritual) -> bool {
+        ritual.level >= self.level
+            && (ritual.is_good_for(self.kind) || name::listed(&self.spells, &ritual.spell.name))
+    }
+
+    /// Whether it is of its kind, and the story doesn't rule its spell out.
+    pub fn is_answered_by(&self, ritual: &Ritual) -> bool {
+        let is_built_in = ritual.spell.gloss.is_some();
+        self.is_of_its_kind(ritual)
+            && (self.spells.is_empty()
+                || if is_built_in {
+                    name::listed(&self.spells, &ritual.spell.name)
+                } else {
+                    ritual.level >= self.own_level
+                })
+    }
+
+    pub fn is_aimed_at_by(&self, target: &Target) -> bool {
+        matches!(target, Target::Named(who) if name::same(who, &self.name) || name::same(who, &self.target()))
+    }
+}
+
+impl Party {
+    /// The season, if this need is its confrontation.
+    pub fn season_decided_by(&self, need: &Need) -> Option<&Season> {
+        if need.is_the_confrontation() {
+            self.season()
+        } else {
+            None
+        }
+    }
+
+    /// The open needs that a ritual could meet, the most pressing first.
+    pub fn needs_met_by(&self, ritual: &Ritual) -> Vec<&Need> {
+        let would_do = |need: &&Need| {
+            if self.is_solo() {
+                need.is_answered_by(ritual)
+            } else {
+                need.is_of_its_kind(ritual)
+            }
+        };
+        let mut needs: Vec<&Need> = self.needs.iter().filter(would_do).collect();
+        needs.sort_by_key(|need| need.deadline);
+        needs
+    }
+
+    /// The need that a casting is for. It can only be for one.
+    pub fn need_aimed_at(&self, ritual: &Ritual, lineup: &Lineup) -> Option<&Need> {
+        let mut aimed_at = self.needs_met_by(ritual);
+        aimed_at.retain(|need| {
+            lineup
+                .targets
+                .iter()
+                .any(|target| need.is_aimed_at_by(target))
+        });
+        let chosen = aimed_at
+            .iter()
+            .find(|need| lineup.need.as_ref().is_some_and(|id| need.is(id)));
+        chosen.or(aimed_at.first()).copied()
+    }
+
+    pub fn need(&self, id: &Identity) -> Option<&Need> {
+        self.needs.iter().find(|need| need.is(id))
+    }
+
+    /// Aims a lineup that has no target at whoever in the party most needs the ritual, or else at someone who is waiting for it.
+    pub fn aim_at_likeliest(&self, lineup: &mut Lineup, ritual: &Ritual, numbers: &HarmNumbers) {
+        match (
+            self.neediest(ritual, numbers),
+            self.needs_met_by(ritual).first(),
+        ) {
+            _ if !lineup.targets.is_empty() => {}
+            (Some(dead), _) if dead.health(numbers) == Health::Dead => {
+                lineup.targets.push(Target::Member(dead.id()))
+            }
+            (_, Some(need)) => lineup.aim_at(need),
+            (Some(_), None) => lineup.targets.push(Target::Neediest),
+            (None, None) => {}
+        }
+    }
+
+    /// The needs whose deadline would have passed by then.
+    pub fn needs_missed_by(&self, then: Moment) -> Vec<&Need> {
+        self.needs
+            .iter()
+            .filter(|need| need.deadline < then)
+            .collect()
+    }
+}
+
+impl Lineup {
+    /// Makes the person of a need its only target.
+    pub fn aim_at(&mut self, need: &Need) {
+        self.targets = vec![Target::Named(need.target())];
+        self.need = Some(need.id());
+    }
+}
