@@ -3,11 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use serde::Deserialize;
+
 use super::output::{CommandError, CommandResult};
 use super::{Call, json};
 use crate::library::fs::disk;
 use crate::library::journal::Entry;
 use crate::library::toml::document::{self, Document, SpellFile};
+use crate::library::toml::read;
 use crate::library::{FileError, Item};
 use crate::report::play::journal;
 use crate::rules::core::rule_note::{RuleNotes, Topic, Warning};
@@ -75,6 +78,7 @@ impl Call {
                 .into_iter()
                 .map(Verdict::Unreadable)
                 .chain(self.library.owed().into_iter().map(Verdict::owed))
+                .chain(Verdict::copied_ids(self.library.folder.party()))
                 .chain(rituals)
                 .collect()
         } else {
@@ -124,21 +128,50 @@ enum Verdict {
     /// A party, house-rules, spell or book file that reads.
     Sound(PathBuf),
     Unreadable(FileError),
-    /// A journal entry that a crash kept off the sheets.
-    Owed(PathBuf, RuleNotes),
+    /// A file that reads, and is worth a look.
+    Warned(PathBuf, RuleNotes),
 }
 
 impl Verdict {
     fn owed((path, entry): (PathBuf, Entry)) -> Self {
         let mut rule_notes = RuleNotes::default();
         rule_notes.warn(Warning::Owed, Topic::Leader, journal::owed(&entry));
-        Self::Owed(path, rule_notes)
+        Self::Warned(path, rule_notes)
+    }
+
+    /// Reading the party tells its characters apart, so this looks at what is written.
+    fn copied_ids(path: PathBuf) -> Option<Self> {
+        let written = read::conform(
+            &path,
+            &disk::read(&path, Party::LIMIT).ok()?.body,
+            Party::shape(),
+        )
+        .ok()?;
+        let (written, party) = (
+            Party::deserialize(&written).ok()?,
+            document::open::<Party>(&path).ok()?.1,
+        );
+        let mut rule_notes = RuleNotes::default();
+        for (sheet, id) in written
+            .characters
+            .iter()
+            .filter_map(|own| Some((own, own.id.as_ref()?)))
+        {
+            if let Some(owner) = party.get(id).filter(|owner| owner.name != sheet.name) {
+                let message = format!(
+                    "{} has the `id` of {}, who keeps it. Delete that line from {0}'s block.",
+                    sheet.name, owner.name
+                );
+                rule_notes.warn(Warning::DuplicateId, Topic::Leader, message);
+            }
+        }
+        (!rule_notes.warnings.is_empty()).then_some(Self::Warned(path, rule_notes))
     }
 
     fn fails(&self) -> bool {
         match self {
             Self::Ritual(_, rule_notes) => !rule_notes.problems.is_empty(),
-            Self::Sound(_) | Self::Owed(..) => false,
+            Self::Sound(_) | Self::Warned(..) => false,
             Self::Unreadable(_) => true,
         }
     }
@@ -151,7 +184,7 @@ impl Verdict {
                 None,
                 rule_notes.into(),
             ),
-            Self::Owed(path, rule_notes) => (Some(path), None, None, rule_notes.into()),
+            Self::Warned(path, rule_notes) => (Some(path), None, None, rule_notes.into()),
             Self::Sound(path) => (Some(path), None, None, json::Review::default()),
             Self::Unreadable(error) => (
                 Some(&error.path),
@@ -174,7 +207,7 @@ impl Verdict {
                 Some(path) => lines(&path.display().to_string(), rule_notes),
                 None => lines(&format!("{} (starter)", item.ritual.name()), rule_notes),
             },
-            Self::Owed(path, rule_notes) => lines(&path.display().to_string(), rule_notes),
+            Self::Warned(path, rule_notes) => lines(&path.display().to_string(), rule_notes),
             Self::Sound(_) => String::new(),
             Self::Unreadable(error) => format!("{error}\n"),
         }

@@ -9,15 +9,14 @@ use super::Call;
 use super::args::{ImportArgs, ImportKind};
 use super::output::{self, CommandError, note};
 use crate::library::diff::Repriced;
-use crate::library::fs::disk::{self};
-use crate::library::import::file;
-use crate::library::import::file::Contents;
+use crate::library::fs::disk;
+use crate::library::import::file::{self, Contents};
 use crate::library::import::pasted::{self, Reading, Subject, Told, Unread};
 use crate::library::import::remarks::Remarks;
 use crate::library::import::sheet::PastedSheet;
 use crate::library::import::spell_list::{self, SpellList};
 use crate::library::{
-    Change, CommitError, Committed, Edit, FileError, Incoming, Item, OnClash, OnNamesake,
+    Change, CommitError, Committed, Edit, FileError, FileStep, Incoming, Item, OnClash, OnNamesake,
 };
 use crate::report::format::{Page, Piece};
 use crate::report::{self, reading};
@@ -271,11 +270,13 @@ impl Call {
             },
             other => other?,
         };
-        if let Committed::Saved(path) | Committed::Replaced { path, .. } = receipt {
+        if let Committed::Files(steps) = &receipt
+            && let Some(path) = steps.last().map(FileStep::path)
+        {
             let name = self
                 .library
                 .shelf
-                .at(&path)
+                .at(path)
                 .map_or(name, |item| item.ritual.name());
             page.add(Piece::Verbatim(format!(
                 "Added {name}, as {}",

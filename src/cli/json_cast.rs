@@ -15,7 +15,7 @@ use crate::rules::core::skill::Ability;
 use crate::rules::core::words::Word;
 use crate::rules::house::HouseRules;
 use crate::rules::party::Party;
-use crate::rules::party::sickness::DiseaseClock;
+use crate::rules::party::passage::Passage;
 use crate::rules::party::undergo::Undergone;
 
 #[derive(Serialize)]
@@ -102,11 +102,7 @@ fn effects(
     party: &Party,
     rules: &HouseRules,
 ) -> Vec<Landed> {
-    let undergone = charge::charge(
-        casting,
-        &mut party.clone(),
-        &mut DiseaseClock::new(rules, &[]),
-    );
+    let undergone = charge::charge(casting, &mut party.clone(), &mut Passage::new(rules, &[]));
     let landed = |(person, Undergone { revived, healed })| {
         let Impact {
             harm,

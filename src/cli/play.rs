@@ -49,7 +49,9 @@ impl Call {
             disk::refuse_read_only(&self.library.folder.party())?;
             let library = &mut *self.library;
             for (_, entry) in library.owed() {
-                entry.activity.settle(&mut library.party, &library.rules);
+                let mut party = library.party.clone();
+                entry.activity.settle(&mut party, library.context());
+                library.party = party;
             }
         }
         Ok(())
@@ -77,7 +79,7 @@ impl Call {
         ));
         let mut page = Page::default();
         page.heading("Recorded");
-        if let Committed::Entry(entry) = self.library.commit(Change::Record(entry))?
+        if let Committed::Entry(entry, _) = self.library.commit(Change::Record(entry))?
             && let Some(settlement) = &entry.settlement
         {
             page.append(sheet::aftermath(

@@ -1,11 +1,12 @@
-//! One change to several files, made whole or not at all, with one undo.
+//! Tagging, moving and deleting several rituals, and adding a list of spells.
 
 use std::path::{Path, PathBuf};
 
 use super::fs::disk::{self, Text};
 use super::toml::document::{self, Document, SpellFile};
 use super::{FileError, Item, Library};
-use crate::library::builtin;
+use crate::library::steps::bytes_at;
+use crate::library::{FileStep, builtin};
 use crate::rules::core::name;
 use crate::rules::design::Design;
 use crate::rules::house::HouseRules;
@@ -39,117 +40,7 @@ pub enum BulkAction {
     Delete,
 }
 
-/// One thing done to a file, with enough to do the opposite.
-#[derive(Clone, Debug, PartialEq)]
-pub enum FileStep {
-    /// `None` is no file.
-    Write {
-        path: PathBuf,
-        before: Option<Vec<u8>>,
-        after: Option<Vec<u8>>,
-    },
-    Move {
-        from: PathBuf,
-        to: PathBuf,
-    },
-}
-
-fn bytes_at(path: &Path) -> Result<Option<Vec<u8>>, FileError> {
-    disk::exists(path)
-        .then(|| disk::read_bytes(path, HouseRules::LIMIT))
-        .transpose()
-}
-
-impl FileStep {
-    /// The file that it leaves.
-    pub fn path(&self) -> &Path {
-        let (Self::Write { path, .. } | Self::Move { to: path, .. }) = self;
-        path
-    }
-
-    /// The steps that undo these.
-    pub fn opposites(steps: &[Self]) -> Vec<Self> {
-        let opposite = |step: &Self| match step.clone() {
-            Self::Write {
-                path,
-                before,
-                after,
-            } => Self::Write {
-                path,
-                before: after,
-                after: before,
-            },
-            Self::Move { from, to } => Self::Move { from: to, to: from },
-        };
-        steps.iter().rev().map(opposite).collect()
-    }
-
-    /// It never writes over what it doesn't expect.
-    fn take(&self) -> Result<(), FileError> {
-        match self {
-            Self::Write { path, before, .. } if bytes_at(path)? != *before => {
-                Err(FileError::new(path, "it has changed since"))
-            }
-            Self::Write {
-                path,
-                after: Some(bytes),
-                ..
-            } => disk::write(path, bytes),
-            Self::Write {
-                path, after: None, ..
-            } => disk::remove(path),
-            Self::Move { to, .. } if disk::exists(to) => {
-                Err(FileError::new(to, "another file has taken its place"))
-            }
-            Self::Move { from, to } => disk::rename(from, to),
-        }
-    }
-}
-
 impl Library {
-    /// Takes each step as it is worked out. If one fails, those before it are undone.
-    pub(super) fn take_steps<T>(
-        &mut self,
-        things: &[T],
-        step_for: impl Fn(&Self, &T) -> Result<Option<FileStep>, FileError>,
-    ) -> Result<Vec<FileStep>, FileError> {
-        let mut taken = Vec::new();
-        let outcome = things.iter().try_for_each(|thing| {
-            if let Some(step) = step_for(self, thing)? {
-                step.take()?;
-                taken.push(step);
-            }
-            Ok(())
-        });
-        if outcome.is_err() {
-            for step in FileStep::opposites(&taken) {
-                step.take().ok();
-            }
-        }
-        // These writes can come too fast for the files' times to tell apart.
-        for step in &taken {
-            if let FileStep::Write { path, .. } = step {
-                self.caches.rituals.forget(path);
-                self.caches.spells.forget(path);
-            }
-        }
-        self.reload();
-        outcome.map(|()| taken)
-    }
-
-    pub(super) fn retrace(&mut self, steps: &[FileStep]) -> Result<Vec<FileStep>, FileError> {
-        self.take_steps(steps, |_, step| {
-            Ok(Some(match step.clone() {
-                // One new file must not keep all the others from coming back.
-                FileStep::Move { from, to } if disk::exists(&to) => FileStep::Move {
-                    from,
-                    to: disk::free_path(to.parent().unwrap_or(&to), &disk::stem(&to), "toml"),
-                },
-                step => step,
-            }))
-        })
-    }
-
     pub(super) fn change_several(
         &mut self,
         rituals: &[Marked],

@@ -62,22 +62,12 @@ pub enum Change {
         edit: Box<Edit<Design>>,
         on_clash: OnClash,
     },
-    Trash(PathBuf),
     Several {
         rituals: Vec<Marked>,
         action: BulkAction,
     },
     /// Undoes or redoes a change to several files.
     Files(Vec<FileStep>),
-    Restore {
-        from: PathBuf,
-        to: PathBuf,
-    },
-    /// Trashes a ritual's file, and puts one from the trash in its place.
-    Swap {
-        path: PathBuf,
-        with: PathBuf,
-    },
     Party {
         edit: Box<Edit<Party>>,
         on_clash: OnClash,
@@ -98,6 +88,12 @@ pub enum Change {
     TakeBack {
         id: String,
         force: bool,
+    },
+    /// Undoes or redoes a settling or a taking back: the entry stands as given, and the values that were changed are put back.
+    Refile {
+        entry: Box<Entry>,
+        edit: Box<Edit<Party>>,
+        on_clash: OnClash,
     },
     Annotate {
         id: String,
@@ -133,6 +129,13 @@ impl Change {
         })
     }
 
+    pub fn trashing(path: PathBuf) -> Self {
+        Self::Several {
+            rituals: vec![Marked::File(path)],
+            action: BulkAction::Delete,
+        }
+    }
+
     pub fn to_ritual(
         source: DesignSource,
         base: Design,
@@ -155,6 +158,7 @@ impl Change {
                 | Self::Settle { .. }
                 | Self::Record(_)
                 | Self::TakeBack { .. }
+                | Self::Refile { .. }
                 | Self::Annotate { .. }
         )
     }
@@ -165,18 +169,10 @@ impl Change {
 pub enum Committed {
     Done,
     Saved(PathBuf),
-    /// Saved, in place of a file that is now `old` in the trash.
-    Replaced {
-        path: PathBuf,
-        old: PathBuf,
-    },
     /// The very same ritual was there already.
     AlreadyThere(String),
-    Trashed {
-        from: PathBuf,
-        to: PathBuf,
-    },
-    Entry(Box<Entry>),
+    /// The entry as it now stands, and the change that puts back all that this one did.
+    Entry(Box<Entry>, Box<Change>),
     Files(Vec<FileStep>),
 }
 
@@ -193,6 +189,8 @@ pub enum CommitError {
     Absent(Vec<String>),
     #[error("The sheets have changed since.")]
     Overtaken(Vec<SheetChange>),
+    #[error("Another copy of the workbench has done that already.")]
+    DoneElsewhere,
     #[error("Another copy of the workbench has it open.")]
     Claimed,
 }

@@ -7,11 +7,13 @@ use super::fs::disk::{self, Text};
 use super::shelf::Item;
 use super::toml::document::{self, Document};
 use super::{Edit, FileError, Folder, Library};
+use crate::library::FileStep;
 use crate::library::builtin::starter_text;
 use crate::library::fs::disk::stem;
 use crate::rules::core::name;
 use crate::rules::design::Design;
 use crate::rules::design::ritual::Ritual;
+use crate::rules::house::HouseRules;
 use crate::rules::party::Party;
 
 impl Library {
@@ -22,8 +24,8 @@ impl Library {
             self.hold(entry);
         }
         let _lock = disk::lock(&self.folder.lock())?;
+        self.roll_back();
         let done = |()| Committed::Done;
-        let entry = |entry| Committed::Entry(Box::new(entry));
         match change {
             Change::Ritual {
                 source,
@@ -32,31 +34,10 @@ impl Library {
             } => self
                 .save_ritual(&source, &edit, on_clash)
                 .map(Committed::Saved),
-            Change::Trash(from) => {
-                let to = self.trash(&from)?;
-                self.load_rituals();
-                Ok(Committed::Trashed { from, to })
-            }
             Change::Several { rituals, action } => {
                 Ok(Committed::Files(self.change_several(&rituals, &action)?))
             }
             Change::Files(steps) => Ok(Committed::Files(self.retrace(&steps)?)),
-            Change::Restore { from, to } => {
-                let to = if disk::exists(&to) {
-                    disk::free_path(&self.folder.rituals(), &stem(&to), "toml")
-                } else {
-                    to
-                };
-                disk::rename(&from, &to)?;
-                Ok(self.shelve(to))
-            }
-            Change::Swap { path, with } => {
-                let old = self.trash(&path)?;
-                disk::rename(&with, &path)
-                    .or_else(|error| disk::rename(&old, &path).and(Err(error)))?;
-                self.shelve(path.clone());
-                Ok(Committed::Replaced { path, old })
-            }
             Change::Party { edit, on_clash } => {
                 self.party = self.save_edit(&self.folder.party(), &edit, on_clash)?;
                 Ok(Committed::Done)
@@ -68,12 +49,14 @@ impl Library {
             }
             Change::Keep(entry) => self.keep(&entry).map(done),
             Change::Discard(id) => self.discard(&id).map(done),
-            Change::Settle {
-                entry: activity,
-                waive,
-            } => self.settle(*activity, waive).map(entry),
-            Change::Record(activity) => self.record(*activity).map(entry),
-            Change::TakeBack { id, force } => self.take_back(&id, force).map(entry),
+            Change::Settle { entry, waive } => self.settle(*entry, waive),
+            Change::Record(entry) => self.record(*entry),
+            Change::TakeBack { id, force } => self.take_back(&id, force),
+            Change::Refile {
+                entry,
+                edit,
+                on_clash,
+            } => self.refile(*entry, &edit, on_clash),
             Change::Annotate { id, notes } => self.annotate(&id, notes).map(done),
             Change::ImportRitual {
                 incoming,
@@ -86,7 +69,18 @@ impl Library {
             Change::StartCampaign => {
                 let folder = self.folder.campaign_folder();
                 std::fs::create_dir_all(&folder).map_err(disk::unwritable(&folder))?;
-                self.campaigns = self.folder.campaigns();
+                let shared = Folder {
+                    campaign: None,
+                    ..self.folder.clone()
+                }
+                .house_rules();
+                if disk::exists(&shared) && !disk::exists(&self.folder.house_rules()) {
+                    disk::write(
+                        &self.folder.house_rules(),
+                        &disk::read_bytes(&shared, HouseRules::LIMIT)?,
+                    )?;
+                }
+                self.reload();
                 Ok(Committed::Done)
             }
         }
@@ -96,19 +90,13 @@ impl Library {
         disk::free_path(&self.folder.trash(), &stem(path), "toml")
     }
 
-    fn trash(&self, path: &Path) -> Result<PathBuf, FileError> {
-        let to = self.trash_path(path);
-        disk::rename(path, &to).map(|()| to)
-    }
-
-    fn shelve(&mut self, path: PathBuf) -> Committed {
-        self.caches.rituals.forget(&path);
+    fn shelve(&mut self, path: &Path) {
+        self.caches.rituals.forget(path);
         self.load_rituals();
-        Committed::Saved(path)
     }
 
     /// The file's text, what it says now, and what it should say.
-    fn merged<D: Document + Clone>(
+    pub(super) fn merged<D: Document + Clone>(
         &self,
         path: &Path,
         edit: &Edit<D>,
@@ -198,7 +186,7 @@ impl Library {
             self.rename_on_sheets(&edit.base.name, &design.name);
             self.rename_in_variants(&edit.base.name, &design.name);
         }
-        self.shelve(path.clone());
+        self.shelve(&path);
         Ok(path)
     }
 
@@ -274,7 +262,7 @@ impl Library {
             .ritual
             .design;
         let mut design = theirs.clone();
-        let (namesakes, mut replaced) = (self.shelf.called(&design.name).to_vec(), None);
+        let (namesakes, mut replaced) = (self.shelf.called(&design.name).to_vec(), Vec::new());
         match on_namesake {
             _ if namesakes.iter().any(|item| item.ritual.design == theirs) => {
                 return Ok(Committed::AlreadyThere(design.name));
@@ -286,27 +274,32 @@ impl Library {
                     name::numbered(&design.name, |name| !self.shelf.called(name).is_empty())
             }
             OnNamesake::Replace => {
-                for path in namesakes.iter().filter_map(|item| item.path.as_ref()) {
-                    replaced = Some((self.trash(path)?, path));
-                }
+                replaced.extend(namesakes.iter().filter_map(|item| item.path.clone()))
             }
         }
-        let path = replaced.as_ref().map_or_else(
-            || disk::free_path(&self.folder.rituals(), &design.name, "toml"),
-            |(_, place)| place.to_path_buf(),
-        );
-        let bytes = if design == theirs {
-            Ok(text.encode())
+        let path = replaced
+            .last()
+            .cloned()
+            .unwrap_or_else(|| disk::free_path(&self.folder.rituals(), &design.name, "toml"));
+        let after = Some(if design == theirs {
+            text.encode()
         } else {
-            document::rewritten(&path, &text, &theirs, &design)
-        };
-        if let Err(error) = bytes.and_then(|bytes| disk::write(&path, &bytes)) {
-            if let Some((old, source)) = replaced {
-                disk::rename(&old, source)?;
-            }
-            return Err(error.into());
-        }
-        let saved = self.shelve(path.clone());
-        Ok(replaced.map_or(saved, |(old, _)| Committed::Replaced { path, old }))
+            document::rewritten(&path, &text, &theirs, &design)?
+        });
+        let deeds: Vec<Option<&PathBuf>> = replaced.iter().map(Some).chain([None]).collect();
+        let steps = self.take_steps(&deeds, |library, deed| {
+            Ok(Some(match deed {
+                Some(old) => FileStep::Move {
+                    from: old.to_path_buf(),
+                    to: library.trash_path(old),
+                },
+                None => FileStep::Write {
+                    path: path.clone(),
+                    before: None,
+                    after: after.clone(),
+                },
+            }))
+        })?;
+        Ok(Committed::Files(steps))
     }
 }

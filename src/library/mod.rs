@@ -21,6 +21,7 @@ pub mod search;
 mod settle;
 mod shelf;
 pub mod state_dir;
+mod steps;
 pub mod table;
 pub mod vault;
 
@@ -28,7 +29,7 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
-pub use bulk::{BulkAction, FileStep, Marked};
+pub use bulk::{BulkAction, Marked};
 pub use change::{Change, CommitError, Committed, DesignSource, Incoming, OnClash, OnNamesake};
 use fs::disk::{self, Seen};
 pub use fs::error::FileError;
@@ -38,6 +39,7 @@ use fs::scan::{self, Cache, Loaded};
 use journal::Entry;
 use search::names::Index;
 pub use shelf::{Item, Shelf};
+pub use steps::FileStep;
 pub use toml::document::Edit;
 use toml::document::{self, Document, SpellFile};
 use toml::spells::SpellsRead;
@@ -117,7 +119,7 @@ fn sorted_out<T>(loaded: Vec<Loaded<T>>) -> (Vec<Arc<T>>, Vec<FileError>) {
 }
 
 impl Library {
-    /// Reads the library, and writes nothing.
+    /// Reads the library. It writes nothing, except to undo an act that a crash left half done.
     pub fn open(folder: Folder) -> Self {
         let mut library = Self {
             folder,
@@ -142,6 +144,11 @@ impl Library {
 
     /// Catches up with changes made outside. A party or house rules that no longer read stay as they were.
     pub fn reload(&mut self) {
+        if disk::exists(&self.folder.unfinished())
+            && let Ok(_lock) = disk::lock(&self.folder.lock())
+        {
+            self.roll_back();
+        }
         self.errors.party = document::open(&self.folder.party())
             .map(|(_, party)| self.party = party)
             .err();

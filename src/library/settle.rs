@@ -10,7 +10,11 @@ use super::change::CommitError;
 use super::fs::{disk, leftovers, scan};
 use super::journal::{Entry, Status};
 use super::toml::document;
-use super::{Change, Committed, FileError, Library, sorted_out};
+use super::{Change, Committed, Library, sorted_out};
+use crate::library::fs::disk::Text;
+use crate::library::steps::bytes_at;
+use crate::library::{Edit, FileStep, OnClash};
+use crate::rules::casting::{Casting, charge};
 use crate::rules::party::Party;
 
 /// Receipts kept beyond those of entries that are still open.
@@ -98,7 +102,7 @@ impl Library {
                         entry: Box::new(entry),
                         waive: false,
                     });
-                    if was_owed && let Ok(Committed::Entry(entry)) = settled {
+                    if was_owed && let Ok(Committed::Entry(entry, _)) = settled {
                         paid.push(*entry);
                     }
                 }
@@ -125,7 +129,7 @@ impl Library {
     }
 
     /// Settles an entry for a command, which can't leave it owed: it is on the sheets, or it never happened.
-    pub(super) fn record(&mut self, entry: Entry) -> Result<Entry, CommitError> {
+    pub(super) fn record(&mut self, entry: Entry) -> Result<Committed, CommitError> {
         let id = entry.id.clone();
         let refused = match self.settle(entry, false) {
             Ok(entry) => return Ok(entry),
@@ -136,7 +140,7 @@ impl Library {
         if let Some(entry) = held
             && self.party.settled.contains(&id)
         {
-            return Ok(entry.clone());
+            return Ok(settled_before(entry.clone()));
         }
         self.discard(&id).ok();
         Err(refused)
@@ -158,11 +162,15 @@ impl Library {
     }
 
     /// With `waive`, those who have left the party are let off.
-    pub(super) fn settle(&mut self, mut entry: Entry, waive: bool) -> Result<Entry, CommitError> {
+    pub(super) fn settle(
+        &mut self,
+        mut entry: Entry,
+        waive: bool,
+    ) -> Result<Committed, CommitError> {
         let (path, closed) = (self.folder.party(), self.closed_path(&entry.id));
         if disk::exists(&closed) {
             let settled = Entry::read(&closed)?;
-            return self.discard(&entry.id).map(|()| settled);
+            return self.discard(&entry.id).map(|()| settled_before(settled));
         }
         let (text, party) = match document::open::<Party>(&path) {
             Err(error) if entry.status == Status::InPlay && entry.casting().is_some() => {
@@ -174,6 +182,7 @@ impl Library {
             }
             opened => opened?,
         };
+        let mut opposite = None;
         if party.settled.contains(&entry.id) {
             // A second try: only the stored entry knows what the first did to the sheets.
             let stored = || Entry::read(&self.open_path(&entry.id)).ok()?.settlement;
@@ -182,7 +191,7 @@ impl Library {
         } else if entry.status != Status::Settled {
             let mut after = party.clone();
             entry.status = Status::Owed;
-            entry.settlement = Some(entry.activity.settle(&mut after, &self.rules));
+            entry.settlement = Some(entry.activity.settle(&mut after, self.context()));
             self.keep(&entry)?;
             let absent = entry.activity.absentees(&party);
             if !absent.is_empty() && !waive {
@@ -196,14 +205,34 @@ impl Library {
                 }
                 return Err(error.into());
             }
-            self.party = after;
+            self.party = document::open(&path).map_or(after, |(_, read)| read);
+            opposite = Some(self.putting_back(entry.unsettled(), party));
         }
         entry.status = Status::Settled;
         self.keep(&entry)?;
         disk::rename(&self.open_path(&entry.id), &closed)?;
         self.release(&entry.id);
-        self.note_in_journal(&entry.id, Some(&entry));
-        Ok(entry)
+        self.note_in_journal(&entry);
+        Ok(match opposite {
+            Some(opposite) => Committed::Entry(Box::new(entry), opposite),
+            None => settled_before(entry),
+        })
+    }
+
+    /// The change that makes an entry and the party stand as they did. Receipts are kept apart from that.
+    fn putting_back(&self, entry: Entry, party: Party) -> Box<Change> {
+        let edit = Edit {
+            edited: Party {
+                settled: self.party.settled.clone(),
+                ..party
+            },
+            base: self.party.clone(),
+        };
+        Box::new(Change::Refile {
+            entry: Box::new(entry),
+            edit: Box::new(edit),
+            on_clash: OnClash::Ask,
+        })
     }
 
     fn add_receipt(&self, party: &mut Party, id: &str) {
@@ -217,12 +246,13 @@ impl Library {
         party.settled.push(id.to_owned());
     }
 
-    /// Settling in reverse. Stopped at any write, it leaves the activity owed or settled, and so paid once.
-    /// A casting is in play again; anything else is gone.
-    pub(super) fn take_back(&mut self, id: &str, force: bool) -> Result<Entry, CommitError> {
-        let mut entry = Entry::read(&self.closed_path(id))?;
-        let path = self.folder.party();
-        let (_, party) = document::open::<Party>(&path)?;
+    /// Takes an entry's own part off the sheets, whatever has happened since.
+    pub(super) fn take_back(&mut self, id: &str, force: bool) -> Result<Committed, CommitError> {
+        if !disk::exists(&self.closed_path(id)) {
+            return Err(CommitError::DoneElsewhere);
+        }
+        let entry = Entry::read(&self.closed_path(id))?;
+        let (text, party) = document::open::<Party>(&self.folder.party())?;
         let overtaken: Vec<_> = entry
             .settlement
             .iter()
@@ -233,41 +263,103 @@ impl Library {
             self.party = party;
             return Err(CommitError::Overtaken(overtaken));
         }
-        self.claim(id)?;
-        if !party.settled.iter().any(|own| own == id) {
-            self.change_party(|party| party.settled.push(id.to_owned()))?;
-        }
-        disk::rename(&self.closed_path(id), &self.open_path(id))?;
-        self.note_in_journal(id, None);
-        entry.status = Status::Owed;
-        self.keep(&entry)?;
-        self.change_party(|party| {
-            entry
-                .settlement
+        let mut after = party.clone();
+        entry
+            .settlement
+            .iter()
+            .for_each(|own| own.take_back(&mut after, &self.shelf));
+        if let Some(casting) = entry.activity.castings().first()
+            && let Some(leader) = charge::performer(casting)
+        {
+            self.load_journal();
+            let others = self
+                .journal
                 .iter()
-                .for_each(|settlement| settlement.take_back(party));
-            party.settled.retain(|own| own != id);
-        })?;
-        (entry.status, entry.settlement) = (Status::InPlay, None);
-        if entry.casting().is_some() {
-            self.keep(&entry)
-        } else {
-            self.discard(id)
-        }?;
-        Ok(entry)
+                .flatten()
+                .filter(|other| other.id != id)
+                .flat_map(|other| other.activity.castings());
+            let is_another = |other: &Casting| {
+                other.design.name == casting.design.name
+                    && charge::performer(other).as_ref() == Some(&leader)
+            };
+            if others.into_iter().any(is_another)
+                && let Some((now, was)) = after.get_mut(&leader).zip(party.get(&leader))
+            {
+                now.performed.clone_from(&was.performed);
+            }
+        }
+        self.file(entry.unsettled(), &text, party, after)
     }
 
-    pub(super) fn change_party(
+    /// Where a value that a settling changed has changed again, only its own part is taken back.
+    pub(super) fn refile(
         &mut self,
-        change: impl FnOnce(&mut Party),
-    ) -> Result<(), FileError> {
-        let path = self.folder.party();
-        let (text, party) = document::open::<Party>(&path)?;
-        let mut after = party.clone();
-        change(&mut after);
-        document::save(&path, &text, &party, &after)?;
-        self.party = after;
-        Ok(())
+        entry: Entry,
+        edit: &Edit<Party>,
+        on_clash: OnClash,
+    ) -> Result<Committed, CommitError> {
+        let is_filed = disk::exists(&self.closed_path(&entry.id));
+        if is_filed == (entry.status == Status::Settled) {
+            return Err(CommitError::DoneElsewhere);
+        }
+        match self.merged(&self.folder.party(), edit, on_clash) {
+            Ok((text, party, after)) => self.file(entry, &text, party, after),
+            Err(CommitError::Clash(_)) if is_filed => {
+                self.take_back(&entry.id, on_clash == OnClash::KeepOurs)
+            }
+            Err(refused) => Err(refused),
+        }
+    }
+
+    /// Writes the party and files the entry, as one act. Unsettled, a casting is in play again and anything else is gone.
+    fn file(
+        &mut self,
+        entry: Entry,
+        text: &Text,
+        party: Party,
+        mut after: Party,
+    ) -> Result<Committed, CommitError> {
+        let (id, path) = (entry.id.clone(), self.folder.party());
+        let (open, closed) = (self.open_path(&id), self.closed_path(&id));
+        let is_settled = entry.status == Status::Settled;
+        let is_in_play = !is_settled && entry.casting().is_some();
+        let was = if is_settled {
+            entry.unsettled()
+        } else {
+            Entry::read(&closed)?
+        };
+        after.settled.retain(|own| *own != id);
+        after.settled.extend(is_settled.then(|| id.clone()));
+        self.claim(&id)?;
+        let writes = [
+            (
+                &path,
+                Some(document::rewritten(&path, text, &party, &after)?),
+            ),
+            (
+                &closed,
+                is_settled.then(|| entry.bytes(&closed)).transpose()?,
+            ),
+            (&open, is_in_play.then(|| entry.bytes(&open)).transpose()?),
+        ];
+        let filed = self.take_steps(&writes, |_, (path, after)| {
+            Ok(Some(FileStep::Write {
+                path: path.to_path_buf(),
+                before: bytes_at(path)?,
+                after: after.clone(),
+            }))
+        });
+        if !disk::exists(&open) {
+            self.release(&id);
+        }
+        filed?;
+        if is_in_play {
+            self.hold(&entry);
+        }
+        Ok(Committed::Entry(
+            Box::new(entry),
+            self.putting_back(was, party),
+        ))
     }
 
     pub(super) fn annotate(&mut self, id: &str, notes: String) -> Result<(), CommitError> {
@@ -283,15 +375,15 @@ impl Library {
             ..Entry::read(&path)?
         };
         entry.write(&path)?;
-        self.note_in_journal(id, Some(&entry));
+        self.note_in_journal(&entry);
         Ok(())
     }
 
-    fn note_in_journal(&mut self, id: &str, entry: Option<&Entry>) {
-        self.caches.journal.forget(&self.closed_path(id));
+    fn note_in_journal(&mut self, entry: &Entry) {
+        self.caches.journal.forget(&self.closed_path(&entry.id));
         if let Some(journal) = &mut self.journal {
-            journal.retain(|old| old.id != id);
-            journal.extend(entry.cloned().map(Arc::new));
+            journal.retain(|old| old.id != entry.id);
+            journal.push(Arc::new(entry.clone()));
             sort(journal);
         }
     }
@@ -311,4 +403,13 @@ impl Library {
 
 fn sort(entries: &mut [Arc<Entry>]) {
     entries.sort_by(|a, b| (a.at, &a.id).cmp(&(b.at, &b.id)));
+}
+
+/// An entry that an earlier try put on the sheets, so that only its own part is known.
+fn settled_before(entry: Entry) -> Committed {
+    let opposite = Change::TakeBack {
+        id: entry.id.clone(),
+        force: false,
+    };
+    Committed::Entry(Box::new(entry), Box::new(opposite))
 }

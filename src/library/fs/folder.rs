@@ -150,6 +150,11 @@ impl Folder {
         self.root.join(".lock")
     }
 
+    /// It lists what to undo, while an act of several files is under way.
+    pub fn unfinished(&self) -> PathBuf {
+        self.root.join(".unfinished")
+    }
+
     pub fn party(&self) -> PathBuf {
         any_case(&self.campaign_folder(), "party.toml")
     }

@@ -116,12 +116,35 @@ impl Entry {
         file
     }
 
-    pub fn write(&self, path: &Path) -> Result<(), FileError> {
+    pub fn bytes(&self, path: &Path) -> Result<Vec<u8>, FileError> {
         let text = self.to_json().to_string() + "\n";
         if text.len() as u64 > LIMIT {
-            return Err(disk::too_large(path, LIMIT));
+            Err(disk::too_large(path, LIMIT))
+        } else {
+            Ok(text.into_bytes())
         }
-        disk::write(path, text.as_bytes())
+    }
+
+    pub fn write(&self, path: &Path) -> Result<(), FileError> {
+        disk::write(path, &self.bytes(path)?)
+    }
+
+    /// As it was before it was settled.
+    pub fn unsettled(&self) -> Self {
+        Self {
+            status: Status::InPlay,
+            settlement: None,
+            ..self.clone()
+        }
+    }
+
+    /// The names of those who died in it.
+    pub fn deaths(&self) -> Vec<&str> {
+        let sheets = self.settlement.iter().flat_map(|own| &own.sheets);
+        sheets
+            .filter(|own| own.is_a_death())
+            .map(|own| own.who.as_str())
+            .collect()
     }
 }
 

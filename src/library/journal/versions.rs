@@ -156,9 +156,35 @@ fn zeros_become_unsaid(file: &mut Value) {
     });
 }
 
-/// A casting keeps what its success does, its lineup keeps what an adversary adds, and a find is no remark.
+/// A casting keeps what its success does, its lineup keeps what an adversary adds, a find is no remark,
+/// and each kind of deed has the name that the rules give it.
 fn journal_4(file: &mut Value) {
     zeros_become_unsaid(file);
+    let renamed = file["deed"].as_object().and_then(|deed| deed.iter().next()).and_then(|(kind, own)| Some(match kind.as_str() {
+"landing" => json!({ "harm_or_healing": own }),
+"rest" => json!({ "downtime": [{ "rest": own }, []] }),
+"sickbed" => {
+let is_a_wait = own["rest"].is_null();
+let mut saves = own["saves"].clone();
+each_under(&mut saves, "ruled", &|passed| *passed = json!({ "passed": passed.take() }));
+let time = match own["seconds"].as_i64() {
+Some(0) if !is_a_wait => json!({ "rest": own["rest"] }),
+seconds => json!({ (if is_a_wait { "wait" } else { "overnight" }): { "seconds": seconds } }),
+};
+json!({ "downtime": [time, saves] })
+}
+"harm_by_hand" => json!({ "by_hand": { "harm": own } }),
+"purse" | "focus" => json!({ "by_hand": { (kind): own } }),
+_ => return None,
+}));
+    if let Some(deed) = renamed {
+        file["deed"] = deed;
+    }
+    let pair = |line: &mut Value| *line = json!([line, line["answer"]]);
+    each_under(file, "landed", &pair);
+    each_under(file, "answers", &|lines| {
+        lines.as_array_mut().into_iter().flatten().for_each(pair)
+    });
     let found = file["deed"]["remark"]
         .as_str()
         .and_then(|text| text.strip_prefix("Found ")?.rsplit_once(", from seed "));

@@ -4,14 +4,15 @@ use super::casting::{log_page, outcome_word, roll_words, source};
 use super::sheet::{self, harm_words};
 use super::{rolls, summary};
 use crate::library::journal::{Entry, Status};
-use crate::report::format::{Page, Piece};
+use crate::report::format::{Page, Piece, markdown};
 use crate::report::solo::need;
 use crate::report::{Dcs, gold};
 use crate::rules::casting::series::Series;
 use crate::rules::casting::{Casting, Outcome};
 use crate::rules::core::time::{Moment, span};
-use crate::rules::core::words::{capital, count, join, listing, only_if};
+use crate::rules::core::words::{capital, count, join, listing, only_if, sentence};
 use crate::rules::party::health::Rest;
+use crate::rules::settlement::Settlement;
 use crate::rules::settlement::activity::{Activity, Downtime};
 use crate::rules::settlement::by_hand::ByHand;
 use crate::rules::solo::scene::Scene;
@@ -45,7 +46,7 @@ pub fn headline(activity: &Activity) -> String {
             format!("{name} ×{}", series.castings.len())
         }
         Activity::Study(study) => study_words(study),
-        Activity::Rest(rest) | Activity::Downtime(Downtime::Rest(rest), _) => match rest {
+        Activity::Downtime(Downtime::Rest(rest), _) => match rest {
             Rest::Night => "A night's rest".into(),
             Rest::DaysInBed(days) => format!("{} in bed", count(*days, "day")),
         },
@@ -53,6 +54,17 @@ pub fn headline(activity: &Activity) -> String {
         Activity::Downtime(Downtime::Wait { seconds }, _) => {
             format!("{} passed", capital(&span(*seconds)))
         }
+        Activity::Downtime(Downtime::Vigil { seconds }, _) => {
+            format!("{} passed with no sleep", capital(&span(*seconds)))
+        }
+        Activity::ByHand(ByHand::Sheet {
+            name, level, hp, ..
+        }) => format!(
+            "{name} is now of level {level}{}",
+            hp.map(|hp| format!(", with {hp} hp")).unwrap_or_default()
+        ),
+        Activity::ByHand(ByHand::Tending) => "The dying were tended".into(),
+        Activity::ByHand(ByHand::Bleeding) => "The dying were left to their luck".into(),
         Activity::HarmOrHealing(rolls) => {
             let verb = if rolls.consequence.mends() {
                 "healed"
@@ -74,6 +86,60 @@ pub fn headline(activity: &Activity) -> String {
         Activity::Found { ritual, seed } => format!("Found {ritual}, from seed {seed}"),
         Activity::Scene(scene) => need::headline(scene),
     }
+}
+
+/// The headline, with any death that it brought.
+pub fn title(entry: &Entry) -> String {
+    match join(entry.deaths()) {
+        dead if dead.is_empty() => headline(&entry.activity),
+        dead if entry.activity.is_bookkeeping() => format!("{dead} died"),
+        dead => format!("{}, and {dead} died", headline(&entry.activity)),
+    }
+}
+
+/// Whether the story of an evening would be the same without it.
+pub fn is_small(entry: &Entry) -> bool {
+    let is_told = |own: &Settlement| {
+        need::worth_telling(&own.happenings).next().is_some() || !own.sick_days.is_empty()
+    };
+    entry.activity.is_bookkeeping()
+        && entry.deaths().is_empty()
+        && !entry.settlement.as_ref().is_some_and(is_told)
+}
+
+/// The journal as Markdown. Prose, the oracle's answers and bookkeeping run on as one text under their day.
+pub fn export<'a>(
+    campaign: Option<&str>,
+    pages: impl Iterator<Item = (&'a Entry, Page)>,
+) -> String {
+    let (mut chapters, mut day) = (Vec::<Page>::new(), None);
+    for (entry, page) in pages {
+        let is_prose = matches!(
+            entry.activity,
+            Activity::Remark(_) | Activity::Scene(Scene::Oracle(_))
+        );
+        let (Some(Piece::Title(title)), true) = (page.0.first(), is_prose || is_small(entry))
+        else {
+            chapters.push(page);
+            day = None;
+            continue;
+        };
+        if day.replace(entry.at.day()) != Some(entry.at.day()) {
+            chapters.push(Page(vec![Piece::Title(format!("Day {}", entry.at.day()))]));
+        }
+        if let Some(text) = chapters.last_mut() {
+            text.add(if is_prose {
+                Piece::Text(title.clone())
+            } else {
+                Piece::Aside(sentence(title))
+            });
+            text.0.extend(page.0.iter().skip(2).cloned());
+        }
+    }
+    markdown::book(
+        &campaign.map_or("Journal".into(), |own| format!("Journal of {own}")),
+        &chapters,
+    )
 }
 
 const SEED: &str = "Seed";
@@ -191,7 +257,7 @@ pub fn paid(headlines: impl Iterator<Item = String>) -> String {
 
 pub fn page(entry: &Entry) -> Page {
     let mut page = Page(vec![
-        Piece::Title(headline(&entry.activity)),
+        Piece::Title(title(entry)),
         Piece::Subtitle(entry.at.to_string()),
     ]);
     if entry.status == Status::Owed {
@@ -240,7 +306,6 @@ pub fn deed(entry: &Entry, dcs: Dcs) -> Page {
             page.append(need::page(&visit.need, entry.at));
         }
         Activity::ByHand(_)
-        | Activity::Rest(_)
         | Activity::Remark(_)
         | Activity::Found { .. }
         | Activity::Downtime(..)
@@ -254,6 +319,7 @@ pub fn aftermath(entry: &Entry, dcs: Dcs) -> Page {
     let mut page = Page::default();
     if let Some(settlement) = &entry.settlement {
         page.append(sheet::sick_days(settlement, dcs));
+        page.text(sheet::lapses(settlement));
         page.append(need::news(settlement));
     }
     page

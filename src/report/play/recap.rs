@@ -13,9 +13,13 @@ use crate::rules::core::words::{capital, count, listing, only_if, thousands};
 use crate::rules::house::numbers::HarmNumbers;
 use crate::rules::party::Party;
 use crate::rules::party::character::Character;
+use crate::rules::settlement::activity::Activity;
+use crate::rules::solo::scene::Scene;
 
 /// Runs of the workbench that began closer together than this were one evening.
 const EVENING_MILLIS: u64 = 8 * 3600 * 1000;
+
+const MOST_TOLD: usize = 8;
 
 /// The state of a campaign. These names are also the JSON of `ritual recap`.
 #[derive(Serialize)]
@@ -24,6 +28,8 @@ pub struct Recap {
     #[serde(skip)]
     taken: String,
     last: Option<String>,
+    /// The castings, deaths and discoveries of the last evening, oldest first.
+    evening: Vec<String>,
     troubles: Vec<About>,
     running: Vec<About>,
     under_way: Vec<About>,
@@ -50,6 +56,16 @@ impl Recap {
             .chunk_by(|later, earlier| later.sitting().abs_diff(earlier.sitting()) < EVENING_MILLIS)
             .next()
             .unwrap_or_default();
+        let is_told = |entry: &&&Entry| {
+            !journal::is_small(entry)
+                && !matches!(entry.activity, Activity::Scene(Scene::Oracle(_)))
+        };
+        let told: Vec<String> = evening
+            .iter()
+            .filter(is_told)
+            .take(MOST_TOLD)
+            .map(|entry| journal::title(entry))
+            .collect();
         let settlements = || evening.iter().filter_map(|entry| entry.settlement.as_ref());
         let troubled = |sheet: &Character| {
             let is_hurt = sheet.harm.damage > 0;
@@ -120,9 +136,11 @@ impl Recap {
                 now > party.clock,
                 format!("and {} into a casting", span(now.since(party.clock))),
             ),
-            last: newest_first
+            last: told
                 .first()
-                .map(|entry| journal::headline(&entry.activity)),
+                .cloned()
+                .or(newest_first.first().map(|entry| journal::title(entry))),
+            evening: told.into_iter().rev().collect(),
             troubles: party.characters.iter().filter_map(troubled).collect(),
             running: journal::running(journal.iter(), party.clock)
                 .into_iter()
@@ -169,7 +187,6 @@ impl Recap {
     pub fn page(&self) -> Page {
         let mut page = Page::default();
         page.fact("It is", listing([&self.clock, &self.taken], ", "));
-        page.fact("Last", self.last.clone().unwrap_or_default());
         let spent = listing(
             [
                 only_if(
@@ -193,6 +210,11 @@ impl Recap {
                 .iter()
                 .map(|what| Piece::Warning(format!("Owed, and not yet on the sheets: {what}"))),
         );
+        if !self.evening.is_empty() {
+            page.heading("Last time");
+        }
+        page.0
+            .extend(self.evening.iter().cloned().map(Piece::Bullet));
         for (heading, list) in [
             ("Under way", &self.under_way),
             ("Waiting for a ritual", &self.needs),

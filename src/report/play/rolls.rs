@@ -16,7 +16,7 @@ use crate::rules::consequence::rolls::ConsequenceRolls;
 use crate::rules::core::dice::Dice;
 use crate::rules::core::skill::Ability;
 use crate::rules::core::words::{count, join, listing, only_if, signed, thousands};
-use crate::rules::party::sickness::SickDay;
+use crate::rules::party::passage::SickDay;
 
 /// One line of a consequence: whose it is, what it is, and what it has come to.
 pub struct RollLineWords {

@@ -40,6 +40,16 @@ pub fn condition_words(condition: &Condition) -> String {
     listing([&condition.name, &checks, &ends.unwrap_or_default()], ", ") + &from
 }
 
+/// "Heroism has ended for Ada.", for each condition whose time ran out.
+pub fn lapses(settlement: &Settlement) -> String {
+    let ended = settlement.sheets.iter().flat_map(|change| {
+        change
+            .lapsed(settlement.clock_after)
+            .map(|own| format!("{} has ended for {}.", own.name, change.who))
+    });
+    listing(ended, " ")
+}
+
 /// Each day of disease that passed.
 pub fn sick_days(settlement: &Settlement, dcs: Dcs) -> Page {
     Page(

@@ -120,7 +120,7 @@ pub fn page(casting: &Casting, dcs: Dcs) -> Page {
     }
     if progress.crowd > 0 && !design.toll.spares_helpers() {
         let each = if price.channel().is_some() {
-            payment_words(&progress.payment(&design.toll, &[], Default::default()))
+            payment_words(&progress.payment(&design.toll, &[], Default::default(), false))
         } else {
             design.toll.of_helpers().numbers()
         };

@@ -4,7 +4,7 @@ use crate::library::Library;
 use crate::library::journal::Entry;
 use crate::library::state_dir::Settings;
 use crate::report::Dcs;
-use crate::report::format::{Page, Piece, markdown};
+use crate::report::format::{Page, Piece};
 use crate::report::play::{casting, journal};
 use crate::report::players::entry::EntrySeen;
 use crate::report::players::ritual::RitualSeen;
@@ -88,7 +88,7 @@ impl Audience {
     /// An entry's line in a list.
     pub fn headline(self, entry: &Entry, party: &Party) -> String {
         if self.is_gm() {
-            return journal::headline(&entry.activity);
+            return journal::title(entry);
         }
         EntrySeen::of(entry, party).map_or(GMS_OWN.into(), |seen| seen.headline)
     }
@@ -107,22 +107,17 @@ impl Audience {
         library: &Library,
         entries: impl Iterator<Item = &'a Entry>,
     ) -> String {
-        let pages: Vec<Page> = if self.is_gm() {
-            entries.map(journal::page).collect()
-        } else {
-            entries
-                .filter_map(|entry| EntrySeen::of(entry, &library.party))
-                .map(EntrySeen::page)
-                .collect()
+        let page = |entry| {
+            Some((
+                entry,
+                if self.is_gm() {
+                    journal::page(entry)
+                } else {
+                    EntrySeen::of(entry, &library.party)?.page()
+                },
+            ))
         };
-        let title = library
-            .folder
-            .campaign
-            .as_ref()
-            .map_or("Journal".into(), |campaign| {
-                format!("Journal of {campaign}")
-            });
-        markdown::book(&title, &pages)
+        journal::export(library.folder.campaign.as_deref(), entries.filter_map(page))
     }
 
     /// The journal as a story. `entries` are oldest first.

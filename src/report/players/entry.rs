@@ -144,8 +144,7 @@ fn sight(entry: &Entry, party: &Party) -> Sight {
             Sight::Nothing
         }
         Activity::Study(_) => Sight::DiceOnly,
-        Activity::Rest(_)
-        | Activity::Downtime(..)
+        Activity::Downtime(..)
         | Activity::HarmOrHealing(_)
         | Activity::ByHand(_)
         | Activity::Scene(

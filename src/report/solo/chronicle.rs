@@ -91,6 +91,9 @@ fn paragraphs(entry: &Entry, party: &Party, numbers: &HarmNumbers) -> Vec<(Momen
             (Happening::NeedEnded(need, Ending::Missed), _) => {
                 told.push((need.deadline.clamp(began, ended), Piece::Text(words)))
             }
+            (Happening::Morning(scene), _) => {
+                told.push((ended, Piece::Text(telling::scene(scene, entry))))
+            }
             (Happening::NeedEnded(..) | Happening::ClueFound(_), _) => {
                 told.push((began, Piece::Text(words)))
             }

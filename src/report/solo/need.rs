@@ -238,6 +238,12 @@ fn happening(happening: &Happening) -> String {
         }
         Happening::ThreadClosed(_) => "One loose end is tied off.".into(),
         Happening::Omen(text) => text.clone(),
+        Happening::Morning(scene) => match &**scene {
+            Scene::Visit(visit) => {
+                format!("{} comes to the door. {}", visit.need.name, visit.need.text)
+            }
+            other => headline(other),
+        },
         Happening::ClueFound(text) => format!("This much comes to light. {text}"),
         Happening::NeedCame(need) if need.is_the_confrontation() => {
             format!("Now it is plain what must be done. {}", need.text)

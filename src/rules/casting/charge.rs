@@ -5,22 +5,19 @@ use crate::rules::casting::event::Outcome;
 use crate::rules::casting::progress::Progress;
 use crate::rules::consequence::impact::{Impact, Onset};
 use crate::rules::consequence::rolls::ConsequenceRolls;
+use crate::rules::core::identity::Identity;
 use crate::rules::core::name;
 use crate::rules::core::time::Moment;
 use crate::rules::house::numbers::HarmNumbers;
 use crate::rules::party::Party;
-use crate::rules::party::sickness::DiseaseClock;
+use crate::rules::party::passage::{Busy, Passage};
 use crate::rules::party::undergo::Undergone;
 use crate::rules::systems::profile::Learning;
 
 /// Puts a finished casting on the sheets of those who are there, and moves the clock to its end.
 /// Gives what its consequence came to for each person.
-pub fn charge(
-    casting: &Casting,
-    party: &mut Party,
-    disease_clock: &mut DiseaseClock,
-) -> Vec<Undergone> {
-    let (progress, numbers) = (casting.progress(), &disease_clock.rules.harm);
+pub fn charge(casting: &Casting, party: &mut Party, passage: &mut Passage) -> Vec<Undergone> {
+    let (progress, numbers) = (casting.progress(), &passage.rules.harm);
     // One on the clock has had its time already, in steps that the GM took.
     let end = if casting.on_clock {
         progress.now()
@@ -28,7 +25,12 @@ pub fn charge(
         party.clock.plus(progress.seconds)
     };
     if !casting.shares_time {
-        disease_clock.pass_time(party, party.clock.max(end));
+        let circle: Vec<Identity> = progress
+            .took_part
+            .iter()
+            .filter_map(|own| own.sheet.clone())
+            .collect();
+        passage.pass(party, party.clock.max(end), Busy::Casting(&circle));
     }
     // As a rule the consequence lands first, so that no ritual heals its own toll.
     let toll_comes_first = casting.design.system.profile().toll_comes_first;
@@ -46,7 +48,7 @@ pub fn charge(
     }
     take_costs(casting, &progress, party);
     // A disease with no incubation has its first day now.
-    disease_clock.pass_time(party, party.clock);
+    passage.pass(party, party.clock, Busy::Nobody);
     undergone
 }
 
@@ -84,15 +86,24 @@ fn take_costs(casting: &Casting, progress: &Progress, party: &mut Party) {
             .map(|gp| (gp - design.casting.materials_gp - progress.plan.wages).max(0));
     }
     let leader = progress.plan.members.first();
-    let Some(leader) = leader.and_then(|leader| party.get_mut(leader.sheet.as_ref()?)) else {
-        return;
-    };
-    if casting.applies {
+    if casting.applies
+        && let Some(leader) = leader.and_then(|leader| party.get_mut(leader.sheet.as_ref()?))
+    {
         leader.xp = leader.xp.map(|xp| (xp - design.toll.xp).max(0));
     }
-    let finished = matches!(progress.outcome, Some(Outcome::Success | Outcome::Backlash));
-    if finished && design.system.profile().learning != Learning::Never {
+    if let Some(leader) = performer(casting).and_then(|id| party.get_mut(&id)) {
         name::add(&mut leader.performed, &design.name);
+    }
+}
+
+/// The leader, if it counts as their having performed the ritual.
+pub fn performer(casting: &Casting) -> Option<Identity> {
+    let progress = casting.progress();
+    let finished = matches!(progress.outcome, Some(Outcome::Success | Outcome::Backlash));
+    if finished && casting.design.system.profile().learning != Learning::Never {
+        progress.plan.members.first()?.sheet.clone()
+    } else {
+        None
     }
 }
 

@@ -1,7 +1,7 @@
 //! An enemy's ritual: a casting on the clock that the party races to stop.
 
 use super::{Awaiting, CastError, Casting, Exposure, Move};
-use crate::rules::core::identity::{self, Identified};
+use crate::rules::core::identity::Identified;
 use crate::rules::core::roll::Throw;
 use crate::rules::core::rule_note::Topic;
 use crate::rules::core::skill::CONCENTRATION;
@@ -117,7 +117,7 @@ impl Enemy {
             mastered: vec![ritual.name().to_owned()],
             ..Character::default()
         };
-        leader.write_id(identity::unused(&party.characters, &leader.id()));
+        leader.write_id(party.unused_id(&leader));
         leader.skills.insert(CONCENTRATION.to_owned(), self.bonus);
         for task in Self::price(ritual, self.followers, context)
             .checks()

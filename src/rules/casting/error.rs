@@ -47,8 +47,8 @@ pub enum Halt {
     CouldKill(String),
     #[error("One more could drop {0}.")]
     CouldDrop(String),
-    #[error("The last would kill {0}, so what it does is left to the GM.")]
-    LeftToGm(String),
+    #[error("The next one needs the GM.")]
+    LeftToGm,
     #[error("Nobody needs it now.")]
     NoNeed,
     #[error("The limit is {MAX_CASTINGS} at a time.")]

@@ -32,6 +32,7 @@ use crate::rules::design::ritual::Ritual;
 use crate::rules::party::Party;
 use crate::rules::party::circle::Lineup;
 use crate::rules::spell::catalogue::Catalogue;
+use series::Until;
 
 words! {
     /// How much of a casting the players' window shows: all, the dice without their results, or nothing.
@@ -69,6 +70,8 @@ pub struct Casting {
     pub enemy: Option<String>,
     /// Kept on show until it ends.
     pub undone: Vec<Undone>,
+    /// What is left of the run that it stopped.
+    pub rest_of_run: Option<Until>,
     pub plan: Plan,
     /// The events of each thing that the user did. Undo drops the last.
     pub steps: Vec<Vec<Event>>,
@@ -107,6 +110,7 @@ impl Casting {
             applies: true,
             shares_time: false,
             undone: Vec::new(),
+            rest_of_run: None,
             exposure: if plan
                 .members
                 .first()

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::CastError;
 use crate::rules::casting::enemy::Prop;
+use crate::rules::consequence::Weariness;
 use crate::rules::consequence::condition::Condition;
 use crate::rules::consequence::line::Recipient;
 use crate::rules::consequence::only::Vitals;
@@ -34,6 +35,7 @@ pub struct Caster {
     pub sheet: Option<Identity>,
     /// They were in no state to take part, and the GM let them.
     pub is_unfit: bool,
+    pub is_exhausted: bool,
     pub casting_ability: Ability,
     /// Fortitude, Reflex and Will.
     pub saves: [i32; 3],
@@ -113,6 +115,8 @@ impl Plan {
             is_unfit: member
                 .sheet()
                 .is_some_and(|sheet| !sheet.can_take_part(numbers)),
+            is_exhausted: member.sheet().and_then(Character::weariness)
+                == Some(Weariness::Exhausted),
             vitals: member.sheet().map(|sheet| sheet.vitals(numbers)),
             casting_ability: member
                 .sheet()

@@ -9,6 +9,7 @@ use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::house::tables::{Caught, Cost, TableEntry};
 use crate::rules::spell::Spell;
+use crate::rules::spell::ladder::Range;
 
 /// A casting, as the tables see it.
 pub struct Referee<'a> {
@@ -67,7 +68,27 @@ impl<'a> Referee<'a> {
         }
         match caught {
             Caught::Bystander => victims.push(Victim::Bystander),
-            Caught::Area => victims.push(Victim::EveryoneNear),
+            Caught::Area => {
+                // Whoever is under the circle's hands is as near as they are.
+                let range = self
+                    .ritual
+                    .design
+                    .effects
+                    .range
+                    .or(self.ritual.spell.range_rung());
+                for target in self
+                    .plan
+                    .targets
+                    .iter()
+                    .filter(|who| who.sheet.is_some() && range == Some(Range::Touch))
+                {
+                    let victim = Victim::Member(target.name.clone());
+                    if !victims.contains(&victim) {
+                        victims.push(victim);
+                    }
+                }
+                victims.push(Victim::EveryoneNear);
+            }
             Caught::Circle | Caught::Leader => {}
         }
         victims

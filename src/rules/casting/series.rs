@@ -1,9 +1,9 @@
 //! Casting the same ritual again and again, as battlefield healers do.
 
-use super::{CastError, Casting, Move};
+use super::{CastError, Casting, Outcome};
 use crate::rules::casting::charge;
 use crate::rules::casting::error::{Halt, MAX_CASTINGS};
-use crate::rules::consequence::line::Aspect;
+use crate::rules::consequence::Weariness;
 use crate::rules::core::dice::derived_seed;
 use crate::rules::core::identity::Identified;
 use crate::rules::core::time::{DAY, MINUTE};
@@ -14,7 +14,7 @@ use crate::rules::party::Party;
 use crate::rules::party::character::Character;
 use crate::rules::party::circle::Lineup;
 use crate::rules::party::health::Health;
-use crate::rules::party::sickness::DiseaseClock;
+use crate::rules::party::passage::Passage;
 use crate::rules::party::target::Target;
 use crate::rules::pricing::Price;
 use crate::rules::pricing::danger::{self, Risk};
@@ -46,7 +46,9 @@ impl Series {
         }
         aimed
     }
+
     /// Each casting feels the harm of those before it. An error if not even one is safe.
+    /// One that ends in a backlash, or would kill one of the circle, stops the run and is given apart, still in play.
     pub fn cast(
         ritual: &Ritual,
         lineup: &Lineup,
@@ -54,7 +56,8 @@ impl Series {
         until: Until,
         seed: u64,
         context: RulesContext,
-    ) -> Result<Self, CastError> {
+    ) -> Result<(Self, Option<Casting>), CastError> {
+        let asked = until;
         if until == Until::Times(0) {
             return Err(CastError::NoCastings);
         }
@@ -151,32 +154,22 @@ impl Series {
                 derived_seed(seed, series.castings.len()),
                 context,
             )?;
-            casting.play(context, |play| {
-                play.run(&[], None, &party)?;
-                play.land_the_rest(&[])
-            })?;
-            let slain = slain_by(&casting, &party, context);
-            if !slain.is_empty() {
-                let slots = casting
-                    .progress()
-                    .consequence_rolls
-                    .map(|rolls| rolls.slots())
-                    .unwrap_or_default();
-                casting.play(context, |play| {
-                    slots
-                        .into_iter()
-                        .filter(|slot| slot.aspect != Aspect::GmRuling)
-                        .try_for_each(|slot| play.make(Move::Skip(slot), &party))
-                })?;
-                series.castings.push(casting);
-                series.cut_short = Halt::LeftToGm(slain).to_string();
-                break;
+            casting.play(context, |play| play.run(&[], None, &party))?;
+            let mut unlanded = casting.clone();
+            casting.play(context, |play| play.land_the_rest(&[]))?;
+            if casting.progress().outcome == Some(Outcome::Backlash)
+                || slays_a_member(&casting, &party, context)
+            {
+                unlanded.rest_of_run = match asked {
+                    Until::Times(times) => Some(times - series.castings.len() - 1)
+                        .filter(|left| *left > 0)
+                        .map(Until::Times),
+                    _ => Some(asked),
+                };
+                series.cut_short = Halt::LeftToGm.to_string();
+                return Ok((series, Some(unlanded)));
             }
-            charge::charge(
-                &casting,
-                &mut party,
-                &mut DiseaseClock::new(context.rules, &[]),
-            );
+            charge::charge(&casting, &mut party, &mut Passage::new(context.rules, &[]));
             let toll = ritual.design.toll.of_helpers();
             let averages: Vec<i32> = toll
                 .rolls()
@@ -184,32 +177,27 @@ impl Series {
                 .map(|roll| roll.dice.range())
                 .map(|range| (range.start() + range.end()) / 2)
                 .collect();
-            let payment = casting
-                .progress()
-                .payment(toll, &averages, commoner.casting_ability);
+            let payment = casting.progress().payment(
+                toll,
+                &averages,
+                commoner.casting_ability,
+                commoner.weariness() == Some(Weariness::Exhausted),
+            );
             commoner.undergo(&payment, party.clock, numbers);
             series.castings.push(casting);
         }
-        Ok(series)
+        Ok((series, None))
     }
 }
 
 /// The members of the circle whom a casting would leave dead.
-fn slain_by(casting: &Casting, party: &Party, context: RulesContext) -> String {
+fn slays_a_member(casting: &Casting, party: &Party, context: RulesContext) -> bool {
     let mut after = party.clone();
-    charge::charge(
-        casting,
-        &mut after,
-        &mut DiseaseClock::new(context.rules, &[]),
-    );
-    let members = casting
+    charge::charge(casting, &mut after, &mut Passage::new(context.rules, &[]));
+    let mut members = casting
         .plan
         .members
         .iter()
         .filter_map(|member| member.sheet_in(&after));
-    join(
-        members
-            .filter(|sheet| sheet.health(&context.rules.harm) == Health::Dead)
-            .map(|sheet| &sheet.name),
-    )
+    members.any(|sheet| sheet.health(&context.rules.harm) == Health::Dead)
 }

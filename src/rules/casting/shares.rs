@@ -57,9 +57,18 @@ impl Progress {
         self.toll_rolls.len()
     }
 
-    /// What someone pays, given their toll, what its dice came to, and their casting ability.
-    pub fn payment(&self, toll: &Toll, amounts: &[i32], ability: Ability) -> Impact {
+    /// What someone pays, given their toll, what its dice came to, their casting ability, and how they began.
+    pub fn payment(
+        &self,
+        toll: &Toll,
+        amounts: &[i32],
+        ability: Ability,
+        is_exhausted: bool,
+    ) -> Impact {
         match (&self.plan.price.method, self.outcome) {
+            (Method::Checks(checks), _) if is_exhausted => toll
+                .payment(amounts, ability)
+                .when_exhausted(checks.con_when_exhausted),
             (Method::Checks(_), _) => toll.payment(amounts, ability),
             (Method::Channel(channel), Some(Outcome::Success)) => {
                 Impact::of_spell_damage(channel.energy())
@@ -86,7 +95,7 @@ impl Progress {
             };
             shares.push(Share {
                 caster: caster.clone(),
-                payment: self.payment(toll, &amounts, caster.casting_ability),
+                payment: self.payment(toll, &amounts, caster.casting_ability, caster.is_exhausted),
             });
         }
         shares

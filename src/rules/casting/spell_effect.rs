@@ -124,6 +124,13 @@ impl SpellEffect {
                     vitals: vitals.clone(),
                     liftable: Vec::new(),
                 }),
+                None if let Some(target) = plan
+                    .targets
+                    .iter()
+                    .find(|who| *victim == Victim::Member(who.name.clone())) =>
+                {
+                    rolls.people.push(target.clone())
+                }
                 None => rolls.others.push(victim.to_string()),
             }
         }

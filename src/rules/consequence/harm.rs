@@ -11,7 +11,7 @@ use crate::rules::core::limits::{MAX_HP, MAX_SMALL};
 use crate::rules::core::name;
 use crate::rules::core::skill::Ability;
 use crate::rules::core::time::Moment;
-use crate::rules::core::words::{Word, count, listing};
+use crate::rules::core::words::{Word, count, listing, only_if};
 
 /// All that is wrong with a character, or that is about to be.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -36,6 +36,8 @@ pub struct Harm {
     /// How far each dated disease has run.
     pub courses: Vec<Course>,
     pub fate: Option<Fate>,
+    /// They are dying, and have stopped losing hit points.
+    pub stable: bool,
     /// When they died, if that is known. Some raisings reach back only so far.
     pub died: Option<Moment>,
 }
@@ -85,6 +87,7 @@ impl Harm {
             name::add(&mut self.diseases, disease);
         }
         self.fate = self.fate.max(more.fate);
+        self.stable &= more.damage == 0 && more.fate.is_none();
     }
 
     /// The part of this that `other` lacks.
@@ -170,6 +173,7 @@ impl Harm {
             Some(died) => format!("{fate} since {}", died.in_a_sentence()),
             None => fate.to_string(),
         }));
+        parts.push(only_if(self.stable, "stable"));
         listing(parts, ", ")
     }
 
@@ -256,6 +260,9 @@ impl Harm {
         }
         if self.fate == after.fate {
             (self.fate, self.died) = (before.fate, before.died);
+        }
+        if self.stable == after.stable {
+            self.stable = before.stable;
         }
         revert(&mut self.diseases, &before.diseases, &after.diseases);
         revert(&mut self.courses, &before.courses, &after.courses);

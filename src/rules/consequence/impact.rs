@@ -51,6 +51,13 @@ impl From<Harm> for Impact {
 }
 
 impl Impact {
+    /// Someone who is exhausted already pays a toll's weariness as so much Con damage.
+    pub fn when_exhausted(mut self, con: i32) -> Self {
+        if con > 0 && self.harm.weariness.take().is_some() {
+            self.harm.ability_damage.con += con;
+        }
+        self
+    }
     pub fn of_spell_damage(spell_damage: i32) -> Self {
         Harm {
             spell_damage,

@@ -31,6 +31,8 @@ pub enum Purpose {
     Inspiration = 14,
     FreeDice = 15,
     Ritualist = 16,
+    Dying = 17,
+    Words = 18,
 }
 
 /// The dice for one purpose and index.
@@ -102,6 +104,8 @@ pub enum BadDice {
     Formula,
     #[error("a time looks like \"3 days\", \"1d4 rounds\", \"1 hour/level\" or \"permanent\"")]
     Lasting,
+    #[error("dice look like \"2d6+3\", \"d%\" or \"4d6kh3\"")]
+    Free,
     #[error("there can be at most 1,000 dice, of at most 1,000 sides")]
     TooMany,
 }

@@ -107,10 +107,11 @@ pub fn unused<T: Identified>(list: &[T], wanted: &Identity) -> Identity {
     Identity(name::numbered(&wanted.0, is_taken))
 }
 
-/// Gives a new identity to each that would share one. An identity that is written down has first claim.
+/// Gives a new identity to each that would share one. An identity that is written down has first claim,
+/// and of two who have it written, the one whose name it was made from.
 pub fn tell_apart<T: Identified>(list: &mut [T]) {
     let mut in_order: Vec<&mut T> = list.iter_mut().collect();
-    in_order.sort_by_key(|own| own.written_id().is_none());
+    in_order.sort_by_key(|own| (own.written_id().is_none(), own.id() != own.label().into()));
     let (mut taken, mut number) = (HashSet::new(), 1);
     for own in in_order {
         let wanted = own.id();

@@ -45,6 +45,7 @@ words! {
         CouldKill = "could-kill",
         WrongTime = "wrong-time",
         DuplicateName = "duplicate-name",
+        DuplicateId = "duplicate-id",
         ShortOfGold = "short-of-gold",
         ShortOfXp = "short-of-xp", NotLearned = "not-learned", OtherEdition = "other-edition", NoOccasion = "no-occasion",
         Disabled = "disabled",

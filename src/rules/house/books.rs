@@ -129,6 +129,7 @@ macro_rules! book { ($(#[$meta:meta])* $name:ident { $($own:tt)* }) => {
                 dead: 0,
                 permanent_negative_level: -self.permanent_negative_level,
                 curse: -self.curse,
+                con_when_exhausted: 0,
             };
             Prices { effects, limitations, materials: self.materials.clone(), focus: self.focus.clone(), toll, hour_per_check: 0, slow_check_seconds: 3600, energy_per_effect: 0 }
         }

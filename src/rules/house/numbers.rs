@@ -163,6 +163,8 @@ section! {
         disease = 4 in 0..=100,
         /// Being reduced to -1 hp.
         dying = 3 in 0..=100,
+        /// Con damage for each point of weariness, from someone who is exhausted already.
+        con_when_exhausted = 1 in 0..=100,
         /// Death.
         dead = 5 in 0..=100;
         /// Only a book has these two.

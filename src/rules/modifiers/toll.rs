@@ -214,6 +214,15 @@ impl Toll {
             .sum()
     }
 
+    /// The Con damage that its weariness comes to for someone who is exhausted already.
+    pub fn con_when_exhausted(&self, prices: &TollPrices) -> i32 {
+        let weariness = Self {
+            weariness: self.weariness,
+            ..Self::default()
+        };
+        weariness.points(prices) * prices.con_when_exhausted
+    }
+
     /// "2d6 damage, fatigued". It leaves out `other`, which is the author's own text.
     pub fn numbers(&self) -> String {
         let xp = only_if(self.xp > 0, format!("{} XP", thousands(self.xp)));

@@ -14,6 +14,7 @@ use crate::rules::core::identity::Identity;
 use crate::rules::core::limits::{MAX_HP, MAX_SMALL, MAX_XP};
 use crate::rules::core::name;
 use crate::rules::core::skill::{self, Ability};
+use crate::rules::core::time::Moment;
 use crate::rules::core::words::typed_number;
 use crate::rules::house::numbers::HarmNumbers;
 
@@ -68,6 +69,8 @@ pub struct Character {
     pub thaumaturge: Option<Thaumaturge>,
     pub conditions: Vec<Condition>,
     pub harm: Harm,
+    /// The workbench writes this. They sleep at dawn if eight hours lie between it and the dawn.
+    pub free_from: Option<Moment>,
 }
 
 identified!(Character, name);
@@ -125,6 +128,7 @@ impl Default for Character {
             thaumaturge: None,
             conditions: Vec::new(),
             harm: Harm::default(),
+            free_from: None,
         }
     }
 }

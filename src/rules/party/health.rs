@@ -154,6 +154,7 @@ impl Character {
         {
             self.harm.fate = None;
         }
+        self.harm.stable &= self.health(numbers) == Health::Dying;
     }
 
     pub fn rest(&mut self, rest: Rest, numbers: &HarmNumbers) {

@@ -4,8 +4,8 @@ pub mod character;
 pub mod circle;
 pub mod health;
 pub mod need;
+pub mod passage;
 pub mod season;
-pub mod sickness;
 pub mod standing;
 pub mod story;
 pub mod target;
@@ -43,6 +43,8 @@ pub struct Party {
     pub foci: BTreeMap<String, i32>,
     /// The latest journal entries that are already on these sheets, so that none is charged twice.
     pub settled: Vec<String>,
+    /// The ids of characters who were removed, which no newcomer may have.
+    pub removed: Vec<Identity>,
     pub characters: Vec<Character>,
     /// Those who are waiting for a ritual.
     pub needs: Vec<Need>,
@@ -83,9 +85,29 @@ impl Party {
 
     /// Sees that no two characters, needs or threads share an identity.
     pub fn tell_apart(&mut self) {
+        for at in 0..self.characters.len() {
+            if self.characters[at].id.is_none() && self.removed.contains(&self.characters[at].id())
+            {
+                self.characters[at].id = Some(self.unused_id(&self.characters[at]));
+            }
+        }
         identity::tell_apart(&mut self.characters);
         identity::tell_apart(&mut self.needs);
         identity::tell_apart(&mut self.threads);
+    }
+
+    /// An identity for a newcomer, which nobody has or has had.
+    pub fn unused_id(&self, newcomer: &Character) -> Identity {
+        let is_taken =
+            |id: &str| self.get(&id.into()).is_some() || self.removed.contains(&id.into());
+        name::numbered(newcomer.id().as_str(), is_taken)
+            .as_str()
+            .into()
+    }
+
+    pub fn dismiss(&mut self, who: &Identity) {
+        let leaving = self.characters.extract_if(.., |own| own.is(who));
+        self.removed.extend(leaving.filter_map(|own| own.id));
     }
 
     /// Whoever is meant by a name as the user typed it. One word of it will do, if nobody else has that word.
@@ -154,7 +176,7 @@ impl Party {
         skills
     }
 
-    /// Ends whatever has run out. Diseases take dice, and `DiseaseClock` runs those.
+    /// Ends whatever has run out. For time to pass, use a `Passage`.
     pub fn set_clock(&mut self, now: Moment) {
         self.clock = now;
         for character in &mut self.characters {

@@ -121,7 +121,7 @@ impl Character {
 
     /// Back with 1 hp a level, and no ability at 0. Temporary negative levels don't outlast death.
     fn revive(&mut self, numbers: &HarmNumbers) {
-        (self.harm.fate, self.harm.died) = (None, None);
+        (self.harm.fate, self.harm.died, self.harm.stable) = (None, None, false);
         // A life that was borrowed and lost is owed no longer.
         self.conditions.retain(|own| {
             own.returns

@@ -17,6 +17,8 @@ pub struct Checks {
     pub tasks: Vec<Task>,
     /// `None` where any break in the casting is the end of it.
     pub pausing: Option<Pausing>,
+    /// What someone who is exhausted pays in place of the toll's weariness.
+    pub con_when_exhausted: i32,
 }
 
 /// What a break in a casting costs, where one is allowed.

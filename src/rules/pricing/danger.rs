@@ -1,6 +1,7 @@
 //! Whom a casting could drop or kill.
 
 use super::{Method, Price};
+use crate::rules::consequence::Weariness;
 use crate::rules::consequence::impact::Impact;
 use crate::rules::core::rule_note::{RuleNotes, Topic, Warning};
 use crate::rules::core::time::Moment;
@@ -78,6 +79,13 @@ impl Risk {
 
     pub fn of(character: &Character, toll: &Toll, price: &Price, numbers: &HarmNumbers) -> Self {
         match &price.method {
+            Method::Checks(checks) if character.weariness() == Some(Weariness::Exhausted) => {
+                let payment = |pick| {
+                    toll.payment_by(pick, character.casting_ability)
+                        .when_exhausted(checks.con_when_exhausted)
+                };
+                Self::between(character, &payment(i32::min), &payment(i32::max), numbers)
+            }
             Method::Checks(_) => Self::of_toll(character, toll, numbers),
             Method::Channel(channel) => {
                 let (won, lost) = (channel.energy(), channel.spell_damage_if_lost);

@@ -1,21 +1,23 @@
 //! What the journal records, and what each thing does to the party.
 
+use super::course::Course;
 use crate::rules::casting::Casting;
-use crate::rules::casting::charge::{charge, land};
+use crate::rules::casting::charge::land;
 use crate::rules::casting::series::Series;
 use crate::rules::consequence::rolls::ConsequenceRolls;
 use crate::rules::core::identity::{Identified, Identity};
 use crate::rules::core::name;
 use crate::rules::core::roll::Throw;
 use crate::rules::core::time::Moment;
+use crate::rules::design::context::RulesContext;
 use crate::rules::house::HouseRules;
 use crate::rules::house::numbers::HarmNumbers;
 use crate::rules::party::Party;
 use crate::rules::party::health::Rest;
-use crate::rules::party::sickness::DiseaseClock;
+use crate::rules::party::passage::{Busy, Passage};
 use crate::rules::settlement::Settlement;
 use crate::rules::settlement::by_hand::ByHand;
-use crate::rules::solo::scene::{self, Scene};
+use crate::rules::solo::scene::Scene;
 use crate::rules::solo::story_log::StoryLog;
 use crate::rules::study::Study;
 
@@ -25,7 +27,6 @@ pub enum Activity {
     Casting(Box<Casting>),
     Series(Series),
     Study(Study),
-    Rest(Rest),
     /// The user's own words, which change no sheet.
     Remark(String),
     Found {
@@ -34,7 +35,7 @@ pub enum Activity {
     },
     /// Harm or healing by hand.
     HarmOrHealing(Box<ConsequenceRolls>),
-    /// Time in which a disease runs, with the saves that the players rolled themselves.
+    /// With the saves against disease that the players rolled themselves.
     Downtime(Downtime, Vec<Throw>),
     Scene(Scene),
     ByHand(ByHand),
@@ -45,6 +46,10 @@ pub enum Activity {
 pub enum Downtime {
     Rest(Rest),
     Wait {
+        seconds: i64,
+    },
+    /// A wait in which nobody sleeps.
+    Vigil {
         seconds: i64,
     },
     /// The rest of a day, of so many seconds, and then a night's rest.
@@ -67,7 +72,7 @@ impl Downtime {
     pub fn seconds(self, numbers: &HarmNumbers) -> i64 {
         match self {
             Self::Rest(rest) => rest.seconds(numbers),
-            Self::Wait { seconds } => seconds,
+            Self::Wait { seconds } | Self::Vigil { seconds } => seconds,
             Self::Overnight { seconds } => seconds + Rest::Night.seconds(numbers),
         }
     }
@@ -85,6 +90,11 @@ impl Activity {
     /// Whether it is harm, healing or gold that the user typed in.
     pub fn is_by_hand(&self) -> bool {
         matches!(self, Self::ByHand(_) | Self::HarmOrHealing(_))
+    }
+
+    /// Whether it is small bookkeeping, which the record keeps out of the way.
+    pub fn is_bookkeeping(&self) -> bool {
+        self.is_by_hand() || matches!(self, Self::Downtime(..))
     }
 
     /// Those who owe something and are not in the party.
@@ -114,49 +124,44 @@ impl Activity {
         names
     }
 
-    pub fn settle(&self, party: &mut Party, rules: &HouseRules) -> Settlement {
-        let before = party.clone();
+    pub fn settle(&self, party: &mut Party, context: RulesContext) -> Settlement {
+        let (before, rules) = (party.clone(), context.rules);
         let throws = if let Self::Downtime(_, throws) = self {
             throws.as_slice()
         } else {
             &[]
         };
-        let mut disease_clock = DiseaseClock::new(rules, throws);
-        let mut story_log = StoryLog::default();
+        let mut course = Course {
+            passage: Passage::new(rules, throws),
+            story_log: StoryLog::default(),
+            context,
+        };
         match self {
             Self::Study(study) => {
                 if let Some(student) = party.get_mut(&study.student_id) {
                     study.apply(student);
                 }
-                disease_clock.pass_time(party, party.clock.plus(study.seconds));
+                course.wait(party, study.seconds, Busy::Nobody);
             }
-            Self::Rest(rest) | Self::Downtime(Downtime::Rest(rest), _) => {
-                disease_clock.rest(party, *rest)
-            }
-            Self::Downtime(Downtime::Wait { seconds }, _) => {
-                disease_clock.pass_time(party, party.clock.plus(*seconds))
-            }
-            Self::Downtime(Downtime::Overnight { seconds }, _) => {
-                disease_clock.pass_time(party, party.clock.plus(*seconds));
-                disease_clock.rest(party, Rest::Night);
-            }
+            Self::Downtime(downtime, _) => course.spend(party, *downtime),
             Self::HarmOrHealing(rolls) => drop(land(rolls, party, before.clock, &rules.harm)),
-            Self::ByHand(change) => change.apply(party, &mut story_log, &rules.harm),
-            Self::Scene(scene) => scene.play(party, &mut story_log, &rules.harm),
+            Self::ByHand(change) => change.apply(party, &mut course.story_log, &rules.harm),
+            Self::Scene(scene) => {
+                scene.play(party, &mut course.story_log, &rules.harm);
+                if matches!(scene, Scene::Errand(_)) {
+                    course.spend(party, Downtime::until_morning(party.clock, rules));
+                }
+            }
             Self::Casting(_) | Self::Series(_) | Self::Remark(_) | Self::Found { .. } => {
                 for casting in self.castings() {
-                    charge(casting, party, &mut disease_clock);
-                    scene::follow_casting(casting, party, &mut story_log, rules);
+                    course.cast(party, casting);
                 }
             }
         }
-        story_log.enforce_deadlines(party, &rules.harm);
-        story_log.follow_season(party, &rules.harm);
-        // A long rest can bring the confrontation and pass its deadline too.
-        story_log.enforce_deadlines(party, &rules.harm);
+        course.story_log.catch_up(party, &rules.harm);
         let mut settlement = Settlement {
-            happenings: story_log.happenings,
-            ..Settlement::between(&before, party, disease_clock.days)
+            happenings: course.story_log.happenings,
+            ..Settlement::between(&before, party, course.passage.days)
         };
         // Taking this back must find them, whatever they are called by then.
         for change in &mut settlement.sheets {

@@ -1,4 +1,4 @@
-//! Changes to harm and to the purse that the user types in, which the journal records like any other.
+//! Changes to the sheets and to the purse that the user types in, which the journal records like any other.
 
 use crate::rules::consequence::harm::Harm;
 use crate::rules::core::identity::Identity;
@@ -16,6 +16,17 @@ pub enum ByHand {
         name: String,
         harm: Box<Harm>,
     },
+    /// A character's level and unharmed hit points, as they now are.
+    Sheet {
+        id: Identity,
+        name: String,
+        level: i32,
+        hp: Option<i32>,
+    },
+    /// Everyone who is dying is made stable.
+    Tending,
+    /// Everyone who is dying rolls until they are stable or dead.
+    Bleeding,
     /// The gold that the party now has. `None` stops counting it.
     Purse(Option<i32>),
     /// The party comes by a ritual's focus. What is granted is paid for with 0.
@@ -38,6 +49,24 @@ impl ByHand {
                         Health::Dead if !was_dead => sheet.harm.died = Some(now),
                         Health::Dead => {}
                         _ => sheet.harm.died = None,
+                    }
+                }
+            }
+            Self::Sheet { id, level, hp, .. } => {
+                if let Some(sheet) = party.get_mut(id) {
+                    (sheet.level, sheet.hp) = (*level, *hp);
+                }
+            }
+            Self::Tending | Self::Bleeding => {
+                for sheet in party
+                    .characters
+                    .iter_mut()
+                    .filter(|own| own.is_bleeding(numbers))
+                {
+                    if *self == Self::Tending {
+                        sheet.harm.stable = true;
+                    } else {
+                        sheet.bleed(now, numbers);
                     }
                 }
             }

@@ -2,15 +2,17 @@
 
 pub mod activity;
 pub mod by_hand;
+mod course;
 
 use crate::rules::consequence::condition::{self, Condition};
 use crate::rules::consequence::harm::{Harm, revert};
 use crate::rules::core::identity::{Identified, Identity};
 use crate::rules::core::limits::{MAX_GP, MAX_XP};
 use crate::rules::core::time::Moment;
+use crate::rules::design::context::Rituals;
 use crate::rules::party::Party;
 use crate::rules::party::character::Character;
-use crate::rules::party::sickness::SickDay;
+use crate::rules::party::passage::SickDay;
 use crate::rules::solo::story_log::Happening;
 
 /// The parts of a sheet that an activity can change.
@@ -23,28 +25,24 @@ pub struct SheetState {
     pub needs_clue: Vec<String>,
     pub conditions: Vec<Condition>,
     pub xp: Option<i32>,
+    pub level: i32,
+    pub hp: Option<i32>,
+    pub free_from: Option<Moment>,
 }
 
 impl SheetState {
-    pub fn of(character: &Character) -> Self {
-        let Character {
-            harm,
-            learned,
-            mastered,
-            performed,
-            needs_clue,
-            conditions,
-            xp,
-            ..
-        } = character.clone();
+    pub fn of(sheet: &Character) -> Self {
         Self {
-            harm,
-            learned,
-            mastered,
-            performed,
-            needs_clue,
-            conditions,
-            xp,
+            harm: sheet.harm.clone(),
+            learned: sheet.learned.clone(),
+            mastered: sheet.mastered.clone(),
+            performed: sheet.performed.clone(),
+            needs_clue: sheet.needs_clue.clone(),
+            conditions: sheet.conditions.clone(),
+            xp: sheet.xp,
+            level: sheet.level,
+            hp: sheet.hp,
+            free_from: sheet.free_from,
         }
     }
 }
@@ -80,6 +78,18 @@ impl SheetChange {
     /// Whether it left them harmed, healed or under a condition.
     pub fn is_felt(&self) -> bool {
         self.before.harm != self.after.harm || self.before.conditions != self.after.conditions
+    }
+
+    pub fn is_a_death(&self) -> bool {
+        self.after.harm.died.is_some() && self.before.harm.died != self.after.harm.died
+    }
+
+    /// The conditions whose time ran out by then.
+    pub fn lapsed(&self, now: Moment) -> impl Iterator<Item = &Condition> {
+        let has_lapsed = move |own: &&Condition| {
+            own.ends.is_some_and(|ends| ends <= now) && !self.after.conditions.contains(own)
+        };
+        self.before.conditions.iter().filter(has_lapsed)
     }
 
     pub fn xp_spent(&self) -> i32 {
@@ -129,7 +139,7 @@ impl Settlement {
     }
 
     /// Restores what still stands, and elsewhere takes back only this activity's part.
-    pub fn take_back(&self, party: &mut Party) {
+    pub fn take_back(&self, party: &mut Party, rituals: &dyn Rituals) {
         if party.clock >= self.clock_after {
             party.clock = party.clock.plus(self.clock_before.since(self.clock_after));
         }
@@ -155,6 +165,28 @@ impl Settlement {
             sheet.harm.take_back(&before.harm, &after.harm);
             sheet.xp = sheet.xp.map(|xp| (xp + change.xp_spent()).clamp(0, MAX_XP));
             condition::take_back(&mut sheet.conditions, &before.conditions, &after.conditions);
+            if (sheet.level, sheet.hp) == (after.level, after.hp) {
+                (sheet.level, sheet.hp) = (before.level, before.hp);
+            }
+            if sheet.free_from == after.free_from {
+                sheet.free_from = before.free_from;
+            }
+            // A ritual may have been renamed since, on the sheet too.
+            let revert = |list: &mut Vec<String>, before: &[String], after: &[String]| {
+                let today = |then: &[String]| -> Vec<String> {
+                    let renamed =
+                        |own: &String| rituals.named(own).map(|ritual| ritual.name().to_owned());
+                    then.iter()
+                        .map(|own| {
+                            renamed(own)
+                                .filter(|new| !list.contains(own) && new != own)
+                                .unwrap_or(own.clone())
+                        })
+                        .collect()
+                };
+                let (before, after) = (today(before), today(after));
+                revert(list, &before, &after);
+            };
             revert(&mut sheet.learned, &before.learned, &after.learned);
             revert(&mut sheet.mastered, &before.mastered, &after.mastered);
             revert(&mut sheet.performed, &before.performed, &after.performed);

@@ -2,7 +2,7 @@
 
 use super::draw::{Draw, DrawKind};
 use crate::rules::casting::drawing;
-use crate::rules::core::dice::{Dice, Roller};
+use crate::rules::core::dice::{BadDice, Dice, Roller};
 use crate::rules::core::words::{listing, sentence};
 use crate::rules::design::context::RulesContext;
 use crate::rules::house::tables::TablePick;
@@ -123,11 +123,64 @@ impl Oracle<'_> {
         }
     }
 
-    pub fn roll(&self, dice: &Dice) -> Consultation {
-        let (blank, mut roller) = self.begin(DrawKind::Rolls, &dice.to_string());
-        Consultation {
-            answer: dice.roll(&mut roller).to_string(),
-            ..blank
+    pub fn roll(&self, typed: &str) -> Result<Consultation, BadDice> {
+        let typed = typed.trim().to_lowercase().replace("d%", "d100");
+        let (mut said, mut roller) = self.begin(DrawKind::Rolls, &typed);
+        // "4d6kh3+1" is four dice, of which the highest three are kept.
+        let picked = ["kh", "kl", "dh", "dl", "k"]
+            .into_iter()
+            .find_map(|mark| Some((mark, typed.split_once(mark)?)));
+        let Some((mark, (pool, rest))) = picked else {
+            said.answer = typed.parse::<Dice>()?.roll(&mut roller).to_string();
+            return Ok(said);
+        };
+        let (number, more) = rest.split_at(
+            rest.find(|c: char| !c.is_ascii_digit())
+                .unwrap_or(rest.len()),
+        );
+        let (count, number) = (
+            pool.parse::<Dice>()?.leading_count(),
+            number.parse().unwrap_or(1),
+        );
+        let die: Dice = pool
+            .trim_start_matches(|c: char| c.is_ascii_digit())
+            .parse()?;
+        if !(1..=count).contains(&number)
+            || !pool.trim_matches(|c: char| c.is_ascii_digit()).eq("d")
+        {
+            return Err(BadDice::Free);
         }
+        let mut faces: Vec<i32> = (0..count).map(|_| die.roll(&mut roller)).collect();
+        faces.sort_by_key(|face| {
+            if matches!(mark, "kl" | "dh") {
+                *face
+            } else {
+                -face
+            }
+        });
+        let kept = if mark.starts_with('k') {
+            number
+        } else {
+            count - number
+        };
+        let more = if more.is_empty() {
+            0
+        } else {
+            more.parse::<Dice>()?.roll(&mut roller)
+        };
+        said.answer = (faces[..kept as usize].iter().sum::<i32>() + more).to_string();
+        Ok(said)
     }
+}
+
+/// Whether it is meant for dice, and is no question.
+pub fn looks_like_dice(typed: &str) -> bool {
+    let after_count = typed
+        .trim()
+        .trim_start_matches(|c: char| c.is_ascii_digit() || "(+- ".contains(c));
+    let sides = after_count.strip_prefix(['d', 'D']).map(str::trim_start);
+    sides.is_some_and(|sides| {
+        sides.starts_with(|c: char| c.is_ascii_digit() || c == '%')
+            || sides.eq_ignore_ascii_case("f")
+    })
 }

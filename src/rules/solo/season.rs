@@ -4,7 +4,7 @@ use super::draw::DrawKind;
 use super::standing::{CLUES_TO_KNOW, DAYS_OF_WARNING, MOST_FRIENDS};
 use super::{answer, door, offer};
 use crate::rules::casting::drawing;
-use crate::rules::core::dice::{Purpose, Roller, mark_of};
+use crate::rules::core::dice::{Purpose, Roller, SEED_LIMIT, mark_of, seed_of};
 use crate::rules::core::identity::Identified;
 use crate::rules::core::limits::{MAX_HP, MAX_SMALL};
 use crate::rules::core::skill;
@@ -17,7 +17,6 @@ use crate::rules::party::Party;
 use crate::rules::party::character::Character;
 use crate::rules::party::need::Need;
 use crate::rules::party::season::{Caller, Season};
-use crate::rules::solo::door::NobodyComes;
 use crate::rules::solo::scene::{Scene, Tidings};
 use crate::rules::solo::story_log::{Happening, StoryLog};
 
@@ -75,23 +74,20 @@ pub fn next(
 }
 
 /// Who or what a morning brings, if anything. Outside a season, someone comes every day.
-pub fn morning(
-    fresh_seed: u64,
-    party: &Party,
-    context: RulesContext,
-) -> Result<Option<Scene>, NobodyComes> {
-    let (draw, leaders) = (
-        party.story.next_draw(DrawKind::Needs, fresh_seed),
-        party.ritualists(&context.rules.harm),
+pub fn morning(party: &Party, context: RulesContext) -> Option<Scene> {
+    let leaders = party.ritualists(&context.rules.harm);
+    let leader = leaders.first()?;
+    let draw = party.story.next_draw(
+        DrawKind::Needs,
+        seed_of(leader.name.as_bytes()) % SEED_LIMIT,
     );
-    let knock =
-        || door::knock(draw, &leaders, party, context).map(|visit| Some(Scene::Visit(visit)));
-    let (Some(season), Some(leader)) = (party.season(), leaders.first()) else {
-        return if party.story.season.is_some() && !leaders.is_empty() {
-            Ok(None)
-        } else {
-            knock()
-        };
+    let knock = || {
+        door::knock(draw, &leaders, party, context)
+            .ok()
+            .map(Scene::Visit)
+    };
+    let Some(season) = party.season() else {
+        return knock();
     };
     let mut roller = Roller::new(
         draw.seed,
@@ -108,11 +104,9 @@ pub fn morning(
     {
         return knock();
     }
-    Ok(if roller.percent(TIDINGS_PERCENT) {
-        tidings(season, leader, &mut roller, party, context)
-    } else {
-        None
-    })
+    roller
+        .percent(TIDINGS_PERCENT)
+        .then(|| tidings(season, leader, &mut roller, party, context))?
 }
 
 /// An earlier caller shows that they remember.
@@ -150,6 +144,14 @@ fn tidings(
 }
 
 impl StoryLog {
+    /// Brings the story up to the clock.
+    pub fn catch_up(&mut self, party: &mut Party, numbers: &HarmNumbers) {
+        self.enforce_deadlines(party, numbers);
+        self.follow_season(party, numbers);
+        // A long step can bring the confrontation and pass its deadline too.
+        self.enforce_deadlines(party, numbers);
+    }
+
     /// Brings a season up to the clock: its omens, the confrontation, and the friends who come for it.
     pub fn follow_season(&mut self, party: &mut Party, numbers: &HarmNumbers) {
         let Some(season) = party.season().cloned() else {

@@ -76,6 +76,11 @@ impl Party {
 }
 
 impl Party {
+    /// Whether it is a solo ritualist who is alone.
+    pub fn has_nobody_to_tend(&self) -> bool {
+        self.is_solo() && self.characters.iter().filter(|own| !own.npc).count() == 1
+    }
+
     /// Whether this is a solo game, and not a GM's campaign.
     pub fn is_solo(&self) -> bool {
         self.story.solo.unwrap_or(self.story.drawn.needs > 0)

@@ -1,6 +1,7 @@
 //! What happens to needs and threads, as steps that can each be taken back.
 
 use super::draw::Draw;
+use super::scene::Scene;
 use crate::rules::core::dice::mark_of;
 use crate::rules::core::identity::{self, Identified, Identity};
 use crate::rules::core::limits::{MAX_DRAWS, MAX_GP};
@@ -59,6 +60,8 @@ pub enum Happening {
         season: Box<Season>,
         last: Option<Box<Season>>,
     },
+    /// Who or what a morning brought. The steps before this have made its changes.
+    Morning(Box<Scene>),
     Omen(String),
     ClueFound(String),
     Remembered(Caller),
@@ -103,6 +106,7 @@ impl Happening {
             Self::FocusGained { ritual, worth, .. } => {
                 party.foci.insert(ritual.clone(), *worth) != Some(*worth)
             }
+            Self::Morning(_) => true,
             Self::MarkedSolo(solo) => party.story.solo.replace(*solo) != Some(*solo),
             Self::Drew(draw) => {
                 party.story.seed.get_or_insert(draw.seed);
@@ -238,9 +242,7 @@ impl StoryLog {
             Happening::ThreadOpened(thread) => {
                 thread.write_id(identity::unused(&party.threads, &thread.id()))
             }
-            Happening::Joined(sheet) => {
-                sheet.write_id(identity::unused(&party.characters, &sheet.id()))
-            }
+            Happening::Joined(sheet) => sheet.write_id(party.unused_id(sheet)),
             _ => {}
         }
         let happened = happening.apply(party);

@@ -198,6 +198,7 @@ pub(super) fn checks(
         sequence,
         tasks: needs.iter().map(task).collect(),
         pausing: Some(pausing),
+        con_when_exhausted: 0,
     }
 }
 

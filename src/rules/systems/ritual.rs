@@ -193,6 +193,7 @@ pub(super) fn checks(
         ledger,
         seconds_per_check: ritual.seconds_per_check(&rules.prices(), rules),
         pausing: None,
+        con_when_exhausted: ritual.design.toll.con_when_exhausted(&rules.toll),
         sequence: Sequence::Free(circle.order.unwrap_or(rules.casting.order)),
         tasks: match needs.skills.as_slice() {
             [] => ritual.skills().iter().map(assign).collect(),

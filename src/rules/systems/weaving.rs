@@ -126,6 +126,7 @@ impl SystemRules for Weaving {
             sequence,
             tasks,
             pausing: None,
+            con_when_exhausted: ritual.design.toll.con_when_exhausted(&rules.toll),
         })
     }
 

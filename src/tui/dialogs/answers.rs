@@ -1,6 +1,6 @@
 //! How each typed question is put, and what its answer leads to.
 
-use super::{chosen_spell, downtime, several, sheet_form};
+use super::{chosen_spell, several, sheet_form};
 use crate::library::fs::folder::{self, new_campaign};
 use crate::library::{Change, Item, OnClash};
 use crate::report::format::text::pad;
@@ -13,7 +13,7 @@ use crate::rules::core::limits::{MAX_GP, MAX_HP, MAX_LEVEL, MAX_SMALL};
 use crate::rules::core::name;
 use crate::rules::design::{Design, SkillNeed};
 use crate::rules::party::health::Rest;
-use crate::rules::settlement::activity::Activity;
+use crate::rules::settlement::activity::{Activity, Downtime};
 use crate::rules::settlement::by_hand::ByHand;
 use crate::rules::solo::ritualist;
 use crate::rules::solo::scene::Scene;
@@ -160,7 +160,7 @@ impl Question {
                 author: typed.trim().to_owned(),
                 rituals,
             }),
-            Self::DaysInBed => downtime::rest(cx, Rest::DaysInBed(number(1)?)),
+            Self::DaysInBed => Effect::Pass(Downtime::Rest(Rest::DaysInBed(number(1)?))),
             Self::CharacterName(ritual) => {
                 sheet_form::add_character(cx, needed(typed)?, ritual.map(|ritual| *ritual))?
             }

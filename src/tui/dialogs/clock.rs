@@ -3,6 +3,7 @@
 use crate::rules::core::time::{HOUR, MINUTE, ROUND, span};
 use crate::rules::core::words::Word;
 use crate::rules::house::calendar::Occasion;
+use crate::rules::settlement::activity::Downtime;
 use crate::tui::state::context::Context;
 use crate::tui::state::dialog::Menu;
 use crate::tui::state::effect::Effect;
@@ -15,7 +16,7 @@ pub fn menu(cx: &Context) -> Menu {
     let mut menu = Menu::ask(
         "The clock",
         format!(
-            "It is {}. Waiting is not rest: that is r, on the Party or Solo screen.",
+            "It is {}. Whoever has had eight hours free has slept by dawn.",
             now.to_string().to_lowercase()
         ),
     )
@@ -24,7 +25,14 @@ pub fn menu(cx: &Context) -> Menu {
     .answer('m', "A minute", to(now.plus(MINUTE)))
     .answer('M', "Ten minutes", to(now.plus(10 * MINUTE)))
     .answer('h', "An hour", to(now.plus(HOUR)))
-    .answer('d', "Until dawn", to(calendar.next_dawn(now)));
+    .answer('d', "Until dawn", to(calendar.next_dawn(now)))
+    .answer(
+        'v',
+        "Until dawn, and nobody sleeps",
+        Effect::Pass(Downtime::Vigil {
+            seconds: calendar.next_dawn(now).since(now),
+        }),
+    );
     let mut windows: Vec<_> = Occasion::ALL
         .iter()
         .map(|occasion| calendar.window(*occasion, now))

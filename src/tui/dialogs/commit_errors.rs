@@ -19,6 +19,7 @@ fn insist(change: &mut Change) {
     match change {
         Change::Ritual { on_clash, .. }
         | Change::Party { on_clash, .. }
+        | Change::Refile { on_clash, .. }
         | Change::HouseRules { on_clash, .. } => *on_clash = OnClash::KeepOurs,
         Change::Settle { waive, .. } => *waive = true,
         Change::TakeBack { force, .. } => *force = true,
@@ -94,6 +95,8 @@ pub fn ask(model: &Model, request: Write, refused: &CommitError) -> Effect {
             menu.answer('y', "Take back only its own part", anyway)
                 .answer('n', "Leave it", Effect::None)
         }
-        CommitError::Claimed | CommitError::FileError(_) => return Effect::complain(refused),
+        CommitError::Claimed | CommitError::DoneElsewhere | CommitError::FileError(_) => {
+            return Effect::complain(refused);
+        }
     })
 }

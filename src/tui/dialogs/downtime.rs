@@ -1,60 +1,197 @@
-//! Lets time pass, and asks for each save that a disease calls for meanwhile.
+//! Lets time pass, as far as the first thing that falls due, and asks for each save that a disease calls for meanwhile.
 
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
+use crate::library::journal::Entry;
 use crate::report::format::{Page, Piece};
-use crate::report::play::{journal, rolls};
+use crate::report::play::{journal, rolls, sheet};
 use crate::rules::core::roll::{BadThrow, Throw};
-use crate::rules::core::time::Moment;
-use crate::rules::core::words::{only_if, signed};
+use crate::rules::core::time::{DAY, HOUR, Moment, span};
+use crate::rules::core::words::{join, listing, only_if, signed};
 use crate::rules::party::health::Rest;
-use crate::rules::party::sickness::SickDay;
+use crate::rules::party::passage::SickDay;
+use crate::rules::settlement::SheetChange;
 use crate::rules::settlement::activity::{Activity, Downtime};
+use crate::rules::settlement::by_hand::ByHand;
 use crate::tui::keys::{Keymap, OWN_DIE, ROLLS};
 use crate::tui::state::context::Context;
-use crate::tui::state::dialog::Dialog;
+use crate::tui::state::dialog::{Dialog, Menu};
 use crate::tui::state::effect::{Effect, FollowUp};
 use crate::tui::state::pane::{Pane, Reply};
+use crate::tui::state::screen::Screen;
 use crate::tui::widgets::input::{Action, Availability, Intent};
 use crate::tui::widgets::own_die::OwnDie;
 use crate::tui::widgets::surface::{STRONG, Surface, lines_of, padded};
 
-pub fn rest(cx: &Context, rest: Rest) -> Effect {
-    pass(cx, Downtime::Rest(rest)).unwrap_or_else(|| {
-        let said = format!("{}.", journal::headline(&Activity::Rest(rest)));
-        cx.record("rest", Activity::Rest(rest), FollowUp::Say(said))
-    })
+/// Setting it back changes nothing else.
+pub fn set_clock(cx: &Context, to: Moment) -> Effect {
+    match to.since(cx.clock()) {
+        seconds @ 1.. => pass(cx, Downtime::Wait { seconds }),
+        _ => cx.edit_party("time", FollowUp::Nothing, |party| party.set_clock(to)),
+    }
 }
 
-/// Time alone heals nothing: that takes a rest.
-pub fn set_clock(cx: &Context, to: Moment) -> Effect {
-    let waited = pass(
-        cx,
-        Downtime::Wait {
-            seconds: to.since(cx.clock()).max(0),
-        },
-    );
-    if let Some(downtime) = waited {
-        return downtime;
+/// Nobody dies unseen. `then` follows either answer.
+pub fn ask_about_the_dying(cx: &Context, then: Effect) -> Option<Menu> {
+    let dying: Vec<_> = cx
+        .party
+        .characters
+        .iter()
+        .filter(|own| own.is_bleeding(&cx.house.harm))
+        .map(|own| &own.name)
+        .collect();
+    if dying.is_empty() || cx.party.has_nobody_to_tend() {
+        return None;
     }
-    if cx.party.needs_missed_by(to).is_empty() {
-        return cx.edit_party("time", FollowUp::Nothing, |party| party.set_clock(to));
-    }
-    let wait = Downtime::Wait {
-        seconds: to.since(cx.clock()).max(0),
+    let answer = |how| {
+        Effect::all([
+            cx.record("dying", Activity::ByHand(how), FollowUp::Nothing),
+            then.clone(),
+        ])
     };
-    cx.record(
-        "time",
-        Activity::Downtime(wait, Vec::new()),
-        FollowUp::Nothing,
+    let title = format!(
+        "{} {} dying",
+        join(&dying),
+        if dying.len() == 1 { "is" } else { "are" }
+    );
+    Some(
+        Menu::ask(&title, "Time is about to pass.")
+            .answer(
+                't',
+                "Someone tends them, and they are stable",
+                answer(ByHand::Tending),
+            )
+            .answer(
+                'r',
+                "Roll it: each round, a 10% chance to be stable, or 1 hp lost",
+                answer(ByHand::Bleeding),
+            ),
+    )
+}
+
+/// The first thing to fall due in so many seconds: how soon, and what it is.
+fn first_due(cx: &Context, within: i64, with_deadlines: bool) -> Option<(i64, String)> {
+    let checks = cx.castings.iter().filter_map(|state| {
+        Some((
+            state.wait(cx.now())?,
+            format!("A check of {} falls due", state.casting.design.name),
+        ))
+    });
+    let loans = cx.party.characters.iter().filter_map(|own| {
+        Some((
+            own.loan_due()?.since(cx.clock()),
+            format!("What {} borrowed comes undone", own.name),
+        ))
+    });
+    let deadlines = cx.party.needs.iter().map(|need| {
+        (
+            need.deadline.since(cx.clock()),
+            format!("Time runs out for {}", need.name),
+        )
+    });
+    // In a fight the GM may let a few rounds pass with a check still to roll.
+    let all = checks
+        .filter(|due| due.0 > 0 || within >= HOUR)
+        .chain(loans.chain(deadlines.filter(|due| with_deadlines && due.0 > 0)));
+    all.filter(|due| due.0 < within).min()
+}
+
+/// For study and for a run of castings, which can't be cut short.
+pub fn unless_something_is_due(cx: &Context, seconds: i64, act: Effect) -> Effect {
+    let Some((wait, what)) = first_due(cx, seconds, !cx.party.is_solo()) else {
+        return act;
+    };
+    let (when, stop) = match wait {
+        ..=0 => ("now".to_owned(), Effect::Go(Screen::Cast)),
+        seconds => (
+            format!("in {}", span(seconds)),
+            Effect::Pass(Downtime::Wait { seconds }),
+        ),
+    };
+    Effect::open(
+        Menu::ask("Something falls due", format!("{what} {when}."))
+            .answer('s', "Stop there", stop)
+            .answer('g', "Go on past it", act),
     )
 }
 
 /// `None` if no disease has a day in that time.
-fn pass(cx: &Context, downtime: Downtime) -> Option<Effect> {
-    let has_saves = !DiseaseSaves::new(cx, downtime).days.is_empty();
-    has_saves.then(|| Effect::open(Dialog::DiseaseSaves(downtime)))
+pub fn pass(cx: &Context, downtime: Downtime) -> Effect {
+    if let Some(menu) = ask_about_the_dying(cx, Effect::Pass(downtime)) {
+        return Effect::open(menu);
+    }
+    let seconds = downtime.seconds(&cx.house.harm);
+    // Ending a solo day has asked about its deadlines already.
+    let Some((wait, what)) =
+        first_due(cx, seconds, !matches!(downtime, Downtime::Overnight { .. }))
+    else {
+        return go_through(cx, downtime);
+    };
+    let shorter = match downtime {
+        _ if wait <= 0 => return unless_something_is_due(cx, seconds, go_through(cx, downtime)),
+        Downtime::Rest(Rest::DaysInBed(_)) if wait >= DAY => {
+            Downtime::Rest(Rest::DaysInBed((wait / DAY) as i32))
+        }
+        Downtime::Vigil { .. } => Downtime::Vigil { seconds: wait },
+        _ => Downtime::Wait { seconds: wait },
+    };
+    let soon = match wait - shorter.seconds(&cx.house.harm) {
+        0 => String::new(),
+        left => format!(" in {}", span(left)),
+    };
+    let said = format!("The clock stops. {what}{soon}.");
+    let say = if seconds < HOUR {
+        Effect::say(said)
+    } else {
+        Effect::open(Dialog::News(Page(vec![Piece::Text(said)])))
+    };
+    Effect::all([go_through(cx, shorter), say])
+}
+
+fn go_through(cx: &Context, downtime: Downtime) -> Effect {
+    let (activity, mut after) = (Activity::Downtime(downtime, Vec::new()), cx.party.clone());
+    let settlement = activity.settle(&mut after, cx.rules());
+    if !settlement.sick_days.is_empty() {
+        return Effect::open(Dialog::DiseaseSaves(downtime));
+    }
+    let is_felt =
+        settlement.sheets.iter().any(SheetChange::is_felt) || !settlement.happenings.is_empty();
+    match downtime {
+        // The journal has no use for each round that changes nobody.
+        Downtime::Wait { .. } if !is_felt => {
+            cx.edit_party("time", FollowUp::Nothing, |party| *party = after)
+        }
+        Downtime::Wait { .. } | Downtime::Vigil { .. } => {
+            cx.record("time", activity, FollowUp::Nothing)
+        }
+        Downtime::Rest(_) | Downtime::Overnight { .. } => {
+            let said = format!("{}.", journal::headline(&activity));
+            cx.record("rest", activity, FollowUp::Say(said))
+        }
+    }
+}
+
+/// Mentions the spells that lapsed on the way. A death that was not on the screen is news.
+pub fn news(cx: &Context, entry: &Entry) -> Effect {
+    let told = cx
+        .audience
+        .gm_only(entry.settlement.as_ref())
+        .map(sheet::lapses)
+        .unwrap_or_default();
+    let is_unseen = matches!(
+        entry.activity,
+        Activity::Downtime(..) | Activity::Study(_) | Activity::ByHand(ByHand::Bleeding)
+    );
+    if is_unseen && !entry.deaths().is_empty() {
+        let words = listing([told, format!("{} died.", join(entry.deaths()))], " ");
+        return Effect::open(Dialog::News(Page(vec![Piece::Text(words)])));
+    }
+    if told.is_empty() {
+        Effect::None
+    } else {
+        Effect::say(told)
+    }
 }
 
 /// The days of disease in a rest or a wait, shown as far as their saves have been made.
@@ -85,7 +222,7 @@ impl DiseaseSaves {
     fn foresee(&mut self, cx: &Context) {
         self.days = self
             .activity()
-            .settle(&mut cx.party.clone(), cx.house)
+            .settle(&mut cx.party.clone(), cx.rules())
             .sick_days;
     }
 

@@ -1,11 +1,11 @@
 //! Asks how long everyone is to rest.
 
-use super::downtime;
 use crate::report::format::{Page, Piece};
 use crate::report::solo::need;
-use crate::rules::core::time::span;
+use crate::rules::core::time::{DAY, span};
 use crate::rules::core::words::count;
 use crate::rules::party::health::Rest;
+use crate::rules::settlement::activity::Downtime;
 use crate::tui::state::context::Context;
 use crate::tui::state::dialog::Menu;
 use crate::tui::state::effect::Effect;
@@ -37,7 +37,12 @@ pub fn menu(cx: &Context) -> Menu {
         .answer(
             'n',
             &format!("A night, of {}", span(night)),
-            downtime::rest(cx, Rest::Night),
+            Effect::Pass(Downtime::Rest(Rest::Night)),
         )
         .answer('d', &in_bed, Effect::ask(Question::DaysInBed))
+        .answer(
+            'w',
+            "A week passes, with a night's sleep each night",
+            Effect::Pass(Downtime::Wait { seconds: 7 * DAY }),
+        )
 }

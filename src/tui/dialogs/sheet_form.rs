@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use super::sheet_rows::{self, SheetRows, magic, needs, skill_row};
 use crate::report::play::sheet::vitals;
 use crate::rules::consequence::save::SaveKind;
-use crate::rules::core::identity::{self, Identified, Identity};
+use crate::rules::core::identity::{Identified, Identity};
 use crate::rules::core::limits::{MAX_SMALL, MAX_XP};
 use crate::rules::core::name;
 use crate::rules::core::skill::Ability;
@@ -46,7 +46,7 @@ pub fn add_character(
         name: name.clone(),
         ..Character::default()
     };
-    let id = identity::unused(&cx.party.characters, &character.id());
+    let id = cx.party.unused_id(&character);
     character.write_id(id.clone());
     let then = if ritual.is_some() {
         FollowUp::Enlist(id.clone())

@@ -3,6 +3,7 @@
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
+use super::downtime;
 use crate::report::format::{Page, Piece};
 use crate::report::percent;
 use crate::report::play::casting::roll_words;
@@ -124,7 +125,10 @@ impl StudyDialog {
             capital(&roll_words(&study.roll, cx.audience.dcs())),
             cx.audience.study(&study)
         );
+        let seconds = study.seconds;
         let record = cx.record("study", Activity::Study(study), FollowUp::Say(said));
+        let record = downtime::unless_something_is_due(cx, seconds, record);
+        let record = downtime::ask_about_the_dying(cx, record.clone()).map_or(record, Effect::open);
         self.goal = None;
         if lesson.rule_notes.problems.is_empty() {
             return (record, reached);

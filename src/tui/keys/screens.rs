@@ -213,6 +213,12 @@ pub static JOURNAL: Keymap = Keymap {
     name: "Journal",
     bindings: &[
         key(
+            &[Char('n')],
+            Action::NewEntry,
+            "write",
+            "Write an entry of your own",
+        ),
+        key(
             &[Char('b')],
             Action::Read,
             "details",
@@ -235,12 +241,6 @@ pub static JOURNAL: Keymap = Keymap {
             Action::Search,
             "search",
             "Search every word of every entry",
-        ),
-        key(
-            &[Char('n')],
-            Action::NewEntry,
-            "new entry",
-            "Write an entry of your own",
         ),
         key(
             &[Char('C')],

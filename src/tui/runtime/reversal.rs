@@ -41,10 +41,6 @@ pub fn known_before(model: &Model, change: &Change) -> Option<Change> {
 /// The change that undoes one whose result had to be seen first.
 pub fn known_after(library: &Library, change: &Change, committed: &Committed) -> Option<Change> {
     Some(match (change, committed) {
-        (_, Committed::Trashed { from, to }) => Change::Restore {
-            from: to.clone(),
-            to: from.clone(),
-        },
         (
             Change::Ritual {
                 source: DesignSource::File(_) | DesignSource::Starter,
@@ -62,19 +58,8 @@ pub fn known_after(library: &Library, change: &Change, committed: &Committed) ->
             )
         }
         (_, Committed::Files(steps)) => Change::Files(FileStep::opposites(steps)),
-        (_, Committed::Saved(path)) => Change::Trash(path.clone()),
-        (_, Committed::Replaced { path, old }) => Change::Swap {
-            path: path.clone(),
-            with: old.clone(),
-        },
-        (Change::Settle { .. }, Committed::Entry(entry)) => Change::TakeBack {
-            id: entry.id.clone(),
-            force: false,
-        },
-        (_, Committed::Entry(entry)) => Change::Settle {
-            entry: entry.clone(),
-            waive: false,
-        },
+        (_, Committed::Saved(path)) => Change::trashing(path.clone()),
+        (_, Committed::Entry(_, opposite)) => (**opposite).clone(),
         _ => return None,
     })
 }

@@ -215,7 +215,14 @@ impl Pane for JournalScreen {
                 let when = format!(" Day {:<days$}{time}  ", entry.at.day());
                 vec![
                     Span::styled(when, QUIET),
-                    cx.audience.headline(entry, cx.party).into(),
+                    Span::styled(
+                        cx.audience.headline(entry, cx.party),
+                        if journal::is_small(entry) {
+                            QUIET
+                        } else {
+                            Default::default()
+                        },
+                    ),
                 ]
                 .into()
             });

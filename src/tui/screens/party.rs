@@ -13,7 +13,6 @@ use crate::report::gold;
 use crate::report::play::sheet;
 use crate::rules::consequence::harm::Harm;
 use crate::rules::core::identity::Identified;
-use crate::rules::core::name;
 use crate::rules::core::words::count;
 use crate::rules::design::context::Rituals;
 use crate::rules::party::character::Character;
@@ -163,9 +162,7 @@ impl Pane for PartyScreen {
             (Action::Read, Some(who)) => Effect::read("Sheet", page(cx, who)),
             (Action::Dismiss, Some(who)) => {
                 let said = FollowUp::Say(format!("{} has left the party.", who.name));
-                cx.edit_party("remove", said, |party| {
-                    party.characters.retain(|c| !name::same(&c.name, &who.name))
-                })
+                cx.edit_party("remove", said, |party| party.dismiss(&who.id()))
             }
             _ => return Reply::Pass,
         })

@@ -7,13 +7,14 @@ use crate::library::search::query::Search;
 use crate::library::toml::document::Edit;
 use crate::library::{Change, OnClash, Shelf};
 use crate::report::players::Audience;
-use crate::rules::core::identity::Identity;
+use crate::rules::core::identity::{Identified, Identity};
 use crate::rules::core::time::Moment;
 use crate::rules::design::context::RulesContext;
 use crate::rules::house::HouseRules;
 use crate::rules::party::Party;
 use crate::rules::party::character::Character;
 use crate::rules::settlement::activity::Activity;
+use crate::rules::settlement::by_hand::ByHand;
 use crate::rules::solo::scene::Scene;
 use crate::rules::spell::catalogue::Catalogue;
 use crate::tui::state::castings::Castings;
@@ -81,17 +82,41 @@ impl<'a> Context<'a> {
     ) -> Effect {
         let mut edit = Edit::of(self.party, change);
         edit.edited.tell_apart();
-        if edit.base == edit.edited {
-            return Effect::None;
+        // The journal records a change of level or hit points, once a sheet has been filled in.
+        let mut effects = Vec::new();
+        for sheet in &mut edit.edited.characters {
+            if let Some(old) = self.party.get(&sheet.id())
+                && old.hp.is_some()
+                && (old.level, old.hp) != (sheet.level, sheet.hp)
+            {
+                let change = ByHand::Sheet {
+                    id: sheet.id(),
+                    name: sheet.name.clone(),
+                    level: sheet.level,
+                    hp: sheet.hp,
+                };
+                effects.push(self.record(what, Activity::ByHand(change), then.clone()));
+                (sheet.level, sheet.hp) = (old.level, old.hp);
+            }
         }
-        Effect::write(
-            what,
-            Change::Party {
-                edit: Box::new(edit),
-                on_clash: OnClash::Ask,
-            },
-            then,
-        )
+        if edit.base != edit.edited {
+            effects.insert(
+                0,
+                Effect::write(
+                    what,
+                    Change::Party {
+                        edit: Box::new(edit),
+                        on_clash: OnClash::Ask,
+                    },
+                    then,
+                ),
+            );
+        }
+        if effects.is_empty() {
+            Effect::None
+        } else {
+            Effect::All(effects)
+        }
     }
 
     pub fn edit_sheet(

@@ -20,6 +20,7 @@ use crate::rules::core::time::Moment;
 use crate::rules::design::Design;
 use crate::rules::party::circle::Lineup;
 use crate::rules::party::need::Need;
+use crate::rules::settlement::activity::Downtime;
 use crate::rules::solo::found_request::FoundRequest;
 use crate::tui::state::castings::BeginRequest;
 use crate::tui::state::dialog::Dialog;
@@ -58,12 +59,10 @@ pub enum Effect {
     /// Saves the design at hand, and tries again whatever the disk refused.
     SaveAll,
     SetClock(Moment),
+    /// Lets time pass, as far as the first thing that falls due.
+    Pass(Downtime),
     /// Brings someone to the door, as things stand by then.
     Knock,
-    /// Ends the day, as things stand by then.
-    Night,
-    /// Brings whatever the morning does.
-    Morning,
     /// Begins a solo game's next season.
     BeginSeason,
 

@@ -144,7 +144,7 @@ fn an_interruption_ends_it() {
 #[test]
 fn a_series_stops_before_anyone_would_die_and_is_one_entry() {
     let mut player = Player::in_sandbox(table());
-    player.open("threshold").press("cAt50<enter>3");
+    player.open("threshold").press("cAt50<enter>4");
     player.sees("It left them").sees("hp");
     let castings = player.on_disk().journal.unwrap()[0]
         .activity
@@ -225,12 +225,12 @@ fn two_enemies_rituals_fall_due_as_the_clock_moves() {
         .sees("[Empty Chair 0/3, 10 min]");
     player
         .press("M")
+        .sees("The clock stops.")
+        .press("mm<right>")
         .sees("[Empty Chair 0/3 DUE]")
         .sees("Ink Mirror 0/4 DUE")
         .press("p<left>p");
-    player
-        .sees("Next check in about 9 min")
-        .sees("Day 1, 08:11:06");
+    player.sees("Ink Mirror 1/4, 8 min").sees("Day 1, 08:11:06");
 }
 
 #[test]

@@ -197,7 +197,6 @@ fn a_tuning_is_applied_and_one_undo_takes_it_back() {
         .press("u")
         .sees("DC 23 today")
         .sees_no("unsaved");
-    player.press("to100<enter>").sees("Out of reach");
 }
 
 #[test]

@@ -78,5 +78,5 @@ fn of_two_needs_with_one_name_the_one_that_is_turned_away_goes() {
     player.press("gx<enter>");
     assert_eq!(waiting(&player), ["The hens"]);
     player.press("u");
-    assert_eq!(waiting(&player), ["The hens", "The ox"]);
+    assert_eq!(waiting(&player), ["The ox", "The hens"]);
 }

@@ -29,6 +29,7 @@ mod systems;
 mod table;
 #[cfg(unix)]
 mod terminal;
+mod undoing;
 mod ways_in;
 
 use player::Player;

@@ -97,6 +97,9 @@ fn the_clock_enforces_a_deadline_however_it_moves() {
         let mut player = tam_waits();
         player
             .press(keys)
+            .sees("The clock stops. Time runs out for Tam")
+            .press("<esc>Tsday 3<enter>")
+            .press(if keys.starts_with('r') { "<esc>Th" } else { "" })
             .sees("Time runs out for Tam. The wolves get in.")
             .press("<esc>")
             .sees("1 thread");

@@ -5,7 +5,7 @@ use std::sync::mpsc;
 use std::time::Duration;
 
 use ritual_workbench::library::fs::watch;
-use ritual_workbench::library::{Change, Committed};
+use ritual_workbench::library::{Change, Committed, FileStep};
 
 use super::*;
 
@@ -90,9 +90,9 @@ fn deleting_moves_to_the_trash_and_restoring_overwrites_nothing() {
     let sandbox = Sandbox::new();
     let mut library = open(&sandbox);
     let mut trash = |text: &str| match library
-        .commit(Change::Trash(sandbox.write("rituals/ward.toml", text)))
+        .commit(Change::trashing(sandbox.write("rituals/ward.toml", text)))
     {
-        Ok(Committed::Trashed { from, to }) => Change::Restore { from: to, to: from },
+        Ok(Committed::Files(steps)) => Change::Files(FileStep::opposites(&steps)),
         other => panic!("{other:?}"),
     };
     let watch = WARD.replace("Ward", "Watch");

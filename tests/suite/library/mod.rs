@@ -113,6 +113,7 @@ fn save_new(library: &mut Library, edited: Design) -> PathBuf {
 fn saved(result: Result<Committed, CommitError>) -> PathBuf {
     match result {
         Ok(Committed::Saved(path)) => path,
+        Ok(Committed::Files(steps)) => steps.last().unwrap().path().to_owned(),
         other => panic!("not saved: {other:?}"),
     }
 }

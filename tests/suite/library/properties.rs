@@ -82,7 +82,8 @@ fn any_of(key: &str, shape: &Shape) -> BoxedStrategy<Value> {
             | "negative_levels_end"
             | "died"
             | "opens"
-            | "began" => one_of(&["Day 1, 08:00", "Day 70, 23:59:06"]),
+            | "began"
+            | "free_from" => one_of(&["Day 1, 08:00", "Day 70, 23:59:06"]),
             "damage" | "effect_roll" | "incubation" => one_of(&["1d6", "1000d6"]),
             "save" => one_of(&["ref half", "fort negates"]),
             "lasts" | "wears_off" | "dead_at_most" => {
@@ -363,11 +364,10 @@ fn damaged_journal_entries_never_panic_a_replay() {
             if let Ok(entry) = Entry::read(path) {
                 assert_has(&journal::page(&entry).to_markdown(1), "Day ");
                 journal::running([&entry].into_iter(), party.clock);
-                entry.activity.settle(&mut party.clone(), &library.rules);
-                entry
-                    .settlement
-                    .iter()
-                    .for_each(|settlement| settlement.take_back(&mut party.clone()));
+                entry.activity.settle(&mut party.clone(), library.context());
+                entry.settlement.iter().for_each(|settlement| {
+                    settlement.take_back(&mut party.clone(), &library.shelf)
+                });
             }
         },
     );

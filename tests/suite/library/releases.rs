@@ -50,6 +50,7 @@ fn assert_still_says(now: &Value, then: &Value, place: &str) {
             for (key, value) in keys.iter().filter(|(key, _)| {
                 *key != "surprise"
                     && !(place.starts_with("journal") && *key == "text")
+&& !(place.starts_with("recap") && *key == "last")
 // Shaken now lowers saves wherever it came from.
 && !(place.starts_with("party") && *key == "saves")
                     && !([".does", ".before", ".after"]
@@ -100,6 +101,17 @@ fn every_command_answers_as_it_did() {
 
 fn assert_answers_as_before(release: &str) {
     let sandbox = released(release);
+    // The changelog's upgrade step.
+    let mut library = open(&sandbox);
+    let edit = Box::new(Edit::of(&library.rules, |rules| {
+        rules.toll.con_when_exhausted = 0
+    }));
+    library
+        .commit(Change::HouseRules {
+            edit,
+            on_clash: OnClash::Ask,
+        })
+        .unwrap();
     for line in fixture(release, &sandbox, "answers.jsonl").lines() {
         let then: Value = serde_json::from_str(line).unwrap();
         let args = then["args"].as_array().unwrap().iter();

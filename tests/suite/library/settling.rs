@@ -8,7 +8,7 @@ use ritual_workbench::rules::casting::Casting;
 use ritual_workbench::rules::core::skill::Ability;
 use ritual_workbench::rules::party::circle::{Lead, Lineup};
 use ritual_workbench::rules::party::health::Rest;
-use ritual_workbench::rules::settlement::activity::Activity;
+use ritual_workbench::rules::settlement::activity::{Activity, Downtime};
 
 use super::*;
 
@@ -92,7 +92,7 @@ fn crashes() -> Vec<Sandbox> {
 fn a_settlement_changes_harm_clock_and_receipt_and_no_more() {
     let sandbox = table();
     settle(&mut open(&sandbox)).unwrap();
-    let added = "id = \"ada\"\nperformed = [\"Ward\"]\nharm = { ability_damage = { con = 1 } }\n";
+    let added = "id = \"ada\"\nperformed = [\"Ward\"]\nharm = { ability_damage = { con = 1 } }\nfree_from = \"Day 1, 06:10\"\n";
     let written = sandbox.read("party.toml");
     assert_eq!(
         written,
@@ -243,7 +243,7 @@ fn a_rest_taken_back_leaves_no_trace() {
     let entry = Box::new(Entry::new(
         ID.into(),
         library.party.clock,
-        Activity::Rest(Rest::Night),
+        Activity::Downtime(Downtime::Rest(Rest::Night), Vec::new()),
     ));
     library
         .commit(Change::Settle {

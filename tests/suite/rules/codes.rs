@@ -141,6 +141,7 @@ fn every_code_has_a_test() {
             !matches!(
                 code,
                 Warning::DuplicateName
+                    | Warning::DuplicateId
                     | Warning::Owed
                     | Warning::DeadTooLong
                     | Warning::AgainstTheBook

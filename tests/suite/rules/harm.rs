@@ -6,7 +6,7 @@ use ritual_workbench::rules::core::skill::Ability;
 use ritual_workbench::rules::core::time::{HOUR, MINUTE};
 use ritual_workbench::rules::house::numbers::HarmNumbers;
 use ritual_workbench::rules::party::health::{Health, Rest};
-use ritual_workbench::rules::settlement::activity::Activity;
+use ritual_workbench::rules::settlement::activity::{Activity, Downtime};
 
 use super::world::{World, character, lineup};
 
@@ -117,7 +117,7 @@ fn a_night_heals_a_little_and_a_day_in_bed_twice_that() {
             "spell.level = 1",
             &[("Ann", &format!("{ANN}; harm = {{ {hurt} }}"))],
         );
-        let settlement = world.settle(Activity::Rest(rest));
+        let settlement = world.settle(Activity::Downtime(Downtime::Rest(rest), Vec::new()));
         assert_eq!(
             world.sheet("Ann").harm,
             character("Ann", &format!("harm = {{ {left} }}")).harm
@@ -134,7 +134,7 @@ fn a_negative_level_from_a_toll_lasts_24_hours() {
     let mut world = tolling("negative_levels = 1");
     cast(&mut world);
     let paid = world.party.clock;
-    world.settle(Activity::Rest(Rest::Night));
+    world.settle(Activity::Downtime(Downtime::Rest(Rest::Night), Vec::new()));
     world.party.set_clock(paid.plus(24 * HOUR - 1));
     assert_eq!(world.sheet("Ann").harm.negative_levels, 1);
     world.party.set_clock(paid.plus(24 * HOUR));
@@ -148,7 +148,7 @@ fn taking_back_a_toll_leaves_later_harm() {
     world.party.set_clock(world.party.clock.plus(24 * HOUR));
     cast(&mut world);
     assert_eq!(first.overtaken(&world.party).len(), 1);
-    first.take_back(&mut world.party);
+    first.take_back(&mut world.party, &World::default());
     let harm = &world.sheet("Ann").harm;
     assert_eq!(
         (harm.negative_levels, harm.ability_damage.get(Ability::Con)),
@@ -166,7 +166,7 @@ fn a_toll_of_dying_leaves_minus_one_and_death_is_not_slept_off() {
         cast(&mut world);
         assert_eq!(world.sheet("Ann").present_hp(&world.rules.harm), at_once);
         assert!(!world.sheet("Ann").health(&world.rules.harm).can_take_part());
-        world.settle(Activity::Rest(Rest::Night));
+        world.settle(Activity::Downtime(Downtime::Rest(Rest::Night), Vec::new()));
         assert_eq!(world.sheet("Ann").health(&world.rules.harm), after_rest);
     }
 }

@@ -24,5 +24,6 @@ mod spell_texts;
 mod starters;
 mod study;
 mod suggestions;
+mod time;
 mod tuner;
 pub mod world;

@@ -155,7 +155,10 @@ fn no_text_or_name_comes_twice_in_forty_needs_and_threads_come_back() {
             );
             returned += usize::from(!visit.need.from_thread.is_empty());
             world.settle(Activity::Scene(Scene::Visit(visit)));
-            world.settle(Activity::Rest(Rest::DaysInBed(1)));
+            world.settle(Activity::Downtime(
+                Downtime::Rest(Rest::DaysInBed(1)),
+                Vec::new(),
+            ));
         }
         assert!(returned > 2, "level {level}: {returned}");
     }
@@ -175,7 +178,7 @@ fn a_success_in_time_lands_the_reward_and_can_be_taken_back() {
         (&vec!["Ink Mirror".to_owned()], 0)
     );
     assert!(world.sheet("Tam").owes_favour);
-    settlement.take_back(&mut world.party);
+    settlement.take_back(&mut world.party, &World::default());
     assert_eq!(world.party, before);
 }
 
@@ -185,7 +188,7 @@ fn a_favour_is_good_for_one_casting() {
     world.cast_and_pay(&for_tam(), &[20]);
     let settlement = world.cast_and_pay(&lineup(&["Ann", "Tam"]), &[20]);
     assert!(world.party.named("Tam").is_none());
-    settlement.take_back(&mut world.party);
+    settlement.take_back(&mut world.party, &World::default());
     assert!(world.sheet("Tam").owes_favour);
 }
 
@@ -248,13 +251,13 @@ fn undoing_a_draw_cannot_fish_for_another() {
         [
             oracle.ask("Is it locked?", Likelihood::Even),
             oracle.inspire(""),
-            oracle.roll(&"20d20".parse().unwrap()),
+            oracle.roll("20d20").unwrap(),
         ]
     };
     let first = ask(&world, 1);
     let settlement = world.settle(Activity::Scene(Scene::Oracle(first[0].clone())));
     assert_eq!(ask(&world, 2)[1..], first[1..]);
-    settlement.take_back(&mut world.party);
+    settlement.take_back(&mut world.party, &World::default());
     assert_eq!(ask(&world, 3), first);
 }
 

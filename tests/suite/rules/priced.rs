@@ -11,7 +11,7 @@ use ritual_workbench::rules::modifiers::{self, Reach, toll};
 use ritual_workbench::rules::party::Party;
 use ritual_workbench::rules::party::circle::Lineup;
 use ritual_workbench::rules::party::health::Health;
-use ritual_workbench::rules::party::sickness::DiseaseClock;
+use ritual_workbench::rules::party::passage::{Busy, Passage};
 use ritual_workbench::rules::party::target::Target;
 use ritual_workbench::rules::spell::Spell;
 use ritual_workbench::rules::spell::ladder::Duration;
@@ -203,7 +203,7 @@ fn a_raising_or_a_cure_that_is_cut_short_comes_undone() {
         );
         cast(&mut world, 1);
         let then = world.party.clock.plus(days * DAY);
-        DiseaseClock::new(&world.rules, &[]).pass_time(&mut world.party, then);
+        Passage::new(&world.rules, &[]).pass(&mut world.party, then, Busy::Nobody);
         world.sheet("Bo").clone()
     };
     let raised = |days| {

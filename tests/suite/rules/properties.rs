@@ -252,7 +252,7 @@ fn taking_a_casting_back_restores_the_party() {
             &[],
         ))));
         assert_ne!(world.party, before);
-        settlement.take_back(&mut world.party);
+        settlement.take_back(&mut world.party, &World::default());
         assert_eq!(world.party, before);
     });
 }

@@ -69,7 +69,7 @@ fn a_season_ends_with_a_level_and_all_of_it_can_be_taken_back() {
     );
     let next = season::next(&game.leader(), 1, &game.world.party, game.world.context()).unwrap();
     assert!(next.number == 2 && next.adversary() != before.season().unwrap().adversary());
-    settlement.take_back(&mut game.world.party);
+    settlement.take_back(&mut game.world.party, &World::default());
     assert_eq!(game.world.party, before);
 }
 

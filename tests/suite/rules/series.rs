@@ -23,6 +23,7 @@ fn series(world: &World, lineup: &Lineup, until: Until) -> Result<Series, String
         9,
         world.context(),
     )
+    .map(|(series, _)| series)
     .map_err(|why| why.to_string())
 }
 

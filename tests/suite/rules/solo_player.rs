@@ -83,10 +83,6 @@ impl Game {
             Downtime::until_morning(self.world.party.clock, &self.world.rules),
             Vec::new(),
         ));
-        if let Ok(Some(scene)) = season::morning(self.seed, &self.world.party, self.world.context())
-        {
-            self.world.settle(Activity::Scene(scene));
-        }
     }
 
     fn cast(&mut self, ritual: &Ritual, lineup: &Lineup) {
@@ -249,8 +245,9 @@ impl Game {
                     text: String::new(),
                 },
             ));
+        } else {
+            self.night();
         }
-        self.night();
     }
 
     /// Whether it took the day.

@@ -12,7 +12,7 @@ use ritual_workbench::rules::party::character::Character;
 use ritual_workbench::rules::party::circle::Lineup;
 use ritual_workbench::rules::party::health::{Health, Rest};
 use ritual_workbench::rules::party::target::Target;
-use ritual_workbench::rules::settlement::activity::Activity;
+use ritual_workbench::rules::settlement::activity::{Activity, Downtime};
 
 use super::world::{SPELLS, World, character, codes, lineup};
 use crate::sandbox::rounds;
@@ -319,14 +319,20 @@ fn a_long_sleep_runs_every_disease_to_its_end() {
     }];
     assert_eq!(
         world
-            .settle(Activity::Rest(Rest::DaysInBed(300)))
+            .settle(Activity::Downtime(
+                Downtime::Rest(Rest::DaysInBed(300)),
+                Vec::new()
+            ))
             .sick_days
             .len(),
         1200
     );
     assert!(
         world
-            .settle(Activity::Rest(Rest::DaysInBed(1100)))
+            .settle(Activity::Downtime(
+                Downtime::Rest(Rest::DaysInBed(1100)),
+                Vec::new()
+            ))
             .sick_days
             .last()
             .unwrap()
@@ -413,7 +419,7 @@ fn no_backlash_kills_the_healthy_with_a_spell_that_could_not() {
                 continue;
             };
             let mut party = world.party.clone();
-            Activity::Casting(Box::new(casting)).settle(&mut party, &world.rules);
+            Activity::Casting(Box::new(casting)).settle(&mut party, world.context());
             drew_death_knell += i32::from(ruling.spell.as_deref() == Some("Death Knell"));
             if health(&party.characters[0]) == Health::Dead {
                 let (does, spell) = (

@@ -167,7 +167,10 @@ impl World {
     }
 
     pub fn settle(&mut self, activity: Activity) -> Settlement {
-        activity.settle(&mut self.party, &self.rules)
+        let mut party = self.party.clone();
+        let settlement = activity.settle(&mut party, self.context());
+        self.party = party;
+        settlement
     }
 
     pub fn cast_and_pay(&mut self, lineup: &Lineup, faces: &[i32]) -> Settlement {

@@ -1,7 +1,5 @@
 //! A journal entry as its file has it: what was done, and what that did to the sheets.
 
-use serde::{Deserialize, Serialize};
-
 use super::Stored;
 use super::casting::StoredCasting;
 use super::consequence::{StoredConsequenceRolls, StoredSickDay};
@@ -35,179 +33,53 @@ record! {
 
 as_it_is!(Status);
 
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum StoredActivity {
-    Casting(Box<StoredCasting>),
-    Series(StoredSeries),
-    Study(StoredStudy),
-    Rest(StoredRest),
-    Remark(String),
-    Found {
-        ritual: String,
-        seed: u64,
-    },
-    Landing(Box<StoredConsequenceRolls>),
-    /// So many seconds of waiting, and then a rest if there is one.
-    Sickbed {
-        rest: Option<StoredRest>,
-        seconds: i64,
-        saves: Vec<StoredThrow>,
-    },
-    Scene(StoredScene),
-    HarmByHand {
-        id: Identity,
-        name: String,
-        harm: Harm,
-    },
-    Purse(Option<i32>),
-    Focus {
-        ritual: String,
-        worth: i32,
-        paid: i32,
-    },
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum StoredRest {
-    Night,
-    DaysInBed(i32),
-}
-
-impl Stored for StoredRest {
-    type Live = Rest;
-
-    fn of(live: &Rest) -> Self {
-        match live {
-            Rest::Night => Self::Night,
-            Rest::DaysInBed(days) => Self::DaysInBed(*days),
-        }
-    }
-
-    fn live(self) -> Rest {
-        match self {
-            Self::Night => Rest::Night,
-            Self::DaysInBed(days) => Rest::DaysInBed(days),
-        }
+choice! {
+    StoredActivity for Activity {
+        Casting(own: Box<StoredCasting>),
+        Series(own: StoredSeries),
+        Study(own: StoredStudy),
+        Remark(text: String),
+        Found { ritual: String, seed: u64 },
+        HarmOrHealing(rolls: Box<StoredConsequenceRolls>),
+        Downtime(time: StoredDowntime, saves: Vec<StoredThrow>),
+        Scene(own: StoredScene),
+        ByHand(own: StoredByHand),
     }
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum StoredThrow {
-    Dice,
-    Face(i32),
-    Total(i32),
-    Ruled(bool),
-}
-
-impl Stored for StoredThrow {
-    type Live = Throw;
-
-    fn of(live: &Throw) -> Self {
-        match *live {
-            Throw::Dice => Self::Dice,
-            Throw::Face(face) => Self::Face(face),
-            Throw::Total(total) => Self::Total(total),
-            Throw::Ruled { passed } => Self::Ruled(passed),
-        }
-    }
-
-    fn live(self) -> Throw {
-        match self {
-            Self::Dice => Throw::Dice,
-            Self::Face(face) => Throw::Face(face),
-            Self::Total(total) => Throw::Total(total),
-            Self::Ruled(passed) => Throw::Ruled { passed },
-        }
+choice! {
+    StoredDowntime for Downtime {
+        Rest(own: StoredRest),
+        Wait { seconds: i64 },
+        Vigil { seconds: i64 },
+        Overnight { seconds: i64 },
     }
 }
 
-impl Stored for StoredActivity {
-    type Live = Activity;
-
-    fn of(live: &Activity) -> Self {
-        match live {
-            Activity::Casting(casting) => Self::Casting(Box::new(Stored::of(&**casting))),
-            Activity::Series(series) => Self::Series(Stored::of(series)),
-            Activity::Study(study) => Self::Study(Stored::of(study)),
-            Activity::Rest(rest) => Self::Rest(Stored::of(rest)),
-            Activity::HarmOrHealing(rolls) => Self::Landing(Box::new(Stored::of(&**rolls))),
-            Activity::Downtime(downtime, throws) => {
-                let (rest, seconds) = match downtime {
-                    Downtime::Rest(rest) => (Some(Stored::of(rest)), 0),
-                    Downtime::Wait { seconds } => (None, *seconds),
-                    Downtime::Overnight { seconds } => (Some(StoredRest::Night), *seconds),
-                };
-                Self::Sickbed {
-                    rest,
-                    seconds,
-                    saves: Stored::of(throws),
-                }
-            }
-            Activity::ByHand(ByHand::Harm { id, name, harm }) => Self::HarmByHand {
-                id: id.clone(),
-                name: name.clone(),
-                harm: Stored::of(&**harm),
-            },
-            Activity::ByHand(ByHand::Purse(gp)) => Self::Purse(*gp),
-            Activity::ByHand(ByHand::Focus {
-                ritual,
-                worth,
-                paid,
-            }) => Self::Focus {
-                ritual: ritual.clone(),
-                worth: *worth,
-                paid: *paid,
-            },
-            Activity::Remark(text) => Self::Remark(text.clone()),
-            Activity::Found { ritual, seed } => Self::Found {
-                ritual: ritual.clone(),
-                seed: *seed,
-            },
-            Activity::Scene(scene) => Self::Scene(Stored::of(scene)),
-        }
+choice! {
+    StoredByHand for ByHand {
+        Harm { id: Identity, name: String, harm: Box<Harm> },
+        Sheet { id: Identity, name: String, level: i32, hp: Option<i32> },
+        Tending,
+        Bleeding,
+        Purse(gp: Option<i32>),
+        Focus { ritual: String, worth: i32, paid: i32 },
     }
+}
 
-    fn live(self) -> Activity {
-        match self {
-            Self::Casting(casting) => Activity::Casting(Box::new(casting.live())),
-            Self::Series(series) => Activity::Series(series.live()),
-            Self::Study(study) => Activity::Study(study.live()),
-            Self::Rest(rest) => Activity::Rest(rest.live()),
-            Self::Landing(rolls) => Activity::HarmOrHealing(Box::new(rolls.live())),
-            Self::Sickbed {
-                rest,
-                seconds,
-                saves,
-            } => Activity::Downtime(
-                match rest.live() {
-                    None => Downtime::Wait { seconds },
-                    Some(_) if seconds > 0 => Downtime::Overnight { seconds },
-                    Some(rest) => Downtime::Rest(rest),
-                },
-                saves.live(),
-            ),
-            Self::HarmByHand { id, name, harm } => Activity::ByHand(ByHand::Harm {
-                id,
-                name,
-                harm: Box::new(harm.live()),
-            }),
-            Self::Purse(gp) => Activity::ByHand(ByHand::Purse(gp)),
-            Self::Focus {
-                ritual,
-                worth,
-                paid,
-            } => Activity::ByHand(ByHand::Focus {
-                ritual,
-                worth,
-                paid,
-            }),
-            Self::Remark(text) => Activity::Remark(text),
-            Self::Found { ritual, seed } => Activity::Found { ritual, seed },
-            Self::Scene(scene) => Activity::Scene(scene.live()),
-        }
+choice! {
+    StoredRest for Rest {
+        Night,
+        DaysInBed(days: i32),
+    }
+}
+
+choice! {
+    StoredThrow for Throw {
+        Dice,
+        Face(face: i32),
+        Total(total: i32),
+        Ruled { passed: bool },
     }
 }
 
@@ -270,5 +142,9 @@ record! {
         #[serde(default)]
         conditions: Vec<Condition>,
         xp: Option<i32>,
+        #[serde(default)]
+        level: i32,
+        hp: Option<i32>,
+        free_from: Option<Moment>,
     }
 }

@@ -15,7 +15,7 @@ use crate::rules::core::abilities::AbilityDamage;
 use crate::rules::core::identity::Identity;
 use crate::rules::core::roll::{Roll, Source};
 use crate::rules::core::time::Moment;
-use crate::rules::party::sickness::SickDay;
+use crate::rules::party::passage::SickDay;
 
 record! {
     StoredConsequenceRolls for ConsequenceRolls {
@@ -53,76 +53,43 @@ record! { StoredLiftable for Liftable {
 condition: String,
 ends: Option<Moment>, dc: i32 } }
 
-/// A later answer to a line replaces an earlier one.
 #[derive(Serialize, Deserialize)]
-struct StoredAnswers(Vec<StoredLanded>);
+struct StoredAnswers(Vec<(StoredRollLine, StoredLineResult)>);
 
 impl Stored for StoredAnswers {
     type Live = BTreeMap<RollLine, LineResult>;
 
     fn of(live: &Self::Live) -> Self {
-        Self(Stored::of(&live.clone().into_iter().collect()))
-    }
-
-    fn live(self) -> Self::Live {
-        let mut answers = BTreeMap::new();
-        answers.extend(self.0.live());
-        answers
-    }
-}
-
-/// One answer to one line.
-#[derive(Serialize, Deserialize)]
-pub struct StoredLanded {
-    person: Option<usize>,
-    aspect: Aspect,
-    #[serde(default)]
-    nth: usize,
-    answer: StoredLineResult,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum StoredLineResult {
-    Amount(i32, Source),
-    Save(StoredRoll),
-    Skipped,
-    Open,
-}
-
-impl Stored for StoredLanded {
-    type Live = (RollLine, LineResult);
-
-    fn of((slot, answer): &Self::Live) -> Self {
-        let answer = match answer {
-            LineResult::Amount(amount, source) => StoredLineResult::Amount(*amount, *source),
-            LineResult::Save(roll) => StoredLineResult::Save(Stored::of(roll)),
-            LineResult::Skipped => StoredLineResult::Skipped,
-            LineResult::Open => StoredLineResult::Open,
-        };
-        Self {
-            person: slot.person,
-            aspect: slot.aspect,
-            nth: slot.nth,
-            answer,
-        }
-    }
-
-    fn live(self) -> Self::Live {
-        let answer = match self.answer {
-            StoredLineResult::Amount(amount, source) => LineResult::Amount(amount, source),
-            StoredLineResult::Save(roll) => LineResult::Save(roll.live()),
-            StoredLineResult::Skipped => LineResult::Skipped,
-            StoredLineResult::Open => LineResult::Open,
-        };
-        (
-            RollLine {
-                person: self.person,
-                aspect: self.aspect,
-                nth: self.nth,
-            },
-            answer,
+        Self(
+            live.iter()
+                .map(|(line, answer)| (Stored::of(line), Stored::of(answer)))
+                .collect(),
         )
+    }
+
+    fn live(self) -> Self::Live {
+        self.0
+            .into_iter()
+            .map(|(line, answer)| (line.live(), answer.live()))
+            .collect()
+    }
+}
+
+record! {
+    StoredRollLine for RollLine {
+        person: Option<usize>,
+        aspect: Aspect,
+        #[serde(default)]
+        nth: usize,
+    }
+}
+
+choice! {
+    StoredLineResult for LineResult {
+        Amount(amount: i32, source: Source),
+        Save(roll: StoredRoll),
+        Skipped,
+        Open,
     }
 }
 

@@ -53,6 +53,37 @@ macro_rules! record {
     };
 }
 
+/// The same for an enum. A tuple variant names its values, for the macro's sake alone.
+macro_rules! choice {
+    ($name:ident for $live:ident { $(
+        $variant:ident $(($($value:ident: $of:ty),+))? $({ $($field:ident: $stored:ty),+ })?
+    ),+ $(,)? }) => {
+        #[derive(serde::Serialize, serde::Deserialize)]
+        #[serde(rename_all = "snake_case")]
+        pub enum $name {
+            $($variant $(($($of),+))? $({ $($field: $stored),+ })?),+
+        }
+
+        impl Stored for $name {
+            type Live = $live;
+
+            fn of(live: &$live) -> Self {
+                match live {$(
+                    $live::$variant $(($($value),+))? $({ $($field),+ })? =>
+                        Self::$variant $(($(Stored::of($value)),+))? $({ $($field: Stored::of($field)),+ })?,
+                )+}
+            }
+
+            fn live(self) -> $live {
+                match self {$(
+                    Self::$variant $(($($value),+))? $({ $($field),+ })? =>
+                        $live::$variant $(($($value.live()),+))? $({ $($field: $field.live()),+ })?,
+                )+}
+            }
+        }
+    };
+}
+
 /// Types that are stored as they are: plain values, and those whose keys a TOML file has fixed already.
 macro_rules! as_it_is {
     ($($name:ty),+ $(,)?) => {$(
@@ -139,5 +170,17 @@ impl<S: Stored> Stored for BTreeMap<String, S> {
         self.into_iter()
             .map(|(key, value)| (key, value.live()))
             .collect()
+    }
+}
+
+impl<S: Stored> Stored for Box<S> {
+    type Live = Box<S::Live>;
+
+    fn of(live: &Self::Live) -> Self {
+        Box::new(S::of(live))
+    }
+
+    fn live(self) -> Self::Live {
+        Box::new(S::live(*self))
     }
 }

@@ -84,59 +84,19 @@ record! {
     }
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum StoredTarget {
-    Member(Identity),
-    Named(String),
-    Nameless(String),
-    Neediest,
-}
-
-impl Stored for StoredTarget {
-    type Live = Target;
-
-    fn of(live: &Target) -> Self {
-        match live.clone() {
-            Target::Member(id) => Self::Member(id),
-            Target::Named(name) => Self::Named(name),
-            Target::Nameless(words) => Self::Nameless(words),
-            Target::Neediest => Self::Neediest,
-        }
-    }
-
-    fn live(self) -> Target {
-        match self {
-            Self::Member(id) => Target::Member(id),
-            Self::Named(name) => Target::Named(name),
-            Self::Nameless(words) => Target::Nameless(words),
-            Self::Neediest => Target::Neediest,
-        }
+choice! {
+    StoredTarget for Target {
+        Member(id: Identity),
+        Named(name: String),
+        Nameless(words: String),
+        Neediest,
     }
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum StoredLead {
-    Nameless(i32),
-    Named(Identity),
-}
-
-impl Stored for StoredLead {
-    type Live = Lead;
-
-    fn of(live: &Lead) -> Self {
-        match live {
-            Lead::Nameless(bonus) => Self::Nameless(*bonus),
-            Lead::Named(name) => Self::Named(name.clone()),
-        }
-    }
-
-    fn live(self) -> Lead {
-        match self {
-            Self::Nameless(bonus) => Lead::Nameless(bonus),
-            Self::Named(name) => Lead::Named(name),
-        }
+choice! {
+    StoredLead for Lead {
+        Nameless(bonus: i32),
+        Named(id: Identity),
     }
 }
 
@@ -146,6 +106,8 @@ record! {
         sheet: Option<Identity>,
         #[serde(default)]
         is_unfit: bool,
+        #[serde(default)]
+        is_exhausted: bool,
         casting_ability: Ability,
         #[serde(default)]
         saves: [i32; 3], #[serde(default)] concentration: i32,
@@ -163,28 +125,10 @@ record! {
     }
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum StoredMethod {
-    Checks(StoredChecks),
-    Channel(StoredChannel),
-}
-
-impl Stored for StoredMethod {
-    type Live = Method;
-
-    fn of(live: &Method) -> Self {
-        match live {
-            Method::Checks(checks) => Self::Checks(Stored::of(checks)),
-            Method::Channel(channel) => Self::Channel(Stored::of(channel)),
-        }
-    }
-
-    fn live(self) -> Method {
-        match self {
-            Self::Checks(checks) => Method::Checks(checks.live()),
-            Self::Channel(channel) => Method::Channel(channel.live()),
-        }
+choice! {
+    StoredMethod for Method {
+        Checks(own: StoredChecks),
+        Channel(own: StoredChannel),
     }
 }
 
@@ -195,6 +139,8 @@ record! {
         sequence: StoredSequence,
         tasks: Vec<StoredTask>,
         pausing: Option<StoredPausing>,
+        #[serde(default)]
+        con_when_exhausted: i32,
     }
 }
 
@@ -205,34 +151,12 @@ record! {
     }
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum StoredSequence {
-    Free(Order),
-    Woven { fixed: i32 },
-    InOrder,
-    Majority,
-}
-
-impl Stored for StoredSequence {
-    type Live = Sequence;
-
-    fn of(live: &Sequence) -> Self {
-        match *live {
-            Sequence::Free(order) => Self::Free(order),
-            Sequence::InOrder => Self::InOrder,
-            Sequence::Majority => Self::Majority,
-            Sequence::Woven { fixed } => Self::Woven { fixed },
-        }
-    }
-
-    fn live(self) -> Sequence {
-        match self {
-            Self::Free(order) => Sequence::Free(order),
-            Self::InOrder => Sequence::InOrder,
-            Self::Majority => Sequence::Majority,
-            Self::Woven { fixed } => Sequence::Woven { fixed },
-        }
+choice! {
+    StoredSequence for Sequence {
+        Free(order: Order),
+        Woven { fixed: i32 },
+        InOrder,
+        Majority,
     }
 }
 

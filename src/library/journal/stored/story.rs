@@ -1,7 +1,5 @@
 //! Solo play as the journal has it. Needs, threads and sheets are stored with party.toml's own keys.
 
-use serde::{Deserialize, Serialize};
-
 use super::Stored;
 use crate::rules::core::identity::Identity;
 use crate::rules::party::character::Character;
@@ -13,7 +11,9 @@ use crate::rules::solo::oracle::Consultation;
 use crate::rules::solo::scene::{Scene, Tidings, Visit};
 use crate::rules::solo::story_log::{Ending, Happening};
 
-as_it_is!(Box<Need>, Box<Character>, DrawKind, Ending, ErrandGoal);
+as_it_is!(
+    Need, Character, Season, Thread, Caller, DrawKind, Ending, ErrandGoal
+);
 
 record! { StoredErrand for Errand { goal: ErrandGoal, who: String, draw: StoredDraw, went_well: bool } }
 
@@ -45,193 +45,40 @@ record! {
     }
 }
 
-/// A [`Scene`] in a file.
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum StoredScene {
-    Beginning {
-        ritualist: Box<Character>,
-        gp: i32,
-        first: Option<StoredVisit>,
-    },
-    Visit(StoredVisit),
-    Parting {
-        id: Identity,
-        name: String,
-        ending: Ending,
-    },
-    OpenThread(String),
-    CloseThread {
-        id: Identity,
-        text: String,
-    },
-    Oracle(StoredConsultation),
-    NewSeason(Box<Season>),
-    Tidings(StoredTidings),
-    Errand(StoredErrand),
-}
-
-impl Stored for StoredScene {
-    type Live = Scene;
-
-    fn of(live: &Scene) -> Self {
-        match live.clone() {
-            Scene::Beginning {
-                ritualist,
-                gp,
-                first,
-            } => Self::Beginning {
-                ritualist,
-                gp,
-                first: Stored::of(&first),
-            },
-            Scene::Visit(visit) => Self::Visit(Stored::of(&visit)),
-            Scene::Parting { id, name, ending } => Self::Parting { id, name, ending },
-            Scene::OpenThread(text) => Self::OpenThread(text),
-            Scene::NewSeason(season) => Self::NewSeason(season),
-            Scene::Tidings(tidings) => Self::Tidings(Stored::of(&tidings)),
-            Scene::Errand(errand) => Self::Errand(Stored::of(&errand)),
-            Scene::CloseThread { id, text } => Self::CloseThread { id, text },
-            Scene::Oracle(consultation) => Self::Oracle(Stored::of(&consultation)),
-        }
-    }
-
-    fn live(self) -> Scene {
-        match self {
-            Self::Beginning {
-                ritualist,
-                gp,
-                first,
-            } => Scene::Beginning {
-                ritualist,
-                gp,
-                first: first.live(),
-            },
-            Self::Visit(visit) => Scene::Visit(visit.live()),
-            Self::Parting { id, name, ending } => Scene::Parting { id, name, ending },
-            Self::OpenThread(text) => Scene::OpenThread(text),
-            Self::NewSeason(season) => Scene::NewSeason(season),
-            Self::Tidings(tidings) => Scene::Tidings(tidings.live()),
-            Self::Errand(errand) => Scene::Errand(errand.live()),
-            Self::CloseThread { id, text } => Scene::CloseThread { id, text },
-            Self::Oracle(consultation) => Scene::Oracle(consultation.live()),
-        }
+choice! {
+    StoredScene for Scene {
+        Beginning { ritualist: Box<Character>, gp: i32, first: Option<StoredVisit> },
+        Visit(own: StoredVisit),
+        Parting { id: Identity, name: String, ending: Ending },
+        OpenThread(text: String),
+        CloseThread { id: Identity, text: String },
+        Oracle(said: StoredConsultation),
+        NewSeason(own: Box<Season>),
+        Tidings(own: StoredTidings),
+        Errand(own: StoredErrand),
     }
 }
 
-/// A [`Happening`] in a file.
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum StoredHappening {
-    Drew(StoredDraw),
-    Told(String),
-    MarkedSolo(bool),
-    FocusGained {
-        ritual: String,
-        worth: i32,
-        was: Option<i32>,
-    },
-    NeedCame(Box<Need>),
-    NeedEnded(Box<Need>, Ending),
-    ThreadOpened(Thread),
-    ThreadClosed(Thread),
-    Joined(Box<Character>),
-    Left(Box<Character>),
-    Complicated {
-        mark: String,
-        last: String,
-    },
-    SeasonBegan {
-        season: Box<Season>,
-        last: Option<Box<Season>>,
-    },
-    Omen(String),
-    ClueFound(String),
-    Remembered(Caller),
-    FriendsCame(Vec<String>),
-    SeasonEnded {
-        season: Box<Season>,
-        was_won: bool,
-        needs: Vec<Need>,
-        threads: Vec<Thread>,
-    },
-    LevelGained {
-        id: Identity,
-        name: String,
-        level: i32,
-    },
-}
-
-impl Stored for StoredHappening {
-    type Live = Happening;
-
-    fn of(live: &Happening) -> Self {
-        match live.clone() {
-            Happening::Drew(draw) => Self::Drew(Stored::of(&draw)),
-            Happening::Told(mark) => Self::Told(mark),
-            Happening::Complicated { mark, last } => Self::Complicated { mark, last },
-            Happening::SeasonBegan { season, last } => Self::SeasonBegan { season, last },
-            Happening::Omen(text) => Self::Omen(text),
-            Happening::ClueFound(text) => Self::ClueFound(text),
-            Happening::Remembered(caller) => Self::Remembered(caller),
-            Happening::FriendsCame(names) => Self::FriendsCame(names),
-            Happening::SeasonEnded {
-                season,
-                was_won,
-                needs,
-                threads,
-            } => Self::SeasonEnded {
-                season,
-                was_won,
-                needs,
-                threads,
-            },
-            Happening::LevelGained { id, name, level } => Self::LevelGained { id, name, level },
-            Happening::FocusGained { ritual, worth, was } => {
-                Self::FocusGained { ritual, worth, was }
-            }
-            Happening::MarkedSolo(solo) => Self::MarkedSolo(solo),
-            Happening::NeedCame(need) => Self::NeedCame(need),
-            Happening::NeedEnded(need, ending) => Self::NeedEnded(need, ending),
-            Happening::ThreadOpened(thread) => Self::ThreadOpened(thread),
-            Happening::ThreadClosed(thread) => Self::ThreadClosed(thread),
-            Happening::Joined(sheet) => Self::Joined(sheet),
-            Happening::Left(sheet) => Self::Left(sheet),
-        }
-    }
-
-    fn live(self) -> Happening {
-        match self {
-            Self::Drew(draw) => Happening::Drew(draw.live()),
-            Self::Told(mark) => Happening::Told(mark),
-            Self::Complicated { mark, last } => Happening::Complicated { mark, last },
-            Self::SeasonBegan { season, last } => Happening::SeasonBegan { season, last },
-            Self::Omen(text) => Happening::Omen(text),
-            Self::ClueFound(text) => Happening::ClueFound(text),
-            Self::Remembered(caller) => Happening::Remembered(caller),
-            Self::FriendsCame(names) => Happening::FriendsCame(names),
-            Self::SeasonEnded {
-                season,
-                was_won,
-                needs,
-                threads,
-            } => Happening::SeasonEnded {
-                season,
-                was_won,
-                needs,
-                threads,
-            },
-            Self::LevelGained { id, name, level } => Happening::LevelGained { id, name, level },
-            Self::FocusGained { ritual, worth, was } => {
-                Happening::FocusGained { ritual, worth, was }
-            }
-            Self::MarkedSolo(solo) => Happening::MarkedSolo(solo),
-            Self::NeedCame(need) => Happening::NeedCame(need),
-            Self::NeedEnded(need, ending) => Happening::NeedEnded(need, ending),
-            Self::ThreadOpened(thread) => Happening::ThreadOpened(thread),
-            Self::ThreadClosed(thread) => Happening::ThreadClosed(thread),
-            Self::Joined(sheet) => Happening::Joined(sheet),
-            Self::Left(sheet) => Happening::Left(sheet),
-        }
+choice! {
+    StoredHappening for Happening {
+        Drew(own: StoredDraw),
+        Told(mark: String),
+        MarkedSolo(solo: bool),
+        FocusGained { ritual: String, worth: i32, was: Option<i32> },
+        NeedCame(need: Box<Need>),
+        NeedEnded(need: Box<Need>, how: Ending),
+        ThreadOpened(own: Thread),
+        ThreadClosed(own: Thread),
+        Joined(sheet: Box<Character>),
+        Left(sheet: Box<Character>),
+        Complicated { mark: String, last: String },
+        SeasonBegan { season: Box<Season>, last: Option<Box<Season>> },
+        Morning(scene: Box<StoredScene>),
+        Omen(text: String),
+        ClueFound(text: String),
+        Remembered(own: Caller),
+        FriendsCame(names: Vec<String>),
+        SeasonEnded { season: Box<Season>, was_won: bool, needs: Vec<Need>, threads: Vec<Thread> },
+        LevelGained { id: Identity, name: String, level: i32 },
     }
 }

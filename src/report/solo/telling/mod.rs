@@ -76,7 +76,7 @@ fn study(study: &Study) -> String {
     )
 }
 
-fn scene(scene: &Scene, entry: &Entry) -> String {
+pub fn scene(scene: &Scene, entry: &Entry) -> String {
     match scene {
         Scene::Beginning {
             ritualist,
@@ -107,6 +107,9 @@ fn scene(scene: &Scene, entry: &Entry) -> String {
             let question = format!("{}?", capital(said.asked.trim_end_matches('?')));
             listing([&question, &said.answer, &said.twist], " ")
         }
+        Scene::Oracle(said) if said.draw.kind == DrawKind::Inspirations => {
+            format!("These words come to mind: {}.", said.answer)
+        }
         Scene::Oracle(said) => said.twist.clone(),
         Scene::Parting { .. } | Scene::OpenThread(_) | Scene::CloseThread { .. } => String::new(),
     }
@@ -133,7 +136,7 @@ pub fn deed(entry: &Entry) -> String {
             )
         }
         Activity::Study(own) => study(own),
-        Activity::Rest(rest) | Activity::Downtime(Downtime::Rest(rest), _) => match rest {
+        Activity::Downtime(Downtime::Rest(rest), _) => match rest {
             Rest::Night => String::new(),
             Rest::DaysInBed(1) => "A day is spent in bed.".into(),
             Rest::DaysInBed(days) => format!("{days} days are spent in bed."),
@@ -145,9 +148,6 @@ pub fn deed(entry: &Entry) -> String {
         Activity::Remark(text) => text.clone(),
         Activity::Found { ritual, .. } => format!("A ritual comes to light: {ritual}."),
         Activity::Scene(own) => scene(own, entry),
-        Activity::ByHand(_)
-        | Activity::Downtime(Downtime::Wait { .. } | Downtime::Overnight { .. }, _) => {
-            String::new()
-        }
+        Activity::ByHand(_) | Activity::Downtime(..) => String::new(),
     }
 }

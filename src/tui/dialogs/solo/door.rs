@@ -19,7 +19,7 @@ use crate::rules::spell::gloss::spoken;
 use crate::tui::dialogs::study::StudyDialog;
 use crate::tui::state::context::Context;
 use crate::tui::state::dialog::{Dialog, Menu};
-use crate::tui::state::effect::{DesignEffect, Effect, FollowUp, Highlight};
+use crate::tui::state::effect::{DesignEffect, Effect, Highlight};
 use crate::tui::state::question::Question;
 use crate::tui::state::screen::Screen;
 
@@ -32,17 +32,6 @@ pub fn knock(cx: &Context) -> Effect {
     let next = match door::knock(draw, &party.ritualists(&cx.house.harm), party, cx.rules()) {
         Ok(visit) => admit(cx, visit),
         Err(NobodyComes::NoRitualist) => Effect::ask(Question::RitualistLevel),
-        Err(why) => Effect::complain(why),
-    };
-    Effect::all([Effect::Go(Screen::Solo), next])
-}
-
-pub fn morning(cx: &Context) -> Effect {
-    let next = match season::morning(cx.ids.seed(), cx.party, cx.rules()) {
-        Ok(Some(Scene::Visit(visit))) => admit(cx, visit),
-        Ok(Some(scene)) => cx.record_scene("morning", scene),
-        Ok(None) => Effect::say("Nobody new comes this morning."),
-        Err(NobodyComes::NoRitualist) => Effect::None,
         Err(why) => Effect::complain(why),
     };
     Effect::all([Effect::Go(Screen::Solo), next])
@@ -82,7 +71,7 @@ pub fn errand(cx: &Context, words: &str, goal: ErrandGoal) -> (String, Effect) {
         "errand",
         Scene::Errand(goal.attempt(who, cx.party, cx.ids.seed())),
     );
-    (label, Effect::all([errand, Effect::Night]))
+    (label, errand)
 }
 
 pub fn offer_to_seek(menu: Menu, cx: &Context) -> Menu {
@@ -243,6 +232,14 @@ pub fn ask_how(cx: &Context, need: &Need) -> Menu {
 pub fn news(cx: &Context, entry: &Entry) -> Effect {
     let is_news = |happening: &Happening| match happening {
         Happening::NeedCame(need) => need.is_the_confrontation(),
+        // A caller after a night's sleep is on the screen already.
+        Happening::Morning(scene) => !matches!(
+            (&**scene, &entry.activity),
+            (
+                Scene::Visit(_),
+                Activity::Downtime(Downtime::Overnight { .. }, _)
+            )
+        ),
         Happening::ThreadOpened(_) => cx.party.season().is_some() && entry.casting().is_some(),
         own => matches!(
             own,
@@ -293,32 +290,24 @@ pub fn news(cx: &Context, entry: &Entry) -> Effect {
 
 /// Sleeps until morning, after a warning if someone can't wait that long.
 pub fn end_the_day(cx: &Context) -> Effect {
-    let morning = cx
-        .clock()
-        .plus(Downtime::until_morning(cx.clock(), cx.house).seconds(&cx.house.harm));
-    let missed = join(
-        cx.party
-            .needs_missed_by(morning)
-            .iter()
-            .map(|need| &need.name),
-    );
+    let night = Downtime::until_morning(cx.clock(), cx.house);
+    let missed = cx
+        .party
+        .needs_missed_by(cx.clock().plus(night.seconds(&cx.house.harm)));
+    let sleep = Effect::all([
+        Effect::Highlight(Highlight::NewestNeed),
+        Effect::Pass(night),
+    ]);
     if missed.is_empty() {
-        return Effect::Night;
+        return sleep;
     }
+    let question = format!(
+        "By morning it will be too late to do anything about {}.",
+        join(missed.iter().map(|need| &need.name))
+    );
     Effect::open(
-        Menu::ask(
-            "End the day?",
-            format!("By morning it will be too late to do anything about {missed}."),
-        )
-        .answer('n', "Not yet", Effect::None)
-        .answer('z', "End the day all the same", Effect::Night),
+        Menu::ask("End the day?", question)
+            .answer('n', "Not yet", Effect::None)
+            .answer('z', "End the day all the same", sleep),
     )
-}
-
-pub fn night(cx: &Context) -> Effect {
-    let night = Activity::Downtime(Downtime::until_morning(cx.clock(), cx.house), Vec::new());
-    Effect::all([
-        cx.record("night", night, FollowUp::Nothing),
-        Effect::Morning,
-    ])
 }

@@ -6,9 +6,9 @@ use ratatui::text::{Line, Span};
 
 use crate::report::format::text::wrap;
 use crate::report::solo::need;
-use crate::rules::core::dice::{BadDice, Dice};
+use crate::rules::core::dice::BadDice;
 use crate::rules::core::words::{Word, capital};
-use crate::rules::solo::oracle::{Consultation, Likelihood, Oracle};
+use crate::rules::solo::oracle::{Consultation, Likelihood, Oracle, looks_like_dice};
 use crate::rules::solo::scene::Scene;
 use crate::tui::keys::{Keymap, ORACLE};
 use crate::tui::state::context::Context;
@@ -43,17 +43,6 @@ impl Default for OracleDialog {
 }
 
 impl OracleDialog {
-    /// The dice that are typed, if that is what they are.
-    fn dice(&self) -> Option<Result<Dice, BadDice>> {
-        let text = self.field.text().trim();
-        let is_dice = text.contains(['d', 'D'])
-            && text.contains(|c: char| c.is_ascii_digit())
-            && text
-                .chars()
-                .all(|c| c.is_ascii_digit() || "dD+-− ".contains(c));
-        is_dice.then(|| text.parse())
-    }
-
     fn consult(&mut self, cx: &Context) -> Effect {
         let oracle = Oracle {
             party: cx.party,
@@ -61,9 +50,15 @@ impl OracleDialog {
             context: cx.rules(),
         };
         let asked = self.field.text().trim();
-        let said = match (self.dice(), Likelihood::ALL.get(self.cursor.at)) {
+        let said = match (
+            looks_like_dice(asked).then(|| oracle.roll(asked)),
+            Likelihood::ALL.get(self.cursor.at),
+        ) {
+            (Some(Err(BadDice::Sum)), _) => {
+                return Effect::complain(InputError::from(BadDice::Free));
+            }
             (Some(Err(why)), _) => return Effect::complain(InputError::from(why)),
-            (Some(Ok(dice)), _) => oracle.roll(&dice),
+            (Some(Ok(said)), _) => said,
             (None, Some(likelihood)) => oracle.ask(asked, *likelihood),
             (None, None) => oracle.inspire(asked),
         };
@@ -80,7 +75,7 @@ impl Pane for OracleDialog {
 
     fn availability(&self, _: &Context, action: Action) -> Availability {
         match action {
-            Action::Accept if self.dice().is_some() => Availability::called("roll"),
+            Action::Accept if looks_like_dice(self.field.text()) => Availability::called("roll"),
             _ => Availability::Yes,
         }
     }

@@ -127,9 +127,8 @@ impl Session {
             Effect::Book(effect) => {
                 return Some(crate::tui::runtime::books::carry_out(library, effect));
             }
-            Effect::Night => return Some(door::night(&cx)),
+            Effect::Pass(time) => return Some(downtime::pass(&cx, time)),
             Effect::BeginSeason => return Some(door::begin_season(&cx)),
-            Effect::Morning => return Some(door::morning(&cx)),
             Effect::ExportChronicle => return Some(files::export_chronicle(&self.model)),
             Effect::EditPartyFile => self
                 .for_terminal

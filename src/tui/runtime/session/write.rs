@@ -5,14 +5,15 @@ use std::path::{Path, PathBuf};
 use super::Session;
 use crate::library::drafts::CircleSetup;
 use crate::library::fs::error::FileError;
-use crate::library::journal::Entry;
+use crate::library::journal::{Entry, Status};
 use crate::library::toml::document::Edit;
 use crate::library::{Change, CommitError, Committed, OnClash};
 use crate::report::errors::brief;
 use crate::rules::core::name;
 use crate::tui::dialogs::solo::door;
-use crate::tui::dialogs::{commit_errors, conflicts};
+use crate::tui::dialogs::{commit_errors, conflicts, downtime};
 use crate::tui::runtime::reversal;
+use crate::tui::screens::cast;
 use crate::tui::state::designs::Reversal;
 use crate::tui::state::effect::{
     AfterSave, CastEffect, DesignEffect, Effect, FollowUp, Highlight, TerminalEffect, UndoNote,
@@ -40,6 +41,10 @@ impl Session {
                 self.model.library.reload();
                 match refused {
                     CommitError::FileError(error) => self.carry_on_unwritten(write, back, &error),
+                    CommitError::DoneElsewhere => {
+                        self.give_up(&write);
+                        Effect::complain(refused)
+                    }
                     _ => commit_errors::ask(&self.model, asked, &refused),
                 }
             }
@@ -94,7 +99,14 @@ impl Session {
             {
                 self.back_to_the_circle(undone)
             }
-            Committed::Entry(entry) if !is_undo => door::news(&self.model.context(), entry),
+            Committed::Entry(entry, _) if !is_undo && entry.status == Status::Settled => {
+                let cx = self.model.context();
+                Effect::all([
+                    downtime::news(&cx, entry),
+                    cast::offer_to_go_on(entry, &then),
+                    door::news(&cx, entry),
+                ])
+            }
             _ => Effect::None,
         };
         if let Some(UndoNote { what, direction }) = undo {
@@ -151,8 +163,13 @@ impl Session {
                 Effect::all([show(&path), Effect::say(message)])
             }
             (FollowUp::Say(message), _) => Effect::say(message),
-            (FollowUp::Show, Committed::Saved(path) | Committed::Replaced { path, .. }) => {
+            (FollowUp::Show, Committed::Saved(path)) => {
                 Effect::all([show(&path), self.say_saved(&path)])
+            }
+            (FollowUp::Show, Committed::Files(steps)) => {
+                steps.last().map_or(Effect::None, |last| {
+                    self.follow_up(FollowUp::Show, Committed::Saved(last.path().to_owned()))
+                })
             }
             _ => Effect::None,
         }
@@ -187,7 +204,7 @@ impl Session {
             // The sheets can take it, though the journal can't.
             (Change::Settle { entry, .. }, _) if entry.activity.is_by_hand() => {
                 let edit = Box::new(Edit::of(&library.party, |party| {
-                    drop(entry.activity.settle(party, &library.rules))
+                    drop(entry.activity.settle(party, library.context()))
                 }));
                 return self.write(Write {
                     change: Change::Party {

@@ -18,7 +18,7 @@ use crate::rules::party::target::Target;
 use crate::rules::settlement::activity::Activity;
 use crate::rules::solo::terms::Engagement;
 use crate::rules::systems::profile::Part;
-use crate::tui::dialogs::standing;
+use crate::tui::dialogs::{downtime, standing};
 use crate::tui::screens::circle;
 use crate::tui::state::castings::BeginRequest;
 use crate::tui::state::context::Context;
@@ -115,6 +115,15 @@ pub fn ask_to_begin(cx: &Context, mut request: BeginRequest) -> Effect {
             skill: at,
             request: Box::new(request),
         });
+    }
+    if request.series.is_none()
+        && request.setup.on_clock.is_none()
+        && let Some(menu) = downtime::ask_about_the_dying(
+            cx,
+            Effect::Cast(CastEffect::Confirm(Box::new(request.clone()))),
+        )
+    {
+        return Effect::open(menu);
     }
     if let Some(menu) = standing::before_casting(cx, &priced, &request) {
         return Effect::open(menu);
@@ -218,7 +227,7 @@ fn first_step(cx: &Context, request: &BeginRequest) -> Result<Effect, Box<dyn st
     let lineup =
         &Engagement::of(&setup.lineup, ritual, party, cx.house).ready(ritual, party, cx.rules())?;
     if let Some(until) = request.series {
-        let series = Series::cast(
+        let (series, stopped) = Series::cast(
             ritual,
             &Series::aimed(ritual, lineup, party, cx.rules()),
             party,
@@ -226,27 +235,57 @@ fn first_step(cx: &Context, request: &BeginRequest) -> Result<Effect, Box<dyn st
             seed,
             cx.rules(),
         )?;
-        return Ok(cx.record("series", Activity::Series(series), FollowUp::Nothing));
+        let seconds = series
+            .castings
+            .iter()
+            .map(|own| own.progress().seconds)
+            .sum();
+        let done = (!series.castings.is_empty())
+            .then(|| cx.record("series", Activity::Series(series), FollowUp::Nothing));
+        let run = done
+            .into_iter()
+            .chain(stopped.map(|casting| start(cx, casting, FollowUp::Nothing)));
+        return Ok(downtime::unless_something_is_due(
+            cx,
+            seconds,
+            Effect::All(run.collect()),
+        ));
     }
     let mut casting = Casting::begin(ritual, lineup, party, seed, cx.rules())?;
-    if cx.is_secret() && casting.exposure == Exposure::Open {
-        casting.exposure = Exposure::Secret;
-    }
     if let Some(began) = setup.on_clock {
         (casting.on_clock, casting.began) = (true, began);
     }
-    let entry = Entry::new(
-        cx.ids.id(),
-        casting.began,
-        Activity::Casting(Box::new(casting)),
-    );
     let busy = cx.castings.busy(|who| lineup.includes(who));
     let then = if busy.is_empty() {
         FollowUp::Nothing
     } else {
         FollowUp::Say(busy)
     };
-    Ok(Effect::write("start", Change::Keep(Box::new(entry)), then))
+    Ok(start(cx, casting, then))
+}
+
+fn start(cx: &Context, mut casting: Casting, then: FollowUp) -> Effect {
+    if cx.is_secret() && casting.exposure == Exposure::Open {
+        casting.exposure = Exposure::Secret;
+    }
+    let entry = Entry::new(
+        cx.ids.id(),
+        casting.began,
+        Activity::Casting(Box::new(casting)),
+    );
+    Effect::write("start", Change::Keep(Box::new(entry)), then)
+}
+
+/// Once the casting that stopped a run is on the sheets.
+pub fn offer_to_go_on(entry: &Entry, then: &FollowUp) -> Effect {
+    match entry.casting().and_then(|casting| casting.rest_of_run) {
+        Some(until) if !matches!(then, FollowUp::Again(_)) => Effect::open(
+            Menu::ask("Go on with the run?", "")
+                .answer('y', "Go on", Effect::Cast(CastEffect::Repeat(Some(until))))
+                .answer('n', "Stop here", Effect::None),
+        ),
+        _ => Effect::None,
+    }
 }
 
 /// `from` is when the first of them would begin.

@@ -48,7 +48,7 @@ pub(super) fn rows(cx: &Context, entry: &Entry, progress: &Progress) -> Vec<Endi
         return rows;
     }
     let mut after = cx.party.clone();
-    entry.activity.settle(&mut after, cx.house);
+    entry.activity.settle(&mut after, cx.rules());
     let changes = ending::change_lines(cx.party, &after, &cx.house.harm);
     // Someone who is left out needs a row, to be put back from.
     for (person, who) in rolls.people.iter().enumerate() {

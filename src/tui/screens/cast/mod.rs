@@ -14,7 +14,7 @@ mod track;
 mod update;
 mod view;
 
-pub use begin::ask_how_often;
+pub use begin::{ask_how_often, offer_to_go_on};
 use pages::Pages;
 use ratatui::layout::Rect;
 pub use regroup::Regroup;
@@ -192,16 +192,15 @@ impl CastScreen {
         let last = self.last.take();
         let (current, last) = match (change, committed) {
             (Change::Keep(entry), _) => (Some(entry.id.clone()), None),
-            (Change::Settle { .. }, Committed::Entry(entry))
-                if !entry.activity.castings().is_empty() =>
-            {
+            (_, Committed::Entry(entry, _)) if entry.status == Status::InPlay => (
+                Some(entry.id.clone()),
+                last.filter(|last| last.id != entry.id),
+            ),
+            (_, Committed::Entry(entry, _)) if !entry.activity.castings().is_empty() => {
                 (None, Some((**entry).clone()))
             }
             (Change::Discard(_), _) => (None, last),
-            (Change::TakeBack { id, .. }, _) => {
-                (Some(id.clone()), last.filter(|last| last.id != *id))
-            }
-            (Change::Party { .. }, _) if due.is_some() => (due, last),
+            (Change::Party { .. } | Change::Settle { .. }, _) if due.is_some() => (due, last),
             _ => {
                 self.last = last;
                 return;

@@ -159,7 +159,7 @@ fn peril(cx: &Context, entry: &Entry) -> String {
     }
     let (before, numbers) = (cx.party, &cx.house.harm);
     let mut after = before.clone();
-    entry.activity.settle(&mut after, cx.house);
+    entry.activity.settle(&mut after, cx.rules());
     let felled = |sheet: &Character| {
         let (was, health) = (
             before.named(&sheet.name)?.health(numbers),
@@ -183,7 +183,7 @@ fn aftermath(cx: &Context, entry: &Entry) -> Page {
     if rolls.is_some_and(|rolls| rolls.next_unrolled().is_some()) {
         return Page::default();
     }
-    let foreseen = || entry.activity.settle(&mut party.clone(), cx.house);
+    let foreseen = || entry.activity.settle(&mut party.clone(), cx.rules());
     let settlement = entry.settlement.clone().unwrap_or_else(foreseen);
     let mut page = sheet::aftermath(&settlement, party, numbers);
     if !page.0.is_empty() {

@@ -251,7 +251,7 @@ impl LibraryScreen {
 
 fn trash(name: &str, path: PathBuf) -> Effect {
     let said = FollowUp::Say(format!("{name} is in the library's trash folder."));
-    Effect::write("delete", Change::Trash(path), said)
+    Effect::write("delete", Change::trashing(path), said)
 }
 
 fn remove(cx: &Context, item: &Item, changes: Option<DesignId>) -> Effect {

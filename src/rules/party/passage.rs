@@ -1,20 +1,23 @@
-//! Diseases running their course as the clock moves.
+//! The one way in which time passes: people sleep, diseases run, and what was borrowed comes undone.
 
 use std::collections::BTreeMap;
 
 use super::Party;
 use super::character::Character;
 use super::health::{Health, Rest};
-use crate::rules::consequence::Removal;
 use crate::rules::consequence::disease::Disease;
+use crate::rules::consequence::harm::Harm;
 use crate::rules::consequence::impact::Impact;
 use crate::rules::consequence::rolls::ConsequenceRolls;
+use crate::rules::consequence::{Fate, Removal};
 use crate::rules::core::abilities::AbilityDamage;
-use crate::rules::core::identity::Identified;
+use crate::rules::core::dice::{Purpose, Roller, seed_of};
+use crate::rules::core::identity::{Identified, Identity};
 use crate::rules::core::roll::{Roll, Throw};
 use crate::rules::core::time::{DAY, MAX_DAY, Moment};
 use crate::rules::core::words::only_if;
 use crate::rules::house::HouseRules;
+use crate::rules::house::numbers::HarmNumbers;
 
 /// A clock that is set years ahead runs this many days of each disease, and passes over the rest.
 const MOST_DAYS: i32 = 1000;
@@ -33,8 +36,17 @@ pub struct SickDay {
     pub note: String,
 }
 
+/// Who can't sleep while some time passes.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Busy<'a> {
+    Nobody,
+    Casting(&'a [Identity]),
+    /// They go without, or are having a rest that counts by itself.
+    Everyone,
+}
+
 /// Moves the clock, and keeps a list of the days of disease that pass.
-pub struct DiseaseClock<'a> {
+pub struct Passage<'a> {
     pub rules: &'a HouseRules,
     /// The players' own saves, in order. The workbench rolls once they run out.
     pub throws: &'a [Throw],
@@ -44,7 +56,7 @@ pub struct DiseaseClock<'a> {
     days_run: BTreeMap<(usize, String), i32>,
 }
 
-impl<'a> DiseaseClock<'a> {
+impl<'a> Passage<'a> {
     pub fn new(rules: &'a HouseRules, throws: &'a [Throw]) -> Self {
         Self {
             rules,
@@ -55,25 +67,58 @@ impl<'a> DiseaseClock<'a> {
         }
     }
 
-    pub fn pass_time(&mut self, party: &mut Party, to: Moment) {
-        let loan_due = |party: &Party| {
-            party
-                .characters
-                .iter()
-                .filter_map(Character::loan_due)
-                .min()
-        };
-        while let Some(due) = loan_due(party).filter(|due| *due <= to) {
-            self.run_diseases(party, due);
+    pub fn pass(&mut self, party: &mut Party, to: Moment, busy: Busy) {
+        // Once a night has changed nobody, later ones won't until something else happens.
+        let mut is_settled = false;
+        loop {
+            let dawn = self.rules.calendar.next_dawn(party.clock);
+            let stops = [
+                (!is_settled && dawn > party.clock).then_some(dawn),
+                self.next_due(party).map(|due| due.0),
+                party
+                    .characters
+                    .iter()
+                    .filter_map(Character::loan_due)
+                    .min(),
+            ];
+            let next = stops.into_iter().flatten().min().filter(|next| *next <= to);
+            let stop = next.unwrap_or(to).max(party.clock);
+            let seconds = stop.since(party.clock);
             for sheet in &mut party.characters {
-                sheet.repay(due, &self.rules.harm);
+                if seconds > 0 && sheet.is_bleeding(&self.rules.harm) {
+                    sheet.harm.stable = true;
+                }
+                // Written down, or a negative level's ending would raise them.
+                if seconds > 0 && sheet.health(&self.rules.harm) == Health::Dead {
+                    sheet.harm.fate = Some(Fate::Dead);
+                }
+                let is_busy = match busy {
+                    Busy::Casting(circle) => circle.contains(&sheet.id()),
+                    _ => busy == Busy::Everyone,
+                };
+                if is_busy && seconds > 0 {
+                    sheet.free_from = Some(sheet.free_since(dawn).plus(seconds));
+                }
             }
+            self.run_diseases(party, stop, to);
+            party.set_clock(stop);
+            if next.is_none() {
+                return;
+            }
+            let before = party.characters.clone();
+            for sheet in &mut party.characters {
+                sheet.repay(stop, &self.rules.harm);
+                if stop == dawn && seconds > 0 {
+                    sheet.wake(dawn, &self.rules.harm);
+                }
+            }
+            is_settled = stop == dawn && busy == Busy::Nobody && before == party.characters;
         }
-        self.run_diseases(party, to);
     }
 
-    fn run_diseases(&mut self, party: &mut Party, to: Moment) {
-        while let Some((at, who, course, disease)) = self.next_due(party).filter(|due| due.0 <= to)
+    /// Runs the days that are due by `now`, on the way `to` a later time.
+    fn run_diseases(&mut self, party: &mut Party, now: Moment, to: Moment) {
+        while let Some((at, who, course, disease)) = self.next_due(party).filter(|due| due.0 <= now)
         {
             let sick = &mut party.characters[who];
             let days_run = self
@@ -92,21 +137,19 @@ impl<'a> DiseaseClock<'a> {
                 day.note = "The workbench rolls no more than 1,000 days of a disease at once, and passes over the rest.".into();
             }
         }
-        party.set_clock(to);
     }
 
-    /// Each day in bed heals after that day's disease has had its turn.
+    /// A rest that is ordered, which heals after its diseases have had their turn.
     pub fn rest(&mut self, party: &mut Party, rest: Rest) {
-        let (numbers, mut left) = (&self.rules.harm, rest);
-        while let Rest::DaysInBed(days @ 2..) = left
-            && self.next_due(party).is_some()
-        {
-            self.rest(party, Rest::DaysInBed(1));
-            left = Rest::DaysInBed(days - 1);
-        }
-        self.pass_time(party, party.clock.plus(left.seconds(numbers)));
-        for character in &mut party.characters {
-            character.rest(left, numbers);
+        let numbers = &self.rules.harm;
+        self.pass(
+            party,
+            party.clock.plus(rest.seconds(numbers)),
+            Busy::Everyone,
+        );
+        for sheet in &mut party.characters {
+            sheet.rest(rest, numbers);
+            sheet.free_from = Some(party.clock);
         }
     }
 
@@ -171,5 +214,53 @@ impl<'a> DiseaseClock<'a> {
         };
         sick.harm.courses[at] = course;
         sick.undergo(&Impact { removes, ..impact }, now, numbers);
+    }
+}
+
+impl Character {
+    /// The moment from which their time before this dawn counts as free.
+    fn free_since(&self, dawn: Moment) -> Moment {
+        let last_dawn = dawn.plus(-DAY);
+        self.free_from
+            .map_or(last_dawn, |own| own.clamp(last_dawn, dawn))
+    }
+
+    /// Whoever has had the hours free has slept.
+    fn wake(&mut self, dawn: Moment, numbers: &HarmNumbers) {
+        if dawn.since(self.free_since(dawn)) >= Rest::Night.seconds(numbers) {
+            self.rest(Rest::Night, numbers);
+        }
+        self.free_from = None;
+    }
+
+    pub fn is_bleeding(&self, numbers: &HarmNumbers) -> bool {
+        !self.harm.stable && self.health(numbers) == Health::Dying
+    }
+
+    /// Rolls each round until they are stable or dead.
+    pub fn bleed(&mut self, now: Moment, numbers: &HarmNumbers) {
+        const STABLE_PERCENT: i32 = 10;
+        // The dice follow from who and when, so that an undo can't fish for others.
+        let mut roller = Roller::new(
+            seed_of(self.id().as_str().as_bytes()),
+            Purpose::Dying,
+            now.since(Moment::at(1, 0)) as usize,
+        );
+        for hp in (numbers.dead_at_hp..self.present_hp(numbers).unwrap_or(-1)).rev() {
+            if roller.percent(STABLE_PERCENT) {
+                return self.harm.stable = true;
+            }
+            let fate = (hp == numbers.dead_at_hp).then_some(Fate::Dead);
+            self.undergo(
+                &Harm {
+                    damage: 1,
+                    fate,
+                    ..Harm::default()
+                }
+                .into(),
+                now,
+                numbers,
+            );
+        }
     }
 }
