@@ -20,9 +20,6 @@ pub fn watch(
 ) -> output::CommandResult {
     let state = StateDir::new(&StateDir::usual_place(), &folder.root);
     if args.serve {
-        if args.renew {
-            state.renew_page_secret()?;
-        }
         return serve(folder, args);
     }
     if output.json {
@@ -48,13 +45,19 @@ fn serve(folder: Folder, args: &WatchArgs) -> output::CommandResult {
         },
         port: args.port,
     };
-    let page = web::serve(folder, &StateDir::usual_place(), listening).map_err(|why| {
+    let mut page = web::serve(folder, &StateDir::usual_place(), listening).map_err(|why| {
         CommandError::Failed(match why {
             PageError::PortTaken(_) => format!("{why} Choose another with --port."),
             _ => why.to_string(),
         })
     })?;
-    writeln!(std::io::stdout(), "{}", page.address.url).ok();
+    if args.renew {
+        page.renew().map_err(CommandError::failed)?;
+    }
+    writeln!(std::io::stdout(), "{}", page.address.url(0)).ok();
+    for (at, (_, network)) in page.address.hosts.iter().enumerate().skip(1) {
+        output::note(format!("On {network}, it is {}", page.address.url(at)));
+    }
     writeln!(
         std::io::stderr(),
         "The players' page is at that address until you press Ctrl-C."
@@ -66,7 +69,9 @@ fn serve(folder: Folder, args: &WatchArgs) -> output::CommandResult {
 }
 
 pub fn recap(folder: &Folder, output: Output) -> output::CommandResult {
-    let Table { party, rules, open } = Table::read(folder)?;
+    let Table {
+        party, rules, open, ..
+    } = Table::read(folder)?;
     let recap = Recap::of(
         &party,
         &open,

@@ -18,7 +18,12 @@ use crate::rules::party::Party;
 
 impl Library {
     /// Takes the lock, reads the file again, and applies only what changed.
-    pub fn commit(&mut self, change: Change) -> Result<Committed, CommitError> {
+    pub fn commit(&mut self, mut change: Change) -> Result<Committed, CommitError> {
+        if let Change::Keep(entry) | Change::Settle { entry, .. } | Change::Record(entry) =
+            &mut change
+        {
+            entry.note_players(&self.party);
+        }
         // Play goes on in memory even if the disk refuses.
         if let Change::Keep(entry) = &change {
             self.hold(entry);

@@ -40,6 +40,8 @@ pub struct Settings {
     pub bonus: Option<i32>,
     /// The id of the casting on show, when several are under way.
     pub casting: Option<String>,
+    /// The players' page was on: whether on the local network, or else on this computer.
+    pub page_on_network: Option<bool>,
 }
 
 record! {
@@ -53,6 +55,7 @@ record! {
         circles: BTreeMap<String, StoredLineup>,
         bonus: Option<i32>,
         casting: Option<String>,
+        page_on_network: Option<bool>,
     }
 }
 
@@ -110,7 +113,7 @@ impl StateDir {
                 if secret.len() >= SECRET_LENGTH
                     && secret.chars().all(|c| c.is_ascii_alphanumeric()) =>
             {
-                Ok(secret)
+                self.keep_private().map(|()| secret)
             }
             _ => self.renew_page_secret(),
         }
@@ -121,8 +124,24 @@ impl StateDir {
         let mut random = ChaCha20Rng::try_from_rng(&mut SysRng)
             .map_err(|why| disk::unwritable(&path)(std::io::Error::other(why.to_string())))?;
         let secret = Alphanumeric.sample_string(&mut random, SECRET_LENGTH);
-        disk::write(&path, secret.as_bytes())?;
-        Ok(secret)
+        // A file that is replaced keeps its permissions, so the secret is never in one that others can read.
+        if !disk::exists(&path) {
+            disk::write(&path, b"")?;
+        }
+        self.keep_private()?;
+        disk::write(&path, secret.as_bytes()).map(|()| secret)
+    }
+
+    /// On Windows the user's own folders are private already.
+    fn keep_private(&self) -> Result<(), FileError> {
+        #[cfg(unix)]
+        {
+            use std::os::unix::fs::PermissionsExt;
+            let path = self.folder.join(PAGE_SECRET);
+            std::fs::set_permissions(&path, PermissionsExt::from_mode(0o600))
+                .map_err(disk::unwritable(&path))?;
+        }
+        Ok(())
     }
 
     /// The campaign that was asked for, or else the one that the workbench is in.

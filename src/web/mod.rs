@@ -37,8 +37,20 @@ pub struct Listening {
 /// Where a page that is being served can be found.
 #[derive(Clone, Debug, PartialEq)]
 pub struct PageAddress {
-    pub url: String,
+    /// This computer's addresses, the likeliest first, each with its network's name.
+    pub hosts: Vec<(Ipv4Addr, String)>,
+    pub secret: String,
     pub listening: Listening,
+}
+
+impl PageAddress {
+    pub fn url(&self, host: usize) -> String {
+        let host = self
+            .hosts
+            .get(host)
+            .map_or(Ipv4Addr::LOCALHOST, |own| own.0);
+        format!("http://{host}:{}/{}/", self.listening.port, self.secret)
+    }
 }
 
 /// Why the page can't be served.
@@ -85,8 +97,8 @@ fn as_json(view: &PlayersView) -> String {
     serde_json::to_string(view).unwrap_or_default()
 }
 
-/// This computer's address on the local network. A home network's is preferred to a tunnel's or a container's.
-fn local_address() -> Result<Ipv4Addr, PageError> {
+/// This computer's addresses. A real network's come before a virtual machine's, a container's or a tunnel's.
+fn local_addresses() -> Result<Vec<(Ipv4Addr, String)>, PageError> {
     let mut addresses = Vec::new();
     for interface in if_addrs::get_if_addrs()? {
         if let IpAddr::V4(address) = interface.ip()
@@ -94,18 +106,24 @@ fn local_address() -> Result<Ipv4Addr, PageError> {
             && !address.is_loopback()
             && !address.is_link_local()
         {
-            addresses.push(address);
+            addresses.push((address, interface.name));
         }
     }
-    let rank = |address: &Ipv4Addr| match address.octets() {
-        [192, 168, ..] => 0,
-        [10, ..] => 1,
-        _ => 2,
-    };
-    addresses
-        .into_iter()
-        .min_by_key(rank)
-        .ok_or(PageError::NoNetwork)
+    addresses.sort_by_key(rank);
+    if addresses.is_empty() {
+        Err(PageError::NoNetwork)
+    } else {
+        Ok(addresses)
+    }
+}
+
+fn rank((address, name): &(Ipv4Addr, String)) -> (bool, bool, bool) {
+    const VIRTUAL: &str = "vbox virtual vmnet vmware veth virbr docker br- bridge tun tap wg wireguard vpn ppp tailscale zt zerotier";
+    let (name, octets) = (name.to_lowercase(), address.octets());
+    // Windows gives VirtualBox's network a plain name, but this is its usual address.
+    let is_virtual =
+        VIRTUAL.split(' ').any(|word| name.contains(word)) || octets[..3] == [192, 168, 56];
+    (is_virtual, !address.is_private(), octets[0] != 192)
 }
 
 /// Starts to serve the page. `state` is the place where settings are kept.
@@ -116,9 +134,9 @@ pub fn serve(
 ) -> Result<PageServer, PageError> {
     let state = StateDir::new(state, &folder.root);
     let secret = state.page_secret()?;
-    let (bound, shown) = match network {
-        Network::ThisComputer => (Ipv4Addr::LOCALHOST, Ipv4Addr::LOCALHOST),
-        Network::Local => (Ipv4Addr::UNSPECIFIED, local_address()?),
+    let (bound, hosts) = match network {
+        Network::ThisComputer => (Ipv4Addr::LOCALHOST, Vec::new()),
+        Network::Local => (Ipv4Addr::UNSPECIFIED, local_addresses()?),
     };
     let listener = TcpListener::bind((bound, port)).map_err(|error| match error.kind() {
         io::ErrorKind::AddrInUse => PageError::PortTaken(port),
@@ -140,7 +158,8 @@ pub fn serve(
     });
 
     let address = PageAddress {
-        url: format!("http://{shown}:{port}/{secret}/"),
+        hosts,
+        secret,
         listening: Listening { network, port },
     };
     let runtime = tokio::runtime::Builder::new_current_thread()
@@ -151,9 +170,12 @@ pub fn serve(
         tokio::net::TcpListener::from_std(listener)?
     };
     let (stop, stopped) = oneshot::channel();
+    let keeper = onlooker.clone();
+    let is_the_secret =
+        Arc::new(move |asked: &str| keeper.state.page_secret().is_ok_and(|own| own == asked));
     let thread = std::thread::spawn(move || {
         runtime.block_on(async {
-tokio::select! { () = routes::answer(listener, &secret, views) => {}, _ = stopped => {} } })
+tokio::select! { () = routes::answer(listener, routes::Page { is_the_secret, views }) => {}, _ = stopped => {} } })
     });
     Ok(PageServer {
         address,
@@ -163,6 +185,13 @@ tokio::select! { () = routes::answer(listener, &secret, views) => {}, _ = stoppe
 }
 
 impl PageServer {
+    /// Every server of this library's page then refuses the old address.
+    pub fn renew(&mut self) -> Result<(), PageError> {
+        self.address.secret = self.onlooker.state.renew_page_secret()?;
+        self.onlooker.json.send_modify(|_| {});
+        Ok(())
+    }
+
     /// For a change that no file of the library shows.
     pub fn look_again(&self) {
         self.onlooker.look();
@@ -176,5 +205,20 @@ impl Drop for PageServer {
             drop(stop);
             thread.join().ok();
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_real_network_comes_before_a_virtual_one() {
+        let mut addresses = [
+            ("192.168.56.1", "Ethernet 2"),
+            ("192.168.7.2", "utun3"),
+            ("10.0.0.9", "wlan0"),
+        ]
+        .map(|(address, name)| (address.parse().unwrap(), name.to_owned()));
+        addresses.sort_by_key(super::rank);
+        assert_eq!(addresses[0].1, "wlan0");
     }
 }

@@ -1,6 +1,7 @@
 //! The journal's files: one versioned JSON file an entry.
 
 pub mod ids;
+pub mod sight;
 pub(super) mod stored;
 pub mod versions;
 
@@ -8,20 +9,21 @@ use std::path::Path;
 
 use serde::Deserialize;
 use serde_json::Value;
-use stored::Stored;
-use stored::activity::StoredEntry;
-use versions::JOURNAL;
 
 use crate::library::fs::disk::{self, MIB};
 use crate::library::fs::error::FileError;
 use crate::library::fs::folder;
 use crate::library::toml::document;
 use crate::rules::casting::Casting;
+use crate::rules::core::identity::Identity;
 use crate::rules::core::limits::{MAX_CROWD, MAX_GP, MAX_MINUTES, MAX_SUCCESSES};
 use crate::rules::core::time::{DAY, MAX_DAY, Moment};
 use crate::rules::party::Party;
 use crate::rules::settlement::Settlement;
 use crate::rules::settlement::activity::Activity;
+use stored::Stored;
+use stored::activity::StoredEntry;
+use versions::JOURNAL;
 
 const LIMIT: u64 = 64 * MIB;
 
@@ -41,6 +43,8 @@ pub struct Entry {
     pub notes: String,
     pub activity: Activity,
     pub settlement: Option<Settlement>,
+    /// Who the players' characters were. Entries from before version 4 don't say.
+    pub players: Option<Vec<Identity>>,
 }
 
 impl Entry {
@@ -52,6 +56,7 @@ impl Entry {
             notes: String::new(),
             activity,
             settlement: None,
+            players: None,
         }
     }
 

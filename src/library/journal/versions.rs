@@ -192,6 +192,13 @@ _ => return None,
         file["deed"] = json!({ "found": { "ritual": ritual, "seed": seed } });
     }
     each_object(file, &|map| {
+        if map.contains_key("caught")
+            && map
+                .get("does")
+                .is_some_and(|does| does["condition"] == "Sure of a lie")
+        {
+            map.insert("is_secret".into(), true.into());
+        }
         if let Some(design) = map.get("design")
             && map.contains_key("steps")
         {

@@ -133,7 +133,11 @@ pub fn log(casting: &Casting, dcs: Dcs) -> Vec<LogLine> {
             Event::EffectRolled { total, source: how } => {
                 format!("The effect's dice come to {total}{}", source(*how))
             }
-            Event::Caught(_) | Event::Ruled(_) | Event::Landed(..) | Event::Stood(_) => continue,
+            Event::Caught(_)
+            | Event::Ruled(_)
+            | Event::Landed(..)
+            | Event::Stood(_)
+            | Event::Told => continue,
         };
         let is_afterward = matches!(event, Event::TollRolled { .. } | Event::EffectRolled { .. });
         let entry = if is_afterward {

@@ -48,13 +48,14 @@ impl Fates {
 }
 
 /// The heading and the paragraphs to read aloud. `party` is as it stands before the casting is settled.
-pub fn read_aloud(casting: &Casting, party: &Party, numbers: &HarmNumbers) -> Page {
+/// With the DCs hidden, it also leaves out the GM's own notes.
+pub fn read_aloud(casting: &Casting, party: &Party, numbers: &HarmNumbers, dcs: Dcs) -> Page {
     let (progress, mut page) = (casting.progress(), Page::default());
     let Some(outcome) = progress.outcome else {
         return page;
     };
     if casting.is_an_enemys(party) {
-        return enemys(casting, &progress, party, numbers);
+        return enemys(casting, &progress, party, numbers, dcs);
     }
     page.heading(&format!(
         "{}, after {}",
@@ -67,7 +68,7 @@ pub fn read_aloud(casting: &Casting, party: &Party, numbers: &HarmNumbers) -> Pa
     let landed = progress
         .consequence_rolls
         .as_ref()
-        .map(|rolls| landed(rolls, &mut party, numbers))
+        .map(|rolls| landed(rolls, &mut party, numbers, dcs))
         .unwrap_or_default();
     let toll = toll_first.unwrap_or_else(|| toll(casting, &progress, &mut party, numbers));
 
@@ -144,15 +145,56 @@ pub fn read_aloud(casting: &Casting, party: &Party, numbers: &HarmNumbers) -> Pa
             " ",
         );
     }
-    if !caveat.is_empty() {
+    if !caveat.is_empty() && dcs == Dcs::Shown {
         page.add(Piece::Aside(caveat));
     }
     page
 }
 
+/// All that is told of a success in secret mode, so that a deceit can be told in the same words.
+pub fn as_a_success(casting: &Casting, party: &Party, numbers: &HarmNumbers) -> Page {
+    let (progress, mut page) = (casting.progress(), Page::default());
+    page.heading(&format!(
+        "{}, after {}",
+        Outcome::Success,
+        span(progress.seconds)
+    ));
+    let own_words = casting
+        .design
+        .success
+        .as_ref()
+        .map_or("", |does| &does.text);
+    let does = sentence(if casting.spell_line.is_empty() {
+        own_words
+    } else {
+        &casting.spell_line
+    });
+    for paragraph in [
+        listing(["It works.", &does], " "),
+        toll(casting, &progress, &mut party.clone(), numbers),
+    ] {
+        page.add(Piece::Gap);
+        page.text(paragraph);
+    }
+    page
+}
+
 /// An enemy's ending leaves out what it costs them, since those numbers are the GM's.
-fn enemys(casting: &Casting, progress: &Progress, party: &Party, numbers: &HarmNumbers) -> Page {
+fn enemys(
+    casting: &Casting,
+    progress: &Progress,
+    party: &Party,
+    numbers: &HarmNumbers,
+    dcs: Dcs,
+) -> Page {
     let (heading, opening) = enemy::ending(casting, progress);
+    if progress.is_a_deceit() && dcs == Dcs::Hidden {
+        return Page(vec![
+            Piece::Heading(heading),
+            Piece::Gap,
+            Piece::Text(opening),
+        ]);
+    }
     let does = match (progress.outcome, &casting.design.success) {
         (Some(Outcome::Success), Some(own)) if casting.spell_line.is_empty() => sentence(&own.text),
         (Some(Outcome::Success), _) => sentence(&casting.spell_line),
@@ -173,7 +215,7 @@ fn enemys(casting: &Casting, progress: &Progress, party: &Party, numbers: &HarmN
         .as_ref()
         .filter(|rolls| !rolls.people.is_empty() && rolls.people.iter().all(is_of_the_party));
     let landed = on_the_party
-        .map(|rolls| landed(rolls, &mut party.clone(), numbers))
+        .map(|rolls| landed(rolls, &mut party.clone(), numbers, dcs))
         .unwrap_or_default();
     let mut page = Page(vec![Piece::Heading(heading), Piece::Gap]);
     page.text(listing([opening, does, landed], " "));
@@ -181,7 +223,7 @@ fn enemys(casting: &Casting, progress: &Progress, party: &Party, numbers: &HarmN
 }
 
 /// What the success or the backlash does to each person, as far as it is rolled.
-fn landed(rolls: &ConsequenceRolls, party: &mut Party, numbers: &HarmNumbers) -> String {
+fn landed(rolls: &ConsequenceRolls, party: &mut Party, numbers: &HarmNumbers, dcs: Dcs) -> String {
     if rolls.next_unrolled().is_some() {
         return String::new();
     }
@@ -213,6 +255,7 @@ fn landed(rolls: &ConsequenceRolls, party: &mut Party, numbers: &HarmNumbers) ->
         fates.add(&who.name, clauses);
         if let Some(reason) = rolls.why_not(person)
             && !reasons.contains(&reason)
+            && dcs == Dcs::Shown
         {
             reasons.push(reason);
         }
@@ -295,7 +338,14 @@ fn toll(
                     changes::between(&before, sheet, "", now, numbers),
                 );
             }
-            None => fates.add("the leader", changes::of_impact(&impact, "")),
+            None => fates.add(
+                if share.caster.sheet.is_some() {
+                    &share.caster.name
+                } else {
+                    "the leader"
+                },
+                changes::of_impact(&impact, ""),
+            ),
         }
     }
     let crowd = only_if(

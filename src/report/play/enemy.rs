@@ -133,11 +133,6 @@ pub fn ending(casting: &Casting, progress: &Progress) -> (String, String) {
             format!("{who} loses hold of {name}, and it falls upon {whose}."),
         ),
         _ => {
-            let heading = match progress.checks_left().len() {
-                0 => "Stopped".into(),
-                1 => "Stopped, with one check to go".into(),
-                left => format!("Stopped, with {left} checks to go"),
-            };
             let cause = match casting
                 .events()
                 .filter(|event| matches!(event, Event::Stopped { .. } | Event::Check(_)))
@@ -150,7 +145,7 @@ pub fn ending(casting: &Casting, progress: &Progress) -> (String, String) {
                 _ => format!("{who} cries out, and loses the thread."),
             };
             (
-                heading,
+                "Stopped".into(),
                 listing(
                     [
                         cause,

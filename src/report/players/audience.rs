@@ -13,7 +13,9 @@ use crate::report::ritual::stat_block::{self, Priced};
 use crate::report::solo::chronicle::{self, Episode};
 use crate::report::solo::need::{self, Chances};
 use crate::rules::core::roll::Roll;
+use crate::rules::house::numbers::HarmNumbers;
 use crate::rules::party::Party;
+use crate::rules::party::character::Character;
 use crate::rules::settlement::Settlement;
 use crate::rules::study::Study;
 
@@ -86,18 +88,18 @@ impl Audience {
     }
 
     /// An entry's line in a list.
-    pub fn headline(self, entry: &Entry, party: &Party) -> String {
+    pub fn headline(self, entry: &Entry, party: &Party, numbers: &HarmNumbers) -> String {
         if self.is_gm() {
             return journal::title(entry);
         }
-        EntrySeen::of(entry, party).map_or(GMS_OWN.into(), |seen| seen.headline)
+        EntrySeen::of(entry, party, numbers).map_or(GMS_OWN.into(), |seen| seen.headline)
     }
 
-    pub fn entry(self, entry: &Entry, party: &Party) -> Page {
+    pub fn entry(self, entry: &Entry, party: &Party, numbers: &HarmNumbers) -> Page {
         if self.is_gm() {
             return journal::page(entry);
         }
-        EntrySeen::of(entry, party)
+        EntrySeen::of(entry, party, numbers)
             .map_or(Page(vec![Piece::Title(GMS_OWN.into())]), EntrySeen::page)
     }
 
@@ -113,7 +115,7 @@ impl Audience {
                 if self.is_gm() {
                     journal::page(entry)
                 } else {
-                    EntrySeen::of(entry, &library.party)?.page()
+                    EntrySeen::of(entry, &library.party, &library.rules.harm)?.page()
                 },
             ))
         };
@@ -138,6 +140,15 @@ impl Audience {
             library.folder.campaign.as_deref(),
             episodes,
         ))
+    }
+
+    /// A sheet as this audience knows it.
+    pub fn sheet(self, sheet: &Character) -> Character {
+        if self.is_gm() {
+            sheet.clone()
+        } else {
+            sheet.as_told()
+        }
     }
 
     /// "pass" or "MISS", or nothing.

@@ -1,48 +1,19 @@
-//! How much of a casting the players may know.
+//! The dice and the ending of a casting, as the players have them.
 
 use serde::Serialize;
 
+use super::without_dcs;
+use crate::library::journal::sight::Sight;
+use crate::library::journal::{Entry, Status};
+use crate::report::Dcs;
 use crate::report::format::{Page, Piece};
-use crate::report::play::enemy;
-use crate::rules::casting::{Casting, Check, Event, Exposure};
+use crate::report::play::{ending, enemy, rolls};
+use crate::rules::casting::{Attempt, Awaiting, Casting, Check, Event, Outcome, Progress};
+use crate::rules::core::identity::Identified;
+use crate::rules::core::words::count;
+use crate::rules::house::numbers::HarmNumbers;
 use crate::rules::party::Party;
-
-/// What the players get of one casting.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Sight {
-    Nothing,
-    /// That it is being cast, and each die, but not what comes of them.
-    DiceOnly,
-    /// Whose it is and how near its end, but none of its numbers.
-    FromOutside,
-    Everything,
-}
-
-impl Sight {
-    pub fn of(casting: &Casting, party: &Party) -> Self {
-        let leader = casting
-            .progress()
-            .plan
-            .members
-            .first()
-            .and_then(|leader| leader.sheet_in(party));
-        // One on the clock is an enemy's, unless a player's character leads it.
-        let is_enemys = leader.map_or(casting.on_clock, |leader| leader.npc);
-        match casting.exposure {
-            Exposure::Revealed if casting.is_an_enemys(party) => Self::FromOutside,
-            Exposure::Revealed => Self::Everything,
-            Exposure::Hidden => Self::Nothing,
-            _ if is_enemys || casting.enemy.is_some() => Self::Nothing,
-            Exposure::Secret => Self::DiceOnly,
-            Exposure::Open => Self::Everything,
-        }
-    }
-
-    /// Whether the players learn what comes of it.
-    pub fn is_revealed(self) -> bool {
-        matches!(self, Self::FromOutside | Self::Everything)
-    }
-}
+use crate::rules::settlement::activity::Activity;
 
 /// One roll, without its DC.
 #[derive(Serialize)]
@@ -50,76 +21,219 @@ pub struct CheckSeen {
     pub by: String,
     pub skill: String,
     pub d20: Option<i32>,
-    pub bonus: i32,
+    /// Left out for an NPC, as the total is.
+    pub bonus: Option<i32>,
     pub total: Option<i32>,
     /// Left out of a secret casting.
     pub passed: Option<bool>,
 }
 
+/// The part of a member's bonus that the players know. `None` for an NPC.
+pub(super) fn bonus_seen(
+    entry: &Entry,
+    party: &Party,
+    now: &Progress,
+    attempt: Attempt,
+    bonus: i32,
+) -> Option<i32> {
+    let (task, member) = match now.awaiting() {
+        Awaiting::Concentration { member, .. } => (None, member),
+        _ => (Some(attempt.task), attempt.member),
+    };
+    let sheet = now
+        .plan
+        .members
+        .get(member)
+        .and_then(|own| own.sheet.as_ref());
+    sheet
+        .is_none_or(|id| entry.is_a_players(id, party))
+        .then(|| bonus - now.plan.unseen_in(task, member))
+}
+
 impl CheckSeen {
-    pub fn all(casting: &Casting, sight: Sight) -> Vec<Self> {
-        let mut checks = Vec::new();
+    pub fn all(entry: &Entry, casting: &Casting, party: &Party) -> Vec<Self> {
+        let (mut checks, mut now, sight) =
+            (Vec::new(), Progress::start(casting), entry.sight(party));
         for event in casting.events() {
             if let Event::Check(Check {
-                by, skill, roll, ..
+                by,
+                skill,
+                roll,
+                task,
+                ..
             }) = event
             {
+                let member = now
+                    .plan
+                    .members
+                    .iter()
+                    .position(|own| own.name == *by)
+                    .unwrap_or(0);
+                let bonus = bonus_seen(
+                    entry,
+                    party,
+                    &now,
+                    Attempt {
+                        task: *task,
+                        member,
+                        situational: 0,
+                    },
+                    roll.bonus,
+                );
                 checks.push(Self {
                     by: by.clone(),
                     skill: skill.clone(),
                     d20: roll.d20,
-                    bonus: roll.bonus,
-                    total: roll.total,
+                    bonus,
+                    total: bonus.and_then(|bonus| roll.d20.map(|face| face + bonus).or(roll.total)),
                     passed: (sight == Sight::Everything).then_some(roll.passed),
                 });
             }
+            now.apply(event);
         }
         checks
     }
 
-    /// "Bram rolls 5 + 9 = 14.   A miss."
-    pub fn words(&self) -> String {
-        let sum = match (self.d20, self.total) {
-            (Some(face), Some(total)) => format!(
-                " {face} {} {} = {total}",
-                if self.bonus < 0 { '-' } else { '+' },
-                self.bonus.abs()
+    /// "Bram rolls 5 + 9 = 14. A miss."
+    pub fn sentence(&self) -> String {
+        let sum = match (self.d20, self.bonus, self.total) {
+            (Some(face), Some(bonus), Some(total)) => format!(
+                "rolls {face} {} {} = {total}",
+                if bonus < 0 { '-' } else { '+' },
+                bonus.abs()
             ),
-            (None, Some(total)) => format!(" {total}"),
-            _ => String::new(),
+            (.., Some(number)) | (Some(number), ..) => format!("rolls {number}"),
+            _ => format!("tries {}", self.skill),
         };
         let verdict = self
             .passed
-            .map_or("", |passed| if passed { " A  pass." } else { " A  miss." });
-        format!("{} rolls{sum}.{verdict}", self.by)
+            .map_or("", |passed| if passed { " A pass." } else { " A miss." });
+        format!("{} {sum}.{verdict}", self.by)
     }
 }
 
-/// The ending, or else the last roll, as short Markdown that is fit for the players. `None` before there is either.
-pub fn for_chat(casting: &Casting, party: &Party, ending: &Page) -> Option<String> {
-    let mut page = Page::default();
-    if casting.progress().outcome.is_some() {
-        page.0.extend(
-            ending
-                .0
-                .iter()
-                .filter(|piece| !matches!(piece, Piece::Aside(_)))
-                .cloned(),
-        );
-    } else if casting.is_an_enemys(party) {
-        page.text(format!(
-            "{}: {}",
-            casting.design.name,
-            enemy::story(casting).pop()?
-        ));
-    } else {
-        let check = CheckSeen::all(casting, Sight::of(casting, party)).pop()?;
-        page.text(format!(
-            "{}, {}: {}",
-            casting.design.name,
-            check.skill,
-            check.words()
-        ));
+/// An ending as it was told.
+#[derive(Serialize)]
+pub struct EndingSeen {
+    pub ritual: String,
+    pub outcome: Outcome,
+    /// Paragraphs to read aloud, with the heading first.
+    pub ending: Vec<String>,
+}
+
+impl EndingSeen {
+    /// `None` until the GM has told it, and for a deceit whose misses the table saw.
+    pub fn of(entry: &Entry, party: &Party, numbers: &HarmNumbers) -> Option<Self> {
+        let is_told = entry.status == Status::Settled || entry.casting()?.progress().is_told;
+        if is_told {
+            Self::once_told(entry, entry.sight(party), party, numbers)
+        } else {
+            None
+        }
     }
-    Some(page.map_text(super::without_dcs).to_markdown(3))
+
+    pub fn once_told(
+        entry: &Entry,
+        sight: Sight,
+        party: &Party,
+        numbers: &HarmNumbers,
+    ) -> Option<Self> {
+        let casting = entry.activity.castings().last()?;
+        let (progress, party) = (casting.progress(), party_before(entry, party));
+        let (outcome, page) = match (sight, progress.outcome?) {
+            (Sight::Nothing, _) => return None,
+            (_, outcome) if let Activity::Series(series) = &entry.activity => {
+                let heading = Piece::Heading(format!(
+                    "Cast {}",
+                    count(series.castings.len() as i64, "time")
+                ));
+                (
+                    outcome,
+                    Page([vec![heading], rolls::totals(series).0].concat()),
+                )
+            }
+            (Sight::Everything, _) if progress.is_a_deceit() => return None,
+            (Sight::DiceOnly, outcome) if outcome == Outcome::Success || progress.is_a_deceit() => {
+                (
+                    Outcome::Success,
+                    ending::as_a_success(casting, &party, numbers),
+                )
+            }
+            (_, outcome) => (
+                outcome,
+                ending::read_aloud(casting, &party, numbers, Dcs::Hidden),
+            ),
+        };
+        let paragraph = |piece| match piece {
+            Piece::Heading(words) | Piece::Text(words) => Some(without_dcs(&words)),
+            Piece::Fact(who, words) => Some(format!("{who}: {words}.")),
+            _ => None,
+        };
+        Some(Self {
+            ritual: without_dcs(&casting.design.name),
+            outcome,
+            ending: page.0.into_iter().filter_map(paragraph).collect(),
+        })
+    }
+
+    pub fn page(&self) -> Page {
+        let rest = self
+            .ending
+            .iter()
+            .skip(1)
+            .flat_map(|words| [Piece::Gap, Piece::Text(words.clone())]);
+        Page(
+            self.ending
+                .first()
+                .cloned()
+                .map(Piece::Heading)
+                .into_iter()
+                .chain(rest)
+                .collect(),
+        )
+    }
+}
+
+/// The players' characters as they knew them to stand before an entry.
+fn party_before(entry: &Entry, party: &Party) -> Party {
+    let mut before = party.clone();
+    before
+        .characters
+        .retain(|sheet| entry.is_a_players(&sheet.id(), party));
+    if let Some(settlement) = &entry.settlement {
+        before.clock = settlement.clock_before;
+        for change in &settlement.sheets {
+            if let Some(sheet) = before.get_mut(&change.id) {
+                (sheet.harm, sheet.conditions) =
+                    (change.before.harm.clone(), change.before.conditions.clone());
+            }
+        }
+    }
+    before.as_told()
+}
+
+/// The ending, or else the last roll, as short Markdown. To copy it is to tell it. `None` before there is either.
+pub fn for_chat(entry: &Entry, party: &Party, numbers: &HarmNumbers) -> Option<String> {
+    let casting = entry.activity.castings().last()?;
+    let sight = match entry.sight(party) {
+        Sight::Nothing if casting.is_an_enemys(party) => Sight::FromOutside,
+        Sight::Nothing => Sight::DiceOnly,
+        sight => sight,
+    };
+    let line = match (EndingSeen::once_told(entry, sight, party, numbers), sight) {
+        (Some(ending), _) => return Some(ending.page().to_markdown(3)),
+        (None, Sight::FromOutside) => {
+            format!("{}: {}", casting.design.name, enemy::story(casting).pop()?)
+        }
+        (None, _) => {
+            let check = CheckSeen::all(entry, casting, party).pop()?;
+            format!(
+                "{}, {}: {}",
+                casting.design.name,
+                check.skill,
+                check.sentence()
+            )
+        }
+    };
+    Some(Page(vec![Piece::Text(without_dcs(&line))]).to_markdown(3))
 }

@@ -1,20 +1,19 @@
 //! A journal entry as the players may read it.
 
-use super::casting::{CheckSeen, Sight};
-use crate::library::journal::Entry;
+use super::casting::{CheckSeen, EndingSeen};
+use crate::library::journal::sight::Sight;
+use crate::library::journal::{Entry, Status};
 use crate::report::Dcs;
 use crate::report::format::{Page, Piece};
+use crate::report::play::casting::outcome_word;
 use crate::report::play::{enemy, journal};
 use crate::report::solo::chronicle::Episode;
-use crate::rules::casting::Casting;
-use crate::rules::core::identity::Identity;
 use crate::rules::core::time::Moment;
+use crate::rules::core::words::listing;
 use crate::rules::house::numbers::HarmNumbers;
 use crate::rules::party::Party;
 use crate::rules::settlement::Settlement;
 use crate::rules::settlement::activity::Activity;
-use crate::rules::settlement::by_hand::ByHand;
-use crate::rules::solo::scene::Scene;
 use crate::rules::solo::story_log::Happening;
 use crate::rules::study::Study;
 
@@ -27,39 +26,44 @@ pub struct EntrySeen {
 
 impl EntrySeen {
     /// `None` for an entry that is the GM's alone.
-    pub fn of(entry: &Entry, party: &Party) -> Option<Self> {
-        let sight = sight(entry, party);
-        let mut body = Page::default();
-        let headline = match (&entry.activity, sight) {
-            (_, Sight::Nothing) => return None,
-            (Activity::Study(study), _) => studied(study),
-            (activity, Sight::DiceOnly) => format!(
-                "{}: cast in secret",
-                activity.castings().first()?.design.name
-            ),
-            (activity, Sight::FromOutside) => from_outside(activity.castings().first()?).0,
-            (activity, Sight::Everything) => journal::headline(activity),
-        };
-        if let (Sight::FromOutside, Some(casting)) = (sight, entry.casting()) {
-            body.0
-                .extend(enemy::story(casting).into_iter().map(Piece::Bullet));
-            body.text(from_outside(casting).1);
-        } else if sight == Sight::DiceOnly && !entry.activity.castings().is_empty() {
-            for casting in entry.activity.castings() {
-                body.0.extend(
-                    CheckSeen::all(casting, sight)
+    pub fn of(entry: &Entry, party: &Party, numbers: &HarmNumbers) -> Option<Self> {
+        let (sight, public, mut body) = (
+            entry.sight(party),
+            public_part(entry, party),
+            Page::default(),
+        );
+        let headline = match (&entry.activity, entry.activity.castings().first()) {
+            _ if sight == Sight::Nothing => return None,
+            (_, Some(casting)) => {
+                let ending = EndingSeen::of(entry, party, numbers);
+                body.append(ending.as_ref().map(EndingSeen::page).unwrap_or_default());
+                if sight == Sight::FromOutside {
+                    body.0
+                        .extend(enemy::story(casting).into_iter().map(Piece::Bullet));
+                } else {
+                    let checks = entry
+                        .activity
+                        .castings()
                         .iter()
-                        .map(|check| Piece::Bullet(check.words())),
-                );
+                        .flat_map(|own| CheckSeen::all(entry, own, party));
+                    body.0
+                        .extend(checks.map(|check| Piece::Bullet(check.sentence())));
+                }
+                let outcome =
+                    ending.map_or("", |own| outcome_word(own.outcome, casting.design.system));
+                listing([&casting.design.name, outcome], ": ")
             }
-        } else {
-            let public = public_part(entry, party);
-            if entry.casting().is_none() {
+            (Activity::Study(study), _) => {
+                body.append(journal::without_details(journal::study(study, Dcs::Hidden)));
+                studied(study)
+            }
+            _ => {
                 body.append(journal::sheets_left(&public));
+                body.append(journal::deed(&public, Dcs::Hidden));
+                journal::title(&public)
             }
-            body.append(journal::deed(&public, Dcs::Hidden));
-            body.append(journal::aftermath(&public, Dcs::Hidden));
-        }
+        };
+        body.append(journal::aftermath(&public, Dcs::Hidden));
         Some(Self {
             headline: super::without_dcs(&headline),
             at: entry.at,
@@ -79,19 +83,33 @@ impl EntrySeen {
 
 /// An entry's part of the players' chronicle.
 pub(super) fn episode(entry: &Entry, party: &Party, numbers: &HarmNumbers) -> Option<Episode> {
-    let sentence = match (&entry.activity, sight(entry, party)) {
+    let is_a_deceit = entry
+        .casting()
+        .is_some_and(|casting| casting.progress().is_a_deceit());
+    let sentence = match (&entry.activity, entry.sight(party)) {
         (_, Sight::Nothing) => return None,
-        (_, Sight::Everything) => {
-            return Some(Episode::of(&public_part(entry, party), party, numbers));
+        (_, Sight::Everything) if entry.status == Status::Settled && !is_a_deceit => {
+            return Some(Episode::of(
+                &public_part(entry, party),
+                &party.as_told(),
+                numbers,
+            ));
         }
-        (activity, Sight::FromOutside) => from_outside(activity.castings().first()?).1,
         (Activity::Study(study), _) => format!("{} pores over {}.", study.student, study.ritual),
         (activity, _) => {
             let casting = activity.castings().first()?;
-            format!(
-                "{} begins {}.",
-                casting.plan.name_of(0),
-                casting.design.name
+            let told =
+                EndingSeen::of(entry, party, numbers).and_then(|own| own.ending.get(1).cloned());
+            listing(
+                [
+                    format!(
+                        "{} begins {}.",
+                        casting.plan.name_of(0),
+                        casting.design.name
+                    ),
+                    told.unwrap_or_default(),
+                ],
+                " ",
             )
         }
     };
@@ -100,62 +118,6 @@ pub(super) fn episode(entry: &Entry, party: &Party, numbers: &HarmNumbers) -> Op
 
 pub(super) fn studied(study: &Study) -> String {
     format!("{} studied {}", study.student, study.ritual)
-}
-
-/// The headline of an enemy's ritual, and a sentence on how it stands.
-fn from_outside(casting: &Casting) -> (String, String) {
-    let (progress, name) = (casting.progress(), &casting.design.name);
-    if progress.outcome.is_none() {
-        return (
-            format!("{name}: under way"),
-            format!("{name} is under way."),
-        );
-    }
-    let (heading, words) = enemy::ending(casting, &progress);
-    (format!("{name}: {}", heading.to_lowercase()), words)
-}
-
-fn sight(entry: &Entry, party: &Party) -> Sight {
-    let is_npc = |id: &Identity| party.get(id).is_some_and(|sheet| sheet.npc);
-    match &entry.activity {
-        Activity::Casting(_) | Activity::Series(_) => entry
-            .activity
-            .castings()
-            .first()
-            .map_or(Sight::Nothing, |casting| Sight::of(casting, party)),
-        Activity::Remark(_)
-        | Activity::Found { .. }
-        | Activity::Scene(Scene::Oracle(_) | Scene::OpenThread(_) | Scene::CloseThread { .. }) => {
-            Sight::Nothing
-        }
-        Activity::Study(Study { student_id: id, .. })
-        | Activity::ByHand(ByHand::Harm { id, .. })
-            if is_npc(id) =>
-        {
-            Sight::Nothing
-        }
-        Activity::HarmOrHealing(rolls)
-            if rolls
-                .people
-                .iter()
-                .filter_map(|who| who.sheet.as_ref())
-                .any(is_npc) =>
-        {
-            Sight::Nothing
-        }
-        Activity::Study(_) => Sight::DiceOnly,
-        Activity::Downtime(..)
-        | Activity::HarmOrHealing(_)
-        | Activity::ByHand(_)
-        | Activity::Scene(
-            Scene::Beginning { .. }
-            | Scene::Visit(_)
-            | Scene::NewSeason(_)
-            | Scene::Tidings(_)
-            | Scene::Errand(_)
-            | Scene::Parting { .. },
-        ) => Sight::Everything,
-    }
 }
 
 /// An entry that is in the open, less the GM's notes and whatever it did out of the players' sight.
@@ -167,7 +129,16 @@ fn public_part(entry: &Entry, party: &Party) -> Entry {
     if let Some(settlement) = &mut public.settlement {
         settlement
             .sheets
-            .retain(|change| party.get(&change.id).is_some_and(|sheet| !sheet.npc));
+            .retain(|change| entry.is_a_players(&change.id, party));
+        for state in settlement
+            .sheets
+            .iter_mut()
+            .flat_map(|change| [&mut change.before, &mut change.after])
+        {
+            state
+                .conditions
+                .retain(|own| !own.is_hidden() && entry.players.is_some());
+        }
         let Settlement {
             sheets, sick_days, ..
         } = settlement;

@@ -14,15 +14,32 @@ use std::sync::LazyLock;
 pub use audience::Audience;
 use regex_lite::Regex;
 
-/// Text without the number in "Swim DC 15", however that is written.
+/// Text without the number in "Swim DC 15", however that is written. Markdown's marks are looked through.
 fn without_dcs(text: &str) -> String {
     static DC: LazyLock<Option<Regex>> = LazyLock::new(|| {
-        Regex::new(r"(?i)\b(DCs?\b|DC)([\s\xa0:=(]*(?:(?:of|is|up to)\s+)?)\d+(?:\s*[-–/]\s*\d+)*")
-            .ok()
+        Regex::new(r"(?i)\b(?:DCs?\b|DC|difficulty\s+class(?:es)?)[\s\xa0:=(]*(?:(?:of|is|up to)\s+)?(\d+(?:\s*[-–/]\s*\d+)*)").ok()
     });
-    DC.as_ref()
-        .map(|dc| dc.replace_all(text, "$1$2?").into_owned())
-        .unwrap_or_default()
+    let is_a_mark = |c: char| "*_\\|`~".contains(c);
+    let plain = text.replace(is_a_mark, "");
+    let found = DC
+        .iter()
+        .flat_map(|dc| dc.captures_iter(&plain))
+        .filter_map(|found| Some(found.get(1)?.range()));
+    let (mut numbers, mut told, mut at) = (found.peekable(), String::new(), 0);
+    for c in text.chars() {
+        if is_a_mark(c) {
+            told.push(c);
+            continue;
+        }
+        numbers.next_if(|number| number.end <= at);
+        match numbers.peek() {
+            Some(number) if number.start == at => told.push('?'),
+            Some(number) if number.start < at => {}
+            _ => told.push(c),
+        }
+        at += c.len_utf8();
+    }
+    told
 }
 
 #[cfg(test)]
@@ -36,6 +53,10 @@ mod tests {
         assert_eq!(
             without_dcs(written),
             "Swim DC ?, DC? or dc ?. DC: ?, a DC of ?, DCs ?, (DC\n?). MDC 4 and 3d6 stay."
+        );
+        assert_eq!(
+            without_dcs("**DC** 18, DC **19**, _DC 2_0, Difficulty Class 21"),
+            "**DC** ?, DC **?**, _DC ?_, Difficulty Class ?"
         );
     }
 }

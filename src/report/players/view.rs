@@ -1,19 +1,23 @@
-//! All that the players' window may show. What is not in here can't reach it.
+//! All that the players' page and window may show. What is not in here can't reach them.
 
 use serde::Serialize;
 
+use super::casting::{CheckSeen, EndingSeen, bonus_seen};
+use super::without_dcs;
+use crate::library::journal::sight::Sight;
 use crate::library::journal::{Entry, Status};
 use crate::library::table::Table;
-use crate::report::format::{Page, Piece};
-use crate::report::play::{ending, enemy, sheet};
-use crate::report::players::casting::{CheckSeen, Sight};
+use crate::report::format::{Page, marks};
+use crate::report::play::{enemy, sheet};
 use crate::rules::casting::{Awaiting, Casting, Outcome, Progress};
-use crate::rules::core::skill::{self, CONCENTRATION};
+use crate::rules::consequence::line::Aspect;
+use crate::rules::core::skill::CONCENTRATION;
 use crate::rules::core::time::{MINUTE, Moment};
-use crate::rules::core::words::{capital, listing, only_if};
+use crate::rules::core::words::{capital, listing, only_if, sentence, signed};
 use crate::rules::house::numbers::HarmNumbers;
 use crate::rules::party::Party;
 use crate::rules::party::character::Character;
+use crate::rules::pricing::Method;
 use crate::rules::pricing::checks::Sequence;
 
 /// The table as the players may see it. These names are also the JSON of `ritual watch`.
@@ -22,22 +26,42 @@ pub struct PlayersView {
     pub clock: String,
     /// `None` between castings.
     pub ritual: Option<String>,
+    pub description: String,
+    /// Whom it is for, who is in the circle, and the toll that they have agreed to.
+    pub targets: Vec<String>,
+    pub circle: Vec<String>,
+    pub toll: String,
+    /// How near it is to success, from 0 to 1.
+    pub done: f64,
     pub skills: Vec<SkillSeen>,
     pub checks: Vec<CheckSeen>,
-    /// Who rolls next, and what.
+    /// Who is to roll now, and the first of them as a sentence.
+    pub turns: Vec<Turn>,
     pub next: Option<String>,
     /// One more miss would end it.
     pub danger: bool,
     /// For a channeled ritual.
     pub minutes_left: Option<i64>,
+    /// These three wait until the GM tells the ending.
     pub outcome: Option<Outcome>,
     #[serde(serialize_with = "as_text")]
     pub summary: Page,
-    /// The summary as paragraphs to read aloud, with its heading first.
     pub ending: Vec<String>,
     /// Given in place of the skills and checks, when the ritual is an enemy's.
     pub enemy: Option<EnemySeen>,
+    /// An enemy's ritual that runs beside the party's own.
+    pub beside: Option<EnemySeen>,
+    /// Between castings, how the last one ended.
+    pub last: Option<EndingSeen>,
     pub party: Vec<MemberSeen>,
+}
+
+/// A roll that someone is to make.
+#[derive(Serialize)]
+pub struct Turn {
+    pub who: String,
+    pub roll: String,
+    pub bonus: Option<i32>,
 }
 
 /// Whose ritual it is, and how near its end.
@@ -53,7 +77,8 @@ pub struct EnemySeen {
 }
 
 impl EnemySeen {
-    fn of(casting: &Casting, progress: &Progress, now: Moment) -> Self {
+    fn of(casting: &Casting, now: Moment) -> Self {
+        let progress = casting.progress();
         let leader = progress
             .plan
             .members
@@ -68,7 +93,7 @@ impl EnemySeen {
                 ", led by ",
             )),
             done: (1.0 - left as f64 / whole as f64).max(0.0),
-            time_left: only_if(progress.outcome.is_none(), enemy::time_left(progress, now)),
+            time_left: only_if(progress.outcome.is_none(), enemy::time_left(&progress, now)),
             story: enemy::story(casting),
         }
     }
@@ -101,16 +126,16 @@ fn as_text<S: serde::Serializer>(page: &Page, serializer: S) -> Result<S::Ok, S:
 
 impl PlayersView {
     pub fn of(table: &Table) -> Self {
-        let (party, numbers) = (&table.party, &table.rules.harm);
+        let (party, numbers) = (&table.party.as_told(), &table.rules.harm);
+        let hp = |hp: Option<i32>| if party.hide_hp { None } else { hp };
         let member = |sheet: &Character| MemberSeen {
             name: sheet.name.clone(),
-            hp: sheet.hp,
-            hp_now: sheet.present_hp(numbers),
-            hp_most: sheet.most_hp(numbers),
-            troubles: sheet::troubles(sheet, numbers),
+            hp: hp(sheet.hp),
+            hp_now: hp(sheet.present_hp(numbers)),
+            hp_most: hp(sheet.most_hp(numbers)),
+            troubles: without_dcs(&sheet::troubles(sheet, numbers)),
         };
         let mut view = Self {
-            clock: party.clock.to_string(),
             party: party
                 .characters
                 .iter()
@@ -119,102 +144,189 @@ impl PlayersView {
                 .collect(),
             ..Self::default()
         };
-        let in_play = table
-            .open
-            .iter()
-            .filter(|entry| entry.status == Status::InPlay)
-            .filter_map(Entry::casting);
-        if let Some(casting) = in_play
-            .rev()
-            .find(|casting| Sight::of(casting, party) != Sight::Nothing)
-        {
-            view.show(casting, party, numbers);
+        let newest = |wanted: fn(Sight) -> bool| {
+            let in_play = table
+                .open
+                .iter()
+                .rev()
+                .filter(|entry| entry.status == Status::InPlay && wanted(entry.sight(party)));
+            in_play
+                .filter_map(|entry| Some((entry, entry.casting()?)))
+                .next()
+        };
+        let own = newest(|sight| matches!(sight, Sight::DiceOnly | Sight::Everything));
+        let enemys = newest(|sight| sight == Sight::FromOutside);
+        let taken = own
+            .filter(|own| !own.1.on_clock)
+            .map_or(0, |own| own.1.progress().seconds);
+        let now = party.clock.plus(taken);
+        view.clock = now.to_string();
+        let enemy = enemys.map(|(_, casting)| EnemySeen::of(casting, now));
+        let Some((entry, casting)) = own.or(enemys) else {
+            view.last = table
+                .last
+                .as_ref()
+                .and_then(|entry| EndingSeen::of(entry, party, numbers));
+            return view;
+        };
+        let progress = casting.progress();
+        view.ritual = Some(without_dcs(&casting.design.name));
+        view.danger = entry.sight(party).is_revealed()
+            && progress.outcome.is_none()
+            && progress.is_last_chance();
+        if let Some(told) = EndingSeen::of(entry, party, numbers) {
+            (view.summary, view.outcome, view.ending) =
+                (told.page(), Some(told.outcome), told.ending);
+        }
+        if own.is_some() {
+            view.beside = enemy;
+            view.show(entry, casting, &progress, party);
+            view.ask_for_rolls(entry, casting, &progress, party, numbers);
+        } else {
+            (view.done, view.enemy) = (enemy.as_ref().map_or(0.0, |own| own.done), enemy);
         }
         view
     }
 
-    fn show(&mut self, casting: &Casting, party: &Party, numbers: &HarmNumbers) {
-        let (progress, sight) = (casting.progress(), Sight::of(casting, party));
-        let is_open = sight == Sight::Everything;
-        let plan = &progress.plan;
-        self.ritual = Some(casting.design.name.clone());
-        if !casting.on_clock {
-            self.clock = party.clock.plus(progress.seconds).to_string();
-        }
-        if sight.is_revealed() {
-            self.show_outcome(casting, &progress, party, numbers);
-        }
-        if sight == Sight::FromOutside {
-            self.enemy = Some(EnemySeen::of(casting, &progress, party.clock));
-            return;
-        }
-        self.checks = CheckSeen::all(casting, sight);
-        for (at, task) in plan
-            .price
-            .checks()
+    fn show(&mut self, entry: &Entry, casting: &Casting, progress: &Progress, party: &Party) {
+        let (plan, is_open) = (&progress.plan, entry.sight(party) == Sight::Everything);
+        let about = [
+            marks::plain(&casting.design.description),
+            sentence(&casting.spell_line),
+        ];
+        self.description = without_dcs(
+            &about
+                .into_iter()
+                .find(|own| !own.is_empty())
+                .unwrap_or_default(),
+        );
+        self.targets = plan
+            .targets
             .iter()
-            .flat_map(|checks| checks.tasks.iter().enumerate())
-        {
-            let count = |counts: &[i32]| {
-                if is_open {
-                    counts.get(at).copied()
+            .map(|who| who.name.clone())
+            .chain(plan.nameless_targets())
+            .collect();
+        self.circle = plan
+            .members
+            .iter()
+            .map(|member| member.name.clone())
+            .collect();
+        self.circle
+            .extend((plan.crowd > 0).then(|| format!("a crowd of {}", plan.crowd)));
+        self.toll = without_dcs(&casting.design.toll.words());
+        self.checks = CheckSeen::all(entry, casting, party);
+        match &plan.price.method {
+            Method::Channel(channel) => {
+                let gone = if casting.on_clock {
+                    party.clock.since(casting.began)
                 } else {
-                    None
+                    0
                 }
-            };
-            let are_spent = plan
-                .price
-                .checks()
-                .is_some_and(|checks| checks.sequence == Sequence::Majority);
-            self.skills.push(SkillSeen {
-                skill: task.skill_of(task.roller).to_owned(),
-                by: plan.name_of(task.roller),
-                needed: task.successes,
-                passed: count(&progress.passed),
-                missed: if are_spent {
-                    count(&progress.misses)
+                .max(progress.seconds)
+                .min(channel.seconds());
+                self.toll = format!("{} spell damage", channel.energy());
+                self.done = gone as f64 / channel.seconds().max(1) as f64;
+                self.minutes_left = (is_open && progress.outcome.is_none())
+                    .then(|| (channel.seconds() - gone) / MINUTE);
+            }
+            Method::Checks(checks) => {
+                for (at, task) in checks.tasks.iter().enumerate() {
+                    self.skills.push(SkillSeen {
+                        skill: task.skill_of(task.roller).to_owned(),
+                        by: plan.name_of(task.roller),
+                        needed: if is_open {
+                            progress.needed_in(at)
+                        } else {
+                            task.successes
+                        },
+                        passed: is_open.then(|| progress.passed[at]),
+                        missed: (is_open && checks.sequence == Sequence::Majority)
+                            .then(|| progress.spent_in(at)),
+                    });
+                }
+                let passes = if is_open {
+                    progress.passed.iter().sum()
                 } else {
-                    None
-                },
-            });
+                    0
+                };
+                self.done = (f64::from(passes) / f64::from(checks.passes_needed().max(1))).min(1.0);
+            }
         }
-        // In secret, even whose turn it is would tell a pass from a miss.
-        if !is_open {
-            return;
-        }
-        self.next = match progress.awaiting() {
-            Awaiting::Check => progress
-                .suggestion()
-                .zip(plan.price.checks())
-                .map(|(next, checks)| (next.member, checks.tasks[next.task].skill_of(next.member))),
-            Awaiting::Concentration { member, .. } => Some((member, CONCENTRATION)),
-            _ => None,
-        }
-        .map(|(member, skill)| {
-            format!("{} is next: {}", plan.name_of(member), skill::short(skill))
-        });
-        if progress.outcome.is_none() {
-            self.minutes_left = plan
-                .price
-                .channel()
-                .map(|channel| (channel.seconds() - progress.seconds).max(0) / MINUTE);
+        match self.outcome {
+            Some(Outcome::Success) => self.done = 1.0,
+            Some(_) => self.done = 0.0,
+            None => {}
         }
     }
 
-    fn show_outcome(
+    /// In secret, even whose turn it is would tell a pass from a miss.
+    fn ask_for_rolls(
         &mut self,
+        entry: &Entry,
         casting: &Casting,
         progress: &Progress,
         party: &Party,
         numbers: &HarmNumbers,
     ) {
-        self.outcome = progress.outcome;
-        self.danger = progress.outcome.is_none() && progress.is_last_chance();
-        self.summary = ending::read_aloud(casting, party, numbers).map_text(super::without_dcs);
-        for piece in &self.summary.0 {
-            if let Piece::Heading(words) | Piece::Text(words) = piece {
-                self.ending.push(words.clone());
-            }
+        if entry.sight(party) != Sight::Everything {
+            return;
         }
+        let (plan, attempt) = (
+            &progress.plan,
+            casting.chosen.or(progress.suggestion()).unwrap_or_default(),
+        );
+        let bonus = progress
+            .stakes(attempt)
+            .and_then(|(bonus, _)| bonus_seen(entry, party, progress, attempt, bonus));
+        let mut ask = |who: String, roll: String, bonus| self.turns.push(Turn { who, roll, bonus });
+        match (
+            progress.awaiting(),
+            plan.price
+                .checks()
+                .and_then(|checks| checks.tasks.get(attempt.task)),
+            &progress.consequence_rolls,
+        ) {
+            (Awaiting::Check, Some(task), _) => ask(
+                plan.name_of(attempt.member),
+                task.skill_of(attempt.member).into(),
+                bonus,
+            ),
+            (Awaiting::Concentration { member, .. }, ..) => {
+                ask(plan.name_of(member), CONCENTRATION.into(), bonus)
+            }
+            (Awaiting::Toll { who, roll }, ..) => {
+                ask(who, format!("{} for the toll", roll.dice), None)
+            }
+            (Awaiting::Nothing, _, Some(rolls)) if self.outcome.is_some() => {
+                for line in rolls
+                    .slots()
+                    .into_iter()
+                    .filter(|line| line.aspect == Aspect::Save && rolls.needs_roll(*line))
+                {
+                    let sheet = line
+                        .person
+                        .and_then(|at| party.get(rolls.people[at].sheet.as_ref()?))
+                        .filter(|sheet| !sheet.npc);
+                    if let Some((sheet, save)) =
+                        sheet.zip(rolls.consequence_of(line).and_then(|does| does.save))
+                    {
+                        ask(
+                            sheet.name.clone(),
+                            format!("a {} save", save.kind.label()),
+                            Some(sheet.save(save.kind, numbers)),
+                        );
+                    }
+                }
+            }
+            _ => {}
+        }
+        self.next = self.turns.first().map(|Turn { who, roll, bonus }| {
+            format!(
+                "{who}, roll {roll}{}.",
+                bonus
+                    .map(|bonus| format!(", at {}", signed(bonus)))
+                    .unwrap_or_default()
+            )
+        });
     }
 }

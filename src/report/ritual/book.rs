@@ -144,7 +144,7 @@ pub fn text(
 ) -> String {
     let chapter = |(own, rituals): (&crate::library::book::Chapter, &Vec<&Ritual>)| BoundChapter {
         title: own.title.clone(),
-        introduction: own.introduction.clone(),
+        introduction: audience.told(&own.introduction),
         rituals: rituals
             .iter()
             .map(|ritual| (ritual.name().to_owned(), page(ritual, audience, context)))
@@ -158,7 +158,7 @@ pub fn text(
         title: book.title.clone(),
         author: book.author.clone(),
         copyright: copyright(book),
-        introduction: book.introduction.clone(),
+        introduction: audience.told(&book.introduction),
         chapters: book.chapters.iter().zip(chapters).map(chapter).collect(),
         indexes: vec![
             index("Index by level", chapters, |ritual| {

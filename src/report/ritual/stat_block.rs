@@ -90,14 +90,6 @@ pub fn open_facts(priced: &Priced, dcs: Dcs) -> Page {
             .map(|dice| format!("{dice} on success"))
             .unwrap_or_default(),
     );
-    // The parent may have been renamed by hand.
-    page.fact(
-        VARIANT_OF,
-        context
-            .rituals
-            .named(&design.variant_of)
-            .map_or(design.variant_of.as_str(), Ritual::name),
-    );
     page.fact("Culture", &design.culture);
     page.fact("Source", &design.source);
     page
@@ -119,6 +111,12 @@ pub fn page(priced: &Priced, detail: Detail) -> Page {
         page.fact("Odds", method::odds(assessment));
     }
     page.append(open_facts(priced, Dcs::Shown));
+    // The parent may have been renamed by hand, and the players may not know of it.
+    let parent = priced.context.rituals.named(&design.variant_of);
+    page.fact(
+        VARIANT_OF,
+        parent.map_or(design.variant_of.as_str(), Ritual::name),
+    );
     if detail == Detail::Paper {
         page.add(track(price));
     } else {

@@ -77,7 +77,10 @@ struct Notes<'a> {
 
 impl Notes<'_> {
     fn parent_of(&self, ritual: &Ritual) -> Option<String> {
-        let parent = Some(&ritual.design.variant_of).filter(|parent| !parent.is_empty())?;
+        let parent = self
+            .audience
+            .gm_only(Some(&ritual.design.variant_of))
+            .filter(|parent| !parent.is_empty())?;
         let parent = self
             .context
             .rituals

@@ -1,5 +1,6 @@
 //! Puts a finished casting on the sheets: what it did, its toll and its costs.
 
+use super::Exposure;
 use crate::rules::casting::Casting;
 use crate::rules::casting::event::Outcome;
 use crate::rules::casting::progress::Progress;
@@ -41,7 +42,8 @@ pub fn charge(casting: &Casting, party: &mut Party, passage: &mut Passage) -> Ve
     if casting.applies
         && let Some(rolls) = &progress.consequence_rolls
     {
-        undergone = land(rolls, party, end, numbers);
+        let is_hidden = casting.exposure == Exposure::Hidden || progress.is_a_deceit();
+        undergone = land(rolls, party, end, numbers, is_hidden);
     }
     if !toll_comes_first {
         take_toll(casting, &progress, party, end, numbers);
@@ -113,10 +115,14 @@ pub fn land(
     party: &mut Party,
     now: Moment,
     numbers: &HarmNumbers,
+    is_hidden: bool,
 ) -> Vec<Undergone> {
     let mut undergone = Vec::new();
     for (at, who) in rolls.people.iter().enumerate() {
-        let impact = rolls.impact(at);
+        let mut impact = rolls.impact(at);
+        if let Some((condition, _)) = &mut impact.condition {
+            condition.hidden = is_hidden.then_some(true);
+        }
         undergone.push(match who.sheet.as_ref().and_then(|id| party.get_mut(id)) {
             Some(sheet) => sheet.undergo(&impact, now, numbers),
             _ => Undergone {

@@ -46,6 +46,8 @@ pub enum Event {
         minutes: Option<i32>,
     },
     Calm,
+    /// The GM has told the players the ending.
+    Told,
     /// One more Concentration check is due, after any that already are.
     AlsoDisrupted {
         member: usize,
@@ -128,6 +130,8 @@ pub struct Ruling {
     pub does: Option<Consequence>,
     /// The loose end that it leaves.
     pub thread: String,
+    /// It depends on deceit, so the players are never shown it.
+    pub is_secret: bool,
 }
 
 /// Trouble between checks, and the ways to meet it.

@@ -72,6 +72,8 @@ pub struct Casting {
     pub undone: Vec<Undone>,
     /// What is left of the run that it stopped.
     pub rest_of_run: Option<Until>,
+    /// The GM's own choice for the next check.
+    pub chosen: Option<Attempt>,
     pub plan: Plan,
     /// The events of each thing that the user did. Undo drops the last.
     pub steps: Vec<Vec<Event>>,
@@ -111,6 +113,7 @@ impl Casting {
             shares_time: false,
             undone: Vec::new(),
             rest_of_run: None,
+            chosen: None,
             exposure: if plan
                 .members
                 .first()
@@ -247,6 +250,7 @@ impl Casting {
         act(&mut play)?;
         let step = play.into_events();
         if !step.is_empty() {
+            self.chosen = None;
             self.steps.push(step);
         }
         Ok(())

@@ -72,6 +72,30 @@ impl Progress {
         checks.remaining(&made)
     }
 
+    /// How many successes a task has and still needs. A weaving's share moves with what is rolled.
+    pub fn needed_in(&self, task: usize) -> i32 {
+        let made = self.passed.get(task).copied().unwrap_or(0) + self.spent_in(task);
+        made + self
+            .checks_left()
+            .iter()
+            .filter(|own| **own == task)
+            .count() as i32
+    }
+
+    /// The missed checks of a task that can't be tried again.
+    pub fn spent_in(&self, task: usize) -> i32 {
+        let are_spent = self
+            .plan
+            .price
+            .checks()
+            .is_some_and(|checks| checks.sequence == Sequence::Majority);
+        if are_spent {
+            self.misses.get(task).copied().unwrap_or(0)
+        } else {
+            0
+        }
+    }
+
     /// How many more checks must pass.
     pub fn passes_to_go(&self) -> i32 {
         let needed = self.plan.price.checks().map_or(0, Checks::passes_needed);

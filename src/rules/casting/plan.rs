@@ -18,7 +18,7 @@ use crate::rules::house::numbers::HarmNumbers;
 use crate::rules::modifiers::Reach;
 use crate::rules::party::Party;
 use crate::rules::party::character::Character;
-use crate::rules::party::circle::Lineup;
+use crate::rules::party::circle::{Circle, Lineup};
 use crate::rules::party::standing::{self, Standing};
 use crate::rules::party::target::Target;
 use crate::rules::pricing::checks::Pausing;
@@ -81,6 +81,8 @@ pub struct Plan {
     pub threads: Vec<String>,
     /// The mark of the campaign's last complication.
     pub last_complication: String,
+    /// What hidden conditions add to each member's bonus, for each task and then for Concentration.
+    pub unseen: Vec<Vec<i32>>,
 }
 
 impl Plan {
@@ -162,6 +164,38 @@ impl Plan {
                 targets.push(recipient);
             }
         }
+        let mut unseen = Vec::new();
+        if circle
+            .sheets()
+            .flat_map(|sheet| &sheet.conditions)
+            .any(Condition::is_hidden)
+        {
+            let bonuses = |circle: &Circle| {
+                let price = Price::of(ritual, circle, context);
+                let tasks = price
+                    .checks()
+                    .into_iter()
+                    .flat_map(|checks| &checks.tasks)
+                    .map(|task| task.bonuses.clone());
+                tasks
+                    .chain([circle
+                        .members()
+                        .map(|member| circle.bonus(member, CONCENTRATION, numbers).value)
+                        .collect()])
+                    .collect::<Vec<Vec<i32>>>()
+            };
+            for (real, told) in bonuses(&circle)
+                .into_iter()
+                .zip(bonuses(&lineup.gather(ritual, &party.as_told())?))
+            {
+                unseen.push(
+                    real.iter()
+                        .zip(told)
+                        .map(|(real, told)| real - told)
+                        .collect(),
+                );
+            }
+        }
         let need = lineup.commission.as_ref().filter(|job| job.is_met);
         let mut threads = Vec::new();
         if price.checks().is_some()
@@ -174,6 +208,7 @@ impl Plan {
             need: need.map(|need| need.name.clone()).unwrap_or_default(),
             need_id: need.map(|job| job.id.clone()),
             wages: circle.wages(),
+            unseen,
             last_complication: party.story.last_complication.clone(),
             threads,
             lineup: Lineup {
@@ -189,6 +224,12 @@ impl Plan {
             novelty,
             complication_percent: context.rules.solo.complication_percent,
         })
+    }
+
+    /// The part of a member's bonus that the players don't know of. With no task, it is for Concentration.
+    pub fn unseen_in(&self, task: Option<usize>, member: usize) -> i32 {
+        let row = task.map_or(self.unseen.last(), |task| self.unseen.get(task));
+        row.and_then(|row| row.get(member)).copied().unwrap_or(0)
     }
 
     /// The members who have been struck down since the circle was last drawn up.

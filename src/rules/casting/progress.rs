@@ -66,6 +66,8 @@ pub struct Progress {
     pub penalty: i32,
     pub distraction: Distraction,
     pub outcome: Option<Outcome>,
+    /// The players have been told the ending that stands.
+    pub is_told: bool,
     /// Everyone who took part, and the largest that the crowd was.
     pub took_part: Vec<Caster>,
     pub crowd: i32,
@@ -115,6 +117,7 @@ impl Progress {
                 Distraction::None
             },
             outcome: None,
+            is_told: false,
             took_part: plan.members.clone(),
             crowd: plan.crowd,
             effect: None,
@@ -177,6 +180,7 @@ impl Progress {
             Event::Calm => (self.distraction, self.turn) = (Distraction::None, 0),
             Event::AlsoDisrupted { member, dc } => self.later_disruptions.push_back((*member, *dc)),
             Event::Hurt { .. } => {}
+            Event::Told => self.is_told = true,
             Event::Waived => self.disruption = self.later_disruptions.pop_front(),
             Event::Spoiled { prop, dc } => {
                 self.spoiled.push((*prop, *dc));
@@ -192,6 +196,7 @@ impl Progress {
             Event::EffectRolled { total, .. } => self.effect = Some(*total),
             Event::Ruled(ruling) => {
                 self.rulings += 1;
+                self.is_told = false;
                 match ruling.kind {
                     RulingKind::Backlash => self.take_backlash(ruling),
                     RulingKind::Surprise => self.surprise = Some((**ruling).clone()),
@@ -342,6 +347,13 @@ impl Progress {
             }
             _ => None,
         }
+    }
+
+    /// Whether it ended in a backlash that the players must not see.
+    pub fn is_a_deceit(&self) -> bool {
+        self.backlash
+            .as_ref()
+            .is_some_and(|ruling| ruling.is_secret)
     }
 
     /// Whether it ended in a backlash that does something, and reaches beyond the circle.

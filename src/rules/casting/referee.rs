@@ -146,6 +146,7 @@ impl<'a> Referee<'a> {
             spell,
             does: drawing::consequence_of(entry, self.ritual, other),
             thread: entry.thread.clone(),
+            is_secret: entry.does.as_ref().is_some_and(|does| does.secret),
         }
     }
 
@@ -166,6 +167,7 @@ impl<'a> Referee<'a> {
             spell: None,
             does: Some(outcome.clone()).filter(|does| !does.is_only_words()),
             thread: String::new(),
+            is_secret: outcome.secret,
         };
         outcomes.map(ruling).collect()
     }

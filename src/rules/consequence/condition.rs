@@ -46,6 +46,8 @@ pub struct Condition {
     pub spell: String,
     #[schemars(range(min = 0, max = MAX_SMALL))]
     pub caster_level: Option<i32>,
+    /// The players don't know of it.
+    pub hidden: Option<bool>,
     /// For a borrowed life or cure: what comes back when it ends.
     pub returns: Option<Box<Returns>>,
 }
@@ -64,6 +66,10 @@ impl Condition {
             name: name.to_owned(),
             ..Self::default()
         }
+    }
+
+    pub fn is_hidden(&self) -> bool {
+        self.hidden == Some(true)
     }
 
     pub fn meaning(&self) -> &'static Meaning {

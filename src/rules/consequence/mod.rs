@@ -111,6 +111,8 @@ pub struct Consequence {
     pub lasts: Option<Lasting>,
     /// For one outcome of a backlash that falls otherwise than the rest.
     pub hits: Option<Hits>,
+    /// For an outcome of a backlash that depends on deceit. The players are never shown it.
+    pub secret: bool,
     /// Whom it works on.
     pub only: Option<Box<Only>>,
     /// What it does to anyone else, which has no damage.

@@ -174,6 +174,9 @@ pub struct CastingNeeds {
     pub skills: Vec<SkillNeed>,
     /// Skills to learn it with, beyond the usual three.
     pub learn_with: Vec<String>,
+    /// What is done and seen for each success, in the story's order.
+    #[schemars(length(max = MAX_SUCCESSES))]
+    pub steps: Vec<Step>,
     pub hour_per_check: bool,
     pub materials: String,
     #[schemars(range(min = 0, max = MAX_GP))]
@@ -236,6 +239,18 @@ impl CastingNeeds {
         self.minutes
             .map_or(self.hour_per_check, |minutes| minutes / checks >= 60)
     }
+}
+
+/// The words for one check. Any that are left out are drawn from the tables.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[schemars(extend("type" = ["object", "string"]))]
+pub struct Step {
+    /// What the roller does.
+    pub text: String,
+    /// What is seen on a pass, and on a miss.
+    pub pass: String,
+    pub miss: String,
 }
 
 impl SkillNeed {

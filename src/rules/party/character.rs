@@ -171,6 +171,12 @@ pub struct Bonus {
 }
 
 impl Character {
+    pub fn as_told(&self) -> Self {
+        let mut sheet = self.clone();
+        sheet.conditions.retain(|own| !own.is_hidden());
+        sheet
+    }
+
     /// Whether their casting ability means anything.
     pub fn is_caster(&self) -> bool {
         self.caster_level > 0

@@ -45,6 +45,8 @@ pub struct Party {
     pub settled: Vec<String>,
     /// The ids of characters who were removed, which no newcomer may have.
     pub removed: Vec<Identity>,
+    /// The players' page shows no hit points.
+    pub hide_hp: bool,
     pub characters: Vec<Character>,
     /// Those who are waiting for a ritual.
     pub needs: Vec<Need>,
@@ -94,6 +96,15 @@ impl Party {
         identity::tell_apart(&mut self.characters);
         identity::tell_apart(&mut self.needs);
         identity::tell_apart(&mut self.threads);
+    }
+
+    /// The party without the conditions that the players don't know of.
+    pub fn as_told(&self) -> Self {
+        let characters = self.characters.iter().map(Character::as_told).collect();
+        Self {
+            characters,
+            ..self.clone()
+        }
     }
 
     /// An identity for a newcomer, which nobody has or has had.

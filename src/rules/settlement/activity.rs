@@ -144,7 +144,9 @@ impl Activity {
                 course.wait(party, study.seconds, Busy::Nobody);
             }
             Self::Downtime(downtime, _) => course.spend(party, *downtime),
-            Self::HarmOrHealing(rolls) => drop(land(rolls, party, before.clock, &rules.harm)),
+            Self::HarmOrHealing(rolls) => {
+                drop(land(rolls, party, before.clock, &rules.harm, false))
+            }
             Self::ByHand(change) => change.apply(party, &mut course.story_log, &rules.harm),
             Self::Scene(scene) => {
                 scene.play(party, &mut course.story_log, &rules.harm);

@@ -110,10 +110,13 @@ fn under_way(view: &PlayersView, width: u16, room: usize) -> Vec<Line<'static>> 
         None => ACCENT,
     };
     let bottom = [
-        last.map(|check| Line::styled(check.words(), style.bold())),
+        last.map(|check| Line::styled(check.sentence(), style.bold())),
         view.danger
             .then(|| Line::styled("! One more miss, and it turns on you.", BAD.bold())),
         view.next.clone().map(|next| Line::styled(next, STRONG)),
+        view.beside
+            .as_ref()
+            .map(|enemy| Line::styled(format!("{}: {}", enemy.who, enemy.time_left), BAD)),
     ];
     let spare = room.saturating_sub(top.len() + 2 * bottom.len() + 1);
     if let Some(figure) = last.and_then(|check| check.d20.or(check.total)) {
@@ -151,7 +154,7 @@ fn ending(view: &PlayersView, width: u16) -> Vec<Line<'static>> {
     let last = view
         .checks
         .last()
-        .map(|check| Line::styled(check.words(), STRONG));
+        .map(|check| Line::styled(check.sentence(), STRONG));
     last.into_iter()
         .chain([Line::default()])
         .chain(as_block(lines_of(
@@ -182,7 +185,7 @@ fn party(view: &PlayersView, width: u16, room: usize) -> Vec<Line<'static>> {
         line.push_span(Span::styled(cut(&member.troubles, rest), BAD));
         line
     };
-    let is_roomy = room >= 2 * view.party.len() + 7;
+    let is_roomy = room >= 2 * view.party.len() + 7 && view.last.is_none();
     let members = view
         .party
         .iter()
@@ -190,11 +193,16 @@ fn party(view: &PlayersView, width: u16, room: usize) -> Vec<Line<'static>> {
         .flatten();
     let members = as_block(members.collect());
     let time = view.clock.rsplit(' ').next().unwrap_or_default();
-    let mut lines = huge(
-        time,
-        ACCENT,
-        (width / 2, room.saturating_sub(members.len() + 3)),
-    );
+    let spare = room.saturating_sub(members.len() + 1);
+    let last = view.last.as_ref().map(|last| {
+        as_block(lines_of(
+            &last.page(),
+            width.saturating_sub(4).clamp(10, 90),
+        ))
+    });
+    let mut lines = last
+        .filter(|lines| lines.len() <= spare)
+        .unwrap_or_else(|| huge(time, ACCENT, (width / 2, spare.saturating_sub(2))));
     lines.push(Line::default());
     lines.extend(members);
     lines

@@ -110,7 +110,7 @@ impl SheetForm {
             })
             .help("The ability that their {casting} rests on.");
         sheet_rows::harm(&mut rows, now, cx);
-        sheet_rows::conditions(&mut rows, now, cx.party.clock);
+        sheet_rows::conditions(&mut rows, now, cx);
         if self
             .ritual
             .as_ref()

@@ -9,7 +9,6 @@ use crate::rules::core::formula::Lasting;
 use crate::rules::core::limits::{MAX_HP, MAX_SMALL};
 use crate::rules::core::name;
 use crate::rules::core::skill::Ability;
-use crate::rules::core::time::Moment;
 use crate::rules::core::words::{Word, capital, listing, only_if, sentence, signed};
 use crate::rules::design::ritual::Ritual;
 use crate::rules::party::character::{
@@ -220,9 +219,15 @@ pub(super) fn known<'a>(
     }
 }
 
-pub(super) fn conditions(rows: &mut SheetRows, now: &Character, clock: Moment) {
+pub(super) fn conditions(rows: &mut SheetRows, now: &Character, cx: &Context) {
+    let clock = cx.clock();
     rows.heading("Conditions");
-    for (at, condition) in now.conditions.iter().enumerate() {
+    for (at, condition) in now
+        .conditions
+        .iter()
+        .enumerate()
+        .filter(|(_, own)| !cx.is_secret() || !own.is_hidden())
+    {
         rows.required("Condition", move |c| &mut c.conditions[at].name)
             .on_clear(move |c| drop(c.conditions.remove(at)))
             .help(listing(
@@ -253,6 +258,11 @@ pub(super) fn conditions(rows: &mut SheetRows, now: &Character, clock: Moment) {
                 Ok(())
             })
             .help("A time such as day 12, 21:40, or a length such as 3 days.");
+        rows.toggle(
+            "  Hidden from the players",
+            condition.is_hidden(),
+            move |c, on| c.conditions[at].hidden = Some(on),
+        );
     }
     rows.adder("Add a condition", |c, name| {
         c.conditions.push(Condition::named(name))

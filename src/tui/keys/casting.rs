@@ -165,7 +165,7 @@ pub static CAST: Keymap = Keymap {
             &[Char('V')],
             Action::Reveal,
             "",
-            "Reveal it to the players, or hide it from them",
+            "Reveal it to the players, hide it, or show them its ending before Enter does",
         ),
         key(
             &[Char('J')],

@@ -306,6 +306,18 @@ pub static PLAYERS_PAGE: Keymap = Keymap {
             "Copy the address",
         ),
         key(
+            &[Right],
+            Action::Right,
+            "another network",
+            "Show its address on another network",
+        ),
+        key(
+            &[Char('H')],
+            Action::HideHp,
+            "hit points",
+            "Keep hit points off the page, or show them",
+        ),
+        key(
             &[Char('x')],
             Action::PageOff,
             "turn it off",

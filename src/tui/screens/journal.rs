@@ -43,8 +43,9 @@ impl JournalScreen {
     fn search(&mut self, cx: &Context) {
         let query = name::fold(self.finder.query());
         if !query.is_empty() && self.words.is_empty() {
-            let words =
-                |entry: &Arc<Entry>| name::fold(&cx.audience.entry(entry, cx.party).words());
+            let words = |entry: &Arc<Entry>| {
+                name::fold(&cx.audience.entry(entry, cx.party, &cx.house.harm).words())
+            };
             self.words = self.all.iter().map(words).collect();
         }
         let matches = |at: &usize| {
@@ -130,9 +131,10 @@ impl Pane for JournalScreen {
                 notes: entry.notes.clone(),
             }),
             (Action::NewEntry, _) => Effect::ask(Question::JournalEntry),
-            (Action::Read, Some(entry)) => {
-                Effect::read("Journal", cx.audience.entry(&entry, cx.party))
-            }
+            (Action::Read, Some(entry)) => Effect::read(
+                "Journal",
+                cx.audience.entry(&entry, cx.party, &cx.house.harm),
+            ),
             (Action::TakeBack, Some(entry)) => {
                 let said = if entry.casting().is_some() {
                     "It is off the sheets, and under way again."
@@ -216,7 +218,7 @@ impl Pane for JournalScreen {
                 vec![
                     Span::styled(when, QUIET),
                     Span::styled(
-                        cx.audience.headline(entry, cx.party),
+                        cx.audience.headline(entry, cx.party, &cx.house.harm),
                         if journal::is_small(entry) {
                             QUIET
                         } else {
@@ -230,7 +232,7 @@ impl Pane for JournalScreen {
             Some(entry) => surface.page_panel(
                 right,
                 "",
-                &journal::without_details(cx.audience.entry(&entry, cx.party)),
+                &journal::without_details(cx.audience.entry(&entry, cx.party, &cx.house.harm)),
             ),
             None => {
                 let inside = padded(surface.panel(right, ""));

@@ -198,7 +198,7 @@ impl Pane for PartyScreen {
             .collect();
         let mut lines: Vec<Line> = sheets
             .iter()
-            .map(|character| line(cx, character, list.width.into()))
+            .map(|character| line(cx, &cx.audience.sheet(character), list.width.into()))
             .collect();
         let mut at = self.finder.cursor.at;
         if let Some(npcs) = sheets.iter().position(|character| character.npc) {
@@ -228,7 +228,7 @@ impl Pane for PartyScreen {
             return;
         };
         surface.highlight(list, at.saturating_sub(window.start));
-        let mut page = page(cx, character);
+        let mut page = page(cx, &cx.audience.sheet(character));
         page.0.remove(0);
         surface.page_panel(right, &character.name, &page);
     }

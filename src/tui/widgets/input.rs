@@ -171,7 +171,7 @@ pub enum Action {
     Begin, Sheet, Series, Roll, Who, Raise, Lower, Pass, Miss, ToEnd, Interrupt, Regroup, Round, Minute,
     TenMinutes, Distract, Disrupt, Redraw, Pick, Rewrite, Again, UntilDawn, BuyFocus, ThrowAway, Reveal, Overlook, Enemy, Spoil, Skip, Bystander, CutDown, SetGoing,
     // The players' page.
-    PlayersPage, PageOff, NewAddress,
+    PlayersPage, PageOff, NewAddress, HideHp,
     // The journal.
     NewEntry, TakeBack, ExportJournal,
     // Characters.

@@ -131,12 +131,12 @@ fn the_page_tells_the_story_by_itself_and_finds_the_gm_again() {
 
     drop(running);
     browser.sees("out of reach");
-    player.press("i");
+    player.press("iV");
     let _running = serve(
         &player.sandbox,
         &["--port", parts(&address).0.split_once(':').unwrap().1],
     );
-    browser.sees("Stopped, with 3 checks to go");
+    browser.sees("Stopped");
     browser.finds("document.getElementById('lost').hidden");
 
     player.press("e<enter>");

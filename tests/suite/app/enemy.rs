@@ -70,7 +70,8 @@ fn a_cult_is_raced_thinned_and_stopped_and_the_players_see_none_of_its_numbers()
         .press("<enter>p<enter>p-9<enter>")
         .sees("Mother Sallow, Concentration +17")
         .press("2<enter>")
-        .sees("Stopped, with one check to go");
+        .sees("Stopped")
+        .press("V");
     let view = seen(&player);
     assert_eq!(
         view["enemy"]["who"],

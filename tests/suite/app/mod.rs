@@ -13,6 +13,7 @@ mod guide;
 mod identity;
 mod keyboard;
 mod landing;
+mod leaks;
 mod library;
 mod main_path;
 mod monkey;

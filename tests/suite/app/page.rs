@@ -117,7 +117,7 @@ fn it_follows_the_keys_past_viewers_who_say_nothing() {
 }
 
 #[test]
-fn connections_past_the_cap_are_closed() {
+fn viewers_who_never_read_give_way_to_those_who_come() {
     let sandbox = Sandbox::new();
     let (_running, address) = serve(&sandbox, &["--port", "0"]);
     let (host, secret) = parts(&address);
@@ -131,7 +131,7 @@ fn connections_past_the_cap_are_closed() {
         stream.read_exact(&mut [0; 8]).ok().map(|()| stream)
     };
     let viewers: Vec<TcpStream> = std::iter::from_fn(view).take(200).collect();
-    assert_eq!(viewers.len(), 150);
+    assert_eq!((viewers.len(), status(&address)), (200, 200));
 }
 
 #[test]
@@ -140,7 +140,18 @@ fn the_secret_lasts_until_it_is_renewed_and_is_not_in_the_library() {
     let secret = |more: &[&str]| parts(&serve(&sandbox, more).1).1.to_owned();
     let first = secret(&["--port", "0"]);
     assert_eq!(secret(&["--port", "0"]), first);
+    let (_running, old) = serve(&sandbox, &["--port", "0"]);
+    assert_eq!(status(old.trim_end_matches('/')), 200);
+    sandbox.run(&[
+        "watch",
+        "--serve",
+        "--renew",
+        "--port",
+        parts(&old).0.split_once(':').unwrap().1,
+    ]);
+    assert_eq!(status(&old), 200);
     assert_ne!(secret(&["--port", "0", "--renew"]), first);
+    assert_eq!(status(&old), 404);
     assert_eq!(
         std::fs::read_dir(sandbox.library()).map_or(0, Iterator::count),
         0

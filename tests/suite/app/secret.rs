@@ -53,7 +53,7 @@ fn no_screen_shows_a_dc_the_odds_or_a_gm_note() {
         );
     }
     player
-        .sees("Threshold: cast in secret")
+        .sees("Threshold: success")
         .press("<esc>S")
         .sees("MISS");
 }

@@ -101,7 +101,7 @@ fn the_window_follows_the_workbench_across_a_restart() {
     player.open("threshold").press("c<enter>2<enter>");
     window.sees("Ada rolls 2 + 16 = 18.").sees("One more miss");
     let mut player = player.restart();
-    player.press("pp");
+    player.press("ppV");
     assert!(window.sees("It works.").send("q").ends().success());
 }
 

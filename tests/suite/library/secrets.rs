@@ -28,7 +28,7 @@ other = "a cough (Fortitude DC 77)"
 [success]
 text = "It holds against Strength DC 77."
 [backlash]
-outcomes = ["HUSH outcome"]
+outcomes = [{ text = "HUSH outcome", secret = true }]
 "#;
 
 const PARTY: &str = r#"[[characters]]
@@ -115,9 +115,9 @@ fn no_players_output_has_a_secret_and_each_of_the_gms_has() {
     players.push(sandbox.run(&["watch", "--json"]).out);
     for output in players {
         assert!(output.contains("Open Rite"), "{output}");
-        let leak = output.lines().find(|line| {
-            MARKS.iter().any(|mark| line.contains(mark)) || line.contains(": backlash")
-        });
+        let leak = output
+            .lines()
+            .find(|line| MARKS.iter().any(|mark| line.contains(mark)));
         assert_eq!(leak, None);
     }
     for output in outputs(&sandbox, &[]) {

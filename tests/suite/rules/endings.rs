@@ -75,8 +75,8 @@ fn no_ending_has_a_glued_sentence() {
                     .unwrap();
             }
             world.step(&mut casting, |play| play.run(&[], None, &world.party));
-            let aloud =
-                ending::read_aloud(&casting, &world.party, &world.rules.harm).to_text(10_000);
+            let aloud = ending::read_aloud(&casting, &world.party, &world.rules.harm, Dcs::Shown)
+                .to_text(10_000);
             let text = aloud.clone() + &summary::page(&casting, Dcs::Shown).to_text(10_000);
             assert_eq!(
                 GLUE.into_iter().find(|glue| text.contains(glue)),

@@ -28,6 +28,7 @@ record! {
         notes: String,
         deed from activity: StoredActivity,
         settlement: Option<StoredSettlement>,
+        players: Option<Vec<Identity>>,
     }
 }
 

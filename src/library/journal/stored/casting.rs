@@ -7,7 +7,8 @@ use crate::library::journal::stored::consequence::{StoredRecipient, StoredRoll};
 use crate::rules::casting::enemy::Prop;
 use crate::rules::casting::series::Until;
 use crate::rules::casting::{
-    Casting, Check, Complication, Event, Exposure, Origin, Ruling, RulingKind, Undone, Victim,
+    Attempt, Casting, Check, Complication, Event, Exposure, Origin, Ruling, RulingKind, Undone,
+    Victim,
 };
 use crate::rules::consequence::Consequence;
 use crate::rules::core::roll::Source;
@@ -33,6 +34,7 @@ record! {
         undone: Vec<StoredUndone>,
         enemy: Option<String>,
         rest_of_run: Option<StoredUntil>,
+        chosen: Option<StoredAttempt>,
         plan: StoredPlan,
         steps: Vec<Vec<StoredEvent>>,
     }
@@ -55,6 +57,7 @@ choice! {
         Failed { reason: String },
         Distracted { minutes: Option<i32> },
         Calm,
+        Told,
         Disrupted { member: usize, dc: i32 },
         AlsoDisrupted { member: usize, dc: i32 },
         Hurt { member: usize, damage: i32 },
@@ -115,6 +118,8 @@ record! {
         does: Option<Consequence>,
         #[serde(default)]
         thread: String,
+        #[serde(default)]
+        is_secret: bool,
     }
 }
 
@@ -124,5 +129,13 @@ choice! {
         Crowd,
         Bystander,
         EveryoneNear,
+    }
+}
+
+record! {
+    StoredAttempt for Attempt {
+        task: usize,
+        member: usize,
+        situational: i32,
     }
 }

@@ -41,6 +41,8 @@ record! {
         threads: Vec<String>,
         #[serde(default)]
         last_complication: String,
+        #[serde(default)]
+        unseen: Vec<Vec<i32>>,
     }
 }
 

@@ -75,6 +75,8 @@ pub enum Move {
     /// Leaves one person out of what lands, or puts them back.
     Spare(usize),
     Catch(Recipient),
+    /// Shows the players the ending.
+    Tell,
 }
 
 /// A casting while one step is being added to it.
@@ -130,6 +132,7 @@ impl<'a> Play<'a> {
             }
             Move::Advance(minutes) => self.advance(minutes)?,
             Move::Wait => {}
+            Move::Tell => self.push(Event::Told),
             Move::Stop(reason) => self.stop(reason)?,
             Move::LeaderFalls => {
                 let reason = format!("{} fell", self.now.plan.name_of(0));

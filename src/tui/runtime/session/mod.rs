@@ -83,7 +83,7 @@ fn resume(library: &mut Library, audience: Audience) -> Effect {
             Tone::Warning,
             journal::paid(
                 paid.iter()
-                    .map(|entry| audience.headline(entry, &library.party)),
+                    .map(|entry| audience.headline(entry, &library.party, &library.rules.harm)),
             ),
         ),
     }
@@ -137,6 +137,12 @@ impl Session {
         } else if designs.at_hand().is_some() {
             window.screen = Screen::Design;
             window.status = Some((Tone::Plain, "Your unsaved design is back.".into()));
+        }
+        if settings.page_on_network.is_some() {
+            window.status = Some((
+                Tone::Plain,
+                "The players' page was on last time. Press P to bring it back.".into(),
+            ));
         }
         let mut session = Self {
             model: Model {

@@ -2,32 +2,30 @@
 
 use super::Session;
 use crate::library::fs::folder::Folder;
-use crate::library::state_dir::StateDir;
 use crate::tui::state::dialog::{Dialog, Menu};
 use crate::tui::state::effect::{Effect, PageEffect};
 use crate::web::{self, Listening, Network, PageError};
 
 impl Session {
     pub(super) fn change_page(&mut self, effect: PageEffect) -> Effect {
-        match (effect, &self.page) {
+        match (effect, &mut self.page) {
             (PageEffect::Show, Some(page)) => {
                 Effect::open(Dialog::PlayersPage(page.address.clone()))
             }
-            (PageEffect::Show | PageEffect::Renew, None) => Effect::open(who_should_see()),
-            (PageEffect::Serve(listening), _) => self.serve(listening),
-            (PageEffect::Stop, _) => {
-                self.page = None;
-                Effect::say("The players' page is off.")
-            }
-            (PageEffect::Renew, Some(page)) => {
-                let listening = page.address.listening;
-                match StateDir::new(&self.state, &self.model.library.folder.root)
-                    .renew_page_secret()
-                {
-                    Ok(_) => self.serve(listening),
-                    Err(why) => Effect::complain(why),
+            (PageEffect::Show | PageEffect::Renew, None) => {
+                match self.model.settings.page_on_network {
+                    Some(is_on_network) => serving(is_on_network),
+                    None => Effect::open(who_should_see()),
                 }
             }
+            (PageEffect::Serve(listening), _) => self.serve(listening),
+            (PageEffect::Stop, _) => {
+                (self.page, self.model.settings.page_on_network) = (None, None);
+                Effect::say("The players' page is off.")
+            }
+            (PageEffect::Renew, Some(page)) => page
+                .renew()
+                .map_or_else(Effect::complain, |()| Effect::Page(PageEffect::Show)),
         }
     }
 
@@ -41,6 +39,7 @@ impl Session {
         match web::serve(folder, &self.state, listening) {
             Ok(page) => {
                 self.page = Some(page);
+                self.model.settings.page_on_network = Some(listening.network == Network::Local);
                 Effect::Page(PageEffect::Show)
             }
             Err(why @ PageError::PortTaken(_)) => {
@@ -53,19 +52,25 @@ impl Session {
                     })),
                 ))
             }
-            Err(why) => Effect::complain(why),
+            Err(why) => Effect::all([Effect::Page(PageEffect::Stop), Effect::complain(why)]),
         }
     }
 }
 
-fn who_should_see() -> Menu {
-    let serve = |network| {
-        Effect::Page(PageEffect::Serve(Listening {
-            network,
-            port: web::USUAL_PORT,
-        }))
+fn serving(is_on_network: bool) -> Effect {
+    let network = if is_on_network {
+        Network::Local
+    } else {
+        Network::ThisComputer
     };
+    Effect::Page(PageEffect::Serve(Listening {
+        network,
+        port: web::USUAL_PORT,
+    }))
+}
+
+fn who_should_see() -> Menu {
     Menu::ask("The players' page", "It shows the dice, the progress and the ending as you play, and never a DC or a secret. Where will they see it?")
-.answer('c', "On this computer: a second screen, or a shared browser tab", serve(Network::ThisComputer))
-.answer('n', "On their phones or a television, over the local network", serve(Network::Local))
+.answer('c', "On this computer: a second screen, or a shared browser tab", serving(false))
+.answer('n', "On their phones or a television, over the local network", serving(true))
 }

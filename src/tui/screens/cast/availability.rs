@@ -2,7 +2,6 @@
 
 use super::{CastScreen, InPlay, fallen};
 use crate::library::journal::Status;
-use crate::report::players::casting::Sight;
 use crate::rules::casting::{Awaiting, Distraction};
 use crate::tui::keys::CAST;
 use crate::tui::state::context::Context;
@@ -73,9 +72,8 @@ fn availability_in_play(
         (Action::Copy, _) => Availability::Quiet,
         (Action::Read, _) => Availability::Quiet,
         (Action::Hurt, _) => Availability::when(going_on),
-        (Action::Reveal, _) if Sight::of(now.casting, cx.party).is_revealed() => {
-            Availability::Quiet
-        }
+        (Action::Reveal, _) if now.can_be_told(cx) => Availability::called("tell them"),
+        (Action::Reveal, _) if now.entry.sight(cx.party).is_revealed() => Availability::Quiet,
 
         (Action::Accept, Choice(_)) => Availability::called("choose"),
         (Action::Accept, _) if now.wait.is_some() => Availability::called(if now.is_a_race() {

@@ -227,7 +227,7 @@ fn first_step(cx: &Context, request: &BeginRequest) -> Result<Effect, Box<dyn st
     let lineup =
         &Engagement::of(&setup.lineup, ritual, party, cx.house).ready(ritual, party, cx.rules())?;
     if let Some(until) = request.series {
-        let (series, stopped) = Series::cast(
+        let (mut series, stopped) = Series::cast(
             ritual,
             &Series::aimed(ritual, lineup, party, cx.rules()),
             party,
@@ -235,6 +235,10 @@ fn first_step(cx: &Context, request: &BeginRequest) -> Result<Effect, Box<dyn st
             seed,
             cx.rules(),
         )?;
+        series
+            .castings
+            .iter_mut()
+            .for_each(|casting| conceal(cx, casting));
         let seconds = series
             .castings
             .iter()
@@ -264,10 +268,16 @@ fn first_step(cx: &Context, request: &BeginRequest) -> Result<Effect, Box<dyn st
     Ok(start(cx, casting, then))
 }
 
-fn start(cx: &Context, mut casting: Casting, then: FollowUp) -> Effect {
-    if cx.is_secret() && casting.exposure == Exposure::Open {
-        casting.exposure = Exposure::Secret;
+fn conceal(cx: &Context, casting: &mut Casting) {
+    match casting.exposure {
+        _ if casting.is_an_enemys(cx.party) => casting.exposure = Exposure::Hidden,
+        Exposure::Open if cx.is_secret() => casting.exposure = Exposure::Secret,
+        _ => {}
     }
+}
+
+fn start(cx: &Context, mut casting: Casting, then: FollowUp) -> Effect {
+    conceal(cx, &mut casting);
     let entry = Entry::new(
         cx.ids.id(),
         casting.began,

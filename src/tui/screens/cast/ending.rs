@@ -37,7 +37,12 @@ pub(super) enum EndingRow {
 /// The dice first, and once they are all rolled, what they and the toll come to.
 pub(super) fn rows(cx: &Context, entry: &Entry, progress: &Progress) -> Vec<EndingRow> {
     let nothing = ConsequenceRolls::default();
-    let rolls = progress.consequence_rolls.as_ref().unwrap_or(&nothing);
+    let is_kept_back = cx.is_secret() && progress.is_a_deceit();
+    let rolls = if is_kept_back {
+        &nothing
+    } else {
+        progress.consequence_rolls.as_ref().unwrap_or(&nothing)
+    };
     let mut rows: Vec<EndingRow> = rolls
         .slots()
         .into_iter()
@@ -49,7 +54,10 @@ pub(super) fn rows(cx: &Context, entry: &Entry, progress: &Progress) -> Vec<Endi
     }
     let mut after = cx.party.clone();
     entry.activity.settle(&mut after, cx.rules());
-    let changes = ending::change_lines(cx.party, &after, &cx.house.harm);
+    let changes = match cx.is_secret() {
+        true => ending::change_lines(&cx.party.as_told(), &after.as_told(), &cx.house.harm),
+        false => ending::change_lines(cx.party, &after, &cx.house.harm),
+    };
     // Someone who is left out needs a row, to be put back from.
     for (person, who) in rolls.people.iter().enumerate() {
         if rolls.is_spared(person)

@@ -15,11 +15,10 @@ mod update;
 mod view;
 
 pub use begin::{ask_how_often, offer_to_go_on};
-use pages::Pages;
-use ratatui::layout::Rect;
-pub use regroup::Regroup;
-pub use rulings::hush;
 
+use ratatui::layout::Rect;
+
+use crate::library::journal::sight::Sight;
 use crate::library::journal::{Entry, Status};
 use crate::library::{Change, Committed};
 use crate::report::format::Page;
@@ -39,6 +38,10 @@ use crate::tui::widgets::input::{Action, Availability, Intent};
 use crate::tui::widgets::list::Cursor;
 use crate::tui::widgets::own_die::OwnDie;
 use crate::tui::widgets::surface::Surface;
+use pages::Pages;
+
+pub use regroup::Regroup;
+pub use rulings::hush;
 
 /// The Cast screen's own state.
 #[derive(Default)]
@@ -48,8 +51,6 @@ pub struct CastScreen {
     /// What was last settled here, which stays on show and can be cast again.
     last: Option<Entry>,
 
-    /// The user's own choice for the next check.
-    attempt: Option<Attempt>,
     own_die: OwnDie,
     /// The highlighted answer to a complication, or how far a summary is scrolled.
     cursor: Cursor,
@@ -79,6 +80,13 @@ impl<'a> InPlay<'a> {
     /// Whether it is on the clock, and a check of it has fallen due.
     fn has_check_due(&self) -> bool {
         self.casting.on_clock && self.wait.is_none() && self.awaiting == Awaiting::Check
+    }
+
+    /// Whether it has an ending that the players would be shown, and have not been.
+    fn can_be_told(&self, cx: &Context) -> bool {
+        self.progress.outcome.is_some()
+            && !self.progress.is_told
+            && self.entry.sight(cx.party) != Sight::Nothing
     }
 
     /// Whether it is an enemy's, and still to be stopped.
@@ -134,8 +142,9 @@ impl CastScreen {
             } else {
                 Vec::new()
             },
-            attempt: self
-                .attempt
+            attempt: state
+                .casting
+                .chosen
                 .or_else(|| state.progress.suggestion())
                 .unwrap_or_default(),
             wait: state.wait(cx.now()).filter(|wait| *wait > 0),

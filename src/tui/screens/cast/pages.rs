@@ -2,13 +2,16 @@
 
 use super::ending::EndingRow;
 use crate::library::drafts::CircleSetup;
+use crate::library::journal::sight::Sight;
 use crate::library::journal::{Entry, Status};
+use crate::report::Dcs;
 use crate::report::format::text::cut;
 use crate::report::format::{Page, Piece};
 use crate::report::play::casting::{self, LogLine};
 use crate::report::play::ending::read_aloud;
 use crate::report::play::{journal, sheet, summary};
 use crate::report::players::Audience;
+use crate::report::players::casting::EndingSeen;
 use crate::report::ritual::method::dc_words;
 use crate::report::ritual::stat_block;
 use crate::rules::casting::{Casting, Progress};
@@ -63,11 +66,20 @@ impl Pages {
                 }
                 pages.opening = opening(cx, casting, &progress).unwrap_or_default();
                 if progress.outcome.is_some() {
-                    pages.summary = audience.page(if entry.status == Status::Settled {
-                        summary::page(casting, audience.dcs())
-                    } else {
-                        read_aloud(casting, cx.party, &cx.house.harm)
-                    });
+                    pages.summary = match entry.status {
+                        _ if cx.is_secret() => {
+                            EndingSeen::once_told(entry, Sight::DiceOnly, cx.party, &cx.house.harm)
+                                .map(|own| own.page())
+                                .unwrap_or_default()
+                        }
+                        Status::Settled => summary::page(casting, Dcs::Shown),
+                        _ => read_aloud(casting, cx.party, &cx.house.harm, Dcs::Shown),
+                    };
+                    if progress.is_a_deceit() && audience.is_gm() {
+                        pages.summary.add(Piece::Aside(
+                            "This is a secret, and the players' page won't show it.".into(),
+                        ));
+                    }
                     pages.rows = super::ending::rows(cx, entry, &progress);
                     pages.peril = peril(cx, entry);
                 }
@@ -75,7 +87,7 @@ impl Pages {
             }
         }
         pages.title = journal::headline(&entry.activity);
-        pages.summary = audience.entry(entry, cx.party);
+        pages.summary = audience.entry(entry, cx.party, &cx.house.harm);
         pages.summary.0.remove(0);
         pages.summary = journal::without_details(pages.summary);
         // A series is long, and how it leaves the sheets is what is wanted first.

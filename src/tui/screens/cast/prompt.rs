@@ -8,6 +8,7 @@ use super::{CastScreen, InPlay};
 use crate::report::format::text::{Tone, wrap};
 use crate::report::percent;
 use crate::report::play::casting::{cost_words, outcome_word};
+use crate::report::players::Audience;
 use crate::rules::casting::{Awaiting, Complication};
 use crate::rules::core::odds::{Order, face_needed};
 use crate::rules::core::time::{MINUTE, rounds, span};
@@ -37,9 +38,11 @@ pub(super) fn view(
     if let Awaiting::Choice(complication) = &now.awaiting {
         return choice(screen, cx, surface, area, now, complication);
     }
-    let title = progress.outcome.map_or("Next".into(), |outcome| {
-        capital(outcome_word(outcome, system))
-    });
+    let title = audience
+        .gm_only(progress.outcome)
+        .map_or("Next".into(), |outcome| {
+            capital(outcome_word(outcome, system))
+        });
     let inside = padded(surface.panel(area, &title));
     let stakes = progress.stakes(now.attempt);
     let needs = audience
@@ -58,7 +61,7 @@ pub(super) fn view(
     for (row, line) in figure.into_iter().flatten().enumerate() {
         surface.put_right(right, row, line);
     }
-    surface.put(text, 0, who_rolls(now, stakes));
+    surface.put(text, 0, who_rolls(now, stakes, audience));
     surface.put(
         text,
         1,
@@ -112,7 +115,7 @@ pub(super) fn view(
     }
 }
 
-fn who_rolls(now: &InPlay, stakes: Option<(i32, i32)>) -> Line<'static> {
+fn who_rolls(now: &InPlay, stakes: Option<(i32, i32)>, audience: Audience) -> Line<'static> {
     let plan = &now.progress.plan;
     let bonus = stakes.map(|(bonus, _)| signed(bonus)).unwrap_or_default();
     let text = match &now.awaiting {
@@ -145,7 +148,8 @@ fn who_rolls(now: &InPlay, stakes: Option<(i32, i32)>) -> Line<'static> {
         .members
         .get(member)
         .into_iter()
-        .flat_map(|member| &member.conditions);
+        .flat_map(|member| &member.conditions)
+        .filter(|own| audience.is_gm() || !own.is_hidden());
     let extra = [
         (now.attempt.situational, "this roll"),
         (-now.progress.penalty, "for the complication"),

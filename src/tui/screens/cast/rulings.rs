@@ -3,7 +3,6 @@
 use super::InPlay;
 use crate::library::Change;
 use crate::library::journal::{Entry, Status};
-use crate::report::players::casting::Sight;
 use crate::rules::casting::referee::Referee;
 use crate::rules::casting::{Awaiting, Exposure, Move, Plan, Ruling};
 use crate::rules::core::dice::{Purpose, Roller};
@@ -162,7 +161,7 @@ pub fn hush(cx: &Context) -> Effect {
 }
 
 pub(super) fn reveal(cx: &Context, now: &InPlay) -> Effect {
-    let (exposure, said) = if Sight::of(now.casting, cx.party).is_revealed() {
+    let (exposure, said) = if now.entry.sight(cx.party).is_revealed() {
         (Exposure::Hidden, "It is hidden from the players.")
     } else {
         (

@@ -40,22 +40,7 @@ pub(super) fn track(now: &InPlay, checks: &Checks, audience: Audience) -> Vec<Li
             Some((bonus, _)) if is_next => bonus,
             _ => bonus,
         };
-        let needed = match checks.sequence {
-            Sequence::Free(_) | Sequence::InOrder | Sequence::Majority => task.successes,
-            Sequence::Woven { .. } => {
-                passed
-                    + checks
-                        .remaining(&progress.passed)
-                        .iter()
-                        .filter(|task| **task == at)
-                        .count() as i32
-            }
-        };
-        let spent = if checks.sequence == Sequence::Majority {
-            progress.misses.get(at).copied().unwrap_or(0)
-        } else {
-            0
-        };
+        let (needed, spent) = (progress.needed_in(at), progress.spent_in(at));
         let pips = if !audience.is_gm() {
             String::new()
         } else if needed > 12 {

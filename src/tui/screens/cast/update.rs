@@ -108,12 +108,7 @@ impl CastScreen {
     }
 
     fn copy(&self, cx: &Context, entry: &Entry) -> Effect {
-        let text = entry
-            .activity
-            .castings()
-            .last()
-            .and_then(|casting| for_chat(casting, cx.party, &self.pages.summary));
-        let Some(text) = text else {
+        let Some(text) = for_chat(entry, cx.party, &cx.house.harm) else {
             return Effect::say("Nothing has been rolled yet.");
         };
         Effect::all([
@@ -124,7 +119,7 @@ impl CastScreen {
 
     /// Whether the action only moved something on this screen.
     fn moves(&mut self, cx: &Context, action: Action) -> bool {
-        use Action::{Down, First, Last, Lower, PageDown, PageUp, Raise, Up, Who};
+        use Action::{Down, First, Last, PageDown, PageUp, Up};
         let now = self.in_play(cx);
         if let (Up | Down, Some(now)) = (action, &now)
             && now.awaiting == Awaiting::Nothing
@@ -139,14 +134,11 @@ impl CastScreen {
         let awaiting = now
             .as_ref()
             .map_or(Awaiting::Nothing, |now| now.awaiting.clone());
-        match (action, awaiting, now) {
-            (Up | Down, Awaiting::Check, Some(now)) | (Who | Raise | Lower, _, Some(now)) => {
-                self.attempt = Some(adjust(&now, action))
-            }
-            (Up | Down, Awaiting::Choice(complication), _) => {
+        match (action, awaiting) {
+            (Up | Down, Awaiting::Choice(complication)) => {
                 self.cursor.act(action, complication.choices.len());
             }
-            (Up | Down | PageUp | PageDown | First | Last, Awaiting::Nothing, _) => {
+            (Up | Down | PageUp | PageDown | First | Last, Awaiting::Nothing) => {
                 self.cursor.scroll(action)
             }
             (Action::Left, ..) => self.show_another(cx, -1),
@@ -182,7 +174,9 @@ impl CastScreen {
                     Repeated::LastCasting,
                 )
             }
-            (Action::Read, Some(entry)) => Effect::read("Log", cx.audience.entry(entry, cx.party)),
+            (Action::Read, Some(entry)) => {
+                Effect::read("Log", cx.audience.entry(entry, cx.party, &cx.house.harm))
+            }
             (Action::Copy, Some(entry)) => self.copy(cx, entry),
             (Action::ThrowAway, Some(entry)) => {
                 let name = entry.casting().map_or("It", |casting| &casting.design.name);
@@ -198,6 +192,13 @@ impl CastScreen {
             return Some(effect);
         }
         Some(match action {
+            Action::Up | Action::Down | Action::Who | Action::Raise | Action::Lower => {
+                // It is kept with the casting, so that the players' page follows it.
+                let mut entry = now.entry.clone();
+                entry.casting_mut()?.chosen = Some(adjust(now, action));
+                Effect::write_for_good(Change::Keep(Box::new(entry)), FollowUp::Nothing)
+            }
+            Action::Reveal if now.can_be_told(cx) => Effect::play("telling", Move::Tell),
             Action::Hurt => fallen::ask_who_is_hurt(cx, now),
             Action::Reveal => rulings::reveal(cx, now),
             Action::Roll => self.roll(cx, Throw::Dice),
