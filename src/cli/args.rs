@@ -63,6 +63,9 @@ pub enum Command {
     Party {
         /// Only this character
         name: Option<String>,
+        /// Print a short sheet for a player to fill in, which `import` always reads right
+        #[arg(long, conflicts_with = "name")]
+        blank: bool,
     },
     /// Print a ritual's stat block, how its DC adds up, and its odds
     Show {

@@ -31,9 +31,17 @@ struct Imported {
     #[serde(skip_serializing_if = "Option::is_none")]
     path: Option<String>,
     guessed: Vec<String>,
+    unsure: Vec<Unsure>,
     unread: Vec<String>,
     changes: Vec<String>,
     repriced: Vec<Repriced>,
+}
+
+/// A value that was not found, or is not certain, and whose it is.
+#[derive(Serialize)]
+struct Unsure {
+    name: String,
+    key: String,
 }
 
 #[derive(Serialize)]
@@ -181,8 +189,19 @@ impl Call {
             page.add(Piece::Gap);
             let name = match &reading.subject {
                 Subject::Ritual(design) => design.name.clone(),
-                Subject::Character(sheet) => sheet.character.name.clone(),
+                Subject::Character(sheet) => sheet.name_in(&self.library.party),
             };
+            let unsure = &reading.remarks.unsure;
+            if !unsure.is_empty() {
+                note(format!(
+                    "Check these values of {name}: {}.",
+                    unsure.join(", ")
+                ));
+            }
+            answer.unsure.extend(unsure.iter().map(|key| Unsure {
+                name: name.clone(),
+                key: key.clone(),
+            }));
             let whose = |remark: String| {
                 if are_several {
                     format!("{name}: {remark}")
@@ -216,7 +235,8 @@ impl Call {
         page: &mut Page,
     ) -> output::CommandResult {
         self.need_party()?;
-        answer.added.push(sheet.character.name.clone());
+        let name = sheet.name_in(&self.library.party);
+        answer.added.push(name.clone());
         answer
             .changes
             .extend(reading::changes(sheet, &self.library.party));
@@ -229,7 +249,7 @@ impl Call {
                 on_clash: OnClash::Ask,
             })?;
             let path = self.library.folder.party();
-            page.text(format!("{} is in {}", sheet.character.name, path.display()));
+            page.text(format!("{name} is in {}", path.display()));
             answer.path = Some(path.to_string_lossy().into_owned());
         }
         Ok(())

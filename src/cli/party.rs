@@ -6,16 +6,17 @@ use serde::Serialize;
 
 use super::Call;
 use super::output::{self, CommandError};
-use crate::report::format::Page;
+use crate::report::format::{Page, Piece};
 use crate::report::gold;
 use crate::report::play::sheet;
 use crate::rules::consequence::condition::Condition;
+use crate::rules::consequence::harm::Harm;
 use crate::rules::consequence::save::SaveKind;
 use crate::rules::core::skill::Ability;
 use crate::rules::core::time::Moment;
-use crate::rules::core::words::Word;
+use crate::rules::core::words::{Word, thousands};
 use crate::rules::house::numbers::HarmNumbers;
-use crate::rules::party::character::Character;
+use crate::rules::party::character::{Character, Thaumaturge};
 use crate::rules::party::health::Health;
 
 /// One character in the answer of `party`. Abilities, saves and skills are the unharmed totals.
@@ -37,6 +38,13 @@ struct SheetJson<'a> {
     harm: String,
     diseases: &'a [String],
     conditions: Vec<SheetCondition<'a>>,
+    learned: &'a [String],
+    mastered: &'a [String],
+    schools: &'a [String],
+    spells: &'a [String],
+    thaumaturge: &'a Option<Thaumaturge>,
+    /// The rest of the sheet as the party's file has it, so that `import` loses nothing.
+    stored: serde_json::Value,
 }
 
 #[derive(Serialize)]
@@ -87,11 +95,24 @@ impl<'a> SheetJson<'a> {
             harm: sheet::harm_words(&character.harm),
             diseases: &character.harm.diseases,
             conditions: character.conditions.iter().map(condition).collect(),
+            learned: &character.learned,
+            mastered: &character.mastered,
+            schools: &character.schools,
+            spells: &character.spells,
+            thaumaturge: &character.thaumaturge,
+            stored: serde_json::json!({ "performed": character.performed, "needs_clue": character.needs_clue, "owes_favour": character.owes_favour, "notes": character.notes, "harm": character.harm, "conditions": character.conditions }),
         }
     }
 }
 
 impl Call {
+    pub fn blank_sheet(&self) -> output::CommandResult {
+        let blank = crate::library::import::sheet::BLANK;
+        self.output.page(
+            || serde_json::json!({ "text": blank }),
+            || Page(vec![Piece::Verbatim(blank.trim_end().into())]),
+        )
+    }
     pub fn party(&self, name: Option<&str>) -> output::CommandResult {
         self.need_party()?;
         self.need_house_rules()?;
@@ -106,7 +127,21 @@ impl Call {
             page.fact("Purse", party.gp.map(gold).unwrap_or_default());
             for character in &characters {
                 page.append(sheet::state(character, context));
-                page.append(sheet::details(character, context));
+                // Harm is told above, so these are the unharmed figures, as `import` needs them.
+                let unharmed = Character {
+                    harm: Harm::default(),
+                    conditions: Vec::new(),
+                    ..(*character).clone()
+                };
+                page.fact(
+                    "Max HP",
+                    character
+                        .hp
+                        .filter(|hp| character.most_hp(&context.rules.harm) != Some(*hp))
+                        .map(thousands)
+                        .unwrap_or_default(),
+                );
+                page.append(sheet::details(&unharmed, context));
                 page.append(sheet::gm_details(character));
             }
             page

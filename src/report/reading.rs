@@ -23,7 +23,7 @@ pub fn page(reading: &Reading, party: &Party, context: RulesContext) -> Page {
         Subject::Character(pasted) => character(pasted, party, context),
     };
     for (heading, lines) in [
-        ("Guessed", &reading.remarks.guessed),
+        ("Not sure", &reading.remarks.guessed),
         ("Not placed, and kept in the notes", &reading.remarks.unread),
     ] {
         if !lines.is_empty() {
@@ -134,10 +134,11 @@ fn ritual(design: &Design, context: RulesContext) -> Page {
 fn character(read: &PastedSheet, party: &Party, context: RulesContext) -> Page {
     let pasted = &read.character;
     let mut page = Page(vec![Piece::Title(pasted.name.clone())]);
-    if party.named(&pasted.name).is_some() {
+    if let Some(owner) = read.owner(party) {
         let changes = changes(read, party);
         page.add(Piece::Subtitle(format!(
-            "Already in the party. {}",
+            "{} is already in the party. {}",
+            owner.name,
             if changes.is_empty() {
                 "No figure changes."
             } else {
@@ -166,9 +167,9 @@ fn character(read: &PastedSheet, party: &Party, context: RulesContext) -> Page {
 
 /// What pasting a character again would change on their sheet.
 pub fn changes(read: &PastedSheet, party: &Party) -> Vec<String> {
-    let (pasted, mut after) = (&read.character, party.clone());
+    let mut after = party.clone();
     read.enter(&mut after);
-    let Some((old, new)) = party.named(&pasted.name).zip(after.named(&pasted.name)) else {
+    let Some((old, new)) = read.owner(party).zip(read.owner(&after)) else {
         return Vec::new();
     };
     let mut changes = Vec::new();

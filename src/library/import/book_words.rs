@@ -25,12 +25,14 @@ struct StatedHarm {
     helpers: PlainHarm,
     /// It says something besides.
     says_more: bool,
+    /// What it says besides sounds like harm.
+    harms_more: bool,
 }
 
 /// Whom the words name: in its first group everyone, in its second the helpers, and else the leader.
 fn subjects() -> &'static Regex {
     pattern!(
-        r"(?i)\b(?:((?:the )?primary(?: caster| performer)? and (?:all |any |each |every |the |her |his |their )*secondary (?:caster|performer)s?|(?:all|each|every|both)(?: of)?(?: the)? (?:caster|performer|participant)s?|(?:the )?(?:casters|performers|participants))|((?:all |any |each |every |the )*(?:secondary|other) (?:caster|performer)s?)|(?:the )?(?:primary )?(?:caster|performer)|you)\b"
+        r"(?i)\b(?:((?:the )?(?:primary(?: caster| performer)?|caster|performer) and (?:all |any |each |every |the |her |his |their )*secondary (?:caster|performer)s?|(?:all|each|every|both)(?: of)?(?: the)? (?:caster|performer|participant)s?|(?:the )?(?:casters|performers|participants))|((?:all |any |each |every |the )*(?:secondary|other) (?:caster|performer)s?)|(?:the )?(?:primary )?(?:caster|performer)|you)\b"
     )
 }
 
@@ -58,10 +60,29 @@ fn stated_harm(text: &str) -> StatedHarm {
     let is_conditional = pattern!(
         r"(?i)\b(if|unless|per|for (each|every)|each (fail\w*|round|day|hour|time)|when(ever)?|sav(e|es|ing)|chance|may|must|or|target|not|cannot|instead|otherwise)\b"
     );
-    for sentence in unbracketed.split(". ") {
+    let mut last_subject = "the caster";
+    for written in unbracketed.split(". ") {
+        // "They" and "she" are whoever the sentence before was about.
+        let sentence = &*pattern!(r"(?i)\b(?:they|s?he)\b").replace(
+            written,
+            if subjects().is_match(written) {
+                ""
+            } else {
+                last_subject
+            },
+        );
+        last_subject = subjects()
+            .find(written)
+            .map_or(last_subject, |own| own.as_str());
         if is_conditional.is_match(sentence) || !subjects().is_match(sentence) {
             stated.says_more = true;
-            break;
+            stated.harms_more |= names_harm(sentence);
+            // What follows a condition may hang on it.
+            if is_conditional.is_match(sentence) {
+                stated.harms_more |= names_harm(&text[text.find(written).unwrap_or(0)..]);
+                break;
+            }
+            continue;
         }
         let found: Vec<_> = subjects().captures_iter(sentence).collect();
         for (at, subject) in found.iter().enumerate() {
@@ -77,19 +98,34 @@ fn stated_harm(text: &str) -> StatedHarm {
                 " ",
             );
             let (is_everyone, is_helpers) = (subject.get(1).is_some(), subject.get(2).is_some());
-            if !is_helpers {
-                stated.says_more |= !add_harm(&mut stated.leader, &clause);
-            }
-            if is_everyone || is_helpers {
-                stated.says_more |= !add_harm(&mut stated.helpers, &clause);
+            let harmed = [
+                (!is_helpers, &mut stated.leader),
+                (is_everyone || is_helpers, &mut stated.helpers),
+            ];
+            for rest in harmed
+                .into_iter()
+                .filter(|own| own.0)
+                .map(|own| add_harm(own.1, &clause))
+            {
+                stated.says_more |= rest.contains(char::is_alphanumeric);
+                stated.harms_more |= names_harm(&rest);
             }
         }
     }
     stated
 }
 
-/// Whether all of the clause was read.
-fn add_harm(harm: &mut PlainHarm, clause: &str) -> bool {
+fn names_harm(text: &str) -> bool {
+    pattern!(r"(?i)\b(damage|drain\w*|negative level|exhaust|fatigue|dies?\b|death|dead|slain|kill|hit points?|blind|deaf|stun|sicken|nauseat|disease|curse)").is_match(&text[..text.floor_char_boundary(2000)])
+}
+
+/// Whether a passage names harm that is only kept as words.
+pub fn has_unread_harm(text: &str) -> bool {
+    stated_harm(text).harms_more || names_harm(&text[text.floor_char_boundary(600)..])
+}
+
+/// Gives what was not read of the clause.
+fn add_harm(harm: &mut PlainHarm, clause: &str) -> String {
     let (does, mut rest) = (&mut harm.does, clause.to_owned());
     let mut take = |pattern: &Regex| {
         let found = pattern.captures(&rest)?;
@@ -143,12 +179,17 @@ fn add_harm(harm: &mut PlainHarm, clause: &str) -> bool {
     {
         does.fate = Some(Fate::Dying);
     }
+    if take(pattern!(
+        r"(?i)\b(?:dies|die|(?:is|are) (?:killed|slain)|death of)\b"
+    ))
+    .is_some()
+    {
+        does.fate = Some(Fate::Dead);
+    }
     let filler = pattern!(
-        r"(?i)\b(the|all|each|and|to|while|takes?|gains?|suffers?|receives?|deals?|is|are|also|both)\b"
+        r"(?i)\b(the|all|each|and|to|while|takes?|gains?|suffers?|receives?|deals?|is|are|also|both|additionally|in addition)\b"
     );
-    !filler
-        .replace_all(&rest, "")
-        .contains(char::is_alphanumeric)
+    filler.replace_all(&rest, "").into_owned()
 }
 
 impl PlainHarm {
@@ -224,9 +265,17 @@ pub fn failure(text: &str) -> (Consequence, Option<Hits>) {
         falls_on(text)
     };
     let is_unnamed = falls_on(text).is_none();
+    let levels = Some(leader.permanent_negative_levels)
+        .filter(|levels| *levels > 0)
+        .and_then(|levels| levels.to_string().parse().ok());
+    let secret = ["Falsehood", "Delusion", "Betrayal"]
+        .iter()
+        .any(|kind| text.starts_with(kind));
     (
         Consequence {
             text: text.to_owned(),
+            secret,
+            negative_levels: leader.does.negative_levels.clone().or(levels),
             ..leader.does
         },
         if is_unnamed { None } else { hits },

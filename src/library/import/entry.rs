@@ -283,7 +283,11 @@ impl BookEntry {
             // A line among the stat lines that we don't know is not yet the description.
             Some(_)
                 if self.get(Label::Skills).is_none()
-                    || (paragraph.len() < 60 && !paragraph.ends_with(['.', '!', '”'])) =>
+                    || ((paragraph.len() < 60
+                        || paragraph
+                            .split_once(": ")
+                            .is_some_and(|own| own.0.len() < 25))
+                        && !paragraph.ends_with(['.', '!', '”'])) =>
             {
                 self.top.push(paragraph.to_owned())
             }

@@ -38,7 +38,11 @@ pub fn contents(
     }
     let text = Text::decode(bytes, encoding).map(|text| text.body);
     let text = match text {
-        Some(text) if told != Told::Nothing || pasted::read_structured(&text).is_some() => {
+        Some(text)
+            if told != Told::Nothing
+                || pasted::read_structured(&text).is_some()
+                || structured::ritual_text(&text).is_some() =>
+        {
             return Ok(Contents::Text {
                 text,
                 not_spells: None,

@@ -12,12 +12,17 @@ const MOST_COLUMNS: usize = 200;
 fn cell(value: &Value) -> String {
     match value {
         Value::Null => String::new(),
-        Value::String(text) => text.clone(),
+        Value::String(text) => only_if(!text.eq_ignore_ascii_case("null"), text),
         Value::Array(items) => listing(items.iter().map(cell), ", "),
         // Levels by class.
-        Value::Object(keys) if keys.values().all(|level| cell(level).parse::<u8>().is_ok()) => {
+        Value::Object(keys)
+            if keys
+                .values()
+                .all(|level| cell(level).is_empty() || cell(level).parse::<u8>().is_ok()) =>
+        {
             listing(
                 keys.iter()
+                    .filter(|own| !cell(own.1).is_empty())
                     .map(|(class, level)| format!("{class} {}", cell(level))),
                 ", ",
             )

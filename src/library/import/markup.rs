@@ -9,7 +9,13 @@ pub fn lines(text: &str) -> Vec<String> {
         .replace(['\u{a0}', '\u{2009}', '\u{202f}'], " ")
         .replace(['\u{feff}', '\u{ad}', '\u{200b}', '\u{fe0f}'], "");
     // A superscript's marks may stand on two lines.
-    let text = pattern!(r"(\^\^[^^\n]{1,200})\n([^^\n]{1,200}\^\^)").replace_all(&text, "$1 $2");
+    let text = if text.contains("^^") {
+        pattern!(r"(\^\^[^^\n]+)\n([^^\n]+\^\^)")
+            .replace_all(&text, "$1 $2")
+            .into_owned()
+    } else {
+        text
+    };
     let text = without_tags(without_front_matter(text.trim_start_matches(['\n', ' '])));
     text.lines()
         .filter(|own| !is_a_rule_in_a_table(own))
@@ -25,7 +31,7 @@ fn without_front_matter(text: &str) -> &str {
     match parts {
         Some((front, body))
             if pattern!(r"^[\w-]+:").is_match(front)
-                && !pattern!(r"(?im)^(hp|\w*stats):").is_match(front) =>
+                && !pattern!(r"(?im)^(hp|xp|class|\w*stats):").is_match(front) =>
         {
             body
         }
@@ -38,17 +44,17 @@ fn without_tags(text: &str) -> String {
     if !text.contains(['[', '<']) {
         return text.to_owned();
     }
-    let text = pattern!(r"(?i)\s*(?:\[|<)/t[dh](?:\]|>)\s*(?:\[|<)t[dh]\b[^\]>\n]{0,80}(?:\]|>)")
+    let text = pattern!(r"(?i)\s*(?:\[|<)/t[dh](?:\]|>)\s*(?:\[|<)t[dh]\b[^\[\]<>\n]*(?:\]|>)")
         .replace_all(text, "\t");
-    let text = pattern!(r"(?i)\s*(?:\[|<)/tr(?:\]|>)\s*|<br ?/?>").replace_all(&text, "\n");
-    let text =
-        pattern!(r#"(?i)\[(?:spoiler|sblock|fieldset|spoilerbutton)="?([^\]"\n]{1,40})"?\]"#)
-            .replace_all(&text, "$1:\n");
+    let text = pattern!(r"(?i)\s*(?:\[|<)/tr(?:\]|>)\s*|<br ?/?>|</(?:p|h\d|li|div)>|\[/h\d?\]")
+        .replace_all(&text, "\n");
+    let text = pattern!(r#"(?i)\[(?:spoiler|sblock|fieldset|spoilerbutton)="?([^\[\]"\n]+)"?\]"#)
+        .replace_all(&text, "$1:\n");
     let text = pattern!(r"(?i)\[/?b\]|</?(?:b|strong)>").replace_all(&text, "**");
     let tags = pattern!(
-        r"(?i)\[/?(?:[ius]|\*|url|size|colou?r|font|center|left|right|indent|list|table|t[rdh]|spoiler\w*|sblock|fieldset|quote|code|pre|ooc|roll|img|hr|h[1-6]|highlight|float|su[bp])(?:[= ][^\]\n]{0,300})?\]|</?[a-z][^<>\n]{0,200}>"
+        r"(?i)\[/?(?:[ius]|\*|url|size|colou?r|font|center|left|right|indent|list|table|t[rdh]|spoiler\w*|sblock|fieldset|quote|code|pre|ooc|roll|img|hr|h[1-6]?|highlight|float|su[bp])(?:[= ][^\[\]\n]*)?\]|</?[a-z][^<>\n]*>"
     );
-    tags.replace_all(&text, "").into_owned()
+    html_escape::decode_html_entities(&tags.replace_all(&text, "")).into_owned()
 }
 
 /// Such as `|---|---|`, which would part a table's headings from its rows.
@@ -75,7 +81,7 @@ fn line(written: &str) -> String {
     }
     if line.contains(['[', '_', '/', '^', '\'', '`']) {
         let marks = pattern!(
-            r"\[\[\[?(?:[^\]|]{0,200}\|)?([^\]|]{1,200})\]\]\]?|\[([^\]\[]{1,200})\]\([^)\s]{1,300}\)|\^\^|`|(^|[\s(])(?://|__?)|(?://|__?)($|[\s.,;:)])"
+            r"\[\[\[?(?:[^\[\]|]*\|)?([^\[\]|]+)\]\]\]?|\[([^\]\[]+)\]\([^()\s]+\)|\^\^|`|(^|[\s(])(?://|__?)|(?://|__?)($|[\s.,;:)])"
         );
         line = marks
             .replace_all(&line.replace("'''", "**").replace("''", ""), "$1$2$3$4")
@@ -90,14 +96,37 @@ fn line(written: &str) -> String {
         |c: char| matches!(c, '\u{2600}'..='\u{27bf}' | '\u{1f000}'..='\u{1faff}'),
         "",
     );
-    let line = pattern!(r"^(?:(?:-?[#>]+|\+{2,}|[-*•·;]|=+|-{2,})\s+)+|^\+ \b|^={2,}|\s*(?:={2,}|\s=|\s-{2,})$|^\[\d[^\]]{3,20}\] [^\s:]{1,32}: |~~[^~]{1,80}~~ ?").replace_all(line.trim_start_matches(' '), "");
-    format!("{indent}{}", cells(&line).trim_end_matches(' '))
+    let line = if line.contains("~~") {
+        pattern!(r"~~[^~]+~~ ?").replace_all(&line, "").into_owned()
+    } else {
+        line
+    };
+    // The marks of a heading or a list, or the time and the speaker in a chat.
+    let lead = pattern!(
+        r"^(?:(?:-?[#>]+|\+{2,}|[-*•·;]|=+|-{2,})\s+)+|^\+ \b|^={2,}|^\[\d[^\]]+\] [^\s:]+: "
+    );
+    let line = line.trim_start_matches(' ');
+    let line = &line[lead
+        .find(
+            &line[..line.floor_char_boundary(if line.starts_with(char::is_alphanumeric) {
+                0
+            } else {
+                60
+            })],
+        )
+        .map_or(0, |found| found.end())..];
+    let line = if line.ends_with('=') || line.ends_with("--") {
+        line.trim_end_matches(['=', '-', ' '])
+    } else {
+        line
+    };
+    format!("{indent}{}", cells(line).trim_end_matches(' '))
 }
 
 /// A row of a table, in whichever wiki's marks, with tabs between its cells.
 fn cells(line: &str) -> String {
     let is_ruled = line.starts_with(['|', '^']) || line.starts_with("! ");
-    if !is_ruled && !line.ends_with('|') && line.matches(" | ").count() < 2 {
+    if !is_ruled && !line.ends_with('|') && (line.matches('|').count() < 2 || line.contains("||")) {
         return line.to_owned();
     }
     let line = line

@@ -69,7 +69,11 @@ pub fn read(text: &str, told: Told) -> Result<Vec<Reading>, Unread> {
     if text.len() as u64 > LIMIT {
         return Err(Unread::TooLarge);
     }
-    let lines = markup::lines(text);
+    let lines = markup::lines(
+        sheet::structured::ritual_text(text)
+            .as_deref()
+            .unwrap_or(text),
+    );
     if told != Told::Character {
         let paragraphs = unwrap::paragraphs(&lines);
         let entries: Vec<BookEntry> = entry::split(&paragraphs)
@@ -94,7 +98,7 @@ pub fn read(text: &str, told: Told) -> Result<Vec<Reading>, Unread> {
     }
     let sheets = sheet::read_all(&lines, MOST_AT_ONCE + 1);
     match (told, sheets.first()) {
-        (_, Some((first, _))) if sheet::has_a_character(first) => {}
+        (_, Some((first, _))) if first.has_a_character() => {}
         (Told::Character, Some((first, _)))
             if first.character.hp.is_some() || !first.character.skills.is_empty() => {}
         (Told::Character, _) => return Err(Unread::NoCharacter),
@@ -117,10 +121,7 @@ pub fn read_structured(text: &str) -> Option<Result<Vec<Reading>, Unread>> {
         return None;
     }
     let reading = |sheet: PastedSheet| Reading {
-        remarks: Remarks {
-            guessed: sheet.guesses(),
-            unread: Vec::new(),
-        },
+        remarks: sheet.remarks(),
         subject: Subject::Character(Box::new(sheet)),
     };
     Some(

@@ -6,6 +6,7 @@ use super::entry::{BookEntry, Label, LabelledPart};
 use super::plain::{COUNT, first_number, split_outside};
 use super::skill_line::SkillLine;
 use crate::library::import::remarks::Remarks;
+use crate::rules::consequence::Fate;
 use crate::rules::core::limits::{MAX_CROWD, MAX_LEVEL, MAX_XP};
 use crate::rules::core::words::{capital, listing, thousands};
 use crate::rules::design::toll::Toll;
@@ -83,8 +84,15 @@ fn fill(fact: &mut Option<String>, text: &str) -> bool {
 }
 
 impl RitualReader {
-    fn guess(&mut self, words: String) {
-        self.remarks.guessed.push(words);
+    fn mark_unread_harm(&mut self, key: &str, text: &str) {
+        if book_words::has_unread_harm(text) {
+            self.remarks.doubt(
+                key,
+                format!(
+                    "The {key} names harm that is kept only as words, so the GM must apply it."
+                ),
+            );
+        }
     }
 
     fn top(&mut self, lines: &[String]) {
@@ -99,7 +107,10 @@ impl RitualReader {
         let Some((title, rest)) = lines.split_first().filter(|(title, _)| title.len() <= 200)
         else {
             self.design.name = "Pasted ritual".into();
-            self.guess("It has no name, and is called Pasted ritual.".into());
+            self.remarks.doubt(
+                "name",
+                "It has no name, and is called Pasted ritual.".into(),
+            );
             self.remarks.unread.extend_from_slice(lines);
             return;
         };
@@ -201,6 +212,8 @@ impl RitualReader {
                         xp: design.toll.xp,
                         ..Toll::default()
                     };
+                self.mark_unread_harm("toll", text);
+                let design = &mut self.design;
                 if is_first {
                     design.toll = Toll {
                         xp: design.toll.xp,
@@ -223,7 +236,9 @@ impl RitualReader {
         let is_whole =
             !line.has_remarks && (!line.in_order || self.design.system.has(Part::InOrder));
         (self.design.casting.skills, self.design.casting.in_order) = (line.skills, line.in_order);
-        self.remarks.guessed.extend(line.guessed);
+        line.guessed
+            .into_iter()
+            .for_each(|words| self.remarks.doubt("skills", words));
         is_whole
     }
 
@@ -312,10 +327,13 @@ impl RitualReader {
     fn price(&mut self, what: &str, text: &str) -> i32 {
         let StatedPrice { gp, may_vary } = amounts::price(text);
         if gp > 0 && may_vary {
-            self.guess(format!(
-                "The price of the {what} may vary, and is taken as {} gp.",
-                thousands(gp)
-            ));
+            self.remarks.doubt(
+                format!("{what}_gp"),
+                format!(
+                    "The price of the {what} may vary, and is taken as {} gp.",
+                    thousands(gp)
+                ),
+            );
         }
         gp
     }
@@ -325,10 +343,15 @@ impl RitualReader {
         if text.len() < 50 && text.to_lowercase().starts_with("two consecutive") {
             return true;
         }
+        self.mark_unread_harm("backlash", text);
         let backlash = &mut self.design.backlash;
         let (mut outcome, hits) = book_words::failure(text);
         if let Some(earlier) = backlash.outcomes.pop() {
             outcome.text = format!("{}. {text}", earlier.text.trim_end_matches('.'));
+            outcome.secret |= earlier.secret;
+            outcome.fate = outcome.fate.or(earlier.fate);
+        } else if text.trim_end_matches('.').eq_ignore_ascii_case("death") {
+            outcome.fate = Some(Fate::Dead);
         }
         backlash.outcomes.push(outcome);
 

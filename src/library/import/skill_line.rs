@@ -1,6 +1,7 @@
 //! Reads an entry's line of skill checks.
 
 use super::plain::{COUNT, number, split_outside};
+use super::sheet::skills;
 use crate::rules::core::limits::{MAX_SKILLS, MAX_SMALL, MAX_SUCCESSES};
 use crate::rules::core::{name, skill};
 use crate::rules::design::SkillNeed;
@@ -64,7 +65,7 @@ impl SkillLine {
                 .trim_start_matches("then ")
                 .trim_end_matches(['(', ' ']);
             let part = part.trim_end_matches(" checks").trim_end_matches(" check");
-            let label = pattern!(r"(?i)[;,] see \w+|\s*\((?:and )?see \w+\)").replace_all(part, "");
+            let label = pattern!(r"(?i)[;,] see \w+|\s*\((?:(?:and )?see \w+|(?:choose|pick|any) one|[\w'’ ]*choice)\)").replace_all(part, "");
             self.has_remarks |= label != part;
             let first = label.split(" or ").next().unwrap_or_default();
             let is_skill = label.len() <= 120
@@ -74,10 +75,14 @@ impl SkillLine {
                 let mut need = SkillNeed::new(&label, UNCOUNTED);
                 need.rename(&label);
                 for name in std::iter::once(&mut need.name).chain(&mut need.or) {
-                    if let Some(right) = respelt(name) {
-                        self.guessed
-                            .push(format!("\"{name}\" is taken as {right}."));
-                        *name = right;
+                    match skills::standard(name) {
+                        Some(right) if name::same_skill(&right, name) || skill::other_name(name).is_some() && skill::key_ability(name).is_some() => {}
+                        Some(right) => {
+                            self.guessed.push(format!("\"{name}\" is taken as {right}."));
+                            *name = right;
+                        }
+                        None if skill::key_ability(name).is_some() => {}
+                        None => self.guessed.push(format!("No rulebook has a skill called {name}, so a sheet must list it by that name.")),
                     }
                 }
                 self.skills.push(need);
@@ -147,29 +152,4 @@ fn checks_in(text: &str) -> Vec<String> {
             .replace(", ", " or ")
             + remark,
     ]
-}
-
-/// The standard skill that a name is a letter or two away from, if it is not one itself.
-fn respelt(written: &str) -> Option<String> {
-    let is_known = |skill: &str| {
-        skill::key_ability(skill).is_some()
-            && (!skill.starts_with("Knowledge") || !skill.contains('('))
-    };
-    if is_known(written) || written.len() < 6 {
-        return None;
-    }
-    let slips = |skill: &str| {
-        strsim::damerau_levenshtein(&name::skill_key(skill), &name::skill_key(written))
-    };
-    let known = skill::known()
-        .into_iter()
-        .chain(skill::families().map(String::from));
-    if let Some(nearest) = known
-        .min_by_key(|skill| slips(skill))
-        .filter(|skill| slips(skill) <= 1 + usize::from(written.len() > 9))
-    {
-        return (slips(&nearest) > 0).then_some(nearest);
-    }
-    let (family, kind) = written.split_once(" (")?;
-    Some(format!("{} ({kind}", respelt(family)?))
 }

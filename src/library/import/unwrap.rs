@@ -9,7 +9,37 @@ pub fn paragraphs(lines: &[String]) -> Vec<String> {
     let text = listing_of(lines);
     let width = wrapped_width(&text);
     // A label of two words may itself have been broken.
-    let text = pattern!(r"\b(Skill|Casting|Saving|Spell|Effective|Secondary|Material|Optional|Extra|Campaign)\n(Checks?|Time|Throws?|Resistance|Level|Casters?|Performers|Components?|Use)\b").replace_all(&text, "$1 $2");
+    let is_half = |line: &str| {
+        [
+            "Skill",
+            "Casting",
+            "Saving",
+            "Spell",
+            "Effective",
+            "Secondary",
+            "Material",
+            "Optional",
+            "Extra",
+            "Campaign",
+        ]
+        .iter()
+        .any(|half| line.ends_with(half))
+    };
+    let joins = |line: &str, next: &str| {
+        is_half(line)
+            && entry::label_at(&format!(
+                "{} {}",
+                last_word(line),
+                next.split([';', ',']).next().unwrap_or_default()
+            ))
+            .is_some_and(|own| own.0.heading.contains(' '))
+    };
+    let nexts = text.lines().skip(1).chain([""]);
+    let text: String = text
+        .lines()
+        .zip(nexts)
+        .flat_map(|(line, next)| [line, if joins(line, next) { " " } else { "\n" }])
+        .collect();
     let mut paragraphs: Vec<String> = Vec::new();
     let mut last = "";
     for written in text.lines() {
@@ -20,7 +50,8 @@ pub fn paragraphs(lines: &[String]) -> Vec<String> {
             Some(paragraph)
                 if !last.is_empty() && runs_on(paragraph, last, &line, width, count == 1) =>
             {
-                let is_hyphenated = pattern!(r"[\w.][-–—/]$").is_match(last);
+                let is_hyphenated =
+                    last.ends_with(['-', '–', '—', '/']) && last_word(last).chars().count() > 1;
                 *paragraph += &format!("{}{line}", only_if(!is_hyphenated, " "));
             }
             _ => paragraphs.push(line),
@@ -68,11 +99,14 @@ fn ends_a_sentence(line: &str) -> bool {
 
 /// Whether `line` goes on from `last`, which ends `paragraph` so far.
 fn runs_on(paragraph: &str, last: &str, line: &str, width: Option<usize>, is_title: bool) -> bool {
-    let hangs = pattern!(
-        r"(?:,|\b(?:a|an|the|of|and|or|to|in|on|by|with|per|for|from|at|as|DC|Knowledge))$"
-    )
-    .is_match(last)
-        || has_open_bracket(last);
+    let hangs = last.ends_with(',')
+        || has_open_bracket(last)
+        || "a an the of and or to in on by with per for from at as DC Knowledge"
+            .split(' ')
+            .any(|word| word == last_word(last));
+    // Only its two ends matter, so a long paragraph costs no more than a short one.
+    let tail = &paragraph[paragraph.floor_char_boundary(paragraph.len().saturating_sub(60))..];
+    let paragraph = &paragraph[..paragraph.floor_char_boundary(120)];
     let first_word = line.split(' ').next().unwrap_or_default();
     let was_full =
         width.is_some_and(|width| last.chars().count() + 1 + first_word.chars().count() > width);
@@ -81,21 +115,29 @@ fn runs_on(paragraph: &str, last: &str, line: &str, width: Option<usize>, is_tit
             return false;
         }
         // "Components V," may end a line, where "the" never ends one.
-        Some((_, Mark::Space)) => return hangs && !last.ends_with(','),
+        Some((part, Mark::Space)) => {
+            return hangs
+                && !last.ends_with(',')
+                && !(has_open_bracket(last) && part.label == entry::Label::Skills);
+        }
         _ => {}
     }
     if is_title && entry::label_at(paragraph).is_none() {
         return hangs || line.starts_with('[');
     }
     // Spell resistance is the last of the stat lines, and the description may follow it with no heading.
-    if pattern!(r"(?i)(?:resistance|SR):?\s+(?:yes|no|see text)(?: \([a-z, ]+\))?$")
-        .is_match(paragraph)
-        && line.starts_with(char::is_uppercase)
+    if line.starts_with(char::is_uppercase)
+        && ["SR", "esistance"].iter().any(|label| tail.contains(label))
+        && pattern!(r"(?i)(?:resistance|SR):?\s+(?:yes|no|see text)(?: \([a-z, ]+\))?$")
+            .is_match(tail)
     {
         return false;
     }
     // These go on with a line of skill checks, and never begin anything.
-    if pattern!(r"^(?:DC |\d+ success)").is_match(line) {
+    if line.starts_with("DC ")
+        || (line.starts_with(|c: char| c.is_ascii_digit())
+            && line[first_word.len()..].starts_with(" success"))
+    {
         return true;
     }
     let awaits_its_value = last.ends_with(':')
@@ -119,4 +161,8 @@ fn runs_on(paragraph: &str, last: &str, line: &str, width: Option<usize>, is_tit
 fn is_in_a_sentence(paragraph: &str) -> bool {
     paragraph.len() > 100
         && entry::label_at(paragraph).is_none_or(|(part, _)| part.label.is_section())
+}
+
+fn last_word(line: &str) -> &str {
+    line.rsplit([' ', '(', '*']).next().unwrap_or_default()
 }

@@ -238,6 +238,7 @@ fn bars(assistant: &Character, ritual: &Ritual, rules: &HouseRules) -> Vec<(Prob
 /// What both leading and learning need.
 fn review_caster(caster: &Character, ritual: &Ritual, found: &mut RuleNotes) {
     let who = &caster.name;
+    super::need_caster_level(caster, found);
     if !caster.has_feat(RITUAL_CASTER) {
         found.problem(
             Problem::NoFeat,

@@ -16,7 +16,7 @@ pub mod weaving;
 
 use crate::rules::consequence::Hits;
 use crate::rules::core::limits::MAX_XP;
-use crate::rules::core::rule_note::{BadValue, RuleNotes, Topic};
+use crate::rules::core::rule_note::{BadValue, Problem, RuleNotes, Topic};
 use crate::rules::core::skill::{ARCANA, Ability};
 use crate::rules::core::words::Word;
 use crate::rules::design::context::RulesContext;
@@ -347,5 +347,16 @@ impl Character {
             None => true,
         };
         self.mastered.iter().filter(takes_slot).collect()
+    }
+}
+
+/// Without one, whatever scales with it would be cast at level 1.
+fn need_caster_level(leader: &Character, found: &mut RuleNotes) {
+    if leader.caster_level == 0 {
+        found.problem(
+            Problem::NoCasterLevel,
+            Topic::Leader,
+            format!("{}'s sheet has no caster level.", leader.name),
+        );
     }
 }

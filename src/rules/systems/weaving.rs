@@ -53,6 +53,7 @@ const PROFILE: Profile = Profile {
             Problem::OffPath,
             Problem::BeyondWeaving,
             Problem::NotThaumaturge,
+            Problem::NoCasterLevel,
             Problem::ArtLevel,
             Problem::AbilityScore,
         ],
@@ -204,7 +205,7 @@ impl SystemRules for Weaving {
     }
 
     fn sheet_needs(&self, ritual: &Ritual, character: &Character) -> Vec<SheetNeed> {
-        let mut needs = vec![SheetNeed::Thaumaturge];
+        let mut needs = vec![SheetNeed::Thaumaturge, SheetNeed::CasterLevel];
         let own = &ritual.design.casting.understanding;
         if !own.is_empty() {
             needs.push(SheetNeed::Skill(own.clone()));
@@ -355,6 +356,7 @@ fn review_weaver(
             format!("{who} is no thaumaturge."),
         );
     };
+    super::need_caster_level(leader, found);
     if art.art_level < level {
         let message = format!(
             "{who}'s art level is {}, and it needs {level}.",

@@ -72,8 +72,8 @@ pub fn preview(cx: &Context, text: String, mut readings: Vec<Reading>) -> Box<dy
     match first {
         Some(Reading {
             subject: Subject::Character(sheet),
-            remarks,
-        }) => Box::new(SheetPreview::new(cx, paste, *sheet, remarks)),
+            ..
+        }) => Box::new(SheetPreview::new(cx, paste, *sheet)),
         Some(reading) => Box::new(RitualPreview {
             page: reading::page(&reading, cx.party, cx.rules()),
             paste,
@@ -107,7 +107,7 @@ impl Paste {
     /// Draws the text, and gives the inside of the box for what it was read as.
     pub fn view(&self, surface: &mut Surface, area: Rect) -> Rect {
         surface.clear(area);
-        let [left, right] = Layout::horizontal([Length(area.width * 2 / 5), Fill(1)]).areas(area);
+        let [left, right] = Layout::horizontal([Length(area.width / 3), Fill(1)]).areas(area);
         surface.page_panel(left, "Pasted", &self.shown);
         surface.panel(
             right,

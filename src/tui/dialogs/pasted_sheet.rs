@@ -1,158 +1,143 @@
-//! A pasted character as a sheet that can be corrected before it is kept. What was not found comes first.
+//! A pasted character as a sheet that can be corrected before it is kept. What is not sure comes first.
+
+use std::collections::{BTreeSet, HashMap};
 
 use ratatui::layout::Rect;
-use ratatui::text::Line;
+use ratatui::text::Span;
 
 use super::paste::Paste;
 use super::sheet_rows::{self, SheetRows};
-use crate::library::import::remarks::Remarks;
-use crate::library::import::sheet::{Missing, PastedSheet};
-use crate::report::format::text::Tone;
+use crate::library::import::sheet::PastedSheet;
+use crate::library::import::sheet::clue::Key;
+use crate::report::format::text::{Tone, cut};
 use crate::report::reading;
-use crate::rules::consequence::save::SaveKind;
 use crate::rules::core::limits::{MAX_SMALL, MAX_XP};
-use crate::rules::core::skill::Ability;
-use crate::rules::core::words::Word;
+use crate::rules::core::words::{Word, listing, only_if};
 use crate::rules::party::character::Character;
-use crate::tui::keys;
-use crate::tui::keys::Keymap;
+use crate::tui::keys::{self, Keymap};
 use crate::tui::state::context::Context;
 use crate::tui::state::effect::{Effect, FollowUp, Highlight};
 use crate::tui::state::pane::{Pane, Reply};
 use crate::tui::state::screen::Screen;
 use crate::tui::widgets::form::{Form, FormEvent};
 use crate::tui::widgets::input::{Action, Availability, Intent};
+use crate::tui::widgets::row::Row;
 use crate::tui::widgets::rows::Rows;
-use crate::tui::widgets::surface::Surface;
+use crate::tui::widgets::surface::{QUIET, Surface};
 
-/// The sheet as it stands, and what the paste didn't give.
+/// The sheet as it stands, beside the words that it was read from.
 pub(super) struct SheetPreview {
     paste: Paste,
     sheet: PastedSheet,
-    /// These stay at the top once they are filled in, so that no row moves.
-    unfound: Vec<Missing>,
-    guesses: Vec<String>,
+    /// These stay at the top once they are settled, so that no row moves.
+    unsure: Vec<Key>,
     form: Form,
 }
 
-fn row<'a>(rows: &mut SheetRows<'a>, part: Missing, now: &Character, cx: &'a Context) {
-    match part {
-        Missing::Name => drop(rows.required("Name", |c| &mut c.name)),
-        Missing::Level => drop(rows.number("Level", 1..=MAX_SMALL, |c| &mut c.level)),
-        Missing::HitPoints => sheet_rows::hit_points(rows, now),
-        Missing::Save(kind) => sheet_rows::save(rows, now, kind),
-        Missing::Score(ability) => sheet_rows::score(rows, ability),
-        Missing::Skills => sheet_rows::skill_adder(rows, cx),
+fn row<'a>(rows: &mut SheetRows<'a>, key: &Key, now: &Character, cx: &'a Context) {
+    match key {
+        Key::Name => _ = rows.required("Name", |c| &mut c.name),
+        Key::Level => _ = rows.number("Level", 1..=MAX_SMALL, |c| &mut c.level),
+        Key::HitPoints => sheet_rows::hit_points(rows, now),
+        Key::Save(kind) => sheet_rows::save(rows, now, *kind),
+        Key::Score(ability) => sheet_rows::score(rows, *ability),
+        Key::Skill(skill) => sheet_rows::skill_row(rows, now, skill),
+        Key::Skills => sheet_rows::skill_adder(rows, cx),
+        Key::CasterLevel => {
+            _ = rows.number("Caster level", 0..=MAX_SMALL, |c| &mut c.caster_level);
+        }
+        Key::Xp => drop(
+            rows.maybe("XP", now.xp, (0..=MAX_XP, 0, "not counted"), |c, xp| {
+                c.xp = xp
+            }),
+        ),
     }
 }
 
 impl SheetPreview {
-    pub fn new(cx: &Context, paste: Paste, sheet: PastedSheet, remarks: Remarks) -> Self {
-        // For someone already in the party, their own sheet supplies what is missing.
-        let unfound = if cx.party.named(&sheet.character.name).is_some() {
-            Vec::new()
-        } else {
-            sheet.missing.clone()
+    pub fn new(cx: &Context, paste: Paste, sheet: PastedSheet) -> Self {
+        // Someone's own sheet supplies what is missing, and many do without XP or a caster level.
+        let needs_it = |key: &Key| {
+            sheet.has(key)
+                || (sheet.owner(cx.party).is_none() && !matches!(key, Key::Xp | Key::CasterLevel))
         };
-        let told = sheet.guesses();
-        let guesses = remarks
-            .guessed
-            .into_iter()
-            .filter(|guess| !told.contains(guess))
+        let unsure: Vec<Key> = sheet
+            .found
+            .iter()
+            .filter(|(key, found)| found.doubt.is_some() && needs_it(key))
+            .map(|own| own.0.clone())
             .collect();
         let mut form = Form::default();
-        form.cursor.at = usize::from(!unfound.is_empty());
+        form.cursor.at = usize::from(!unsure.is_empty());
         Self {
             paste,
             sheet,
-            unfound,
-            guesses,
+            unsure,
             form,
         }
     }
 
-    fn rows<'a>(&self, cx: &'a Context) -> SheetRows<'a> {
+    /// The unsure value that is highlighted.
+    fn highlighted(&self) -> Option<&Key> {
+        self.unsure.get(self.form.cursor.at.saturating_sub(1))
+    }
+
+    /// The rows, and by each row's label the words that it was read from.
+    fn rows<'a>(&self, cx: &'a Context) -> (SheetRows<'a>, HashMap<String, &str>) {
         let now = &self.sheet.character;
-        let mut rows = Rows::of(now);
-        if !self.unfound.is_empty() {
-            rows.heading("Not found in the paste");
-        }
-        for &part in &self.unfound {
-            row(&mut rows, part, now, cx);
-            if let Some(row) = rows.list.last_mut()
-                && self.sheet.missing.contains(&part)
+        let (mut rows, mut sources) = (Rows::of(now), HashMap::new());
+        let mut add = |rows: &mut SheetRows<'a>, key: &Key| {
+            row(rows, key, now, cx);
+            let Some(row) = rows.list.last_mut() else {
+                return;
+            };
+            let first = self
+                .sheet
+                .found
+                .get(key)
+                .and_then(|found| found.candidates.first());
+            sources.extend(first.map(|own| (row.label.clone(), own.words.as_str())));
+            if let Some(doubt) = self
+                .sheet
+                .doubt_of(key)
+                .filter(|_| self.unsure.contains(key))
             {
-                row.value = "?".into();
-                row.help(
-                    PastedSheet {
-                        missing: vec![part],
-                        ..PastedSheet::default()
-                    }
-                    .guesses()
-                    .concat()
-                        + if matches!(part, Missing::Name | Missing::Skills) {
-                            " Press Enter to type it in, or leave it."
-                        } else {
-                            " Type it in, or leave it."
-                        },
-                );
+                row.value = listing([only_if(first.is_some(), &row.value), "?".into()], " ");
+                row.help(doubt);
             }
+        };
+        if !self.unsure.is_empty() {
+            rows.heading("Not found, or not sure");
         }
-        let known = cx.party.named(&now.name).is_some();
+        self.unsure.iter().for_each(|key| add(&mut rows, key));
+        let owner = self.sheet.owner(cx.party);
+        let label = owner.map_or("Add them to the party".into(), |sheet| {
+            format!("Bring {}'s sheet up to date", sheet.name)
+        });
         let keep = rows
-            .button(
-                if known {
-                    "Bring their sheet up to date"
-                } else {
-                    "Add them to the party"
-                },
-                Action::Begin,
-            )
+            .button(&label, Action::Begin)
             .help("Nothing is saved yet. Any row can be changed first.");
-        for note in if known {
-            reading::changes(&self.sheet, cx.party)
-        } else {
-            self.guesses.clone()
-        } {
+        for note in reading::changes(&self.sheet, cx.party) {
             keep.note(Tone::Quiet, note);
         }
-        let found = |rows: &mut SheetRows<'a>, parts: Vec<Missing>| {
-            parts
-                .into_iter()
-                .filter(|part| !self.unfound.contains(part))
-                .for_each(|part| row(rows, part, now, cx))
-        };
-        found(
-            &mut rows,
-            [Missing::Name, Missing::Level, Missing::HitPoints]
-                .into_iter()
-                .chain(SaveKind::ALL.iter().copied().map(Missing::Save))
-                .collect(),
-        );
-        rows.heading("Skills");
-        now.skills
-            .keys()
-            .for_each(|skill| sheet_rows::skill_row(&mut rows, now, skill));
-        found(&mut rows, vec![Missing::Skills]);
-        rows.heading("Abilities");
-        found(
-            &mut rows,
-            Ability::ALL.iter().copied().map(Missing::Score).collect(),
-        );
-        rows.word("Key ability", |c| &mut c.casting_ability)
+        let keys: BTreeSet<Key> = PastedSheet::blank()
+            .found
+            .into_keys()
+            .chain(now.skills.keys().cloned().map(Key::Skill))
+            .collect();
+        keys.iter()
+            .filter(|key| !self.unsure.contains(key))
+            .for_each(|key| add(&mut rows, key));
+        rows.word("Casting ability", |c| &mut c.casting_ability)
             .shown(now.casting_ability.label());
-        rows.number("Caster level", 0..=MAX_SMALL, |c| &mut c.caster_level);
-        rows.maybe("XP", now.xp, (0..=MAX_XP, 0, "not counted"), |c, xp| {
-            c.xp = xp
-        });
         rows.words("Feats", |c| &mut c.feats);
+        rows.words("Spells known", |c| &mut c.spells);
         rows.tick("NPC", |c| &mut c.npc);
-        rows
+        (rows, sources)
     }
 
     fn keep(&self, cx: &Context) -> Effect {
-        let own = &self.sheet.character.name;
-        let name = cx.party.named(own).map_or(own, |sheet| &sheet.name);
+        let name = self.sheet.name_in(cx.party);
         let said = FollowUp::Say(format!(
             "{name} is in the party. Paste the next, if there is one."
         ));
@@ -171,9 +156,15 @@ impl Pane for SheetPreview {
     }
 
     fn availability(&self, _: &Context, action: Action) -> Availability {
+        if action == Action::Redraw {
+            return Availability::when(
+                self.highlighted()
+                    .is_some_and(|key| self.sheet.found[key].candidates.len() > 1),
+            );
+        }
         if action == Action::Accept
             && !self.form.is_editing()
-            && self.form.cursor.at == self.unfound.len() + usize::from(!self.unfound.is_empty())
+            && self.form.cursor.at == self.unsure.len() + usize::from(!self.unsure.is_empty())
         {
             return Availability::called("keep it");
         }
@@ -181,20 +172,22 @@ impl Pane for SheetPreview {
     }
 
     fn handle(&mut self, cx: &Context, intent: Intent) -> Reply {
-        let (rows, was_editing) = (self.rows(cx), self.form.is_editing());
-        let unfound = self
-            .form
-            .at(&rows)
-            .checked_sub(1)
-            .and_then(|at| self.unfound.get(at))
-            .copied();
+        let (rows, was_editing) = (self.rows(cx).0, self.form.is_editing());
+        let unsure = self.highlighted().cloned();
+        if let (Intent::Do(Action::Redraw), Some(key)) = (intent, &unsure) {
+            self.sheet.try_another(key);
+        }
         let event = self
             .form
             .handle(intent, &rows, &self.sheet.character, false);
         let is_typed_in =
             was_editing && !self.form.is_editing() && intent != Intent::Do(Action::Back);
-        if is_typed_in || matches!(event, FormEvent::Changed(..)) {
-            self.sheet.missing.retain(|part| Some(*part) != unfound);
+        if (is_typed_in || matches!(event, FormEvent::Changed(..)))
+            && let Some(found) = unsure
+                .as_ref()
+                .and_then(|key| self.sheet.found.get_mut(key))
+        {
+            found.doubt = None;
         }
         match event {
             FormEvent::Changed(next, _) => self.sheet.character = next,
@@ -208,16 +201,23 @@ impl Pane for SheetPreview {
             return Reply::Close(self.keep(cx));
         }
         // Each answer leads on to the next thing that is missing, and the last to the row that keeps it.
-        if is_typed_in && unfound.is_some() && intent == Intent::Do(Action::Accept) {
+        if is_typed_in && unsure.is_some() && intent == Intent::Do(Action::Accept) {
             self.form.cursor.at += 1;
         }
         Reply::HANDLED
     }
 
     fn view(&self, cx: &Context, surface: &mut Surface, area: Rect) {
-        let (inside, rows) = (self.paste.view(surface, area), self.rows(cx));
-        self.form
-            .view(surface, inside, &rows, 22, |_| Line::default());
+        let (inside, (rows, sources)) = (self.paste.view(surface, area), self.rows(cx));
+        let room = usize::from(inside.width).saturating_sub(29);
+        let source = |row: &Row<Character>| {
+            let words = sources
+                .get(&row.label)
+                .filter(|_| row.label != "Name")
+                .map(|words| cut(words, room));
+            Span::styled(words.unwrap_or_default(), QUIET).into()
+        };
+        self.form.view(surface, inside, &rows, 15, source);
         self.form.view_editor(surface, area, &rows);
     }
 }

@@ -286,6 +286,12 @@ pub static PASTED_SHEET: Keymap = Keymap {
             "keep it",
             "Keep the sheet as it stands",
         ),
+        key(
+            &[Char('o')],
+            Action::Redraw,
+            "other reading",
+            "Take the next thing that the text could mean",
+        ),
         key(&[Esc], Action::Back, "drop it", "Save nothing"),
     ],
 };

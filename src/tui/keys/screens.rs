@@ -195,6 +195,12 @@ pub static PARTY: Keymap = Keymap {
         ),
         key(&[Char('b')], Action::Read, "", "Read the whole sheet"),
         key(
+            &[Char('y')],
+            Action::Copy,
+            "",
+            "Copy a blank sheet for the players to fill in",
+        ),
+        key(
             &[Char('x'), Delete],
             Action::Dismiss,
             "",

@@ -21,7 +21,7 @@ use crate::tui::dialogs::{repertoire, rest};
 use crate::tui::keys::{EVERYWHERE, Keymap, LISTS, PARTY, SEARCH};
 use crate::tui::state::context::Context;
 use crate::tui::state::dialog::Dialog;
-use crate::tui::state::effect::{Effect, FollowUp};
+use crate::tui::state::effect::{Effect, FollowUp, TerminalEffect};
 use crate::tui::state::model::Model;
 use crate::tui::state::pane::{Pane, Reply};
 use crate::tui::state::question::Question;
@@ -147,6 +147,14 @@ impl Pane for PartyScreen {
         };
         Reply::Stay(match (action, self.highlighted(cx)) {
             (Action::NewCharacter, _) => Effect::ask(Question::CharacterName(None)),
+            (Action::Copy, _) => Effect::all([
+                Effect::Terminal(TerminalEffect::Clipboard(
+                    crate::library::import::sheet::BLANK.into(),
+                )),
+                Effect::say(
+                    "A blank sheet is on the clipboard. Paste it here once it is filled in.",
+                ),
+            ]),
             (Action::Purse, _) => Effect::ask(Question::Purse),
             (Action::Rest, _) => Effect::open(rest::menu(cx)),
             (Action::Editor, _) => Effect::EditPartyFile,
@@ -180,6 +188,7 @@ impl Pane for PartyScreen {
                     Piece::Fact("enter".into(), "Add a sample party of five, who can lead all four systems".into()),
                     Piece::Fact("n".into(), "Add a character of your own".into()),
                     Piece::Fact("paste".into(), "Add one from a stat block, or from a character builder's text".into()),
+                    Piece::Fact("y".into(), "Copy a blank sheet for the players to fill in".into()),
                 ]),
             };
             return surface.lines(inside, lines_of(&page, inside.width));

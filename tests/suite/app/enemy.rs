@@ -97,7 +97,7 @@ fn a_cult_is_raced_thinned_and_stopped_and_the_players_see_none_of_its_numbers()
     assert_eq!(player.on_disk().party.gp, Some(900));
     let journal = player.sandbox.run(&["journal", "--players"]).out;
     assert!(
-        journal.contains("stopped, with one check to go") && !journal.contains("+17"),
+        journal.contains("### Stopped") && !journal.contains("+17"),
         "{journal}"
     );
 }

@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use proptest::sample::select;
+use ritual_workbench::library::import::pasted::{self, Subject, Told};
 use ritual_workbench::rules::core::name;
 use serde_json::{Value, json};
 
@@ -9,6 +11,7 @@ use super::pasting::{
     OCCULT, RUN_IN, RUN_IN_SHEET, SECTIONS, TABLE, TABLE_SHEET, WIKI, design, sheet,
 };
 use super::{assert_has, repository};
+use crate::library::properties::for_all;
 use crate::sandbox::{Sandbox, rounds};
 
 /// Each paste in a folder, with its right reading.
@@ -44,8 +47,8 @@ fn assert_includes(read: &Value, right: &Value, place: &str) {
 
 #[test]
 fn every_paste_reads_as_it_should() {
-    let all = ["", "sheets", "more-sheets"].map(pastes).concat();
-    assert_eq!(all.len(), 70);
+    let all = ["", "sheets", "more-sheets", "traps"].map(pastes).concat();
+    assert_eq!(all.len(), 93);
     for (path, right) in all {
         let (sandbox, place) = (Sandbox::new(), path.to_str().unwrap());
         let added = sandbox.json(&["import", place])["added"].clone();
@@ -65,7 +68,7 @@ fn every_paste_reads_as_it_should() {
             );
         }
         if right["toll"].is_object() || right["rolled_with"].is_object() {
-            sandbox.write("party.toml", "[[characters]]\nname = 'leader'\nhp = 90\nskills = { 'Perform (sing)' = 12 }\n[[characters]]\nname = 'helper'\nhp = 90\n");
+            sandbox.write("party.toml", "[[characters]]\nname = 'leader'\nhp = 90\nskills = { 'Perform (sing)' = 12, Intimidate = 12, 'Knowledge (the planes)' = 12 }\n[[characters]]\nname = 'helper'\nhp = 90\n");
             let cast = sandbox.json(&[
                 "cast",
                 added[0].as_str().unwrap(),
@@ -87,7 +90,7 @@ fn every_paste_reads_as_it_should() {
                         cast["toll"][at]["weariness"]
                     ]),
                     json!([
-                        right["toll"][who]["takes_damage"],
+                        right["toll"][who]["takes_damage"] == true,
                         right["toll"][who]["weariness"]
                     ]),
                     "{place}"
@@ -275,7 +278,12 @@ fn our_own_party_is_read_back_from_its_json_its_file_and_a_spreadsheet() {
                     own["level"],
                     own["skills"],
                     own["saves"],
-                    own["abilities"]
+                    own["abilities"],
+                    own["hp"],
+                    own["mastered"],
+                    own["learned"],
+                    own["caster_level"],
+                    own["thaumaturge"]
                 ])
             })
             .collect::<Vec<_>>()
@@ -283,6 +291,7 @@ fn our_own_party_is_read_back_from_its_json_its_file_and_a_spreadsheet() {
     for (file, text) in [
         ("theirs.json", played.json(&["party"]).to_string()),
         ("theirs.toml", played.read("party.toml")),
+        ("theirs.txt", played.run(&["party"]).out),
     ] {
         let sandbox = Sandbox::new();
         sandbox.json(&["import", sandbox.write(file, text).to_str().unwrap()]);
@@ -337,4 +346,99 @@ fn skills_that_are_written_together_are_each_read() {
         })
     );
     assert!(!read.notes.contains("Hide"), "{}", read.notes);
+}
+
+#[test]
+fn what_is_read_is_right_or_marked() {
+    let hp = [
+        "HP {}",
+        "Hit Points: 3/{}",
+        "{} hp",
+        "| Max HP | {} |",
+        "hp: 2 + 3 = {}",
+        "Current HP 2\nMax HP {}",
+    ];
+    let saves = [
+        "Fort +{}, Ref +1, Will +2",
+        "Saves +{}/+1/+2",
+        "F +{} R +1 W +2",
+        "Fort\tRef\tWill\n{}\t1\t2",
+        "Fortitude: {} = 1 + 2",
+    ];
+    let skill = [
+        "Skills: Heal +{}",
+        "Skill Ranks Total\nHeal 1 {}",
+        "Heal 1 {}",
+        "Heal-{}",
+        "Heal 1 (+{})",
+        "Heal: 1 ranks, +{} total",
+    ];
+    let clutter = [
+        "",
+        "Familiar: Nib, HP 4, Fort +0, Heal +1",
+        "While raging: HP 99, Fort +19",
+        "ATTACK\nSpear +4",
+        "It restores 7 hit points.",
+        "Str 3, Dex 3, Con 3\nHP 7",
+    ];
+    let lines = [&hp[..], &saves, &skill, &clutter].map(|forms| select(forms.to_vec()));
+    for_all(
+        200,
+        (
+            lines,
+            [9..40, 2..9, 2..14],
+            Just([0, 1, 2, 3]).prop_shuffle(),
+        ),
+        |(forms, values, order)| {
+            let part = |at: usize| forms[at].replace("{}", &values[at.min(2)].to_string());
+            let text = format!(
+                "Ada Fell\nCleric 6\nStr 10, Dex 11, Con 12, Int 13, Wis 14, Cha 15\n\n{}",
+                order.map(part).join("\n\n")
+            );
+            let readings = pasted::read(&text, Told::Nothing).unwrap();
+            let [
+                pasted::Reading {
+                    subject: Subject::Character(read),
+                    remarks,
+                },
+            ] = readings.as_slice()
+            else {
+                panic!("{text}")
+            };
+            let sheet = &read.character;
+            let found = [
+                ("hp", sheet.hp),
+                ("saves.fort", sheet.saves.fort),
+                ("skills.Heal", sheet.skills.get("Heal").copied()),
+                ("level", Some(sheet.level)),
+                ("abilities.str", Some(sheet.abilities.str)),
+            ];
+            for ((key, value), right) in found.into_iter().zip(values.into_iter().chain([6, 10])) {
+                assert!(
+                    value == Some(right) || remarks.unsure.iter().any(|own| own == key),
+                    "{key} in {text}"
+                );
+            }
+        },
+    );
+}
+
+#[test]
+fn a_filled_in_blank_sheet_is_sure_and_updates_its_owner_by_her_first_name() {
+    let sandbox = Sandbox::new();
+    sandbox.write("party.toml", "[[characters]]\nname = 'Tamsin Reed'\n");
+    let mut sheet = sandbox.run(&["party", "--blank"]).out;
+    let answers = "Name:Tamsin|levels:Wizard 5|HP:22|Str:8|Dex:12|Con:13|Int:18|Wis:10|Cha:9|Fort:2|Ref:2|Will:4|total):Spellcraft 12, arcana 11|known:Fireball, Web|XP:10000";
+    for (label, answer) in answers.split('|').filter_map(|own| own.split_once(':')) {
+        sheet = sheet.replacen(&format!("{label}:"), &format!("{label}: {answer}"), 1);
+    }
+    let import =
+        |text: &str| sandbox.json(&["import", sandbox.write("sheet.txt", text).to_str().unwrap()]);
+    assert_eq!(import(&sheet)["unsure"], json!([]));
+    let right = json!({ "name": "Tamsin Reed", "hp": 22, "caster_level": 5, "spells": ["Fireball", "Web"], "skills": { "Knowledge (arcana)": 11 } });
+    assert_includes(&sandbox.json(&["party"])[0], &right, &sheet);
+    assert_eq!(
+        import(&sheet.replace("Wizard 5", "Wiz5/Thaumaturge4"))["unsure"],
+        json!([{ "name": "Tamsin Reed", "key": "caster_level" }])
+    );
 }

@@ -4,10 +4,10 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use super::{Missing, PastedSheet};
+use super::clue::{self, Key};
+use super::{Candidate, PastedSheet};
 use crate::library::toml::document;
 use crate::rules::consequence::save::SaveKind;
-use crate::rules::core::limits::{MAX_HP, MAX_SMALL, MAX_XP};
 use crate::rules::core::name;
 use crate::rules::core::skill::Ability;
 use crate::rules::core::words::Word;
@@ -42,16 +42,9 @@ pub fn unreadable_kind(bytes: &[u8]) -> Option<&'static str> {
 pub fn characters(text: &str) -> Option<Result<Vec<PastedSheet>, String>> {
     let text = text.trim_start_matches('\u{feff}').trim();
     if pattern!(r"(?m)^\s*\[\[\s*characters\s*\]\]").is_match(text) {
-        let whole = |character: Character| PastedSheet {
-            character: Character {
-                id: None,
-                ..character
-            },
-            missing: Vec::new(),
-        };
         return Some(
             document::parse::<Party>(Path::new("party.toml"), text)
-                .map(|party| party.characters.into_iter().map(whole).collect())
+                .map(|party| party.characters.into_iter().map(as_it_is).collect())
                 .map_err(|error| format!("a party file with an error in it ({error})")),
         );
     }
@@ -108,42 +101,21 @@ fn other_kind(json: &Value) -> Option<&'static str> {
     }
 }
 
-fn whole(json: &Value, least: i32, most: i32) -> Option<i32> {
+fn small(json: &Value) -> Option<i32> {
     let number = json
         .as_i64()
         .or_else(|| json.as_str()?.trim().parse().ok())?;
-    i32::try_from(number)
-        .ok()
-        .filter(|number| (least..=most).contains(number))
+    i32::try_from(number).ok()
 }
 
-fn small(json: &Value) -> Option<i32> {
-    whole(json, -MAX_SMALL, MAX_SMALL)
-}
-
-/// A sheet with the figures that both formats have, each marked if it is absent.
-fn sheet(
-    name: &Value,
-    [level, hp, xp]: [&Value; 3],
-    score: impl Fn(&str) -> Option<i32>,
-    save: impl Fn(&str) -> Option<i32>,
-) -> Option<PastedSheet> {
-    let name = name
-        .as_str()
-        .map(str::trim)
-        .filter(|name| !name.is_empty())?;
-    let mut sheet = PastedSheet::default();
-    sheet.take(
-        Some(name.to_owned()),
-        whole(level, 1, MAX_SMALL),
-        whole(hp, 1, MAX_HP),
-    );
-    sheet.take_scores(
-        std::array::from_fn(|at| score(Ability::ALL[at].word()).filter(|score| *score >= 0)),
-        std::array::from_fn(|at| save(SaveKind::ALL[at].word())),
-    );
-    sheet.character.xp = whole(xp, 0, MAX_XP);
-    Some(sheet)
+fn as_it_is(character: Character) -> PastedSheet {
+    PastedSheet {
+        character: Character {
+            id: None,
+            ..character
+        },
+        ..PastedSheet::default()
+    }
 }
 
 /// An actor of Foundry's D35E system.
@@ -155,38 +127,71 @@ fn actor(json: &Value) -> Option<PastedSheet> {
     };
     let (attributes, details) = (&data["attributes"], &data["details"]);
     small(&attributes["savingThrows"]["fort"]["total"])?;
-    let level = [&attributes["hd"]["total"], &details["level"]["value"]]
-        .into_iter()
-        .max_by_key(|level| small(level))?;
-    let mut sheet = sheet(
-        &json["name"],
-        [level, &attributes["hp"]["max"], &details["xp"]["value"]],
-        |ability| small(&data["abilities"][ability]["total"]),
-        |save| small(&attributes["savingThrows"][save]["total"]),
-    )?;
-    if json["type"] != "character" {
-        sheet.character.xp = None;
+    let name = json["name"]
+        .as_str()
+        .map(str::trim)
+        .filter(|name| !name.is_empty())?;
+    let mut sheet = PastedSheet::blank();
+    let given = |value| {
+        vec![Candidate {
+            value,
+            words: String::new(),
+        }]
+    };
+    sheet.take(Key::Name, given(clue::Value::Name(name.into())), None);
+    let mut take = |key, json: &Value| {
+        sheet.take(
+            key,
+            small(json)
+                .map(clue::Value::Number)
+                .map(given)
+                .unwrap_or_default(),
+            None,
+        )
+    };
+    take(
+        Key::Level,
+        [&attributes["hd"]["total"], &details["level"]["value"]]
+            .into_iter()
+            .max_by_key(|level| small(level))?,
+    );
+    take(Key::HitPoints, &attributes["hp"]["max"]);
+    Ability::ALL
+        .iter()
+        .for_each(|own| take(Key::Score(*own), &data["abilities"][own.word()]["total"]));
+    SaveKind::ALL.iter().for_each(|own| {
+        take(
+            Key::Save(*own),
+            &attributes["savingThrows"][own.word()]["total"],
+        )
+    });
+    if json["type"] == "character" {
+        take(Key::Xp, &details["xp"]["value"]);
     }
-    let mut take = |name: String, skill: &Value| {
-        if let Some(bonus) = small(&skill["mod"])
-            && skill["rank"].as_f64().is_none_or(|ranks| ranks > 0.0)
-        {
-            sheet.character.set_skill(&name, Some(bonus));
+    let mut take_skill = |name: String, skill: &Value| {
+        if skill["rank"].as_f64().is_none_or(|ranks| ranks > 0.0) {
+            take(Key::Skill(name), &skill["mod"]);
         }
     };
-    for (key, name) in FOUNDRY_SKILLS
-        .split(',')
-        .filter_map(|entry| entry.split_once(' '))
-    {
-        let skill = &data["skills"][key];
-        take(name.to_owned(), skill);
+    for (key, skill) in data["skills"].as_object().into_iter().flatten().take(200) {
+        let standard = FOUNDRY_SKILLS
+            .split(',')
+            .find_map(|entry| entry.strip_prefix(key.as_str())?.strip_prefix(' '));
+        // A custom skill has its name in it.
+        let Some(name) = standard
+            .or(skill["name"].as_str())
+            .filter(|name| !name.trim().is_empty())
+        else {
+            continue;
+        };
+        take_skill(name.to_owned(), skill);
         for kind in skill["subSkills"]
             .as_object()
             .into_iter()
             .flat_map(|kinds| kinds.values())
             .take(20)
         {
-            take(
+            take_skill(
                 format!(
                     "{name} ({})",
                     kind["name"].as_str().unwrap_or_default().to_lowercase()
@@ -194,6 +199,19 @@ fn actor(json: &Value) -> Option<PastedSheet> {
                 kind,
             );
         }
+    }
+    let books = attributes["spells"]["spellbooks"]
+        .as_object()
+        .into_iter()
+        .flatten()
+        .filter(|(key, _)| *key != "spelllike")
+        .map(|own| own.1);
+    if let Some(book) = books.max_by_key(|book| small(&book["cl"]["total"])) {
+        take(Key::CasterLevel, &book["cl"]["total"]);
+        sheet.character.casting_ability = book["ability"]
+            .as_str()
+            .and_then(Ability::parse)
+            .unwrap_or_default();
     }
     let feats = json["items"]
         .as_array()
@@ -210,58 +228,52 @@ fn actor(json: &Value) -> Option<PastedSheet> {
         .take(200)
         .map(String::from)
         .collect();
-    let books = attributes["spells"]["spellbooks"]
-        .as_object()
-        .into_iter()
-        .flatten()
-        .filter(|(key, _)| *key != "spelllike")
-        .map(|own| own.1);
-    if let Some(book) = books
-        .filter(|book| small(&book["cl"]["total"]) > Some(0))
-        .max_by_key(|book| small(&book["cl"]["total"]))
-    {
-        sheet.character.caster_level = small(&book["cl"]["total"]).unwrap_or(0);
-        sheet.character.casting_ability = book["ability"]
-            .as_str()
-            .and_then(Ability::parse)
-            .unwrap_or_default();
-    }
-    if sheet.character.skills.is_empty() {
-        sheet.missing.push(Missing::Skills);
-    }
+    sheet.check();
     Some(sheet)
 }
 
-/// One character of what `ritual party --json` prints.
+/// One character of what `ritual party --json` prints. It has their sheet's keys, and some that are worked out from them.
 fn our_own(json: &Value) -> Option<PastedSheet> {
-    let skills = json["skills"].as_object()?;
-    small(&json["saves"]["fort"]).and(small(&json["abilities"]["str"]))?;
-    let mut sheet = sheet(
-        &json["name"],
-        [&json["level"], &json["hp"], &json["xp"]],
-        |ability| small(&json["abilities"][ability]),
-        |save| small(&json["saves"][save]),
-    )?;
-    let character = &mut sheet.character;
-    skills
-        .iter()
-        .take(200)
-        .for_each(|(skill, bonus)| character.set_skill(skill, small(bonus)));
-    character.feats = json["feats"]
-        .as_array()
+    small(&json["saves"]["fort"])
+        .and(small(&json["abilities"]["str"]))
+        .and(json["skills"].as_object())?;
+    let mut keys = json.as_object()?.clone();
+    keys.retain(|key, value| {
+        !value.is_null()
+            && ![
+                "hp_now",
+                "state",
+                "harm",
+                "diseases",
+                "conditions",
+                "stored",
+            ]
+            .contains(&key.as_str())
+    });
+    keys.extend(json["stored"].as_object().cloned().unwrap_or_default());
+    let character: Character = serde_json::from_value(keys.into()).ok()?;
+    // By way of the party's file, so that its limits are checked.
+    let party = toml::to_string(&Party {
+        characters: vec![character],
+        ..Party::default()
+    })
+    .ok()?;
+    document::parse::<Party>(Path::new("party.toml"), &party)
+        .ok()?
+        .characters
+        .pop()
+        .map(as_it_is)
+}
+
+/// A Foundry item that holds a ritual's text as HTML, as that text under its name.
+pub fn ritual_text(text: &str) -> Option<String> {
+    let json: Value = serde_json::from_str(text.trim_start_matches('\u{feff}')).ok()?;
+    let places = [&json["system"], &json["data"]]
+        .map(|data| [&data["shortDescription"], &data["description"]["value"]]);
+    let html = places
         .into_iter()
         .flatten()
         .filter_map(Value::as_str)
-        .take(200)
-        .map(String::from)
-        .collect();
-    (character.npc, character.caster_level) = (
-        json["npc"] == true,
-        whole(&json["caster_level"], 0, MAX_SMALL).unwrap_or(0),
-    );
-    character.casting_ability = json["casting_ability"]
-        .as_str()
-        .and_then(Ability::parse)
-        .unwrap_or_default();
-    Some(sheet)
+        .find(|html| html.contains("Skill Check"))?;
+    Some(format!("{}\n{html}", json["name"].as_str()?))
 }
