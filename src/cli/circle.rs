@@ -55,6 +55,7 @@ impl CircleArgs {
                 .map(Lead::Nameless)),
             helpers: self.helper.iter().map(id).collect::<Result<_, _>>()?,
             crowd: self.crowd,
+            party_level: self.party_level,
             standing: self.standing,
             order: self.order,
             distraction: self.distraction.unwrap_or(0),

@@ -4,6 +4,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use crate::library::toml::document;
+use crate::rules::advice::balance::Balance;
 use crate::rules::consequence::Consequence;
 use crate::rules::core::formula::Levels;
 use crate::rules::core::rule_note::{RuleNote, RuleNotes};
@@ -92,6 +93,8 @@ pub struct Show {
     source: String,
     seconds_per_check: Option<i64>,
     save_dc: Option<i32>,
+    #[serde(flatten)]
+    balance: Balance,
     materials_gp: i32,
     focus_gp: Option<i32>,
     xp: Option<i32>,
@@ -108,13 +111,13 @@ pub struct Show {
 }
 
 #[derive(Serialize)]
-struct Skill {
+pub(super) struct Skill {
     names: Vec<String>,
     successes: i32,
     dc: Option<i32>,
 }
 
-fn skills(design: &Design, checks: &Checks) -> Vec<Skill> {
+pub(super) fn skills(design: &Design, checks: &Checks) -> Vec<Skill> {
     let listed = &design.casting.skills;
     // With no skills listed, a book's ritual has none, and any other has its default.
     let tasks = checks
@@ -169,6 +172,7 @@ impl Show {
             range: assessment.reach.range.clone(),
             duration: assessment.reach.duration.clone(),
             dc: checks.and_then(Checks::known_dc),
+            balance: Balance::of(ritual, context),
             tables_dc: ritual.tables_dc(context.rules),
             ledger: checks.map(|_| {
                 lines

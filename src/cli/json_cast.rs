@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::json::Review;
+use crate::report::play::narration::Narration;
 use crate::report::play::rolls::what_happened;
 use crate::rules::casting::{Casting, Event, Origin, Outcome, Ruling, Victim, charge};
 use crate::rules::consequence::impact::Impact;
@@ -22,6 +23,7 @@ use crate::rules::party::undergo::Undergone;
 struct CheckJson {
     skill: String,
     by: String,
+    words: String,
     d20: Option<i32>,
     total: Option<i32>,
     dc: i32,
@@ -158,6 +160,7 @@ impl Cast {
             .map(|rolls| effects(casting, rolls, party, rules))
             .unwrap_or_default();
         let (mut checks, mut complications) = (Vec::new(), Vec::new());
+        let mut said = Narration::of(casting, party, 0).checks.into_iter();
         for event in casting.events() {
             match event {
                 Event::Check(check) => {
@@ -171,6 +174,7 @@ impl Cast {
                     checks.push(CheckJson {
                         skill: check.skill.clone(),
                         by: check.by.clone(),
+                        words: said.next().unwrap_or_default().words(),
                         d20,
                         total,
                         dc,

@@ -9,6 +9,7 @@ use super::json::does;
 use crate::library::Item;
 use crate::library::diff::{Diff, Difference};
 use crate::library::toml::document;
+use crate::rules::advice::balance::Balance;
 use crate::rules::core::formula::Levels;
 use crate::rules::design::System;
 use crate::rules::design::context::RulesContext;
@@ -29,6 +30,8 @@ pub struct RitualRowJson<'a> {
     pub dc: Option<i32>,
     pub materials_gp: i32,
     pub focus_gp: i32,
+    #[serde(flatten)]
+    pub balance: Balance,
 }
 
 /// The answer of `diff`.
@@ -100,6 +103,7 @@ impl<'a> RitualRowJson<'a> {
             school: fact(&ritual.spell.school),
             tags: &design.tags,
             dc: ritual.list_dc(context),
+            balance: Balance::of(ritual, context),
             materials_gp: design.casting.materials_gp,
             focus_gp: design.casting.focus_gp,
         }

@@ -9,8 +9,9 @@ use crate::library::fs::error::FileError;
 use crate::report::format::{Page, Piece};
 use crate::report::ritual::{suggestions as worded, tuning};
 use crate::report::{gold, percent};
+use crate::rules::advice::search::Setting;
 use crate::rules::advice::stretch::{self, Stretch};
-use crate::rules::advice::tuner::{self, Advice, Budget, Cap, Merit, Tuning};
+use crate::rules::advice::tuner::{self, Advice, Budget, Cap, Merit};
 use crate::rules::advice::way::{Way, WayLabel};
 use crate::rules::advice::{starting, suggestions};
 use crate::rules::core::identity::Identified;
@@ -58,12 +59,18 @@ struct WayJson {
     label: WayLabel,
     /// The names of its helpers.
     circle: Vec<String>,
+    skills: Vec<super::json::Skill>,
     /// The ritual's whole file.
     text: String,
 }
 
 impl WayJson {
-    fn of(way: &Way, party: &Party, context: RulesContext) -> Result<Self, FileError> {
+    fn of(
+        way: &Way,
+        ritual: &Ritual,
+        party: &Party,
+        context: RulesContext,
+    ) -> Result<Self, FileError> {
         let Design {
             casting,
             toll,
@@ -74,8 +81,8 @@ impl WayJson {
             gp: casting.materials_gp + casting.focus_gp,
             materials_gp: casting.materials_gp,
             focus_gp: casting.focus_gp,
-            helpers: way.lineup.helpers.len() as i32,
-            toll_points: toll.points(&context.rules.toll),
+            helpers: way.lineup.helpers.len() as i32 + way.lineup.crowd.unwrap_or(0),
+            toll_points: toll.points(&ritual.prices(context.rules).toll),
             toll: toll.words(),
             timing: limitations.timing,
             hour_per_check: casting.hour_per_check,
@@ -92,8 +99,18 @@ impl WayJson {
             .filter_map(|id| party.get(id))
             .map(|helper| helper.name.clone())
             .collect();
+        let price = Ritual {
+            design: way.design.clone(),
+            ..ritual.clone()
+        }
+        .list_price(context);
+        let skills = price
+            .checks()
+            .map(|checks| super::json::skills(&way.design, checks))
+            .unwrap_or_default();
         Ok(Self {
             levers,
+            skills,
             label: way.label,
             circle,
             text,
@@ -141,8 +158,8 @@ impl Call {
             message: tuning::obstacle(&advice, &context.rules.casting),
         };
         page.text(answer.message.clone().unwrap_or_default());
-        let levers = |tuning: &Tuning, labels: Vec<Merit>| {
-            let Tuning {
+        let levers = |tuning: &Setting, labels: Vec<Merit>| {
+            let Setting {
                 materials_gp,
                 focus_gp,
                 helpers,
@@ -152,9 +169,9 @@ impl Call {
                 dc,
                 success,
             } = *tuning;
-            let (toll, crowd) = tuning::toll(tuning, &circle, context);
+            let (toll, crowd) = tuning::toll(tuning, &ritual, &circle, context);
             let warning = tuning
-                .danger(&circle, context.rules)
+                .danger(&circle, &ritual.prices(context.rules).toll, context.rules)
                 .into_iter()
                 .chain(crowd)
                 .reduce(|a, b| format!("{a} {b}"));
@@ -270,14 +287,19 @@ impl Call {
             let gp = way.design.casting.materials_gp;
             page.heading(&listing(
                 [
-                    format!("{}: {} at DC {}", way.label, percent(way.success), way.dc),
+                    format!(
+                        "{}: {} at DC {}",
+                        worded::name(way.label),
+                        percent(way.success),
+                        way.dc
+                    ),
                     span(way.seconds),
                     only_if(gp > 0, gold(gp)),
                 ],
                 ", ",
             ));
-            page.text(worded::circle_and_toll(way, ritual, &party));
-            options.push(WayJson::of(way, &party, context)?);
+            page.text(worded::story(way, &found.ways[0], ritual, &party, context));
+            options.push(WayJson::of(way, ritual, &party, context)?);
         }
         if let Some(standing) = lineup.standing.filter(|own| {
             ritual.system().profile().has_standing && Some(*own) != args.circle.standing
@@ -301,9 +323,12 @@ impl Call {
     }
 
     fn stretch(&self, ritual: &Ritual, circle: &Circle, most_damage: Option<i32>) -> CommandResult {
-        let most = most_damage.ok_or(CommandError::WrongCall(
-            "Give the most spell damage to take, such as --max-toll 3.".into(),
-        ))?;
+        let most = most_damage.unwrap_or(
+            Price::of(ritual, circle, self.library.context())
+                .ledger()
+                .total()
+                .max(3),
+        );
         let context = self.library.context();
         let stretched = |(most, ritual): (Stretch, Ritual)| Stretched {
             most,

@@ -52,6 +52,7 @@ pub fn starter(wanted: &str) -> Option<&'static Starter> {
 pub fn tables() -> &'static Tables {
     // The files with [[headers]] come last, or they would take in the keys after them.
     const TEXT: &str = concat!(
+        include_str!("data/suits.toml"),
         include_str!("data/tables.toml"),
         include_str!("data/story-tables.toml"),
         include_str!("data/callers.toml"),
@@ -114,6 +115,7 @@ fn glosses() -> HashMap<&'static str, Gloss> {
                     keywords,
                     kinds,
                     component: None,
+                    xp: 0,
                     traits: Vec::new(),
                     does,
                 },
@@ -124,7 +126,10 @@ fn glosses() -> HashMap<&'static str, Gloss> {
         if let [spell, gp, what] = row[..]
             && let Some(gloss) = glosses.get_mut(spell)
         {
-            gloss.component = gp.parse().ok().map(|gp| CostlyComponent { what, gp });
+            match what {
+                "XP" => gloss.xp = gp.parse().unwrap_or(0),
+                _ => gloss.component = gp.parse().ok().map(|gp| CostlyComponent { what, gp }),
+            }
         }
     }
     for row in rows(include_str!("data/spell-traits.txt")) {

@@ -9,6 +9,7 @@ use super::toml::document::{self, Document};
 use super::toml::read;
 use super::{FileError, builtin};
 use crate::library::search::names::Index;
+use crate::rules::advice::balance::Balance;
 use crate::rules::core::name;
 use crate::rules::design::Design;
 use crate::rules::design::context::{Rituals, RulesContext};
@@ -81,6 +82,7 @@ pub struct Shelf {
     index: OnceLock<Index>,
     facets: OnceLock<Facets>,
     dcs: OnceLock<Vec<Option<i32>>>,
+    early: OnceLock<Vec<Option<i32>>>,
     /// The rules that it was made under.
     rules: HouseRules,
 }
@@ -238,6 +240,16 @@ impl Shelf {
             self.items()
                 .iter()
                 .map(|item| item.ritual.list_dc(context))
+                .collect()
+        })
+    }
+
+    /// How many levels early each brings its spell.
+    pub fn early(&self, context: RulesContext) -> &[Option<i32>] {
+        self.early.get_or_init(|| {
+            self.items
+                .iter()
+                .map(|item| Balance::of(&item.ritual, context).early())
                 .collect()
         })
     }

@@ -7,7 +7,7 @@ pub mod file;
 pub mod markup;
 mod unwrap;
 
-mod amounts;
+pub mod amounts;
 mod book_words;
 mod entry;
 mod headings;

@@ -55,6 +55,17 @@ impl Filter {
                 .skill_names()
                 .any(|own| names.iter().any(|skill| name::same_skill(skill, own))),
             Keyword::Level => self.has_number(ritual.level),
+            Keyword::Early => {
+                search.shelf.early(search.context)[at].is_some_and(|early| self.has_number(early))
+            }
+            Keyword::Is => name::listed(
+                names,
+                if item.path.is_some() {
+                    "mine"
+                } else {
+                    "starter"
+                },
+            ),
             Keyword::Dc => {
                 search.shelf.dcs(search.context)[at].is_some_and(|dc| self.has_number(dc))
             }

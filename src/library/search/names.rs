@@ -109,6 +109,7 @@ impl Index {
         self.meanings
             .find(&text, self.names.len(), true)
             .into_iter()
+            .filter(|found| found.has_every_word)
             .map(|found| found.entry)
             .collect()
     }

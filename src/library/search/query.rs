@@ -17,14 +17,14 @@ use crate::rules::spell::{SCHOOLS, Spell};
 
 words! {
     /// What a list of rituals can be sorted by.
-    SortKey { Name = "name", Level = "level", Dc = "dc", School = "school", System = "system", Cost = "cost" }
+    SortKey { Name = "name", Level = "level", Dc = "dc", School = "school", System = "system", Cost = "cost", Early = "early" }
 }
 
 words! {
     /// The words that may stand before a colon.
     Keyword {
         System = "system", School = "school", Tag = "tag", Skill = "skill",
-        Level = "level", Dc = "dc", Cost = "cost", Source = "source", Folder = "folder", Culture = "culture", KnownBy = "known-by", Sort = "sort",
+        Level = "level", Dc = "dc", Cost = "cost", Source = "source", Folder = "folder", Culture = "culture", KnownBy = "known-by", Early = "early", Is = "is", Sort = "sort",
     }
 }
 
@@ -118,7 +118,9 @@ impl Search<'_> {
                 .map(|sheet| sheet.name.clone())
                 .collect(),
             Keyword::Sort => SortKey::ALL.iter().map(SortKey::to_string).collect(),
+            Keyword::Is => vec!["mine".into(), "starter".into()],
             Keyword::Level
+            | Keyword::Early
             | Keyword::Dc
             | Keyword::Cost
             | Keyword::Source
@@ -212,6 +214,7 @@ impl Search<'_> {
             let ritual = &self.shelf.items()[at].ritual;
             let casting = &ritual.design.casting;
             Some(match key {
+                SortKey::Early => self.shelf.early(self.context)[at]?.into(),
                 SortKey::Name => at as i64,
                 SortKey::Level => ritual.level.into(),
                 SortKey::Dc => self.shelf.dcs(self.context)[at]?.into(),
@@ -253,7 +256,7 @@ impl Search<'_> {
         Ok(found)
     }
 
-    /// The spells that are nearest to a description, though they have only some of its words.
+    /// The spells that fit all of a description. One word in common is no likeness.
     pub fn spells_like(&self, description: &str) -> Vec<&Spell> {
         let spells = self.context.spells.all();
         self.spell_index
@@ -313,11 +316,11 @@ impl Query {
                 });
                 return Ok(());
             }
-            Keyword::System if filter.names.is_empty() => return Err(choices()),
+            Keyword::System | Keyword::Is if filter.names.is_empty() => return Err(choices()),
             Keyword::KnownBy if filter.names.is_empty() => {
                 filter.names.push(party.find(typed)?.name.clone())
             }
-            Keyword::Level | Keyword::Dc => {
+            Keyword::Level | Keyword::Dc | Keyword::Early => {
                 filter.ranges = typed
                     .split_terminator(',')
                     .map(|own| filter::range(keyword, own))

@@ -102,6 +102,9 @@ pub fn log(casting: &Casting, dcs: Dcs) -> Vec<LogLine> {
             ),
             Event::Waited { seconds } => format!("Time passed: {}", span(*seconds)),
             Event::Distracted { .. } => "A large distraction began".into(),
+            Event::Bled { member, .. } => {
+                format!("{} gave a point of Con", progress.plan.name_of(*member))
+            }
             Event::Calm => "Order was restored".into(),
             Event::Waived => "The GM waived the Concentration check".into(),
             Event::Spoiled { prop, .. } => format!(

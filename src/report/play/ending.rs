@@ -15,7 +15,7 @@ use crate::rules::consequence::meaning::Wording;
 use crate::rules::consequence::rolls::ConsequenceRolls;
 use crate::rules::consequence::save::Passing;
 use crate::rules::core::identity::{Identified, Identity};
-use crate::rules::core::time::span;
+use crate::rules::core::time::{span, span_in_full};
 use crate::rules::core::words::{join, listing, only_if, sentence, thousands};
 use crate::rules::house::numbers::HarmNumbers;
 use crate::rules::party::Party;
@@ -99,6 +99,7 @@ pub fn read_aloud(casting: &Casting, party: &Party, numbers: &HarmNumbers, dcs: 
                 caveat = own_words;
                 sentences.push(only_if(!says_it_all, sentence(&casting.spell_line)));
             }
+            sentences.push(extent(casting, &progress, dcs));
             sentences.extend(
                 progress
                     .effect
@@ -149,6 +150,37 @@ pub fn read_aloud(casting: &Casting, party: &Party, numbers: &HarmNumbers, dcs: 
         page.add(Piece::Aside(caveat));
     }
     page
+}
+
+/// What players ask of a success: how long, how wide, how far and what save.
+fn extent(casting: &Casting, progress: &Progress, dcs: Dcs) -> String {
+    let reach = &progress.plan.reach;
+    let lasts = if casting.does.as_ref().is_none_or(Consequence::is_only_words) {
+        reach.seconds
+    } else {
+        None
+    }
+    .map(|seconds| format!("It lasts {}.", span_in_full(seconds)));
+    let has_figures =
+        |words: &&String| words.contains(|c: char| c.is_ascii_digit()) && !words.contains("level");
+    let facts = [("area", &reach.area), ("range", &reach.range)]
+        .into_iter()
+        .filter(|own| has_figures(&own.1))
+        .map(|(what, words)| sentence(&format!("Its {what} is {}", words.to_lowercase())));
+    let save = casting.design.spell.save.as_ref().filter(|save| {
+        !save.starts_with(['N', 'n'])
+            && !save.contains("harmless")
+            && casting.does.as_ref().is_none_or(|does| does.save.is_none())
+    });
+    let save = save
+        .zip(dcs.of(progress.plan.price.save_dc))
+        .map(|(save, dc)| {
+            format!(
+                "The save is {}, at DC {dc}.",
+                save.split(';').next().unwrap_or_default()
+            )
+        });
+    listing(lasts.into_iter().chain(facts).chain(save), " ")
 }
 
 /// All that is told of a success in secret mode, so that a deceit can be told in the same words.

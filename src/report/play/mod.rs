@@ -6,6 +6,7 @@ pub mod clause;
 pub mod ending;
 pub mod enemy;
 pub mod journal;
+pub mod narration;
 pub mod recap;
 pub mod rolls;
 pub mod sheet;

@@ -7,10 +7,11 @@ use crate::library::journal::sight::Sight;
 use crate::library::journal::{Entry, Status};
 use crate::report::Dcs;
 use crate::report::format::{Page, Piece};
+use crate::report::play::narration::Narration;
 use crate::report::play::{ending, enemy, rolls};
 use crate::rules::casting::{Attempt, Awaiting, Casting, Check, Event, Outcome, Progress};
 use crate::rules::core::identity::Identified;
-use crate::rules::core::words::count;
+use crate::rules::core::words::{count, listing};
 use crate::rules::house::numbers::HarmNumbers;
 use crate::rules::party::Party;
 use crate::rules::settlement::activity::Activity;
@@ -26,6 +27,8 @@ pub struct CheckSeen {
     pub total: Option<i32>,
     /// Left out of a secret casting.
     pub passed: Option<bool>,
+    /// The line to read aloud, which a secret casting leaves out too.
+    pub words: String,
 }
 
 /// The part of a member's bonus that the players know. `None` for an NPC.
@@ -54,6 +57,12 @@ impl CheckSeen {
     pub fn all(entry: &Entry, casting: &Casting, party: &Party) -> Vec<Self> {
         let (mut checks, mut now, sight) =
             (Vec::new(), Progress::start(casting), entry.sight(party));
+        let mut said = if sight == Sight::Everything {
+            Narration::of(casting, party, 0).checks
+        } else {
+            Vec::new()
+        }
+        .into_iter();
         for event in casting.events() {
             if let Event::Check(Check {
                 by,
@@ -81,6 +90,10 @@ impl CheckSeen {
                     roll.bonus,
                 );
                 checks.push(Self {
+                    words: said
+                        .next()
+                        .map(|said| without_dcs(&said.words()))
+                        .unwrap_or_default(),
                     by: by.clone(),
                     skill: skill.clone(),
                     d20: roll.d20,
@@ -227,11 +240,17 @@ pub fn for_chat(entry: &Entry, party: &Party, numbers: &HarmNumbers) -> Option<S
         }
         (None, _) => {
             let check = CheckSeen::all(entry, casting, party).pop()?;
-            format!(
-                "{}, {}: {}",
-                casting.design.name,
-                check.skill,
-                check.sentence()
+            listing(
+                [
+                    format!(
+                        "{}, {}: {}",
+                        casting.design.name,
+                        check.skill,
+                        check.sentence()
+                    ),
+                    check.words,
+                ],
+                " ",
             )
         }
     };

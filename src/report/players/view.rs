@@ -8,6 +8,7 @@ use crate::library::journal::sight::Sight;
 use crate::library::journal::{Entry, Status};
 use crate::library::table::Table;
 use crate::report::format::{Page, marks};
+use crate::report::play::narration::{self, Narration};
 use crate::report::play::{enemy, sheet};
 use crate::rules::casting::{Awaiting, Casting, Outcome, Progress};
 use crate::rules::consequence::line::Aspect;
@@ -38,6 +39,9 @@ pub struct PlayersView {
     /// Who is to roll now, and the first of them as a sentence.
     pub turns: Vec<Turn>,
     pub next: Option<String>,
+    /// What is being done now, and after a miss the choice that the circle has.
+    pub words: String,
+    pub choice: Option<String>,
     /// One more miss would end it.
     pub danger: bool,
     /// For a channeled ritual.
@@ -271,6 +275,20 @@ impl PlayersView {
         if entry.sight(party) != Sight::Everything {
             return;
         }
+        self.words = without_dcs(
+            &Narration::of(
+                casting,
+                party,
+                if casting.on_clock {
+                    party.clock.since(casting.began)
+                } else {
+                    0
+                },
+            )
+            .next,
+        );
+        self.choice = narration::choice(casting, progress)
+            .map(|price| format!("Go on, or stop? If you stop, {price}"));
         let (plan, attempt) = (
             &progress.plan,
             casting.chosen.or(progress.suggestion()).unwrap_or_default(),

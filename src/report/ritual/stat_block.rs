@@ -90,6 +90,23 @@ pub fn open_facts(priced: &Priced, dcs: Dcs) -> Page {
             .map(|dice| format!("{dice} on success"))
             .unwrap_or_default(),
     );
+    page.fact(
+        "Steps",
+        listing(
+            design.casting.steps.iter().map(|step| {
+                crate::rules::casting::drawing::fill(
+                    &step.text,
+                    &[
+                        ("roller", "the caster"),
+                        ("target", "the target"),
+                        ("materials", "the materials"),
+                        ("focus", "the focus"),
+                    ],
+                )
+            }),
+            " ",
+        ),
+    );
     page.fact("Culture", &design.culture);
     page.fact("Source", &design.source);
     page
@@ -109,6 +126,10 @@ pub fn page(priced: &Priced, detail: Detail) -> Page {
     page.add(Piece::Gap);
     if detail == Detail::Screen {
         page.fact("Odds", method::odds(assessment));
+        page.fact(
+            "Balance",
+            super::suggestions::balance(ritual, priced.context),
+        );
     }
     page.append(open_facts(priced, Dcs::Shown));
     // The parent may have been renamed by hand, and the players may not know of it.

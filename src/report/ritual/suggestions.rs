@@ -2,14 +2,16 @@
 
 use crate::report::gold;
 use crate::report::play::changes;
+use crate::rules::advice::balance::Balance;
 use crate::rules::advice::suggestions::Suggestions;
-use crate::rules::advice::way::{Unaffordable, Way};
-use crate::rules::core::words::{count, join, listing, only_if};
+use crate::rules::advice::way::{Unaffordable, Way, WayLabel};
+use crate::rules::core::words::{capital, count, join, listing, only_if, sentence};
 use crate::rules::design::Design;
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::party::Party;
 use crate::rules::party::target::Target;
+use crate::rules::pricing::Price;
 
 /// "Three ways for Aldric to cast it on Pip today".
 pub fn title(
@@ -37,64 +39,171 @@ pub fn title(
         },
     };
     let targets = join(first.lineup.targets.iter().map(name));
-    let ways = ["One way", "Two ways", "Three ways"][suggestions.ways.len().clamp(1, 3) - 1];
+    let ways = if suggestions.ways.len() == 1 {
+        "The way"
+    } else {
+        "Ways"
+    };
     format!(
-        "{ways} for {leader} to {} it{} today",
+        "{ways} for {leader} to {} it{}",
         ritual.system().terms().cast,
         only_if(!targets.is_empty(), format!(" on {targets}"))
     )
 }
 
 /// Who helps, and what each pays.
-pub fn circle_and_toll(way: &Way, ritual: &Ritual, party: &Party) -> String {
-    let helpers: Vec<&str> = way
-        .lineup
-        .helpers
-        .iter()
-        .filter_map(|id| party.get(id))
-        .map(|helper| helper.name.as_str())
-        .collect();
-    let crowd = way.lineup.crowd.unwrap_or(0);
-    let who = match helpers.len() {
-        _ if crowd > 0 => format!(
-            "{} help.",
-            join(
-                helpers
-                    .iter()
-                    .copied()
-                    .chain([format!("{crowd} hired people").as_str()])
-            )
-        ),
-        0 => "Nobody helps.".to_owned(),
-        1 => format!("{} helps.", helpers[0]),
-        _ => format!("{} help.", join(&helpers)),
-    };
-    let helpers_pay = (!helpers.is_empty() || crowd > 0) && !ritual.leader_pays_alone;
-    listing(
-        [who, changes::who_pays_what(&way.design.toll, helpers_pay)],
-        " ",
-    )
+pub fn name(label: WayLabel) -> &'static str {
+    match label {
+        WayLabel::Today => "With what we know",
+        WayLabel::Remade => "Make it our own",
+        WayLabel::Village => "Fetch the village",
+        WayLabel::Moon => "Wait for the night",
+        WayLabel::Gold => "Spare no expense",
+        WayLabel::Blood => "Pay in blood",
+        WayLabel::Everything => "Give it everything",
+    }
 }
 
-/// Says which of the design's own prices the ways go without, and why.
+/// Who rolls what, who helps, and what each pays. What `first` has said already is left out.
+pub fn story(
+    way: &Way,
+    first: &Way,
+    ritual: &Ritual,
+    party: &Party,
+    context: RulesContext,
+) -> String {
+    let parts = |way: &Way| {
+        let own = Ritual {
+            design: way.design.clone(),
+            ..ritual.clone()
+        };
+        let circle = way.lineup.gather_present(&own, party);
+        let (price, rollers) = (
+            Price::of(&own, &circle, context),
+            Vec::from_iter(circle.rollers()),
+        );
+        let tasks = price.checks().map_or(&[][..], |checks| &checks.tasks);
+        let rolls = tasks.chunk_by(|a, b| a.roller == b.roller).map(|tasks| {
+            let who = rollers
+                .get(tasks[0].roller)
+                .map_or("the leader", |own| own.name());
+            format!(
+                "{who} rolls {}",
+                join(tasks.iter().map(|task| task.skill_of(task.roller)))
+            )
+        });
+        let crowd = (circle.crowd > 0).then(|| {
+            format!(
+                "{} {}",
+                circle.crowd,
+                if circle.wages() > 0 {
+                    "hired people"
+                } else {
+                    "more"
+                }
+            )
+        });
+        let helpers = match (circle.helper_count(), circle.helpers.len()) {
+            (0, _) => "Nobody helps.".into(),
+            (all, 0) if circle.wages() == 0 => format!("It takes {}.", count(all, "helper")),
+            (all, _) => format!(
+                "{} {}.",
+                join(
+                    circle
+                        .helpers
+                        .iter()
+                        .map(|own| own.name.clone())
+                        .chain(crowd)
+                ),
+                if all == 1 { "helps" } else { "help" }
+            ),
+        };
+        let when = only_if(
+            way.wait > 0,
+            format!(
+                "It waits for the {}.",
+                way.design.limitations.when.trim_start_matches("the ")
+            ),
+        );
+        let toll = changes::who_pays_what(
+            &way.design.toll,
+            circle.helper_count() > 0 && !ritual.leader_pays_alone,
+        );
+        [
+            sentence(&capital(&listing(rolls, ", and "))),
+            helpers,
+            toll,
+            when,
+            only_if(way.needs_mastering, "It takes a day to master."),
+        ]
+    };
+    let said = parts(first);
+    let new = listing(
+        parts(way)
+            .into_iter()
+            .filter(|part| way == first || !said.contains(part)),
+        " ",
+    );
+    if new.is_empty() {
+        "It is the first way, with costlier things.".into()
+    } else {
+        new
+    }
+}
+
+/// "A level 6 party has even odds. A caster gets this spell at level 9."
+pub fn balance(ritual: &Ritual, context: RulesContext) -> String {
+    let balance = Balance::of(ritual, context);
+    let odds = match balance.even_odds_level {
+        Some(level) => format!("A level {level} party has even odds."),
+        None if ritual
+            .list_price(context)
+            .checks()
+            .is_some_and(|checks| !checks.lacks_a_dc()) =>
+        {
+            "Even a level 20 party has less than even odds.".into()
+        }
+        None => return String::new(),
+    };
+    let lists = context.spells.named(&ritual.spell.name).map(|spell| {
+        listing(
+            spell
+                .levels
+                .iter()
+                .filter(|own| *own.1 == ritual.level)
+                .map(|own| own.0),
+            " ",
+        )
+    });
+    let class = [("Clr", "cleric"), ("Wiz", "wizard"), ("Drd", "druid")]
+        .into_iter()
+        .find(|own| lists.as_ref().is_some_and(|lists| lists.contains(own.0)));
+    let spell = balance.spell_known_at.map(|level| {
+        format!(
+            "A {} gets this spell at level {level}.",
+            class.map_or("caster", |own| own.1)
+        )
+    });
+    listing([odds, spell.unwrap_or_default()], " ")
+}
+
+/// Says what the ritual calls for that the party lacks.
 pub fn unaffordable(price: Unaffordable, design: &Design) -> String {
     match price {
         Unaffordable::Materials { purse } => format!(
-            "The materials cost {}, and the purse has {}. These ways go without them.",
+            "The materials cost {}, and the purse has {}. ",
             gold(design.casting.materials_gp),
             gold(purse)
         ),
         Unaffordable::Helpers { available } => format!(
-            "It calls for {}, and the party can spare {available}. These ways make do with that.",
+            "It calls for {}, and the party can spare {available}.  The rest must be fetched.",
             count(design.casting.min_helpers, "helper")
         ),
         Unaffordable::Focus { purse } => format!(
-            "The focus costs {}, and the purse has {}. These ways go without it.",
+            "The focus costs {}, and the purse has {}. ",
             gold(design.casting.focus_gp),
             gold(purse)
         ),
-        Unaffordable::Toll => {
-            "Its own toll could drop the leader. These ways have a lighter one.".into()
-        }
+        Unaffordable::Toll => "Its own toll could drop the leader. ".into(),
     }
 }

@@ -1,20 +1,20 @@
 //! The tuner's answers in words.
 
 use crate::report::{gold, percent};
+use crate::rules::advice::search::Setting;
 use crate::rules::advice::stretch::Stretch;
-use crate::rules::advice::tuner::{Advice, Tuning};
+use crate::rules::advice::tuner::Advice;
 use crate::rules::core::words::{Word, count, join, listing, only_if, thousands};
 use crate::rules::design::Timing;
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::house::numbers::CastingPrices;
-use crate::rules::modifiers::Reach;
-use crate::rules::modifiers::manner;
+use crate::rules::modifiers::{Reach, manner};
 use crate::rules::party::circle::Circle;
 use crate::rules::pricing::{Price, danger};
 
 /// "500 gp of materials, 4 helpers, 2 points of toll".
-pub fn levers(tuning: &Tuning, prices: &CastingPrices) -> String {
+pub fn levers(tuning: &Setting, prices: &CastingPrices) -> String {
     let timing = match tuning.timing {
         Timing::Any => "",
         Timing::Rare => "a rare time",
@@ -41,8 +41,16 @@ pub fn levers(tuning: &Tuning, prices: &CastingPrices) -> String {
 }
 
 /// The toll that choosing this would set, and what it would do to the crowd.
-pub fn toll(tuning: &Tuning, circle: &Circle, context: RulesContext) -> (String, Option<String>) {
-    let (toll, crowd) = (tuning.toll(circle, context.rules), tuning.crowd(circle));
+pub fn toll(
+    tuning: &Setting,
+    ritual: &Ritual,
+    circle: &Circle,
+    context: RulesContext,
+) -> (String, Option<String>) {
+    let (toll, crowd) = (
+        tuning.toll(circle, &ritual.prices(context.rules).toll, context.rules),
+        tuning.crowd(circle),
+    );
     let dropped = danger::crowd_dropped(crowd, &toll, &context.rules.harm);
     (
         toll.words(),
@@ -61,7 +69,7 @@ pub fn obstacle(advice: &Advice, prices: &CastingPrices) -> Option<String> {
     match advice {
         Advice::Options(_) => None,
         Advice::PrintedDc => Some(
-            "A ritual by a book's rules can't be tuned within limits. The suggestions for today still apply.".into(),
+            "A ritual with printed DCs can't be tuned within limits. The suggestions for today still apply.".into(),
         ),
         Advice::NoLeader => {
             Some("The odds depend on who leads. Choose a leader, or give a bonus.".into())

@@ -1,11 +1,12 @@
 //! Advice on a design: who should lead it, and what would improve its odds.
 
-mod choice;
+pub mod balance;
 mod gentlest_toll;
 pub mod leaders;
+pub mod search;
 pub mod starting;
 pub mod stretch;
 pub mod suggestions;
-mod trial;
+pub mod suits;
 pub mod tuner;
 pub mod way;

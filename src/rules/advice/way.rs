@@ -1,11 +1,11 @@
-//! One suggested way to cast a ritual, and what it had to go without.
+//! One suggested way to cast a ritual, and what stands in the way of them all.
 
 use crate::rules::design::Design;
 use crate::rules::party::circle::Lineup;
 
 words! {
-    /// What a way is the best for.
-    WayLabel { Surest = "surest", Gentlest = "gentlest", Quickest = "quickest", Cheapest = "cheapest", Alone = "alone", Hired = "hired" }
+        /// What a way asks, from the least to the most.
+    WayLabel { Today = "today", Remade = "remade", Village = "village", Moon = "moon", Gold = "gold", Blood = "blood", Everything = "everything" }
 }
 
 /// One way to cast it.
@@ -18,11 +18,15 @@ pub struct Way {
     pub dc: i32,
     pub success: f64,
     pub seconds: i64,
+    /// The seconds until its time comes.
+    pub wait: i64,
+    /// It changes a ritual that the leader knows.
+    pub needs_mastering: bool,
     /// What its crowd is paid.
     pub wages: i32,
 }
 
-/// A price that the design sets and the party can't pay today, which the ways therefore go without.
+/// A price that the design sets and the party can't pay today.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Unaffordable {
     Materials { purse: i32 },

@@ -44,6 +44,11 @@ impl Traits {
                 "lasting"
             },
             size(ritual.level),
+            if super::enemy::Prop::Materials.is_used_in(&ritual.design) {
+                "materials"
+            } else {
+                ""
+            },
             if does.is_some_and(|does| does.heal.is_some()) {
                 "heals"
             } else {
@@ -106,7 +111,8 @@ pub fn size(level: i32) -> &'static str {
 }
 
 /// The traits that hold for a great many rituals.
-const BROAD: [&str; 18] = [
+const BROAD: [&str; 19] = [
+    "materials",
     "ritual",
     "mundane",
     "weaving",

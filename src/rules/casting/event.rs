@@ -46,6 +46,11 @@ pub enum Event {
         minutes: Option<i32>,
     },
     Calm,
+    /// A member gave a point of Con, for a bonus on the next check.
+    Bled {
+        member: usize,
+        bonus: i32,
+    },
     /// The GM has told the players the ending.
     Told,
     /// One more Concentration check is due, after any that already are.

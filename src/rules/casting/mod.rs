@@ -74,6 +74,8 @@ pub struct Casting {
     pub rest_of_run: Option<Until>,
     /// The GM's own choice for the next check.
     pub chosen: Option<Attempt>,
+    /// The GM's modifier on every check.
+    pub kept_modifier: i32,
     pub plan: Plan,
     /// The events of each thing that the user did. Undo drops the last.
     pub steps: Vec<Vec<Event>>,
@@ -114,6 +116,7 @@ impl Casting {
             undone: Vec::new(),
             rest_of_run: None,
             chosen: None,
+            kept_modifier: 0,
             exposure: if plan
                 .members
                 .first()
@@ -250,7 +253,8 @@ impl Casting {
         act(&mut play)?;
         let step = play.into_events();
         if !step.is_empty() {
-            self.chosen = None;
+            self.chosen
+                .take_if(|_| !matches!(step[..], [Event::Bled { .. }]));
             self.steps.push(step);
         }
         Ok(())

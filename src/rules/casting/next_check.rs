@@ -1,6 +1,6 @@
 //! Which check a casting should try next, what is at stake on it, and the odds from there.
 
-use super::{Awaiting, Casting, Distraction, Event, Progress};
+use super::{Awaiting, Casting, Distraction, Progress};
 use crate::rules::core::limits::MAX_SMALL;
 use crate::rules::core::odds::{self, Odds, Order};
 use crate::rules::core::time::{MINUTE, Moment};
@@ -275,18 +275,4 @@ impl Progress {
     }
 }
 
-impl Casting {
-    /// The chance of success before each check, and now if it goes on.
-    pub fn course_of_odds(&self) -> Vec<f64> {
-        let (mut progress, mut chances) = (Progress::start(self), Vec::new());
-        let chance = |progress: &Progress| progress.chance_from_here(progress.suggestion()?);
-        for event in self.events() {
-            if matches!(event, Event::Check(_)) {
-                chances.extend(chance(&progress));
-            }
-            progress.apply(event);
-        }
-        chances.extend(chance(&progress));
-        chances
-    }
-}
+impl Casting {}

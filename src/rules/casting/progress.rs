@@ -64,6 +64,9 @@ pub struct Progress {
     pub spoiled: Vec<(Prop, i32)>,
     /// Taken off the next check by a complication.
     pub penalty: i32,
+    /// Whoever gave each point of Con, and how many of those points are for the next check.
+    pub blood: Vec<Caster>,
+    pub fresh_blood: usize,
     pub distraction: Distraction,
     pub outcome: Option<Outcome>,
     /// The players have been told the ending that stands.
@@ -111,6 +114,8 @@ impl Progress {
             spoiled: Vec::new(),
             paused_now: 0,
             penalty: 0,
+            blood: Vec::new(),
+            fresh_blood: 0,
             distraction: if distraction > 0 {
                 Distraction::Until(i64::from(distraction) * MINUTE)
             } else {
@@ -191,6 +196,10 @@ impl Progress {
                 (self.last_complication, self.complication) =
                     (complication.mark(), Some(complication.clone()))
             }
+            Event::Bled { member, bonus } => {
+                self.blood.extend(self.plan.members.get(*member).cloned());
+                (self.fresh_blood, self.penalty) = (self.fresh_blood + 1, self.penalty - bonus);
+            }
             Event::Chose { penalty, .. } => (self.complication, self.penalty) = (None, *penalty),
             Event::TollRolled { damage, .. } => self.toll_rolls.push(*damage),
             Event::EffectRolled { total, .. } => self.effect = Some(*total),
@@ -245,7 +254,7 @@ impl Progress {
             self.outcome = (!check.roll.passed).then_some(Outcome::Interrupted);
             return;
         }
-        (self.penalty, self.paused_now) = (0, 0);
+        (self.penalty, self.paused_now, self.fresh_blood) = (0, 0, 0);
         self.last_roller = Some(check.by.clone());
         match &self.plan.price.method {
             Method::Checks(checks) => {

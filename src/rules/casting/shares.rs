@@ -1,10 +1,18 @@
 //! Who pays a casting's toll, and what each of them pays.
 
-use super::{Caster, Outcome, Progress};
+use super::{Awaiting, Caster, Outcome, Progress};
 use crate::rules::consequence::impact::Impact;
 use crate::rules::core::skill::Ability;
 use crate::rules::design::toll::{Toll, TollRoll};
+use crate::rules::house::HouseRules;
+use crate::rules::party::Party;
+use crate::rules::party::health::Health;
 use crate::rules::pricing::Method;
+use crate::rules::pricing::danger::Risk;
+
+/// The most points of Con that one check can be given, and what each adds in a season.
+const MOST_BLOOD: usize = 3;
+const SEASONS_BLOOD_BONUS: i32 = 2;
 
 /// What one member pays.
 pub struct Share {
@@ -98,6 +106,49 @@ impl Progress {
                 payment: self.payment(toll, &amounts, caster.casting_ability, caster.is_exhausted),
             });
         }
+        for giver in &self.blood {
+            if shares
+                .iter()
+                .all(|own: &Share| own.caster.sheet != giver.sheet)
+            {
+                shares.push(Share {
+                    caster: giver.clone(),
+                    payment: Impact::default(),
+                });
+            }
+            shares
+                .iter_mut()
+                .filter(|own| own.caster.sheet == giver.sheet)
+                .for_each(|own| own.payment.harm.ability_damage.con += 1);
+        }
         shares
+    }
+
+    /// What one more point of Con from a member would add to the next check. `None` if they can't give it, or it could kill them.
+    pub fn blood_bonus(&self, member: usize, party: &Party, rules: &HouseRules) -> Option<i32> {
+        let bonus = if party.season().is_some() {
+            SEASONS_BLOOD_BONUS
+        } else {
+            rules.casting.blood_bonus
+        };
+        let giver = self.plan.members.get(member)?;
+        let mut sheet = giver.sheet_in(party)?.clone();
+        sheet.harm.ability_damage.con += 1 + self
+            .blood
+            .iter()
+            .filter(|own| own.sheet == giver.sheet)
+            .count() as i32;
+        let is_theirs = self.fresh_blood == 0
+            || self
+                .blood
+                .last()
+                .is_some_and(|last| last.sheet == giver.sheet);
+        let is_after_a_miss = self.missed.is_some()
+            && self.awaiting() == Awaiting::Check
+            && matches!(self.plan.price.checks()?, checks if checks.pausing.is_none());
+        let could_kill =
+            Risk::of_toll(&sheet, self.toll_of(giver), &rules.harm).at_worst == Health::Dead;
+        (bonus > 0 && is_after_a_miss && is_theirs && self.fresh_blood < MOST_BLOOD && !could_kill)
+            .then_some(bonus)
     }
 }

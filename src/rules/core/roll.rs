@@ -98,6 +98,8 @@ impl Roll {
                 bonus.saturating_add(face),
                 Source::Typed,
             )),
+            // No d20 shows it, so it can only be a total.
+            Throw::Face(total @ 21..) => Self::make(Throw::Total(total), bonus, dc, roller),
             Throw::Face(face) => Err(BadThrow::Face(face)),
             Throw::Total(total) => Ok(scored(None, total, Source::Typed)),
             Throw::Ruled { passed } => Ok(Self {

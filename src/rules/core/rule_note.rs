@@ -50,7 +50,8 @@ words! {
         ShortOfGold = "short-of-gold",
         ShortOfXp = "short-of-xp", NotLearned = "not-learned", OtherEdition = "other-edition", NoOccasion = "no-occasion",
         Disabled = "disabled",
-        Owed = "owed", NoFocus = "no-focus", DeadTooLong = "dead-too-long",
+        Owed = "owed",         CheaperThanSpell = "cheaper-than-spell",
+        NoFocus = "no-focus", DeadTooLong = "dead-too-long",
         AgainstTheBook = "against-the-book",
     }
 }

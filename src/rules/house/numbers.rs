@@ -129,6 +129,8 @@ section! {
         helper_steps = 11 in 0..=30,
         /// Seconds that a check takes.
         check_seconds = 600 in 1..=1_000_000,
+                /// What each point of Con adds to the check after a miss. At 0, blood can be given only in a season, for 2.
+        blood_bonus = 0 in 0..=100,
         /// Seconds that a slow check takes.
         slow_check_seconds = 3600 in 1..=1_000_000;
         /// The order of checks, unless the circle says otherwise.

@@ -70,6 +70,8 @@ pub struct Tables {
     pub found_works: Vec<TableEntry>,
     pub customary_forms: Vec<TableEntry>,
     pub customary_materials: Vec<TableEntry>,
+    /// Each `text` is skills, with commas between.
+    pub suits: Vec<TableEntry>,
     pub found_signs: Vec<TableEntry>,
     pub needs: Vec<NeedEntry>,
     pub returning_needs: Vec<NeedEntry>,

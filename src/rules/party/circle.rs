@@ -48,6 +48,8 @@ pub struct Lineup {
     /// The GM has said that each target is one whom it can work on.
     pub targets_fit: bool,
     pub commission: Option<Commission>,
+    /// A nameless leader is a caster of this level, if they stand for a typical party.
+    pub party_level: Option<i32>,
 }
 
 /// The terms on which a casting is done for someone. Whoever keeps their story works these out.
@@ -61,6 +63,12 @@ pub struct Commission {
     pub is_met: bool,
     /// What someone who resists it adds to the DC.
     pub against: i32,
+    /// Their bonus on a save against it.
+    pub save: i32,
+    /// Toll beyond so many points lowers the DC no further.
+    pub most_toll: Option<i32>,
+    /// It was designed during a season, and so is held to its spell's facts and to skills that suit it.
+    pub is_new_design: bool,
     /// What each of the crowd is paid, beyond those who come for nothing.
     pub wage_gp: i32,
     pub unpaid: i32,
@@ -168,6 +176,7 @@ impl Lineup {
                 .map(|target| target.aim(party))
                 .collect(),
             commission: self.commission.clone(),
+            party_level: self.party_level,
         }
     }
 }
@@ -219,6 +228,8 @@ pub struct Circle<'a> {
     pub has_focus: bool,
     pub targets: Vec<Aim<'a>>,
     pub commission: Option<Commission>,
+    /// A nameless leader is a caster of this level, if they stand for a typical party.
+    pub party_level: Option<i32>,
 }
 
 /// Who rolls a skill, and every member's bonus in it.

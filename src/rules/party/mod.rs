@@ -47,6 +47,8 @@ pub struct Party {
     pub removed: Vec<Identity>,
     /// The players' page shows no hit points.
     pub hide_hp: bool,
+    /// A casting gives no words to read aloud at its checks.
+    pub no_words: bool,
     pub characters: Vec<Character>,
     /// Those who are waiting for a ritual.
     pub needs: Vec<Need>,

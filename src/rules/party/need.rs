@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::rules::core::identity::{Identified, Identity};
+use crate::rules::core::identity::Identity;
 use crate::rules::core::limits::{MAX_GP, MAX_LEVEL, MAX_NEED_GP, MAX_SMALL};
 use crate::rules::core::time::Moment;
 use crate::rules::spell::kind::EffectKind;

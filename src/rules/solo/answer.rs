@@ -2,8 +2,7 @@
 
 use super::terms::NeedTerms;
 use super::{demands, meeting};
-use crate::rules::advice::suggestions::{self, Suggestions};
-use crate::rules::advice::way::{Way, WayLabel};
+use crate::rules::advice::suggestions::{self, Suggestions, Worth};
 use crate::rules::core::identity::Identified;
 use crate::rules::core::rule_note::{Problem, Topic};
 use crate::rules::core::time::{DAY, Moment};
@@ -124,43 +123,24 @@ pub fn ways_to_meet(
     let seconds = need
         .deadline
         .since(demands::soonest(need, &ritual, studied, context.rules));
-    let mut found = suggestions::suggest_within(seconds, 0, &ritual, &lineup, party, context);
-    if let Some(crowd) = crowd_to_hire(&ritual, &lineup, party) {
-        let hired = suggestions::suggest_within(seconds, crowd, &ritual, &lineup, party, context);
-        if let Some(way) = hired.ways.into_iter().next() {
-            add_hired(&mut found.ways, way);
-        }
-    }
-    found
-}
-
-/// The most helpers that could be hired and paid, of the numbers that lower the DC a step.
-fn crowd_to_hire(ritual: &Ritual, lineup: &Lineup, party: &Party) -> Option<i32> {
-    let (needs, purse) = (&ritual.design.casting, party.gp?);
-    [demands::MOST_HIRED, 9, 4].into_iter().find(|crowd| {
-        let wages = Circle {
-            crowd: *crowd,
-            ..lineup.gather_present(ritual, party)
-        }
-        .wages();
-        needs.max_helpers.is_none_or(|most| *crowd <= most) && needs.materials_gp + wages <= purse
-    })
-}
-
-/// Puts a way with a hired crowd among the others, first if it is the surest.
-fn add_hired(ways: &mut Vec<Way>, mut hired: Way) {
-    let Some(surest) = ways.first_mut() else {
-        return;
-    };
-    if hired.success > surest.success {
-        surest.label = WayLabel::Cheapest;
-        ways.insert(0, hired);
-        ways.retain(|way| way.label != WayLabel::Alone);
+    // The last rite is worth all that they have. Any other job is worth its fee, and any toll that they can bear.
+    let gp = if need.is_the_confrontation() {
+        i32::MAX
     } else {
-        hired.label = WayLabel::Hired;
-        ways.insert(1, hired);
-    }
-    ways.truncate(3);
+        need.gp - ritual.design.casting.materials_gp
+    };
+    suggestions::suggest_for(
+        Worth {
+            seconds,
+            gp,
+            toll: i32::MAX,
+            crowd: demands::MOST_HIRED,
+        },
+        &ritual,
+        &lineup,
+        party,
+        context,
+    )
 }
 
 /// One ritual in one leader's hands, once they have learned it, with only the helpers that it requires.

@@ -1,5 +1,6 @@
 //! Holds a ritual to a need in a solo game: it must reach as far as the story asks, and earn each of its discounts.
 
+use crate::rules::advice::suits;
 use crate::rules::core::rule_note::Topic;
 use crate::rules::core::time::{MINUTE, Moment, span};
 use crate::rules::core::words::{Word, count, listing, only_if, thousands};
@@ -15,6 +16,7 @@ use crate::rules::pricing::review::Case;
 use crate::rules::spell::aim;
 use crate::rules::spell::ladder::Duration;
 use crate::rules::spell::measure;
+use crate::rules::systems::profile::Part;
 
 words! {
 /// The four things that a need can ask for.
@@ -221,7 +223,48 @@ fn unearned_discounts(need: &Need, case: &Case) -> Vec<(Topic, String)> {
                 .iter()
                 .any(|modifier| name::same(&modifier.label, &own.label))
     };
+    let listed = case.context.spells.named(&ritual.spell.name);
+    let is_retyped = listed.is_some_and(|own| {
+        [
+            (&own.range, &ritual.spell.range),
+            (&own.duration, &ritual.spell.duration),
+            (&own.area, &ritual.spell.area),
+            (&own.target, &ritual.spell.target),
+        ]
+        .iter()
+        .any(|(own, typed)| own != typed)
+    });
+    let is_own_design = case
+        .circle
+        .commission
+        .as_ref()
+        .is_some_and(|job| job.is_new_design);
+    let suitable = if is_own_design && ritual.system().has(Part::Skills) {
+        suits::suitable_skills(ritual, case.context)
+    } else {
+        Vec::new()
+    };
+    let unsuitable = ritual.skill_names().find(|skill| {
+        !suitable.is_empty() && !suitable.iter().any(|own| name::same_skill(own, skill))
+    });
     let faults = [
+        (
+            is_retyped && is_own_design,
+            Topic::Spell,
+            format!(
+                "{} must keep its own range, duration, area and targets.",
+                ritual.spell.name
+            ),
+        ),
+        (
+            unsuitable.is_some(),
+            Topic::Rarity,
+            format!(
+                "{} does not suit it. Try {}.",
+                unsuitable.unwrap_or_default(),
+                listing(suitable.iter().take(3), " or ")
+            ),
+        ),
         (
             ritual.level < lowest,
             Topic::Level,

@@ -51,6 +51,9 @@ impl<'a> NeedTerms<'a> {
             against: party
                 .season_decided_by(need)
                 .map_or(0, |season| season.resistance(party)),
+            save: 0,
+            most_toll: None,
+            is_new_design: false,
             wage_gp: numbers.wage_gp * level.max(1).pow(2),
             unpaid,
         }

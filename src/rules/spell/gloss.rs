@@ -16,6 +16,7 @@ pub struct Gloss {
     pub keywords: &'static str,
     pub kinds: Vec<EffectKind>,
     pub component: Option<CostlyComponent>,
+    pub xp: i32,
     pub traits: Vec<SpellTrait>,
     pub does: Option<Consequence>,
 }
@@ -59,6 +60,10 @@ impl Spell {
 
     pub fn component(&self) -> Option<CostlyComponent> {
         self.gloss.as_ref()?.component
+    }
+
+    pub fn xp(&self) -> i32 {
+        self.gloss.as_ref().map_or(0, |gloss| gloss.xp)
     }
 
     /// The plain words that a player might search for it by.

@@ -5,7 +5,7 @@ use crate::rules::core::name;
 use crate::rules::core::odds::Odds;
 use crate::rules::core::rule_note::{Problem, RuleNotes, Topic, Warning};
 use crate::rules::core::time::{Moment, span};
-use crate::rules::core::words::join;
+use crate::rules::core::words::{join, thousands};
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::modifiers::Reach;
@@ -84,6 +84,7 @@ impl Assessment {
         ritual.system().rules().review(&case, &mut found);
         variant(ritual, context, &mut found);
         review::means(&case, &mut found);
+        cheaper_than_spell(ritual, &price, context, &mut found);
         let reach = Reach::of(ritual, price.caster_level, context.rules);
         review::targets(&case, &reach, &mut found);
         for member in circle.sheets() {
@@ -168,6 +169,42 @@ pub fn variant(ritual: &Ritual, context: RulesContext, found: &mut RuleNotes) {
                 "A variant keeps the {} of {}.",
                 join(changed),
                 parent.name()
+            ),
+        );
+    }
+}
+
+/// A ritual may bring a spell early, but should not bring it cheap.
+fn cheaper_than_spell(
+    ritual: &Ritual,
+    price: &Price,
+    context: RulesContext,
+    found: &mut RuleNotes,
+) {
+    let (Some(spell), Some(_), false) = (
+        context.spells.named(&ritual.spell.name),
+        price.checks(),
+        ritual.is_printed(),
+    ) else {
+        return;
+    };
+    let gp = spell
+        .component()
+        .map(|own| own.gp)
+        .filter(|gp| *gp > ritual.design.casting.materials_gp);
+    let xp = Some(spell.xp()).filter(|xp| *xp > 0 && ritual.design.toll.xp == 0);
+    let costs = gp
+        .map(|gp| format!("{} gp", thousands(gp)))
+        .into_iter()
+        .chain(xp.map(|xp| format!("{} XP", thousands(xp))));
+    if gp.or(xp).is_some() {
+        found.warn(
+            Warning::CheaperThanSpell,
+            Topic::Materials,
+            format!(
+                "This is cheaper than {}, which costs {}.",
+                spell.name,
+                join(costs)
             ),
         );
     }

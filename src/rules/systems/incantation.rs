@@ -212,6 +212,10 @@ impl SystemRules for Incantations {
             .collect()
     }
 
+    fn helper_steps(&self, _: &HouseRules) -> Vec<i32> {
+        vec![1, 11, 101]
+    }
+
     fn table_word(&self, _: &Ritual) -> &'static str {
         System::Ritual.word()
     }

@@ -150,6 +150,10 @@ pub trait SystemRules: Sync {
     }
 
     /// The lines to put first on the sheet of someone who is to cast it.
+    fn helper_steps(&self, rules: &HouseRules) -> Vec<i32> {
+        rules.casting.helper_thresholds().collect()
+    }
+
     fn sheet_needs(&self, ritual: &Ritual, _character: &Character) -> Vec<SheetNeed> {
         let skills = ritual
             .skills()
@@ -261,7 +265,7 @@ impl Ritual {
 
     /// Whether the tuner can search its prices for some odds.
     pub fn can_be_tuned(&self) -> bool {
-        !self.is_printed() && self.system().profile().tuning != Tunable::Nothing
+        !self.is_printed()
     }
 
     pub fn prices(&self, rules: &HouseRules) -> Prices {

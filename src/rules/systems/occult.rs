@@ -101,7 +101,10 @@ impl SystemRules for Occult {
         let add_bonuses = |task: &mut Task| {
             for (bonus, member) in task.bonuses.iter_mut().zip(circle.rollers()) {
                 *bonus += from_helpers(circle, numbers)
-                    + member.sheet().map_or(0, |sheet| from_casting(sheet, rules));
+                    + member.sheet().map_or(
+                        casters_bonus(circle.party_level.unwrap_or(0), numbers),
+                        |sheet| from_casting(sheet, rules),
+                    );
             }
         };
         let pausing = Pausing {
@@ -211,6 +214,12 @@ impl SystemRules for Occult {
         }
     }
 
+    fn helper_steps(&self, rules: &HouseRules) -> Vec<i32> {
+        (1..=rules.occult.most_from_helpers.min(10))
+            .map(|bonus| bonus * rules.occult.helpers_per_bonus)
+            .collect()
+    }
+
     fn table_word(&self, _: &Ritual) -> &'static str {
         System::Ritual.word()
     }
@@ -221,8 +230,13 @@ fn from_helpers(circle: &Circle, numbers: &OccultNumbers) -> i32 {
 }
 
 fn from_casting(roller: &Character, rules: &HouseRules) -> i32 {
-    match roller.present_caster_level(&rules.harm) {
-        0 => 0,
-        level => (1 + level / rules.occult.levels_per_bonus).min(rules.occult.most_from_casting),
+    casters_bonus(roller.present_caster_level(&rules.harm), &rules.occult)
+}
+
+fn casters_bonus(caster_level: i32, numbers: &OccultNumbers) -> i32 {
+    if caster_level == 0 {
+        0
+    } else {
+        (1 + caster_level / numbers.levels_per_bonus).min(numbers.most_from_casting)
     }
 }

@@ -119,8 +119,6 @@ pub enum Tunable {
     Levers,
     /// Spell damage, for reach.
     Stretch,
-    /// Only the suggestions apply.
-    Nothing,
 }
 
 /// The tables from which the workbench plays GM for a system.

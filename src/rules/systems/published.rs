@@ -20,7 +20,7 @@ use crate::rules::pricing::review::{self, Case};
 impl Profile {
     pub(super) const PUBLISHED: Self = Self {
         level_help: "It sets the caster level and the save, and by the tables the number of checks.",
-        tuning: Tunable::Nothing,
+        tuning: Tunable::Levers,
         stop_reasons: &[('a', "Abandoned")],
         inventions: &[],
         ..Self::RITUAL

@@ -236,14 +236,14 @@ fn fit(ritual: &Ritual, leader: &Character) -> Fit {
         };
     };
     let words = ritual.words();
-    let is_elemental = ["air", "earth", "fire", "water"]
+    let is_elemental = ["air", "earth", "fire", "water", "cold", "electricity"]
         .iter()
         .any(|element| name::listed(&words, element));
     let matched = |standing, list: &[String]| {
         let covers = |word: &&String| {
             name::listed(&words, word)
                 || (is_elemental
-                    && ["elemental", "elements"]
+                    && ["elemental", "elements", "elementalist", "elementalism"]
                         .iter()
                         .any(|own| name::same(own, word)))
         };

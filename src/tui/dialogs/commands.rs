@@ -23,6 +23,23 @@ pub struct CommandList {
     cursor: Cursor,
 }
 
+/// A GM's own words for a command, which its help doesn't use.
+fn other_words(action: Action) -> &'static str {
+    match action {
+        Action::Hurt | Action::Disrupt | Action::Distract => {
+            "battle fight combat attack damage concentration"
+        }
+        Action::Enemy => "battle fight cult villain npc",
+        Action::Clock | Action::Rest | Action::Round | Action::Minute | Action::Wait => {
+            "time wait sleep day"
+        }
+        Action::Variant | Action::Duplicate | Action::Adjust => "tweak variant change copy",
+        Action::Suggest | Action::Tune => "tweak easier better odds advice",
+        Action::Interrupt => "stop abort cancel",
+        _ => "",
+    }
+}
+
 impl CommandList {
     pub fn new(all: Vec<Command>) -> Self {
         Self {
@@ -36,7 +53,17 @@ impl CommandList {
     fn narrow(&mut self) {
         let typed = name::fold(self.field.text().trim());
         self.shown = (0..self.all.len())
-            .filter(|at| typed.is_empty() || name::is_begun_by(&self.all[*at].help, &typed))
+            .filter(|at| {
+                typed.is_empty()
+                    || name::is_begun_by(
+                        &format!(
+                            "{} {}",
+                            self.all[*at].help,
+                            other_words(self.all[*at].action)
+                        ),
+                        &typed,
+                    )
+            })
             .collect();
         self.shown
             .sort_by_key(|at| !name::fold(&self.all[*at].help).starts_with(&typed));

@@ -6,12 +6,17 @@ use crate::library::Change;
 use crate::library::journal::Entry;
 use crate::report::play::enemy;
 use crate::report::ritual::stat_block;
+use crate::rules::advice::starting;
 use crate::rules::casting::enemy::Enemy;
 use crate::rules::core::formula::Lasting;
 use crate::rules::core::limits::{MAX_HP, MAX_SMALL};
-use crate::rules::core::time::{MINUTE, ROUND, span};
+use crate::rules::core::name;
+use crate::rules::core::time::{DAY, MINUTE, Moment, ROUND, span};
 use crate::rules::core::words::{listing, signed};
 use crate::rules::design::ritual::Ritual;
+use crate::rules::design::{SpellFacts, System};
+use crate::rules::house::numbers::Calendar;
+use crate::rules::party::Party;
 use crate::rules::settlement::activity::Activity;
 use crate::tui::keys::{self, DIALOG, ENEMY_FORM, Keymap};
 use crate::tui::state::context::Context;
@@ -40,7 +45,9 @@ pub struct EnemyForm {
 
 impl EnemyForm {
     pub fn new(ritual: Ritual, cx: &Context) -> Self {
-        let enemy = Enemy::usual(&ritual, cx.clock(), cx.rules());
+        let mut enemy = Enemy::usual(&ritual, cx.clock(), cx.rules());
+        // An earlier enemy's priest knows nothing of this ritual.
+        enemy.leader = name::numbered(&enemy.leader, |own| cx.party.named(own).is_some());
         Self {
             form: Form::default(),
             plot: Plot { ritual, enemy },
@@ -58,18 +65,33 @@ impl EnemyForm {
                     Some((bare, _)) if cx.shelf.called(name).is_empty() => bare,
                     _ => name,
                 };
-                let item = cx
+                let from_a_spell = || {
+                    let spell = cx.spells.named(name)?;
+                    Ritual::resolve(
+                        starting::design(
+                            SpellFacts::of(spell, spell.usual_level()),
+                            System::default(),
+                            &Party::default(),
+                            cx.rules(),
+                        ),
+                        cx.spells,
+                    )
+                    .ok()
+                };
+                let ritual = cx
                     .shelf
                     .called(name)
                     .first()
+                    .map(|item| item.ritual.clone())
+                    .or_else(from_a_spell)
                     .ok_or(InputError::NoSuchRitual)?;
-                let usual = Enemy::usual(&item.ritual, cx.clock(), cx.rules());
+                let usual = Enemy::usual(&ritual, cx.clock(), cx.rules());
                 plot.enemy = Enemy {
                     name: plot.enemy.name.clone(),
                     leader: plot.enemy.leader.clone(),
                     ..usual
                 };
-                plot.ritual = item.ritual.clone();
+                plot.ritual = ritual;
                 Ok(())
             })
             .choose_from(|| {
@@ -83,9 +105,12 @@ impl EnemyForm {
                             stat_block::subtitle(&item.ritual).replace(['(', ')'], "")
                         )
                     })
+                    .chain(cx.spells.all().iter().map(|spell| {
+                        format!("{} (a level {} spell)", spell.name, spell.usual_level())
+                    }))
                     .collect()
             })
-            .help("Enter chooses another. Tab keeps an answer and opens the next.");
+            .help("Enter chooses a ritual or a spell. Tab keeps an answer and opens the next.");
         rows.required("Who they are", |plot| &mut plot.enemy.name)
             .help("Such as: the Ashen Choir");
         rows.required("Their leader", |plot| &mut plot.enemy.leader)
@@ -119,9 +144,10 @@ impl EnemyForm {
     fn time_rows<'a>(&self, rows: &mut Rows<'a, Plot>, cx: &Context) {
         let Plot { ritual, enemy } = &self.plot;
         let (now, takes) = (cx.clock(), enemy.seconds(ritual, cx.rules()));
+        let calendar = cx.house.calendar.clone();
         let step = (takes / 6).clamp(ROUND, 10 * MINUTE);
         for (label, before_the_end) in [("It began", takes), ("It will end", 0)] {
-            let at = enemy.ends.plus(-before_the_end);
+            let (at, calendar) = (enemy.ends.plus(-before_the_end), calendar.clone());
             let from_now = match at.since(now) {
                 0 => "now".into(),
                 ahead @ 1.. => format!("in {}", span(ahead)),
@@ -139,14 +165,19 @@ impl EnemyForm {
                 .on_text(&at.to_string(), Kind::Words, move |plot, text| {
                     let then = match from_now_in(text) {
                         Some(seconds) => now.plus(seconds),
-                        None => at.amended(text)?,
+                        None if let Some(then) = by_the_sky(text, now, &calendar) => then,
+                        // An hour with no day is the next such hour.
+                        None => match at.amended(text)? {
+                            then if before_the_end == 0 && then <= now && !text.contains("day") => {
+                                then.plus(DAY)
+                            }
+                            then => then,
+                        },
                     };
                     plot.enemy.ends = then.plus(before_the_end);
                     Ok(())
                 })
-                .help(
-                    "Such as 21:40, in 30 min, or 2 hours ago. Checks before now count as passed.",
-                );
+                .help("Such as 21:40, midnight, dawn, the full moon, in 30 min or 2 hours ago.");
         }
     }
 
@@ -175,6 +206,18 @@ impl EnemyForm {
                 ),
             ),
         ]))
+    }
+}
+
+/// The next "midnight" or "dawn", or midnight at "the full moon".
+fn by_the_sky(text: &str, now: Moment, calendar: &Calendar) -> Option<Moment> {
+    let midnight_after = |then: Moment| Moment::at(then.day() + 1, 0);
+    match text.trim().to_lowercase().trim_start_matches("at ") {
+        "midnight" => Some(midnight_after(now)),
+        "dawn" => Some(calendar.next_dawn(now)),
+        occasion => calendar
+            .next_window(occasion, now)
+            .map(|window| midnight_after(window.opens.unwrap_or(now))),
     }
 }
 

@@ -12,7 +12,7 @@ use crate::library::import::sheet::clue::Key;
 use crate::report::format::text::{Tone, cut};
 use crate::report::reading;
 use crate::rules::core::limits::{MAX_SMALL, MAX_XP};
-use crate::rules::core::words::{Word, listing, only_if};
+use crate::rules::core::words::{listing, only_if};
 use crate::rules::party::character::Character;
 use crate::tui::keys::{self, Keymap};
 use crate::tui::state::context::Context;
@@ -97,10 +97,8 @@ impl SheetPreview {
                 .get(key)
                 .and_then(|found| found.candidates.first());
             sources.extend(first.map(|own| (row.label.clone(), own.words.as_str())));
-            if let Some(doubt) = self
-                .sheet
-                .doubt_of(key)
-                .filter(|_| self.unsure.contains(key))
+            if self.unsure.contains(key)
+                && let Some(doubt) = self.sheet.doubt_of(key)
             {
                 row.value = listing([only_if(first.is_some(), &row.value), "?".into()], " ");
                 row.help(doubt);
@@ -213,7 +211,7 @@ impl Pane for SheetPreview {
         let source = |row: &Row<Character>| {
             let words = sources
                 .get(&row.label)
-                .filter(|_| row.label != "Name")
+                .filter(|words| **words != row.value)
                 .map(|words| cut(words, room));
             Span::styled(words.unwrap_or_default(), QUIET).into()
         };

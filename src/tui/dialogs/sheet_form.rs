@@ -102,7 +102,7 @@ impl SheetForm {
         Ability::ALL
             .iter()
             .for_each(|ability| sheet_rows::score(&mut rows, *ability));
-        rows.word("Key ability", |c| &mut c.casting_ability)
+        rows.word("Casting ability", |c| &mut c.casting_ability)
             .shown(if now.is_caster() {
                 now.casting_ability.label()
             } else {

@@ -1,4 +1,4 @@
-//! Up to three ways to cast the design at hand today, shown with no question asked.
+//! Up to four ways to cast the design at hand, shown with no question asked.
 
 use ratatui::layout::Constraint::Length;
 use ratatui::layout::{Layout, Rect};
@@ -13,7 +13,9 @@ use crate::report::{gold, percent};
 use crate::rules::advice::suggestions::{self, Suggestions};
 use crate::rules::core::identity::{Identified, Identity};
 use crate::rules::core::rule_note::Warning;
-use crate::rules::core::words::{Word, capital, only_if, signed};
+use crate::rules::core::time::DAY;
+use crate::rules::core::words::count;
+use crate::rules::core::words::{only_if, signed};
 use crate::rules::party::circle::Lead;
 use crate::rules::party::standing::Standing;
 use crate::rules::party::target::Target;
@@ -220,7 +222,7 @@ impl Pane for SuggestionList {
                 self.search(cx);
             }
             Intent::Do(action) => drop(self.cursor.act(action, self.found.ways.len())),
-            Intent::Key(Key::Char(digit @ '1'..='3'))
+            Intent::Key(Key::Char(digit @ '1'..='4'))
                 if (digit as usize - '1' as usize) < self.found.ways.len() =>
             {
                 self.cursor.at = digit as usize - '1' as usize;
@@ -237,13 +239,24 @@ impl Pane for SuggestionList {
         };
         let mut items = Vec::new();
         for (way, number) in self.found.ways.iter().zip(1..) {
-            let gp = way.design.casting.materials_gp + way.wages;
+            let (casting, own) = (&way.design.casting, &open.ritual.design.casting);
+            let gp = casting.materials_gp
+                + way.wages
+                + if casting.focus_gp > own.focus_gp {
+                    casting.focus_gp
+                } else {
+                    0
+                };
             let figures = format!(
-                "{:<11}{:>4}   DC {:<5}{:<13}{}",
-                capital(way.label.word()),
+                "{:<20}{:>4}   DC {:<5}{:<13}{}",
+                worded::name(way.label),
                 percent(way.success),
                 way.dc,
-                time_words(way.seconds),
+                if way.wait > 0 {
+                    format!("in {}", count((way.wait + DAY - 1) / DAY, "day"))
+                } else {
+                    time_words(way.seconds)
+                },
                 only_if(gp > 0, gold(gp))
             );
             let mut lines = vec![Line::from(vec![
@@ -252,14 +265,14 @@ impl Pane for SuggestionList {
             ])];
             lines.extend(
                 wrap(
-                    &worded::circle_and_toll(way, &open.ritual, cx.party),
+                    &worded::story(way, &self.found.ways[0], &open.ritual, cx.party, cx.rules()),
                     usize::from(WIDTH) - 6,
                 )
                 .into_iter()
                 .take(3)
                 .map(|line| Line::from(format!("     {line}"))),
             );
-            lines.push(Line::default());
+            lines.extend((self.found.ways.len() < 4).then(Line::default));
             items.push(lines);
         }
         let notes = lines_of(&self.notes(cx, open), WIDTH - 2);

@@ -6,8 +6,9 @@ use crate::library::drafts::WorkingCopy;
 use crate::report::format::text::Tone;
 use crate::report::ritual::tuning;
 use crate::report::{gold, percent};
+use crate::rules::advice::search::Setting;
 use crate::rules::advice::stretch;
-use crate::rules::advice::tuner::{self, Advice, Budget, MAX_TOLL, Tuning};
+use crate::rules::advice::tuner::{self, Advice, Budget, MAX_TOLL};
 use crate::rules::core::limits::{MAX_CROWD, MAX_GP, MAX_REPEATS, MAX_SMALL};
 use crate::rules::core::words::{Word, capital, count, listing, only_if, signed, thousands};
 use crate::rules::design::Timing;
@@ -138,7 +139,7 @@ fn table_row(merits: &str, cells: [&str; 7]) -> String {
     format!("{merits:<19}{gp:>7}{helpers:>8}{toll:>5}  {pace:<6}{timing:<9}{dc:>4}{odds:>5}")
 }
 
-fn option(tuning: &Tuning, merits: &str) -> String {
+fn option(tuning: &Setting, merits: &str) -> String {
     let pace = if tuning.hour_per_check { "hour" } else { "-" };
     let timing = if tuning.timing == Timing::Any {
         "-".into()
@@ -263,14 +264,19 @@ impl Tuner {
         let highlighted = self.form.at(&rows);
         let row = &mut rows.list[highlighted];
         if let Some(Action::Choose(at)) = row.press {
-            let (toll, crowd) = tuning::toll(&options[at].0, &priced.circle, context);
+            let (toll, crowd) =
+                tuning::toll(&options[at].0, &priced.ritual, &priced.circle, context);
             row.note(Tone::Quiet, format!("Toll: {toll}."))
                 .note(Tone::Warning, crowd.unwrap_or_default());
             row.note(
                 Tone::Warning,
                 options[at]
                     .0
-                    .danger(&priced.circle, context.rules)
+                    .danger(
+                        &priced.circle,
+                        &priced.ritual.prices(context.rules).toll,
+                        context.rules,
+                    )
                     .unwrap_or_default(),
             );
             row.help(capital(&tuning::levers(
@@ -303,6 +309,7 @@ impl Tuner {
                 &mut copy.design,
                 &mut copy.setup.lineup,
                 &priced.circle,
+                &priced.ritual.prices(cx.house).toll,
                 cx.house,
             );
         }

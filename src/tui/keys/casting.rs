@@ -159,6 +159,24 @@ pub static CAST: Keymap = Keymap {
         ),
         key(&[Char('>')], Action::Raise, "", "Give this roll a bonus"),
         key(&[Char('<')], Action::Lower, "", "Give this roll a penalty"),
+        key(
+            &[Char('K')],
+            Action::KeepModifier,
+            "keep for all",
+            "Keep this roll's modifier for every check",
+        ),
+        key(
+            &[Char('B')],
+            Action::Bleed,
+            "",
+            "Give a point of Con for a bonus on this check",
+        ),
+        key(
+            &[],
+            Action::Words,
+            "",
+            "Turn the words to read aloud off, or on",
+        ),
         key(&[Char('p')], Action::Pass, "", "Rule the roll passed"),
         key(&[Char('f')], Action::Miss, "", "Rule the roll failed"),
         key(

@@ -287,7 +287,7 @@ pub static PASTED_SHEET: Keymap = Keymap {
             "Keep the sheet as it stands",
         ),
         key(
-            &[Char('o')],
+            &[Char('R')],
             Action::Redraw,
             "other reading",
             "Take the next thing that the text could mean",

@@ -105,8 +105,8 @@ impl Keyboard {
             .position(|own| *own == c)
             .or(self.held.len().checked_sub(1));
         let was_down = at.map(|at| self.held.remove(at)).is_some();
-        let is_dead_key = "^`´¨~".contains(c);
-        (!was_down && !is_dead_key).then_some(Input::Key(Key::Char(c)))
+        // A terminal may keep a shortcut's key-down and still pass on its key-up. No Alt code is needed for ASCII.
+        (!was_down && !c.is_ascii() && !"´¨".contains(c)).then_some(Input::Key(Key::Char(c)))
     }
 }
 
@@ -188,7 +188,9 @@ impl Burst {
     pub fn inputs(self) -> Vec<Input> {
         let text: String = self.0.iter().filter_map(as_text).collect();
         let is_one_key_held = self.0.windows(2).all(|pair| pair[0] == pair[1]);
-        if text.chars().count() < SHORTEST_PASTE || is_one_key_held {
+        // No paste has a Backspace in it.
+        let was_typed = is_one_key_held || self.0.contains(&Input::Key(Key::Backspace));
+        if text.chars().count() < SHORTEST_PASTE || was_typed {
             return self.0;
         }
         vec![Input::Paste(text)]

@@ -6,6 +6,7 @@ use ratatui::layout::{Layout, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{LineGauge, Widget};
 
+use crate::report::format::text::wrap;
 use crate::report::format::text::{Tone, cut};
 use crate::report::players::Audience;
 use crate::report::ritual::method::{dc_words, time_words};
@@ -16,9 +17,10 @@ use crate::rules::core::words::{capital, count, join, listing, only_if, signed};
 use crate::rules::party::standing::Standing;
 use crate::rules::pricing::Method;
 use crate::tui::state::priced::PricedDesign;
-use crate::tui::widgets::figures::{big, odds_style};
+use crate::tui::widgets::figures::odds_style;
 use crate::tui::widgets::lines::Lines;
 use crate::tui::widgets::surface::{ACCENT, BAD, GOOD, QUIET, STRONG, block, padded, toned};
+use unicode_width::UnicodeWidthStr;
 
 pub const HEIGHT: u16 = 5;
 
@@ -27,7 +29,8 @@ pub struct Headline<'a> {
     pub priced: &'a PricedDesign<'a>,
     pub title: String,
     pub audience: Audience,
-    pub ascii: bool,
+    /// How it compares with its spell.
+    pub balance: String,
 }
 
 /// "DC 23, 62%", or "energy 3".
@@ -210,23 +213,9 @@ impl Widget for Headline<'_> {
         let inside = padded(block.inner(area));
         block.render(area, buffer);
         let price = &self.priced.assessment.price;
-        let total = match price.checks() {
-            Some(checks) => self.audience.dc(checks.known_dc()),
-            None => Some(price.ledger().total()),
-        };
-        let digits = match total {
-            Some(total) if !self.ascii => big(&total.to_string(), ACCENT, false).to_vec(),
-            _ => Vec::new(),
-        };
-        let [number, text] = Layout::horizontal([
-            Length(digits.first().map_or(0, |row| row.width() as u16 + 1)),
-            Fill(1),
-        ])
-        .areas(inside);
-        Lines(digits).render(number, buffer);
 
         let odds = Line::styled(self.odds(), STRONG);
-        let [first, rest] = Layout::vertical([Length(1), Fill(1)]).areas(text);
+        let [first, rest] = Layout::vertical([Length(1), Fill(1)]).areas(inside);
         let [words, bar] = Layout::horizontal([Length(odds.width() as u16), Max(24)])
             .spacing(2)
             .areas(first);
@@ -241,6 +230,30 @@ impl Widget for Headline<'_> {
                 .unfilled_style(QUIET)
                 .render(bar, buffer);
         }
-        Lines(vec![self.subject(), self.cost()]).render(rest, buffer);
+        let (mut subject, mut cost) = (self.subject(), self.cost());
+        // A sentence that is too long for its line runs on into the next.
+        if let [only] = &subject.spans[..]
+            && let [first, tail] = &wrap(&only.content, rest.width.into())[..]
+            && tail.width() + cost.spans[0].width() < rest.width.into()
+        {
+            cost.spans
+                .insert(0, Span::styled(format!("{tail} "), only.style));
+            subject = Span::styled(first.clone(), only.style).into();
+            if cost.width() > rest.width.into() {
+                cost.spans.pop();
+            }
+        }
+        Lines(vec![subject, cost]).render(rest, buffer);
+        let foot = Rect {
+            y: area.bottom().saturating_sub(1),
+            height: 1,
+            ..inside
+        }
+        .intersection(area);
+        if self.audience.is_gm() && !self.balance.is_empty() {
+            Line::styled(format!(" {} ", self.balance), QUIET)
+                .right_aligned()
+                .render(foot, buffer);
+        }
     }
 }

@@ -18,17 +18,6 @@ const DIGITS: [[&str; 3]; 10] = [
     ["█▀█", "▀▀█", "▀▀▀"],
 ];
 
-/// Three rows of equal width, in which digits are big and all else stands beside them.
-pub fn big(text: &str, style: Style, ascii: bool) -> [Line<'static>; 3] {
-    [0, 1, 2].map(|row| {
-        let glyph = |c: char| match c.to_digit(10) {
-            Some(digit) if !ascii => format!("{} ", DIGITS[digit as usize][row]),
-            _ => if row == 1 { c } else { ' ' }.to_string(),
-        };
-        Span::styled(text.chars().map(glyph).collect::<String>(), style.bold()).into()
-    })
-}
-
 /// Digits as large as fit in so many columns and rows. Nothing, if even the smallest don't.
 pub fn huge(text: &str, style: Style, (width, height): (u16, usize)) -> Vec<Line<'static>> {
     // A digit is three dots by five, and a dot is two cells wide for each one that it is tall.

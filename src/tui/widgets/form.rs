@@ -224,7 +224,13 @@ impl Form {
         }
     }
 
-    fn edit<T: Clone>(&mut self, intent: Intent, rows: &Rows<T>, row: &Row<T>, next: &mut T) {
+    fn edit<T: Clone + PartialEq>(
+        &mut self,
+        intent: Intent,
+        rows: &Rows<T>,
+        row: &Row<T>,
+        next: &mut T,
+    ) {
         let Some(mut editor) = self.editor.take() else {
             return;
         };
@@ -240,6 +246,23 @@ impl Form {
                 match (typed.set)(next, editor.answer()) {
                     Ok(()) => {
                         self.travel(action, rows);
+                        // Letters after Tab are for the next row, and must not run as commands.
+                        if let Some(row) = rows.list.get(self.at(rows)).filter(|own| {
+                            action == Action::NextField
+                                && own.look == Look::Text
+                                && own.typed.is_some()
+                                && !own.secret
+                                && own.label != row.label
+                        }) {
+                            self.edited = (
+                                row.label.clone(),
+                                rows.list[..self.at(rows)]
+                                    .iter()
+                                    .filter(|above| above.label == row.label)
+                                    .count(),
+                            );
+                            self.change(Intent::Do(Action::Accept), row, next);
+                        }
                         return;
                     }
                     Err(why) => editor.error = Some(why),

@@ -1,4 +1,4 @@
-//! A player's own roll as it is typed: `17` for the die's face, or `=17` for the total.
+//! A player's own roll as it is typed: `17` for the die's face, and `=17` or `27` for the total.
 
 use ratatui::text::{Line, Span};
 

@@ -18,7 +18,7 @@ fn raise_dead_becomes_an_occult_ritual_with_the_odds_that_it_had() {
         .sees("DC 31")
         .row("Ability damage")
         .sees("The book has no price for this.");
-    player.press("t").sees("Surest");
+    player.press("t").sees("Wait for the night");
 }
 
 #[test]

@@ -55,7 +55,7 @@ fn a_character_added_on_the_spot_leads_and_is_saved() {
     let mut player = Player::new();
     player
         .press("nalarm<enter>cnBram<enter>")
-        .row("Knowledge (arcana)")
+        .row("Spellcraft")
         .press("14<enter>");
     player
         .row("Standing")
@@ -82,7 +82,7 @@ fn a_situational_bonus_lasts_for_one_roll() {
         .press(">>")
         .sees("(+2 this roll)")
         .press("4<enter>")
-        .sees("4 +18 = 22  pass")
+        .sees("4 +18 = 22 pass")
         .sees("needs 6");
 }
 
@@ -114,9 +114,9 @@ fn a_restart_opens_on_the_same_step_with_undo_intact() {
     player.press("10<enter>");
     player.press("1<enter>");
     let mut player = player.restart();
-    player.sees("[Cast]").sees("1 +16 = 17  MISS").press("u");
+    player.sees("[Cast]").sees("1 +16 = 17 MISS").press("u");
     player
-        .sees("26  pass")
+        .sees("26 pass")
         .sees("17  undone")
         .sees_no("MISS")
         .sees("Day 1, 08:10");

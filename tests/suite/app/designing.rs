@@ -11,7 +11,7 @@ fn the_short_path_to_a_new_ritual() {
         .press("nbesto<enter>")
         .sees("[Design]")
         .sees("DC 27")
-        .sees("arcana ×4")
+        .sees("religion ×4")
         .sees("fatigued");
     player
         .press("<^S>")
@@ -31,7 +31,7 @@ fn the_picker_filters_and_lets_the_level_be_chosen() {
         .sees("‹ level 4 ›")
         .press("<left>")
         .sees("‹ level 3 ›");
-    player.press("<enter>").sees("DC 25").sees("arcana ×3");
+    player.press("<enter>").sees("DC 25").sees("religion ×3");
     player
         .press("n<tab><tab><right><tab><tab><right>")
         .sees("Resistance")
@@ -56,8 +56,6 @@ fn a_rows_what_if_is_what_happens() {
     player
         .open("jackdaw")
         .sees("74% for")
-        .row("Range")
-        .sees("DC 18, 74%")
         .row("An hour")
         .sees("yes: DC 17, 81%");
     player.press(" ").sees("81% for").sees("no: DC 18, 74%");

@@ -14,7 +14,7 @@ fn the_guides_first_evening() {
         .sees("! dead");
     player
         .press("<esc>nraise dead<enter>")
-        .sees("DC 27: 11% for Odile Varrow");
+        .sees("DC 27: 24% for Maud Fennick");
     player
         .press("<down><down><down><down><down><right>")
         .sees("DC 23")
@@ -22,19 +22,16 @@ fn the_guides_first_evening() {
         .sees("DC 27");
     player
         .press("t")
-        .sees("on Berrit Cobb today")
-        .sees("Surest      95%");
+        .sees("on Berrit Cobb")
+        .sees("With what we know");
     player
         .press("<enter>")
         .sees("never learned")
         .press("3")
-        .sees("needs 3")
-        .press("9<enter>8<enter>2<enter>")
+        .press("19<enter>18<enter>2<enter>")
         .sees("One more miss is backlash");
     player
-        .press("9<enter>9<enter>9<enter>")
-        .sees("The toll: Odile Varrow")
-        .press("e")
+        .press("19<enter>19<enter>19<enter>")
         .sees("Berrit Cobb is alive again");
     player
         .press("<enter>")

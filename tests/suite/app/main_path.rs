@@ -22,16 +22,16 @@ fn a_dead_friend_is_raised_in_five_keys_beyond_the_spells_name() {
         .press("nraise<enter>")
         .sees("5,000 gp, diamonds")
         .press("t")
-        .sees("Three ways for Odile Varrow to cast it on Ilo Tarn today");
+        .sees("Ways for Maud Fennick to cast it on Ilo Tarn");
     player
-        .sees("Surest      95%")
+        .sees("With what we know    79%")
         .press("<enter>")
         .sees("never learned")
         .press("3")
-        .sees("Success from here 95%");
+        .sees("Success from here 79%");
 
     player
-        .press("pppppe")
+        .press("ppppp")
         .sees("Ilo Tarn is alive again, with 7 hit points, and has lost a level.")
         .sees_no("oison");
     player.sees("8,000 → 3,000 gp").press("<enter>");
@@ -141,9 +141,9 @@ fn a_cure_is_suggested_at_a_small_toll_and_for_whoever_is_chosen() {
         .go("Library");
     player
         .press("ncure moderate<enter>t")
-        .sees("on Odile Varrow today")
+        .sees("on Odile Varrow")
         .sees_no("key ability");
-    player.press("<right>").sees("on Kestrin Dray today");
+    player.press("<right>").sees("on Kestrin Dray");
     player.press("<enter>3").sees("On Kestrin Dray");
 }
 

@@ -35,7 +35,7 @@ fn four_pasted_characters_are_a_party_in_four_keys() {
     for name in ["Ash", "Birch", "Cedar", "Dock"] {
         player
             .paste(&SECTIONS.replace("Tansy Orrel", name))
-            .press("<enter>");
+            .press("<^S>");
     }
     player.sees("[Party]").sees("4 characters");
     player.paste("Eggs and milk").sees("Found no ritual's");
@@ -49,12 +49,12 @@ fn four_players_own_sheets_are_corrected_and_kept_in_a_few_keys() {
         include_str!("../../pastes/sheets/markdown-tables.txt"),
         include_str!("../../pastes/sheets/spreadsheet-paste.txt"),
     ] {
-        player.paste(sheet).press("<enter>");
+        player.paste(sheet).press("<^S>");
     }
     // This sheet lists no skills.
     player
         .paste(include_str!("../../pastes/sheets/myth-weavers-bbcode.txt"))
-        .sees("Not found in the paste")
+        .sees("Not found, or not sure")
         .press("<enter>conc 9<enter><^S>")
         .sees("4 characters");
     assert_eq!(player.sheet("Lirael Quennet").skills["Concentration"], 9);
@@ -105,7 +105,7 @@ fn what_a_paste_lacks_comes_first_and_each_answer_leads_to_the_next() {
     let mut player = Player::new();
     player.paste("Ida Marsh\nStr 9 Dex 9 Con 9 Int 9 Wis 18 Cha 9\nFort +3, Will +7\nHeal +9\n\nJon Reed\nStr 9 Dex 9 Con 9 Int 9 Wis 9 Cha 9");
     player
-        .sees("Not found in the paste")
+        .sees("Not found, or not sure")
         .sees("▸ Level")
         .press("4<enter>")
         .sees("▸ Hit points")

@@ -246,7 +246,7 @@ fn a_few_letters_choose_a_skill_and_typing_replaces_the_old_one() {
     player
         .press("nraise dead<enter>")
         .enter("Skills")
-        .row("Knowledge (religion)")
+        .row("Heal")
         .press("<enter>arc<enter>")
         .sees("Knowledge (arcana)");
     player

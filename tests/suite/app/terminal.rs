@@ -29,7 +29,7 @@ fn a_ritual_is_designed_saved_found_after_a_restart_and_cast() {
         .sees("needs 12");
     second
         .send("12\r")
-        .sees("12 +15 = 27  pass")
+        .sees("12 +15 = 27 pass")
         .send("20\r20\r20\r")
         .sees("Success, after 40 min");
     second.send("\r").sees("It is in the journal.").send("q");

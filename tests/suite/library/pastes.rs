@@ -386,10 +386,10 @@ fn what_is_read_is_right_or_marked() {
         200,
         (
             lines,
-            [9..40, 2..9, 2..14],
-            Just([0, 1, 2, 3]).prop_shuffle(),
+            [9..40_i32, 2..9, 2..14],
+            proptest::strategy::Strategy::prop_shuffle(proptest::strategy::Just([0, 1, 2, 3])),
         ),
-        |(forms, values, order)| {
+        |(forms, values, order): (_, [i32; 3], [usize; 4])| {
             let part = |at: usize| forms[at].replace("{}", &values[at.min(2)].to_string());
             let text = format!(
                 "Ada Fell\nCleric 6\nStr 10, Dex 11, Con 12, Int 13, Wis 14, Cha 15\n\n{}",

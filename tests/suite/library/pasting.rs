@@ -231,7 +231,7 @@ fn stat_blocks_of_each_shape_read() {
     );
     assert_eq!(
         figures(TABLE_SHEET),
-        json!(["Marsh Seer", 7, 38, 14, { "fort": 4, "ref": 7, "will": 9 }, 8, { "Use Rope": 2 }, []])
+        json!(["Marsh Seer", 7, 38, 14, { "fort": 4, "ref": 7, "will": 9 }, 8, { "Search": 5, "Use Rope": 2 }, []])
     );
     assert_has(&sheet(SECTIONS).notes, "+12 at sea");
 }

@@ -83,6 +83,8 @@ fn assert_still_says(now: &Value, then: &Value, place: &str) {
                 assert_still_says(&now[at], item, &format!("{place}[{at}]"));
             }
         }
+        // It is a sentence for people to read, and may be put in other words.
+        Value::String(_) if place == "watch --json.next" => assert!(now.is_string()),
         Value::String(words) => assert_eq!(
             *now,
             words.replace("key ability", "casting ability"),

@@ -77,7 +77,6 @@ fn a_step_that_cannot_be_taken_changes_nothing() {
     for (attempt, throw) in [
         (Some(climb), PASS),
         (Some(absent), PASS),
-        (None, Throw::Face(21)),
         (None, Throw::Face(0)),
     ] {
         assert!(

@@ -46,6 +46,8 @@ const ROWS: &[Row] = &[
     ("beyond-weaving", ["system = 'weaving'; spell.name = '@'", "", ""], "Flesh to Stone", "Jump"),
     ("too-many-targets", ["spell.name = 'Slay Living'; effects.multiple_targets = @", "", ""], "false", "true"),
     ("too-many-targets", ["system = 'channeled'; spell.name = 'Cure Light Wounds'; effects.extra_targets = @", "", ""], "0", "1"),
+    ("no-caster-level", [WOVEN, "thaumaturge = {}; caster_level = @", ""], "0", "5"),
+    ("cheaper-than-spell", ["spell.name = 'Raise Dead'; casting.materials_gp = @", "", ""], "0", "5000"),
     ("personal-spell", ["spell.name = '@'", "", ""], "Shield", "Haste"),
     ("no-feat", [CHANNELED, "feats = ['@']", ""], "Ritual Magic", "ritual caster"),
     ("spell-unknown", [CHANNELED, "spells = ['@']", ""], "Sleep", "web"),

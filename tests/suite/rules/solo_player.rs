@@ -176,7 +176,9 @@ impl Game {
             ));
             let price = Price::of(&ritual, &circle, context);
             Some(Way {
-                label: WayLabel::Gentlest,
+                label: WayLabel::Blood,
+                wait: 0,
+                needs_mastering: false,
                 wages: 0,
                 lineup: Lineup {
                     standing: circle.standing,

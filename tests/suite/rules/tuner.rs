@@ -5,8 +5,9 @@ use std::collections::{BTreeSet, HashMap};
 use proptest::option;
 use proptest::prelude::*;
 use proptest::sample::select;
+use ritual_workbench::rules::advice::search::Setting;
 use ritual_workbench::rules::advice::stretch::{self, Stretch};
-use ritual_workbench::rules::advice::tuner::{Advice, Budget, Cap, Merit, Tuning, tune};
+use ritual_workbench::rules::advice::tuner::{Advice, Budget, Cap, Merit, tune};
 use ritual_workbench::rules::consequence::Weariness;
 use ritual_workbench::rules::core::words::Word;
 use ritual_workbench::rules::design::toll::Toll;
@@ -30,7 +31,7 @@ const FIREBALL: &str = "spell.name = 'Fireball'";
 /// Gold, helpers, toll, slowness and timing.
 type Costs = [i32; 5];
 
-fn costs(tuning: &Tuning) -> Costs {
+fn costs(tuning: &Setting) -> Costs {
     [
         tuning.gp(),
         tuning.helpers,
@@ -49,7 +50,7 @@ fn advice(world: &World, lineup: &Lineup, budget: &Budget) -> Advice {
     )
 }
 
-fn options(world: &World, lineup: &Lineup, budget: &Budget) -> Vec<(Tuning, Vec<Merit>)> {
+fn options(world: &World, lineup: &Lineup, budget: &Budget) -> Vec<(Setting, Vec<Merit>)> {
     match advice(world, lineup, budget) {
         Advice::Options(options) => options,
         other => panic!("{other:?}"),
@@ -164,6 +165,7 @@ fn applying_an_option_gives_what_it_promised() {
                 &mut tuned.rituals[0].design,
                 &mut lineup,
                 &circle,
+                &world.rules.toll,
                 &world.rules,
             );
             let (toll, after) = (&tuned.rite().design.toll, tuned.assess(&lineup));
@@ -241,16 +243,16 @@ fn the_gentlest_toll_is_weariness_and_then_what_the_circle_survives() {
         )],
     );
     let circle = lineup(&["Ann"]).gather(world.rite(), &world.party).unwrap();
-    let option = Tuning {
+    let option = Setting {
         helpers: 0,
         ..options(&world, &nameless(2), &OPEN)[0].0
     };
     let toll = |toll_points| {
-        Tuning {
+        Setting {
             toll_points,
             ..option
         }
-        .toll(&circle, &world.rules)
+        .toll(&circle, &world.rules.toll, &world.rules)
     };
     assert_eq!(
         toll(1),
@@ -268,11 +270,11 @@ fn the_gentlest_toll_is_weariness_and_then_what_the_circle_survives() {
     );
     assert!(toll(9).ability_damage.points() < 4);
     assert_eq!(
-        Tuning {
+        Setting {
             toll_points: 9,
             ..option
         }
-        .danger(&circle, &world.rules),
+        .danger(&circle, &world.rules.toll, &world.rules),
         None
     );
 }

@@ -27,8 +27,7 @@ fn one(t: &Tokens, from: usize) -> Option<(Levels, usize)> {
     while at < from + 16 && words <= 5 {
         match t.kind(at) {
             _ if words > 0
-                && let Some(count) =
-                    count_at(t, at).or(count_at(t, at + 1).filter(|_| t.after(at) == at + 3)) =>
+                && let Some(count) = count_at(t, at + usize::from(t.after(at) == at + 3)) =>
             {
                 return Some((
                     Levels {

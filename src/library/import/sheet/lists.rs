@@ -3,6 +3,7 @@
 use super::terms::{List, Term};
 use super::tokens::{Kind, Tokens};
 use crate::library::import::plain::split_outside;
+use crate::rules::core::words::listing;
 
 /// The names after a label that ends at `from`, and the token after them.
 pub fn after(t: &Tokens, from: usize, list: List) -> (Vec<String>, usize) {
@@ -25,6 +26,13 @@ pub fn after(t: &Tokens, from: usize, list: List) -> (Vec<String>, usize) {
     };
     let end = (start..start + 800).find(ends).unwrap_or(start);
     let text = t.words(start..end).replace("-\n", "-");
+    // A sentence about how spells are cast lists none.
+    if t.has(start..end, |kind| {
+        matches!(kind, Kind::Term(Term::Class(_)))
+    }) && text.contains("casts")
+    {
+        return (Vec::new(), start);
+    }
     let has_commas = split_outside(&text, &[","]).len() > 1;
     let text = if has_commas && list != List::Spells {
         text.replace('\n', " ")
@@ -38,7 +46,7 @@ pub fn after(t: &Tokens, from: usize, list: List) -> (Vec<String>, usize) {
     };
     let names = split_outside(&text, &[",", ";"])
         .into_iter()
-        .map(|name| trimmings.replace_all(name, "$1").trim().to_owned());
+        .map(|name| listing(trimmings.replace_all(name, "$1").split_whitespace(), " "));
     (
         names
             .filter(|name| name.contains(char::is_alphabetic) && name.len() <= 80)

@@ -242,7 +242,7 @@ impl PastedSheet {
 
     /// Whose sheet this brings up to date. "Tamsin" is Tamsin Reed, if she is the only Tamsin.
     pub fn owner<'a>(&self, party: &'a Party) -> Option<&'a Character> {
-        let name = Some(&self.character.name).filter(|_| self.has(&Key::Name))?;
+        let name = self.has(&Key::Name).then_some(&self.character.name)?;
         let is_short_for = |sheet: &&Character| {
             !self.found.is_empty()
                 && sheet
@@ -251,10 +251,15 @@ impl PastedSheet {
                     .next()
                     .is_some_and(|first| name::same(first, name))
         };
-        let mut namesakes = party.characters.iter().filter(is_short_for);
-        party
-            .named(name)
-            .or(namesakes.next().filter(|_| namesakes.next().is_none()))
+        match party
+            .characters
+            .iter()
+            .filter(is_short_for)
+            .collect::<Vec<_>>()[..]
+        {
+            [only] => party.named(name).or(Some(only)),
+            _ => party.named(name),
+        }
     }
 
     /// The name that they have in the party once they are entered.

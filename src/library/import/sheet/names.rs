@@ -81,7 +81,11 @@ pub fn labelled(t: &Tokens, from: usize) -> Option<Clue> {
     let name = head(t, start);
     let is_set_off = start > from || t.at(start).place.start - t.at(from - 1).place.end >= 2;
     let is_a_label = t.is(name.end, ":") || !t.has(name.clone(), |kind| kind == Kind::Word);
-    clue(t, name, Weight::Listed).filter(|_| is_set_off && !is_a_label)
+    if is_set_off && !is_a_label {
+        clue(t, name, Weight::Listed)
+    } else {
+        None
+    }
 }
 
 /// The name that a line is the title of, or that it introduces.

@@ -110,13 +110,7 @@ fn under(t: &Tokens, title: &Clue, rest: &[Clue], seen: &BTreeMap<Key, Value>) -
         {
             Under::Another
         }
-        () if repeats >= 7
-            && has_a_mind
-            && title.tokens.len() > 1
-            && t.kind(title.tokens.start - 1) == Kind::Gap =>
-        {
-            Under::Another
-        }
+        () if repeats >= 6 && has_a_mind && title.tokens.len() > 1 => Under::Another,
         () if differing >= 3
             || own
                 .iter()

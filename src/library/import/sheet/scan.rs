@@ -261,11 +261,10 @@ impl Scan<'_> {
             if !is_a_list || labels[0].iter().any(Key::is_figure) {
                 weight = Weight::Hint;
             }
-            let is_a_modifier = measure == Measure::Score && matches!(t.kind(at - 1), Signed(_));
-            (
-                start,
-                Figure::sure(t.kind(at - 1).number().filter(|_| !is_a_modifier)?, end),
-            )
+            if measure == Measure::Score && matches!(t.kind(at - 1), Signed(_)) {
+                return None;
+            }
+            (start, Figure::sure(t.kind(at - 1).number()?, end))
         } else if labels.len() > 1
             && let (values, end) = figures::numbers(
                 t,
@@ -335,8 +334,10 @@ impl Scan<'_> {
         } else {
             end
         };
-        let mut figure = figures::total(t, end, Measure::Bonus, self.heading.as_ref())
-            .filter(|_| end > at && !t.kind(end).is_word())?;
+        if end == at || t.kind(end).is_word() {
+            return None;
+        }
+        let mut figure = figures::total(t, end, Measure::Bonus, self.heading.as_ref())?;
         let written = t.words(at..end).replace('\n', " ");
         let skill = skills::standard(&written).or_else(|| {
             figure.doubt = Some(Doubt::UnknownSkill);
@@ -662,7 +663,8 @@ impl Scan<'_> {
             (at.saturating_sub(4)..at).any(|at| matches!(t.kind(at), Kind::Term(Term::Class(_))));
         let is_of_magic = section == Section::SpellLike || (follows_a_class && t.is(at + 1, "( :"));
         let is_a_word = t.is(at, "skill weapon focus path combat special attack")
-            && t.kind(at + 1) == Kind::Word;
+            && t.kind(at + 1) == Kind::Word
+            && t.at(at + 1).place.start == t.at(at).place.end + 1;
         if t.at(at).in_brackets
             || is_a_word
             || !(t.opens(at) || is_of_magic || t.is(at + 1, ":") && section == Section::Skills)
@@ -673,7 +675,9 @@ impl Scan<'_> {
             return;
         }
         self.section = Some(section);
-        self.heading.take_if(|_| section != Section::Skills);
+        if section != Section::Skills {
+            self.heading = None;
+        }
         let (from, list) = match section {
             Section::List(list) => (at + 1, list),
             Section::SkillsAndFeats

@@ -144,9 +144,11 @@ fn phrase(text: &str, pieces: &[(Kind, Range<usize>)]) -> Option<(Term, usize)> 
             Kind::Mark('.' | '-' | '_') if at > 0 => {}
             Kind::Line
                 if at > 0
-                    && longest.is_none_or(|(term, _)| {
-                        !matches!(term, Term::Section(_) | Term::Other | Term::Name)
-                    }) => {}
+                    && longest
+                        .is_none_or(|(term, _)| !matches!(term, Term::Other | Term::Name))
+                    && pieces
+                        .get(at + 1)
+                        .is_none_or(|next| !text[next.1.clone()].eq_ignore_ascii_case("name")) => {}
             _ => break,
         }
     }

@@ -35,6 +35,8 @@ record! {
         enemy: Option<String>,
         rest_of_run: Option<StoredUntil>,
         chosen: Option<StoredAttempt>,
+        #[serde(default)]
+        kept_modifier: i32,
         plan: StoredPlan,
         steps: Vec<Vec<StoredEvent>>,
     }
@@ -57,7 +59,8 @@ choice! {
         Failed { reason: String },
         Distracted { minutes: Option<i32> },
         Calm,
-        Told,
+                Told,
+        Bled { member: usize, bonus: i32 },
         Disrupted { member: usize, dc: i32 },
         AlsoDisrupted { member: usize, dc: i32 },
         Hurt { member: usize, damage: i32 },

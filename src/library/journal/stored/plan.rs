@@ -61,7 +61,8 @@ record! {
         need: Option<Identity>,
         switched_off: Vec<StoredSwitchedOff>,
         targets_fit: bool,
-        commission: Option<StoredCommission>,
+                commission: Option<StoredCommission>,
+        party_level: Option<i32>,
     }
 }
 
@@ -73,7 +74,7 @@ record! {
         name: String,
         subjects: Vec<String>,
         is_met: bool,
-        against: i32,
+        against: i32, save: i32, most_toll: Option<i32>, is_new_design: bool,
         wage_gp: i32,
         unpaid: i32,
     }

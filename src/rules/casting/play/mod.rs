@@ -75,6 +75,8 @@ pub enum Move {
     /// Leaves one person out of what lands, or puts them back.
     Spare(usize),
     Catch(Recipient),
+    /// A member gives a point of Con for the next check.
+    Bleed(usize),
     /// Shows the players the ending.
     Tell,
 }
@@ -85,6 +87,7 @@ pub struct Play<'a> {
     ritual: Ritual,
     seed: u64,
     is_enemys: bool,
+    kept_modifier: i32,
     context: RulesContext<'a>,
     events: Vec<Event>,
 }
@@ -95,6 +98,7 @@ impl<'a> Play<'a> {
             now: casting.progress(),
             ritual: casting.ritual_in(context.spells)?,
             seed: casting.seed,
+            kept_modifier: casting.kept_modifier,
             is_enemys: casting.enemy.is_some(),
             context,
             events: Vec::new(),
@@ -132,6 +136,13 @@ impl<'a> Play<'a> {
             }
             Move::Advance(minutes) => self.advance(minutes)?,
             Move::Wait => {}
+            Move::Bleed(member) => {
+                let bonus = self
+                    .now
+                    .blood_bonus(member, party, self.context.rules)
+                    .ok_or(CastError::CheckNotOpen)?;
+                self.push(Event::Bled { member, bonus });
+            }
             Move::Tell => self.push(Event::Told),
             Move::Stop(reason) => self.stop(reason)?,
             Move::LeaderFalls => {
@@ -263,8 +274,15 @@ impl<'a> Play<'a> {
                 self.push(Event::Check(check));
             }
             Awaiting::Check | Awaiting::Concentration { .. } => {
-                let check =
-                    self.check(attempt.or(self.now.suggestion()).unwrap_or_default(), throw)?;
+                let check = self.check(
+                    attempt.unwrap_or(
+                        self.now
+                            .suggestion()
+                            .unwrap_or_default()
+                            .with_bonus(self.kept_modifier),
+                    ),
+                    throw,
+                )?;
                 self.push(Event::Check(check));
                 if self.now.awaiting() == Awaiting::Check {
                     self.risk_complication(self.now.checks);

@@ -123,6 +123,14 @@ fn availability_in_play(
         }
         (Action::Interrupt, _) if channeling => Availability::called("stop"),
         (Action::Interrupt, _) => Availability::when(going_on),
+        (Action::Bleed, _) => Availability::when(
+            now.progress
+                .blood_bonus(now.attempt.member, cx.party, cx.house)
+                .is_some(),
+        ),
+        (Action::KeepModifier, _) => {
+            Availability::when(now.attempt.situational != now.casting.kept_modifier)
+        }
         (Action::Raise | Action::Lower | Action::Pass | Action::Miss, _) => Availability::when(d20),
         (Action::Regroup, awaiting) => Availability::when(*awaiting == Check),
         (Action::Search | Action::NextScreen, _) if going_on => Availability::Quiet,

@@ -8,7 +8,7 @@ use crate::report::percent;
 use crate::rules::casting::series::{Series, Until};
 use crate::rules::casting::{Casting, Exposure};
 use crate::rules::consequence::Consequence;
-use crate::rules::core::identity::Identified;
+
 use crate::rules::core::rule_note::{Problem, Warning};
 use crate::rules::core::time::Moment;
 use crate::rules::core::words::{join, listing, only_if};

@@ -142,11 +142,13 @@ impl CastScreen {
             } else {
                 Vec::new()
             },
-            attempt: state
-                .casting
-                .chosen
-                .or_else(|| state.progress.suggestion())
-                .unwrap_or_default(),
+            attempt: state.casting.chosen.unwrap_or_else(|| {
+                state
+                    .progress
+                    .suggestion()
+                    .unwrap_or_default()
+                    .with_bonus(state.casting.kept_modifier)
+            }),
             wait: state.wait(cx.now()).filter(|wait| *wait > 0),
         })
     }

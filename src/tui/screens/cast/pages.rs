@@ -9,6 +9,7 @@ use crate::report::format::text::cut;
 use crate::report::format::{Page, Piece};
 use crate::report::play::casting::{self, LogLine};
 use crate::report::play::ending::read_aloud;
+use crate::report::play::narration::Narration;
 use crate::report::play::{journal, sheet, summary};
 use crate::report::players::Audience;
 use crate::report::players::casting::EndingSeen;
@@ -32,7 +33,7 @@ pub struct Pages {
     /// For an enemy's ritual.
     pub if_stopped_or_failed: (String, String),
     /// The chance of success, check by check.
-    pub odds: Vec<f64>,
+    pub narration: Narration,
     /// The description, and what could go wrong, until the first roll.
     pub opening: Page,
     /// What to read aloud, once it has ended.
@@ -59,7 +60,15 @@ impl Pages {
                 pages.title = title(casting, &progress, audience);
                 pages.log = casting::log(casting, audience.dcs());
                 pages.promise = promise(casting, &progress, audience);
-                pages.odds = casting.course_of_odds();
+                pages.narration = Narration::of(
+                    casting,
+                    cx.party,
+                    if casting.on_clock {
+                        cx.now().since(casting.began)
+                    } else {
+                        0
+                    },
+                );
                 if casting.enemy.is_some() {
                     pages.if_stopped_or_failed =
                         crate::report::play::enemy::if_stopped_or_failed(casting, cx.rules());

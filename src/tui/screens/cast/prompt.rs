@@ -8,14 +8,15 @@ use super::{CastScreen, InPlay};
 use crate::report::format::text::{Tone, wrap};
 use crate::report::percent;
 use crate::report::play::casting::{cost_words, outcome_word};
+use crate::report::play::narration;
 use crate::report::players::Audience;
-use crate::rules::casting::{Awaiting, Complication};
+use crate::rules::casting::{Attempt, Awaiting, Complication};
 use crate::rules::core::odds::{Order, face_needed};
 use crate::rules::core::time::{MINUTE, rounds, span};
-use crate::rules::core::words::{capital, only_if, signed};
+use crate::rules::core::words::{capital, listing, only_if, signed};
 use crate::rules::pricing::checks::Sequence;
 use crate::tui::state::context::Context;
-use crate::tui::widgets::figures::{big, odds_style};
+use crate::tui::widgets::figures::odds_style;
 use crate::tui::widgets::surface::{ACCENT, QUIET, STRONG, Surface, padded, toned};
 
 pub(super) fn height(now: &InPlay, width: u16) -> u16 {
@@ -48,28 +49,15 @@ pub(super) fn view(
     let needs = audience
         .gm_only(stakes)
         .map(|(bonus, dc)| face_needed(bonus, dc).max(1));
-    let figure = needs.map(|face| big(&format!("needs {face}"), ACCENT, surface.ascii));
-    let [text, right] = Layout::horizontal([
-        Length(
-            inside
-                .width
-                .saturating_sub(figure.as_ref().map_or(0, |f| f[0].width() as u16 + 1)),
-        ),
-        Fill(1),
-    ])
-    .areas(inside);
-    for (row, line) in figure.into_iter().flatten().enumerate() {
-        surface.put_right(right, row, line);
-    }
-    surface.put(text, 0, who_rolls(now, stakes, audience));
+    let (text, mut who) = (inside, who_rolls(now, stakes, audience));
+    who.extend(needs.map(|face| Span::styled(format!(", needs {face}"), ACCENT.bold())));
+    surface.put(text, 0, who);
     surface.put(
         text,
         1,
-        if audience.is_gm() {
-            advice(now)
-        } else {
-            Line::default()
-        },
+        audience
+            .gm_only(Some(others(cx, now).unwrap_or_else(|| advice(now))))
+            .unwrap_or_default(),
     );
     match (now.wait, &now.awaiting) {
         (Some(wait), awaiting) => {
@@ -108,10 +96,13 @@ pub(super) fn view(
     {
         let failure = system.terms().a_failure;
         surface.put(
-            text,
-            2,
-            toned(Tone::Problem, format!("! One more miss is {failure}.")),
+            padded(area),
+            0,
+            toned(Tone::Problem, format!("! One more miss is {failure}. ")),
         );
+        let stop =
+            narration::choice(now.casting, progress).map(|price| format!("i stops: {price}"));
+        surface.put(text, 2, stop.unwrap_or_default());
     }
 }
 
@@ -151,8 +142,22 @@ fn who_rolls(now: &InPlay, stakes: Option<(i32, i32)>, audience: Audience) -> Li
         .flat_map(|member| &member.conditions)
         .filter(|own| audience.is_gm() || !own.is_hidden());
     let extra = [
-        (now.attempt.situational, "this roll"),
-        (-now.progress.penalty, "for the complication"),
+        (
+            now.attempt.situational,
+            if now.attempt.situational == now.casting.kept_modifier {
+                "on every check"
+            } else {
+                "this roll"
+            },
+        ),
+        (
+            -now.progress.penalty,
+            if now.progress.fresh_blood > 0 {
+                "for blood"
+            } else {
+                "for the complication"
+            },
+        ),
     ];
     let conditions = conditions.map(|condition| (condition.on_checks(), condition.name.as_str()));
     let extra = conditions
@@ -162,6 +167,36 @@ fn who_rolls(now: &InPlay, stakes: Option<(i32, i32)>, audience: Audience) -> Li
         .into_iter()
         .chain(extra.map(|(n, why)| format!(" ({} {why})", signed(n)).into()))
         .collect()
+}
+
+/// After a miss: who else could take the check, and what blood would add.
+fn others(cx: &Context, now: &InPlay) -> Option<Line<'static>> {
+    let (progress, attempt) = (&now.progress, now.attempt);
+    if progress.missed.is_none() || now.awaiting != Awaiting::Check {
+        return None;
+    }
+    let other = Attempt {
+        member: progress.next_roller(attempt),
+        ..attempt
+    };
+    let instead = if other == attempt {
+        None
+    } else {
+        progress.stakes(other)
+    }
+    .map(|(bonus, _)| {
+        format!(
+            "W gives it to {}, at {}.",
+            progress.plan.name_of(other.member),
+            signed(bonus)
+        )
+    });
+    let blood = progress
+        .blood_bonus(attempt.member, cx.party, cx.house)
+        .map(|bonus| format!("B gives a point of Con for {}.", signed(bonus)));
+    Some(listing(instead.into_iter().chain(blood), " "))
+        .filter(|words| !words.is_empty())
+        .map(Line::from)
 }
 
 /// Why this check is the one suggested.

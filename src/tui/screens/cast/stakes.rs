@@ -1,11 +1,10 @@
-//! What hangs on a casting: the circle and its toll, what success does, the time, and how the odds have moved.
+//! What hangs on a casting: the circle and its toll, what success does, and the time.
 
 use ratatui::text::{Line, Span};
 
 use super::InPlay;
 use super::pages::Pages;
-use crate::report::format::text::{cut, pad};
-use crate::report::percent;
+use crate::report::format::text::{cut, pad, wrap};
 use crate::report::play::sheet;
 use crate::report::ritual::method::time_words;
 use crate::rules::casting::Caster;
@@ -13,10 +12,9 @@ use crate::rules::core::words::only_if;
 use crate::rules::party::character::Character;
 use crate::rules::pricing::danger::Risk;
 use crate::tui::state::context::Context;
-use crate::tui::widgets::figures::odds_style;
 use crate::tui::widgets::surface::{BAD, QUIET};
 
-/// The lines that fit in `room`, giving up members before anything else.
+/// The lines that fit in `room`. Two members stay longest, since their state is what changes.
 pub(super) fn lines(
     cx: &Context,
     now: &InPlay,
@@ -34,7 +32,13 @@ pub(super) fn lines(
         Some(channel) => format!("{} spell damage", channel.energy()),
         None => now.casting.design.toll.words(),
     };
-    let mut facts = vec![fact("Success", &pages.promise)];
+    let promise = wrap(&pages.promise, usize::from(width).saturating_sub(11));
+    let mut facts: Vec<Line> = promise
+        .iter()
+        .enumerate()
+        .take(3)
+        .map(|(at, line)| fact(if at == 0 { "Success" } else { "" }, line))
+        .collect();
     facts.extend((!toll.is_empty()).then(|| fact("Toll", &toll)));
     if now.progress.plan.price.checks().is_some() {
         let to_go = only_if(
@@ -44,7 +48,7 @@ pub(super) fn lines(
                 time_words(now.progress.seconds_to_go())
             ),
         );
-        let mut line = fact(
+        let line = fact(
             "Time",
             &format!(
                 "{} gone{to_go}",
@@ -55,28 +59,18 @@ pub(super) fn lines(
                 }
             ),
         );
-        if cx.audience.is_gm() && pages.odds.len() > 1 {
-            line.push_span(Span::styled("   Odds", QUIET));
-            let shown = usize::from(width).saturating_sub(line.width()) / 7;
-            for (at, chance) in pages.odds[pages.odds.len().saturating_sub(shown)..]
-                .iter()
-                .enumerate()
-            {
-                line.push_span(Span::styled(
-                    format!("{} {}", only_if(at > 0, " →"), percent(*chance)),
-                    odds_style(*chance),
-                ));
-            }
-        }
         facts.push(line);
     }
     let mut lines = members(cx, now);
-    let room_for_members = room.saturating_sub(facts.len());
+    let room_for_members = room.saturating_sub(facts.len()).max(room.min(2));
     if lines.len() > room_for_members && room_for_members > 0 {
         let hidden = lines.split_off(room_for_members - 1).len();
         lines.push(Line::styled(format!("  and {hidden} more"), QUIET));
     }
     lines.truncate(room_for_members);
+    if lines.len() + facts.len() > room {
+        facts.drain(..promise.len().min(3));
+    }
     lines.extend(facts);
     lines.truncate(room);
     lines

@@ -8,6 +8,7 @@ use crate::report::players::casting::for_chat;
 use crate::rules::casting::{Attempt, Awaiting, Move};
 use crate::rules::core::roll::Throw;
 use crate::rules::core::time::{MINUTE, ROUND};
+use crate::rules::core::words::signed;
 use crate::tui::state::context::Context;
 use crate::tui::state::dialog::Dialog;
 use crate::tui::state::effect::{CastEffect, Effect, FollowUp, TerminalEffect};
@@ -198,6 +199,22 @@ impl CastScreen {
                 entry.casting_mut()?.chosen = Some(adjust(now, action));
                 Effect::write_for_good(Change::Keep(Box::new(entry)), FollowUp::Nothing)
             }
+            Action::KeepModifier => {
+                let mut entry = now.entry.clone();
+                entry.casting_mut()?.kept_modifier = now.attempt.situational;
+                Effect::write(
+                    "modifier",
+                    Change::Keep(Box::new(entry)),
+                    FollowUp::Say(format!(
+                        "Every check has {} from now on.",
+                        signed(now.attempt.situational)
+                    )),
+                )
+            }
+            Action::Bleed => Effect::play("blood", Move::Bleed(now.attempt.member)),
+            Action::Words => cx.edit_party("words", FollowUp::Nothing, |party| {
+                party.no_words = !party.no_words
+            }),
             Action::Reveal if now.can_be_told(cx) => Effect::play("telling", Move::Tell),
             Action::Hurt => fallen::ask_who_is_hurt(cx, now),
             Action::Reveal => rulings::reveal(cx, now),

@@ -10,16 +10,17 @@ use super::{CastScreen, InPlay, ending, fallen, prompt, stakes};
 use crate::library::journal::Entry;
 use crate::report::format::text::{cut, pad, wrap};
 use crate::report::play::casting::{self, LogLine, Logged};
+use crate::report::play::narration::Said;
 use crate::report::players::Audience;
 use crate::rules::casting::Awaiting;
 use crate::rules::core::skill;
 use crate::rules::core::time::span;
-use crate::rules::core::words::only_if;
+use crate::rules::core::words::{capital, listing, only_if};
 use crate::rules::design::System;
 use crate::rules::pricing::Method;
 use crate::tui::state::context::Context;
 use crate::tui::widgets::input::{Click, Hotspot};
-use crate::tui::widgets::surface::{BAD, GOOD, QUIET, STRONG, Surface, lines_of, padded};
+use crate::tui::widgets::surface::{ACCENT, BAD, GOOD, QUIET, STRONG, Surface, lines_of, padded};
 
 pub fn view(screen: &CastScreen, cx: &Context, surface: &mut Surface, area: Rect) {
     let Some(entry) = screen.shown(cx) else {
@@ -139,16 +140,40 @@ fn under_way(screen: &CastScreen, cx: &Context, surface: &mut Surface, area: Rec
         lines.truncate(usize::from(inside.height) / 2);
     }
     lines.push(Line::default());
-    // The log keeps at least its last three lines.
-    let spare = usize::from(inside.height).saturating_sub(lines.len() + 4);
+    // The story takes the room of the stakes as it grows.
+    let (narration, is_told) = (&screen.pages.narration, audience.is_gm());
+    let next = wrap(
+        &only_if(is_told, &narration.next),
+        usize::from(inside.width).saturating_sub(8),
+    );
+    let next: Vec<Line> = next
+        .into_iter()
+        .filter(|line| !line.is_empty())
+        .map(|line| Line::styled(format!("{:8}{line}", ""), ACCENT))
+        .collect();
+    let spare = usize::from(inside.height)
+        .saturating_sub(lines.len() + 1 + (2 * screen.pages.log.len()).min(6) + next.len());
     if now.is_a_race() && audience.is_gm() {
         lines.extend(super::enemy::stakes(cx, now, &screen.pages, inside.width));
     } else {
         lines.extend(stakes::lines(cx, now, &screen.pages, inside.width, spare));
     }
     lines.extend((spare > 0).then(Line::default));
-    let room = usize::from(inside.height).saturating_sub(lines.len());
-    let log: Vec<&LogLine> = screen.pages.log.iter().collect();
+    let room = usize::from(inside.height).saturating_sub(lines.len() + next.len());
+    let mut said = if is_told { &narration.checks[..] } else { &[] }.iter();
+    let with_words = |line: &LogLine| {
+        if matches!(line.entry, Logged::Check(_)) {
+            said.next()
+        } else {
+            None
+        }
+    };
+    let log: Vec<_> = screen
+        .pages
+        .log
+        .iter()
+        .zip(screen.pages.log.iter().map(with_words))
+        .collect();
     lines.extend(log_tail(
         &log,
         now.casting.design.system,
@@ -156,6 +181,7 @@ fn under_way(screen: &CastScreen, cx: &Context, surface: &mut Surface, area: Rec
         inside.width,
         room,
     ));
+    lines.extend(next);
     lines.extend(lines_of(&screen.pages.opening, inside.width));
     surface.lines(inside, lines);
     if now.fallen.is_empty() {
@@ -167,15 +193,41 @@ fn under_way(screen: &CastScreen, cx: &Context, surface: &mut Surface, area: Rec
 
 /// The last lines of the log, as many as there is room for.
 fn log_tail(
-    log: &[&LogLine],
+    log: &[(&LogLine, Option<&Said>)],
     system: System,
     audience: Audience,
     width: u16,
     room: usize,
 ) -> Vec<Line<'static>> {
-    let lines_for = |LogLine { seconds, entry }: &LogLine| {
+    let lines_for = |(LogLine { seconds, entry }, said): (&LogLine, Option<&Said>)| {
         let stamp = Span::styled(format!("{:>6}  ", casting::stamp(*seconds, system)), QUIET);
         match entry {
+            Logged::Check(check) if let Some(said) = said.filter(|said| !said.done.is_empty()) => {
+                let roll = listing(
+                    [
+                        skill::short(&check.skill).into(),
+                        casting::sum(&check.roll),
+                        casting::verdict(&check.roll).into(),
+                        casting::remarks(check),
+                    ],
+                    " ",
+                );
+                let wrapped = |text: &str, style| {
+                    wrap(text, usize::from(width).saturating_sub(8))
+                        .into_iter()
+                        .map(move |line| Span::styled(line, style))
+                };
+                let spans = wrapped(&said.done, Default::default()).chain(wrapped(
+                    &format!("{}. {}", capital(&roll), said.seen),
+                    if check.roll.passed { GOOD } else { BAD },
+                ));
+                let mut stamp = Some(stamp);
+                spans
+                    .map(|span| {
+                        Line::from(vec![stamp.take().unwrap_or(" ".repeat(8).into()), span])
+                    })
+                    .collect()
+            }
             Logged::Check(check) => vec![Line::from(vec![
                 stamp,
                 format!(

@@ -158,7 +158,7 @@ impl Pane for CircleScreen {
                 priced: &shown.priced,
                 title: shown.priced.ritual.name().to_owned(),
                 audience: cx.audience,
-                ascii: surface.ascii,
+                balance: String::new(),
             },
             top,
         );

@@ -80,7 +80,8 @@ pub fn leader<'a>(
         .on_count(set_bonus)
         .on_text("", Kind::Words, |s, typed| {
             number_in(typed, &(1..=MAX_LEVEL)).map(|level| {
-                lineup(s).leader = Some(Lead::Nameless(starting::typical_bonus(level)))
+                lineup(s).leader = Some(Lead::Nameless(starting::typical_bonus(level)));
+                lineup(s).party_level = Some(level);
             })
         })
         .help("Type a skill bonus, or press Enter and type the level of a typical party.")

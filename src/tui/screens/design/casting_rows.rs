@@ -12,6 +12,7 @@ use crate::rules::core::name;
 use crate::rules::core::rule_note::Topic;
 use crate::rules::core::skill::{self, Rarity};
 use crate::rules::core::words::{Word, capital, count, listing, only_if, signed};
+use crate::rules::design::Step;
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::design::{Adjustment, SkillNeed};
@@ -230,6 +231,29 @@ pub fn skills<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual, cx: &'a Context) {
     ));
 }
 
+/// What is read aloud at each check.
+pub fn steps(rows: &mut DesignRows, ritual: &Ritual) {
+    rows.heading("Steps to read aloud");
+    for at in 0..ritual.design.casting.steps.len() {
+        rows.required(&format!("Step {}", at + 1), move |s| {
+            &mut s.design.casting.steps[at].text
+        })
+        .on_clear(move |s| drop(s.design.casting.steps.remove(at)))
+        .help("What the roller does. {roller} stands for their name. x removes it.");
+        rows.text("  On a pass", move |s| &mut s.design.casting.steps[at].pass)
+            .help("What is seen if the check passes.");
+        rows.text("  On a miss", move |s| &mut s.design.casting.steps[at].miss)
+            .help("What is seen if the check misses.");
+    }
+    rows.adder("Add a step", |s, text| {
+        s.design.casting.steps.push(Step {
+            text: text.into(),
+            ..Step::default()
+        })
+    })
+    .help("There is one for each success. Any that is left out is drawn from the tables.");
+}
+
 pub fn customs<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual, context: RulesContext<'a>) {
     let forms = drawing::suggestions(context.table(|tables| &tables.customary_forms), ritual);
     let materials =
@@ -244,6 +268,15 @@ pub fn customs<'a>(rows: &mut DesignRows<'a>, ritual: &Ritual, context: RulesCon
         })
         .help("Each people has its own materials, which the next row suggests.");
     rows.text("Materials", |s| &mut s.design.casting.materials)
+        .on_text(&ritual.design.casting.materials, Kind::Words, |s, text| {
+            let casting = &mut s.design.casting;
+            let gp = crate::library::import::amounts::price(text).gp;
+            (casting.materials, casting.materials_gp) = (
+                text.to_owned(),
+                if gp > 0 { gp } else { casting.materials_gp },
+            );
+            Ok(())
+        })
         .suggest(move || materials.clone())
         .help("Enter lists what is customary for this culture and school.");
     let gp = ritual.design.casting.materials_gp;

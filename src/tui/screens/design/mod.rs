@@ -22,8 +22,7 @@ use crate::tui::keys::{self, DESIGN, EVERYWHERE, Keymap};
 use crate::tui::screens::design_form::{
     DesignForm, act_on_design, availability_on_design, nothing_open,
 };
-use crate::tui::screens::headline;
-use crate::tui::screens::headline::Headline;
+use crate::tui::screens::headline::{self, Headline};
 use crate::tui::state::context::Context;
 use crate::tui::state::effect::Effect;
 use crate::tui::state::model::Model;
@@ -121,7 +120,10 @@ impl Pane for DesignScreen {
                 priced: &shown.priced,
                 title: title(open),
                 audience: cx.audience,
-                ascii: surface.ascii,
+                balance: crate::report::ritual::suggestions::balance(
+                    &shown.priced.ritual,
+                    cx.rules(),
+                ),
             },
             top,
         );

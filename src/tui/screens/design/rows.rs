@@ -152,6 +152,7 @@ pub fn words<'a>(copy: &WorkingCopy, priced: &PricedDesign, cx: &'a Context) -> 
     word_rows::identity(&mut rows, ritual);
     word_rows::words(&mut rows, ritual, cx);
     word_rows::facts(&mut rows, ritual);
+    casting_rows::steps(&mut rows, ritual);
     rows
 }
 

@@ -49,7 +49,15 @@ fn kinds(
         let row = modifier_rows::of_facts(rows, &kind.row, lens, ritual, context.rules);
         match (kind.row.topic, toll.ability_damage.points()) {
             (Topic::AbilityDamage, points @ 1..) => {
-                row.value = format!("{points} {}", toll.ability.label())
+                row.value = format!("{points} {}", toll.ability.label());
+                let options = vec![
+                    (TollAbility::Con, "Con".into()),
+                    (TollAbility::Casting, "the casting ability".into()),
+                ];
+                rows.one_of("  to", &toll.ability, options, move |s, ability| {
+                    lens(s).ability = ability
+                })
+                .help("Con, or the casting ability on each member's own sheet.");
             }
             (Topic::AbilityDamage, _) if !toll.ability_damage.dice().is_empty() => {
                 row.value = (kind.words)(toll)
@@ -113,14 +121,6 @@ fn book_rows(
 pub(super) fn rare_toll(rows: &mut DesignRows, ritual: &Ritual, context: RulesContext) {
     let (toll, is_a_books) = (&ritual.design.toll, ritual.system().has(Part::BookToll));
     rows.heading(ritual.system().terms().toll);
-    let options = vec![
-        (TollAbility::Con, "Con".into()),
-        (TollAbility::Casting, "the casting ability".into()),
-    ];
-    rows.one_of("Ability damage to", &toll.ability, options, |s, ability| {
-        s.design.toll.ability = ability
-    })
-    .help("Con, or the casting ability on each member's own sheet.");
     rows.number("XP", 0..=MAX_XP, |s| &mut s.design.toll.xp)
         .topic(Topic::Xp)
         .help("Taken from the leader.");
