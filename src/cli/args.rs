@@ -346,6 +346,9 @@ pub struct ImportArgs {
     /// If the ritual's name is taken, move the old one to the trash
     #[arg(long)]
     pub replace: bool,
+    /// Where a set's ritual differs from yours, take only this key from it, such as description. It can be repeated
+    #[arg(long, value_name = "KEY", conflicts_with_all = ["replace", "keep_both"])]
+    pub take: Vec<String>,
 }
 
 /// The arguments of `found`.

@@ -8,6 +8,7 @@ use serde::Deserialize;
 use super::output::{CommandError, CommandResult};
 use super::{Call, json};
 use crate::library::fs::disk;
+use crate::library::fs::scan;
 use crate::library::journal::Entry;
 use crate::library::toml::document::{self, Document, SpellFile};
 use crate::library::toml::read;
@@ -54,9 +55,14 @@ impl Call {
         } else if is(path, "house-rules.toml") && !is(&folder, "rituals") {
             reads::<HouseRules>(path)
         } else if is(&folder, "books") && !folder.ancestors().any(|above| is(above, "rituals")) {
-            self.library
-                .gather_book(path)
-                .map(|_| Verdict::Sound(path.to_owned()))
+            self.library.gather_chapters(path).map(|gathered| {
+                let mut rule_notes = RuleNotes::default();
+                gathered
+                    .warnings
+                    .into_iter()
+                    .for_each(|words| rule_notes.warn(Warning::LeftOut, Topic::Spell, words));
+                Verdict::Warned(path.to_owned(), rule_notes)
+            })
         } else if is(&folder, "spells") {
             reads::<SpellFile>(path)
         } else {
@@ -79,6 +85,11 @@ impl Call {
                 .map(Verdict::Unreadable)
                 .chain(self.library.owed().into_iter().map(Verdict::owed))
                 .chain(Verdict::copied_ids(self.library.folder.party()))
+                .chain(
+                    scan::files(&self.library.folder.books(), "toml", 1)
+                        .iter()
+                        .map(|path| self.check_file(path)),
+                )
                 .chain(rituals)
                 .collect()
         } else {
@@ -94,12 +105,11 @@ impl Call {
                 .collect()
         };
         let failed = verdicts.iter().filter(|verdict| verdict.fails()).count() as i64;
+        let is_a_file = |verdict: &&Verdict| !matches!(verdict, Verdict::Ritual(item, _) if item.path.is_none());
+        let files = count(verdicts.iter().filter(is_a_file).count() as i64, "file");
         let all_well = only_if(
             failed == 0,
-            format!(
-                "{} checked, with no errors or problems.\n",
-                count(verdicts.len() as i64, "file")
-            ),
+            format!("{files} checked, with no errors or problems.\n"),
         );
         self.output.either(
             || verdicts.iter().map(Verdict::json).collect::<Vec<_>>(),
@@ -115,8 +125,7 @@ impl Call {
             Ok(())
         } else {
             Err(CommandError::Failed(format!(
-                "{failed} of {} had an error or a problem.",
-                count(verdicts.len() as i64, "file")
+                "{failed} of {files} had an error or a problem."
             )))
         }
     }
@@ -125,7 +134,7 @@ impl Call {
 /// What `check` found in one file.
 enum Verdict {
     Ritual(Arc<Item>, RuleNotes),
-    /// A party, house-rules, spell or book file that reads.
+    /// A party, house-rules or spell file that reads.
     Sound(PathBuf),
     Unreadable(FileError),
     /// A file that reads, and is worth a look.

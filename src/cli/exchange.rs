@@ -56,7 +56,6 @@ impl Call {
             }
         };
         if let Some(path) = &args.book {
-            library.errors.rituals.iter().for_each(note);
             let shelved = library.folder.books().join(path).with_extension("toml");
             let gathered = library.gather_book(if !path.exists() && shelved.exists() {
                 &shelved

@@ -13,7 +13,12 @@ use crate::rules::core::words::{join, only_if};
 impl Call {
     pub fn import_set(&mut self, args: &ImportArgs) -> CommandResult {
         self.need_house_rules()?;
-        let (mut arrivals, context) = (self.library.read_set(&args.file)?, self.library.context());
+        let (read, context) = (self.library.read_set(&args.file)?, self.library.context());
+        set::cautions(&read)
+            .to_text(usize::MAX / 2)
+            .lines()
+            .for_each(note);
+        let mut arrivals = read.arrivals;
         let (summary, mut page) = (SetSummary::of(&arrivals), set::page(&arrivals, context));
         page.add(Piece::Gap);
         if args.dry_run {
@@ -23,12 +28,23 @@ impl Call {
         for arrival in arrivals.iter_mut().filter(|own| own.differs()) {
             let question = || {
                 format!(
-                    "{}Take [t]heirs, keep [m]ine, or keep [b]oth?",
+                    "{}Take [t]heirs, keep [m]ine, keep [b]oth, or choose [k]ey by key?",
                     set::differences(arrival, context).to_text(78)
                 )
             };
             arrival.keep = if args.replace {
                 Keep::Theirs
+            } else if !args.take.is_empty() {
+                arrival.taken = set::keys(arrival, context)
+                    .into_iter()
+                    .map(|own| own.0)
+                    .filter(|key| {
+                        args.take
+                            .iter()
+                            .any(|taken| key == taken || key.starts_with(&format!("{taken}.")))
+                    })
+                    .collect();
+                Keep::ByKey
             } else if args.keep_both {
                 Keep::Both
             } else {
@@ -36,10 +52,24 @@ impl Call {
                     Some("t" | "theirs") => Keep::Theirs,
                     Some("m" | "mine") => Keep::Mine,
                     Some("b" | "both") => Keep::Both,
+                    Some("k") => {
+                        let is_taken = |(_, words): &(String, String)| {
+                            matches!(
+                                ask(format!("{words}\nTake [t]heirs, or keep [m]ine?")).as_deref(),
+                                Some("t" | "theirs")
+                            )
+                        };
+                        arrival.taken = set::keys(arrival, context)
+                            .into_iter()
+                            .filter(is_taken)
+                            .map(|own| own.0)
+                            .collect();
+                        Keep::ByKey
+                    }
                     _ => {
                         note(page.to_text(78).trim_end());
                         return Err(CommandError::Failed(format!(
-                            "Nothing was imported, since your own differ: {}. Use --keep-both or --replace.",
+                            "Nothing was imported, since your own differ: {}. Use --keep-both, --replace or --take.",
                             join(&summary.changed)
                         )));
                     }
@@ -48,7 +78,7 @@ impl Call {
         }
         let replaces = arrivals
             .iter()
-            .any(|own| own.differs() && own.keep == Keep::Theirs);
+            .any(|own| own.differs() && (own.keep == Keep::Theirs || !own.taken.is_empty()));
         self.library.commit(Change::ImportSet(arrivals))?;
         page.text(format!(
             "It is imported.{}",

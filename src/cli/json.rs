@@ -255,6 +255,14 @@ pub fn does(does: &Consequence, levels: Levels) -> Value {
     (does.checks, does.saves) = [left.on_checks(), left.on_all_saves()]
         .map(|by| (by != 0).then_some(by))
         .into();
+    if let Some(others) = &mut does.otherwise {
+        others.change_tiers(&|tier| {
+            (tier.checks, tier.saves) = (
+                Some(tier.leaves().on_checks()),
+                Some(tier.leaves().on_all_saves()),
+            )
+        });
+    }
     let (mut keys, unused) = (
         document::json(&does),
         document::json(&Consequence::default()),

@@ -132,7 +132,7 @@ impl Call {
             .iter()
             .map(|typed| self.target(typed))
             .collect::<Result<_, _>>()?;
-        let engaged = Engagement::of(&lineup, &ritual, party, context.rules);
+        let engaged = Engagement::of(&lineup, &ritual, party, context);
         let circle = engaged.lineup.gather_present(&ritual, party);
         if circle.leader.is_none() {
             return Err(CommandError::WrongCall(

@@ -9,6 +9,7 @@ use crate::library::steps::bytes_at;
 use crate::library::{FileStep, builtin};
 use crate::rules::core::name;
 use crate::rules::design::Design;
+use crate::rules::design::context::Rituals;
 use crate::rules::house::HouseRules;
 use crate::rules::spell::Spell;
 

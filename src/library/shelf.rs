@@ -81,6 +81,7 @@ pub struct Shelf {
     by_path: OnceLock<HashMap<PathBuf, usize>>,
     index: OnceLock<Index>,
     facets: OnceLock<Facets>,
+    alphabetical: OnceLock<Vec<usize>>,
     dcs: OnceLock<Vec<Option<i32>>>,
     early: OnceLock<Vec<Option<i32>>>,
     /// The rules that it was made under.
@@ -137,15 +138,6 @@ impl Shelf {
     /// In the order of their names.
     pub fn items(&self) -> &[Arc<Item>] {
         &self.items
-    }
-
-    /// The starter of that name, even if it is hidden.
-    pub fn starter(&self, name: &str) -> Option<&Ritual> {
-        let key = name::key(name);
-        self.starters
-            .iter()
-            .find(|item| item.key == key)
-            .map(|item| &item.ritual)
     }
 
     /// What a ritual is compared with unless another is named: the starter that it is a copy of, or its parent.
@@ -215,6 +207,15 @@ impl Shelf {
             && self.rules == other.rules
     }
 
+    /// The places of the rituals, as a dictionary would list them.
+    pub fn alphabetical(&self) -> &[usize] {
+        self.alphabetical.get_or_init(|| {
+            let mut places: Vec<usize> = (0..self.items.len()).collect();
+            places.sort_by_cached_key(|at| name::alphabetical(&self.items[*at].key));
+            places
+        })
+    }
+
     pub fn facets(&self) -> &Facets {
         fn distinct<'a>(values: impl Iterator<Item = &'a str>) -> Vec<String> {
             let values: BTreeSet<&str> = values.filter(|value| !value.is_empty()).collect();
@@ -261,6 +262,13 @@ impl Shelf {
 }
 
 impl Rituals for Shelf {
+    fn starter(&self, name: &str) -> Option<&Ritual> {
+        let key = name::key(name);
+        self.starters
+            .iter()
+            .find(|item| item.key == key)
+            .map(|item| &item.ritual)
+    }
     fn all(&self) -> Vec<&Ritual> {
         self.items().iter().map(|item| &item.ritual).collect()
     }

@@ -1,6 +1,6 @@
 //! Bytes on disk: bounded reads, atomic writes, locks and safe names.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
@@ -9,6 +9,7 @@ use atomic_write_file::AtomicWriteFile;
 use encoding_rs::{Encoding, UTF_8};
 
 use super::error::FileError;
+use crate::rules::core::words::listing;
 
 pub const MIB: u64 = 1 << 20;
 
@@ -190,10 +191,32 @@ fn lock_file(path: &Path) -> io::Result<File> {
         .open(path)
 }
 
+/// Keeps a file out of git. A library works without that, so a failure is no error.
+fn ignore_in_git(path: &Path) {
+    let (list, name) = (
+        path.with_file_name(".gitignore"),
+        path.file_name().unwrap_or_default().to_string_lossy(),
+    );
+    let old = if exists(&list) {
+        read(&list, MIB)
+    } else {
+        Ok(Text::default())
+    };
+    if let Ok(old) = old
+        && !old
+            .body
+            .lines()
+            .any(|line| line.trim_start_matches('/') == name)
+    {
+        let lines = listing([old.body.trim_end(), &name], "\n");
+        write(&list, &old.with_body(lines + "\n").encode()).ok();
+    }
+}
+
 /// Waits for the lock, which is held until the file is dropped.
 pub fn lock(path: &Path) -> Result<File, FileError> {
-    lock_file(path)
-        .and_then(|file| file.lock().map(|()| file))
+    let held = lock_file(path).and_then(|file| file.lock().map(|()| file));
+    held.inspect(|_| ignore_in_git(path))
         .map_err(unwritable(path.parent().unwrap_or(path)))
 }
 
@@ -254,21 +277,31 @@ pub fn slug(name: &str) -> String {
     }
 }
 
-/// A path in `folder` that no file has, whatever the letter case.
+/// Gives out paths that no file has, whatever the letter case. It lists each folder once.
+#[derive(Default)]
+pub struct FreePaths(HashMap<PathBuf, HashSet<String>>);
+
+impl FreePaths {
+    pub fn take(&mut self, folder: &Path, name: &str, ending: &str) -> PathBuf {
+        let taken = self.0.entry(folder.to_owned()).or_insert_with(|| {
+            names_in(folder)
+                .iter()
+                .map(|name| name.to_lowercase())
+                .collect()
+        });
+        let stem = slug(name);
+        let mut names = std::iter::once(format!("{stem}.{ending}"))
+            .chain((2..).map(|n| format!("{stem}-{n}.{ending}")));
+        folder.join(
+            names
+                .find(|name| taken.insert(name.clone()))
+                .unwrap_or_default(),
+        )
+    }
+}
+
 pub fn free_path(folder: &Path, name: &str, ending: &str) -> PathBuf {
-    let taken: HashSet<String> = names_in(folder)
-        .iter()
-        .map(|name| name.to_lowercase())
-        .collect();
-    let stem = slug(name);
-    let names = std::iter::once(format!("{stem}.{ending}"))
-        .chain((2..).map(|n| format!("{stem}-{n}.{ending}")));
-    folder.join(
-        names
-            .into_iter()
-            .find(|name| !taken.contains(name))
-            .unwrap_or_default(),
-    )
+    FreePaths::default().take(folder, name, ending)
 }
 
 pub fn stem(path: &Path) -> String {

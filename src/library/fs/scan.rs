@@ -72,7 +72,8 @@ impl<T> Default for Cache<T> {
 impl<T: Send + Sync> Cache<T> {
     /// For our own writes, which can come too fast for the file's time to tell apart.
     pub fn forget(&mut self, path: &Path) {
-        self.0.retain(|own, _| Path::new(own) != path);
+        self.0
+            .remove(path.components().collect::<PathBuf>().as_os_str());
     }
 
     pub fn load(

@@ -186,9 +186,8 @@ impl Search<'_> {
 
     /// The places on the shelf of the rituals that match, in order.
     pub fn find_rituals(&self, query: &Query) -> Vec<usize> {
-        let items = self.shelf.items();
         let mut found: Vec<usize> = if query.words.is_empty() {
-            (0..items.len()).collect()
+            self.shelf.alphabetical().to_vec()
         } else {
             self.shelf
                 .search_index(self.context.spells)
@@ -203,19 +202,25 @@ impl Search<'_> {
         found
     }
 
-    /// The shelf is in the order of names, which settles ties.
+    /// The order of names settles ties.
     fn sort(&self, found: &mut [usize], Sort { key, is_reversed }: Sort) {
         let facets = if key == SortKey::School {
             Some(self.shelf.facets())
         } else {
             None
         };
+        let mut rank = vec![0; self.shelf.items().len()];
+        self.shelf
+            .alphabetical()
+            .iter()
+            .zip(0..)
+            .for_each(|(at, place)| rank[*at] = place);
         let measure = |at: usize| -> Option<i64> {
             let ritual = &self.shelf.items()[at].ritual;
             let casting = &ritual.design.casting;
             Some(match key {
                 SortKey::Early => self.shelf.early(self.context)[at]?.into(),
-                SortKey::Name => at as i64,
+                SortKey::Name => rank[at],
                 SortKey::Level => ritual.level.into(),
                 SortKey::Dc => self.shelf.dcs(self.context)[at]?.into(),
                 SortKey::School => facets?
@@ -234,8 +239,12 @@ impl Search<'_> {
         };
         // Those that have none come last either way.
         found.sort_by_cached_key(|at| match measure(*at) {
-            Some(measure) => (false, if is_reversed { -measure } else { measure }, *at),
-            None => (true, 0, *at),
+            Some(measure) => (
+                false,
+                if is_reversed { -measure } else { measure },
+                rank[*at],
+            ),
+            None => (true, 0, rank[*at]),
         });
     }
 

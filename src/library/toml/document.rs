@@ -249,3 +249,25 @@ pub fn house_rules_text(values: &Value) -> String {
     }
     text
 }
+
+/// Each house rule that bears on a ritual's figures and is not the usual one, with its value.
+pub fn changed_prices(rules: &HouseRules) -> Vec<(&'static KeyShape, Value)> {
+    let values = json(rules);
+    let sections = HouseRules::shape()
+        .fields()
+        .iter()
+        .filter(|own| !["harm", "calendar", "solo", "tables"].contains(&own.name.as_str()));
+    let fields = sections.flat_map(|section| {
+        section
+            .shape
+            .fields()
+            .iter()
+            .map(move |field| (section, field))
+    });
+    let fields = fields.filter_map(|(section, field)| {
+        Some((field, values[&section.name].get(&field.name)?.clone()))
+    });
+    fields
+        .filter(|(field, value)| *value != field.default)
+        .collect()
+}

@@ -12,6 +12,7 @@ pub struct Bound {
     pub introduction: String,
     pub chapters: Vec<BoundChapter>,
     pub indexes: Vec<BookIndex>,
+    pub house_rules: Page,
     pub licence: Page,
 }
 
@@ -64,6 +65,10 @@ impl Bound {
             );
             links.extend((0..chapter.rituals.len()).map(|ritual| self.link(Reference(at, ritual))));
         }
+        links += &only_if(
+            !self.house_rules.0.is_empty(),
+            "<h3><a href=\"#house-rules\">House rules</a></h3>\n",
+        );
         for (at, index) in self.indexes.iter().enumerate() {
             links += &format!("<h3><a href=\"#i{at}\">{}</a></h3>\n", index.title);
         }
@@ -75,10 +80,17 @@ impl Bound {
     fn chapter(&self, at: usize) -> String {
         let chapter = &self.chapters[at];
         let article = |(place, (_, page)): (usize, &(String, Page))| {
+            // The heading and the stat block are one piece, which no column parts.
+            let facts = page
+                .0
+                .iter()
+                .rposition(|piece| matches!(piece, Piece::Fact(..)));
+            let (head, rest) = page.0.split_at(facts.map_or(0, |last| last + 1));
             format!(
-                "<article id=\"r{0}\"><b class=\"number\">{0}</b>\n{1}</article>\n",
+                "<article id=\"r{0}\"><div class=\"head\"><b class=\"number\">{0}</b>\n{1}</div>{2}</article>\n",
                 Reference(at, place).number(),
-                html::elements(&page.0)
+                html::elements(head),
+                html::elements(rest)
             )
         };
         format!(
@@ -110,6 +122,12 @@ impl Bound {
             );
         }
         body.extend((0..self.chapters.len()).map(|at| self.chapter(at)));
+        if !self.house_rules.0.is_empty() {
+            body += &format!(
+                "<section class=\"leaf\" id=\"house-rules\">{}</section>\n",
+                html::elements(&self.house_rules.0)
+            );
+        }
         body += "<section class=\"leaf\">";
         for (at, index) in self.indexes.iter().enumerate() {
             let group = |(heading, rituals): &(String, Vec<Reference>)| {
@@ -129,7 +147,12 @@ impl Bound {
             "</section>\n<aside class=\"leaf\" id=\"licence\">\n{}</aside>\n",
             html::elements(&self.licence.0)
         );
-        html::document(&self.title, include_str!("book.css"), &body)
+        let heads: String = self.chapters.iter().enumerate().map(running_head).collect();
+        html::document(
+            &self.title,
+            &(include_str!("book.css").to_owned() + &heads),
+            &body,
+        )
     }
 
     pub fn to_markdown(&self) -> String {
@@ -159,6 +182,7 @@ impl Bound {
             parts.push(opening.to_markdown(2));
             parts.extend(chapter.rituals.iter().map(|(_, page)| page.to_markdown(3)));
         }
+        parts.extend((!self.house_rules.0.is_empty()).then(|| self.house_rules.to_markdown(2)));
         for index in &self.indexes {
             let mut page = Page(vec![Piece::Title(index.title.into())]);
             for (heading, rituals) in &index.groups {
@@ -169,4 +193,16 @@ impl Bound {
         parts.push(self.licence.to_markdown(2));
         parts.join("\n")
     }
+}
+
+/// The style that puts a chapter's number and title at the top of its pages. Each letter is escaped, so a title stays text.
+fn running_head((at, chapter): (usize, &BoundChapter)) -> String {
+    let number = at + 1;
+    let words: String = format!("Chapter {number} · {}", chapter.title)
+        .chars()
+        .map(|c| format!("\\{:06x}", u32::from(c)))
+        .collect();
+    format!(
+        "#c{number} {{ page: c{number}; }} @page c{number} {{ @top-right {{ content: \"{words}\"; }} }}\n"
+    )
 }

@@ -1,6 +1,6 @@
 //! Pages as one self-contained HTML grimoire.
 
-use super::marks::{self, Run};
+use super::marks::{self, CELL, Form, Run};
 use super::{Boxes, Page, Piece, harmless};
 use crate::rules::core::name;
 use crate::rules::core::words::only_if;
@@ -72,6 +72,9 @@ fn element(block: &Piece) -> String {
 /// A description's paragraphs and lists.
 pub(super) fn marked(text: &str) -> String {
     let run = |run: &Run| {
+        if run.text == CELL {
+            return "</td><td>".to_owned();
+        }
         let mut html = escape(&run.text);
         for (tag, is_on) in [("em", run.is_italic), ("strong", run.is_bold)] {
             if is_on {
@@ -80,9 +83,18 @@ pub(super) fn marked(text: &str) -> String {
         }
         html
     };
+    let mut in_table = false;
     let (mut html, mut open) = (String::new(), Vec::<&str>::new());
     for paragraph in marks::paragraphs(text).into_iter().map(Some).chain([None]) {
         let item = paragraph.as_ref().and_then(|paragraph| paragraph.item);
+        let form = paragraph
+            .as_ref()
+            .map_or(Form::Text, |paragraph| paragraph.form);
+        if std::mem::replace(&mut in_table, matches!(form, Form::Row | Form::HeadRow))
+            && form != Form::Row
+        {
+            html += "</table>";
+        }
         let (depth, tag) = item.map_or((0, ""), |item| {
             (
                 item.depth + 1,
@@ -102,6 +114,10 @@ pub(super) fn marked(text: &str) -> String {
             .map(run)
             .collect();
         html += &match item {
+            _ if form == Form::HeadRow => format!("<table class=\"own\"><tr><td>{words}</td></tr>"),
+            _ if form == Form::Row => format!("<tr><td>{words}</td></tr>"),
+            _ if form == Form::Heading => format!("<h4>{words}</h4>"),
+            Some(_) if form == Form::Continued => format!("<p>{words}</p>"),
             None => only_if(
                 paragraph.is_some(),
                 format!("<p class=\"text\">{words}</p>"),
@@ -164,7 +180,7 @@ fn cover(title: &str, pages: &[Page]) -> String {
             entries.push((name, subtitle, n));
         }
     }
-    entries.sort_by_cached_key(|entry| name::fold(entry.0));
+    entries.sort_by_cached_key(|entry| name::alphabetical(entry.0));
     let link = |(name, subtitle, n): (&String, &String, usize)| {
         format!(
             "<a href=\"#r{n}\"><span>{}</span><i></i><b>{}</b><small>{}</small></a>\n",
@@ -190,19 +206,25 @@ pub(super) fn document(title: &str, style: &str, body: &str) -> String {
     )
 }
 
-/// With no cover, numbers or licence.
-pub fn sheet(title: &str, pages: &[Page], notice: &str) -> String {
-    let articles = pages
-        .iter()
-        .enumerate()
-        .map(|(n, page)| article(n, page, &escape(notice)));
-    document(title, STYLE, &articles.collect::<String>())
-}
-
-pub fn grimoire(title: &str, pages: &[Page], notice: &str, licence: &Page) -> String {
-    let mut body = cover(title, pages);
+/// One ritual with no title of its own has no cover and no number.
+pub fn grimoire(
+    title: &str,
+    has_cover: bool,
+    pages: &[Page],
+    notice: &str,
+    licence: &Page,
+) -> String {
+    let mut body = if has_cover {
+        cover(title, pages)
+    } else {
+        String::new()
+    };
     for (n, page) in pages.iter().enumerate() {
-        body += &article(n, page, &format!("{}<b>{}</b>", escape(notice), n + 1));
+        body += &article(
+            n,
+            page,
+            &(escape(notice) + &only_if(has_cover, format!("<b>{}</b>", n + 1))),
+        );
     }
     document(
         title,

@@ -1,6 +1,6 @@
 //! A page as Markdown, in which the user's text stays text.
 
-use super::marks::{self, Run};
+use super::marks::{self, CELL, Form, Run};
 use super::{Boxes, Page, Piece, harmless};
 use crate::rules::core::words::{listing, only_if};
 
@@ -137,6 +137,9 @@ fn one_line(text: &str) -> String {
 /// A description with its own emphasis and lists, and everything else in it escaped.
 fn marked(text: &str, links: WikiLinks) -> String {
     let run = |run: &Run| {
+        if run.text == CELL {
+            return " | ".to_owned();
+        }
         let mark = "*".repeat(usize::from(run.is_italic) + 2 * usize::from(run.is_bold));
         let line = |line: &str| match line.trim() {
             "" => line.to_owned(),
@@ -155,22 +158,18 @@ fn marked(text: &str, links: WikiLinks) -> String {
     let (mut markdown, mut was_an_item) = (String::new(), false);
     for paragraph in marks::paragraphs(text) {
         if !markdown.is_empty() {
-            markdown += if was_an_item && paragraph.item.is_some() {
+            markdown += if paragraph.runs_on(was_an_item) {
                 "\n"
             } else {
                 "\n\n"
             };
         }
         was_an_item = paragraph.item.is_some();
-        let lead = paragraph
-            .item
-            .map(|item| {
-                "    ".repeat(item.depth)
-                    + &item
-                        .number
-                        .map_or("* ".into(), |number| format!("{number}. "))
-            })
-            .unwrap_or_default();
+        let lead = match paragraph.form {
+            Form::Heading => "##### ".into(),
+            Form::Row | Form::HeadRow => "| ".into(),
+            _ => paragraph.lead("    ", "* "),
+        };
         markdown += &lead;
         markdown += &paragraph
             .runs
@@ -178,6 +177,13 @@ fn marked(text: &str, links: WikiLinks) -> String {
             .map(run)
             .collect::<String>()
             .replace('\n', &format!("\n{}", " ".repeat(lead.len())));
+        markdown += &match paragraph.form {
+            Form::HeadRow => format!(
+                " |\n|---|{}",
+                "---|".repeat(paragraph.text().matches(CELL).count())
+            ),
+            form => only_if(form == Form::Row, " |"),
+        };
     }
     markdown
 }

@@ -1,6 +1,6 @@
-//! The Markdown that a description or a note may use: emphasis, lists and paragraphs. All else stays as it was typed.
+//! The Markdown that a description or a note may use: emphasis, lists, headings, tables and paragraphs. All else stays as it was typed.
 
-use pulldown_cmark::{Event, Parser, Tag, TagEnd};
+use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 use crate::rules::core::words::listing;
 
@@ -16,8 +16,24 @@ pub struct Run {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Paragraph {
     pub item: Option<ListItem>,
+    pub form: Form,
     pub runs: Vec<Run>,
 }
+
+/// What sort of paragraph it is.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Form {
+    #[default]
+    Text,
+    /// A further paragraph of a list's item.
+    Continued,
+    Heading,
+    HeadRow,
+    Row,
+}
+
+/// The text of the run that stands between two cells of a row.
+pub const CELL: &str = " \u{2502} ";
 
 /// Where a paragraph stands in a list.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,7 +46,7 @@ pub struct ListItem {
 
 /// Puts a backslash before each mark that would begin anything else, so that the parser leaves it as text.
 fn with_only_our_marks(text: &str) -> String {
-    let mut escaped = String::new();
+    let (mut escaped, mut in_a_list) = (String::new(), false);
     for line in super::harmless(text).lines() {
         let words = line.trim_start();
         let is_an_item = words
@@ -43,10 +59,24 @@ fn with_only_our_marks(text: &str) -> String {
                 .trim_end_matches(['.', ')'])
                 .chars()
                 .all(|c| c.is_ascii_digit());
+        in_a_list = (is_an_item && !is_a_rule)
+            || (in_a_list && (words.is_empty() || words.len() < line.len()));
+        let indent = &line[..line.len() - words.len()];
+        // Deeper than an item's own text, it would be code.
         escaped += if is_an_item && !is_a_rule {
-            &line[..line.len() - words.len()]
+            indent
+        } else if in_a_list && indent.is_ascii() {
+            &indent[..indent.len().min(5)]
         } else {
             ""
+        };
+        let title = words.trim_start_matches('#');
+        let is_a_heading = (1..=6).contains(&(words.len() - title.len())) && title.starts_with(' ');
+        let words = if is_a_heading {
+            escaped.push('#');
+            title
+        } else {
+            words
         };
         let mut letters = words.chars().peekable();
         let mut last = ' ';
@@ -76,7 +106,12 @@ pub fn paragraphs(text: &str) -> Vec<Paragraph> {
     let source = with_only_our_marks(text);
     let (mut paragraphs, mut lists) = (Vec::<Paragraph>::new(), Vec::<Option<u64>>::new());
     let (mut italics, mut bolds) = (0, 0);
-    for event in Parser::new(&source) {
+    let mut items: Vec<ListItem> = Vec::new();
+    for event in Parser::new_ext(&source, Options::ENABLE_TABLES) {
+        let blank = |form| Paragraph {
+            form,
+            ..Paragraph::default()
+        };
         let is_fresh = paragraphs.last().is_some_and(|last| last.runs.is_empty());
         let words = match event {
             Event::Text(words) => words,
@@ -84,8 +119,31 @@ pub fn paragraphs(text: &str) -> Vec<Paragraph> {
             other => {
                 match other {
                     Event::Start(Tag::Paragraph | Tag::CodeBlock(_)) if !is_fresh => {
-                        paragraphs.push(Paragraph::default())
+                        let form = if items.is_empty() {
+                            Form::Text
+                        } else {
+                            Form::Continued
+                        };
+                        paragraphs.push(Paragraph {
+                            item: items.last().copied(),
+                            ..blank(form)
+                        })
                     }
+                    Event::Start(Tag::Heading { .. }) => paragraphs.push(blank(Form::Heading)),
+                    Event::Start(Tag::TableHead) => paragraphs.push(blank(Form::HeadRow)),
+                    Event::Start(Tag::TableRow) => paragraphs.push(blank(Form::Row)),
+                    Event::End(TagEnd::TableCell) => {
+                        paragraphs.last_mut().into_iter().for_each(|row| {
+                            row.runs.push(Run {
+                                text: CELL.into(),
+                                ..Run::default()
+                            })
+                        })
+                    }
+                    Event::End(TagEnd::TableHead | TagEnd::TableRow) => {
+                        drop(paragraphs.last_mut().map(|row| row.runs.pop()))
+                    }
+                    Event::End(TagEnd::Item) => drop(items.pop()),
                     Event::Start(Tag::List(first)) => lists.push(first),
                     Event::End(TagEnd::List(_)) => drop(lists.pop()),
                     Event::Start(Tag::Item) => {
@@ -98,9 +156,10 @@ pub fn paragraphs(text: &str) -> Vec<Paragraph> {
                             .into_iter()
                             .flatten()
                             .for_each(|next| *next += 1);
+                        items.push(item);
                         paragraphs.push(Paragraph {
                             item: Some(item),
-                            runs: Vec::new(),
+                            ..Paragraph::default()
                         });
                     }
                     Event::Start(Tag::Emphasis) => italics += 1,
@@ -117,7 +176,11 @@ pub fn paragraphs(text: &str) -> Vec<Paragraph> {
             continue;
         };
         match paragraph.runs.last_mut() {
-            Some(run) if (run.is_italic, run.is_bold) == (is_italic, is_bold) => run.text += &words,
+            Some(run)
+                if run.text != CELL && (run.is_italic, run.is_bold) == (is_italic, is_bold) =>
+            {
+                run.text += &words
+            }
             _ => paragraph.runs.push(Run {
                 text: words.to_string(),
                 is_italic,
@@ -129,6 +192,28 @@ pub fn paragraphs(text: &str) -> Vec<Paragraph> {
 }
 
 impl Paragraph {
+    /// Whether it follows the one before with no blank line.
+    pub fn runs_on(&self, follows_an_item: bool) -> bool {
+        self.form == Form::Row
+            || (follows_an_item && self.item.is_some() && self.form == Form::Text)
+    }
+
+    /// What stands before an item of a list.
+    pub fn lead(&self, indent: &str, bullet: &str) -> String {
+        let Some(item) = self.item else {
+            return String::new();
+        };
+        let lead = indent.repeat(item.depth)
+            + &item
+                .number
+                .map_or(bullet.into(), |number| format!("{number}. "));
+        if self.form == Form::Continued {
+            " ".repeat(lead.chars().count())
+        } else {
+            lead
+        }
+    }
+
     pub fn text(&self) -> String {
         self.runs.iter().map(|run| run.text.as_str()).collect()
     }
@@ -153,7 +238,7 @@ mod tests {
         for text in [
             "<b>x</b> <script>alert(1)</script>",
             "![a](b.png) [c](d) <http://e>",
-            "# 5 * 3, 2*3*4 and a_b_c",
+            "#5 * 3, 2*3*4 and a_b_c",
             "`x` &amp; \\n",
             "> ~~~",
             "***",
@@ -163,6 +248,7 @@ mod tests {
                 paragraphs(text),
                 [Paragraph {
                     item: None,
+                    form: Form::Text,
                     runs: vec![Run {
                         text: text.into(),
                         ..Run::default()

@@ -113,23 +113,15 @@ fn hanging(lead: (Tone, &str), tone: Tone, text: &str, width: usize) -> Vec<Tone
 fn marked_rows(text: &str, width: usize) -> Vec<TonedLine> {
     let (mut rows, mut was_an_item) = (Vec::new(), false);
     for paragraph in marks::paragraphs(text) {
-        let goes_on_a_list = was_an_item && paragraph.item.is_some();
-        if !rows.is_empty() && !goes_on_a_list {
+        if !rows.is_empty() && !paragraph.runs_on(was_an_item) {
             rows.push(TonedLine::new());
         }
         was_an_item = paragraph.item.is_some();
-        let lead = paragraph
-            .item
-            .map(|item| {
-                "  ".repeat(item.depth)
-                    + &item
-                        .number
-                        .map_or("• ".into(), |number| format!("{number}. "))
-            })
-            .unwrap_or_default();
+        let lead = paragraph.lead("  ", "• ");
+        let is_a_heading = matches!(paragraph.form, marks::Form::Heading | marks::Form::HeadRow);
         // Wrapping moves only spaces, so every other character can be given its tone again in order.
         let mut tones = paragraph.runs.iter().flat_map(|run| {
-            let tone = if run.is_bold {
+            let tone = if run.is_bold || is_a_heading {
                 Tone::Bold
             } else if run.is_italic {
                 Tone::Italic

@@ -126,7 +126,15 @@ pub fn read_aloud(casting: &Casting, party: &Party, numbers: &HarmNumbers, dcs: 
             ));
         }
     }
-    sentences.push(landed);
+    // A need that is met is told in its own words.
+    let is_for_a_need = outcome == Outcome::Success
+        && progress
+            .plan
+            .lineup
+            .commission
+            .as_ref()
+            .is_some_and(|job| job.is_met && job.save.is_none());
+    sentences.push(only_if(!is_for_a_need, landed));
     sentences.extend(
         progress
             .surprise

@@ -2,6 +2,7 @@
 
 use super::handout::{self, Format};
 use crate::library::book::{Book, Gathered};
+use crate::library::toml::document;
 use crate::report::format::bound::{BookIndex, Bound, BoundChapter, Reference};
 use crate::report::format::{Page, Piece};
 use crate::report::players::Audience;
@@ -9,6 +10,7 @@ use crate::rules::core::name;
 use crate::rules::core::words::{capital, listing, only_if, sentence};
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
+use crate::rules::house::HouseRules;
 
 /// "Copyright 2026, Ann Author". A line that the author wrote out is left as it is.
 fn copyright(book: &Book) -> String {
@@ -30,11 +32,46 @@ fn copyright(book: &Book) -> String {
 fn licence(book: &Book) -> Page {
     let mut page = handout::licence();
     let own = sentence(&listing([book.title.clone(), copyright(book)], " "));
+    let declared = [
+        ("Open Game Content", &book.open_content),
+        ("Product Identity", &book.product_identity),
+    ];
+    let declared = declared.into_iter().filter(|own| !own.1.is_empty());
+    page.0.splice(
+        2..2,
+        declared.map(|(what, words)| Piece::Text(format!("Designation of {what}: {words}"))),
+    );
     let end = page.0.len() - 1;
     page.0.splice(
         end..end,
         book.notices.iter().cloned().chain([own]).map(Piece::Text),
     );
+    page
+}
+
+/// The numbers behind the DCs that are not the usual ones. A modifier of the group's own is named where it is used.
+fn house_rules(rules: &HouseRules) -> Page {
+    let mut page = Page::default();
+    for (field, value) in document::changed_prices(rules) {
+        page.add(Piece::Bullet(
+            format!(
+                "{} Here it is {value}, in place of {}.",
+                field.help, field.default
+            )
+            .replace(['"', '{', '}'], ""),
+        ));
+    }
+    if !page.0.is_empty() {
+        page.0.splice(
+            ..0,
+            [
+                Piece::Title("House rules".into()),
+                Piece::Text(
+                    "The figures in this book follow these changes to the usual rules.".into(),
+                ),
+            ],
+        );
+    }
     page
 }
 
@@ -118,7 +155,7 @@ fn index<Key: Ord>(
         all.extend(rituals.iter().enumerate().map(|(at, ritual)| {
             (
                 heading(ritual),
-                name::fold(ritual.name()),
+                name::alphabetical(ritual.name()),
                 Reference(chapter, at),
             )
         }));
@@ -166,6 +203,11 @@ pub fn text(
             }),
             index("Index by school", chapters, school),
         ],
+        house_rules: if audience.is_gm() {
+            house_rules(context.rules)
+        } else {
+            Page::default()
+        },
         licence: licence(book),
     };
     match format {

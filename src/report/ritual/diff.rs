@@ -80,6 +80,16 @@ fn label(key: &str) -> String {
     }
 }
 
+/// "Timing: any → rare".
+pub fn line(own: &Difference) -> String {
+    format!(
+        "{}: {} → {}",
+        label(&own.key),
+        shown(&own.key, &own.before),
+        shown(&own.key, &own.after)
+    )
+}
+
 pub fn page(diff: &Diff) -> Page {
     let (from, to) = (diff.from, diff.to);
     let title = if from.name() == to.name() {
@@ -95,14 +105,7 @@ pub fn page(diff: &Diff) -> Page {
         .differences
         .iter()
         .partition(|own| own.change.is_some_and(|change| change != 0));
-    let line = |own: &Difference| {
-        format!(
-            "{}: {} → {}",
-            label(&own.key),
-            shown(&own.key, &own.before),
-            shown(&own.key, &own.after)
-        )
-    };
+
     if !priced.is_empty() {
         page.heading(&format!("What moves the {total}"));
     }

@@ -50,30 +50,29 @@ impl Handout<'_> {
         }
     }
 
-    /// One ritual carries the short notice. More are a grimoire, and carry the licence.
+    /// The licence follows the rituals, on a page of its own.
     pub fn text(&self, context: RulesContext) -> String {
-        let mut pages: Vec<Page> = self
+        let pages: Vec<Page> = self
             .rituals
             .iter()
             .map(|ritual| page(ritual, self.audience, context))
             .collect();
         let is_grimoire = pages.len() != 1 || self.title.is_some();
-        match (self.format, pages.as_mut_slice()) {
-            (Format::Html, _) if is_grimoire => {
-                html::grimoire(&self.title(), &pages, NOTICE_WITH_LICENCE, &licence())
+        let rituals = match (self.format, pages.as_slice()) {
+            (Format::Html, _) => {
+                return html::grimoire(
+                    &self.title(),
+                    is_grimoire,
+                    &pages,
+                    NOTICE_WITH_LICENCE,
+                    &licence(),
+                );
             }
-            (Format::Html, _) => html::sheet(&self.title(), &pages, NOTICE),
-            (Format::Markdown, [only]) if !is_grimoire => {
-                only.add(Piece::Aside(NOTICE.into()));
-                only.to_markdown(1)
-            }
-            // Below the rituals' level of heading, by which a reader's outline lists them.
-            (Format::Markdown, _) => format!(
-                "{}\n---\n\n{}",
-                markdown::book(&self.title(), &pages),
-                licence().to_markdown(3)
-            ),
-        }
+            (Format::Markdown, [only]) if !is_grimoire => only.to_markdown(1),
+            (Format::Markdown, _) => markdown::book(&self.title(), &pages),
+        };
+        // Below the rituals' level of heading, by which a reader's outline lists them.
+        format!("{rituals}\n---\n\n{}", licence().to_markdown(3))
     }
 }
 

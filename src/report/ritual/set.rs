@@ -1,8 +1,10 @@
 //! What a set would bring to the library, and what was done with it.
 
 use crate::library::diff::Diff;
+use crate::library::set::Set;
 use crate::library::set::{Arrival, Keep};
 use crate::report::format::{Page, Piece};
+use crate::rules::core::words::count;
 use crate::rules::design::context::RulesContext;
 
 /// The names in a set. These are also the JSON of its import.
@@ -45,6 +47,7 @@ pub fn choice(keep: Keep) -> &'static str {
         Keep::Mine => "keep mine",
         Keep::Theirs => "take theirs",
         Keep::Both => "keep both",
+        Keep::ByKey => "choose key by key",
     }
 }
 
@@ -55,7 +58,58 @@ pub fn differences(arrival: &Arrival, context: RulesContext) -> Page {
     };
     let mut page = super::diff::page(&Diff::between(&mine.ritual, &arrival.theirs, context));
     page.0[0] = Piece::Title(format!("{}, from yours to theirs", arrival.theirs.name()));
+    if arrival.is_renamed() {
+        page.0.retain(|piece| !matches!(piece, Piece::Text(_)));
+        page.text(format!(
+            "They have renamed it. Yours is called {}.",
+            mine.ritual.name()
+        ));
+    }
     page
+}
+
+/// Each key that can be taken from theirs, and the difference in words.
+pub fn keys(arrival: &Arrival, context: RulesContext) -> Vec<(String, String)> {
+    let Some(mine) = &arrival.mine else {
+        return Vec::new();
+    };
+    let name = arrival.is_renamed().then(|| {
+        (
+            "name".to_owned(),
+            format!("Name: {} → {}", mine.ritual.name(), arrival.theirs.name()),
+        )
+    });
+    let differences = Diff::between(&mine.ritual, &arrival.theirs, context).differences;
+    name.into_iter()
+        .chain(
+            differences
+                .iter()
+                .map(|own| (own.key.clone(), super::diff::line(own))),
+        )
+        .collect()
+}
+
+/// What the receiver should know of a set as a whole.
+pub fn cautions(set: &Set) -> Page {
+    let moved = |own: &Arrival| {
+        own.dcs.map(|[sent, here]| {
+            format!("{} was DC {sent}, and is DC {here} here", own.theirs.name())
+        })
+    };
+    let moved: Vec<String> = set.arrivals.iter().filter_map(moved).collect();
+    let dcs = moved.first().map(|first| {
+        format!(
+            "The sender's house rules are not yours, which moves {}. {first}.",
+            count(moved.len() as i64, "DC")
+        )
+    });
+    let links = set.links.iter().map(|path| {
+        format!(
+            "{} is a link that leads out of the set, and is left out.",
+            path.display()
+        )
+    });
+    Page(dcs.into_iter().chain(links).map(Piece::Warning).collect())
 }
 
 pub fn page(arrivals: &[Arrival], context: RulesContext) -> Page {

@@ -4,9 +4,11 @@ use super::method::{channel_facts, checks_facts, track};
 use crate::report::format::{Page, Piece};
 use crate::report::ritual::method::{self, Detail};
 use crate::report::{Dcs, gold};
+use crate::rules::consequence::save::Save;
 use crate::rules::consequence::{Consequence, Hits};
 use crate::rules::core::formula::Levels;
 use crate::rules::core::name;
+use crate::rules::core::words::sentence;
 use crate::rules::core::words::{capital, join, listing, only_if, signed};
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
@@ -169,7 +171,7 @@ pub fn page(priced: &Priced, detail: Detail) -> Page {
                 .backlash
                 .outcomes
                 .iter()
-                .map(|outcome| Piece::Bullet(outcome_words(outcome, ritual, price))),
+                .map(|outcome| Piece::Bullet(outcome_words(outcome, ritual, price, detail))),
         );
     }
     if !design.gm_notes.is_empty() {
@@ -242,21 +244,45 @@ pub fn does(ritual: &Ritual, Assessment { price, reach, .. }: &Assessment, dcs: 
     )
 }
 
-/// An outcome's text, and its numbers after it.
-pub fn outcome_words(outcome: &Consequence, ritual: &Ritual, price: &Price) -> String {
+/// An outcome's text, and its numbers after it. On paper, a text that gives figures of its own stands alone.
+pub fn outcome_words(
+    outcome: &Consequence,
+    ritual: &Ritual,
+    price: &Price,
+    detail: Detail,
+) -> String {
     let numbers = outcome
         .at(Levels {
             caster: price.caster_level,
             spell: ritual.level,
         })
         .words(price.save_dc);
-    listing(
-        [
-            outcome.text.clone(),
-            only_if(!numbers.is_empty(), format!("[{numbers}]")),
-        ],
-        " ",
-    )
+    let text = name::fold(&outcome.text);
+    let says_it = text.contains(|c: char| c.is_ascii_digit())
+        || numbers
+            .split([' ', ','])
+            .next()
+            .is_some_and(|first| first.len() > 3 && text.contains(&name::fold(first)));
+    match detail {
+        Detail::Paper if says_it => outcome.text.clone(),
+        Detail::Paper => listing(
+            [
+                outcome.text.clone(),
+                only_if(
+                    !numbers.is_empty(),
+                    sentence(&format!("In play: {numbers}")),
+                ),
+            ],
+            " ",
+        ),
+        Detail::Screen => listing(
+            [
+                outcome.text.clone(),
+                only_if(!numbers.is_empty(), format!("[{numbers}]")),
+            ],
+            " ",
+        ),
+    }
 }
 
 pub fn reach_facts(page: &mut Page, ritual: &Ritual, price: &Price, reach: &Reach, dcs: Dcs) {
@@ -294,7 +320,8 @@ pub fn reach_facts(page: &mut Page, ritual: &Ritual, price: &Price, reach: &Reac
         },
     );
     let dc = dcs.of(price.save_dc).map(|dc| format!("DC {dc}"));
-    let has_save = !name::same(&ritual.spell.save, "none") && !name::same(&ritual.spell.save, "no");
+    let has_save = Save::of_stat_line(&ritual.spell.save.replace("harmless", "")).is_some()
+        || name::same(&ritual.spell.save, "see text");
     page.fact(
         "Save",
         listing(

@@ -99,6 +99,7 @@ fn paragraphs(entry: &Entry, party: &Party, numbers: &HarmNumbers) -> Vec<(Momen
             }
             (
                 Happening::Omen(_)
+                | Happening::Staged(_)
                 | Happening::NeedCame(_)
                 | Happening::FriendsCame(_)
                 | Happening::SeasonEnded { .. }

@@ -95,7 +95,10 @@ pub fn page(need: &Need, now: Moment) -> Page {
     page.text(&need.text);
     page.fact("Takes", listing([demand(need), reach(need)], ", "));
     match need.opens {
-        Some(opens) => page.fact("On", format!("Day {}, with one casting only", opens.day())),
+        Some(opens) => page.fact(
+            "On",
+            format!("The night of day {}, with one casting only", opens.day()),
+        ),
         None => page.fact(
             "By",
             format!("{} ({})", need.deadline, time_left(need, now)),
@@ -194,6 +197,7 @@ pub fn ending(need: &Need, ending: Ending) -> String {
         Ending::Missed | Ending::TurnedAway if need.is_the_confrontation() => {
             [need.missed.clone(), String::new()]
         }
+        Ending::OtherWay if need.is_the_confrontation() => return String::new(),
         Ending::Bought => [
             need.bought.clone(),
             format!("It takes {} to see {name} right.", gold(need.price)),
@@ -223,9 +227,15 @@ pub fn worth_telling(happenings: &[Happening]) -> impl Iterator<Item = (&Happeni
         let is_missed = |own: &Happening| matches!(own, Happening::NeedEnded(need, how) if !how.is_help() && thread.answers_to(&need.from_thread));
         happenings.iter().any(is_missed)
     };
-    let told = happenings
+    // The last night tells of its own departures, and a loose end is no news once the season is over.
+    let is_the_end = happenings
         .iter()
-        .filter(move |own| !matches!(own, Happening::ThreadClosed(thread) if gives_way(thread)));
+        .any(|own| matches!(own, Happening::Staged(_) | Happening::SeasonEnded { .. }));
+    let told = happenings.iter().filter(move |own| match own {
+        Happening::ThreadClosed(thread) => !gives_way(thread),
+        Happening::Left(_) | Happening::ThreadOpened(_) => !is_the_end,
+        _ => true,
+    });
     told.map(|own| (own, happening(own)))
         .filter(|own| !own.1.is_empty())
 }
@@ -238,6 +248,7 @@ fn happening(happening: &Happening) -> String {
         }
         Happening::ThreadClosed(_) => "One loose end is tied off.".into(),
         Happening::Omen(text) => text.clone(),
+        Happening::Staged(stage) => season::outcome(stage),
         Happening::Morning(scene) => match &**scene {
             Scene::Visit(visit) => {
                 format!("{} comes to the door. {}", visit.need.name, visit.need.text)
@@ -317,6 +328,7 @@ pub fn headline(scene: &Scene) -> String {
         ),
         Scene::Tidings(tidings) => tidings.text.clone(),
         Scene::Errand(errand) => season::errand(errand),
+        Scene::Stage(stage) => format!("The last night: the {}", stage.act),
         Scene::Parting { name, ending, .. } if ending.is_help() => format!("{name} is helped"),
         Scene::Parting { name, .. } => format!("{name} is turned away"),
         Scene::OpenThread(text) => format!("A thread: {text}"),

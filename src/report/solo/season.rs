@@ -1,12 +1,18 @@
 //! A season in words: how it stands, a day's errand, and the epilogue.
 
 use crate::report::format::{Page, Piece};
+use crate::report::gold;
 use crate::rules::core::time::Moment;
 use crate::rules::core::words::{count, join, listing, sentence};
+use crate::rules::core::words::{only_if, signed};
+use crate::rules::house::tables::Sacrifice;
 use crate::rules::party::Party;
 use crate::rules::party::need::Thread;
+use crate::rules::party::season::Stage;
+use crate::rules::party::season::{Act, Answer};
 use crate::rules::party::season::{Caller, Season};
 use crate::rules::solo::errand::{Errand, ErrandGoal};
+use crate::rules::solo::finale::SHAKEN_BY;
 use crate::rules::solo::standing::CLUES_TO_KNOW;
 
 /// "The Salt Bishop's ritual is complete on day 34".
@@ -20,16 +26,91 @@ pub fn countdown(season: &Season, now: Moment) -> String {
 
 /// What the season's choices have made of the confrontation so far.
 pub fn standing(season: &Season, party: &Party) -> String {
-    format!(
-        "With {} and {}, the DC is {} for now. Each clue takes 1 off, and every second trouble adds 1.",
-        count(season.clues_found as i64, "clue"),
+    let save = season.save().map(|save| {
+        format!(
+            "They get a save at {}, and if they make it you have lost.",
+            signed(save)
+        )
+    });
+    let dc = format!(
+        "With {} in hand, {} and {} of their own, the DC is at {}. Each ally in the circle takes 1 off. Toll beyond {} points lowers nothing.",
+        count(season.clues_in_hand() as i64, "clue"),
         count(season.troubles(party) as i64, "trouble"),
-        match season.resistance(party) {
-            0 => "as usual".into(),
-            more @ 1.. => format!("{more} higher"),
-            less => format!("{} lower", -less),
+        listing(
+            [
+                only_if(season.next_act().is_some(), "at worst"),
+                count(season.hold() as i64, "good check")
+            ],
+            " "
+        ),
+        signed(season.resistance(party)),
+        season.most_toll()
+    );
+    listing([dc, save.unwrap_or_default()], " ")
+}
+
+/// An answer to the adversary, and what it would cost.
+pub fn choice(stage: &Stage) -> String {
+    let ally = &stage.ally;
+    match (&stage.truce, stage.act, stage.answer) {
+        (Some(truce), ..) => format!(
+            "{}. {}",
+            truce.label,
+            match truce.price {
+                Sacrifice::Purse => "It takes all your gold.",
+                Sacrifice::Rituals => "You forget every ritual that you know.",
+                Sacrifice::Level => "You gain no level this season.",
+                Sacrifice::Ritualist => "Your ritualist leaves the story.",
+            }
+        ),
+        (_, Act::Attack, Answer::Ally) => format!(
+            "Send {ally} out of the circle to draw off the followers. All their checks get harder."
+        ),
+        (_, Act::Offer, Answer::Ally) => format!(
+            "Keep them talking, and send {ally} out of the circle to spoil the materials. All their checks get harder."
+        ),
+        (_, _, Answer::Ally) => format!(
+            "Send {ally} out of the circle to bring {} away.",
+            stage.hostage
+        ),
+        (_, _, Answer::Clue) => format!(
+            "Spend a clue, and tell them what you know. It stops this, and their next two checks are at -{SHAKEN_BY}."
+        ),
+        (_, Act::Attack, _) => "Take the blow yourself. It costs half your hit points.".into(),
+        (_, Act::Offer, Answer::Bear) => "Refuse.".into(),
+        (_, Act::Offer, _) => format!("Stand aside for {}. They win.", gold(stage.gp)),
+        (_, _, Answer::Bear) => {
+            "Go on regardless. It is one more trouble, and every ally leaves you.".into()
         }
-    )
+        _ => "Lower your hands. Their next two checks pass unrolled.".into(),
+    }
+}
+
+/// The answer as it fell out, and how their ritual went on.
+pub fn outcome(stage: &Stage) -> String {
+    let Stage { ally, hostage, .. } = stage;
+    let deed = match (&stage.truce, stage.act, stage.answer) {
+        (Some(truce), ..) => truce.text.clone(),
+        (_, Act::Attack, Answer::Ally) => format!("{ally} takes your lantern and your coat, and runs. The followers go after the light."),
+        (_, Act::Offer, Answer::Ally) => format!("You haggle for as long as you can. Behind their back, {ally} is kicking over the bowls."),
+        (_, _, Answer::Ally) => format!("{ally} goes in by the back way, and gets {hostage} clear."),
+        (_, _, Answer::Clue) => format!("You call out what you have learned. {} It strikes home, and for a while nobody gives any orders.", stage.clue),
+        (_, Act::Attack, _) => "You stand over the chalk and take what comes. When they draw back you are bleeding, and the circle is whole.".into(),
+        (_, Act::Offer, Answer::Bear) => "You say no, and go back to your chalk.".into(),
+        (_, Act::Offer, _) => "You take the purse, and rub out your circle with your foot.".into(),
+        (_, _, Answer::Bear) => format!("You keep your hands raised, and do not look at {hostage}. Nobody will stand beside you after that."),
+        _ => format!("You lower your hands until {hostage} is let go, and the time is not wasted on the other side."),
+    };
+    let theirs = match stage.checks[..] {
+        [] => "",
+        [true, true] => "Their ritual goes on without a fault.",
+        [false] | [false, false] => {
+            "Their ritual gets out of their hands. They can add nothing to it now, but it must still be put down."
+        }
+        [false, _] => "Their ritual falters, and they catch it.",
+        _ => "Their ritual gains a step, and then it falters.",
+    };
+    listing([&deed, theirs], " ")
 }
 
 pub fn page(season: &Season, party: &Party) -> Page {
@@ -37,7 +118,7 @@ pub fn page(season: &Season, party: &Party) -> Page {
     page.text(&season.opening);
     page.add(Piece::Gap);
     page.text(format!(
-        "On day {} you get one casting to stop it. {}",
+        "On the night of day {} you get one casting to stop it. {}",
         season.ends().day(),
         standing(season, party)
     ));
@@ -105,10 +186,14 @@ pub fn epilogue(season: &Season, was_won: bool, threads: &[Thread]) -> String {
             format!("{}, {},", caller.name, caller.who)
         }
     };
+    let verdict = match (season.truce(), was_won) {
+        (Some(_), _) => "is no enemy",
+        (_, true) => "is beaten",
+        _ => "has won",
+    };
     let mut sentences = vec![format!(
-        "So the season ends, and {} {}.",
-        season.adversary(),
-        if was_won { "is beaten" } else { "has won" }
+        "So the season ends, and {} {verdict}.",
+        season.adversary()
     )];
     sentences.push(match (helped.len(), let_down.len()) {
         (0, 0) => "Nobody's trouble was taken up in all that time.".into(),

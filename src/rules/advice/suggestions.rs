@@ -226,8 +226,13 @@ impl<'a> Adviser<'a> {
             &self.context.rules.harm,
         );
         let mut own = self.ritual.clone();
-        // Saved without them, it would have another DC than the one that was chosen.
-        own.design.casting.min_helpers = circle.helper_count();
+        // Saved without them, it would have another DC than the one that was chosen. Allies may yet be wanted elsewhere.
+        let allies = circle
+            .commission
+            .as_ref()
+            .map_or(0, |job| job.allies.len() as i32);
+        own.design.casting.min_helpers =
+            (circle.helper_count() - allies).max(self.ritual.design.casting.min_helpers);
         let best = |skill: &String| {
             circle
                 .sheets()

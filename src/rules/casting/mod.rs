@@ -253,8 +253,9 @@ impl Casting {
         act(&mut play)?;
         let step = play.into_events();
         if !step.is_empty() {
-            self.chosen
-                .take_if(|_| !matches!(step[..], [Event::Bled { .. }]));
+            if !matches!(step[..], [Event::Bled { .. }]) {
+                self.chosen = None;
+            }
             self.steps.push(step);
         }
         Ok(())

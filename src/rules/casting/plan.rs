@@ -153,6 +153,11 @@ impl Plan {
                 (_, Some(sheet)) => Some(as_target(sheet)),
                 (Target::Named(name), _) => Some(Recipient {
                     name: name.clone(),
+                    saves: [lineup
+                        .commission
+                        .as_ref()
+                        .and_then(|job| job.save)
+                        .unwrap_or(0); 3],
                     ..Recipient::default()
                 }),
                 (Target::Neediest, _) => party.neediest(ritual, numbers).map(as_target),

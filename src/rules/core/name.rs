@@ -25,6 +25,11 @@ pub fn fold(text: &str) -> String {
     plain.flat_map(char::to_lowercase).collect()
 }
 
+/// What a name is sorted by, so that Œil stands among the O's.
+pub fn alphabetical(text: &str) -> String {
+    any_ascii::any_ascii(text).to_lowercase()
+}
+
 fn letters(text: &str) -> String {
     if text.is_ascii() {
         let mut letters = String::with_capacity(text.len());

@@ -47,6 +47,7 @@ words! {
         WrongTime = "wrong-time",
         DuplicateName = "duplicate-name",
         DuplicateId = "duplicate-id",
+        LeftOut = "left-out",
         ShortOfGold = "short-of-gold",
         ShortOfXp = "short-of-xp", NotLearned = "not-learned", OtherEdition = "other-edition", NoOccasion = "no-occasion",
         Disabled = "disabled",

@@ -9,6 +9,8 @@ use crate::rules::spell::catalogue::Catalogue;
 pub trait Rituals {
     fn named(&self, name: &str) -> Option<&Ritual>;
     fn all(&self) -> Vec<&Ritual>;
+    /// The starter of that name, even if it is hidden.
+    fn starter(&self, name: &str) -> Option<&Ritual>;
 }
 
 /// Everything that the rules look up.

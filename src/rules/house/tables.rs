@@ -178,6 +178,14 @@ pub struct Adversary {
     pub clues: Vec<String>,
     /// What it takes to stop them, and what follows either way.
     pub confrontation: NeedEntry,
+    /// What they do during the season.
+    #[serde(default)]
+    pub deeds: Vec<Deed>,
+    /// Their attack, their offer and their taking of {hostage}.
+    #[serde(default)]
+    pub last_night: Vec<String>,
+    #[serde(default)]
+    pub truce: Option<Truce>,
 }
 
 /// One way to meet a complication.
@@ -218,4 +226,30 @@ pub type TablePick = fn(&Tables) -> &Vec<TableEntry>;
 words! {
     /// The ritual's spell lands on the circle, its healing wounds, or another spell lands.
     Twist { Turned = "turned", Reversed = "reversed", Other = "other" }
+}
+
+/// Something that an adversary does to the ritualist during the season.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Deed {
+    pub text: String,
+    /// The loose end that it leaves. With none, it takes a quarter of the purse.
+    #[serde(default)]
+    pub thread: String,
+}
+
+/// The other ending, which an adversary's clues open.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Truce {
+    /// What the ritualist would do.
+    pub label: String,
+    /// What comes of it.
+    pub text: String,
+    pub price: Sacrifice,
+}
+
+words! {
+    /// What a truce costs: all the gold, every known ritual, the season's level, or the ritualist's place in the story.
+    Sacrifice { Purse = "purse", Rituals = "rituals", Level = "level", Ritualist = "ritualist" }
 }

@@ -63,8 +63,10 @@ pub struct Commission {
     pub is_met: bool,
     /// What someone who resists it adds to the DC.
     pub against: i32,
-    /// Their bonus on a save against it.
-    pub save: i32,
+    /// Their bonus on a save, if it is cast on them. Making it undoes a success.
+    pub save: Option<i32>,
+    /// Each of these who helps takes 1 off the DC.
+    pub allies: Vec<Identity>,
     /// Toll beyond so many points lowers the DC no further.
     pub most_toll: Option<i32>,
     /// It was designed during a season, and so is held to its spell's facts and to skills that suit it.

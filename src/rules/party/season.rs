@@ -4,8 +4,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::need::Need;
+use crate::rules::core::limits::MAX_GP;
 use crate::rules::core::limits::MAX_SMALL;
 use crate::rules::core::time::Moment;
+use crate::rules::house::tables::{Deed, Truce};
 
 /// One season, as party.toml keeps it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -33,6 +35,15 @@ pub struct Season {
     /// Those who were helped have come to stand in the circle.
     #[serde(default)]
     pub friends_came: bool,
+    /// What the adversary does meanwhile. One comes with each omen after the first.
+    #[serde(default)]
+    pub deeds: Vec<Deed>,
+    /// The rituals that were known when it began. Left out, it is all that are known now.
+    #[serde(default)]
+    pub known: Option<Vec<String>>,
+    /// The stages of the last night so far.
+    #[serde(default)]
+    pub night: Vec<Stage>,
     /// Left out while it goes on.
     #[serde(default)]
     pub was_won: Option<bool>,
@@ -46,4 +57,35 @@ pub struct Caller {
     #[serde(default)]
     pub who: String,
     pub was_helped: bool,
+}
+
+words! {
+    /// What the adversary does in a stage of the last night, in order.
+    #[derive(Default)]
+    Act { #[default] Attack = "attack", Offer = "offer", Hostage = "hostage" }
+}
+
+words! {
+    /// How the ritualist meets it.
+    #[derive(Default)]
+    Answer { #[default] Bear = "bear", Ally = "ally", Clue = "clue", GiveWay = "give-way", Truce = "truce" }
+}
+
+/// One stage of the last night.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Stage {
+    pub act: Act,
+    /// The act in words.
+    pub threat: String,
+    pub hostage: String,
+    pub answer: Answer,
+    /// The ally or the clue that is spent, the gold that is taken, or the peace that is made.
+    pub ally: String,
+    pub clue: String,
+    #[schemars(range(min = 0, max = MAX_GP))]
+    pub gp: i32,
+    pub truce: Option<Truce>,
+    /// Whether each of the adversary's own checks then passed.
+    pub checks: Vec<bool>,
 }

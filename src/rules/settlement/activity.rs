@@ -149,6 +149,9 @@ impl Activity {
             }
             Self::ByHand(change) => change.apply(party, &mut course.story_log, &rules.harm),
             Self::Scene(scene) => {
+                if let (Scene::Stage(_), Some(season)) = (scene, party.season()) {
+                    course.wait(party, season.dusk().since(party.clock), Busy::Nobody);
+                }
                 scene.play(party, &mut course.story_log, &rules.harm);
                 if matches!(scene, Scene::Errand(_)) {
                     course.spend(party, Downtime::until_morning(party.clock, rules));

@@ -68,7 +68,7 @@ pub fn ways_to_meet(
     let Some(mut ritual) = meeting::stretched_for(need, ritual, context) else {
         return Suggestions::default();
     };
-    let commission = NeedTerms::of(need, party).commission(&ritual, party, &context.rules.solo);
+    let commission = NeedTerms::of(need, party).commission(&ritual, party, context);
     let lineup = Lineup {
         commission: Some(commission),
         ..lineup.clone()
@@ -246,10 +246,11 @@ impl<'a> Candidate<'a> {
 
     /// As it would be cast for a need. `None` if it falls short of the story in more than time or gold.
     fn for_need(mut self, need: &Need, party: &Party, context: RulesContext) -> Option<Self> {
-        let mut circle =
-            Lineup::led_by(Lead::Named(self.leader.id())).gather_present(self.ritual, party);
+        let mut lineup = Lineup::led_by(Lead::Named(self.leader.id()));
+        lineup.rally(need, party);
+        let mut circle = lineup.gather_present(self.ritual, party);
         circle.commission =
-            Some(NeedTerms::of(need, party).commission(self.ritual, party, &context.rules.solo));
+            Some(NeedTerms::of(need, party).commission(self.ritual, party, context));
         if self.study_days > 0 {
             circle.standing = Some(Standing::Learned);
         }
@@ -296,10 +297,14 @@ impl<'a> Candidate<'a> {
         self.unlearned.unwrap_or(self.success) < 0.01 && self.study_days > 0
     }
 
-    /// Whether it is learned, and there is a free slot and a day to spare for mastering it.
+    /// Whether it is learned, and there is a day to spare for mastering it. A slot can be freed.
     pub fn could_master(&self, deadline: Moment, context: RulesContext) -> bool {
         let lesson = Lesson::plan(Goal::Master, self.leader, self.ritual, context);
-        lesson.rule_notes.problems.is_empty()
+        lesson
+            .rule_notes
+            .problems
+            .iter()
+            .all(|found| found.code == Problem::NoSlot)
             && self.done_by.plus(i64::from(lesson.days) * DAY) <= deadline
     }
 

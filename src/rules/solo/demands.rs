@@ -1,6 +1,7 @@
 //! Holds a ritual to a need in a solo game: it must reach as far as the story asks, and earn each of its discounts.
 
 use crate::rules::advice::suits;
+use crate::rules::core::limits::MAX_LEVEL;
 use crate::rules::core::rule_note::Topic;
 use crate::rules::core::time::{MINUTE, Moment, span};
 use crate::rules::core::words::{Word, count, listing, only_if, thousands};
@@ -230,6 +231,9 @@ fn unearned_discounts(need: &Need, case: &Case) -> Vec<(Topic, String)> {
             (&own.duration, &ritual.spell.duration),
             (&own.area, &ritual.spell.area),
             (&own.target, &ritual.spell.target),
+            (&own.effect, &ritual.spell.effect),
+            (&own.save, &ritual.spell.save),
+            (&own.school, &ritual.spell.school),
         ]
         .iter()
         .any(|(own, typed)| own != typed)
@@ -247,12 +251,28 @@ fn unearned_discounts(need: &Need, case: &Case) -> Vec<(Topic, String)> {
     let unsuitable = ritual.skill_names().find(|skill| {
         !suitable.is_empty() && !suitable.iter().any(|own| name::same_skill(own, skill))
     });
+    // An effect of one's own has whatever reach is typed, so it pays a level for each demand.
+    let demanded = Measure::ALL
+        .iter()
+        .filter(|measure| measure.demanded(&need.demands).is_some())
+        .count();
+    let own_level = (need.own_level + demanded as i32).min(MAX_LEVEL);
     let faults = [
+        (
+            is_own_design && listed.is_none() && ritual.level < own_level,
+            Topic::Level,
+            format!("An effect of your own must be of level {own_level} to do this."),
+        ),
+        (
+            is_own_design && ritual.is_printed(),
+            Topic::Printed,
+            "There is no GM here to set the DC.".into(),
+        ),
         (
             is_retyped && is_own_design,
             Topic::Spell,
             format!(
-                "{} must keep its own range, duration, area and targets.",
+                "{} must keep its own facts. Use the Effects rows.",
                 ritual.spell.name
             ),
         ),

@@ -26,6 +26,8 @@ const HARD_GAP: RangeInclusive<i32> = 14..=17;
 const UNLEARNED: i32 = 5;
 /// Of the needs that are within reach, so many are chosen because the library has a ritual for them.
 const AT_HAND_PERCENT: i32 = 25;
+/// How often a need in a season is one for a spell that has been cast before, though its demands may be greater.
+const RHYME_PERCENT: i32 = 30;
 /// How often a caller in a season is someone who was helped before.
 const SECOND_CALL_PERCENT: i32 = 20;
 
@@ -146,6 +148,8 @@ fn mark(entry: &NeedEntry) -> String {
 /// How hard a need is meant to be.
 #[derive(Clone, Copy, PartialEq)]
 enum NeedDifficulty {
+    /// It wants the spell of a ritual that has been cast before.
+    Rhyme,
     /// A ritual in the library would do.
     AtHand,
     /// One could be designed for it, with fair odds.
@@ -169,12 +173,15 @@ struct Door<'a> {
 impl<'a> Door<'a> {
     /// An entry, and the need that is made of it. A text comes again only when all have come.
     fn choose(&mut self) -> Option<(&'a NeedEntry, Need)> {
-        use NeedDifficulty::{Any, AtHand, Fair, Hard};
+        use NeedDifficulty::{Any, AtHand, Fair, Hard, Rhyme};
         let numbers = &self.context.rules.solo;
         let order: &[NeedDifficulty] = match (
             self.roller.percent(numbers.within_reach_percent),
             self.roller.percent(AT_HAND_PERCENT),
         ) {
+            _ if self.party.season().is_some() && self.roller.percent(RHYME_PERCENT) => {
+                &[Rhyme, Fair, Hard]
+            }
             (true, true) => &[AtHand, Fair, Hard],
             (true, false) => &[Fair, Hard],
             (false, _) => &[Hard, Fair],
@@ -296,6 +303,15 @@ impl<'a> Door<'a> {
                     .iter()
                     .any(|own| own.is_within_reach(need.deadline))
             }
+            NeedDifficulty::Rhyme => {
+                let mut cast = self
+                    .first
+                    .performed
+                    .iter()
+                    .filter_map(|name| self.context.rituals.named(name));
+                cast.any(|ritual| need.is_answered_by(ritual))
+                    && gap().is_some_and(|gap| gap <= *HARD_GAP.end())
+            }
             NeedDifficulty::Fair => gap().is_some_and(|gap| FAIR_GAP.contains(&gap)),
             NeedDifficulty::Hard => gap().is_some_and(|gap| HARD_GAP.contains(&gap)),
             NeedDifficulty::Any => gap().is_some(),
@@ -317,6 +333,6 @@ impl<'a> Door<'a> {
         let deadline = Moment::at(now.day() + i64::from(days), 18 * HOUR);
         self.party
             .season()
-            .map_or(deadline, |season| deadline.min(season.ends()))
+            .map_or(deadline, |season| deadline.min(season.dusk().plus(-HOUR)))
     }
 }

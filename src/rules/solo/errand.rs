@@ -50,7 +50,7 @@ impl Errand {
         story_log.tell(party, Happening::Drew(self.draw));
         match &self.goal {
             _ if !self.went_well => {}
-            ErrandGoal::FollowThread { id, .. } => story_log.close_thread(party, id.as_str()),
+            ErrandGoal::FollowThread { id, .. } => story_log.tie_off(party, id, numbers),
             ErrandGoal::SeekClue { .. } => story_log.find_clue(party),
             ErrandGoal::OtherWay { id, .. } => {
                 story_log.end_need(party, id, Ending::OtherWay, None, numbers)

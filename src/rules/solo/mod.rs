@@ -5,6 +5,7 @@ pub mod demands;
 pub mod door;
 pub mod draw;
 pub mod errand;
+pub mod finale;
 mod fit;
 pub mod found;
 pub mod found_request;

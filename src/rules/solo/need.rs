@@ -1,5 +1,6 @@
 //! What a need asks for, and which casting is for which need.
 
+use crate::rules::core::identity;
 use crate::rules::core::identity::{Identified, Identity};
 use crate::rules::core::name;
 use crate::rules::core::time::Moment;
@@ -152,7 +153,10 @@ impl Party {
             (Some(dead), _) if dead.health(numbers) == Health::Dead => {
                 lineup.targets.push(Target::Member(dead.id()))
             }
-            (_, Some(need)) => lineup.aim_at(need),
+            (_, Some(need)) => {
+                lineup.aim_at(need);
+                lineup.rally(need, self);
+            }
             (Some(_), None) => lineup.targets.push(Target::Neediest),
             (None, None) => {}
         }
@@ -168,6 +172,17 @@ impl Party {
 }
 
 impl Lineup {
+    /// Against an adversary, the allies stand in the circle until they are sent away.
+    pub fn rally(&mut self, need: &Need, party: &Party) {
+        for ally in party
+            .allies()
+            .into_iter()
+            .filter(|ally| need.is_the_confrontation() && !ally.npc)
+        {
+            identity::set_listed(&mut self.helpers, ally.id(), true);
+        }
+    }
+
     /// Makes the person of a need its only target.
     pub fn aim_at(&mut self, need: &Need) {
         self.targets = vec![Target::Named(need.target())];

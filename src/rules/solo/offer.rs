@@ -42,7 +42,7 @@ pub(super) fn make(
     match roller.die(8) {
         1 => need.clue = ritual_to_teach(leader, roller, party, context).unwrap_or_default(),
         2 => need.favour = favour(leader, roller, context),
-        3..=5 => need.knows_of_adversary = party.season().is_some_and(Season::has_clues_left),
+        3..=6 => need.knows_of_adversary = party.season().is_some_and(Season::has_clues_left),
         _ => {}
     }
     if !need.clue.is_empty() || need.favour.is_some() || need.knows_of_adversary {

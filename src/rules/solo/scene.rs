@@ -14,6 +14,7 @@ use crate::rules::party::Party;
 use crate::rules::party::character::Character;
 use crate::rules::party::need::Need;
 use crate::rules::party::season::Season;
+use crate::rules::party::season::Stage;
 use crate::rules::pricing::danger;
 use crate::rules::solo::errand::Errand;
 use crate::rules::solo::story_log::{Ending, Happening, StoryLog};
@@ -43,6 +44,7 @@ pub enum Scene {
     NewSeason(Box<Season>),
     Tidings(Tidings),
     Errand(Errand),
+    Stage(Box<Stage>),
 }
 
 /// Word from someone who came before.
@@ -119,7 +121,8 @@ impl Scene {
             }
             Self::Errand(errand) => errand.play(party, story_log, numbers),
             Self::OpenThread(text) => story_log.open_thread(party, text.clone(), String::new()),
-            Self::CloseThread { id, .. } => story_log.close_thread(party, id.as_str()),
+            Self::CloseThread { id, .. } => story_log.tie_off(party, id, numbers),
+            Self::Stage(stage) => stage.play(party, story_log, numbers),
             Self::Oracle(consultation) => {
                 story_log.tell(party, Happening::Drew(consultation.draw));
             }
@@ -144,9 +147,23 @@ pub fn follow_casting(
     } else {
         party.clock
     };
+    let has_a_save = progress
+        .plan
+        .lineup
+        .commission
+        .as_ref()
+        .is_some_and(|job| job.save.is_some());
+    let is_resisted = has_a_save
+        && progress
+            .consequence_rolls
+            .iter()
+            .any(|rolls| rolls.save_of(0).is_some_and(|save| save.passed));
     if progress.outcome == Some(Outcome::Success)
+        && !is_resisted
         && let Some(id) = &progress.plan.need_id
-        && party.need(id).is_some_and(|need| ended <= need.deadline)
+        && party
+            .need(id)
+            .is_some_and(|need| ended <= need.deadline || need.is_the_confrontation())
     {
         let leader = progress
             .plan

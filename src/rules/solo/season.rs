@@ -10,21 +10,24 @@ use crate::rules::core::limits::{MAX_HP, MAX_SMALL};
 use crate::rules::core::skill;
 use crate::rules::core::time::{HOUR, Moment};
 use crate::rules::core::words::capital;
+use crate::rules::core::words::listing;
 use crate::rules::design::context::RulesContext;
 use crate::rules::house::numbers::HarmNumbers;
+use crate::rules::house::tables::Sacrifice;
 use crate::rules::house::tables::{TableEntry, TablePick};
 use crate::rules::party::Party;
 use crate::rules::party::character::Character;
 use crate::rules::party::need::Need;
 use crate::rules::party::season::{Caller, Season};
 use crate::rules::solo::scene::{Scene, Tidings};
+use crate::rules::solo::story_log::Ending;
 use crate::rules::solo::story_log::{Happening, StoryLog};
 
 /// Where the dice for seasons and mornings start, clear of those for needs.
 const SEASON_DICE: usize = 1 << 24;
 const MORNING_DICE: usize = 1 << 25;
 /// The chance of a new caller in the morning, by how many are waiting.
-const CALLER_PERCENT: [i32; 3] = [90, 50, 25];
+const CALLER_PERCENT: [i32; 3] = [80, 35, 15];
 /// The chance of word from an earlier caller, on a morning when nobody new comes.
 const TIDINGS_PERCENT: i32 = 60;
 const LESSON_PERCENT: i32 = 25;
@@ -56,7 +59,7 @@ pub fn next(
         Moment::at(last_day, 23 * HOUR),
         context,
     );
-    confrontation.opens = Some(Moment::at(last_day, 0));
+    confrontation.opens = Some(Moment::at(last_day, 18 * HOUR));
     confrontation.level = confrontation.level.max(answer::suited_level(ritualist));
     Some(Season {
         number,
@@ -69,6 +72,9 @@ pub fn next(
         clues_found: 0,
         callers: Vec::new(),
         friends_came: false,
+        deeds: adversary.deeds.clone(),
+        known: Some([ritualist.learned.clone(), ritualist.mastered.clone()].concat()),
+        night: Vec::new(),
         was_won: None,
     })
 }
@@ -161,8 +167,26 @@ impl StoryLog {
             return self.end_season(party, false, numbers);
         };
         let due = (season.share_gone(party.clock) * (season.omens.len() + 1) as f64) as usize;
-        for omen in season.omens.iter().take(due).skip(season.omens_seen) {
-            self.tell(party, Happening::Omen(omen.clone()));
+        for (at, omen) in season
+            .omens
+            .iter()
+            .enumerate()
+            .take(due)
+            .skip(season.omens_seen)
+        {
+            let deed = season.deeds.get(at.wrapping_sub(1));
+            self.tell(
+                party,
+                Happening::Omen(listing(
+                    [omen.as_str(), deed.map_or("", |deed| &deed.text)],
+                    " ",
+                )),
+            );
+            match deed {
+                Some(deed) if deed.thread.is_empty() => party.gp = party.gp.map(|gp| gp - gp / 4),
+                Some(deed) => self.open_thread(party, deed.thread.clone(), deed.text.clone()),
+                None => {}
+            }
         }
         let is_known = season.clues_found >= CLUES_TO_KNOW
             || season.ends().day() - party.clock.day() <= DAYS_OF_WARNING;
@@ -197,9 +221,10 @@ impl StoryLog {
         &mut self,
         party: &mut Party,
         need: &Need,
-        was_helped: bool,
+        ending: Ending,
         numbers: &HarmNumbers,
     ) {
+        let was_helped = ending.is_help();
         if party.season().is_none() {
             return;
         }
@@ -214,7 +239,7 @@ impl StoryLog {
                 was_helped,
             }),
         );
-        if was_helped && need.knows_of_adversary {
+        if was_helped && ending != Ending::Bought && need.knows_of_adversary {
             self.find_clue(party);
         }
     }
@@ -228,11 +253,42 @@ impl StoryLog {
         }
     }
 
-    /// Whoever is left gains a level, and what was still open goes with the season.
+    /// Whoever still waits has been let down, the allies go home, and whoever is left gains a level.
     fn end_season(&mut self, party: &mut Party, was_won: bool, numbers: &HarmNumbers) {
+        for need in party
+            .needs
+            .clone()
+            .iter()
+            .filter(|need| !need.is_the_confrontation())
+        {
+            self.end_need(party, &need.id(), Ending::Missed, None, numbers);
+        }
         let Some(season) = party.season().cloned() else {
             return;
         };
+        for ally in party.allies().into_iter().cloned().collect::<Vec<_>>() {
+            self.tell(party, Happening::Left(Box::new(ally)));
+        }
+        if season
+            .truce()
+            .is_none_or(|truce| truce.price != Sacrifice::Level)
+        {
+            for sheet in party
+                .ritualists(numbers)
+                .into_iter()
+                .cloned()
+                .collect::<Vec<_>>()
+            {
+                self.tell(
+                    party,
+                    Happening::LevelGained {
+                        id: sheet.id(),
+                        name: sheet.name,
+                        level: sheet.level + 1,
+                    },
+                );
+            }
+        }
         self.tell(
             party,
             Happening::SeasonEnded {
@@ -242,21 +298,6 @@ impl StoryLog {
                 threads: party.threads.clone(),
             },
         );
-        for sheet in party
-            .ritualists(numbers)
-            .into_iter()
-            .cloned()
-            .collect::<Vec<_>>()
-        {
-            self.tell(
-                party,
-                Happening::LevelGained {
-                    id: sheet.id(),
-                    name: sheet.name,
-                    level: sheet.level + 1,
-                },
-            );
-        }
     }
 }
 

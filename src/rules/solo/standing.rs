@@ -1,8 +1,14 @@
 //! How a season stands: who remembers what, and what that makes of the confrontation.
 
+use crate::rules::core::name;
+use crate::rules::core::time::HOUR;
 use crate::rules::core::time::Moment;
+use crate::rules::core::words::Word;
 use crate::rules::party::Party;
+use crate::rules::party::character::Character;
+use crate::rules::party::season::{Act, Answer};
 use crate::rules::party::season::{Caller, Season};
+use crate::rules::solo::finale::CHECKS_A_STAGE;
 
 /// With so many clues the ritualist knows what it will take, and can prepare.
 pub const CLUES_TO_KNOW: usize = 3;
@@ -11,7 +17,8 @@ pub const DAYS_OF_WARNING: i64 = 4;
 /// The most people who come back to stand in the circle.
 pub const MOST_FRIENDS: usize = 4;
 /// What the adversary adds to the DC before trouble and clues are counted.
-const STRENGTH: i32 = 11;
+const STRENGTH: i32 = 3;
+
 /// So many troubles add 1 to the DC.
 const TROUBLES_PER_POINT: usize = 2;
 
@@ -55,8 +62,48 @@ impl Season {
 
     /// What the adversary adds to the DC of the confrontation.
     pub fn resistance(&self, party: &Party) -> i32 {
-        STRENGTH + (self.troubles(party) / TROUBLES_PER_POINT) as i32
-            - self.clues_found.min(self.clues.len()) as i32
+        STRENGTH + (self.troubles(party) / TROUBLES_PER_POINT + self.hold()) as i32
+            - self.clues_in_hand() as i32
+    }
+
+    /// The checks that their own ritual has passed, and those that it still may.
+    pub fn hold(&self) -> usize {
+        let passed = self
+            .night
+            .iter()
+            .flat_map(|stage| &stage.checks)
+            .filter(|passed| **passed)
+            .count();
+        let stages_left = if self.is_running_wild() {
+            0
+        } else {
+            Act::ALL.len().saturating_sub(self.night.len())
+        };
+        passed + stages_left * CHECKS_A_STAGE
+    }
+
+    pub fn clues_in_hand(&self) -> usize {
+        let spent = self
+            .night
+            .iter()
+            .filter(|stage| stage.answer == Answer::Clue)
+            .count();
+        self.clues_found.min(self.clues.len()).saturating_sub(spent)
+    }
+
+    /// Their bonus on a save, if the spell is cast on them.
+    pub fn save(&self) -> Option<i32> {
+        name::same(&self.confrontation.target(), self.adversary())
+            .then(|| self.hold() as i32 - self.clues_in_hand() as i32)
+    }
+
+    /// The most points of toll that count against them.
+    pub fn most_toll(&self) -> i32 {
+        self.confrontation.level + 2
+    }
+
+    pub fn dusk(&self) -> Moment {
+        Moment::at(self.ends().day(), 18 * HOUR)
     }
 
     /// How much of the adversary's ritual is done, from 0 to 1.
@@ -76,6 +123,14 @@ impl Party {
 }
 
 impl Party {
+    /// Those who have come to stand with the ritualist.
+    pub fn allies(&self) -> Vec<&Character> {
+        self.characters
+            .iter()
+            .filter(|sheet| sheet.owes_favour)
+            .collect()
+    }
+
     /// Whether it is a solo ritualist who is alone.
     pub fn has_nobody_to_tend(&self) -> bool {
         self.is_solo() && self.characters.iter().filter(|own| !own.npc).count() == 1

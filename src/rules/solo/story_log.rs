@@ -11,6 +11,7 @@ use crate::rules::house::numbers::HarmNumbers;
 use crate::rules::party::Party;
 use crate::rules::party::character::Character;
 use crate::rules::party::need::{Favour, Need, Thread};
+use crate::rules::party::season::Stage;
 use crate::rules::party::season::{Caller, Season};
 
 /// How many texts and names are remembered, so that none is met twice.
@@ -65,6 +66,7 @@ pub enum Happening {
     Omen(String),
     ClueFound(String),
     Remembered(Caller),
+    Staged(Box<Stage>),
     /// By name.
     FriendsCame(Vec<String>),
     /// With the season as it stood, and the needs and threads that it takes with it.
@@ -165,6 +167,10 @@ impl Happening {
                     season.callers.remove(at);
                 }
             }
+            (Self::Staged(stage), Some(season)) if is_forward => {
+                season.night.push((**stage).clone())
+            }
+            (Self::Staged(_), Some(season)) => drop(season.night.pop()),
             (Self::FriendsCame(_), Some(season)) => season.friends_came = is_forward,
             (
                 Self::SeasonEnded {
@@ -280,7 +286,21 @@ impl StoryLog {
         }
     }
 
-    pub fn close_thread(&mut self, party: &mut Party, id_or_text: &str) {
+    /// Closes a thread, and with it any need that came of it.
+    pub fn tie_off(&mut self, party: &mut Party, thread: &Identity, numbers: &HarmNumbers) {
+        let came_of_it = |need: &&Need| {
+            party
+                .threads
+                .iter()
+                .any(|own| own.is(thread) && own.answers_to(&need.from_thread))
+        };
+        match party.needs.iter().find(came_of_it).map(Need::id) {
+            Some(need) => self.end_need(party, &need, Ending::OtherWay, None, numbers),
+            None => self.close_thread(party, thread.as_str()),
+        }
+    }
+
+    fn close_thread(&mut self, party: &mut Party, id_or_text: &str) {
         let by_id = party.threads.iter().find(|own| own.is(&id_or_text.into()));
         if let Some(thread) =
             by_id.or_else(|| party.threads.iter().find(|own| own.answers_to(id_or_text)))
@@ -303,7 +323,7 @@ impl StoryLog {
         };
         self.tell(party, Happening::NeedEnded(Box::new(need.clone()), ending));
         self.close_thread(party, &need.from_thread);
-        self.remember(party, &need, ending.is_help(), numbers);
+        self.remember(party, &need, ending, numbers);
         match ending {
             Ending::Met => return self.reward(party, &need, leader),
             Ending::OtherWay => return,

@@ -6,12 +6,13 @@ use crate::rules::core::rule_note::Problem;
 use crate::rules::core::time::Moment;
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
-use crate::rules::house::HouseRules;
-use crate::rules::house::numbers::SoloNumbers;
-use crate::rules::party::Party;
+use crate::rules::party::character::Character;
 use crate::rules::party::circle::{Circle, Commission, Lineup};
 use crate::rules::party::need::Need;
+use crate::rules::party::season::Season;
+use crate::rules::party::{Party, standing};
 use crate::rules::pricing::review::Case;
+
 use crate::rules::systems::assessment::Assessment;
 
 /// The need that a casting is for, and how hard it is held to it.
@@ -24,8 +25,12 @@ pub struct NeedTerms<'a> {
 
 /// The sky or the adversary is not ready.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
-#[error("Its time does not come until day {0}. Study, rest or help others until then.")]
-pub struct TooEarly(pub i64);
+pub enum TooEarly {
+    #[error("Its time does not come until day {0}. Study, rest or help others until then.")]
+    Day(i64),
+    #[error("The adversary acts first. Press Enter on their line of the Solo screen.")]
+    Night,
+}
 
 impl<'a> NeedTerms<'a> {
     pub fn of(need: &'a Need, party: &Party) -> Self {
@@ -36,8 +41,8 @@ impl<'a> NeedTerms<'a> {
     }
 
     /// Where nothing is strict, the helpers whom the ritual requires come for nothing.
-    pub fn commission(self, ritual: &Ritual, party: &Party, numbers: &SoloNumbers) -> Commission {
-        let need = self.need;
+    pub fn commission(self, ritual: &Ritual, party: &Party, context: RulesContext) -> Commission {
+        let (need, season) = (self.need, party.season_decided_by(self.need));
         let (unpaid, level) = if self.is_strict {
             (0, ritual.level)
         } else {
@@ -48,13 +53,18 @@ impl<'a> NeedTerms<'a> {
             name: need.name.clone(),
             subjects: vec![need.name.clone(), need.target()],
             is_met: true,
-            against: party
-                .season_decided_by(need)
-                .map_or(0, |season| season.resistance(party)),
-            save: 0,
-            most_toll: None,
-            is_new_design: false,
-            wage_gp: numbers.wage_gp * level.max(1).pow(2),
+            against: season.map_or(0, |season| season.resistance(party)),
+            save: season.and_then(Season::save),
+            allies: season
+                .iter()
+                .flat_map(|_| party.allies())
+                .map(Character::id)
+                .collect(),
+            most_toll: season.map(Season::most_toll),
+            is_new_design: party
+                .season()
+                .is_some_and(|season| season.has_made(ritual, context)),
+            wage_gp: context.rules.solo.wage_gp * level.max(1).pow(2),
             unpaid,
         }
     }
@@ -67,11 +77,11 @@ pub struct Engagement<'a> {
 }
 
 impl<'a> Engagement<'a> {
-    pub fn of(lineup: &Lineup, ritual: &Ritual, party: &'a Party, rules: &HouseRules) -> Self {
+    pub fn of(lineup: &Lineup, ritual: &Ritual, party: &'a Party, context: RulesContext) -> Self {
         let terms = party
             .need_aimed_at(ritual, lineup)
             .map(|need| NeedTerms::of(need, party));
-        let commission = terms.map(|terms| terms.commission(ritual, party, &rules.solo));
+        let commission = terms.map(|terms| terms.commission(ritual, party, context));
         let mut lineup = Lineup {
             commission,
             ..lineup.clone()
@@ -101,8 +111,13 @@ impl<'a> Engagement<'a> {
     ) -> Result<Lineup, TooEarly> {
         if let Some(need) = self.strict_need() {
             let begins = demands::soonest(need, ritual, party.clock, context.rules);
-            if begins > party.clock {
-                return Err(TooEarly(begins.day()));
+            let is_staged = party
+                .season_decided_by(need)
+                .is_none_or(|season| season.next_act().is_none());
+            match begins.day() - party.clock.day() {
+                0 if !is_staged => return Err(TooEarly::Night),
+                _ if begins > party.clock => return Err(TooEarly::Day(begins.day())),
+                _ => {}
             }
             let assessment = assess(
                 Some(need),
@@ -143,4 +158,28 @@ pub fn assess(
             .problem(Problem::NeedUnmet, topic, words);
     }
     assessment
+}
+
+impl Season {
+    /// Whether a ritual was designed or changed in this season, and is no starter nor one that was known before.
+    fn has_made(&self, ritual: &Ritual, context: RulesContext) -> bool {
+        let was_known = self
+            .known
+            .as_ref()
+            .is_none_or(|known| standing::lists(known, ritual, context));
+        let old = [
+            context.rituals.starter(ritual.name()),
+            was_known
+                .then(|| context.rituals.named(ritual.name()))
+                .flatten(),
+        ];
+        let is_like = |old: &Ritual| {
+            old.skill_names().eq(ritual.skill_names())
+                && old.spell == ritual.spell
+                && (old.design.printed_dc, old.system())
+                    == (ritual.design.printed_dc, ritual.system())
+                && (!old.is_printed() || old.design.casting.skills == ritual.design.casting.skills)
+        };
+        !old.into_iter().flatten().any(is_like)
+    }
 }

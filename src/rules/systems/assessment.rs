@@ -1,6 +1,7 @@
 //! Prices a ritual for a circle by its own system, and holds both against the rules.
 
 use super::profile::Strength;
+use crate::rules::core::identity::Identified;
 use crate::rules::core::name;
 use crate::rules::core::odds::Odds;
 use crate::rules::core::rule_note::{Problem, RuleNotes, Topic, Warning};
@@ -29,14 +30,32 @@ impl Price {
             save_dc,
         } = system.strength(ritual, leader, context.rules);
         let mut method = system.method(ritual, circle, standing, context.rules);
-        if let (Some(job), Method::Checks(checks)) = (&circle.commission, &mut method)
-            && job.against != 0
-        {
-            checks.ledger.add(
-                Topic::Adversary,
-                format!("Against {}", job.name),
-                job.against,
-            );
+        if let (Some(job), Method::Checks(checks)) = (&circle.commission, &mut method) {
+            let allies = circle
+                .helpers
+                .iter()
+                .filter(|helper| job.allies.contains(&helper.id()))
+                .count() as i32;
+            let prices = ritual.prices(context.rules).toll;
+            let excess = job
+                .most_toll
+                .map_or(0, |most| (ritual.design.toll.points(&prices) - most).max(0));
+            for (label, amount) in [
+                (format!("Against {}", job.name), job.against),
+                ("Allies in the circle".into(), -allies),
+                (
+                    "Toll beyond what counts".into(),
+                    if ritual.is_printed() {
+                        0
+                    } else {
+                        -excess * prices.dc_per_point
+                    },
+                ),
+            ] {
+                if amount != 0 {
+                    checks.ledger.add(Topic::Adversary, label, amount);
+                }
+            }
         }
         Self {
             standing,

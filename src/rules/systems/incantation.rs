@@ -25,7 +25,7 @@ use crate::rules::pricing::review::Case;
 const PROFILE: Profile = Profile {
     terms: Terms {
         noun: "incantation",
-        ..Terms::RITUAL
+        ..Terms::PUBLISHED
     },
     parts: &[
         Part::Spell,

@@ -22,7 +22,7 @@ use crate::rules::pricing::review::Case;
 const PROFILE: Profile = Profile {
     terms: Terms {
         noun: "occult ritual",
-        ..Terms::RITUAL
+        ..Terms::PUBLISHED
     },
     parts: &[
         Part::Spell,

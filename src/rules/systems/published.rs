@@ -16,6 +16,7 @@ use crate::rules::party::circle::Circle;
 use crate::rules::pricing::checks::{Checks, Pausing, Sequence, Task};
 use crate::rules::pricing::ledger::Ledger;
 use crate::rules::pricing::review::{self, Case};
+use crate::rules::systems::profile::Terms;
 
 impl Profile {
     pub(super) const PUBLISHED: Self = Self {
@@ -266,4 +267,14 @@ pub(super) fn review(case: &Case, found: &mut RuleNotes) {
         );
     }
     review::circle(case, found);
+}
+
+impl Terms {
+    /// In both books the backlash is what a casting costs, whether or not it fails.
+    pub const PUBLISHED: Self = Self {
+        toll: "backlash",
+        failure: "failure",
+        a_failure: "failure",
+        ..Self::RITUAL
+    };
 }

@@ -58,6 +58,11 @@ pub fn commands(window: &Window, cx: &Context) -> Vec<Command> {
                 Digits | Help | Up | Down | Left | Right | PageUp | PageDown | First | Last
             )
             && (system.has(Part::Spell) || !own.action.is_magic())
+            && !(cx.party.season().is_some()
+                && matches!(
+                    own.action,
+                    Action::Enemy | Action::PlayersPage | Action::Secret | Action::Standing
+                ))
     });
     // The screen's own come before those of its rows.
     bindings.sort_by_key(|own| {

@@ -204,7 +204,12 @@ impl Pane for HandoutForm {
             audience,
         };
         let export = Effect::Export {
-            name: handout.title(),
+            name: handout.title()
+                + if handout.audience.is_gm() {
+                    ""
+                } else {
+                    " players"
+                },
             ending: format.ending(),
             text: handout.text(cx.rules()),
         };

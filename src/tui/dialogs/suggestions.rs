@@ -94,7 +94,7 @@ impl SuggestionList {
         }
         cx.party
             .aim_at_likeliest(&mut lineup, &open.ritual, &cx.house.harm);
-        let engaged = Engagement::of(&lineup, &open.ritual, cx.party, cx.house);
+        let engaged = Engagement::of(&lineup, &open.ritual, cx.party, cx.rules());
         if let Some(need) = engaged.strict_need() {
             self.found = answer::ways_to_meet(need, &open.ritual, &lineup, cx.party, cx.rules());
         } else {

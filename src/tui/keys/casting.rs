@@ -160,16 +160,16 @@ pub static CAST: Keymap = Keymap {
         key(&[Char('>')], Action::Raise, "", "Give this roll a bonus"),
         key(&[Char('<')], Action::Lower, "", "Give this roll a penalty"),
         key(
-            &[Char('K')],
+            &[Char('U')],
             Action::KeepModifier,
             "keep for all",
             "Keep this roll's modifier for every check",
         ),
         key(
-            &[Char('B')],
+            &[Char('O')],
             Action::Bleed,
             "",
-            "Give a point of Con for a bonus on this check",
+            "Offer a point of Con for a bonus on this check",
         ),
         key(
             &[],

@@ -350,8 +350,8 @@ pub static SET: Keymap = Keymap {
         key(
             &[Left, Char('h')],
             Action::Left,
-            "mine, both or theirs",
-            "Keep mine, keep both, or take theirs",
+            "choose",
+            "Keep mine, keep both, take theirs, or choose key by key",
         ),
         key(&[Right, Char('l'), Char(' ')], Action::Right, "", ""),
         key(

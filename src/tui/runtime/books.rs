@@ -13,8 +13,7 @@ use crate::report::players::Audience;
 use crate::report::ritual::book;
 use crate::report::ritual::handout::Format;
 use crate::rules::core::words::count;
-use crate::rules::design::context::Rituals;
-use crate::rules::design::ritual::Ritual;
+
 use crate::tui::state::dialog::Menu;
 use crate::tui::state::effect::{BookEffect, Effect, TerminalEffect};
 use crate::tui::state::question::Question;
@@ -44,10 +43,6 @@ pub fn carry_out(library: &Library, effect: BookEffect) -> Effect {
             author,
             rituals,
         } => {
-            let rituals: Vec<&Ritual> = rituals
-                .iter()
-                .filter_map(|name| library.shelf.named(name))
-                .collect();
             let path = disk::free_path(&folder, &title, "toml");
             match document::save(
                 &path,
@@ -55,7 +50,7 @@ pub fn carry_out(library: &Library, effect: BookEffect) -> Effect {
                 &Book::default(),
                 &Book {
                     copyright: this_year().to_string(),
-                    ..Book::of(&title, &author, &rituals)
+                    ..library.draft_book(&title, &author, &rituals)
                 },
             ) {
                 Ok(()) => Effect::open(what_to_do(
@@ -67,10 +62,13 @@ pub fn carry_out(library: &Library, effect: BookEffect) -> Effect {
         }
         BookEffect::Make(path, audience) => match library.gather_book(&path) {
             Ok(gathered) => {
-                let written = files::export(
-                    library,
-                    &gathered.book.title,
-                    "html",
+                let edition = format!(
+                    "{}-{}.html",
+                    disk::stem(&path),
+                    if audience.is_gm() { "gm" } else { "players" }
+                );
+                let written = files::write(
+                    &library.folder.handouts().join(edition),
                     &book::text(&gathered, Format::Html, audience, library.context()),
                 );
                 let warnings = Page(

@@ -79,7 +79,13 @@ impl Designing<'_> {
                 Some(Lead::Named(_)) => setup.lineup.helpers.push(name),
                 _ => setup.lineup.leader = Some(Lead::Named(name)),
             }),
-            DesignEffect::AimAt(need) => self.change_setup(|setup| setup.lineup.aim_at(&need)),
+            DesignEffect::AimAt(need) => {
+                let party = self.model.library.party.clone();
+                self.change_setup(|setup| {
+                    setup.lineup.aim_at(&need);
+                    setup.lineup.rally(&need, &party);
+                })
+            }
             DesignEffect::SpendSetup => {
                 self.change_setup(|setup| {
                     (setup.lineup, setup.on_clock) = (setup.lineup.lasting(), None)

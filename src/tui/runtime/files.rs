@@ -22,6 +22,7 @@ use crate::tui::state::dialog::Dialog;
 use crate::tui::state::effect::{Effect, FollowUp};
 use crate::tui::state::model::Model;
 use crate::tui::state::question::Question;
+use std::path::Path;
 
 /// The settings and unsaved designs, as they were last stored.
 pub struct SavedState {
@@ -64,8 +65,14 @@ impl SavedState {
 }
 
 pub fn export(library: &Library, name: &str, ending: &str, text: &str) -> Effect {
-    let path = disk::free_path(&library.folder.handouts(), name, ending);
-    match disk::write(&path, text.as_bytes()) {
+    write(
+        &disk::free_path(&library.folder.handouts(), name, ending),
+        text,
+    )
+}
+
+pub fn write(path: &Path, text: &str) -> Effect {
+    match disk::write(path, text.as_bytes()) {
         Ok(()) => Effect::say(format!("Wrote {}", path.display())),
         Err(error) => Effect::complain(error),
     }
@@ -108,7 +115,11 @@ pub fn export_journal(model: &Model, audience: Audience) -> Effect {
     let text = audience.journal(&model.library, model.entries());
     export(
         &model.library,
-        &format!("journal {}", campaign.unwrap_or_default()),
+        &format!(
+            "journal {} {}",
+            campaign.unwrap_or_default(),
+            if audience.is_gm() { "" } else { "players" }
+        ),
         "md",
         &text,
     )
@@ -130,7 +141,7 @@ pub fn import(model: &Model, typed: &str) -> Effect {
     if path.is_dir() {
         return model.library.read_set(&path).map_or_else(
             |why| Effect::complain(format!("Not imported. {}", brief(&why))),
-            |arrivals| Effect::open(Dialog::Set(arrivals)),
+            |set| Effect::open(Dialog::Set(set)),
         );
     }
     if !path.is_file() {

@@ -76,7 +76,7 @@ pub fn pane_for(dialog: Dialog, model: &Model) -> Box<dyn Pane> {
         Dialog::NeedForm => Box::new(NeedForm::new(cx)),
         Dialog::Enemy(ritual) => Box::new(EnemyForm::new(ritual, cx)),
         Dialog::PlayersPage(address) => Box::new(PageDialog::new(address)),
-        Dialog::Set(arrivals) => Box::new(SetDialog::new(arrivals)),
+        Dialog::Set(set) => Box::new(SetDialog::new(set)),
         Dialog::News(page) if page.rows(68).len() > 15 => {
             Box::new(Pager::new("What happens", page))
         }

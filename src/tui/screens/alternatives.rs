@@ -62,6 +62,7 @@ impl<'a> PricedForm<'a> {
     fn stepped(&self, from: &ShownDesign<'a>, at: usize, by: i32) -> Option<ShownDesign<'a>> {
         let (row, mut copy) = (from.rows.list.get(at)?, from.copy.clone());
         match (&row.flip, &row.step) {
+            (_, Some(step)) if row.look == Look::Stepper => step(&mut copy, by),
             (Some(flip), _) if (row.look == Look::Tick(true)) == (by < 0) => flip(&mut copy),
             (None, Some(step)) => step(&mut copy, by),
             _ => {}

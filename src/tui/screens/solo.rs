@@ -15,6 +15,7 @@ use crate::rules::core::words::{capital, count, listing, only_if, sentence};
 use crate::rules::party::Party;
 use crate::rules::party::need::{Need, Thread};
 use crate::rules::solo::errand::ErrandGoal;
+use crate::rules::solo::finale;
 use crate::rules::solo::scene::Scene;
 use crate::rules::solo::story_log::Ending;
 use crate::tui::dialogs::rest;
@@ -117,9 +118,7 @@ None => ("A new season".into(), Page(vec![Piece::Text("Somewhere an adversary is
         } else {
             (
                 "Nobody is waiting".into(),
-                Page(vec![Piece::Text(
-                    "Press n to see who comes to the door, or z to end the day.".into(),
-                )]),
+                Page(vec![Piece::Text("Press z to end the day.".into())]),
             )
         };
     }
@@ -235,6 +234,18 @@ impl Pane for SoloScreen {
             }
             Action::Accept if self.thread(cx).is_some() && cx.party.is_solo() => {
                 Availability::called("follow it up")
+            }
+            Action::Accept
+                if self.need(cx).is_some_and(Need::is_the_confrontation)
+                    && !finale::stages(cx.party, cx.rules()).is_empty() =>
+            {
+                Availability::called("face the night")
+            }
+            // In a season, callers come in their own time.
+            Action::NextNeed | Action::WriteNeed | Action::WriteThread
+                if cx.party.season().is_some() =>
+            {
+                Availability::No
             }
             Action::Accept | Action::DesignForNeed => Availability::when(self.need(cx).is_some()),
             Action::TurnAway if self.thread(cx).is_some() && cx.party.season().is_none() => {

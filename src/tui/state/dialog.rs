@@ -3,7 +3,7 @@
 use super::effect::Effect;
 use crate::library::drafts::WorkingCopy;
 use crate::library::import::pasted::Reading;
-use crate::library::set::Arrival;
+use crate::library::set::Set;
 use crate::report::format::Page;
 use crate::rules::consequence::rolls::ConsequenceRolls;
 use crate::rules::core::identity::Identity;
@@ -64,7 +64,7 @@ pub enum Dialog {
     /// What has happened in a solo game. All that one key brings is shown together, in order.
     News(Page),
     Enemy(Ritual),
-    Set(Vec<Arrival>),
+    Set(Set),
     PlayersPage(PageAddress),
     Options,
 }

@@ -39,7 +39,7 @@ impl OpenDesign {
 
 impl<'a> PricedDesign<'a> {
     pub fn of(ritual: Ritual, setup: &CircleSetup, cx: &Context<'a>) -> Self {
-        let engaged = Engagement::of(&setup.lineup, &ritual, cx.party, cx.house);
+        let engaged = Engagement::of(&setup.lineup, &ritual, cx.party, cx.rules());
         let mut circle = engaged.lineup.gather_present(&ritual, cx.party);
         if setup.on_clock.is_some() && circle.sheets().next().is_none() {
             circle.purse = None;

@@ -201,6 +201,9 @@ impl Form {
             (Intent::Do(Action::Right), _, Some(step), _) => step(next, 1),
             (Intent::Do(Action::Left | Action::Right), None, _, Some(flip)) => flip(next),
             (Intent::Do(Action::Left | Action::Right), ..) => {}
+            (Intent::Do(Action::Toggle), _, _, Some(flip)) if row.look == Look::Stepper => {
+                flip(next)
+            }
             (Intent::Do(Action::Toggle), _, Some(step), _)
             | (Intent::Do(_), None, Some(step), _) => {
                 let before = next.clone();

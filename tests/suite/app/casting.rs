@@ -54,16 +54,16 @@ fn the_circle_is_offered_as_it_was_last_used() {
 fn a_character_added_on_the_spot_leads_and_is_saved() {
     let mut player = Player::new();
     player
-        .press("nalarm<enter>cnBram<enter>")
-        .row("Spellcraft")
-        .press("14<enter>");
+        .press("nbestow<enter>cnBram<enter>")
+        .row("Knowledge (religion)")
+        .press("24<enter>");
     player
         .row("Standing")
         .press("<right><esc>")
         .sees("for Bram")
         .press("<enter>")
-        .sees("+14");
-    assert_eq!(player.sheet("Bram").learned, ["Alarm"]);
+        .sees("+24");
+    assert_eq!(player.sheet("Bram").learned, ["Bestow Curse"]);
 }
 
 #[test]

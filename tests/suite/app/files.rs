@@ -170,7 +170,7 @@ fn a_house_modifier_is_a_row_and_is_saved_as_an_adjustment() {
 fn a_players_handout_and_the_clipboard() {
     let mut player = Player::in_sandbox(table());
     player.press("/threshold<esc>?handout<enter><enter>y");
-    let handout = player.sandbox.read("handouts/threshold.html");
+    let handout = player.sandbox.read("handouts/threshold-players.html");
     assert!(handout.contains("Arcane Lock") && !handout.contains("cellar"));
     assert!(
         matches!(&player.outward[..], [TerminalEffect::Clipboard(text)] if text.contains("Arcane Lock"))

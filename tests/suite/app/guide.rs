@@ -50,7 +50,7 @@ fn the_authors_page_makes_a_book() {
         .sees("Make the book");
     player.press("m").sees_no("Before you publish it");
     let dated = regex_lite::Regex::new(r"Copyright 2\d{3}, Ann Example").unwrap();
-    assert!(dated.is_match(&player.sandbox.read("handouts/wards.html")));
+    assert!(dated.is_match(&player.sandbox.read("handouts/wards-gm.html")));
     let made = player.sandbox.run(&["export", "--book", "wards"]).out;
     assert!(made.contains("Ann Example"), "{made}");
 

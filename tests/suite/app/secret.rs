@@ -101,6 +101,11 @@ fn the_gms_own_entries_are_notes() {
         .press("nThe duke did it<enter>")
         .sees_no("duke")
         .press("?export<enter>p");
-    assert!(!player.sandbox.read("handouts/journal.md").contains("duke"));
+    assert!(
+        !player
+            .sandbox
+            .read("handouts/journal-players.md")
+            .contains("duke")
+    );
     player.press("S").sees("The duke did it");
 }

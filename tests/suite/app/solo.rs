@@ -58,13 +58,18 @@ fn a_game_begins_in_four_keys_survives_a_restart_and_can_be_undone() {
 #[test]
 fn undoing_a_knock_brings_the_same_person_even_after_a_restart() {
     let mut player = begun();
-    let needs = player.press("<enter>n").on_disk().party.needs;
+    let first = player.press("<enter>n").on_disk().party.needs;
+    assert_eq!(first.len(), 1, "in a season nobody comes at will");
+    let needs = player.press("r<down><enter>").on_disk().party.needs;
+    assert_ne!(player.press("<esc>u").on_disk().party.needs, needs);
     assert_eq!(
-        (needs.len(), player.press("u").on_disk().party.needs.len()),
-        (2, 1)
-    );
-    assert_eq!(
-        player.restart().go("Solo").press("n").on_disk().party.needs,
+        player
+            .restart()
+            .go("Solo")
+            .press("r<down><enter>")
+            .on_disk()
+            .party
+            .needs,
         needs
     );
 }

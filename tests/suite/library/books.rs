@@ -232,8 +232,19 @@ fn on_screen_a_set_is_one_undo_and_a_renamed_parent_is_followed() {
     assert!(
         player
             .sandbox
-            .read("handouts/brine.html")
+            .read("handouts/brine-gm.html")
             .contains("Chapter 1")
+    );
+    assert!(
+        player
+            .sandbox
+            .read("books/brine.toml")
+            .contains("is:mine school:abjuration")
+    );
+    player.press("<esc>?book<enter><enter>m<esc>?book<enter><enter>p");
+    assert_eq!(
+        ritual_workbench::library::fs::disk::names_in(&player.sandbox.library().join("handouts")),
+        ["brine-gm.html", "brine-players.html"]
     );
 }
 
@@ -288,4 +299,100 @@ fn a_starter_in_a_set_keeps_its_spell_though_the_user_has_replaced_it() {
         sandbox.json(&["import", &set, "--dry-run"])["unchanged"][0],
         "Thread the Camp"
     );
+}
+
+#[test]
+fn a_book_holds_no_starter_unasked_and_is_not_made_with_a_ritual_broken() {
+    let sandbox = author();
+    sandbox.write("house-rules.toml", "[dc]\nbase = 22\n");
+    let described = "name = 'Œil'\nspell = 'Alarm'\ndescription = \"## Omens\\n\\n| d2 | Sign |\\n|---|---|\\n| 1 | *Rain* |\\n\\n1. Sit.\\n\\n   Wait.\\n2. Look.\"\n[toll]\nweariness = 'fatigued'\n";
+    sandbox.write("rituals/oeil.toml", described);
+    sandbox.write("books/brine.toml", "title = 'Brine'\nproduct_identity = 'The coast.'\n[[chapters]]\ntitle = 'Wards'\nquery = 'school:abjuration'\n");
+    let export = || sandbox.run(&["export", "--book", "brine", "--format", "html"]);
+    let ran = export();
+    assert!(
+        !ran.out.contains("Thread the Camp")
+            && ran.err.contains("is:starter")
+            && ran.out.find("Œil") < ran.out.find("Salt Ward")
+    );
+    for wanted in [
+        "Product Identity: The coast.",
+        "Here it is 22, in place of 20.",
+        "<h4>Omens</h4>",
+        "<td>1</td><td><em>Rain</em></td></tr></table>",
+        "<li>Sit.<p>Wait.</p></li><li>Look.",
+    ] {
+        assert!(ran.out.contains(wanted), "{wanted}");
+    }
+    assert!(
+        sandbox
+            .run(&["check"])
+            .out
+            .contains("brine.toml: warning [left-out]")
+    );
+    sandbox.write("rituals/oeil.toml", "name = ");
+    let ran = export();
+    assert!(ran.code == Some(1) && ran.out.is_empty() && ran.err.contains("oeil.toml"));
+}
+
+#[test]
+fn a_set_merges_key_by_key_follows_a_renaming_and_adds_nothing_twice() {
+    let (mine, theirs) = (author(), author());
+    mine.write(
+        "rituals/wards/old/salt-ward.toml",
+        WARD.replace("It leaks.", "It holds."),
+    );
+    theirs.write(
+        "rituals/wards/old/salt-ward.toml",
+        WARD.replace(
+            "name = 'Salt Ward'",
+            "name = 'Brine Ward'\nformerly = ['Salt Ward']",
+        )
+        .replace("thin", "thick"),
+    );
+    theirs.write(
+        "rituals/rituals/knocker.toml",
+        "name = 'Knocker'\nspell = 'Knock'\n",
+    );
+    theirs.write("rituals/wide-ward.toml", VARIANT.replace("500", "600"));
+    theirs.write("house-rules.toml", "[dc]\nbase = 22\n");
+    let set = theirs.state().join("set").display().to_string();
+    theirs.json(&["export", "--format", "toml", "--out", &set]);
+    #[cfg(unix)]
+    std::os::unix::fs::symlink(
+        theirs.write("far.toml", "name = 'Far'\nspell = 'Knock'\n"),
+        format!("{set}/far.toml"),
+    )
+    .unwrap();
+    assert!(
+        std::fs::read_to_string(format!("{set}/LICENSE-OGL"))
+            .unwrap()
+            .contains("Jonathan Tweet")
+    );
+    assert!(
+        mine.run(&["import", &set, "--take", "description", "--take", "name"])
+            .err
+            .contains("moves 3 DCs")
+    );
+    let merged = mine.read("rituals/wards/old/salt-ward.toml");
+    assert!(
+        ["# Mine.", "Brine Ward", "thick", "It holds."]
+            .iter()
+            .all(|words| merged.contains(words)),
+        "{merged}"
+    );
+    for _ in 0..2 {
+        mine.json(&["import", &set, "--keep-both"]);
+        assert_eq!(
+            names(mine.json(&["list"])),
+            [
+                "Brine Ward",
+                "Brine Ward 2",
+                "Knocker",
+                "Wide Ward",
+                "Wide Ward 2"
+            ]
+        );
+    }
+    assert_eq!(mine.read(".gitignore"), ".lock\n");
 }

@@ -71,7 +71,9 @@ fn contents(sandbox: &Sandbox) -> BTreeMap<PathBuf, Vec<u8>> {
         .flatten();
     files
         .filter(|file| {
-            file.file_type().is_file() && !file.file_name().to_string_lossy().ends_with(".lock")
+            file.file_type().is_file()
+                && !file.file_name().to_string_lossy().ends_with(".lock")
+                && file.file_name() != ".gitignore"
         })
         .map(|file| (file.path().to_owned(), fs::read(file.path()).unwrap()))
         .collect()

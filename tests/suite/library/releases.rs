@@ -56,7 +56,7 @@ fn assert_still_says(now: &Value, then: &Value, place: &str) {
                     && !([".does", ".before", ".after"]
                         .iter()
                         .any(|end| place.ends_with(end))
-                        && ["text", "removes"].contains(&key.as_str()))
+                        && ["text", "removes", "checks", "saves"].contains(&key.as_str()))
             }) {
                 assert_still_says(&now[key], value, &format!("{place}.{key}"));
             }
@@ -87,7 +87,15 @@ fn assert_still_says(now: &Value, then: &Value, place: &str) {
         Value::String(_) if place == "watch --json.next" => assert!(now.is_string()),
         Value::String(words) => assert_eq!(
             *now,
-            words.replace("key ability", "casting ability"),
+            // A condition that a hidden casting left is no longer shown to the players.
+            words.replace("key ability", "casting ability").replace(
+                "Heroic, Charmed",
+                if place.starts_with("watch") {
+                    "Heroic"
+                } else {
+                    "Heroic, Charmed"
+                }
+            ),
             "{place}"
         ),
         _ => assert_eq!(now, then, "{place}"),

@@ -205,7 +205,8 @@ fn a_toll_stays_owed_by_someone_who_has_left_until_it_is_waived() {
 fn taking_back_restores_the_file_and_reopens_the_casting() {
     let sandbox = table();
     let mut library = open(&sandbox);
-    let entry = finished(&library);
+    let mut entry = finished(&library);
+    entry.note_players(&library.party);
     settle(&mut library).unwrap();
     take_back(&mut library, false).unwrap();
     assert_eq!(sandbox.read("party.toml"), PARTY);

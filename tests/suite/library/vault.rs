@@ -157,7 +157,7 @@ fn a_grimoire_has_its_title_numbered_contents_and_the_licence() {
     }
     for format in ["html", "markdown"] {
         let one = sandbox.run(&["export", "Ward", "--format", format]).out;
-        assert!(one.contains("Open Game Content") && !one.contains("COPYRIGHT NOTICE"));
+        assert!(one.contains("Open Game Content") && one.contains("COPYRIGHT NOTICE"));
     }
     assert_has(
         &sandbox.run(&["export", "Ward", "Ink Mirror"]).out,

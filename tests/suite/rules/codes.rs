@@ -144,6 +144,7 @@ fn every_code_has_a_test() {
                 code,
                 Warning::DuplicateName
                     | Warning::DuplicateId
+                    | Warning::LeftOut
                     | Warning::Owed
                     | Warning::DeadTooLong
                     | Warning::AgainstTheBook

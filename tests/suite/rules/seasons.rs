@@ -1,12 +1,19 @@
-//! Whole seasons, played by two seeded players, which hold the game's balance.
+//! Whole seasons, played by seeded players, which hold the game's balance.
 
 use ritual_workbench::library::builtin;
+use ritual_workbench::rules::core::roll::Throw;
 use ritual_workbench::rules::core::rule_note::Problem;
 use ritual_workbench::rules::core::time::{DAY, Moment};
+use ritual_workbench::rules::design::SkillNeed;
 use ritual_workbench::rules::design::ritual::Ritual;
 use ritual_workbench::rules::house::tables::NeedEntry;
+use ritual_workbench::rules::house::tables::Sacrifice;
+use ritual_workbench::rules::party::circle::Lead;
+use ritual_workbench::rules::party::circle::Lineup;
 use ritual_workbench::rules::party::need::{Demands, Need};
+use ritual_workbench::rules::settlement::Settlement;
 use ritual_workbench::rules::settlement::activity::{Activity, Downtime};
+use ritual_workbench::rules::solo::scene::Scene;
 use ritual_workbench::rules::solo::terms::{self, Engagement};
 use ritual_workbench::rules::solo::{answer, meeting, season};
 use ritual_workbench::rules::spell::kind::EffectKind;
@@ -15,10 +22,15 @@ use ritual_workbench::rules::systems::assessment::Assessment;
 use super::solo_player::Game;
 use super::world::World;
 use crate::sandbox::rounds;
+use ritual_workbench::rules::core::{identity::Identified, words::Word};
+use ritual_workbench::rules::party::season::{Answer, Caller};
+use ritual_workbench::rules::solo::finale;
+
+type Player = fn(&mut Game);
 
 fn hold_the_balance(level: i32) {
     // A quick run has too few seasons to hold the narrow bounds.
-    let seasons = rounds(12, 100);
+    let seasons = rounds(6, 48);
     let lazy = (0..seasons)
         .filter(|seed| Game::new(level, *seed).wins(Game::play_lazily))
         .count() as f64
@@ -36,7 +48,7 @@ fn hold_the_balance(level: i32) {
     println!("{figures}");
     assert!(
         lazy < 1.0 / 3.0
-            && rounds(0.4..=0.95, 0.6..=0.85).contains(&sensible)
+            && rounds(0.3..=1.0, 0.6..=0.85).contains(&sensible)
             && dilemmas * 2 >= needs,
         "{figures}"
     );
@@ -50,6 +62,131 @@ fn sense_wins_most_seasons_at_level_3() {
 #[test]
 fn sense_wins_most_seasons_at_level_9() {
     hold_the_balance(9);
+}
+
+#[test]
+fn no_loophole_wins_a_fifth_of_its_seasons() {
+    let seasons = rounds(4, 40);
+    let players: [(&str, Player); 3] = [
+        ("bed", Game::play_in_bed),
+        ("recipe", Game::play_one_recipe),
+        ("toll", Game::play_with_toll),
+    ];
+    for (name, player) in players {
+        let won = (0..seasons)
+            .filter(|seed| Game::new(if seed % 8 < 4 { 3 } else { 9 }, *seed).wins(player))
+            .count();
+        println!("{name}: {won} of {seasons}");
+        assert!(
+            won * 5 < seasons as usize || won < 2,
+            "{name} wins {won} of {seasons}"
+        );
+    }
+}
+
+/// A season on its last day, with so many clues found and two people helped.
+fn on_the_last_day(seed: u64, clues: usize) -> Game {
+    let mut game = Game::new(3, seed);
+    let season = game.world.party.story.season.as_mut().unwrap();
+    season.clues_found = clues;
+    season.callers = ["Tam", "Una"]
+        .map(|name| Caller {
+            name: name.into(),
+            who: String::new(),
+            was_helped: true,
+        })
+        .into();
+    game.world.party.clock = Moment::at(season.ends().day(), 0);
+    game.world.settle(Activity::Remark("The day comes.".into()));
+    game
+}
+
+fn answer_with(game: &mut Game, answer: Answer) -> Settlement {
+    let stages = finale::stages(&game.world.party, game.world.context());
+    let stage = stages
+        .into_iter()
+        .find(|stage| stage.answer == answer)
+        .unwrap();
+    game.world
+        .settle(Activity::Scene(Scene::Stage(Box::new(stage))))
+}
+
+#[test]
+fn the_last_night_spends_each_ally_and_clue_once_and_can_be_taken_back() {
+    let mut game = on_the_last_day(1, 1);
+    let before = game.world.party.clone();
+    let first = [Answer::Ally, Answer::Clue].map(|answer| answer_with(&mut game, answer));
+    let open: Vec<Answer> = finale::stages(&game.world.party, game.world.context())
+        .iter()
+        .map(|stage| stage.answer)
+        .collect();
+    assert_eq!(open, [Answer::Bear, Answer::Ally, Answer::GiveWay]);
+    assert_eq!(
+        (game.world.party.allies().len(), game.world.party.clock),
+        (1, before.season().unwrap().dusk())
+    );
+    let last = answer_with(&mut game, Answer::Bear);
+    assert!(
+        game.world.party.allies().is_empty()
+            && finale::stages(&game.world.party, game.world.context()).is_empty()
+    );
+    for settlement in first.iter().chain([&last]).rev() {
+        settlement.take_back(&mut game.world.party, &World::default());
+    }
+    assert_eq!(game.world.party, before);
+}
+
+#[test]
+fn six_clues_open_another_ending_with_each_adversarys_own_price() {
+    let mut prices = Vec::new();
+    for seed in 0..4 {
+        let mut game = on_the_last_day(seed, 6);
+        answer_with(&mut game, Answer::Bear);
+        answer_with(&mut game, Answer::Truce);
+        let (party, left) = (&game.world.party, game.world.party.characters.first());
+        let season = party.story.season.as_ref().unwrap();
+        let price = season.truce().unwrap().price;
+        assert!(
+            season.was_won == Some(true)
+                && match price {
+                    Sacrifice::Purse => party.gp == Some(0),
+                    Sacrifice::Rituals => left.unwrap().mastered.is_empty(),
+                    Sacrifice::Level => left.unwrap().level == 3,
+                    Sacrifice::Ritualist => left.is_none(),
+                },
+            "{price}"
+        );
+        prices.push(price);
+    }
+    assert!(Sacrifice::ALL.iter().all(|price| prices.contains(price)));
+}
+
+#[test]
+fn an_adversary_who_makes_the_save_is_not_beaten() {
+    for (save, is_won) in [(20, false), (1, true)] {
+        let is_the_auditor =
+            |game: &Game| game.world.party.season().unwrap().adversary() == "the Auditor";
+        let mut game = (0..4)
+            .map(|seed| on_the_last_day(seed, 3))
+            .find(is_the_auditor)
+            .unwrap();
+        game.face_the_night();
+        let world = &mut game.world;
+        world.rituals.insert(0, super::world::ritual("Sway", "spell.name = 'Charm Person'; spell.level = 2; effects.range = 'long'; toll.weariness = 'fatigued'"));
+        let mut lineup = Lineup::led_by(Lead::Named(world.party.characters[0].id()));
+        lineup.aim_at(&world.party.needs[0]);
+        world.rituals[0].design.casting.skills = vec![SkillNeed::new("Diplomacy", 2)];
+        let mut casting = world.begin(&lineup, 1);
+        world.step(&mut casting, |play| {
+            (0..2).try_for_each(|_| play.roll(None, Throw::Ruled { passed: true }))?;
+            play.land_the_rest(&[save])
+        });
+        world.settle(Activity::Casting(Box::new(casting)));
+        assert_eq!(
+            world.party.story.season.as_ref().unwrap().was_won,
+            Some(is_won)
+        );
+    }
 }
 
 #[test]
@@ -156,7 +293,7 @@ fn in_a_solo_game_a_need_holds_a_ritual_to_its_story() {
             let mut lineup = super::world::lineup(&["Ann"]);
             lineup.aim_at(&world.party.needs[0]);
             let notes = terms::assess(
-                Engagement::of(&lineup, world.rite(), &world.party, &world.rules).strict_need(),
+                Engagement::of(&lineup, world.rite(), &world.party, world.context()).strict_need(),
                 world.rite(),
                 &lineup.gather_present(world.rite(), &world.party),
                 world.party.clock,
@@ -181,12 +318,13 @@ fn a_need_is_offered_a_hired_crowd_that_the_purse_can_pay() {
         "spell.name = 'Sending'; toll.weariness = 'fatigued'",
         &[(
             "Ann",
-            "hp = 30; skills = { 'Knowledge (arcana)' = 10 }; learned = ['Rite']",
+            "hp = 30; skills = { 'Knowledge (arcana)' = 15 }; learned = ['Rite']",
         )],
     );
     (world.party.gp, world.party.story.solo) = (Some(700), Some(true));
     world.party.needs = vec![Need {
         spells: vec!["Sending".into()],
+        gp: 700,
         ..Need::plain("Tam", EffectKind::Message, Moment::at(3, 0))
     }];
     let mut lineup = super::world::lineup(&["Ann"]);

@@ -1,5 +1,6 @@
 //! A solo game that is played by a program, lazily or with sense.
 
+use ritual_workbench::rules::advice::starting;
 use ritual_workbench::rules::advice::way::{Way, WayLabel};
 use ritual_workbench::rules::casting::Casting;
 use ritual_workbench::rules::consequence::Weariness;
@@ -7,16 +8,22 @@ use ritual_workbench::rules::core::dice::TollDice;
 use ritual_workbench::rules::core::identity::Identified;
 use ritual_workbench::rules::core::roll::Throw;
 use ritual_workbench::rules::core::time::DAY;
+use ritual_workbench::rules::design::SkillNeed;
+use ritual_workbench::rules::design::SpellFacts;
+use ritual_workbench::rules::design::System;
 use ritual_workbench::rules::design::ritual::Ritual;
 use ritual_workbench::rules::design::toll::{Toll, TollAbilityDamage};
-use ritual_workbench::rules::design::{Design, SpellFacts};
 use ritual_workbench::rules::party::character::Character;
 use ritual_workbench::rules::party::circle::{Lead, Lineup};
+use ritual_workbench::rules::party::health::Rest;
 use ritual_workbench::rules::party::need::Need;
+use ritual_workbench::rules::party::season::Stage;
+use ritual_workbench::rules::party::season::{Act, Answer};
 use ritual_workbench::rules::party::standing::Standing;
 use ritual_workbench::rules::pricing::Price;
 use ritual_workbench::rules::settlement::activity::{Activity, Downtime};
 use ritual_workbench::rules::solo::errand::ErrandGoal;
+use ritual_workbench::rules::solo::finale;
 use ritual_workbench::rules::solo::scene::Scene;
 use ritual_workbench::rules::solo::standing::DAYS_OF_WARNING;
 use ritual_workbench::rules::solo::story_log::Ending;
@@ -35,6 +42,8 @@ pub struct Game {
     dice: u64,
     pub seen: Vec<String>,
     pub dilemmas: usize,
+    /// The one skill that it designs everything with.
+    recipe: Option<&'static str>,
 }
 
 impl Game {
@@ -60,6 +69,7 @@ impl Game {
             dice: seed * 1000,
             seen: Vec::new(),
             dilemmas: 0,
+            recipe: None,
         }
     }
 
@@ -75,6 +85,7 @@ impl Game {
     fn lineup(&self, need: &Need) -> Lineup {
         let mut lineup = Lineup::led_by(Lead::Named(self.leader().id()));
         lineup.aim_at(need);
+        lineup.rally(need, &self.world.party);
         lineup
     }
 
@@ -89,7 +100,7 @@ impl Game {
         let seed = self.next_seed();
         let (party, context) = (&self.world.party, self.world.context());
         let Ok(lineup) =
-            Engagement::of(lineup, ritual, party, context.rules).ready(ritual, party, context)
+            Engagement::of(lineup, ritual, party, context).ready(ritual, party, context)
         else {
             return;
         };
@@ -132,11 +143,16 @@ impl Game {
     fn best_design(&self, need: &Need) -> Option<Way> {
         let (party, context, leader) = (&self.world.party, self.world.context(), self.leader());
         let way = |spell: &Spell| {
-            let design = Design {
-                name: format!("Rite {}", self.world.rituals.len()),
-                spell: SpellFacts::of(spell, spell.usual_level()),
-                ..Design::default()
-            };
+            let mut design = starting::design(
+                SpellFacts::of(spell, spell.usual_level()),
+                System::default(),
+                party,
+                context,
+            );
+            design.name = format!("Rite {}", self.world.rituals.len());
+            if let Some(skill) = self.recipe {
+                design.casting.skills = vec![SkillNeed::new(skill, spell.usual_level().max(1))];
+            }
             let mut ritual = meeting::stretched_for(
                 need,
                 &Ritual::resolve(design, context.spells).unwrap(),
@@ -148,7 +164,7 @@ impl Game {
                 return answer::ways_to_meet(need, &ritual, &self.lineup(need), party, context)
                     .ways
                     .into_iter()
-                    .next();
+                    .max_by(|a, b| a.success.total_cmp(&b.success).then(b.dc.cmp(&a.dc)));
             }
             // A backlash comes on top of the toll, so half the hit points are kept for it.
             let spare = leader.present_hp(&context.rules.harm)? - leader.hp? / 2;
@@ -208,12 +224,74 @@ impl Game {
     }
 
     pub fn play_lazily(&mut self) {
+        self.face_the_night();
         for need in self.world.party.needs.clone() {
             if let Some((ritual, _)) = self.best_known(&need) {
                 self.cast(&ritual, &self.lineup(&need));
             }
         }
         self.night();
+    }
+
+    /// Stays in bed until the last days, and then does its best.
+    pub fn play_in_bed(&mut self) {
+        let season = self.world.party.season().unwrap().clone();
+        match season.ends().day() - self.world.party.clock.day() - DAYS_OF_WARNING {
+            days @ 1.. => drop(self.world.settle(Activity::Downtime(
+                Downtime::Rest(Rest::DaysInBed(days as i32)),
+                Vec::new(),
+            ))),
+            _ => self.confront(&season.confrontation),
+        }
+    }
+
+    pub fn play_one_recipe(&mut self) {
+        self.recipe = Some("Craft (weaving)");
+        let bonus = answer::best_bonus(&self.leader());
+        self.world.party.characters[0].set_skill("Craft (weaving)", Some(bonus));
+        self.play_with_sense();
+    }
+
+    /// Studies nothing, and meets every need at once with all the toll that leaves it standing.
+    pub fn play_with_toll(&mut self) {
+        for need in self.world.party.needs.clone() {
+            if need.is_the_confrontation() {
+                self.face_the_night();
+            }
+            let hp = self.leader().present_hp(&self.world.rules.harm).unwrap();
+            if let Some(mut way) = self
+                .world
+                .party
+                .need(&need.id())
+                .and_then(|need| self.best_design(need))
+            {
+                way.design.toll.damage = TollDice::d6(hp / 12 * 2);
+                way.design.toll.ability_damage =
+                    TollAbilityDamage::Points(self.leader().abilities.con / 3);
+                let ritual = self.adopt(&way);
+                self.cast(&ritual, &way.lineup);
+            }
+        }
+        self.night();
+    }
+
+    /// Spends an ally on the followers, and then clues, and never takes the other ending.
+    pub fn face_the_night(&mut self) {
+        loop {
+            let liking = |stage: &Stage| match (stage.act, stage.answer) {
+                (Act::Attack, Answer::Ally) => 3,
+                (_, Answer::Clue) => 2,
+                (Act::Hostage, Answer::GiveWay) | (_, Answer::Ally) => 1,
+                (_, Answer::Bear) => 0,
+                _ => -1,
+            };
+            let stages = finale::stages(&self.world.party, self.world.context());
+            let Some(stage) = stages.into_iter().max_by_key(liking) else {
+                return;
+            };
+            self.world
+                .settle(Activity::Scene(Scene::Stage(Box::new(stage))));
+        }
     }
 
     pub fn play_with_sense(&mut self) {
@@ -319,8 +397,15 @@ impl Game {
                 self.night();
             }
         }
+        self.face_the_night();
         if self.world.party.season().is_some() {
-            self.cast(&ritual, &way.lineup);
+            let mut lineup = way.lineup;
+            lineup.keep_present(&self.world.party);
+            lineup.crowd = lineup.crowd.max(Some(
+                ritual.design.casting.min_helpers - lineup.helpers.len() as i32,
+            ));
+
+            self.cast(&ritual, &lineup);
             self.night();
         }
     }

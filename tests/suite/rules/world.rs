@@ -31,6 +31,12 @@ pub struct World {
 }
 
 impl Rituals for World {
+    fn starter(&self, wanted: &str) -> Option<&Ritual> {
+        builtin::starters()
+            .iter()
+            .map(|own| &own.ritual)
+            .find(|ritual| name::same(ritual.name(), wanted))
+    }
     fn all(&self) -> Vec<&Ritual> {
         self.rituals.iter().collect()
     }
@@ -136,7 +142,7 @@ impl World {
     }
 
     pub fn ready(&self, lineup: &Lineup) -> Lineup {
-        Engagement::of(lineup, self.rite(), &self.party, &self.rules)
+        Engagement::of(lineup, self.rite(), &self.party, self.context())
             .ready(self.rite(), &self.party, self.context())
             .unwrap()
     }

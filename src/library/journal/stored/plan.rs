@@ -74,7 +74,11 @@ record! {
         name: String,
         subjects: Vec<String>,
         is_met: bool,
-        against: i32, save: i32, most_toll: Option<i32>, is_new_design: bool,
+        against: i32,
+        save: Option<i32>,
+        allies: Vec<Identity>,
+        most_toll: Option<i32>,
+        is_new_design: bool,
         wage_gp: i32,
         unpaid: i32,
     }

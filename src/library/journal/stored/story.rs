@@ -4,6 +4,7 @@ use super::Stored;
 use crate::rules::core::identity::Identity;
 use crate::rules::party::character::Character;
 use crate::rules::party::need::{Need, Thread};
+use crate::rules::party::season::Stage;
 use crate::rules::party::season::{Caller, Season};
 use crate::rules::solo::draw::{Draw, DrawKind};
 use crate::rules::solo::errand::{Errand, ErrandGoal};
@@ -12,7 +13,7 @@ use crate::rules::solo::scene::{Scene, Tidings, Visit};
 use crate::rules::solo::story_log::{Ending, Happening};
 
 as_it_is!(
-    Need, Character, Season, Thread, Caller, DrawKind, Ending, ErrandGoal
+    Stage, Need, Character, Season, Thread, Caller, DrawKind, Ending, ErrandGoal
 );
 
 record! { StoredErrand for Errand { goal: ErrandGoal, who: String, draw: StoredDraw, went_well: bool } }
@@ -56,6 +57,7 @@ choice! {
         NewSeason(own: Box<Season>),
         Tidings(own: StoredTidings),
         Errand(own: StoredErrand),
+        Stage(own: Box<Stage>),
     }
 }
 
@@ -77,6 +79,7 @@ choice! {
         Omen(text: String),
         ClueFound(text: String),
         Remembered(own: Caller),
+        Staged(own: Box<Stage>),
         FriendsCame(names: Vec<String>),
         SeasonEnded { season: Box<Season>, was_won: bool, needs: Vec<Need>, threads: Vec<Thread> },
         LevelGained { id: Identity, name: String, level: i32 },

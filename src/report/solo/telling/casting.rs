@@ -2,106 +2,36 @@
 
 use super::one_of;
 use crate::library::journal::Entry;
-use crate::report::gold;
+use crate::report::play::narration::Narration;
+use crate::report::play::narration::Said;
 use crate::rules::casting::{Casting, Event, Outcome, Progress};
 use crate::rules::consequence::Weariness;
 use crate::rules::consequence::harm::Harm;
 use crate::rules::core::abilities::AbilityDamage;
 use crate::rules::core::time::span_in_full;
 use crate::rules::core::words::{Word, count, join, listing, only_if, sentence};
-use crate::rules::party::standing::Standing;
+use crate::rules::party::Party;
 use crate::rules::solo::story_log::Happening;
 
-/// How the checks went, with no figures.
-fn course(casting: &Casting, progress: &Progress, entry: &Entry) -> String {
-    let misses = casting
-        .events()
-        .filter(|event| matches!(event, Event::Check(check) if !check.roll.passed));
-    let took = span_in_full(progress.seconds);
-    match (progress.outcome, misses.count()) {
-        (Some(Outcome::Success), 0) => {
-            let ways = [
-                "It goes without a stumble",
-                "Nothing is fumbled",
-                "Every step comes out right",
-            ];
-            format!("{}, and after {took} it is done.", one_of(&ways, entry))
-        }
-        (Some(Outcome::Success), 1) => {
-            format!("It nearly slips away once, but after {took} it is done.")
-        }
-        (Some(Outcome::Success), _) => format!("It is touch and go, but after {took} it is done."),
-        (Some(Outcome::Backlash), _) => {
-            format!(
-                "After {took} {}.",
-                one_of(
-                    &["it goes wrong", "it all comes apart", "it gets out of hand"],
-                    entry
-                )
-            )
-        }
-        (Some(Outcome::Interrupted | Outcome::Lost), _) => {
-            "It is broken off before the end.".into()
-        }
-        (None, _) => "It is still under way.".into(),
-    }
-}
-
-/// The ritual's own words, or else its spell's.
-fn description(casting: &Casting) -> String {
-    if casting.design.description.is_empty() {
-        sentence(&casting.spell_line)
-    } else {
-        sentence(&crate::report::format::marks::plain(
-            &casting.design.description,
-        ))
-    }
-}
-
-/// The odds that were taken, and what was put up for them.
-fn gamble(casting: &Casting, entry: &Entry) -> String {
-    let Some(chance) = casting.plan.price.chance_at_risk() else {
-        return String::new();
-    };
-    let odds = match (chance * 100.0) as i32 {
-        ..15 => "There is hardly a chance".to_owned(),
-        15..42 => format!(
-            "The chance is one in {}",
-            ["three", "four", "five", "six"][((1.0 / chance).round() as usize).clamp(3, 6) - 3]
-        ),
-        42..60 => one_of(
-            &["It could go either way", "The odds are about even"],
-            entry,
-        )
-        .into(),
-        60..72 => "The odds are fair, and no better".into(),
-        72..85 => "It ought to work, though it may not".into(),
-        _ => return String::new(),
-    };
-    let (toll, gp) = (
-        &casting.design.toll,
-        casting.design.casting.materials_gp + casting.plan.wages,
+/// How it began and how it ended, in the words that were read at the table.
+fn course(casting: &Casting, progress: &Progress) -> String {
+    let mut said = Narration::of(casting, &Party::default(), 0).checks;
+    said.retain(|said| !said.done.is_empty());
+    let (last, took) = (
+        said.pop().unwrap_or_default(),
+        span_in_full(progress.seconds),
     );
-    let stakes = [
-        only_if(toll.damage.is_some(), "blood"),
-        only_if(
-            toll.ability_damage.points() > 0 || toll.negative_levels > 0,
-            "health",
-        ),
-        only_if(gp > 0, gold(gp)),
-    ];
-    let stakes = join(stakes.into_iter().filter(|stake| !stake.is_empty()));
+    let end = match progress.outcome {
+        Some(Outcome::Success) => format!("After {took} it is done."),
+        Some(Outcome::Backlash) => format!("After {took} it goes wrong."),
+        Some(Outcome::Interrupted | Outcome::Lost) => "It is broken off before the end.".into(),
+        None => "It is still under way.".into(),
+    };
     listing(
         [
-            format!("{odds}."),
-            only_if(
-                !stakes.is_empty(),
-                format!("It will cost {stakes} whatever happens."),
-            ),
-            only_if(
-                casting.plan.price.standing == Standing::Faked,
-                "It has never been learned.",
-            ),
+            said.first().map(Said::words).unwrap_or_default(),
+            last.words(),
+            end,
         ],
         " ",
     )
@@ -145,9 +75,7 @@ pub fn tell(casting: &Casting, entry: &Entry) -> String {
         ),
         only_if(!helpers.is_empty(), format!(", with {}", join(&helpers))),
     )];
-    if !plan.need.is_empty() {
-        sentences.extend([description(casting), gamble(casting, entry)]);
-    }
+
     for event in casting.events() {
         match event {
             Event::Complication(complication) => sentences.push(complication.text.clone()),
@@ -158,7 +86,7 @@ pub fn tell(casting: &Casting, entry: &Entry) -> String {
             _ => {}
         }
     }
-    sentences.push(course(casting, &progress, entry));
+    sentences.push(course(casting, &progress));
     sentences.extend(
         progress
             .backlash

@@ -102,6 +102,7 @@ pub fn scene(scene: &Scene, entry: &Entry) -> String {
         Scene::Visit(own) => visit(&own.need, entry),
         Scene::NewSeason(season) => season.opening.clone(),
         Scene::Tidings(tidings) => tidings.text.clone(),
+        Scene::Stage(stage) => stage.threat.clone(),
         Scene::Errand(errand) => super::season::errand(errand),
         Scene::Oracle(said) if said.draw.kind == DrawKind::Questions && !said.asked.is_empty() => {
             let question = format!("{}?", capital(said.asked.trim_end_matches('?')));

@@ -5,6 +5,7 @@ use crate::report::format::Page;
 use crate::report::gold;
 use crate::report::solo::need;
 use crate::rules::core::identity::Identified;
+use crate::rules::core::words::count;
 use crate::rules::core::words::{capital, join, listing, sentence};
 use crate::rules::party::need::Need;
 use crate::rules::settlement::activity::{Activity, Downtime};
@@ -12,6 +13,7 @@ use crate::rules::solo::answer::{self, Candidate};
 use crate::rules::solo::door::{self, NobodyComes};
 use crate::rules::solo::draw::DrawKind;
 use crate::rules::solo::errand::ErrandGoal;
+use crate::rules::solo::finale;
 use crate::rules::solo::scene::{Scene, Visit};
 use crate::rules::solo::story_log::{Ending, Happening};
 use crate::rules::solo::{meeting, season};
@@ -123,7 +125,33 @@ pub fn part(cx: &Context, need: &Need, ending: Ending) -> Effect {
     )
 }
 
+/// What the adversary does next, and the ways to meet it.
+fn ask_the_night(cx: &Context) -> Option<Menu> {
+    let (season, stages) = (cx.party.season()?, finale::stages(cx.party, cx.rules()));
+    let title = format!("The last night, {} of 3", season.night.len() + 1);
+    let held = format!(
+        "You have {} and {}. Each that you keep takes 1 off your DC, and each check that they pass adds 1.",
+        count(season.clues_in_hand() as i64, "clue"),
+        match cx.party.allies().len() {
+            1 => "1 ally".into(),
+            all => format!("{all} allies"),
+        }
+    );
+    let menu = Menu::ask(&title, listing([&stages.first()?.threat, &held], "\n\n"));
+    Some(stages.into_iter().fold(menu, |menu, stage| {
+        menu.option(
+            &crate::report::solo::season::choice(&stage),
+            cx.record_scene("stage", Scene::Stage(Box::new(stage))),
+        )
+    }))
+}
+
 pub fn ask_how(cx: &Context, need: &Need) -> Menu {
+    if need.is_the_confrontation()
+        && let Some(menu) = ask_the_night(cx)
+    {
+        return menu;
+    }
     let mut menu = Menu::ask(
         &need.asker(),
         sentence(&format!(
@@ -196,7 +224,7 @@ pub fn ask_how(cx: &Context, need: &Need) -> Menu {
         menu = menu.answer(
             'p',
             &format!(
-                "Pay {} to have it seen to, and take no reward",
+                "Pay {} to have it seen to, and take no reward or clue",
                 gold(need.price)
             ),
             part(cx, need, Ending::Bought),
@@ -244,6 +272,7 @@ pub fn news(cx: &Context, entry: &Entry) -> Effect {
         own => matches!(
             own,
             Happening::NeedEnded(..)
+                | Happening::Staged(_)
                 | Happening::Omen(_)
                 | Happening::FriendsCame(_)
                 | Happening::SeasonEnded { .. }

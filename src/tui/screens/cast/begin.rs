@@ -224,8 +224,11 @@ pub fn begin(cx: &Context, request: &BeginRequest) -> Effect {
 fn first_step(cx: &Context, request: &BeginRequest) -> Result<Effect, Box<dyn std::error::Error>> {
     let BeginRequest { ritual, setup, .. } = request;
     let (seed, party) = (cx.ids.seed(), cx.party);
-    let lineup =
-        &Engagement::of(&setup.lineup, ritual, party, cx.house).ready(ritual, party, cx.rules())?;
+    let lineup = &Engagement::of(&setup.lineup, ritual, party, cx.rules()).ready(
+        ritual,
+        party,
+        cx.rules(),
+    )?;
     if let Some(until) = request.series {
         let (mut series, stopped) = Series::cast(
             ritual,

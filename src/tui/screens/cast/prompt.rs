@@ -193,7 +193,7 @@ fn others(cx: &Context, now: &InPlay) -> Option<Line<'static>> {
     });
     let blood = progress
         .blood_bonus(attempt.member, cx.party, cx.house)
-        .map(|bonus| format!("B gives a point of Con for {}.", signed(bonus)));
+        .map(|bonus| format!("O gives a point of Con for {}.", signed(bonus)));
     Some(listing(instead.into_iter().chain(blood), " "))
         .filter(|words| !words.is_empty())
         .map(Line::from)

@@ -50,14 +50,14 @@ fn kinds(
         match (kind.row.topic, toll.ability_damage.points()) {
             (Topic::AbilityDamage, points @ 1..) => {
                 row.value = format!("{points} {}", toll.ability.label());
-                let options = vec![
-                    (TollAbility::Con, "Con".into()),
-                    (TollAbility::Casting, "the casting ability".into()),
-                ];
-                rows.one_of("  to", &toll.ability, options, move |s, ability| {
-                    lens(s).ability = ability
-                })
-                .help("Con, or the casting ability on each member's own sheet.");
+                let other = if toll.ability == TollAbility::Con {
+                    TollAbility::Casting
+                } else {
+                    TollAbility::Con
+                };
+                row.flip = Some(Box::new(move |copy| lens(copy).ability = other));
+                row.help =
+                    "Space changes it between Con and each member's own casting ability.".into();
             }
             (Topic::AbilityDamage, _) if !toll.ability_damage.dice().is_empty() => {
                 row.value = (kind.words)(toll)

@@ -2,6 +2,7 @@
 
 use crate::library::drafts::WorkingCopy;
 use crate::report::players::Audience;
+use crate::report::ritual::method::Detail;
 use crate::report::ritual::stat_block;
 use crate::rules::casting::drawing;
 use crate::rules::consequence::Consequence;
@@ -78,7 +79,7 @@ pub fn backlash<'a>(
     rows.heading(ritual.system().terms().failure);
 
     for (at, outcome) in ritual.design.backlash.outcomes.iter().enumerate() {
-        let words = stat_block::outcome_words(outcome, ritual, price);
+        let words = stat_block::outcome_words(outcome, ritual, price, Detail::Screen);
         let row = rows.button("", Action::EditOutcome(at));
         row.look = Look::Entry;
         row.shown(&words)

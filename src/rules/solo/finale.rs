@@ -1,0 +1,298 @@
+//! The last night of a season. The adversary acts three times, and after each answer their own ritual goes on.
+
+use crate::rules::casting::enemy::{Enemy, Prop};
+use crate::rules::casting::{CastError, Casting, Event, drawing};
+use crate::rules::consequence::harm::Harm;
+use crate::rules::core::identity::Identified;
+use crate::rules::core::limits::MAX_GP;
+use crate::rules::core::roll::Throw;
+use crate::rules::core::words::Word;
+use crate::rules::core::words::{capital, join, listing, only_if, sentence};
+use crate::rules::design::Design;
+use crate::rules::design::SpellFacts;
+use crate::rules::design::System;
+use crate::rules::design::context::RulesContext;
+use crate::rules::design::ritual::Ritual;
+use crate::rules::house::numbers::HarmNumbers;
+use crate::rules::house::tables::Sacrifice;
+use crate::rules::house::tables::Truce;
+use crate::rules::party::Party;
+use crate::rules::party::character::Character;
+use crate::rules::party::season::{Act, Answer, Caller, Season, Stage};
+use crate::rules::solo::answer;
+use crate::rules::solo::story_log::{Ending, Happening, StoryLog};
+
+/// The adversary makes so many checks after each answer.
+pub const CHECKS_A_STAGE: usize = 2;
+/// With so many clues found, the adversary's offer can be turned into another ending.
+pub const CLUES_FOR_A_TRUCE: usize = 6;
+/// What a clue that is thrown in their face takes off those checks.
+pub const SHAKEN_BY: i32 = 10;
+/// Their ritual has one check more than the stages hold, which is the one to be stopped.
+const LEVEL: i32 = 7;
+const MATERIALS_GP: i32 = 5000;
+/// Standing aside pays so many times the usual reward.
+const BRIBE_IN_REWARDS: i32 = 4;
+
+/// What the adversary does next, as one stage for each answer that is open. Their checks are rolled already.
+pub fn stages(party: &Party, context: RulesContext) -> Vec<Stage> {
+    let Some(season) = party
+        .season()
+        .filter(|season| party.clock.day() >= season.ends().day())
+    else {
+        return Vec::new();
+    };
+    let (Some(act), Some(leader)) = (
+        season.next_act(),
+        party.ritualists(&context.rules.harm).first().copied(),
+    ) else {
+        return Vec::new();
+    };
+    // A season that began before its adversary had these words gets them too.
+    let adversaries = context.table(|tables| &tables.adversaries);
+    let own = adversaries
+        .iter()
+        .find(|own| own.name == season.adversary());
+    let allies = party.allies();
+    let is_free = |caller: &&Caller| allies.iter().all(|ally| ally.name != caller.name);
+    let hostage = season
+        .those(true)
+        .into_iter()
+        .find(is_free)
+        .map_or("a neighbour's child", |caller| &caller.name);
+    let words = own
+        .and_then(|own| own.last_night.get(act as usize))
+        .map_or(plain_threat(act), String::as_str);
+    let blank = Stage {
+        act,
+        threat: listing(
+            [
+                drawing::fill(words, &[("name", season.adversary()), ("hostage", hostage)]),
+                brought(act, season, party),
+            ],
+            " ",
+        ),
+        hostage: only_if(act == Act::Hostage, hostage),
+        ..Stage::default()
+    };
+    let with = |answer| Stage {
+        answer,
+        ..blank.clone()
+    };
+    let clue = season.clues.get(season.clues_in_hand().wrapping_sub(1));
+    let truce = if act == Act::Offer && season.clues_found >= CLUES_FOR_A_TRUCE {
+        own.and_then(|own| own.truce.clone())
+    } else {
+        None
+    };
+    let bribe =
+        BRIBE_IN_REWARDS * context.rules.solo.reward_gp * answer::suited_level(leader).pow(2);
+    let mut stages: Vec<Stage> = [
+        Some(with(Answer::Bear)),
+        allies.last().map(|ally| Stage {
+            ally: ally.name.clone(),
+            ..with(Answer::Ally)
+        }),
+        clue.map(|clue| Stage {
+            clue: clue.clone(),
+            ..with(Answer::Clue)
+        }),
+        (act != Act::Attack).then(|| Stage {
+            gp: if act == Act::Offer { bribe } else { 0 },
+            ..with(Answer::GiveWay)
+        }),
+        truce.map(|truce| Stage {
+            truce: Some(truce),
+            ..with(Answer::Truce)
+        }),
+    ]
+    .into_iter()
+    .flatten()
+    .collect();
+    let seed = party.story.seed.unwrap_or_default() + season.number as u64;
+    for stage in stages.iter_mut().filter(|stage| !stage.ends_the_night()) {
+        stage.checks =
+            their_checks(season.night.iter().chain([&*stage]), seed, context).unwrap_or_default();
+    }
+    stages
+}
+
+fn plain_threat(act: Act) -> &'static str {
+    match act {
+        Act::Attack => "At dusk {name} begins, and sends followers to break your circle.",
+        Act::Offer => "Word comes from {name}: stand aside, and you will be well paid.",
+        Act::Hostage => "Now {name} has {hostage}, and calls on you to lower your hands.",
+    }
+}
+
+/// The season's troubles, by name.
+fn brought(act: Act, season: &Season, party: &Party) -> String {
+    let let_down = season.those(false);
+    match (act, party.threads.last()) {
+        (Act::Attack, _) if !let_down.is_empty() => {
+            let names = let_down.iter().take(4).map(|caller| &caller.name);
+            format!("With them you see {}, whom you let down.", join(names))
+        }
+        (Act::Offer, Some(thread)) => format!(
+            "{} knows your loose ends too. {}",
+            capital(season.adversary()),
+            sentence(&thread.text)
+        ),
+        _ => String::new(),
+    }
+}
+
+/// Plays their ritual as an enemy's casting through these stages, and gives the checks of the last.
+fn their_checks<'a>(
+    stages: impl Iterator<Item = &'a Stage>,
+    seed: u64,
+    context: RulesContext,
+) -> Result<Vec<bool>, CastError> {
+    let facts = SpellFacts {
+        name: "The last night's work".into(),
+        level: Some(LEVEL),
+        ..SpellFacts::default()
+    };
+    let mut design = Design::new(facts, System::default());
+    design.casting.materials_gp = MATERIALS_GP;
+    let (ritual, mut theirs) = (Ritual::resolve(design, context.spells)?, Party::default());
+    let enemy = Enemy::usual(&ritual, theirs.clock, context);
+    theirs
+        .characters
+        .extend(enemy.new_leader(&ritual, &theirs, context));
+    let mut casting: Casting = enemy.begin(&ritual, &theirs, seed, context)?;
+    let mut made = 0;
+    for stage in stages {
+        made = casting.progress().checks;
+        casting.play(context, |play| {
+            match (stage.act, stage.answer) {
+                _ if play.now.outcome.is_some() => {}
+                (Act::Attack, Answer::Ally) => play.cut_down(enemy.followers, &theirs)?,
+                (Act::Offer, Answer::Ally) => play.spoil(Prop::Materials)?,
+                _ => {}
+            }
+            let shaken = if stage.answer == Answer::Clue {
+                -SHAKEN_BY
+            } else {
+                0
+            };
+            let throw = if stage.answer == Answer::GiveWay {
+                Throw::Ruled { passed: true }
+            } else {
+                Throw::Dice
+            };
+            while play.now.outcome.is_none() && play.now.checks < made + CHECKS_A_STAGE {
+                play.roll(
+                    play.now.suggestion().map(|own| own.with_bonus(shaken)),
+                    throw,
+                )?;
+            }
+            Ok(())
+        })?;
+    }
+    let passed = |event: &Event| {
+        if let Event::Check(check) = event {
+            Some(check.roll.passed)
+        } else {
+            None
+        }
+    };
+    Ok(casting.events().filter_map(passed).skip(made).collect())
+}
+
+impl Season {
+    pub fn next_act(&self) -> Option<Act> {
+        Act::ALL.get(self.night.len()).copied()
+    }
+
+    /// Two misses in a row have ended their part in it. What they have raised must still be put down.
+    pub fn is_running_wild(&self) -> bool {
+        let checks: Vec<bool> = self
+            .night
+            .iter()
+            .flat_map(|stage| stage.checks.iter().copied())
+            .collect();
+        checks.ends_with(&[false, false])
+    }
+
+    pub fn truce(&self) -> Option<&Truce> {
+        self.night.last()?.truce.as_ref()
+    }
+}
+
+impl Stage {
+    pub fn ends_the_night(&self) -> bool {
+        self.act == Act::Offer && matches!(self.answer, Answer::GiveWay | Answer::Truce)
+    }
+
+    pub(super) fn play(&self, party: &mut Party, story_log: &mut StoryLog, numbers: &HarmNumbers) {
+        let (Some(season), Some(leader)) = (
+            party.season(),
+            party.ritualists(numbers).first().map(|own| own.id()),
+        ) else {
+            return;
+        };
+        let need = party
+            .needs
+            .iter()
+            .find(|need| need.is_the_confrontation())
+            .unwrap_or(&season.confrontation)
+            .id();
+        story_log.tell(party, Happening::Staged(Box::new(self.clone())));
+        let is_abandoned = (self.act, self.answer) == (Act::Hostage, Answer::Bear);
+        let mut leaving: Vec<Character> = party
+            .allies()
+            .into_iter()
+            .filter(|ally| is_abandoned || ally.name == self.ally)
+            .cloned()
+            .collect();
+        if is_abandoned {
+            story_log.tell(
+                party,
+                Happening::Remembered(Caller {
+                    name: self.hostage.clone(),
+                    who: String::new(),
+                    was_helped: false,
+                }),
+            );
+        }
+        let (now, price) = (party.clock, self.truce.as_ref().map(|truce| truce.price));
+        party.gp = party.gp.map(|gp| {
+            if price == Some(Sacrifice::Purse) {
+                0
+            } else {
+                gp.saturating_add(self.gp).min(MAX_GP)
+            }
+        });
+        if let Some(leader) = party.get_mut(&leader) {
+            match price {
+                Some(Sacrifice::Rituals) => (leader.learned, leader.mastered) = Default::default(),
+                Some(Sacrifice::Ritualist) => leaving.push(leader.clone()),
+                None if (self.act, self.answer) == (Act::Attack, Answer::Bear) => {
+                    let damage = leader.present_hp(numbers).unwrap_or(0).max(0) / 2;
+                    leader.undergo(
+                        &Harm {
+                            damage,
+                            ..Harm::default()
+                        }
+                        .into(),
+                        now,
+                        numbers,
+                    );
+                }
+                _ => {}
+            }
+        }
+        for sheet in leaving {
+            story_log.tell(party, Happening::Left(Box::new(sheet)));
+        }
+        if self.ends_the_night() {
+            let ending = if price.is_some() {
+                Ending::OtherWay
+            } else {
+                Ending::TurnedAway
+            };
+            story_log.end_need(party, &need, ending, None, numbers);
+        }
+    }
+}
