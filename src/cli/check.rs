@@ -7,8 +7,7 @@ use serde::Deserialize;
 
 use super::output::{CommandError, CommandResult};
 use super::{Call, json};
-use crate::library::fs::disk;
-use crate::library::fs::scan;
+use crate::library::fs::{disk, scan};
 use crate::library::journal::Entry;
 use crate::library::toml::document::{self, Document, SpellFile};
 use crate::library::toml::read;

@@ -13,8 +13,7 @@ use crate::library::toml::document::{self, Document};
 use crate::library::toml::shape::Shape;
 use crate::rules::core::name;
 use crate::rules::core::rule_note::BadValue;
-use crate::rules::core::words::count;
-use crate::rules::core::words::{capital, join};
+use crate::rules::core::words::{capital, count, join};
 use crate::rules::design::context::Rituals;
 use crate::rules::design::ritual::Ritual;
 

@@ -1,9 +1,8 @@
 //! What differs between two rituals, and what each difference does to the DC.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use std::collections::HashSet;
 
-use serde::Serialize;
 use serde_json::Value;
 
 use super::toml::document;

@@ -1,23 +1,20 @@
 //! A set: a folder of ritual files that stands alone, to send to a friend or to take in from one.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{FileStep, Item, Library};
-use crate::library::fs::disk::FreePaths;
-use crate::library::fs::disk::{self, Text};
+use crate::library::fs::disk::{self, FreePaths, Text};
 use crate::library::fs::scan;
 use crate::library::toml::document::{self, Document};
 use crate::library::{FileError, builtin};
 use crate::rules::core::name;
 use crate::rules::design::Design;
-use crate::rules::design::context::Rituals;
-use crate::rules::design::context::RulesContext;
+use crate::rules::design::context::{Rituals, RulesContext};
 use crate::rules::design::ritual::Ritual;
 use crate::rules::house::HouseRules;
 use crate::rules::house::tables::Tables;
-use std::collections::BTreeSet;
 use walkdir::WalkDir;
 
 /// What is done about a ritual that both sides have, differently.

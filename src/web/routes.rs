@@ -1,7 +1,7 @@
 //! Answers the viewers: the page with its style and script, the view, and a stream of changes to it.
 
-use axum::http::{StatusCode, Uri};
-use axum::response::Redirect;
+use axum::http::{HeaderValue, StatusCode, Uri, header};
+use axum::response::{IntoResponse, Redirect, Response};
 use std::collections::VecDeque;
 use std::convert::Infallible;
 use std::sync::Arc;
@@ -10,10 +10,8 @@ use tokio::task::JoinHandle;
 
 use axum::Router;
 use axum::extract::State;
-use axum::http::{HeaderValue, header};
 use axum::middleware::map_response;
 use axum::response::sse::{Event, KeepAlive, Sse};
-use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use hyper::server::conn::http1;
 use hyper_util::rt::{TokioIo, TokioTimer};

@@ -1,8 +1,7 @@
 //! What a set would bring to the library, and what was done with it.
 
 use crate::library::diff::Diff;
-use crate::library::set::Set;
-use crate::library::set::{Arrival, Keep};
+use crate::library::set::{Arrival, Keep, Set};
 use crate::report::format::{Page, Piece};
 use crate::rules::core::words::count;
 use crate::rules::design::context::RulesContext;

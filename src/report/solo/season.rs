@@ -3,14 +3,11 @@
 use crate::report::format::{Page, Piece};
 use crate::report::gold;
 use crate::rules::core::time::Moment;
-use crate::rules::core::words::{count, join, listing, sentence};
-use crate::rules::core::words::{only_if, signed};
+use crate::rules::core::words::{count, join, listing, only_if, sentence, signed};
 use crate::rules::house::tables::Sacrifice;
 use crate::rules::party::Party;
 use crate::rules::party::need::Thread;
-use crate::rules::party::season::Stage;
-use crate::rules::party::season::{Act, Answer};
-use crate::rules::party::season::{Caller, Season};
+use crate::rules::party::season::{Act, Answer, Caller, Season, Stage};
 use crate::rules::solo::errand::{Errand, ErrandGoal};
 use crate::rules::solo::finale::SHAKEN_BY;
 use crate::rules::solo::standing::CLUES_TO_KNOW;

@@ -94,7 +94,7 @@ pub enum Event {
     /// How the targets and the circle stood when it ended, which a ward or a wound may have changed since it began.
     Stood(Vec<Recipient>),
     /// The backlash reaches one more person, who was standing by.
-    Caught(Recipient),
+    Caught(Box<Recipient>),
     /// One line of the success or the backlash was rolled, typed or skipped.
     Landed(RollLine, LineResult),
 }

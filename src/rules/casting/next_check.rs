@@ -1,6 +1,6 @@
 //! Which check a casting should try next, what is at stake on it, and the odds from there.
 
-use super::{Awaiting, Casting, Distraction, Progress};
+use super::{Awaiting, Distraction, Progress};
 use crate::rules::core::limits::MAX_SMALL;
 use crate::rules::core::odds::{self, Odds, Order};
 use crate::rules::core::time::{MINUTE, Moment};
@@ -274,5 +274,3 @@ impl Progress {
         on_pass.after_check(p, solve(again, true))
     }
 }
-
-impl Casting {}

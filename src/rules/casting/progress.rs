@@ -219,7 +219,7 @@ impl Progress {
             }
             Event::Caught(bystander) => {
                 if let Some(rolls) = &mut self.consequence_rolls {
-                    rolls.people.push(bystander.clone());
+                    rolls.people.push((**bystander).clone());
                 }
             }
             Event::Landed(slot, answer) => {

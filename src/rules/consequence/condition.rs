@@ -1,7 +1,6 @@
 //! The conditions on a sheet, and how they stack.
 
-use crate::rules::consequence::meaning;
-use crate::rules::consequence::meaning::Meaning;
+use crate::rules::consequence::meaning::{self, Meaning};
 use std::collections::HashSet;
 
 use schemars::JsonSchema;

@@ -11,8 +11,7 @@ use crate::rules::core::limits::MAX_HP;
 use crate::rules::core::name;
 use crate::rules::core::skill::Ability;
 use crate::rules::core::time::{DAY, MAX_DAY, span};
-use crate::rules::core::words::Word;
-use crate::rules::core::words::{capital, only_if};
+use crate::rules::core::words::{Word, capital, only_if};
 
 impl ConsequenceRolls {
     /// The consequence, or the `otherwise` of it, that is meant for someone. `None` if it does nothing to them.

@@ -72,13 +72,6 @@ impl CastingPrices {
             .filter(|n| *n >= 0)
             .collect()
     }
-
-    /// How many more helpers it takes to lower the DC again.
-    pub fn helpers_to_next_step(&self, present: i32) -> Option<i32> {
-        self.helper_thresholds()
-            .find(|needed| *needed > present)
-            .map(|needed| needed - present)
-    }
 }
 
 impl TollPrices {

@@ -6,8 +6,7 @@ use crate::rules::core::limits::MAX_REPEATS;
 use crate::rules::core::rule_note::Topic;
 use crate::rules::core::words::{count, listing, only_if, thousands};
 use crate::rules::design::ritual::Ritual;
-use crate::rules::modifiers::row::Dial;
-use crate::rules::modifiers::row::words_of;
+use crate::rules::modifiers::row::{Dial, words_of};
 use crate::rules::spell::ladder::Range;
 use crate::rules::spell::measure::{self, Factor};
 

@@ -1,8 +1,7 @@
 //! How harm leaves a character's hit points and health, and how rest heals it.
 
 use crate::rules::consequence::condition::Condition;
-use crate::rules::core::time::DAY;
-use crate::rules::core::time::HOUR;
+use crate::rules::core::time::{DAY, HOUR, Moment};
 use std::collections::BTreeMap;
 
 use super::character::Character;
@@ -10,7 +9,6 @@ use crate::rules::consequence::Fate;
 use crate::rules::consequence::meaning::{self, Hindrance};
 use crate::rules::core::limits::{MAX_DAYS_IN_BED, MAX_HP};
 use crate::rules::core::skill::Ability;
-use crate::rules::core::time::Moment;
 use crate::rules::core::words::Word;
 use crate::rules::house::numbers::HarmNumbers;
 

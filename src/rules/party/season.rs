@@ -4,8 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::need::Need;
-use crate::rules::core::limits::MAX_GP;
-use crate::rules::core::limits::MAX_SMALL;
+use crate::rules::core::limits::{MAX_GP, MAX_SMALL};
 use crate::rules::core::time::Moment;
 use crate::rules::house::tables::{Deed, Truce};
 

@@ -14,9 +14,8 @@ use crate::rules::modifiers::Reach;
 use crate::rules::party::need::{Demands, Need};
 use crate::rules::pricing::Price;
 use crate::rules::pricing::review::Case;
-use crate::rules::spell::aim;
 use crate::rules::spell::ladder::Duration;
-use crate::rules::spell::measure;
+use crate::rules::spell::{aim, measure};
 use crate::rules::systems::profile::Part;
 
 words! {

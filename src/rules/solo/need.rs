@@ -1,7 +1,6 @@
 //! What a need asks for, and which casting is for which need.
 
-use crate::rules::core::identity;
-use crate::rules::core::identity::{Identified, Identity};
+use crate::rules::core::identity::{self, Identified, Identity};
 use crate::rules::core::name;
 use crate::rules::core::time::Moment;
 use crate::rules::core::words::{capital, listing};

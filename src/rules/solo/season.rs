@@ -9,19 +9,16 @@ use crate::rules::core::identity::Identified;
 use crate::rules::core::limits::{MAX_HP, MAX_SMALL};
 use crate::rules::core::skill;
 use crate::rules::core::time::{HOUR, Moment};
-use crate::rules::core::words::capital;
-use crate::rules::core::words::listing;
+use crate::rules::core::words::{capital, listing};
 use crate::rules::design::context::RulesContext;
 use crate::rules::house::numbers::HarmNumbers;
-use crate::rules::house::tables::Sacrifice;
-use crate::rules::house::tables::{TableEntry, TablePick};
+use crate::rules::house::tables::{Sacrifice, TableEntry, TablePick};
 use crate::rules::party::Party;
 use crate::rules::party::character::Character;
 use crate::rules::party::need::Need;
 use crate::rules::party::season::{Caller, Season};
 use crate::rules::solo::scene::{Scene, Tidings};
-use crate::rules::solo::story_log::Ending;
-use crate::rules::solo::story_log::{Happening, StoryLog};
+use crate::rules::solo::story_log::{Ending, Happening, StoryLog};
 
 /// Where the dice for seasons and mornings start, clear of those for needs.
 const SEASON_DICE: usize = 1 << 24;

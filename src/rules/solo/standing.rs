@@ -1,13 +1,11 @@
 //! How a season stands: who remembers what, and what that makes of the confrontation.
 
 use crate::rules::core::name;
-use crate::rules::core::time::HOUR;
-use crate::rules::core::time::Moment;
+use crate::rules::core::time::{HOUR, Moment};
 use crate::rules::core::words::Word;
 use crate::rules::party::Party;
 use crate::rules::party::character::Character;
-use crate::rules::party::season::{Act, Answer};
-use crate::rules::party::season::{Caller, Season};
+use crate::rules::party::season::{Act, Answer, Caller, Season};
 use crate::rules::solo::finale::CHECKS_A_STAGE;
 
 /// With so many clues the ritualist knows what it will take, and can prepare.

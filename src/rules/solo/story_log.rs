@@ -11,8 +11,7 @@ use crate::rules::house::numbers::HarmNumbers;
 use crate::rules::party::Party;
 use crate::rules::party::character::Character;
 use crate::rules::party::need::{Favour, Need, Thread};
-use crate::rules::party::season::Stage;
-use crate::rules::party::season::{Caller, Season};
+use crate::rules::party::season::{Caller, Season, Stage};
 
 /// How many texts and names are remembered, so that none is met twice.
 const MOST_TOLD: usize = 200;

@@ -1,8 +1,7 @@
 //! How many a stat line takes in: "One creature per three levels" is three at level 9.
 
 use super::Spell;
-use crate::rules::spell::ladder::amount;
-use crate::rules::spell::ladder::tokens;
+use crate::rules::spell::ladder::{amount, tokens};
 
 const NO_NUMBER: [&str; 9] = [
     "more", "any", "all", "each", "every", "everyone", "several", "see", "round",

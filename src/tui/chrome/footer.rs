@@ -58,8 +58,8 @@ pub fn commands(window: &Window, cx: &Context) -> Vec<Command> {
                 Digits | Help | Up | Down | Left | Right | PageUp | PageDown | First | Last
             )
             && (system.has(Part::Spell) || !own.action.is_magic())
-            && !(cx.party.season().is_some()
-                && matches!(
+            && (cx.party.season().is_none()
+                || !matches!(
                     own.action,
                     Action::Enemy | Action::PlayersPage | Action::Secret | Action::Standing
                 ))

@@ -5,8 +5,7 @@ use ratatui::layout::{Layout, Rect};
 use ratatui::text::Span;
 
 use crate::library::Change;
-use crate::library::set::Set;
-use crate::library::set::{Arrival, Keep};
+use crate::library::set::{Arrival, Keep, Set};
 use crate::report::format::Page;
 use crate::report::format::text::pad;
 use crate::report::ritual::set::{self, SetSummary};

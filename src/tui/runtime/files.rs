@@ -1,6 +1,6 @@
 //! The files that the app touches besides the library's own: imports, handouts, settings and drafts.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::library::drafts::Draft;
 use crate::library::fs::disk;
@@ -22,7 +22,6 @@ use crate::tui::state::dialog::Dialog;
 use crate::tui::state::effect::{Effect, FollowUp};
 use crate::tui::state::model::Model;
 use crate::tui::state::question::Question;
-use std::path::Path;
 
 /// The settings and unsaved designs, as they were last stored.
 pub struct SavedState {

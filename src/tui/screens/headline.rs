@@ -6,8 +6,7 @@ use ratatui::layout::{Layout, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{LineGauge, Widget};
 
-use crate::report::format::text::wrap;
-use crate::report::format::text::{Tone, cut};
+use crate::report::format::text::{Tone, cut, wrap};
 use crate::report::players::Audience;
 use crate::report::ritual::method::{dc_words, time_words};
 use crate::report::{gold, percent};

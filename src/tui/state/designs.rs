@@ -121,7 +121,7 @@ impl OpenDesigns {
         let old = std::mem::replace(&mut open.draft.copy, copy);
         open.ritual = ritual;
         let design = (old.design != open.draft.copy.design).then(|| Box::new(old.design));
-        let setup = (old.setup != open.draft.copy.setup).then_some(old.setup);
+        let setup = (old.setup != open.draft.copy.setup).then(|| Box::new(old.setup));
         if design.is_none() && setup.is_none() {
             return Ok(None);
         }
@@ -165,7 +165,7 @@ impl OpenDesigns {
 pub enum Reversal {
     Write(Box<Change>),
     /// Only the parts that changed, since the circle also changes in ways that are no step.
-    Design(Option<Box<Design>>, Option<CircleSetup>),
+    Design(Option<Box<Design>>, Option<Box<CircleSetup>>),
     /// Opens again a design that was discarded.
     Revive(Box<Draft>),
 }

@@ -33,10 +33,6 @@ impl Form {
         self.editor.is_some()
     }
 
-    pub fn is_editing_row(&self, label: &str) -> bool {
-        self.is_editing() && self.edited.0 == label
-    }
-
     pub fn is_typing_number(&self) -> bool {
         self.editor
             .as_ref()

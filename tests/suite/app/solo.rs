@@ -56,20 +56,16 @@ fn a_game_begins_in_four_keys_survives_a_restart_and_can_be_undone() {
 }
 
 #[test]
-fn undoing_a_knock_brings_the_same_person_even_after_a_restart() {
+fn nobody_comes_at_will_and_an_undone_night_brings_the_same_person_after_a_restart() {
     let mut player = begun();
-    let first = player.press("<enter>n").on_disk().party.needs;
-    assert_eq!(first.len(), 1, "in a season nobody comes at will");
-    let needs = player.press("r<down><enter>").on_disk().party.needs;
-    assert_ne!(player.press("<esc>u").on_disk().party.needs, needs);
+    assert_eq!(player.press("<enter>n").on_disk().party.needs.len(), 1);
+    let needs = player.press("x<enter>z").on_disk().party.needs;
     assert_eq!(
-        player
-            .restart()
-            .go("Solo")
-            .press("r<down><enter>")
-            .on_disk()
-            .party
-            .needs,
+        (needs.len(), player.press("u").on_disk().party.needs.len()),
+        (1, 0)
+    );
+    assert_eq!(
+        player.restart().go("Solo").press("z").on_disk().party.needs,
         needs
     );
 }

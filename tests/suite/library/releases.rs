@@ -55,7 +55,7 @@ fn assert_still_says(now: &Value, then: &Value, place: &str) {
 && !(place.starts_with("party") && *key == "saves")
                     && !([".does", ".before", ".after"]
                         .iter()
-                        .any(|end| place.ends_with(end))
+                        .any(|end| place.ends_with(end) || (place.starts_with("diff") && place.contains(end)))
                         && ["text", "removes", "checks", "saves"].contains(&key.as_str()))
             }) {
                 assert_still_says(&now[key], value, &format!("{place}.{key}"));

@@ -6,16 +6,14 @@ use ritual_workbench::rules::core::rule_note::Problem;
 use ritual_workbench::rules::core::time::{DAY, Moment};
 use ritual_workbench::rules::design::SkillNeed;
 use ritual_workbench::rules::design::ritual::Ritual;
-use ritual_workbench::rules::house::tables::NeedEntry;
-use ritual_workbench::rules::house::tables::Sacrifice;
-use ritual_workbench::rules::party::circle::Lead;
-use ritual_workbench::rules::party::circle::Lineup;
+use ritual_workbench::rules::house::tables::{NeedEntry, Sacrifice};
+use ritual_workbench::rules::party::circle::{Lead, Lineup};
 use ritual_workbench::rules::party::need::{Demands, Need};
 use ritual_workbench::rules::settlement::Settlement;
 use ritual_workbench::rules::settlement::activity::{Activity, Downtime};
 use ritual_workbench::rules::solo::scene::Scene;
 use ritual_workbench::rules::solo::terms::{self, Engagement};
-use ritual_workbench::rules::solo::{answer, meeting, season};
+use ritual_workbench::rules::solo::{answer, finale, meeting, season};
 use ritual_workbench::rules::spell::kind::EffectKind;
 use ritual_workbench::rules::systems::assessment::Assessment;
 
@@ -24,7 +22,6 @@ use super::world::World;
 use crate::sandbox::rounds;
 use ritual_workbench::rules::core::{identity::Identified, words::Word};
 use ritual_workbench::rules::party::season::{Answer, Caller};
-use ritual_workbench::rules::solo::finale;
 
 type Player = fn(&mut Game);
 

@@ -57,7 +57,7 @@ fn clue(t: &Tokens, tokens: Range<usize>, weight: Weight) -> Option<Clue> {
         .trim_end_matches("'s page")
         .trim_end_matches("’s page")
         .replace('\n', " ");
-    (t.kind(tokens.start).is_word() && !tokens.is_empty() && name.len() <= 200).then(|| Clue {
+    (t.kind(tokens.start).is_word() && !tokens.is_empty() && name.len() <= 200).then_some(Clue {
         key: Key::Name,
         value: Value::Name(name),
         tokens,

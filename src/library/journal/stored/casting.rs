@@ -72,7 +72,7 @@ choice! {
         EffectRolled { total: i32, source: Source },
         Ruled(own: Box<StoredRuling>),
         Landed(line: StoredRollLine, answer: StoredLineResult),
-        Caught(who: StoredRecipient),
+        Caught(who: Box<StoredRecipient>),
         Stood(people: Vec<StoredRecipient>),
     }
 }

@@ -2,8 +2,7 @@
 
 use super::one_of;
 use crate::library::journal::Entry;
-use crate::report::play::narration::Narration;
-use crate::report::play::narration::Said;
+use crate::report::play::narration::{Narration, Said};
 use crate::rules::casting::{Casting, Event, Outcome, Progress};
 use crate::rules::consequence::Weariness;
 use crate::rules::consequence::harm::Harm;

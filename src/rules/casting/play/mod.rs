@@ -61,7 +61,7 @@ pub enum Move {
     /// Takes so many out of the crowd.
     CutDown(i32),
     Spoil(Prop),
-    Regroup(Lineup),
+    Regroup(Box<Lineup>),
     Choose(usize),
     DrawAgain(RulingKind),
     /// Each count gives another complication.
@@ -74,7 +74,7 @@ pub enum Move {
     Skip(RollLine),
     /// Leaves one person out of what lands, or puts them back.
     Spare(usize),
-    Catch(Recipient),
+    Catch(Box<Recipient>),
     /// A member gives a point of Con for the next check.
     Bleed(usize),
     /// Shows the players the ending.

@@ -85,7 +85,7 @@ impl Session {
                     return Effect::None;
                 };
                 copy.design = design.map_or(copy.design, |design| *design);
-                copy.setup = setup.unwrap_or(copy.setup);
+                copy.setup = setup.map_or(copy.setup, |setup| *setup);
                 Effect::all([
                     Effect::say(said),
                     self.designing().set(&undo.what, undo.direction, copy),

@@ -7,8 +7,7 @@ use ratatui::text::{Line, Span};
 use super::{CastScreen, InPlay};
 use crate::library::journal::{Entry, Status};
 use crate::report::format::text::{Tone, pad, wrap};
-use crate::report::play::ending;
-use crate::report::play::ending::ChangeLine;
+use crate::report::play::ending::{self, ChangeLine};
 use crate::rules::casting::{Move, Progress};
 use crate::rules::consequence::line::{LineResult, RollLine};
 use crate::rules::consequence::rolls::ConsequenceRolls;
@@ -143,7 +142,10 @@ pub(super) fn ask_for_bystander(cx: &Context, now: &InPlay) -> Effect {
     for sheet in cx.party.characters.iter().filter(|sheet| !caught(sheet)) {
         menu = menu.option(
             &sheet.name,
-            Effect::play("bystander", Move::Catch(sheet.as_recipient(&cx.house.harm))),
+            Effect::play(
+                "bystander",
+                Move::Catch(Box::new(sheet.as_recipient(&cx.house.harm))),
+            ),
         );
     }
     if menu.items.is_empty() {

@@ -90,7 +90,7 @@ pub(super) fn act(now: &InPlay, action: Action) -> Option<Effect> {
         Action::Overlook => {}
         _ => return None,
     }
-    Some(Effect::play("regroup", Move::Regroup(lineup)))
+    Some(Effect::play("regroup", Move::Regroup(Box::new(lineup))))
 }
 
 pub(super) fn view(cx: &Context, surface: &mut Surface, area: Rect, now: &InPlay) {

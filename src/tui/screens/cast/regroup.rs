@@ -55,7 +55,7 @@ impl Pane for Regroup {
         flow.unwrap_or_else(|| {
             Reply::Close(Effect::play(
                 "regroup",
-                Move::Regroup(self.copy.setup.lineup.clone()),
+                Move::Regroup(Box::new(self.copy.setup.lineup.clone())),
             ))
         })
     }
