@@ -195,7 +195,7 @@ pub fn tuner(libraries: &Libraries, table: &mut Table) {
             let mut desktop = in_designer(&place, size);
             // Every cap is lifted, which leaves the most to search, and then the ways are gone through.
             desktop.time(Key::Char('t'), "for suggestions");
-            desktop.expect("Surest");
+            desktop.expect("With what we know");
             "ojxjxjxjll"
                 .chars()
                 .for_each(|key| desktop.time(Key::Char(key), "setting the caps"));

@@ -110,7 +110,7 @@ pub enum Command {
     Import(ImportArgs),
     /// Write the journal as Markdown
     Journal {
-        /// Leave out DCs, notes, and passes and misses
+        /// Give only what the players have been told, with no DCs or notes
         #[arg(long)]
         players: bool,
         /// Tell it as a story by day, without the dice

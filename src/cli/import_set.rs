@@ -9,6 +9,7 @@ use crate::library::set::Keep;
 use crate::report::format::Piece;
 use crate::report::ritual::set::{self, SetSummary};
 use crate::rules::core::words::{join, only_if};
+use std::collections::BTreeSet;
 
 impl Call {
     pub fn import_set(&mut self, args: &ImportArgs) -> CommandResult {
@@ -25,6 +26,25 @@ impl Call {
             page.text(DRY_RUN);
             return self.output.page(|| summary, || page);
         }
+        let is_meant =
+            |key: &str, taken: &str| key == taken || key.split('.').any(|part| part == taken);
+        let differing = arrivals
+            .iter()
+            .filter(|own| own.differs() && !args.take.is_empty());
+        let keys: BTreeSet<String> = differing
+            .flat_map(|own| set::keys(own, context))
+            .map(|own| own.0)
+            .collect();
+        if let Some(taken) = args
+            .take
+            .iter()
+            .find(|taken| !keys.is_empty() && !keys.iter().any(|key| is_meant(key, taken)))
+        {
+            return Err(CommandError::Failed(format!(
+                "Nothing was imported, since no ritual differs in \"{taken}\". These keys differ: {}.",
+                join(&keys)
+            )));
+        }
         for arrival in arrivals.iter_mut().filter(|own| own.differs()) {
             let question = || {
                 format!(
@@ -38,11 +58,7 @@ impl Call {
                 arrival.taken = set::keys(arrival, context)
                     .into_iter()
                     .map(|own| own.0)
-                    .filter(|key| {
-                        args.take
-                            .iter()
-                            .any(|taken| key == taken || key.starts_with(&format!("{taken}.")))
-                    })
+                    .filter(|key| args.take.iter().any(|taken| is_meant(key, taken)))
                     .collect();
                 Keep::ByKey
             } else if args.keep_both {

@@ -309,6 +309,7 @@ impl Library {
         let unnamed = |ritual: &Ritual| Design {
             name: String::new(),
             variant_of: String::new(),
+            formerly: Vec::new(),
             ..pinned(ritual)
         };
         let numbered = (2..).map(|number| {
@@ -387,6 +388,10 @@ impl Library {
                 if let Some(path) = my_file {
                     (text, written) = (disk::read(path, Design::LIMIT)?, &mine.ritual.design);
                 }
+            }
+            if arrival.mine.is_some() && arrival.keep == Keep::Both {
+                // A book or a sheet that has an old name must go on meaning mine.
+                design.formerly.clear();
             }
             for own in [&mut design.name, &mut design.variant_of] {
                 if let Some(new) = renamed.get(&name::key(own)) {

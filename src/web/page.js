@@ -94,7 +94,7 @@ function show(view) {
     turn: mine && `Your turn: roll ${mine.roll}${given(mine.bonus) ? `, ${signed(mine.bonus)}` : ""}`,
     beside: beside && `${beside.who}: ${beside.time_left || lastOf(beside.story)}`,
     face: last && (given(last.d20) ? last.d20 : last.total),
-    share: `${Math.round(view.done * 100)}%`,
+    share: `${Math.round(view.done * 100)}% done`,
     said: heading ? "" : view.words || (last && last.words),
     roll: enemy ? enemy.time_left : last && rollWords(last),
     danger: view.danger ? danger : "",

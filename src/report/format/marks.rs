@@ -219,11 +219,12 @@ impl Paragraph {
     }
 }
 
-/// The words alone, on one line.
+/// The words alone, on one line. Headings and tables make no sense there.
 pub fn plain(text: &str) -> String {
     listing(
         paragraphs(text)
             .iter()
+            .filter(|paragraph| matches!(paragraph.form, Form::Text | Form::Continued))
             .map(|paragraph| paragraph.text().replace('\n', " ")),
         " ",
     )

@@ -174,7 +174,13 @@ fn extent(casting: &Casting, progress: &Progress, dcs: Dcs) -> String {
     let facts = [("area", &reach.area), ("range", &reach.range)]
         .into_iter()
         .filter(|own| has_figures(&own.1))
-        .map(|(what, words)| sentence(&format!("Its {what} is {}", words.to_lowercase())));
+        .map(|(what, words)| {
+            sentence(&if what == "area" && words.contains("spreads") {
+                words.clone()
+            } else {
+                format!("Its {what} is {}", words.to_lowercase())
+            })
+        });
     let save = casting.design.spell.save.as_ref().filter(|save| {
         !save.starts_with(['N', 'n'])
             && !save.contains("harmless")

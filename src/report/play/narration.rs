@@ -245,12 +245,13 @@ impl Narration {
 pub fn choice(casting: &Casting, now: &Progress) -> Option<String> {
     let lost = only_if(
         Prop::Materials.is_used_in(&casting.design),
-        " and the materials are lost",
+        " and lose the materials",
     );
     (now.is_last_chance() && now.awaiting() == Awaiting::Check).then(|| {
+        let terms = casting.design.system.terms();
         format!(
-            "there is no {}, but the toll is paid{lost}.",
-            casting.design.system.terms().failure
+            "you pay the {}{lost}, but risk no {}.",
+            terms.toll, terms.failure
         )
     })
 }

@@ -98,7 +98,8 @@ impl CheckSeen {
                     skill: skill.clone(),
                     d20: roll.d20,
                     bonus,
-                    total: bonus.and_then(|bonus| roll.d20.map(|face| face + bonus).or(roll.total)),
+                    total: bonus
+                        .and_then(|bonus| Some(roll.total?.saturating_add(bonus - roll.bonus))),
                     passed: (sight == Sight::Everything).then_some(roll.passed),
                 });
             }

@@ -94,17 +94,23 @@ pub fn open_facts(priced: &Priced, dcs: Dcs) -> Page {
     page.fact(
         "Steps",
         listing(
-            design.casting.steps.iter().map(|step| {
-                crate::rules::casting::drawing::fill(
-                    &step.text,
-                    &[
-                        ("roller", "the caster"),
-                        ("target", "the target"),
-                        ("materials", "the materials"),
-                        ("focus", "the focus"),
-                    ],
-                )
-            }),
+            design
+                .casting
+                .steps
+                .iter()
+                .zip(1..)
+                .filter(|own| !own.0.text.is_empty())
+                .map(|(step, number)| {
+                    crate::rules::casting::drawing::fill(
+                        &format!("{number}. {}", step.text),
+                        &[
+                            ("roller", "the caster"),
+                            ("target", "the target"),
+                            ("materials", "the materials"),
+                            ("focus", "the focus"),
+                        ],
+                    )
+                }),
             " ",
         ),
     );
@@ -133,6 +139,18 @@ pub fn page(priced: &Priced, detail: Detail) -> Page {
         );
     }
     page.append(open_facts(priced, Dcs::Shown));
+    page.fact(
+        "Only if",
+        listing(
+            design
+                .success
+                .iter()
+                .flat_map(Consequence::tiers)
+                .flat_map(|tier| &tier.only)
+                .map(|only| &only.gm),
+            " ",
+        ),
+    );
     // The parent may have been renamed by hand, and the players may not know of it.
     let parent = priced.context.rituals.named(&design.variant_of);
     page.fact(
@@ -256,6 +274,7 @@ pub fn outcome_words(
             spell: ritual.level,
         })
         .words(price.save_dc);
+    let secret = only_if(outcome.secret, "Keep this from the players.");
     let text = name::fold(&outcome.text);
     let says_it = text.contains(|c: char| c.is_ascii_digit())
         || numbers
@@ -263,14 +282,14 @@ pub fn outcome_words(
             .next()
             .is_some_and(|first| first.len() > 3 && text.contains(&name::fold(first)));
     match detail {
-        Detail::Paper if says_it => outcome.text.clone(),
         Detail::Paper => listing(
             [
                 outcome.text.clone(),
                 only_if(
-                    !numbers.is_empty(),
+                    !says_it && !numbers.is_empty(),
                     sentence(&format!("In play: {numbers}")),
                 ),
+                secret,
             ],
             " ",
         ),
@@ -320,7 +339,9 @@ pub fn reach_facts(page: &mut Page, ritual: &Ritual, price: &Price, reach: &Reac
     );
     let dc = dcs.of(price.save_dc).map(|dc| format!("DC {dc}"));
     let has_save = Save::of_stat_line(&ritual.spell.save.replace("harmless", "")).is_some()
-        || name::same(&ritual.spell.save, "see text");
+        || ["", "see text"]
+            .iter()
+            .any(|own| name::same(&ritual.spell.save, own));
     page.fact(
         "Save",
         listing(

@@ -12,6 +12,7 @@ use crate::rules::design::ritual::Ritual;
 use crate::rules::party::Party;
 use crate::rules::party::target::Target;
 use crate::rules::pricing::Price;
+use crate::rules::spell::ladder::Range;
 
 /// "Three ways for Aldric to cast it on Pip today".
 pub fn title(
@@ -56,6 +57,7 @@ pub fn name(label: WayLabel) -> &'static str {
     match label {
         WayLabel::Today => "With what we know",
         WayLabel::Remade => "Make it our own",
+        WayLabel::Narrow => "For this job alone",
         WayLabel::Village => "Fetch the village",
         WayLabel::Moon => "Wait for the night",
         WayLabel::Gold => "Spare no expense",
@@ -97,7 +99,11 @@ pub fn story(
                 "{} {}",
                 circle.crowd,
                 if circle.wages() > 0 {
-                    "hired people"
+                    if circle.crowd == 1 {
+                        "hired hand"
+                    } else {
+                        "hired people"
+                    }
                 } else {
                     "more"
                 }
@@ -119,9 +125,10 @@ pub fn story(
             ),
         };
         let when = only_if(
-            way.wait > 0,
+            way.wait > 0 || way.design.limitations.timing != ritual.design.limitations.timing,
             format!(
-                "It waits for the {}.",
+                "It {} the {}.",
+                if way.wait > 0 { "waits for" } else { "needs" },
                 way.design.limitations.when.trim_start_matches("the ")
             ),
         );
@@ -134,6 +141,19 @@ pub fn story(
             helpers,
             toll,
             when,
+            only_if(
+                way.design.effects.range != ritual.design.effects.range
+                    && way.design.effects.range == Some(Range::Touch),
+                "It works only by touch.",
+            ),
+            only_if(
+                way.design.limitations.limited_target != ritual.design.limitations.limited_target
+                    && !way.design.limitations.limited_target.is_empty(),
+                format!(
+                    "It works only on {}.",
+                    way.design.limitations.limited_target
+                ),
+            ),
             only_if(way.needs_mastering, "It takes a day to master."),
         ]
     };

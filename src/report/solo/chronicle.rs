@@ -92,7 +92,12 @@ fn paragraphs(entry: &Entry, party: &Party, numbers: &HarmNumbers) -> Vec<(Momen
                 told.push((need.deadline.clamp(began, ended), Piece::Text(words)))
             }
             (Happening::Morning(scene), _) => {
-                told.push((ended, Piece::Text(telling::scene(scene, entry))))
+                let came = if let Scene::Visit(visit) = &**scene {
+                    visit.need.deadline.clamp(began, ended)
+                } else {
+                    ended
+                };
+                told.push((came, Piece::Text(telling::scene(scene, entry))))
             }
             (Happening::NeedEnded(..) | Happening::ClueFound(_), _) => {
                 told.push((began, Piece::Text(words)))

@@ -17,6 +17,7 @@ use crate::rules::party::character::Character;
 use crate::rules::party::circle::{Circle, Lineup};
 use crate::rules::pricing::Price;
 use crate::rules::pricing::danger::Risk;
+use crate::rules::spell::ladder::Range;
 use crate::rules::systems::assessment::Assessment;
 use crate::rules::systems::profile::{Learning, Part};
 
@@ -36,8 +37,10 @@ pub struct Suggestions {
 }
 
 /// What a job is worth: how long it can wait, and the gold and the points of toll that a way may add.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Worth {
+    /// What its target could be limited to, and still do the job.
+    pub only_on: Option<String>,
     pub seconds: i64,
     pub gp: i32,
     pub toll: i32,
@@ -51,7 +54,11 @@ impl Worth {
             .success()
             .is_some_and(|does| does.heal.is_some() && !does.revives);
         Self {
-            seconds: if heals { DAY } else { 30 * DAY },
+            seconds: if heals || ritual.system().profile().timed_in_rounds {
+                DAY
+            } else {
+                30 * DAY
+            },
             gp: (250 * ritual.level * ritual.level).min(party.gp.unwrap_or(0) / 2),
             toll: if heals {
                 0
@@ -59,6 +66,7 @@ impl Worth {
                 MOST_TOLL.min(2 + ritual.level * 3 / 2)
             },
             crowd: VILLAGE,
+            only_on: None,
         }
     }
 }
@@ -70,6 +78,7 @@ struct Trial {
     tolls: Vec<(i32, Toll)>,
     /// It is the design as it stands, and only the circle is chosen.
     is_unchanged: bool,
+    is_narrowed: bool,
 }
 
 /// What every trial shares.
@@ -124,6 +133,7 @@ pub fn suggest_for(
                 lineup: lineup.clone(),
                 tolls,
                 is_unchanged: true,
+                is_narrowed: false,
             });
         }
         trials.extend(adviser.redesigns(lineup));
@@ -276,16 +286,50 @@ impl<'a> Adviser<'a> {
             })
         });
         let tolls = self.safe_tolls(&circle);
+        let narrowed = designs
+            .first()
+            .and_then(|best| self.narrowed(best, &circle))
+            .map(|ritual| (ritual, true));
+        let trial = |(ritual, is_narrowed)| Trial {
+            ritual,
+            lineup: lineup.clone(),
+            tolls: tolls.clone(),
+            is_unchanged: false,
+            is_narrowed,
+        };
         designs
             .into_iter()
             .take(2)
-            .map(|ritual| Trial {
-                ritual,
-                lineup: lineup.clone(),
-                tolls: tolls.clone(),
-                is_unchanged: false,
-            })
+            .map(|ritual| (ritual, false))
+            .chain(narrowed)
+            .map(trial)
             .collect()
+    }
+
+    /// A new design, cut down to the job: for the story's kind of target, or by touch for a friend who is at hand.
+    fn narrowed(&self, ritual: &Ritual, circle: &Circle) -> Option<Ritual> {
+        if !ritual.system().has(Part::Limitations)
+            || self.context.rituals.named(ritual.name()).is_some()
+        {
+            return None;
+        }
+        let (mut own, spell) = (ritual.clone(), &ritual.spell);
+        let is_for_friends = circle.commission.is_none()
+            && !circle.targets.is_empty()
+            && !spell.is_hostile()
+            && !spell.has_area();
+        if is_for_friends
+            && own.design.effects.range.is_none()
+            && spell.range_rung() > Some(Range::Touch)
+        {
+            own.design.effects.range = Some(Range::Touch);
+        }
+        if let Some(kind) = &self.worth.only_on
+            && own.design.limitations.limited_target.is_empty()
+        {
+            own.design.limitations.limited_target.clone_from(kind);
+        }
+        (own != *ritual).then_some(own)
     }
 
     /// The design's own toll, or the least that the rules allow, and then each greater one that can drop nobody.
@@ -440,6 +484,7 @@ impl<'a> Adviser<'a> {
         let least_crowd = first.lineup.crowd.unwrap_or(0);
         let story = |(trial, setting): &(&Trial, Setting)| {
             let asks = [
+                (WayLabel::Narrow, trial.is_narrowed),
                 (WayLabel::Village, trial.lineup.crowd > Some(least_crowd)),
                 (WayLabel::Moon, setting.timing != own.limitations.timing),
                 (
@@ -481,6 +526,7 @@ impl<'a> Adviser<'a> {
                 own.toll_points,
                 own.hour_per_check,
                 own.helpers,
+                trial.is_narrowed,
                 -(own.success * 1e9) as i64,
                 !trial.is_unchanged,
             )

@@ -5,7 +5,7 @@ use crate::rules::party::circle::Lineup;
 
 words! {
         /// What a way asks, from the least to the most.
-    WayLabel { Today = "today", Remade = "remade", Village = "village", Moon = "moon", Gold = "gold", Blood = "blood", Everything = "everything" }
+    WayLabel { Today = "today", Remade = "remade", Narrow = "narrow", Village = "village", Moon = "moon", Gold = "gold", Blood = "blood", Everything = "everything" }
 }
 
 /// One way to cast it.

@@ -100,6 +100,11 @@ impl Casting {
                     .for_each(|only| (only.gm, only.helpless) = Default::default())
             });
         }
+        if let Some(does) = &mut does
+            && lineup.commission.as_ref().is_some_and(|job| job.is_sure)
+        {
+            does.change_tiers(&|tier| tier.save = None);
+        }
         Ok(Self {
             design: ritual.standalone(),
             spell_line: match &ritual.design.success {

@@ -219,6 +219,9 @@ impl Progress {
             }
             Event::Caught(bystander) => {
                 if let Some(rolls) = &mut self.consequence_rolls {
+                    rolls
+                        .others
+                        .retain(|other| *other != Victim::Bystander.to_string());
                     rolls.people.push((**bystander).clone());
                 }
             }

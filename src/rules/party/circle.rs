@@ -61,6 +61,8 @@ pub struct Commission {
     pub subjects: Vec<String>,
     /// A success gives them what they asked for.
     pub is_met: bool,
+    /// The story says what a success does, so nobody saves against it.
+    pub is_sure: bool,
     /// What someone who resists it adds to the DC.
     pub against: i32,
     /// Their bonus on a save, if it is cast on them. Making it undoes a success.
@@ -150,8 +152,12 @@ impl Lineup {
             (Target::Named(who), Some(job)) => !name::listed(&job.subjects, who),
             _ => true,
         };
-        let required = if self.helpers.is_empty() {
-            ritual.design.casting.min_helpers
+        let has_allies = self
+            .commission
+            .as_ref()
+            .is_some_and(|job| !job.allies.is_empty());
+        let required = if self.helpers.is_empty() || has_allies {
+            (ritual.design.casting.min_helpers - self.helpers.len() as i32).max(0)
         } else {
             0
         };

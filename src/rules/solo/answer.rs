@@ -135,6 +135,7 @@ pub fn ways_to_meet(
             gp,
             toll: i32::MAX,
             crowd: demands::MOST_HIRED,
+            only_on: need.traits.first().cloned(),
         },
         &ritual,
         &lineup,
@@ -248,9 +249,9 @@ impl<'a> Candidate<'a> {
     fn for_need(mut self, need: &Need, party: &Party, context: RulesContext) -> Option<Self> {
         let mut lineup = Lineup::led_by(Lead::Named(self.leader.id()));
         lineup.rally(need, party);
-        let mut circle = lineup.gather_present(self.ritual, party);
-        circle.commission =
+        lineup.commission =
             Some(NeedTerms::of(need, party).commission(self.ritual, party, context));
+        let mut circle = lineup.gather_present(self.ritual, party);
         if self.study_days > 0 {
             circle.standing = Some(Standing::Learned);
         }

@@ -263,9 +263,9 @@ fn unearned_discounts(need: &Need, case: &Case) -> Vec<(Topic, String)> {
             format!("An effect of your own must be of level {own_level} to do this."),
         ),
         (
-            is_own_design && ritual.is_printed(),
+            is_own_design && (ritual.is_printed() || !ritual.system().can_be_invented()),
             Topic::Printed,
-            "There is no GM here to set the DC.".into(),
+            "What comes out of a book can't be made up in a season.".into(),
         ),
         (
             is_retyped && is_own_design,

@@ -123,7 +123,8 @@ fn plain_threat(act: Act) -> &'static str {
 
 /// The season's troubles, by name.
 fn brought(act: Act, season: &Season, party: &Party) -> String {
-    let let_down = season.those(false);
+    let mut let_down = season.those(false);
+    let_down.retain(|caller| party.named(&caller.name).is_none());
     match (act, party.threads.last()) {
         (Act::Attack, _) if !let_down.is_empty() => {
             let names = let_down.iter().take(4).map(|caller| &caller.name);

@@ -1,6 +1,7 @@
 //! Makes a found ritual sensible, and fits it to whoever finds it.
 
 use super::answer;
+use crate::rules::advice::suits;
 use crate::rules::core::dice::Roller;
 use crate::rules::core::name;
 use crate::rules::core::rule_note::Problem;
@@ -135,7 +136,16 @@ impl Finder<'_> {
     fn use_own_skills(self, design: &mut Design, roller: &mut Roller) {
         const POOR_BY: i32 = 3;
         let bonus = |skill: &str| self.sheet.bonus(skill, &self.context.rules.harm).value;
-        let mut own: Vec<&String> = self.sheet.skills.keys().collect();
+        let ritual = Ritual::resolve(design.clone(), self.context.spells);
+        let suitable = ritual
+            .map(|ritual| suits::suitable_skills(&ritual, self.context))
+            .unwrap_or_default();
+        let mut own: Vec<&String> = self
+            .sheet
+            .skills
+            .keys()
+            .filter(|skill| suitable.is_empty() || name::listed(&suitable, skill))
+            .collect();
         let Some(best) = own.iter().map(|skill| bonus(skill)).max() else {
             return;
         };

@@ -1,6 +1,7 @@
 //! Makes up the parts of a found ritual, from the tables.
 
 use super::fit::{self, Finder};
+use crate::rules::advice::suits;
 use crate::rules::casting::drawing::{self, Traits, kindred, suggestions, usable, worded};
 use crate::rules::consequence::Weariness;
 use crate::rules::core::dice::{Roller, TollDice};
@@ -224,8 +225,20 @@ impl<'a> Inventor<'a> {
 
     fn trappings(&mut self, design: &mut Design) {
         let level = self.ritual.level;
+        let mut suitable = suits::suitable_skills(self.ritual, self.context);
         for _ in 0..self.roller.die(2) + 1 {
-            add_skill(design, &self.text(|t| &t.found_skills));
+            let drawn = self.text(|t| &t.found_skills);
+            // A group's own table of skills stands. Ours gives way to those that suit.
+            let suits = !self.context.rules.tables.found_skills.is_empty()
+                || name::listed(&suitable, &drawn);
+            add_skill(
+                design,
+                &if suits {
+                    drawn
+                } else {
+                    self.roller.take(&mut suitable).unwrap_or(drawn)
+                },
+            );
         }
         design.limitations.place = self.maybe(
             if fit::can_be_done_anywhere(&self.ritual.spell) {

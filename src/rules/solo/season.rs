@@ -9,6 +9,8 @@ use crate::rules::core::identity::Identified;
 use crate::rules::core::limits::{MAX_HP, MAX_SMALL};
 use crate::rules::core::skill;
 use crate::rules::core::time::{HOUR, Moment};
+use crate::rules::core::words::only_if;
+use crate::rules::core::words::thousands;
 use crate::rules::core::words::{capital, listing};
 use crate::rules::design::context::RulesContext;
 use crate::rules::house::numbers::HarmNumbers;
@@ -172,17 +174,22 @@ impl StoryLog {
             .skip(season.omens_seen)
         {
             let deed = season.deeds.get(at.wrapping_sub(1));
+            let taken = if deed.is_some_and(|deed| deed.thread.is_empty()) {
+                party.gp.unwrap_or(0) / 4
+            } else {
+                0
+            };
+            let cost = only_if(taken > 0, format!("It costs you {} gp.", thousands(taken)));
             self.tell(
                 party,
                 Happening::Omen(listing(
-                    [omen.as_str(), deed.map_or("", |deed| &deed.text)],
+                    [omen.as_str(), deed.map_or("", |deed| &deed.text), &cost],
                     " ",
                 )),
             );
-            match deed {
-                Some(deed) if deed.thread.is_empty() => party.gp = party.gp.map(|gp| gp - gp / 4),
-                Some(deed) => self.open_thread(party, deed.thread.clone(), deed.text.clone()),
-                None => {}
+            party.gp = party.gp.map(|gp| gp - taken);
+            if let Some(deed) = deed.filter(|deed| !deed.thread.is_empty()) {
+                self.open_thread(party, deed.thread.clone(), deed.text.clone());
             }
         }
         let is_known = season.clues_found >= CLUES_TO_KNOW

@@ -3,6 +3,7 @@
 use super::demands;
 use crate::rules::core::identity::Identified;
 use crate::rules::core::rule_note::Problem;
+use crate::rules::core::rule_note::Topic;
 use crate::rules::core::time::Moment;
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
@@ -53,6 +54,7 @@ impl<'a> NeedTerms<'a> {
             name: need.name.clone(),
             subjects: vec![need.name.clone(), need.target()],
             is_met: true,
+            is_sure: self.is_strict && season.and_then(Season::save).is_none(),
             against: season.map_or(0, |season| season.resistance(party)),
             save: season.and_then(Season::save),
             allies: season
@@ -149,10 +151,13 @@ pub fn assess(
         price: &assessment.price,
         context,
     };
-    for (topic, words) in need
+    let mut shortfalls = need
         .map(|need| demands::shortfalls(need, &case, now))
-        .unwrap_or_default()
-    {
+        .unwrap_or_default();
+    if need.is_some() && !assessment.rule_notes.problems.is_empty() {
+        shortfalls.push((Topic::Leader, "There is no GM here to allow that.".into()));
+    }
+    for (topic, words) in shortfalls {
         assessment
             .rule_notes
             .problem(Problem::NeedUnmet, topic, words);

@@ -35,7 +35,7 @@ fn working(window: &Window, cx: &Context) -> Vec<(&'static Binding, String)> {
         let is_shadowed = binding.keys.first().is_some_and(|key| taken.contains(key));
         let label = match pane.availability(cx, binding.action) {
             Availability::No => continue,
-            _ if is_shadowed => continue,
+            _ if is_shadowed || !cx.allows(binding.action) => continue,
             Availability::Quiet => String::new(),
             Availability::Yes => worded(binding.label, system),
             Availability::As(label) => label,
@@ -58,11 +58,6 @@ pub fn commands(window: &Window, cx: &Context) -> Vec<Command> {
                 Digits | Help | Up | Down | Left | Right | PageUp | PageDown | First | Last
             )
             && (system.has(Part::Spell) || !own.action.is_magic())
-            && (cx.party.season().is_none()
-                || !matches!(
-                    own.action,
-                    Action::Enemy | Action::PlayersPage | Action::Secret | Action::Standing
-                ))
     });
     // The screen's own come before those of its rows.
     bindings.sort_by_key(|own| {

@@ -91,6 +91,7 @@ impl Window {
         let keymaps = std::iter::once(&ALWAYS).chain(pane.keymaps(cx));
         for binding in keymaps.flat_map(|keymap| keymap.bindings) {
             if binding.keys.contains(&key)
+                && cx.allows(binding.action)
                 && pane.availability(cx, binding.action) != Availability::No
             {
                 return Intent::Do(binding.action);

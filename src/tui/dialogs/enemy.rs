@@ -25,7 +25,7 @@ use crate::tui::state::pane::{Pane, Reply};
 use crate::tui::state::screen::Screen;
 use crate::tui::widgets::editor::Kind;
 use crate::tui::widgets::form::{Form, FormEvent};
-use crate::tui::widgets::input::{Action, Availability, InputError, Intent};
+use crate::tui::widgets::input::{Action, Availability, InputError, Intent, Key};
 use crate::tui::widgets::row::Look;
 use crate::tui::widgets::rows::Rows;
 use crate::tui::widgets::surface::Surface;
@@ -248,6 +248,16 @@ impl Pane for EnemyForm {
             return self.begin(cx);
         }
         let goes_on_typing = self.form.is_editing() && intent == Intent::Do(Action::NextField);
+        // A name can be typed straight onto its row.
+        if matches!(intent, Intent::Key(Key::Char(letter)) if letter.is_alphabetic())
+            && !self.form.is_editing()
+        {
+            let rows = self.rows(cx);
+            if rows.list[self.form.at(&rows)].typed.is_some() {
+                self.form
+                    .handle(Intent::Do(Action::Accept), &rows, &self.plot, false);
+            }
+        }
         match self.form.handle(intent, &self.rows(cx), &self.plot, false) {
             FormEvent::Changed(plot, _) => self.plot = plot,
             FormEvent::Pressed(_) => return self.begin(cx),

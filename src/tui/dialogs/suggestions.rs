@@ -15,11 +15,13 @@ use crate::rules::core::identity::{Identified, Identity};
 use crate::rules::core::rule_note::Warning;
 use crate::rules::core::time::DAY;
 use crate::rules::core::words::{count, only_if, signed};
+use crate::rules::design::ritual::Ritual;
 use crate::rules::party::circle::Lead;
 use crate::rules::party::standing::Standing;
 use crate::rules::party::target::Target;
 use crate::rules::solo::answer;
 use crate::rules::solo::terms::Engagement;
+use crate::rules::systems::assessment::Assessment;
 use crate::rules::systems::profile::Tunable;
 use crate::tui::keys::{Keymap, SUGGESTIONS};
 use crate::tui::state::context::Context;
@@ -158,6 +160,27 @@ impl SuggestionList {
             aimed.lineup.targets.clone_from(&way.lineup.targets);
         }
         let priced = PricedDesign::of(open.ritual.clone(), &aimed, cx);
+        // No way mends these, so each would be cast against the rules.
+        if let Some(way) = self.found.ways.first() {
+            let ritual = Ritual {
+                design: way.design.clone(),
+                ..open.ritual.clone()
+            };
+            let notes = Assessment::of(
+                &ritual,
+                &way.lineup.gather_present(&ritual, cx.party),
+                cx.rules(),
+            )
+            .rule_notes;
+            page.0.splice(
+                ..0,
+                notes
+                    .problems
+                    .into_iter()
+                    .take(2)
+                    .map(|note| Piece::Problem(note.message)),
+            );
+        }
         let still_holds = |code| matches!(code, Warning::WrongTime | Warning::DeadTooLong);
         page.0.extend(
             priced
@@ -169,7 +192,7 @@ impl SuggestionList {
                 .map(|note| Piece::Warning(note.message.clone())),
         );
         match (priced.circle.leader_sheet(), self.assumes_mastery) {
-(Some(leader), true) => page.text(format!("These odds are for when {} has mastered it. Press s to go by the sheet instead.", leader.name)),
+(Some(leader), true) => page.text(format!("These odds are for when {} has {} it. Press s to go by the sheet instead.", leader.name, if open.ritual.system().can_be_mastered() { Standing::Mastered } else { Standing::Learned })),
 (Some(leader), false) if priced.strict_need.is_some() => page.text(match self.found.ways.first().map(|way| way.lineup.standing) {
 None => "No way would meet the need with this spell. Try another.".into(),
 Some(Some(Standing::Learned)) => format!("Each way meets the need, and these odds come after {} has spent a day learning it.", leader.name),

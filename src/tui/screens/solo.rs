@@ -241,12 +241,7 @@ impl Pane for SoloScreen {
             {
                 Availability::called("face the night")
             }
-            // In a season, callers come in their own time.
-            Action::NextNeed | Action::WriteNeed | Action::WriteThread
-                if cx.party.season().is_some() =>
-            {
-                Availability::No
-            }
+
             Action::Accept | Action::DesignForNeed => Availability::when(self.need(cx).is_some()),
             Action::TurnAway if self.thread(cx).is_some() && cx.party.season().is_none() => {
                 Availability::called("close")

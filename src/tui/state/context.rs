@@ -20,6 +20,7 @@ use crate::rules::spell::catalogue::Catalogue;
 use crate::tui::state::castings::Castings;
 use crate::tui::state::effect::{Effect, FollowUp};
 use crate::tui::state::open_design::OpenDesign;
+use crate::tui::widgets::input::Action;
 
 /// The game as it stands. It has no files, settings or journal: a pane that lists those copies what it
 /// needs from the `Model` when it is opened or refreshed.
@@ -44,6 +45,28 @@ pub struct Context<'a> {
 impl<'a> Context<'a> {
     pub fn rules(&self) -> RulesContext<'a> {
         self.search.context
+    }
+
+    /// A season has no GM, and so none of what only a GM does.
+    pub fn allows(&self, action: Action) -> bool {
+        use Action::*;
+        let is_the_gms = matches!(
+            action,
+            Enemy
+                | Standing
+                | Redraw
+                | Pick
+                | Rewrite
+                | Reveal
+                | Bystander
+                | Heal
+                | Purse
+                | Grant
+                | NextNeed
+                | WriteNeed
+                | WriteThread
+        );
+        !is_the_gms || self.party.season().is_none()
     }
 
     pub fn is_secret(&self) -> bool {

@@ -58,14 +58,21 @@ fn a_game_begins_in_four_keys_survives_a_restart_and_can_be_undone() {
 #[test]
 fn nobody_comes_at_will_and_an_undone_night_brings_the_same_person_after_a_restart() {
     let mut player = begun();
-    assert_eq!(player.press("<enter>n").on_disk().party.needs.len(), 1);
+    assert_eq!(player.press("<enter>?next need").sees("No command").press("<esc>").on_disk().party.needs.len(), 1);
     let needs = player.press("x<enter>z").on_disk().party.needs;
     assert_eq!(
         (needs.len(), player.press("u").on_disk().party.needs.len()),
         (1, 0)
     );
     assert_eq!(
-        player.restart().go("Solo").press("z").on_disk().party.needs,
+        player
+            .restart()
+            .press("<esc>")
+            .go("Solo")
+            .press("z")
+            .on_disk()
+            .party
+            .needs,
         needs
     );
 }
@@ -235,4 +242,38 @@ fn looking_for_another_way_takes_the_day_whether_or_not_it_works() {
     }
     let met = outcomes.iter().filter(|met| **met).count();
     assert!((1..=6).contains(&met), "{outcomes:?}");
+}
+
+#[test]
+fn the_last_night_leads_from_one_stage_to_the_next_and_then_to_the_casting() {
+    let mut player = begun();
+    let season = player
+        .press("<enter>")
+        .on_disk()
+        .party
+        .story
+        .season
+        .unwrap();
+    let today = format!("clock = \"Day {}, 08:00\"", season.ends().day());
+    let party = player.sandbox.read("party.toml");
+    let others: Vec<&str> = party
+        .lines()
+        .filter(|line| !line.starts_with("clock"))
+        .collect();
+    player
+        .sandbox
+        .write("party.toml", format!("{today}\n{}", others.join("\n")));
+    let mut player = player.restart();
+    player
+        .press("<esc>")
+        .go("Journal")
+        .press("nThe day comes.<enter>")
+        .press("<esc><esc>")
+        .go("Solo")
+        .row("Stop ")
+        .press("<enter>");
+    for stage in ["1 of 3", "2 of 3", "3 of 3"] {
+        player.sees(stage).sees_no("…").press("1<enter>");
+    }
+    player.sees("Design a ritual for it").sees("18:00");
 }

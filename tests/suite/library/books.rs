@@ -370,6 +370,11 @@ fn a_set_merges_key_by_key_follows_a_renaming_and_adds_nothing_twice() {
             .contains("Jonathan Tweet")
     );
     assert!(
+        mine.run(&["import", &set, "--take", "nonsense"])
+            .err
+            .contains("These keys differ: casting.materials_gp")
+    );
+    assert!(
         mine.run(&["import", &set, "--take", "description", "--take", "name"])
             .err
             .contains("moves 3 DCs")
@@ -394,5 +399,6 @@ fn a_set_merges_key_by_key_follows_a_renaming_and_adds_nothing_twice() {
             ]
         );
     }
+    assert_eq!(mine.json(&["show", "Salt Ward"])["name"], "Brine Ward");
     assert_eq!(mine.read(".gitignore"), ".lock\n");
 }

@@ -259,3 +259,14 @@ fn a_casting_on_the_clock_falls_due_and_does_not_move_the_clock_again() {
         began.plus(25 * MINUTE)
     );
 }
+
+#[test]
+fn a_typed_total_takes_the_penalty_that_the_player_does_not_know_of() {
+    let sheet = "skills = { 'Knowledge (arcana)' = 9 }; conditions = [{ name = 'Hexed', checks = -2, hidden = true }]";
+    let world = World::of("spell.name = 'Alarm'", &[("Ann", sheet)]);
+    let mut casting = world.begin(&lineup(&["Ann"]), 1);
+    world.step(&mut casting, |play| play.roll(None, Throw::Face(27)));
+    assert!(
+        matches!(casting.events().next(), Some(Event::Check(check)) if check.roll.total == Some(25))
+    );
+}

@@ -12,6 +12,10 @@ pub fn after(t: &Tokens, from: usize, list: List) -> (Vec<String>, usize) {
     let ends = |at: &usize| match t.kind(*at) {
         _ if t.at(*at).in_brackets => false,
         Kind::Gap => true,
+        // A label of any sort begins something else, though a list of spells has labels of its own.
+        Kind::Word if list != List::Spells && *at > start && *at == t.at(*at).line => {
+            t.is(at + 1, ":") || (t.kind(at + 1).is_word() && t.is(at + 2, ":"))
+        }
         Kind::Mark('.') => t.words(at - 1..*at).len() > 3 || t.is(at - 1, ")"),
         Kind::Term(Term::Section(_)) => {
             t.opens(*at)

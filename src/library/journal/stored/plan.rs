@@ -74,6 +74,7 @@ record! {
         name: String,
         subjects: Vec<String>,
         is_met: bool,
+        is_sure: bool,
         against: i32,
         save: Option<i32>,
         allies: Vec<Identity>,

@@ -323,6 +323,17 @@ impl<'a> Play<'a> {
             }
             _ => return Err(CastError::CheckNotOpen),
         };
+        // A player adds up a total without the conditions that are hidden from them.
+        let unseen = self.now.plan.unseen_in(
+            (self.now.awaiting() == Awaiting::Check).then_some(attempt.task),
+            member,
+        );
+        let throw = match throw {
+            Throw::Total(total) | Throw::Face(total @ 21..) => {
+                Throw::Total(total.saturating_add(unseen))
+            }
+            throw => throw,
+        };
         Ok(Check {
             task: attempt.task,
             skill: skill.to_owned(),

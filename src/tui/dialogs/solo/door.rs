@@ -290,7 +290,18 @@ pub fn news(cx: &Context, entry: &Entry) -> Effect {
             let mut page = Page::default();
             page.text(told);
             page.append(cx.audience.news(settlement));
-            Effect::all([Effect::Go(Screen::Solo), Effect::open(Dialog::News(page))])
+            // On the last night, the next question waits under the news.
+            let is_a_stage = matches!(entry.activity, Activity::Scene(Scene::Stage(_)));
+            let next = cx
+                .party
+                .needs
+                .iter()
+                .find(|need| is_a_stage && need.is_the_confrontation());
+            Effect::all([
+                Effect::Go(Screen::Solo),
+                next.map_or(Effect::None, |need| Effect::open(ask_how(cx, need))),
+                Effect::open(Dialog::News(page)),
+            ])
         }
         _ => {
             let id = entry

@@ -9,6 +9,7 @@ use crate::rules::casting::series::{Series, Until};
 use crate::rules::casting::{Casting, Exposure};
 use crate::rules::consequence::Consequence;
 
+use crate::rules::core::dice::derived_seed;
 use crate::rules::core::rule_note::{Problem, Warning};
 use crate::rules::core::time::Moment;
 use crate::rules::core::words::{join, listing, only_if};
@@ -223,7 +224,12 @@ pub fn begin(cx: &Context, request: &BeginRequest) -> Effect {
 
 fn first_step(cx: &Context, request: &BeginRequest) -> Result<Effect, Box<dyn std::error::Error>> {
     let BeginRequest { ritual, setup, .. } = request;
-    let (seed, party) = (cx.ids.seed(), cx.party);
+    let party = cx.party;
+    // In a season the dice follow from the hour, so that an undo can't fish for others.
+    let seed = match party.season().and(party.story.seed) {
+        Some(seed) => derived_seed(seed, party.clock.since(Moment::at(1, 0)) as usize),
+        None => cx.ids.seed(),
+    };
     let lineup = &Engagement::of(&setup.lineup, ritual, party, cx.rules()).ready(
         ritual,
         party,

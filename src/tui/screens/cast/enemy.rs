@@ -56,7 +56,8 @@ pub(super) fn ask_how_many_fall(cx: &Context, now: &InPlay) -> Effect {
             if crowd == 1 { "is" } else { "are" }
         ),
     );
-    for (key, fallen) in ['1', '2', '3'].into_iter().zip(1..crowd) {
+    menu = menu.answer('n', "Type a number", Effect::ask(Question::FollowersFallen));
+    for (key, fallen) in ('1'..='9').zip(1..crowd) {
         menu = offer(
             menu,
             cx,
@@ -70,11 +71,7 @@ pub(super) fn ask_how_many_fall(cx: &Context, now: &InPlay) -> Effect {
         menu = offer(menu, cx, now, 'h', "Half of them", Move::CutDown(crowd / 2));
     }
     menu = offer(menu, cx, now, 'a', "All of them", Move::CutDown(crowd));
-    Effect::open(menu.answer(
-        'n',
-        "Another number",
-        Effect::ask(Question::FollowersFallen),
-    ))
+    Effect::open(menu)
 }
 
 pub(super) fn ask_what_is_spoiled(cx: &Context, now: &InPlay) -> Effect {
@@ -94,7 +91,13 @@ pub(super) fn ask_what_is_spoiled(cx: &Context, now: &InPlay) -> Effect {
 }
 
 /// Who they are, how long is left, and the three ways that it can end.
-pub(super) fn stakes(cx: &Context, now: &InPlay, pages: &Pages, width: u16) -> Vec<Line<'static>> {
+pub(super) fn stakes(
+    cx: &Context,
+    now: &InPlay,
+    pages: &Pages,
+    width: u16,
+    room: usize,
+) -> Vec<Line<'static>> {
     let plan = &now.progress.plan;
     let vitals = plan
         .members
@@ -117,18 +120,21 @@ pub(super) fn stakes(cx: &Context, now: &InPlay, pages: &Pages, width: u16) -> V
             format!("  {}", enemy::time_left(now.progress, cx.now())),
             STRONG,
         ),
-        Line::default(),
     ];
+    // The log takes their room as it grows, and each goes whole.
     for (label, words) in [
+        ("If it works", &pages.promise),
         ("If stopped", stopped),
         ("If it fails", failed),
-        ("If it works", &pages.promise),
     ] {
-        let mut label = Some(label);
-        for text in wrap(words, usize::from(width).saturating_sub(15))
-            .into_iter()
-            .take(3)
-        {
+        let (mut label, wrapped) = (
+            Some(label),
+            wrap(words, usize::from(width).saturating_sub(15)),
+        );
+        if lines.len() + wrapped.len() > room {
+            continue;
+        }
+        for text in wrapped {
             lines.push(Line::from(vec![
                 Span::styled(format!("  {:<13}", label.take().unwrap_or_default()), QUIET),
                 text.into(),

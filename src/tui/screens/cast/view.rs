@@ -152,9 +152,15 @@ fn under_way(screen: &CastScreen, cx: &Context, surface: &mut Surface, area: Rec
         .map(|line| Line::styled(format!("{:8}{line}", ""), ACCENT))
         .collect();
     let spare = usize::from(inside.height)
-        .saturating_sub(lines.len() + 1 + (2 * screen.pages.log.len()).min(6) + next.len());
+        .saturating_sub(lines.len() + 1 + (3 * screen.pages.log.len()).min(6) + next.len());
     if now.is_a_race() && audience.is_gm() {
-        lines.extend(super::enemy::stakes(cx, now, &screen.pages, inside.width));
+        lines.extend(super::enemy::stakes(
+            cx,
+            now,
+            &screen.pages,
+            inside.width,
+            spare,
+        ));
     } else {
         lines.extend(stakes::lines(cx, now, &screen.pages, inside.width, spare));
     }
