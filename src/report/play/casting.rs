@@ -6,7 +6,7 @@ use crate::report::format::{Page, Piece};
 use crate::rules::casting::{Casting, Check, Event, Outcome, Progress, Undone};
 use crate::rules::core::roll::{Roll, Source};
 use crate::rules::core::time::{HOUR, MINUTE, ROUND, span};
-use crate::rules::core::words::{Word, count, listing, only_if, signed};
+use crate::rules::core::words::{Word, count, join, listing, only_if, signed};
 use crate::rules::design::System;
 use crate::rules::house::numbers::SoloNumbers;
 use crate::rules::house::tables::Cost;
@@ -265,5 +265,26 @@ pub fn cost_words(cost: Cost, price: &Price, numbers: &SoloNumbers) -> String {
             )
         }
         Cost::Disruption => "Concentration for the leader".into(),
+    }
+}
+
+/// "The rolls were 16 (a miss), 24 and 27."
+pub fn rolls_in_brief(casting: &Casting) -> String {
+    let brief = |event: &Event| match event {
+        Event::Check(Check { roll, .. }) => Some(match (roll.total, roll.passed) {
+            (Some(total), true) => total.to_string(),
+            (Some(total), false) => format!("{total} (a miss)"),
+            (None, true) => "a pass".into(),
+            (None, false) => "a miss".into(),
+        }),
+        _ => None,
+    };
+    match &casting.events().filter_map(brief).collect::<Vec<_>>()[..] {
+        [only] => format!("The roll was {only}."),
+        [.., _] if casting.progress().checks > 12 => format!(
+            "It took {} checks, which b shows.",
+            casting.progress().checks
+        ),
+        all => format!("The rolls were {}.", join(all)),
     }
 }

@@ -195,6 +195,10 @@ impl Narration {
                 .flatten()
                 .map(String::from),
         );
+        // A cure is a conjuration only by the book, and the school's own steps tell of distance and arrival.
+        if name::same(&ritual.spell.subschool, "healing") {
+            traits.0.retain(|word| !name::same(word, "conjuration"));
+        }
         let mut narrator = Narrator {
             casting,
             traits,

@@ -58,7 +58,17 @@ fn a_game_begins_in_four_keys_survives_a_restart_and_can_be_undone() {
 #[test]
 fn nobody_comes_at_will_and_an_undone_night_brings_the_same_person_after_a_restart() {
     let mut player = begun();
-    assert_eq!(player.press("<enter>?next need").sees("No command").press("<esc>").on_disk().party.needs.len(), 1);
+    assert_eq!(
+        player
+            .press("<enter>?next need")
+            .sees("No command")
+            .press("<esc>")
+            .on_disk()
+            .party
+            .needs
+            .len(),
+        1
+    );
     let needs = player.press("x<enter>z").on_disk().party.needs;
     assert_eq!(
         (needs.len(), player.press("u").on_disk().party.needs.len()),

@@ -84,6 +84,11 @@ impl Pages {
                         Status::Settled => summary::page(casting, Dcs::Shown),
                         _ => read_aloud(casting, cx.party, &cx.house.harm, Dcs::Shown),
                     };
+                    if audience.is_gm() && entry.status != Status::Settled && progress.checks > 0 {
+                        pages
+                            .summary
+                            .add(Piece::Aside(casting::rolls_in_brief(casting)));
+                    }
                     if progress.is_a_deceit() && audience.is_gm() {
                         pages.summary.add(Piece::Aside(
                             "This is a secret, and the players' page won't show it.".into(),
