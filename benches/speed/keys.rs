@@ -136,6 +136,8 @@ materials = "chalk ground with diamond"
 materials_gp = 5000
 "#;
 
+const SIXTH: &str = "\n[[characters]]\nname = 'Sixth'\nlevel = 9\nhp = 50\nskills = { 'Knowledge (the planes)' = 17, Spellcraft = 15 }\n";
+
 /// A library with the ninth-level ritual, and the whole party as its circle.
 fn ninth_level(libraries: &Libraries) -> Place {
     let place = libraries.get("designer", 100);
@@ -148,7 +150,7 @@ fn ninth_level(libraries: &Libraries) -> Place {
     // The leader has mastered it, in place of another.
     fs::write(
         place.folder().party(),
-        party.replace("Jackdaw's Errand", "Ninefold Door"),
+        party.replace("Jackdaw's Errand", "Ninefold Door") + SIXTH,
     )
     .unwrap();
     let helpers = ["Kestrin Dray", "Maud Fennick", "Ilo Tarn", "Berrit Cobb"]
@@ -189,21 +191,26 @@ pub fn tuner(libraries: &Libraries, table: &mut Table) {
     let place = ninth_level(libraries);
     report(
         table,
-        "Suggestions and tuner, level 9",
-        Duration::from_millis(16),
+        "Suggestions, level 9, party of six",
+        Duration::from_millis(50),
         |size| {
             let mut desktop = in_designer(&place, size);
-            // Every cap is lifted, which leaves the most to search, and then the ways are gone through.
             desktop.time(Key::Char('t'), "for suggestions");
             desktop.expect("With what we know");
-            "ojxjxjxjll"
-                .chars()
-                .for_each(|key| desktop.time(Key::Char(key), "setting the caps"));
-            desktop.expect("cheapest");
-            (1..=20).for_each(|way| desktop.time(Key::Down, &format!("to way {way}")));
             desktop
         },
     );
+    report(table, "Tuner, level 9", Duration::from_millis(16), |size| {
+        let mut desktop = in_designer(&place, size);
+        // Every cap is lifted, which leaves the most to search, and then the ways are gone through.
+        desktop.press(Key::Char('t'));
+        "ojxjxjxjll"
+            .chars()
+            .for_each(|key| desktop.time(Key::Char(key), "setting the caps"));
+        desktop.expect("cheapest");
+        (1..=20).for_each(|way| desktop.time(Key::Down, &format!("to way {way}")));
+        desktop
+    });
 }
 
 pub fn designer(libraries: &Libraries, table: &mut Table) {

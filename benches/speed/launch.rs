@@ -82,7 +82,7 @@ pub fn watch(libraries: &Libraries, table: &mut Table) {
         workbench.wait_for(words);
     }
     let mut window = Running::start(&place, &["watch"]);
-    window.wait_for("is next");
+    window.wait_for(", roll ");
     let mut server = Running::start(&place, &["watch", "--serve", "--port", "0"]);
     server.wait_for("Ctrl-C");
     let mut viewers: Vec<_> = (0..VIEWERS).map(|_| viewer(&server.first_line())).collect();

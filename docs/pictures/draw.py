@@ -19,10 +19,10 @@ EVENING = [
     ("Escape", "[Library]"), ("P", "Where will"), ("c", "http"), ("Escape", "all commands"),
     ("n", "A new ritual"), *[(letter, "/ ") for letter in "raise"], ("Enter", "[Design]"),
     *[("Down", "DC")] * 4, ("Down", "full moon"), "designer.svg",
-    ("t", "Three ways"), "suggestions.svg",
-    ("Enter", "Next"), ("9", "Roll: 9"), ("Enter", "1:00"), ("8", "Roll: 8"), ("Enter", "2:00"),
+    ("t", "With what we know"), "suggestions.svg",
+    ("Enter", "never learned"), ("3", "Next"), ("9", "Roll: 9"), ("Enter", "1:00"), ("8", "Roll: 8"), ("Enter", "2:00"),
     ("2", "Roll: 2"), ("Enter", "One more miss"), "casting.svg", "page.png",
-    *[("9", "Roll: 9"), ("Enter", "Raise Dead")] * 3, ("e", "It works"), "ending.svg",
+    *[("9", "Roll: 9"), ("Enter", "Raise Dead")] * 2, ("9", "Roll: 9"), ("Enter", "It works"), "ending.svg",
 ]
 SOLO = [("BTab", "[Solo]"), ("Enter", "level"), ("Enter", "Go on"), ("Enter", "Takes"), "solo.svg"]
 

@@ -180,6 +180,18 @@ pub fn variant(ritual: &Ritual, context: RulesContext, found: &mut RuleNotes) {
     {
         changed.push("limited target");
     }
+    if changed.is_empty() && ritual.level != parent.level {
+        found.warn(
+            Warning::VariantLevel,
+            Topic::Variant,
+            format!(
+                "It is of level {}, and {} is of level {}.",
+                ritual.level,
+                parent.name(),
+                parent.level
+            ),
+        );
+    }
     if !changed.is_empty() {
         found.problem(
             Problem::Variant,

@@ -442,3 +442,14 @@ fn a_filled_in_blank_sheet_is_sure_and_updates_its_owner_by_her_first_name() {
         json!([{ "name": "Tamsin Reed", "key": "caster_level" }])
     );
 }
+
+#[test]
+fn a_list_of_names_ends_at_the_next_label_and_never_begins_in_a_sentence() {
+    let read = sheet(
+        "Ann Bell\nCleric 3\nhp 20\n+2 against Spells and Spell-like Effects, AL LE\nStr 8 Dex 9 Con 9 Int 9 Wis 16 Cha 9\nFeats: Dodge, Run\nMoney: 12 pp, 3,200 gp",
+    );
+    assert_eq!(
+        (read.feats, read.spells),
+        (vec!["Dodge".to_owned(), "Run".to_owned()], vec![])
+    );
+}

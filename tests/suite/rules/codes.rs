@@ -29,6 +29,7 @@ const ROWS: &[Row] = &[
     ("successes", ["spell.level = 2; casting.skills = [{ name = 'Heal' }]; @", "", ""], "", "printed_dc = 20"),
     ("variant", ["variant_of = 'Parent'; spell.name = '@'; limitations.limited_target = 'elves'", "", ""], "Web", "Sleep"),
     ("variant", ["variant_of = 'Parent'; spell.name = 'Sleep'; limitations.limited_target = '@'", "", ""], "", "Elves"),
+    ("variant-level", ["variant_of = 'Parent'; spell.name = 'Sleep'; spell.level = @; limitations.limited_target = 'elves'", "", ""], "2", "1"),
     ("unfit", [LIGHT, "hp = 5; harm.damage = @", ""], "6", "5"),
     ("unfit", [LIGHT, "", "abilities.str = @; harm.weariness = 'exhausted'"], "6", "7"),
     ("unfit", [CHANNELED, "", "level = @; harm.negative_levels = 2"], "2", "3"),

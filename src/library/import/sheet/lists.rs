@@ -12,6 +12,11 @@ pub fn after(t: &Tokens, from: usize, list: List) -> (Vec<String>, usize) {
     let ends = |at: &usize| match t.kind(*at) {
         _ if t.at(*at).in_brackets => false,
         Kind::Gap => true,
+        Kind::Term(Term::Scores | Term::Score(_))
+            if t.kind(at + 1).number().is_some() || t.kind(at + 1).is_label() =>
+        {
+            true
+        }
         // A label of any sort begins something else, though a list of spells has labels of its own.
         Kind::Word if list != List::Spells && *at > start && *at == t.at(*at).line => {
             t.is(at + 1, ":") || (t.kind(at + 1).is_word() && t.is(at + 2, ":"))
@@ -31,12 +36,10 @@ pub fn after(t: &Tokens, from: usize, list: List) -> (Vec<String>, usize) {
     let end = (start..start + 800).find(ends).unwrap_or(start);
     let text = t.words(start..end).replace("-\n", "-");
     // A sentence about how spells are cast lists none.
-    if t.has(start..end, |kind| {
-        matches!(kind, Kind::Term(Term::Class(_)))
-    }) && text.contains("casts")
-    {
+    if pattern!(r"\bcasts?\s[^.]*\bspells\s+as\b").is_match(&text) {
         return (Vec::new(), start);
     }
+    let text = pattern!(r"\b\d(?:st|nd|rd|th) - ").replace_all(&text, ",");
     let has_commas = split_outside(&text, &[","]).len() > 1;
     let text = if has_commas && list != List::Spells {
         text.replace('\n', " ")
@@ -53,7 +56,11 @@ pub fn after(t: &Tokens, from: usize, list: List) -> (Vec<String>, usize) {
         .map(|name| listing(trimmings.replace_all(name, "$1").split_whitespace(), " "));
     (
         names
-            .filter(|name| name.contains(char::is_alphabetic) && name.len() <= 80)
+            .filter(|name| {
+                name.contains(char::is_alphabetic)
+                    && name.len() <= 80
+                    && (list != List::Spells || !name.contains('+'))
+            })
             .take(200)
             .collect(),
         end,

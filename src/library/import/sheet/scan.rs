@@ -662,7 +662,7 @@ impl Scan<'_> {
         let follows_a_class =
             (at.saturating_sub(4)..at).any(|at| matches!(t.kind(at), Kind::Term(Term::Class(_))));
         let is_of_magic = section == Section::SpellLike || (follows_a_class && t.is(at + 1, "( :"));
-        let is_a_word = t.is(at, "skill weapon focus path combat special attack")
+        let is_a_word = t.is(at, "skill weapon focus path combat special attack spells")
             && t.kind(at + 1) == Kind::Word
             && t.at(at + 1).place.start == t.at(at).place.end + 1;
         if t.at(at).in_brackets
