@@ -150,7 +150,10 @@ fn ninth_level(libraries: &Libraries) -> Place {
     // The leader has mastered it, in place of another.
     fs::write(
         place.folder().party(),
-        party.replace("Jackdaw's Errand", "Ninefold Door") + SIXTH,
+        party
+            .replace("Jackdaw's Errand", "Ninefold Door")
+            .replace(SIXTH, "")
+            + SIXTH,
     )
     .unwrap();
     let helpers = ["Kestrin Dray", "Maud Fennick", "Ilo Tarn", "Berrit Cobb"]

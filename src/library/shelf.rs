@@ -211,7 +211,9 @@ impl Shelf {
     pub fn alphabetical(&self) -> &[usize] {
         self.alphabetical.get_or_init(|| {
             let mut places: Vec<usize> = (0..self.items.len()).collect();
-            places.sort_by_cached_key(|at| name::alphabetical(&self.items[*at].key));
+            if self.items.iter().any(|item| !item.key.is_ascii()) {
+                places.sort_by_cached_key(|at| name::alphabetical(&self.items[*at].key));
+            }
             places
         })
     }

@@ -18,6 +18,7 @@ use crate::tui::keys::{self, DIALOG, Keymap};
 use crate::tui::state::context::Context;
 use crate::tui::state::dialog::Dialog;
 use crate::tui::state::effect::Effect;
+use crate::tui::state::model::Model;
 use crate::tui::state::pane::{Pane, Reply};
 use crate::tui::state::priced::PricedDesign;
 use crate::tui::widgets::form::{Form, FormEvent};
@@ -42,9 +43,10 @@ struct Wants {
 pub struct Tuner {
     form: Form,
     wants: Wants,
+    /// The search is too slow to run for every frame.
+    advice: Option<Advice>,
 }
 
-/// The caps start at what the design already spends, or a modest amount if that is more.
 impl Tuner {
     /// The caps start at what the design already spends, or a modest amount if that is more.
     pub fn new(cx: &Context) -> Self {
@@ -86,10 +88,20 @@ impl Tuner {
                 spell_damage: assessment.price.ledger().total().clamp(3, MAX_REPEATS),
             };
         }
-        Self {
+        let mut tuner = Self {
             form: Form::default(),
             wants,
-        }
+            advice: None,
+        };
+        tuner.search(cx);
+        tuner
+    }
+
+    fn search(&mut self, cx: &Context) {
+        self.advice = self
+            .wants
+            .priced(cx)
+            .map(|priced| self.wants.advice(cx, &priced));
     }
 }
 
@@ -238,7 +250,10 @@ impl Tuner {
             .shown(signed(bonus))
             .help("A nameless leader has it in every skill.");
         }
-        let advice = shown.advice(cx, priced);
+        let advice = match &self.advice {
+            Some(advice) if *shown == self.wants => advice.clone(),
+            _ => shown.advice(cx, priced),
+        };
         let Advice::Options(options) = &advice else {
             rows.heading("Out of reach").note(
                 Tone::Warning,
@@ -318,6 +333,9 @@ impl Tuner {
 }
 
 impl Pane for Tuner {
+    fn refresh(&mut self, model: &Model) {
+        self.search(&model.context());
+    }
     fn keymaps(&self, _: &Context) -> Vec<&'static Keymap> {
         keys::for_form(&self.form, &[], &[&DIALOG])
     }
@@ -341,7 +359,10 @@ impl Pane for Tuner {
             &self.wants,
             false,
         ) {
-            FormEvent::Changed(wants, _) => self.wants = wants,
+            FormEvent::Changed(wants, _) => {
+                self.wants = wants;
+                self.search(cx);
+            }
             FormEvent::Pressed(Action::Choose(at)) => return Reply::Close(self.apply(cx, at)),
             event => return Reply::to_form(&event, intent),
         }

@@ -188,3 +188,18 @@ fn the_last_roll_is_copied_for_a_chat_without_its_dc() {
         "{text}"
     );
 }
+
+#[test]
+fn a_cult_starts_from_a_spell_ends_at_midnight_and_its_rolls_are_seen() {
+    let mut player = Player::new();
+    player
+        .press("N<enter>Earthquake<tab>Skerrow<tab>Sable<tab><tab><tab><tab><tab>midnight<enter>c")
+        .sees("It is under way");
+    let casting = player.session.model.library.open[0].casting().unwrap();
+    assert_eq!(
+        (casting.enemy.as_deref(), casting.design.spell.name.as_str()),
+        (Some("Skerrow"), "Earthquake")
+    );
+    assert_eq!(casting.progress().soonest_end().to_string(), "Day 2, 00:00");
+    player.press("<enter>1<enter>").sees("MISS");
+}

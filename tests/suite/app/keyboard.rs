@@ -127,3 +127,28 @@ fn inputs_one_by_one(keys: &str) -> Vec<Input> {
         .flat_map(|event| inputs(vec![event]))
         .collect()
 }
+
+#[test]
+fn the_key_up_of_a_shortcut_that_the_terminal_kept_is_nothing() {
+    let up = |c| {
+        Event::Key(KeyEvent::new_with_kind(
+            KeyCode::Char(c),
+            KeyModifiers::CONTROL,
+            KeyEventKind::Release,
+        ))
+    };
+    assert_eq!(
+        inputs(vec![up('v'), up('c'), release('v'), release('c')]),
+        []
+    );
+}
+
+#[test]
+fn a_burst_of_typing_keeps_its_backspaces() {
+    let burst = [
+        events("Skerrowx"),
+        vec![press(KeyCode::Backspace, KeyModifiers::NONE)],
+    ]
+    .concat();
+    assert_eq!(inputs(burst).last(), Some(&Input::Key(Key::Backspace)));
+}

@@ -1,10 +1,14 @@
 //! A casting with skill checks, one step at a time.
 
-use ritual_workbench::rules::casting::{Attempt, Casting, Event, Origin, Outcome, RulingKind};
+use ritual_workbench::report::play::narration::{Narration, Said};
+use ritual_workbench::rules::casting::{
+    Attempt, Casting, Event, Move, Origin, Outcome, RulingKind,
+};
 use ritual_workbench::rules::core::roll::Throw;
 use ritual_workbench::rules::core::time::MINUTE;
 use ritual_workbench::rules::party::circle::Lineup;
 use ritual_workbench::rules::settlement::activity::Activity;
+use std::collections::HashSet;
 
 use super::world::{World, lineup, nameless};
 
@@ -269,4 +273,56 @@ fn a_typed_total_takes_the_penalty_that_the_player_does_not_know_of() {
     assert!(
         matches!(casting.events().next(), Some(Event::Check(check)) if check.roll.total == Some(25))
     );
+}
+
+#[test]
+fn no_line_comes_twice_in_a_casting_and_none_is_left_unfilled() {
+    let mut world = World::of_starters();
+    for (seed, spell) in super::world::SPELLS.all().iter().step_by(20).enumerate() {
+        world.rituals.push(super::world::ritual(
+            &format!("Rite {seed}"),
+            &format!("spell.name = \"{}\"", spell.name),
+        ));
+    }
+    for seed in 0..world.rituals.len() {
+        world.rituals.rotate_left(1);
+        let casting = world.cast(&super::world::nameless(18), seed as u64, &[]);
+        let said = Narration::of(&casting, &world.party, 0).checks;
+        let lines: HashSet<&str> = said.iter().map(|said| said.done.as_str()).collect();
+        let is_whole = |said: &Said| {
+            !said.done.is_empty() && !said.seen.is_empty() && !said.words().contains('{')
+        };
+        assert!(
+            lines.len() == said.len() && said.iter().all(is_whole),
+            "{}: {lines:?}",
+            world.rite().name()
+        );
+    }
+}
+
+#[test]
+fn blood_buys_a_bonus_after_a_miss_where_the_house_allows_it() {
+    let mut world = World::of(
+        "spell.name = 'Alarm'",
+        &[("Ann", "hp = 20; skills = { 'Knowledge (arcana)' = 9 }")],
+    );
+    let mut casting = world.begin(&lineup(&["Ann"]), 1);
+    world.step(&mut casting, |play| play.roll(None, Throw::Face(1)));
+    let bonus = |casting: &Casting| casting.progress().stakes(Attempt::default()).unwrap().0;
+    assert!(
+        casting
+            .make(
+                Move::Bleed(0),
+                world.party.clock,
+                &world.party,
+                world.context()
+            )
+            .is_err()
+    );
+    world.rules.casting.blood_bonus = 2;
+    world.step(&mut casting, |play| play.make(Move::Bleed(0), &world.party));
+    assert_eq!(bonus(&casting), 11);
+    world.step(&mut casting, |play| play.roll(None, PASS));
+    world.settle(Activity::Casting(Box::new(casting)));
+    assert_eq!(world.sheet("Ann").harm.ability_damage.con, 1);
 }

@@ -89,11 +89,7 @@ pub(super) fn view(
         ]);
         surface.put_right(padded(area), 0, line);
     }
-    if audience.is_gm()
-        && progress.is_last_chance()
-        && progress.outcome.is_none()
-        && now.wait.is_none()
-    {
+    if audience.is_gm() && progress.is_last_chance() && progress.outcome.is_none() {
         let failure = system.terms().a_failure;
         surface.put(
             padded(area),
@@ -102,7 +98,9 @@ pub(super) fn view(
         );
         let stop =
             narration::choice(now.casting, progress).map(|price| format!("i stops: {price}"));
-        surface.put(text, 2, stop.unwrap_or_default());
+        if now.wait.is_none() {
+            surface.put(text, 2, stop.unwrap_or_default());
+        }
     }
 }
 
