@@ -338,6 +338,9 @@ fn damage_to_others(rolls: &ConsequenceRolls) -> Option<String> {
         return None;
     }
     let damage = rolls.amount(RollLine::for_all(Aspect::Damage))?;
+    if damage == 0 {
+        return Some(String::new());
+    }
     let left = match does.save.map(|save| save.passing) {
         None => "",
         Some(Passing::Half) => "half",

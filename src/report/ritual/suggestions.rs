@@ -46,8 +46,13 @@ pub fn title(
         "Ways"
     };
     format!(
-        "{ways} for {leader} to {} it{}",
+        "{ways} for {leader} to {} {}{}",
         ritual.system().terms().cast,
+        if ritual.name().len() + leader.len() + targets.len() < 50 {
+            ritual.name()
+        } else {
+            "it"
+        },
         only_if(!targets.is_empty(), format!(" on {targets}"))
     )
 }
@@ -75,10 +80,8 @@ pub fn story(
     context: RulesContext,
 ) -> String {
     let parts = |way: &Way| {
-        let own = Ritual {
-            design: way.design.clone(),
-            ..ritual.clone()
-        };
+        let own =
+            Ritual::resolve(way.design.clone(), context.spells).unwrap_or_else(|_| ritual.clone());
         let circle = way.lineup.gather_present(&own, party);
         let (price, rollers) = (
             Price::of(&own, &circle, context),
@@ -141,6 +144,10 @@ pub fn story(
             helpers,
             toll,
             when,
+            only_if(
+                own.level != ritual.level,
+                format!("It is cast at level {}.", own.level),
+            ),
             only_if(
                 way.design.effects.range != ritual.design.effects.range
                     && way.design.effects.range == Some(Range::Touch),

@@ -67,11 +67,16 @@ fn paragraphs(entry: &Entry, party: &Party, numbers: &HarmNumbers) -> Vec<(Momen
     };
     let (began, ended) = (entry.at, settlement.clock_after.max(entry.at));
     for change in &settlement.sheets {
+        // With no sheet there is no telling how someone stood.
+        let Some(sheet) = party.get(&change.id) else {
+            continue;
+        };
         let health = |state: &SheetState| {
-            let sheet = party.get(&change.id).cloned().unwrap_or_default();
             Character {
                 harm: state.harm.clone(),
-                ..sheet
+                level: state.level,
+                hp: state.hp,
+                ..sheet.clone()
             }
             .health(numbers)
         };

@@ -48,6 +48,7 @@ words! {
         DuplicateName = "duplicate-name",
         DuplicateId = "duplicate-id",
         LeftOut = "left-out",
+        IdleToll = "idle-toll",
         VariantLevel = "variant-level",
         ShortOfGold = "short-of-gold",
         ShortOfXp = "short-of-xp", NotLearned = "not-learned", OtherEdition = "other-edition", NoOccasion = "no-occasion",

@@ -174,6 +174,15 @@ pub fn shortfalls(need: &Need, case: &Case, now: Moment) -> Vec<(Topic, String)>
             "A channeled ritual can't stand against an adversary.".into(),
         ));
     }
+    if circle
+        .leader_sheet()
+        .is_some_and(|leader| leader.owes_favour)
+    {
+        found.push((
+            Topic::Leader,
+            "Someone who came to help will not lead.".into(),
+        ));
+    }
     if circle.crowd > MOST_HIRED {
         found.push((
             Topic::Helpers,

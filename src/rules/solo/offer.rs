@@ -60,7 +60,9 @@ pub(super) fn ritual_to_teach(
     let mut names: Vec<&str> = leader.needs_clue.iter().map(String::as_str).collect();
     if names.is_empty() {
         let is_worth_learning = |ritual: &&Ritual| {
-            !ritual.spell.kinds().is_empty()
+            // Nobody can teach the ritualist a draft of their own.
+            (party.season().is_none() || context.rituals.starter(ritual.name()).is_some())
+                && !ritual.spell.kinds().is_empty()
                 && ritual.design.limitations.limited_target.is_empty()
                 && Candidate::of(ritual, leader, party, context)
                     .is_some_and(|own| own.is_practical() && own.study_days > 0)

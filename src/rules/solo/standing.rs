@@ -100,6 +100,11 @@ impl Season {
         self.confrontation.level + 2
     }
 
+    /// The same for anyone else, so that toll can't stand in for study.
+    pub fn most_toll_for_a_need(&self) -> i32 {
+        self.most_toll() + 1
+    }
+
     pub fn dusk(&self) -> Moment {
         Moment::at(self.ends().day(), 18 * HOUR)
     }

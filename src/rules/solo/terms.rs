@@ -2,6 +2,7 @@
 
 use super::demands;
 use crate::rules::core::identity::Identified;
+use crate::rules::core::rule_note::Warning;
 use crate::rules::core::rule_note::{Problem, Topic};
 use crate::rules::core::time::Moment;
 use crate::rules::design::context::RulesContext;
@@ -61,7 +62,9 @@ impl<'a> NeedTerms<'a> {
                 .flat_map(|_| party.allies())
                 .map(Character::id)
                 .collect(),
-            most_toll: season.map(Season::most_toll),
+            most_toll: season
+                .map(Season::most_toll)
+                .or(party.season().map(Season::most_toll_for_a_need)),
             is_new_design: party
                 .season()
                 .is_some_and(|season| season.has_made(ritual, context)),
@@ -155,6 +158,23 @@ pub fn assess(
         .unwrap_or_default();
     if need.is_some() && !assessment.rule_notes.problems.is_empty() {
         shortfalls.push((Topic::Leader, "There is no GM here to allow that.".into()));
+    }
+    let points = ritual
+        .design
+        .toll
+        .points(&ritual.prices(context.rules).toll);
+    if let Some(most) = circle
+        .commission
+        .as_ref()
+        .and_then(|job| job.most_toll)
+        .filter(|most| points > *most)
+    {
+        let words = format!(
+            "In a season, toll beyond {most} points lowers nothing here. This one is {points}."
+        );
+        assessment
+            .rule_notes
+            .warn(Warning::IdleToll, Topic::Damage, words);
     }
     for (topic, words) in shortfalls {
         assessment

@@ -111,6 +111,7 @@ impl EnemyForm {
                     .collect()
             })
             .help("Enter chooses a ritual or a spell. Tab keeps an answer and opens the next.");
+        self.time_rows(&mut rows, cx);
         rows.required("Who they are", |plot| &mut plot.enemy.name)
             .help("Such as: the Ashen Choir");
         rows.required("Their leader", |plot| &mut plot.enemy.leader)
@@ -134,7 +135,7 @@ impl EnemyForm {
         }
         rows.number("Followers", 0..=MAX_SMALL, |plot| &mut plot.enemy.followers)
             .help("A large crowd lowers the DC.");
-        self.time_rows(&mut rows, cx);
+
         rows.button("Set it going", Action::Begin)
             .help("It stays hidden from the players until you reveal it.");
         rows
@@ -146,7 +147,7 @@ impl EnemyForm {
         let (now, takes) = (cx.clock(), enemy.seconds(ritual, cx.rules()));
         let calendar = cx.house.calendar.clone();
         let step = (takes / 6).clamp(ROUND, 10 * MINUTE);
-        for (label, before_the_end) in [("It began", takes), ("It will end", 0)] {
+        for (label, before_the_end) in [("It will end", 0), ("It begins", takes)] {
             let (at, calendar) = (enemy.ends.plus(-before_the_end), calendar.clone());
             let from_now = match at.since(now) {
                 0 => "now".into(),

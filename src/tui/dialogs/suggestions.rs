@@ -161,11 +161,9 @@ impl SuggestionList {
         }
         let priced = PricedDesign::of(open.ritual.clone(), &aimed, cx);
         // No way mends these, so each would be cast against the rules.
-        if let Some(way) = self.found.ways.first() {
-            let ritual = Ritual {
-                design: way.design.clone(),
-                ..open.ritual.clone()
-            };
+        if let Some(way) = self.found.ways.first()
+            && let Ok(ritual) = Ritual::resolve(way.design.clone(), cx.spells)
+        {
             let notes = Assessment::of(
                 &ritual,
                 &way.lineup.gather_present(&ritual, cx.party),

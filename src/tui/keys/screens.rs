@@ -156,12 +156,8 @@ pub static DESIGN: Keymap = Keymap {
 pub static PARTY: Keymap = Keymap {
     name: "Party",
     bindings: &[
-        key(
-            &[Enter],
-            Action::Accept,
-            "edit",
-            "Edit the sheet. With no party, add the sample one",
-        ),
+        key(&[Enter], Action::Accept, "edit", "Edit the sheet"),
+        rare(Action::SampleParty, "Add the sample party"),
         key(&[Char('n')], Action::NewCharacter, "new", "Add a character"),
         key(
             &[Char('-')],

@@ -105,6 +105,7 @@ impl Headline<'_> {
                     | Warning::ShortOfXp
                     | Warning::DeadTooLong
                     | Warning::NoFocus
+                    | Warning::IdleToll
             )
         };
         // A demand that is not met has its cross here. Any other fault needs its words.

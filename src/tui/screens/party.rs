@@ -122,6 +122,9 @@ impl Pane for PartyScreen {
         let (nobody, broken) = (cx.party.characters.is_empty(), self.error.is_some());
         match action {
             Action::Accept if nobody && !broken => Availability::called("sample party"),
+            Action::SampleParty => {
+                Availability::when(!broken && cx.party.characters.iter().all(|sheet| sheet.npc))
+            }
             Action::Editor => Availability::when(!nobody || broken),
             Action::Accept
             | Action::Hurt
@@ -158,11 +161,17 @@ impl Pane for PartyScreen {
             (Action::Purse, _) => Effect::ask(Question::Purse),
             (Action::Rest, _) => Effect::open(rest::menu(cx)),
             (Action::Editor, _) => Effect::EditPartyFile,
-            (Action::Accept, None) => cx.edit_party("sample party", FollowUp::Nothing, |party| {
-                let sample = builtin::sample_party();
-                (party.characters, party.gp) = (sample.characters, party.gp.or(sample.gp));
-                party.foci.extend(sample.foci);
-            }),
+            (Action::Accept, None) | (Action::SampleParty, _) => {
+                cx.edit_party("sample party", FollowUp::Nothing, |party| {
+                    let sample = builtin::sample_party();
+                    let is_new = |sheet: &Character| party.named(&sheet.name).is_none();
+                    let newcomers: Vec<Character> =
+                        sample.characters.into_iter().filter(is_new).collect();
+                    party.characters.splice(..0, newcomers);
+                    party.gp = party.gp.or(sample.gp);
+                    party.foci.extend(sample.foci);
+                })
+            }
             (Action::Accept, Some(who)) => Effect::open(Dialog::Sheet(who.id(), None)),
             (Action::Hurt, Some(who)) => Effect::open(Dialog::Hurt(who.id())),
             (Action::Heal, Some(who)) => Effect::open(Dialog::Heal(who.id())),

@@ -360,7 +360,7 @@ impl Pane for SoloScreen {
             Some(season) => listing(
                 [
                     format!("Season {}", season.number),
-                    count(season.clues_found as i64, "clue"),
+                    count(season.clues_in_hand() as i64, "clue"),
                     only_if(
                         !cx.is_secret(),
                         count(season.troubles(party) as i64, "trouble"),

@@ -59,6 +59,7 @@ impl<'a> Context<'a> {
                 | Rewrite
                 | Reveal
                 | Bystander
+                | Skip
                 | Heal
                 | Purse
                 | Grant

@@ -175,7 +175,7 @@ pub enum Action {
     // The journal.
     NewEntry, TakeBack, ExportJournal,
     // Characters.
-    NewCharacter, Dismiss, Grant, FreeSlot, Hurt, Heal, Rest, Goal, Clue, Source,
+    NewCharacter, SampleParty, Dismiss, Grant, FreeSlot, Hurt, Heal, Rest, Goal, Clue, Source,
     // Solo play.
     DesignForNeed, NextNeed, EndDay, TurnAway, WriteNeed, WriteThread, Chronicle,
     /// One of a dialog's options.

@@ -22,7 +22,7 @@ pub fn raced() -> Player {
         .sees("An enemy's ritual · DC")
         .sees("Black Tide");
     player
-        .press("j<enter>the Ashen Choir<tab>Mother Sallow<tab>17<enter>c")
+        .press("jjj<enter>the Ashen Choir<tab>Mother Sallow<tab>17<enter>c")
         .sees("Mother Sallow has 60/60 hp, and 12 followers.");
     player
 }
@@ -193,7 +193,7 @@ fn the_last_roll_is_copied_for_a_chat_without_its_dc() {
 fn a_cult_starts_from_a_spell_ends_at_midnight_and_its_rolls_are_seen() {
     let mut player = Player::new();
     player
-        .press("N<enter>Earthquake<tab>Skerrow<tab>Sable<tab><tab><tab><tab><tab>midnight<enter>c")
+        .press("N<enter>Earthquake<tab>midnight<tab><tab>Skerrow<tab>Sable<enter>c")
         .sees("It is under way");
     let casting = player.session.model.library.open[0].casting().unwrap();
     assert_eq!(
@@ -201,5 +201,13 @@ fn a_cult_starts_from_a_spell_ends_at_midnight_and_its_rolls_are_seen() {
         (Some("Skerrow"), "Earthquake")
     );
     assert_eq!(casting.progress().soonest_end().to_string(), "Day 2, 00:00");
-    player.press("<enter>1<enter>").sees("MISS");
+    player
+        .press("<enter>1<enter>")
+        .sees("MISS")
+        .sees("One more miss");
+    player
+        .go("Party")
+        .press("?sample<enter>")
+        .sees("Odile Varrow")
+        .sees("Sable");
 }

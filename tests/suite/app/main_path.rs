@@ -22,7 +22,7 @@ fn a_dead_friend_is_raised_in_five_keys_beyond_the_spells_name() {
         .press("nraise<enter>")
         .sees("5,000 gp, diamonds")
         .press("t")
-        .sees("Ways for Maud Fennick to cast it on Ilo Tarn");
+        .sees("Ways for Maud Fennick to cast Raise Dead on Ilo Tarn");
     player
         .sees("With what we know    79%")
         .press("<enter>")
@@ -202,4 +202,22 @@ fn a_casting_goes_by_the_sheet_unless_the_gm_rules_otherwise() {
         .row("Duration")
         .press("<right>c<enter>")
         .sees("has not studied this change");
+}
+
+#[test]
+fn a_rituals_own_limit_is_asked_about_before_its_toll_is_risked() {
+    let mut player = with_ilo_hurt_by(60);
+    player
+        .open("wade the cold")
+        .press("t<enter>")
+        .until("3", |line| line.contains("Go ahead if"));
+    player.press("y").sees("On Ilo Tarn");
+    assert!(
+        player.session.model.library.open[0]
+            .casting()
+            .unwrap()
+            .plan
+            .lineup
+            .targets_fit
+    );
 }

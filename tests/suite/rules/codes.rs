@@ -146,6 +146,7 @@ fn every_code_has_a_test() {
                 Warning::DuplicateName
                     | Warning::DuplicateId
                     | Warning::LeftOut
+                    | Warning::IdleToll
                     | Warning::Owed
                     | Warning::DeadTooLong
                     | Warning::AgainstTheBook

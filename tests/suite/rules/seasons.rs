@@ -159,6 +159,41 @@ fn six_clues_open_another_ending_with_each_adversarys_own_price() {
 }
 
 #[test]
+fn in_a_season_toll_counts_only_so_far() {
+    let mut world = on_the_last_day(1, 3).world;
+    let need = world.party.needs[0].clone();
+    let mut lineup = Lineup::led_by(Lead::Named(world.party.characters[0].id()));
+    lineup.aim_at(&need);
+    let mut dc_with = |points: i32| {
+        world.rituals.insert(
+            0,
+            super::world::ritual(
+                "Rite",
+                &format!(
+                    "spell.name = '{}'; spell.level = 3; toll.ability_damage = {points}",
+                    need.spells[0]
+                ),
+            ),
+        );
+        let engaged = Engagement::of(&lineup, world.rite(), &world.party, world.context());
+        let circle = engaged.lineup.gather_present(world.rite(), &world.party);
+        let assessed = terms::assess(
+            Some(&need),
+            world.rite(),
+            &circle,
+            world.party.clock,
+            world.context(),
+        );
+        (
+            assessed.price.ledger().total(),
+            super::world::codes(&assessed.rule_notes).contains(&"idle-toll"),
+        )
+    };
+    let (dc, _) = dc_with(3);
+    assert_eq!([dc_with(4), dc_with(9)], [(dc - 1, false), (dc - 1, true)]);
+}
+
+#[test]
 fn an_adversary_who_makes_the_save_is_not_beaten() {
     for (save, is_won) in [(20, false), (1, true)] {
         let is_the_auditor =

@@ -25,7 +25,7 @@ pub fn after(t: &Tokens, from: usize, list: List) -> (Vec<String>, usize) {
         Kind::Term(Term::Section(_)) => {
             t.opens(*at)
                 && !t.is(at.saturating_sub(2), ",")
-                && (!t.kind(at + 1).is_word() || !t.is(*at, "skill weapon focus combat"))
+                && (t.is(at + 1, ":") || !t.is(*at, "skill weapon focus combat"))
         }
         kind => {
             kind.is_label()

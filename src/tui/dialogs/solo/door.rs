@@ -128,7 +128,7 @@ fn ask_the_night(cx: &Context) -> Option<Menu> {
     let (season, stages) = (cx.party.season()?, finale::stages(cx.party, cx.rules()));
     let title = format!("The last night, {} of 3", season.night.len() + 1);
     let held = format!(
-        "You have {} and {}. Each that you keep takes 1 off your DC, and each check that they pass adds 1.",
+        "You have {} and {}. Each that you keep takes 1 off your DC, and each check that they pass adds 1. They pass about four in five.",
         count(season.clues_in_hand() as i64, "clue"),
         match cx.party.allies().len() {
             1 => "1 ally".into(),

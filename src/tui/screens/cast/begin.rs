@@ -130,7 +130,10 @@ pub fn ask_to_begin(cx: &Context, mut request: BeginRequest) -> Effect {
         return Effect::open(menu);
     }
     let long_odds = long_odds(cx, &priced, &request);
-    // A run is rolled with nobody to ask, so the GM is asked now.
+    // A run is rolled with nobody to ask, and a ritual's own limit must not waste its toll, so the GM is asked now.
+    let is_limited = !request.ritual.design.limitations.limited_target.is_empty()
+        && request.setup.lineup.targets.len() == 1
+        && priced.circle.commission.is_none();
     let only = priced
         .assessment
         .reach
@@ -138,7 +141,7 @@ pub fn ask_to_begin(cx: &Context, mut request: BeginRequest) -> Effect {
         .as_ref()
         .and_then(|does| does.only.as_ref());
     let mut asked = only.map(|only| only.for_the_gm(None)).unwrap_or_default();
-    if request.series.is_none() || request.setup.lineup.targets.is_empty() {
+    if (request.series.is_none() && !is_limited) || request.setup.lineup.targets.is_empty() {
         asked.clear();
     }
     request.setup.lineup.targets_fit |= !asked.is_empty();
@@ -174,8 +177,16 @@ pub fn ask_to_begin(cx: &Context, mut request: BeginRequest) -> Effect {
             menu.answer('n', "Not now", Effect::None)
                 .answer('y', "Go ahead anyway", go_ahead)
         } else {
-            menu.answer('y', "Go ahead anyway", go_ahead)
-                .answer('n', "Not now", Effect::None)
+            menu.answer(
+                'y',
+                if rule_notes.problems.is_empty() {
+                    "Go ahead"
+                } else {
+                    "Go ahead anyway"
+                },
+                go_ahead,
+            )
+            .answer('n', "Not now", Effect::None)
         },
     )
 }
