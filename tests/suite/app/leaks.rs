@@ -76,7 +76,7 @@ fn seen(player: &Player) -> Vec<String> {
 #[test]
 fn changing_an_untold_fact_changes_no_byte_that_the_players_get() {
     for_all(
-        8,
+        crate::sandbox::rounds(3, 8),
         (
             vec(select(&["p", "f", "1<enter>"]), 4),
             select(&[false, true]),

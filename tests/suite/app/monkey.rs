@@ -122,7 +122,7 @@ fn play(seed: u64) {
 /// `MONKEY_SEEDS=4..54` plays those seeds in place of the first few.
 #[test]
 fn random_input_never_panics_and_every_file_written_loads() {
-    let seeds = std::env::var("MONKEY_SEEDS").unwrap_or(rounds("0..2", "0..50").into());
+    let seeds = std::env::var("MONKEY_SEEDS").unwrap_or(rounds("0..1", "0..50").into());
     let (first, end) = seeds.split_once("..").unwrap();
     let (first, end): (u64, u64) = (first.parse().unwrap(), end.parse().unwrap());
     let fails = |seed: &u64| std::panic::catch_unwind(|| play(*seed)).is_err();

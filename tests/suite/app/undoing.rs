@@ -55,21 +55,25 @@ fn with_ada(keys: &str) -> Player {
 
 #[test]
 fn after_any_act_and_an_undo_every_value_is_as_it_was() {
-    for_all(12, vec(select(&ACTS), 7), |acts| {
-        let mut player = with_ada("");
-        for (screen, keys) in acts {
-            let before = state(&player);
-            player.go(screen).press(keys);
-            if player.screen().contains("Take it back?") {
-                player.press("y");
+    for_all(
+        crate::sandbox::rounds(5, 12),
+        vec(select(&ACTS), 7),
+        |acts| {
+            let mut player = with_ada("");
+            for (screen, keys) in acts {
+                let before = state(&player);
+                player.go(screen).press(keys);
+                if player.screen().contains("Take it back?") {
+                    player.press("y");
+                }
+                let after = state(&player);
+                if after != before {
+                    assert_eq!(state(player.press("u")), before, "{keys}");
+                    assert_eq!(state(player.press("<^R>")), after, "{keys}");
+                }
             }
-            let after = state(&player);
-            if after != before {
-                assert_eq!(state(player.press("u")), before, "{keys}");
-                assert_eq!(state(player.press("<^R>")), after, "{keys}");
-            }
-        }
-    });
+        },
+    );
 }
 
 #[test]

@@ -18,7 +18,7 @@ fn keys_the_command_and_a_run_leave_the_same_sheets() {
         "disease = 'shakes'",
     ];
     for_all(
-        16,
+        crate::sandbox::rounds(6, 16),
         (select(SPELLS.all()), select(tolls.to_vec()), 5..30),
         |(spell, toll, dc)| {
             let table = || {

@@ -49,7 +49,7 @@ fn assert_includes(read: &Value, right: &Value, place: &str) {
 fn every_paste_reads_as_it_should() {
     let all = ["", "sheets", "more-sheets", "traps"].map(pastes).concat();
     assert_eq!(all.len(), 93);
-    for (path, right) in all {
+    for (path, right) in all.into_iter().step_by(rounds(4, 1)) {
         let (sandbox, place) = (Sandbox::new(), path.to_str().unwrap());
         let added = sandbox.json(&["import", place])["added"].clone();
         if right["added"].is_array() {

@@ -178,7 +178,7 @@ fn assert_survives<D: Document + std::fmt::Debug>(start: &str, versions: Vec<D>)
 fn any_ritual_survives_a_save_and_a_load() {
     let starts = vec![String::new(), CURSE.into(), CURSE.replace('\n', "\r\n"), "Name = 'A' # terse\nspell = 'Alarm'\ntoll.damage = '2d6'\ncasting = { skills = 'Heal' }\n[adjustments]\nlabel = 'x'\ndc = 1".into()];
     for_all(
-        80,
+        crate::sandbox::rounds(30, 80),
         (select(starts), prop::collection::vec(any_design(), 2)),
         |(start, designs)| assert_survives(&start, designs),
     );

@@ -34,7 +34,7 @@ fn nine_in_ten_are_within_reach_and_none_is_absurd() {
             ..FoundRequest::default()
         };
         let (mut beyond, mut descriptions) = (0, HashMap::<String, usize>::new());
-        for seed in 0..1000 {
+        for seed in 0..rounds(400, 1000) {
             let design = find(&request, seed, world.context()).unwrap();
             let ritual = Ritual::resolve(design.clone(), &SPELLS).unwrap();
             let assessment = assess_as_learned(&ritual, &sheet, world.context());

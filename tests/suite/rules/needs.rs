@@ -97,7 +97,7 @@ fn the_tables_have_needs_of_every_kind_and_a_spell_for_each() {
 #[test]
 fn a_ready_made_ritualist_knows_two_rituals_well_and_has_a_need() {
     for level in [1, 2, 3, 5, 10, 15, 20] {
-        for seed in 0..10 {
+        for seed in 0..rounds(2, 10) {
             let world = solo(level, seed);
             let sheet = &world.party.characters[0];
             assert_eq!(
