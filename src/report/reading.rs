@@ -97,10 +97,10 @@ fn ritual(design: &Design, context: RulesContext) -> Page {
             ": ",
         ),
     );
-    page.fact("Toll", method::toll(&ritual));
+    page.fact(ritual.system().terms().toll, method::toll(&ritual));
     for outcome in &design.backlash.outcomes {
         page.fact(
-            "Backlash",
+            ritual.system().terms().failure,
             brief(&listing([outcome.words(None), outcome.text.clone()], ". ")),
         );
     }

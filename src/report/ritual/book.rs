@@ -63,7 +63,7 @@ fn house_rules(rules: &HouseRules) -> Page {
     }
     for disease in &rules.diseases {
         let day = disease.day(true).words(None);
-        page.add(Piece::Bullet(listing([format!("{} is a disease with a Fortitude save of DC {}, and an incubation of {}. Each day it does {day}.", capital(&disease.name), disease.dc, disease.incubation), disease.text.clone()], " ")));
+        page.add(Piece::Bullet(listing([format!("{} is a disease with a Fortitude save of DC {}, and an incubation of {} days. Each day it does {day}.", capital(&disease.name), disease.dc, disease.incubation), disease.text.clone()], " ")));
     }
     if !page.0.is_empty() {
         page.0.splice(

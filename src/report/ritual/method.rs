@@ -147,7 +147,7 @@ pub fn checks_facts(
         },
     );
     page.fact("Time", time_words(checks.seconds_at_best()));
-    page.fact("Toll", toll(ritual));
+    page.fact(ritual.system().terms().toll, toll(ritual));
     page.fact("Helpers", helpers(&design.casting));
 }
 

@@ -2,8 +2,7 @@
 
 use super::demands;
 use crate::rules::core::identity::Identified;
-use crate::rules::core::rule_note::Warning;
-use crate::rules::core::rule_note::{Problem, Topic};
+use crate::rules::core::rule_note::{Problem, Topic, Warning};
 use crate::rules::core::time::Moment;
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;

@@ -402,3 +402,15 @@ fn a_set_merges_key_by_key_follows_a_renaming_and_adds_nothing_twice() {
     assert_eq!(mine.json(&["show", "Salt Ward"])["name"], "Brine Ward");
     assert_eq!(mine.read(".gitignore"), ".lock\n");
 }
+
+#[test]
+fn an_incantation_is_printed_with_its_books_words_and_its_licence() {
+    let handout = Sandbox::new().run(&["export", "Notice to Quit"]).out;
+    assert!(
+        ["**Backlash:** 2d6", "## Failure", "COPYRIGHT NOTICE"]
+            .iter()
+            .all(|words| handout.contains(words))
+            && !handout.contains("**Toll"),
+        "{handout}"
+    );
+}

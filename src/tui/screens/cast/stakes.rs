@@ -8,7 +8,7 @@ use crate::report::format::text::{cut, pad, wrap};
 use crate::report::play::sheet;
 use crate::report::ritual::method::time_words;
 use crate::rules::casting::Caster;
-use crate::rules::core::words::only_if;
+use crate::rules::core::words::{capital, only_if};
 use crate::rules::party::character::Character;
 use crate::rules::pricing::danger::Risk;
 use crate::tui::state::context::Context;
@@ -39,7 +39,9 @@ pub(super) fn lines(
         .take(3)
         .map(|(at, line)| fact(if at == 0 { "Success" } else { "" }, line))
         .collect();
-    facts.extend((!toll.is_empty()).then(|| fact("Toll", &toll)));
+    facts.extend(
+        (!toll.is_empty()).then(|| fact(&capital(now.casting.design.system.terms().toll), &toll)),
+    );
     if now.progress.plan.price.checks().is_some() {
         let to_go = only_if(
             cx.audience.is_gm() && now.progress.seconds_to_go() > 0,
