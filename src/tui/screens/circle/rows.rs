@@ -340,7 +340,7 @@ pub fn this_casting<'a>(
     rows.toggle("On the clock", setup.on_clock.is_some(), move |s, on| {
         s.setup.on_clock = on.then_some(clock)
     })
-    .help("For an enemy's: checks fall due as time passes, and the players don't see it.");
+    .help("Checks fall due as time passes. For a villain, press Esc and then N.");
     if let Some(began) = setup.on_clock {
         let each = price
             .checks()
