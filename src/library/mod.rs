@@ -4,6 +4,7 @@
 pub mod book;
 pub mod fs;
 pub mod set;
+mod set_export;
 
 pub mod toml;
 

@@ -7,6 +7,7 @@ use crate::rules::core::words::only_if;
 
 pub(super) const ORNAMENT: &str = "<div class=\"ornament\"><i></i></div>";
 const STYLE: &str = include_str!("grimoire.css");
+const MARKS_STYLE: &str = include_str!("marks.css");
 /// More rituals than this are listed in two columns.
 const SHORT_CONTENTS: usize = 12;
 
@@ -201,7 +202,7 @@ pub(super) fn document(title: &str, style: &str, body: &str) -> String {
     format!(
         "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
-         <title>{}</title>\n<style>\n{style}</style>\n</head>\n<body>\n{body}</body>\n</html>\n",
+         <title>{}</title>\n<style>\n{MARKS_STYLE}{style}</style>\n</head>\n<body>\n{body}</body>\n</html>\n",
         escape(title)
     )
 }

@@ -281,10 +281,7 @@ pub fn rolls_in_brief(casting: &Casting) -> String {
     };
     match &casting.events().filter_map(brief).collect::<Vec<_>>()[..] {
         [only] => format!("The roll was {only}."),
-        [.., _] if casting.progress().checks > 12 => format!(
-            "It took {} checks, which b shows.",
-            casting.progress().checks
-        ),
+        all if all.len() > 12 => format!("It took {} checks, which b shows.", all.len()),
         all => format!("The rolls were {}.", join(all)),
     }
 }

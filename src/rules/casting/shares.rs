@@ -145,7 +145,7 @@ impl Progress {
                 .is_some_and(|last| last.sheet == giver.sheet);
         let is_after_a_miss = self.missed.is_some()
             && self.awaiting() == Awaiting::Check
-            && matches!(self.plan.price.checks()?, checks if checks.pausing.is_none());
+            && self.plan.pausing().is_none();
         let could_kill =
             Risk::of_toll(&sheet, self.toll_of(giver), &rules.harm).at_worst == Health::Dead;
         (bonus > 0 && is_after_a_miss && is_theirs && self.fresh_blood < MOST_BLOOD && !could_kill)

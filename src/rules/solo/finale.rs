@@ -6,6 +6,7 @@ use crate::rules::consequence::harm::Harm;
 use crate::rules::core::identity::Identified;
 use crate::rules::core::limits::MAX_GP;
 use crate::rules::core::roll::Throw;
+use crate::rules::core::time::Moment;
 use crate::rules::core::words::{Word, capital, join, listing, only_if, sentence};
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
@@ -32,14 +33,11 @@ const BRIBE_IN_REWARDS: i32 = 4;
 
 /// What the adversary does next, as one stage for each answer that is open. Their checks are rolled already.
 pub fn stages(party: &Party, context: RulesContext) -> Vec<Stage> {
-    let Some(season) = party
-        .season()
-        .filter(|season| party.clock.day() >= season.ends().day())
-    else {
+    let Some(season) = party.season() else {
         return Vec::new();
     };
     let (Some(act), Some(leader)) = (
-        season.next_act(),
+        season.act_due(party.clock),
         party.ritualists(&context.rules.harm).first().copied(),
     ) else {
         return Vec::new();
@@ -200,6 +198,15 @@ fn their_checks<'a>(
 impl Season {
     pub fn next_act(&self) -> Option<Act> {
         Act::ALL.get(self.night.len()).copied()
+    }
+
+    /// The act that waits for an answer, once the last day has come.
+    pub fn act_due(&self, now: Moment) -> Option<Act> {
+        if now.day() < self.ends().day() {
+            None
+        } else {
+            self.next_act()
+        }
     }
 
     /// Two misses in a row have ended their part in it. What they have raised must still be put down.

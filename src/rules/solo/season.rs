@@ -18,6 +18,7 @@ use crate::rules::party::character::Character;
 use crate::rules::party::need::Need;
 use crate::rules::party::season::{Caller, Season};
 use crate::rules::solo::scene::{Scene, Tidings};
+use crate::rules::solo::standing::DUSK;
 use crate::rules::solo::story_log::{Ending, Happening, StoryLog};
 
 /// Where the dice for seasons and mornings start, clear of those for needs.
@@ -56,7 +57,7 @@ pub fn next(
         Moment::at(last_day, 23 * HOUR),
         context,
     );
-    confrontation.opens = Some(Moment::at(last_day, 18 * HOUR));
+    confrontation.opens = Some(Moment::at(last_day, DUSK));
     confrontation.level = confrontation.level.max(answer::suited_level(ritualist));
     Some(Season {
         number,

@@ -12,6 +12,8 @@ use crate::rules::solo::finale::CHECKS_A_STAGE;
 pub const CLUES_TO_KNOW: usize = 3;
 /// So many days before its end they know in any case.
 pub const DAYS_OF_WARNING: i64 = 4;
+/// When the last night begins.
+pub(super) const DUSK: i64 = 18 * HOUR;
 /// The most people who come back to stand in the circle.
 pub const MOST_FRIENDS: usize = 4;
 /// What the adversary adds to the DC before trouble and clues are counted.
@@ -106,7 +108,7 @@ impl Season {
     }
 
     pub fn dusk(&self) -> Moment {
-        Moment::at(self.ends().day(), 18 * HOUR)
+        Moment::at(self.ends().day(), DUSK)
     }
 
     /// How much of the adversary's ritual is done, from 0 to 1.

@@ -15,7 +15,6 @@ use crate::rules::core::words::{capital, count, listing, only_if, sentence};
 use crate::rules::party::Party;
 use crate::rules::party::need::{Need, Thread};
 use crate::rules::solo::errand::ErrandGoal;
-use crate::rules::solo::finale;
 use crate::rules::solo::scene::Scene;
 use crate::rules::solo::story_log::Ending;
 use crate::tui::dialogs::rest;
@@ -237,7 +236,10 @@ impl Pane for SoloScreen {
             }
             Action::Accept
                 if self.need(cx).is_some_and(Need::is_the_confrontation)
-                    && !finale::stages(cx.party, cx.rules()).is_empty() =>
+                    && cx
+                        .party
+                        .season()
+                        .is_some_and(|season| season.act_due(cx.clock()).is_some()) =>
             {
                 Availability::called("face the night")
             }

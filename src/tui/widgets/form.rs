@@ -64,6 +64,12 @@ impl Form {
         })
     }
 
+    fn note_edited<T>(&mut self, rows: &Rows<T>, at: usize) {
+        let label = &rows.list[at].label;
+        let above = rows.list[..at].iter().filter(|row| row.label == *label);
+        self.edited = (label.clone(), above.count());
+    }
+
     fn edited_row<T>(&self, rows: &Rows<T>) -> Option<usize> {
         self.editor.as_ref()?;
         (0..rows.list.len())
@@ -149,13 +155,7 @@ impl Form {
             self.cursor.at = at;
             return FormEvent::Pressed(action);
         } else if is_edit(intent) {
-            self.edited = (
-                row.label.clone(),
-                rows.list[..at]
-                    .iter()
-                    .filter(|above| above.label == row.label)
-                    .count(),
-            );
+            self.note_edited(rows, at);
             self.change(intent, row, &mut next);
         } else {
             return FormEvent::Ignored;
@@ -253,13 +253,7 @@ impl Form {
                                 && !own.secret
                                 && own.label != row.label
                         }) {
-                            self.edited = (
-                                row.label.clone(),
-                                rows.list[..self.at(rows)]
-                                    .iter()
-                                    .filter(|above| above.label == row.label)
-                                    .count(),
-                            );
+                            self.note_edited(rows, self.at(rows));
                             self.change(Intent::Do(Action::Accept), row, next);
                         }
                         return;
