@@ -289,7 +289,7 @@ impl Call {
                 [
                     format!(
                         "{}: {} at DC {}",
-                        worded::name(way.label),
+                        worded::name(way),
                         percent(way.success),
                         way.dc
                     ),

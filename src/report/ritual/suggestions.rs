@@ -5,13 +5,15 @@ use crate::report::play::changes;
 use crate::rules::advice::balance::Balance;
 use crate::rules::advice::suggestions::Suggestions;
 use crate::rules::advice::way::{Unaffordable, Way, WayLabel};
+use crate::rules::consequence::Weariness;
 use crate::rules::core::words::{capital, count, join, listing, only_if, sentence};
 use crate::rules::design::Design;
+use crate::rules::design::Timing;
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::party::Party;
 use crate::rules::party::target::Target;
-use crate::rules::pricing::Price;
+use crate::rules::pricing::{Price, danger};
 use crate::rules::spell::ladder::Range;
 
 /// "Three ways for Aldric to cast it on Pip today".
@@ -57,14 +59,16 @@ pub fn title(
     )
 }
 
-/// Who helps, and what each pays.
-pub fn name(label: WayLabel) -> &'static str {
-    match label {
+/// What it asks, in a few words.
+pub fn name(way: &Way) -> &'static str {
+    match way.label {
         WayLabel::Today => "With what we know",
         WayLabel::Remade => "Make it our own",
         WayLabel::Narrow => "For this job alone",
         WayLabel::Village => "Fetch the village",
-        WayLabel::Moon => "Wait for the night",
+        WayLabel::Moon if way.design.limitations.timing == Timing::Rare => "Wait for the moon",
+        WayLabel::Moon => "Wait for the season",
+        WayLabel::Haste => "In a hurry",
         WayLabel::Gold => "Spare no expense",
         WayLabel::Blood => "Pay in blood",
         WayLabel::Everything => "Give it everything",
@@ -91,6 +95,7 @@ pub fn story(
         let rolls = tasks.chunk_by(|a, b| a.roller == b.roller).map(|tasks| {
             let who = rollers
                 .get(tasks[0].roller)
+                .filter(|own| own.sheet().is_some())
                 .map_or("the leader", |own| own.name());
             format!(
                 "{who} rolls {}",
@@ -112,8 +117,19 @@ pub fn story(
                 }
             )
         });
+        let others = party
+            .ritualists(&context.rules.harm)
+            .len()
+            .saturating_sub(1);
         let helpers = match (circle.helper_count(), circle.helpers.len()) {
             (0, _) => "Nobody helps.".into(),
+            (all, named @ 3..) if all as usize == named && named == others => {
+                "The rest of the party helps.".into()
+            }
+            (all, named @ 3..) if named == others && circle.wages() == 0 => format!(
+                "It takes {all} helpers, so {} must be fetched.",
+                circle.crowd
+            ),
             (all, 0) if circle.wages() == 0 => format!("It takes {}.", count(all, "helper")),
             (all, _) => format!(
                 "{} {}.",
@@ -139,11 +155,37 @@ pub fn story(
             &way.design.toll,
             circle.helper_count() > 0 && !ritual.leader_pays_alone,
         );
+        let (casting, usual) = (&way.design.casting, &ritual.design.casting);
+        let instead = price.checks().map_or(0, |checks| checks.con_when_exhausted);
+        let mut spent = danger::payers(&own, &circle, &context.rules.harm);
+        spent.retain(|payer| instead > 0 && payer.weariness() == Some(Weariness::Exhausted));
         [
             sentence(&capital(&listing(rolls, ", and "))),
             helpers,
             toll,
+            only_if(
+                !spent.is_empty(),
+                format!(
+                    "Being exhausted already costs {} {instead} Con damage.",
+                    join(spent.iter().map(|own| &own.name))
+                ),
+            ),
+            only_if(
+                way.label == WayLabel::Haste,
+                "It does not take an hour for each check.",
+            ),
             when,
+            only_if(
+                casting.materials_gp > usual.materials_gp,
+                format!("Its materials are worth {}.", gold(casting.materials_gp)),
+            ),
+            only_if(
+                casting.focus_gp > usual.focus_gp,
+                format!(
+                    "It needs a focus worth {}, which is kept.",
+                    gold(casting.focus_gp)
+                ),
+            ),
             only_if(
                 own.level != ritual.level,
                 format!("It is cast at level {}.", own.level),
@@ -165,17 +207,12 @@ pub fn story(
         ]
     };
     let said = parts(first);
-    let new = listing(
+    listing(
         parts(way)
             .into_iter()
             .filter(|part| way == first || !said.contains(part)),
         " ",
-    );
-    if new.is_empty() {
-        "It is the first way, with costlier things.".into()
-    } else {
-        new
-    }
+    )
 }
 
 /// "A level 6 party has even odds. A caster gets this spell at level 9."
@@ -218,19 +255,19 @@ pub fn balance(ritual: &Ritual, context: RulesContext) -> String {
 pub fn unaffordable(price: Unaffordable, design: &Design) -> String {
     match price {
         Unaffordable::Materials { purse } => format!(
-            "The materials cost {}, and the purse has {}. ",
+            "The materials cost {}, and the purse has {}.",
             gold(design.casting.materials_gp),
             gold(purse)
         ),
         Unaffordable::Helpers { available } => format!(
-            "It calls for {}, and the party can spare {available}.  The rest must be fetched.",
+            "It calls for {}, and the party can spare {available}. The rest must be fetched.",
             count(design.casting.min_helpers, "helper")
         ),
         Unaffordable::Focus { purse } => format!(
-            "The focus costs {}, and the purse has {}. ",
+            "The focus costs {}, and the purse has {}.",
             gold(design.casting.focus_gp),
             gold(purse)
         ),
-        Unaffordable::Toll => "Its own toll could drop the leader. ".into(),
+        Unaffordable::Toll => "Its own toll could drop the leader.".into(),
     }
 }

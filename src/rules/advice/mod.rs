@@ -8,5 +8,7 @@ pub mod starting;
 pub mod stretch;
 pub mod suggestions;
 pub mod suits;
+mod trial;
 pub mod tuner;
 pub mod way;
+pub mod worth;

@@ -4,8 +4,8 @@ use crate::rules::design::Design;
 use crate::rules::party::circle::Lineup;
 
 words! {
-        /// What a way asks, from the least to the most.
-    WayLabel { Today = "today", Remade = "remade", Narrow = "narrow", Village = "village", Moon = "moon", Gold = "gold", Blood = "blood", Everything = "everything" }
+        /// What a way asks, from the least to the most, and last the one that asks only for less time.
+    WayLabel { Today = "today", Remade = "remade", Narrow = "narrow", Village = "village", Moon = "moon", Gold = "gold", Blood = "blood", Everything = "everything", Haste = "haste" }
 }
 
 /// One way to cast it.

@@ -109,6 +109,16 @@ impl Checks {
         self.dc() - self.tasks.get(task).map_or(0, |task| task.easier_by)
     }
 
+    /// What the die must show for each success, the easiest first.
+    pub fn faces_needed(&self) -> Vec<i32> {
+        let mut faces = Vec::new();
+        for (at, task) in self.tasks.iter().enumerate() {
+            faces.extend((0..task.successes).map(|_| self.dc_of(at) - task.bonus().unwrap_or(0)));
+        }
+        faces.sort_unstable();
+        faces
+    }
+
     pub fn lacks_a_dc(&self) -> bool {
         self.tasks.iter().any(|task| task.lacks_dc)
     }

@@ -77,16 +77,28 @@ impl Risk {
         Self::between(character, &payment(i32::min), &payment(i32::max), numbers)
     }
 
+    /// Someone who is exhausted already pays `con` in place of its weariness.
+    pub fn of_toll_today(
+        character: &Character,
+        toll: &Toll,
+        con: i32,
+        numbers: &HarmNumbers,
+    ) -> Self {
+        if character.weariness() != Some(Weariness::Exhausted) {
+            return Self::of_toll(character, toll, numbers);
+        }
+        let payment = |pick| {
+            toll.payment_by(pick, character.casting_ability)
+                .when_exhausted(con)
+        };
+        Self::between(character, &payment(i32::min), &payment(i32::max), numbers)
+    }
+
     pub fn of(character: &Character, toll: &Toll, price: &Price, numbers: &HarmNumbers) -> Self {
         match &price.method {
-            Method::Checks(checks) if character.weariness() == Some(Weariness::Exhausted) => {
-                let payment = |pick| {
-                    toll.payment_by(pick, character.casting_ability)
-                        .when_exhausted(checks.con_when_exhausted)
-                };
-                Self::between(character, &payment(i32::min), &payment(i32::max), numbers)
+            Method::Checks(checks) => {
+                Self::of_toll_today(character, toll, checks.con_when_exhausted, numbers)
             }
-            Method::Checks(_) => Self::of_toll(character, toll, numbers),
             Method::Channel(channel) => {
                 let (won, lost) = (channel.energy(), channel.spell_damage_if_lost);
                 let (light, heavy) = (

@@ -2,7 +2,8 @@
 
 use super::terms::NeedTerms;
 use super::{demands, meeting};
-use crate::rules::advice::suggestions::{self, Suggestions, Worth};
+use crate::rules::advice::suggestions::{self, Suggestions};
+use crate::rules::advice::worth::Worth;
 use crate::rules::core::identity::Identified;
 use crate::rules::core::rule_note::{Problem, Topic};
 use crate::rules::core::time::{DAY, Moment};
@@ -133,7 +134,9 @@ pub fn ways_to_meet(
         Worth {
             seconds,
             gp,
-            toll: i32::MAX,
+            toll: 6,
+            is_grave: true,
+            skills: demands::suitable_skills(need, &ritual, context),
             crowd: demands::MOST_HIRED,
             only_on: need.traits.first().cloned(),
         },

@@ -6,6 +6,7 @@ use crate::rules::core::rule_note::Topic;
 use crate::rules::core::time::{MINUTE, Moment, span};
 use crate::rules::core::words::{Word, count, listing, only_if, thousands};
 use crate::rules::core::{name, skill};
+use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::design::{Adjustment, Design, Timing};
 use crate::rules::house::HouseRules;
@@ -195,6 +196,14 @@ pub fn shortfalls(need: &Need, case: &Case, now: Moment) -> Vec<(Topic, String)>
     found
 }
 
+/// An effect of one's own goes by the kind that is needed, since its name and tags are anyone's to choose.
+pub fn suitable_skills(need: &Need, ritual: &Ritual, context: RulesContext) -> Vec<String> {
+    match context.spells.named(&ritual.spell.name) {
+        Some(_) => suits::suitable_skills(ritual, context),
+        None => suits::skills_for(need.kind, context),
+    }
+}
+
 /// The discounts that would cost nothing here.
 fn unearned_discounts(need: &Need, case: &Case) -> Vec<(Topic, String)> {
     let (ritual, rules) = (case.ritual, case.context.rules);
@@ -252,7 +261,7 @@ fn unearned_discounts(need: &Need, case: &Case) -> Vec<(Topic, String)> {
         .as_ref()
         .is_some_and(|job| job.is_new_design);
     let suitable = if is_own_design && ritual.system().has(Part::Skills) {
-        suits::suitable_skills(ritual, case.context)
+        suitable_skills(need, ritual, case.context)
     } else {
         Vec::new()
     };

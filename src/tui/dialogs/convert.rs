@@ -8,6 +8,7 @@ use crate::rules::design::ritual::Ritual;
 use crate::rules::design::{Design, System};
 use crate::rules::systems::conversion::adjustment_to_keep_odds;
 use crate::tui::state::context::Context;
+use crate::tui::state::dialog::Dialog;
 use crate::tui::state::dialog::Menu;
 use crate::tui::state::effect::Effect;
 use crate::tui::state::open_design::OpenDesign;
@@ -69,6 +70,17 @@ pub fn preview(cx: &Context, open: &OpenDesign, system: System) -> Effect {
         "Convert it",
         take(&converted.ritual.design),
     );
+    if converted.ritual.can_be_tuned() && before.checks().is_some() && after.checks().is_some() {
+        let odds = before.odds().map_or(0.5, |odds| odds.success);
+        menu = menu.answer(
+            't',
+            "Convert it, and find what would buy the odds that it had",
+            Effect::all([
+                take(&converted.ritual.design),
+                Effect::open(Dialog::Tuner { odds: Some(odds) }),
+            ]),
+        );
+    }
     if let Some(adjustment) = cx
         .audience
         .gm_only(adjustment_to_keep_odds(&before, &after, system))

@@ -12,16 +12,18 @@ use crate::report::ritual::suggestions as worded;
 use crate::report::{gold, percent};
 use crate::rules::advice::suggestions::{self, Suggestions};
 use crate::rules::core::identity::{Identified, Identity};
+use crate::rules::core::rule_note::Problem;
 use crate::rules::core::rule_note::Warning;
 use crate::rules::core::time::DAY;
 use crate::rules::core::words::{count, only_if, signed};
 use crate::rules::design::ritual::Ritual;
+use crate::rules::party::character::Character;
 use crate::rules::party::circle::Lead;
+use crate::rules::party::circle::Lineup;
 use crate::rules::party::standing::Standing;
 use crate::rules::party::target::Target;
 use crate::rules::solo::answer;
 use crate::rules::solo::terms::Engagement;
-use crate::rules::systems::assessment::Assessment;
 use crate::rules::systems::profile::Tunable;
 use crate::tui::keys::{Keymap, SUGGESTIONS};
 use crate::tui::state::context::Context;
@@ -46,7 +48,7 @@ pub fn open(open: &OpenDesign) -> Effect {
     }
     Effect::open(
         if open.ritual.system().profile().tuning == Tunable::Stretch {
-            Dialog::Tuner
+            Dialog::Tuner { odds: None }
         } else {
             Dialog::Suggestions
         },
@@ -148,58 +150,87 @@ impl SuggestionList {
     }
 
     fn notes(&self, cx: &Context, open: &OpenDesign) -> Page {
+        let lacks = self.found.unaffordable.iter();
         let mut page = Page(
-            self.found
-                .unaffordable
-                .iter()
+            lacks
                 .map(|price| Piece::Warning(worded::unaffordable(*price, &open.ritual.design)))
                 .collect(),
         );
-        let mut aimed = open.draft.copy.setup.clone();
-        if let Some(way) = self.found.ways.first() {
-            aimed.lineup.targets.clone_from(&way.lineup.targets);
+        let (mut setup, first) = (open.draft.copy.setup.clone(), self.found.ways.first());
+        let mut ritual = open.ritual.clone();
+        if let Some(way) = first {
+            ritual = Ritual::resolve(way.design.clone(), cx.spells).unwrap_or(ritual);
+            setup.lineup = Lineup {
+                standing: setup.lineup.standing,
+                ..way.lineup.clone()
+            };
         }
-        let priced = PricedDesign::of(open.ritual.clone(), &aimed, cx);
+        let today = PricedDesign::of(ritual, &setup, cx);
+        let notes = &today.assessment.rule_notes;
         // No way mends these, so each would be cast against the rules.
-        if let Some(way) = self.found.ways.first()
-            && let Ok(ritual) = Ritual::resolve(way.design.clone(), cx.spells)
-        {
-            let notes = Assessment::of(
-                &ritual,
-                &way.lineup.gather_present(&ritual, cx.party),
-                cx.rules(),
-            )
-            .rule_notes;
-            page.0.splice(
-                ..0,
-                notes
-                    .problems
-                    .into_iter()
-                    .take(2)
-                    .map(|note| Piece::Problem(note.message)),
-            );
-        }
-        let still_holds = |code| matches!(code, Warning::WrongTime | Warning::DeadTooLong);
-        page.0.extend(
-            priced
-                .assessment
-                .rule_notes
-                .warnings
-                .iter()
-                .filter(|note| still_holds(note.code))
-                .map(|note| Piece::Warning(note.message.clone())),
+        let problems = notes
+            .problems
+            .iter()
+            .filter(|note| first.is_some() && note.code != Problem::NeedUnmet);
+        page.0.splice(
+            ..0,
+            problems
+                .take(2)
+                .map(|note| Piece::Problem(note.message.clone())),
         );
-        match (priced.circle.leader_sheet(), self.assumes_mastery) {
-(Some(leader), true) => page.text(format!("These odds are for when {} has {} it. Press s to go by the sheet instead.", leader.name, if open.ritual.system().can_be_mastered() { Standing::Mastered } else { Standing::Learned })),
-(Some(leader), false) if priced.strict_need.is_some() => page.text(match self.found.ways.first().map(|way| way.lineup.standing) {
-None => "No way would meet the need with this spell. Try another.".into(),
-Some(Some(Standing::Learned)) => format!("Each way meets the need, and these odds come after {} has spent a day learning it.", leader.name),
-Some(Some(Standing::Faked)) => format!("Each way meets the need. {} can't learn it in time, which makes it harder.", leader.name),
-Some(_) => String::new() }),
-(Some(leader), false) if self.is_unlearned => page.text(format!("{} has never learned this, which makes it harder.{}", leader.name, only_if(!cx.party.is_solo(), " Press s to see the odds once it is mastered."))),
-(None, _) => page.text(format!("These odds are for a leader with a bonus of {}. The Leader row changes that.", signed(priced.circle.leader.map_or(cx.nameless_bonus, |leader| leader.bonus("", &cx.house.harm).value)))),
-_ => {}}
+        for note in &notes.warnings {
+            if matches!(note.code, Warning::WrongTime | Warning::DeadTooLong) {
+                page.add(Piece::Warning(note.message.clone()));
+            }
+        }
+        page.text(self.whose_odds(&today, cx));
         page
+    }
+
+    /// What the odds take for granted. `today` is the first way, by the leader's sheet.
+    fn whose_odds(&self, today: &PricedDesign, cx: &Context) -> String {
+        let Some(Character { name, .. }) = today.circle.leader_sheet() else {
+            let bonus = today.circle.leader.map_or(cx.nameless_bonus, |leader| {
+                leader.bonus("", &cx.house.harm).value
+            });
+            return format!(
+                "These odds are for a leader with a bonus of {}. The Leader row changes that.",
+                signed(bonus)
+            );
+        };
+        let (first, as_it_is) = (
+            self.found.ways.first(),
+            today.assessment.odds.map_or(0.0, |odds| odds.success),
+        );
+        match (today.strict_need, first.map(|way| way.lineup.standing)) {
+            _ if self.assumes_mastery && first.is_some_and(|way| way.success > as_it_is) => {
+                format!(
+                    "These odds are for when {name} has {} it. As it is, the first way has {}. Press s to go by the sheet.",
+                    if today.ritual.system().can_be_mastered() {
+                        Standing::Mastered
+                    } else {
+                        Standing::Learned
+                    },
+                    percent(as_it_is)
+                )
+            }
+            _ if self.assumes_mastery => String::new(),
+            (Some(_), None) => "No way would meet the need with this spell. Try another.".into(),
+            (Some(_), Some(Some(Standing::Learned))) => {
+                format!("These odds come after {name} has spent a day learning it.")
+            }
+            (Some(_), Some(Some(Standing::Faked))) => {
+                format!("{name} can't learn it in time, which makes it harder.")
+            }
+            (None, _) if self.is_unlearned => format!(
+                "{name} has never learned this, which makes it harder.{}",
+                only_if(
+                    !cx.party.is_solo(),
+                    " Press s to see the odds once it is mastered."
+                )
+            ),
+            _ => String::new(),
+        }
     }
 }
 
@@ -234,7 +265,9 @@ impl Pane for SuggestionList {
             Intent::Do(Action::Adjust) => {
                 return Reply::Close(Effect::all([self.take(cx), Effect::Go(Screen::Design)]));
             }
-            Intent::Do(Action::Tune) => return Reply::Close(Effect::open(Dialog::Tuner)),
+            Intent::Do(Action::Tune) => {
+                return Reply::Close(Effect::open(Dialog::Tuner { odds: None }));
+            }
             Intent::Do(Action::Left) => self.step_target(cx, -1),
             Intent::Do(Action::Right) => self.step_target(cx, 1),
             Intent::Do(Action::AssumeMastery) => {
@@ -269,7 +302,7 @@ impl Pane for SuggestionList {
                 };
             let figures = format!(
                 "{:<20}{:>4}   DC {:<5}{:<13}{}",
-                worded::name(way.label),
+                worded::name(way),
                 percent(way.success),
                 way.dc,
                 if way.wait > 0 {
@@ -289,7 +322,6 @@ impl Pane for SuggestionList {
                     usize::from(WIDTH) - 6,
                 )
                 .into_iter()
-                .take(3)
                 .map(|line| Line::from(format!("     {line}"))),
             );
             lines.extend((self.found.ways.len() < 4).then(Line::default));

@@ -49,10 +49,11 @@ pub struct Tuner {
 
 impl Tuner {
     /// The caps start at what the design already spends, or a modest amount if that is more.
-    pub fn new(cx: &Context) -> Self {
+    pub fn new(cx: &Context, odds: Option<f64>) -> Self {
+        let percent = odds.map_or(80, |odds| ((odds * 100.0) as i32).clamp(5, 99));
         let mut wants = Wants {
             bonus: None,
-            percent: 80,
+            percent,
             gp: None,
             helpers: None,
             toll: None,
@@ -74,7 +75,7 @@ impl Tuner {
             };
             wants = Wants {
                 bonus,
-                percent: 80,
+                percent,
                 gp: Some(
                     design
                         .casting
@@ -111,7 +112,7 @@ pub fn open(cx: &Context) -> Effect {
             tuning::obstacle(&Advice::PrintedDc, &cx.house.casting).unwrap_or_default(),
         );
     }
-    Effect::open(Dialog::Tuner)
+    Effect::open(Dialog::Tuner { odds: None })
 }
 
 impl Wants {

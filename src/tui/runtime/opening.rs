@@ -42,7 +42,7 @@ pub fn pane_for(dialog: Dialog, model: &Model) -> Box<dyn Pane> {
         Dialog::Commands(commands) => Box::new(CommandList::new(commands)),
         Dialog::Section(section) => Box::new(SectionForm::new(section)),
         Dialog::Suggestions => Box::new(SuggestionList::new(cx)),
-        Dialog::Tuner => Box::new(Tuner::new(cx)),
+        Dialog::Tuner { odds } => Box::new(Tuner::new(cx, odds)),
         Dialog::Found => Box::new(FoundForm::new(
             cx,
             model

@@ -33,7 +33,10 @@ pub enum Dialog {
     Commands(Vec<Command>),
     Section(Section),
     Suggestions,
-    Tuner,
+    /// With the odds to aim for, where they are known.
+    Tuner {
+        odds: Option<f64>,
+    },
     Found,
     Handout {
         highlighted: Option<String>,

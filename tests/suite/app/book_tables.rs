@@ -13,12 +13,17 @@ fn raise_dead_becomes_an_occult_ritual_with_the_odds_that_it_had() {
         .sees("Nothing is dropped.")
         .sees("keep the odds");
     player
+        .press("t")
+        .sees("Odds wanted")
+        .sees("23%")
+        .press("<esc>u?convert<enter>o");
+    player
         .press("y")
         .sees("It is now an occult ritual.")
         .sees("DC 31")
         .row("Ability damage")
         .sees("The book has no price for this.");
-    player.press("t").sees("Wait for the night");
+    player.press("t").sees("Pay in blood").sees_no("As it is");
 }
 
 #[test]

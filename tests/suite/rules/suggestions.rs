@@ -2,9 +2,14 @@
 
 use proptest::sample::select;
 use ritual_workbench::library::builtin;
-use ritual_workbench::rules::advice::{starting, suggestions};
+use ritual_workbench::rules::advice::way::Way;
+use ritual_workbench::rules::advice::{starting, suggestions, suits};
+use ritual_workbench::rules::core::identity::Identified;
+use ritual_workbench::rules::design::Design;
+use ritual_workbench::rules::design::SkillNeed;
 use ritual_workbench::rules::design::ritual::Ritual;
 use ritual_workbench::rules::design::{SpellFacts, System};
+use ritual_workbench::rules::party::Party;
 use ritual_workbench::rules::party::circle::Lineup;
 use ritual_workbench::rules::party::standing::Standing;
 use ritual_workbench::rules::pricing::Price;
@@ -85,7 +90,7 @@ fn the_command_gives_files_that_show_prices_the_same_and_says_what_the_purse_lac
     let answer = sandbox.json(&["tune", "Raise Dead", "--leader", "Aldric"]);
     assert_eq!(
         answer["message"],
-        "The materials cost 5,000 gp, and the purse has 400 gp. "
+        "The materials cost 5,000 gp, and the purse has 400 gp."
     );
     for option in answer["options"].as_array().unwrap() {
         let file = sandbox.write("way.toml", option["text"].as_str().unwrap());
@@ -113,6 +118,92 @@ fn the_command_gives_files_that_show_prices_the_same_and_says_what_the_purse_lac
     }
 }
 
+/// Less of any cost can only lower the odds. What is left to try is another skill, a check moved between skills, or another helper.
+fn at_no_cost(way: &Way, suitable: &[String], party: &Party) -> Vec<(Design, Lineup)> {
+    let (skills, mut steps) = (&way.design.casting.skills, Vec::new());
+    let mut step = |change: &dyn Fn(&mut Vec<SkillNeed>, &mut Lineup)| {
+        let (mut design, mut lineup) = (way.design.clone(), way.lineup.clone());
+        change(&mut design.casting.skills, &mut lineup);
+        steps.push((design, lineup));
+    };
+    for at in 0..skills.len() {
+        for skill in suitable
+            .iter()
+            .filter(|skill| skills.iter().all(|need| need.name != **skill))
+        {
+            step(&|skills, _| skills[at].rename(skill));
+        }
+        if skills[at].successes > 1 {
+            step(&|skills, _| {
+                let next = (at + 1) % skills.len();
+                skills[at].successes -= 1;
+                skills[next].successes += 1;
+            });
+        }
+    }
+    for other in party
+        .characters
+        .iter()
+        .filter(|own| !way.lineup.includes(&own.id()))
+    {
+        (0..way.lineup.helpers.len())
+            .for_each(|at| step(&|_, lineup| lineup.helpers[at] = other.id()));
+    }
+    steps
+}
+
+#[test]
+fn a_way_asks_no_more_than_its_job_is_worth() {
+    let world = World {
+        party: builtin::sample_party(),
+        ..World::default()
+    };
+    let led = Lineup {
+        standing: Some(Standing::Mastered),
+        ..lineup(&["Odile Varrow"])
+    };
+    // The most points of toll, and whether it can wait for the moon.
+    for (name, toll, can_wait) in [
+        ("Heroes' Feast", 2, false),
+        ("Restoration", 2, false),
+        ("Sending", 5, false),
+        ("Teleport", 5, true),
+        ("Raise Dead", 7, false),
+    ] {
+        let spell = SPELLS.named(name).unwrap();
+        let facts = SpellFacts::of(spell, spell.usual_level());
+        let design = starting::design(facts, System::Ritual, &world.party, world.context());
+        let ritual = Ritual::resolve(design, &SPELLS).unwrap();
+        let ways = suggestions::suggest(&ritual, &led, &world.party, world.context()).ways;
+        assert!(
+            ways.iter()
+                .all(|way| way.design.toll.points(&world.rules.toll) <= toll),
+            "{name}"
+        );
+        assert_eq!(ways.iter().any(|way| way.wait > 0), can_wait, "{name}");
+    }
+}
+
+#[test]
+fn a_spells_skills_do_not_follow_what_its_ritual_is_called() {
+    let suitable = |name, keys| {
+        suits::suitable_skills(
+            &super::world::ritual(name, keys),
+            World::default().context(),
+        )
+    };
+    let plain = suitable("Rite", "spell.name = 'Commune with Nature'");
+    assert!(plain[0] == "Survival" && !plain.contains(&"Knowledge (arcana)".into()));
+    assert_eq!(
+        suitable(
+            "Nets",
+            "spell.name = 'Commune with Nature'; tags = ['rope']"
+        ),
+        plain
+    );
+    assert!(suitable("Nets", "spell.level = 2").contains(&"Craft (weaving)".into()));
+}
+
 #[test]
 fn advice_cannot_be_beaten_by_hand() {
     let world = World {
@@ -127,7 +218,7 @@ fn advice_cannot_be_beaten_by_hand() {
         System::Occult,
     ]);
     for_all(
-        16,
+        rounds(12, 200),
         (
             0..SPELLS.all().len(),
             0..world.party.characters.len(),
@@ -149,33 +240,28 @@ fn advice_cannot_be_beaten_by_hand() {
                 standing: Some(Standing::Mastered),
                 ..lineup(&[&world.party.characters[leader].name])
             };
-            let suitable =
-                ritual_workbench::rules::advice::suits::suitable_skills(&ritual, context);
+            let suitable = suits::suitable_skills(&ritual, context);
             for way in suggestions::suggest(&ritual, &led, &world.party, context).ways {
-                // Less of any cost can only lower the odds, so what is left to try is another skill in the same circle.
-                let own = Ritual::resolve(way.design.clone(), &SPELLS).unwrap();
-                let circle = way.lineup.gather(&own, &world.party).unwrap();
-                let trained = suitable.iter().filter(|skill| {
-                    circle
-                        .sheets()
-                        .any(|sheet| sheet.listed_skill(skill).is_some())
-                });
-                for (skill, at) in trained.flat_map(|skill| {
-                    (0..way.design.casting.skills.len()).map(move |at| (skill, at))
-                }) {
-                    let mut moved = own.clone();
-                    moved.design.casting.skills[at].rename(skill);
-                    let by_hand = Price::of(&moved, &circle, context).odds().unwrap().success;
-                    let is_twice = way
-                        .design
-                        .casting
-                        .skills
+                for (design, lineup) in at_no_cost(&way, &suitable, &world.party) {
+                    let moved = Ritual::resolve(design, &SPELLS).unwrap();
+                    let circle = lineup.gather(&moved, &world.party).unwrap();
+                    let price = Price::of(&moved, &circle, context);
+                    let is_trained = price
+                        .checks()
+                        .unwrap()
+                        .tasks
                         .iter()
-                        .any(|need| need.name == *skill);
+                        .all(|task| !task.untrained);
+                    let by_hand = price.odds().unwrap().success;
                     assert!(
-                        is_twice || by_hand <= way.success + 1e-9,
-                        "{} {system} with {skill}: {by_hand} beats {way:?}",
-                        spell.name
+                        !is_trained || by_hand <= way.success + 1e-9,
+                        "{} {system}: {by_hand} with {:?} and {:?} beats {} with {:?} and {:?}",
+                        spell.name,
+                        moved.design.casting.skills,
+                        lineup.helpers,
+                        way.success,
+                        way.design.casting.skills,
+                        way.lineup.helpers
                     );
                 }
             }
