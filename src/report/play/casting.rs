@@ -159,9 +159,11 @@ pub fn log(casting: &Casting, dcs: Dcs) -> Vec<LogLine> {
 }
 
 /// "1:20" in hours and minutes, or "r3" where checks take rounds.
-pub fn stamp(seconds: i64, system: System) -> String {
-    if system.profile().timed_in_rounds {
+pub fn stamp(seconds: i64, casting: &Casting) -> String {
+    if casting.design.system.profile().timed_in_rounds {
         format!("r{}", seconds / ROUND)
+    } else if casting.on_clock {
+        casting.began.plus(seconds).time_of_day()
     } else {
         format!("{}:{:02}", seconds / HOUR, seconds % HOUR / MINUTE)
     }
@@ -230,10 +232,7 @@ pub fn log_page(casting: &Casting, dcs: Dcs) -> Page {
             ),
             Logged::Note(note) | Logged::Afterward(note) => note,
         };
-        Piece::Bullet(format!(
-            "{} {text}",
-            stamp(line.seconds, casting.design.system)
-        ))
+        Piece::Bullet(format!("{} {text}", stamp(line.seconds, casting)))
     };
     Page(log(casting, dcs).into_iter().map(line).collect())
 }

@@ -133,7 +133,7 @@ pub fn read_aloud(casting: &Casting, party: &Party, numbers: &HarmNumbers, dcs: 
             .lineup
             .commission
             .as_ref()
-            .is_some_and(|job| job.is_met && job.save.is_none());
+            .is_some_and(|job| job.is_met && job.is_sure);
     sentences.push(only_if(!is_for_a_need, landed));
     sentences.extend(
         progress

@@ -122,8 +122,16 @@ impl Narrator<'_> {
                     .iter()
                     .all(|text| is_usable(text))
         });
+        // A line that would do for any ritual is a last resort.
+        let weight = |own: &TableStep| {
+            if own.fits.len() > 1 {
+                12
+            } else {
+                1 + 3 * own.step.text.matches('{').count().saturating_sub(1)
+            }
+        };
         let tickets: Vec<&TableStep> = fitting
-            .flat_map(|own| std::iter::repeat_n(own, 4 * own.fits.len().pow(2) + 1))
+            .flat_map(|own| std::iter::repeat_n(own, weight(own)))
             .collect();
         let drawn = Roller::new(self.casting.seed, Purpose::Words, self.used.len())
             .pick(&tickets)
@@ -195,6 +203,9 @@ impl Narration {
                 .flatten()
                 .map(String::from),
         );
+        traits
+            .0
+            .extend(casting.enemy.as_ref().map(|_| "enemy".to_owned()));
         // A cure is a conjuration only by the book, and the school's own steps tell of distance and arrival.
         if name::same(&ritual.spell.subschool, "healing") {
             traits.0.retain(|word| !name::same(word, "conjuration"));

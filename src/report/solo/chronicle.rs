@@ -54,7 +54,7 @@ impl Episode {
 }
 
 fn paragraphs(entry: &Entry, party: &Party, numbers: &HarmNumbers) -> Vec<(Moment, Piece)> {
-    let mut told = vec![(entry.at, Piece::Text(telling::deed(entry)))];
+    let mut told = vec![(entry.at, Piece::Text(telling::deed(entry, party)))];
     // An entry of the player's own that is no sentence is a caption.
     if let (Activity::Remark(_), Piece::Text(text)) = (&entry.activity, &told[0].1)
         && text.ends_with(char::is_alphanumeric)

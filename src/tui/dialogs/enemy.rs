@@ -18,7 +18,7 @@ use crate::rules::design::{SpellFacts, System};
 use crate::rules::house::numbers::Calendar;
 use crate::rules::party::Party;
 use crate::rules::settlement::activity::Activity;
-use crate::tui::keys::{self, DIALOG, ENEMY_FORM, Keymap};
+use crate::tui::keys::{ENEMY_FORM, FIELD, Keymap};
 use crate::tui::state::context::Context;
 use crate::tui::state::effect::{Effect, FollowUp};
 use crate::tui::state::pane::{Pane, Reply};
@@ -41,23 +41,55 @@ struct Plot {
 pub struct EnemyForm {
     form: Form,
     plot: Plot,
+    /// It is still going through the questions, one after another.
+    is_asking: bool,
 }
+
+/// The first so many rows are asked in turn. The rest are there to be changed.
+const QUESTIONS: usize = 5;
+const TIMES: [&str; 6] = [
+    "midnight",
+    "dawn",
+    "in 1 hour",
+    "in 10 min",
+    "the full moon",
+    "the new moon",
+];
+/// An earlier enemy's priest knows nothing of this ritual, so each has a leader of its own.
+const LEADERS: [&str; 4] = [
+    "The high priest",
+    "The prophet",
+    "The hierophant",
+    "The magister",
+];
 
 impl EnemyForm {
     pub fn new(ritual: Ritual, cx: &Context) -> Self {
         let mut enemy = Enemy::usual(&ritual, cx.clock(), cx.rules());
-        // An earlier enemy's priest knows nothing of this ritual.
-        enemy.leader = name::numbered(&enemy.leader, |own| cx.party.named(own).is_some());
-        Self {
+        let is_taken = |name: &str| cx.party.named(name).is_some();
+        let free = LEADERS.into_iter().find(|name| !is_taken(name));
+        enemy.leader = name::numbered(free.unwrap_or(LEADERS[0]), is_taken);
+        let mut asking = Self {
             form: Form::default(),
             plot: Plot { ritual, enemy },
+            is_asking: true,
+        };
+        asking.open_row(cx);
+        asking
+    }
+
+    fn open_row(&mut self, cx: &Context) {
+        let rows = self.rows(cx);
+        if !self.form.is_editing() && rows.list[self.form.at(&rows)].typed.is_some() {
+            self.form
+                .handle(Intent::Do(Action::Accept), &rows, &self.plot, false);
         }
     }
 
     fn rows<'a>(&self, cx: &'a Context) -> Rows<'a, Plot> {
         let Plot { ritual, enemy } = &self.plot;
         let mut rows = Rows::of(&self.plot);
-        rows.add("Ritual", Look::Text)
+        rows.add("What they cast", Look::Text)
             .shown(ritual.name())
             .on_text(ritual.name(), Kind::Words, |plot, name| {
                 // A choice from the list has a note in brackets after the name.
@@ -110,8 +142,8 @@ impl EnemyForm {
                     }))
                     .collect()
             })
-            .help("Enter chooses a ritual or a spell. Tab keeps an answer and opens the next.");
-        self.time_rows(&mut rows, cx);
+            .help("Type the name of a ritual or a spell.");
+        self.time_row(&mut rows, cx, "It will end", 0);
         rows.required("Who they are", |plot| &mut plot.enemy.name)
             .help("Such as: the Ashen Choir");
         rows.required("Their leader", |plot| &mut plot.enemy.leader)
@@ -124,62 +156,65 @@ impl EnemyForm {
                     .collect()
             })
             .help("A new name, or an NPC whose stat block you have pasted in.");
+        rows.number("Followers", 0..=MAX_SMALL, |plot| &mut plot.enemy.followers)
+            .help("A large crowd lowers the DC.");
+        self.time_row(
+            &mut rows,
+            cx,
+            "It begins",
+            enemy.seconds(ritual, cx.rules()),
+        );
         if cx.party.named(&enemy.leader).is_none() {
-            rows.number("  Skill bonus", -10..=MAX_SMALL, |plot| {
+            rows.number("Leader's bonus", -10..=MAX_SMALL, |plot| {
                 &mut plot.enemy.bonus
             })
             .shown(signed(enemy.bonus))
             .help("The leader's bonus on every check, and on Concentration.");
-            rows.number("  Hit points", 1..=MAX_HP, |plot| &mut plot.enemy.hp)
+            rows.number("Leader's hp", 1..=MAX_HP, |plot| &mut plot.enemy.hp)
                 .help("The leader joins the Party screen as an NPC.");
         }
-        rows.number("Followers", 0..=MAX_SMALL, |plot| &mut plot.enemy.followers)
-            .help("A large crowd lowers the DC.");
-
         rows.button("Set it going", Action::Begin)
             .help("It stays hidden from the players until you reveal it.");
         rows
     }
 
-    /// Two ways to say the same thing. Checks that fall before now count as passed.
-    fn time_rows<'a>(&self, rows: &mut Rows<'a, Plot>, cx: &Context) {
+    /// Its end and its beginning say the same thing. Checks that fall before now count as passed.
+    fn time_row(&self, rows: &mut Rows<Plot>, cx: &Context, label: &str, before_the_end: i64) {
         let Plot { ritual, enemy } = &self.plot;
-        let (now, takes) = (cx.clock(), enemy.seconds(ritual, cx.rules()));
-        let calendar = cx.house.calendar.clone();
-        let step = (takes / 6).clamp(ROUND, 10 * MINUTE);
-        for (label, before_the_end) in [("It will end", 0), ("It begins", takes)] {
-            let (at, calendar) = (enemy.ends.plus(-before_the_end), calendar.clone());
-            let from_now = match at.since(now) {
-                0 => "now".into(),
-                ahead @ 1.. => format!("in {}", span(ahead)),
-                ago => format!("{} ago", span(-ago)),
-            };
-            rows.add(label, Look::Stepper)
-                .shown(format!("{at}, {from_now}"))
-                .on_step(move |plot, by| {
-                    plot.enemy.ends = plot
-                        .enemy
-                        .ends
-                        .plus(step * i64::from(by))
-                        .max(now.plus(ROUND))
-                })
-                .on_text(&at.to_string(), Kind::Words, move |plot, text| {
-                    let then = match from_now_in(text) {
-                        Some(seconds) => now.plus(seconds),
-                        None if let Some(then) = by_the_sky(text, now, &calendar) => then,
-                        // An hour with no day is the next such hour.
-                        None => match at.amended(text)? {
-                            then if before_the_end == 0 && then <= now && !text.contains("day") => {
-                                then.plus(DAY)
-                            }
-                            then => then,
-                        },
-                    };
-                    plot.enemy.ends = then.plus(before_the_end);
-                    Ok(())
-                })
-                .help("Such as 21:40, midnight, dawn, the full moon, in 30 min or 2 hours ago.");
-        }
+        let (now, calendar) = (cx.clock(), cx.house.calendar.clone());
+        let step = (enemy.seconds(ritual, cx.rules()) / 6).clamp(ROUND, 10 * MINUTE);
+        let at = enemy.ends.plus(-before_the_end);
+        let from_now = match at.since(now) {
+            0 => "now".into(),
+            ahead @ 1.. => format!("in {}", span(ahead)),
+            ago => format!("{} ago", span(-ago)),
+        };
+        rows.add(label, Look::Stepper)
+            .shown(format!("{at}, {from_now}"))
+            .on_step(move |plot, by| {
+                plot.enemy.ends = plot
+                    .enemy
+                    .ends
+                    .plus(step * i64::from(by))
+                    .max(now.plus(ROUND))
+            })
+            .on_text(&at.to_string(), Kind::Words, move |plot, text| {
+                let then = match from_now_in(text) {
+                    Some(seconds) => now.plus(seconds),
+                    None if let Some(then) = by_the_sky(text, now, &calendar) => then,
+                    // An hour with no day is the next such hour.
+                    None => match at.amended(text)? {
+                        then if before_the_end == 0 && then <= now && !text.contains("day") => {
+                            then.plus(DAY)
+                        }
+                        then => then,
+                    },
+                };
+                plot.enemy.ends = then.plus(before_the_end);
+                Ok(())
+            })
+            .choose_from(|| TIMES.map(String::from).into())
+            .help("Such as 21:40, midnight, dawn, the full moon, in 30 min or 2 hours ago.");
     }
 
     fn begin(&self, cx: &Context) -> Reply {
@@ -237,41 +272,55 @@ fn from_now_in(text: &str) -> Option<i64> {
 
 impl Pane for EnemyForm {
     fn keymaps(&self, _: &Context) -> Vec<&'static Keymap> {
-        keys::for_form(&self.form, &[&ENEMY_FORM], &[&DIALOG])
+        vec![if self.form.is_editing() {
+            &FIELD
+        } else {
+            &ENEMY_FORM
+        }]
     }
 
-    fn availability(&self, _: &Context, action: Action) -> Availability {
-        self.form.availability_in_short_form(action, "set it going")
+    fn availability(&self, cx: &Context, action: Action) -> Availability {
+        let rows = self.rows(cx);
+        match action {
+            Action::Accept if self.is_asking => Availability::called("next"),
+            Action::Back if self.is_asking => Availability::called("see the whole form"),
+            Action::Accept if rows.list[self.form.at(&rows)].press.is_some() => {
+                Availability::called("set it going")
+            }
+            _ => self.form.availability_in_short_form(action, ""),
+        }
     }
 
     fn handle(&mut self, cx: &Context, intent: Intent) -> Reply {
-        if intent == Intent::Do(Action::SetGoing) {
-            return self.begin(cx);
-        }
-        let goes_on_typing = self.form.is_editing() && intent == Intent::Do(Action::NextField);
         // A name can be typed straight onto its row.
-        if matches!(intent, Intent::Key(Key::Char(letter)) if letter.is_alphabetic())
-            && !self.form.is_editing()
+        if matches!(intent, Intent::Key(Key::Char(c)) if c.is_alphabetic())
+            || matches!(intent, Intent::Paste(_))
         {
-            let rows = self.rows(cx);
-            if rows.list[self.form.at(&rows)].typed.is_some() {
-                self.form
-                    .handle(Intent::Do(Action::Accept), &rows, &self.plot, false);
-            }
+            self.open_row(cx);
         }
-        match self.form.handle(intent, &self.rows(cx), &self.plot, false) {
+        let (was_editing, rows) = (self.form.is_editing(), self.rows(cx));
+        let at = self.form.at(&rows);
+        match self.form.handle(intent, &rows, &self.plot, false) {
             FormEvent::Changed(plot, _) => self.plot = plot,
             FormEvent::Pressed(_) => return self.begin(cx),
             FormEvent::Handled => {}
             event => return Reply::to_form(&event, intent),
         }
         let rows = self.rows(cx);
-        if goes_on_typing
-            && !self.form.is_editing()
-            && rows.list[self.form.at(&rows)].typed.is_some()
-        {
-            self.form
-                .handle(Intent::Do(Action::Accept), &rows, &self.plot, false);
+        let is_answered = was_editing && (!self.form.is_editing() || self.form.at(&rows) != at);
+        match intent {
+            _ if !is_answered => {}
+            Intent::Do(Action::Accept | Action::NextField)
+                if self.is_asking && at + 1 < QUESTIONS =>
+            {
+                self.form.cursor.at = at + 1;
+                self.open_row(cx);
+            }
+            Intent::Do(Action::NextField) if !self.is_asking => self.open_row(cx),
+            Intent::Do(Action::Accept | Action::NextField) => {
+                (self.form.cursor.at, self.is_asking) = (rows.list.len() - 1, false)
+            }
+            _ => self.is_asking = false,
         }
         Reply::HANDLED
     }

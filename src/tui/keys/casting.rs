@@ -248,12 +248,20 @@ pub static SUGGESTIONS: Keymap = Keymap {
 
 pub static ENEMY_FORM: Keymap = Keymap {
     name: "Setting up an enemy's ritual",
-    bindings: &[key(
-        &[Char('c')],
-        Action::SetGoing,
-        "set it going",
-        "Set it going",
-    )],
+    // It has no letters, so that each is typed into the row.
+    bindings: &[
+        key(
+            &[Enter],
+            Action::Accept,
+            "edit",
+            "Change the row, or set it going",
+        ),
+        key(&[Up, BackTab], Action::Up, "move", "Move up or down"),
+        key(&[Down, Tab], Action::Down, "", ""),
+        key(&[Left], Action::Left, "change", "Step the row down or up"),
+        key(&[Right], Action::Right, "", ""),
+        key(&[Esc], Action::Back, "cancel", "Leave it"),
+    ],
 };
 
 pub static AGAINST_AN_ENEMY: Keymap = Keymap {

@@ -83,7 +83,7 @@ pub static EVERYWHERE: Keymap = Keymap {
             &[Char('N')],
             Action::Enemy,
             "",
-            "Set up an enemy's or a villain's ritual for the party to stop",
+            "Set up the ritual of an enemy, a villain or a cult, for the party to stop",
         ),
         rare(Action::Campaigns, "Switch campaign, or start one"),
         rare(Action::Rules, "Read the rules"),

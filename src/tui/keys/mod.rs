@@ -104,7 +104,7 @@ pub fn are_for_typing(keymaps: &[&'static Keymap]) -> bool {
 pub fn take_paste(keymaps: &[&'static Keymap], text: &str) -> bool {
     let has = |own: &Keymap| keymaps.iter().any(|keymap| std::ptr::eq(own, *keymap));
     let is_a_line = text.len() < 1000 && !text.trim().contains(['\n', '\r']);
-    has(&FIELD) || has(&PICKER) || has(&ORACLE) || (has(&SEARCH) && is_a_line)
+    has(&FIELD) || has(&PICKER) || has(&ORACLE) || ((has(&SEARCH) || has(&ENEMY_FORM)) && is_a_line)
 }
 
 /// The maps for a pane with a form. `before` takes keys from the rows, and `after` gets those that they leave.

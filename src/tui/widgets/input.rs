@@ -169,7 +169,7 @@ pub enum Action {
     Duplicate, Rename, MarkAll, Retag, MoveTo, Compare, Sort, Editor, Variant, Found, Import, Handout, Book, Copy, Study, Read, Suggest, Tune, Standing, MakeRitual, Wait, AssumeMastery, Adjust, Open(Section), PickSpell, PickSystem, MoveDcs, EditSuccess, EditOutcome(usize), Purse,
     // Castings.
     Begin, Sheet, Series, Roll, Who,     Raise, KeepModifier, Bleed, Words, Lower, Pass, Miss, ToEnd, Interrupt, Regroup, Round, Minute,
-    TenMinutes, Distract, Disrupt, Redraw, Pick, Rewrite, Again, UntilDawn, BuyFocus, ThrowAway, Reveal, Overlook, Enemy, Spoil, Skip, Bystander, CutDown, SetGoing,
+    TenMinutes, Distract, Disrupt, Redraw, Pick, Rewrite, Again, UntilDawn, BuyFocus, ThrowAway, Reveal, Overlook, Enemy, Spoil, Skip, Bystander, CutDown,
     // The players' page.
     PlayersPage, PageOff, NewAddress, HideHp,
     // The journal.

@@ -171,8 +171,8 @@ fn backlash_is_drawn_again_picked_or_rewritten() {
     let mut player = under_way();
     let drawn = player.press("ff").sees("Backlash, after").screen();
     assert_ne!(
-        player.press("R").screen().lines().nth(4),
-        drawn.lines().nth(4)
+        player.press("R").screen().lines().nth(7),
+        drawn.lines().nth(7)
     );
     player
         .press("?pick<enter>")

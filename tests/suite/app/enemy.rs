@@ -19,10 +19,12 @@ pub fn raced() -> Player {
     let mut player = Player::in_sandbox(sandbox);
     player
         .press("/black tide<enter><esc>N")
-        .sees("An enemy's ritual · DC")
+        .sees("What they cast")
         .sees("Black Tide");
     player
-        .press("jjj<enter>the Ashen Choir<tab>Mother Sallow<tab>17<enter>c")
+        .press(
+            "<enter><enter>the Ashen Choir<tab>Mother Sallow<tab><enter><up><up>17<enter><enter>",
+        )
         .sees("Mother Sallow has 60/60 hp, and 12 followers.");
     player
 }
@@ -130,9 +132,7 @@ fn one_that_began_earlier_is_that_far_along_and_one_undo_takes_it_all_back() {
     );
     player
         .go("Library")
-        .press("N")
-        .row("It will end")
-        .press("<left><left><left><left>c");
+        .press("N<esc><down><left><left><left><left><enter><enter><enter>");
     assert_eq!(
         player.session.model.library.open[0]
             .casting()
@@ -193,7 +193,9 @@ fn the_last_roll_is_copied_for_a_chat_without_its_dc() {
 fn a_cult_starts_from_a_spell_ends_at_midnight_and_its_rolls_are_seen() {
     let mut player = Player::new();
     player
-        .press("N<enter>Earthquake<tab>midnight<tab><tab>Skerrow<tab>Sable<enter>c")
+        .press("NEarthquake<enter>m<enter>")
+        // After the questions, a row still takes letters that are commands elsewhere.
+        .press("<esc>Skerrow<enter><up><up><up><up><up>Sable<enter><enter>")
         .sees("It is under way");
     let casting = player.session.model.library.open[0].casting().unwrap();
     assert_eq!(

@@ -13,8 +13,8 @@ use crate::rules::party::Party;
 use crate::rules::solo::story_log::Happening;
 
 /// How it began and how it ended, in the words that were read at the table.
-fn course(casting: &Casting, progress: &Progress) -> String {
-    let mut said = Narration::of(casting, &Party::default(), 0).checks;
+fn course(casting: &Casting, progress: &Progress, party: &Party) -> String {
+    let mut said = Narration::of(casting, party, 0).checks;
     said.retain(|said| !said.done.is_empty());
     let (last, took) = (
         said.pop().unwrap_or_default(),
@@ -44,7 +44,7 @@ fn ends_the_season(entry: &Entry) -> bool {
     happenings.any(|own| matches!(own, Happening::SeasonEnded { .. }))
 }
 
-pub fn tell(casting: &Casting, entry: &Entry) -> String {
+pub fn tell(casting: &Casting, entry: &Entry, party: &Party) -> String {
     let progress = casting.progress();
     let (plan, leader) = (&progress.plan, progress.plan.name_of(0));
     let mut helpers: Vec<String> = progress
@@ -85,7 +85,7 @@ pub fn tell(casting: &Casting, entry: &Entry) -> String {
             _ => {}
         }
     }
-    sentences.push(course(casting, &progress));
+    sentences.push(course(casting, &progress, party));
     sentences.extend(
         progress
             .backlash

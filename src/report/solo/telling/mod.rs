@@ -10,6 +10,7 @@ use crate::rules::casting::Outcome;
 use crate::rules::core::dice::seed_of;
 use crate::rules::core::time::{DAY, span_in_full};
 use crate::rules::core::words::{capital, count, join, listing, only_if};
+use crate::rules::party::Party;
 use crate::rules::party::health::Rest;
 use crate::rules::party::need::Need;
 use crate::rules::settlement::activity::{Activity, Downtime};
@@ -117,9 +118,9 @@ pub fn scene(scene: &Scene, entry: &Entry) -> String {
 }
 
 /// What was done, or nothing where it is only dice.
-pub fn deed(entry: &Entry) -> String {
+pub fn deed(entry: &Entry, party: &Party) -> String {
     match &entry.activity {
-        Activity::Casting(own) => casting::tell(own, entry),
+        Activity::Casting(own) => casting::tell(own, entry, party),
         Activity::Series(series) => {
             let Some(first) = series.castings.first() else {
                 return String::new();

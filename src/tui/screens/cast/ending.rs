@@ -197,7 +197,11 @@ pub(super) fn view(
         .saturating_sub(lines_of(&pages.summary, area.width.saturating_sub(4)).len() as u16 + 2);
     let [top, bottom] = Layout::vertical([
         Fill(1),
-        Length((needed as u16 + 2).min(spare.max(area.height / 3))),
+        Length(if needed == 0 {
+            0
+        } else {
+            (needed as u16 + 2).min(spare.max(area.height / 3))
+        }),
     ])
     .areas(area);
     surface.page_panel(top, &title, &pages.summary);
@@ -240,7 +244,7 @@ pub(super) fn view(
         ),
         "" => (
             Tone::Quiet,
-            "Space rolls the highlighted line, or type a player's own number.".into(),
+            "Space rolls the highlighted line, or type a number of your own.".into(),
         ),
         peril => (Tone::Problem, peril.to_owned()),
     });

@@ -15,6 +15,7 @@ use crate::report::players::Audience;
 use crate::report::players::casting::EndingSeen;
 use crate::report::ritual::method::dc_words;
 use crate::report::ritual::stat_block;
+use crate::rules::casting::Outcome;
 use crate::rules::casting::{Casting, Progress};
 use crate::rules::core::rule_note::Warning;
 use crate::rules::core::words::{join, listing, only_if, sentence};
@@ -85,6 +86,18 @@ impl Pages {
                         _ => read_aloud(casting, cx.party, &cx.house.harm, Dcs::Shown),
                     };
                     if audience.is_gm() && entry.status != Status::Settled && progress.checks > 0 {
+                        // The last check ends it, and is read out before the ending.
+                        let last = pages.narration.checks.last().filter(|said| {
+                            !said.done.is_empty()
+                                && matches!(
+                                    progress.outcome,
+                                    Some(Outcome::Success | Outcome::Backlash)
+                                )
+                        });
+                        pages
+                            .summary
+                            .0
+                            .splice(..0, last.map(|said| Piece::Text(said.words())));
                         pages
                             .summary
                             .add(Piece::Aside(casting::rolls_in_brief(casting)));

@@ -13,10 +13,10 @@ use crate::report::play::casting::{self, LogLine, Logged};
 use crate::report::play::narration::Said;
 use crate::report::players::Audience;
 use crate::rules::casting::Awaiting;
+use crate::rules::casting::Casting;
 use crate::rules::core::skill;
 use crate::rules::core::time::span;
 use crate::rules::core::words::{capital, listing, only_if};
-use crate::rules::design::System;
 use crate::rules::pricing::Method;
 use crate::tui::state::context::Context;
 use crate::tui::widgets::input::{Click, Hotspot};
@@ -180,13 +180,7 @@ fn under_way(screen: &CastScreen, cx: &Context, surface: &mut Surface, area: Rec
         .iter()
         .zip(screen.pages.log.iter().map(with_words))
         .collect();
-    lines.extend(log_tail(
-        &log,
-        now.casting.design.system,
-        audience,
-        inside.width,
-        room,
-    ));
+    lines.extend(log_tail(&log, now.casting, audience, inside.width, room));
     lines.extend(next);
     lines.extend(lines_of(&screen.pages.opening, inside.width));
     surface.lines(inside, lines);
@@ -200,13 +194,13 @@ fn under_way(screen: &CastScreen, cx: &Context, surface: &mut Surface, area: Rec
 /// The last lines of the log, as many as there is room for.
 fn log_tail(
     log: &[(&LogLine, Option<&Said>)],
-    system: System,
+    casting: &Casting,
     audience: Audience,
     width: u16,
     room: usize,
 ) -> Vec<Line<'static>> {
     let lines_for = |(LogLine { seconds, entry }, said): (&LogLine, Option<&Said>)| {
-        let stamp = Span::styled(format!("{:>6}  ", casting::stamp(*seconds, system)), QUIET);
+        let stamp = Span::styled(format!("{:>6}  ", casting::stamp(*seconds, casting)), QUIET);
         match entry {
             Logged::Check(check) if let Some(said) = said.filter(|said| !said.done.is_empty()) => {
                 let roll = listing(

@@ -324,7 +324,7 @@ pub fn main<'a>(
         .help("It is bought once, and kept. You can also say that the party has one.");
     }
     rows.button("More…", Action::Open(Section::ThisCasting))
-        .help("The order of checks, conditions, NPCs, and an enemy's {casting} on the clock.");
+        .help("An enemy's {casting}, the clock, the order of checks, conditions and NPCs.");
     helpers(&mut rows, copy, priced, cx);
     rows
 }
@@ -337,10 +337,14 @@ pub fn this_casting<'a>(
 ) -> Rows<'a, WorkingCopy> {
     let mut rows = Rows::of(copy);
     let (setup, price, clock) = (&copy.setup, &priced.assessment.price, cx.party.clock);
+    if cx.allows(Action::Enemy) {
+        rows.button("An enemy casts it…", Action::Enemy)
+            .help("For a cult or a villain whom the party must stop.");
+    }
     rows.toggle("On the clock", setup.on_clock.is_some(), move |s, on| {
         s.setup.on_clock = on.then_some(clock)
     })
-    .help("Checks fall due as time passes. For a villain, press Esc and then N.");
+    .help("The party's own checks fall due as time passes.");
     if let Some(began) = setup.on_clock {
         let each = price
             .checks()

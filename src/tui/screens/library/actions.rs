@@ -32,6 +32,7 @@ impl LibraryScreen {
         let is_narrowed = has_marks || !self.finder.query().is_empty();
         match (action, self.highlighted()) {
             (Retag | MoveTo, _) if has_marks => Availability::Yes,
+            (Enemy, _) if !cx.party.is_solo() => Availability::called("enemy"),
             (Suggest, Some(LibraryRow::Broken { .. }) | None)
             | (Suggest | Editor, Some(LibraryRow::Spell(_))) => Availability::No,
             (Accept, Some(LibraryRow::Spell(_))) => Availability::called("design it"),
