@@ -65,6 +65,7 @@ pub fn name(way: &Way) -> &'static str {
         WayLabel::Today => "With what we know",
         WayLabel::Remade => "Make it our own",
         WayLabel::Narrow => "For this job alone",
+        WayLabel::Study => "Master it first",
         WayLabel::Village => "Fetch the village",
         WayLabel::Moon if way.design.limitations.timing == Timing::Rare => "Wait for the moon",
         WayLabel::Moon => "Wait for the season",
@@ -91,7 +92,11 @@ pub fn story(
             Price::of(&own, &circle, context),
             Vec::from_iter(circle.rollers()),
         );
-        let tasks = price.checks().map_or(&[][..], |checks| &checks.tasks);
+        let mut tasks = price
+            .checks()
+            .map(|checks| checks.tasks.clone())
+            .unwrap_or_default();
+        tasks.sort_by_key(|task| task.roller);
         let rolls = tasks.chunk_by(|a, b| a.roller == b.roller).map(|tasks| {
             let who = rollers
                 .get(tasks[0].roller)
@@ -160,7 +165,7 @@ pub fn story(
         let mut spent = danger::payers(&own, &circle, &context.rules.harm);
         spent.retain(|payer| instead > 0 && payer.weariness() == Some(Weariness::Exhausted));
         [
-            sentence(&capital(&listing(rolls, ", and "))),
+            listing(rolls.map(|rolls| sentence(&capital(&rolls))), " "),
             helpers,
             toll,
             only_if(
@@ -203,7 +208,14 @@ pub fn story(
                     way.design.limitations.limited_target
                 ),
             ),
-            only_if(way.needs_mastering, "It takes a day to master."),
+            only_if(
+                way.needs_mastering && way.lineup.commission.is_none(),
+                "It takes a day to master.",
+            ),
+            only_if(
+                way.lineup.standing != first.lineup.standing,
+                "It must be mastered, which takes a day for each try.",
+            ),
         ]
     };
     let said = parts(first);

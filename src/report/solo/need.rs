@@ -154,6 +154,10 @@ pub fn prospects(candidate: &Candidate, need: &Need, names_leader: bool, odds: C
                 only_if(candidate.is_too_dear, " (too dear)")
             ),
         ),
+        only_if(
+            candidate.blood > 0,
+            format!("{} in blood", count(candidate.blood as i64, "trouble")),
+        ),
         candidate
             .threat
             .map(|threat| format!("the toll {threat} the leader"))
@@ -247,6 +251,9 @@ fn happening(happening: &Happening) -> String {
             format!("It leaves a loose end. {}", sentence(&thread.text))
         }
         Happening::ThreadClosed(_) => "One loose end is tied off.".into(),
+        Happening::Bled(_) => {
+            "The adversary has had a taste of that blood, and it will mean trouble.".into()
+        }
         Happening::Omen(text) => text.clone(),
         Happening::Staged(stage) => season::outcome(stage),
         Happening::Morning(scene) => match &**scene {
@@ -292,9 +299,12 @@ fn happening(happening: &Happening) -> String {
 /// All that an activity did to needs and threads.
 pub fn news(settlement: &Settlement) -> Page {
     let mut page = Page::default();
-    for (_, words) in worth_telling(&settlement.happenings) {
+    for (happening, words) in worth_telling(&settlement.happenings) {
         page.add(Piece::Gap);
         page.text(words);
+        if let Happening::Staged(stage) = happening {
+            page.text(season::swing(stage));
+        }
     }
     page
 }

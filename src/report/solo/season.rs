@@ -3,16 +3,19 @@
 use crate::report::format::{Page, Piece};
 use crate::report::gold;
 use crate::rules::core::time::Moment;
-use crate::rules::core::words::{count, join, listing, only_if, sentence, signed};
+use crate::rules::core::words::only_if;
+use crate::rules::core::words::{count, join, listing, sentence, signed};
 use crate::rules::house::tables::Sacrifice;
 use crate::rules::party::Party;
 use crate::rules::party::need::Thread;
 use crate::rules::party::season::{Act, Answer, Caller, Season, Stage};
 use crate::rules::solo::errand::{Errand, ErrandGoal};
-use crate::rules::solo::finale::SHAKEN_BY;
-use crate::rules::solo::standing::CLUES_TO_KNOW;
 
-/// "The Salt Bishop's ritual is complete on day 34".
+use crate::rules::solo::standing::{CLUES_TO_KNOW, STRENGTH};
+
+pub const NOBODY_TO_ASK: &str = "Nobody will tell you more until you have helped someone else.";
+
+/// "in 3 days".
 pub fn countdown(season: &Season, now: Moment) -> String {
     match season.ends().day() - now.day() {
         ..=0 => "tonight".into(),
@@ -21,34 +24,43 @@ pub fn countdown(season: &Season, now: Moment) -> String {
     }
 }
 
-/// What the season's choices have made of the confrontation so far.
-pub fn standing(season: &Season, party: &Party) -> String {
+/// What will decide the confrontation.
+pub fn standing(season: &Season) -> String {
     let save = season.save().map(|save| {
         format!(
             "They get a save at {}, and if they make it you have lost.",
             signed(save)
         )
     });
+    let hold = match season.next_act() {
+        Some(_) => {
+            "The night itself can move it by 14 either way, and clues help you there.".into()
+        }
+        None => format!("The night has moved it by {}.", signed(season.hold())),
+    };
     let dc = format!(
-        "With {} in hand, {} and {} of their own, the DC is at {}. Each ally in the circle takes 1 off. Toll beyond {} points lowers nothing.",
-        count(season.clues_in_hand() as i64, "clue"),
-        count(season.troubles(party) as i64, "trouble"),
-        listing(
-            [
-                only_if(season.next_act().is_some(), "at worst"),
-                count(season.hold() as i64, "good check")
-            ],
-            " "
-        ),
-        signed(season.resistance(party)),
-        season.most_toll()
+        "No design gets the DC below your bonus {}. Every three troubles add 1, and each ally takes 1 off.",
+        signed(season.least_face() + STRENGTH)
     );
-    listing([dc, save.unwrap_or_default()], " ")
+    listing([dc, hold, save.unwrap_or_default()], " ")
+}
+
+/// What hangs on one stage of the last night.
+pub fn stakes(season: &Season, act: Act, party: &Party) -> String {
+    let allies = match party.allies().len() {
+        1 => "1 ally".into(),
+        all => format!("{all} allies"),
+    };
+    format!(
+        "They now make two checks, and unhindered they pass four in five. Each pass adds {} to your DC, and each miss takes as much off. You have {} and {allies}, and each ally who stays takes 1 off.",
+        act.stake(),
+        count(season.clues_in_hand() as i64, "clue"),
+    )
 }
 
 /// An answer to the adversary, and what it would cost.
 pub fn choice(stage: &Stage) -> String {
-    let ally = &stage.ally;
+    let Stage { ally, shaken, .. } = stage;
     match (&stage.truce, stage.act, stage.answer) {
         (Some(truce), ..) => format!(
             "{}. {}",
@@ -61,17 +73,21 @@ pub fn choice(stage: &Stage) -> String {
             }
         ),
         (_, Act::Attack, Answer::Ally) => format!(
-            "Send {ally} out of the circle to draw off the followers. All their checks get harder."
+            "Send {ally} to draw off the followers. The adversary is at -3 for the rest of the night."
         ),
         (_, Act::Offer, Answer::Ally) => format!(
-            "Keep them talking, and send {ally} out of the circle to spoil the materials. All their checks get harder."
+            "Keep them talking, and send {ally} to spoil the materials. The adversary is at -2 for the rest of the night."
         ),
         (_, _, Answer::Ally) => format!(
-            "Send {ally} out of the circle to bring {} away.",
+            "Send {ally} to bring {} away. These checks are at -{shaken}.",
+            stage.hostage
+        ),
+        (_, Act::Hostage, Answer::Clue) => format!(
+            "Spend a clue, and leave {} to it. These checks are at -{shaken}, but it is a trouble, and every ally leaves you.",
             stage.hostage
         ),
         (_, _, Answer::Clue) => format!(
-            "Spend a clue, and tell them what you know. It stops this, and their next two checks are at -{SHAKEN_BY}."
+            "Spend a clue, and tell them what you know. It stops this, and their next two checks are at -{shaken}."
         ),
         (_, Act::Attack, _) => "Take the blow yourself. It costs half your hit points.".into(),
         (_, Act::Offer, Answer::Bear) => "Refuse.".into(),
@@ -91,6 +107,7 @@ pub fn outcome(stage: &Stage) -> String {
         (_, Act::Attack, Answer::Ally) => format!("{ally} takes your lantern and your coat, and runs. The followers go after the light."),
         (_, Act::Offer, Answer::Ally) => format!("You haggle for as long as you can. Behind their back, {ally} is kicking over the bowls."),
         (_, _, Answer::Ally) => format!("{ally} goes in by the back way, and gets {hostage} clear."),
+        (_, _, Answer::Clue) if stage.abandons => format!("You call out what you have learned. {} It strikes home, and {hostage} pays for it. Nobody will stand beside you after that.", stage.clue),
         (_, _, Answer::Clue) => format!("You call out what you have learned. {} It strikes home, and for a while nobody gives any orders.", stage.clue),
         (_, Act::Attack, _) => "You stand over the chalk and take what comes. When they draw back you are bleeding, and the circle is whole.".into(),
         (_, Act::Offer, Answer::Bear) => "You say no, and go back to your chalk.".into(),
@@ -102,7 +119,7 @@ pub fn outcome(stage: &Stage) -> String {
         [] => "",
         [true, true] => "Their ritual goes on without a fault.",
         [false] | [false, false] => {
-            "Their ritual gets out of their hands. They can add nothing to it now, but it must still be put down."
+            "Their ritual flies apart in their hands, and they must begin it again."
         }
         [false, _] => "Their ritual falters, and they catch it.",
         _ => "Their ritual gains a step, and then it falters.",
@@ -110,14 +127,24 @@ pub fn outcome(stage: &Stage) -> String {
     listing([&deed, theirs], " ")
 }
 
-pub fn page(season: &Season, party: &Party) -> Page {
+/// What their checks have done to the last casting.
+pub fn swing(stage: &Stage) -> String {
+    match stage.swing() {
+        _ if stage.checks.is_empty() => String::new(),
+        0 => "Your DC stays as it was.".into(),
+        by @ 1.. => format!("Your DC rises by {by}."),
+        by => format!("Your DC falls by {}.", -by),
+    }
+}
+
+pub fn page(season: &Season) -> Page {
     let mut page = Page::default();
     page.text(&season.opening);
     page.add(Piece::Gap);
     page.text(format!(
         "On the night of day {} you get one casting to stop it. {}",
         season.ends().day(),
-        standing(season, party)
+        standing(season)
     ));
     if let Some(missing @ 1..) = CLUES_TO_KNOW.checked_sub(season.clues_found) {
         page.text(format!(
@@ -133,6 +160,10 @@ pub fn page(season: &Season, party: &Party) -> Page {
 /// Who remembers what, and the clues so far, the newest first.
 pub fn memory(season: &Season) -> Page {
     let mut page = Page::default();
+    page.text(only_if(
+        season.has_clues_left() && !season.has_someone_to_ask(),
+        NOBODY_TO_ASK,
+    ));
     page.fact("Helped", names(season.those(true)));
     page.fact("Let down", names(season.those(false)));
     page.0.extend(
@@ -162,6 +193,13 @@ pub fn errand(errand: &Errand) -> String {
             format!("{who} spends the day asking after {adversary}."),
             "Nobody who knows anything will say it.",
         ),
+        ErrandGoal::BuyClue { adversary, gp } => (
+            format!(
+                "{who} pays {} in a back room, for word of {adversary}.",
+                gold(*gp)
+            ),
+            "",
+        ),
         ErrandGoal::OtherWay { name, .. } => (
             format!("{who} spends the day looking for a way to help {name} without a ritual."),
             "None turns up.",
@@ -175,7 +213,17 @@ pub fn errand(errand: &Errand) -> String {
 
 /// What the season leaves behind. The confrontation has been told already.
 pub fn epilogue(season: &Season, was_won: bool, threads: &[Thread]) -> String {
-    let (helped, let_down) = (season.those(true), season.those(false));
+    // Whoever was once sent away empty is not counted among the helped.
+    let was_let_down = |caller: &&Caller| {
+        season
+            .callers
+            .iter()
+            .any(|own| own.name == caller.name && !own.was_helped)
+    };
+    let (let_down, helped): (Vec<_>, Vec<_>) = [season.those(true), season.those(false)]
+        .concat()
+        .into_iter()
+        .partition(was_let_down);
     let who = |caller: &Caller| {
         if caller.who.is_empty() {
             caller.name.clone()

@@ -124,6 +124,7 @@ pub fn settings(
         .iter()
         .map(|&timing| (timing, shift(&|own| own.limitations.timing = timing)))
         .collect();
+    let least_dc = checks.least_dc(circle).unwrap_or(i32::MIN);
     let (mut settings, mut odds, mut by_toll) = (Vec::new(), BTreeMap::new(), BTreeMap::new());
     for &((materials_gp, focus_gp), by_gold) in &gold {
         for &(hour_per_check, by_pace) in &paces {
@@ -133,6 +134,7 @@ pub fn settings(
                         .entry(toll_points)
                         .or_insert_with(|| shift(&|own| own.toll.clone_from(toll)));
                     let dc = checks.dc() + by_gold + by_pace + by_timing + by_toll;
+                    let dc = dc.max(least_dc);
                     let odds = *odds.entry(dc).or_insert_with(|| checks.odds_at(dc));
                     let success = odds.map_or(0.0, |odds| odds.success);
                     settings.push(Setting {

@@ -12,6 +12,7 @@ use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::party::Party;
 use crate::rules::party::circle::Lineup;
+use crate::rules::party::standing::Standing;
 use crate::rules::pricing::Price;
 use crate::rules::systems::assessment::Assessment;
 use crate::rules::systems::profile::Learning;
@@ -70,7 +71,21 @@ pub fn suggest_for(
             leader.knows(ritual, context) && ritual.system().profile().learning != Learning::Never
         });
     let mut trials = Vec::new();
-    for lineups in &circles {
+    let masters = circles
+        .iter()
+        .take(if adviser.worth.can_master {
+            circles.len()
+        } else {
+            0
+        })
+        .map(|lineups| {
+            let master = |lineup: &Lineup| Lineup {
+                standing: Some(Standing::Mastered),
+                ..lineup.clone()
+            };
+            lineups.iter().map(master).collect()
+        });
+    for lineups in &circles.iter().cloned().chain(masters).collect::<Vec<_>>() {
         if is_known || ritual.is_printed() {
             trials.extend(adviser.unchanged(lineups));
         }
@@ -194,6 +209,10 @@ impl Adviser<'_> {
         let story = |(trial, setting): &(&Trial, Setting)| {
             let asks = [
                 (WayLabel::Narrow, trial.is_narrowed),
+                (
+                    WayLabel::Study,
+                    trial.lineup.standing != first.lineup.standing,
+                ),
                 (WayLabel::Village, trial.lineup.crowd > Some(least_crowd)),
                 (WayLabel::Moon, setting.timing != own.limitations.timing),
                 (
@@ -233,6 +252,7 @@ impl Adviser<'_> {
                 own.gp(),
                 own.timing,
                 own.toll_points,
+                trial.lineup.standing != first.lineup.standing,
                 own.hour_per_check,
                 own.helpers,
                 trial.is_narrowed,
@@ -282,9 +302,9 @@ impl Adviser<'_> {
                 return ways.len() < 4
                     && ways[0].design.casting.hour_per_check
                     && success >= 0.5
-                    && self.worth.only_on.is_none();
+                    && ways[0].lineup.commission.is_none();
             }
-            WayLabel::Everything if self.worth.is_grave => 0.8,
+            WayLabel::Everything if self.worth.is_grave => 0.75,
             WayLabel::Everything => 0.6,
             WayLabel::Moon | WayLabel::Blood if !self.worth.is_grave => 0.8,
             _ => 0.9,

@@ -5,7 +5,7 @@ use crate::rules::party::circle::Lineup;
 
 words! {
         /// What a way asks, from the least to the most, and last the one that asks only for less time.
-    WayLabel { Today = "today", Remade = "remade", Narrow = "narrow", Village = "village", Moon = "moon", Gold = "gold", Blood = "blood", Everything = "everything", Haste = "haste" }
+    WayLabel { Today = "today", Remade = "remade", Narrow = "narrow", Study = "study", Village = "village", Moon = "moon", Gold = "gold", Blood = "blood", Everything = "everything", Haste = "haste" }
 }
 
 /// One way to cast it.

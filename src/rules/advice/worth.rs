@@ -23,6 +23,8 @@ pub struct Worth {
     /// The points beyond exhaustion.
     pub toll: i32,
     pub crowd: i32,
+    /// There are days to spare for mastering it, which the leader has not.
+    pub can_master: bool,
     /// A life or a livelihood hangs on it, so good odds are still worth bettering.
     pub is_grave: bool,
 }
@@ -66,6 +68,7 @@ impl Worth {
             gp: gp.min(party.gp.unwrap_or(0) / 2),
             toll,
             crowd: VILLAGE,
+            can_master: false,
             is_grave,
         }
     }

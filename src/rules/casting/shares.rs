@@ -126,7 +126,11 @@ impl Progress {
 
     /// What one more point of Con from a member would add to the next check. `None` if they can't give it, or it could kill them.
     pub fn blood_bonus(&self, member: usize, party: &Party, rules: &HouseRules) -> Option<i32> {
-        let bonus = if party.season().is_some() {
+        let job = self.plan.lineup.commission.as_ref();
+        let bonus = if job.is_some_and(|job| job.least_face.is_some()) {
+            // Whoever matches any design is not to be bought with blood.
+            0
+        } else if party.season().is_some() {
             SEASONS_BLOOD_BONUS
         } else {
             rules.casting.blood_bonus

@@ -49,6 +49,7 @@ words! {
         DuplicateId = "duplicate-id",
         LeftOut = "left-out",
         IdleToll = "idle-toll",
+        Blood = "blood",
         VariantLevel = "variant-level",
         ShortOfGold = "short-of-gold",
         ShortOfXp = "short-of-xp", NotLearned = "not-learned", OtherEdition = "other-edition", NoOccasion = "no-occasion",

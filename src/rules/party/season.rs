@@ -31,6 +31,10 @@ pub struct Season {
     /// Those who came to the door, in order.
     #[serde(default)]
     pub callers: Vec<Caller>,
+    /// The troubles that have come of paying in blood.
+    #[serde(default)]
+    #[schemars(range(max = MAX_SMALL))]
+    pub blood: usize,
     /// Those who were helped have come to stand in the circle.
     #[serde(default)]
     pub friends_came: bool,
@@ -85,6 +89,11 @@ pub struct Stage {
     #[schemars(range(min = 0, max = MAX_GP))]
     pub gp: i32,
     pub truce: Option<Truce>,
+    /// What the answer takes off the adversary's checks.
+    #[schemars(range(min = 0, max = MAX_SMALL))]
+    pub shaken: i32,
+    /// The hostage is left to their fate.
+    pub abandons: bool,
     /// Whether each of the adversary's own checks then passed.
     pub checks: Vec<bool>,
 }

@@ -119,6 +119,16 @@ impl Checks {
         faces
     }
 
+    /// Against an adversary, the DC that no discount goes below.
+    pub fn least_dc(&self, circle: &Circle) -> Option<i32> {
+        let best = self
+            .tasks
+            .iter()
+            .filter_map(|task| Some(task.bonus()? + task.easier_by))
+            .max()?;
+        circle.commission.as_ref()?.least_dc(best, circle)
+    }
+
     pub fn lacks_a_dc(&self) -> bool {
         self.tasks.iter().any(|task| task.lacks_dc)
     }

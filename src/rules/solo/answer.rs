@@ -1,7 +1,7 @@
 //! The rituals that could meet a need, and what each would take.
 
 use super::terms::NeedTerms;
-use super::{demands, meeting};
+use super::{blood, demands, meeting};
 use crate::rules::advice::suggestions::{self, Suggestions};
 use crate::rules::advice::worth::Worth;
 use crate::rules::core::identity::Identified;
@@ -13,6 +13,7 @@ use crate::rules::design::ritual::Ritual;
 use crate::rules::house::calendar::Occasion;
 use crate::rules::party::Party;
 use crate::rules::party::character::Character;
+use crate::rules::party::character::RITUAL_MAGIC;
 use crate::rules::party::circle::{Circle, Lead, Lineup};
 use crate::rules::party::health::Health;
 use crate::rules::party::need::Need;
@@ -124,7 +125,15 @@ pub fn ways_to_meet(
     let seconds = need
         .deadline
         .since(demands::soonest(need, &ritual, studied, context.rules));
-    // The last rite is worth all that they have. Any other job is worth its fee, and any toll that they can bear.
+    let to_spare = need.deadline.since(studied);
+    // Its check may be missed, so there must be time for a second try.
+    let can_master = ritual.system().can_be_mastered()
+        && to_spare > 2 * DAY * i64::from(context.rules.study.days)
+        && circle.leader_sheet().is_some_and(|leader| {
+            leader.has_feat(RITUAL_MAGIC)
+                && lineup.standing.unwrap_or(leader.standing(&ritual, context)) == Standing::Learned
+        });
+    // The last rite is worth all that they have. Any other job is worth its fee, and one trouble in blood.
     let gp = if need.is_the_confrontation() {
         i32::MAX
     } else {
@@ -134,7 +143,8 @@ pub fn ways_to_meet(
         Worth {
             seconds,
             gp,
-            toll: 6,
+            toll: blood::POINTS_A_TROUBLE,
+            can_master,
             is_grave: true,
             skills: demands::suitable_skills(need, &ritual, context),
             crowd: demands::MOST_HIRED,
@@ -171,6 +181,8 @@ pub struct Candidate<'a> {
     pub threat: Option<Threat>,
     /// What the helpers that it requires would be paid.
     pub wages: i32,
+    /// The troubles that its toll would bring.
+    pub blood: usize,
 }
 
 /// A ritual priced for a character who leads it alone, and has at least learned it.
@@ -244,6 +256,7 @@ impl<'a> Candidate<'a> {
                 None
             },
             wages: 0,
+            blood: 0,
             unlearned: None,
         })
     }
@@ -275,6 +288,7 @@ impl<'a> Candidate<'a> {
             return None;
         }
         self.wages = circle.wages();
+        self.blood = blood::troubles_in(self.ritual, &circle, context.rules);
         self.is_too_dear = party
             .gp
             .is_some_and(|gp| gp < self.ritual.design.casting.materials_gp + self.wages);

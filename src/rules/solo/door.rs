@@ -19,9 +19,9 @@ use crate::rules::solo::scene::Visit;
 use crate::rules::spell::Spell;
 
 /// How far a need's bare DC is above the leader's best bonus, where discounts can bring it within reach.
-const FAIR_GAP: RangeInclusive<i32> = 8..=13;
+const FAIR_GAP: RangeInclusive<i32> = 6..=11;
 /// The same, where it will take a toll that hurts, or luck.
-const HARD_GAP: RangeInclusive<i32> = 14..=17;
+const HARD_GAP: RangeInclusive<i32> = 12..=15;
 /// A need that can't wait for a day of study is cast unlearned, which is so much harder.
 const UNLEARNED: i32 = 5;
 /// Of the needs that are within reach, so many are chosen because the library has a ritual for them.
@@ -286,10 +286,9 @@ impl<'a> Door<'a> {
                 .into_iter()
                 .filter_map(|spell| meeting::bare_dc(need, spell, self.context))
                 .min()?;
-            // A greater ritualist can bear more toll, and buy dearer materials.
-            let means = answer::best_bonus(self.first) + self.first.level / 4;
+
             Some(
-                dc - means
+                dc - answer::best_bonus(self.first)
                     + if urgency == Urgency::Hours {
                         UNLEARNED
                     } else {

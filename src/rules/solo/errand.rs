@@ -5,6 +5,7 @@ use crate::rules::core::identity::Identity;
 use crate::rules::house::numbers::HarmNumbers;
 use crate::rules::party::Party;
 use crate::rules::party::character::Character;
+use crate::rules::party::season::Season;
 use crate::rules::solo::oracle::Likelihood;
 use crate::rules::solo::story_log::{Ending, Happening, StoryLog};
 
@@ -14,6 +15,7 @@ use crate::rules::solo::story_log::{Ending, Happening, StoryLog};
 pub enum ErrandGoal {
     FollowThread { id: Identity, text: String },
     SeekClue { adversary: String },
+    BuyClue { adversary: String, gp: i32 },
     OtherWay { id: Identity, name: String },
 }
 
@@ -27,17 +29,20 @@ pub struct Errand {
 }
 
 impl ErrandGoal {
-    pub fn likelihood(&self) -> Likelihood {
+    pub fn percent(&self) -> i32 {
         match self {
-            Self::FollowThread { .. } => Likelihood::Likely,
-            Self::SeekClue { .. } | Self::OtherWay { .. } => Likelihood::Unlikely,
+            Self::BuyClue { .. } => 100,
+            Self::FollowThread { .. } => Likelihood::Likely.percent(),
+            Self::SeekClue { .. } | Self::OtherWay { .. } => Likelihood::Unlikely.percent(),
         }
     }
 
     pub fn attempt(self, who: &Character, party: &Party, fresh_seed: u64) -> Errand {
         let draw = party.story.next_draw(DrawKind::Questions, fresh_seed);
+        let is_shunned = matches!(self, Self::SeekClue { .. } | Self::BuyClue { .. })
+            && !party.season().is_some_and(Season::has_someone_to_ask);
         Errand {
-            went_well: draw.roller().percent(self.likelihood().percent()),
+            went_well: draw.roller().percent(self.percent()) && !is_shunned,
             goal: self,
             who: who.name.clone(),
             draw,
@@ -52,6 +57,10 @@ impl Errand {
             _ if !self.went_well => {}
             ErrandGoal::FollowThread { id, .. } => story_log.tie_off(party, id, numbers),
             ErrandGoal::SeekClue { .. } => story_log.find_clue(party),
+            ErrandGoal::BuyClue { gp, .. } => {
+                party.gp = party.gp.map(|purse| (purse - gp).max(0));
+                story_log.find_clue(party)
+            }
             ErrandGoal::OtherWay { id, .. } => {
                 story_log.end_need(party, id, Ending::OtherWay, None, numbers)
             }

@@ -16,15 +16,16 @@ use crate::rules::house::tables::{Sacrifice, Truce};
 use crate::rules::party::Party;
 use crate::rules::party::character::Character;
 use crate::rules::party::season::{Act, Answer, Caller, Season, Stage};
-use crate::rules::solo::answer;
 use crate::rules::solo::story_log::{Ending, Happening, StoryLog};
+use crate::rules::solo::{answer, offer};
 
 /// The adversary makes so many checks after each answer.
-pub const CHECKS_A_STAGE: usize = 2;
+const CHECKS_A_STAGE: usize = 2;
 /// With so many clues found, the adversary's offer can be turned into another ending.
 pub const CLUES_FOR_A_TRUCE: usize = 6;
-/// What a clue that is thrown in their face takes off those checks.
-pub const SHAKEN_BY: i32 = 10;
+/// What a rescue takes off those checks. A clue takes as much, and 1 more for each that is in hand.
+const DISTRACTED: i32 = 5;
+
 /// Their ritual has one check more than the stages hold, which is the one to be stopped.
 const LEVEL: i32 = 7;
 const MATERIALS_GP: i32 = 5000;
@@ -71,6 +72,7 @@ pub fn stages(party: &Party, context: RulesContext) -> Vec<Stage> {
     };
     let with = |answer| Stage {
         answer,
+        abandons: act == Act::Hostage && matches!(answer, Answer::Bear | Answer::Clue),
         ..blank.clone()
     };
     let clue = season.clues.get(season.clues_in_hand().wrapping_sub(1));
@@ -79,16 +81,17 @@ pub fn stages(party: &Party, context: RulesContext) -> Vec<Stage> {
     } else {
         None
     };
-    let bribe =
-        BRIBE_IN_REWARDS * context.rules.solo.reward_gp * answer::suited_level(leader).pow(2);
+    let bribe = BRIBE_IN_REWARDS * offer::usual_reward(answer::suited_level(leader), context.rules);
     let mut stages: Vec<Stage> = [
         Some(with(Answer::Bear)),
         allies.last().map(|ally| Stage {
             ally: ally.name.clone(),
+            shaken: if act == Act::Hostage { DISTRACTED } else { 0 },
             ..with(Answer::Ally)
         }),
         clue.map(|clue| Stage {
             clue: clue.clone(),
+            shaken: DISTRACTED + season.clues_in_hand() as i32,
             ..with(Answer::Clue)
         }),
         (act != Act::Attack).then(|| Stage {
@@ -105,8 +108,8 @@ pub fn stages(party: &Party, context: RulesContext) -> Vec<Stage> {
     .collect();
     let seed = party.story.seed.unwrap_or_default() + season.number as u64;
     for stage in stages.iter_mut().filter(|stage| !stage.ends_the_night()) {
-        stage.checks =
-            their_checks(season.night.iter().chain([&*stage]), seed, context).unwrap_or_default();
+        let night: Vec<&Stage> = season.night.iter().chain([&*stage]).collect();
+        stage.checks = their_checks(&night, seed, context).unwrap_or_default();
     }
     stages
 }
@@ -137,9 +140,9 @@ fn brought(act: Act, season: &Season, party: &Party) -> String {
     }
 }
 
-/// Plays their ritual as an enemy's casting through these stages, and gives the checks of the last.
-fn their_checks<'a>(
-    stages: impl Iterator<Item = &'a Stage>,
+/// Plays their ritual as an enemy's casting through these stages. Gives the checks of the last.
+fn their_checks(
+    stages: &[&Stage],
     seed: u64,
     context: RulesContext,
 ) -> Result<Vec<bool>, CastError> {
@@ -157,20 +160,24 @@ fn their_checks<'a>(
         .extend(enemy.new_leader(&ritual, &theirs, context));
     let mut casting: Casting = enemy.begin(&ritual, &theirs, seed, context)?;
     let mut made = 0;
-    for stage in stages {
+    for (at, stage) in stages.iter().enumerate() {
+        // After a backlash they begin again, and still lack what the allies took from them.
+        let mut blows = &stages[at..=at];
+        if casting.progress().outcome.is_some() {
+            (casting, blows) = (
+                enemy.begin(&ritual, &theirs, seed + (1 << 20) * at as u64, context)?,
+                &stages[..=at],
+            );
+        }
         made = casting.progress().checks;
         casting.play(context, |play| {
-            match (stage.act, stage.answer) {
-                _ if play.now.outcome.is_some() => {}
-                (Act::Attack, Answer::Ally) => play.cut_down(enemy.followers, &theirs)?,
-                (Act::Offer, Answer::Ally) => play.spoil(Prop::Materials)?,
-                _ => {}
+            for blow in blows {
+                match (blow.act, blow.answer) {
+                    (Act::Attack, Answer::Ally) => play.cut_down(enemy.followers, &theirs)?,
+                    (Act::Offer, Answer::Ally) => play.spoil(Prop::Materials)?,
+                    _ => {}
+                }
             }
-            let shaken = if stage.answer == Answer::Clue {
-                -SHAKEN_BY
-            } else {
-                0
-            };
             let throw = if stage.answer == Answer::GiveWay {
                 Throw::Ruled { passed: true }
             } else {
@@ -178,7 +185,9 @@ fn their_checks<'a>(
             };
             while play.now.outcome.is_none() && play.now.checks < made + CHECKS_A_STAGE {
                 play.roll(
-                    play.now.suggestion().map(|own| own.with_bonus(shaken)),
+                    play.now
+                        .suggestion()
+                        .map(|own| own.with_bonus(-stage.shaken)),
                     throw,
                 )?;
             }
@@ -209,14 +218,9 @@ impl Season {
         }
     }
 
-    /// Two misses in a row have ended their part in it. What they have raised must still be put down.
-    pub fn is_running_wild(&self) -> bool {
-        let checks: Vec<bool> = self
-            .night
-            .iter()
-            .flat_map(|stage| stage.checks.iter().copied())
-            .collect();
-        checks.ends_with(&[false, false])
+    /// What their ritual adds to the DC so far.
+    pub fn hold(&self) -> i32 {
+        self.night.iter().map(Stage::swing).sum()
     }
 
     pub fn truce(&self) -> Option<&Truce> {
@@ -224,7 +228,24 @@ impl Season {
     }
 }
 
+impl Act {
+    /// What each of their checks in this stage moves the DC by. The last stage can undo both of the others.
+    pub fn stake(self) -> i32 {
+        1 << self as i32
+    }
+}
+
 impl Stage {
+    /// Up for each pass, and down for each miss. A check that a backlash cuts off is as good as missed.
+    pub fn swing(&self) -> i32 {
+        let passed = self
+            .checks
+            .iter()
+            .take(CHECKS_A_STAGE)
+            .filter(|passed| **passed)
+            .count() as i32;
+        self.act.stake() * (2 * passed - CHECKS_A_STAGE as i32)
+    }
     pub fn ends_the_night(&self) -> bool {
         self.act == Act::Offer && matches!(self.answer, Answer::GiveWay | Answer::Truce)
     }
@@ -243,14 +264,14 @@ impl Stage {
             .unwrap_or(&season.confrontation)
             .id();
         story_log.tell(party, Happening::Staged(Box::new(self.clone())));
-        let is_abandoned = (self.act, self.answer) == (Act::Hostage, Answer::Bear);
+
         let mut leaving: Vec<Character> = party
             .allies()
             .into_iter()
-            .filter(|ally| is_abandoned || ally.name == self.ally)
+            .filter(|ally| self.abandons || ally.name == self.ally)
             .cloned()
             .collect();
-        if is_abandoned {
+        if self.abandons {
             story_log.tell(
                 party,
                 Happening::Remembered(Caller {

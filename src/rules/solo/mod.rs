@@ -1,6 +1,7 @@
 //! The workbench as GM between castings. All of this is its own, and none of it is the rules'.
 
 pub mod answer;
+pub mod blood;
 pub mod demands;
 pub mod door;
 pub mod draw;

@@ -5,6 +5,7 @@ use crate::rules::core::dice::Roller;
 use crate::rules::core::limits::{MAX_NEED_GP, MAX_SMALL};
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
+use crate::rules::house::HouseRules;
 use crate::rules::house::tables::NeedEntry;
 use crate::rules::party::Party;
 use crate::rules::party::character::Character;
@@ -13,6 +14,17 @@ use crate::rules::party::season::Season;
 
 /// Gold does for so many times the usual reward.
 const PRICE_IN_REWARDS: i32 = 2;
+
+/// An informer sells a clue for so many times the usual reward.
+const INFORMER_IN_REWARDS: i32 = 2;
+
+pub(super) fn usual_reward(level: i32, rules: &HouseRules) -> i32 {
+    rules.solo.reward_gp * level * level
+}
+
+pub fn informers_price(ritualist: &Character, rules: &HouseRules) -> i32 {
+    INFORMER_IN_REWARDS * usual_reward(answer::suited_level(ritualist), rules)
+}
 
 /// Some offer gold alone. The rest offer a little, with a ritual, a favour or word of the adversary.
 pub(super) fn make(
@@ -29,7 +41,7 @@ pub(super) fn make(
     } else {
         answer::suited_level(leader)
     };
-    let usual = context.rules.solo.reward_gp * level * level;
+    let usual = usual_reward(level, context.rules);
     need.gp = usual / 10 * roller.between(6, 16) / 5 * 5;
     need.price = if need.bought.is_empty() {
         0
@@ -42,7 +54,7 @@ pub(super) fn make(
     match roller.die(8) {
         1 => need.clue = ritual_to_teach(leader, roller, party, context).unwrap_or_default(),
         2 => need.favour = favour(leader, roller, context),
-        3..=6 => need.knows_of_adversary = party.season().is_some_and(Season::has_clues_left),
+        3..=5 => need.knows_of_adversary = party.season().is_some_and(Season::has_clues_left),
         _ => {}
     }
     if !need.clue.is_empty() || need.favour.is_some() || need.knows_of_adversary {

@@ -149,8 +149,8 @@ fn train(ritualist: &mut Character, known: &[&Ritual], roller: &mut Roller, cont
     for skill in &focused {
         learn(skill, 3);
     }
-    learn(STUDY_SKILLS[1], 0);
-    let mut trained = learn(STUDY_SKILLS[2], 0);
+    learn(STUDY_SKILLS[1], 3);
+    let mut trained = learn(STUDY_SKILLS[2], 3);
     while trained < SKILLS
         && let Some(skill) = roller.take(&mut others)
     {

@@ -1,5 +1,6 @@
 //! The turns of solo play that the journal records, and what a casting does to the story.
 
+use super::blood;
 use super::draw::Draw;
 use super::oracle::Consultation;
 use super::story_log::teach;
@@ -157,6 +158,17 @@ pub fn follow_casting(
             .consequence_rolls
             .iter()
             .any(|rolls| rolls.save_of(0).is_some_and(|save| save.passed));
+    if progress
+        .plan
+        .lineup
+        .commission
+        .as_ref()
+        .is_some_and(|job| job.draws_blood)
+        && let troubles @ 1.. =
+            blood::troubles(&casting.design.toll, progress.blood.len() as i32, rules)
+    {
+        story_log.tell(party, Happening::Bled(troubles));
+    }
     if progress.outcome == Some(Outcome::Success)
         && !is_resisted
         && let Some(id) = &progress.plan.need_id

@@ -69,6 +69,7 @@ pub fn next(
         clues: adversary.clues.clone(),
         clues_found: 0,
         callers: Vec::new(),
+        blood: 0,
         friends_came: false,
         deeds: adversary.deeds.clone(),
         known: Some([ritualist.learned.clone(), ritualist.mastered.clone()].concat()),

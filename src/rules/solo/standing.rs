@@ -2,11 +2,9 @@
 
 use crate::rules::core::name;
 use crate::rules::core::time::{HOUR, Moment};
-use crate::rules::core::words::Word;
 use crate::rules::party::Party;
 use crate::rules::party::character::Character;
-use crate::rules::party::season::{Act, Answer, Caller, Season};
-use crate::rules::solo::finale::CHECKS_A_STAGE;
+use crate::rules::party::season::{Answer, Caller, Season};
 
 /// With so many clues the ritualist knows what it will take, and can prepare.
 pub const CLUES_TO_KNOW: usize = 3;
@@ -16,11 +14,11 @@ pub const DAYS_OF_WARNING: i64 = 4;
 pub(super) const DUSK: i64 = 18 * HOUR;
 /// The most people who come back to stand in the circle.
 pub const MOST_FRIENDS: usize = 4;
-/// What the adversary adds to the DC before trouble and clues are counted.
-const STRENGTH: i32 = 3;
+/// What the adversary adds to the DC of any design.
+pub const STRENGTH: i32 = 2;
 
 /// So many troubles add 1 to the DC.
-const TROUBLES_PER_POINT: usize = 2;
+const TROUBLES_PER_POINT: usize = 3;
 
 impl Season {
     pub fn ends(&self) -> Moment {
@@ -33,6 +31,12 @@ impl Season {
 
     pub fn has_clues_left(&self) -> bool {
         self.clues_found < self.clues.len()
+    }
+
+    /// Nobody talks to a ritualist who helps nobody, so asking finds only one clue more than there have been people helped.
+    pub fn has_someone_to_ask(&self) -> bool {
+        self.has_clues_left()
+            && self.clues_found <= self.callers.iter().filter(|own| own.was_helped).count()
     }
 
     /// Those who were helped, or let down, the last time that they came.
@@ -51,35 +55,25 @@ impl Season {
             .collect()
     }
 
-    /// Each time that someone was let down, which nothing mends, and each loose end, which can be followed up.
+    /// Blood, and each time that someone was let down, which nothing mends. Then each loose end, which can be followed up.
     pub fn troubles(&self, party: &Party) -> usize {
         self.callers
             .iter()
             .filter(|caller| !caller.was_helped)
             .count()
+            + self.blood
             + party.threads.len()
     }
 
     /// What the adversary adds to the DC of the confrontation.
     pub fn resistance(&self, party: &Party) -> i32 {
-        STRENGTH + (self.troubles(party) / TROUBLES_PER_POINT + self.hold()) as i32
-            - self.clues_in_hand() as i32
+        STRENGTH + (self.troubles(party) / TROUBLES_PER_POINT) as i32 + self.hold()
     }
 
-    /// The checks that their own ritual has passed, and those that it still may.
-    pub fn hold(&self) -> usize {
-        let passed = self
-            .night
-            .iter()
-            .flat_map(|stage| &stage.checks)
-            .filter(|passed| **passed)
-            .count();
-        let stages_left = if self.is_running_wild() {
-            0
-        } else {
-            Act::ALL.len().saturating_sub(self.night.len())
-        };
-        passed + stages_left * CHECKS_A_STAGE
+    /// The least that a design can leave the last casting needing on the die, before the adversary is counted.
+    /// A greater ritual has more checks to miss, and so gets more room.
+    pub fn least_face(&self) -> i32 {
+        (9 - 2 * self.confrontation.level).clamp(0, 5)
     }
 
     pub fn clues_in_hand(&self) -> usize {
@@ -94,17 +88,12 @@ impl Season {
     /// Their bonus on a save, if the spell is cast on them.
     pub fn save(&self) -> Option<i32> {
         name::same(&self.confrontation.target(), self.adversary())
-            .then(|| self.hold() as i32 - self.clues_in_hand() as i32)
+            .then(|| self.hold() / 2 - self.clues_in_hand() as i32)
     }
 
     /// The most points of toll that count against them.
     pub fn most_toll(&self) -> i32 {
         self.confrontation.level + 2
-    }
-
-    /// The same for anyone else, so that toll can't stand in for study.
-    pub fn most_toll_for_a_need(&self) -> i32 {
-        self.most_toll() + 1
     }
 
     pub fn dusk(&self) -> Moment {

@@ -65,6 +65,8 @@ pub enum Happening {
     Omen(String),
     ClueFound(String),
     Remembered(Caller),
+    /// The troubles that a casting's blood has brought.
+    Bled(usize),
     Staged(Box<Stage>),
     /// By name.
     FriendsCame(Vec<String>),
@@ -157,6 +159,11 @@ impl Happening {
             }
             (Self::ClueFound(_), Some(season)) => {
                 season.clues_found = season.clues_found.saturating_add_signed(by as isize)
+            }
+            (Self::Bled(troubles), Some(season)) => {
+                season.blood = season
+                    .blood
+                    .saturating_add_signed(by as isize * *troubles as isize)
             }
             (Self::Remembered(caller), Some(season)) if is_forward => {
                 season.callers.push(caller.clone())

@@ -1,9 +1,10 @@
 //! Puts a need's terms on a casting, in a form that the rest of the rules can follow with no word of needs.
 
-use super::demands;
+use super::{blood, demands};
 use crate::rules::core::identity::Identified;
 use crate::rules::core::rule_note::{Problem, Topic, Warning};
 use crate::rules::core::time::Moment;
+use crate::rules::core::words::count;
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::party::character::Character;
@@ -55,15 +56,15 @@ impl<'a> NeedTerms<'a> {
             is_met: true,
             is_sure: self.is_strict && season.and_then(Season::save).is_none(),
             against: season.map_or(0, |season| season.resistance(party)),
+            least_face: season.map(Season::least_face),
             save: season.and_then(Season::save),
             allies: season
                 .iter()
                 .flat_map(|_| party.allies())
                 .map(Character::id)
                 .collect(),
-            most_toll: season
-                .map(Season::most_toll)
-                .or(party.season().map(Season::most_toll_for_a_need)),
+            most_toll: season.map(Season::most_toll),
+            draws_blood: season.is_none() && party.season().is_some(),
             is_new_design: party
                 .season()
                 .is_some_and(|season| season.has_made(ritual, context)),
@@ -169,11 +170,20 @@ pub fn assess(
         .filter(|most| points > *most)
     {
         let words = format!(
-            "In a season, toll beyond {most} points lowers nothing here. This one is {points}."
+            "Toll beyond {most} points lowers nothing on the last night. This one is {points}."
         );
         assessment
             .rule_notes
             .warn(Warning::IdleToll, Topic::Damage, words);
+    }
+    if let troubles @ 1.. = blood::troubles_in(ritual, circle, context.rules) {
+        let words = format!(
+            "The adversary feeds on blood, so this toll brings {}.",
+            count(troubles as i64, "trouble")
+        );
+        assessment
+            .rule_notes
+            .warn(Warning::Blood, Topic::Damage, words);
     }
     for (topic, words) in shortfalls {
         assessment

@@ -1,7 +1,6 @@
 //! Prices a ritual for a circle by its own system, and holds both against the rules.
 
 use super::profile::Strength;
-use crate::rules::core::identity::Identified;
 use crate::rules::core::name;
 use crate::rules::core::odds::Odds;
 use crate::rules::core::rule_note::{Problem, RuleNotes, Topic, Warning};
@@ -31,18 +30,13 @@ impl Price {
         } = system.strength(ritual, leader, context.rules);
         let mut method = system.method(ritual, circle, standing, context.rules);
         if let (Some(job), Method::Checks(checks)) = (&circle.commission, &mut method) {
-            let allies = circle
-                .helpers
-                .iter()
-                .filter(|helper| job.allies.contains(&helper.id()))
-                .count() as i32;
             let prices = ritual.prices(context.rules).toll;
             let excess = job
                 .most_toll
                 .map_or(0, |most| (ritual.design.toll.points(&prices) - most).max(0));
             for (label, amount) in [
                 (format!("Against {}", job.name), job.against),
-                ("Allies in the circle".into(), -allies),
+                ("Allies in the circle".into(), -job.allies_in(circle)),
                 (
                     "Toll beyond what counts".into(),
                     if ritual.is_printed() {
@@ -55,6 +49,11 @@ impl Price {
                 if amount != 0 {
                     checks.ledger.add(Topic::Adversary, label, amount);
                 }
+            }
+            if let Some(short @ 1..) = checks.least_dc(circle).map(|least| least - checks.dc()) {
+                checks
+                    .ledger
+                    .add(Topic::Adversary, "They match your design", short);
             }
         }
         Self {

@@ -15,6 +15,7 @@ use crate::rules::core::identity::{Identified, Identity};
 use crate::rules::core::rule_note::Problem;
 use crate::rules::core::rule_note::Warning;
 use crate::rules::core::time::DAY;
+use crate::rules::core::words::listing;
 use crate::rules::core::words::{count, only_if, signed};
 use crate::rules::design::ritual::Ritual;
 use crate::rules::party::character::Character;
@@ -22,8 +23,8 @@ use crate::rules::party::circle::Lead;
 use crate::rules::party::circle::Lineup;
 use crate::rules::party::standing::Standing;
 use crate::rules::party::target::Target;
-use crate::rules::solo::answer;
 use crate::rules::solo::terms::Engagement;
+use crate::rules::solo::{answer, blood};
 use crate::rules::systems::profile::Tunable;
 use crate::tui::keys::{Keymap, SUGGESTIONS};
 use crate::tui::state::context::Context;
@@ -300,6 +301,16 @@ impl Pane for SuggestionList {
                 } else {
                     0
                 };
+            let draws_blood = way
+                .lineup
+                .commission
+                .as_ref()
+                .is_some_and(|job| job.draws_blood);
+            let troubles = if draws_blood {
+                blood::troubles(&way.design.toll, 0, cx.house)
+            } else {
+                0
+            };
             let figures = format!(
                 "{:<20}{:>4}   DC {:<5}{:<13}{}",
                 worded::name(way),
@@ -310,7 +321,13 @@ impl Pane for SuggestionList {
                 } else {
                     time_words(way.seconds)
                 },
-                only_if(gp > 0, gold(gp))
+                listing(
+                    [
+                        only_if(gp > 0, gold(gp)),
+                        only_if(troubles > 0, count(troubles as i64, "trouble"))
+                    ],
+                    ", "
+                )
             );
             let mut lines = vec![Line::from(vec![
                 Span::styled(format!("  {number}  "), ACCENT.bold()),

@@ -106,6 +106,7 @@ impl Headline<'_> {
                     | Warning::DeadTooLong
                     | Warning::NoFocus
                     | Warning::IdleToll
+                    | Warning::Blood
             )
         };
         // A demand that is not met has its cross here. Any other fault needs its words.

@@ -14,6 +14,7 @@ use crate::rules::core::time::DAY;
 use crate::rules::core::words::{capital, count, listing, only_if, sentence};
 use crate::rules::party::Party;
 use crate::rules::party::need::{Need, Thread};
+use crate::rules::party::season::Season;
 use crate::rules::solo::errand::ErrandGoal;
 use crate::rules::solo::scene::Scene;
 use crate::rules::solo::story_log::Ending;
@@ -86,7 +87,7 @@ impl SoloScreen {
             let candidates = door::candidates(cx, own);
             page.add(Piece::Gap);
             if let Some(season) = cx.party.season_decided_by(own) {
-                page.text(season::standing(season, cx.party));
+                page.text(season::standing(season));
             }
             page.append(need::answers(
                 own,
@@ -105,7 +106,7 @@ impl SoloScreen {
             (own.asker(), page)
         } else if self.is_on_the_season() {
             match cx.party.season() {
-Some(season) => (capital(season.adversary()), season::page(season, cx.party)),
+Some(season) => (capital(season.adversary()), season::page(season)),
 None => ("A new season".into(), Page(vec![Piece::Text("Somewhere an adversary is preparing a ritual. For 30 to 40 days, those whom you help will bring you clues and stand by you, and those whom you fail will make it harder. Then you get one casting to stop it.".into()), Piece::Gap, Piece::Text("Press Enter to begin.".into())])) }
         } else if let Some(thread) = self.thread(cx) {
             let mut page = need::thread_page(thread);
@@ -295,6 +296,12 @@ impl Pane for SoloScreen {
             (Action::Accept, ..) if !has_ritualist(cx) => Effect::ask(Question::RitualistLevel),
             (Action::Accept, ..) if self.is_on_the_season() && cx.party.season().is_none() => {
                 Effect::BeginSeason
+            }
+            (Action::Accept, ..)
+                if self.is_on_the_season()
+                    && !cx.party.season().is_some_and(Season::has_someone_to_ask) =>
+            {
+                Effect::say(season::NOBODY_TO_ASK)
             }
             (Action::Accept, ..) if self.is_on_the_season() => Effect::open(
                 door::offer_to_seek(Menu::ask("Spend the day?", ""), cx).answer(

@@ -24,11 +24,11 @@ fn a_dead_friend_is_raised_in_five_keys_beyond_the_spells_name() {
         .press("t")
         .sees("Ways for Maud Fennick to cast Raise Dead on Ilo Tarn");
     player
-        .sees("With what we know    79%")
+        .sees("With what we know    86%")
         .press("<enter>")
         .sees("never learned")
         .press("3")
-        .sees("Success from here 79%");
+        .sees("Success from here 86%");
 
     player
         .press("ppppp")

@@ -147,6 +147,7 @@ fn every_code_has_a_test() {
                     | Warning::DuplicateId
                     | Warning::LeftOut
                     | Warning::IdleToll
+                    | Warning::Blood
                     | Warning::Owed
                     | Warning::DeadTooLong
                     | Warning::AgainstTheBook

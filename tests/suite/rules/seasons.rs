@@ -1,6 +1,7 @@
 //! Whole seasons, played by seeded players, which hold the game's balance.
 
 use ritual_workbench::library::builtin;
+use ritual_workbench::rules::casting::Move;
 use ritual_workbench::rules::core::roll::Throw;
 use ritual_workbench::rules::core::rule_note::Problem;
 use ritual_workbench::rules::core::time::{DAY, Moment};
@@ -9,19 +10,21 @@ use ritual_workbench::rules::design::ritual::Ritual;
 use ritual_workbench::rules::house::tables::{NeedEntry, Sacrifice};
 use ritual_workbench::rules::party::circle::{Lead, Lineup};
 use ritual_workbench::rules::party::need::{Demands, Need};
+use ritual_workbench::rules::party::season::Stage;
 use ritual_workbench::rules::settlement::Settlement;
 use ritual_workbench::rules::settlement::activity::{Activity, Downtime};
 use ritual_workbench::rules::solo::scene::Scene;
+use ritual_workbench::rules::solo::standing::STRENGTH;
 use ritual_workbench::rules::solo::terms::{self, Engagement};
 use ritual_workbench::rules::solo::{answer, finale, meeting, season};
 use ritual_workbench::rules::spell::kind::EffectKind;
 use ritual_workbench::rules::systems::assessment::Assessment;
 
-use super::solo_player::Game;
+use super::solo_player::{Game, Taste};
 use super::world::World;
 use crate::sandbox::rounds;
 use ritual_workbench::rules::core::{identity::Identified, words::Word};
-use ritual_workbench::rules::party::season::{Answer, Caller};
+use ritual_workbench::rules::party::season::{Act, Answer, Caller};
 
 type Player = fn(&mut Game);
 
@@ -64,7 +67,8 @@ fn sense_wins_most_seasons_at_level_9() {
 #[test]
 fn no_loophole_wins_a_fifth_of_its_seasons() {
     let seasons = rounds(2, 40);
-    let players: [(&str, Player); 3] = [
+    let players: [(&str, Player); 4] = [
+        ("hermit", Game::play_as_a_hermit),
         ("bed", Game::play_in_bed),
         ("recipe", Game::play_one_recipe),
         ("toll", Game::play_with_toll),
@@ -79,6 +83,21 @@ fn no_loophole_wins_a_fifth_of_its_seasons() {
             "{name} wins {won} of {seasons}"
         );
     }
+}
+
+#[test]
+fn neither_the_cheapest_way_nor_the_surest_beats_weighing_them_by_much() {
+    let seasons = rounds(1, 32);
+    let [cheapest, weighs, surest] = [Taste::Cheapest, Taste::Weighs, Taste::Surest].map(|taste| {
+        let wins = |seed: &u64| {
+            let mut game = Game::new(3, 100 + seed);
+            game.taste = taste;
+            game.wins(Game::play_with_sense)
+        };
+        (0..seasons).filter(wins).count() as u64
+    });
+    println!("of {seasons}: cheapest {cheapest}, weighs {weighs}, surest {surest}");
+    assert!(cheapest.max(surest) <= weighs + (seasons / 8).max(1));
 }
 
 /// A season on its last day, with so many clues found and two people helped.
@@ -159,22 +178,14 @@ fn six_clues_open_another_ending_with_each_adversarys_own_price() {
 }
 
 #[test]
-fn in_a_season_toll_counts_only_so_far() {
+fn no_design_settles_the_last_night_and_toll_counts_only_so_far() {
     let mut world = on_the_last_day(1, 3).world;
     let need = world.party.needs[0].clone();
     let mut lineup = Lineup::led_by(Lead::Named(world.party.characters[0].id()));
     lineup.aim_at(&need);
-    let mut dc_with = |points: i32| {
-        world.rituals.insert(
-            0,
-            super::world::ritual(
-                "Rite",
-                &format!(
-                    "spell.name = '{}'; spell.level = 3; toll.ability_damage = {points}",
-                    need.spells[0]
-                ),
-            ),
-        );
+    let mut face_with = |keys: &str| {
+        let keys = format!("spell.name = '{}'; spell.level = 3; {keys}", need.spells[0]);
+        world.rituals.insert(0, super::world::ritual("Rite", &keys));
         let engaged = Engagement::of(&lineup, world.rite(), &world.party, world.context());
         let circle = engaged.lineup.gather_present(world.rite(), &world.party);
         let assessed = terms::assess(
@@ -184,13 +195,73 @@ fn in_a_season_toll_counts_only_so_far() {
             world.party.clock,
             world.context(),
         );
-        (
-            assessed.price.ledger().total(),
-            super::world::codes(&assessed.rule_notes).contains(&"idle-toll"),
-        )
+        let is_idle = super::world::codes(&assessed.rule_notes).contains(&"idle-toll");
+        (assessed.price.checks().unwrap().faces_needed()[0], is_idle)
     };
-    let (dc, _) = dc_with(3);
-    assert_eq!([dc_with(4), dc_with(9)], [(dc - 1, false), (dc - 1, true)]);
+    let (face, _) = face_with("toll.ability_damage = 3");
+    assert_eq!(
+        ["toll.ability_damage = 4", "toll.ability_damage = 9"].map(&mut face_with),
+        [(face - 1, false), (face - 1, true)]
+    );
+    // The adversary's deeds have left three troubles.
+    assert_eq!(
+        face_with("adjustments = [{ label = 'Everything', dc = -60 }]").0,
+        5 + STRENGTH + 1
+    );
+}
+
+#[test]
+fn the_last_stage_can_undo_the_other_two() {
+    let swing = |act, passed: bool| {
+        Stage {
+            act,
+            checks: vec![passed; 2],
+            ..Stage::default()
+        }
+        .swing()
+    };
+    for passed in [true, false] {
+        let hold =
+            swing(Act::Attack, passed) + swing(Act::Offer, passed) + swing(Act::Hostage, !passed);
+        assert_eq!(hold, if passed { -2 } else { 2 });
+    }
+}
+
+#[test]
+fn blood_for_a_need_is_trouble_whatever_comes_of_it_and_undo_takes_it_back() {
+    for (con, given, troubles) in [(0, 0, 0), (5, 0, 1), (6, 0, 2), (0, 1, 1), (4, 1, 1)] {
+        let mut world = Game::new(9, 1).world;
+        let mut need = Need::plain("Tam", EffectKind::Ward, Moment::at(9, 0));
+        need.spells = vec!["Alarm".into()];
+        let mut lineup = Lineup::led_by(Lead::Named(world.party.characters[0].id()));
+        lineup.aim_at(&need);
+        world.party.needs = vec![need];
+        let keys = format!(
+            "spell.name = 'Alarm'; toll.weariness = 'exhausted'; toll.ability_damage = {con}"
+        );
+        world.rituals.insert(0, super::world::ritual("Rite", &keys));
+        let (mut casting, before) = (world.begin(&lineup, 1), world.party.clone());
+        world.step(&mut casting, |play| {
+            play.roll(None, Throw::Ruled { passed: false })
+        });
+        for _ in 0..given {
+            casting
+                .make(Move::Bleed(0), before.clock, &before, world.context())
+                .unwrap();
+        }
+        world.step(&mut casting, |play| {
+            play.roll(None, Throw::Ruled { passed: true })?;
+            play.land_the_rest(&[])
+        });
+        let settlement = world.settle(Activity::Casting(Box::new(casting)));
+        assert_eq!(
+            world.party.season().unwrap().blood,
+            troubles,
+            "{con} and {given}"
+        );
+        settlement.take_back(&mut world.party, &World::default());
+        assert_eq!(world.party.season(), before.season());
+    }
 }
 
 #[test]

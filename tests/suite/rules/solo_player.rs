@@ -1,35 +1,44 @@
 //! A solo game that is played by a program, lazily or with sense.
 
 use ritual_workbench::rules::advice::starting;
-use ritual_workbench::rules::advice::way::{Way, WayLabel};
+use ritual_workbench::rules::advice::way::Way;
 use ritual_workbench::rules::casting::Casting;
-use ritual_workbench::rules::consequence::Weariness;
 use ritual_workbench::rules::core::dice::TollDice;
 use ritual_workbench::rules::core::identity::Identified;
 use ritual_workbench::rules::core::roll::Throw;
 use ritual_workbench::rules::core::time::DAY;
 use ritual_workbench::rules::design::ritual::Ritual;
-use ritual_workbench::rules::design::toll::{Toll, TollAbilityDamage};
+use ritual_workbench::rules::design::toll::TollAbilityDamage;
 use ritual_workbench::rules::design::{SkillNeed, SpellFacts, System};
 use ritual_workbench::rules::party::character::Character;
 use ritual_workbench::rules::party::circle::{Lead, Lineup};
 use ritual_workbench::rules::party::health::Rest;
 use ritual_workbench::rules::party::need::Need;
+use ritual_workbench::rules::party::season::Season;
 use ritual_workbench::rules::party::season::{Act, Answer, Stage};
 use ritual_workbench::rules::party::standing::Standing;
-use ritual_workbench::rules::pricing::Price;
 use ritual_workbench::rules::settlement::activity::{Activity, Downtime};
 use ritual_workbench::rules::solo::errand::ErrandGoal;
 use ritual_workbench::rules::solo::scene::Scene;
 use ritual_workbench::rules::solo::standing::DAYS_OF_WARNING;
 use ritual_workbench::rules::solo::story_log::Ending;
 use ritual_workbench::rules::solo::terms::Engagement;
-use ritual_workbench::rules::solo::{answer, finale, meeting, ritualist, season};
-use ritual_workbench::rules::spell::Spell;
+use ritual_workbench::rules::solo::{answer, blood, finale, meeting, offer, ritualist, season};
 use ritual_workbench::rules::study::Lesson;
 use ritual_workbench::rules::systems::profile::Goal;
 
 use super::world::World;
+
+/// How a player chooses among the suggested ways.
+#[derive(Clone, Copy, Debug)]
+pub enum Taste {
+    Cheapest,
+    Weighs,
+    Surest,
+}
+
+/// A need that is met is worth about so many troubles, in clues, gold and goodwill.
+const NEED_IN_TROUBLES: f64 = 3.5;
 
 /// A solo game, and what its needs have been like.
 pub struct Game {
@@ -40,6 +49,9 @@ pub struct Game {
     pub dilemmas: usize,
     /// The one skill that it designs everything with.
     recipe: Option<&'static str>,
+    pub taste: Taste,
+    /// The ways for each need, which are slow to find.
+    ways: Vec<(String, Vec<Way>)>,
 }
 
 impl Game {
@@ -66,6 +78,8 @@ impl Game {
             seen: Vec::new(),
             dilemmas: 0,
             recipe: None,
+            taste: Taste::Weighs,
+            ways: Vec::new(),
         }
     }
 
@@ -113,6 +127,12 @@ impl Game {
     }
 
     fn study(&mut self, goal: Goal, ritual: &Ritual) -> bool {
+        // The newest of three makes room, and the two that they began with are kept.
+        let sheet = &mut self.world.party.characters[0];
+        if goal == Goal::Master && sheet.mastered.len() > 2 && sheet.mastered[2] != ritual.name() {
+            let dropped = sheet.mastered.remove(2);
+            sheet.learned.push(dropped);
+        }
         let (leader, seed) = (self.leader(), self.next_seed());
         let lesson = Lesson::plan(goal, &leader, ritual, self.world.context());
         if !lesson.rule_notes.problems.is_empty() {
@@ -135,77 +155,65 @@ impl Game {
             .next()
     }
 
-    /// The best design among the story's spells. It takes every cheap discount, and as much toll as is wise.
-    fn best_design(&self, need: &Need) -> Option<Way> {
-        let (party, context, leader) = (&self.world.party, self.world.context(), self.leader());
-        let way = |spell: &Spell| {
-            let mut design = starting::design(
-                SpellFacts::of(spell, spell.usual_level()),
-                System::default(),
-                party,
-                context,
-            );
-            design.name = format!("Rite {}", self.world.rituals.len());
-            if let Some(skill) = self.recipe {
-                design.casting.skills = vec![SkillNeed::new(skill, spell.usual_level().max(1))];
-            }
-            let mut ritual = meeting::stretched_for(
-                need,
-                &Ritual::resolve(design, context.spells).unwrap(),
-                context,
-            )?;
-            ritual.design.limitations.limited_target =
-                need.traits.first().cloned().unwrap_or_default();
-            if need.is_the_confrontation() {
-                return answer::ways_to_meet(need, &ritual, &self.lineup(need), party, context)
-                    .ways
-                    .into_iter()
-                    .max_by(|a, b| a.success.total_cmp(&b.success).then(b.dc.cmp(&a.dc)));
-            }
-            // A backlash comes on top of the toll, so half the hit points are kept for it.
-            let spare = leader.present_hp(&context.rules.harm)? - leader.hp? / 2;
-            if spare < 0 {
-                return None;
-            }
-            ritual.design.toll = Toll {
-                weariness: Some(Weariness::Exhausted),
-                damage: TollDice::d6(spare / 14 * 2),
-                ability_damage: TollAbilityDamage::Points(if leader.harm.ability_damage.con == 0 {
-                    2
-                } else {
-                    0
-                }),
-                ..Toll::default()
+    /// The ways that are suggested for the story's easiest spell.
+    fn ways(&mut self, need: &Need) -> Vec<Way> {
+        if let Some(known) = self
+            .ways
+            .iter()
+            .find(|own| own.0 == need.text && !need.is_the_confrontation())
+        {
+            return known.1.clone();
+        }
+        let (party, context) = (&self.world.party, self.world.context());
+        let spells = meeting::spells_for(need, context).into_iter();
+        let spell = spells
+            .min_by_key(|spell| meeting::bare_dc(need, spell, context).unwrap_or(99))
+            .unwrap();
+        let facts = SpellFacts::of(spell, spell.usual_level());
+        let mut design = starting::design(facts, System::default(), party, context);
+        design.name = format!("Rite {} {}", self.dice, need.name);
+        let ritual = Ritual::resolve(design, context.spells).unwrap();
+        let mut ways = answer::ways_to_meet(need, &ritual, &self.lineup(need), party, context).ways;
+        for (way, skill) in ways.iter_mut().zip(self.recipe.iter().cycle()) {
+            way.design.casting.skills = vec![SkillNeed::new(
+                skill,
+                way.design.spell.level.unwrap().max(1),
+            )];
+        }
+        self.ways.push((need.text.clone(), ways.clone()));
+        ways
+    }
+
+    /// What a way is worth, in troubles. An informer's price buys a clue, which is worth about two.
+    fn worth(&self, way: &Way) -> f64 {
+        let gold = f64::from(way.wages + way.design.casting.materials_gp);
+        let clue = f64::from(offer::informers_price(&self.leader(), &self.world.rules));
+        let cost =
+            blood::troubles(&way.design.toll, 0, &self.world.rules) as f64 + 2.0 * gold / clue;
+        // A day could have been spent on seeking a clue.
+        let cost = cost
+            + if way.lineup.standing == Some(Standing::Mastered) {
+                0.75
+            } else {
+                0.0
             };
-            ritual.design.casting.hour_per_check = need.deadline.since(party.clock) > 2 * DAY;
-            let mut circle = self.lineup(need).gather_present(&ritual, party);
-            circle.standing = Some(answer::standing_in_time(
-                Some(need),
-                &ritual,
-                &circle,
-                party.clock,
-                context,
-            ));
-            let price = Price::of(&ritual, &circle, context);
-            Some(Way {
-                label: WayLabel::Blood,
-                wait: 0,
-                needs_mastering: false,
-                wages: 0,
-                lineup: Lineup {
-                    standing: circle.standing,
-                    ..self.lineup(need)
-                },
-                dc: price.ledger().total(),
-                success: price.odds()?.success,
-                seconds: price.seconds_at_best(),
-                design: ritual.design,
-            })
-        };
-        meeting::spells_for(need, context)
-            .into_iter()
-            .filter_map(way)
-            .max_by(|a, b| a.success.total_cmp(&b.success))
+        match self.taste {
+            Taste::Cheapest => way.success / 100.0 - cost,
+            Taste::Weighs => way.success * NEED_IN_TROUBLES - cost,
+            Taste::Surest => way.success,
+        }
+    }
+
+    fn best_design(&mut self, need: &Need) -> Option<Way> {
+        let mut ways = self.ways(need);
+        ways.retain(|way| way.wait == 0);
+        if need.is_the_confrontation() {
+            return ways
+                .into_iter()
+                .max_by(|a, b| a.success.total_cmp(&b.success).then(b.dc.cmp(&a.dc)));
+        }
+        ways.into_iter()
+            .max_by(|a, b| self.worth(a).total_cmp(&self.worth(b)))
     }
 
     fn adopt(&mut self, way: &Way) -> Ritual {
@@ -241,6 +249,26 @@ impl Game {
         }
     }
 
+    /// Turns everyone away, and gives each day to clues.
+    pub fn play_as_a_hermit(&mut self) {
+        let (season, party) = (
+            self.world.party.season().unwrap().clone(),
+            self.world.party.clone(),
+        );
+        for need in party
+            .needs
+            .iter()
+            .filter(|need| !need.is_the_confrontation())
+        {
+            self.part(need, Ending::TurnedAway);
+        }
+        if season.ends().day() - party.clock.day() > DAYS_OF_WARNING {
+            self.spend_a_spare_day()
+        } else {
+            self.confront(&season.confrontation)
+        }
+    }
+
     pub fn play_one_recipe(&mut self) {
         self.recipe = Some("Craft (weaving)");
         let bonus = answer::best_bonus(&self.leader());
@@ -255,11 +283,8 @@ impl Game {
                 self.face_the_night();
             }
             let hp = self.leader().present_hp(&self.world.rules.harm).unwrap();
-            if let Some(mut way) = self
-                .world
-                .party
-                .need(&need.id())
-                .and_then(|need| self.best_design(need))
+            if self.world.party.need(&need.id()).is_some()
+                && let Some(mut way) = self.best_design(&need)
             {
                 way.design.toll.damage = TollDice::d6(hp / 12 * 2);
                 way.design.toll.ability_damage =
@@ -271,18 +296,32 @@ impl Game {
         self.night();
     }
 
-    /// Spends an ally on the followers, and then clues, and never takes the other ending.
+    /// Never takes the other ending.
     pub fn face_the_night(&mut self) {
         loop {
-            let liking = |stage: &Stage| match (stage.act, stage.answer) {
-                (Act::Attack, Answer::Ally) => 3,
-                (_, Answer::Clue) => 2,
-                (Act::Hostage, Answer::GiveWay) | (_, Answer::Ally) => 1,
-                (_, Answer::Bear) => 0,
-                _ => -1,
+            // What the answer is likely to leave on the DC, with no peeking at its dice.
+            let cost = |stage: &Stage| {
+                let pass = if stage.answer == Answer::GiveWay {
+                    1.0
+                } else {
+                    0.82 - f64::from(stage.shaken) / 20.0
+                };
+
+                let price = match (stage.act, stage.answer) {
+                    _ if stage.ends_the_night() => 99.0,
+                    _ if stage.abandons => self.world.party.allies().len() as f64 + 0.5,
+                    (Act::Attack, Answer::Ally) => -2.5,
+                    (_, Answer::Ally) => 1.0,
+                    (_, Answer::Clue) => 0.5,
+                    _ => 0.0,
+                };
+                4.0 * pass * f64::from(stage.act.stake()) + price
             };
             let stages = finale::stages(&self.world.party, self.world.context());
-            let Some(stage) = stages.into_iter().max_by_key(liking) else {
+            let Some(stage) = stages
+                .into_iter()
+                .min_by(|a, b| cost(a).total_cmp(&cost(b)))
+            else {
                 return;
             };
             self.world
@@ -295,7 +334,19 @@ impl Game {
             self.world.party.season().unwrap().clone(),
             self.world.party.clone(),
         );
-        if season.ends().day() - party.clock.day() <= DAYS_OF_WARNING {
+        // Whoever is kept waiting in vain leaves a thread too.
+        let is_the_end = season.ends().day() - party.clock.day() <= DAYS_OF_WARNING;
+        let turn_away = |game: &mut Self| {
+            for need in game.world.party.needs.clone() {
+                if !need.is_the_confrontation()
+                    && (is_the_end || need.deadline.since(game.world.party.clock) < DAY)
+                {
+                    game.part(&need, Ending::TurnedAway);
+                }
+            }
+        };
+        if is_the_end {
+            turn_away(self);
             return self.confront(&season.confrontation);
         }
         let mut has_cast = false;
@@ -311,18 +362,37 @@ impl Game {
                 has_cast = self.answer(need);
             }
         }
-        if !has_cast {
-            self.errand(party.threads.first().map_or(
-                ErrandGoal::SeekClue {
-                    adversary: String::new(),
-                },
-                |thread| ErrandGoal::FollowThread {
-                    id: thread.id(),
-                    text: String::new(),
-                },
-            ));
+        turn_away(self);
+        if has_cast {
+            self.night()
         } else {
-            self.night();
+            self.spend_a_spare_day()
+        }
+    }
+
+    fn part(&mut self, need: &Need, ending: Ending) {
+        let (id, name) = (need.id(), need.name.clone());
+        self.world
+            .settle(Activity::Scene(Scene::Parting { id, name, ending }));
+    }
+
+    fn spend_a_spare_day(&mut self) {
+        let (adversary, gp) = (
+            String::new(),
+            offer::informers_price(&self.leader(), &self.world.rules),
+        );
+        let party = &self.world.party;
+        match party.threads.first() {
+            Some(thread) => self.errand(ErrandGoal::FollowThread {
+                id: thread.id(),
+                text: String::new(),
+            }),
+            None if party.gp > Some(gp * 3 / 2)
+                && party.season().is_some_and(Season::has_someone_to_ask) =>
+            {
+                self.errand(ErrandGoal::BuyClue { adversary, gp })
+            }
+            None => self.errand(ErrandGoal::SeekClue { adversary }),
         }
     }
 
@@ -335,62 +405,67 @@ impl Game {
         );
         if !self.seen.contains(&need.text) {
             self.seen.push(need.text.clone());
-            let hurts = by_design > by_heart.max(0.85)
-                && design.as_ref().is_some_and(|way| {
-                    way.design.toll.damage.d6s() >= 4
-                        && way.design.toll.ability_damage.points() >= 2
-                });
-            self.dilemmas += usize::from(hurts || (0.3..=0.85).contains(&by_heart.max(by_design)));
+            // It is a dilemma if two ways are worth about the same, and no known ritual settles it.
+            let ways = self.ways(need);
+            let is_close = |way: &Way| {
+                design.as_ref().is_some_and(|best| {
+                    way.label != best.label && self.worth(best) - self.worth(way) < 0.5
+                })
+            };
+            self.dilemmas += usize::from(by_heart < 0.85 && ways.iter().any(is_close));
         }
         match (known, design) {
             (Some((ritual, odds)), _) if odds >= by_design.clamp(0.3, 0.6) => {
                 self.cast(&ritual, &self.lineup(need))
             }
-            (_, Some(way)) if way.success >= 0.4 => {
+            (_, Some(way)) if way.success >= 0.3 => {
+                // A backlash comes on top of the toll, so a third of the hit points are kept for it.
+                let (leader, toll) = (self.leader(), &way.design.toll);
+                let left =
+                    leader.present_hp(&self.world.rules.harm).unwrap() - toll.damage.average();
+                if left < leader.hp.unwrap() / 3 || leader.harm.ability_damage.con > 3 {
+                    return false;
+                }
                 let ritual = self.adopt(&way);
-                if way.lineup.standing == Some(Standing::Learned) {
+                if way.lineup.standing != Some(Standing::Faked) {
                     self.study(Goal::Learn, &ritual);
                 }
+                while way.lineup.standing == Some(Standing::Mastered)
+                    && need.deadline.since(self.world.party.clock) > DAY + way.seconds
+                    && self.world.party.season().is_some()
+                    && self.study(Goal::Master, &ritual)
+                {}
                 if self.world.party.need(&need.id()).is_some() {
                     self.cast(&ritual, &way.lineup);
                 }
             }
-            _ if need.price > 0 && self.world.party.gp >= Some(need.price) => {
-                self.world.settle(Activity::Scene(Scene::Parting {
-                    id: need.id(),
-                    name: need.name.clone(),
-                    ending: Ending::Bought,
-                }));
-            }
-            (_, Some(_)) if by_design < 0.25 => {
-                self.world.settle(Activity::Scene(Scene::Parting {
-                    id: need.id(),
-                    name: need.name.clone(),
-                    ending: Ending::TurnedAway,
-                }));
+            _ => {
+                self.part(need, Ending::TurnedAway);
                 return false;
             }
-            _ => return false,
         }
         true
     }
 
-    /// Designs for it with the friends who have come, studies until the day, and casts.
+    /// Designs for it with the friends who have come, studies until the day, and casts. A design that can't be learned is given up.
     fn confront(&mut self, need: &Need) {
         let Some(way) = self.best_design(need) else {
             return self.night();
         };
         let ritual = self.adopt(&way);
-        while self.world.party.clock.day() < need.deadline.day()
-            && self.world.party.season().is_some()
+        let has_days = |game: &Self| {
+            game.world.party.clock.day() < need.deadline.day()
+                && game.world.party.season().is_some()
+        };
+        if has_days(self)
+            && self.study(Goal::Learn, &ritual)
+            && !self.leader().knows(&ritual, self.world.context())
         {
-            let goal = if self.leader().knows(&ritual, self.world.context()) {
-                Goal::Master
-            } else {
-                Goal::Learn
-            };
-            if !self.study(goal, &ritual) {
-                self.night();
+            return;
+        }
+        while has_days(self) {
+            if !self.study(Goal::Master, &ritual) {
+                self.spend_a_spare_day();
             }
         }
         self.face_the_night();

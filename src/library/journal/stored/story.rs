@@ -78,6 +78,7 @@ choice! {
         Omen(text: String),
         ClueFound(text: String),
         Remembered(own: Caller),
+        Bled(troubles: usize),
         Staged(own: Box<Stage>),
         FriendsCame(names: Vec<String>),
         SeasonEnded { season: Box<Season>, was_won: bool, needs: Vec<Need>, threads: Vec<Thread> },

@@ -3,9 +3,11 @@
 use crate::library::journal::{Entry, Status};
 use crate::report::format::Page;
 use crate::report::gold;
-use crate::report::solo::need;
+use crate::report::solo::{need, season as report};
 use crate::rules::core::identity::Identified;
-use crate::rules::core::words::{capital, count, join, listing, sentence};
+use crate::rules::core::words::only_if;
+use crate::rules::core::words::signed;
+use crate::rules::core::words::{capital, join, listing, sentence};
 use crate::rules::party::need::Need;
 use crate::rules::settlement::activity::{Activity, Downtime};
 use crate::rules::solo::answer::{self, Candidate};
@@ -14,7 +16,7 @@ use crate::rules::solo::draw::DrawKind;
 use crate::rules::solo::errand::ErrandGoal;
 use crate::rules::solo::scene::{Scene, Visit};
 use crate::rules::solo::story_log::{Ending, Happening};
-use crate::rules::solo::{finale, meeting, season};
+use crate::rules::solo::{finale, meeting, offer, season};
 use crate::rules::spell::gloss::spoken;
 use crate::tui::dialogs::study::StudyDialog;
 use crate::tui::state::context::Context;
@@ -60,10 +62,11 @@ pub fn begin_season(cx: &Context) -> Effect {
 
 /// "Seek a clue. It takes the day, with a 25% chance", and what that does.
 pub fn errand(cx: &Context, words: &str, goal: ErrandGoal) -> (String, Effect) {
-    let label = format!(
-        "{words}. It takes the day, with a {}% chance",
-        goal.likelihood().percent()
+    let chance = only_if(
+        goal.percent() < 100,
+        format!(", with a {}% chance", goal.percent()),
     );
+    let label = format!("{words}. It takes the day{chance}");
     let Some(who) = cx.party.ritualists(&cx.house.harm).first().copied() else {
         return (label, Effect::None);
     };
@@ -78,7 +81,7 @@ pub fn offer_to_seek(menu: Menu, cx: &Context) -> Menu {
     let Some(season) = cx
         .party
         .season()
-        .filter(|season| season.has_clues_left() && cx.clock().day() < season.ends().day())
+        .filter(|season| season.has_someone_to_ask() && cx.clock().day() < season.ends().day())
     else {
         return menu;
     };
@@ -89,7 +92,25 @@ pub fn offer_to_seek(menu: Menu, cx: &Context) -> Menu {
             adversary: season.adversary().to_owned(),
         },
     );
-    menu.answer('s', &label, seek)
+    let menu = menu.answer('s', &label, seek);
+    let price = cx
+        .party
+        .ritualists(&cx.house.harm)
+        .first()
+        .map(|own| offer::informers_price(own, cx.house));
+    let Some(gp) = price.filter(|gp| cx.party.gp >= Some(*gp)) else {
+        return menu;
+    };
+    let goal = ErrandGoal::BuyClue {
+        adversary: season.adversary().to_owned(),
+        gp,
+    };
+    let (label, buy) = errand(
+        cx,
+        &format!("Buy a clue from an informer, for {}", gold(gp)),
+        goal,
+    );
+    menu.answer('p', &label, buy)
 }
 
 pub fn admit(cx: &Context, visit: Visit) -> Effect {
@@ -126,19 +147,17 @@ pub fn part(cx: &Context, need: &Need, ending: Ending) -> Effect {
 /// What the adversary does next, and the ways to meet it.
 fn ask_the_night(cx: &Context) -> Option<Menu> {
     let (season, stages) = (cx.party.season()?, finale::stages(cx.party, cx.rules()));
-    let title = format!("The last night, {} of 3", season.night.len() + 1);
-    let held = format!(
-        "You have {} and {}. Each that you keep takes 1 off your DC, and each check that they pass adds 1. They pass about four in five.",
-        count(season.clues_in_hand() as i64, "clue"),
-        match cx.party.allies().len() {
-            1 => "1 ally".into(),
-            all => format!("{all} allies"),
-        }
+    let so_far = only_if(
+        season.hold() != 0,
+        format!(" · DC {} so far", signed(season.hold())),
     );
-    let menu = Menu::ask(&title, listing([&stages.first()?.threat, &held], "\n\n"));
+    let title = format!("The last night, {} of 3{so_far}", season.night.len() + 1);
+    let first = stages.first()?;
+    let stakes = report::stakes(season, first.act, cx.party);
+    let menu = Menu::ask(&title, listing([&first.threat, &stakes], "\n\n"));
     Some(stages.into_iter().fold(menu, |menu, stage| {
         menu.option(
-            &crate::report::solo::season::choice(&stage),
+            &report::choice(&stage),
             cx.record_scene("stage", Scene::Stage(Box::new(stage))),
         )
     }))

@@ -15,6 +15,7 @@ use crate::rules::core::odds::{Order, face_needed};
 use crate::rules::core::time::{MINUTE, rounds, span};
 use crate::rules::core::words::{capital, listing, only_if, signed};
 use crate::rules::pricing::checks::Sequence;
+use crate::rules::solo::blood;
 use crate::tui::state::context::Context;
 use crate::tui::widgets::figures::odds_style;
 use crate::tui::widgets::surface::{ACCENT, QUIET, STRONG, Surface, padded, toned};
@@ -191,7 +192,26 @@ fn others(cx: &Context, now: &InPlay) -> Option<Line<'static>> {
     });
     let blood = progress
         .blood_bonus(attempt.member, cx.party, cx.house)
-        .map(|bonus| format!("O gives a point of Con for {}.", signed(bonus)));
+        .map(|bonus| {
+            let troubles = |more: i32| {
+                blood::troubles(
+                    &now.casting.design.toll,
+                    progress.blood.len() as i32 + more,
+                    cx.house,
+                )
+            };
+            let draws_blood = progress
+                .plan
+                .lineup
+                .commission
+                .as_ref()
+                .is_some_and(|job| job.draws_blood);
+            let cost = only_if(
+                draws_blood && troubles(1) > troubles(0),
+                ", and brings a trouble",
+            );
+            format!("O gives a point of Con for {}{cost}.", signed(bonus))
+        });
     Some(listing(instead.into_iter().chain(blood), " "))
         .filter(|words| !words.is_empty())
         .map(Line::from)

@@ -95,7 +95,14 @@ fn more(rows: &mut DesignRows, priced: &PricedDesign) {
     .help("What goes on a sheet when it works, and when it goes wrong.");
     if system.has(Part::Adjustments) {
         let row = rows
-            .button("The GM's rulings…", Action::Open(Section::Rulings))
+            .button(
+                if priced.strict_need.is_some() {
+                    "Rarer tolls…"
+                } else {
+                    "The GM's rulings…"
+                },
+                Action::Open(Section::Rulings),
+            )
             .help("Changes of your own to the DC, house rules, and the rarer kinds of toll.");
         row.topics = ledger
             .0
