@@ -7,7 +7,7 @@ use crate::report::format::Page;
 use crate::report::percent;
 use crate::rules::core::identity::Identified;
 use crate::rules::core::rule_note::Problem;
-use crate::rules::core::words::{Word, capital, count, listing, only_if};
+use crate::rules::core::words::{Word, capital, count, join, listing, only_if};
 use crate::rules::design::ritual::Ritual;
 use crate::rules::modifiers::Likeness;
 use crate::rules::party::circle::Circle;
@@ -93,7 +93,17 @@ pub fn before_casting(cx: &Context, priced: &PricedDesign, request: &BeginReques
                     format!("{days}, a check{chance}"),
                 )
             }
-            _ => ("Learn it and master it", format!("{days}, two checks")),
+            _ => ("Learn it and master it", {
+                let chances = join(lessons.iter().map(|lesson| percent(lesson.chance())));
+                format!(
+                    "{days}, {}",
+                    if cx.audience.is_gm() {
+                        format!("at {chances}")
+                    } else {
+                        "two checks".into()
+                    }
+                )
+            }),
         };
         let study = Dialog::Study {
             ritual: studied.clone(),
