@@ -4,15 +4,17 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
+use crate::library::builtin;
 use crate::rules::casting::drawing::{Traits, fill};
 use crate::rules::casting::enemy::Prop;
 use crate::rules::casting::{Attempt, Awaiting, Casting, Event, Progress};
 use crate::rules::core::dice::{Purpose, Roller};
-use crate::rules::core::words::{listing, only_if};
+use crate::rules::core::words::{Word, listing, only_if};
 use crate::rules::core::{name, skill};
 use crate::rules::design::Step;
 use crate::rules::party::Party;
 use crate::rules::pricing::Method;
+use crate::rules::spell::kind::EffectKind;
 use crate::rules::systems::profile::Part;
 
 /// A step of a table, and the words that must all hold for it to be drawn.
@@ -60,6 +62,8 @@ pub struct Narration {
 struct Narrator<'a> {
     casting: &'a Casting,
     traits: Traits,
+    /// The traits that say what it is for.
+    purposes: Vec<String>,
     table: &'static [TableStep],
     /// Nothing is said twice.
     used: Vec<&'static str>,
@@ -122,13 +126,11 @@ impl Narrator<'_> {
                     .iter()
                     .all(|text| is_usable(text))
         });
-        // A line that would do for any ritual is a last resort.
-        let weight = |own: &TableStep| {
-            if own.fits.len() > 1 {
-                12
-            } else {
-                1 + 3 * own.step.text.matches('{').count().saturating_sub(1)
-            }
+        // A line for its purpose is best, and one that would do for any ritual is a last resort.
+        let weight = |own: &TableStep| match own.fits.get(1) {
+            Some(word) if self.purposes.contains(word) => 40,
+            Some(word) if word != "helpers" => 10,
+            _ => 1 + 3 * own.step.text.matches('{').count().saturating_sub(1),
         };
         let tickets: Vec<&TableStep> = fitting
             .flat_map(|own| std::iter::repeat_n(own, weight(own)))
@@ -181,7 +183,8 @@ impl Narration {
     /// `elapsed` is how long a channeled ritual has run, since its steps are spread over its time.
     pub fn of(casting: &Casting, party: &Party, elapsed: i64) -> Self {
         let (mut now, mut narration) = (Progress::start(casting), Self::default());
-        let (Ok(ritual), false) = (casting.ritual(), party.no_words) else {
+        let (Ok(ritual), false) = (casting.ritual_in(&builtin::catalogue([])), party.no_words)
+        else {
             return narration;
         };
         let table = match now.plan.price.channel() {
@@ -190,29 +193,31 @@ impl Narration {
             None => &TABLES.steps,
         };
         let mut traits = Traits::of(&ritual);
-        traits.0.extend(
-            casting
-                .does
+        let has_steps = |word: &str| table.iter().any(|own| name::listed(&own.fits, word));
+        let purpose = match &casting.does {
+            Some(does) if does.revives => Some("revives"),
+            Some(does) if does.heal.is_some() => Some("heals"),
+            _ => EffectKind::ALL
                 .iter()
-                .flat_map(|does| {
-                    [
-                        does.revives.then_some("revives"),
-                        does.heal.as_ref().map(|_| "heals"),
-                    ]
-                })
-                .flatten()
-                .map(String::from),
-        );
-        traits
-            .0
-            .extend(casting.enemy.as_ref().map(|_| "enemy".to_owned()));
-        // A cure is a conjuration only by the book, and the school's own steps tell of distance and arrival.
-        if name::same(&ritual.spell.subschool, "healing") {
-            traits.0.retain(|word| !name::same(word, "conjuration"));
+                .rev()
+                .map(|kind| (*kind, kind.word()))
+                .find(|own| ritual.is_good_for(own.0) && has_steps(own.1))
+                .map(|own| own.1),
+        };
+        // A cure is a conjuration only by the book, so the school's steps give way to those for what it does.
+        if purpose.is_some_and(has_steps) {
+            let school = ritual.spell.plain_school();
+            traits
+                .0
+                .retain(|word| !name::same(word, &school) && word != "heals");
         }
+        let enemy = casting.enemy.as_ref().map(|_| "enemy");
+        let purposes: Vec<String> = purpose.into_iter().chain(enemy).map(String::from).collect();
+        traits.0.extend(purposes.clone());
         let mut narrator = Narrator {
             casting,
             traits,
+            purposes,
             table,
             used: Vec::new(),
         };
