@@ -98,7 +98,7 @@ pub fn read(text: &str, told: Told) -> Result<Vec<Reading>, Unread> {
     }
     let sheets = sheet::read_all(&lines, MOST_AT_ONCE + 1);
     match (told, sheets.first()) {
-        (_, Some((first, _))) if first.has_a_character() => {}
+        _ if sheets.iter().any(|own| own.0.has_a_character()) => {}
         (Told::Character, Some((first, _)))
             if first.character.hp.is_some() || !first.character.skills.is_empty() => {}
         (Told::Character, _) => return Err(Unread::NoCharacter),

@@ -453,3 +453,29 @@ fn a_list_of_names_ends_at_the_next_label_and_never_begins_in_a_sentence() {
         (vec!["Dodge".to_owned(), "Run".to_owned()], vec![])
     );
 }
+
+#[test]
+fn a_party_of_one_line_each_is_parted_and_its_dead_are_dead() {
+    let lines = [
+        "Brannoc Vey, human cleric 9, hp 66, Wis 19, Heal +16, Knowledge (religion) +13",
+        "Ilsabet, elf wizard 9, hp 31, Int 20, Spellcraft +19",
+        "Wren Ashgrove, half-elf ranger 8, Survival +17",
+        "Korga, dwarf fighter 7, hp 80, Con 18, dead",
+        "Pim, halfling rogue 8, hp 40, Hide +19, who fears the dead",
+    ];
+    for (first, between) in [(0, "\n"), (1, "\n\n"), (2, "\r\n")] {
+        let readings = pasted::read(&lines[first..].join(between), Told::Nothing).unwrap();
+        assert_eq!(readings.len(), lines.len() - first);
+        for (reading, line) in readings.into_iter().zip(&lines[first..]) {
+            let Subject::Character(read) = reading.subject else {
+                panic!("{line}")
+            };
+            assert!(line.starts_with(&read.character.name));
+            assert_eq!(read.character.skills.len(), line.matches('+').count());
+            assert_eq!(
+                read.character.harm.fate.is_some(),
+                line.starts_with("Korga")
+            );
+        }
+    }
+}

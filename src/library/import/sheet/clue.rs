@@ -136,4 +136,5 @@ pub enum Detail {
     Classes(Vec<super::classes::Levels>),
     /// It is a monster's or an NPC's stat block.
     Challenge,
+    Dead,
 }

@@ -14,6 +14,11 @@ fn is_plain_figure(clue: &&Clue) -> bool {
     clue.key.is_figure() && clue.weight >= Weight::Plain
 }
 
+/// A figure or a skill, which only a sheet would give.
+fn is_theirs_alone(clue: &&Clue) -> bool {
+    (clue.key.is_figure() || matches!(clue.key, Key::Skill(_))) && clue.weight >= Weight::Plain
+}
+
 /// Drops a companion's clues. A block that only names one goes on with its master's own figures, which are kept and marked.
 pub fn without_companions(found: &mut Gathered) {
     let block_of = |at: usize| {
@@ -96,8 +101,20 @@ fn under(t: &Tokens, title: &Clue, rest: &[Clue], seen: &BTreeMap<Key, Value>) -
         ..t.rest_of_line(t.rest_of_line(title.tokens.end).end + 1)
             .end
             .min(title.tokens.end + 8);
+    // A name in a backstory may have a class and a level too, but nothing to roll.
+    let on_its_line = || {
+        rest.iter()
+            .take_while(|clue| clue.tokens.start < t.rest_of_line(title.tokens.end).end)
+    };
+    let is_a_sheet_in_a_line = seen.contains_key(&Key::Level)
+        && on_its_line().any(|clue| clue.key == Key::Level)
+        && on_its_line().any(|clue| is_theirs_alone(&clue));
     match () {
-        () if repeats == 0 || seen.get(&Key::Name) == Some(&title.value) => Under::TheSameSheet,
+        () if repeats == 0 && !is_a_sheet_in_a_line
+            || seen.get(&Key::Name) == Some(&title.value) =>
+        {
+            Under::TheSameSheet
+        }
         () if around.clone().any(|at| {
             t.kind(at) == Kind::Term(Term::Companion) || t.is(at, "animal") && at > title.tokens.end
         }) =>
@@ -106,7 +123,7 @@ fn under(t: &Tokens, title: &Clue, rest: &[Clue], seen: &BTreeMap<Key, Value>) -
         }
         () if is_introduced(title)
             && title.weight >= Weight::Plain
-            && (own.len() >= 3 || title.weight == Weight::Listed) =>
+            && (own.len() >= 3 || title.weight == Weight::Listed || is_a_sheet_in_a_line) =>
         {
             Under::Another
         }
@@ -150,7 +167,7 @@ pub fn sheets(t: &Tokens, clues: &[Clue]) -> Vec<(Range<usize>, Vec<Clue>)> {
                 }
             }
         }
-        has_begun |= is_plain_figure(&&clue);
+        has_begun |= is_theirs_alone(&&clue);
         match whose {
             Under::Companion if clue.key != Key::Xp => continue,
             Under::Something => {

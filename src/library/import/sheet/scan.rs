@@ -79,6 +79,11 @@ impl Scan<'_> {
         let term = match t.kind(at) {
             Line | Gap => return self.new_line(at + 1),
             Kind::Word if t.is(at, "casts cast") => return self.casts_as(at),
+            // Alone, and so not Raise Dead or a dead father.
+            Kind::Word if t.is(at, "dead deceased") && self.stands_alone(at) => {
+                self.found.details.push((at..at + 1, Detail::Dead));
+                return None;
+            }
             Kind::Word => return self.unknown_skill(at),
             Ordinal(level) => return self.nth_level(at, level),
             Kind::Term(term) => term,
@@ -181,6 +186,15 @@ impl Scan<'_> {
         } else {
             Weight::Plain
         }
+    }
+
+    fn stands_alone(&self, at: usize) -> bool {
+        let t = self.t;
+        !self.is_elsewhere()
+            && (t.opens(at)
+                || t.is(at - 1, ", ( currently condition status")
+                || t.is(at - 1, ":") && t.is(at.saturating_sub(2), "condition status"))
+            && (t.kind(at + 1).ends_line() || t.is(at + 1, ", ; . )"))
     }
 
     fn in_skills(&self) -> bool {

@@ -9,6 +9,7 @@ use super::terms::List;
 use super::tokens::{Kind, Tokens};
 use super::{Candidate, PASTED_NOTES, PastedSheet, classes, owners, scan, tables};
 use crate::library::import::remarks::Remarks;
+use crate::rules::consequence::Fate;
 use crate::rules::core::limits::MAX_SMALL;
 use crate::rules::core::name;
 use crate::rules::core::words::listing;
@@ -192,6 +193,7 @@ fn read(
 fn add(character: &mut Character, detail: &Detail) {
     match detail {
         Detail::CastingAbility(ability) => character.casting_ability = *ability,
+        Detail::Dead => character.harm.fate = Some(Fate::Dead),
         Detail::Art { level, skills } => {
             let art = character.thaumaturge.get_or_insert_default();
             art.art_level = (*level).min(MAX_SMALL);
