@@ -30,7 +30,7 @@ type Player = fn(&mut Game);
 
 fn hold_the_balance(level: i32) {
     // A quick run has too few seasons to hold the narrow bounds.
-    let seasons = rounds(2, 48);
+    let seasons = rounds(2, 96);
     let lazy = (0..seasons)
         .filter(|seed| Game::new(level, *seed).wins(Game::play_lazily))
         .count() as f64
