@@ -177,7 +177,7 @@ pub fn story(
             ),
             only_if(
                 way.label == WayLabel::Haste,
-                "It does not take an hour for each check.",
+                "The checks are made at the usual pace.",
             ),
             when,
             only_if(

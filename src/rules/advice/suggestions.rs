@@ -306,7 +306,8 @@ impl Adviser<'_> {
             }
             WayLabel::Everything if self.worth.is_grave => 0.75,
             WayLabel::Everything => 0.6,
-            WayLabel::Moon | WayLabel::Blood if !self.worth.is_grave => 0.8,
+            WayLabel::Moon if !self.worth.is_grave => 0.7,
+            WayLabel::Blood if !self.worth.is_grave => 0.8,
             _ => 0.9,
         };
         odds < good_enough && success >= odds + WORTH_ASKING

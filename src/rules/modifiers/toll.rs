@@ -63,7 +63,8 @@ pub const USUAL: &[TollKind] = &[
                     .map(|roll| roll.words(&roll.dice)),
                 ", ",
             ),
-            points => format!("{points} {} damage", toll.ability.label()),
+            points if toll.ability == TollAbility::Con => format!("{points} Con damage"),
+            points => format!("{points} damage to their casting ability"),
         },
         points: |toll, prices| toll.ability_damage.points() * prices.ability_damage,
         pay: |toll, casting, paid| {

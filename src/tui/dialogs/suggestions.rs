@@ -184,7 +184,11 @@ impl SuggestionList {
                 page.add(Piece::Warning(note.message.clone()));
             }
         }
-        page.text(self.whose_odds(&today, cx));
+        let differs = only_if(
+            self.found.ways.len() > 1,
+            "Each later way says only how it differs from the first.",
+        );
+        page.text(listing([differs, self.whose_odds(&today, cx)], " "));
         page
     }
 
