@@ -130,7 +130,7 @@ pub fn ending(casting: &Casting, progress: &Progress) -> (String, String) {
         ),
         Some(Outcome::Backlash) => (
             "It turns on them".into(),
-            format!("{who} loses hold of {name}, and it falls upon {whose}."),
+            format!("{who} loses hold of {name}, and it goes badly for {whose}."),
         ),
         _ => {
             let cause = match casting

@@ -10,7 +10,7 @@ use crate::rules::design::Design;
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::party::Party;
-use crate::rules::party::character::Character;
+use crate::rules::party::character::{Character, Saves};
 use crate::rules::party::circle::{Lead, Lineup};
 use crate::rules::party::standing::Standing;
 use crate::rules::pricing::Price;
@@ -109,10 +109,17 @@ impl Enemy {
         if party.named(&self.leader).is_some() {
             return None;
         }
+        let level = (2 * ritual.level).max(1);
         let mut leader = Character {
             name: self.leader.clone(),
             npc: true,
-            level: (2 * ritual.level).max(1),
+            level,
+            // Those of a cleric, with a priest's Wisdom.
+            saves: Saves {
+                fort: Some(3 + level / 2),
+                reflex: Some(level / 3),
+                will: Some(5 + level / 2),
+            },
             hp: Some(self.hp),
             mastered: vec![ritual.name().to_owned()],
             ..Character::default()

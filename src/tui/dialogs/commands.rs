@@ -27,7 +27,7 @@ pub struct CommandList {
 fn other_words(action: Action) -> &'static str {
     match action {
         Action::Hurt | Action::Disrupt | Action::Distract => {
-            "battle fight combat attack damage concentration"
+            "battle fight combat attack damage concentration kill dead"
         }
         Action::Enemy => "battle fight cult villain npc",
         Action::Clock | Action::Rest | Action::Round | Action::Minute | Action::Wait => {

@@ -29,6 +29,12 @@ pub static EVERYWHERE: Keymap = Keymap {
         key(&[Char('n')], Action::New, "new", "Design something new"),
         key(&[Char('w')], Action::NewWeaving, "", "Make up a weaving"),
         key(
+            &[Char('N')],
+            Action::Enemy,
+            "",
+            "Set up the ritual of an enemy, a villain or a cult, for the party to stop",
+        ),
+        key(
             &[Char('c')],
             Action::Cast,
             "",
@@ -78,12 +84,6 @@ pub static EVERYWHERE: Keymap = Keymap {
             Action::PlayersPage,
             "",
             "Show the players a page on their phones or a television",
-        ),
-        key(
-            &[Char('N')],
-            Action::Enemy,
-            "",
-            "Set up the ritual of an enemy, a villain or a cult, for the party to stop",
         ),
         rare(Action::Campaigns, "Switch campaign, or start one"),
         rare(Action::Rules, "Read the rules"),

@@ -112,7 +112,7 @@ fn each_way_that_it_ends_is_read_aloud() {
         .sees("Mother Sallow fell.");
     raced()
         .press("<enter>f<enter>fe")
-        .sees("it falls upon the Ashen Choir");
+        .sees("it goes badly for the Ashen");
     raced()
         .press("<enter>p<enter>p<enter>p<enter>pe")
         .sees("Too late")
@@ -212,4 +212,13 @@ fn a_cult_starts_from_a_spell_ends_at_midnight_and_its_rolls_are_seen() {
         .press("?sample<enter>")
         .sees("Odile Varrow")
         .sees("Sable");
+}
+
+#[test]
+fn the_first_screen_names_the_key_and_space_alone_plays_it_on() {
+    Player::in_sandbox(Sandbox::new()).sees("N enemy");
+    let mut player = raced();
+    player.press(" ").sees("08:10");
+    let priest = &player.sandbox.json(&["party"])[1];
+    assert_eq!(priest["saves"], json!({"fort": 9, "ref": 4, "will": 11}));
 }

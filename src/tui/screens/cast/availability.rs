@@ -59,6 +59,7 @@ fn availability_in_play(
                 "a minute"
             })
         }
+        (Action::Roll, _) if now.wait.is_some() && now.is_a_race() => Availability::Quiet,
         (Action::Roll | Action::Digits, awaiting) => {
             Availability::when(d20 || matches!(awaiting, Toll { .. } | Effect(_)))
         }

@@ -53,10 +53,17 @@ pub(super) fn rows(cx: &Context, entry: &Entry, progress: &Progress) -> Vec<Endi
     }
     let mut after = cx.party.clone();
     entry.activity.settle(&mut after, cx.rules());
-    let changes = match cx.is_secret() {
+    let mut changes = match cx.is_secret() {
         true => ending::change_lines(&cx.party.as_told(), &after.as_told(), &cx.house.harm),
         false => ending::change_lines(cx.party, &after, &cx.house.harm),
     };
+    // The hours mend an NPC who is elsewhere, which is not this casting's doing.
+    changes.retain(|line| {
+        let sheet = line.sheet.as_ref().and_then(|id| cx.party.get(id));
+        sheet.is_none_or(|sheet| !sheet.npc)
+            || progress.took_part.iter().any(|own| own.sheet == line.sheet)
+            || rolls.people.iter().any(|own| own.sheet == line.sheet)
+    });
     // Someone who is left out needs a row, to be put back from.
     for (person, who) in rolls.people.iter().enumerate() {
         if rolls.is_spared(person)

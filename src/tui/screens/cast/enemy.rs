@@ -132,7 +132,7 @@ pub(super) fn stakes(
             wrap(words, usize::from(width).saturating_sub(15)),
         );
         if lines.len() + wrapped.len() > room {
-            continue;
+            break;
         }
         for text in wrapped {
             lines.push(Line::from(vec![

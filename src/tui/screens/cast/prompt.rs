@@ -185,7 +185,7 @@ fn others(cx: &Context, now: &InPlay) -> Option<Line<'static>> {
     }
     .map(|(bonus, _)| {
         format!(
-            "W gives it to {}, at {}.",
+            "W gives it to {}, who rolls at {}.",
             progress.plan.name_of(other.member),
             signed(bonus)
         )

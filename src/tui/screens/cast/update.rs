@@ -218,6 +218,7 @@ impl CastScreen {
             Action::Reveal if now.can_be_told(cx) => Effect::play("telling", Move::Tell),
             Action::Hurt => fallen::ask_who_is_hurt(cx, now),
             Action::Reveal => rulings::reveal(cx, now),
+            Action::Roll if let Some(wait) = now.wait => pass_time(cx, now, wait),
             Action::Roll => self.roll(cx, Throw::Dice),
             Action::Pass | Action::Miss => self.roll(
                 cx,
