@@ -220,7 +220,11 @@ pub fn ending(need: &Need, ending: Ending) -> String {
             only_if(!reward.is_empty(), format!("{name} gives {reward}.")),
         ],
         Ending::Missed => [format!("Time runs out for {name}."), cost(need)],
-        Ending::TurnedAway => [format!("{name} is turned away."), need.missed.clone()],
+        // Whoever says no in time is not fined, and the words for a miss would say that they are.
+        Ending::TurnedAway => [
+            format!("{name} is turned away."),
+            only_if(need.forfeit == 0, &need.missed),
+        ],
     };
     listing(sentences, " ")
 }

@@ -148,7 +148,7 @@ fn mark(entry: &NeedEntry) -> String {
 /// How hard a need is meant to be.
 #[derive(Clone, Copy, PartialEq)]
 enum NeedDifficulty {
-    /// It wants the spell of a ritual that has been cast before.
+    /// It wants the spell of a design of their own that has been cast before.
     Rhyme,
     /// A ritual in the library would do.
     AtHand,
@@ -307,6 +307,7 @@ impl<'a> Door<'a> {
                     .first
                     .performed
                     .iter()
+                    .filter(|name| self.context.rituals.starter(name).is_none())
                     .filter_map(|name| self.context.rituals.named(name));
                 cast.any(|ritual| need.is_answered_by(ritual))
                     && gap().is_some_and(|gap| gap <= *HARD_GAP.end())

@@ -33,7 +33,8 @@ impl ErrandGoal {
         match self {
             Self::BuyClue { .. } => 100,
             Self::FollowThread { .. } => Likelihood::Likely.percent(),
-            Self::SeekClue { .. } | Self::OtherWay { .. } => Likelihood::Unlikely.percent(),
+            Self::OtherWay { .. } => Likelihood::Even.percent(),
+            Self::SeekClue { .. } => Likelihood::Unlikely.percent(),
         }
     }
 
@@ -54,15 +55,21 @@ impl Errand {
     pub(super) fn play(&self, party: &mut Party, story_log: &mut StoryLog, numbers: &HarmNumbers) {
         story_log.tell(party, Happening::Drew(self.draw));
         match &self.goal {
+            // There is one try, or it would be the answer to every need that can wait.
+            ErrandGoal::OtherWay { id, .. } => {
+                let ending = if self.went_well {
+                    Ending::OtherWay
+                } else {
+                    Ending::Missed
+                };
+                story_log.end_need(party, id, ending, None, numbers)
+            }
             _ if !self.went_well => {}
             ErrandGoal::FollowThread { id, .. } => story_log.tie_off(party, id, numbers),
             ErrandGoal::SeekClue { .. } => story_log.find_clue(party),
             ErrandGoal::BuyClue { gp, .. } => {
                 party.gp = party.gp.map(|purse| (purse - gp).max(0));
                 story_log.find_clue(party)
-            }
-            ErrandGoal::OtherWay { id, .. } => {
-                story_log.end_need(party, id, Ending::OtherWay, None, numbers)
             }
         }
     }

@@ -229,9 +229,9 @@ impl Season {
 }
 
 impl Act {
-    /// What each of their checks in this stage moves the DC by. The last stage can undo both of the others.
+    /// What each of their checks in this stage moves the DC by. The last stage outweighs both of the others.
     pub fn stake(self) -> i32 {
-        1 << self as i32
+        [1, 2, 5][self as usize]
     }
 }
 

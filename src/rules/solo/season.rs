@@ -235,6 +235,10 @@ impl StoryLog {
         if need.is_the_confrontation() {
             return self.end_season(party, was_helped, numbers);
         }
+        // Nobody owes the ritualist anything for it, and nobody holds it against them.
+        if ending == Ending::OtherWay {
+            return;
+        }
         self.tell(
             party,
             Happening::Remembered(Caller {
@@ -243,7 +247,7 @@ impl StoryLog {
                 was_helped,
             }),
         );
-        if was_helped && ending != Ending::Bought && need.knows_of_adversary {
+        if ending == Ending::Met && need.knows_of_adversary {
             self.find_clue(party);
         }
     }

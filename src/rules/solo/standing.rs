@@ -73,7 +73,7 @@ impl Season {
     /// The least that a design can leave the last casting needing on the die, before the adversary is counted.
     /// A greater ritual has more checks to miss, and so gets more room.
     pub fn least_face(&self) -> i32 {
-        (9 - 2 * self.confrontation.level).clamp(0, 5)
+        (8 - 2 * self.confrontation.level).clamp(0, 4)
     }
 
     pub fn clues_in_hand(&self) -> usize {

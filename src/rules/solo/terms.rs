@@ -1,6 +1,6 @@
 //! Puts a need's terms on a casting, in a form that the rest of the rules can follow with no word of needs.
 
-use super::{blood, demands};
+use super::{answer, blood, demands};
 use crate::rules::core::identity::Identified;
 use crate::rules::core::rule_note::{Problem, Topic, Warning};
 use crate::rules::core::time::Moment;
@@ -15,6 +15,9 @@ use crate::rules::party::{Party, standing};
 use crate::rules::pricing::review::Case;
 
 use crate::rules::systems::assessment::Assessment;
+
+/// The highest level at which helpers are paid for a lesser ritual.
+const MOST_RENOWN: i32 = 3;
 
 /// The need that a casting is for, and how hard it is held to it.
 #[derive(Clone, Copy, Debug)]
@@ -45,7 +48,12 @@ impl<'a> NeedTerms<'a> {
     pub fn commission(self, ritual: &Ritual, party: &Party, context: RulesContext) -> Commission {
         let (need, season) = (self.need, party.season_decided_by(self.need));
         let (unpaid, level) = if self.is_strict {
-            (0, ritual.level)
+            // People charge a known ritualist more, even for a small spell.
+            let known_for = party
+                .ritualists(&context.rules.harm)
+                .first()
+                .map_or(0, |own| answer::suited_level(own));
+            (0, ritual.level.max(known_for.min(MOST_RENOWN)))
         } else {
             (ritual.design.casting.min_helpers, need.level)
         };

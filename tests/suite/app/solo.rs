@@ -238,20 +238,21 @@ fn a_backlash_leads_back_to_the_need_with_a_thread_and_is_the_next_thing_to_undo
 }
 
 #[test]
-fn looking_for_another_way_takes_the_day_whether_or_not_it_works() {
+fn looking_for_another_way_takes_the_day_and_ends_the_need_either_way() {
     let mut outcomes = Vec::new();
     for seed in 1..=12 {
         let mut player = tam_waits_in(&format!("story.seed = {seed}"));
         player
             .press("<enter>")
-            .sees("Look for another way. It takes the day, with a 25% chance")
+            .sees("Stake it on another way, unpaid. It takes the day, with a 50%")
             .press("m");
         let party = player.on_disk().party;
         assert_eq!(party.clock.day(), 2, "seed {seed}");
-        outcomes.push(party.needs.iter().all(|need| need.name != "Tam"));
+        assert!(party.needs.iter().all(|need| need.name != "Tam"));
+        outcomes.push(party.threads.is_empty());
     }
     let met = outcomes.iter().filter(|met| **met).count();
-    assert!((1..=6).contains(&met), "{outcomes:?}");
+    assert!((2..=10).contains(&met), "{outcomes:?}");
 }
 
 #[test]

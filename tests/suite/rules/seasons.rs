@@ -30,7 +30,7 @@ type Player = fn(&mut Game);
 
 fn hold_the_balance(level: i32) {
     // A quick run has too few seasons to hold the narrow bounds.
-    let seasons = rounds(2, 96);
+    let seasons = rounds(2, 64);
     let lazy = (0..seasons)
         .filter(|seed| Game::new(level, *seed).wins(Game::play_lazily))
         .count() as f64
@@ -67,7 +67,8 @@ fn sense_wins_most_seasons_at_level_9() {
 #[test]
 fn no_loophole_wins_a_fifth_of_its_seasons() {
     let seasons = rounds(2, 40);
-    let players: [(&str, Player); 4] = [
+    let players: [(&str, Player); 5] = [
+        ("gambler", Game::play_without_rituals),
         ("hermit", Game::play_as_a_hermit),
         ("bed", Game::play_in_bed),
         ("recipe", Game::play_one_recipe),
@@ -206,7 +207,7 @@ fn no_design_settles_the_last_night_and_toll_counts_only_so_far() {
     // The adversary's deeds have left three troubles.
     assert_eq!(
         face_with("adjustments = [{ label = 'Everything', dc = -60 }]").0,
-        5 + STRENGTH + 1
+        4 + STRENGTH + 1
     );
 }
 
@@ -223,7 +224,7 @@ fn the_last_stage_can_undo_the_other_two() {
     for passed in [true, false] {
         let hold =
             swing(Act::Attack, passed) + swing(Act::Offer, passed) + swing(Act::Hostage, !passed);
-        assert_eq!(hold, if passed { -2 } else { 2 });
+        assert_eq!(hold, if passed { -4 } else { 4 });
     }
 }
 

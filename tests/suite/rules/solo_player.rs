@@ -37,8 +37,8 @@ pub enum Taste {
     Surest,
 }
 
-/// A need that is met is worth about so many troubles, in clues, gold and goodwill.
-const NEED_IN_TROUBLES: f64 = 3.5;
+/// A casting that works is worth about so many troubles, given that one that fails can often be tried again.
+const NEED_IN_TROUBLES: f64 = 2.5;
 
 /// A solo game, and what its needs have been like.
 pub struct Game {
@@ -266,6 +266,24 @@ impl Game {
             self.spend_a_spare_day()
         } else {
             self.confront(&season.confrontation)
+        }
+    }
+
+    /// Stakes every need on another way.
+    pub fn play_without_rituals(&mut self) {
+        let (season, party) = (
+            self.world.party.season().unwrap().clone(),
+            self.world.party.clone(),
+        );
+        match party.needs.iter().find(|need| !need.is_the_confrontation()) {
+            _ if season.ends().day() - party.clock.day() <= DAYS_OF_WARNING => {
+                self.confront(&season.confrontation)
+            }
+            Some(need) => self.errand(ErrandGoal::OtherWay {
+                id: need.id(),
+                name: need.name.clone(),
+            }),
+            None => self.spend_a_spare_day(),
         }
     }
 

@@ -250,7 +250,7 @@ pub fn ask_how(cx: &Context, need: &Need) -> Menu {
     let (label, other_way) = if cx.party.is_solo() {
         errand(
             cx,
-            "Look for another way",
+            "Stake it on another way, unpaid",
             ErrandGoal::OtherWay {
                 id: need.id(),
                 name: need.name.clone(),
