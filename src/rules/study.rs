@@ -146,7 +146,13 @@ pub fn courses(student: &Character, ritual: &Ritual, context: RulesContext) -> V
             ritual,
             context,
         );
-        if !lesson.rule_notes.problems.is_empty() {
+        // A slot can be freed on the day.
+        if lesson
+            .rule_notes
+            .problems
+            .iter()
+            .any(|own| own.code != Problem::NoSlot)
+        {
             break;
         }
         let standing = lesson.goal.standing();
@@ -161,6 +167,12 @@ pub fn courses(student: &Character, ritual: &Ritual, context: RulesContext) -> V
         );
     }
     courses
+}
+
+impl Character {
+    pub fn has_a_free_slot(&self, context: RulesContext) -> bool {
+        (self.slot_holders(context).len() as i32) < self.slots(&context.rules.study)
+    }
 }
 
 impl Goal {
@@ -234,7 +246,7 @@ fn obstacles(goal: Goal, student: &Character, ritual: &Ritual, context: RulesCon
                     Problem::NoFeat,
                     format!("{who} lacks {}.", terms.mastery_feat),
                 );
-            } else if student.slot_holders(context).len() as i32 >= slots {
+            } else if !student.has_a_free_slot(context) {
                 bar(
                     Problem::NoSlot,
                     format!("{who}'s {} are full.", count(slots, "mastery slot")),

@@ -2,6 +2,7 @@
 
 use super::clause::{CATCHES, Clause, GAINS, HAS, IS, REGAINS, SPENDS, TAKES, sentence_about};
 use crate::report::play::clause::clause;
+use crate::rules::consequence::Weariness;
 use crate::rules::consequence::condition::Condition;
 use crate::rules::consequence::harm::Harm;
 use crate::rules::consequence::impact::{ALL_WOUNDS, Impact};
@@ -12,10 +13,13 @@ use crate::rules::core::rule_note::Topic;
 use crate::rules::core::skill::Ability;
 use crate::rules::core::time::{Moment, span};
 use crate::rules::core::words::{Word, count, join, listing, only_if, sentence, thousands};
+use crate::rules::design::ritual::Ritual;
 use crate::rules::design::toll::Toll;
 use crate::rules::house::numbers::HarmNumbers;
 use crate::rules::party::character::Character;
+use crate::rules::party::circle::Circle;
 use crate::rules::party::health::Health;
+use crate::rules::pricing::{Price, danger};
 use crate::rules::spell::gloss::spoken;
 
 /// "is cursed for 3 days", "is under Mage Armor", or "has lost a level".
@@ -229,6 +233,23 @@ pub fn who_pays_what(toll: &Toll, helpers_pay: bool) -> String {
         format!("The leader spends {} XP.", thousands(toll.xp)),
     );
     listing([numbers, xp, sentence(&toll.other)], " ")
+}
+
+/// What those who are exhausted already pay in place of the toll's weariness.
+pub fn con_for_exhaustion(
+    ritual: &Ritual,
+    circle: &Circle,
+    price: &Price,
+    numbers: &HarmNumbers,
+) -> String {
+    let instead = price.checks().map_or(0, |checks| checks.con_when_exhausted);
+    let mut spent = danger::payers(ritual, circle, numbers);
+    spent.retain(|payer| instead > 0 && payer.weariness() == Some(Weariness::Exhausted));
+    let names = join(spent.iter().map(|own| &own.name));
+    only_if(
+        !spent.is_empty(),
+        format!("Being exhausted already costs {names} {instead} Con damage."),
+    )
 }
 
 fn toll_sentence(payer: &str, toll: &Toll) -> String {

@@ -16,7 +16,7 @@ use crate::rules::consequence::rolls::ConsequenceRolls;
 use crate::rules::consequence::save::Passing;
 use crate::rules::core::identity::{Identified, Identity};
 use crate::rules::core::time::{span, span_in_full};
-use crate::rules::core::words::{join, listing, only_if, sentence, thousands};
+use crate::rules::core::words::{in_passing, join, listing, only_if, sentence, thousands};
 use crate::rules::house::numbers::HarmNumbers;
 use crate::rules::party::Party;
 use crate::rules::party::health::Health;
@@ -319,8 +319,12 @@ fn landed(rolls: &ConsequenceRolls, party: &mut Party, numbers: &HarmNumbers, dc
         }
         does => only_if(
             !rolls.others.is_empty(),
-            damage_to_others(rolls)
-                .unwrap_or_else(|| format!("On {}: {does}.", join(&rolls.others))),
+            damage_to_others(rolls).unwrap_or_else(|| {
+                format!(
+                    "On {}: {does}.",
+                    join(rolls.others.iter().map(|own| in_passing(own)))
+                )
+            }),
         ),
     };
     listing([fates.sentences(), reasons.join(" "), unnamed], " ")

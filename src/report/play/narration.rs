@@ -9,7 +9,7 @@ use crate::rules::casting::drawing::{Traits, fill};
 use crate::rules::casting::enemy::Prop;
 use crate::rules::casting::{Attempt, Awaiting, Casting, Event, Progress};
 use crate::rules::core::dice::{Purpose, Roller};
-use crate::rules::core::words::{Word, listing, only_if};
+use crate::rules::core::words::{Word, in_passing, listing, only_if};
 use crate::rules::core::{name, skill};
 use crate::rules::design::Step;
 use crate::rules::party::Party;
@@ -85,7 +85,10 @@ impl Narrator<'_> {
             _ if place + 1 >= all => "closing",
             _ => "middle",
         };
-        let target = listing(plan.targets.iter().take(1).map(|who| &who.name), "");
+        let target = listing(
+            plan.targets.iter().take(1).map(|who| in_passing(&who.name)),
+            "",
+        );
         // A long list of materials reads badly in the middle of a sentence.
         let is_named = plan
             .members

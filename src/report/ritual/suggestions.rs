@@ -5,15 +5,15 @@ use crate::report::play::changes;
 use crate::rules::advice::balance::Balance;
 use crate::rules::advice::suggestions::Suggestions;
 use crate::rules::advice::way::{Unaffordable, Way, WayLabel};
-use crate::rules::consequence::Weariness;
-use crate::rules::core::words::{capital, count, join, listing, only_if, sentence};
+
+use crate::rules::core::words::{capital, count, in_passing, join, listing, only_if, sentence};
 use crate::rules::design::Design;
 use crate::rules::design::Timing;
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::party::Party;
 use crate::rules::party::target::Target;
-use crate::rules::pricing::{Price, danger};
+use crate::rules::pricing::Price;
 use crate::rules::spell::ladder::Range;
 
 /// "Three ways for Aldric to cast it on Pip today".
@@ -36,10 +36,7 @@ pub fn title(
             .neediest(ritual, &context.rules.harm)
             .map(|sheet| sheet.name.clone())
             .unwrap_or_default(),
-        _ => match target.words(party).strip_prefix("The ") {
-            Some(rest) => format!("the {rest}"),
-            None => target.words(party).to_owned(),
-        },
+        _ => in_passing(target.words(party)),
     };
     let targets = join(first.lineup.targets.iter().map(name));
     let ways = if suggestions.ways.len() == 1 {
@@ -161,20 +158,12 @@ pub fn story(
             circle.helper_count() > 0 && !ritual.leader_pays_alone,
         );
         let (casting, usual) = (&way.design.casting, &ritual.design.casting);
-        let instead = price.checks().map_or(0, |checks| checks.con_when_exhausted);
-        let mut spent = danger::payers(&own, &circle, &context.rules.harm);
-        spent.retain(|payer| instead > 0 && payer.weariness() == Some(Weariness::Exhausted));
+
         [
             listing(rolls.map(|rolls| sentence(&capital(&rolls))), " "),
             helpers,
             toll,
-            only_if(
-                !spent.is_empty(),
-                format!(
-                    "Being exhausted already costs {} {instead} Con damage.",
-                    join(spent.iter().map(|own| &own.name))
-                ),
-            ),
+            changes::con_for_exhaustion(&own, &circle, &price, &context.rules.harm),
             only_if(
                 way.label == WayLabel::Haste,
                 "The checks are made at the usual pace.",
@@ -214,7 +203,15 @@ pub fn story(
             ),
             only_if(
                 way.lineup.standing != first.lineup.standing,
-                "It must be mastered, which takes a day for each try.",
+                format!(
+                    "It must be mastered{}, which takes a day for each try.",
+                    only_if(
+                        circle
+                            .leader_sheet()
+                            .is_some_and(|own| !own.has_a_free_slot(context)),
+                        " in place of another"
+                    )
+                ),
             ),
         ]
     };

@@ -126,6 +126,16 @@ pub fn capital(text: &str) -> String {
         .unwrap_or_default()
 }
 
+/// A target's name in the middle of a sentence, where "The imp" is "the imp".
+pub fn in_passing(name: &str) -> String {
+    match name.split_once(' ') {
+        Some((article @ ("The" | "A" | "An"), rest)) => {
+            format!("{} {rest}", article.to_lowercase())
+        }
+        _ => name.to_owned(),
+    }
+}
+
 /// Someone else's text as a sentence of its own, with a capital and a full stop.
 pub fn sentence(text: &str) -> String {
     let text = capital(text.trim());

@@ -63,8 +63,7 @@ pub const USUAL: &[TollKind] = &[
                     .map(|roll| roll.words(&roll.dice)),
                 ", ",
             ),
-            points if toll.ability == TollAbility::Con => format!("{points} Con damage"),
-            points => format!("{points} damage to their casting ability"),
+            points => format!("{points} {} damage", toll.ability.label()),
         },
         points: |toll, prices| toll.ability_damage.points() * prices.ability_damage,
         pay: |toll, casting, paid| {

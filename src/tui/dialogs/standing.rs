@@ -78,7 +78,7 @@ pub fn before_casting(cx: &Context, priced: &PricedDesign, request: &BeginReques
     courses.retain(|course| course.standing < priced.assessment.price.standing);
     for CourseOfStudy { lessons, standing } in courses {
         let days = count(lessons.iter().map(|lesson| lesson.days).sum::<i32>(), "day");
-        let (what, takes) = match &lessons[..] {
+        let (what, mut takes) = match &lessons[..] {
             [only] => {
                 let chance = only_if(
                     cx.audience.is_gm(),
@@ -105,6 +105,12 @@ pub fn before_casting(cx: &Context, priced: &PricedDesign, request: &BeginReques
                 )
             }),
         };
+        if lessons
+            .iter()
+            .any(|lesson| lesson.rule_notes.has(Problem::NoSlot))
+        {
+            takes = format!("{days}, in place of another");
+        }
         let study = Dialog::Study {
             ritual: studied.clone(),
             student: leader.id(),

@@ -288,7 +288,7 @@ pub static SOLO: Keymap = Keymap {
             &[Char('x'), Delete],
             Action::TurnAway,
             "turn away",
-            "Turn the need away, or close the thread",
+            "Turn the need away. Outside a season, it closes a thread too",
         ),
         key(
             &[Char('r')],

@@ -171,9 +171,14 @@ pub fn ask_to_begin(cx: &Context, mut request: BeginRequest) -> Effect {
         format!("{asked} Go ahead if that holds for every target."),
     ));
     page.rule_notes(&rule_notes);
+    let is_unmet = rule_notes.has(Problem::NeedUnmet);
+    page.text(only_if(
+        is_unmet,
+        "As it stands it will not meet the need, even if every check is passed.",
+    ));
     let menu = Menu::showing("Go ahead?", page);
     Effect::open(
-        if deadly || !long_odds.is_empty() || rule_notes.has(Problem::Unfit) {
+        if deadly || is_unmet || !long_odds.is_empty() || rule_notes.has(Problem::Unfit) {
             menu.answer('n', "Not now", Effect::None)
                 .answer('y', "Go ahead anyway", go_ahead)
         } else {

@@ -18,7 +18,7 @@ use crate::report::ritual::stat_block;
 use crate::rules::casting::Outcome;
 use crate::rules::casting::{Casting, Progress};
 use crate::rules::core::rule_note::Warning;
-use crate::rules::core::words::{join, listing, only_if, sentence};
+use crate::rules::core::words::{in_passing, join, listing, only_if, sentence};
 use crate::rules::party::character::Character;
 use crate::rules::pricing::Method;
 use crate::tui::state::context::Context;
@@ -154,7 +154,7 @@ fn promise(casting: &Casting, progress: &Progress, audience: Audience) -> String
     let on = join(
         plan.targets
             .iter()
-            .map(|who| who.name.clone())
+            .map(|who| in_passing(&who.name))
             .chain(plan.nameless_targets()),
     );
     let own = ritual

@@ -4,7 +4,7 @@ use crate::report::format::{Page, Piece};
 use crate::report::play::changes;
 use crate::rules::core::odds::face_needed;
 use crate::rules::core::rule_note::Topic;
-use crate::rules::core::words::{only_if, sentence, signed};
+use crate::rules::core::words::{listing, only_if, sentence, signed};
 use crate::rules::modifiers::Likeness;
 use crate::rules::party::standing::Standing;
 use crate::rules::pricing::Method;
@@ -61,6 +61,9 @@ pub fn page(priced: &PricedDesign, cx: &Context) -> Page {
                 &ritual.design.toll,
                 !ritual.leader_pays_alone && circle.helper_count() > 0,
             );
+            let con =
+                changes::con_for_exhaustion(ritual, circle, &assessment.price, &cx.house.harm);
+            let toll = listing([toll, con], " ");
             if !toll.is_empty() {
                 page.text(format!(
                     "The {} is paid however it ends. {toll}",

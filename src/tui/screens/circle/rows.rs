@@ -20,6 +20,7 @@ use crate::rules::party::character::Character;
 use crate::rules::party::circle::{Lead, Lineup};
 use crate::rules::pricing::checks::Sequence;
 use crate::rules::pricing::review::Case;
+use crate::rules::solo::demands::MOST_HIRED;
 use crate::rules::systems::profile::Part;
 use crate::tui::state::context::Context;
 use crate::tui::state::priced::PricedDesign;
@@ -172,7 +173,8 @@ fn crowd<'a>(rows: &mut Rows<'a, WorkingCopy>, priced: &PricedDesign, context: R
     }
 
     let rules = priced.ritual.system().rules();
-    let stops = rules.crowds_that_count(&priced.ritual, named, context.rules);
+    let mut stops = rules.crowds_that_count(&priced.ritual, named, context.rules);
+    stops.retain(|stop| priced.strict_need.is_none() || *stop <= MOST_HIRED);
     if !stops.is_empty() {
         row.on_step(move |s, by| {
             lineup(s).crowd = Some(next_stop(&stops, crowd, by).unwrap_or(crowd))
