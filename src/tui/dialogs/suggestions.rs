@@ -11,6 +11,7 @@ use crate::report::ritual::method::time_words;
 use crate::report::ritual::suggestions as worded;
 use crate::report::{gold, percent};
 use crate::rules::advice::suggestions::{self, Suggestions};
+use crate::rules::advice::way::Way;
 use crate::rules::core::identity::{Identified, Identity};
 use crate::rules::core::rule_note::Problem;
 use crate::rules::core::rule_note::Warning;
@@ -54,6 +55,14 @@ pub fn open(open: &OpenDesign) -> Effect {
             Dialog::Suggestions
         },
     )
+}
+
+/// What its toll brings in a season.
+fn troubles(way: &Way, cx: &Context) -> usize {
+    match &way.lineup.commission {
+        Some(job) if job.draws_blood => blood::troubles(&way.design.toll, 0, cx.house),
+        _ => 0,
+    }
 }
 
 /// The ways, and the one that is highlighted.
@@ -188,7 +197,15 @@ impl SuggestionList {
             self.found.ways.len() > 1,
             "Each later way says only how it differs from the first.",
         );
-        page.text(listing([differs, self.whose_odds(&today, cx)], " "));
+        let bleeds = |way: &Way| troubles(way, cx) > 0;
+        let trouble = only_if(
+            self.found.ways.iter().any(bleeds),
+            "Troubles make the last night harder.",
+        );
+        page.text(listing(
+            [differs, self.whose_odds(&today, cx), trouble],
+            " ",
+        ));
         page
     }
 
@@ -305,16 +322,7 @@ impl Pane for SuggestionList {
                 } else {
                     0
                 };
-            let draws_blood = way
-                .lineup
-                .commission
-                .as_ref()
-                .is_some_and(|job| job.draws_blood);
-            let troubles = if draws_blood {
-                blood::troubles(&way.design.toll, 0, cx.house)
-            } else {
-                0
-            };
+            let troubles = troubles(way, cx);
             let figures = format!(
                 "{:<20}{:>4}   DC {:<5}{:<13}{}",
                 worded::name(way),

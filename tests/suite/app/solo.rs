@@ -244,7 +244,7 @@ fn looking_for_another_way_takes_the_day_and_ends_the_need_either_way() {
         let mut player = tam_waits_in(&format!("story.seed = {seed}"));
         player
             .press("<enter>")
-            .sees("Stake it on another way, unpaid. It takes the day, with a 50%")
+            .sees("It takes the day, with a 50% chance")
             .press("m");
         let party = player.on_disk().party;
         assert_eq!(party.clock.day(), 2, "seed {seed}");
@@ -287,4 +287,29 @@ fn the_last_night_leads_from_one_stage_to_the_next_and_then_to_the_casting() {
         player.sees(stage).sees_no("…").press("1<enter>");
     }
     player.sees("Design a ritual for it").sees("18:00");
+}
+
+#[test]
+fn full_slots_take_no_choice_away() {
+    Player::with_party()
+        .press("nScrying<enter>t<enter>")
+        .sees("Learn it and master it")
+        .sees("slots are full")
+        .sees("2  Learn it first");
+}
+
+#[test]
+fn the_circle_says_what_being_exhausted_already_costs() {
+    let sandbox = super::table();
+    let ritual = "name = 'Vigil'\nspell = 'Alarm'\ntoll.weariness = 'exhausted'\n";
+    sandbox.write("rituals/vigil.toml", ritual);
+    let sheet = format!(
+        "{}mastered = ['Vigil']\nharm.weariness = 'exhausted'\n",
+        super::ADA
+    );
+    sandbox.write("party.toml", sheet);
+    Player::in_sandbox(sandbox)
+        .open("Vigil")
+        .go("Circle")
+        .sees("Ada 2 Con");
 }

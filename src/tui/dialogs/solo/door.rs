@@ -250,7 +250,7 @@ pub fn ask_how(cx: &Context, need: &Need) -> Menu {
     let (label, other_way) = if cx.party.is_solo() {
         errand(
             cx,
-            "Stake it on another way, unpaid",
+            "Look for another way, for no reward, and miss the need if there is none",
             ErrandGoal::OtherWay {
                 id: need.id(),
                 name: need.name.clone(),
