@@ -5,6 +5,7 @@ use crate::report::Dcs;
 use crate::report::format::{Page, Piece};
 use crate::rules::casting::{Casting, Check, Event, Outcome, Progress, Undone};
 use crate::rules::core::roll::{Roll, Source};
+use crate::rules::core::skill::CONCENTRATION;
 use crate::rules::core::time::{HOUR, MINUTE, ROUND, span};
 use crate::rules::core::words::{Word, count, join, listing, only_if, signed};
 use crate::rules::design::System;
@@ -270,12 +271,16 @@ pub fn cost_words(cost: Cost, price: &Price, numbers: &SoloNumbers) -> String {
 /// "The rolls were 16 (a miss), 24 and 27."
 pub fn rolls_in_brief(casting: &Casting) -> String {
     let brief = |event: &Event| match event {
-        Event::Check(Check { roll, .. }) => Some(match (roll.total, roll.passed) {
-            (Some(total), true) => total.to_string(),
-            (Some(total), false) => format!("{total} (a miss)"),
-            (None, true) => "a pass".into(),
-            (None, false) => "a miss".into(),
-        }),
+        Event::Check(Check { roll, skill, .. }) => {
+            let words = match (roll.total, roll.passed) {
+                (Some(total), true) => total.to_string(),
+                (Some(total), false) => format!("{total} (a miss)"),
+                (None, true) => "a pass".into(),
+                (None, false) => "a miss".into(),
+            };
+            let is_aside = skill == CONCENTRATION && casting.enemy.is_some();
+            Some(words + &only_if(is_aside, " for Concentration"))
+        }
         _ => None,
     };
     match &casting.events().filter_map(brief).collect::<Vec<_>>()[..] {

@@ -351,3 +351,12 @@ fn a_renamed_leader_still_leads() {
         .press("<enter><^U>Adah<enter><esc>")
         .sees("for Adah");
 }
+
+#[test]
+fn space_rolls_the_toll_that_is_asked_for_before_the_spells_own_dice() {
+    let mut player = Player::with_party();
+    player.open("Icefall Whistle").press("c");
+    player.until("<enter>", |line| line.contains("Roll: _"));
+    player.until("p", |line| line.contains("The toll:"));
+    player.until(" ", |line| line.contains("It works."));
+}

@@ -82,6 +82,7 @@ fn availability_in_play(
         } else {
             "wait for it"
         }),
+        (Action::Accept, _) if d20 && now.is_a_race() => Availability::Quiet,
         (Action::Accept | Action::Again | Action::Series, awaiting) => {
             Availability::when(*awaiting == Nothing)
         }

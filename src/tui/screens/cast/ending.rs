@@ -8,7 +8,7 @@ use super::{CastScreen, InPlay};
 use crate::library::journal::{Entry, Status};
 use crate::report::format::text::{Tone, pad, wrap};
 use crate::report::play::ending::{self, ChangeLine};
-use crate::rules::casting::{Move, Progress};
+use crate::rules::casting::{Awaiting, Move, Progress};
 use crate::rules::consequence::line::{LineResult, RollLine};
 use crate::rules::consequence::rolls::ConsequenceRolls;
 use crate::rules::core::identity::Identified;
@@ -119,6 +119,10 @@ impl CastScreen {
     }
 
     pub(super) fn highlighted_line(&self, now: &InPlay) -> Option<RollLine> {
+        // The rows are not shown while the toll's dice are still asked for.
+        if now.awaiting != Awaiting::Nothing {
+            return None;
+        }
         match self.pages.rows.get(self.ending_at(now))? {
             EndingRow::Roll(line) => Some(*line),
             EndingRow::Change { .. } => None,

@@ -236,6 +236,9 @@ impl CastScreen {
             {
                 Effect::play("rolls", Move::RollToEnd)
             }
+            Action::Accept if now.wait.is_none() && now.awaiting != Awaiting::Nothing => {
+                self.roll(cx, Throw::Dice)
+            }
             Action::Bystander => super::ending::ask_for_bystander(cx, now),
             Action::Accept => pass_time(cx, now, now.wait?),
             Action::Round => pass_time(cx, now, ROUND),
