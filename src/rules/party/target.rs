@@ -86,7 +86,7 @@ impl Party {
             .collect();
         all.sort_by_key(|(character, need)| (-need, character.npc));
         all.into_iter()
-            .map(|(character, need)| (character, need > 0))
+            .map(|(character, need)| (character, need > 0 && !character.npc))
             .collect()
     }
 
