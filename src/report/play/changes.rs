@@ -14,7 +14,7 @@ use crate::rules::core::skill::Ability;
 use crate::rules::core::time::{Moment, span};
 use crate::rules::core::words::{Word, count, join, listing, only_if, sentence, thousands};
 use crate::rules::design::ritual::Ritual;
-use crate::rules::design::toll::Toll;
+use crate::rules::design::toll::{Toll, TollAbility};
 use crate::rules::house::numbers::HarmNumbers;
 use crate::rules::party::character::Character;
 use crate::rules::party::circle::Circle;
@@ -256,7 +256,15 @@ fn toll_sentence(payer: &str, toll: &Toll) -> String {
     let damage = toll
         .parts()
         .filter(|(kind, _)| matches!(kind.row.topic, Topic::Damage | Topic::AbilityDamage));
-    let damage = join(damage.map(|part| part.1));
+    let damage =
+        join(damage.map(
+            |(kind, words)| match (kind.row.topic, toll.ability_damage.points()) {
+                (Topic::AbilityDamage, points @ 1..) if toll.ability == TollAbility::Casting => {
+                    format!("{points} damage to their casting ability (Int, if they have none)")
+                }
+                _ => words,
+            },
+        ));
     let mut clauses = Vec::from_iter((!damage.is_empty()).then(|| clause(TAKES, damage)));
     let mut rest = toll.payment(&[], Ability::Con);
     rest.harm.ability_damage = AbilityDamage::default();

@@ -4,6 +4,7 @@ use crate::report::format::{Page, Piece};
 use crate::report::play::changes;
 use crate::rules::core::odds::face_needed;
 use crate::rules::core::rule_note::Topic;
+use crate::rules::core::skill;
 use crate::rules::core::words::{listing, only_if, sentence, signed};
 use crate::rules::modifiers::Likeness;
 use crate::rules::party::standing::Standing;
@@ -34,6 +35,7 @@ pub fn page(priced: &PricedDesign, cx: &Context) -> Page {
     page.add(Piece::Gap);
     match &assessment.price.method {
         Method::Checks(checks) => {
+            let mut last_roller = None;
             for (at, task) in checks
                 .tasks
                 .iter()
@@ -47,14 +49,16 @@ pub fn page(priced: &PricedDesign, cx: &Context) -> Page {
                 let needs = cx
                     .audience
                     .dc(Some(face_needed(bonus, checks.dc_of(at)).max(1)))
-                    .map(|face| format!(", and needs {face} on the die"));
-                page.text(format!(
-                    "{} rolls {} at {}{}.",
-                    roller.name(),
-                    task.skill_of(task.roller),
+                    .map(|face| format!(", needs {face}"));
+                if last_roller.replace(task.roller) != Some(task.roller) {
+                    page.text(format!("{} rolls:", roller.name()));
+                }
+                page.add(Piece::Bullet(format!(
+                    "{} {}{}",
+                    skill::short(task.skill_of(task.roller)),
                     signed(bonus),
                     needs.unwrap_or_default()
-                ));
+                )));
             }
             page.add(Piece::Gap);
             let toll = changes::who_pays_what(
