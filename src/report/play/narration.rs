@@ -273,8 +273,13 @@ pub fn choice(casting: &Casting, now: &Progress) -> Option<String> {
     (now.is_last_chance() && now.awaiting() == Awaiting::Check).then(|| {
         let terms = casting.design.system.terms();
         format!(
-            "you pay the {}{lost}, but risk no {}.",
-            terms.toll, terms.failure
+            "you pay the {}{lost}, but {}.",
+            terms.toll,
+            match &now.plan.lineup.commission {
+                Some(job) if job.draws_blood => "may try again".into(),
+                Some(job) if job.least_face.is_some() => "the season is lost".into(),
+                _ => format!("risk no {}", terms.failure),
+            }
         )
     })
 }

@@ -162,6 +162,11 @@ pub fn story(
         [
             listing(rolls.map(|rolls| sentence(&capital(&rolls))), " "),
             helpers,
+            only_if(
+                party.season().is_some_and(|season| !season.friends_came)
+                    && circle.helpers.iter().any(|own| own.owes_favour),
+                "That uses up a favour, which could be kept for the last night.",
+            ),
             toll,
             changes::con_for_exhaustion(&own, &circle, &price, &context.rules.harm),
             only_if(

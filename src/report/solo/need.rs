@@ -219,7 +219,7 @@ pub fn ending(need: &Need, ending: Ending) -> String {
             },
             only_if(!reward.is_empty(), format!("{name} gives {reward}.")),
         ],
-        Ending::Missed => [format!("Time runs out for {name}."), cost(need)],
+        Ending::Missed => [format!("It is too late for {name}."), cost(need)],
         // Whoever says no in time is not fined, and the words for a miss would say that they are.
         Ending::TurnedAway => [
             format!("{name} is turned away."),

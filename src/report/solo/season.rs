@@ -83,17 +83,17 @@ pub fn choice(stage: &Stage) -> String {
             stage.hostage
         ),
         (_, Act::Hostage, Answer::Clue) => format!(
-            "Spend a clue, and leave {} to it. These checks are at -{shaken}, but it is a trouble, and every ally leaves you.",
+            "Spend a clue, and leave {} to it. These checks are at -{shaken}, but it is two troubles, and every ally leaves you.",
             stage.hostage
         ),
         (_, _, Answer::Clue) => format!(
-            "Spend a clue, and tell them what you know. It stops this, and their next two checks are at -{shaken}."
+            "Spend a clue, and tell them what you know. Their next two checks are at -{shaken}, but a later clue will count for half as much."
         ),
         (_, Act::Attack, _) => "Take the blow yourself. It costs half your hit points.".into(),
         (_, Act::Offer, Answer::Bear) => "Refuse.".into(),
         (_, Act::Offer, _) => format!("Stand aside for {}. They win.", gold(stage.gp)),
         (_, _, Answer::Bear) => {
-            "Go on regardless. It is one more trouble, and every ally leaves you.".into()
+            "Go on regardless. It is two more troubles, and every ally leaves you.".into()
         }
         _ => "Lower your hands. Their next two checks pass unrolled.".into(),
     }
@@ -243,12 +243,18 @@ pub fn epilogue(season: &Season, was_won: bool, threads: &[Thread]) -> String {
     sentences.push(match (helped.len(), let_down.len()) {
         (0, 0) => "Nobody's trouble was taken up in all that time.".into(),
         (helped, 0) => {
-            format!("Of the {helped} who came to the door, not one was sent away empty.")
+            format!(
+                "{} had the house to thank, and not one was sent away empty.",
+                count(helped as i64, "caller")
+            )
         }
-        (0, let_down) => format!("Of the {let_down} who came to the door, not one was helped."),
+        (0, let_down) => format!(
+            "The house let down {}, and earned nobody's thanks.",
+            count(let_down as i64, "caller")
+        ),
         (helped, let_down) => format!(
-            "Of the {} who came to the door, {helped} had what they came for.",
-            helped + let_down
+            "The house let down {}, and earned the thanks of {helped}.",
+            count(let_down as i64, "caller")
         ),
     });
     if let [first, ..] = helped[..] {

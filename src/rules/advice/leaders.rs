@@ -126,7 +126,10 @@ pub fn best_leader<'a>(
     party: &'a Party,
     context: RulesContext,
 ) -> Option<&'a Character> {
-    let players = party.characters.iter().filter(|character| !character.npc);
+    let players = party
+        .characters
+        .iter()
+        .filter(|character| !character.npc && !character.owes_favour);
 
     players.min_by_key(|leader| {
         let alone = LeaderOdds::of(leader, ritual, party, context);

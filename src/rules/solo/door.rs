@@ -25,7 +25,7 @@ const HARD_GAP: RangeInclusive<i32> = 12..=15;
 /// A need that can't wait for a day of study is cast unlearned, which is so much harder.
 const UNLEARNED: i32 = 5;
 /// Of the needs that are within reach, so many are chosen because the library has a ritual for them.
-const AT_HAND_PERCENT: i32 = 25;
+const AT_HAND_PERCENT: i32 = 15;
 /// How often a need in a season is one for a spell that has been cast before, though its demands may be greater.
 const RHYME_PERCENT: i32 = 30;
 /// How often a caller in a season is someone who was helped before.

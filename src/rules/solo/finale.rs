@@ -23,8 +23,10 @@ use crate::rules::solo::{answer, offer};
 const CHECKS_A_STAGE: usize = 2;
 /// With so many clues found, the adversary's offer can be turned into another ending.
 pub const CLUES_FOR_A_TRUCE: usize = 6;
-/// What a rescue takes off those checks. A clue takes as much, and 1 more for each that is in hand.
-const DISTRACTED: i32 = 5;
+/// What a rescue takes off those checks.
+const DISTRACTED: i32 = 6;
+/// A clue takes off so much, and as much again for each that is in hand. Each that is spent halves the next.
+const PER_CLUE: i32 = 2;
 
 /// Their ritual has one check more than the stages hold, which is the one to be stopped.
 const LEVEL: i32 = 7;
@@ -91,7 +93,8 @@ pub fn stages(party: &Party, context: RulesContext) -> Vec<Stage> {
         }),
         clue.map(|clue| Stage {
             clue: clue.clone(),
-            shaken: DISTRACTED + season.clues_in_hand() as i32,
+            shaken: (PER_CLUE * (season.clues_in_hand() as i32 + 1))
+                >> season.clues_spent().min(Act::ALL.len()),
             ..with(Answer::Clue)
         }),
         (act != Act::Attack).then(|| Stage {

@@ -183,9 +183,10 @@ pub fn follow_casting(
             .and_then(|leader| leader.sheet.as_ref());
         story_log.end_need(party, id, Ending::Met, leader, &rules.harm);
     }
-    // An adversary gives no second chance.
+    // An adversary gives no second chance, and in a season nor does a backlash.
+    let is_spoiled = progress.outcome == Some(Outcome::Backlash) && party.season().is_some();
     if let Some(id) = &progress.plan.need_id
-        && party.need(id).is_some_and(Need::is_the_confrontation)
+        && (is_spoiled || party.need(id).is_some_and(Need::is_the_confrontation))
     {
         story_log.end_need(party, id, Ending::Missed, None, &rules.harm);
     }
@@ -213,7 +214,9 @@ pub fn follow_casting(
         Some(_) => None,
         None => progress.surprise.as_ref(),
     };
-    if let Some(ruling) = progress.backlash.as_ref().or(surprise) {
+    // A need that is lost has left a thread already.
+    let has_left_one = is_spoiled && progress.plan.need_id.is_some();
+    if !has_left_one && let Some(ruling) = progress.backlash.as_ref().or(surprise) {
         story_log.leave_thread(party, loose_end(ruling, casting), ruling.text.clone());
     }
     let (toll, numbers) = (&casting.design.toll, &rules.harm);

@@ -17,6 +17,8 @@ pub const MOST_FRIENDS: usize = 4;
 /// What the adversary adds to the DC of any design.
 pub const STRENGTH: i32 = 2;
 
+/// Letting someone down is worse than blood, or turning people away would be the thrifty way to win.
+const TROUBLES_A_LETDOWN: usize = 2;
 /// So many troubles add 1 to the DC.
 const TROUBLES_PER_POINT: usize = 3;
 
@@ -61,6 +63,7 @@ impl Season {
             .iter()
             .filter(|caller| !caller.was_helped)
             .count()
+            * TROUBLES_A_LETDOWN
             + self.blood
             + party.threads.len()
     }
@@ -76,13 +79,17 @@ impl Season {
         (8 - 2 * self.confrontation.level).clamp(0, 4)
     }
 
-    pub fn clues_in_hand(&self) -> usize {
-        let spent = self
-            .night
+    pub fn clues_spent(&self) -> usize {
+        self.night
             .iter()
             .filter(|stage| stage.answer == Answer::Clue)
-            .count();
-        self.clues_found.min(self.clues.len()).saturating_sub(spent)
+            .count()
+    }
+
+    pub fn clues_in_hand(&self) -> usize {
+        self.clues_found
+            .min(self.clues.len())
+            .saturating_sub(self.clues_spent())
     }
 
     /// Their bonus on a save, if the spell is cast on them.

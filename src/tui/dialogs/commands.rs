@@ -35,7 +35,7 @@ fn other_words(action: Action) -> &'static str {
         }
         Action::Variant | Action::Duplicate | Action::Adjust => "tweak variant change copy",
         Action::Suggest | Action::Tune => "tweak easier better odds advice",
-        Action::NextScreen | Action::PreviousScreen => "tab solo alone party journal library",
+        Action::NextScreen | Action::PreviousScreen => "tab party journal library",
         Action::Interrupt => "stop abort cancel",
         _ => "",
     }

@@ -7,6 +7,7 @@ use crate::report::format::Page;
 use crate::report::percent;
 use crate::rules::core::identity::Identified;
 use crate::rules::core::rule_note::Problem;
+use crate::rules::core::time::DAY;
 use crate::rules::core::words::{Word, capital, count, join, listing, only_if};
 use crate::rules::design::ritual::Ritual;
 use crate::rules::modifiers::Likeness;
@@ -77,7 +78,16 @@ pub fn before_casting(cx: &Context, priced: &PricedDesign, request: &BeginReques
     let mut courses = study::courses(leader, &studied, cx.rules());
     courses.retain(|course| course.standing < priced.assessment.price.standing);
     for CourseOfStudy { lessons, standing } in courses {
-        let days = count(lessons.iter().map(|lesson| lesson.days).sum::<i32>(), "day");
+        let days = lessons.iter().map(|lesson| lesson.days).sum::<i32>();
+        let takes = i64::from(days) * DAY + priced.assessment.price.seconds_at_best();
+        if priced
+            .strict_need
+            .is_some_and(|need| cx.clock().plus(takes) > need.deadline)
+        {
+            menu.page.text(format!("It can't be {standing} in time."));
+            continue;
+        }
+        let days = count(days, "day");
         let (what, mut takes) = match &lessons[..] {
             [only] => {
                 let chance = only_if(

@@ -176,6 +176,11 @@ impl StudyDialog {
         };
         Reply::Stay(match action {
             Action::Back => return Reply::CLOSE,
+            Action::Roll
+                if cx.party.season().is_some() && lesson.rule_notes.has(Problem::NoSlot) =>
+            {
+                return self.act(cx, Action::FreeSlot);
+            }
             Action::Roll => return self.attempt(cx, Throw::Dice),
             Action::Source if self.ritual.system().profile().sources.is_empty() => {
                 self.editor = Some(Editor::new(&self.teacher, Kind::Words, Vec::new()));

@@ -85,6 +85,7 @@ pub static EVERYWHERE: Keymap = Keymap {
             "",
             "Show the players a page on their phones or a television",
         ),
+        rare(Action::Solo, "Play alone, on the Solo screen"),
         rare(Action::Campaigns, "Switch campaign, or start one"),
         rare(Action::Rules, "Read the rules"),
         rare(

@@ -61,6 +61,7 @@ pub fn act(window: &mut Window, model: &Model, action: Action, has_refused_write
         Action::New => Effect::open(Dialog::NewDesign(System::default())),
         Action::NewWeaving => Effect::open(Dialog::NewDesign(System::FOR_IMPROVISING)),
         Action::Cast => Effect::Go(Screen::Circle),
+        Action::Solo => Effect::Go(Screen::Solo),
         Action::Save => Effect::SaveAll,
         Action::Clock => Effect::open(clock::menu(cx)),
         Action::Campaigns if has_refused_writes => {

@@ -53,7 +53,6 @@ impl<'a> Context<'a> {
         let is_the_gms = matches!(
             action,
             Enemy
-                | Standing
                 | Redraw
                 | Pick
                 | Rewrite

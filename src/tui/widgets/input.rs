@@ -177,7 +177,7 @@ pub enum Action {
     // Characters.
     NewCharacter, SampleParty, Dismiss, Grant, FreeSlot, Hurt, Heal, Rest, Goal, Clue, Source,
     // Solo play.
-    DesignForNeed, NextNeed, EndDay, TurnAway, WriteNeed, WriteThread, Chronicle,
+    Solo, DesignForNeed, NextNeed, EndDay, TurnAway, WriteNeed, WriteThread, Chronicle,
     /// One of a dialog's options.
     Choose(usize),
 }

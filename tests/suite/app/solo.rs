@@ -69,7 +69,18 @@ fn nobody_comes_at_will_and_an_undone_night_brings_the_same_person_after_a_resta
             .len(),
         1
     );
-    let needs = player.press("x<enter>z").on_disk().party.needs;
+    player.press("x<enter>");
+    // Not every morning brings someone.
+    let sleep = |_| {
+        player
+            .press("<esc>")
+            .go("Solo")
+            .press("z")
+            .on_disk()
+            .party
+            .needs
+    };
+    let needs = (0..9).map(sleep).find(|own| !own.is_empty()).unwrap();
     assert_eq!(
         (needs.len(), player.press("u").on_disk().party.needs.len()),
         (1, 0)
@@ -118,7 +129,7 @@ fn the_clock_enforces_a_deadline_however_it_moves() {
             .sees("The clock stops. Time runs out for Tam")
             .press("<esc>Tsday 3<enter>")
             .press(if keys.starts_with('r') { "<esc>Th" } else { "" })
-            .sees("Time runs out for Tam. The wolves get in.")
+            .sees("It is too late for Tam. The wolves get in.")
             .press("<esc>")
             .sees("1 thread");
         assert_eq!(

@@ -453,3 +453,44 @@ fn a_need_is_offered_a_hired_crowd_that_the_purse_can_pay() {
         (hired.dc, 0)
     );
 }
+
+#[test]
+fn each_clue_that_is_spent_halves_the_next() {
+    let mut game = on_the_last_day(1, 7);
+    for _ in Act::ALL {
+        answer_with(&mut game, Answer::Clue);
+    }
+    let night = &game.world.party.season().unwrap().night;
+    assert_eq!(
+        Vec::from_iter(night.iter().map(|own| own.shaken)),
+        [16, 7, 3]
+    );
+}
+
+#[test]
+fn a_backlash_loses_the_need_and_leaves_one_thread() {
+    let mut world = Game::new(9, 1).world;
+    let need = Need::plain("Tam", EffectKind::Ward, Moment::at(9, 0));
+    let mut lineup = Lineup::led_by(Lead::Named(world.party.characters[0].id()));
+    lineup.aim_at(&need);
+    world.party.needs = vec![need];
+    world
+        .rituals
+        .insert(0, super::world::ritual("Rite", "spell.name = 'Alarm'"));
+    let mut casting = world.begin(&lineup, 1);
+    world.step(&mut casting, |play| {
+        play.roll(None, Throw::Ruled { passed: false })?;
+        play.roll(None, Throw::Ruled { passed: false })?;
+        play.land_the_rest(&[])
+    });
+    world.settle(Activity::Casting(Box::new(casting)));
+    let party = &world.party;
+    assert_eq!(
+        (
+            party.needs.len(),
+            party.threads.len(),
+            party.season().unwrap().troubles(party)
+        ),
+        (0, 1, 3)
+    );
+}

@@ -37,8 +37,8 @@ pub enum Taste {
     Surest,
 }
 
-/// A casting that works is worth about so many troubles, given that one that fails can often be tried again.
-const NEED_IN_TROUBLES: f64 = 2.5;
+/// A need that is met is worth about so many troubles, in clues, gold and goodwill.
+const NEED_IN_TROUBLES: f64 = 3.5;
 
 /// A solo game, and what its needs have been like.
 pub struct Game {
@@ -330,6 +330,7 @@ impl Game {
                     _ if stage.abandons => self.world.party.allies().len() as f64 + 0.5,
                     (Act::Attack, Answer::Ally) => -2.5,
                     (_, Answer::Ally) => 1.0,
+                    (Act::Attack, Answer::Clue) => 2.5,
                     (_, Answer::Clue) => 0.5,
                     _ => 0.0,
                 };
@@ -433,10 +434,10 @@ impl Game {
             self.dilemmas += usize::from(by_heart < 0.85 && ways.iter().any(is_close));
         }
         match (known, design) {
-            (Some((ritual, odds)), _) if odds >= by_design.clamp(0.3, 0.6) => {
+            (Some((ritual, odds)), _) if odds >= (by_design - 0.15).max(0.4) => {
                 self.cast(&ritual, &self.lineup(need))
             }
-            (_, Some(way)) if way.success >= 0.3 => {
+            (_, Some(way)) if way.success >= 0.4 => {
                 // A backlash comes on top of the toll, so a third of the hit points are kept for it.
                 let (leader, toll) = (self.leader(), &way.design.toll);
                 let left =

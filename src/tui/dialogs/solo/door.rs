@@ -174,7 +174,10 @@ pub fn ask_how(cx: &Context, need: &Need) -> Menu {
         sentence(&format!(
             "It takes {}",
             listing([need::demand(need), need::reach(need)], ", ")
-        )),
+        )) + &only_if(
+            cx.party.season().is_some() && !need.is_the_confrontation(),
+            " After a backlash there is no second try.",
+        ),
     );
     let mut candidates = candidates(cx, need);
     candidates.retain(|candidate| !candidate.is_hopeless());
@@ -247,7 +250,21 @@ pub fn ask_how(cx: &Context, need: &Need) -> Menu {
             part(cx, need, Ending::Bought),
         );
     }
-    let (label, other_way) = if cx.party.is_solo() {
+    let thread = cx
+        .party
+        .threads
+        .iter()
+        .find(|own| own.answers_to(&need.from_thread));
+    let (label, other_way) = if cx.party.is_solo()
+        && let Some(thread) = thread
+    {
+        let (id, text) = (thread.id(), thread.text.clone());
+        errand(
+            cx,
+            "Follow up the thread that it came of",
+            ErrandGoal::FollowThread { id, text },
+        )
+    } else if cx.party.is_solo() {
         errand(
             cx,
             "Look for another way, for no reward, and miss the need if there is none",
@@ -265,7 +282,7 @@ pub fn ask_how(cx: &Context, need: &Need) -> Menu {
     menu.answer('m', &label, other_way).answer(
         'x',
         if cx.party.season().is_some() {
-            "Turn them away. They will remember it"
+            "Turn them away. They will remember it, which is two troubles"
         } else {
             "Turn them away"
         },
