@@ -15,6 +15,7 @@ use crate::rules::party::Party;
 use crate::rules::party::target::Target;
 use crate::rules::pricing::Price;
 use crate::rules::spell::ladder::Range;
+use crate::rules::systems::profile::Part;
 
 /// "Three ways for Aldric to cast it on Pip today".
 pub fn title(
@@ -68,7 +69,8 @@ pub fn name(way: &Way) -> &'static str {
         WayLabel::Moon => "Wait for the season",
         WayLabel::Haste => "In a hurry",
         WayLabel::Gold => "Spare no expense",
-        WayLabel::Blood => "Pay in blood",
+        WayLabel::Blood if way.design.system.has(Part::Spell) => "Pay in blood",
+        WayLabel::Blood => "Take the knocks",
         WayLabel::Everything => "Give it everything",
     }
 }

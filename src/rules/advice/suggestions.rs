@@ -15,7 +15,7 @@ use crate::rules::party::circle::Lineup;
 use crate::rules::party::standing::Standing;
 use crate::rules::pricing::Price;
 use crate::rules::systems::assessment::Assessment;
-use crate::rules::systems::profile::Learning;
+use crate::rules::systems::profile::{Learning, Part};
 
 /// Odds above these are not worth paying more for.
 const SURE_ENOUGH: f64 = 0.95;
@@ -192,7 +192,11 @@ impl Adviser<'_> {
         let rarer = Timing::ALL
             .iter()
             .copied()
-            .filter(|timing| *timing >= own.limitations.timing);
+            // Plain labor does not wait for the moon.
+            .filter(|timing| {
+                *timing == own.limitations.timing
+                    || *timing > own.limitations.timing && own.system.has(Part::Spell)
+            });
         let waits: Vec<(Timing, i64)> = rarer
             .filter_map(|timing| Some((timing, self.wait_for(timing, &first.lineup)?)))
             .collect();

@@ -67,7 +67,8 @@ impl Worth {
             seconds,
             gp: gp.min(party.gp.unwrap_or(0) / 2),
             toll,
-            crowd: VILLAGE,
+            // Nobody can be fetched while a poison works.
+            crowd: if seconds > HOUR { VILLAGE } else { 0 },
             can_master: false,
             is_grave,
         }
