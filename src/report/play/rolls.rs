@@ -111,7 +111,11 @@ pub fn line_words(rolls: &ConsequenceRolls, slot: RollLine) -> RollLineWords {
     };
     let who = slot.person.and_then(|person| rolls.people.get(person));
     RollLineWords {
-        who: who.map_or("For all".into(), |who| who.name.clone()),
+        who: match (who, &rolls.people[..]) {
+            (Some(who), _) => who.name.clone(),
+            (_, [only]) if rolls.others.is_empty() => only.name.clone(),
+            _ => "For all".into(),
+        },
         what,
         result,
     }

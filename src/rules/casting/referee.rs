@@ -125,18 +125,24 @@ impl<'a> Referee<'a> {
             None
         };
         let spell = other.map(|spell| spell.name.clone());
+        let hits = if kind == RulingKind::Backlash {
+            self.ritual.hits
+        } else {
+            Hits::Leader
+        };
+        let mut text = self.word(entry, spell.as_deref().unwrap_or_default(), hits, roller);
+        // Its words may speak of the whole circle, where the ritual spares all but one.
+        if kind == RulingKind::Backlash
+            && entry.caught == Caught::Circle
+            && hits != Hits::Circle
+            && self.has_helpers()
+            && let Some(bearer) = self.bearer(hits)
+        {
+            text += &format!(" It falls on {} alone.", bearer.name);
+        }
         Ruling {
             kind,
-            text: self.word(
-                entry,
-                spell.as_deref().unwrap_or_default(),
-                if kind == RulingKind::Backlash {
-                    self.ritual.hits
-                } else {
-                    Hits::Leader
-                },
-                roller,
-            ),
+            text,
             origin: Origin::Workbench,
             caught: if kind == RulingKind::Backlash {
                 self.caught(entry.caught, self.ritual.hits)

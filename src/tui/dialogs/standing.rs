@@ -6,7 +6,7 @@ use crate::library::drafts::WorkingCopy;
 use crate::report::format::Page;
 use crate::report::percent;
 use crate::rules::core::identity::Identified;
-use crate::rules::core::rule_note::Problem;
+use crate::rules::core::rule_note::{Problem, Warning};
 use crate::rules::core::time::DAY;
 use crate::rules::core::words::{Word, capital, count, join, listing, only_if};
 use crate::rules::design::ritual::Ritual;
@@ -152,7 +152,11 @@ pub fn before_casting(cx: &Context, priced: &PricedDesign, request: &BeginReques
         return None;
     }
     let notes = &priced.assessment.rule_notes;
-    let is_lawful = !notes.has(Problem::NotLearned);
+    let is_lawful = !notes.has(Problem::NotLearned)
+        && notes
+            .warnings
+            .iter()
+            .all(|own| own.code != Warning::NotLearned);
     let as_it_is = row(
         "Try it with no study",
         by_the_sheet,

@@ -77,7 +77,7 @@ pub fn page(priced: &PricedDesign, cx: &Context) -> Page {
         }
         Method::Channel(channel) => {
             page.text(format!(
-                "If it is lost, everyone takes {} spell damage.",
+                "Spell damage comes off Con. If it is lost, everyone takes {} spell damage.",
                 channel.spell_damage_if_lost
             ));
             page.text(ritual.system().rules().note_on_helpers(&Case {
