@@ -276,7 +276,7 @@ pub fn choice(casting: &Casting, now: &Progress) -> Option<String> {
             "you pay the {}{lost}, but {}.",
             terms.toll,
             match &now.plan.lineup.commission {
-                Some(job) if job.draws_blood => "may try again".into(),
+                Some(job) if job.draws_blood => "may try again, for a trouble".into(),
                 Some(job) if job.least_face.is_some() => "the season is lost".into(),
                 _ => format!("risk no {}", terms.failure),
             }

@@ -125,8 +125,9 @@ pub fn prospects(candidate: &Candidate, need: &Need, names_leader: bool, odds: C
     );
     let leader = only_if(names_leader, format!("for {}", candidate.leader.name));
     let gp = candidate.ritual.design.casting.materials_gp + candidate.wages;
+    let so_far = only_if(are_shown && need.is_the_confrontation(), "as things stand");
     let parts = [
-        listing([odds, leader], " "),
+        listing([odds, so_far, leader], " "),
         match candidate.study_days {
             _ if candidate.unlearned.is_some() => "unlearned".into(),
             _ if candidate.needs_clue && are_shown => "its study has failed".into(),
@@ -256,7 +257,7 @@ fn happening(happening: &Happening) -> String {
         }
         Happening::ThreadClosed(_) => "One loose end is tied off.".into(),
         Happening::Bled(_) => {
-            "The adversary has had a taste of that blood, and it will mean trouble.".into()
+            "The adversary has fed on what was spilled there, and it will mean trouble.".into()
         }
         Happening::Omen(text) => text.clone(),
         Happening::Staged(stage) => season::outcome(stage),

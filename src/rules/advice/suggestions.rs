@@ -238,6 +238,8 @@ impl Adviser<'_> {
                 .map(|own| own.0)
                 .collect();
             match asked[..] {
+                // Keeping to a story's own target costs nothing today, so whatever is paid comes on top of it.
+                [WayLabel::Narrow, other] if self.worth.only_on.is_some() => other,
                 [] if is_known && !trial.is_unchanged => WayLabel::Remade,
                 [] => WayLabel::Today,
                 [only] => only,
@@ -295,9 +297,11 @@ impl Adviser<'_> {
 
     /// A way that asks for more must be likelier than the plainer ones, and they must leave something to be wished.
     fn is_worth_offering(&self, label: WayLabel, success: f64, ways: &[Way]) -> bool {
-        let plainer = ways
-            .iter()
-            .filter(|way| label == WayLabel::Everything || way.label <= WayLabel::Remade);
+        let plainer = ways.iter().filter(|way| {
+            label == WayLabel::Everything
+                || way.label <= WayLabel::Remade
+                || way.label == WayLabel::Narrow && self.worth.only_on.is_some()
+        });
         let Some(odds) = plainer.map(|way| way.success).reduce(f64::max) else {
             return label != WayLabel::Haste;
         };

@@ -15,7 +15,7 @@ use crate::rules::party::character::Character;
 use crate::rules::party::circle::{Circle, Lineup};
 use crate::rules::pricing::Price;
 use crate::rules::pricing::checks::Checks;
-use crate::rules::pricing::danger::Risk;
+use crate::rules::pricing::danger::{self, Risk};
 use crate::rules::spell::ladder::Range;
 use crate::rules::systems::profile::Part;
 
@@ -94,10 +94,20 @@ impl Adviser<'_> {
             choices.map(lineup).collect()
         };
         let fewest = available.max(casting.min_helpers);
+        let fallen = danger::crowd_dropped(
+            self.worth.crowd,
+            ritual.design.toll.of_helpers(),
+            &self.context.rules.harm,
+        );
+        let crowd = if fallen > 0 && !ritual.leader_pays_alone {
+            0
+        } else {
+            self.worth.crowd
+        };
         let counts = (casting.min_helpers..available).chain(search::helper_counts(
             ritual,
             fewest,
-            fewest.max(available + self.worth.crowd),
+            fewest.max(available + crowd),
             self.context,
         ));
         let purse = circle.paying_purse().unwrap_or(i32::MAX);

@@ -7,9 +7,9 @@ use crate::rules::advice::worth::Worth;
 use crate::rules::core::identity::Identified;
 use crate::rules::core::rule_note::{Problem, Topic};
 use crate::rules::core::time::{DAY, Moment};
-use crate::rules::design::Design;
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
+use crate::rules::design::{Design, SkillNeed};
 use crate::rules::house::calendar::Occasion;
 use crate::rules::party::Party;
 use crate::rules::party::character::Character;
@@ -77,6 +77,10 @@ pub fn ways_to_meet(
     };
     let circle = lineup.gather_present(&ritual, party);
     let price = Price::of(&ritual, &circle, context);
+    let (skills, due) = (
+        demands::suitable_skills(need, &ritual, context),
+        ritual.successes_due(),
+    );
     for (topic, _) in demands::shortfalls(
         need,
         &Case {
@@ -96,6 +100,9 @@ pub fn ways_to_meet(
         match topic {
             Topic::Duration => effects.duration = None,
             Topic::Area => effects.area = 0,
+            Topic::Rarity => {
+                casting.skills = Vec::from_iter(skills.first().map(|own| SkillNeed::new(own, due)))
+            }
             Topic::Helpless => limitations.helpless_target = false,
             Topic::LimitedTarget => {
                 (limitations.limited_target, limitations.limited_target_dc) = Default::default()
@@ -146,7 +153,7 @@ pub fn ways_to_meet(
             toll: blood::POINTS_A_TROUBLE,
             can_master,
             is_grave: true,
-            skills: demands::suitable_skills(need, &ritual, context),
+            skills,
             crowd: demands::MOST_HIRED,
             only_on: need.traits.first().cloned(),
         },

@@ -24,6 +24,8 @@ const FAIR_GAP: RangeInclusive<i32> = 6..=11;
 const HARD_GAP: RangeInclusive<i32> = 12..=15;
 /// A need that can't wait for a day of study is cast unlearned, which is so much harder.
 const UNLEARNED: i32 = 5;
+/// A need whose target can be named is so much easier, after what that gives up.
+const NARROWED: i32 = 1;
 /// Of the needs that are within reach, so many are chosen because the library has a ritual for them.
 const AT_HAND_PERCENT: i32 = 15;
 /// How often a need in a season is one for a spell that has been cast before, though its demands may be greater.
@@ -287,8 +289,9 @@ impl<'a> Door<'a> {
                 .filter_map(|spell| meeting::bare_dc(need, spell, self.context))
                 .min()?;
 
+            let narrowed = if need.traits.is_empty() { 0 } else { NARROWED };
             Some(
-                dc - answer::best_bonus(self.first)
+                dc - narrowed - answer::best_bonus(self.first)
                     + if urgency == Urgency::Hours {
                         UNLEARNED
                     } else {

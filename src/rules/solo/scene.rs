@@ -164,8 +164,9 @@ pub fn follow_casting(
         .commission
         .as_ref()
         .is_some_and(|job| job.draws_blood)
-        && let troubles @ 1.. =
-            blood::troubles(&casting.design.toll, progress.blood.len() as i32, rules)
+        && let troubles @ 1.. = blood::troubles(&casting.design.toll, progress.blood.len() as i32, rules)
+                // Otherwise stopping at every miss would take all the risk out of it.
+                + usize::from(progress.outcome == Some(Outcome::Interrupted))
     {
         story_log.tell(party, Happening::Bled(troubles));
     }

@@ -65,7 +65,7 @@ pub enum Happening {
     Omen(String),
     ClueFound(String),
     Remembered(Caller),
-    /// The troubles that a casting's blood has brought.
+    /// The troubles that have come of a casting's blood, or of breaking it off.
     Bled(usize),
     Staged(Box<Stage>),
     /// By name.

@@ -219,6 +219,11 @@ pub fn menu(cx: &Context, open: &OpenDesign) -> Menu {
                 "Have them study it, which goes on their sheet",
                 StudyDialog::open(cx, &open.ritual, Some(leader.id())),
             ),
+        _ if menu.items.is_empty() => menu.answer(
+            'L',
+            "Go on to study it, or to cast it as it is",
+            Effect::Cast(CastEffect::AskToBegin(None)),
+        ),
         _ => menu,
     }
 }

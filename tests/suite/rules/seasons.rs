@@ -8,6 +8,7 @@ use ritual_workbench::rules::core::time::{DAY, Moment};
 use ritual_workbench::rules::design::SkillNeed;
 use ritual_workbench::rules::design::ritual::Ritual;
 use ritual_workbench::rules::house::tables::{NeedEntry, Sacrifice};
+use ritual_workbench::rules::party::Party;
 use ritual_workbench::rules::party::circle::{Lead, Lineup};
 use ritual_workbench::rules::party::need::{Demands, Need};
 use ritual_workbench::rules::party::season::Stage;
@@ -468,29 +469,35 @@ fn each_clue_that_is_spent_halves_the_next() {
 }
 
 #[test]
-fn a_backlash_loses_the_need_and_leaves_one_thread() {
-    let mut world = Game::new(9, 1).world;
-    let need = Need::plain("Tam", EffectKind::Ward, Moment::at(9, 0));
-    let mut lineup = Lineup::led_by(Lead::Named(world.party.characters[0].id()));
-    lineup.aim_at(&need);
-    world.party.needs = vec![need];
-    world
-        .rituals
-        .insert(0, super::world::ritual("Rite", "spell.name = 'Alarm'"));
-    let mut casting = world.begin(&lineup, 1);
-    world.step(&mut casting, |play| {
-        play.roll(None, Throw::Ruled { passed: false })?;
-        play.roll(None, Throw::Ruled { passed: false })?;
-        play.land_the_rest(&[])
-    });
-    world.settle(Activity::Casting(Box::new(casting)));
-    let party = &world.party;
-    assert_eq!(
-        (
-            party.needs.len(),
-            party.threads.len(),
-            party.season().unwrap().troubles(party)
-        ),
-        (0, 1, 3)
-    );
+fn after_a_miss_stopping_is_a_trouble_and_a_backlash_loses_the_need() {
+    for (stops, left) in [(true, (1, 0, 1)), (false, (0, 1, 3))] {
+        let mut world = Game::new(9, 1).world;
+        let need = Need::plain("Tam", EffectKind::Ward, Moment::at(9, 0));
+        let mut lineup = Lineup::led_by(Lead::Named(world.party.characters[0].id()));
+        lineup.aim_at(&need);
+        world.party.needs = vec![need];
+        world
+            .rituals
+            .insert(0, super::world::ritual("Rite", "spell.name = 'Alarm'"));
+        let mut casting = world.begin(&lineup, 1);
+        world.step(&mut casting, |play| {
+            play.roll(None, Throw::Ruled { passed: false })?;
+            if stops {
+                play.make(Move::Stop("It is broken off".into()), &Party::default())?
+            } else {
+                play.roll(None, Throw::Ruled { passed: false })?
+            }
+            play.land_the_rest(&[])
+        });
+        world.settle(Activity::Casting(Box::new(casting)));
+        let party = &world.party;
+        assert_eq!(
+            (
+                party.needs.len(),
+                party.threads.len(),
+                party.season().unwrap().troubles(party)
+            ),
+            left
+        );
+    }
 }

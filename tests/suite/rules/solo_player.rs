@@ -458,10 +458,10 @@ impl Game {
                     self.cast(&ritual, &way.lineup);
                 }
             }
-            _ => {
-                self.part(need, Ending::TurnedAway);
-                return false;
-            }
+            _ => self.errand(ErrandGoal::OtherWay {
+                id: need.id(),
+                name: need.name.clone(),
+            }),
         }
         true
     }

@@ -312,6 +312,12 @@ pub fn news(cx: &Context, entry: &Entry) -> Effect {
                 | Happening::SeasonEnded { .. }
         ),
     };
+    let caller = |happening: &Happening| match happening {
+        Happening::Morning(scene) if let Scene::Visit(visit) = &**scene => {
+            Some(visit.need.name.clone())
+        }
+        _ => None,
+    };
     let told = match &entry.activity {
         Activity::Scene(scene @ (Scene::Tidings(_) | Scene::Errand(_))) => need::headline(scene),
         Activity::Scene(Scene::NewSeason(season)) => format!(
@@ -338,6 +344,9 @@ pub fn news(cx: &Context, entry: &Entry) -> Effect {
                 next.map_or(Effect::None, |need| Effect::open(ask_how(cx, need))),
                 Effect::open(Dialog::News(page)),
             ])
+        }
+        Some(settlement) if let Some(name) = settlement.happenings.iter().find_map(caller) => {
+            Effect::say(format!("{name} comes to the door."))
         }
         _ => {
             let id = entry
