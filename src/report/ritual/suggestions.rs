@@ -205,6 +205,11 @@ pub fn story(
                 ),
             ),
             only_if(
+                way.design.limitations.helpless_target
+                    && !ritual.design.limitations.helpless_target,
+                "Its target must first be made helpless.",
+            ),
+            only_if(
                 way.needs_mastering && way.lineup.commission.is_none(),
                 "It takes a day to master.",
             ),

@@ -52,7 +52,7 @@ pub fn stakes(season: &Season, act: Act, party: &Party) -> String {
         all => format!("{all} allies"),
     };
     format!(
-        "They now make two checks, and unhindered they pass four in five. Each pass adds {} to your DC, and each miss takes as much off. You have {} and {allies}, and each ally who stays takes 1 off.",
+        "They now make two checks, and pass four in five before any penalty. Each pass adds {} to your DC, and each miss takes as much off. You have {} and {allies}, and each ally who stays takes 1 off.",
         act.stake(),
         count(season.clues_in_hand() as i64, "clue"),
     )
@@ -89,7 +89,10 @@ pub fn choice(stage: &Stage) -> String {
         (_, _, Answer::Clue) => format!(
             "Spend a clue, and tell them what you know. Their next two checks are at -{shaken}, but a later clue will count for half as much."
         ),
-        (_, Act::Attack, _) => "Take the blow yourself. It costs half your hit points.".into(),
+        (_, Act::Attack, _) => {
+            "Take the blow yourself, and keep your clues and allies. It costs half your hit points."
+                .into()
+        }
         (_, Act::Offer, Answer::Bear) => "Refuse.".into(),
         (_, Act::Offer, _) => format!("Stand aside for {}. They win.", gold(stage.gp)),
         (_, _, Answer::Bear) => {

@@ -106,15 +106,20 @@ impl Adviser<'_> {
         if ritual.design.limitations.timing != timing {
             ritual.design.limitations.set_timing(timing);
         }
-        let now = self.party.clock;
+        let now = self.worth.begins;
         let window = self
             .context
             .rules
             .calendar
             .next_window(&ritual.design.limitations.when, now);
         let opens = window.and_then(|window| window.opens).unwrap_or(now);
+        let wait = if opens > now {
+            opens.since(self.party.clock)
+        } else {
+            0
+        };
         if timing == self.ritual.design.limitations.timing {
-            return Some(opens.since(now));
+            return Some(wait);
         }
         let then = Assessment::at(
             &ritual,
@@ -128,7 +133,7 @@ impl Adviser<'_> {
                 .warnings
                 .iter()
                 .all(|note| note.code != Warning::DeadTooLong);
-        (window.is_some() && is_in_time).then(|| opens.since(now))
+        (window.is_some() && is_in_time).then_some(wait)
     }
 
     fn settings(&self, trial: &Trial, timings: &[Timing]) -> Vec<Setting> {

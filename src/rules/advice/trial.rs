@@ -268,6 +268,7 @@ impl Adviser<'_> {
         {
             own.design.limitations.limited_target.clone_from(kind);
         }
+        own.design.limitations.helpless_target |= self.worth.helpless && spell.is_hostile();
         (own != *ritual).then_some(own)
     }
 

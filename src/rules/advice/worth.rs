@@ -2,7 +2,7 @@
 
 use super::suits;
 use crate::rules::consequence::Removal;
-use crate::rules::core::time::{DAY, HOUR};
+use crate::rules::core::time::{DAY, HOUR, Moment};
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::party::Party;
@@ -17,7 +17,11 @@ const VILLAGE: i32 = 12;
 pub struct Worth {
     /// What its target could be limited to, and still do the job.
     pub only_on: Option<String>,
+    /// Its target can be made helpless.
+    pub helpless: bool,
     pub skills: Vec<String>,
+    /// When any study is done, and how long it can wait from then.
+    pub begins: Moment,
     pub seconds: i64,
     pub gp: i32,
     /// The points beyond exhaustion.
@@ -63,6 +67,8 @@ impl Worth {
         let gp = if is_grave { 500 } else { 100 } * ritual.level * ritual.level;
         Self {
             only_on: None,
+            helpless: false,
+            begins: party.clock,
             skills: suits::suitable_skills(ritual, context),
             seconds,
             gp: gp.min(party.gp.unwrap_or(0) / 2),

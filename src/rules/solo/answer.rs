@@ -100,6 +100,7 @@ pub fn ways_to_meet(
         match topic {
             Topic::Duration => effects.duration = None,
             Topic::Area => effects.area = 0,
+            Topic::Range => effects.range = None,
             Topic::Rarity => {
                 casting.skills = Vec::from_iter(skills.first().map(|own| SkillNeed::new(own, due)))
             }
@@ -156,6 +157,8 @@ pub fn ways_to_meet(
             skills,
             crowd: demands::MOST_HIRED,
             only_on: need.traits.first().cloned(),
+            helpless: need.helpless,
+            begins: studied,
         },
         &ritual,
         &lineup,

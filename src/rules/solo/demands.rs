@@ -224,6 +224,10 @@ fn unearned_discounts(need: &Need, case: &Case) -> Vec<(Topic, String)> {
         .duration
         .zip(ritual.spell.duration_rung())
         .is_some_and(|(to, own)| to < own);
+    let is_nearer = effects
+        .range
+        .zip(ritual.spell.range_rung())
+        .is_some_and(|(to, own)| to < own);
     let is_instant = ritual.spell.duration_rung() == Some(Duration::Instantaneous);
     let is_limited = !limits.limited_target.is_empty();
     let traits = if need.traits.is_empty() {
@@ -311,6 +315,11 @@ fn unearned_discounts(need: &Need, case: &Case) -> Vec<(Topic, String)> {
             is_shortened && (need.demands.duration.is_none() || is_instant),
             Topic::Duration,
             "It must last as long as the plain spell does.".into(),
+        ),
+        (
+            is_own_design && is_nearer && need.demands.range.is_none(),
+            Topic::Range,
+            "It must reach as far as the plain spell does.".into(),
         ),
         (
             effects.area < 0 && need.demands.area.is_none(),

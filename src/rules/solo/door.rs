@@ -19,12 +19,12 @@ use crate::rules::solo::scene::Visit;
 use crate::rules::spell::Spell;
 
 /// How far a need's bare DC is above the leader's best bonus, where discounts can bring it within reach.
-const FAIR_GAP: RangeInclusive<i32> = 6..=11;
+const FAIR_GAP: RangeInclusive<i32> = 8..=11;
 /// The same, where it will take a toll that hurts, or luck.
-const HARD_GAP: RangeInclusive<i32> = 12..=15;
+const HARD_GAP: RangeInclusive<i32> = 12..=14;
 /// A need that can't wait for a day of study is cast unlearned, which is so much harder.
 const UNLEARNED: i32 = 5;
-/// A need whose target can be named is so much easier, after what that gives up.
+/// A need whose target can be named, or made helpless, is so much easier, after what that gives up.
 const NARROWED: i32 = 1;
 /// Of the needs that are within reach, so many are chosen because the library has a ritual for them.
 const AT_HAND_PERCENT: i32 = 15;
@@ -289,7 +289,8 @@ impl<'a> Door<'a> {
                 .filter_map(|spell| meeting::bare_dc(need, spell, self.context))
                 .min()?;
 
-            let narrowed = if need.traits.is_empty() { 0 } else { NARROWED };
+            let narrowed =
+                NARROWED * (i32::from(!need.traits.is_empty()) + i32::from(need.helpless));
             Some(
                 dc - narrowed - answer::best_bonus(self.first)
                     + if urgency == Urgency::Hours {

@@ -17,7 +17,7 @@ use ritual_workbench::rules::settlement::activity::{Activity, Downtime};
 use ritual_workbench::rules::solo::scene::Scene;
 use ritual_workbench::rules::solo::standing::STRENGTH;
 use ritual_workbench::rules::solo::terms::{self, Engagement};
-use ritual_workbench::rules::solo::{answer, finale, meeting, season};
+use ritual_workbench::rules::solo::{answer, demands, finale, meeting, season};
 use ritual_workbench::rules::spell::kind::EffectKind;
 use ritual_workbench::rules::systems::assessment::Assessment;
 
@@ -500,4 +500,34 @@ fn after_a_miss_stopping_is_a_trouble_and_a_backlash_loses_the_need() {
             left
         );
     }
+}
+
+#[test]
+fn a_way_waits_only_for_a_moon_that_is_still_there_after_the_study() {
+    let mut world = Game::new(3, 1).world;
+    let full = world
+        .rules
+        .calendar
+        .next_window("full moon", world.party.clock);
+    let opens = full.unwrap().opens.unwrap();
+    let ritual = super::world::ritual("Rite", "spell.name = 'Arcane Lock'");
+    let mut moons = 0;
+    for days in -2..4 {
+        world.party.clock = opens.plus(days * DAY);
+        let mut need = Need::plain("Tam", EffectKind::Ward, world.party.clock.plus(4 * DAY));
+        need.spells = vec!["Arcane Lock".into()];
+        let lineup = Lineup::led_by(Lead::Named(world.party.characters[0].id()));
+        let found = answer::ways_to_meet(&need, &ritual, &lineup, &world.party, world.context());
+        for way in found
+            .ways
+            .iter()
+            .filter(|way| !way.design.limitations.when.is_empty())
+        {
+            let ritual = Ritual::resolve(way.design.clone(), world.context().spells).unwrap();
+            let studied = world.party.clock.plus(DAY);
+            assert!(demands::soonest(&need, &ritual, studied, &world.rules) < need.deadline);
+            moons += 1;
+        }
+    }
+    assert!(moons > 0);
 }
