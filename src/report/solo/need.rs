@@ -128,6 +128,7 @@ pub fn prospects(candidate: &Candidate, need: &Need, names_leader: bool, odds: C
     let so_far = only_if(are_shown && need.is_the_confrontation(), "as things stand");
     let parts = [
         listing([odds, so_far, leader], " "),
+        only_if(are_shown && need.allows_a_save(), "before their save"),
         match candidate.study_days {
             _ if candidate.unlearned.is_some() => "unlearned".into(),
             _ if candidate.needs_clue && are_shown => "its study has failed".into(),

@@ -28,7 +28,7 @@ pub fn countdown(season: &Season, now: Moment) -> String {
 pub fn standing(season: &Season) -> String {
     let save = season.save().map(|save| {
         format!(
-            "They get a save at {}, and if they make it you have lost.",
+            "They get a save at {}, and if they make it you have lost. It moves with the night, and each clue that you keep lowers it.",
             signed(save)
         )
     });

@@ -74,6 +74,20 @@ impl Adviser<'_> {
         helpers.retain(|helper| {
             !self.could_drop(helper, circle.toll_of(helper, ritual)) || ritual.leader_pays_alone
         });
+        // A favour is too good to spend on what a hired hand could do.
+        if self
+            .party
+            .season()
+            .is_some_and(|season| !season.friends_came)
+        {
+            let has_a_skill = |own: &Character| {
+                self.worth
+                    .skills
+                    .iter()
+                    .any(|skill| own.listed_skill(skill).is_some())
+            };
+            helpers.retain(|own| !own.owes_favour || has_a_skill(own));
+        }
         helpers.truncate(casting.max_helpers.unwrap_or(9).min(9) as usize);
         let available = helpers.len() as i32;
         let lineups = |count: i32| {

@@ -77,6 +77,11 @@ impl Need {
         self.opens.is_some()
     }
 
+    /// The spell is cast on the adversary, who can save against it.
+    pub fn allows_a_save(&self) -> bool {
+        self.is_the_confrontation() && name::same(&self.target(), &self.name)
+    }
+
     pub fn is_of_its_kind(&self, ritual: &Ritual) -> bool {
         ritual.level >= self.level
             && (ritual.is_good_for(self.kind) || name::listed(&self.spells, &ritual.spell.name))

@@ -1,6 +1,5 @@
 //! How a season stands: who remembers what, and what that makes of the confrontation.
 
-use crate::rules::core::name;
 use crate::rules::core::time::{HOUR, Moment};
 use crate::rules::party::Party;
 use crate::rules::party::character::Character;
@@ -94,7 +93,8 @@ impl Season {
 
     /// Their bonus on a save, if the spell is cast on them.
     pub fn save(&self) -> Option<i32> {
-        name::same(&self.confrontation.target(), self.adversary())
+        self.confrontation
+            .allows_a_save()
             .then(|| self.hold() / 2 - self.clues_in_hand() as i32)
     }
 

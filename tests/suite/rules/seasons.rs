@@ -483,7 +483,7 @@ fn after_a_miss_stopping_is_a_trouble_and_a_backlash_loses_the_need() {
         world.step(&mut casting, |play| {
             play.roll(None, Throw::Ruled { passed: false })?;
             if stops {
-                play.make(Move::Stop("It is broken off".into()), &Party::default())?
+                play.make(Move::Stop("It is broken off"), &Party::default())?
             } else {
                 play.roll(None, Throw::Ruled { passed: false })?
             }
