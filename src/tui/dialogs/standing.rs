@@ -119,7 +119,7 @@ pub fn before_casting(cx: &Context, priced: &PricedDesign, request: &BeginReques
             .iter()
             .any(|lesson| lesson.rule_notes.has(Problem::NoSlot))
         {
-            takes = format!("{days}, and swaps one");
+            takes = format!("{days}; slots are full");
         }
         let study = Dialog::Study {
             ritual: studied.clone(),

@@ -305,7 +305,7 @@ fn full_slots_take_no_choice_away() {
     Player::with_party()
         .press("nScrying<enter>t<enter>")
         .sees("Learn it and master it")
-        .sees("and swaps one")
+        .sees("slots are full")
         .sees("2  Learn it first");
 }
 
