@@ -454,7 +454,8 @@ pub fn change_lines(before: &Party, after: &Party, numbers: &HarmNumbers) -> Vec
                 .map(|most| format!("has at most {most} hp meanwhile"))
                 .unwrap_or_default(),
         );
-        let words = listing([words, lowered], "; ");
+        let grown = only_if(new.level > old.level, "gains a level");
+        let words = listing([words, lowered, grown], "; ");
         if !words.is_empty() {
             lines.push(ChangeLine {
                 sheet: Some(old.id()),

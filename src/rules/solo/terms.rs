@@ -167,6 +167,10 @@ pub fn assess(
     if need.is_some() && !assessment.rule_notes.problems.is_empty() {
         shortfalls.push((Topic::Leader, "There is no GM here to allow that.".into()));
     }
+    let mut rows = ritual.design.toll.parts().map(|part| part.0.row.topic);
+    let row = rows
+        .find(|topic| *topic != Topic::Weariness)
+        .unwrap_or(Topic::Damage);
     let points = ritual
         .design
         .toll
@@ -180,18 +184,14 @@ pub fn assess(
         let words = format!(
             "Toll beyond {most} points lowers nothing on the last night. This one is {points}."
         );
-        assessment
-            .rule_notes
-            .warn(Warning::IdleToll, Topic::Damage, words);
+        assessment.rule_notes.warn(Warning::IdleToll, row, words);
     }
     if let troubles @ 1.. = blood::troubles_in(ritual, circle, context.rules) {
         let words = format!(
             "The adversary feeds on blood, so this toll brings {}.",
             count(troubles as i64, "trouble")
         );
-        assessment
-            .rule_notes
-            .warn(Warning::Blood, Topic::Damage, words);
+        assessment.rule_notes.warn(Warning::Blood, row, words);
     }
     for (topic, words) in shortfalls {
         assessment

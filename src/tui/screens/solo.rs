@@ -313,7 +313,16 @@ impl Pane for SoloScreen {
             (Action::Accept, _, Some(thread)) => {
                 let (label, errand) = door::errand(
                     cx,
-                    "Follow it up",
+                    if cx
+                        .party
+                        .needs
+                        .iter()
+                        .any(|need| thread.answers_to(&need.from_thread))
+                    {
+                        "Follow it up, which also settles the need that came of it"
+                    } else {
+                        "Follow it up"
+                    },
                     ErrandGoal::FollowThread {
                         id: thread.id(),
                         text: thread.text.clone(),
