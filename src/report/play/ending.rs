@@ -1,4 +1,4 @@
-//! The end of a casting: a few sentences to read aloud, and then all that settling it will change.
+//! The end of a casting: a few sentences to read aloud.
 
 use super::clause::{Clause, sentence_about};
 use super::{changes, enemy};
@@ -14,12 +14,11 @@ use crate::rules::consequence::line::{Aspect, Recipient, RollLine};
 use crate::rules::consequence::meaning::Wording;
 use crate::rules::consequence::rolls::ConsequenceRolls;
 use crate::rules::consequence::save::Passing;
-use crate::rules::core::identity::{Identified, Identity};
+use crate::rules::core::identity::Identified;
 use crate::rules::core::time::{span, span_in_full};
-use crate::rules::core::words::{in_passing, join, listing, only_if, sentence, thousands};
+use crate::rules::core::words::{in_passing, join, listing, only_if, sentence};
 use crate::rules::house::numbers::HarmNumbers;
 use crate::rules::party::Party;
-use crate::rules::party::health::Health;
 
 /// People, and what happened to each. Those to whom the same happened share a sentence.
 #[derive(Default)]
@@ -420,64 +419,4 @@ fn toll(
         ],
         " ",
     )
-}
-
-/// One thing that settling changes.
-pub struct ChangeLine {
-    pub sheet: Option<Identity>,
-    pub label: String,
-    pub words: String,
-}
-
-/// Every difference between the party before a settlement and after it.
-pub fn change_lines(before: &Party, after: &Party, numbers: &HarmNumbers) -> Vec<ChangeLine> {
-    let mut lines = Vec::new();
-    for old in &before.characters {
-        let Some(new) = after.get(&old.id()) else {
-            continue;
-        };
-        let clauses = changes::between(old, new, "", after.clock, numbers);
-        let (was, is) = (old.present_hp(numbers), new.present_hp(numbers));
-        let hp = match was.zip(is) {
-            Some((was, is)) if was != is && old.health(numbers) != Health::Dead => {
-                format!("{was} → {is} hp")
-            }
-            _ => String::new(),
-        };
-        let words = listing(
-            [hp].into_iter().chain(clauses.iter().map(Clause::words)),
-            "; ",
-        );
-        let lowered = only_if(
-            new.most_hp(numbers) < old.most_hp(numbers) && new.health(numbers) != Health::Dead,
-            new.most_hp(numbers)
-                .map(|most| format!("has at most {most} hp meanwhile"))
-                .unwrap_or_default(),
-        );
-        let grown = only_if(new.level > old.level, "gains a level");
-        let words = listing([words, lowered, grown], "; ");
-        if !words.is_empty() {
-            lines.push(ChangeLine {
-                sheet: Some(old.id()),
-                label: old.name.clone(),
-                words,
-            });
-        }
-    }
-    let mut add = |label: &str, words| {
-        lines.push(ChangeLine {
-            sheet: None,
-            label: label.to_owned(),
-            words,
-        })
-    };
-    if let Some((was, is)) = before.gp.zip(after.gp)
-        && was != is
-    {
-        add("Purse", format!("{} → {}", thousands(was), gold(is)));
-    }
-    if before.clock != after.clock {
-        add("Clock", format!("{} → {}", before.clock, after.clock));
-    }
-    lines
 }

@@ -1,6 +1,7 @@
 //! What happened at the table: castings, sheets and the journal.
 
 pub mod casting;
+pub mod change_lines;
 pub mod changes;
 pub mod clause;
 pub mod ending;

@@ -3,6 +3,7 @@
 pub mod answer;
 pub mod blood;
 pub mod demands;
+mod discounts;
 pub mod door;
 pub mod draw;
 pub mod errand;

@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 use super::{CastScreen, InPlay};
 use crate::library::journal::{Entry, Status};
 use crate::report::format::text::{Tone, pad, wrap};
-use crate::report::play::ending::{self, ChangeLine};
+use crate::report::play::change_lines::{ChangeLine, change_lines};
 use crate::rules::casting::{Awaiting, Move, Progress};
 use crate::rules::consequence::line::{LineResult, RollLine};
 use crate::rules::consequence::rolls::ConsequenceRolls;
@@ -54,8 +54,8 @@ pub(super) fn rows(cx: &Context, entry: &Entry, progress: &Progress) -> Vec<Endi
     let mut after = cx.party.clone();
     entry.activity.settle(&mut after, cx.rules());
     let mut changes = match cx.is_secret() {
-        true => ending::change_lines(&cx.party.as_told(), &after.as_told(), &cx.house.harm),
-        false => ending::change_lines(cx.party, &after, &cx.house.harm),
+        true => change_lines(&cx.party.as_told(), &after.as_told(), &cx.house.harm),
+        false => change_lines(cx.party, &after, &cx.house.harm),
     };
     // The hours mend an NPC who is elsewhere, which is not this casting's doing.
     changes.retain(|line| {
