@@ -116,6 +116,14 @@ impl Lesson {
             teacher: String::new(),
         })
     }
+
+    /// Nothing bars it but full slots, and one of those can be freed on the day.
+    pub fn is_open(&self) -> bool {
+        self.rule_notes
+            .problems
+            .iter()
+            .all(|own| own.code == Problem::NoSlot)
+    }
 }
 
 /// A lawful way to know a ritual better before casting it.
@@ -146,13 +154,7 @@ pub fn courses(student: &Character, ritual: &Ritual, context: RulesContext) -> V
             ritual,
             context,
         );
-        // A slot can be freed on the day.
-        if lesson
-            .rule_notes
-            .problems
-            .iter()
-            .any(|own| own.code != Problem::NoSlot)
-        {
+        if !lesson.is_open() {
             break;
         }
         let standing = lesson.goal.standing();

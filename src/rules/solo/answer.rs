@@ -298,7 +298,11 @@ impl<'a> Candidate<'a> {
             return None;
         }
         self.wages = circle.wages();
-        self.blood = blood::troubles_in(self.ritual, &circle, context.rules);
+        self.blood = blood::troubles_for(
+            lineup.commission.as_ref(),
+            &self.ritual.design.toll,
+            context.rules,
+        );
         self.is_too_dear = party
             .gp
             .is_some_and(|gp| gp < self.ritual.design.casting.materials_gp + self.wages);
@@ -328,12 +332,7 @@ impl<'a> Candidate<'a> {
     /// Whether it is learned, and there is a day to spare for mastering it. A slot can be freed.
     pub fn could_master(&self, deadline: Moment, context: RulesContext) -> bool {
         let lesson = Lesson::plan(Goal::Master, self.leader, self.ritual, context);
-        lesson
-            .rule_notes
-            .problems
-            .iter()
-            .all(|found| found.code == Problem::NoSlot)
-            && self.done_by.plus(i64::from(lesson.days) * DAY) <= deadline
+        lesson.is_open() && self.done_by.plus(i64::from(lesson.days) * DAY) <= deadline
     }
 
     pub fn is_in_time(&self, deadline: Moment) -> bool {

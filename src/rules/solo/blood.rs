@@ -1,9 +1,8 @@
 //! The adversary feeds on blood, so a toll that heals in a few days still costs something on the last night.
 
-use crate::rules::design::ritual::Ritual;
 use crate::rules::design::toll::Toll;
 use crate::rules::house::HouseRules;
-use crate::rules::party::circle::Circle;
+use crate::rules::party::circle::Commission;
 
 /// So many points beyond exhaustion, or any part of that, are one trouble.
 pub const POINTS_A_TROUBLE: i32 = 5;
@@ -15,9 +14,9 @@ pub fn troubles(toll: &Toll, con_given: i32, rules: &HouseRules) -> usize {
 }
 
 /// The same before it is cast, and none unless it is for a need in a season.
-pub fn troubles_in(ritual: &Ritual, circle: &Circle, rules: &HouseRules) -> usize {
-    match &circle.commission {
-        Some(job) if job.draws_blood => troubles(&ritual.design.toll, 0, rules),
+pub fn troubles_for(job: Option<&Commission>, toll: &Toll, rules: &HouseRules) -> usize {
+    match job {
+        Some(job) if job.draws_blood => troubles(toll, 0, rules),
         _ => 0,
     }
 }

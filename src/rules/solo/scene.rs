@@ -164,11 +164,13 @@ pub fn follow_casting(
         .commission
         .as_ref()
         .is_some_and(|job| job.draws_blood)
-        && let troubles @ 1.. = blood::troubles(&casting.design.toll, progress.blood.len() as i32, rules)
-                // Otherwise stopping at every miss would take all the risk out of it.
-                + usize::from(progress.outcome == Some(Outcome::Interrupted))
     {
-        story_log.tell(party, Happening::Bled(troubles));
+        let bled = blood::troubles(&casting.design.toll, progress.blood.len() as i32, rules);
+        // Otherwise stopping at every miss would take all the risk out of it.
+        let stopped = usize::from(progress.outcome == Some(Outcome::Interrupted));
+        if bled + stopped > 0 {
+            story_log.tell(party, Happening::Bled(bled + stopped));
+        }
     }
     if progress.outcome == Some(Outcome::Success)
         && !is_resisted

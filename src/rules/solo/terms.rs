@@ -186,7 +186,11 @@ pub fn assess(
         );
         assessment.rule_notes.warn(Warning::IdleToll, row, words);
     }
-    if let troubles @ 1.. = blood::troubles_in(ritual, circle, context.rules) {
+    if let troubles @ 1.. = blood::troubles_for(
+        circle.commission.as_ref(),
+        &ritual.design.toll,
+        context.rules,
+    ) {
         let words = format!(
             "The adversary feeds on blood, so this toll brings {}.",
             count(troubles as i64, "trouble")

@@ -79,48 +79,31 @@ pub fn before_casting(cx: &Context, priced: &PricedDesign, request: &BeginReques
     courses.retain(|course| course.standing < priced.assessment.price.standing);
     for CourseOfStudy { lessons, standing } in courses {
         let days = lessons.iter().map(|lesson| lesson.days).sum::<i32>();
-        let takes = i64::from(days) * DAY + priced.assessment.price.seconds_at_best();
+        let seconds = i64::from(days) * DAY + priced.assessment.price.seconds_at_best();
         if priced
             .strict_need
-            .is_some_and(|need| cx.clock().plus(takes) > need.deadline)
+            .is_some_and(|need| cx.clock().plus(seconds) > need.deadline)
         {
             menu.page.text(format!("It can't be {standing} in time."));
             continue;
         }
         let days = count(days, "day");
-        let (what, mut takes) = match &lessons[..] {
-            [only] => {
-                let chance = only_if(
-                    cx.audience.is_gm(),
-                    format!(" at {}", percent(only.chance())),
-                );
-                (
-                    if only.goal == Goal::Learn {
-                        "Learn it first"
-                    } else {
-                        "Master the change first"
-                    },
-                    format!("{days}, a check{chance}"),
-                )
-            }
-            _ => ("Learn it and master it", {
-                let chances = join(lessons.iter().map(|lesson| percent(lesson.chance())));
-                format!(
-                    "{days}, {}",
-                    if cx.audience.is_gm() {
-                        format!("at {chances}")
-                    } else {
-                        "two checks".into()
-                    }
-                )
-            }),
+        let what = match &lessons[..] {
+            [only] if only.goal == Goal::Learn => "Learn it first",
+            [_] => "Master the change first",
+            _ => "Learn it and master it",
         };
-        if lessons
+        let is_full = lessons
             .iter()
-            .any(|lesson| lesson.rule_notes.has(Problem::NoSlot))
-        {
-            takes = format!("{days}; slots are full");
-        }
+            .any(|own| own.rule_notes.has(Problem::NoSlot));
+        let chances = join(lessons.iter().map(|lesson| percent(lesson.chance())));
+        let takes = match (lessons.len(), cx.audience.is_gm()) {
+            _ if is_full => format!("{days}; slots are full"),
+            (1, true) => format!("{days}, a check at {chances}"),
+            (1, false) => format!("{days}, a check"),
+            (_, true) => format!("{days}, at {chances}"),
+            (_, false) => format!("{days}, two checks"),
+        };
         let study = Dialog::Study {
             ritual: studied.clone(),
             student: leader.id(),

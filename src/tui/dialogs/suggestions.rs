@@ -59,10 +59,7 @@ pub fn open(open: &OpenDesign) -> Effect {
 
 /// What its toll brings in a season.
 fn troubles(way: &Way, cx: &Context) -> usize {
-    match &way.lineup.commission {
-        Some(job) if job.draws_blood => blood::troubles(&way.design.toll, 0, cx.house),
-        _ => 0,
-    }
+    blood::troubles_for(way.lineup.commission.as_ref(), &way.design.toll, cx.house)
 }
 
 /// The ways, and the one that is highlighted.

@@ -102,10 +102,8 @@ fn under(t: &Tokens, title: &Clue, rest: &[Clue], seen: &BTreeMap<Key, Value>) -
             .end
             .min(title.tokens.end + 8);
     // A name in a backstory may have a class and a level too, but nothing to roll.
-    let on_its_line = || {
-        rest.iter()
-            .take_while(|clue| clue.tokens.start < t.rest_of_line(title.tokens.end).end)
-    };
+    let line_ends = t.rest_of_line(title.tokens.end).end;
+    let on_its_line = || rest.iter().take_while(|clue| clue.tokens.start < line_ends);
     let is_a_sheet_in_a_line = seen.contains_key(&Key::Level)
         && on_its_line().any(|clue| clue.key == Key::Level)
         && on_its_line().any(|clue| is_theirs_alone(&clue));

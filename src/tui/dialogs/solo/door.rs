@@ -313,9 +313,7 @@ pub fn news(cx: &Context, entry: &Entry) -> Effect {
         ),
     };
     let caller = |happening: &Happening| match happening {
-        Happening::Morning(scene) if let Scene::Visit(visit) = &**scene => {
-            Some(visit.need.name.clone())
-        }
+        Happening::Morning(scene) => Some(need::headline(scene)),
         _ => None,
     };
     let told = match &entry.activity {
@@ -345,8 +343,8 @@ pub fn news(cx: &Context, entry: &Entry) -> Effect {
                 Effect::open(Dialog::News(page)),
             ])
         }
-        Some(settlement) if let Some(name) = settlement.happenings.iter().find_map(caller) => {
-            Effect::say(format!("{name} comes to the door."))
+        Some(settlement) if let Some(words) = settlement.happenings.iter().find_map(caller) => {
+            Effect::say(sentence(&words))
         }
         _ => {
             let id = entry
