@@ -14,7 +14,6 @@ use crate::rules::consequence::line::{Aspect, Recipient, RollLine};
 use crate::rules::consequence::meaning::Wording;
 use crate::rules::consequence::rolls::ConsequenceRolls;
 use crate::rules::consequence::save::Passing;
-use crate::rules::core::identity::Identified;
 use crate::rules::core::time::{span, span_in_full};
 use crate::rules::core::words::{in_passing, join, listing, only_if, sentence};
 use crate::rules::house::numbers::HarmNumbers;

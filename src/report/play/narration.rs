@@ -266,20 +266,22 @@ impl Narration {
 
 /// The choice that a miss puts to the table.
 pub fn choice(casting: &Casting, now: &Progress) -> Option<String> {
-    let lost = only_if(
-        Prop::Materials.is_used_in(&casting.design),
-        " and lose the materials",
-    );
+    let has_materials = Prop::Materials.is_used_in(&casting.design);
     (now.is_last_chance() && now.awaiting() == Awaiting::Check).then(|| {
         let terms = casting.design.system.terms();
-        format!(
-            "you pay the {}{lost}, but {}.",
-            terms.toll,
-            match &now.plan.lineup.commission {
-                Some(job) if job.draws_blood => "may try again, for a trouble".into(),
-                Some(job) if job.least_face.is_some() => "the season is lost".into(),
-                _ => format!("risk no {}", terms.failure),
-            }
-        )
+        match &now.plan.lineup.commission {
+            Some(job) if job.draws_blood => format!(
+                "it costs the {}{} and a trouble, but not the need.",
+                terms.toll,
+                only_if(has_materials, ", the materials")
+            ),
+            Some(job) if job.least_face.is_some() => "the season is lost.".into(),
+            _ => format!(
+                "you pay the {}{}, but risk no {}.",
+                terms.toll,
+                only_if(has_materials, " and lose the materials"),
+                terms.failure
+            ),
+        }
     })
 }

@@ -34,7 +34,7 @@ pub fn standing(season: &Season) -> String {
     });
     let hold = match season.next_act() {
         Some(_) => {
-            "The night's three stages can move it by 16 either way, and each clue makes the one that you spend there stronger.".into()
+            "The night's three stages can move it by 16 either way, and the more clues you hold, the harder one strikes.".into()
         }
         None => format!("The night has moved it by {}.", signed(season.hold())),
     };

@@ -176,7 +176,7 @@ pub fn ask_how(cx: &Context, need: &Need) -> Menu {
             listing([need::demand(need), need::reach(need)], ", ")
         )) + &only_if(
             cx.party.season().is_some() && !need.is_the_confrontation(),
-            " A backlash or a missed deadline loses it, for three troubles.",
+            " If it ends in a backlash or time runs out, you get three troubles.",
         ),
     );
     let mut candidates = candidates(cx, need);
