@@ -42,6 +42,8 @@ pub struct Study {
     pub seconds: i64,
     /// Who taught a channeled ritual, and at what price.
     pub teacher: String,
+    /// A miss needs no new clue.
+    pub may_retry: bool,
 }
 
 impl Lesson {
@@ -114,6 +116,7 @@ impl Lesson {
             seed,
             seconds: i64::from(self.days) * DAY,
             teacher: String::new(),
+            may_retry: false,
         })
     }
 
@@ -263,6 +266,7 @@ impl Study {
     /// Whether a miss bars another try until there is a new clue.
     pub fn needs_clue(&self) -> bool {
         !self.roll.passed
+            && !self.may_retry
             && self.goal == Goal::Learn
             && self.system.profile().learning != Learning::FromTeacher
     }

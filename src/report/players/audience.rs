@@ -5,6 +5,7 @@ use crate::library::journal::Entry;
 use crate::library::state_dir::Settings;
 use crate::report::Dcs;
 use crate::report::format::{Page, Piece};
+use crate::report::play::casting::roll_words;
 use crate::report::play::{casting, journal};
 use crate::report::players::entry::EntrySeen;
 use crate::report::players::ritual::RitualSeen;
@@ -13,6 +14,7 @@ use crate::report::ritual::stat_block::{self, Priced};
 use crate::report::solo::chronicle::{self, Episode};
 use crate::report::solo::need::{self, Chances};
 use crate::rules::core::roll::Roll;
+use crate::rules::core::words::capital;
 use crate::rules::house::numbers::HarmNumbers;
 use crate::rules::party::Party;
 use crate::rules::party::character::Character;
@@ -166,6 +168,15 @@ impl Audience {
         } else {
             super::entry::studied(study)
         }
+    }
+
+    /// The roll, and what came of it.
+    pub fn day_of_study(self, study: &Study) -> String {
+        format!(
+            "{}. {}.",
+            capital(&roll_words(&study.roll, self.dcs())),
+            self.study(study)
+        )
     }
 
     /// What came of needs and threads. A thread can give away what a secret casting came to.

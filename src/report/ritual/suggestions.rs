@@ -14,6 +14,7 @@ use crate::rules::design::ritual::Ritual;
 use crate::rules::party::Party;
 use crate::rules::party::target::Target;
 use crate::rules::pricing::Price;
+use crate::rules::solo::rhyme;
 use crate::rules::spell::ladder::Range;
 use crate::rules::systems::profile::Part;
 
@@ -205,6 +206,11 @@ pub fn story(
                 ),
             ),
             only_if(
+                way.design.limitations.limited_target.is_empty()
+                    && !first.design.limitations.limited_target.is_empty(),
+                "It works on anyone.",
+            ),
+            only_if(
                 way.design.limitations.helpless_target
                     && !ritual.design.limitations.helpless_target,
                 "Its target must first be made helpless.",
@@ -224,6 +230,10 @@ pub fn story(
                         " in place of another"
                     )
                 ),
+            ),
+            only_if(
+                way.label == WayLabel::Study && rhyme::could_serve_again(&own, party, context),
+                "Later callers are likely to want it too.",
             ),
         ]
     };

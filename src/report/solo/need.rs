@@ -181,6 +181,17 @@ pub fn answers(need: &Need, candidates: &[Candidate], names_leader: bool, odds: 
     page
 }
 
+pub fn none_would_do(near_miss: Option<(&Ritual, String)>) -> String {
+    match near_miss {
+        Some((ritual, why)) => format!(
+            "{} would not do. {} Press d to design another.",
+            ritual.name(),
+            sentence(&why)
+        ),
+        None => "No ritual in the library would do. Press d to design one.".into(),
+    }
+}
+
 pub fn thread_page(thread: &Thread) -> Page {
     let mut page = Page::default();
     page.text(format!("{}.", capital(&thread.text)));
@@ -290,6 +301,7 @@ fn happening(happening: &Happening) -> String {
             format!("{name} has learned from it all, and is now of level {level}.")
         }
         Happening::Complicated { .. }
+        | Happening::DaySpent(_)
         | Happening::SeasonBegan { .. }
         | Happening::Remembered(_) => String::new(),
         Happening::Left(helper) => format!("{} has repaid the favour, and goes home.", helper.name),

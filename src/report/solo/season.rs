@@ -1,7 +1,7 @@
 //! A season in words: how it stands, a day's errand, and the epilogue.
 
 use crate::report::format::{Page, Piece};
-use crate::report::gold;
+use crate::report::{gold, percent};
 use crate::rules::core::time::Moment;
 use crate::rules::core::words::only_if;
 use crate::rules::core::words::{count, join, listing, sentence, signed};
@@ -11,9 +11,15 @@ use crate::rules::party::need::Thread;
 use crate::rules::party::season::{Act, Answer, Caller, Season, Stage};
 use crate::rules::solo::errand::{Errand, ErrandGoal};
 
-use crate::rules::solo::standing::{CLUES_TO_KNOW, STRENGTH};
+use crate::rules::solo::standing::{
+    CLUES_TO_KNOW, STRENGTH, TROUBLES_A_LETDOWN, TROUBLES_PER_POINT,
+};
 
 pub const NOBODY_TO_ASK: &str = "Nobody will tell you more until you have helped someone else.";
+
+pub fn troubles(how_many: usize) -> String {
+    count(how_many as i64, "trouble")
+}
 
 /// "in 3 days".
 pub fn countdown(season: &Season, now: Moment) -> String {
@@ -39,22 +45,24 @@ pub fn standing(season: &Season) -> String {
         None => format!("The night has moved it by {}.", signed(season.hold())),
     };
     let dc = format!(
-        "No design gets the DC below your bonus {}. Every three troubles add 1, and each ally takes 1 off.",
+        "No design gets the DC below your bonus {}. Every {TROUBLES_PER_POINT} troubles add 1, and each ally takes 1 off.",
         signed(season.least_face() + STRENGTH)
     );
     listing([dc, hold, save.unwrap_or_default()], " ")
 }
 
 /// What hangs on one stage of the last night.
-pub fn stakes(season: &Season, act: Act, party: &Party) -> String {
+pub fn stakes(season: &Season, act: Act, odds: Option<f64>, party: &Party) -> String {
+    let so_far = odds.map(|odds| format!(" As things stand, your casting has {}.", percent(odds)));
     let allies = match party.allies().len() {
         1 => "1 ally".into(),
         all => format!("{all} allies"),
     };
     format!(
-        "They now make two checks, and pass four in five before any penalty. Each pass adds {} to your DC, and each miss takes as much off. You have {} and {allies}, and each ally who stays takes 1 off.",
+        "They now make two checks, and pass four in five before any penalty. Each pass adds {} to your DC, and each miss takes as much off. You have {} and {allies}, and each ally who stays takes 1 off.{}",
         act.stake(),
         count(season.clues_in_hand() as i64, "clue"),
+        so_far.unwrap_or_default(),
     )
 }
 
@@ -83,7 +91,7 @@ pub fn choice(stage: &Stage) -> String {
             stage.hostage
         ),
         (_, Act::Hostage, Answer::Clue) => format!(
-            "Spend a clue, and leave {} to it. These checks are at -{shaken}, but it is two troubles, and every ally leaves you.",
+            "Spend a clue, and leave {} to it. These checks are at -{shaken}, but it is {TROUBLES_A_LETDOWN} troubles, and every ally leaves you.",
             stage.hostage
         ),
         (_, _, Answer::Clue) => format!(
@@ -96,7 +104,9 @@ pub fn choice(stage: &Stage) -> String {
         (_, Act::Offer, Answer::Bear) => "Refuse.".into(),
         (_, Act::Offer, _) => format!("Stand aside for {}. They win.", gold(stage.gp)),
         (_, _, Answer::Bear) => {
-            "Go on regardless. It is two more troubles, and every ally leaves you.".into()
+            format!(
+                "Go on regardless. It is {TROUBLES_A_LETDOWN} more troubles, and every ally leaves you."
+            )
         }
         _ => "Lower your hands. Their next two checks pass unrolled.".into(),
     }
@@ -282,7 +292,13 @@ pub fn epilogue(season: &Season, was_won: bool, threads: &[Thread]) -> String {
             }
         ));
     }
-    if let [.., last] = let_down[..] {
+    if let Some(stage) = season.night.iter().find(|stage| stage.abandons) {
+        sentences.push(format!(
+            "The whole town knows that {} was left in those hands, and that {}",
+            stage.hostage,
+            if was_won { "this was the price. People thank the ritualist, and keep their children from the door." } else { "it bought nothing. For a long time nobody knocks." }
+        ));
+    } else if let [.., last] = let_down[..] {
         sentences.push(format!(
             "{} {}",
             who(last),

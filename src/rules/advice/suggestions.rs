@@ -243,6 +243,8 @@ impl Adviser<'_> {
                 .map(|own| own.0)
                 .collect();
             match asked[..] {
+                // What is mastered should serve again, so it is kept broad.
+                [WayLabel::Narrow, WayLabel::Study] => WayLabel::Everything,
                 // Keeping to a story's own target costs nothing today, so whatever is paid comes on top of it.
                 [WayLabel::Narrow, other] if self.worth.only_on.is_some() => other,
                 [] if is_known && !trial.is_unchanged => WayLabel::Remade,
@@ -290,6 +292,10 @@ impl Adviser<'_> {
                     .map_or(0, |own| own.1);
                 ways.push(self.way(label, trial, setting, wait, is_known));
             }
+        }
+        // Where a narrow design costs nothing today, it is the plain way that the others are weighed against.
+        if ways.len() > 4 && self.worth.only_on.is_some() && ways[1].label == WayLabel::Narrow {
+            ways.remove(0);
         }
         while ways.len() > 4
             && let Some(worst) =

@@ -35,6 +35,9 @@ pub struct Season {
     #[serde(default)]
     #[schemars(range(max = MAX_SMALL))]
     pub blood: usize,
+    /// A casting for a need has taken the day, which ends then.
+    #[serde(default)]
+    pub rests_until: Option<Moment>,
     /// Those who were helped have come to stand in the circle.
     #[serde(default)]
     pub friends_came: bool,

@@ -136,6 +136,9 @@ impl Activity {
             story_log: StoryLog::default(),
             context,
         };
+        if matches!(self, Self::Study(_) | Self::Scene(Scene::Errand(_))) {
+            course.wait(party, party.work_begins().since(party.clock), Busy::Nobody);
+        }
         match self {
             Self::Study(study) => {
                 if let Some(student) = party.get_mut(&study.student_id) {

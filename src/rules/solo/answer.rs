@@ -1,7 +1,7 @@
 //! The rituals that could meet a need, and what each would take.
 
 use super::terms::NeedTerms;
-use super::{blood, demands, meeting};
+use super::{blood, demands, meeting, offer};
 use crate::rules::advice::suggestions::{self, Suggestions};
 use crate::rules::advice::worth::Worth;
 use crate::rules::core::identity::Identified;
@@ -43,15 +43,15 @@ pub fn standing_in_time(
     need: Option<&Need>,
     ritual: &Ritual,
     circle: &Circle,
-    now: Moment,
+    party: &Party,
     context: RulesContext,
 ) -> Standing {
     let Some(leader) = circle.leader_sheet() else {
         return Standing::Learned;
     };
-    let takes = i64::from(Lesson::plan(Goal::Learn, leader, ritual, context).days) * DAY
-        + Price::of(ritual, circle, context).seconds_at_best();
-    let is_too_late = need.is_some_and(|need| now.plus(takes) > need.deadline);
+    let days = Lesson::plan(Goal::Learn, leader, ritual, context).days;
+    let seconds = Price::of(ritual, circle, context).seconds_at_best();
+    let is_too_late = need.is_some_and(|need| !party.has_time_for(need, days, seconds));
     if is_too_late || standing::lists(&leader.needs_clue, ritual, context) {
         Standing::Faked
     } else {
@@ -120,11 +120,11 @@ pub fn ways_to_meet(
             .is_some_and(|leader| leader.standing(&ritual, context) == Standing::Faked);
     let lineup = Lineup {
         standing: must_learn
-            .then(|| standing_in_time(Some(need), &ritual, &circle, party.clock, context)),
+            .then(|| standing_in_time(Some(need), &ritual, &circle, party, context)),
         ..lineup.clone()
     };
     let studied = party
-        .clock
+        .work_begins()
         .plus(if lineup.standing == Some(Standing::Learned) {
             DAY * i64::from(context.rules.study.days)
         } else {
@@ -141,11 +141,14 @@ pub fn ways_to_meet(
             leader.has_feat(RITUAL_MAGIC)
                 && lineup.standing.unwrap_or(leader.standing(&ritual, context)) == Standing::Learned
         });
-    // The last rite is worth all that they have. Any other job is worth its fee, and one trouble in blood.
+    // The last rite is worth all that they have. Any other job is worth a fee in gold, whatever it pays in, and one trouble in blood.
     let gp = if need.is_the_confrontation() {
         i32::MAX
     } else {
-        need.gp - ritual.design.casting.materials_gp
+        let usual = circle.leader_sheet().map_or(0, |own| {
+            offer::usual_reward(suited_level(own), context.rules)
+        });
+        need.gp.max(usual) - ritual.design.casting.materials_gp
     };
     suggestions::suggest_for(
         Worth {
@@ -179,6 +182,8 @@ pub struct Candidate<'a> {
     pub needs_clue: bool,
     /// The odds of casting it unlearned, where it can't be learned in time for the need.
     pub unlearned: Option<f64>,
+    /// The odds once it is mastered, where it is learned and there is a day to spare. A slot can be freed.
+    pub mastered: Option<f64>,
     /// When it would end, if it were studied, waited for and cast from now.
     pub done_by: Moment,
     /// The moon or the season that it must wait for.
@@ -233,7 +238,7 @@ impl<'a> Candidate<'a> {
         } else {
             0
         };
-        let studied = party.clock.plus(i64::from(study_days) * DAY);
+        let studied = party.work_begins().plus(i64::from(study_days) * DAY);
         let window = context
             .rules
             .calendar
@@ -268,11 +273,17 @@ impl<'a> Candidate<'a> {
             wages: 0,
             blood: 0,
             unlearned: None,
+            mastered: None,
         })
     }
 
-    /// As it would be cast for a need. `None` if it falls short of the story in more than time or gold.
-    fn for_need(mut self, need: &Need, party: &Party, context: RulesContext) -> Option<Self> {
+    /// As it would be cast for a need, or else how it falls short of the story in more than time or gold.
+    fn for_need(
+        mut self,
+        need: &Need,
+        party: &Party,
+        context: RulesContext,
+    ) -> Result<Self, String> {
         let mut lineup = Lineup::led_by(Lead::Named(self.leader.id()));
         lineup.rally(need, party);
         lineup.commission =
@@ -291,11 +302,11 @@ impl<'a> Candidate<'a> {
         let is_lasting =
             |(topic, _): &(Topic, String)| !matches!(topic, Topic::Materials | Topic::Timing);
         if need.is_a_puzzle()
-            && demands::shortfalls(need, &case, party.clock)
-                .iter()
-                .any(is_lasting)
+            && let Some((_, why)) = demands::shortfalls(need, &case, party.clock)
+                .into_iter()
+                .find(is_lasting)
         {
-            return None;
+            return Err(why);
         }
         self.wages = circle.wages();
         self.blood = blood::troubles_for(
@@ -311,28 +322,30 @@ impl<'a> Candidate<'a> {
         }
         let without_study = self.done_by.plus(-i64::from(self.study_days) * DAY);
         let cannot_study = self.needs_clue || !self.is_in_time(need.deadline);
+        let odds_as = |standing| {
+            let circle = Circle {
+                standing: Some(standing),
+                ..circle.clone()
+            };
+            Some(Price::of(self.ritual, &circle, context).odds()?.success)
+        };
         if self.study_days > 0
             && cannot_study
             && self.waits_for.is_none()
             && without_study <= need.deadline
         {
-            circle.standing = Some(Standing::Faked);
-            self.unlearned = Price::of(self.ritual, &circle, context)
-                .odds()
-                .map(|odds| odds.success);
+            self.unlearned = odds_as(Standing::Faked);
         }
-        Some(self)
+        let lesson = Lesson::plan(Goal::Master, self.leader, self.ritual, context);
+        if lesson.is_open() && self.done_by.plus(i64::from(lesson.days) * DAY) <= need.deadline {
+            self.mastered = odds_as(Standing::Mastered);
+        }
+        Ok(self)
     }
 
     /// Whether it is not worth offering at all.
     pub fn is_hopeless(&self) -> bool {
         self.unlearned.unwrap_or(self.success) < 0.01 && self.study_days > 0
-    }
-
-    /// Whether it is learned, and there is a day to spare for mastering it. A slot can be freed.
-    pub fn could_master(&self, deadline: Moment, context: RulesContext) -> bool {
-        let lesson = Lesson::plan(Goal::Master, self.leader, self.ritual, context);
-        lesson.is_open() && self.done_by.plus(i64::from(lesson.days) * DAY) <= deadline
     }
 
     pub fn is_in_time(&self, deadline: Moment) -> bool {
@@ -372,11 +385,32 @@ pub fn candidates<'a>(
     for ritual in context.rituals.all() {
         if need.is_answered_by(ritual) {
             let led = leaders.iter().filter_map(|leader| {
-                Candidate::of(ritual, leader, party, context)?.for_need(need, party, context)
+                Candidate::of(ritual, leader, party, context)?
+                    .for_need(need, party, context)
+                    .ok()
             });
             candidates.extend(led.min_by_key(|candidate| candidate.rank(need.deadline)));
         }
     }
     candidates.sort_by_key(|candidate| candidate.rank(need.deadline));
     candidates
+}
+
+/// A ritual that a leader knows, which has the right spell and still would not do, and the reason.
+pub fn near_miss<'a>(
+    need: &Need,
+    party: &'a Party,
+    context: RulesContext<'a>,
+) -> Option<(&'a Ritual, String)> {
+    let leaders = party.ritualists(&context.rules.harm);
+    let miss = |ritual: &'a Ritual| {
+        let leader = leaders
+            .iter()
+            .find(|own| need.is_answered_by(ritual) && own.knows(ritual, context))?;
+        let why = Candidate::of(ritual, leader, party, context)?
+            .for_need(need, party, context)
+            .err()?;
+        Some((ritual, why))
+    };
+    context.rituals.all().into_iter().find_map(miss)
 }

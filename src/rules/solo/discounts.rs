@@ -38,10 +38,14 @@ pub(super) fn unearned(need: &Need, case: &Case) -> Vec<(Topic, String)> {
     let is_instant = ritual.spell.duration_rung() == Some(Duration::Instantaneous);
     let is_limited = !limits.limited_target.is_empty();
     let traits = if need.traits.is_empty() {
-        "Nothing in this story would limit its target.".into()
+        format!(
+            "It works only on {}, and this story has none.",
+            limits.limited_target
+        )
     } else {
         format!(
-            "Here it can be limited only to {}.",
+            "It works only on {}, and this story is of {}.",
+            limits.limited_target,
             listing(&need.traits, " or ")
         )
     };

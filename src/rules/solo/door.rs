@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::draw::Draw;
-use super::{answer, meeting};
+use super::{answer, meeting, rhyme};
 use crate::rules::casting::drawing;
 use crate::rules::core::dice::{Roller, mark_of};
 use crate::rules::core::name;
@@ -15,6 +15,7 @@ use crate::rules::party::Party;
 use crate::rules::party::character::Character;
 use crate::rules::party::need::{Demands, Need, Thread};
 use crate::rules::party::season::Caller;
+use crate::rules::party::standing::Standing;
 use crate::rules::solo::scene::Visit;
 use crate::rules::spell::Spell;
 
@@ -28,8 +29,8 @@ const UNLEARNED: i32 = 5;
 const NARROWED: i32 = 1;
 /// Of the needs that are within reach, so many are chosen because the library has a ritual for them.
 const AT_HAND_PERCENT: i32 = 15;
-/// How often a need in a season is one for a spell that has been cast before, though its demands may be greater.
-const RHYME_PERCENT: i32 = 30;
+/// How often a need in a season is one for a design that is mastered, and how often for one that is only learned.
+const RHYME_PERCENT: [i32; 2] = [30, 15];
 /// How often a caller in a season is someone who was helped before.
 const SECOND_CALL_PERCENT: i32 = 20;
 
@@ -54,7 +55,7 @@ pub fn knock(
         .ok_or(NobodyComes::NoRitualist)?;
     let mut door = Door {
         roller: draw.roller(),
-        suited: answer::suited_level(first),
+
         leaders,
         first,
         party,
@@ -143,6 +144,12 @@ pub(super) fn free_name(party: &Party, roller: &mut Roller, context: RulesContex
     name::numbered(name, is_taken)
 }
 
+/// The grander stories are kept from ritualists of low level.
+pub(super) fn is_fit_for(entry: &NeedEntry, leader: &Character) -> bool {
+    let size = drawing::size(answer::suited_level(leader));
+    entry.fits.iter().all(|word| name::same(word, size))
+}
+
 fn mark(entry: &NeedEntry) -> String {
     mark_of(&entry.text)
 }
@@ -150,8 +157,8 @@ fn mark(entry: &NeedEntry) -> String {
 /// How hard a need is meant to be.
 #[derive(Clone, Copy, PartialEq)]
 enum NeedDifficulty {
-    /// It wants the spell of a design of their own that has been cast before.
-    Rhyme,
+    /// It wants a design of their own that they have cast, and know so well.
+    Rhyme(Standing),
     /// A ritual in the library would do.
     AtHand,
     /// One could be designed for it, with fair odds.
@@ -166,7 +173,7 @@ struct Door<'a> {
     roller: Roller,
     /// The leader of the highest level.
     first: &'a Character,
-    suited: i32,
+
     leaders: &'a [&'a Character],
     party: &'a Party,
     context: RulesContext<'a>,
@@ -176,13 +183,16 @@ impl<'a> Door<'a> {
     /// An entry, and the need that is made of it. A text comes again only when all have come.
     fn choose(&mut self) -> Option<(&'a NeedEntry, Need)> {
         use NeedDifficulty::{Any, AtHand, Fair, Hard, Rhyme};
-        let numbers = &self.context.rules.solo;
+        let (numbers, is_a_season) = (&self.context.rules.solo, self.party.season().is_some());
         let order: &[NeedDifficulty] = match (
             self.roller.percent(numbers.within_reach_percent),
             self.roller.percent(AT_HAND_PERCENT),
         ) {
-            _ if self.party.season().is_some() && self.roller.percent(RHYME_PERCENT) => {
-                &[Rhyme, Fair, Hard]
+            _ if is_a_season && self.roller.percent(RHYME_PERCENT[0]) => {
+                &[Rhyme(Standing::Mastered), Fair, Hard]
+            }
+            _ if is_a_season && self.roller.percent(RHYME_PERCENT[1]) => {
+                &[Rhyme(Standing::Learned), Fair, Hard]
             }
             (true, true) => &[AtHand, Fair, Hard],
             (true, false) => &[Fair, Hard],
@@ -252,12 +262,11 @@ impl<'a> Door<'a> {
         (name, thread): (&str, &str),
         may_repeat: bool,
     ) -> Option<(&'a NeedEntry, Need)> {
-        let size = drawing::size(self.suited);
         for difficulty in order {
             let mut entries: Vec<&NeedEntry> = table.iter().collect();
             entries.retain(|entry| {
                 (may_repeat || !self.party.story.has_told(&entry.text))
-                    && entry.fits.iter().all(|word| name::same(word, size))
+                    && is_fit_for(entry, self.first)
             });
             // A kind that is waiting already makes for no new choice.
             let is_waiting =
@@ -306,14 +315,10 @@ impl<'a> Door<'a> {
                     .iter()
                     .any(|own| own.is_within_reach(need.deadline))
             }
-            NeedDifficulty::Rhyme => {
-                let mut cast = self
-                    .first
-                    .performed
+            NeedDifficulty::Rhyme(standing) => {
+                rhyme::known_for(self.first, standing, self.context)
                     .iter()
-                    .filter(|name| self.context.rituals.starter(name).is_none())
-                    .filter_map(|name| self.context.rituals.named(name));
-                cast.any(|ritual| need.is_answered_by(ritual))
+                    .any(|ritual| rhyme::rhymes(need, ritual, self.context))
                     && gap().is_some_and(|gap| gap <= *HARD_GAP.end())
             }
             NeedDifficulty::Fair => gap().is_some_and(|gap| FAIR_GAP.contains(&gap)),
@@ -324,13 +329,16 @@ impl<'a> Door<'a> {
 
     /// On the hour, or else at the end of a day's light.
     fn deadline(&mut self, urgency: Urgency) -> Moment {
-        let now = self.party.clock;
+        let (now, is_a_season) = (self.party.clock, self.party.season().is_some());
         let days = match urgency {
             Urgency::Hours => {
                 let hour = now.since(Moment::at(now.day(), 0)) / HOUR
                     + i64::from(self.roller.between(7, 22));
                 return Moment::at(now.day(), hour * HOUR);
             }
+            // A season's callers wait less, so that they get in each other's way.
+            Urgency::Days if is_a_season => self.roller.between(1, 4),
+            Urgency::Weeks if is_a_season => self.roller.between(5, 9),
             Urgency::Days => self.roller.between(2, 6),
             Urgency::Weeks => self.roller.between(8, 16),
         };

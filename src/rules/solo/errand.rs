@@ -1,10 +1,11 @@
 //! The ways to spend a day with no ritual: following a thread, seeking a clue, or looking for another way to meet a need.
 
 use super::draw::{Draw, DrawKind};
-use crate::rules::core::identity::Identity;
+use crate::rules::core::identity::{Identified, Identity};
 use crate::rules::house::numbers::HarmNumbers;
 use crate::rules::party::Party;
 use crate::rules::party::character::Character;
+use crate::rules::party::need::Need;
 use crate::rules::party::season::Season;
 use crate::rules::solo::oracle::Likelihood;
 use crate::rules::solo::story_log::{Ending, Happening, StoryLog};
@@ -35,6 +36,18 @@ impl ErrandGoal {
             Self::FollowThread { .. } => Likelihood::Likely.percent(),
             Self::OtherWay { .. } => Likelihood::Even.percent(),
             Self::SeekClue { .. } => Likelihood::Unlikely.percent(),
+        }
+    }
+
+    /// Whether it could settle this need.
+    pub fn is_for(&self, need: &Need, party: &Party) -> bool {
+        match self {
+            Self::OtherWay { id, .. } => need.is(id),
+            Self::FollowThread { id, .. } => party
+                .threads
+                .iter()
+                .any(|own| own.is(id) && own.answers_to(&need.from_thread)),
+            Self::SeekClue { .. } | Self::BuyClue { .. } => false,
         }
     }
 

@@ -2,6 +2,7 @@
 
 pub mod answer;
 pub mod blood;
+pub mod day;
 pub mod demands;
 mod discounts;
 pub mod door;
@@ -16,6 +17,7 @@ pub mod meeting;
 pub mod need;
 pub mod offer;
 pub mod oracle;
+pub mod rhyme;
 pub mod ritualist;
 pub mod scene;
 pub mod season;

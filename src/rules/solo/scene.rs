@@ -165,6 +165,7 @@ pub fn follow_casting(
         .as_ref()
         .is_some_and(|job| job.draws_blood)
     {
+        story_log.spend_the_day(party, rules);
         let bled = blood::troubles(&casting.design.toll, progress.blood.len() as i32, rules);
         // Otherwise stopping at every miss would take all the risk out of it.
         let stopped = usize::from(progress.outcome == Some(Outcome::Interrupted));

@@ -25,7 +25,7 @@ use crate::rules::solo::story_log::{Ending, Happening, StoryLog};
 const SEASON_DICE: usize = 1 << 24;
 const MORNING_DICE: usize = 1 << 25;
 /// The chance of a new caller in the morning, by how many are waiting.
-const CALLER_PERCENT: [i32; 3] = [55, 45, 25];
+const CALLER_PERCENT: [i32; 3] = [70, 45, 25];
 /// The chance of word from an earlier caller, on a morning when nobody new comes.
 const TIDINGS_PERCENT: i32 = 60;
 const LESSON_PERCENT: i32 = 25;
@@ -70,6 +70,7 @@ pub fn next(
         clues_found: 0,
         callers: Vec::new(),
         blood: 0,
+        rests_until: None,
         friends_came: false,
         deeds: adversary.deeds.clone(),
         known: Some([ritualist.learned.clone(), ritualist.mastered.clone()].concat()),

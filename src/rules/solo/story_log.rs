@@ -6,6 +6,7 @@ use crate::rules::core::dice::mark_of;
 use crate::rules::core::identity::{self, Identified, Identity};
 use crate::rules::core::limits::{MAX_DRAWS, MAX_GP};
 use crate::rules::core::name;
+use crate::rules::core::time::Moment;
 use crate::rules::core::words::{capital, listing};
 use crate::rules::house::numbers::HarmNumbers;
 use crate::rules::party::Party;
@@ -67,6 +68,8 @@ pub enum Happening {
     Remembered(Caller),
     /// The troubles that have come of a casting's blood, or of breaking it off.
     Bled(usize),
+    /// A casting has taken the day, which ends then.
+    DaySpent(Moment),
     Staged(Box<Stage>),
     /// By name.
     FriendsCame(Vec<String>),
@@ -177,6 +180,9 @@ impl Happening {
                 season.night.push((**stage).clone())
             }
             (Self::Staged(_), Some(season)) => drop(season.night.pop()),
+            (Self::DaySpent(until), Some(season)) => {
+                season.rests_until = is_forward.then_some(*until)
+            }
             (Self::FriendsCame(_), Some(season)) => season.friends_came = is_forward,
             (
                 Self::SeasonEnded {

@@ -34,6 +34,8 @@ pub enum TooEarly {
     Day(i64),
     #[error("The adversary acts first. Press Enter on their line of the Solo screen.")]
     Night,
+    #[error("Today's work is done. End the day on the Solo screen.")]
+    Tomorrow,
 }
 
 impl<'a> NeedTerms<'a> {
@@ -121,6 +123,9 @@ impl<'a> Engagement<'a> {
         party: &Party,
         context: RulesContext,
     ) -> Result<Lineup, TooEarly> {
+        if self.terms.is_some() && party.has_worked_today() {
+            return Err(TooEarly::Tomorrow);
+        }
         if let Some(need) = self.strict_need() {
             let begins = demands::soonest(need, ritual, party.clock, context.rules);
             let is_staged = party

@@ -13,6 +13,7 @@ use crate::rules::core::words::{capital, join, only_if};
 use crate::rules::design::Design;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::modifiers::Likeness;
+use crate::rules::party::character::Character;
 use crate::tui::state::context::Context;
 use crate::tui::state::dialog::Menu;
 use crate::tui::state::effect::{AfterSave, DesignEffect, Effect, FollowUp, TerminalEffect};
@@ -85,7 +86,11 @@ fn ask_those_who_know(model: &Model, open: &OpenDesign, after: AfterSave) -> Opt
 
 /// A changed design as a variant of the ritual that it was, or as a new one where it can't be that.
 pub fn set_apart(cx: &Context, ritual: &Ritual, likeness: Likeness, was: &str) -> Design {
-    let (design, is_a_variant) = (&ritual.design, likeness == Likeness::Variant);
+    let (design, is_a_change) = (&ritual.design, likeness == Likeness::Variant);
+    // A variant is mastered only through its parent, and a season has no GM to get round that.
+    let has_mastered = |own: &Character| own.has_mastered(was, cx.rules());
+    let is_a_variant = is_a_change
+        && (cx.party.season().is_none() || cx.party.characters.iter().any(has_mastered));
     let wanted = if is_a_variant && design.name == was {
         format!("{was} (variant)")
     } else {

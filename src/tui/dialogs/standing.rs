@@ -7,7 +7,7 @@ use crate::report::format::Page;
 use crate::report::percent;
 use crate::rules::core::identity::Identified;
 use crate::rules::core::rule_note::{Problem, Warning};
-use crate::rules::core::time::DAY;
+
 use crate::rules::core::words::{Word, capital, count, join, listing, only_if};
 use crate::rules::design::ritual::Ritual;
 use crate::rules::modifiers::Likeness;
@@ -79,10 +79,10 @@ pub fn before_casting(cx: &Context, priced: &PricedDesign, request: &BeginReques
     courses.retain(|course| course.standing < priced.assessment.price.standing);
     for CourseOfStudy { lessons, standing } in courses {
         let days = lessons.iter().map(|lesson| lesson.days).sum::<i32>();
-        let seconds = i64::from(days) * DAY + priced.assessment.price.seconds_at_best();
+        let seconds = priced.assessment.price.seconds_at_best();
         if priced
             .strict_need
-            .is_some_and(|need| cx.clock().plus(seconds) > need.deadline)
+            .is_some_and(|need| !cx.party.has_time_for(need, days, seconds))
         {
             menu.page.text(format!("It can't be {standing} in time."));
             continue;

@@ -4,9 +4,10 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use super::downtime;
+use super::solo::day;
 use crate::report::format::{Page, Piece};
 use crate::report::percent;
-use crate::report::play::casting::roll_words;
+
 use crate::report::players::Audience;
 use crate::rules::advice::leaders;
 use crate::rules::core::identity::{Identified, Identity};
@@ -95,11 +96,12 @@ impl StudyDialog {
     }
 
     fn attempt(&mut self, cx: &Context, throw: Throw) -> Reply {
+        if let Some(question) = day::ask_if_spent(cx) {
+            return Reply::Close(question);
+        }
         let (effect, reached) = self.spend_the_day(cx, throw);
-        let is_over = match self.until {
-            Some(until) => reached == Some(until),
-            None => cx.party.season().is_some(),
-        };
+        // In a season each morning may bring a better use for the day.
+        let is_over = cx.party.season().is_some() || self.until.is_some() && reached == self.until;
         // What it would offer next gives the result away.
         if cx.is_secret() || is_over {
             Reply::Close(effect)
@@ -115,19 +117,16 @@ impl StudyDialog {
         };
         let seed = lesson.seed(cx.ids.seed_at(cx.clock()), cx.party);
         let mut study = match lesson.attempt(student, &self.ritual, throw, seed) {
-            Ok(study) => study,
+            Ok(study) => study.made_in(cx.party),
             Err(why) => return (Effect::complain(why), None),
         };
         study.teacher.clone_from(&self.teacher);
         let reached = study.roll.passed.then(|| lesson.goal.standing());
-        let said = format!(
-            "{}. {}.",
-            capital(&roll_words(&study.roll, cx.audience.dcs())),
-            cx.audience.study(&study)
-        );
+        let said = cx.audience.day_of_study(&study);
         let seconds = study.seconds;
         let record = cx.record("study", Activity::Study(study), FollowUp::Say(said));
         let record = downtime::unless_something_is_due(cx, seconds, record);
+        let record = day::spend(cx, seconds, |_| !cx.party.is_solo(), record);
         let record = downtime::ask_about_the_dying(cx, record.clone()).map_or(record, Effect::open);
         self.goal = None;
         if lesson.rule_notes.problems.is_empty() {
@@ -288,7 +287,7 @@ impl StudyDialog {
         }
         page.add(Piece::Gap);
         page.rule_notes(&told(lesson, audience));
-        if cx.party.season().is_some() && told(lesson, audience).has(Problem::NeedsClue) {
+        if cx.party.is_solo() && told(lesson, audience).has(Problem::NeedsClue) {
             page.text("Casting it unlearned would give you one, and so might a caller's reward.");
         }
         page

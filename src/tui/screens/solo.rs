@@ -15,11 +15,12 @@ use crate::rules::core::words::{capital, count, listing, only_if, sentence};
 use crate::rules::party::Party;
 use crate::rules::party::need::{Need, Thread};
 use crate::rules::party::season::Season;
+use crate::rules::solo::answer;
 use crate::rules::solo::errand::ErrandGoal;
 use crate::rules::solo::scene::Scene;
 use crate::rules::solo::story_log::Ending;
 use crate::tui::dialogs::rest;
-use crate::tui::dialogs::solo::door;
+use crate::tui::dialogs::solo::{day, door};
 use crate::tui::keys::{EVERYWHERE, Keymap, LISTS, SOLO};
 use crate::tui::state::context::Context;
 use crate::tui::state::dialog::{Dialog, Menu};
@@ -95,10 +96,13 @@ impl SoloScreen {
                 door::has_several_leaders(cx),
                 cx.audience.chances(),
             ));
-            page.text(only_if(
-                candidates.is_empty(),
-                "No ritual in the library would do. Press d to design one.",
-            ));
+            if candidates.is_empty() {
+                page.text(need::none_would_do(answer::near_miss(
+                    own,
+                    cx.party,
+                    cx.rules(),
+                )));
+            }
             if let Some(season) = cx.party.season_decided_by(own) {
                 page.add(Piece::Gap);
                 page.append(season::memory(season));
@@ -304,14 +308,14 @@ impl Pane for SoloScreen {
                 Effect::say(season::NOBODY_TO_ASK)
             }
             (Action::Accept, ..) if self.is_on_the_season() => Effect::open(
-                door::offer_to_seek(Menu::ask("Spend the day?", ""), cx).answer(
+                day::offer_to_seek(Menu::ask("Spend the day?", ""), cx).answer(
                     'n',
                     "Not today",
                     Effect::None,
                 ),
             ),
             (Action::Accept, _, Some(thread)) => {
-                let (label, errand) = door::errand(
+                let (label, errand) = day::errand(
                     cx,
                     if cx
                         .party
@@ -346,7 +350,7 @@ impl Pane for SoloScreen {
                     text: thread.text.clone(),
                 },
             ),
-            (Action::EndDay, ..) => door::end_the_day(cx),
+            (Action::EndDay, ..) => day::end(cx),
             (Action::NextNeed, ..) => Effect::Knock,
             (Action::Rest, ..) => Effect::open(rest::menu(cx)),
             (Action::WriteNeed, ..) => Effect::open(Dialog::NeedForm),
@@ -379,10 +383,8 @@ impl Pane for SoloScreen {
                 [
                     format!("Season {}", season.number),
                     count(season.clues_in_hand() as i64, "clue"),
-                    only_if(
-                        !cx.is_secret(),
-                        count(season.troubles(party) as i64, "trouble"),
-                    ),
+                    only_if(!cx.is_secret(), season::troubles(season.troubles(party))),
+                    only_if(party.has_worked_today(), "today's work is done"),
                 ],
                 " · ",
             ),

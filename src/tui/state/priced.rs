@@ -72,7 +72,7 @@ impl<'a> PricedDesign<'a> {
                 self.strict_need,
                 &self.ritual,
                 &self.circle,
-                cx.clock(),
+                cx.party,
                 cx.rules(),
             )
         } else {

@@ -293,11 +293,45 @@ fn the_last_night_leads_from_one_stage_to_the_next_and_then_to_the_casting() {
         .press("<esc><esc>")
         .go("Solo")
         .row("Stop ")
+        .press("<enter>")
+        .sees("Wait for dusk")
         .press("<enter>");
     for stage in ["1 of 3", "2 of 3", "3 of 3"] {
         player.sees(stage).sees_no("…").press("1<enter>");
     }
     player.sees("Design a ritual for it").sees("18:00");
+}
+
+#[test]
+fn a_casting_takes_the_day_and_whoever_cannot_wait_is_turned_away_by_choice() {
+    let mut player = tam_waits();
+    let una = "[[needs]]\nname = 'Una'\nkind = 'ward'\ndeadline = 'day 1, 23:00'\n";
+    let party = player.sandbox.read("party.toml");
+    player.sandbox.write("party.toml", party + una);
+    player = player.restart();
+    player
+        .go("Solo")
+        .enter("Begin a new season")
+        .press("<enter>");
+    player
+        .enter("Tam")
+        .press("1<enter>20<enter>20<enter><enter><enter>")
+        .go("Solo");
+    player
+        .sees("today's work is done")
+        .enter("Una")
+        .sees("TOO LATE")
+        .press("m")
+        .sees("A day holds one");
+    player
+        .press("z")
+        .sees("too late to do anything about Una")
+        .press("x");
+    let party = player.on_disk().party;
+    assert_eq!(
+        (party.clock.day(), party.season().unwrap().troubles(&party)),
+        (2, 2)
+    );
 }
 
 #[test]

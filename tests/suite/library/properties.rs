@@ -83,6 +83,7 @@ fn any_of(key: &str, shape: &Shape) -> BoxedStrategy<Value> {
             | "died"
             | "opens"
             | "began"
+            | "rests_until"
             | "free_from" => one_of(&["Day 1, 08:00", "Day 70, 23:59:06"]),
             "damage" | "effect_roll" | "incubation" => one_of(&["1d6", "1000d6"]),
             "save" => one_of(&["ref half", "fort negates"]),

@@ -7,6 +7,7 @@ mod channeling;
 mod codes;
 mod complications;
 mod conditions;
+mod days;
 mod endings;
 mod finders;
 mod harm;

@@ -1,6 +1,7 @@
 //! Whole seasons, played by seeded players, which hold the game's balance.
 
 use ritual_workbench::library::builtin;
+use ritual_workbench::rules::advice::way::WayLabel;
 use ritual_workbench::rules::casting::Move;
 use ritual_workbench::rules::core::roll::Throw;
 use ritual_workbench::rules::core::rule_note::Problem;
@@ -90,7 +91,12 @@ fn no_loophole_wins_a_fifth_of_its_seasons() {
 #[test]
 fn neither_the_cheapest_way_nor_the_surest_beats_weighing_them_by_much() {
     let seasons = rounds(1, 32);
-    let [cheapest, weighs, surest] = [Taste::Cheapest, Taste::Weighs, Taste::Surest].map(|taste| {
+    let [cheapest, weighs, surest] = [
+        Taste::Always(WayLabel::Narrow),
+        Taste::Weighs,
+        Taste::Surest,
+    ]
+    .map(|taste| {
         let wins = |seed: &u64| {
             let mut game = Game::new(3, 100 + seed);
             game.taste = taste;
@@ -442,7 +448,7 @@ fn a_need_is_offered_a_hired_crowd_that_the_purse_can_pay() {
         world.context(),
     );
     let hired = found.ways.iter().find(|way| way.wages > 0).unwrap();
-    assert_eq!((hired.lineup.crowd, hired.wages), (Some(9), 675));
+    assert_eq!((hired.lineup.crowd, hired.wages), (Some(4), 500));
     let ritual = Ritual::resolve(hired.design.clone(), world.context().spells).unwrap();
     let circle = hired.lineup.gather_present(&ritual, &world.party);
     let cast = Assessment::at(&ritual, &circle, world.party.clock, world.context());

@@ -1,7 +1,7 @@
 //! A solo game that is played by a program, lazily or with sense.
 
 use ritual_workbench::rules::advice::starting;
-use ritual_workbench::rules::advice::way::Way;
+use ritual_workbench::rules::advice::way::{Way, WayLabel};
 use ritual_workbench::rules::casting::Casting;
 use ritual_workbench::rules::core::dice::TollDice;
 use ritual_workbench::rules::core::identity::Identified;
@@ -24,7 +24,8 @@ use ritual_workbench::rules::solo::standing::DAYS_OF_WARNING;
 use ritual_workbench::rules::solo::story_log::Ending;
 use ritual_workbench::rules::solo::terms::Engagement;
 use ritual_workbench::rules::solo::{answer, blood, finale, meeting, offer, ritualist, season};
-use ritual_workbench::rules::study::Lesson;
+use ritual_workbench::rules::study::{self, Lesson};
+use ritual_workbench::rules::systems::assessment::Assessment;
 use ritual_workbench::rules::systems::profile::Goal;
 
 use super::world::World;
@@ -32,13 +33,21 @@ use super::world::World;
 /// How a player chooses among the suggested ways.
 #[derive(Clone, Copy, Debug)]
 pub enum Taste {
-    Cheapest,
+    /// This way wherever it is offered, and otherwise the cheapest.
+    Always(WayLabel),
     Weighs,
     Surest,
 }
 
+/// What a day goes to.
+enum Step {
+    Study(Goal, Ritual),
+    Cast(Ritual, Lineup),
+    OtherWay,
+}
+
 /// A need that is met is worth about so many troubles, in clues, gold and goodwill.
-const NEED_IN_TROUBLES: f64 = 3.5;
+const NEED_IN_TROUBLES: f64 = 4.5;
 
 /// A solo game, and what its needs have been like.
 pub struct Game {
@@ -52,6 +61,8 @@ pub struct Game {
     pub taste: Taste,
     /// The ways for each need, which are slow to find.
     ways: Vec<(String, Vec<Way>)>,
+    /// The way that it has begun to study for each need.
+    plans: Vec<(String, Way)>,
 }
 
 impl Game {
@@ -80,6 +91,7 @@ impl Game {
             recipe: None,
             taste: Taste::Weighs,
             ways: Vec::new(),
+            plans: Vec::new(),
         }
     }
 
@@ -127,11 +139,13 @@ impl Game {
     }
 
     fn study(&mut self, goal: Goal, ritual: &Ritual) -> bool {
-        // The newest of three makes room, and the two that they began with are kept.
-        let sheet = &mut self.world.party.characters[0];
-        if goal == Goal::Master && sheet.mastered.len() > 2 && sheet.mastered[2] != ritual.name() {
-            let dropped = sheet.mastered.remove(2);
-            sheet.learned.push(dropped);
+        // The oldest makes room.
+        if goal == Goal::Master
+            && !self.leader().has_a_free_slot(self.world.context())
+            && self.leader().standing(ritual, self.world.context()) == Standing::Learned
+        {
+            let oldest = self.leader().mastered[0].clone();
+            self.world.party.characters[0].drop_mastery(&oldest);
         }
         let (leader, seed) = (self.leader(), self.next_seed());
         let lesson = Lesson::plan(goal, &leader, ritual, self.world.context());
@@ -139,7 +153,10 @@ impl Game {
             return false;
         }
         self.world.settle(Activity::Study(
-            lesson.attempt(&leader, ritual, Throw::Dice, seed).unwrap(),
+            lesson
+                .attempt(&leader, ritual, Throw::Dice, seed)
+                .unwrap()
+                .made_in(&self.world.party),
         ));
         true
     }
@@ -171,7 +188,7 @@ impl Game {
             .unwrap();
         let facts = SpellFacts::of(spell, spell.usual_level());
         let mut design = starting::design(facts, System::default(), party, context);
-        design.name = format!("Rite {} {}", self.dice, need.name);
+        design.name = format!("Rite {} {}", need.deadline.day(), need.name);
         let ritual = Ritual::resolve(design, context.spells).unwrap();
         let mut ways = answer::ways_to_meet(need, &ritual, &self.lineup(need), party, context).ways;
         for (way, skill) in ways.iter_mut().zip(self.recipe.iter().cycle()) {
@@ -190,18 +207,28 @@ impl Game {
         let clue = f64::from(offer::informers_price(&self.leader(), &self.world.rules));
         let cost =
             blood::troubles(&way.design.toll, 0, &self.world.rules) as f64 + 2.0 * gold / clue;
-        // A day could have been spent on seeking a clue.
-        let cost = cost
-            + if way.lineup.standing == Some(Standing::Mastered) {
-                0.75
-            } else {
-                0.0
-            };
+        let days = match way.lineup.standing {
+            Some(Standing::Mastered) => 1.8,
+            _ => 0.0,
+        };
+        let cost = cost + days * self.day_in_troubles();
         match self.taste {
-            Taste::Cheapest => way.success / 100.0 - cost,
+            Taste::Always(label) if way.label == label => 9.0,
+            Taste::Always(_) => way.success / 100.0 - cost,
             Taste::Weighs => way.success * NEED_IN_TROUBLES - cost,
             Taste::Surest => way.success,
         }
+    }
+
+    /// A day is worth more for each who is waiting.
+    fn day_in_troubles(&self) -> f64 {
+        let waiting = self
+            .world
+            .party
+            .needs
+            .iter()
+            .filter(|own| !own.is_the_confrontation());
+        0.3 + 0.25 * waiting.count() as f64
     }
 
     fn best_design(&mut self, need: &Need) -> Option<Way> {
@@ -353,39 +380,45 @@ impl Game {
             self.world.party.season().unwrap().clone(),
             self.world.party.clone(),
         );
-        // Whoever is kept waiting in vain leaves a thread too.
-        let is_the_end = season.ends().day() - party.clock.day() <= DAYS_OF_WARNING;
-        let turn_away = |game: &mut Self| {
-            for need in game.world.party.needs.clone() {
-                if !need.is_the_confrontation()
-                    && (is_the_end || need.deadline.since(game.world.party.clock) < DAY)
-                {
-                    game.part(&need, Ending::TurnedAway);
-                }
-            }
-        };
-        if is_the_end {
-            turn_away(self);
+        let mut needs = party.needs;
+        needs.retain(|need| !need.is_the_confrontation());
+        needs.sort_by_key(|need| need.deadline);
+        if season.ends().day() - party.clock.day() <= DAYS_OF_WARNING {
+            needs
+                .iter()
+                .for_each(|need| self.part(need, Ending::TurnedAway));
             return self.confront(&season.confrontation);
         }
-        let mut has_cast = false;
-        for need in party
-            .needs
+        // The most pressing that is worth a day gets it. Whoever is kept waiting in vain leaves a thread too.
+        let work = needs
             .iter()
-            .filter(|need| !need.is_the_confrontation())
-        {
-            if self.world.party.season().is_some()
-                && self.world.party.need(&need.id()).is_some()
-                && !has_cast
+            .find_map(|need| Some((need, self.next_step(need)?)));
+        for need in &needs {
+            if need.deadline.since(party.clock) < DAY
+                && work.as_ref().is_none_or(|own| own.0 != need)
             {
-                has_cast = self.answer(need);
+                let can_pay = need.price > 0 && party.gp > Some(need.price);
+                self.part(
+                    need,
+                    if can_pay {
+                        Ending::Bought
+                    } else {
+                        Ending::TurnedAway
+                    },
+                );
             }
         }
-        turn_away(self);
-        if has_cast {
-            self.night()
-        } else {
-            self.spend_a_spare_day()
+        match work {
+            Some((_, Step::Study(goal, ritual))) => assert!(self.study(goal, &ritual)),
+            Some((_, Step::Cast(ritual, lineup))) => {
+                self.cast(&ritual, &lineup);
+                self.night()
+            }
+            Some((need, Step::OtherWay)) => self.errand(ErrandGoal::OtherWay {
+                id: need.id(),
+                name: need.name.clone(),
+            }),
+            None => self.spend_a_spare_day(),
         }
     }
 
@@ -415,8 +448,11 @@ impl Game {
         }
     }
 
-    /// Whether it took the day.
-    fn answer(&mut self, need: &Need) -> bool {
+    /// What a day on this need would go to, if it is worth one.
+    fn next_step(&mut self, need: &Need) -> Option<Step> {
+        if let Some((_, way)) = self.plans.iter().find(|own| own.0 == need.text).cloned() {
+            return self.follow(need, way);
+        }
         let (known, design) = (self.best_known(need), self.best_design(need));
         let (by_heart, by_design) = (
             known.as_ref().map_or(0.0, |own| own.1),
@@ -434,39 +470,40 @@ impl Game {
             self.dilemmas += usize::from(by_heart < 0.85 && ways.iter().any(is_close));
         }
         match (known, design) {
-            (Some((ritual, odds)), _) if odds >= (by_design - 0.15).max(0.4) => {
-                self.cast(&ritual, &self.lineup(need))
+            (Some((ritual, odds)), _) if odds >= (by_design - 0.25).max(0.4) => {
+                Some(Step::Cast(ritual, self.lineup(need)))
             }
             (_, Some(way)) if way.success >= 0.4 => {
-                // A backlash comes on top of the toll, so a third of the hit points are kept for it.
-                let (leader, toll) = (self.leader(), &way.design.toll);
-                let left =
-                    leader.present_hp(&self.world.rules.harm).unwrap() - toll.damage.average();
-                if left < leader.hp.unwrap() / 3 || leader.harm.ability_damage.con > 3 {
-                    return false;
-                }
-                let ritual = self.adopt(&way);
-                if way.lineup.standing != Some(Standing::Faked) {
-                    self.study(Goal::Learn, &ritual);
-                }
-                while way.lineup.standing == Some(Standing::Mastered)
-                    && need.deadline.since(self.world.party.clock) > DAY + way.seconds
-                    && self.world.party.season().is_some()
-                    && self.study(Goal::Master, &ritual)
-                {}
-                if self.world.party.need(&need.id()).is_some() {
-                    self.cast(&ritual, &way.lineup);
-                }
+                self.adopt(&way);
+                self.plans.push((need.text.clone(), way.clone()));
+                self.follow(need, way)
             }
-            _ => self.errand(ErrandGoal::OtherWay {
-                id: need.id(),
-                name: need.name.clone(),
-            }),
+            _ => (self.world.party.needs.len() == 1).then_some(Step::OtherWay),
         }
-        true
     }
 
-    /// Designs for it with the friends who have come, studies until the day, and casts. A design that can't be learned is given up.
+    /// Studies as far as the way asks and time allows, and then casts if the odds are fair.
+    fn follow(&self, need: &Need, mut way: Way) -> Option<Step> {
+        let (party, context, leader) = (&self.world.party, self.world.context(), self.leader());
+        let ritual = Ritual::resolve(way.design.clone(), context.spells).unwrap();
+        let goal = study::next_goal(&leader, &ritual, context);
+        let wanted = way.lineup.standing.take().unwrap_or(Standing::Learned);
+        if leader.standing(&ritual, context) > wanted
+            && party.has_time_for(need, 1, way.seconds)
+            && Lesson::plan(goal, &leader, &ritual, context).is_open()
+        {
+            return Some(Step::Study(goal, ritual));
+        }
+        way.lineup.keep_present(party);
+        let odds =
+            Assessment::of(&ritual, &way.lineup.gather_present(&ritual, party), context).odds?;
+        // A backlash comes on top of the toll, so a third of the hit points are kept for it.
+        let left = leader.present_hp(&self.world.rules.harm)? - way.design.toll.damage.average();
+        let is_fit = left >= leader.hp? / 3 && leader.harm.ability_damage.con <= 3;
+        (is_fit && odds.success >= 0.3).then_some(Step::Cast(ritual, way.lineup))
+    }
+
+    /// Designs for it with the friends who have come, studies until the day, and casts.
     fn confront(&mut self, need: &Need) {
         let Some(way) = self.best_design(need) else {
             return self.night();
@@ -476,14 +513,9 @@ impl Game {
             game.world.party.clock.day() < need.deadline.day()
                 && game.world.party.season().is_some()
         };
-        if has_days(self)
-            && self.study(Goal::Learn, &ritual)
-            && !self.leader().knows(&ritual, self.world.context())
-        {
-            return;
-        }
         while has_days(self) {
-            if !self.study(Goal::Master, &ritual) {
+            let goal = study::next_goal(&self.leader(), &ritual, self.world.context());
+            if !self.study(goal, &ritual) {
                 self.spend_a_spare_day();
             }
         }

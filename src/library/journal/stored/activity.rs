@@ -104,6 +104,8 @@ record! {
         seed: u64,
         seconds: i64,
         teacher: String,
+        #[serde(default)]
+        may_retry: bool,
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::Stored;
 use crate::rules::core::identity::Identity;
+use crate::rules::core::time::Moment;
 use crate::rules::party::character::Character;
 use crate::rules::party::need::{Need, Thread};
 use crate::rules::party::season::{Caller, Season, Stage};
@@ -79,6 +80,7 @@ choice! {
         ClueFound(text: String),
         Remembered(own: Caller),
         Bled(troubles: usize),
+        DaySpent(until: Moment),
         Staged(own: Box<Stage>),
         FriendsCame(names: Vec<String>),
         SeasonEnded { season: Box<Season>, was_won: bool, needs: Vec<Need>, threads: Vec<Thread> },

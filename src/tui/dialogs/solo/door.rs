@@ -1,23 +1,26 @@
 //! The door: beginning a solo game, someone knocking, how to answer them, and how it ended.
 
+use super::day::{errand, offer_to_seek};
 use crate::library::journal::{Entry, Status};
 use crate::report::format::Page;
-use crate::report::gold;
 use crate::report::solo::{need, season as report};
+use crate::report::{gold, percent};
 use crate::rules::core::identity::Identified;
-use crate::rules::core::words::only_if;
-use crate::rules::core::words::signed;
-use crate::rules::core::words::{capital, join, listing, sentence};
+use crate::rules::core::words::{capital, listing, only_if, sentence, signed};
 use crate::rules::party::need::Need;
 use crate::rules::settlement::activity::{Activity, Downtime};
 use crate::rules::solo::answer::{self, Candidate};
+use crate::rules::solo::day::TROUBLES_A_LOSS;
 use crate::rules::solo::door::{self, NobodyComes};
 use crate::rules::solo::draw::DrawKind;
 use crate::rules::solo::errand::ErrandGoal;
 use crate::rules::solo::scene::{Scene, Visit};
+use crate::rules::solo::standing::TROUBLES_A_LETDOWN;
 use crate::rules::solo::story_log::{Ending, Happening};
-use crate::rules::solo::{finale, meeting, offer, season};
+use crate::rules::solo::{finale, meeting, season};
 use crate::rules::spell::gloss::spoken;
+use crate::rules::study::Lesson;
+use crate::rules::systems::profile::Goal;
 use crate::tui::dialogs::study::StudyDialog;
 use crate::tui::state::context::Context;
 use crate::tui::state::dialog::{Dialog, Menu};
@@ -60,59 +63,6 @@ pub fn begin_season(cx: &Context) -> Effect {
     ])
 }
 
-/// "Seek a clue. It takes the day, with a 25% chance", and what that does.
-pub fn errand(cx: &Context, words: &str, goal: ErrandGoal) -> (String, Effect) {
-    let chance = only_if(
-        goal.percent() < 100,
-        format!(", with a {}% chance", goal.percent()),
-    );
-    let label = format!("{words}. It takes the day{chance}");
-    let Some(who) = cx.party.ritualists(&cx.house.harm).first().copied() else {
-        return (label, Effect::None);
-    };
-    let errand = cx.record_scene(
-        "errand",
-        Scene::Errand(goal.attempt(who, cx.party, cx.ids.seed())),
-    );
-    (label, errand)
-}
-
-pub fn offer_to_seek(menu: Menu, cx: &Context) -> Menu {
-    let Some(season) = cx
-        .party
-        .season()
-        .filter(|season| season.has_someone_to_ask() && cx.clock().day() < season.ends().day())
-    else {
-        return menu;
-    };
-    let (label, seek) = errand(
-        cx,
-        "Seek a clue",
-        ErrandGoal::SeekClue {
-            adversary: season.adversary().to_owned(),
-        },
-    );
-    let menu = menu.answer('s', &label, seek);
-    let price = cx
-        .party
-        .ritualists(&cx.house.harm)
-        .first()
-        .map(|own| offer::informers_price(own, cx.house));
-    let Some(gp) = price.filter(|gp| cx.party.gp >= Some(*gp)) else {
-        return menu;
-    };
-    let goal = ErrandGoal::BuyClue {
-        adversary: season.adversary().to_owned(),
-        gp,
-    };
-    let (label, buy) = errand(
-        cx,
-        &format!("Buy a clue from an informer, for {}", gold(gp)),
-        goal,
-    );
-    menu.answer('p', &label, buy)
-}
-
 pub fn admit(cx: &Context, visit: Visit) -> Effect {
     let highlight = Effect::Highlight(Highlight::NewestNeed);
     Effect::all([highlight, cx.record_scene("need", Scene::Visit(visit))])
@@ -145,7 +95,7 @@ pub fn part(cx: &Context, need: &Need, ending: Ending) -> Effect {
 }
 
 /// What the adversary does next, and the ways to meet it.
-fn ask_the_night(cx: &Context) -> Option<Menu> {
+fn ask_the_night(cx: &Context, best: Option<&Candidate>) -> Option<Menu> {
     let (season, stages) = (cx.party.season()?, finale::stages(cx.party, cx.rules()));
     let so_far = only_if(
         season.hold() != 0,
@@ -153,7 +103,10 @@ fn ask_the_night(cx: &Context) -> Option<Menu> {
     );
     let title = format!("The last night, {} of 3{so_far}", season.night.len() + 1);
     let first = stages.first()?;
-    let stakes = report::stakes(season, first.act, cx.party);
+    let odds = cx
+        .audience
+        .gm_only(best.map(|best| best.unlearned.unwrap_or(best.success)));
+    let stakes = report::stakes(season, first.act, odds, cx.party);
     let menu = Menu::ask(&title, listing([&first.threat, &stakes], "\n\n"));
     Some(stages.into_iter().fold(menu, |menu, stage| {
         menu.option(
@@ -164,11 +117,15 @@ fn ask_the_night(cx: &Context) -> Option<Menu> {
 }
 
 pub fn ask_how(cx: &Context, need: &Need) -> Menu {
-    if need.is_the_confrontation()
-        && let Some(menu) = ask_the_night(cx)
+    let mut candidates = candidates(cx, need);
+    candidates.retain(|candidate| !candidate.is_hopeless());
+    let night = match need
+        .opens
+        .and_then(|dusk| Some((dusk, ask_the_night(cx, candidates.first())?)))
     {
-        return menu;
-    }
+        Some((dusk, night)) if dusk <= cx.clock() => return night,
+        other => other.map(|own| own.1),
+    };
     let mut menu = Menu::ask(
         &need.asker(),
         sentence(&format!(
@@ -176,11 +133,20 @@ pub fn ask_how(cx: &Context, need: &Need) -> Menu {
             listing([need::demand(need), need::reach(need)], ", ")
         )) + &only_if(
             cx.party.season().is_some() && !need.is_the_confrontation(),
-            " If it ends in a backlash or time runs out, you get three troubles.",
+            format!(
+                " A casting takes the day. If it ends in a backlash or time runs out, you get {}.",
+                report::troubles(TROUBLES_A_LOSS)
+            ),
         ),
     );
-    let mut candidates = candidates(cx, need);
-    candidates.retain(|candidate| !candidate.is_hopeless());
+    if let Some(night) = night {
+        menu = menu.answer(
+            'f',
+            "Wait for dusk, and face the adversary",
+            Effect::open(night),
+        );
+        candidates.clear();
+    }
     for candidate in candidates.iter().take(MOST_ANSWERS) {
         let (ritual, leader) = (candidate.ritual, candidate.leader.id());
         let Some(item) = cx.shelf.called(ritual.name()).first() else {
@@ -211,16 +177,22 @@ pub fn ask_how(cx: &Context, need: &Need) -> Menu {
             effect,
         );
     }
-    if let Some(best) = candidates
-        .first()
-        .filter(|best| best.could_master(need.deadline, cx.rules()))
+    if let Some(best) = candidates.first()
+        && let Some(odds) = best.mastered
     {
+        let odds = cx
+            .audience
+            .gm_only(Some(percent(odds)))
+            .unwrap_or("better odds".into());
+        let chance =
+            percent(Lesson::plan(Goal::Master, best.leader, best.ritual, cx.rules()).chance());
         let master = StudyDialog::open(cx, best.ritual, Some(best.leader.id()));
         menu = menu.answer(
             'L',
             &format!(
-                "Spend a day mastering {} first, for better odds",
-                best.ritual.name()
+                "Master {} first, for {odds}. It takes the day{}",
+                best.ritual.name(),
+                only_if(cx.audience.is_gm(), format!(", with a {chance} chance"))
             ),
             master,
         );
@@ -281,10 +253,12 @@ pub fn ask_how(cx: &Context, need: &Need) -> Menu {
     };
     menu.answer('m', &label, other_way).answer(
         'x',
-        if cx.party.season().is_some() {
-            "Turn them away. They will remember it, which is two troubles"
-        } else {
-            "Turn them away"
+        &match cx.party.season() {
+            Some(_) => format!(
+                "Turn them away. They will remember it, which is {}",
+                report::troubles(TROUBLES_A_LETDOWN)
+            ),
+            None => "Turn them away".into(),
         },
         part(cx, need, Ending::TurnedAway),
     )
@@ -319,10 +293,11 @@ pub fn news(cx: &Context, entry: &Entry) -> Effect {
     let told = match &entry.activity {
         Activity::Scene(scene @ (Scene::Tidings(_) | Scene::Errand(_))) => need::headline(scene),
         Activity::Scene(Scene::NewSeason(season)) => format!(
-            "{} You have until day {}.",
+            "{} You have until day {}, and each day holds one piece of work: a casting, a lesson or an errand.",
             season.opening,
             season.ends().day()
         ),
+        Activity::Study(study) if cx.party.season().is_some() => cx.audience.day_of_study(study),
         _ => String::new(),
     };
     match &entry.settlement {
@@ -367,28 +342,4 @@ pub fn news(cx: &Context, entry: &Entry) -> Effect {
             }
         }
     }
-}
-
-/// Sleeps until morning, after a warning if someone can't wait that long.
-pub fn end_the_day(cx: &Context) -> Effect {
-    let night = Downtime::until_morning(cx.clock(), cx.house);
-    let missed = cx
-        .party
-        .needs_missed_by(cx.clock().plus(night.seconds(&cx.house.harm)));
-    let sleep = Effect::all([
-        Effect::Highlight(Highlight::NewestNeed),
-        Effect::Pass(night),
-    ]);
-    if missed.is_empty() {
-        return sleep;
-    }
-    let question = format!(
-        "By morning it will be too late to do anything about {}.",
-        join(missed.iter().map(|need| &need.name))
-    );
-    Effect::open(
-        Menu::ask("End the day?", question)
-            .answer('n', "Not yet", Effect::None)
-            .answer('z', "End the day all the same", sleep),
-    )
 }

@@ -19,6 +19,7 @@ use crate::rules::party::target::Target;
 use crate::rules::settlement::activity::Activity;
 use crate::rules::solo::terms::Engagement;
 use crate::rules::systems::profile::Part;
+use crate::tui::dialogs::solo::day;
 use crate::tui::dialogs::{downtime, standing};
 use crate::tui::screens::circle;
 use crate::tui::state::castings::BeginRequest;
@@ -109,6 +110,11 @@ pub fn again(cx: &Context, settled: &Entry, series: Option<Until>) -> Effect {
 /// its warnings, so it asks only if someone is unfit or could die.
 pub fn ask_to_begin(cx: &Context, mut request: BeginRequest) -> Effect {
     let priced = PricedDesign::of(request.ritual.clone(), &request.setup, cx);
+    if priced.circle.commission.is_some()
+        && let Some(question) = day::ask_if_spent(cx)
+    {
+        return question;
+    }
     if let Some(checks) = priced.assessment.price.checks()
         && let Some(at) = checks.tasks.iter().position(|task| task.lacks_dc)
     {

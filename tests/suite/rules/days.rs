@@ -1,0 +1,174 @@
+//! A season's days, each of which holds one piece of work, and the needs that rhyme.
+
+use ritual_workbench::rules::core::dice::{Purpose, Roller};
+use ritual_workbench::rules::core::identity::Identified;
+use ritual_workbench::rules::core::roll::Throw;
+use ritual_workbench::rules::core::time::{DAY, HOUR, Moment};
+use ritual_workbench::rules::party::circle::{Lead, Lineup};
+use ritual_workbench::rules::party::need::Need;
+use ritual_workbench::rules::party::standing::Standing;
+use ritual_workbench::rules::settlement::activity::{Activity, Downtime};
+use ritual_workbench::rules::solo::draw::DrawKind;
+use ritual_workbench::rules::solo::errand::ErrandGoal;
+use ritual_workbench::rules::solo::scene::Scene;
+use ritual_workbench::rules::solo::terms::Engagement;
+use ritual_workbench::rules::solo::{answer, door, rhyme};
+use ritual_workbench::rules::spell::kind::EffectKind;
+use ritual_workbench::rules::study::Lesson;
+use ritual_workbench::rules::systems::profile::Goal;
+
+use super::solo_player::Game;
+use super::world::{World, ritual};
+use crate::sandbox::rounds;
+
+fn with_rite(seed: u64, keys: &str) -> World {
+    let mut world = Game::new(3, seed).world;
+    world.rituals.insert(0, ritual("Rite", keys));
+    world
+}
+
+/// A new caller who wants a ward, and the lineup for them.
+fn ward_wanted(world: &mut World, name: &str) -> Lineup {
+    let need = Need::plain(name, EffectKind::Ward, world.party.clock.plus(3 * DAY));
+    let mut lineup = Lineup::led_by(Lead::Named(world.party.characters[0].id()));
+    lineup.aim_at(&need);
+    world.party.needs.push(need);
+    lineup
+}
+
+fn missed_lesson(world: &World) -> Activity {
+    let (leader, rite) = (&world.party.characters[0], world.rite());
+    let lesson = Lesson::plan(Goal::Learn, leader, rite, world.context());
+    assert!(lesson.is_open());
+    let study = lesson.attempt(leader, rite, Throw::Ruled { passed: false }, 1);
+    Activity::Study(study.unwrap().made_in(&world.party))
+}
+
+#[test]
+fn in_any_order_and_at_any_hour_a_season_has_no_more_work_than_dawns() {
+    for seed in 0..rounds(6, 60) {
+        let mut world = with_rite(seed, "spell.name = 'Alarm'");
+        let (mut roller, first_day) =
+            (Roller::new(seed, Purpose::Need, 0), world.party.clock.day());
+        let (before, mut settlements, mut work) = (world.party.clone(), Vec::new(), 0);
+        for step in 0..16 {
+            let activity = match roller.die(5) {
+                1 => missed_lesson(&world),
+                2 => {
+                    let goal = ErrandGoal::SeekClue {
+                        adversary: String::new(),
+                    };
+                    Activity::Scene(Scene::Errand(goal.attempt(
+                        &world.party.characters[0],
+                        &world.party,
+                        1,
+                    )))
+                }
+                3 => Activity::Downtime(
+                    Downtime::Wait {
+                        seconds: HOUR * i64::from(roller.die(20)),
+                    },
+                    Vec::new(),
+                ),
+                _ => {
+                    let lineup = ward_wanted(&mut world, &format!("Tam {step}"));
+                    let (party, context) = (&world.party, world.context());
+                    if Engagement::of(&lineup, world.rite(), party, context)
+                        .ready(world.rite(), party, context)
+                        .is_err()
+                    {
+                        continue;
+                    }
+                    let mut casting = world.begin(&lineup, 1);
+                    world.step(&mut casting, |play| {
+                        play.roll(None, Throw::Ruled { passed: true })?;
+                        play.land_the_rest(&[])
+                    });
+                    Activity::Casting(Box::new(casting))
+                }
+            };
+            work += i64::from(!matches!(activity, Activity::Downtime(..)));
+            settlements.push(world.settle(activity));
+            assert!(
+                work <= world.party.clock.day() - first_day + 1,
+                "seed {seed}, step {step}"
+            );
+        }
+        settlements
+            .iter()
+            .rev()
+            .for_each(|own| own.take_back(&mut world.party, &World::default()));
+        assert!(work > 0 && world.party.season() == before.season());
+    }
+}
+
+#[test]
+fn a_casting_on_the_last_day_leaves_the_night_free() {
+    let mut world = with_rite(1, "spell.name = 'Alarm'");
+    let season = world.party.season().unwrap().clone();
+    world.party.clock = Moment::at(season.ends().day(), 8 * HOUR);
+    let lineup = ward_wanted(&mut world, "Tam");
+    world.cast_and_pay(&lineup, &[20]);
+    assert_eq!(world.party.work_begins(), season.dusk());
+}
+
+#[test]
+fn only_outside_a_season_does_a_missed_lesson_need_a_clue() {
+    for is_a_season in [true, false] {
+        let mut world = with_rite(1, "spell.name = 'Alarm'");
+        if !is_a_season {
+            world.party.story.season = None;
+        }
+        world.settle(missed_lesson(&world));
+        assert_eq!(world.party.characters[0].needs_clue.is_empty(), is_a_season);
+    }
+}
+
+#[test]
+fn callers_come_for_what_is_mastered_and_a_narrow_design_says_why_it_will_not_do() {
+    let callers = |standing, limit: &str| {
+        let mut world = with_rite(
+            1,
+            &format!(
+                "spell.name = 'Cure Moderate Wounds'; toll.weariness = 'fatigued'; effects.range = 'medium'; casting.skills = [{{ name = 'Heal', successes = 2 }}]; limitations.limited_target = '{limit}'"
+            ),
+        );
+        let mut leader = world.party.characters[0].clone();
+        leader.grant(world.rite(), standing, world.context());
+        leader.performed.push("Rite".into());
+        world.party.characters[0] = leader.clone();
+        let (party, context) = (&world.party, world.context());
+        let (mut served, mut regretted) = (0, 0);
+        for index in 0..80 {
+            let mut draw = party.story.next_draw(DrawKind::Needs, 1);
+            draw.index = index;
+            let need = door::knock(draw, &[&leader], party, context).unwrap().need;
+            served += usize::from(
+                answer::candidates(&need, &[&leader], party, context)
+                    .iter()
+                    .any(|own| own.ritual.name() == "Rite"),
+            );
+            regretted += usize::from(
+                answer::near_miss(&need, party, context)
+                    .is_some_and(|own| own.1.contains("only on giants")),
+            );
+        }
+        (
+            served,
+            regretted,
+            rhyme::could_serve_again(world.rite(), party, context),
+        )
+    };
+    let (mastered, learned) = (
+        callers(Standing::Mastered, ""),
+        callers(Standing::Learned, ""),
+    );
+    assert!(
+        mastered.0 >= 16 && mastered.0 > learned.0 && mastered.2,
+        "{mastered:?} {learned:?}"
+    );
+    assert_eq!(
+        callers(Standing::Mastered, "giants"),
+        (0, mastered.0, false)
+    );
+}
