@@ -125,10 +125,17 @@ pub fn prospects(candidate: &Candidate, need: &Need, names_leader: bool, odds: C
     );
     let leader = only_if(names_leader, format!("for {}", candidate.leader.name));
     let gp = candidate.ritual.design.casting.materials_gp + candidate.wages;
-    let so_far = only_if(are_shown && need.is_the_confrontation(), "as things stand");
+    let so_far = only_if(
+        are_shown && candidate.swing.is_some(),
+        "before the adversary acts",
+    );
     let parts = [
         listing([odds, so_far, leader], " "),
         only_if(are_shown && need.allows_a_save(), "before their save"),
+        only_if(
+            !candidate.favours.is_empty(),
+            format!("with a favour from {}", join(&candidate.favours)),
+        ),
         match candidate.study_days {
             _ if candidate.unlearned.is_some() => "unlearned".into(),
             _ if candidate.needs_clue && are_shown => "its study has failed".into(),
@@ -304,7 +311,7 @@ fn happening(happening: &Happening) -> String {
         | Happening::DaySpent(_)
         | Happening::SeasonBegan { .. }
         | Happening::Remembered(_) => String::new(),
-        Happening::Left(helper) => format!("{} has repaid the favour, and goes home.", helper.name),
+        Happening::Left(helper) => format!("{} owes you nothing now, and goes home.", helper.name),
         Happening::Drew(_)
         | Happening::Told(_)
         | Happening::MarkedSolo(_)

@@ -3,8 +3,7 @@
 use crate::report::format::{Page, Piece};
 use crate::report::{gold, percent};
 use crate::rules::core::time::Moment;
-use crate::rules::core::words::only_if;
-use crate::rules::core::words::{count, join, listing, sentence, signed};
+use crate::rules::core::words::{Word, count, join, listing, only_if, sentence, signed};
 use crate::rules::house::tables::Sacrifice;
 use crate::rules::party::Party;
 use crate::rules::party::need::Thread;
@@ -40,7 +39,10 @@ pub fn standing(season: &Season) -> String {
     });
     let hold = match season.next_act() {
         Some(_) => {
-            "The night's three stages can move it by 16 either way, and the more clues you hold, the harder one strikes.".into()
+            format!(
+                "The night's three stages can move it by {} either way, and the more clues you hold, the harder one strikes.",
+                Act::ALL.iter().map(|act| act.most_swing()).sum::<i32>()
+            )
         }
         None => format!("The night has moved it by {}.", signed(season.hold())),
     };
@@ -48,21 +50,38 @@ pub fn standing(season: &Season) -> String {
         "No design gets the DC below your bonus {}. Every {TROUBLES_PER_POINT} troubles add 1, and each ally takes 1 off.",
         signed(season.least_face() + STRENGTH)
     );
-    listing([dc, hold, save.unwrap_or_default()], " ")
+    listing([dc, hold, truce(season), save.unwrap_or_default()], " ")
+}
+
+fn truce(season: &Season) -> String {
+    match season.next_act() {
+        _ if !season.knows_a_truce() => String::new(),
+        Some(Act::Attack | Act::Offer) => "You know of another ending. They will hear it in the last stage, unless the first two have raised your DC.".into(),
+        Some(Act::Hostage) if season.hold() > 0 => "They are winning, and will hear of no other ending.".into(),
+        _ => String::new(),
+    }
 }
 
 /// What hangs on one stage of the last night.
-pub fn stakes(season: &Season, act: Act, odds: Option<f64>, party: &Party) -> String {
-    let so_far = odds.map(|odds| format!(" As things stand, your casting has {}.", percent(odds)));
+pub fn stakes(season: &Season, act: Act, swing: Option<[f64; 2]>, party: &Party) -> String {
+    let odds = swing.map(|odds| odds.map(percent)).map(|[worst, best]| {
+        format!("Your casting would have {worst} after two passes, and {best} after two misses.")
+    });
     let allies = match party.allies().len() {
         1 => "1 ally".into(),
         all => format!("{all} allies"),
     };
-    format!(
-        "They now make two checks, and pass four in five before any penalty. Each pass adds {} to your DC, and each miss takes as much off. You have {} and {allies}, and each ally who stays takes 1 off.{}",
-        act.stake(),
-        count(season.clues_in_hand() as i64, "clue"),
-        so_far.unwrap_or_default(),
+    let checks = format!(
+        "They now make two checks, and pass four in five before any penalty. Each moves your DC by {}.",
+        act.stake()
+    );
+    let in_hand = format!(
+        "You have {} and {allies}, and each ally who stays takes 1 off.",
+        count(season.clues_in_hand() as i64, "clue")
+    );
+    listing(
+        [checks, odds.unwrap_or_default(), in_hand, truce(season)],
+        " ",
     )
 }
 
@@ -116,7 +135,7 @@ pub fn choice(stage: &Stage) -> String {
 pub fn outcome(stage: &Stage) -> String {
     let Stage { ally, hostage, .. } = stage;
     let deed = match (&stage.truce, stage.act, stage.answer) {
-        (Some(truce), ..) => truce.text.clone(),
+        (Some(truce), ..) => listing([&only_if(!hostage.is_empty(), format!("You ask to be heard, and {hostage} is let go.")), &truce.text], " "),
         (_, Act::Attack, Answer::Ally) => format!("{ally} takes your lantern and your coat, and runs. The followers go after the light."),
         (_, Act::Offer, Answer::Ally) => format!("You haggle for as long as you can. Behind their back, {ally} is kicking over the bowls."),
         (_, _, Answer::Ally) => format!("{ally} goes in by the back way, and gets {hostage} clear."),
@@ -224,6 +243,15 @@ pub fn errand(errand: &Errand) -> String {
     )
 }
 
+pub fn errand_with_its_roll(own: &Errand) -> String {
+    let (roll, most) = (own.roll(), own.goal.percent());
+    let dice = only_if(
+        most < 100,
+        format!("You needed {most} or less on d100, and rolled {roll}."),
+    );
+    listing([errand(own), dice], " ")
+}
+
 /// What the season leaves behind. The confrontation has been told already.
 pub fn epilogue(season: &Season, was_won: bool, threads: &[Thread]) -> String {
     // Whoever was once sent away empty is not counted among the helped.
@@ -253,21 +281,20 @@ pub fn epilogue(season: &Season, was_won: bool, threads: &[Thread]) -> String {
         "So the season ends, and {} {verdict}.",
         season.adversary()
     )];
-    sentences.push(match (helped.len(), let_down.len()) {
+    let met = season.callers.iter().filter(|own| own.was_helped).count() as i64;
+    sentences.push(match (met, season.callers.len() as i64 - met) {
         (0, 0) => "Nobody's trouble was taken up in all that time.".into(),
-        (helped, 0) => {
-            format!(
-                "{} had the house to thank, and not one was sent away empty.",
-                count(helped as i64, "caller")
-            )
-        }
-        (0, let_down) => format!(
-            "The house let down {}, and earned nobody's thanks.",
-            count(let_down as i64, "caller")
+        (met, 0) => format!(
+            "The house saw to {}, and nobody was sent away empty.",
+            count(met, "need")
         ),
-        (helped, let_down) => format!(
-            "The house let down {}, and earned the thanks of {helped}.",
-            count(let_down as i64, "caller")
+        (0, failed) => format!(
+            "The house left {} unmet, and earned nobody's thanks.",
+            count(failed, "need")
+        ),
+        (met, failed) => format!(
+            "The house saw to {}, and left {failed} unmet.",
+            count(met, "need")
         ),
     });
     if let [first, ..] = helped[..] {
@@ -275,9 +302,9 @@ pub fn epilogue(season: &Season, was_won: bool, threads: &[Thread]) -> String {
             "{} {}",
             who(first),
             if was_won {
-                "was one of them, and tells the story to anyone who will stand still."
+                "was helped, and tells the story to anyone who will stand still."
             } else {
-                "was one of them, and will hear no word against the house."
+                "was helped, and will hear no word against the house."
             }
         ));
     }

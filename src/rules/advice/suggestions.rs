@@ -243,8 +243,9 @@ impl Adviser<'_> {
                 .map(|own| own.0)
                 .collect();
             match asked[..] {
-                // What is mastered should serve again, so it is kept broad.
-                [WayLabel::Narrow, WayLabel::Study] => WayLabel::Everything,
+                [WayLabel::Narrow, WayLabel::Study] if self.worth.will_recur => {
+                    WayLabel::Everything
+                }
                 // Keeping to a story's own target costs nothing today, so whatever is paid comes on top of it.
                 [WayLabel::Narrow, other] if self.worth.only_on.is_some() => other,
                 [] if is_known && !trial.is_unchanged => WayLabel::Remade,

@@ -100,10 +100,13 @@ impl Casting {
                     .for_each(|only| (only.gm, only.helpless) = Default::default())
             });
         }
-        if let Some(does) = &mut does
-            && lineup.commission.as_ref().is_some_and(|job| job.is_sure)
-        {
-            does.change_tiers(&|tier| tier.save = None);
+        if let Some(job) = lineup.commission.as_ref().filter(|job| job.is_sure) {
+            // The story says what a success does to its own subject, so there is nothing to roll for them.
+            if job.is_met && lineup.targets.len() == 1 {
+                does = None;
+            }
+            does.iter_mut()
+                .for_each(|does| does.change_tiers(&|tier| tier.save = None));
         }
         Ok(Self {
             design: ritual.standalone(),

@@ -1,7 +1,7 @@
 //! The rituals that could meet a need, and what each would take.
 
 use super::terms::NeedTerms;
-use super::{blood, demands, meeting, offer};
+use super::{blood, demands, meeting, offer, rhyme};
 use crate::rules::advice::suggestions::{self, Suggestions};
 use crate::rules::advice::worth::Worth;
 use crate::rules::core::identity::Identified;
@@ -17,6 +17,7 @@ use crate::rules::party::character::RITUAL_MAGIC;
 use crate::rules::party::circle::{Circle, Lead, Lineup};
 use crate::rules::party::health::Health;
 use crate::rules::party::need::Need;
+use crate::rules::party::season::Season;
 use crate::rules::party::standing::{self, Standing};
 use crate::rules::pricing::Price;
 use crate::rules::pricing::danger::{Risk, Threat};
@@ -67,7 +68,9 @@ pub fn ways_to_meet(
     party: &Party,
     context: RulesContext,
 ) -> Suggestions {
-    let Some(mut ritual) = meeting::stretched_for(need, ritual, context) else {
+    let Some(mut ritual) =
+        meeting::stretched_for(need, ritual, context).filter(|own| need.is_answered_by(own))
+    else {
         return Suggestions::default();
     };
     let commission = NeedTerms::of(need, party).commission(&ritual, party, context);
@@ -156,6 +159,7 @@ pub fn ways_to_meet(
             gp,
             toll: blood::POINTS_A_TROUBLE,
             can_master,
+            will_recur: rhyme::could_serve_again(&ritual, party, context),
             is_grave: true,
             skills,
             crowd: demands::MOST_HIRED,
@@ -184,6 +188,10 @@ pub struct Candidate<'a> {
     pub unlearned: Option<f64>,
     /// The odds once it is mastered, where it is learned and there is a day to spare. A slot can be freed.
     pub mastered: Option<f64>,
+    /// On the last night, the odds if the adversary passes the next stage's checks, and if they miss them.
+    pub swing: Option<[f64; 2]>,
+    /// Who would be asked to return a favour.
+    pub favours: Vec<String>,
     /// When it would end, if it were studied, waited for and cast from now.
     pub done_by: Moment,
     /// The moon or the season that it must wait for.
@@ -274,6 +282,8 @@ impl<'a> Candidate<'a> {
             blood: 0,
             unlearned: None,
             mastered: None,
+            swing: None,
+            favours: Vec::new(),
         })
     }
 
@@ -285,7 +295,7 @@ impl<'a> Candidate<'a> {
         context: RulesContext,
     ) -> Result<Self, String> {
         let mut lineup = Lineup::led_by(Lead::Named(self.leader.id()));
-        lineup.rally(need, party);
+        lineup.rally(need, self.ritual, party);
         lineup.commission =
             Some(NeedTerms::of(need, party).commission(self.ritual, party, context));
         let mut circle = lineup.gather_present(self.ritual, party);
@@ -317,16 +327,20 @@ impl<'a> Candidate<'a> {
         self.is_too_dear = party
             .gp
             .is_some_and(|gp| gp < self.ritual.design.casting.materials_gp + self.wages);
-        if need.is_the_confrontation() {
+        if !need.is_the_confrontation() {
+            self.favours = circle.helpers.iter().map(|own| own.name.clone()).collect();
+        }
+        if need.is_the_confrontation() || !self.favours.is_empty() {
             self.success = price.odds().map_or(0.0, |odds| odds.success);
         }
         let without_study = self.done_by.plus(-i64::from(self.study_days) * DAY);
         let cannot_study = self.needs_clue || !self.is_in_time(need.deadline);
-        let odds_as = |standing| {
-            let circle = Circle {
-                standing: Some(standing),
+        let odds_as = |standing, harder_by: i32| {
+            let mut circle = Circle {
+                standing,
                 ..circle.clone()
             };
+            circle.commission.as_mut()?.against += harder_by;
             Some(Price::of(self.ritual, &circle, context).odds()?.success)
         };
         if self.study_days > 0
@@ -334,11 +348,17 @@ impl<'a> Candidate<'a> {
             && self.waits_for.is_none()
             && without_study <= need.deadline
         {
-            self.unlearned = odds_as(Standing::Faked);
+            self.unlearned = odds_as(Some(Standing::Faked), 0);
         }
         let lesson = Lesson::plan(Goal::Master, self.leader, self.ritual, context);
-        if lesson.is_open() && self.done_by.plus(i64::from(lesson.days) * DAY) <= need.deadline {
-            self.mastered = odds_as(Standing::Mastered);
+        let studied = party.work_begins().plus(i64::from(lesson.days) * DAY);
+        let begins = demands::soonest(need, self.ritual, studied, context.rules);
+        if lesson.is_open() && begins.plus(price.seconds_at_best()) <= need.deadline {
+            self.mastered = odds_as(Some(Standing::Mastered), 0);
+        }
+        if let Some(act) = party.season_decided_by(need).and_then(Season::next_act) {
+            let [worst, best] = [1, -1].map(|way| odds_as(None, way * act.most_swing()));
+            self.swing = worst.zip(best).map(<[f64; 2]>::from);
         }
         Ok(self)
     }

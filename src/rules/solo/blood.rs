@@ -5,7 +5,7 @@ use crate::rules::house::HouseRules;
 use crate::rules::party::circle::Commission;
 
 /// So many points beyond exhaustion, or any part of that, are one trouble.
-pub const POINTS_A_TROUBLE: i32 = 5;
+pub const POINTS_A_TROUBLE: i32 = 4;
 
 /// The troubles that a casting brings in a season, with this much Con given after a miss.
 pub fn troubles(toll: &Toll, con_given: i32, rules: &HouseRules) -> usize {

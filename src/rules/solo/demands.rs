@@ -140,6 +140,17 @@ pub fn demands(need: &Need, ritual: &Ritual, price: &Price, rules: &HouseRules) 
 /// Why the ritual would not meet the need even if it worked, each with the row that causes it.
 pub fn shortfalls(need: &Need, case: &Case, now: Moment) -> Vec<(Topic, String)> {
     let mut found = Vec::new();
+    if case.ritual.level < need.level {
+        found.push((
+            Topic::Level,
+            format!("It must be of level {} or more.", need.level),
+        ));
+    } else if !need.is_answered_by(case.ritual) {
+        found.push((
+            Topic::Spell,
+            format!("{} would not do it.", case.ritual.spell_name()),
+        ));
+    }
     for Demand {
         measure, amount, ..
     } in demands(need, case.ritual, case.price, case.context.rules)

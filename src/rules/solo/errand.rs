@@ -5,7 +5,7 @@ use crate::rules::core::identity::{Identified, Identity};
 use crate::rules::house::numbers::HarmNumbers;
 use crate::rules::party::Party;
 use crate::rules::party::character::Character;
-use crate::rules::party::need::Need;
+use crate::rules::party::need::{Need, Thread};
 use crate::rules::party::season::Season;
 use crate::rules::solo::oracle::Likelihood;
 use crate::rules::solo::story_log::{Ending, Happening, StoryLog};
@@ -39,15 +39,25 @@ impl ErrandGoal {
         }
     }
 
-    /// Whether it could settle this need.
-    pub fn is_for(&self, need: &Need, party: &Party) -> bool {
-        match self {
-            Self::OtherWay { id, .. } => need.is(id),
-            Self::FollowThread { id, .. } => party
-                .threads
-                .iter()
-                .any(|own| own.is(id) && own.answers_to(&need.from_thread)),
-            Self::SeekClue { .. } | Self::BuyClue { .. } => false,
+    /// A thread that has come back as a need is past tying off, and has that need's one try.
+    pub fn for_thread(thread: &Thread, party: &Party) -> Self {
+        match party
+            .needs
+            .iter()
+            .find(|need| thread.answers_to(&need.from_thread))
+        {
+            Some(need) => Self::for_need(need),
+            None => Self::FollowThread {
+                id: thread.id(),
+                text: thread.text.clone(),
+            },
+        }
+    }
+
+    pub fn for_need(need: &Need) -> Self {
+        Self::OtherWay {
+            id: need.id(),
+            name: need.name.clone(),
         }
     }
 
@@ -65,6 +75,10 @@ impl ErrandGoal {
 }
 
 impl Errand {
+    /// The d100, which goes well if it is no more than the goal's percent.
+    pub fn roll(&self) -> i32 {
+        self.draw.roller().die(100)
+    }
     pub(super) fn play(&self, party: &mut Party, story_log: &mut StoryLog, numbers: &HarmNumbers) {
         story_log.tell(party, Happening::Drew(self.draw));
         match &self.goal {

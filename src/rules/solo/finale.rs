@@ -21,12 +21,12 @@ use crate::rules::solo::{answer, offer};
 
 /// The adversary makes so many checks after each answer.
 const CHECKS_A_STAGE: usize = 2;
-/// With so many clues found, the adversary's offer can be turned into another ending.
+/// With so many clues found there is another ending, which the adversary hears in the last stage if the night has gained them nothing.
 pub const CLUES_FOR_A_TRUCE: usize = 6;
 /// What a rescue takes off those checks.
 const DISTRACTED: i32 = 6;
-/// A clue takes off so much, and as much again for each that is in hand. Each that is spent halves the next.
-const PER_CLUE: i32 = 2;
+/// A clue takes off so much, and 1 more for each that is in hand. Each that is spent halves the next.
+const A_CLUE: i32 = 4;
 
 /// Their ritual has one check more than the stages hold, which is the one to be stopped.
 const LEVEL: i32 = 7;
@@ -78,7 +78,7 @@ pub fn stages(party: &Party, context: RulesContext) -> Vec<Stage> {
         ..blank.clone()
     };
     let clue = season.clues.get(season.clues_in_hand().wrapping_sub(1));
-    let truce = if act == Act::Offer && season.clues_found >= CLUES_FOR_A_TRUCE {
+    let truce = if act == Act::Hostage && season.knows_a_truce() && season.hold() <= 0 {
         own.and_then(|own| own.truce.clone())
     } else {
         None
@@ -93,7 +93,7 @@ pub fn stages(party: &Party, context: RulesContext) -> Vec<Stage> {
         }),
         clue.map(|clue| Stage {
             clue: clue.clone(),
-            shaken: (PER_CLUE * (season.clues_in_hand() as i32 + 1))
+            shaken: (A_CLUE + season.clues_in_hand() as i32)
                 >> season.clues_spent().min(Act::ALL.len()),
             ..with(Answer::Clue)
         }),
@@ -226,6 +226,10 @@ impl Season {
         self.night.iter().map(Stage::swing).sum()
     }
 
+    pub fn knows_a_truce(&self) -> bool {
+        self.clues_found >= CLUES_FOR_A_TRUCE
+    }
+
     pub fn truce(&self) -> Option<&Truce> {
         self.night.last()?.truce.as_ref()
     }
@@ -234,7 +238,12 @@ impl Season {
 impl Act {
     /// What each of their checks in this stage moves the DC by. The last stage outweighs both of the others.
     pub fn stake(self) -> i32 {
-        [1, 2, 5][self as usize]
+        [1, 2, 4][self as usize]
+    }
+
+    /// The most that this stage can move it.
+    pub fn most_swing(self) -> i32 {
+        self.stake() * CHECKS_A_STAGE as i32
     }
 }
 
@@ -250,7 +259,7 @@ impl Stage {
         self.act.stake() * (2 * passed - CHECKS_A_STAGE as i32)
     }
     pub fn ends_the_night(&self) -> bool {
-        self.act == Act::Offer && matches!(self.answer, Answer::GiveWay | Answer::Truce)
+        self.answer == Answer::Truce || (self.act, self.answer) == (Act::Offer, Answer::GiveWay)
     }
 
     pub(super) fn play(&self, party: &mut Party, story_log: &mut StoryLog, numbers: &HarmNumbers) {

@@ -21,7 +21,12 @@ pub fn stretched_for(need: &Need, ritual: &Ritual, context: RulesContext) -> Opt
         .spells
         .named(ritual.spell_name())
         .and_then(|spell| spell.level_choices().into_iter().min());
-    let least = ritual.level.max(need.level).max(spells_own.unwrap_or(0));
+    // A new design may as well be of the spell's lowest level, but one that is saved is only added to.
+    let is_new = context.rituals.named(ritual.name()).is_none();
+    let least = match spells_own {
+        Some(own) if is_new => own.max(need.level),
+        own => ritual.level.max(need.level).max(own.unwrap_or(0)),
+    };
     let at_level = |level: i32| {
         let mut ritual = ritual.clone();
         if level != ritual.level {
@@ -94,10 +99,16 @@ pub fn spells_for<'a>(need: &Need, context: RulesContext<'a>) -> Vec<&'a Spell> 
         .collect()
 }
 
+pub fn easiest_first<'a>(need: &Need, context: RulesContext<'a>) -> Vec<&'a Spell> {
+    let mut spells = spells_for(need, context);
+    spells.sort_by_cached_key(|spell| bare_dc(need, spell, context).unwrap_or(i32::MAX));
+    spells
+}
+
 /// The DC of a spell that is stretched to meet the need, with no discount and no toll.
 pub fn bare_dc(need: &Need, spell: &Spell, context: RulesContext) -> Option<i32> {
     let design = Design {
-        spell: SpellFacts::of(spell, spell.usual_level()),
+        spell: SpellFacts::of(spell, spell.level_choices().into_iter().min()?),
         ..Design::default()
     };
     stretched_for(

@@ -131,6 +131,9 @@ impl Party {
     /// The need that a casting is for. It can only be for one.
     pub fn need_aimed_at(&self, ritual: &Ritual, lineup: &Lineup) -> Option<&Need> {
         let mut aimed_at = self.needs_met_by(ritual);
+        // One that was chosen is kept though the ritual is changed past meeting it, so that the shortfall is told.
+        let chosen = lineup.need.as_ref().and_then(|id| self.need(id));
+        aimed_at.extend(chosen.filter(|need| self.is_solo() && need.is_a_puzzle()));
         aimed_at.retain(|need| {
             lineup
                 .targets
@@ -159,7 +162,7 @@ impl Party {
             }
             (_, Some(need)) => {
                 lineup.aim_at(need);
-                lineup.rally(need, self);
+                lineup.rally(need, ritual, self);
             }
             (Some(_), None) => lineup.targets.push(Target::Neediest),
             (None, None) => {}
@@ -177,13 +180,17 @@ impl Party {
 
 impl Lineup {
     /// Against an adversary, the allies stand in the circle until they are sent away.
-    pub fn rally(&mut self, need: &Need, party: &Party) {
-        for ally in party
-            .allies()
-            .into_iter()
-            .filter(|ally| need.is_the_confrontation() && !ally.npc)
-        {
-            identity::set_listed(&mut self.helpers, ally.id(), true);
+    /// For any other need, a favour is called in only for a skill that the leader lacks.
+    pub fn rally(&mut self, need: &Need, ritual: &Ritual, party: &Party) {
+        let leader = party.characters.iter().find(|own| self.leads(&own.id()));
+        let lacks = |skill: &&str| leader.is_some_and(|own| own.listed_skill(skill).is_none());
+        for ally in party.allies().into_iter().filter(|ally| !ally.npc) {
+            let is_wanted = need.is_the_confrontation()
+                || ritual
+                    .skill_names()
+                    .filter(lacks)
+                    .any(|skill| ally.listed_skill(skill).is_some());
+            identity::set_listed(&mut self.helpers, ally.id(), is_wanted);
         }
     }
 

@@ -12,6 +12,9 @@ use crate::rules::party::character::Character;
 use crate::rules::party::need::{Favour, Need};
 use crate::rules::party::season::Season;
 
+/// Villagers pay, and charge, as for a ritual of this level at most, however great the ritualist.
+pub(super) const VILLAGE_LEVEL: i32 = 4;
+
 /// Gold does for so many times the usual reward.
 const PRICE_IN_REWARDS: i32 = 2;
 
@@ -35,9 +38,8 @@ pub(super) fn make(
     party: &Party,
     context: RulesContext,
 ) {
-    // Villagers have only so much, however great the ritualist.
     let level = if entry.fits.is_empty() {
-        answer::suited_level(leader).min(4)
+        answer::suited_level(leader).min(VILLAGE_LEVEL)
     } else {
         answer::suited_level(leader)
     };

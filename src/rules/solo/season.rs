@@ -25,7 +25,9 @@ use crate::rules::solo::story_log::{Ending, Happening, StoryLog};
 const SEASON_DICE: usize = 1 << 24;
 const MORNING_DICE: usize = 1 << 25;
 /// The chance of a new caller in the morning, by how many are waiting.
-const CALLER_PERCENT: [i32; 3] = [70, 45, 25];
+const CALLER_PERCENT: [i32; 3] = [64, 39, 19];
+/// What each of the ritualist's first ten levels adds to that, since an abler one loses fewer days.
+const RENOWN_PERCENT: i32 = 2;
 /// The chance of word from an earlier caller, on a morning when nobody new comes.
 const TIDINGS_PERCENT: i32 = 60;
 const LESSON_PERCENT: i32 = 25;
@@ -106,7 +108,11 @@ pub fn morning(party: &Party, context: RulesContext) -> Option<Scene> {
         .filter(|need| !need.is_the_confrontation())
         .count();
     if season.ends().day() - party.clock.day() > 2
-        && roller.percent(CALLER_PERCENT.get(waiting).copied().unwrap_or(0))
+        && roller.percent(
+            CALLER_PERCENT
+                .get(waiting)
+                .map_or(0, |own| own + RENOWN_PERCENT * leader.level.min(10)),
+        )
     {
         return knock();
     }
@@ -248,6 +254,9 @@ impl StoryLog {
                 was_helped,
             }),
         );
+        if !was_helped && let Some(ally) = party.named(&need.name).filter(|own| own.owes_favour) {
+            self.tell(party, Happening::Left(Box::new(ally.clone())));
+        }
         if ending == Ending::Met && need.knows_of_adversary {
             self.find_clue(party);
         }

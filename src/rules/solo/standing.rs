@@ -75,7 +75,7 @@ impl Season {
     /// The least that a design can leave the last casting needing on the die, before the adversary is counted.
     /// A greater ritual has more checks to miss, and so gets more room.
     pub fn least_face(&self) -> i32 {
-        (8 - 2 * self.confrontation.level).clamp(0, 4)
+        (7 - self.confrontation.level).clamp(2, 4)
     }
 
     pub fn clues_spent(&self) -> usize {

@@ -1,6 +1,6 @@
 //! Puts a need's terms on a casting, in a form that the rest of the rules can follow with no word of needs.
 
-use super::{answer, blood, demands};
+use super::{answer, blood, demands, offer};
 use crate::rules::core::identity::Identified;
 use crate::rules::core::rule_note::{Problem, Topic, Warning};
 use crate::rules::core::time::Moment;
@@ -15,9 +15,6 @@ use crate::rules::party::{Party, standing};
 use crate::rules::pricing::review::Case;
 
 use crate::rules::systems::assessment::Assessment;
-
-/// The highest level at which helpers are paid for a lesser ritual.
-const MOST_RENOWN: i32 = 3;
 
 /// The need that a casting is for, and how hard it is held to it.
 #[derive(Clone, Copy, Debug)]
@@ -55,7 +52,7 @@ impl<'a> NeedTerms<'a> {
                 .ritualists(&context.rules.harm)
                 .first()
                 .map_or(0, |own| answer::suited_level(own));
-            (0, ritual.level.max(known_for.min(MOST_RENOWN)))
+            (0, ritual.level.max(known_for.min(offer::VILLAGE_LEVEL)))
         } else {
             (ritual.design.casting.min_helpers, need.level)
         };

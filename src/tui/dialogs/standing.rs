@@ -3,7 +3,7 @@
 use super::conflicts;
 use super::study::StudyDialog;
 use crate::library::drafts::WorkingCopy;
-use crate::report::format::Page;
+use crate::report::format::{Page, Piece};
 use crate::report::percent;
 use crate::rules::core::identity::Identified;
 use crate::rules::core::rule_note::{Problem, Warning};
@@ -55,6 +55,11 @@ pub fn before_casting(cx: &Context, priced: &PricedDesign, request: &BeginReques
         _ => format!("{} has never learned this", leader.name),
     };
     let mut menu = Menu::showing(&title, Page::default());
+    // Days of study would be wasted on it.
+    let problems = &priced.assessment.rule_notes.problems;
+    if let Some(unmet) = problems.iter().find(|own| own.code == Problem::NeedUnmet) {
+        menu.page.add(Piece::Problem(unmet.message.clone()));
+    }
     let row = |what: &str, standing, takes: &str| {
         format!("{what:<29}{:<13}{takes}", figures(cx, priced, standing))
     };

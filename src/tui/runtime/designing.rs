@@ -81,9 +81,12 @@ impl Designing<'_> {
             }),
             DesignEffect::AimAt(need) => {
                 let party = self.model.library.party.clone();
+                let ritual = self.model.designs.at_hand().map(|open| open.ritual.clone());
                 self.change_setup(|setup| {
                     setup.lineup.aim_at(&need);
-                    setup.lineup.rally(&need, &party);
+                    if let Some(ritual) = &ritual {
+                        setup.lineup.rally(&need, ritual, &party);
+                    }
                 })
             }
             DesignEffect::SpendSetup => {

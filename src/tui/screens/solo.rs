@@ -315,23 +315,7 @@ impl Pane for SoloScreen {
                 ),
             ),
             (Action::Accept, _, Some(thread)) => {
-                let (label, errand) = day::errand(
-                    cx,
-                    if cx
-                        .party
-                        .needs
-                        .iter()
-                        .any(|need| thread.answers_to(&need.from_thread))
-                    {
-                        "Follow it up, which also settles the need that came of it"
-                    } else {
-                        "Follow it up"
-                    },
-                    ErrandGoal::FollowThread {
-                        id: thread.id(),
-                        text: thread.text.clone(),
-                    },
-                );
+                let (label, errand) = day::errand(cx, ErrandGoal::for_thread(thread, cx.party));
                 Effect::open(
                     Menu::ask("Spend the day?", sentence(&thread.text))
                         .answer('y', &label, errand)

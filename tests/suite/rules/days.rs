@@ -18,7 +18,7 @@ use ritual_workbench::rules::study::Lesson;
 use ritual_workbench::rules::systems::profile::Goal;
 
 use super::solo_player::Game;
-use super::world::{World, ritual};
+use super::world::{World, character, ritual};
 use crate::sandbox::rounds;
 
 fn with_rite(seed: u64, keys: &str) -> World {
@@ -110,6 +110,62 @@ fn a_casting_on_the_last_day_leaves_the_night_free() {
     let lineup = ward_wanted(&mut world, "Tam");
     world.cast_and_pay(&lineup, &[20]);
     assert_eq!(world.party.work_begins(), season.dusk());
+}
+
+#[test]
+fn whatever_is_offered_after_a_day_of_mastering_is_still_in_time() {
+    let mut world = with_rite(
+        1,
+        "spell.name = 'Alarm'; toll.weariness = 'fatigued'; limitations.timing = 'rare'; limitations.when = 'full moon'",
+    );
+    world.party.characters[0].learned.push("Rite".into());
+    let mut offers = 0;
+    for day in 1..30 {
+        world.party.clock = Moment::at(day, 8 * HOUR);
+        let need = Need::plain("Tam", EffectKind::Ward, world.party.clock.plus(3 * DAY));
+        let prospect = |world: &World| {
+            let all = answer::candidates(
+                &need,
+                &[&world.party.characters[0]],
+                &world.party,
+                world.context(),
+            );
+            let own = all.iter().find(|own| own.ritual.name() == "Rite").unwrap();
+            (own.mastered.is_some(), own.is_in_time(need.deadline))
+        };
+        let (is_offered, _) = prospect(&world);
+        world.party.clock = world.party.clock.plus(DAY);
+        assert_eq!(is_offered, prospect(&world).1, "day {day}");
+        offers += usize::from(is_offered);
+    }
+    assert!(offers > 0);
+}
+
+#[test]
+fn a_favour_is_called_in_only_for_a_skill_that_the_leader_lacks() {
+    for (skill, is_called) in [("Knowledge (arcana)", false), ("Perform (oboe)", true)] {
+        let mut world = with_rite(
+            1,
+            &format!(
+                "spell.name = 'Alarm'; casting.skills = [{{ name = '{skill}', successes = 1 }}]"
+            ),
+        );
+        let una = character(
+            "Una",
+            &format!("owes_favour = true; skills = {{ '{skill}' = 20 }}"),
+        );
+        let mut lineup = Lineup {
+            helpers: vec![una.id()],
+            ..ward_wanted(&mut world, "Tam")
+        };
+        world.party.characters.push(una);
+        lineup.rally(
+            world.party.needs.last().unwrap(),
+            world.rite(),
+            &world.party,
+        );
+        assert_eq!(lineup.helpers.len(), usize::from(is_called));
+    }
 }
 
 #[test]

@@ -17,6 +17,7 @@ use ritual_workbench::rules::settlement::Settlement;
 use ritual_workbench::rules::settlement::activity::{Activity, Downtime};
 use ritual_workbench::rules::solo::scene::Scene;
 use ritual_workbench::rules::solo::standing::STRENGTH;
+use ritual_workbench::rules::solo::story_log::Ending;
 use ritual_workbench::rules::solo::terms::{self, Engagement};
 use ritual_workbench::rules::solo::{answer, demands, finale, meeting, season};
 use ritual_workbench::rules::spell::kind::EffectKind;
@@ -89,14 +90,15 @@ fn no_loophole_wins_a_fifth_of_its_seasons() {
 }
 
 #[test]
-fn neither_the_cheapest_way_nor_the_surest_beats_weighing_them_by_much() {
+fn no_fixed_choice_of_way_beats_weighing_them_by_much() {
     let seasons = rounds(1, 32);
-    let [cheapest, weighs, surest] = [
-        Taste::Always(WayLabel::Narrow),
+    let tastes = [
         Taste::Weighs,
         Taste::Surest,
-    ]
-    .map(|taste| {
+        Taste::Always(WayLabel::Narrow),
+        Taste::Always(WayLabel::Study),
+    ];
+    let [weighs, surest, narrow, study] = tastes.map(|taste| {
         let wins = |seed: &u64| {
             let mut game = Game::new(3, 100 + seed);
             game.taste = taste;
@@ -104,8 +106,8 @@ fn neither_the_cheapest_way_nor_the_surest_beats_weighing_them_by_much() {
         };
         (0..seasons).filter(wins).count() as u64
     });
-    println!("of {seasons}: cheapest {cheapest}, weighs {weighs}, surest {surest}");
-    assert!(cheapest.max(surest) <= weighs + (seasons / 8).max(1));
+    println!("of {seasons}: weighs {weighs}, surest {surest}, narrow {narrow}, study {study}");
+    assert!(surest.max(narrow).max(study) <= weighs + (seasons / 8).max(1));
 }
 
 /// A season on its last day, with so many clues found and two people helped.
@@ -161,11 +163,38 @@ fn the_last_night_spends_each_ally_and_clue_once_and_can_be_taken_back() {
 }
 
 #[test]
-fn six_clues_open_another_ending_with_each_adversarys_own_price() {
+fn the_other_ending_takes_six_clues_and_a_night_that_has_gained_them_nothing() {
+    for (clues, offer, is_open) in [
+        (6, [false, false], true),
+        (6, [true, false], false),
+        (5, [false, false], false),
+    ] {
+        let game = at_the_last_stage(1, clues, offer);
+        let stages = finale::stages(&game.world.party, game.world.context());
+        assert_eq!(stages.iter().any(|own| own.truce.is_some()), is_open);
+    }
+}
+
+/// The adversary has passed both checks of the attack, and has made these in the offer.
+fn at_the_last_stage(seed: u64, clues: usize, offer: [bool; 2]) -> Game {
+    let mut game = on_the_last_day(seed, clues);
+    for (act, checks) in [(Act::Attack, [true; 2]), (Act::Offer, offer)] {
+        let stage = Stage {
+            act,
+            checks: checks.into(),
+            ..Stage::default()
+        };
+        game.world
+            .settle(Activity::Scene(Scene::Stage(Box::new(stage))));
+    }
+    game
+}
+
+#[test]
+fn each_adversarys_other_ending_has_its_own_price() {
     let mut prices = Vec::new();
     for seed in 0..4 {
-        let mut game = on_the_last_day(seed, 6);
-        answer_with(&mut game, Answer::Bear);
+        let mut game = at_the_last_stage(seed, 6, [false; 2]);
         answer_with(&mut game, Answer::Truce);
         let (party, left) = (&game.world.party, game.world.party.characters.first());
         let season = party.story.season.as_ref().unwrap();
@@ -219,6 +248,19 @@ fn no_design_settles_the_last_night_and_toll_counts_only_so_far() {
 }
 
 #[test]
+fn an_ally_who_is_turned_away_goes_home() {
+    let mut world = on_the_last_day(1, 0).world;
+    let need = Need::plain("Tam", EffectKind::Ward, Moment::at(99, 0));
+    let (id, name, ending) = (need.id(), need.name.clone(), Ending::TurnedAway);
+    world.party.needs.push(need);
+    world.settle(Activity::Scene(Scene::Parting { id, name, ending }));
+    assert_eq!(
+        Vec::from_iter(world.party.allies().iter().map(|own| &own.name)),
+        ["Una"]
+    );
+}
+
+#[test]
 fn the_last_stage_can_undo_the_other_two() {
     let swing = |act, passed: bool| {
         Stage {
@@ -231,13 +273,13 @@ fn the_last_stage_can_undo_the_other_two() {
     for passed in [true, false] {
         let hold =
             swing(Act::Attack, passed) + swing(Act::Offer, passed) + swing(Act::Hostage, !passed);
-        assert_eq!(hold, if passed { -4 } else { 4 });
+        assert_eq!(hold, if passed { -2 } else { 2 });
     }
 }
 
 #[test]
 fn blood_for_a_need_is_trouble_whatever_comes_of_it_and_undo_takes_it_back() {
-    for (con, given, troubles) in [(0, 0, 0), (5, 0, 1), (6, 0, 2), (0, 1, 1), (4, 1, 1)] {
+    for (con, given, troubles) in [(0, 0, 0), (4, 0, 1), (5, 0, 2), (0, 1, 1), (3, 1, 1)] {
         let mut world = Game::new(9, 1).world;
         let mut need = Need::plain("Tam", EffectKind::Ward, Moment::at(9, 0));
         need.spells = vec!["Alarm".into()];
@@ -424,6 +466,39 @@ fn in_a_solo_game_a_need_holds_a_ritual_to_its_story() {
 }
 
 #[test]
+fn a_design_that_is_changed_past_meeting_its_need_says_so() {
+    for (keys, why) in [
+        ("spell.name = 'Alarm'; spell.level = 1", "level 2 or more"),
+        ("spell.name = 'Light'; spell.level = 2", "Light would not"),
+    ] {
+        let mut world = World::of(keys, &[("Ann", "mastered = ['Rite']")]);
+        world.party.story.solo = Some(true);
+        world.party.needs = vec![Need {
+            level: 2,
+            spells: vec!["Alarm".into()],
+            ..Need::plain("Tam", EffectKind::Ward, Moment::at(3, 0))
+        }];
+        let mut lineup = super::world::lineup(&["Ann"]);
+        lineup.aim_at(&world.party.needs[0]);
+        let need =
+            Engagement::of(&lineup, world.rite(), &world.party, world.context()).strict_need();
+        let circle = lineup.gather_present(world.rite(), &world.party);
+        let notes = terms::assess(
+            need,
+            world.rite(),
+            &circle,
+            world.party.clock,
+            world.context(),
+        )
+        .rule_notes;
+        assert!(
+            notes.problem_messages().concat().contains(why)
+                && !world.ready(&lineup).commission.unwrap().is_met
+        );
+    }
+}
+
+#[test]
 fn a_need_is_offered_a_hired_crowd_that_the_purse_can_pay() {
     let mut world = World::of(
         "spell.name = 'Sending'; toll.weariness = 'fatigued'",
@@ -470,7 +545,7 @@ fn each_clue_that_is_spent_halves_the_next() {
     let night = &game.world.party.season().unwrap().night;
     assert_eq!(
         Vec::from_iter(night.iter().map(|own| own.shaken)),
-        [16, 7, 3]
+        [11, 5, 2]
     );
 }
 

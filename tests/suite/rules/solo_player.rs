@@ -104,10 +104,10 @@ impl Game {
         self.dice
     }
 
-    fn lineup(&self, need: &Need) -> Lineup {
+    fn lineup(&self, need: &Need, ritual: &Ritual) -> Lineup {
         let mut lineup = Lineup::led_by(Lead::Named(self.leader().id()));
         lineup.aim_at(need);
-        lineup.rally(need, &self.world.party);
+        lineup.rally(need, ritual, &self.world.party);
         lineup
     }
 
@@ -182,15 +182,13 @@ impl Game {
             return known.1.clone();
         }
         let (party, context) = (&self.world.party, self.world.context());
-        let spells = meeting::spells_for(need, context).into_iter();
-        let spell = spells
-            .min_by_key(|spell| meeting::bare_dc(need, spell, context).unwrap_or(99))
-            .unwrap();
+        let spell = meeting::easiest_first(need, context)[0];
         let facts = SpellFacts::of(spell, spell.usual_level());
         let mut design = starting::design(facts, System::default(), party, context);
         design.name = format!("Rite {} {}", need.deadline.day(), need.name);
         let ritual = Ritual::resolve(design, context.spells).unwrap();
-        let mut ways = answer::ways_to_meet(need, &ritual, &self.lineup(need), party, context).ways;
+        let mut ways =
+            answer::ways_to_meet(need, &ritual, &self.lineup(need, &ritual), party, context).ways;
         for (way, skill) in ways.iter_mut().zip(self.recipe.iter().cycle()) {
             way.design.casting.skills = vec![SkillNeed::new(
                 skill,
@@ -205,8 +203,8 @@ impl Game {
     fn worth(&self, way: &Way) -> f64 {
         let gold = f64::from(way.wages + way.design.casting.materials_gp);
         let clue = f64::from(offer::informers_price(&self.leader(), &self.world.rules));
-        let cost =
-            blood::troubles(&way.design.toll, 0, &self.world.rules) as f64 + 2.0 * gold / clue;
+        let cost = blood::troubles(&way.design.toll, 0, &self.world.rules) as f64 * 1.3
+            + 2.0 * gold / clue;
         let days = match way.lineup.standing {
             Some(Standing::Mastered) => 1.8,
             _ => 0.0,
@@ -258,7 +256,7 @@ impl Game {
         self.face_the_night();
         for need in self.world.party.needs.clone() {
             if let Some((ritual, _)) = self.best_known(&need) {
-                self.cast(&ritual, &self.lineup(&need));
+                self.cast(&ritual, &self.lineup(&need, &ritual));
             }
         }
         self.night();
@@ -306,10 +304,7 @@ impl Game {
             _ if season.ends().day() - party.clock.day() <= DAYS_OF_WARNING => {
                 self.confront(&season.confrontation)
             }
-            Some(need) => self.errand(ErrandGoal::OtherWay {
-                id: need.id(),
-                name: need.name.clone(),
-            }),
+            Some(need) => self.errand(ErrandGoal::for_need(need)),
             None => self.spend_a_spare_day(),
         }
     }
@@ -414,10 +409,7 @@ impl Game {
                 self.cast(&ritual, &lineup);
                 self.night()
             }
-            Some((need, Step::OtherWay)) => self.errand(ErrandGoal::OtherWay {
-                id: need.id(),
-                name: need.name.clone(),
-            }),
+            Some((need, Step::OtherWay)) => self.errand(ErrandGoal::for_need(need)),
             None => self.spend_a_spare_day(),
         }
     }
@@ -435,10 +427,7 @@ impl Game {
         );
         let party = &self.world.party;
         match party.threads.first() {
-            Some(thread) => self.errand(ErrandGoal::FollowThread {
-                id: thread.id(),
-                text: String::new(),
-            }),
+            Some(thread) => self.errand(ErrandGoal::for_thread(thread, party)),
             None if party.gp > Some(gp * 3 / 2)
                 && party.season().is_some_and(Season::has_someone_to_ask) =>
             {
@@ -471,9 +460,9 @@ impl Game {
         }
         match (known, design) {
             (Some((ritual, odds)), _) if odds >= (by_design - 0.25).max(0.4) => {
-                Some(Step::Cast(ritual, self.lineup(need)))
+                Some(Step::Cast(ritual.clone(), self.lineup(need, &ritual)))
             }
-            (_, Some(way)) if way.success >= 0.4 => {
+            (_, Some(way)) if way.success >= 0.5 => {
                 self.adopt(&way);
                 self.plans.push((need.text.clone(), way.clone()));
                 self.follow(need, way)
@@ -500,7 +489,7 @@ impl Game {
         // A backlash comes on top of the toll, so a third of the hit points are kept for it.
         let left = leader.present_hp(&self.world.rules.harm)? - way.design.toll.damage.average();
         let is_fit = left >= leader.hp? / 3 && leader.harm.ability_damage.con <= 3;
-        (is_fit && odds.success >= 0.3).then_some(Step::Cast(ritual, way.lineup))
+        (is_fit && odds.success >= 0.4).then_some(Step::Cast(ritual, way.lineup))
     }
 
     /// Designs for it with the friends who have come, studies until the day, and casts.

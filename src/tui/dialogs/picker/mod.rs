@@ -114,7 +114,7 @@ impl Picker {
         let allowed = self
             .need
             .as_ref()
-            .map(|need| meeting::spells_for(need, cx.rules()));
+            .map(|need| meeting::easiest_first(need, cx.rules()));
         let fits = |spell: &Spell| {
             let levels = self.class.map_or_else(
                 || spell.level_choices(),
@@ -143,7 +143,12 @@ impl Picker {
                         .iter()
                         .any(|level| *level >= need.level)
             });
-            found.sort_by_key(|at| self.listed_level(&spells[*at]));
+            found.sort_by_key(|at| {
+                allowed
+                    .iter()
+                    .flatten()
+                    .position(|own| own.name == spells[*at].name)
+            });
         }
         // A whole phrase may well be an effect of the user's own, so that row stays in sight.
         if self.need.is_none() && query.split_whitespace().count() > 2 {

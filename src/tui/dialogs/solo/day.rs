@@ -71,7 +71,15 @@ pub fn end(cx: &Context) -> Effect {
 }
 
 /// "Seek a clue. It takes the day, with a 25% chance", and what that does.
-pub fn errand(cx: &Context, words: &str, goal: ErrandGoal) -> (String, Effect) {
+pub fn errand(cx: &Context, goal: ErrandGoal) -> (String, Effect) {
+    let words = match &goal {
+        ErrandGoal::FollowThread { .. } => "Follow it up".into(),
+        ErrandGoal::SeekClue { .. } => "Seek a clue".into(),
+        ErrandGoal::BuyClue { gp, .. } => format!("Buy a clue from an informer, for {}", gold(*gp)),
+        ErrandGoal::OtherWay { name, .. } => {
+            format!("Look for another way, for no reward, and fail {name} if there is none")
+        }
+    };
     let chance = only_if(
         goal.percent() < 100,
         format!(", with a {}% chance", goal.percent()),
@@ -86,7 +94,7 @@ pub fn errand(cx: &Context, words: &str, goal: ErrandGoal) -> (String, Effect) {
         spend(
             cx,
             seconds,
-            |need| goal.is_for(need, cx.party),
+            |need| goal == ErrandGoal::for_need(need),
             cx.record_scene("errand", errand),
         )
     };
@@ -103,7 +111,6 @@ pub fn offer_to_seek(menu: Menu, cx: &Context) -> Menu {
     };
     let (label, seek) = errand(
         cx,
-        "Seek a clue",
         ErrandGoal::SeekClue {
             adversary: season.adversary().to_owned(),
         },
@@ -121,10 +128,6 @@ pub fn offer_to_seek(menu: Menu, cx: &Context) -> Menu {
         adversary: season.adversary().to_owned(),
         gp,
     };
-    let (label, buy) = errand(
-        cx,
-        &format!("Buy a clue from an informer, for {}", gold(gp)),
-        goal,
-    );
+    let (label, buy) = errand(cx, goal);
     menu.answer('p', &label, buy)
 }

@@ -103,9 +103,7 @@ fn ask_the_night(cx: &Context, best: Option<&Candidate>) -> Option<Menu> {
     );
     let title = format!("The last night, {} of 3{so_far}", season.night.len() + 1);
     let first = stages.first()?;
-    let odds = cx
-        .audience
-        .gm_only(best.map(|best| best.unlearned.unwrap_or(best.success)));
+    let odds = cx.audience.gm_only(best.and_then(|best| best.swing));
     let stakes = report::stakes(season, first.act, odds, cx.party);
     let menu = Menu::ask(&title, listing([&first.threat, &stakes], "\n\n"));
     Some(stages.into_iter().fold(menu, |menu, stage| {
@@ -198,7 +196,7 @@ pub fn ask_how(cx: &Context, need: &Need) -> Menu {
         );
     }
     let spells = listing(
-        meeting::spells_for(need, cx.rules())
+        meeting::easiest_first(need, cx.rules())
             .iter()
             .take(2)
             .map(|spell| spoken(&spell.name)),
@@ -222,29 +220,8 @@ pub fn ask_how(cx: &Context, need: &Need) -> Menu {
             part(cx, need, Ending::Bought),
         );
     }
-    let thread = cx
-        .party
-        .threads
-        .iter()
-        .find(|own| own.answers_to(&need.from_thread));
-    let (label, other_way) = if cx.party.is_solo()
-        && let Some(thread) = thread
-    {
-        let (id, text) = (thread.id(), thread.text.clone());
-        errand(
-            cx,
-            "Follow up the thread that it came of",
-            ErrandGoal::FollowThread { id, text },
-        )
-    } else if cx.party.is_solo() {
-        errand(
-            cx,
-            "Look for another way, for no reward, and miss the need if there is none",
-            ErrandGoal::OtherWay {
-                id: need.id(),
-                name: need.name.clone(),
-            },
-        )
+    let (label, other_way) = if cx.party.is_solo() {
+        errand(cx, ErrandGoal::for_need(need))
     } else {
         (
             "It is met some other way".into(),
@@ -291,7 +268,8 @@ pub fn news(cx: &Context, entry: &Entry) -> Effect {
         _ => None,
     };
     let told = match &entry.activity {
-        Activity::Scene(scene @ (Scene::Tidings(_) | Scene::Errand(_))) => need::headline(scene),
+        Activity::Scene(Scene::Tidings(tidings)) => tidings.text.clone(),
+        Activity::Scene(Scene::Errand(errand)) => report::errand_with_its_roll(errand),
         Activity::Scene(Scene::NewSeason(season)) => format!(
             "{} You have until day {}, and each day holds one piece of work: a casting, a lesson or an errand.",
             season.opening,

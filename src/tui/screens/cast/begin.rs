@@ -15,6 +15,7 @@ use crate::rules::core::time::Moment;
 use crate::rules::core::words::{join, listing, only_if};
 use crate::rules::design::ritual::Ritual;
 use crate::rules::party::circle::{Lead, Lineup};
+use crate::rules::party::need::Need;
 use crate::rules::party::target::Target;
 use crate::rules::settlement::activity::Activity;
 use crate::rules::solo::terms::Engagement;
@@ -208,6 +209,8 @@ fn long_odds(cx: &Context, priced: &PricedDesign, request: &BeginRequest) -> Str
         .audience
         .gm_only(priced.assessment.price.chance_at_risk())
     {
+        // On the last night there is nothing to go back to.
+        _ if priced.strict_need.is_some_and(Need::is_the_confrontation) => String::new(),
         Some(chance) if chance < LONG_ODDS && !request.is_repeat && !request.knows_the_odds => {
             let chance = format!(
                 "It has a {} chance, and the toll is paid even if it fails.",

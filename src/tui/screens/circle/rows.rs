@@ -309,7 +309,7 @@ pub fn main<'a>(
             .on_count(set_bonus)
             .help("Enter begins it. Type a number first to give the leader's skill bonus.");
     }
-    if copy.setup.on_clock.is_none() {
+    if copy.setup.on_clock.is_none() && priced.strict_need.is_none() {
         rows.button(
             &format!("{} it again and again until dawn", capital(terms.cast)),
             Action::UntilDawn,

@@ -4,6 +4,7 @@ use super::{DesignRows, casting_rows, effect_rows, modifier_rows, printed_rows, 
 use crate::library::drafts::WorkingCopy;
 use crate::rules::core::limits::MAX_LEVEL;
 use crate::rules::core::rule_note::Topic;
+use crate::rules::core::words::{listing, signed};
 use crate::rules::design::ritual::Ritual;
 use crate::rules::modifiers::effects::{CHANNELED, EFFECTS};
 use crate::rules::modifiers::manner::{FOCUS, MATERIALS};
@@ -93,17 +94,24 @@ fn more(rows: &mut DesignRows, priced: &PricedDesign) {
         Action::Open(Section::Outcomes),
     )
     .help("What goes on a sheet when it works, and when it goes wrong.");
+    let against = ledger
+        .0
+        .iter()
+        .filter(|line| line.topic == Topic::Adversary);
+    let against = listing(
+        against.map(|line| format!("{} {}", line.label, signed(line.amount))),
+        ". ",
+    );
     if system.has(Part::Adjustments) {
+        let help = "Changes of your own to the DC, house rules, and the rarer kinds of toll.";
+        let (label, help) = match priced.strict_need {
+            _ if !against.is_empty() => ("The adversary, and tolls…", against.as_str()),
+            Some(_) => ("Rarer tolls…", help),
+            None => ("The GM's rulings…", help),
+        };
         let row = rows
-            .button(
-                if priced.strict_need.is_some() {
-                    "Rarer tolls…"
-                } else {
-                    "The GM's rulings…"
-                },
-                Action::Open(Section::Rulings),
-            )
-            .help("Changes of your own to the DC, house rules, and the rarer kinds of toll.");
+            .button(label, Action::Open(Section::Rulings))
+            .help(help);
         row.topics = ledger
             .0
             .iter()
