@@ -181,6 +181,7 @@ fn extent(casting: &Casting, progress: &Progress, dcs: Dcs) -> String {
         });
     let save = casting.design.spell.save.as_ref().filter(|save| {
         !save.starts_with(['N', 'n'])
+            && !save.starts_with("See")
             && !save.contains("harmless")
             && casting.does.as_ref().is_none_or(|does| does.save.is_none())
     });

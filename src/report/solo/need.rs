@@ -125,13 +125,20 @@ pub fn prospects(candidate: &Candidate, need: &Need, names_leader: bool, odds: C
     );
     let leader = only_if(names_leader, format!("for {}", candidate.leader.name));
     let gp = candidate.ritual.design.casting.materials_gp + candidate.wages;
-    let so_far = only_if(
-        are_shown && candidate.swing.is_some(),
-        "before the adversary acts",
-    );
+    let gm_only = |words: Option<String>| only_if(are_shown, words.unwrap_or_default());
     let parts = [
-        listing([odds, so_far, leader], " "),
-        only_if(are_shown && need.allows_a_save(), "before their save"),
+        listing([odds, leader], " "),
+        gm_only(candidate.night.map(|night| {
+            format!(
+                "or {} if the night goes their way",
+                percent(night.unhindered)
+            )
+        })),
+        gm_only(
+            candidate
+                .save
+                .map(|save| format!("before a save that they make {} of the time", percent(save))),
+        ),
         only_if(
             !candidate.favours.is_empty(),
             format!("with a favour from {}", join(&candidate.favours)),

@@ -3,15 +3,16 @@
 use crate::report::format::{Page, Piece};
 use crate::report::{gold, percent};
 use crate::rules::core::time::Moment;
-use crate::rules::core::words::{Word, count, join, listing, only_if, sentence, signed};
+use crate::rules::core::words::{count, join, listing, only_if, sentence, signed};
 use crate::rules::house::tables::Sacrifice;
 use crate::rules::party::Party;
 use crate::rules::party::need::Thread;
 use crate::rules::party::season::{Act, Answer, Caller, Season, Stage};
+use crate::rules::solo::answer::NightOdds;
 use crate::rules::solo::errand::{Errand, ErrandGoal};
 
 use crate::rules::solo::standing::{
-    CLUES_TO_KNOW, STRENGTH, TROUBLES_A_LETDOWN, TROUBLES_PER_POINT,
+    CLUES_TO_KNOW, MOST_FRIENDS, STRENGTH, TROUBLES_A_LETDOWN, TROUBLES_PER_POINT,
 };
 
 pub const NOBODY_TO_ASK: &str = "Nobody will tell you more until you have helped someone else.";
@@ -30,7 +31,7 @@ pub fn countdown(season: &Season, now: Moment) -> String {
 }
 
 /// What will decide the confrontation.
-pub fn standing(season: &Season) -> String {
+pub fn standing(season: &Season, party: &Party) -> String {
     let save = season.save().map(|save| {
         format!(
             "They get a save at {}, and if they make it you have lost. It moves with the night, and each clue that you keep lowers it.",
@@ -40,32 +41,43 @@ pub fn standing(season: &Season) -> String {
     let hold = match season.next_act() {
         Some(_) => {
             format!(
-                "The night's three stages can move it by {} either way, and the more clues you hold, the harder one strikes.",
-                Act::ALL.iter().map(|act| act.most_swing()).sum::<i32>()
+                "The night can move it by {} either way, and the more clues you hold, the harder one strikes.",
+                season.swing_left()
             )
         }
         None => format!("The night has moved it by {}.", signed(season.hold())),
     };
     let dc = format!(
-        "No design gets the DC below your bonus {}. Every {TROUBLES_PER_POINT} troubles add 1, and each ally takes 1 off.",
+        "No design gets the DC below your bonus {}. Every {TROUBLES_PER_POINT} troubles add 1. Up to {MOST_FRIENDS} of those whom you help come as allies, and each takes 1 off.",
         signed(season.least_face() + STRENGTH)
     );
-    listing([dc, hold, truce(season), save.unwrap_or_default()], " ")
+    listing(
+        [dc, hold, truce(season, party), save.unwrap_or_default()],
+        " ",
+    )
 }
 
-fn truce(season: &Season) -> String {
-    match season.next_act() {
-        _ if !season.knows_a_truce() => String::new(),
-        Some(Act::Attack | Act::Offer) => "You know of another ending. They will hear it in the last stage, unless the first two have raised your DC.".into(),
-        Some(Act::Hostage) if season.hold() > 0 => "They are winning, and will hear of no other ending.".into(),
+fn truce(season: &Season, party: &Party) -> String {
+    match (season.hold_for_a_truce(party), season.next_act()) {
+        (Some(most), Some(Act::Attack | Act::Offer)) => format!(
+            "You know of a way to end it with no casting. With your troubles, it is open only if two stages leave the night at {} or less.",
+            signed(most)
+        ),
+        (Some(most), Some(Act::Hostage)) if season.hold() > most => {
+            "They are winning, and will hear of no other ending.".into()
+        }
         _ => String::new(),
     }
 }
 
 /// What hangs on one stage of the last night.
-pub fn stakes(season: &Season, act: Act, swing: Option<[f64; 2]>, party: &Party) -> String {
-    let odds = swing.map(|odds| odds.map(percent)).map(|[worst, best]| {
-        format!("Your casting would have {worst} after two passes, and {best} after two misses.")
+pub fn stakes(season: &Season, act: Act, odds: Option<NightOdds>, party: &Party) -> String {
+    let odds = odds.map(|odds| {
+        format!(
+            "Your casting would have {} after two passes, and {} after two misses.",
+            percent(odds.passed),
+            percent(odds.missed)
+        )
     });
     let allies = match party.allies().len() {
         1 => "1 ally".into(),
@@ -80,7 +92,12 @@ pub fn stakes(season: &Season, act: Act, swing: Option<[f64; 2]>, party: &Party)
         count(season.clues_in_hand() as i64, "clue")
     );
     listing(
-        [checks, odds.unwrap_or_default(), in_hand, truce(season)],
+        [
+            checks,
+            odds.unwrap_or_default(),
+            in_hand,
+            truce(season, party),
+        ],
         " ",
     )
 }
@@ -90,7 +107,7 @@ pub fn choice(stage: &Stage) -> String {
     let Stage { ally, shaken, .. } = stage;
     match (&stage.truce, stage.act, stage.answer) {
         (Some(truce), ..) => format!(
-            "{}. {}",
+            "{}. That ends it. {}",
             truce.label,
             match truce.price {
                 Sacrifice::Purse => "It takes all your gold.",
@@ -169,14 +186,14 @@ pub fn swing(stage: &Stage) -> String {
     }
 }
 
-pub fn page(season: &Season) -> Page {
+pub fn page(season: &Season, party: &Party) -> Page {
     let mut page = Page::default();
     page.text(&season.opening);
     page.add(Piece::Gap);
     page.text(format!(
         "On the night of day {} you get one casting to stop it. {}",
         season.ends().day(),
-        standing(season)
+        standing(season, party)
     ));
     if let Some(missing @ 1..) = CLUES_TO_KNOW.checked_sub(season.clues_found) {
         page.text(format!(
@@ -285,7 +302,7 @@ pub fn epilogue(season: &Season, was_won: bool, threads: &[Thread]) -> String {
     sentences.push(match (met, season.callers.len() as i64 - met) {
         (0, 0) => "Nobody's trouble was taken up in all that time.".into(),
         (met, 0) => format!(
-            "The house saw to {}, and nobody was sent away empty.",
+            "The house earned thanks for {}, and nobody was sent away empty.",
             count(met, "need")
         ),
         (0, failed) => format!(
@@ -293,7 +310,7 @@ pub fn epilogue(season: &Season, was_won: bool, threads: &[Thread]) -> String {
             count(failed, "need")
         ),
         (met, failed) => format!(
-            "The house saw to {}, and left {failed} unmet.",
+            "The house earned thanks for {}, and blame for {failed}.",
             count(met, "need")
         ),
     });

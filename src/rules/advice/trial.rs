@@ -282,7 +282,11 @@ impl Adviser<'_> {
         {
             own.design.limitations.limited_target.clone_from(kind);
         }
-        own.design.limitations.helpless_target |= self.worth.helpless && spell.is_hostile();
+        own.design.limitations.helpless_target |= self
+            .worth
+            .hands_to_hold
+            .is_some_and(|hands| circle.helper_count() >= hands)
+            && spell.is_hostile();
         (own != *ritual).then_some(own)
     }
 

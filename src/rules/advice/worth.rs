@@ -17,8 +17,8 @@ const VILLAGE: i32 = 12;
 pub struct Worth {
     /// What its target could be limited to, and still do the job.
     pub only_on: Option<String>,
-    /// Its target can be made helpless.
-    pub helpless: bool,
+    /// The helpers who could make its target helpless, if any could.
+    pub hands_to_hold: Option<i32>,
     pub skills: Vec<String>,
     /// When any study is done, and how long it can wait from then.
     pub begins: Moment,
@@ -69,7 +69,7 @@ impl Worth {
         let gp = if is_grave { 500 } else { 100 } * ritual.level * ritual.level;
         Self {
             only_on: None,
-            helpless: false,
+            hands_to_hold: None,
             begins: party.clock,
             skills: suits::suitable_skills(ritual, context),
             seconds,

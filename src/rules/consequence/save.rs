@@ -6,6 +6,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::core::dice::Roller;
+use crate::rules::core::odds;
 use crate::rules::core::roll::{BadThrow, Roll, Throw};
 use crate::rules::core::skill::Ability;
 use crate::rules::core::words::Word;
@@ -87,6 +88,11 @@ impl fmt::Display for Save {
 }
 
 text_form!(Save, "save");
+
+/// The chance of making a save, which is never sure either way.
+pub fn chance(bonus: i32, dc: i32) -> f64 {
+    odds::chance(bonus, dc).clamp(0.05, 0.95)
+}
 
 impl Roll {
     /// As a check, but a natural 1 misses and a natural 20 passes.

@@ -1,9 +1,11 @@
 //! The rituals that could meet a need, and what each would take.
 
+use super::discounts::HANDS_TO_HOLD;
 use super::terms::NeedTerms;
 use super::{blood, demands, meeting, offer, rhyme};
 use crate::rules::advice::suggestions::{self, Suggestions};
 use crate::rules::advice::worth::Worth;
+use crate::rules::consequence::save;
 use crate::rules::core::identity::Identified;
 use crate::rules::core::rule_note::{Problem, Topic};
 use crate::rules::core::time::{DAY, Moment};
@@ -17,7 +19,6 @@ use crate::rules::party::character::RITUAL_MAGIC;
 use crate::rules::party::circle::{Circle, Lead, Lineup};
 use crate::rules::party::health::Health;
 use crate::rules::party::need::Need;
-use crate::rules::party::season::Season;
 use crate::rules::party::standing::{self, Standing};
 use crate::rules::pricing::Price;
 use crate::rules::pricing::danger::{Risk, Threat};
@@ -164,7 +165,7 @@ pub fn ways_to_meet(
             skills,
             crowd: demands::MOST_HIRED,
             only_on: need.traits.first().cloned(),
-            helpless: need.helpless,
+            hands_to_hold: need.helpless.then_some(HANDS_TO_HOLD),
             begins: studied,
         },
         &ritual,
@@ -172,6 +173,14 @@ pub fn ways_to_meet(
         party,
         context,
     )
+}
+
+/// The last casting's odds after the adversary's next two checks, and after they have passed all that are left.
+#[derive(Clone, Copy)]
+pub struct NightOdds {
+    pub passed: f64,
+    pub missed: f64,
+    pub unhindered: f64,
 }
 
 /// One ritual in one leader's hands, once they have learned it, with only the helpers that it requires.
@@ -188,8 +197,9 @@ pub struct Candidate<'a> {
     pub unlearned: Option<f64>,
     /// The odds once it is mastered, where it is learned and there is a day to spare. A slot can be freed.
     pub mastered: Option<f64>,
-    /// On the last night, the odds if the adversary passes the next stage's checks, and if they miss them.
-    pub swing: Option<[f64; 2]>,
+    pub night: Option<NightOdds>,
+    /// The chance that an adversary makes their save against it.
+    pub save: Option<f64>,
     /// Who would be asked to return a favour.
     pub favours: Vec<String>,
     /// When it would end, if it were studied, waited for and cast from now.
@@ -282,7 +292,8 @@ impl<'a> Candidate<'a> {
             blood: 0,
             unlearned: None,
             mastered: None,
-            swing: None,
+            night: None,
+            save: None,
             favours: Vec::new(),
         })
     }
@@ -356,16 +367,27 @@ impl<'a> Candidate<'a> {
         if lesson.is_open() && begins.plus(price.seconds_at_best()) <= need.deadline {
             self.mastered = odds_as(Some(Standing::Mastered), 0);
         }
-        if let Some(act) = party.season_decided_by(need).and_then(Season::next_act) {
-            let [worst, best] = [1, -1].map(|way| odds_as(None, way * act.most_swing()));
-            self.swing = worst.zip(best).map(<[f64; 2]>::from);
+        if let Some(season) = party.season_decided_by(need) {
+            let standing =
+                (self.unlearned.is_none() && self.study_days > 0).then_some(Standing::Learned);
+            self.night = season.next_act().and_then(|act| {
+                Some(NightOdds {
+                    passed: odds_as(standing, act.most_swing())?,
+                    missed: odds_as(standing, -act.most_swing())?,
+                    unhindered: odds_as(standing, season.swing_left())?,
+                })
+            });
+            self.save = season
+                .save()
+                .zip(price.save_dc)
+                .map(|(bonus, dc)| save::chance(bonus, dc));
         }
         Ok(self)
     }
 
     /// Whether it is not worth offering at all.
     pub fn is_hopeless(&self) -> bool {
-        self.unlearned.unwrap_or(self.success) < 0.01 && self.study_days > 0
+        self.unlearned.unwrap_or(self.success) < 0.05 && self.study_days > 0
     }
 
     pub fn is_in_time(&self, deadline: Moment) -> bool {

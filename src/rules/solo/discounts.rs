@@ -11,6 +11,9 @@ use crate::rules::pricing::review::Case;
 use crate::rules::spell::ladder::Duration;
 use crate::rules::systems::profile::Part;
 
+/// The helpers that it takes to make a target helpless.
+pub(super) const HANDS_TO_HOLD: i32 = 4;
+
 /// The discounts that would cost nothing here.
 pub(super) fn unearned(need: &Need, case: &Case) -> Vec<(Topic, String)> {
     let (ritual, rules) = (case.ritual, case.context.rules);
@@ -141,6 +144,11 @@ pub(super) fn unearned(need: &Need, case: &Case) -> Vec<(Topic, String)> {
             limits.helpless_target && !need.helpless,
             Topic::Helpless,
             "This story has no unwilling target to make helpless.".into(),
+        ),
+        (
+            limits.helpless_target && is_own_design && case.circle.helper_count() < HANDS_TO_HOLD,
+            Topic::Helpless,
+            format!("It takes {HANDS_TO_HOLD} helpers to hold the target down."),
         ),
         (
             is_limited && !name::listed(&need.traits, &limits.limited_target),

@@ -1,6 +1,6 @@
 //! Brings someone to the door, with a need that suits those who live there.
 
-use std::ops::RangeInclusive;
+use std::ops::Range;
 
 use super::draw::Draw;
 use super::{answer, meeting, rhyme};
@@ -19,14 +19,10 @@ use crate::rules::party::standing::Standing;
 use crate::rules::solo::scene::Visit;
 use crate::rules::spell::Spell;
 
-/// How far a need's bare DC is above the leader's best bonus, where discounts can bring it within reach.
-const FAIR_GAP: RangeInclusive<i32> = 8..=11;
-/// The same, where it will take a toll that hurts, or luck.
-const HARD_GAP: RangeInclusive<i32> = 12..=14;
-/// A need that can't wait for a day of study is cast unlearned, which is so much harder.
-const UNLEARNED: i32 = 5;
-/// A need whose target can be named, or made helpless, is so much easier, after what that gives up.
-const NARROWED: i32 = 1;
+/// The odds of a design that costs nothing, where they are worth a try and still worth paying to better.
+const FAIR_ODDS: Range<f64> = 0.5..0.76;
+/// The same, where it will take gold, blood, days or luck.
+const HARD_ODDS: Range<f64> = 0.2..0.5;
 /// Of the needs that are within reach, so many are chosen because the library has a ritual for them.
 const AT_HAND_PERCENT: i32 = 15;
 /// How often a need in a season is one for a design that is mastered, and how often for one that is only learned.
@@ -165,6 +161,8 @@ enum NeedDifficulty {
     Fair,
     /// One could be designed for it, at a cost that hurts.
     Hard,
+    /// One could be designed for it that is all but sure.
+    Easy,
     /// Some spell would do, whatever its DC.
     Any,
 }
@@ -182,7 +180,7 @@ struct Door<'a> {
 impl<'a> Door<'a> {
     /// An entry, and the need that is made of it. A text comes again only when all have come.
     fn choose(&mut self) -> Option<(&'a NeedEntry, Need)> {
-        use NeedDifficulty::{Any, AtHand, Fair, Hard, Rhyme};
+        use NeedDifficulty::{Any, AtHand, Easy, Fair, Hard, Rhyme};
         let (numbers, is_a_season) = (&self.context.rules.solo, self.party.season().is_some());
         let order: &[NeedDifficulty] = match (
             self.roller.percent(numbers.within_reach_percent),
@@ -229,7 +227,7 @@ impl<'a> Door<'a> {
         }
         let (usual, caller) = (self.context.table(|t| &t.needs), (stranger.as_str(), ""));
         self.first_that_suits(usual, order, caller, false)
-            .or_else(|| self.first_that_suits(usual, &[Any], caller, false))
+            .or_else(|| self.first_that_suits(usual, &[Easy, Any], caller, false))
             .or_else(|| self.first_that_suits(usual, &[Fair, Hard, Any], caller, true))
     }
 
@@ -290,25 +288,15 @@ impl<'a> Door<'a> {
         None
     }
 
-    /// `None` if the entry can't be made that hard, or that easy.
     fn is(&self, difficulty: NeedDifficulty, need: &Need, urgency: Urgency) -> bool {
-        let gap = || {
-            let dc = meeting::spells_for(need, self.context)
-                .into_iter()
-                .filter_map(|spell| meeting::bare_dc(need, spell, self.context))
-                .min()?;
-
-            let narrowed =
-                NARROWED * (i32::from(!need.traits.is_empty()) + i32::from(need.helpless));
-            Some(
-                dc - narrowed - answer::best_bonus(self.first)
-                    + if urgency == Urgency::Hours {
-                        UNLEARNED
-                    } else {
-                        0
-                    },
-            )
+        // A need that can't wait for a day of study is cast unlearned.
+        let standing = if urgency == Urgency::Hours {
+            Standing::Faked
+        } else {
+            Standing::Learned
         };
+        let odds =
+            || meeting::free_odds(need, answer::best_bonus(self.first), standing, self.context);
         match difficulty {
             NeedDifficulty::AtHand => {
                 answer::candidates(need, self.leaders, self.party, self.context)
@@ -319,11 +307,12 @@ impl<'a> Door<'a> {
                 rhyme::known_for(self.first, standing, self.context)
                     .iter()
                     .any(|ritual| rhyme::rhymes(need, ritual, self.context))
-                    && gap().is_some_and(|gap| gap <= *HARD_GAP.end())
+                    && odds() >= Some(HARD_ODDS.start)
             }
-            NeedDifficulty::Fair => gap().is_some_and(|gap| FAIR_GAP.contains(&gap)),
-            NeedDifficulty::Hard => gap().is_some_and(|gap| HARD_GAP.contains(&gap)),
-            NeedDifficulty::Any => gap().is_some(),
+            NeedDifficulty::Fair => odds().is_some_and(|odds| FAIR_ODDS.contains(&odds)),
+            NeedDifficulty::Hard => odds().is_some_and(|odds| HARD_ODDS.contains(&odds)),
+            NeedDifficulty::Easy => odds() >= Some(FAIR_ODDS.end),
+            NeedDifficulty::Any => odds().is_some(),
         }
     }
 

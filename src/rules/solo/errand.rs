@@ -34,8 +34,7 @@ impl ErrandGoal {
         match self {
             Self::BuyClue { .. } => 100,
             Self::FollowThread { .. } => Likelihood::Likely.percent(),
-            Self::OtherWay { .. } => Likelihood::Even.percent(),
-            Self::SeekClue { .. } => Likelihood::Unlikely.percent(),
+            Self::OtherWay { .. } | Self::SeekClue { .. } => Likelihood::Even.percent(),
         }
     }
 

@@ -21,8 +21,10 @@ use crate::rules::solo::{answer, offer};
 
 /// The adversary makes so many checks after each answer.
 const CHECKS_A_STAGE: usize = 2;
-/// With so many clues found there is another ending, which the adversary hears in the last stage if the night has gained them nothing.
-pub const CLUES_FOR_A_TRUCE: usize = 6;
+/// With so many clues found there is another ending, which the adversary may hear in the last stage.
+const CLUES_FOR_A_TRUCE: usize = 6;
+/// They hear it only if the troubles and the night have gained them no more than this on the DC.
+const LEAD_FOR_A_TRUCE: i32 = 2;
 /// What a rescue takes off those checks.
 const DISTRACTED: i32 = 6;
 /// A clue takes off so much, and 1 more for each that is in hand. Each that is spent halves the next.
@@ -78,7 +80,7 @@ pub fn stages(party: &Party, context: RulesContext) -> Vec<Stage> {
         ..blank.clone()
     };
     let clue = season.clues.get(season.clues_in_hand().wrapping_sub(1));
-    let truce = if act == Act::Hostage && season.knows_a_truce() && season.hold() <= 0 {
+    let truce = if act == Act::Hostage && season.hold_for_a_truce(party) >= Some(season.hold()) {
         own.and_then(|own| own.truce.clone())
     } else {
         None
@@ -221,13 +223,29 @@ impl Season {
         }
     }
 
+    /// The most that the stages to come can move the DC.
+    pub fn swing_left(&self) -> i32 {
+        Act::ALL
+            .iter()
+            .skip(self.night.len())
+            .map(|act| act.most_swing())
+            .sum()
+    }
+
+    /// Dusk has come, and an act waits for its answer.
+    pub fn is_night(&self, now: Moment) -> bool {
+        now >= self.dusk() && self.next_act().is_some()
+    }
+
     /// What their ritual adds to the DC so far.
     pub fn hold(&self) -> i32 {
         self.night.iter().map(Stage::swing).sum()
     }
 
-    pub fn knows_a_truce(&self) -> bool {
-        self.clues_found >= CLUES_FOR_A_TRUCE
+    /// The most that the night may have added to the DC, if another ending is known of.
+    pub fn hold_for_a_truce(&self, party: &Party) -> Option<i32> {
+        (self.clues_found >= CLUES_FOR_A_TRUCE)
+            .then(|| LEAD_FOR_A_TRUCE - self.weight_of_troubles(party))
     }
 
     pub fn truce(&self) -> Option<&Truce> {

@@ -2,11 +2,13 @@
 
 use super::demands::Measure;
 use crate::rules::core::limits::MAX_LEVEL;
+use crate::rules::core::odds::{self, Order};
 use crate::rules::core::words::Word;
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::design::{Design, SpellFacts};
 use crate::rules::party::need::Need;
+use crate::rules::party::standing::Standing;
 use crate::rules::spell::Spell;
 use crate::rules::spell::ladder::{Duration, Range};
 use crate::rules::systems::profile::Part;
@@ -14,6 +16,8 @@ use crate::rules::systems::profile::Part;
 /// A higher level brings a higher caster level, and so more of everything. So many more are tried.
 const MOST_LEVELS: i32 = 3;
 const MOST_DOUBLINGS: i32 = 8;
+/// What exhaustion, a slow pace and a second skill take off a DC, all of which are over by morning.
+const FREE_DISCOUNTS: i32 = 4;
 
 /// The ritual with the lowest DC that meets the demands, by adding to this one. `None` if nothing would.
 pub fn stretched_for(need: &Need, ritual: &Ritual, context: RulesContext) -> Option<Ritual> {
@@ -107,6 +111,40 @@ pub fn easiest_first<'a>(need: &Need, context: RulesContext<'a>) -> Vec<&'a Spel
 
 /// The DC of a spell that is stretched to meet the need, with no discount and no toll.
 pub fn bare_dc(need: &Need, spell: &Spell, context: RulesContext) -> Option<i32> {
+    bare(need, spell, context)?.list_dc(context)
+}
+
+/// About the best odds that a new design gives for nothing: no gold, no blood and no day of mastering. `None` if no spell would do.
+pub fn free_odds(
+    need: &Need,
+    bonus: i32,
+    standing: Standing,
+    context: RulesContext,
+) -> Option<f64> {
+    let rules = context.rules;
+    let unmastered = if standing == Standing::Faked {
+        rules.dc.faked
+    } else {
+        rules.dc.learned
+    };
+    let narrowed = if need.traits.is_empty() {
+        0
+    } else {
+        rules.limitations.limited_target
+    };
+    let odds_with = |spell: &Spell| {
+        let ritual = bare(need, spell, context)?;
+        let dc = ritual.list_dc(context)? + unmastered + narrowed - FREE_DISCOUNTS;
+        let checks = vec![odds::chance(bonus, dc); ritual.successes_due() as usize];
+        Some(odds::odds(&checks, Order::Best, false).success)
+    };
+    spells_for(need, context)
+        .into_iter()
+        .filter_map(odds_with)
+        .reduce(f64::max)
+}
+
+fn bare(need: &Need, spell: &Spell, context: RulesContext) -> Option<Ritual> {
     let design = Design {
         spell: SpellFacts::of(spell, spell.level_choices().into_iter().min()?),
         ..Design::default()
@@ -115,6 +153,5 @@ pub fn bare_dc(need: &Need, spell: &Spell, context: RulesContext) -> Option<i32>
         need,
         &Ritual::resolve(design, context.spells).ok()?,
         context,
-    )?
-    .list_dc(context)
+    )
 }

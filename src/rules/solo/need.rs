@@ -7,6 +7,7 @@ use crate::rules::core::words::{capital, listing};
 use crate::rules::design::ritual::Ritual;
 use crate::rules::house::numbers::HarmNumbers;
 use crate::rules::party::Party;
+use crate::rules::party::character::Character;
 use crate::rules::party::circle::Lineup;
 use crate::rules::party::health::Health;
 use crate::rules::party::need::{Demands, Need, Thread};
@@ -180,17 +181,19 @@ impl Party {
 
 impl Lineup {
     /// Against an adversary, the allies stand in the circle until they are sent away.
-    /// For any other need, a favour is called in only for a skill that the leader lacks.
+    /// For any other need, a favour is called in only for a skill that the leader is worse at, and the rest are hired.
     pub fn rally(&mut self, need: &Need, ritual: &Ritual, party: &Party) {
         let leader = party.characters.iter().find(|own| self.leads(&own.id()));
-        let lacks = |skill: &&str| leader.is_some_and(|own| own.listed_skill(skill).is_none());
+        let bonus = |who: &Character, skill: &str| who.listed_skill(skill).map(|own| *own.1);
         for ally in party.allies().into_iter().filter(|ally| !ally.npc) {
-            let is_wanted = need.is_the_confrontation()
-                || ritual
-                    .skill_names()
-                    .filter(lacks)
-                    .any(|skill| ally.listed_skill(skill).is_some());
+            let is_better = |skill| bonus(ally, skill) > leader.and_then(|own| bonus(own, skill));
+            let is_wanted = need.is_the_confrontation() || ritual.skill_names().any(is_better);
             identity::set_listed(&mut self.helpers, ally.id(), is_wanted);
+        }
+        if party.is_solo() && !need.is_the_confrontation() {
+            self.keep_present(party);
+            self.crowd =
+                Some((ritual.design.casting.min_helpers - self.helpers.len() as i32).max(0));
         }
     }
 

@@ -25,7 +25,7 @@ use crate::rules::solo::story_log::{Ending, Happening, StoryLog};
 const SEASON_DICE: usize = 1 << 24;
 const MORNING_DICE: usize = 1 << 25;
 /// The chance of a new caller in the morning, by how many are waiting.
-const CALLER_PERCENT: [i32; 3] = [64, 39, 19];
+const CALLER_PERCENT: [i32; 3] = [50, 50, 20];
 /// What each of the ritualist's first ten levels adds to that, since an abler one loses fewer days.
 const RENOWN_PERCENT: i32 = 2;
 /// The chance of word from an earlier caller, on a morning when nobody new comes.

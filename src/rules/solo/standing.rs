@@ -69,7 +69,11 @@ impl Season {
 
     /// What the adversary adds to the DC of the confrontation.
     pub fn resistance(&self, party: &Party) -> i32 {
-        STRENGTH + (self.troubles(party) / TROUBLES_PER_POINT) as i32 + self.hold()
+        STRENGTH + self.weight_of_troubles(party) + self.hold()
+    }
+
+    pub fn weight_of_troubles(&self, party: &Party) -> i32 {
+        (self.troubles(party) / TROUBLES_PER_POINT) as i32
     }
 
     /// The least that a design can leave the last casting needing on the die, before the adversary is counted.

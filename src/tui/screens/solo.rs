@@ -88,7 +88,7 @@ impl SoloScreen {
             let candidates = door::candidates(cx, own);
             page.add(Piece::Gap);
             if let Some(season) = cx.party.season_decided_by(own) {
-                page.text(season::standing(season));
+                page.text(season::standing(season, cx.party));
             }
             page.append(need::answers(
                 own,
@@ -110,7 +110,7 @@ impl SoloScreen {
             (own.asker(), page)
         } else if self.is_on_the_season() {
             match cx.party.season() {
-Some(season) => (capital(season.adversary()), season::page(season)),
+Some(season) => (capital(season.adversary()), season::page(season, cx.party)),
 None => ("A new season".into(), Page(vec![Piece::Text("Somewhere an adversary is preparing a ritual. For 30 to 40 days, those whom you help will bring you clues and stand by you, and those whom you fail will make it harder. Then you get one casting to stop it.".into()), Piece::Gap, Piece::Text("Press Enter to begin.".into())])) }
         } else if let Some(thread) = self.thread(cx) {
             let mut page = need::thread_page(thread);
@@ -244,7 +244,7 @@ impl Pane for SoloScreen {
                     && cx
                         .party
                         .season()
-                        .is_some_and(|season| season.act_due(cx.clock()).is_some()) =>
+                        .is_some_and(|season| season.is_night(cx.clock())) =>
             {
                 Availability::called("face the night")
             }

@@ -295,7 +295,7 @@ fn the_last_night_leads_from_one_stage_to_the_next_and_then_to_the_casting() {
         .row("Stop ")
         .press("<enter>")
         .sees("Wait for dusk")
-        .press("<enter>");
+        .press("<enter><enter>");
     for stage in ["1 of 3", "2 of 3", "3 of 3"] {
         player.sees(stage).sees_no("…").press("1<enter>");
     }

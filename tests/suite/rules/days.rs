@@ -142,17 +142,17 @@ fn whatever_is_offered_after_a_day_of_mastering_is_still_in_time() {
 }
 
 #[test]
-fn a_favour_is_called_in_only_for_a_skill_that_the_leader_lacks() {
+fn a_favour_is_called_in_only_for_a_skill_that_the_leader_is_worse_at() {
     for (skill, is_called) in [("Knowledge (arcana)", false), ("Perform (oboe)", true)] {
         let mut world = with_rite(
             1,
             &format!(
-                "spell.name = 'Alarm'; casting.skills = [{{ name = '{skill}', successes = 1 }}]"
+                "spell.name = 'Alarm'; casting.skills = [{{ name = '{skill}', successes = 1 }}]; casting.min_helpers = 4"
             ),
         );
         let una = character(
             "Una",
-            &format!("owes_favour = true; skills = {{ '{skill}' = 20 }}"),
+            &format!("owes_favour = true; skills = {{ '{skill}' = 10 }}"),
         );
         let mut lineup = Lineup {
             helpers: vec![una.id()],
@@ -164,7 +164,14 @@ fn a_favour_is_called_in_only_for_a_skill_that_the_leader_lacks() {
             world.rite(),
             &world.party,
         );
-        assert_eq!(lineup.helpers.len(), usize::from(is_called));
+        assert_eq!(
+            (lineup.helpers.len(), lineup.crowd),
+            if is_called {
+                (1, Some(3))
+            } else {
+                (0, Some(4))
+            }
+        );
     }
 }
 

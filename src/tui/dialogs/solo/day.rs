@@ -3,6 +3,7 @@
 use super::door;
 use crate::report::gold;
 use crate::report::solo::season::troubles;
+use crate::rules::core::time::Moment;
 use crate::rules::core::words::{join, only_if};
 use crate::rules::party::need::Need;
 use crate::rules::settlement::activity::Downtime;
@@ -40,7 +41,7 @@ pub fn spend(cx: &Context, seconds: i64, is_for: impl Fn(&Need) -> bool, act: Ef
     let names = join(missed.iter().map(|need| &need.name));
     let menu = Menu::ask(
         "Let the day go?",
-        format!("By morning it will be too late to do anything about {names}."),
+        format!("By then it will be too late to do anything about {names}."),
     )
     .answer('n', "Not yet", Effect::None);
     Effect::open(
@@ -70,7 +71,17 @@ pub fn end(cx: &Context) -> Effect {
     spend(cx, night.seconds(&cx.house.harm), |_| false, sleep)
 }
 
-/// "Seek a clue. It takes the day, with a 25% chance", and what that does.
+/// On the last day, lets the hours go by until the adversary begins.
+pub fn wait_for_dusk(cx: &Context, dusk: Moment) -> Effect {
+    let seconds = dusk.since(cx.clock());
+    let wait = Effect::all([
+        Effect::Pass(Downtime::Wait { seconds }),
+        Effect::say("Dusk falls. Press Enter to face the night."),
+    ]);
+    spend(cx, seconds, |_| false, wait)
+}
+
+/// "Seek a clue. It takes the day, with a 50% chance", and what that does.
 pub fn errand(cx: &Context, goal: ErrandGoal) -> (String, Effect) {
     let words = match &goal {
         ErrandGoal::FollowThread { .. } => "Follow it up".into(),

@@ -1,6 +1,6 @@
 //! The door: beginning a solo game, someone knocking, how to answer them, and how it ended.
 
-use super::day::{errand, offer_to_seek};
+use super::day::{errand, offer_to_seek, wait_for_dusk};
 use crate::library::journal::{Entry, Status};
 use crate::report::format::Page;
 use crate::report::solo::{need, season as report};
@@ -70,7 +70,10 @@ pub fn admit(cx: &Context, visit: Visit) -> Effect {
 
 pub fn candidates<'a>(cx: &Context<'a>, need: &Need) -> Vec<Candidate<'a>> {
     let party = cx.party;
-    answer::candidates(need, &party.ritualists(&cx.house.harm), party, cx.rules())
+    let mut candidates =
+        answer::candidates(need, &party.ritualists(&cx.house.harm), party, cx.rules());
+    candidates.retain(|candidate| !candidate.is_hopeless());
+    candidates
 }
 
 /// Whether it needs saying who would lead.
@@ -103,7 +106,7 @@ fn ask_the_night(cx: &Context, best: Option<&Candidate>) -> Option<Menu> {
     );
     let title = format!("The last night, {} of 3{so_far}", season.night.len() + 1);
     let first = stages.first()?;
-    let odds = cx.audience.gm_only(best.and_then(|best| best.swing));
+    let odds = cx.audience.gm_only(best.and_then(|best| best.night));
     let stakes = report::stakes(season, first.act, odds, cx.party);
     let menu = Menu::ask(&title, listing([&first.threat, &stakes], "\n\n"));
     Some(stages.into_iter().fold(menu, |menu, stage| {
@@ -116,14 +119,12 @@ fn ask_the_night(cx: &Context, best: Option<&Candidate>) -> Option<Menu> {
 
 pub fn ask_how(cx: &Context, need: &Need) -> Menu {
     let mut candidates = candidates(cx, need);
-    candidates.retain(|candidate| !candidate.is_hopeless());
-    let night = match need
-        .opens
-        .and_then(|dusk| Some((dusk, ask_the_night(cx, candidates.first())?)))
+    let dusk = need.opens.filter(|dusk| dusk.day() == cx.clock().day());
+    if dusk.is_some_and(|dusk| dusk <= cx.clock())
+        && let Some(menu) = ask_the_night(cx, candidates.first())
     {
-        Some((dusk, night)) if dusk <= cx.clock() => return night,
-        other => other.map(|own| own.1),
-    };
+        return menu;
+    }
     let mut menu = Menu::ask(
         &need.asker(),
         sentence(&format!(
@@ -137,11 +138,11 @@ pub fn ask_how(cx: &Context, need: &Need) -> Menu {
             ),
         ),
     );
-    if let Some(night) = night {
+    if let Some(dusk) = dusk.filter(|dusk| *dusk > cx.clock()) {
         menu = menu.answer(
             'f',
-            "Wait for dusk, and face the adversary",
-            Effect::open(night),
+            "Wait for dusk, when the adversary begins",
+            wait_for_dusk(cx, dusk),
         );
         candidates.clear();
     }
@@ -188,8 +189,12 @@ pub fn ask_how(cx: &Context, need: &Need) -> Menu {
         menu = menu.answer(
             'L',
             &format!(
-                "Master {} first, for {odds}. It takes the day{}",
+                "Master {} first{}, for {odds}. It takes the day{}",
                 best.ritual.name(),
+                only_if(
+                    !best.leader.has_a_free_slot(cx.rules()),
+                    " in place of another"
+                ),
                 only_if(cx.audience.is_gm(), format!(", with a {chance} chance"))
             ),
             master,
@@ -228,7 +233,15 @@ pub fn ask_how(cx: &Context, need: &Need) -> Menu {
             part(cx, need, Ending::Met),
         )
     };
-    menu.answer('m', &label, other_way).answer(
+    // An errand on the last day would outlast the night.
+    if cx
+        .party
+        .season()
+        .is_none_or(|season| season.act_due(cx.clock()).is_none())
+    {
+        menu = menu.answer('m', &label, other_way);
+    }
+    menu.answer(
         'x',
         &match cx.party.season() {
             Some(_) => format!(
