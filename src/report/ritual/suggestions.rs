@@ -166,11 +166,10 @@ pub fn story(
             listing(rolls.map(|rolls| sentence(&capital(&rolls))), " "),
             helpers,
             only_if(
-                party.season().is_some_and(|season| !season.friends_came)
-                    && circle
-                        .commission
-                        .as_ref()
-                        .is_some_and(|job| job.draws_blood)
+                circle
+                    .commission
+                    .as_ref()
+                    .is_some_and(|job| job.draws_blood)
                     && circle.helpers.iter().any(|own| own.owes_favour),
                 "That uses up a favour, which could be kept for the last night.",
             ),

@@ -105,6 +105,16 @@ pub fn page(need: &Need, now: Moment) -> Page {
         ),
     }
     page.fact("Offers", reward(need));
+    page.fact(
+        "But",
+        only_if(
+            need.bribe > 0,
+            format!(
+                "The adversary offers {} to have them turned away.",
+                gold(need.bribe)
+            ),
+        ),
+    );
     page.fact("If not", only_if(!need.is_the_confrontation(), cost(need)));
     page
 }
@@ -119,21 +129,17 @@ pub enum Chances {
 /// "84% for Odile, 1 day to learn, in time".
 pub fn prospects(candidate: &Candidate, need: &Need, names_leader: bool, odds: Chances) -> String {
     let are_shown = odds == Chances::Shown;
-    let odds = only_if(
-        are_shown,
-        percent(candidate.unlearned.unwrap_or(candidate.success)),
-    );
+    let odds = only_if(are_shown, percent(candidate.odds()));
     let leader = only_if(names_leader, format!("for {}", candidate.leader.name));
     let gp = candidate.ritual.design.casting.materials_gp + candidate.wages;
     let gm_only = |words: Option<String>| only_if(are_shown, words.unwrap_or_default());
     let parts = [
         listing([odds, leader], " "),
-        gm_only(candidate.night.map(|night| {
-            format!(
-                "or {} if the night goes their way",
-                percent(night.unhindered)
-            )
-        })),
+        gm_only(
+            candidate
+                .unhindered
+                .map(|odds| format!("or {} if the night goes their way", percent(odds))),
+        ),
         gm_only(
             candidate
                 .save
@@ -249,7 +255,13 @@ pub fn ending(need: &Need, ending: Ending) -> String {
         Ending::Missed => [format!("It is too late for {name}."), cost(need)],
         // Whoever says no in time is not fined, and the words for a miss would say that they are.
         Ending::TurnedAway => [
-            format!("{name} is turned away."),
+            format!(
+                "{name} is turned away{}.",
+                only_if(
+                    need.bribe > 0,
+                    format!(", and {} is left on the step", gold(need.bribe))
+                )
+            ),
             only_if(need.forfeit == 0, &need.missed),
         ],
     };

@@ -4,16 +4,15 @@ use crate::report::format::{Page, Piece};
 use crate::report::{gold, percent};
 use crate::rules::core::time::Moment;
 use crate::rules::core::words::{count, join, listing, only_if, sentence, signed};
-use crate::rules::house::tables::Sacrifice;
+use crate::rules::design::context::RulesContext;
+use crate::rules::house::tables::{Sacrifice, Truce};
 use crate::rules::party::Party;
 use crate::rules::party::need::Thread;
 use crate::rules::party::season::{Act, Answer, Caller, Season, Stage};
-use crate::rules::solo::answer::NightOdds;
+
 use crate::rules::solo::errand::{Errand, ErrandGoal};
 
-use crate::rules::solo::standing::{
-    CLUES_TO_KNOW, MOST_FRIENDS, STRENGTH, TROUBLES_A_LETDOWN, TROUBLES_PER_POINT,
-};
+use crate::rules::solo::standing::{CLUES_TO_KNOW, MOST_FRIENDS, STRENGTH, TROUBLES_PER_POINT};
 
 pub const NOBODY_TO_ASK: &str = "Nobody will tell you more until you have helped someone else.";
 
@@ -31,7 +30,7 @@ pub fn countdown(season: &Season, now: Moment) -> String {
 }
 
 /// What will decide the confrontation.
-pub fn standing(season: &Season, party: &Party) -> String {
+pub fn standing(season: &Season, party: &Party, context: RulesContext) -> String {
     let save = season.save().map(|save| {
         format!(
             "They get a save at {}, and if they make it you have lost. It moves with the night, and each clue that you keep lowers it.",
@@ -51,98 +50,102 @@ pub fn standing(season: &Season, party: &Party) -> String {
         "No design gets the DC below your bonus {}. Every {TROUBLES_PER_POINT} troubles add 1. Up to {MOST_FRIENDS} of those whom you help come as allies, and each takes 1 off.",
         signed(season.least_face() + STRENGTH)
     );
+    let truce = season.known_truce(party, context).map(|(truce, most)| {
+        format!(
+            "You know of another way to win: {}. {} {}",
+            truce.label,
+            price(truce),
+            hearing(season, most)
+        )
+    });
     listing(
-        [dc, hold, truce(season, party), save.unwrap_or_default()],
+        [
+            dc,
+            hold,
+            save.unwrap_or_default(),
+            only_if(season.next_act().is_some(), truce.unwrap_or_default()),
+        ],
         " ",
     )
 }
 
-fn truce(season: &Season, party: &Party) -> String {
-    match (season.hold_for_a_truce(party), season.next_act()) {
-        (Some(most), Some(Act::Attack | Act::Offer)) => format!(
-            "You know of a way to end it with no casting. With your troubles, it is open only if two stages leave the night at {} or less.",
-            signed(most)
-        ),
-        (Some(most), Some(Act::Hostage)) if season.hold() > most => {
-            "They are winning, and will hear of no other ending.".into()
-        }
-        _ => String::new(),
+fn price(truce: &Truce) -> &'static str {
+    match truce.price {
+        Sacrifice::Purse => "It takes all your gold.",
+        Sacrifice::Rituals => "You forget every ritual that you know.",
+        Sacrifice::Level => "You gain no level this season.",
+        Sacrifice::Ritualist => "Your ritualist leaves the story.",
     }
 }
 
+/// What it takes for the other ending to be heard.
+fn hearing(season: &Season, most: i32) -> String {
+    let mark = match most {
+        _ if season.next_act() == Some(Act::Hostage) => {
+            return only_if(
+                season.hold() > most,
+                "They are winning, and will hear of no other ending.",
+            );
+        }
+        ..0 => format!("lower your DC by {} or more in all", -most),
+        0 => "have not raised your DC".into(),
+        _ => format!("raise your DC by no more than {most} in all"),
+    };
+    format!("They will hear of the other ending in the last stage, if the first two {mark}.")
+}
+
 /// What hangs on one stage of the last night.
-pub fn stakes(season: &Season, act: Act, odds: Option<NightOdds>, party: &Party) -> String {
-    let odds = odds.map(|odds| {
-        format!(
-            "Your casting would have {} after two passes, and {} after two misses.",
-            percent(odds.passed),
-            percent(odds.missed)
-        )
-    });
+pub fn stakes(season: &Season, act: Act, party: &Party, context: RulesContext) -> String {
     let allies = match party.allies().len() {
         1 => "1 ally".into(),
         all => format!("{all} allies"),
     };
     let checks = format!(
-        "They now make two checks, and pass four in five before any penalty. Each moves your DC by {}.",
-        act.stake()
-    );
-    let in_hand = format!(
-        "You have {} and {allies}, and each ally who stays takes 1 off.",
+        "They make two checks, and pass four in five before any penalty. Each moves your DC by {}. You have {} and {allies}.",
+        act.stake(),
         count(season.clues_in_hand() as i64, "clue")
     );
-    listing(
-        [
-            checks,
-            odds.unwrap_or_default(),
-            in_hand,
-            truce(season, party),
-        ],
-        " ",
-    )
+    let truce = season
+        .known_truce(party, context)
+        .map(|(_, most)| hearing(season, most));
+    listing([checks, truce.unwrap_or_default()], " ")
+}
+
+/// "Your odds will be 32% to 99%."
+pub fn odds_after(odds: [f64; 2]) -> String {
+    match odds.map(percent) {
+        [worst, best] if worst == best => format!("Your odds will be {best}."),
+        [worst, best] => format!("Your odds will be {worst} to {best}."),
+    }
 }
 
 /// An answer to the adversary, and what it would cost.
 pub fn choice(stage: &Stage) -> String {
     let Stage { ally, shaken, .. } = stage;
     match (&stage.truce, stage.act, stage.answer) {
-        (Some(truce), ..) => format!(
-            "{}. That ends it. {}",
-            truce.label,
-            match truce.price {
-                Sacrifice::Purse => "It takes all your gold.",
-                Sacrifice::Rituals => "You forget every ritual that you know.",
-                Sacrifice::Level => "You gain no level this season.",
-                Sacrifice::Ritualist => "Your ritualist leaves the story.",
-            }
-        ),
-        (_, Act::Attack, Answer::Ally) => format!(
-            "Send {ally} to draw off the followers. The adversary is at -3 for the rest of the night."
-        ),
-        (_, Act::Offer, Answer::Ally) => format!(
-            "Keep them talking, and send {ally} to spoil the materials. The adversary is at -2 for the rest of the night."
-        ),
+        (Some(truce), ..) => format!("{}. You win. {}", truce.label, price(truce)),
+        (_, Act::Attack, Answer::Ally) => {
+            format!("Send {ally} to draw off the followers, for -3 on all their checks tonight.")
+        }
+        (_, Act::Offer, Answer::Ally) => {
+            format!("Send {ally} to spoil the materials, for -2 on all their checks tonight.")
+        }
         (_, _, Answer::Ally) => format!(
-            "Send {ally} to bring {} away. These checks are at -{shaken}.",
+            "Send {ally} to bring {} away, for -{shaken} on these checks.",
             stage.hostage
         ),
         (_, Act::Hostage, Answer::Clue) => format!(
-            "Spend a clue, and leave {} to it. These checks are at -{shaken}, but it is {TROUBLES_A_LETDOWN} troubles, and every ally leaves you.",
+            "Spend a clue for -{shaken} on these checks, and abandon {}. Every ally leaves.",
             stage.hostage
         ),
-        (_, _, Answer::Clue) => format!(
-            "Spend a clue, and tell them what you know. Their next two checks are at -{shaken}, but a later clue will count for half as much."
-        ),
-        (_, Act::Attack, _) => {
-            "Take the blow yourself, and keep your clues and allies. It costs half your hit points."
-                .into()
+        (_, _, Answer::Clue) => {
+            format!("Spend a clue for -{shaken} on these checks. A later clue will count for half.")
         }
+        (_, Act::Attack, _) => "Take the blow yourself, which costs half your hit points.".into(),
         (_, Act::Offer, Answer::Bear) => "Refuse.".into(),
         (_, Act::Offer, _) => format!("Stand aside for {}. They win.", gold(stage.gp)),
         (_, _, Answer::Bear) => {
-            format!(
-                "Go on regardless. It is {TROUBLES_A_LETDOWN} more troubles, and every ally leaves you."
-            )
+            format!("Go on, and abandon {}. Every ally leaves.", stage.hostage)
         }
         _ => "Lower your hands. Their next two checks pass unrolled.".into(),
     }
@@ -180,20 +183,20 @@ pub fn outcome(stage: &Stage) -> String {
 pub fn swing(stage: &Stage) -> String {
     match stage.swing() {
         _ if stage.checks.is_empty() => String::new(),
-        0 => "Your DC stays as it was.".into(),
-        by @ 1.. => format!("Your DC rises by {by}."),
-        by => format!("Your DC falls by {}.", -by),
+        0 => "They pass one check and miss one, so your DC stays as it was.".into(),
+        by @ 1.. => format!("They pass both checks, and your DC rises by {by}."),
+        by => format!("They pass neither check, and your DC falls by {}.", -by),
     }
 }
 
-pub fn page(season: &Season, party: &Party) -> Page {
+pub fn page(season: &Season, party: &Party, context: RulesContext) -> Page {
     let mut page = Page::default();
     page.text(&season.opening);
     page.add(Piece::Gap);
     page.text(format!(
         "On the night of day {} you get one casting to stop it. {}",
         season.ends().day(),
-        standing(season, party)
+        standing(season, party, context)
     ));
     if let Some(missing @ 1..) = CLUES_TO_KNOW.checked_sub(season.clues_found) {
         page.text(format!(
@@ -342,7 +345,7 @@ pub fn epilogue(season: &Season, was_won: bool, threads: &[Thread]) -> String {
             stage.hostage,
             if was_won { "this was the price. People thank the ritualist, and keep their children from the door." } else { "it bought nothing. For a long time nobody knocks." }
         ));
-    } else if let [.., last] = let_down[..] {
+    } else if let Some(last) = let_down.iter().rfind(|caller| !caller.is_gone) {
         sentences.push(format!(
             "{} {}",
             who(last),

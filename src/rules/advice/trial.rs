@@ -75,16 +75,18 @@ impl Adviser<'_> {
             !self.could_drop(helper, circle.toll_of(helper, ritual)) || ritual.leader_pays_alone
         });
         // A favour is too good to spend on what a hired hand could do.
-        if self
-            .party
-            .season()
-            .is_some_and(|season| !season.friends_came)
+        if circle
+            .commission
+            .as_ref()
+            .is_some_and(|job| job.draws_blood)
         {
+            let bonus = |who: &Character, skill: &str| who.listed_skill(skill).map(|own| *own.1);
+            let leaders = |skill: &str| bonus(circle.leader_sheet()?, skill);
             let has_a_skill = |own: &Character| {
                 self.worth
                     .skills
                     .iter()
-                    .any(|skill| own.listed_skill(skill).is_some())
+                    .any(|skill| bonus(own, skill) > leaders(skill))
             };
             helpers.retain(|own| !own.owes_favour || has_a_skill(own));
         }

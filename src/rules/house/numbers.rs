@@ -319,7 +319,7 @@ section! {
         /// Gold offered for a need of level 1. It grows with the square of the level.
         reward_gp = 60 in 0..=100_000,
         /// Gold for each of a crowd that is hired for a need of level 1. It grows as the reward does.
-        wage_gp = 5 in 0..=1000,
+        wage_gp = 8 in 0..=1000,
         /// Chance that the oracle's answer has a twist.
         twist_percent = 15 in 0..=100;
     }

@@ -141,6 +141,9 @@ pub struct NeedEntry {
     /// The story has an unwilling target who can be made helpless.
     #[serde(default)]
     pub helpless: bool,
+    /// If it is not met, the caller is dead or gone, and is not heard from again.
+    #[serde(default)]
+    pub gone_if_missed: bool,
     /// How gold would meet it, if gold would.
     #[serde(default)]
     pub bought: String,

@@ -81,6 +81,13 @@ pub struct Need {
     /// What follows if it is not.
     #[serde(default)]
     pub missed: String,
+    /// If it is not met, the caller is dead or gone, and is not heard from again.
+    #[serde(default)]
+    pub gone_if_missed: bool,
+    /// What the adversary pays if the caller is turned away.
+    #[serde(default)]
+    #[schemars(range(min = 0, max = MAX_GP))]
+    pub bribe: i32,
     /// Lost from the purse if the deadline passes.
     #[serde(default)]
     #[schemars(range(min = 0, max = MAX_NEED_GP))]

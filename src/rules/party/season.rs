@@ -56,13 +56,16 @@ pub struct Season {
 }
 
 /// Someone who came with a need, and remembers what came of it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Caller {
     pub name: String,
     #[serde(default)]
     pub who: String,
     pub was_helped: bool,
+    /// They are dead, or far away.
+    #[serde(default)]
+    pub is_gone: bool,
 }
 
 words! {

@@ -7,6 +7,7 @@ use crate::rules::design::context::RulesContext;
 use crate::rules::party::Party;
 use crate::rules::party::health::Rest;
 use crate::rules::party::passage::{Busy, Passage};
+use crate::rules::solo::scene::Scene;
 use crate::rules::solo::story_log::{Happening, StoryLog};
 use crate::rules::solo::{scene, season};
 
@@ -83,8 +84,13 @@ impl Course<'_> {
     }
 
     fn morning(&mut self, party: &mut Party) {
-        if let Some(scene) = season::morning(party, self.context) {
+        let mut next = season::morning(party, self.context);
+        while let Some(scene) = next {
             scene.play(party, &mut self.story_log, &self.context.rules.harm);
+            next = match scene {
+                Scene::Visit(_) => season::rival(party, self.context),
+                _ => None,
+            };
             self.story_log
                 .tell(party, Happening::Morning(Box::new(scene)));
         }

@@ -1,21 +1,16 @@
 //! The rituals that could meet a need, and what each would take.
 
-use super::discounts::HANDS_TO_HOLD;
 use super::terms::NeedTerms;
-use super::{blood, demands, meeting, offer, rhyme};
-use crate::rules::advice::suggestions::{self, Suggestions};
-use crate::rules::advice::worth::Worth;
+use super::{blood, demands};
 use crate::rules::consequence::save;
 use crate::rules::core::identity::Identified;
 use crate::rules::core::rule_note::{Problem, Topic};
 use crate::rules::core::time::{DAY, Moment};
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
-use crate::rules::design::{Design, SkillNeed};
 use crate::rules::house::calendar::Occasion;
 use crate::rules::party::Party;
 use crate::rules::party::character::Character;
-use crate::rules::party::character::RITUAL_MAGIC;
 use crate::rules::party::circle::{Circle, Lead, Lineup};
 use crate::rules::party::health::Health;
 use crate::rules::party::need::Need;
@@ -40,149 +35,6 @@ pub fn best_bonus(character: &Character) -> i32 {
     character.skills.values().copied().max().unwrap_or(0)
 }
 
-/// How well a leader can know a new ritual by the time that it must be cast: learned, if there is a day to spare for it.
-pub fn standing_in_time(
-    need: Option<&Need>,
-    ritual: &Ritual,
-    circle: &Circle,
-    party: &Party,
-    context: RulesContext,
-) -> Standing {
-    let Some(leader) = circle.leader_sheet() else {
-        return Standing::Learned;
-    };
-    let days = Lesson::plan(Goal::Learn, leader, ritual, context).days;
-    let seconds = Price::of(ritual, circle, context).seconds_at_best();
-    let is_too_late = need.is_some_and(|need| !party.has_time_for(need, days, seconds));
-    if is_too_late || standing::lists(&leader.needs_clue, ritual, context) {
-        Standing::Faked
-    } else {
-        Standing::Learned
-    }
-}
-
-/// The suggested ways for a need in a solo game. Each meets its demands, earns its discounts and ends in time.
-pub fn ways_to_meet(
-    need: &Need,
-    ritual: &Ritual,
-    lineup: &Lineup,
-    party: &Party,
-    context: RulesContext,
-) -> Suggestions {
-    let Some(mut ritual) =
-        meeting::stretched_for(need, ritual, context).filter(|own| need.is_answered_by(own))
-    else {
-        return Suggestions::default();
-    };
-    let commission = NeedTerms::of(need, party).commission(&ritual, party, context);
-    let lineup = Lineup {
-        commission: Some(commission),
-        ..lineup.clone()
-    };
-    let circle = lineup.gather_present(&ritual, party);
-    let price = Price::of(&ritual, &circle, context);
-    let (skills, due) = (
-        demands::suitable_skills(need, &ritual, context),
-        ritual.successes_due(),
-    );
-    for (topic, _) in demands::shortfalls(
-        need,
-        &Case {
-            ritual: &ritual,
-            circle: &circle,
-            price: &price,
-            context,
-        },
-        party.clock,
-    ) {
-        let Design {
-            effects,
-            limitations,
-            casting,
-            ..
-        } = &mut ritual.design;
-        match topic {
-            Topic::Duration => effects.duration = None,
-            Topic::Area => effects.area = 0,
-            Topic::Range => effects.range = None,
-            Topic::Rarity => {
-                casting.skills = Vec::from_iter(skills.first().map(|own| SkillNeed::new(own, due)))
-            }
-            Topic::Helpless => limitations.helpless_target = false,
-            Topic::LimitedTarget => {
-                (limitations.limited_target, limitations.limited_target_dc) = Default::default()
-            }
-            Topic::Timing => {
-                (limitations.timing, limitations.when, casting.hour_per_check) = Default::default()
-            }
-            _ => {}
-        }
-    }
-    let must_learn = ritual.system().profile().learning != Learning::Never
-        && circle
-            .leader_sheet()
-            .is_some_and(|leader| leader.standing(&ritual, context) == Standing::Faked);
-    let lineup = Lineup {
-        standing: must_learn
-            .then(|| standing_in_time(Some(need), &ritual, &circle, party, context)),
-        ..lineup.clone()
-    };
-    let studied = party
-        .work_begins()
-        .plus(if lineup.standing == Some(Standing::Learned) {
-            DAY * i64::from(context.rules.study.days)
-        } else {
-            0
-        });
-    let seconds = need
-        .deadline
-        .since(demands::soonest(need, &ritual, studied, context.rules));
-    let to_spare = need.deadline.since(studied);
-    // Its check may be missed, so there must be time for a second try.
-    let can_master = ritual.system().can_be_mastered()
-        && to_spare > 2 * DAY * i64::from(context.rules.study.days)
-        && circle.leader_sheet().is_some_and(|leader| {
-            leader.has_feat(RITUAL_MAGIC)
-                && lineup.standing.unwrap_or(leader.standing(&ritual, context)) == Standing::Learned
-        });
-    // The last rite is worth all that they have. Any other job is worth a fee in gold, whatever it pays in, and one trouble in blood.
-    let gp = if need.is_the_confrontation() {
-        i32::MAX
-    } else {
-        let usual = circle.leader_sheet().map_or(0, |own| {
-            offer::usual_reward(suited_level(own), context.rules)
-        });
-        need.gp.max(usual) - ritual.design.casting.materials_gp
-    };
-    suggestions::suggest_for(
-        Worth {
-            seconds,
-            gp,
-            toll: blood::POINTS_A_TROUBLE,
-            can_master,
-            will_recur: rhyme::could_serve_again(&ritual, party, context),
-            is_grave: true,
-            skills,
-            crowd: demands::MOST_HIRED,
-            only_on: need.traits.first().cloned(),
-            hands_to_hold: need.helpless.then_some(HANDS_TO_HOLD),
-            begins: studied,
-        },
-        &ritual,
-        &lineup,
-        party,
-        context,
-    )
-}
-
-/// The last casting's odds after the adversary's next two checks, and after they have passed all that are left.
-#[derive(Clone, Copy)]
-pub struct NightOdds {
-    pub passed: f64,
-    pub missed: f64,
-    pub unhindered: f64,
-}
-
 /// One ritual in one leader's hands, once they have learned it, with only the helpers that it requires.
 #[derive(Clone)]
 pub struct Candidate<'a> {
@@ -197,7 +49,8 @@ pub struct Candidate<'a> {
     pub unlearned: Option<f64>,
     /// The odds once it is mastered, where it is learned and there is a day to spare. A slot can be freed.
     pub mastered: Option<f64>,
-    pub night: Option<NightOdds>,
+    /// The last casting's odds if the adversary passes every check that is left.
+    pub unhindered: Option<f64>,
     /// The chance that an adversary makes their save against it.
     pub save: Option<f64>,
     /// Who would be asked to return a favour.
@@ -292,7 +145,7 @@ impl<'a> Candidate<'a> {
             blood: 0,
             unlearned: None,
             mastered: None,
-            night: None,
+            unhindered: None,
             save: None,
             favours: Vec::new(),
         })
@@ -368,15 +221,14 @@ impl<'a> Candidate<'a> {
             self.mastered = odds_as(Some(Standing::Mastered), 0);
         }
         if let Some(season) = party.season_decided_by(need) {
-            let standing =
-                (self.unlearned.is_none() && self.study_days > 0).then_some(Standing::Learned);
-            self.night = season.next_act().and_then(|act| {
-                Some(NightOdds {
-                    passed: odds_as(standing, act.most_swing())?,
-                    missed: odds_as(standing, -act.most_swing())?,
-                    unhindered: odds_as(standing, season.swing_left())?,
-                })
-            });
+            let standing = if self.unlearned.is_some() {
+                None
+            } else {
+                circle.standing
+            };
+            self.unhindered = season
+                .next_act()
+                .and_then(|_| odds_as(standing, season.swing_left()));
             self.save = season
                 .save()
                 .zip(price.save_dc)
@@ -387,7 +239,12 @@ impl<'a> Candidate<'a> {
 
     /// Whether it is not worth offering at all.
     pub fn is_hopeless(&self) -> bool {
-        self.unlearned.unwrap_or(self.success) < 0.05 && self.study_days > 0
+        self.odds() < 0.05 && self.study_days > 0
+    }
+
+    /// With as much study as there is time for.
+    pub fn odds(&self) -> f64 {
+        self.unlearned.unwrap_or(self.success)
     }
 
     pub fn is_in_time(&self, deadline: Moment) -> bool {

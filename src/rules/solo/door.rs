@@ -45,12 +45,34 @@ pub fn knock(
     party: &Party,
     context: RulesContext,
 ) -> Result<Visit, NobodyComes> {
+    open(draw, None, leaders, party, context)
+}
+
+/// A second caller, whose need falls due with the first one's.
+pub(super) fn rival(
+    draw: Draw,
+    deadline: Moment,
+    leaders: &[&Character],
+    party: &Party,
+    context: RulesContext,
+) -> Option<Visit> {
+    open(draw, Some(deadline), leaders, party, context).ok()
+}
+
+fn open(
+    draw: Draw,
+    due: Option<Moment>,
+    leaders: &[&Character],
+    party: &Party,
+    context: RulesContext,
+) -> Result<Visit, NobodyComes> {
     let first = leaders
         .iter()
         .min_by_key(|leader| -leader.level)
         .ok_or(NobodyComes::NoRitualist)?;
     let mut door = Door {
         roller: draw.roller(),
+        due,
 
         leaders,
         first,
@@ -111,6 +133,7 @@ pub(super) fn need_of(
         other_way: fill(&entry.other_way),
         met: fill(&entry.met),
         missed: fill(&entry.missed),
+        gone_if_missed: entry.gone_if_missed,
         thread: fill(&entry.thread),
         from_thread: thread.to_owned(),
         ..Need::plain(name, entry.kind, deadline)
@@ -169,6 +192,8 @@ enum NeedDifficulty {
 
 struct Door<'a> {
     roller: Roller,
+    /// The deadline, where it is set already.
+    due: Option<Moment>,
     /// The leader of the highest level.
     first: &'a Character,
 
@@ -226,7 +251,11 @@ impl<'a> Door<'a> {
             ));
         }
         let (usual, caller) = (self.context.table(|t| &t.needs), (stranger.as_str(), ""));
-        self.first_that_suits(usual, order, caller, false)
+        let found = self.first_that_suits(usual, order, caller, false);
+        if self.due.is_some() {
+            return found;
+        }
+        found
             .or_else(|| self.first_that_suits(usual, &[Easy, Any], caller, false))
             .or_else(|| self.first_that_suits(usual, &[Fair, Hard, Any], caller, true))
     }
@@ -265,6 +294,7 @@ impl<'a> Door<'a> {
             entries.retain(|entry| {
                 (may_repeat || !self.party.story.has_told(&entry.text))
                     && is_fit_for(entry, self.first)
+                    && (self.due.is_none() || entry.urgency == Urgency::Days)
             });
             // A kind that is waiting already makes for no new choice.
             let is_waiting =
@@ -276,7 +306,7 @@ impl<'a> Door<'a> {
                         entry,
                         name,
                         thread,
-                        self.deadline(entry.urgency),
+                        self.due.unwrap_or_else(|| self.deadline(entry.urgency)),
                         self.context,
                     );
                     if self.is(*difficulty, &need, entry.urgency) {

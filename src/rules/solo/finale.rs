@@ -12,10 +12,11 @@ use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::design::{Design, SpellFacts, System};
 use crate::rules::house::numbers::HarmNumbers;
-use crate::rules::house::tables::{Sacrifice, Truce};
+use crate::rules::house::tables::{Adversary, Sacrifice, Truce};
 use crate::rules::party::Party;
 use crate::rules::party::character::Character;
 use crate::rules::party::season::{Act, Answer, Caller, Season, Stage};
+use crate::rules::solo::answer::Candidate;
 use crate::rules::solo::story_log::{Ending, Happening, StoryLog};
 use crate::rules::solo::{answer, offer};
 
@@ -47,11 +48,7 @@ pub fn stages(party: &Party, context: RulesContext) -> Vec<Stage> {
     ) else {
         return Vec::new();
     };
-    // A season that began before its adversary had these words gets them too.
-    let adversaries = context.table(|tables| &tables.adversaries);
-    let own = adversaries
-        .iter()
-        .find(|own| own.name == season.adversary());
+    let own = season.adversary_in(context);
     let allies = party.allies();
     let is_free = |caller: &&Caller| allies.iter().all(|ally| ally.name != caller.name);
     let hostage = season
@@ -80,11 +77,9 @@ pub fn stages(party: &Party, context: RulesContext) -> Vec<Stage> {
         ..blank.clone()
     };
     let clue = season.clues.get(season.clues_in_hand().wrapping_sub(1));
-    let truce = if act == Act::Hostage && season.hold_for_a_truce(party) >= Some(season.hold()) {
-        own.and_then(|own| own.truce.clone())
-    } else {
-        None
-    };
+    let truce = season
+        .known_truce(party, context)
+        .filter(|(_, most)| act == Act::Hostage && season.hold() <= *most);
     let bribe = BRIBE_IN_REWARDS * offer::usual_reward(answer::suited_level(leader), context.rules);
     let mut stages: Vec<Stage> = [
         Some(with(Answer::Bear)),
@@ -103,8 +98,8 @@ pub fn stages(party: &Party, context: RulesContext) -> Vec<Stage> {
             gp: if act == Act::Offer { bribe } else { 0 },
             ..with(Answer::GiveWay)
         }),
-        truce.map(|truce| Stage {
-            truce: Some(truce),
+        truce.map(|(truce, _)| Stage {
+            truce: Some(truce.clone()),
             ..with(Answer::Truce)
         }),
     ]
@@ -130,7 +125,7 @@ fn plain_threat(act: Act) -> &'static str {
 /// The season's troubles, by name.
 fn brought(act: Act, season: &Season, party: &Party) -> String {
     let mut let_down = season.those(false);
-    let_down.retain(|caller| party.named(&caller.name).is_none());
+    let_down.retain(|caller| !caller.is_gone && party.named(&caller.name).is_none());
     match (act, party.threads.last()) {
         (Act::Attack, _) if !let_down.is_empty() => {
             let names = let_down.iter().take(4).map(|caller| &caller.name);
@@ -210,6 +205,12 @@ fn their_checks(
 }
 
 impl Season {
+    /// Their entry in the tables, so that a season that began before they had these words gets them too.
+    fn adversary_in<'a>(&self, context: RulesContext<'a>) -> Option<&'a Adversary> {
+        let adversaries = context.table(|tables| &tables.adversaries);
+        adversaries.iter().find(|own| own.name == self.adversary())
+    }
+
     pub fn next_act(&self) -> Option<Act> {
         Act::ALL.get(self.night.len()).copied()
     }
@@ -242,10 +243,15 @@ impl Season {
         self.night.iter().map(Stage::swing).sum()
     }
 
-    /// The most that the night may have added to the DC, if another ending is known of.
-    pub fn hold_for_a_truce(&self, party: &Party) -> Option<i32> {
+    /// The other ending, once it is known of, and the most that the night may have added to the DC for it to be heard.
+    pub fn known_truce<'a>(
+        &self,
+        party: &Party,
+        context: RulesContext<'a>,
+    ) -> Option<(&'a Truce, i32)> {
+        let truce = self.adversary_in(context)?.truce.as_ref()?;
         (self.clues_found >= CLUES_FOR_A_TRUCE)
-            .then(|| LEAD_FOR_A_TRUCE - self.weight_of_troubles(party))
+            .then(|| (truce, LEAD_FOR_A_TRUCE - self.weight_of_troubles(party)))
     }
 
     pub fn truce(&self) -> Option<&Truce> {
@@ -280,6 +286,26 @@ impl Stage {
         self.answer == Answer::Truce || (self.act, self.answer) == (Act::Offer, Answer::GiveWay)
     }
 
+    /// The last casting's odds if it is answered so, after two passes and after two misses. `None` if there would be no casting.
+    pub fn stakes(&self, party: &Party, context: RulesContext) -> Option<[f64; 2]> {
+        let odds_after = |passed: bool| {
+            let checks = vec![passed || self.answer == Answer::GiveWay; CHECKS_A_STAGE];
+            let (mut party, numbers) = (party.clone(), &context.rules.harm);
+            Self {
+                checks,
+                ..self.clone()
+            }
+            .play(&mut party, &mut StoryLog::default(), numbers);
+            let need = party
+                .needs
+                .iter()
+                .find(|need| need.is_the_confrontation())?;
+            let all = answer::candidates(need, &party.ritualists(numbers), &party, context);
+            all.iter().map(Candidate::odds).reduce(f64::max)
+        };
+        Some([odds_after(true)?, odds_after(false)?])
+    }
+
     pub(super) fn play(&self, party: &mut Party, story_log: &mut StoryLog, numbers: &HarmNumbers) {
         let (Some(season), Some(leader)) = (
             party.season(),
@@ -306,8 +332,7 @@ impl Stage {
                 party,
                 Happening::Remembered(Caller {
                     name: self.hostage.clone(),
-                    who: String::new(),
-                    was_helped: false,
+                    ..Caller::default()
                 }),
             );
         }

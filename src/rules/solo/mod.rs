@@ -24,3 +24,4 @@ pub mod season;
 pub mod standing;
 pub mod story_log;
 pub mod terms;
+pub mod ways;

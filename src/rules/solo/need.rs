@@ -7,7 +7,7 @@ use crate::rules::core::words::{capital, listing};
 use crate::rules::design::ritual::Ritual;
 use crate::rules::house::numbers::HarmNumbers;
 use crate::rules::party::Party;
-use crate::rules::party::character::Character;
+
 use crate::rules::party::circle::Lineup;
 use crate::rules::party::health::Health;
 use crate::rules::party::need::{Demands, Need, Thread};
@@ -49,6 +49,8 @@ impl Need {
             favour: None,
             met: String::new(),
             missed: String::new(),
+            gone_if_missed: false,
+            bribe: 0,
             forfeit: 0,
             thread: String::new(),
             from_thread: String::new(),
@@ -184,10 +186,17 @@ impl Lineup {
     /// For any other need, a favour is called in only for a skill that the leader is worse at, and the rest are hired.
     pub fn rally(&mut self, need: &Need, ritual: &Ritual, party: &Party) {
         let leader = party.characters.iter().find(|own| self.leads(&own.id()));
-        let bonus = |who: &Character, skill: &str| who.listed_skill(skill).map(|own| *own.1);
-        for ally in party.allies().into_iter().filter(|ally| !ally.npc) {
-            let is_better = |skill| bonus(ally, skill) > leader.and_then(|own| bonus(own, skill));
-            let is_wanted = need.is_the_confrontation() || ritual.skill_names().any(is_better);
+        let allies = party.allies();
+        let ablest = |skill: &str| {
+            let all = allies.iter().copied().chain(leader);
+            all.max_by_key(|own| own.listed_skill(skill).map(|own| *own.1))
+                .filter(|own| own.listed_skill(skill).is_some())
+        };
+        for ally in allies.iter().filter(|ally| !ally.npc) {
+            let is_wanted = need.is_the_confrontation()
+                || ritual
+                    .skill_names()
+                    .any(|skill| ablest(skill) == Some(ally));
             identity::set_listed(&mut self.helpers, ally.id(), is_wanted);
         }
         if party.is_solo() && !need.is_the_confrontation() {

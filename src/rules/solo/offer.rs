@@ -21,6 +21,10 @@ const PRICE_IN_REWARDS: i32 = 2;
 /// An informer sells a clue for so many times the usual reward.
 const INFORMER_IN_REWARDS: i32 = 2;
 
+/// How often the adversary bids against a caller, and with so many times the usual reward.
+const BRIBE_PERCENT: i32 = 25;
+const BRIBE_IN_REWARDS: i32 = 2;
+
 pub(super) fn usual_reward(level: i32, rules: &HouseRules) -> i32 {
     rules.solo.reward_gp * level * level
 }
@@ -61,6 +65,9 @@ pub(super) fn make(
     }
     if !need.clue.is_empty() || need.favour.is_some() || need.knows_of_adversary {
         need.gp = need.gp / 20 * 5;
+    }
+    if party.season().is_some() && roller.percent(BRIBE_PERCENT) {
+        need.bribe = usual * BRIBE_IN_REWARDS;
     }
 }
 

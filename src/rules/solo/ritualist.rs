@@ -1,7 +1,7 @@
 //! A ready-made ritualist, to begin a solo game with.
 
 use super::draw::DrawKind;
-use super::{answer, door};
+use super::{answer, door, offer};
 use crate::rules::core::dice::{Purpose, Roller};
 use crate::rules::core::skill::{ARCANA, Ability, STUDY_SKILLS};
 use crate::rules::core::words::Word;
@@ -16,13 +16,16 @@ use crate::rules::spell::kind::EffectKind;
 
 /// How many skills they have at full ranks.
 const SKILLS: usize = 7;
+/// With more gold than this, hiring helpers would be no sacrifice.
+const PURSE_IN_REWARDS: i32 = 2;
 
 /// A ritualist of this level with two mastered rituals, a purse, and someone at the door.
 pub fn beginning(level: i32, party: &Party, fresh_seed: u64, context: RulesContext) -> Scene {
     let draw = party.story.next_draw(DrawKind::Needs, fresh_seed);
     let mut roller = Roller::new(draw.seed, Purpose::Ritualist, draw.index as usize);
     let mut ritualist = unskilled(door::free_name(party, &mut roller, context), level);
-    let gp = 100 * level * level + 50;
+    let gp =
+        PURSE_IN_REWARDS * offer::usual_reward(answer::suited_level(&ritualist), context.rules);
     let known = first_rituals(&ritualist, gp, &mut roller, context);
     ritualist.mastered = known
         .iter()

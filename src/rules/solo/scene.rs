@@ -239,9 +239,7 @@ pub fn follow_casting(
         );
     }
     for member in &progress.took_part {
-        if let Some(helper) = member.sheet_in(party).filter(|sheet| sheet.owes_favour)
-            && !party.season().is_some_and(|season| season.friends_came)
-        {
+        if let Some(helper) = member.sheet_in(party).filter(|sheet| sheet.owes_favour) {
             story_log.tell(party, Happening::Left(Box::new(helper.clone())));
         }
     }

@@ -1,5 +1,7 @@
 //! The course of a season: how it begins, who comes each morning, and what the passing days bring.
 
+use std::ops::RangeInclusive;
+
 use super::draw::DrawKind;
 use super::standing::{CLUES_TO_KNOW, DAYS_OF_WARNING, MOST_FRIENDS};
 use super::{answer, door, offer};
@@ -8,7 +10,7 @@ use crate::rules::core::dice::{Purpose, Roller, SEED_LIMIT, mark_of, seed_of};
 use crate::rules::core::identity::Identified;
 use crate::rules::core::limits::{MAX_HP, MAX_SMALL};
 use crate::rules::core::skill;
-use crate::rules::core::time::{HOUR, Moment};
+use crate::rules::core::time::{DAY, HOUR, Moment};
 use crate::rules::core::words::{capital, listing, only_if, thousands};
 use crate::rules::design::context::RulesContext;
 use crate::rules::house::numbers::HarmNumbers;
@@ -25,7 +27,9 @@ use crate::rules::solo::story_log::{Ending, Happening, StoryLog};
 const SEASON_DICE: usize = 1 << 24;
 const MORNING_DICE: usize = 1 << 25;
 /// The chance of a new caller in the morning, by how many are waiting.
-const CALLER_PERCENT: [i32; 3] = [50, 50, 20];
+const CALLER_PERCENT: [i32; 3] = [45, 25, 10];
+/// A caller who has only so many days, and finds nobody waiting, is followed by a rival for them.
+const RIVALS_DAYS: RangeInclusive<i64> = 1..=3;
 /// What each of the ritualist's first ten levels adds to that, since an abler one loses fewer days.
 const RENOWN_PERCENT: i32 = 2;
 /// The chance of word from an earlier caller, on a morning when nobody new comes.
@@ -121,6 +125,21 @@ pub fn morning(party: &Party, context: RulesContext) -> Option<Scene> {
         .then(|| tidings(season, leader, &mut roller, party, context))?
 }
 
+/// Someone who comes on the heels of this morning's caller, so that there is time to do only one of them justice.
+pub fn rival(party: &Party, context: RulesContext) -> Option<Scene> {
+    let mut waiting = party
+        .needs
+        .iter()
+        .filter(|need| !need.is_the_confrontation());
+    let (first, leaders) = (waiting.next()?, party.ritualists(&context.rules.harm));
+    let days = first.deadline.since(party.clock) / DAY;
+    if party.season().is_none() || waiting.next().is_some() || !RIVALS_DAYS.contains(&days) {
+        return None;
+    }
+    let draw = party.story.next_draw(DrawKind::Needs, party.story.seed?);
+    door::rival(draw, first.deadline, &leaders, party, context).map(Scene::Visit)
+}
+
 /// An earlier caller shows that they remember.
 fn tidings(
     season: &Season,
@@ -130,7 +149,9 @@ fn tidings(
     context: RulesContext,
 ) -> Option<Scene> {
     let mut callers = [season.those(true), season.those(false)].concat();
-    callers.retain(|caller| party.needs.iter().all(|need| need.name != caller.name));
+    callers.retain(|caller| {
+        !caller.is_gone && party.needs.iter().all(|need| need.name != caller.name)
+    });
     let caller = roller.take(&mut callers)?;
     let teaches = if caller.was_helped && roller.percent(LESSON_PERCENT) {
         offer::ritual_to_teach(leader, roller, party, context).unwrap_or_default()
@@ -252,6 +273,7 @@ impl StoryLog {
                 name: need.name.clone(),
                 who: need.who.clone(),
                 was_helped,
+                is_gone: need.gone_if_missed && !was_helped,
             }),
         );
         if !was_helped && let Some(ally) = party.named(&need.name).filter(|own| own.owes_favour) {

@@ -334,7 +334,10 @@ impl StoryLog {
             return;
         };
         self.tell(party, Happening::NeedEnded(Box::new(need.clone()), ending));
-        self.close_thread(party, &need.from_thread);
+        // In a season, refusing a need is no way to be rid of its thread.
+        if ending != Ending::TurnedAway || party.season().is_none() {
+            self.close_thread(party, &need.from_thread);
+        }
         self.remember(party, &need, ending, numbers);
         match ending {
             Ending::Met => return self.reward(party, &need, leader),
@@ -342,7 +345,9 @@ impl StoryLog {
             Ending::Bought => return party.gp = party.gp.map(|gp| (gp - need.price).max(0)),
             Ending::Missed => party.gp = party.gp.map(|gp| (gp - need.forfeit).max(0)),
             // In a season, whoever is turned away is the trouble, and there is no thread to tie off.
-            Ending::TurnedAway if party.season().is_some() => return,
+            Ending::TurnedAway if party.season().is_some() => {
+                return party.gp = party.gp.map(|gp| gp.saturating_add(need.bribe).min(MAX_GP));
+            }
             Ending::TurnedAway => {}
         }
         let text = if need.thread.is_empty() {

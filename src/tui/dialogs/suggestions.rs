@@ -25,7 +25,7 @@ use crate::rules::party::circle::Lineup;
 use crate::rules::party::standing::Standing;
 use crate::rules::party::target::Target;
 use crate::rules::solo::terms::Engagement;
-use crate::rules::solo::{answer, blood};
+use crate::rules::solo::{blood, ways};
 use crate::rules::systems::profile::Tunable;
 use crate::tui::keys::{Keymap, SUGGESTIONS};
 use crate::tui::state::context::Context;
@@ -106,7 +106,7 @@ impl SuggestionList {
             .aim_at_likeliest(&mut lineup, &open.ritual, &cx.house.harm);
         let engaged = Engagement::of(&lineup, &open.ritual, cx.party, cx.rules());
         if let Some(need) = engaged.strict_need() {
-            self.found = answer::ways_to_meet(need, &open.ritual, &lineup, cx.party, cx.rules());
+            self.found = ways::ways_to_meet(need, &open.ritual, &lineup, cx.party, cx.rules());
         } else {
             self.found = suggestions::suggest(&open.ritual, &lineup, cx.party, cx.rules());
         }
@@ -261,6 +261,9 @@ impl Pane for SuggestionList {
     fn availability(&self, cx: &Context, action: Action) -> Availability {
         match action {
             Action::AssumeMastery => Availability::when(self.is_unlearned && !cx.party.is_solo()),
+            Action::Cast if self.is_unlearned && cx.party.is_solo() => {
+                Availability::called("learn or cast it")
+            }
             Action::Left | Action::Right => Availability::when(Self::patients(cx).len() > 1),
             Action::Tune => {
                 // The tuner knows nothing of a need's demands.

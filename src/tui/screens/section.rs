@@ -46,7 +46,7 @@ impl SectionForm {
             Section::Helpers => ("{Helper}s", designing(design::rows::helpers)),
             Section::Words => ("Name, {spell} and words", designing(design::rows::words)),
             Section::Outcomes => ("Success and {backlash}", designing(design::rows::outcomes)),
-            Section::Rulings => ("The GM's rulings", designing(design::rows::rulings)),
+            Section::Rulings => ("Rulings and rarer tolls", designing(design::rows::rulings)),
             Section::Targets => ("Targets", casting(circle::targets::rows)),
             Section::ThisCasting => ("This {casting}", casting(circle::rows::this_casting)),
         }

@@ -87,9 +87,7 @@ impl SoloScreen {
             let mut page = need::page(own, cx.clock());
             let candidates = door::candidates(cx, own);
             page.add(Piece::Gap);
-            if let Some(season) = cx.party.season_decided_by(own) {
-                page.text(season::standing(season, cx.party));
-            }
+
             page.append(need::answers(
                 own,
                 &candidates,
@@ -104,13 +102,14 @@ impl SoloScreen {
                 )));
             }
             if let Some(season) = cx.party.season_decided_by(own) {
+                page.text(season::standing(season, cx.party, cx.rules()));
                 page.add(Piece::Gap);
                 page.append(season::memory(season));
             }
             (own.asker(), page)
         } else if self.is_on_the_season() {
             match cx.party.season() {
-Some(season) => (capital(season.adversary()), season::page(season, cx.party)),
+Some(season) => (capital(season.adversary()), season::page(season, cx.party, cx.rules())),
 None => ("A new season".into(), Page(vec![Piece::Text("Somewhere an adversary is preparing a ritual. For 30 to 40 days, those whom you help will bring you clues and stand by you, and those whom you fail will make it harder. Then you get one casting to stop it.".into()), Piece::Gap, Piece::Text("Press Enter to begin.".into())])) }
         } else if let Some(thread) = self.thread(cx) {
             let mut page = need::thread_page(thread);

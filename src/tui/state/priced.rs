@@ -12,8 +12,8 @@ use crate::rules::modifiers::Likeness;
 use crate::rules::party::character::Character;
 use crate::rules::party::circle::Circle;
 use crate::rules::party::need::Need;
-use crate::rules::solo::answer;
 use crate::rules::solo::terms::{self, Engagement};
+use crate::rules::solo::ways;
 use crate::rules::systems::assessment::Assessment;
 use crate::tui::state::context::Context;
 use crate::tui::state::open_design::OpenDesign;
@@ -68,7 +68,7 @@ impl<'a> PricedDesign<'a> {
             return self;
         }
         let standing = if cx.party.is_solo() {
-            answer::standing_in_time(
+            ways::standing_in_time(
                 self.strict_need,
                 &self.ritual,
                 &self.circle,

@@ -38,7 +38,7 @@ fn a_game_begins_in_four_keys_survives_a_restart_and_can_be_undone() {
         .press("<enter>")
         .sees("Season 1")
         .sees("Takes")
-        .sees("2,550 gp");
+        .sees("1,080 gp");
     let first = player.on_disk().party;
     assert_eq!(
         (

@@ -11,8 +11,9 @@ use ritual_workbench::rules::settlement::activity::{Activity, Downtime};
 use ritual_workbench::rules::solo::draw::DrawKind;
 use ritual_workbench::rules::solo::errand::ErrandGoal;
 use ritual_workbench::rules::solo::scene::Scene;
+use ritual_workbench::rules::solo::story_log::Ending;
 use ritual_workbench::rules::solo::terms::Engagement;
-use ritual_workbench::rules::solo::{answer, door, rhyme};
+use ritual_workbench::rules::solo::{answer, door, rhyme, season};
 use ritual_workbench::rules::spell::kind::EffectKind;
 use ritual_workbench::rules::study::Lesson;
 use ritual_workbench::rules::systems::profile::Goal;
@@ -172,6 +173,50 @@ fn a_favour_is_called_in_only_for_a_skill_that_the_leader_is_worse_at() {
                 (0, Some(4))
             }
         );
+    }
+}
+
+#[test]
+fn rivals_come_together_and_fall_due_together() {
+    let mut pairs = 0;
+    for seed in 0..12 {
+        let mut game = Game::new(3, seed);
+        game.world.party.needs.clear();
+        game.night();
+        if let [first, second] = &game.world.party.needs[..] {
+            assert!(
+                first.deadline == second.deadline
+                    && first.deadline.since(game.world.party.clock) < 4 * DAY
+            );
+            pairs += 1;
+        }
+    }
+    assert!(pairs > 0);
+}
+
+#[test]
+fn a_refusal_takes_the_bribe_keeps_the_thread_and_hears_no_more_of_the_dead() {
+    let mut game = Game::new(3, 1);
+    let world = &mut game.world;
+    world.settle(Activity::Scene(Scene::OpenThread(
+        "the well is sour".into(),
+    )));
+    let need = Need {
+        bribe: 70,
+        gone_if_missed: true,
+        from_thread: "the well is sour".into(),
+        ..Need::plain("Tam", EffectKind::Ward, Moment::at(9, 0))
+    };
+    let (id, name, ending) = (need.id(), need.name.clone(), Ending::TurnedAway);
+    (world.party.needs, world.party.gp) = (vec![need], Some(0));
+    world.settle(Activity::Scene(Scene::Parting { id, name, ending }));
+    assert_eq!((world.party.gp, world.party.threads.len()), (Some(70), 1));
+    for day in 2..20 {
+        world.party.clock = Moment::at(day, 0);
+        assert!(!matches!(
+            season::morning(&world.party, world.context()),
+            Some(Scene::Tidings(_))
+        ));
     }
 }
 

@@ -295,7 +295,7 @@ fn the_oracle_follows_the_likelihood_with_riders_and_twists_from_threads() {
 
 #[test]
 fn a_crowd_is_hired_for_a_need_and_for_nothing_else() {
-    for (lineup, gp) in [(for_tam(), 140 - 45), (lineup(&["Ann"]), 100)] {
+    for (lineup, gp) in [(for_tam(), 140 - 72), (lineup(&["Ann"]), 100)] {
         let mut world = ward_wanted();
         world.cast_and_pay(
             &Lineup {

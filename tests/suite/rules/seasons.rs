@@ -19,7 +19,7 @@ use ritual_workbench::rules::solo::scene::Scene;
 use ritual_workbench::rules::solo::standing::STRENGTH;
 use ritual_workbench::rules::solo::story_log::Ending;
 use ritual_workbench::rules::solo::terms::{self, Engagement};
-use ritual_workbench::rules::solo::{answer, demands, finale, meeting, season};
+use ritual_workbench::rules::solo::{demands, finale, meeting, season, ways};
 use ritual_workbench::rules::spell::kind::EffectKind;
 use ritual_workbench::rules::systems::assessment::Assessment;
 
@@ -118,8 +118,8 @@ fn on_the_last_day(seed: u64, clues: usize) -> Game {
     season.callers = ["Tam", "Una"]
         .map(|name| Caller {
             name: name.into(),
-            who: String::new(),
             was_helped: true,
+            ..Caller::default()
         })
         .into();
     game.world.party.clock = Moment::at(season.ends().day(), 0);
@@ -245,6 +245,38 @@ fn no_design_settles_the_last_night_and_toll_counts_only_so_far() {
         face_with("adjustments = [{ label = 'Everything', dc = -60 }]").0,
         4 + STRENGTH + 1
     );
+}
+
+#[test]
+fn the_odds_that_are_shown_for_an_answer_are_those_that_come_of_it() {
+    for (at, passed) in (0..4).flat_map(|at| [(at, true), (at, false)]) {
+        let mut world = at_the_last_stage(1, 3, [true, false]).world;
+        let need = world.party.needs[0].clone();
+        let spell = meeting::easiest_first(&need, world.context())[0];
+        let plain = super::world::ritual(
+            "Rite",
+            &format!(
+                "spell.name = \"{}\"; toll.weariness = 'exhausted'",
+                spell.name
+            ),
+        );
+        world.rituals.insert(
+            0,
+            meeting::stretched_for(&need, &plain, world.context()).unwrap(),
+        );
+        world.party.characters[0].mastered.push("Rite".into());
+        let mut stage = finale::stages(&world.party, world.context()).remove(at);
+        let shown = stage.stakes(&world.party, world.context()).unwrap()[usize::from(!passed)];
+        stage.checks = vec![passed || stage.answer == Answer::GiveWay; 2];
+        world.settle(Activity::Scene(Scene::Stage(Box::new(stage))));
+        let mut lineup = Lineup::led_by(Lead::Named(world.party.characters[0].id()));
+        lineup.aim_at(&need);
+        lineup.rally(&need, world.rite(), &world.party);
+        assert_eq!(
+            world.assess(&world.ready(&lineup)).odds.unwrap().success,
+            shown
+        );
+    }
 }
 
 #[test]
@@ -507,15 +539,15 @@ fn a_need_is_offered_a_hired_crowd_that_the_purse_can_pay() {
             "hp = 30; skills = { 'Knowledge (arcana)' = 15 }; learned = ['Rite']",
         )],
     );
-    (world.party.gp, world.party.story.solo) = (Some(700), Some(true));
+    (world.party.gp, world.party.story.solo) = (Some(900), Some(true));
     world.party.needs = vec![Need {
         spells: vec!["Sending".into()],
-        gp: 700,
+        gp: 2000,
         ..Need::plain("Tam", EffectKind::Message, Moment::at(3, 0))
     }];
     let mut lineup = super::world::lineup(&["Ann"]);
     lineup.aim_at(&world.party.needs[0]);
-    let found = answer::ways_to_meet(
+    let found = ways::ways_to_meet(
         &world.party.needs[0],
         world.rite(),
         &lineup,
@@ -523,7 +555,7 @@ fn a_need_is_offered_a_hired_crowd_that_the_purse_can_pay() {
         world.context(),
     );
     let hired = found.ways.iter().find(|way| way.wages > 0).unwrap();
-    assert_eq!((hired.lineup.crowd, hired.wages), (Some(4), 500));
+    assert_eq!((hired.lineup.crowd, hired.wages), (Some(4), 800));
     let ritual = Ritual::resolve(hired.design.clone(), world.context().spells).unwrap();
     let circle = hired.lineup.gather_present(&ritual, &world.party);
     let cast = Assessment::at(&ritual, &circle, world.party.clock, world.context());
@@ -598,7 +630,7 @@ fn a_way_waits_only_for_a_moon_that_is_still_there_after_the_study() {
         let mut need = Need::plain("Tam", EffectKind::Ward, world.party.clock.plus(4 * DAY));
         need.spells = vec!["Arcane Lock".into()];
         let lineup = Lineup::led_by(Lead::Named(world.party.characters[0].id()));
-        let found = answer::ways_to_meet(&need, &ritual, &lineup, &world.party, world.context());
+        let found = ways::ways_to_meet(&need, &ritual, &lineup, &world.party, world.context());
         for way in found
             .ways
             .iter()

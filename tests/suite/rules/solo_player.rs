@@ -23,7 +23,9 @@ use ritual_workbench::rules::solo::scene::Scene;
 use ritual_workbench::rules::solo::standing::DAYS_OF_WARNING;
 use ritual_workbench::rules::solo::story_log::Ending;
 use ritual_workbench::rules::solo::terms::Engagement;
-use ritual_workbench::rules::solo::{answer, blood, finale, meeting, offer, ritualist, season};
+use ritual_workbench::rules::solo::{
+    answer, blood, finale, meeting, offer, ritualist, season, ways,
+};
 use ritual_workbench::rules::study::{self, Lesson};
 use ritual_workbench::rules::systems::assessment::Assessment;
 use ritual_workbench::rules::systems::profile::Goal;
@@ -188,7 +190,7 @@ impl Game {
         design.name = format!("Rite {} {}", need.deadline.day(), need.name);
         let ritual = Ritual::resolve(design, context.spells).unwrap();
         let mut ways =
-            answer::ways_to_meet(need, &ritual, &self.lineup(need, &ritual), party, context).ways;
+            ways::ways_to_meet(need, &ritual, &self.lineup(need, &ritual), party, context).ways;
         for (way, skill) in ways.iter_mut().zip(self.recipe.iter().cycle()) {
             way.design.casting.skills = vec![SkillNeed::new(
                 skill,

@@ -98,7 +98,7 @@ pub fn part(cx: &Context, need: &Need, ending: Ending) -> Effect {
 }
 
 /// What the adversary does next, and the ways to meet it.
-fn ask_the_night(cx: &Context, best: Option<&Candidate>) -> Option<Menu> {
+fn ask_the_night(cx: &Context) -> Option<Menu> {
     let (season, stages) = (cx.party.season()?, finale::stages(cx.party, cx.rules()));
     let so_far = only_if(
         season.hold() != 0,
@@ -106,12 +106,18 @@ fn ask_the_night(cx: &Context, best: Option<&Candidate>) -> Option<Menu> {
     );
     let title = format!("The last night, {} of 3{so_far}", season.night.len() + 1);
     let first = stages.first()?;
-    let odds = cx.audience.gm_only(best.and_then(|best| best.night));
-    let stakes = report::stakes(season, first.act, odds, cx.party);
+    let stakes = report::stakes(season, first.act, cx.party, cx.rules());
     let menu = Menu::ask(&title, listing([&first.threat, &stakes], "\n\n"));
     Some(stages.into_iter().fold(menu, |menu, stage| {
+        let odds = cx.audience.gm_only(stage.stakes(cx.party, cx.rules()));
         menu.option(
-            &report::choice(&stage),
+            &listing(
+                [
+                    report::choice(&stage),
+                    odds.map(report::odds_after).unwrap_or_default(),
+                ],
+                " ",
+            ),
             cx.record_scene("stage", Scene::Stage(Box::new(stage))),
         )
     }))
@@ -121,7 +127,7 @@ pub fn ask_how(cx: &Context, need: &Need) -> Menu {
     let mut candidates = candidates(cx, need);
     let dusk = need.opens.filter(|dusk| dusk.day() == cx.clock().day());
     if dusk.is_some_and(|dusk| dusk <= cx.clock())
-        && let Some(menu) = ask_the_night(cx, candidates.first())
+        && let Some(menu) = ask_the_night(cx)
     {
         return menu;
     }
@@ -245,7 +251,11 @@ pub fn ask_how(cx: &Context, need: &Need) -> Menu {
         'x',
         &match cx.party.season() {
             Some(_) => format!(
-                "Turn them away. They will remember it, which is {}",
+                "Turn them away{}. They will remember it, which is {}",
+                only_if(
+                    need.bribe > 0,
+                    format!(", and take the adversary's {}", gold(need.bribe))
+                ),
                 report::troubles(TROUBLES_A_LETDOWN)
             ),
             None => "Turn them away".into(),

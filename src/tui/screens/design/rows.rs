@@ -187,8 +187,12 @@ pub fn outcomes<'a>(copy: &WorkingCopy, priced: &PricedDesign, cx: &'a Context) 
 
 pub fn rulings<'a>(copy: &WorkingCopy, priced: &PricedDesign, cx: &'a Context) -> DesignRows<'a> {
     let (ritual, system, mut rows) = (&priced.ritual, priced.ritual.system(), Rows::of(copy));
-    casting_rows::adjustments(&mut rows, ritual, cx.rules());
-    if system.has(Part::PrintedDc) {
+    // A season has no GM, so these rows are there only to take away what a design came with.
+    let has_a_gm = priced.strict_need.is_none() || cx.party.season().is_none();
+    if has_a_gm || !ritual.design.adjustments.is_empty() || !cx.house.modifiers.is_empty() {
+        casting_rows::adjustments(&mut rows, ritual, cx.rules());
+    }
+    if system.has(Part::PrintedDc) && (has_a_gm || ritual.is_printed()) {
         casting_rows::printed_dc(&mut rows, ritual, cx.rules());
     }
     effect_rows::rare_limitations(&mut rows, priced, cx.rules());

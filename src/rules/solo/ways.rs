@@ -1,0 +1,157 @@
+//! The ways that are suggested for a need, and how far there is time to study for it.
+
+use super::answer::suited_level;
+use super::discounts::HANDS_TO_HOLD;
+use super::terms::NeedTerms;
+use super::{blood, demands, meeting, offer, rhyme};
+use crate::rules::advice::suggestions::{self, Suggestions};
+use crate::rules::advice::worth::Worth;
+use crate::rules::core::rule_note::Topic;
+use crate::rules::core::time::DAY;
+use crate::rules::design::context::RulesContext;
+use crate::rules::design::ritual::Ritual;
+use crate::rules::design::{Design, SkillNeed};
+use crate::rules::party::Party;
+use crate::rules::party::character::RITUAL_MAGIC;
+use crate::rules::party::circle::{Circle, Lineup};
+use crate::rules::party::need::Need;
+use crate::rules::party::standing::{self, Standing};
+use crate::rules::pricing::Price;
+use crate::rules::pricing::review::Case;
+use crate::rules::study::Lesson;
+use crate::rules::systems::profile::{Goal, Learning};
+
+/// How well a leader can know a new ritual by the time that it must be cast: learned, if there is a day to spare for it.
+pub fn standing_in_time(
+    need: Option<&Need>,
+    ritual: &Ritual,
+    circle: &Circle,
+    party: &Party,
+    context: RulesContext,
+) -> Standing {
+    let Some(leader) = circle.leader_sheet() else {
+        return Standing::Learned;
+    };
+    let days = Lesson::plan(Goal::Learn, leader, ritual, context).days;
+    let seconds = Price::of(ritual, circle, context).seconds_at_best();
+    let is_too_late = need.is_some_and(|need| !party.has_time_for(need, days, seconds));
+    if is_too_late || standing::lists(&leader.needs_clue, ritual, context) {
+        Standing::Faked
+    } else {
+        Standing::Learned
+    }
+}
+
+/// The suggested ways for a need in a solo game. Each meets its demands, earns its discounts and ends in time.
+pub fn ways_to_meet(
+    need: &Need,
+    ritual: &Ritual,
+    lineup: &Lineup,
+    party: &Party,
+    context: RulesContext,
+) -> Suggestions {
+    let Some(mut ritual) =
+        meeting::stretched_for(need, ritual, context).filter(|own| need.is_answered_by(own))
+    else {
+        return Suggestions::default();
+    };
+    let commission = NeedTerms::of(need, party).commission(&ritual, party, context);
+    let lineup = Lineup {
+        commission: Some(commission),
+        ..lineup.clone()
+    };
+    let circle = lineup.gather_present(&ritual, party);
+    let price = Price::of(&ritual, &circle, context);
+    let (skills, due) = (
+        demands::suitable_skills(need, &ritual, context),
+        ritual.successes_due(),
+    );
+    for (topic, _) in demands::shortfalls(
+        need,
+        &Case {
+            ritual: &ritual,
+            circle: &circle,
+            price: &price,
+            context,
+        },
+        party.clock,
+    ) {
+        let Design {
+            effects,
+            limitations,
+            casting,
+            ..
+        } = &mut ritual.design;
+        match topic {
+            Topic::Duration => effects.duration = None,
+            Topic::Area => effects.area = 0,
+            Topic::Range => effects.range = None,
+            Topic::Rarity => {
+                casting.skills = Vec::from_iter(skills.first().map(|own| SkillNeed::new(own, due)))
+            }
+            Topic::Helpless => limitations.helpless_target = false,
+            Topic::LimitedTarget => {
+                (limitations.limited_target, limitations.limited_target_dc) = Default::default()
+            }
+            Topic::Timing => {
+                (limitations.timing, limitations.when, casting.hour_per_check) = Default::default()
+            }
+            _ => {}
+        }
+    }
+    let must_learn = ritual.system().profile().learning != Learning::Never
+        && circle
+            .leader_sheet()
+            .is_some_and(|leader| leader.standing(&ritual, context) == Standing::Faked);
+    let lineup = Lineup {
+        standing: must_learn
+            .then(|| standing_in_time(Some(need), &ritual, &circle, party, context)),
+        ..lineup.clone()
+    };
+    let studied = party
+        .work_begins()
+        .plus(if lineup.standing == Some(Standing::Learned) {
+            DAY * i64::from(context.rules.study.days)
+        } else {
+            0
+        });
+    let seconds = need
+        .deadline
+        .since(demands::soonest(need, &ritual, studied, context.rules));
+    let to_spare = need.deadline.since(studied);
+    // Its check may be missed, so there must be time for a second try.
+    let can_master = ritual.system().can_be_mastered()
+        && to_spare > 2 * DAY * i64::from(context.rules.study.days)
+        && circle.leader_sheet().is_some_and(|leader| {
+            leader.has_feat(RITUAL_MAGIC)
+                && lineup.standing.unwrap_or(leader.standing(&ritual, context)) == Standing::Learned
+        });
+    // The last rite is worth all that they have. Any other job is worth a fee in gold, whatever it pays in, and one trouble in blood.
+    let gp = if need.is_the_confrontation() {
+        i32::MAX
+    } else {
+        let usual = circle.leader_sheet().map_or(0, |own| {
+            offer::usual_reward(suited_level(own), context.rules)
+        });
+        need.gp.max(usual) - ritual.design.casting.materials_gp
+    };
+    suggestions::suggest_for(
+        Worth {
+            seconds,
+            gp,
+            toll: blood::POINTS_A_TROUBLE,
+            can_master,
+            will_recur: rhyme::could_serve_again(&ritual, party, context),
+            is_grave: true,
+            skills,
+            crowd: demands::MOST_HIRED,
+            only_on: need.traits.first().cloned(),
+            hands_to_hold: need.helpless.then_some(HANDS_TO_HOLD),
+            begins: studied,
+        },
+        &ritual,
+        &lineup,
+        party,
+        context,
+    )
+}
