@@ -106,6 +106,13 @@ pub fn page(need: &Need, now: Moment) -> Page {
     }
     page.fact("Offers", reward(need));
     page.fact(
+        "Or",
+        only_if(
+            need.price > 0,
+            format!("Pay {} to have it seen to.", gold(need.price)),
+        ),
+    );
+    page.fact(
         "But",
         only_if(
             need.bribe > 0,

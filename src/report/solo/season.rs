@@ -12,6 +12,7 @@ use crate::rules::party::season::{Act, Answer, Caller, Season, Stage};
 
 use crate::rules::solo::errand::{Errand, ErrandGoal};
 
+use crate::rules::solo::finale::TruceTerms;
 use crate::rules::solo::standing::{CLUES_TO_KNOW, MOST_FRIENDS, STRENGTH, TROUBLES_PER_POINT};
 
 pub const NOBODY_TO_ASK: &str = "Nobody will tell you more until you have helped someone else.";
@@ -37,33 +38,34 @@ pub fn standing(season: &Season, party: &Party, context: RulesContext) -> String
             signed(save)
         )
     });
-    let hold = match season.next_act() {
-        Some(_) => {
-            format!(
-                "The night can move it by {} either way, and the more clues you hold, the harder one strikes.",
-                season.swing_left()
-            )
-        }
-        None => format!("The night has moved it by {}.", signed(season.hold())),
-    };
     let dc = format!(
-        "No design gets the DC below your bonus {}. Every {TROUBLES_PER_POINT} troubles add 1. Up to {MOST_FRIENDS} of those whom you help come as allies, and each takes 1 off.",
+        "No design gets the DC below your bonus {}, and every {TROUBLES_PER_POINT} troubles add 1.",
         signed(season.least_face() + STRENGTH)
     );
-    let truce = season.known_truce(party, context).map(|(truce, most)| {
-        format!(
-            "You know of another way to win: {}. {} {}",
-            truce.label,
-            price(truce),
-            hearing(season, most)
+    let allies = match season.friends_came {
+        true => "Each ally in the circle takes 1 off.".into(),
+        false => format!(
+            "In the last days, up to {MOST_FRIENDS} of those whom you helped will come as allies, and each will take 1 off."
+        ),
+    };
+    let night = match season.next_act() {
+        Some(_) => "Before you cast, the adversary acts three times, and you can spend an ally or a clue on each. A clue does more if you hold many, but the last act calls for an ally.".into(),
+        None => format!("The night has moved it by {}.", signed(season.hold())),
+    };
+    let truce = season.known_truce(party, context).map(|terms| {
+        let way = format!("You know of another way to win: {}.", terms.truce.label);
+        listing(
+            [&way, price(terms.truce), &hearing(season, party, &terms)],
+            " ",
         )
     });
     listing(
         [
-            dc,
-            hold,
-            save.unwrap_or_default(),
             only_if(season.next_act().is_some(), truce.unwrap_or_default()),
+            dc,
+            allies,
+            night,
+            save.unwrap_or_default(),
         ],
         " ",
     )
@@ -79,19 +81,26 @@ fn price(truce: &Truce) -> &'static str {
 }
 
 /// What it takes for the other ending to be heard.
-fn hearing(season: &Season, most: i32) -> String {
+fn hearing(season: &Season, party: &Party, terms: &TruceTerms) -> String {
+    let (most, least) = (terms.most_hold, gold(terms.least_gp));
     let mark = match most {
+        _ if party.gp.unwrap_or(0) < terms.least_gp => {
+            return format!("The other ending takes {least} or more.");
+        }
         _ if season.next_act() == Some(Act::Hostage) => {
             return only_if(
                 season.hold() > most,
                 "They are winning, and will hear of no other ending.",
             );
         }
-        ..0 => format!("lower your DC by {} or more in all", -most),
-        0 => "have not raised your DC".into(),
-        _ => format!("raise your DC by no more than {most} in all"),
+        ..0 => format!("lower your DC by {} or more", -most),
+        0 => "do not raise your DC".into(),
+        _ => format!("raise your DC by {most} or less"),
     };
-    format!("They will hear of the other ending in the last stage, if the first two {mark}.")
+    let gold = only_if(terms.least_gp > 0, format!(", and you still have {least}"));
+    format!(
+        "With the troubles that you have, the other ending opens if the first two acts {mark}{gold}."
+    )
 }
 
 /// What hangs on one stage of the last night.
@@ -101,27 +110,33 @@ pub fn stakes(season: &Season, act: Act, party: &Party, context: RulesContext) -
         all => format!("{all} allies"),
     };
     let checks = format!(
-        "They make two checks, and pass four in five before any penalty. Each moves your DC by {}. You have {} and {allies}.",
+        "They now make two checks. A pass adds {} to your DC, and a miss takes as much off. You have {} and {allies}.",
         act.stake(),
         count(season.clues_in_hand() as i64, "clue")
     );
     let truce = season
         .known_truce(party, context)
-        .map(|(_, most)| hearing(season, most));
+        .map(|terms| hearing(season, party, &terms));
     listing([checks, truce.unwrap_or_default()], " ")
 }
 
-/// "Your odds will be 32% to 99%."
-pub fn odds_after(odds: [f64; 2]) -> String {
-    match odds.map(percent) {
-        [worst, best] if worst == best => format!("Your odds will be {best}."),
-        [worst, best] => format!("Your odds will be {worst} to {best}."),
-    }
+/// "They pass 50% of checks, and your odds will be 32% to 99%."
+pub fn odds_after(stage: &Stage, odds: Option<[f64; 2]>) -> String {
+    let is_rolled = !stage.ends_the_night() && stage.answer != Answer::GiveWay;
+    let theirs = only_if(
+        is_rolled,
+        format!("They pass {}% of checks.", stage.passing),
+    );
+    let ours = odds.map(|odds| match odds.map(percent) {
+        [worst, best] if worst == best => format!("You will have {best}."),
+        [worst, best] => format!("You will have {worst} to {best}."),
+    });
+    listing([theirs, ours.unwrap_or_default()], " ")
 }
 
 /// An answer to the adversary, and what it would cost.
 pub fn choice(stage: &Stage) -> String {
-    let Stage { ally, shaken, .. } = stage;
+    let Stage { ally, .. } = stage;
     match (&stage.truce, stage.act, stage.answer) {
         (Some(truce), ..) => format!("{}. You win. {}", truce.label, price(truce)),
         (_, Act::Attack, Answer::Ally) => {
@@ -130,18 +145,15 @@ pub fn choice(stage: &Stage) -> String {
         (_, Act::Offer, Answer::Ally) => {
             format!("Send {ally} to spoil the materials, for -2 on all their checks tonight.")
         }
-        (_, _, Answer::Ally) => format!(
-            "Send {ally} to bring {} away, for -{shaken} on these checks.",
-            stage.hostage
-        ),
+        (_, _, Answer::Ally) => format!("Send {ally} to bring {} away.", stage.hostage),
         (_, Act::Hostage, Answer::Clue) => format!(
-            "Spend a clue for -{shaken} on these checks, and abandon {}. Every ally leaves.",
+            "Spend a clue, and abandon {}. Every ally leaves.",
             stage.hostage
         ),
-        (_, _, Answer::Clue) => {
-            format!("Spend a clue for -{shaken} on these checks. A later clue will count for half.")
+        (_, _, Answer::Clue) => "Spend a clue. A later one will count for half.".into(),
+        (_, Act::Attack, _) => {
+            "Spend nothing, and take the blow. It costs half your hit points.".into()
         }
-        (_, Act::Attack, _) => "Take the blow yourself, which costs half your hit points.".into(),
         (_, Act::Offer, Answer::Bear) => "Refuse.".into(),
         (_, Act::Offer, _) => format!("Stand aside for {}. They win.", gold(stage.gp)),
         (_, _, Answer::Bear) => {

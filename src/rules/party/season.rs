@@ -98,6 +98,9 @@ pub struct Stage {
     /// What the answer takes off the adversary's checks.
     #[schemars(range(min = 0, max = MAX_SMALL))]
     pub shaken: i32,
+    /// Their chance on each of the checks that follow, in percent.
+    #[schemars(range(min = 0, max = 100))]
+    pub passing: i32,
     /// The hostage is left to their fate.
     pub abandons: bool,
     /// Whether each of the adversary's own checks then passed.

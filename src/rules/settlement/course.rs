@@ -87,8 +87,8 @@ impl Course<'_> {
         let mut next = season::morning(party, self.context);
         while let Some(scene) = next {
             scene.play(party, &mut self.story_log, &self.context.rules.harm);
-            next = match scene {
-                Scene::Visit(_) => season::rival(party, self.context),
+            next = match &scene {
+                Scene::Visit(visit) => season::rival(&visit.need, party, self.context),
                 _ => None,
             };
             self.story_log

@@ -48,10 +48,10 @@ pub fn knock(
     open(draw, None, leaders, party, context)
 }
 
-/// A second caller, whose need falls due with the first one's.
-pub(super) fn rival(
-    draw: Draw,
+/// A caller whose story suits a deadline that is a few days off.
+pub(super) fn due_by(
     deadline: Moment,
+    draw: Draw,
     leaders: &[&Character],
     party: &Party,
     context: RulesContext,

@@ -5,6 +5,7 @@ use crate::rules::casting::{CastError, Casting, Event, drawing};
 use crate::rules::consequence::harm::Harm;
 use crate::rules::core::identity::Identified;
 use crate::rules::core::limits::MAX_GP;
+use crate::rules::core::odds;
 use crate::rules::core::roll::Throw;
 use crate::rules::core::time::Moment;
 use crate::rules::core::words::{Word, capital, join, listing, only_if, sentence};
@@ -25,7 +26,7 @@ const CHECKS_A_STAGE: usize = 2;
 /// With so many clues found there is another ending, which the adversary may hear in the last stage.
 const CLUES_FOR_A_TRUCE: usize = 6;
 /// They hear it only if the troubles and the night have gained them no more than this on the DC.
-const LEAD_FOR_A_TRUCE: i32 = 2;
+const LEAD_FOR_A_TRUCE: i32 = 1;
 /// What a rescue takes off those checks.
 const DISTRACTED: i32 = 6;
 /// A clue takes off so much, and 1 more for each that is in hand. Each that is spent halves the next.
@@ -36,6 +37,15 @@ const LEVEL: i32 = 7;
 const MATERIALS_GP: i32 = 5000;
 /// Standing aside pays so many times the usual reward.
 const BRIBE_IN_REWARDS: i32 = 4;
+
+/// What it takes for the other ending to be heard.
+pub struct TruceTerms<'a> {
+    pub truce: &'a Truce,
+    /// The most that the first two stages may have added to the DC.
+    pub most_hold: i32,
+    /// An empty purse would be no sacrifice.
+    pub least_gp: i32,
+}
 
 /// What the adversary does next, as one stage for each answer that is open. Their checks are rolled already.
 pub fn stages(party: &Party, context: RulesContext) -> Vec<Stage> {
@@ -77,10 +87,12 @@ pub fn stages(party: &Party, context: RulesContext) -> Vec<Stage> {
         ..blank.clone()
     };
     let clue = season.clues.get(season.clues_in_hand().wrapping_sub(1));
-    let truce = season
-        .known_truce(party, context)
-        .filter(|(_, most)| act == Act::Hostage && season.hold() <= *most);
-    let bribe = BRIBE_IN_REWARDS * offer::usual_reward(answer::suited_level(leader), context.rules);
+    let truce = season.known_truce(party, context).filter(|terms| {
+        act == Act::Hostage
+            && season.hold() <= terms.most_hold
+            && party.gp.unwrap_or(0) >= terms.least_gp
+    });
+    let bribe = bribe(leader, context);
     let mut stages: Vec<Stage> = [
         Some(with(Answer::Bear)),
         allies.last().map(|ally| Stage {
@@ -98,8 +110,8 @@ pub fn stages(party: &Party, context: RulesContext) -> Vec<Stage> {
             gp: if act == Act::Offer { bribe } else { 0 },
             ..with(Answer::GiveWay)
         }),
-        truce.map(|(truce, _)| Stage {
-            truce: Some(truce.clone()),
+        truce.map(|terms| Stage {
+            truce: Some(terms.truce.clone()),
             ..with(Answer::Truce)
         }),
     ]
@@ -109,9 +121,13 @@ pub fn stages(party: &Party, context: RulesContext) -> Vec<Stage> {
     let seed = party.story.seed.unwrap_or_default() + season.number as u64;
     for stage in stages.iter_mut().filter(|stage| !stage.ends_the_night()) {
         let night: Vec<&Stage> = season.night.iter().chain([&*stage]).collect();
-        stage.checks = their_checks(&night, seed, context).unwrap_or_default();
+        (stage.checks, stage.passing) = their_checks(&night, seed, context).unwrap_or_default();
     }
     stages
+}
+
+fn bribe(leader: &Character, context: RulesContext) -> i32 {
+    BRIBE_IN_REWARDS * offer::usual_reward(answer::suited_level(leader), context.rules)
 }
 
 fn plain_threat(act: Act) -> &'static str {
@@ -140,12 +156,12 @@ fn brought(act: Act, season: &Season, party: &Party) -> String {
     }
 }
 
-/// Plays their ritual as an enemy's casting through these stages. Gives the checks of the last.
+/// Plays their ritual as an enemy's casting through these stages. Gives the checks of the last, and their chance in percent.
 fn their_checks(
     stages: &[&Stage],
     seed: u64,
     context: RulesContext,
-) -> Result<Vec<bool>, CastError> {
+) -> Result<(Vec<bool>, i32), CastError> {
     let facts = SpellFacts {
         name: "The last night's work".into(),
         level: Some(LEVEL),
@@ -159,7 +175,7 @@ fn their_checks(
         .characters
         .extend(enemy.new_leader(&ritual, &theirs, context));
     let mut casting: Casting = enemy.begin(&ritual, &theirs, seed, context)?;
-    let mut made = 0;
+    let (mut made, mut chance) = (0, 0.0);
     for (at, stage) in stages.iter().enumerate() {
         // After a backlash they begin again, and still lack what the allies took from them.
         let mut blows = &stages[at..=at];
@@ -184,12 +200,14 @@ fn their_checks(
                 Throw::Dice
             };
             while play.now.outcome.is_none() && play.now.checks < made + CHECKS_A_STAGE {
-                play.roll(
-                    play.now
-                        .suggestion()
-                        .map(|own| own.with_bonus(-stage.shaken)),
-                    throw,
-                )?;
+                let attempt = play
+                    .now
+                    .suggestion()
+                    .map(|own| own.with_bonus(-stage.shaken));
+                if let Some((bonus, dc)) = attempt.and_then(|own| play.now.stakes(own)) {
+                    chance = odds::chance(bonus, dc);
+                }
+                play.roll(attempt, throw)?;
             }
             Ok(())
         })?;
@@ -201,7 +219,10 @@ fn their_checks(
             None
         }
     };
-    Ok(casting.events().filter_map(passed).skip(made).collect())
+    Ok((
+        casting.events().filter_map(passed).skip(made).collect(),
+        (chance * 100.0).round() as i32,
+    ))
 }
 
 impl Season {
@@ -243,15 +264,23 @@ impl Season {
         self.night.iter().map(Stage::swing).sum()
     }
 
-    /// The other ending, once it is known of, and the most that the night may have added to the DC for it to be heard.
+    /// The other ending, once it is known of.
     pub fn known_truce<'a>(
         &self,
         party: &Party,
         context: RulesContext<'a>,
-    ) -> Option<(&'a Truce, i32)> {
+    ) -> Option<TruceTerms<'a>> {
         let truce = self.adversary_in(context)?.truce.as_ref()?;
-        (self.clues_found >= CLUES_FOR_A_TRUCE)
-            .then(|| (truce, LEAD_FOR_A_TRUCE - self.weight_of_troubles(party)))
+        let leader = *party.ritualists(&context.rules.harm).first()?;
+        (self.clues_found >= CLUES_FOR_A_TRUCE).then(|| TruceTerms {
+            truce,
+            most_hold: LEAD_FOR_A_TRUCE - self.weight_of_troubles(party),
+            least_gp: if truce.price == Sacrifice::Purse {
+                bribe(leader, context)
+            } else {
+                0
+            },
+        })
     }
 
     pub fn truce(&self) -> Option<&Truce> {
@@ -260,9 +289,9 @@ impl Season {
 }
 
 impl Act {
-    /// What each of their checks in this stage moves the DC by. The last stage outweighs both of the others.
+    /// What each of their checks in this stage moves the DC by. The last stage can undo both of the others.
     pub fn stake(self) -> i32 {
-        [1, 2, 4][self as usize]
+        [1, 2, 3][self as usize]
     }
 
     /// The most that this stage can move it.

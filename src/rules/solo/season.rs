@@ -27,8 +27,10 @@ use crate::rules::solo::story_log::{Ending, Happening, StoryLog};
 const SEASON_DICE: usize = 1 << 24;
 const MORNING_DICE: usize = 1 << 25;
 /// The chance of a new caller in the morning, by how many are waiting.
-const CALLER_PERCENT: [i32; 3] = [45, 25, 10];
-/// A caller who has only so many days, and finds nobody waiting, is followed by a rival for them.
+const CALLER_PERCENT: [i32; 3] = [38, 22, 0];
+/// So many callers have just two days to wait, whatever others do.
+const PRESSED_PERCENT: i32 = 35;
+/// A caller who has only so many days is followed by a rival for them.
 const RIVALS_DAYS: RangeInclusive<i64> = 1..=3;
 /// What each of the ritualist's first ten levels adds to that, since an abler one loses fewer days.
 const RENOWN_PERCENT: i32 = 2;
@@ -118,7 +120,11 @@ pub fn morning(party: &Party, context: RulesContext) -> Option<Scene> {
                 .map_or(0, |own| own + RENOWN_PERCENT * leader.level.min(10)),
         )
     {
-        return knock();
+        let soon = Moment::at(party.clock.day() + 2, DUSK);
+        let pressed = roller
+            .percent(PRESSED_PERCENT)
+            .then(|| door::due_by(soon, draw, &leaders, party, context));
+        return pressed.flatten().map(Scene::Visit).or_else(knock);
     }
     roller
         .percent(TIDINGS_PERCENT)
@@ -126,18 +132,27 @@ pub fn morning(party: &Party, context: RulesContext) -> Option<Scene> {
 }
 
 /// Someone who comes on the heels of this morning's caller, so that there is time to do only one of them justice.
-pub fn rival(party: &Party, context: RulesContext) -> Option<Scene> {
-    let mut waiting = party
-        .needs
-        .iter()
-        .filter(|need| !need.is_the_confrontation());
-    let (first, leaders) = (waiting.next()?, party.ritualists(&context.rules.harm));
+pub fn rival(first: &Need, party: &Party, context: RulesContext) -> Option<Scene> {
+    let others = || {
+        party
+            .needs
+            .iter()
+            .filter(|need| !need.is_the_confrontation() && need.name != first.name)
+    };
+    let is_pressing = |need: &Need| need.deadline <= first.deadline;
     let days = first.deadline.since(party.clock) / DAY;
-    if party.season().is_none() || waiting.next().is_some() || !RIVALS_DAYS.contains(&days) {
+    if party.season().is_none() || others().any(is_pressing) || !RIVALS_DAYS.contains(&days) {
         return None;
     }
     let draw = party.story.next_draw(DrawKind::Needs, party.story.seed?);
-    door::rival(draw, first.deadline, &leaders, party, context).map(Scene::Visit)
+    door::due_by(
+        first.deadline,
+        draw,
+        &party.ritualists(&context.rules.harm),
+        party,
+        context,
+    )
+    .map(Scene::Visit)
 }
 
 /// An earlier caller shows that they remember.

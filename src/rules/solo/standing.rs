@@ -19,7 +19,7 @@ pub const STRENGTH: i32 = 2;
 /// Letting someone down is worse than blood, or turning people away would be the thrifty way to win.
 pub const TROUBLES_A_LETDOWN: usize = 2;
 /// So many troubles add 1 to the DC.
-pub const TROUBLES_PER_POINT: usize = 3;
+pub const TROUBLES_PER_POINT: usize = 4;
 
 impl Season {
     pub fn ends(&self) -> Moment {

@@ -150,7 +150,11 @@ pub fn before_casting(cx: &Context, priced: &PricedDesign, request: &BeginReques
         by_the_sheet,
         if is_lawful { "" } else { "against the rules" },
     );
-    menu = menu.option(&as_it_is, cast_as(None));
+    // Where a course of study can drop out, a number would pass from it to this, which can't be taken back.
+    menu = match priced.strict_need {
+        Some(_) => menu.answer('t', &as_it_is, cast_as(None)),
+        None => menu.option(&as_it_is, cast_as(None)),
+    };
     if cx.party.season().is_none() && priced.strict_need.is_none() {
         menu = menu.option(
             &row(&format!("Rule that it is {best}"), best, "the GM's ruling"),

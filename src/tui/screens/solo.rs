@@ -106,7 +106,7 @@ impl SoloScreen {
                 page.add(Piece::Gap);
                 page.append(season::memory(season));
             }
-            (own.asker(), page)
+            (capital(&own.asker()), page)
         } else if self.is_on_the_season() {
             match cx.party.season() {
 Some(season) => (capital(season.adversary()), season::page(season, cx.party, cx.rules())),

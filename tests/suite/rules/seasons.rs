@@ -169,7 +169,8 @@ fn the_other_ending_takes_six_clues_and_a_night_that_has_gained_them_nothing() {
         (6, [true, false], false),
         (5, [false, false], false),
     ] {
-        let game = at_the_last_stage(1, clues, offer);
+        let mut game = at_the_last_stage(1, clues, offer);
+        game.world.party.gp = Some(5000);
         let stages = finale::stages(&game.world.party, game.world.context());
         assert_eq!(stages.iter().any(|own| own.truce.is_some()), is_open);
     }
@@ -195,6 +196,14 @@ fn each_adversarys_other_ending_has_its_own_price() {
     let mut prices = Vec::new();
     for seed in 0..4 {
         let mut game = at_the_last_stage(seed, 6, [false; 2]);
+        let is_open = |game: &Game| {
+            finale::stages(&game.world.party, game.world.context())
+                .iter()
+                .any(|own| own.truce.is_some())
+        };
+        game.world.party.gp = Some(0);
+        let is_free = is_open(&game);
+        game.world.party.gp = Some(5000);
         answer_with(&mut game, Answer::Truce);
         let (party, left) = (&game.world.party, game.world.party.characters.first());
         let season = party.story.season.as_ref().unwrap();
@@ -202,7 +211,7 @@ fn each_adversarys_other_ending_has_its_own_price() {
         assert!(
             season.was_won == Some(true)
                 && match price {
-                    Sacrifice::Purse => party.gp == Some(0),
+                    Sacrifice::Purse => party.gp == Some(0) && !is_free,
                     Sacrifice::Rituals => left.unwrap().mastered.is_empty(),
                     Sacrifice::Level => left.unwrap().level == 3,
                     Sacrifice::Ritualist => left.is_none(),
@@ -240,10 +249,10 @@ fn no_design_settles_the_last_night_and_toll_counts_only_so_far() {
         ["toll.ability_damage = 4", "toll.ability_damage = 9"].map(&mut face_with),
         [(face - 1, false), (face - 1, true)]
     );
-    // The adversary's deeds have left three troubles.
+
     assert_eq!(
         face_with("adjustments = [{ label = 'Everything', dc = -60 }]").0,
-        4 + STRENGTH + 1
+        4 + STRENGTH
     );
 }
 
@@ -305,7 +314,7 @@ fn the_last_stage_can_undo_the_other_two() {
     for passed in [true, false] {
         let hold =
             swing(Act::Attack, passed) + swing(Act::Offer, passed) + swing(Act::Hostage, !passed);
-        assert_eq!(hold, if passed { -2 } else { 2 });
+        assert_eq!(hold, 0);
     }
 }
 

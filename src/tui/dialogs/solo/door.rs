@@ -109,13 +109,10 @@ fn ask_the_night(cx: &Context) -> Option<Menu> {
     let stakes = report::stakes(season, first.act, cx.party, cx.rules());
     let menu = Menu::ask(&title, listing([&first.threat, &stakes], "\n\n"));
     Some(stages.into_iter().fold(menu, |menu, stage| {
-        let odds = cx.audience.gm_only(stage.stakes(cx.party, cx.rules()));
+        let odds = report::odds_after(&stage, stage.stakes(cx.party, cx.rules()));
         menu.option(
             &listing(
-                [
-                    report::choice(&stage),
-                    odds.map(report::odds_after).unwrap_or_default(),
-                ],
+                [report::choice(&stage), only_if(cx.audience.is_gm(), odds)],
                 " ",
             ),
             cx.record_scene("stage", Scene::Stage(Box::new(stage))),
@@ -132,7 +129,7 @@ pub fn ask_how(cx: &Context, need: &Need) -> Menu {
         return menu;
     }
     let mut menu = Menu::ask(
-        &need.asker(),
+        &capital(&need.asker()),
         sentence(&format!(
             "It takes {}",
             listing([need::demand(need), need::reach(need)], ", ")

@@ -123,7 +123,7 @@ pub(super) fn rare_toll(rows: &mut DesignRows, ritual: &Ritual, context: RulesCo
     rows.heading(ritual.system().terms().toll);
     rows.number("XP", 0..=MAX_XP, |s| &mut s.design.toll.xp)
         .topic(Topic::Xp)
-        .help("Taken from the leader.");
+        .help("Taken from the leader. It lowers the DC only of an incantation.");
     rows.text("Other", |s| &mut s.design.toll.other)
         .help("Words to read out, such as a year of life. They don't lower the DC.");
     if is_a_books {
