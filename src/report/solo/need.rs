@@ -145,12 +145,12 @@ pub fn prospects(candidate: &Candidate, need: &Need, names_leader: bool, odds: C
         gm_only(
             candidate
                 .unhindered
-                .map(|odds| format!("or {} if the night goes their way", percent(odds))),
+                .map(|odds| format!("and {} after the worst of nights", percent(odds))),
         ),
         gm_only(
             candidate
                 .save
-                .map(|save| format!("before a save that they make {} of the time", percent(save))),
+                .map(|save| format!("and they save {} of the time", percent(save))),
         ),
         only_if(
             !candidate.favours.is_empty(),
@@ -171,7 +171,7 @@ pub fn prospects(candidate: &Candidate, need: &Need, names_leader: bool, odds: C
             format!("not while {}", candidate.health),
         ),
         if candidate.is_in_time(need.deadline) || candidate.unlearned.is_some() {
-            "in time".into()
+            only_if(!need.is_the_confrontation(), "in time")
         } else {
             "TOO LATE".into()
         },
@@ -304,6 +304,7 @@ fn happening(happening: &Happening) -> String {
         Happening::Bled(_) => {
             "The adversary has fed on what was spilled there, and it will mean trouble.".into()
         }
+        Happening::GoodwillWon => "The town thinks a little better of the house.".into(),
         Happening::Omen(text) => text.clone(),
         Happening::Staged(stage) => season::outcome(stage),
         Happening::Morning(scene) => match &**scene {

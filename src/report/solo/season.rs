@@ -12,10 +12,10 @@ use crate::rules::party::season::{Act, Answer, Caller, Season, Stage};
 
 use crate::rules::solo::errand::{Errand, ErrandGoal};
 
-use crate::rules::solo::finale::TruceTerms;
+use crate::rules::solo::finale::{StageOdds, TruceTerms};
 use crate::rules::solo::standing::{CLUES_TO_KNOW, MOST_FRIENDS, STRENGTH, TROUBLES_PER_POINT};
 
-pub const NOBODY_TO_ASK: &str = "Nobody will tell you more until you have helped someone else.";
+pub const NOTHING_TO_DO: &str = "Nobody will do more for you until you have helped someone else.";
 
 pub fn troubles(how_many: usize) -> String {
     count(how_many as i64, "trouble")
@@ -90,7 +90,7 @@ fn hearing(season: &Season, party: &Party, terms: &TruceTerms) -> String {
         _ if season.next_act() == Some(Act::Hostage) => {
             return only_if(
                 season.hold() > most,
-                "They are winning, and will hear of no other ending.",
+                "They are not shaken enough to hear of another ending.",
             );
         }
         ..0 => format!("lower your DC by {} or more", -most),
@@ -120,18 +120,12 @@ pub fn stakes(season: &Season, act: Act, party: &Party, context: RulesContext) -
     listing([checks, truce.unwrap_or_default()], " ")
 }
 
-/// "They pass 50% of checks, and your odds will be 32% to 99%."
-pub fn odds_after(stage: &Stage, odds: Option<[f64; 2]>) -> String {
-    let is_rolled = !stage.ends_the_night() && stage.answer != Answer::GiveWay;
-    let theirs = only_if(
-        is_rolled,
-        format!("They pass {}% of checks.", stage.passing),
-    );
-    let ours = odds.map(|odds| match odds.map(percent) {
-        [worst, best] if worst == best => format!("You will have {best}."),
-        [worst, best] => format!("You will have {worst} to {best}."),
-    });
-    listing([theirs, ours.unwrap_or_default()], " ")
+/// "Your odds will average 82%, and may fall to 49%."
+pub fn odds_after(odds: StageOdds) -> String {
+    match (percent(odds.mean), percent(odds.worst)) {
+        (mean, worst) if mean == worst => format!("Your odds will be {mean}."),
+        (mean, worst) => format!("Your odds will average {mean}, and may fall to {worst}."),
+    }
 }
 
 /// An answer to the adversary, and what it would cost.
@@ -225,8 +219,12 @@ pub fn page(season: &Season, party: &Party, context: RulesContext) -> Page {
 pub fn memory(season: &Season) -> Page {
     let mut page = Page::default();
     page.text(only_if(
-        season.has_clues_left() && !season.has_someone_to_ask(),
-        NOBODY_TO_ASK,
+        !season.has_someone_to_ask(),
+        if season.has_clues_left() {
+            "Nobody will tell you more until you have helped someone else."
+        } else {
+            "There are no more clues to find."
+        },
     ));
     page.fact("Helped", names(season.those(true)));
     page.fact("Let down", names(season.those(false)));
@@ -260,6 +258,17 @@ pub fn errand(errand: &Errand) -> String {
         ErrandGoal::BuyClue { adversary, gp } => (
             format!(
                 "{who} pays {} in a back room, for word of {adversary}.",
+                gold(*gp)
+            ),
+            "",
+        ),
+        ErrandGoal::WinGoodwill => (
+            format!("{who} spends the day going from door to door, listening to grievances."),
+            "It changes nobody's mind.",
+        ),
+        ErrandGoal::GiveAlms { gp } => (
+            format!(
+                "{who} gives {} to those who have had the worst of the season.",
                 gold(*gp)
             ),
             "",
@@ -313,7 +322,7 @@ pub fn epilogue(season: &Season, was_won: bool, threads: &[Thread]) -> String {
         "So the season ends, and {} {verdict}.",
         season.adversary()
     )];
-    let met = season.callers.iter().filter(|own| own.was_helped).count() as i64;
+    let met = season.needs_met() as i64;
     sentences.push(match (met, season.callers.len() as i64 - met) {
         (0, 0) => "Nobody's trouble was taken up in all that time.".into(),
         (met, 0) => format!(
@@ -370,7 +379,7 @@ pub fn epilogue(season: &Season, was_won: bool, threads: &[Thread]) -> String {
     }
     if let [.., last] = threads {
         sentences.push(format!(
-            "One thing is never put right. {}",
+            "Not everything is put right. {}",
             sentence(&last.text)
         ));
     }

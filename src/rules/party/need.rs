@@ -75,6 +75,10 @@ pub struct Need {
     /// How it is met with no ritual, if the oracle says so.
     #[serde(default)]
     pub other_way: String,
+    /// The chance of that, in percent. Left out, it is even.
+    #[serde(default)]
+    #[schemars(range(min = 0, max = 100))]
+    pub other_way_percent: Option<i32>,
     /// What happens when it is met.
     #[serde(default)]
     pub met: String,

@@ -35,6 +35,10 @@ pub struct Season {
     #[serde(default)]
     #[schemars(range(max = MAX_SMALL))]
     pub blood: usize,
+    /// What has been won with days or alms. Each cancels a trouble.
+    #[serde(default)]
+    #[schemars(range(max = MAX_SMALL))]
+    pub goodwill: usize,
     /// A casting for a need has taken the day, which ends then.
     #[serde(default)]
     pub rests_until: Option<Moment>,

@@ -136,7 +136,9 @@ impl Activity {
             story_log: StoryLog::default(),
             context,
         };
-        if matches!(self, Self::Study(_) | Self::Scene(Scene::Errand(_))) {
+        let is_a_days_errand =
+            matches!(self, Self::Scene(Scene::Errand(own)) if own.goal.takes_the_day());
+        if is_a_days_errand || matches!(self, Self::Study(_)) {
             course.wait(party, party.work_begins().since(party.clock), Busy::Nobody);
         }
         match self {
@@ -156,7 +158,7 @@ impl Activity {
                     course.wait(party, season.dusk().since(party.clock), Busy::Nobody);
                 }
                 scene.play(party, &mut course.story_log, &rules.harm);
-                if matches!(scene, Scene::Errand(_)) {
+                if is_a_days_errand {
                     course.spend(party, Downtime::until_morning(party.clock, rules));
                 }
             }

@@ -3,7 +3,7 @@
 use super::demands::{Measure, suitable_skills};
 use crate::rules::core::limits::MAX_LEVEL;
 use crate::rules::core::rule_note::Topic;
-use crate::rules::core::words::{Word, listing};
+use crate::rules::core::words::{Word, listing, only_if};
 use crate::rules::core::{name, skill};
 use crate::rules::design::{Adjustment, Design};
 use crate::rules::party::need::Need;
@@ -40,18 +40,14 @@ pub(super) fn unearned(need: &Need, case: &Case) -> Vec<(Topic, String)> {
         .is_some_and(|(to, own)| to < own);
     let is_instant = ritual.spell.duration_rung() == Some(Duration::Instantaneous);
     let is_limited = !limits.limited_target.is_empty();
-    let traits = if need.traits.is_empty() {
-        format!(
-            "It works only on {}, and this story has none.",
-            limits.limited_target
-        )
-    } else {
-        format!(
-            "It works only on {}, and this story is of {}.",
-            limits.limited_target,
-            listing(&need.traits, " or ")
-        )
-    };
+    let instead = only_if(
+        !need.traits.is_empty(),
+        format!(" A limit to {} would.", listing(&need.traits, " or ")),
+    );
+    let traits = format!(
+        "It works only on {}, which won't do here.{instead}",
+        limits.limited_target
+    );
     let is_a_ruling = |own: &Adjustment| {
         own.dc < 0
             && !rules

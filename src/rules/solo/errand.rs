@@ -1,7 +1,9 @@
-//! The ways to spend a day with no ritual: following a thread, seeking a clue, or looking for another way to meet a need.
+//! The ways to spend a day with no ritual: following a thread, seeking a clue, winning goodwill, or looking for another way to meet a need.
 
 use super::draw::{Draw, DrawKind};
+use super::offer;
 use crate::rules::core::identity::{Identified, Identity};
+use crate::rules::house::HouseRules;
 use crate::rules::house::numbers::HarmNumbers;
 use crate::rules::party::Party;
 use crate::rules::party::character::Character;
@@ -14,10 +16,28 @@ use crate::rules::solo::story_log::{Ending, Happening, StoryLog};
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum ErrandGoal {
-    FollowThread { id: Identity, text: String },
-    SeekClue { adversary: String },
-    BuyClue { adversary: String, gp: i32 },
-    OtherWay { id: Identity, name: String },
+    FollowThread {
+        id: Identity,
+        text: String,
+    },
+    SeekClue {
+        adversary: String,
+    },
+    BuyClue {
+        adversary: String,
+        gp: i32,
+    },
+    OtherWay {
+        id: Identity,
+        name: String,
+        #[serde(default)]
+        percent: Option<i32>,
+    },
+    WinGoodwill,
+    /// The one errand that takes no time.
+    GiveAlms {
+        gp: i32,
+    },
 }
 
 /// A day's errand, and what the oracle made of it.
@@ -32,8 +52,11 @@ pub struct Errand {
 impl ErrandGoal {
     pub fn percent(&self) -> i32 {
         match self {
-            Self::BuyClue { .. } => 100,
-            Self::FollowThread { .. } => Likelihood::Likely.percent(),
+            Self::BuyClue { .. } | Self::GiveAlms { .. } => 100,
+            Self::FollowThread { .. } | Self::WinGoodwill => Likelihood::Likely.percent(),
+            Self::OtherWay {
+                percent: Some(own), ..
+            } => *own,
             Self::OtherWay { .. } | Self::SeekClue { .. } => Likelihood::Even.percent(),
         }
     }
@@ -53,10 +76,58 @@ impl ErrandGoal {
         }
     }
 
+    pub fn takes_the_day(&self) -> bool {
+        !matches!(self, Self::GiveAlms { .. })
+    }
+
+    /// The ways to prepare for the last night that are open today.
+    pub fn open(party: &Party, rules: &HouseRules) -> Vec<Self> {
+        let leaders = party.ritualists(&rules.harm);
+        let (Some(season), Some(leader)) = (party.season(), leaders.first()) else {
+            return Vec::new();
+        };
+        let (adversary, informer, alms) = (
+            season.adversary().to_owned(),
+            offer::informers_price(leader, rules),
+            offer::alms(leader, rules),
+        );
+        let (can_ask, can_win) = (season.has_someone_to_ask(), season.can_win_goodwill());
+        let goals = [
+            (
+                can_ask,
+                Self::SeekClue {
+                    adversary: adversary.clone(),
+                },
+            ),
+            (
+                can_ask && party.gp >= Some(informer),
+                Self::BuyClue {
+                    adversary,
+                    gp: informer,
+                },
+            ),
+            (can_win, Self::WinGoodwill),
+            (
+                can_win && party.gp >= Some(alms),
+                Self::GiveAlms { gp: alms },
+            ),
+        ];
+        let has_time = |goal: &Self| match goal.takes_the_day() {
+            true => party.clock.day() < season.ends().day(),
+            false => party.clock < season.dusk(),
+        };
+        goals
+            .into_iter()
+            .filter(|own| own.0 && has_time(&own.1))
+            .map(|own| own.1)
+            .collect()
+    }
+
     pub fn for_need(need: &Need) -> Self {
         Self::OtherWay {
             id: need.id(),
             name: need.name.clone(),
+            percent: need.other_way_percent,
         }
     }
 
@@ -93,6 +164,11 @@ impl Errand {
             _ if !self.went_well => {}
             ErrandGoal::FollowThread { id, .. } => story_log.tie_off(party, id, numbers),
             ErrandGoal::SeekClue { .. } => story_log.find_clue(party),
+            ErrandGoal::WinGoodwill => drop(story_log.tell(party, Happening::GoodwillWon)),
+            ErrandGoal::GiveAlms { gp } => {
+                party.gp = party.gp.map(|purse| (purse - gp).max(0));
+                story_log.tell(party, Happening::GoodwillWon);
+            }
             ErrandGoal::BuyClue { gp, .. } => {
                 party.gp = party.gp.map(|purse| (purse - gp).max(0));
                 story_log.find_clue(party)

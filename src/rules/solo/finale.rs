@@ -38,6 +38,13 @@ const MATERIALS_GP: i32 = 5000;
 /// Standing aside pays so many times the usual reward.
 const BRIBE_IN_REWARDS: i32 = 4;
 
+/// The last casting's odds after one more stage.
+pub struct StageOdds {
+    /// This leaves out that a miss which is still outstanding may end their ritual sooner.
+    pub mean: f64,
+    pub worst: f64,
+}
+
 /// What it takes for the other ending to be heard.
 pub struct TruceTerms<'a> {
     pub truce: &'a Truce,
@@ -315,10 +322,10 @@ impl Stage {
         self.answer == Answer::Truce || (self.act, self.answer) == (Act::Offer, Answer::GiveWay)
     }
 
-    /// The last casting's odds if it is answered so, after two passes and after two misses. `None` if there would be no casting.
-    pub fn stakes(&self, party: &Party, context: RulesContext) -> Option<[f64; 2]> {
-        let odds_after = |passed: bool| {
-            let checks = vec![passed || self.answer == Answer::GiveWay; CHECKS_A_STAGE];
+    /// `None` if this answer would leave no casting.
+    pub fn stakes(&self, party: &Party, context: RulesContext) -> Option<StageOdds> {
+        let odds_after = |checks: [bool; CHECKS_A_STAGE]| {
+            let checks = checks.into();
             let (mut party, numbers) = (party.clone(), &context.rules.harm);
             Self {
                 checks,
@@ -332,7 +339,16 @@ impl Stage {
             let all = answer::candidates(need, &party.ritualists(numbers), &party, context);
             all.iter().map(Candidate::odds).reduce(f64::max)
         };
-        Some([odds_after(true)?, odds_after(false)?])
+        let pass = if self.answer == Answer::GiveWay {
+            1.0
+        } else {
+            f64::from(self.passing) / 100.0
+        };
+        let (worst, miss) = (odds_after([true, true])?, 1.0 - pass);
+        let mean = pass * pass * worst
+            + 2.0 * pass * miss * odds_after([true, false])?
+            + miss * miss * odds_after([false, false])?;
+        Some(StageOdds { mean, worst })
     }
 
     pub(super) fn play(&self, party: &mut Party, story_log: &mut StoryLog, numbers: &HarmNumbers) {

@@ -43,6 +43,7 @@ impl Need {
             bought: String::new(),
             price: 0,
             other_way: String::new(),
+            other_way_percent: None,
             deadline,
             gp: 0,
             clue: String::new(),

@@ -21,9 +21,10 @@ const PRICE_IN_REWARDS: i32 = 2;
 /// An informer sells a clue for so many times the usual reward.
 const INFORMER_IN_REWARDS: i32 = 2;
 
-/// How often the adversary bids against a caller, and with so many times the usual reward.
+/// How often the adversary bids against a caller.
 const BRIBE_PERCENT: i32 = 25;
-const BRIBE_IN_REWARDS: i32 = 2;
+/// A caller's other way has one of these chances, so that it is not always the same caller who is left to luck.
+const OTHER_WAY_PERCENT: [i32; 3] = [30, 50, 70];
 
 pub(super) fn usual_reward(level: i32, rules: &HouseRules) -> i32 {
     rules.solo.reward_gp * level * level
@@ -31,6 +32,11 @@ pub(super) fn usual_reward(level: i32, rules: &HouseRules) -> i32 {
 
 pub fn informers_price(ritualist: &Character, rules: &HouseRules) -> i32 {
     INFORMER_IN_REWARDS * usual_reward(answer::suited_level(ritualist), rules)
+}
+
+/// A villager's fee, given away, wins as much goodwill as a good day does.
+pub fn alms(ritualist: &Character, rules: &HouseRules) -> i32 {
+    usual_reward(answer::suited_level(ritualist).min(VILLAGE_LEVEL), rules)
 }
 
 /// Some offer gold alone. The rest offer a little, with a ritual, a favour or word of the adversary.
@@ -67,8 +73,9 @@ pub(super) fn make(
         need.gp = need.gp / 20 * 5;
     }
     if party.season().is_some() && roller.percent(BRIBE_PERCENT) {
-        need.bribe = usual * BRIBE_IN_REWARDS;
+        need.bribe = usual;
     }
+    need.other_way_percent = roller.pick(&OTHER_WAY_PERCENT).copied();
 }
 
 /// A ritual that they failed to learn, or else one that they could use and don't know.

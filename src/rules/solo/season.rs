@@ -78,6 +78,7 @@ pub fn next(
         clues_found: 0,
         callers: Vec::new(),
         blood: 0,
+        goodwill: 0,
         rests_until: None,
         friends_came: false,
         deeds: adversary.deeds.clone(),

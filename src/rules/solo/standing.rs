@@ -18,8 +18,10 @@ pub const STRENGTH: i32 = 2;
 
 /// Letting someone down is worse than blood, or turning people away would be the thrifty way to win.
 pub const TROUBLES_A_LETDOWN: usize = 2;
+/// The most goodwill that can be won for each need that is met.
+pub const GOODWILL_A_NEED: usize = 2;
 /// So many troubles add 1 to the DC.
-pub const TROUBLES_PER_POINT: usize = 4;
+pub const TROUBLES_PER_POINT: usize = 3;
 
 impl Season {
     pub fn ends(&self) -> Moment {
@@ -36,8 +38,7 @@ impl Season {
 
     /// Nobody talks to a ritualist who helps nobody, so asking finds only one clue more than there have been people helped.
     pub fn has_someone_to_ask(&self) -> bool {
-        self.has_clues_left()
-            && self.clues_found <= self.callers.iter().filter(|own| own.was_helped).count()
+        self.has_clues_left() && self.clues_found <= self.needs_met()
     }
 
     /// Those who were helped, or let down, the last time that they came.
@@ -56,15 +57,27 @@ impl Season {
             .collect()
     }
 
-    /// Blood, and each time that someone was let down, which nothing mends. Then each loose end, which can be followed up.
+    /// Blood, and each time that someone was let down. Then each loose end, which can be followed up.
+    fn troubles_made(&self, party: &Party) -> usize {
+        let let_down = self.callers.iter().filter(|caller| !caller.was_helped);
+        let_down.count() * TROUBLES_A_LETDOWN + self.blood + party.threads.len()
+    }
+
     pub fn troubles(&self, party: &Party) -> usize {
-        self.callers
-            .iter()
-            .filter(|caller| !caller.was_helped)
-            .count()
-            * TROUBLES_A_LETDOWN
-            + self.blood
-            + party.threads.len()
+        self.troubles_made(party).saturating_sub(self.goodwill)
+    }
+
+    pub fn goodwill_to_spare(&self, party: &Party) -> usize {
+        self.goodwill.saturating_sub(self.troubles_made(party))
+    }
+
+    /// Nobody thinks well of a ritualist who helps nobody.
+    pub fn can_win_goodwill(&self) -> bool {
+        self.goodwill < GOODWILL_A_NEED * self.needs_met()
+    }
+
+    pub fn needs_met(&self) -> usize {
+        self.callers.iter().filter(|own| own.was_helped).count()
     }
 
     /// What the adversary adds to the DC of the confrontation.

@@ -70,6 +70,7 @@ pub enum Happening {
     Bled(usize),
     /// A casting has taken the day, which ends then.
     DaySpent(Moment),
+    GoodwillWon,
     Staged(Box<Stage>),
     /// By name.
     FriendsCame(Vec<String>),
@@ -162,6 +163,9 @@ impl Happening {
             }
             (Self::ClueFound(_), Some(season)) => {
                 season.clues_found = season.clues_found.saturating_add_signed(by as isize)
+            }
+            (Self::GoodwillWon, Some(season)) => {
+                season.goodwill = season.goodwill.saturating_add_signed(by as isize)
             }
             (Self::Bled(troubles), Some(season)) => {
                 season.blood = season

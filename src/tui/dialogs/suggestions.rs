@@ -25,7 +25,7 @@ use crate::rules::party::circle::Lineup;
 use crate::rules::party::standing::Standing;
 use crate::rules::party::target::Target;
 use crate::rules::solo::terms::Engagement;
-use crate::rules::solo::{blood, ways};
+use crate::rules::solo::{blood, offer, ways};
 use crate::rules::systems::profile::Tunable;
 use crate::tui::keys::{Keymap, SUGGESTIONS};
 use crate::tui::state::context::Context;
@@ -194,11 +194,15 @@ impl SuggestionList {
             self.found.ways.len() > 1,
             "Each later way says only how it differs from the first.",
         );
-        let bleeds = |way: &Way| troubles(way, cx) > 0;
-        let trouble = only_if(
-            self.found.ways.iter().any(bleeds),
-            "Troubles make the last night harder.",
-        );
+        // What each way's price is weighed against.
+
+        let trouble = match (today.circle.leader_sheet(), &today.circle.commission) {
+            (Some(leader), Some(job)) if job.draws_blood => format!(
+                "A spare day, or {} in alms, can cancel a trouble.",
+                gold(offer::alms(leader, cx.house))
+            ),
+            _ => String::new(),
+        };
         page.text(listing(
             [differs, self.whose_odds(&today, cx), trouble],
             " ",

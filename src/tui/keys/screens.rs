@@ -270,7 +270,7 @@ pub static SOLO: Keymap = Keymap {
             &[Char('z')],
             Action::EndDay,
             "end the day",
-            "Sleep until morning, when someone new comes",
+            "Sleep until morning, when someone new may come",
         ),
         key(
             &[Char('d')],

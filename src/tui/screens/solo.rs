@@ -14,7 +14,7 @@ use crate::rules::core::time::DAY;
 use crate::rules::core::words::{capital, count, listing, only_if, sentence};
 use crate::rules::party::Party;
 use crate::rules::party::need::{Need, Thread};
-use crate::rules::party::season::Season;
+
 use crate::rules::solo::answer;
 use crate::rules::solo::errand::ErrandGoal;
 use crate::rules::solo::scene::Scene;
@@ -230,7 +230,7 @@ impl Pane for SoloScreen {
             Action::Accept if !has_ritualist(cx) => Availability::called("begin"),
             Action::Accept if self.is_on_the_season() => {
                 Availability::called(if cx.party.season().is_some() {
-                    "seek a clue"
+                    "prepare"
                 } else {
                     "begin"
                 })
@@ -301,13 +301,12 @@ impl Pane for SoloScreen {
                 Effect::BeginSeason
             }
             (Action::Accept, ..)
-                if self.is_on_the_season()
-                    && !cx.party.season().is_some_and(Season::has_someone_to_ask) =>
+                if self.is_on_the_season() && ErrandGoal::open(cx.party, cx.house).is_empty() =>
             {
-                Effect::say(season::NOBODY_TO_ASK)
+                Effect::say(season::NOTHING_TO_DO)
             }
             (Action::Accept, ..) if self.is_on_the_season() => Effect::open(
-                day::offer_to_seek(Menu::ask("Spend the day?", ""), cx).answer(
+                day::offer_to_prepare(Menu::ask("Prepare for the last night", ""), cx).answer(
                     'n',
                     "Not today",
                     Effect::None,
@@ -366,7 +365,13 @@ impl Pane for SoloScreen {
                 [
                     format!("Season {}", season.number),
                     count(season.clues_in_hand() as i64, "clue"),
-                    only_if(!cx.is_secret(), season::troubles(season.troubles(party))),
+                    only_if(
+                        !cx.is_secret(),
+                        match season.goodwill_to_spare(party) {
+                            0 => season::troubles(season.troubles(party)),
+                            spare => format!("{spare} goodwill to spare"),
+                        },
+                    ),
                     only_if(party.has_worked_today(), "today's work is done"),
                 ],
                 " · ",

@@ -221,6 +221,41 @@ fn a_refusal_takes_the_bribe_keeps_the_thread_and_hears_no_more_of_the_dead() {
 }
 
 #[test]
+fn goodwill_cancels_troubles_as_far_as_needs_have_been_met_and_alms_take_no_time() {
+    let mut world = with_rite(1, "spell.name = 'Alarm'");
+    world.party.gp = Some(5000);
+    let alms = |world: &World| {
+        ErrandGoal::open(&world.party, &world.rules)
+            .into_iter()
+            .find(|goal| !goal.takes_the_day())
+    };
+    assert_eq!(alms(&world), None);
+    let lineup = ward_wanted(&mut world, "Tam");
+    world.cast_and_pay(&lineup, &[20]);
+    world.party.story.season.as_mut().unwrap().blood = 1;
+    let (before, mut given) = (world.party.clone(), Vec::new());
+    while let Some(goal) = alms(&world) {
+        let errand = goal.attempt(&world.party.characters[0], &world.party, 1);
+        given.push(world.settle(Activity::Scene(Scene::Errand(errand))));
+    }
+    let (party, season) = (&world.party, world.party.season().unwrap());
+    assert_eq!(
+        (
+            season.troubles(party),
+            season.goodwill_to_spare(party),
+            party.clock,
+            party.gp
+        ),
+        (0, 1, before.clock, Some(5000 - 2 * 240))
+    );
+    given
+        .iter()
+        .rev()
+        .for_each(|own| own.take_back(&mut world.party, &World::default()));
+    assert_eq!(world.party, before);
+}
+
+#[test]
 fn only_outside_a_season_does_a_missed_lesson_need_a_clue() {
     for is_a_season in [true, false] {
         let mut world = with_rite(1, "spell.name = 'Alarm'");

@@ -14,7 +14,7 @@ use ritual_workbench::rules::party::character::Character;
 use ritual_workbench::rules::party::circle::{Lead, Lineup};
 use ritual_workbench::rules::party::health::Rest;
 use ritual_workbench::rules::party::need::Need;
-use ritual_workbench::rules::party::season::Season;
+
 use ritual_workbench::rules::party::season::{Act, Answer, Stage};
 use ritual_workbench::rules::party::standing::Standing;
 use ritual_workbench::rules::settlement::activity::{Activity, Downtime};
@@ -201,12 +201,11 @@ impl Game {
         ways
     }
 
-    /// What a way is worth, in troubles. An informer's price buys a clue, which is worth about two.
+    /// What a way is worth, in troubles. Gold is worth what it would cancel as alms.
     fn worth(&self, way: &Way) -> f64 {
         let gold = f64::from(way.wages + way.design.casting.materials_gp);
-        let clue = f64::from(offer::informers_price(&self.leader(), &self.world.rules));
-        let cost = blood::troubles(&way.design.toll, 0, &self.world.rules) as f64 * 1.3
-            + 2.0 * gold / clue;
+        let alms = f64::from(offer::alms(&self.leader(), &self.world.rules));
+        let cost = blood::troubles(&way.design.toll, 0, &self.world.rules) as f64 + gold / alms;
         let days = match way.lineup.standing {
             Some(Standing::Mastered) => 1.8,
             _ => 0.0,
@@ -423,19 +422,23 @@ impl Game {
     }
 
     fn spend_a_spare_day(&mut self) {
-        let (adversary, gp) = (
-            String::new(),
-            offer::informers_price(&self.leader(), &self.world.rules),
+        let (party, open) = (
+            &self.world.party,
+            ErrandGoal::open(&self.world.party, &self.world.rules),
         );
-        let party = &self.world.party;
-        match party.threads.first() {
-            Some(thread) => self.errand(ErrandGoal::for_thread(thread, party)),
-            None if party.gp > Some(gp * 3 / 2)
-                && party.season().is_some_and(Season::has_someone_to_ask) =>
-            {
-                self.errand(ErrandGoal::BuyClue { adversary, gp })
-            }
-            None => self.errand(ErrandGoal::SeekClue { adversary }),
+        let wants_a_clue = party.season().is_some_and(|season| season.clues_found < 4);
+        let spare = open.iter().find(|goal| match goal {
+            ErrandGoal::SeekClue { .. } => wants_a_clue,
+            goal => **goal == ErrandGoal::WinGoodwill,
+        });
+        match party
+            .threads
+            .first()
+            .map(|thread| ErrandGoal::for_thread(thread, party))
+            .or(spare.cloned())
+        {
+            Some(goal) => self.errand(goal),
+            None => self.night(),
         }
     }
 
@@ -464,12 +467,15 @@ impl Game {
             (Some((ritual, odds)), _) if odds >= (by_design - 0.25).max(0.4) => {
                 Some(Step::Cast(ritual.clone(), self.lineup(need, &ritual)))
             }
+            _ if need.other_way_percent >= Some(70) && self.world.party.needs.len() > 1 => {
+                Some(Step::OtherWay)
+            }
             (_, Some(way)) if way.success >= 0.5 => {
                 self.adopt(&way);
                 self.plans.push((need.text.clone(), way.clone()));
                 self.follow(need, way)
             }
-            _ => (self.world.party.needs.len() == 1).then_some(Step::OtherWay),
+            _ => (need.other_way_percent >= Some(50)).then_some(Step::OtherWay),
         }
     }
 
@@ -509,6 +515,13 @@ impl Game {
             if !self.study(goal, &ritual) {
                 self.spend_a_spare_day();
             }
+        }
+        let kept = way.wages + ritual.design.casting.materials_gp + way.design.casting.focus_gp;
+        while let Some(alms @ ErrandGoal::GiveAlms { gp }) =
+            ErrandGoal::open(&self.world.party, &self.world.rules).pop()
+            && self.world.party.gp >= Some(kept + gp)
+        {
+            self.errand(alms);
         }
         self.face_the_night();
         if self.world.party.season().is_some() {

@@ -81,6 +81,7 @@ choice! {
         Remembered(own: Caller),
         Bled(troubles: usize),
         DaySpent(until: Moment),
+        GoodwillWon,
         Staged(own: Box<Stage>),
         FriendsCame(names: Vec<String>),
         SeasonEnded { season: Box<Season>, was_won: bool, needs: Vec<Need>, threads: Vec<Thread> },

@@ -9,7 +9,7 @@ use crate::rules::party::need::Need;
 use crate::rules::settlement::activity::Downtime;
 use crate::rules::solo::day::TROUBLES_A_LOSS;
 use crate::rules::solo::errand::ErrandGoal;
-use crate::rules::solo::offer;
+
 use crate::rules::solo::scene::Scene;
 use crate::rules::solo::standing::TROUBLES_A_LETDOWN;
 use crate::rules::solo::story_log::Ending;
@@ -86,6 +86,10 @@ pub fn errand(cx: &Context, goal: ErrandGoal) -> (String, Effect) {
     let words = match &goal {
         ErrandGoal::FollowThread { .. } => "Follow it up".into(),
         ErrandGoal::SeekClue { .. } => "Seek a clue".into(),
+        ErrandGoal::WinGoodwill => "Win goodwill, which cancels a trouble now or later".into(),
+        ErrandGoal::GiveAlms { gp } => {
+            format!("Give {} in alms, which cancels a trouble", gold(*gp))
+        }
         ErrandGoal::BuyClue { gp, .. } => format!("Buy a clue from an informer, for {}", gold(*gp)),
         ErrandGoal::OtherWay { name, .. } => {
             format!("Look for another way, for no reward, and fail {name} if there is none")
@@ -95,11 +99,21 @@ pub fn errand(cx: &Context, goal: ErrandGoal) -> (String, Effect) {
         goal.percent() < 100,
         format!(", with a {}% chance", goal.percent()),
     );
-    let label = format!("{words}. It takes the day{chance}");
+    let label = format!(
+        "{words}. It takes {}{chance}",
+        if goal.takes_the_day() {
+            "the day"
+        } else {
+            "no time"
+        }
+    );
     let Some(who) = cx.party.ritualists(&cx.house.harm).first().copied() else {
         return (label, Effect::None);
     };
     let errand = Scene::Errand(goal.clone().attempt(who, cx.party, cx.ids.seed()));
+    if !goal.takes_the_day() {
+        return (label, cx.record_scene("alms", errand));
+    }
     let seconds = Downtime::until_morning(cx.clock(), cx.house).seconds(&cx.house.harm);
     let go = || {
         spend(
@@ -112,33 +126,17 @@ pub fn errand(cx: &Context, goal: ErrandGoal) -> (String, Effect) {
     (label, ask_if_spent(cx).unwrap_or_else(go))
 }
 
-pub fn offer_to_seek(menu: Menu, cx: &Context) -> Menu {
-    let Some(season) = cx
-        .party
-        .season()
-        .filter(|season| season.has_someone_to_ask() && cx.clock().day() < season.ends().day())
-    else {
-        return menu;
-    };
-    let (label, seek) = errand(
-        cx,
-        ErrandGoal::SeekClue {
-            adversary: season.adversary().to_owned(),
-        },
-    );
-    let menu = menu.answer('s', &label, seek);
-    let price = cx
-        .party
-        .ritualists(&cx.house.harm)
-        .first()
-        .map(|own| offer::informers_price(own, cx.house));
-    let Some(gp) = price.filter(|gp| cx.party.gp >= Some(*gp)) else {
-        return menu;
-    };
-    let goal = ErrandGoal::BuyClue {
-        adversary: season.adversary().to_owned(),
-        gp,
-    };
-    let (label, buy) = errand(cx, goal);
-    menu.answer('p', &label, buy)
+pub fn offer_to_prepare(menu: Menu, cx: &Context) -> Menu {
+    ErrandGoal::open(cx.party, cx.house)
+        .into_iter()
+        .fold(menu, |menu, goal| {
+            let key = match goal {
+                ErrandGoal::SeekClue { .. } => 's',
+                ErrandGoal::BuyClue { .. } => 'p',
+                ErrandGoal::WinGoodwill => 'g',
+                _ => 'a',
+            };
+            let (label, effect) = errand(cx, goal);
+            menu.answer(key, &label, effect)
+        })
 }

@@ -1,6 +1,6 @@
 //! The door: beginning a solo game, someone knocking, how to answer them, and how it ended.
 
-use super::day::{errand, offer_to_seek, wait_for_dusk};
+use super::day::{errand, offer_to_prepare, wait_for_dusk};
 use crate::library::journal::{Entry, Status};
 use crate::report::format::Page;
 use crate::report::solo::{need, season as report};
@@ -109,12 +109,12 @@ fn ask_the_night(cx: &Context) -> Option<Menu> {
     let stakes = report::stakes(season, first.act, cx.party, cx.rules());
     let menu = Menu::ask(&title, listing([&first.threat, &stakes], "\n\n"));
     Some(stages.into_iter().fold(menu, |menu, stage| {
-        let odds = report::odds_after(&stage, stage.stakes(cx.party, cx.rules()));
+        let odds = cx
+            .audience
+            .gm_only(stage.stakes(cx.party, cx.rules()))
+            .map(report::odds_after);
         menu.option(
-            &listing(
-                [report::choice(&stage), only_if(cx.audience.is_gm(), odds)],
-                " ",
-            ),
+            &listing([report::choice(&stage), odds.unwrap_or_default()], " "),
             cx.record_scene("stage", Scene::Stage(Box::new(stage))),
         )
     }))
@@ -156,6 +156,8 @@ pub fn ask_how(cx: &Context, need: &Need) -> Menu {
         };
         let (verb, effect) = if candidate.study_days > 0 && candidate.unlearned.is_none() {
             ("Study", StudyDialog::open(cx, ritual, Some(leader)))
+        } else if need.opens > Some(cx.clock()) {
+            continue;
         } else {
             let steps = [
                 DesignEffect::OpenItem(item.clone()),
@@ -198,7 +200,10 @@ pub fn ask_how(cx: &Context, need: &Need) -> Menu {
                     !best.leader.has_a_free_slot(cx.rules()),
                     " in place of another"
                 ),
-                only_if(cx.audience.is_gm(), format!(", with a {chance} chance"))
+                only_if(
+                    cx.audience.is_gm(),
+                    format!(", and works {chance} of the time")
+                )
             ),
             master,
         );
@@ -216,7 +221,7 @@ pub fn ask_how(cx: &Context, need: &Need) -> Menu {
         Effect::open(Dialog::DesignForNeed(need.clone())),
     );
     if need.is_the_confrontation() {
-        return offer_to_seek(menu, cx);
+        return offer_to_prepare(menu, cx);
     }
     if need.price > 0 && cx.party.gp.is_some_and(|gp| gp >= need.price) {
         menu = menu.answer(
@@ -291,7 +296,7 @@ pub fn news(cx: &Context, entry: &Entry) -> Effect {
         Activity::Scene(Scene::Tidings(tidings)) => tidings.text.clone(),
         Activity::Scene(Scene::Errand(errand)) => report::errand_with_its_roll(errand),
         Activity::Scene(Scene::NewSeason(season)) => format!(
-            "{} You have until day {}, and each day holds one piece of work: a casting, a lesson or an errand.",
+            "{} You have until day {}, and each day holds one piece of work: a casting, a lesson or an errand. Whatever days and gold you can spare will count on the last night.",
             season.opening,
             season.ends().day()
         ),
