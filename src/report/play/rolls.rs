@@ -98,7 +98,17 @@ pub fn line_words(rolls: &ConsequenceRolls, slot: RollLine) -> RollLineWords {
     let result = match rolls.answer(slot) {
         LineResult::Skipped => "skipped".into(),
         LineResult::Save(roll) => {
-            listing([sum(&roll).as_str(), verdict(&roll)], "  ") + &source(roll.source)
+            let is_natural = roll
+                .total
+                .is_some_and(|total| (total >= roll.dc) != roll.passed);
+            listing(
+                [
+                    sum(&roll).as_str(),
+                    verdict(&roll),
+                    &only_if(is_natural, "by the die alone"),
+                ],
+                "  ",
+            ) + &source(roll.source)
         }
         LineResult::Amount(amount, how) if slot.aspect != Aspect::Condition => {
             format!("{amount}{}", source(how))

@@ -236,7 +236,7 @@ pub fn story(
             ),
             only_if(
                 way.label == WayLabel::Study && rhyme::could_serve_again(&own, party, context),
-                "Later callers are likely to want it too.",
+                "Later callers are likely to want it too, so it has no limited target.",
             ),
         ]
     };

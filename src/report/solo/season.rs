@@ -50,7 +50,7 @@ pub fn standing(season: &Season, party: &Party, context: RulesContext) -> String
     };
     let night = match season.next_act() {
         Some(_) => "Before you cast, the adversary acts three times, and you can spend an ally or a clue on each. A clue does more if you hold many, but the last act calls for an ally.".into(),
-        None => format!("The night has moved it by {}.", signed(season.hold())),
+        None => only_if(season.hold() != 0, format!("The night has moved it by {}.", signed(season.hold()))),
     };
     let truce = season.known_truce(party, context).map(|terms| {
         let way = format!("You know of another way to win: {}.", terms.truce.label);
@@ -84,20 +84,17 @@ fn price(truce: &Truce) -> &'static str {
 fn hearing(season: &Season, party: &Party, terms: &TruceTerms) -> String {
     let (most, least) = (terms.most_hold, gold(terms.least_gp));
     let mark = match most {
-        _ if party.gp.unwrap_or(0) < terms.least_gp => {
-            return format!("The other ending takes {least} or more.");
-        }
         _ if season.next_act() == Some(Act::Hostage) => {
-            return only_if(
-                season.hold() > most,
-                "They are not shaken enough to hear of another ending.",
-            );
+            let is_poor = party.gp.unwrap_or(0) < terms.least_gp;
+            return match season.hold() > most {
+                true => "They are not shaken enough to hear of another ending.".into(),
+                false => only_if(is_poor, format!("The other ending would take {least}.")),
+            };
         }
         ..0 => format!("lower your DC by {} or more", -most),
-        0 => "do not raise your DC".into(),
-        _ => format!("raise your DC by {most} or less"),
+        _ => "do not raise your DC".into(),
     };
-    let gold = only_if(terms.least_gp > 0, format!(", and you still have {least}"));
+    let gold = only_if(terms.least_gp > 0, format!(", and you have {least}"));
     format!(
         "With the troubles that you have, the other ending opens if the first two acts {mark}{gold}."
     )
@@ -117,7 +114,11 @@ pub fn stakes(season: &Season, act: Act, party: &Party, context: RulesContext) -
     let truce = season
         .known_truce(party, context)
         .map(|terms| hearing(season, party, &terms));
-    listing([checks, truce.unwrap_or_default()], " ")
+    let later = only_if(
+        act != Act::Hostage,
+        "The odds below leave out the acts to come.",
+    );
+    listing([checks, later, truce.unwrap_or_default()], " ")
 }
 
 /// "Your odds will average 82%, and may fall to 49%."

@@ -73,7 +73,6 @@ fn open(
     let mut door = Door {
         roller: draw.roller(),
         due,
-
         leaders,
         first,
         party,
@@ -196,7 +195,6 @@ struct Door<'a> {
     due: Option<Moment>,
     /// The leader of the highest level.
     first: &'a Character,
-
     leaders: &'a [&'a Character],
     party: &'a Party,
     context: RulesContext<'a>,

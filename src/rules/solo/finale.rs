@@ -25,8 +25,7 @@ use crate::rules::solo::{answer, offer};
 const CHECKS_A_STAGE: usize = 2;
 /// With so many clues found there is another ending, which the adversary may hear in the last stage.
 const CLUES_FOR_A_TRUCE: usize = 6;
-/// They hear it only if the troubles and the night have gained them no more than this on the DC.
-const LEAD_FOR_A_TRUCE: i32 = 1;
+
 /// What a rescue takes off those checks.
 const DISTRACTED: i32 = 6;
 /// A clue takes off so much, and 1 more for each that is in hand. Each that is spent halves the next.
@@ -48,7 +47,7 @@ pub struct StageOdds {
 /// What it takes for the other ending to be heard.
 pub struct TruceTerms<'a> {
     pub truce: &'a Truce,
-    /// The most that the first two stages may have added to the DC.
+    /// The most that the first two stages may have added to the DC. They must undo what the troubles add.
     pub most_hold: i32,
     /// An empty purse would be no sacrifice.
     pub least_gp: i32,
@@ -281,7 +280,7 @@ impl Season {
         let leader = *party.ritualists(&context.rules.harm).first()?;
         (self.clues_found >= CLUES_FOR_A_TRUCE).then(|| TruceTerms {
             truce,
-            most_hold: LEAD_FOR_A_TRUCE - self.weight_of_troubles(party),
+            most_hold: -self.weight_of_troubles(party),
             least_gp: if truce.price == Sacrifice::Purse {
                 bribe(leader, context)
             } else {

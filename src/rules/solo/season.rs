@@ -28,12 +28,13 @@ const SEASON_DICE: usize = 1 << 24;
 const MORNING_DICE: usize = 1 << 25;
 /// The chance of a new caller in the morning, by how many are waiting.
 const CALLER_PERCENT: [i32; 3] = [38, 22, 0];
+/// What each of the ritualist's first ten levels adds to that, since an abler one loses fewer days.
+const RENOWN_PERCENT: i32 = 2;
 /// So many callers have just two days to wait, whatever others do.
 const PRESSED_PERCENT: i32 = 35;
 /// A caller who has only so many days is followed by a rival for them.
 const RIVALS_DAYS: RangeInclusive<i64> = 1..=3;
-/// What each of the ritualist's first ten levels adds to that, since an abler one loses fewer days.
-const RENOWN_PERCENT: i32 = 2;
+
 /// The chance of word from an earlier caller, on a morning when nobody new comes.
 const TIDINGS_PERCENT: i32 = 60;
 const LESSON_PERCENT: i32 = 25;

@@ -14,14 +14,14 @@ pub(super) const DUSK: i64 = 18 * HOUR;
 /// The most people who come back to stand in the circle.
 pub const MOST_FRIENDS: usize = 4;
 /// What the adversary adds to the DC of any design.
-pub const STRENGTH: i32 = 2;
+pub const STRENGTH: i32 = 3;
 
 /// Letting someone down is worse than blood, or turning people away would be the thrifty way to win.
 pub const TROUBLES_A_LETDOWN: usize = 2;
 /// The most goodwill that can be won for each need that is met.
 pub const GOODWILL_A_NEED: usize = 2;
 /// So many troubles add 1 to the DC.
-pub const TROUBLES_PER_POINT: usize = 3;
+pub const TROUBLES_PER_POINT: usize = 4;
 
 impl Season {
     pub fn ends(&self) -> Moment {

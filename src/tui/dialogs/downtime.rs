@@ -90,10 +90,20 @@ fn first_due(cx: &Context, within: i64, with_deadlines: bool) -> Option<(i64, St
             format!("Time runs out for {}", need.name),
         )
     });
+    let dusk = cx.party.season().map(|season| {
+        (
+            season.dusk().since(cx.clock()),
+            "The last night begins".to_owned(),
+        )
+    });
     // In a fight the GM may let a few rounds pass with a check still to roll.
-    let all = checks
-        .filter(|due| due.0 > 0 || within >= HOUR)
-        .chain(loans.chain(deadlines.filter(|due| with_deadlines && due.0 > 0)));
+    let all = checks.filter(|due| due.0 > 0 || within >= HOUR).chain(
+        loans.chain(
+            deadlines
+                .chain(dusk)
+                .filter(|due| with_deadlines && due.0 > 0),
+        ),
+    );
     all.filter(|due| due.0 < within).min()
 }
 

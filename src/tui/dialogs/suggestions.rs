@@ -13,8 +13,7 @@ use crate::report::{gold, percent};
 use crate::rules::advice::suggestions::{self, Suggestions};
 use crate::rules::advice::way::Way;
 use crate::rules::core::identity::{Identified, Identity};
-use crate::rules::core::rule_note::Problem;
-use crate::rules::core::rule_note::Warning;
+use crate::rules::core::rule_note::{Problem, Topic, Warning};
 use crate::rules::core::time::DAY;
 use crate::rules::core::words::listing;
 use crate::rules::core::words::{count, only_if, signed};
@@ -175,10 +174,14 @@ impl SuggestionList {
         let today = PricedDesign::of(ritual, &setup, cx);
         let notes = &today.assessment.rule_notes;
         // No way mends these, so each would be cast against the rules.
-        let problems = notes
-            .problems
-            .iter()
-            .filter(|note| first.is_some() && note.code != Problem::NeedUnmet);
+        let problems = notes.problems.iter().filter(|note| {
+            first.is_some()
+                && (note.code != Problem::NeedUnmet
+                    || note
+                        .topics
+                        .iter()
+                        .any(|own| matches!(own, Topic::Printed | Topic::Spell | Topic::Level)))
+        });
         page.0.splice(
             ..0,
             problems

@@ -332,7 +332,7 @@ impl Pane for SoloScreen {
                     text: thread.text.clone(),
                 },
             ),
-            (Action::EndDay, ..) => day::end(cx),
+            (Action::EndDay, ..) => day::ask_to_end(cx),
             (Action::NextNeed, ..) => Effect::Knock,
             (Action::Rest, ..) => Effect::open(rest::menu(cx)),
             (Action::WriteNeed, ..) => Effect::open(Dialog::NeedForm),

@@ -75,22 +75,19 @@ fn nobody_comes_at_will_and_an_undone_night_brings_the_same_person_after_a_resta
         player
             .press("<esc>")
             .go("Solo")
-            .press("z")
+            .press("zz")
             .on_disk()
             .party
             .needs
     };
     let needs = (0..9).map(sleep).find(|own| !own.is_empty()).unwrap();
-    assert_eq!(
-        (needs.len(), player.press("u").on_disk().party.needs.len()),
-        (1, 0)
-    );
+    assert_eq!(player.press("u").on_disk().party.needs, []);
     assert_eq!(
         player
             .restart()
             .press("<esc>")
             .go("Solo")
-            .press("z")
+            .press("zz")
             .on_disk()
             .party
             .needs,
@@ -332,6 +329,18 @@ fn a_casting_takes_the_day_and_whoever_cannot_wait_is_turned_away_by_choice() {
         (party.clock.day(), party.season().unwrap().troubles(&party)),
         (2, 2)
     );
+}
+
+#[test]
+fn no_rest_goes_past_the_dusk_of_the_last_night() {
+    let mut player = begun();
+    let dusk = player.on_disk().party.season().unwrap().dusk();
+    for _ in 0..30 {
+        if player.on_disk().party.clock < dusk {
+            player.press("<esc><esc>").go("Solo").press("rw");
+        }
+    }
+    assert_eq!(player.on_disk().party.clock, dusk);
 }
 
 #[test]

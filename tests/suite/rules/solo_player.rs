@@ -44,7 +44,7 @@ pub enum Taste {
 /// What a day goes to.
 enum Step {
     Study(Goal, Ritual),
-    Cast(Ritual, Lineup),
+    Cast(Ritual, Box<Lineup>),
     OtherWay,
 }
 
@@ -464,9 +464,10 @@ impl Game {
             self.dilemmas += usize::from(by_heart < 0.85 && ways.iter().any(is_close));
         }
         match (known, design) {
-            (Some((ritual, odds)), _) if odds >= (by_design - 0.25).max(0.4) => {
-                Some(Step::Cast(ritual.clone(), self.lineup(need, &ritual)))
-            }
+            (Some((ritual, odds)), _) if odds >= (by_design - 0.25).max(0.4) => Some(Step::Cast(
+                ritual.clone(),
+                self.lineup(need, &ritual).into(),
+            )),
             _ if need.other_way_percent >= Some(70) && self.world.party.needs.len() > 1 => {
                 Some(Step::OtherWay)
             }
@@ -497,7 +498,7 @@ impl Game {
         // A backlash comes on top of the toll, so a third of the hit points are kept for it.
         let left = leader.present_hp(&self.world.rules.harm)? - way.design.toll.damage.average();
         let is_fit = left >= leader.hp? / 3 && leader.harm.ability_damage.con <= 3;
-        (is_fit && odds.success >= 0.4).then_some(Step::Cast(ritual, way.lineup))
+        (is_fit && odds.success >= 0.4).then_some(Step::Cast(ritual, way.lineup.into()))
     }
 
     /// Designs for it with the friends who have come, studies until the day, and casts.

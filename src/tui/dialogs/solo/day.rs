@@ -61,8 +61,17 @@ pub fn spend(cx: &Context, seconds: i64, is_for: impl Fn(&Need) -> bool, act: Ef
     )
 }
 
+/// Lessons and errands end the day by themselves, so a day that is still whole is not thrown away unasked.
+pub fn ask_to_end(cx: &Context) -> Effect {
+    if cx.party.season().is_none() || cx.party.has_worked_today() {
+        return end(cx);
+    }
+    let menu = Menu::ask("Today is still free", "").answer('z', "Rest until morning", end(cx));
+    Effect::open(offer_to_prepare(menu, cx).answer('n', "Not yet", Effect::None))
+}
+
 /// Sleeps until morning.
-pub fn end(cx: &Context) -> Effect {
+fn end(cx: &Context) -> Effect {
     let night = Downtime::until_morning(cx.clock(), cx.house);
     let sleep = Effect::all([
         Effect::Highlight(Highlight::NewestNeed),
@@ -91,6 +100,10 @@ pub fn errand(cx: &Context, goal: ErrandGoal) -> (String, Effect) {
             format!("Give {} in alms, which cancels a trouble", gold(*gp))
         }
         ErrandGoal::BuyClue { gp, .. } => format!("Buy a clue from an informer, for {}", gold(*gp)),
+        ErrandGoal::OtherWay { .. } if cx.party.season().is_some() => format!(
+            "Look for another way, for no reward, at a risk of {}",
+            troubles(TROUBLES_A_LOSS)
+        ),
         ErrandGoal::OtherWay { name, .. } => {
             format!("Look for another way, for no reward, and fail {name} if there is none")
         }
