@@ -247,7 +247,7 @@ pub fn ending(need: &Need, ending: Ending) -> String {
             format!("It takes {} to see {name} right.", gold(need.price)),
         ],
         Ending::OtherWay if need.other_way.is_empty() => [
-            format!("A neighbour turns out to know what to do for {name}."),
+            format!("A neighbor turns out to know what to do for {name}."),
             need.met.clone(),
         ],
         Ending::OtherWay => [need.other_way.clone(), String::new()],
@@ -259,7 +259,7 @@ pub fn ending(need: &Need, ending: Ending) -> String {
             },
             only_if(!reward.is_empty(), format!("{name} gives {reward}.")),
         ],
-        Ending::Missed => [format!("It is too late for {name}."), cost(need)],
+        Ending::Missed => [format!("Nothing more can be done for {name}."), cost(need)],
         // Whoever says no in time is not fined, and the words for a miss would say that they are.
         Ending::TurnedAway => [
             format!(

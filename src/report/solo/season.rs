@@ -167,7 +167,7 @@ pub fn outcome(stage: &Stage) -> String {
         (_, Act::Offer, Answer::Ally) => format!("You haggle for as long as you can. Behind their back, {ally} is kicking over the bowls."),
         (_, _, Answer::Ally) => format!("{ally} goes in by the back way, and gets {hostage} clear."),
         (_, _, Answer::Clue) if stage.abandons => format!("You call out what you have learned. {} It strikes home, and {hostage} pays for it. Nobody will stand beside you after that.", stage.clue),
-        (_, _, Answer::Clue) => format!("You call out what you have learned. {} It strikes home, and for a while nobody gives any orders.", stage.clue),
+        (_, _, Answer::Clue) => format!("You call out what you have learned. {} You see it strike home.", stage.clue),
         (_, Act::Attack, _) => "You stand over the chalk and take what comes. When they draw back you are bleeding, and the circle is whole.".into(),
         (_, Act::Offer, Answer::Bear) => "You say no, and go back to your chalk.".into(),
         (_, Act::Offer, _) => "You take the purse, and rub out your circle with your foot.".into(),

@@ -270,13 +270,8 @@ impl<'a> Door<'a> {
 
     /// An open thread that no waiting need has come of.
     fn idle_thread(&mut self) -> Option<String> {
-        let Party { threads, needs, .. } = self.party;
-        let mut idle: Vec<&Thread> = threads.iter().collect();
-        idle.retain(|thread| {
-            needs
-                .iter()
-                .all(|need| !thread.answers_to(&need.from_thread))
-        });
+        let mut idle: Vec<&Thread> = self.party.threads.iter().collect();
+        idle.retain(|thread| self.party.need_come_of(thread).is_none());
         Some(self.roller.take(&mut idle)?.text.clone())
     }
 

@@ -63,11 +63,7 @@ impl ErrandGoal {
 
     /// A thread that has come back as a need is past tying off, and has that need's one try.
     pub fn for_thread(thread: &Thread, party: &Party) -> Self {
-        match party
-            .needs
-            .iter()
-            .find(|need| thread.answers_to(&need.from_thread))
-        {
+        match party.need_come_of(thread) {
             Some(need) => Self::for_need(need),
             None => Self::FollowThread {
                 id: thread.id(),

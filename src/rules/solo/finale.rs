@@ -71,7 +71,7 @@ pub fn stages(party: &Party, context: RulesContext) -> Vec<Stage> {
         .those(true)
         .into_iter()
         .find(is_free)
-        .map_or("a neighbour's child", |caller| &caller.name);
+        .map_or("a neighbor's child", |caller| &caller.name);
     let words = own
         .and_then(|own| own.last_night.get(act as usize))
         .map_or(plain_threat(act), String::as_str);

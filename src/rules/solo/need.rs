@@ -150,6 +150,12 @@ impl Party {
         chosen.or(aimed_at.first()).copied()
     }
 
+    pub fn need_come_of(&self, thread: &Thread) -> Option<&Need> {
+        self.needs
+            .iter()
+            .find(|need| thread.answers_to(&need.from_thread))
+    }
+
     pub fn need(&self, id: &Identity) -> Option<&Need> {
         self.needs.iter().find(|need| need.is(id))
     }

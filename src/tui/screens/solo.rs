@@ -312,6 +312,9 @@ impl Pane for SoloScreen {
                     Effect::None,
                 ),
             ),
+            (Action::Accept, _, Some(thread)) if let Some(need) = cx.party.need_come_of(thread) => {
+                Effect::open(door::ask_how(cx, need))
+            }
             (Action::Accept, _, Some(thread)) => {
                 let (label, errand) = day::errand(cx, ErrandGoal::for_thread(thread, cx.party));
                 Effect::open(

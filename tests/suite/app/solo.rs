@@ -126,7 +126,7 @@ fn the_clock_enforces_a_deadline_however_it_moves() {
             .sees("The clock stops. Time runs out for Tam")
             .press("<esc>Tsday 3<enter>")
             .press(if keys.starts_with('r') { "<esc>Th" } else { "" })
-            .sees("It is too late for Tam. The wolves get in.")
+            .sees("Nothing more can be done for Tam. The wolves get in.")
             .press("<esc>")
             .sees("1 thread");
         assert_eq!(
