@@ -14,7 +14,7 @@ use crate::rules::design::ritual::Ritual;
 use crate::rules::party::Party;
 use crate::rules::party::target::Target;
 use crate::rules::pricing::Price;
-use crate::rules::solo::rhyme;
+
 use crate::rules::spell::ladder::Range;
 use crate::rules::systems::profile::Part;
 
@@ -235,7 +235,7 @@ pub fn story(
                 ),
             ),
             only_if(
-                way.label == WayLabel::Study && rhyme::could_serve_again(&own, party, context),
+                way.label == WayLabel::Study && way.will_recur,
                 "Later callers are likely to want it too, so it has no limited target.",
             ),
         ]

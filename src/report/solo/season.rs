@@ -12,8 +12,9 @@ use crate::rules::party::season::{Act, Answer, Caller, Season, Stage};
 
 use crate::rules::solo::errand::{Errand, ErrandGoal};
 
-use crate::rules::solo::finale::{StageOdds, TruceTerms};
+use crate::rules::solo::finale::StageOdds;
 use crate::rules::solo::standing::{CLUES_TO_KNOW, MOST_FRIENDS, STRENGTH, TROUBLES_PER_POINT};
+use crate::rules::solo::truce::TruceTerms;
 
 pub const NOTHING_TO_DO: &str = "Nobody will do more for you until you have helped someone else.";
 
@@ -83,14 +84,16 @@ fn price(truce: &Truce) -> &'static str {
 /// What it takes for the other ending to be heard.
 fn hearing(season: &Season, party: &Party, terms: &TruceTerms) -> String {
     let (most, least) = (terms.most_hold, gold(terms.least_gp));
+    if season.next_act() == Some(Act::Hostage) {
+        return match terms.is_earned(season) {
+            true => only_if(
+                !terms.is_affordable(party),
+                format!("The other ending would take {least}."),
+            ),
+            false => "They are not shaken enough to hear of another ending.".into(),
+        };
+    }
     let mark = match most {
-        _ if season.next_act() == Some(Act::Hostage) => {
-            let is_poor = party.gp.unwrap_or(0) < terms.least_gp;
-            return match season.hold() > most {
-                true => "They are not shaken enough to hear of another ending.".into(),
-                false => only_if(is_poor, format!("The other ending would take {least}.")),
-            };
-        }
         ..0 => format!("lower your DC by {} or more", -most),
         _ => "do not raise your DC".into(),
     };

@@ -363,6 +363,7 @@ impl Adviser<'_> {
             seconds,
             wait,
             wages,
+            will_recur: self.worth.will_recur,
             needs_mastering: is_known && !trial.is_unchanged,
         }
     }

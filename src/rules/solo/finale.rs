@@ -1,17 +1,13 @@
 //! The last night of a season. The adversary acts three times, and after each answer their own ritual goes on.
 
-use crate::rules::casting::enemy::{Enemy, Prop};
-use crate::rules::casting::{CastError, Casting, Event, drawing};
+use super::their_ritual::their_checks;
+use crate::rules::casting::drawing;
 use crate::rules::consequence::harm::Harm;
 use crate::rules::core::identity::Identified;
 use crate::rules::core::limits::MAX_GP;
-use crate::rules::core::odds;
-use crate::rules::core::roll::Throw;
 use crate::rules::core::time::Moment;
 use crate::rules::core::words::{Word, capital, join, listing, only_if, sentence};
 use crate::rules::design::context::RulesContext;
-use crate::rules::design::ritual::Ritual;
-use crate::rules::design::{Design, SpellFacts, System};
 use crate::rules::house::numbers::HarmNumbers;
 use crate::rules::house::tables::{Adversary, Sacrifice, Truce};
 use crate::rules::party::Party;
@@ -22,18 +18,12 @@ use crate::rules::solo::story_log::{Ending, Happening, StoryLog};
 use crate::rules::solo::{answer, offer};
 
 /// The adversary makes so many checks after each answer.
-const CHECKS_A_STAGE: usize = 2;
-/// With so many clues found there is another ending, which the adversary may hear in the last stage.
-const CLUES_FOR_A_TRUCE: usize = 6;
-
+pub(super) const CHECKS_A_STAGE: usize = 2;
 /// What a rescue takes off those checks.
 const DISTRACTED: i32 = 6;
 /// A clue takes off so much, and 1 more for each that is in hand. Each that is spent halves the next.
 const A_CLUE: i32 = 4;
 
-/// Their ritual has one check more than the stages hold, which is the one to be stopped.
-const LEVEL: i32 = 7;
-const MATERIALS_GP: i32 = 5000;
 /// Standing aside pays so many times the usual reward.
 const BRIBE_IN_REWARDS: i32 = 4;
 
@@ -42,15 +32,6 @@ pub struct StageOdds {
     /// This leaves out that a miss which is still outstanding may end their ritual sooner.
     pub mean: f64,
     pub worst: f64,
-}
-
-/// What it takes for the other ending to be heard.
-pub struct TruceTerms<'a> {
-    pub truce: &'a Truce,
-    /// The most that the first two stages may have added to the DC. They must undo what the troubles add.
-    pub most_hold: i32,
-    /// An empty purse would be no sacrifice.
-    pub least_gp: i32,
 }
 
 /// What the adversary does next, as one stage for each answer that is open. Their checks are rolled already.
@@ -94,9 +75,7 @@ pub fn stages(party: &Party, context: RulesContext) -> Vec<Stage> {
     };
     let clue = season.clues.get(season.clues_in_hand().wrapping_sub(1));
     let truce = season.known_truce(party, context).filter(|terms| {
-        act == Act::Hostage
-            && season.hold() <= terms.most_hold
-            && party.gp.unwrap_or(0) >= terms.least_gp
+        act == Act::Hostage && terms.is_earned(season) && terms.is_affordable(party)
     });
     let bribe = bribe(leader, context);
     let mut stages: Vec<Stage> = [
@@ -132,7 +111,7 @@ pub fn stages(party: &Party, context: RulesContext) -> Vec<Stage> {
     stages
 }
 
-fn bribe(leader: &Character, context: RulesContext) -> i32 {
+pub(super) fn bribe(leader: &Character, context: RulesContext) -> i32 {
     BRIBE_IN_REWARDS * offer::usual_reward(answer::suited_level(leader), context.rules)
 }
 
@@ -162,78 +141,9 @@ fn brought(act: Act, season: &Season, party: &Party) -> String {
     }
 }
 
-/// Plays their ritual as an enemy's casting through these stages. Gives the checks of the last, and their chance in percent.
-fn their_checks(
-    stages: &[&Stage],
-    seed: u64,
-    context: RulesContext,
-) -> Result<(Vec<bool>, i32), CastError> {
-    let facts = SpellFacts {
-        name: "The last night's work".into(),
-        level: Some(LEVEL),
-        ..SpellFacts::default()
-    };
-    let mut design = Design::new(facts, System::default());
-    design.casting.materials_gp = MATERIALS_GP;
-    let (ritual, mut theirs) = (Ritual::resolve(design, context.spells)?, Party::default());
-    let enemy = Enemy::usual(&ritual, theirs.clock, context);
-    theirs
-        .characters
-        .extend(enemy.new_leader(&ritual, &theirs, context));
-    let mut casting: Casting = enemy.begin(&ritual, &theirs, seed, context)?;
-    let (mut made, mut chance) = (0, 0.0);
-    for (at, stage) in stages.iter().enumerate() {
-        // After a backlash they begin again, and still lack what the allies took from them.
-        let mut blows = &stages[at..=at];
-        if casting.progress().outcome.is_some() {
-            (casting, blows) = (
-                enemy.begin(&ritual, &theirs, seed + (1 << 20) * at as u64, context)?,
-                &stages[..=at],
-            );
-        }
-        made = casting.progress().checks;
-        casting.play(context, |play| {
-            for blow in blows {
-                match (blow.act, blow.answer) {
-                    (Act::Attack, Answer::Ally) => play.cut_down(enemy.followers, &theirs)?,
-                    (Act::Offer, Answer::Ally) => play.spoil(Prop::Materials)?,
-                    _ => {}
-                }
-            }
-            let throw = if stage.answer == Answer::GiveWay {
-                Throw::Ruled { passed: true }
-            } else {
-                Throw::Dice
-            };
-            while play.now.outcome.is_none() && play.now.checks < made + CHECKS_A_STAGE {
-                let attempt = play
-                    .now
-                    .suggestion()
-                    .map(|own| own.with_bonus(-stage.shaken));
-                if let Some((bonus, dc)) = attempt.and_then(|own| play.now.stakes(own)) {
-                    chance = odds::chance(bonus, dc);
-                }
-                play.roll(attempt, throw)?;
-            }
-            Ok(())
-        })?;
-    }
-    let passed = |event: &Event| {
-        if let Event::Check(check) = event {
-            Some(check.roll.passed)
-        } else {
-            None
-        }
-    };
-    Ok((
-        casting.events().filter_map(passed).skip(made).collect(),
-        (chance * 100.0).round() as i32,
-    ))
-}
-
 impl Season {
     /// Their entry in the tables, so that a season that began before they had these words gets them too.
-    fn adversary_in<'a>(&self, context: RulesContext<'a>) -> Option<&'a Adversary> {
+    pub(super) fn adversary_in<'a>(&self, context: RulesContext<'a>) -> Option<&'a Adversary> {
         let adversaries = context.table(|tables| &tables.adversaries);
         adversaries.iter().find(|own| own.name == self.adversary())
     }
@@ -268,25 +178,6 @@ impl Season {
     /// What their ritual adds to the DC so far.
     pub fn hold(&self) -> i32 {
         self.night.iter().map(Stage::swing).sum()
-    }
-
-    /// The other ending, once it is known of.
-    pub fn known_truce<'a>(
-        &self,
-        party: &Party,
-        context: RulesContext<'a>,
-    ) -> Option<TruceTerms<'a>> {
-        let truce = self.adversary_in(context)?.truce.as_ref()?;
-        let leader = *party.ritualists(&context.rules.harm).first()?;
-        (self.clues_found >= CLUES_FOR_A_TRUCE).then(|| TruceTerms {
-            truce,
-            most_hold: -self.weight_of_troubles(party),
-            least_gp: if truce.price == Sacrifice::Purse {
-                bribe(leader, context)
-            } else {
-                0
-            },
-        })
     }
 
     pub fn truce(&self) -> Option<&Truce> {

@@ -24,4 +24,6 @@ pub mod season;
 pub mod standing;
 pub mod story_log;
 pub mod terms;
+mod their_ritual;
+pub mod truce;
 pub mod ways;

@@ -304,13 +304,8 @@ impl StoryLog {
 
     /// Closes a thread, and with it any need that came of it.
     pub fn tie_off(&mut self, party: &mut Party, thread: &Identity, numbers: &HarmNumbers) {
-        let came_of_it = |need: &&Need| {
-            party
-                .threads
-                .iter()
-                .any(|own| own.is(thread) && own.answers_to(&need.from_thread))
-        };
-        match party.needs.iter().find(came_of_it).map(Need::id) {
+        let open = party.threads.iter().find(|own| own.is(thread));
+        match open.and_then(|own| party.need_come_of(own)).map(Need::id) {
             Some(need) => self.end_need(party, &need, Ending::OtherWay, None, numbers),
             None => self.close_thread(party, thread.as_str()),
         }

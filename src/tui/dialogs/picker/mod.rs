@@ -56,6 +56,8 @@ pub struct Picker {
     own_level: Option<i32>,
     /// The need that its spells must be good for.
     need: Option<Need>,
+    /// The names of those spells, the easiest first.
+    suitable: Vec<String>,
 
     shown: Vec<PickerRow>,
     cursor: Cursor,
@@ -79,6 +81,10 @@ impl Picker {
     pub fn for_need(need: &Need, cx: &Context) -> Self {
         let mut picker = Self::blank(System::default());
         picker.need = Some(need.clone());
+        picker.suitable = meeting::easiest_first(need, cx.rules())
+            .iter()
+            .map(|spell| spell.name.clone())
+            .collect();
         picker.searched(cx)
     }
 
@@ -99,6 +105,7 @@ impl Picker {
             level: None,
             own_level: None,
             need: None,
+            suitable: Vec::new(),
             shown: Vec::new(),
             cursor: Cursor::default(),
         }
@@ -111,18 +118,13 @@ impl Picker {
 
     fn search(&mut self, cx: &Context) {
         let (spells, query) = (cx.spells.all(), self.field.text().trim());
-        let allowed = self
-            .need
-            .as_ref()
-            .map(|need| meeting::easiest_first(need, cx.rules()));
+        let place = |spell: &Spell| self.suitable.iter().position(|name| *name == spell.name);
         let fits = |spell: &Spell| {
             let levels = self.class.map_or_else(
                 || spell.level_choices(),
                 |class| Vec::from_iter(spell.level_for(class)),
             );
-            allowed
-                .as_ref()
-                .is_none_or(|allowed| allowed.iter().any(|own| own.name == spell.name))
+            (self.need.is_none() || place(spell).is_some())
                 && self
                     .school
                     .is_none_or(|school| name::same(&spell.plain_school(), school))
@@ -143,12 +145,7 @@ impl Picker {
                         .iter()
                         .any(|level| *level >= need.level)
             });
-            found.sort_by_key(|at| {
-                allowed
-                    .iter()
-                    .flatten()
-                    .position(|own| own.name == spells[*at].name)
-            });
+            found.sort_by_key(|at| place(&spells[*at]));
         }
         // A whole phrase may well be an effect of the user's own, so that row stays in sight.
         if self.need.is_none() && query.split_whitespace().count() > 2 {

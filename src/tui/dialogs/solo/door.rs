@@ -121,9 +121,8 @@ fn ask_the_night(cx: &Context) -> Option<Menu> {
 }
 
 pub fn ask_how(cx: &Context, need: &Need) -> Menu {
-    let mut candidates = candidates(cx, need);
-    let dusk = need.opens.filter(|dusk| dusk.day() == cx.clock().day());
-    if dusk.is_some_and(|dusk| dusk <= cx.clock())
+    let season = cx.party.season_decided_by(need);
+    if season.is_some_and(|season| season.is_night(cx.clock()))
         && let Some(menu) = ask_the_night(cx)
     {
         return menu;
@@ -141,7 +140,11 @@ pub fn ask_how(cx: &Context, need: &Need) -> Menu {
             ),
         ),
     );
-    if let Some(dusk) = dusk.filter(|dusk| *dusk > cx.clock()) {
+    let mut candidates = candidates(cx, need);
+    if let Some(dusk) = need
+        .opens
+        .filter(|dusk| dusk.day() == cx.clock().day() && *dusk > cx.clock())
+    {
         menu = menu.answer(
             'f',
             "Wait for dusk, when the adversary begins",
