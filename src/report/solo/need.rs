@@ -1,12 +1,13 @@
 //! Needs, threads and the oracle's answers, in words.
 
-use super::season;
+use super::{catch, season};
 use crate::report::format::{Page, Piece};
 use crate::report::{gold, percent};
 use crate::rules::core::time::{Moment, span};
 use crate::rules::core::words::{Word, capital, count, join, listing, only_if, sentence, signed};
 use crate::rules::design::ritual::Ritual;
 use crate::rules::house::HouseRules;
+use crate::rules::house::approach::Approach;
 use crate::rules::party::need::{Need, Thread};
 use crate::rules::pricing::Price;
 use crate::rules::settlement::Settlement;
@@ -112,16 +113,21 @@ pub fn page(need: &Need, now: Moment) -> Page {
             format!("Pay {} to have it seen to.", gold(need.price)),
         ),
     );
-    page.fact(
-        "But",
-        only_if(
-            need.bribe > 0,
+    match need.approach() {
+        Some(_) if need.is_undecided() => page.fact("But", "There is a catch."),
+        Some(own) => page.fact(
+            "Agreed",
+            listing([sentence(&own.label), catch::terms(need, own)], " "),
+        ),
+        None if need.bribe > 0 => page.fact(
+            "But",
             format!(
                 "The adversary offers {} to have them turned away.",
                 gold(need.bribe)
             ),
         ),
-    );
+        None => {}
+    }
     page.fact("If not", only_if(!need.is_the_confrontation(), cost(need)));
     page
 }
@@ -236,7 +242,22 @@ pub fn thread_page(thread: &Thread) -> Page {
 /// How a need ended and what landed, as sentences.
 pub fn ending(need: &Need, ending: Ending) -> String {
     let (name, reward) = (&need.name, plain_reward(need));
+    let bargain = need.bargain(ending).filter(|own| !own.met.is_empty());
+    let gp = bargain.map_or(0, |own| need.gp_for(own));
     let sentences = match ending {
+        _ if let Some(own) = bargain => [
+            own.met.clone(),
+            listing(
+                [
+                    only_if(
+                        !own.betrays && !reward.is_empty(),
+                        format!("{name} gives {reward}."),
+                    ),
+                    only_if(gp > 0, format!("The bargain brings in {}.", gold(gp))),
+                ],
+                " ",
+            ),
+        ],
         Ending::Met if need.is_the_confrontation() => [need.met.clone(), String::new()],
         Ending::Missed | Ending::TurnedAway if need.is_the_confrontation() => {
             [need.missed.clone(), String::new()]
@@ -305,6 +326,29 @@ fn happening(happening: &Happening) -> String {
             "The adversary has fed on what was spilled there, and it will mean trouble.".into()
         }
         Happening::GoodwillWon => "The town thinks a little better of the house.".into(),
+        Happening::Bargained(own) => {
+            let sides = Approach {
+                later_dc: 0,
+                ..(**own).clone()
+            };
+            listing(
+                [
+                    sentence(&catch::lasting(&sides)),
+                    only_if(
+                        own.later_dc != 0,
+                        format!(
+                            "The work will go {} for the rest of the season.",
+                            if own.later_dc > 0 {
+                                "harder"
+                            } else {
+                                "more easily"
+                            }
+                        ),
+                    ),
+                ],
+                " ",
+            )
+        }
         Happening::Omen(text) => text.clone(),
         Happening::Staged(stage) => season::outcome(stage),
         Happening::Morning(scene) => match &**scene {
@@ -322,7 +366,7 @@ fn happening(happening: &Happening) -> String {
         }
         Happening::FriendsCame(names) => format!(
             "Word gets about of what is coming. {} {} not forgotten, and will stand in the circle.",
-            join(names),
+            capital(&join(names)),
             if names.len() == 1 { "has" } else { "have" }
         ),
         Happening::SeasonEnded {
@@ -336,9 +380,13 @@ fn happening(happening: &Happening) -> String {
         }
         Happening::Complicated { .. }
         | Happening::DaySpent(_)
+        | Happening::Chose { .. }
         | Happening::SeasonBegan { .. }
         | Happening::Remembered(_) => String::new(),
-        Happening::Left(helper) => format!("{} owes you nothing now, and goes home.", helper.name),
+        Happening::Left(helper) => format!(
+            "{} owes you nothing now, and goes home.",
+            capital(&helper.name)
+        ),
         Happening::Drew(_)
         | Happening::Told(_)
         | Happening::MarkedSolo(_)

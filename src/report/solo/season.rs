@@ -1,9 +1,10 @@
 //! A season in words: how it stands, a day's errand, and the epilogue.
 
+use super::catch;
 use crate::report::format::{Page, Piece};
 use crate::report::{gold, percent};
 use crate::rules::core::time::Moment;
-use crate::rules::core::words::{count, join, listing, only_if, sentence, signed};
+use crate::rules::core::words::{capital, count, join, listing, only_if, sentence, signed};
 use crate::rules::design::context::RulesContext;
 use crate::rules::house::tables::{Sacrifice, Truce};
 use crate::rules::party::Party;
@@ -13,7 +14,9 @@ use crate::rules::party::season::{Act, Answer, Caller, Season, Stage};
 use crate::rules::solo::errand::{Errand, ErrandGoal};
 
 use crate::rules::solo::finale::StageOdds;
-use crate::rules::solo::standing::{CLUES_TO_KNOW, MOST_FRIENDS, STRENGTH, TROUBLES_PER_POINT};
+use crate::rules::solo::standing::{
+    CLUES_TO_KNOW, MOST_FRIENDS, STRENGTH, TROUBLES_A_LETDOWN, TROUBLES_PER_POINT,
+};
 use crate::rules::solo::truce::TruceTerms;
 
 pub const NOTHING_TO_DO: &str = "Nobody will do more for you until you have helped someone else.";
@@ -32,44 +35,57 @@ pub fn countdown(season: &Season, now: Moment) -> String {
 }
 
 /// What will decide the confrontation.
-pub fn standing(season: &Season, party: &Party, context: RulesContext) -> String {
-    let save = season.save().map(|save| {
-        format!(
-            "They get a save at {}, and if they make it you have lost. It moves with the night, and each clue that you keep lowers it.",
-            signed(save)
-        )
-    });
-    let dc = format!(
-        "No design gets the DC below your bonus {}, and every {TROUBLES_PER_POINT} troubles add 1.",
-        signed(season.least_face() + STRENGTH)
-    );
-    let allies = match season.friends_came {
-        true => "Each ally in the circle takes 1 off.".into(),
-        false => format!(
-            "In the last days, up to {MOST_FRIENDS} of those whom you helped will come as allies, and each will take 1 off."
-        ),
-    };
-    let night = match season.next_act() {
-        Some(_) => "Before you cast, the adversary acts three times, and you can spend an ally or a clue on each. A clue does more if you hold many, but the last act calls for an ally.".into(),
-        None => only_if(season.hold() != 0, format!("The night has moved it by {}.", signed(season.hold()))),
-    };
-    let truce = season.known_truce(party, context).map(|terms| {
+pub fn standing(season: &Season, party: &Party, context: RulesContext) -> Page {
+    let mut page = Page::default();
+    if let Some(terms) = season.next_act().and(season.known_truce(party, context)) {
         let way = format!("You know of another way to win: {}.", terms.truce.label);
-        listing(
-            [&way, price(terms.truce), &hearing(season, party, &terms)],
-            " ",
-        )
+        page.fact(
+            "Or",
+            listing(
+                [&way, price(terms.truce), &hearing(season, party, &terms)],
+                " ",
+            ),
+        );
+    }
+    page.fact(
+        "DC",
+        format!(
+            "No design gets it below your bonus {}, and every {TROUBLES_PER_POINT} troubles add 1.",
+            signed(season.least_face() + STRENGTH)
+        ),
+    );
+    let sworn = only_if(
+        !season.sworn().is_empty(),
+        format!(", with {}", join(season.sworn())),
+    );
+    page.fact(
+        "Allies",
+        match season.friends_came {
+            true => "Each who stands in the circle takes 1 off.".into(),
+            false => format!(
+                "Up to {MOST_FRIENDS} of those whom you helped will come{sworn}. Each takes 1 off."
+            ),
+        },
+    );
+    let enemies = join(season.enemies());
+    page.fact(
+        "Enemies",
+        only_if(
+            !enemies.is_empty(),
+            format!("You have crossed {enemies}. Each enemy adds 1."),
+        ),
+    );
+    page.fact("Night", match season.next_act() {
+        Some(_) => "They act three times before you cast, and you can spend an ally or a clue on each. A clue does more if you hold many.".into(),
+        None => only_if(season.hold() != 0, format!("It has moved the DC by {}.", signed(season.hold()))),
     });
-    listing(
-        [
-            only_if(season.next_act().is_some(), truce.unwrap_or_default()),
-            dc,
-            allies,
-            night,
-            save.unwrap_or_default(),
-        ],
-        " ",
-    )
+    if let Some(save) = season.save() {
+        page.fact("Save", format!(
+            "They get one at {}, and if they make it you have lost. It moves with the night, and each clue that you keep lowers it.",
+            signed(save)
+        ));
+    }
+    page
 }
 
 fn price(truce: &Truce) -> &'static str {
@@ -119,7 +135,7 @@ pub fn stakes(season: &Season, act: Act, party: &Party, context: RulesContext) -
         .map(|terms| hearing(season, party, &terms));
     let later = only_if(
         act != Act::Hostage,
-        "The odds below leave out the acts to come.",
+        "The odds below suppose that you spend nothing on the acts to come.",
     );
     listing([checks, later, truce.unwrap_or_default()], " ")
 }
@@ -134,7 +150,7 @@ pub fn odds_after(odds: StageOdds) -> String {
 
 /// An answer to the adversary, and what it would cost.
 pub fn choice(stage: &Stage) -> String {
-    let Stage { ally, .. } = stage;
+    let (ally, letdown) = (&stage.ally, troubles(TROUBLES_A_LETDOWN));
     match (&stage.truce, stage.act, stage.answer) {
         (Some(truce), ..) => format!("{}. You win. {}", truce.label, price(truce)),
         (_, Act::Attack, Answer::Ally) => {
@@ -145,7 +161,7 @@ pub fn choice(stage: &Stage) -> String {
         }
         (_, _, Answer::Ally) => format!("Send {ally} to bring {} away.", stage.hostage),
         (_, Act::Hostage, Answer::Clue) => format!(
-            "Spend a clue, and abandon {}. Every ally leaves.",
+            "Spend a clue, and abandon {}. That is {letdown}, and every ally leaves.",
             stage.hostage
         ),
         (_, _, Answer::Clue) => "Spend a clue. A later one will count for half.".into(),
@@ -155,7 +171,10 @@ pub fn choice(stage: &Stage) -> String {
         (_, Act::Offer, Answer::Bear) => "Refuse.".into(),
         (_, Act::Offer, _) => format!("Stand aside for {}. They win.", gold(stage.gp)),
         (_, _, Answer::Bear) => {
-            format!("Go on, and abandon {}. Every ally leaves.", stage.hostage)
+            format!(
+                "Go on, and abandon {}. That is {letdown}, and every ally leaves.",
+                stage.hostage
+            )
         }
         _ => "Lower your hands. Their next two checks pass unrolled.".into(),
     }
@@ -166,9 +185,9 @@ pub fn outcome(stage: &Stage) -> String {
     let Stage { ally, hostage, .. } = stage;
     let deed = match (&stage.truce, stage.act, stage.answer) {
         (Some(truce), ..) => listing([&only_if(!hostage.is_empty(), format!("You ask to be heard, and {hostage} is let go.")), &truce.text], " "),
-        (_, Act::Attack, Answer::Ally) => format!("{ally} takes your lantern and your coat, and runs. The followers go after the light."),
+        (_, Act::Attack, Answer::Ally) => format!("{} takes your lantern and your coat, and runs. The followers go after the light.", capital(ally)),
         (_, Act::Offer, Answer::Ally) => format!("You haggle for as long as you can. Behind their back, {ally} is kicking over the bowls."),
-        (_, _, Answer::Ally) => format!("{ally} goes in by the back way, and gets {hostage} clear."),
+        (_, _, Answer::Ally) => format!("{} goes in by the back way, and gets {hostage} clear.", capital(ally)),
         (_, _, Answer::Clue) if stage.abandons => format!("You call out what you have learned. {} It strikes home, and {hostage} pays for it. Nobody will stand beside you after that.", stage.clue),
         (_, _, Answer::Clue) => format!("You call out what you have learned. {} You see it strike home.", stage.clue),
         (_, Act::Attack, _) => "You stand over the chalk and take what comes. When they draw back you are bleeding, and the circle is whole.".into(),
@@ -204,10 +223,10 @@ pub fn page(season: &Season, party: &Party, context: RulesContext) -> Page {
     page.text(&season.opening);
     page.add(Piece::Gap);
     page.text(format!(
-        "On the night of day {} you get one casting to stop it. {}",
-        season.ends().day(),
-        standing(season, party, context)
+        "On the night of day {} you get one casting to stop it.",
+        season.ends().day()
     ));
+    page.append(standing(season, party, context));
     if let Some(missing @ 1..) = CLUES_TO_KNOW.checked_sub(season.clues_found) {
         page.text(format!(
             "With {} you will know what it takes, and can prepare.",
@@ -230,6 +249,17 @@ pub fn memory(season: &Season) -> Page {
             "There are no more clues to find."
         },
     ));
+    let by = season.later_dc();
+    page.fact(
+        "Callers",
+        only_if(
+            by != 0,
+            format!(
+                "Your bargains make the DC {} for each.",
+                catch::higher_or_lower(by)
+            ),
+        ),
+    );
     page.fact("Helped", names(season.those(true)));
     page.fact("Let down", names(season.those(false)));
     page.0.extend(
@@ -266,6 +296,9 @@ pub fn errand(errand: &Errand) -> String {
             ),
             "",
         ),
+        ErrandGoal::Approach { label, .. } => {
+            (format!("{who} decides what to do. {}", sentence(label)), "")
+        }
         ErrandGoal::WinGoodwill => (
             format!("{who} spends the day going from door to door, listening to grievances."),
             "It changes nobody's mind.",

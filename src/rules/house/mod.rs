@@ -1,5 +1,6 @@
 //! The numbers and tables in force: the standard ones, with a group's own laid over them.
 
+pub mod approach;
 pub mod books;
 pub mod calendar;
 pub mod numbers;

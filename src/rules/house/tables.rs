@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::approach::Approach;
 use super::numbers::SoloNumbers;
 use crate::rules::consequence::Consequence;
 use crate::rules::core::limits::MAX_LEVEL;
@@ -162,6 +163,13 @@ pub struct NeedEntry {
     /// Missing it costs the party gold.
     #[serde(default)]
     pub costs_gold: bool,
+    /// What the caller left out, which makes a choice of it in a season.
+    #[serde(default)]
+    pub catch: String,
+    /// The ways to take it, given the catch. The first must be open to anyone.
+    #[serde(default, alias = "courses")]
+    #[schemars(length(max = 9))]
+    pub approaches: Vec<Approach>,
     /// minor, major or mighty: the size of ritual that it suits.
     #[serde(default)]
     pub fits: Vec<String>,

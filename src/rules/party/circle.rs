@@ -65,6 +65,8 @@ pub struct Commission {
     pub is_sure: bool,
     /// What someone who resists it adds to the DC.
     pub against: i32,
+    /// What the leader's own bargains add to it.
+    pub bargained: i32,
     /// Before that is added, no design brings the best check below this on the die.
     pub least_face: Option<i32>,
     /// Their bonus on a save, if it is cast on them. Making it undoes a success.

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::rules::core::identity::Identity;
 use crate::rules::core::limits::{MAX_GP, MAX_LEVEL, MAX_NEED_GP, MAX_SMALL};
 use crate::rules::core::time::Moment;
+use crate::rules::house::approach::Approach;
 use crate::rules::spell::kind::EffectKind;
 
 /// Someone at the door: what is wrong, by when, what they offer, and what follows if it is not met.
@@ -92,6 +93,20 @@ pub struct Need {
     #[serde(default)]
     #[schemars(range(min = 0, max = MAX_GP))]
     pub bribe: i32,
+    /// What the caller left out, and the ways to take the need given that.
+    #[serde(default)]
+    pub catch: String,
+    #[serde(default)]
+    #[schemars(length(max = 9))]
+    pub approaches: Vec<Approach>,
+    /// Which of them was chosen, from 0. Until then a casting takes the first.
+    #[serde(default)]
+    #[schemars(range(max = 8))]
+    pub chosen: Option<usize>,
+    /// What one of an approach's fees comes to.
+    #[serde(default)]
+    #[schemars(range(min = 0, max = MAX_GP))]
+    pub fee: i32,
     /// Lost from the purse if the deadline passes.
     #[serde(default)]
     #[schemars(range(min = 0, max = MAX_NEED_GP))]

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::need::Need;
 use crate::rules::core::limits::{MAX_GP, MAX_SMALL};
 use crate::rules::core::time::Moment;
+use crate::rules::house::approach::Approach;
 use crate::rules::house::tables::{Deed, Truce};
 
 /// One season, as party.toml keeps it.
@@ -39,6 +40,9 @@ pub struct Season {
     #[serde(default)]
     #[schemars(range(max = MAX_SMALL))]
     pub goodwill: usize,
+    /// The approaches whose terms have landed, in order.
+    #[serde(default)]
+    pub bargains: Vec<Approach>,
     /// A casting for a need has taken the day, which ends then.
     #[serde(default)]
     pub rests_until: Option<Moment>,

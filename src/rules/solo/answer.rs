@@ -194,7 +194,8 @@ impl<'a> Candidate<'a> {
         if !need.is_the_confrontation() {
             self.favours = circle.helpers.iter().map(|own| own.name.clone()).collect();
         }
-        if need.is_the_confrontation() || !self.favours.is_empty() {
+        if need.is_the_confrontation() || !self.favours.is_empty() || party.bargained_dc(need) != 0
+        {
             self.success = price.odds().map_or(0.0, |odds| odds.success);
         }
         let without_study = self.done_by.plus(-i64::from(self.study_days) * DAY);

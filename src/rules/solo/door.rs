@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::draw::Draw;
-use super::{answer, meeting, rhyme};
+use super::{answer, catch, meeting, rhyme};
 use crate::rules::casting::drawing;
 use crate::rules::core::dice::{Roller, mark_of};
 use crate::rules::core::name;
@@ -79,6 +79,8 @@ fn open(
         context,
     };
     let (entry, mut need) = door.choose().ok_or(NobodyComes::NoEntry)?;
+    need.fee = super::offer::fee(entry, first, context.rules);
+    catch::pose(&mut need, entry, party);
     // Trouble that comes back pays nothing, or failing would pay better than succeeding.
     if need.from_thread.is_empty() {
         super::offer::make(&mut need, entry, first, &mut door.roller, party, context);

@@ -1,4 +1,4 @@
-//! The ways to spend a day with no ritual: following a thread, seeking a clue, winning goodwill, or looking for another way to meet a need.
+//! What is done with no ritual, mostly at the price of a day: following a thread, seeking a clue, winning goodwill, or seeing to a need.
 
 use super::draw::{Draw, DrawKind};
 use super::offer;
@@ -34,9 +34,16 @@ pub enum ErrandGoal {
         percent: Option<i32>,
     },
     WinGoodwill,
-    /// The one errand that takes no time.
     GiveAlms {
         gp: i32,
+    },
+    /// Settling on one of a need's approaches, and doing what it asks beforehand.
+    Approach {
+        id: Identity,
+        catch: String,
+        at: usize,
+        label: String,
+        takes_the_day: bool,
     },
 }
 
@@ -52,7 +59,7 @@ pub struct Errand {
 impl ErrandGoal {
     pub fn percent(&self) -> i32 {
         match self {
-            Self::BuyClue { .. } | Self::GiveAlms { .. } => 100,
+            Self::BuyClue { .. } | Self::GiveAlms { .. } | Self::Approach { .. } => 100,
             Self::FollowThread { .. } | Self::WinGoodwill => Likelihood::Likely.percent(),
             Self::OtherWay {
                 percent: Some(own), ..
@@ -73,7 +80,10 @@ impl ErrandGoal {
     }
 
     pub fn takes_the_day(&self) -> bool {
-        !matches!(self, Self::GiveAlms { .. })
+        match self {
+            Self::Approach { takes_the_day, .. } => *takes_the_day,
+            _ => !matches!(self, Self::GiveAlms { .. }),
+        }
     }
 
     /// The ways to prepare for the last night that are open today.
@@ -159,6 +169,7 @@ impl Errand {
             }
             _ if !self.went_well => {}
             ErrandGoal::FollowThread { id, .. } => story_log.tie_off(party, id, numbers),
+            ErrandGoal::Approach { id, at, .. } => story_log.choose(party, id, *at, numbers),
             ErrandGoal::SeekClue { .. } => story_log.find_clue(party),
             ErrandGoal::WinGoodwill => drop(story_log.tell(party, Happening::GoodwillWon)),
             ErrandGoal::GiveAlms { gp } => {

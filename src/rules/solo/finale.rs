@@ -27,9 +27,9 @@ const A_CLUE: i32 = 4;
 /// Standing aside pays so many times the usual reward.
 const BRIBE_IN_REWARDS: i32 = 4;
 
-/// The last casting's odds after one more stage.
+/// The last casting's odds after an answer, if nothing more hinders the adversary.
 pub struct StageOdds {
-    /// This leaves out that a miss which is still outstanding may end their ritual sooner.
+    /// This leaves out that a miss may end their ritual, or make its next check harder.
     pub mean: f64,
     pub worst: f64,
 }
@@ -103,10 +103,8 @@ pub fn stages(party: &Party, context: RulesContext) -> Vec<Stage> {
     .into_iter()
     .flatten()
     .collect();
-    let seed = party.story.seed.unwrap_or_default() + season.number as u64;
     for stage in stages.iter_mut().filter(|stage| !stage.ends_the_night()) {
-        let night: Vec<&Stage> = season.night.iter().chain([&*stage]).collect();
-        (stage.checks, stage.passing) = their_checks(&night, seed, context).unwrap_or_default();
+        (stage.checks, stage.passing) = stage.rolled(party, context).unwrap_or_default();
     }
     stages
 }
@@ -128,6 +126,12 @@ fn brought(act: Act, season: &Season, party: &Party) -> String {
     let mut let_down = season.those(false);
     let_down.retain(|caller| !caller.is_gone && party.named(&caller.name).is_none());
     match (act, party.threads.last()) {
+        (Act::Attack, _) if !season.enemies().is_empty() => {
+            format!(
+                "With them you see {}, whom you crossed.",
+                join(season.enemies())
+            )
+        }
         (Act::Attack, _) if !let_down.is_empty() => {
             let names = let_down.iter().take(4).map(|caller| &caller.name);
             format!("With them you see {}, whom you let down.", join(names))
@@ -212,32 +216,73 @@ impl Stage {
         self.answer == Answer::Truce || (self.act, self.answer) == (Act::Offer, Answer::GiveWay)
     }
 
+    /// The checks that the adversary makes after it, and their chance on each in percent.
+    fn rolled(&self, party: &Party, context: RulesContext) -> Option<(Vec<bool>, i32)> {
+        let season = party.season()?;
+        let seed = party.story.seed.unwrap_or_default() + season.number as u64;
+        let night: Vec<&Stage> = season.night.iter().chain([self]).collect();
+        their_checks(&night, seed, context).ok()
+    }
+
     /// `None` if this answer would leave no casting.
     pub fn stakes(&self, party: &Party, context: RulesContext) -> Option<StageOdds> {
-        let odds_after = |checks: [bool; CHECKS_A_STAGE]| {
-            let checks = checks.into();
-            let (mut party, numbers) = (party.clone(), &context.rules.harm);
-            Self {
-                checks,
-                ..self.clone()
-            }
-            .play(&mut party, &mut StoryLog::default(), numbers);
+        // What an ally has done stays done, but a shock passes.
+        let unshaken = Self {
+            shaken: 0,
+            ..self.clone()
+        };
+        let later = unshaken.rolled(party, context)?.1;
+        let now = if self.answer == Answer::GiveWay {
+            100
+        } else {
+            self.passing
+        };
+        let acts = Act::ALL.iter().skip(self.act as usize);
+        let mut party = party.clone();
+        self.play(&mut party, &mut StoryLog::default(), &context.rules.harm);
+        let mut nights = vec![(1.0, party.season()?.night.split_last()?.1.to_vec())];
+        for &act in acts {
+            let pass = f64::from(if act == self.act { now } else { later }) / 100.0;
+            let stage = if act == self.act {
+                self.clone()
+            } else {
+                Self {
+                    act,
+                    ..Self::default()
+                }
+            };
+            let falls = [
+                ([true, true], pass * pass),
+                ([true, false], 2.0 * pass * (1.0 - pass)),
+                ([false, false], (1.0 - pass).powi(2)),
+            ];
+            let with = |(chance, night): &(f64, Vec<Self>)| {
+                falls.map(|(checks, share)| {
+                    let stage = Self {
+                        checks: checks.into(),
+                        ..stage.clone()
+                    };
+                    (chance * share, [night.clone(), vec![stage]].concat())
+                })
+            };
+            nights = nights.iter().flat_map(with).collect();
+        }
+        let (mut mean, mut worst) = (0.0, 1.0_f64);
+        for (chance, night) in nights {
+            party.story.season.as_mut()?.night = night;
             let need = party
                 .needs
                 .iter()
                 .find(|need| need.is_the_confrontation())?;
-            let all = answer::candidates(need, &party.ritualists(numbers), &party, context);
-            all.iter().map(Candidate::odds).reduce(f64::max)
-        };
-        let pass = if self.answer == Answer::GiveWay {
-            1.0
-        } else {
-            f64::from(self.passing) / 100.0
-        };
-        let (worst, miss) = (odds_after([true, true])?, 1.0 - pass);
-        let mean = pass * pass * worst
-            + 2.0 * pass * miss * odds_after([true, false])?
-            + miss * miss * odds_after([false, false])?;
+            let all = answer::candidates(
+                need,
+                &party.ritualists(&context.rules.harm),
+                &party,
+                context,
+            );
+            let odds = all.iter().map(Candidate::odds).reduce(f64::max)?;
+            (mean, worst) = (mean + chance * odds, worst.min(odds));
+        }
         Some(StageOdds { mean, worst })
     }
 

@@ -2,6 +2,7 @@
 
 pub mod answer;
 pub mod blood;
+pub mod catch;
 pub mod day;
 pub mod demands;
 mod discounts;

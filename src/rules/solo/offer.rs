@@ -21,7 +21,7 @@ const PRICE_IN_REWARDS: i32 = 2;
 /// An informer sells a clue for so many times the usual reward.
 const INFORMER_IN_REWARDS: i32 = 2;
 
-/// How often the adversary bids against a caller.
+/// How often the adversary bids against a caller whose need has no catch.
 const BRIBE_PERCENT: i32 = 25;
 /// A caller's other way has one of these chances, so that it is not always the same caller who is left to luck.
 const OTHER_WAY_PERCENT: [i32; 3] = [30, 50, 70];
@@ -39,6 +39,14 @@ pub fn alms(ritualist: &Character, rules: &HouseRules) -> i32 {
     usual_reward(answer::suited_level(ritualist).min(VILLAGE_LEVEL), rules)
 }
 
+/// The usual reward for a need of this kind of caller.
+pub(super) fn fee(entry: &NeedEntry, leader: &Character, rules: &HouseRules) -> i32 {
+    match entry.fits[..] {
+        [] => alms(leader, rules),
+        _ => usual_reward(answer::suited_level(leader), rules),
+    }
+}
+
 /// Some offer gold alone. The rest offer a little, with a ritual, a favour or word of the adversary.
 pub(super) fn make(
     need: &mut Need,
@@ -48,12 +56,7 @@ pub(super) fn make(
     party: &Party,
     context: RulesContext,
 ) {
-    let level = if entry.fits.is_empty() {
-        answer::suited_level(leader).min(VILLAGE_LEVEL)
-    } else {
-        answer::suited_level(leader)
-    };
-    let usual = usual_reward(level, context.rules);
+    let usual = need.fee;
     need.gp = usual / 10 * roller.between(6, 16) / 5 * 5;
     need.price = if need.bought.is_empty() {
         0
@@ -72,7 +75,7 @@ pub(super) fn make(
     if !need.clue.is_empty() || need.favour.is_some() || need.knows_of_adversary {
         need.gp = need.gp / 20 * 5;
     }
-    if party.season().is_some() && roller.percent(BRIBE_PERCENT) {
+    if party.season().is_some() && roller.percent(BRIBE_PERCENT) && need.approaches.is_empty() {
         need.bribe = usual;
     }
     need.other_way_percent = roller.pick(&OTHER_WAY_PERCENT).copied();

@@ -80,6 +80,7 @@ pub fn next(
         callers: Vec::new(),
         blood: 0,
         goodwill: 0,
+        bargains: Vec::new(),
         rests_until: None,
         friends_came: false,
         deeds: adversary.deeds.clone(),
@@ -246,21 +247,17 @@ impl StoryLog {
             );
         }
         if !season.friends_came && season.ends().day() - party.clock.day() <= DAYS_OF_WARNING {
-            let friends: Vec<&Caller> = season
-                .those(true)
-                .into_iter()
-                .rev()
-                .take(MOST_FRIENDS)
+            let grateful = season.those(true).into_iter().rev().take(MOST_FRIENDS);
+            let friends: Vec<Character> = grateful
+                .map(|own| friend_of(&own.name, &own.who, &leader))
+                .chain(season.sworn().iter().map(|own| friend_of(own, "", &leader)))
                 .collect();
             self.tell(
                 party,
                 Happening::FriendsCame(friends.iter().map(|friend| friend.name.clone()).collect()),
             );
             for friend in friends {
-                self.tell(
-                    party,
-                    Happening::Joined(Box::new(friend_of(friend, &leader))),
-                );
+                self.tell(party, Happening::Joined(Box::new(friend)));
             }
         }
     }
@@ -359,13 +356,13 @@ impl StoryLog {
 }
 
 /// A caller as a helper: hardy enough to share a toll, and with a little of the lore.
-fn friend_of(caller: &Caller, leader: &Character) -> Character {
+pub(super) fn friend_of(name: &str, who: &str, leader: &Character) -> Character {
     let mut friend = Character {
-        name: caller.name.clone(),
+        name: name.to_owned(),
         owes_favour: true,
         level: leader.level,
         hp: leader.hp,
-        notes: capital(&caller.who),
+        notes: capital(who),
         ..Character::default()
     };
     friend.abilities.con = leader.abilities.con;

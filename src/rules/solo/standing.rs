@@ -11,8 +11,8 @@ pub const CLUES_TO_KNOW: usize = 3;
 pub const DAYS_OF_WARNING: i64 = 4;
 /// When the last night begins.
 pub(super) const DUSK: i64 = 18 * HOUR;
-/// The most people who come back to stand in the circle.
-pub const MOST_FRIENDS: usize = 4;
+/// The most callers who come back to stand in the circle. Any more must be won by a bargain.
+pub const MOST_FRIENDS: usize = 3;
 /// What the adversary adds to the DC of any design.
 pub const STRENGTH: i32 = 3;
 
@@ -57,18 +57,50 @@ impl Season {
             .collect()
     }
 
-    /// Blood, and each time that someone was let down. Then each loose end, which can be followed up.
+    /// Blood, bargains, and each time that someone was let down. Then each loose end, which can be followed up.
     fn troubles_made(&self, party: &Party) -> usize {
         let let_down = self.callers.iter().filter(|caller| !caller.was_helped);
-        let_down.count() * TROUBLES_A_LETDOWN + self.blood + party.threads.len()
+        let_down.count() * TROUBLES_A_LETDOWN
+            + self.blood
+            + self.bargained_troubles(1)
+            + party.threads.len()
+    }
+
+    /// The troubles that bargains have brought, or with -1 those that they cancel.
+    fn bargained_troubles(&self, sign: i32) -> usize {
+        let each = self.bargains.iter().map(|own| (sign * own.troubles).max(0));
+        each.map(|own| own as usize).sum()
+    }
+
+    fn all_goodwill(&self) -> usize {
+        self.goodwill + self.bargained_troubles(-1)
+    }
+
+    /// Those whom a bargain has sent over to the adversary.
+    pub fn enemies(&self) -> Vec<&str> {
+        let all = self.bargains.iter().map(|own| own.enemy.as_str());
+        all.filter(|enemy| !enemy.is_empty()).collect()
+    }
+
+    /// Those whom a bargain has bound to stand in the circle.
+    pub fn sworn(&self) -> Vec<&str> {
+        let all = self.bargains.iter().map(|own| own.ally.as_str());
+        all.filter(|ally| !ally.is_empty()).collect()
+    }
+
+    /// What bargains add to the DC for every caller from now on.
+    pub fn later_dc(&self) -> i32 {
+        self.bargains.iter().map(|own| own.later_dc).sum()
     }
 
     pub fn troubles(&self, party: &Party) -> usize {
-        self.troubles_made(party).saturating_sub(self.goodwill)
+        self.troubles_made(party)
+            .saturating_sub(self.all_goodwill())
     }
 
     pub fn goodwill_to_spare(&self, party: &Party) -> usize {
-        self.goodwill.saturating_sub(self.troubles_made(party))
+        self.all_goodwill()
+            .saturating_sub(self.troubles_made(party))
     }
 
     /// Nobody thinks well of a ritualist who helps nobody.
@@ -82,7 +114,7 @@ impl Season {
 
     /// What the adversary adds to the DC of the confrontation.
     pub fn resistance(&self, party: &Party) -> i32 {
-        STRENGTH + self.weight_of_troubles(party) + self.hold()
+        STRENGTH + self.weight_of_troubles(party) + self.enemies().len() as i32 + self.hold()
     }
 
     pub fn weight_of_troubles(&self, party: &Party) -> i32 {

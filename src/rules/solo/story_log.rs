@@ -8,6 +8,7 @@ use crate::rules::core::limits::{MAX_DRAWS, MAX_GP};
 use crate::rules::core::name;
 use crate::rules::core::time::Moment;
 use crate::rules::core::words::{capital, listing};
+use crate::rules::house::approach::Approach;
 use crate::rules::house::numbers::HarmNumbers;
 use crate::rules::party::Party;
 use crate::rules::party::character::Character;
@@ -71,6 +72,13 @@ pub enum Happening {
     /// A casting has taken the day, which ends then.
     DaySpent(Moment),
     GoodwillWon,
+    /// Which of a need's approaches is to be taken.
+    Chose {
+        id: Identity,
+        at: usize,
+    },
+    /// The terms of an approach have landed.
+    Bargained(Box<Approach>),
     Staged(Box<Stage>),
     /// By name.
     FriendsCame(Vec<String>),
@@ -158,6 +166,19 @@ impl Happening {
                 .get_mut(id)
                 .into_iter()
                 .for_each(|sheet| sheet.grow(by)),
+            (Self::Chose { id, at }, _) => {
+                for need in party.needs.iter_mut().filter(|need| need.is(id)) {
+                    need.chosen = is_forward.then_some(*at);
+                }
+            }
+            (Self::Bargained(terms), Some(season)) if is_forward => {
+                season.bargains.push((**terms).clone())
+            }
+            (Self::Bargained(terms), Some(season)) => {
+                if let Some(at) = season.bargains.iter().rposition(|own| own == &**terms) {
+                    season.bargains.remove(at);
+                }
+            }
             (Self::Omen(_), Some(season)) => {
                 season.omens_seen = season.omens_seen.saturating_add_signed(by as isize)
             }
@@ -338,6 +359,7 @@ impl StoryLog {
             self.close_thread(party, &need.from_thread);
         }
         self.remember(party, &need, ending, numbers);
+        self.land_bargain(party, &need, ending, numbers);
         match ending {
             Ending::Met => return self.reward(party, &need, leader),
             Ending::OtherWay => return,

@@ -63,6 +63,7 @@ impl<'a> NeedTerms<'a> {
             is_met: true,
             is_sure: self.is_strict && season.and_then(Season::save).is_none(),
             against: season.map_or(0, |season| season.resistance(party)),
+            bargained: party.bargained_dc(need),
             least_face: season.map(Season::least_face),
             save: season.and_then(Season::save),
             allies: season

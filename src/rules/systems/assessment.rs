@@ -36,6 +36,7 @@ impl Price {
                 .map_or(0, |most| (ritual.design.toll.points(&prices) - most).max(0));
             for (label, amount) in [
                 (format!("Against {}", job.name), job.against),
+                ("Bargains that you have made".into(), job.bargained),
                 ("Allies in the circle".into(), -job.allies_in(circle)),
                 (
                     "Toll beyond what counts".into(),

@@ -21,6 +21,7 @@ use crate::rules::design::ritual::Ritual;
 use crate::rules::party::character::Character;
 use crate::rules::party::circle::Lead;
 use crate::rules::party::circle::Lineup;
+use crate::rules::party::season::Season;
 use crate::rules::party::standing::Standing;
 use crate::rules::party::target::Target;
 use crate::rules::solo::terms::Engagement;
@@ -198,12 +199,15 @@ impl SuggestionList {
             "Each later way says only how it differs from the first.",
         );
         // What each way's price is weighed against.
-
         let trouble = match (today.circle.leader_sheet(), &today.circle.commission) {
-            (Some(leader), Some(job)) if job.draws_blood => format!(
-                "A spare day, or {} in alms, can cancel a trouble.",
-                gold(offer::alms(leader, cx.house))
-            ),
+            (Some(leader), Some(job))
+                if job.draws_blood && cx.party.season().is_some_and(Season::can_win_goodwill) =>
+            {
+                format!(
+                    "A spare day, or {} in alms, can cancel a trouble.",
+                    gold(offer::alms(leader, cx.house))
+                )
+            }
             _ => String::new(),
         };
         page.text(listing(

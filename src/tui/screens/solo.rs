@@ -102,7 +102,7 @@ impl SoloScreen {
                 )));
             }
             if let Some(season) = cx.party.season_decided_by(own) {
-                page.text(season::standing(season, cx.party, cx.rules()));
+                page.append(season::standing(season, cx.party, cx.rules()));
                 page.add(Piece::Gap);
                 page.append(season::memory(season));
             }
@@ -324,6 +324,9 @@ impl Pane for SoloScreen {
                 )
             }
             (Action::Accept, Some(need), _) => Effect::open(door::ask_how(cx, need)),
+            (Action::DesignForNeed, Some(need), _) if need.is_undecided() => {
+                Effect::open(door::ask_how(cx, need))
+            }
             (Action::DesignForNeed, Some(need), _) => {
                 Effect::open(Dialog::DesignForNeed(need.clone()))
             }

@@ -367,3 +367,38 @@ fn the_circle_says_what_being_exhausted_already_costs() {
         .go("Circle")
         .sees("Ada 2 Con");
 }
+
+#[test]
+fn a_catch_is_put_by_every_road_to_the_casting_and_its_words_are_told() {
+    for road in ["<enter>", "d"] {
+        let mut player = tam_waits();
+        let party = player.sandbox.read("party.toml");
+        let catch = "catch = 'The wolves have cubs.'\nfee = 30\napproaches = [\n\
+            { label = 'Ward the fold', fees = 2, met = 'The cubs go hungry.' },\n\
+            { label = 'Feed them too', fees = -1, dc = -2 }]\n";
+        player.sandbox.write("party.toml", party + catch);
+        player = player.restart();
+        player
+            .go("Solo")
+            .sees("There is a catch.")
+            .press(road)
+            .sees("The wolves have cubs.")
+            .sees("If it works, you get 60 gp more.")
+            .sees("can't pay for that.")
+            .press("2");
+        assert!(player.on_disk().party.needs[0].is_undecided());
+        player.press("<enter>1").sees("Cast Threshold");
+        let mut player = player.restart();
+        player
+            .go("Solo")
+            .sees("Ward the fold.")
+            .press("<enter>1<enter>20<enter>20<enter><enter>")
+            .sees("The cubs go hungry.");
+        assert_eq!(player.on_disk().party.gp, Some(110));
+        let story = player.sandbox.run(&["journal", "--story"]).out;
+        assert!(
+            story.contains("The wolves have cubs.") && story.contains("Ward the fold."),
+            "{story}"
+        );
+    }
+}

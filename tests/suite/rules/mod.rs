@@ -3,6 +3,7 @@
 mod calendar;
 mod cases;
 mod casting;
+mod catches;
 mod channeling;
 mod codes;
 mod complications;

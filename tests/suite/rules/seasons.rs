@@ -23,7 +23,7 @@ use ritual_workbench::rules::solo::{demands, finale, meeting, season, ways};
 use ritual_workbench::rules::spell::kind::EffectKind;
 use ritual_workbench::rules::systems::assessment::Assessment;
 
-use super::solo_player::{Game, Taste};
+use super::solo_player::{Game, Taste, Temper};
 use super::world::World;
 use crate::sandbox::rounds;
 use ritual_workbench::rules::core::{identity::Identified, words::Word};
@@ -108,6 +108,28 @@ fn no_fixed_choice_of_way_beats_weighing_them_by_much() {
     });
     println!("of {seasons}: weighs {weighs}, surest {surest}, narrow {narrow}, study {study}");
     assert!(surest.max(narrow).max(study) <= weighs + (seasons / 8).max(1));
+}
+
+#[test]
+fn no_fixed_answer_to_a_catch_beats_weighing_them_by_much() {
+    let seasons = rounds(1, 32);
+    let tempers = [
+        Temper::Weighs,
+        Temper::Greedy,
+        Temper::Kind,
+        Temper::Careful,
+    ];
+
+    let [weighs, greedy, kind, careful] = tempers.map(|temper| {
+        let wins = |seed: &u64| {
+            let mut game = Game::new(3, 200 + seed);
+            game.temper = temper;
+            game.wins(Game::play_with_sense)
+        };
+        (0..seasons).filter(wins).count() as u64
+    });
+    println!("of {seasons}: weighs {weighs}, greedy {greedy}, kind {kind}, careful {careful}");
+    assert!(greedy.max(kind).max(careful) <= weighs + (seasons / 8).max(1));
 }
 
 /// A season on its last day, with so many clues found and two people helped.

@@ -10,6 +10,7 @@ use ritual_workbench::rules::core::time::DAY;
 use ritual_workbench::rules::design::ritual::Ritual;
 use ritual_workbench::rules::design::toll::TollAbilityDamage;
 use ritual_workbench::rules::design::{SkillNeed, SpellFacts, System};
+use ritual_workbench::rules::house::approach::Approach;
 use ritual_workbench::rules::party::character::Character;
 use ritual_workbench::rules::party::circle::{Lead, Lineup};
 use ritual_workbench::rules::party::health::Rest;
@@ -24,7 +25,7 @@ use ritual_workbench::rules::solo::standing::DAYS_OF_WARNING;
 use ritual_workbench::rules::solo::story_log::Ending;
 use ritual_workbench::rules::solo::terms::Engagement;
 use ritual_workbench::rules::solo::{
-    answer, blood, finale, meeting, offer, ritualist, season, ways,
+    answer, blood, catch, finale, meeting, offer, ritualist, season, ways,
 };
 use ritual_workbench::rules::study::{self, Lesson};
 use ritual_workbench::rules::systems::assessment::Assessment;
@@ -39,6 +40,15 @@ pub enum Taste {
     Always(WayLabel),
     Weighs,
     Surest,
+}
+
+/// How a player chooses among the approaches to a catch.
+#[derive(Clone, Copy, Debug)]
+pub enum Temper {
+    Weighs,
+    Greedy,
+    Kind,
+    Careful,
 }
 
 /// What a day goes to.
@@ -61,6 +71,7 @@ pub struct Game {
     /// The one skill that it designs everything with.
     recipe: Option<&'static str>,
     pub taste: Taste,
+    pub temper: Temper,
     /// The ways for each need, which are slow to find.
     ways: Vec<(String, Vec<Way>)>,
     /// The way that it has begun to study for each need.
@@ -92,6 +103,7 @@ impl Game {
             dilemmas: 0,
             recipe: None,
             taste: Taste::Weighs,
+            temper: Temper::Weighs,
             ways: Vec::new(),
             plans: Vec::new(),
         }
@@ -385,6 +397,9 @@ impl Game {
                 .for_each(|need| self.part(need, Ending::TurnedAway));
             return self.confront(&season.confrontation);
         }
+        if let Some(need) = needs.iter().find(|need| need.is_undecided()) {
+            return self.decide(need);
+        }
         // The most pressing that is worth a day gets it. Whoever is kept waiting in vain leaves a thread too.
         let work = needs
             .iter()
@@ -413,6 +428,40 @@ impl Game {
             Some((need, Step::OtherWay)) => self.errand(ErrandGoal::for_need(need)),
             None => self.spend_a_spare_day(),
         }
+    }
+
+    /// Takes the approach that its temper likes best, of those that are open.
+    fn decide(&mut self, need: &Need) {
+        let party = &self.world.party;
+        let days_left = party.season().unwrap().ends().day() - party.clock.day();
+        let worth = |own: &Approach| {
+            let odds = catch::odds(need, own, party, self.world.context()).map_or(0.0, |own| own.0);
+            let sides = i32::from(!own.ally.is_empty()) - i32::from(!own.enemy.is_empty());
+            let gold = f64::from(own.fees);
+            let terms = gold.max(0.0)
+                + f64::from(
+                    4 * sides + 2 * own.clues - own.troubles - i32::from(!own.thread.is_empty()),
+                )
+                - f64::from(own.later_dc) * days_left as f64 / 9.0;
+            match self.temper {
+                Temper::Greedy => gold,
+                Temper::Kind => f64::from(-own.troubles + 4 * sides - 9 * i32::from(own.betrays)),
+                Temper::Careful => -f64::from(own.dc + 2 * own.later_dc),
+                Temper::Weighs if own.betrays => terms - 1.0,
+                Temper::Weighs => {
+                    let odds = odds.sqrt();
+                    odds * (NEED_IN_TROUBLES + terms) - 3.0 + gold.min(0.0)
+                        - f64::from(own.takes_the_day) * self.day_in_troubles() * 2.0
+                }
+            }
+        };
+        let open = need
+            .choices()
+            .filter(|own| need.bar_to(own.0, party).is_none());
+        let (_, goal) = open
+            .max_by(|a, b| worth(a.0).total_cmp(&worth(b.0)))
+            .unwrap();
+        self.errand(goal);
     }
 
     fn part(&mut self, need: &Need, ending: Ending) {

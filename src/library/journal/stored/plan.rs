@@ -76,6 +76,7 @@ record! {
         is_met: bool,
         is_sure: bool,
         against: i32,
+        bargained: i32,
         least_face: Option<i32>,
         save: Option<i32>,
         allies: Vec<Identity>,

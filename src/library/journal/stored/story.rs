@@ -3,6 +3,7 @@
 use super::Stored;
 use crate::rules::core::identity::Identity;
 use crate::rules::core::time::Moment;
+use crate::rules::house::approach::Approach;
 use crate::rules::party::character::Character;
 use crate::rules::party::need::{Need, Thread};
 use crate::rules::party::season::{Caller, Season, Stage};
@@ -13,7 +14,7 @@ use crate::rules::solo::scene::{Scene, Tidings, Visit};
 use crate::rules::solo::story_log::{Ending, Happening};
 
 as_it_is!(
-    Stage, Need, Character, Season, Thread, Caller, DrawKind, Ending, ErrandGoal
+    Stage, Need, Character, Season, Thread, Caller, DrawKind, Ending, ErrandGoal, Approach
 );
 
 record! { StoredErrand for Errand { goal: ErrandGoal, who: String, draw: StoredDraw, went_well: bool } }
@@ -82,6 +83,8 @@ choice! {
         Bled(troubles: usize),
         DaySpent(until: Moment),
         GoodwillWon,
+        Chose { id: Identity, at: usize },
+        Bargained(own: Box<Approach>),
         Staged(own: Box<Stage>),
         FriendsCame(names: Vec<String>),
         SeasonEnded { season: Box<Season>, was_won: bool, needs: Vec<Need>, threads: Vec<Thread> },

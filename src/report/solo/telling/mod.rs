@@ -15,6 +15,7 @@ use crate::rules::party::health::Rest;
 use crate::rules::party::need::Need;
 use crate::rules::settlement::activity::{Activity, Downtime};
 use crate::rules::solo::draw::DrawKind;
+use crate::rules::solo::errand::ErrandGoal;
 use crate::rules::solo::scene::Scene;
 use crate::rules::study::Study;
 use crate::rules::systems::profile::Goal;
@@ -104,7 +105,12 @@ pub fn scene(scene: &Scene, entry: &Entry) -> String {
         Scene::NewSeason(season) => season.opening.clone(),
         Scene::Tidings(tidings) => tidings.text.clone(),
         Scene::Stage(stage) => stage.threat.clone(),
-        Scene::Errand(errand) => super::season::errand(errand),
+        Scene::Errand(errand) => match &errand.goal {
+            ErrandGoal::Approach { catch, .. } => {
+                listing([catch, &super::season::errand(errand)], " ")
+            }
+            _ => super::season::errand(errand),
+        },
         Scene::Oracle(said) if said.draw.kind == DrawKind::Questions && !said.asked.is_empty() => {
             let question = format!("{}?", capital(said.asked.trim_end_matches('?')));
             listing([&question, &said.answer, &said.twist], " ")

@@ -94,6 +94,7 @@ pub fn wait_for_dusk(cx: &Context, dusk: Moment) -> Effect {
 pub fn errand(cx: &Context, goal: ErrandGoal) -> (String, Effect) {
     let words = match &goal {
         ErrandGoal::FollowThread { .. } => "Follow it up".into(),
+        ErrandGoal::Approach { label, .. } => label.clone(),
         ErrandGoal::SeekClue { .. } => "Seek a clue".into(),
         ErrandGoal::WinGoodwill => "Win goodwill, which cancels a trouble now or later".into(),
         ErrandGoal::GiveAlms { gp } => {
@@ -125,7 +126,7 @@ pub fn errand(cx: &Context, goal: ErrandGoal) -> (String, Effect) {
     };
     let errand = Scene::Errand(goal.clone().attempt(who, cx.party, cx.ids.seed()));
     if !goal.takes_the_day() {
-        return (label, cx.record_scene("alms", errand));
+        return (label, cx.record_scene("choice", errand));
     }
     let seconds = Downtime::until_morning(cx.clock(), cx.house).seconds(&cx.house.harm);
     let go = || {

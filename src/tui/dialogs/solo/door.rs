@@ -1,5 +1,6 @@
 //! The door: beginning a solo game, someone knocking, how to answer them, and how it ended.
 
+use super::catch;
 use super::day::{errand, offer_to_prepare, wait_for_dusk};
 use crate::library::journal::{Entry, Status};
 use crate::report::format::Page;
@@ -121,6 +122,9 @@ fn ask_the_night(cx: &Context) -> Option<Menu> {
 }
 
 pub fn ask_how(cx: &Context, need: &Need) -> Menu {
+    if need.is_undecided() {
+        return catch::ask(cx, need);
+    }
     let season = cx.party.season_decided_by(need);
     if season.is_some_and(|season| season.is_night(cx.clock()))
         && let Some(menu) = ask_the_night(cx)
@@ -226,6 +230,11 @@ pub fn ask_how(cx: &Context, need: &Need) -> Menu {
     if need.is_the_confrontation() {
         return offer_to_prepare(menu, cx);
     }
+    offer_no_ritual(menu, cx, need)
+}
+
+/// The answers that take no casting.
+pub fn offer_no_ritual(mut menu: Menu, cx: &Context, need: &Need) -> Menu {
     if need.price > 0 && cx.party.gp.is_some_and(|gp| gp >= need.price) {
         menu = menu.answer(
             'p',
@@ -295,6 +304,17 @@ pub fn news(cx: &Context, entry: &Entry) -> Effect {
         Happening::Morning(scene) => Some(need::headline(scene)),
         _ => None,
     };
+    // A choice that takes no time leads straight on to the casting.
+    if let Activity::Scene(Scene::Errand(errand)) = &entry.activity
+        && let ErrandGoal::Approach {
+            id,
+            takes_the_day: false,
+            ..
+        } = &errand.goal
+        && let Some(need) = cx.party.need(id)
+    {
+        return Effect::all([Effect::Go(Screen::Solo), Effect::open(ask_how(cx, need))]);
+    }
     let told = match &entry.activity {
         Activity::Scene(Scene::Tidings(tidings)) => tidings.text.clone(),
         Activity::Scene(Scene::Errand(errand)) => report::errand_with_its_roll(errand),

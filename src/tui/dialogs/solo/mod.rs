@@ -1,5 +1,6 @@
 //! The dialogs of solo play.
 
+pub mod catch;
 pub mod day;
 pub mod door;
 pub mod need_form;

@@ -20,6 +20,7 @@ use crate::rules::party::target::Target;
 use crate::rules::settlement::activity::Activity;
 use crate::rules::solo::terms::Engagement;
 use crate::rules::systems::profile::Part;
+use crate::tui::dialogs::solo::catch;
 use crate::tui::dialogs::solo::day;
 use crate::tui::dialogs::{downtime, standing};
 use crate::tui::screens::circle;
@@ -231,6 +232,12 @@ fn long_odds(cx: &Context, priced: &PricedDesign, request: &BeginRequest) -> Str
 }
 
 pub fn begin(cx: &Context, request: &BeginRequest) -> Effect {
+    let need = cx
+        .party
+        .need_aimed_at(&request.ritual, &request.setup.lineup);
+    if let Some(need) = need.filter(|need| need.is_undecided()) {
+        return Effect::open(catch::ask(cx, need));
+    }
     let first_step = match first_step(cx, request) {
         Ok(step) => step,
         Err(why) => return Effect::complain(why),
