@@ -167,7 +167,7 @@ pub struct NeedEntry {
     #[serde(default)]
     pub catch: String,
     /// The ways to take it, given the catch. The first must be open to anyone.
-    #[serde(default, alias = "courses")]
+    #[serde(default)]
     #[schemars(length(max = 9))]
     pub approaches: Vec<Approach>,
     /// minor, major or mighty: the size of ritual that it suits.

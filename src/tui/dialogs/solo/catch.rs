@@ -35,13 +35,15 @@ pub fn ask(cx: &Context, need: &Need) -> Menu {
         };
         let terms = terms(need, own);
         let words = [
-            sentence(&own.label),
             only_if(terms.is_empty(), "Nothing more comes of it."),
             terms,
             bar.map_or(odds, |why| why.to_string()),
         ];
         let effect = bar.map_or_else(|| day::errand(cx, goal).1, Effect::complain);
-        menu = menu.option(&listing(words, " "), effect);
+        menu = menu.option(
+            &listing([sentence(&own.label), listing(words, " ")], "\n"),
+            effect,
+        );
     }
     let without = door::offer_no_ritual(Menu::ask(&title, ""), cx, need);
     menu.answer(
