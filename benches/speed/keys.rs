@@ -10,7 +10,7 @@ use ratatui::layout::Rect;
 use ratatui::{Terminal, TerminalOptions, Viewport};
 use ritual_workbench::library::journal::ids::IdSource;
 use ritual_workbench::library::state_dir::{Settings, StateDir};
-use ritual_workbench::rules::party::circle::{Lead, Lineup};
+use ritual_workbench::rules::party::lineup::{Lead, Lineup};
 use ritual_workbench::tui::widgets::input::{Input, Key};
 use ritual_workbench::tui::{Session, Setup};
 

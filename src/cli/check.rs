@@ -17,7 +17,7 @@ use crate::rules::core::rule_note::{RuleNotes, Topic, Warning};
 use crate::rules::core::words::{count, only_if};
 use crate::rules::house::HouseRules;
 use crate::rules::party::Party;
-use crate::rules::party::circle::Lineup;
+use crate::rules::party::lineup::Lineup;
 use crate::rules::systems::assessment::Assessment;
 
 impl Call {

@@ -10,7 +10,7 @@ use crate::rules::core::identity::Identified;
 use crate::rules::core::limits::{MAX_CROWD, MAX_LEVEL, MAX_SMALL};
 use crate::rules::core::odds::Order;
 use crate::rules::party::character::Character;
-use crate::rules::party::circle::{Lead, Lineup};
+use crate::rules::party::lineup::{Lead, Lineup};
 use crate::rules::party::standing::Standing;
 use crate::rules::party::{BadName, Party};
 

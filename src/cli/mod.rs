@@ -38,7 +38,8 @@ use crate::report::format::Page;
 use crate::rules::core::name;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::party::character::Character;
-use crate::rules::party::circle::{Circle, Lineup};
+use crate::rules::party::circle::Circle;
+use crate::rules::party::lineup::Lineup;
 use crate::rules::systems::profile::{Goal, Part};
 use crate::tui;
 

@@ -10,7 +10,7 @@ use super::journal::stored::{Stored, record};
 use crate::rules::casting::Progress;
 use crate::rules::core::time::Moment;
 use crate::rules::design::Design;
-use crate::rules::party::circle::Lineup;
+use crate::rules::party::lineup::Lineup;
 
 /// What is chosen for one casting, and is no part of the ritual.
 #[derive(Clone, Debug, Default, PartialEq)]

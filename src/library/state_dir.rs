@@ -18,7 +18,7 @@ use super::journal::versions::{DRAFTS, SETTINGS, Versions};
 use super::toml::{document, merge};
 use super::{FileError, Folder};
 use crate::rules::core::dice::seed_of;
-use crate::rules::party::circle::Lineup;
+use crate::rules::party::lineup::Lineup;
 
 /// How many copies of the app can each keep an unsaved design.
 const SEATS: usize = 32;

@@ -8,7 +8,7 @@ use crate::report::ritual::stat_block::Priced;
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::party::Party;
-use crate::rules::party::circle::Lineup;
+use crate::rules::party::lineup::Lineup;
 use crate::rules::systems::assessment::Assessment;
 
 /// What a handout is written as.

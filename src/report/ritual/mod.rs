@@ -6,6 +6,7 @@ pub mod diff;
 pub mod handout;
 pub mod method;
 pub mod set;
+pub mod spell;
 pub mod stat_block;
 pub mod suggestions;
 pub mod tuning;

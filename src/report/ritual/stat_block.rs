@@ -8,7 +8,7 @@ use crate::rules::consequence::save::Save;
 use crate::rules::consequence::{Consequence, Hits};
 use crate::rules::core::formula::Levels;
 use crate::rules::core::name;
-use crate::rules::core::words::{capital, join, listing, only_if, sentence, signed};
+use crate::rules::core::words::{join, listing, only_if, sentence, signed};
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::design::{CastingNeeds, System};
@@ -16,7 +16,6 @@ use crate::rules::modifiers::Reach;
 use crate::rules::party::circle::Circle;
 use crate::rules::pricing::review::Case;
 use crate::rules::pricing::{Method, Price};
-use crate::rules::spell::Spell;
 use crate::rules::systems::assessment::Assessment;
 use crate::rules::systems::profile::Part;
 
@@ -352,60 +351,4 @@ pub fn reach_facts(page: &mut Page, ritual: &Ritual, price: &Price, reach: &Reac
             ", ",
         ),
     );
-}
-
-/// A spell's facts, and where it is from.
-pub fn spell(spell: &Spell) -> Page {
-    let subschool = only_if(
-        !spell.subschool.is_empty(),
-        format!("({})", spell.subschool),
-    );
-    let descriptors = only_if(
-        !spell.descriptors.is_empty(),
-        format!("[{}]", spell.descriptors.join(", ")),
-    );
-    let mut page = Page(vec![Piece::Title(spell.name.clone())]);
-    page.add(Piece::Subtitle(listing(
-        [&capital(&spell.school), &subschool, &descriptors],
-        " ",
-    )));
-    page.text(spell.summary());
-    page.add(Piece::Gap);
-    let levels = listing(
-        spell
-            .levels
-            .iter()
-            .map(|(class, level)| format!("{class} {level}")),
-        ", ",
-    );
-    page.fact(
-        "Level",
-        if levels.is_empty() {
-            spell.usual_level().to_string()
-        } else {
-            levels
-        },
-    );
-    page.fact("Range", &spell.range);
-    page.fact("Duration", &spell.duration);
-    page.fact("Target", &spell.target);
-    page.fact("Area", &spell.area);
-    page.fact("Effect", &spell.effect);
-    page.fact("Save", &spell.save);
-    page.fact(
-        "Uses up",
-        spell
-            .component()
-            .map(|own| priced(own.what, own.gp))
-            .unwrap_or_default(),
-    );
-    page.fact(
-        "Does",
-        spell
-            .does()
-            .map(|does| does.words(None))
-            .unwrap_or_default(),
-    );
-    page.fact("From", spell.source());
-    page
 }

@@ -4,7 +4,7 @@ use super::starting::typical_bonus;
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::party::Party;
-use crate::rules::party::circle::{Lead, Lineup};
+use crate::rules::party::lineup::{Lead, Lineup};
 use crate::rules::pricing::Price;
 use crate::rules::systems::profile::Part;
 

@@ -11,7 +11,7 @@ use crate::rules::design::Timing;
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::party::Party;
-use crate::rules::party::circle::Lineup;
+use crate::rules::party::lineup::Lineup;
 use crate::rules::party::standing::Standing;
 use crate::rules::pricing::Price;
 use crate::rules::systems::assessment::Assessment;

@@ -11,7 +11,8 @@ use crate::rules::design::toll::Toll;
 use crate::rules::design::{Design, Timing};
 use crate::rules::house::HouseRules;
 use crate::rules::house::numbers::TollPrices;
-use crate::rules::party::circle::{Circle, Lineup};
+use crate::rules::party::circle::Circle;
+use crate::rules::party::lineup::Lineup;
 use crate::rules::pricing::Price;
 use crate::rules::pricing::danger::{self, Risk};
 

@@ -1,7 +1,7 @@
 //! One suggested way to cast a ritual, and what stands in the way of them all.
 
 use crate::rules::design::Design;
-use crate::rules::party::circle::Lineup;
+use crate::rules::party::lineup::Lineup;
 
 words! {
         /// What a way asks, from the least to the most, and last the one that asks only for less time.

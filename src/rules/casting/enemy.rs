@@ -11,7 +11,7 @@ use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::party::Party;
 use crate::rules::party::character::{Character, Saves};
-use crate::rules::party::circle::{Lead, Lineup};
+use crate::rules::party::lineup::{Lead, Lineup};
 use crate::rules::party::standing::Standing;
 use crate::rules::pricing::Price;
 

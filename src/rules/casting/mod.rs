@@ -30,7 +30,7 @@ use crate::rules::design::Design;
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::party::Party;
-use crate::rules::party::circle::Lineup;
+use crate::rules::party::lineup::Lineup;
 use crate::rules::spell::catalogue::Catalogue;
 use series::Until;
 

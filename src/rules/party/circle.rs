@@ -1,13 +1,12 @@
 //! Who casts: a leader, named helpers and a crowd.
 
-use crate::rules::core::name;
-
 use super::character::{Bonus, Character};
+use super::commission::Commission;
+use super::lineup::SwitchedOff;
 use super::standing::Standing;
-use super::target::{Aim, Target};
-use super::{BadName, Party};
+use super::target::Aim;
 use crate::rules::consequence::condition::{self, Condition};
-use crate::rules::core::identity::{Identified, Identity};
+use crate::rules::core::identity::Identified;
 use crate::rules::core::limits::MAX_NEED_GP;
 use crate::rules::core::odds::Order;
 use crate::rules::core::words::{count, join, signed};
@@ -17,183 +16,6 @@ use crate::rules::house::numbers::HarmNumbers;
 
 /// What a nameless leader is called.
 pub const NAMELESS: &str = "Leader";
-
-/// Who leads a circle.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Lead {
-    /// One bonus in every skill, and qualified for everything.
-    Nameless(i32),
-    Named(Identity),
-}
-
-/// A circle as the user chose it, without its sheets.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Lineup {
-    pub leader: Option<Lead>,
-    pub helpers: Vec<Identity>,
-    /// `None` supplies the required helpers when none are named.
-    pub crowd: Option<i32>,
-    /// Overrules the sheet.
-    pub standing: Option<Standing>,
-    pub order: Option<Order>,
-    /// Minutes of large distraction from the start of a channeled ritual.
-    pub distraction: i32,
-    /// The crowd's Concentration bonus, if not the usual one.
-    pub crowd_concentration: Option<i32>,
-    pub targets: Vec<Target>,
-    /// Which need it is for, where several wait under a target's name.
-    pub need: Option<Identity>,
-    /// Conditions that don't count in this casting.
-    pub switched_off: Vec<SwitchedOff>,
-    /// The GM has said that each target is one whom it can work on.
-    pub targets_fit: bool,
-    pub commission: Option<Commission>,
-    /// A nameless leader is a caster of this level, if they stand for a typical party.
-    pub party_level: Option<i32>,
-}
-
-/// The terms on which a casting is done for someone. Whoever keeps their story works these out.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Commission {
-    pub id: Identity,
-    pub name: String,
-    /// What they are called among the targets, where they don't count toward any limit.
-    pub subjects: Vec<String>,
-    /// A success gives them what they asked for.
-    pub is_met: bool,
-    /// The story says what a success does, so nobody saves against it.
-    pub is_sure: bool,
-    /// What someone who resists it adds to the DC.
-    pub against: i32,
-    /// What the leader's own bargains add to it.
-    pub bargained: i32,
-    /// Before that is added, no design brings the best check below this on the die.
-    pub least_face: Option<i32>,
-    /// Their bonus on a save, if it is cast on them. Making it undoes a success.
-    pub save: Option<i32>,
-    /// Each of these who helps takes 1 off the DC.
-    pub allies: Vec<Identity>,
-    /// Toll beyond so many points lowers the DC no further.
-    pub most_toll: Option<i32>,
-    /// A heavy toll brings trouble later.
-    pub draws_blood: bool,
-    /// It was designed during a season, and so is held to its spell's facts and to skills that suit it.
-    pub is_new_design: bool,
-    /// What each of the crowd is paid, beyond those who come for nothing.
-    pub wage_gp: i32,
-    pub unpaid: i32,
-}
-
-/// One character's condition, by name.
-#[derive(Clone, Debug, PartialEq)]
-pub struct SwitchedOff {
-    pub who: Identity,
-    pub condition: String,
-}
-
-impl Lineup {
-    pub fn led_by(leader: Lead) -> Self {
-        Self {
-            leader: Some(leader),
-            ..Self::default()
-        }
-    }
-
-    /// Without what was chosen for one casting alone.
-    pub fn lasting(&self) -> Self {
-        Self {
-            standing: None,
-            distraction: 0,
-            targets: Vec::new(),
-            need: None,
-            switched_off: Vec::new(),
-            targets_fit: false,
-            commission: None,
-            ..self.clone()
-        }
-    }
-
-    pub fn leads(&self, who: &Identity) -> bool {
-        matches!(&self.leader, Some(Lead::Named(leader)) if leader == who)
-    }
-
-    pub fn includes(&self, who: &Identity) -> bool {
-        self.leads(who) || self.helpers.contains(who)
-    }
-
-    /// Forgets whoever is no longer in the party, and a helper who now leads.
-    pub fn keep_present(&mut self, party: &Party) {
-        self.leader
-            .take_if(|leader| matches!(leader, Lead::Named(name) if party.get(name).is_none()));
-        let mut helpers = std::mem::take(&mut self.helpers);
-        helpers.retain(|helper| party.get(helper).is_some() && !self.leads(helper));
-        self.helpers = helpers;
-    }
-
-    pub fn gather<'a>(&self, ritual: &Ritual, party: &'a Party) -> Result<Circle<'a>, BadName> {
-        let absent = |id: &Identity| BadName::Nobody {
-            name: id.to_string(),
-            hint: String::new(),
-        };
-        for (i, id) in self.helpers.iter().enumerate() {
-            let helper = party.get(id).ok_or_else(|| absent(id))?;
-            if self.leads(id) || self.helpers[..i].contains(id) {
-                return Err(BadName::Twice(helper.name.clone()));
-            }
-        }
-        if let Some(Lead::Named(id)) = &self.leader {
-            party.get(id).ok_or_else(|| absent(id))?;
-        }
-        Ok(self.gather_present(ritual, party))
-    }
-
-    /// Leaves out whoever is no longer in the party.
-    pub fn gather_present<'a>(&self, ritual: &Ritual, party: &'a Party) -> Circle<'a> {
-        let leader = match &self.leader {
-            Some(Lead::Nameless(bonus)) => Some(Member::Nameless(*bonus)),
-            Some(Lead::Named(name)) => party.get(name).map(Member::Named),
-            None => None,
-        };
-        let is_counted = |target: &&Target| match (target, &self.commission) {
-            (Target::Named(who), Some(job)) => !name::listed(&job.subjects, who),
-            _ => true,
-        };
-        let has_allies = self
-            .commission
-            .as_ref()
-            .is_some_and(|job| !job.allies.is_empty());
-        let required = if self.helpers.is_empty() || has_allies {
-            (ritual.design.casting.min_helpers - self.helpers.len() as i32).max(0)
-        } else {
-            0
-        };
-        Circle {
-            leader,
-            helpers: self
-                .helpers
-                .iter()
-                .filter(|h| !self.leads(h))
-                .filter_map(|h| party.get(h))
-                .collect(),
-            crowd: self.crowd.unwrap_or(required),
-            standing: self.standing,
-            order: self.order,
-            distraction: self.distraction,
-            crowd_concentration: self.crowd_concentration,
-            switched_off: self.switched_off.clone(),
-            purse: party.gp,
-            has_focus: party.has_focus_for(ritual),
-            targets: self
-                .targets
-                .iter()
-                .filter(is_counted)
-                .map(|target| target.aim(party))
-                .collect(),
-            commission: self.commission.clone(),
-            party_level: self.party_level,
-        }
-    }
-}
 
 /// Someone who can roll.
 #[derive(Clone, Copy, Debug)]
@@ -385,20 +207,5 @@ impl<'a> Circle<'a> {
         } else {
             format!("{leader}, with {}", join(others))
         }
-    }
-}
-
-impl Commission {
-    /// The lowest DC that any design could have in a circle, given the best bonus on its checks.
-    pub fn least_dc(&self, bonus: i32, circle: &Circle) -> Option<i32> {
-        Some(bonus + self.least_face? + self.against - self.allies_in(circle))
-    }
-
-    pub fn allies_in(&self, circle: &Circle) -> i32 {
-        circle
-            .helpers
-            .iter()
-            .filter(|helper| self.allies.contains(&helper.id()))
-            .count() as i32
     }
 }

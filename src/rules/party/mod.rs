@@ -2,7 +2,9 @@
 
 pub mod character;
 pub mod circle;
+pub mod commission;
 pub mod health;
+pub mod lineup;
 pub mod need;
 pub mod passage;
 pub mod season;

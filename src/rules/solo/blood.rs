@@ -2,7 +2,7 @@
 
 use crate::rules::design::toll::Toll;
 use crate::rules::house::HouseRules;
-use crate::rules::party::circle::Commission;
+use crate::rules::party::commission::Commission;
 
 /// So many points beyond exhaustion, or any part of that, are one trouble.
 pub const POINTS_A_TROUBLE: i32 = 4;

@@ -8,8 +8,8 @@ use crate::rules::design::ritual::Ritual;
 use crate::rules::house::numbers::HarmNumbers;
 use crate::rules::party::Party;
 
-use crate::rules::party::circle::Lineup;
 use crate::rules::party::health::Health;
+use crate::rules::party::lineup::Lineup;
 use crate::rules::party::need::{Demands, Need, Thread};
 use crate::rules::party::season::Season;
 use crate::rules::party::target::Target;

@@ -12,7 +12,7 @@ use crate::rules::advice::tuner::{self, Advice, Budget, MAX_TOLL};
 use crate::rules::core::limits::{MAX_CROWD, MAX_GP, MAX_REPEATS, MAX_SMALL};
 use crate::rules::core::words::{Word, capital, count, listing, only_if, signed, thousands};
 use crate::rules::design::Timing;
-use crate::rules::party::circle::Lead;
+use crate::rules::party::lineup::Lead;
 use crate::rules::systems::profile::Tunable;
 use crate::tui::keys::{self, DIALOG, Keymap};
 use crate::tui::state::context::Context;

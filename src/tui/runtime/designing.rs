@@ -4,7 +4,7 @@ use crate::library::drafts::{CircleSetup, Draft, WorkingCopy};
 use crate::library::{DesignSource, Item};
 use crate::rules::design::Design;
 use crate::rules::design::ritual::Ritual;
-use crate::rules::party::circle::Lead;
+use crate::rules::party::lineup::Lead;
 use crate::tui::dialogs::conflicts;
 use crate::tui::state::designs::Reversal;
 use crate::tui::state::effect::{AfterSave, DesignEffect, Effect, TerminalEffect};

@@ -8,7 +8,7 @@ use crate::rules::core::identity::Identified;
 use crate::rules::core::rule_note::BadValue;
 use crate::rules::design::Design;
 use crate::rules::design::ritual::Ritual;
-use crate::rules::party::circle::Lead;
+use crate::rules::party::lineup::Lead;
 use crate::rules::solo::found_request::FoundRequest;
 use crate::rules::spell::catalogue::Catalogue;
 

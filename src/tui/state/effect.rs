@@ -18,7 +18,7 @@ use crate::rules::casting::series::Until;
 use crate::rules::core::identity::Identity;
 use crate::rules::core::time::Moment;
 use crate::rules::design::Design;
-use crate::rules::party::circle::Lineup;
+use crate::rules::party::lineup::Lineup;
 use crate::rules::party::need::Need;
 use crate::rules::settlement::activity::Downtime;
 use crate::rules::solo::found_request::FoundRequest;

@@ -10,7 +10,7 @@ use crate::rules::advice::leaders;
 use crate::rules::core::identity::Identified;
 use crate::rules::core::name;
 use crate::rules::design::ritual::Ritual;
-use crate::rules::party::circle::{Lead, Lineup};
+use crate::rules::party::lineup::{Lead, Lineup};
 use crate::tui::state::castings::Castings;
 use crate::tui::state::context::Context;
 use crate::tui::state::designs::OpenDesigns;

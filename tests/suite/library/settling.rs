@@ -6,8 +6,8 @@ use std::process::Stdio;
 use ritual_workbench::library::journal::{Entry, Status};
 use ritual_workbench::rules::casting::Casting;
 use ritual_workbench::rules::core::skill::Ability;
-use ritual_workbench::rules::party::circle::{Lead, Lineup};
 use ritual_workbench::rules::party::health::Rest;
+use ritual_workbench::rules::party::lineup::{Lead, Lineup};
 use ritual_workbench::rules::settlement::activity::{Activity, Downtime};
 
 use super::*;

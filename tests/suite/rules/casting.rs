@@ -6,7 +6,7 @@ use ritual_workbench::rules::casting::{
 };
 use ritual_workbench::rules::core::roll::Throw;
 use ritual_workbench::rules::core::time::MINUTE;
-use ritual_workbench::rules::party::circle::Lineup;
+use ritual_workbench::rules::party::lineup::Lineup;
 use ritual_workbench::rules::settlement::activity::Activity;
 use std::collections::HashSet;
 

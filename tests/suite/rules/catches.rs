@@ -5,7 +5,7 @@ use ritual_workbench::rules::core::dice::{Purpose, Roller};
 use ritual_workbench::rules::core::identity::Identified;
 use ritual_workbench::rules::core::time::{DAY, Moment};
 use ritual_workbench::rules::house::approach::Approach;
-use ritual_workbench::rules::party::circle::{Lead, Lineup};
+use ritual_workbench::rules::party::lineup::{Lead, Lineup};
 use ritual_workbench::rules::party::need::Need;
 use ritual_workbench::rules::settlement::Settlement;
 use ritual_workbench::rules::settlement::activity::{Activity, Downtime};

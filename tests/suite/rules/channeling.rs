@@ -3,7 +3,7 @@
 use ritual_workbench::rules::casting::{Awaiting, Casting, Event, Outcome};
 use ritual_workbench::rules::core::roll::Throw;
 use ritual_workbench::rules::core::time::MINUTE;
-use ritual_workbench::rules::party::circle::Lineup;
+use ritual_workbench::rules::party::lineup::Lineup;
 
 use super::world::{World, lineup};
 

@@ -7,7 +7,7 @@ use ritual_workbench::rules::core::dice::{Purpose, Roller};
 use ritual_workbench::rules::core::roll::Throw;
 use ritual_workbench::rules::core::time::MINUTE;
 use ritual_workbench::rules::house::tables::{Choice, Cost};
-use ritual_workbench::rules::party::circle::Lineup;
+use ritual_workbench::rules::party::lineup::Lineup;
 
 use super::world::{World, lineup, nameless};
 

@@ -4,7 +4,7 @@ use ritual_workbench::rules::core::dice::{Purpose, Roller};
 use ritual_workbench::rules::core::identity::Identified;
 use ritual_workbench::rules::core::roll::Throw;
 use ritual_workbench::rules::core::time::{DAY, HOUR, Moment};
-use ritual_workbench::rules::party::circle::{Lead, Lineup};
+use ritual_workbench::rules::party::lineup::{Lead, Lineup};
 use ritual_workbench::rules::party::need::Need;
 use ritual_workbench::rules::party::standing::Standing;
 use ritual_workbench::rules::settlement::activity::{Activity, Downtime};

@@ -1,7 +1,7 @@
 //! What a ritual comes to besides its DC.
 
 use ritual_workbench::rules::core::rule_note::Topic;
-use ritual_workbench::rules::party::circle::Lineup;
+use ritual_workbench::rules::party::lineup::Lineup;
 
 use super::world::{World, lineup, nameless};
 

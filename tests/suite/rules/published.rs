@@ -2,7 +2,7 @@
 
 use ritual_workbench::rules::casting::{Casting, Event, Outcome, Victim};
 use ritual_workbench::rules::core::roll::Throw;
-use ritual_workbench::rules::party::circle::Lineup;
+use ritual_workbench::rules::party::lineup::Lineup;
 use ritual_workbench::rules::study::Lesson;
 use ritual_workbench::rules::systems::profile::{Goal, LearnedFrom};
 

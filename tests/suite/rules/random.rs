@@ -11,7 +11,7 @@ use ritual_workbench::rules::design::toll::{Toll, TollAbilityDamage};
 use ritual_workbench::rules::design::{Adjustment, Design, Effects, SkillNeed, SpellFacts, System};
 use ritual_workbench::rules::party::Party;
 use ritual_workbench::rules::party::character::{Character, Thaumaturge};
-use ritual_workbench::rules::party::circle::Lineup;
+use ritual_workbench::rules::party::lineup::Lineup;
 
 use super::world::{SPELLS, World, lineup};
 

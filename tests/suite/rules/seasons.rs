@@ -10,7 +10,7 @@ use ritual_workbench::rules::design::SkillNeed;
 use ritual_workbench::rules::design::ritual::Ritual;
 use ritual_workbench::rules::house::tables::{NeedEntry, Sacrifice};
 use ritual_workbench::rules::party::Party;
-use ritual_workbench::rules::party::circle::{Lead, Lineup};
+use ritual_workbench::rules::party::lineup::{Lead, Lineup};
 use ritual_workbench::rules::party::need::{Demands, Need};
 use ritual_workbench::rules::party::season::Stage;
 use ritual_workbench::rules::settlement::Settlement;

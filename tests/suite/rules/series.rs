@@ -4,8 +4,8 @@ use ritual_workbench::rules::casting::MAX_CASTINGS;
 use ritual_workbench::rules::casting::series::{Series, Until};
 use ritual_workbench::rules::core::words::Word;
 use ritual_workbench::rules::design::System;
-use ritual_workbench::rules::party::circle::Lineup;
 use ritual_workbench::rules::party::health::Health;
+use ritual_workbench::rules::party::lineup::Lineup;
 use ritual_workbench::rules::settlement::activity::Activity;
 
 use super::random::for_all;

@@ -9,7 +9,7 @@ use ritual_workbench::rules::core::words::Word;
 use ritual_workbench::rules::design::ritual::Ritual;
 use ritual_workbench::rules::design::{Design, SpellFacts, System};
 use ritual_workbench::rules::house::tables::TableEntry;
-use ritual_workbench::rules::party::circle::Lineup;
+use ritual_workbench::rules::party::lineup::Lineup;
 use ritual_workbench::rules::solo::found::find;
 use ritual_workbench::rules::solo::found_request::FoundRequest;
 use ritual_workbench::rules::spell::SCHOOLS;

@@ -12,8 +12,8 @@ use ritual_workbench::rules::design::toll::TollAbilityDamage;
 use ritual_workbench::rules::design::{SkillNeed, SpellFacts, System};
 use ritual_workbench::rules::house::approach::Approach;
 use ritual_workbench::rules::party::character::Character;
-use ritual_workbench::rules::party::circle::{Lead, Lineup};
 use ritual_workbench::rules::party::health::Rest;
+use ritual_workbench::rules::party::lineup::{Lead, Lineup};
 use ritual_workbench::rules::party::need::Need;
 
 use ritual_workbench::rules::party::season::{Act, Answer, Stage};

@@ -9,8 +9,8 @@ use ritual_workbench::rules::core::formula::Formula;
 use ritual_workbench::rules::core::roll::Throw;
 use ritual_workbench::rules::core::time::{DAY, HOUR, MINUTE};
 use ritual_workbench::rules::party::character::Character;
-use ritual_workbench::rules::party::circle::Lineup;
 use ritual_workbench::rules::party::health::{Health, Rest};
+use ritual_workbench::rules::party::lineup::Lineup;
 use ritual_workbench::rules::party::target::Target;
 use ritual_workbench::rules::settlement::activity::{Activity, Downtime};
 

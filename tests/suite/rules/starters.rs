@@ -7,7 +7,7 @@ use ritual_workbench::rules::core::words::Word;
 use ritual_workbench::rules::design::ritual::Ritual;
 use ritual_workbench::rules::design::toll::TollAbility;
 use ritual_workbench::rules::design::{Design, System, Timing};
-use ritual_workbench::rules::party::circle::Lineup;
+use ritual_workbench::rules::party::lineup::Lineup;
 use ritual_workbench::rules::spell::SCHOOLS;
 
 use super::world::{SPELLS, World, character, codes, lineup, nameless};

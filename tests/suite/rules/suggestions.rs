@@ -10,7 +10,7 @@ use ritual_workbench::rules::design::SkillNeed;
 use ritual_workbench::rules::design::ritual::Ritual;
 use ritual_workbench::rules::design::{SpellFacts, System};
 use ritual_workbench::rules::party::Party;
-use ritual_workbench::rules::party::circle::Lineup;
+use ritual_workbench::rules::party::lineup::Lineup;
 use ritual_workbench::rules::party::standing::Standing;
 use ritual_workbench::rules::pricing::Price;
 use ritual_workbench::rules::systems::assessment::Assessment;

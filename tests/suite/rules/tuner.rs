@@ -12,7 +12,7 @@ use ritual_workbench::rules::consequence::Weariness;
 use ritual_workbench::rules::core::words::Word;
 use ritual_workbench::rules::design::toll::Toll;
 use ritual_workbench::rules::design::{System, Timing};
-use ritual_workbench::rules::party::circle::Lineup;
+use ritual_workbench::rules::party::lineup::Lineup;
 use ritual_workbench::rules::pricing::Price;
 
 use super::random::{WITH_CHECKS, for_all};

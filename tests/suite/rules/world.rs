@@ -14,7 +14,7 @@ use ritual_workbench::rules::design::ritual::Ritual;
 use ritual_workbench::rules::house::HouseRules;
 use ritual_workbench::rules::party::Party;
 use ritual_workbench::rules::party::character::Character;
-use ritual_workbench::rules::party::circle::{Lead, Lineup};
+use ritual_workbench::rules::party::lineup::{Lead, Lineup};
 use ritual_workbench::rules::settlement::Settlement;
 use ritual_workbench::rules::settlement::activity::Activity;
 use ritual_workbench::rules::solo::terms::Engagement;

@@ -20,7 +20,7 @@ use crate::rules::design::ritual::Ritual;
 use crate::rules::design::toll::TollRoll;
 use crate::rules::party::Party;
 use crate::rules::party::character::Character;
-use crate::rules::party::circle::Lineup;
+use crate::rules::party::lineup::Lineup;
 
 /// A channeled ritual risks a complication once in each stretch of this length, halfway through.
 const STRETCH: i64 = 10 * MINUTE;

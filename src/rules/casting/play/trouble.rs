@@ -7,7 +7,7 @@ use crate::rules::core::dice::Purpose;
 use crate::rules::core::words::count;
 use crate::rules::house::tables::Cost;
 use crate::rules::party::Party;
-use crate::rules::party::circle::Lineup;
+use crate::rules::party::lineup::Lineup;
 use crate::rules::pricing::Method;
 
 impl Play<'_> {

@@ -8,7 +8,7 @@ use ratatui::widgets::{Block, Borders};
 use super::{Focus, Picker, PickerRow};
 use crate::report::format::text::{cut, pad};
 use crate::report::format::{Page, Piece};
-use crate::report::ritual::stat_block;
+use crate::report::ritual::spell;
 use crate::report::solo::need;
 use crate::rules::core::words::{count, listing};
 use crate::rules::systems::profile::Part;
@@ -44,7 +44,7 @@ impl Picker {
                 _ => "Anything that the catalogue lacks. Name it and give it a level, then whatever else is known.".into(),
             })]);
         };
-        let mut page = stat_block::spell(spell);
+        let mut page = spell::page(spell);
         if spell.level_choices().len() > 1 {
             page.0.insert(
                 2,

@@ -22,7 +22,7 @@ use crate::report::format::text::Tone;
 use crate::report::play::journal;
 use crate::report::play::recap::Recap;
 use crate::report::players::Audience;
-use crate::rules::party::circle::Lead;
+use crate::rules::party::lineup::Lead;
 use crate::tui::chrome::{Notices, Palette, Window, frame};
 use crate::tui::dialogs::conflicts;
 use crate::tui::runtime::designing::Designing;

@@ -14,7 +14,7 @@ use crate::rules::core::rule_note::{Problem, Warning};
 use crate::rules::core::time::Moment;
 use crate::rules::core::words::{join, listing, only_if};
 use crate::rules::design::ritual::Ritual;
-use crate::rules::party::circle::{Lead, Lineup};
+use crate::rules::party::lineup::{Lead, Lineup};
 use crate::rules::party::need::Need;
 use crate::rules::party::target::Target;
 use crate::rules::settlement::activity::Activity;

@@ -17,7 +17,7 @@ use crate::rules::core::words::{Word, capital, listing, only_if, sentence, signe
 use crate::rules::design::SkillNeed;
 use crate::rules::design::context::RulesContext;
 use crate::rules::party::character::Character;
-use crate::rules::party::circle::{Lead, Lineup};
+use crate::rules::party::lineup::{Lead, Lineup};
 use crate::rules::pricing::checks::Sequence;
 use crate::rules::pricing::review::Case;
 use crate::rules::solo::demands::MOST_HIRED;

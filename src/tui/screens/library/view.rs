@@ -10,7 +10,7 @@ use crate::library::drafts::CircleSetup;
 use crate::report::errors::error_page;
 use crate::report::format::text::{Tone, pad};
 use crate::report::format::{Page, Piece};
-use crate::report::ritual::stat_block;
+use crate::report::ritual::spell;
 use crate::rules::core::words::{count, listing, only_if, thousands};
 use crate::rules::design::System;
 use crate::rules::design::ritual::Ritual;
@@ -164,7 +164,7 @@ pub(super) fn page(cx: &Context, listed: &LibraryRow) -> Page {
     };
     match listed {
         LibraryRow::Broken { error, .. } => error_page(error, cx.audience),
-        LibraryRow::Spell(spell) => stat_block::spell(spell),
+        LibraryRow::Spell(spell) => spell::page(spell),
         LibraryRow::Unsaved(open) => block(&open.ritual),
         LibraryRow::Ritual(item) => {
             let mut page = block(&item.ritual);
