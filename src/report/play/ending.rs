@@ -77,7 +77,12 @@ pub fn read_aloud(casting: &Casting, party: &Party, numbers: &HarmNumbers, dcs: 
             .any(is_a_loss)
     });
     let (mut sentences, mut caveat) = (Vec::new(), String::new());
+    // A need that is met is told in its own words.
+    let job = progress.plan.lineup.commission.as_ref();
+    let is_for_a_need =
+        outcome == Outcome::Success && job.is_some_and(|job| job.is_met && job.is_sure);
     match outcome {
+        Outcome::Success if is_for_a_need => sentences.push("It works.".to_owned()),
         Outcome::Success => {
             let own_words = casting
                 .design
@@ -124,14 +129,7 @@ pub fn read_aloud(casting: &Casting, party: &Party, numbers: &HarmNumbers, dcs: 
             ));
         }
     }
-    // A need that is met is told in its own words.
-    let is_for_a_need = outcome == Outcome::Success
-        && progress
-            .plan
-            .lineup
-            .commission
-            .as_ref()
-            .is_some_and(|job| job.is_met && job.is_sure);
+
     sentences.push(only_if(!is_for_a_need, landed));
     sentences.extend(
         progress

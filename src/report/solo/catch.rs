@@ -5,14 +5,7 @@ use crate::report::gold;
 use crate::rules::core::words::{count, join, listing, only_if, sentence};
 use crate::rules::house::approach::Approach;
 use crate::rules::party::need::Need;
-use crate::rules::solo::standing::{TROUBLES_A_LETDOWN, TROUBLES_PER_POINT};
-
-/// What the terms are worth, so that they can be weighed.
-pub fn scale() -> String {
-    format!(
-        "On the last night an ally takes 1 off your DC. An enemy adds 1, and so do every {TROUBLES_PER_POINT} troubles."
-    )
-}
+use crate::rules::solo::standing::TROUBLES_A_LETDOWN;
 
 /// "3 higher".
 pub fn higher_or_lower(by: i32) -> String {
@@ -35,7 +28,6 @@ pub fn terms(need: &Need, own: &Approach) -> String {
         ),
         only_if(own.clues > 0, count(own.clues, "clue")),
         only_if(brought > 0, troubles(brought.unsigned_abs() as usize)),
-        only_if(!own.thread.is_empty(), "a loose end"),
     ];
     let gains = join(gains.iter().filter(|part| !part.is_empty()));
     let after = [
@@ -44,9 +36,26 @@ pub fn terms(need: &Need, own: &Approach) -> String {
             brought < 0,
             format!("it cancels {}", troubles(brought.unsigned_abs() as usize)),
         ),
-        lasting(own),
+        only_if(!own.thread.is_empty(), "it leaves a loose end"),
     ];
-    let after = listing(after, ", and ");
+    let lasting = [
+        only_if(
+            !own.ally.is_empty(),
+            format!("{} will stand by you on the last night", own.ally),
+        ),
+        only_if(
+            !own.enemy.is_empty(),
+            format!("{} will help your adversary", own.enemy),
+        ),
+        only_if(
+            own.later_dc != 0,
+            format!(
+                "the DC is {} for every later caller",
+                higher_or_lower(own.later_dc)
+            ),
+        ),
+    ];
+    let after = clauses(after.iter().chain(&lasting));
     let words = [
         only_if(own.betrays, "You cast nothing, and take no reward."),
         only_if(gp < 0, format!("You pay {} now.", gold(-gp))),
@@ -64,24 +73,33 @@ pub fn terms(need: &Need, own: &Approach) -> String {
     listing(words, " ")
 }
 
-/// What outlasts the need, as a clause.
-pub fn lasting(own: &Approach) -> String {
-    let parts = [
+/// "a, b, and c", with a comma even between two, since each may have an "and" of its own.
+fn clauses<'a>(all: impl Iterator<Item = &'a String>) -> String {
+    let mut all: Vec<&String> = all.filter(|own| !own.is_empty()).collect();
+    let last = all.pop().cloned().unwrap_or_default();
+    listing([listing(all, ", "), last], ", and ")
+}
+
+/// What outlasts the need, as the story tells it.
+pub fn aftermath(own: &Approach) -> String {
+    let pace = if own.later_dc > 0 {
+        "harder"
+    } else {
+        "more easily"
+    };
+    let words = [
         only_if(
             !own.ally.is_empty(),
-            format!("{} becomes an ally", own.ally),
+            sentence(&format!("{} will be there on the last night", own.ally)),
         ),
         only_if(
             !own.enemy.is_empty(),
-            format!("{} becomes an enemy", own.enemy),
+            sentence(&format!("{} goes over to the adversary", own.enemy)),
         ),
         only_if(
             own.later_dc != 0,
-            format!(
-                "the DC is {} for every later caller",
-                higher_or_lower(own.later_dc)
-            ),
+            format!("The work will go {pace} for the rest of the season."),
         ),
     ];
-    listing(parts, ", and ")
+    listing(words, " ")
 }

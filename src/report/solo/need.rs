@@ -7,7 +7,7 @@ use crate::rules::core::time::{Moment, span};
 use crate::rules::core::words::{Word, capital, count, join, listing, only_if, sentence, signed};
 use crate::rules::design::ritual::Ritual;
 use crate::rules::house::HouseRules;
-use crate::rules::house::approach::Approach;
+
 use crate::rules::party::need::{Need, Thread};
 use crate::rules::pricing::Price;
 use crate::rules::settlement::Settlement;
@@ -107,6 +107,10 @@ pub fn page(need: &Need, now: Moment) -> Page {
     }
     page.fact("Offers", reward(need));
     page.fact(
+        "If met",
+        only_if(!need.from_thread.is_empty(), "The loose end is tied off."),
+    );
+    page.fact(
         "Or",
         only_if(
             need.price > 0,
@@ -148,10 +152,9 @@ pub fn prospects(candidate: &Candidate, need: &Need, names_leader: bool, odds: C
     let gm_only = |words: Option<String>| only_if(are_shown, words.unwrap_or_default());
     let parts = [
         listing([odds, leader], " "),
-        gm_only(
-            candidate
-                .unhindered
-                .map(|odds| format!("and {} after the worst of nights", percent(odds))),
+        only_if(
+            candidate.is_before_the_night && are_shown,
+            "before the night moves it",
         ),
         gm_only(
             candidate
@@ -326,29 +329,7 @@ fn happening(happening: &Happening) -> String {
             "The adversary has fed on what was spilled there, and it will mean trouble.".into()
         }
         Happening::GoodwillWon => "The town thinks a little better of the house.".into(),
-        Happening::Bargained(own) => {
-            let sides = Approach {
-                later_dc: 0,
-                ..(**own).clone()
-            };
-            listing(
-                [
-                    sentence(&catch::lasting(&sides)),
-                    only_if(
-                        own.later_dc != 0,
-                        format!(
-                            "The work will go {} for the rest of the season.",
-                            if own.later_dc > 0 {
-                                "harder"
-                            } else {
-                                "more easily"
-                            }
-                        ),
-                    ),
-                ],
-                " ",
-            )
-        }
+        Happening::Bargained(own) => catch::aftermath(own),
         Happening::Omen(text) => text.clone(),
         Happening::Staged(stage) => season::outcome(stage),
         Happening::Morning(scene) => match &**scene {

@@ -13,9 +13,8 @@ use crate::rules::party::season::{Act, Answer, Caller, Season, Stage};
 
 use crate::rules::solo::errand::{Errand, ErrandGoal};
 
-use crate::rules::solo::finale::StageOdds;
 use crate::rules::solo::standing::{
-    CLUES_TO_KNOW, MOST_FRIENDS, STRENGTH, TROUBLES_A_LETDOWN, TROUBLES_PER_POINT,
+    CLUES_TO_KNOW, HELPED_A_FRIEND, STRENGTH, TROUBLES_A_LETDOWN, TROUBLES_PER_POINT,
 };
 use crate::rules::solo::truce::TruceTerms;
 
@@ -50,8 +49,8 @@ pub fn standing(season: &Season, party: &Party, context: RulesContext) -> Page {
     page.fact(
         "DC",
         format!(
-            "No design gets it below your bonus {}, and every {TROUBLES_PER_POINT} troubles add 1.",
-            signed(season.least_face() + STRENGTH)
+            "No design gets it below your bonus {}, and toll counts only up to {} points. Every {TROUBLES_PER_POINT} troubles add 1.",
+            signed(season.least_face() + STRENGTH), season.most_toll()
         ),
     );
     let sworn = only_if(
@@ -61,9 +60,9 @@ pub fn standing(season: &Season, party: &Party, context: RulesContext) -> Page {
     page.fact(
         "Allies",
         match season.friends_came {
-            true => "Each who stands in the circle takes 1 off.".into(),
+            true => "Each can be sent against the adversary, or stay and take 1 off the DC.".into(),
             false => format!(
-                "Up to {MOST_FRIENDS} of those whom you helped will come{sworn}. Each takes 1 off."
+                "One in {HELPED_A_FRIEND} of those whom you help will come{sworn}. Each can be sent against the adversary, or stay and take 1 off the DC."
             ),
         },
     );
@@ -72,11 +71,11 @@ pub fn standing(season: &Season, party: &Party, context: RulesContext) -> Page {
         "Enemies",
         only_if(
             !enemies.is_empty(),
-            format!("You have crossed {enemies}. Each enemy adds 1."),
+            format!("You have crossed {enemies}. Each adds 1 to the adversary's checks."),
         ),
     );
     page.fact("Night", match season.next_act() {
-        Some(_) => "They act three times before you cast, and you can spend an ally or a clue on each. A clue does more if you hold many.".into(),
+        Some(_) => "They act three times before you cast, and their checks move your DC. You can spend an ally or a clue on each act. Every clue that you hold sharpens the one that you spend.".into(),
         None => only_if(season.hold() != 0, format!("It has moved the DC by {}.", signed(season.hold()))),
     });
     if let Some(save) = season.save() {
@@ -90,10 +89,10 @@ pub fn standing(season: &Season, party: &Party, context: RulesContext) -> Page {
 
 fn price(truce: &Truce) -> &'static str {
     match truce.price {
-        Sacrifice::Purse => "It takes all your gold.",
-        Sacrifice::Rituals => "You forget every ritual that you know.",
-        Sacrifice::Level => "You gain no level this season.",
-        Sacrifice::Ritualist => "Your ritualist leaves the story.",
+        Sacrifice::Purse => "Its price is all your gold.",
+        Sacrifice::Rituals => "Its price is every ritual that you know.",
+        Sacrifice::Level => "Its price is the level that you would gain.",
+        Sacrifice::Ritualist => "Its price is that your ritualist leaves the story.",
     }
 }
 
@@ -110,46 +109,58 @@ fn hearing(season: &Season, party: &Party, terms: &TruceTerms) -> String {
         };
     }
     let mark = match most {
-        ..0 => format!("lower your DC by {} or more", -most),
-        _ => "do not raise your DC".into(),
+        ..0 => format!(
+            "have lowered your DC by {}, to make up for your troubles",
+            -most
+        ),
+        _ => "have not raised your DC".into(),
     };
     let gold = only_if(terms.least_gp > 0, format!(", and you have {least}"));
-    format!(
-        "With the troubles that you have, the other ending opens if the first two acts {mark}{gold}."
-    )
+    format!("They will listen in the last act only if the first two {mark}{gold}.")
 }
 
 /// What hangs on one stage of the last night.
-pub fn stakes(season: &Season, act: Act, party: &Party, context: RulesContext) -> String {
+pub fn stakes(
+    season: &Season,
+    act: Act,
+    odds: Option<f64>,
+    party: &Party,
+    context: RulesContext,
+) -> String {
     let allies = match party.allies().len() {
         1 => "1 ally".into(),
         all => format!("{all} allies"),
     };
     let checks = format!(
-        "They now make two checks. A pass adds {} to your DC, and a miss takes as much off. You have {} and {allies}.",
+        "They now make two checks. A pass adds {} to your DC, and a miss takes as much off.{} You have {} and {allies}.",
         act.stake(),
+        only_if(
+            act != Act::Hostage,
+            " Each act counts for 1 more than the last."
+        ),
         count(season.clues_in_hand() as i64, "clue")
     );
     let truce = season
         .known_truce(party, context)
         .map(|terms| hearing(season, party, &terms));
-    let later = only_if(
-        act != Act::Hostage,
-        "The odds below suppose that you spend nothing on the acts to come.",
-    );
-    listing([checks, later, truce.unwrap_or_default()], " ")
+    let odds = odds.map(|odds| format!("As it stands, your odds are {}.", percent(odds)));
+    listing(
+        [checks, odds.unwrap_or_default(), truce.unwrap_or_default()],
+        " ",
+    )
 }
 
-/// "Your odds will average 82%, and may fall to 49%."
-pub fn odds_after(odds: StageOdds) -> String {
-    match (percent(odds.mean), percent(odds.worst)) {
-        (mean, worst) if mean == worst => format!("Your odds will be {mean}."),
-        (mean, worst) => format!("Your odds will average {mean}, and may fall to {worst}."),
-    }
-}
-
-/// An answer to the adversary, and what it would cost.
+/// An answer to the adversary, what it would cost, and what it leaves them.
 pub fn choice(stage: &Stage) -> String {
+    let is_rolled = !stage.ends_the_night() && stage.answer != Answer::GiveWay;
+    let chance = only_if(
+        is_rolled,
+        format!("They pass {}% of the time.", stage.passing),
+    );
+    listing([answer(stage), chance], " ")
+}
+
+fn answer(stage: &Stage) -> String {
     let (ally, letdown) = (&stage.ally, troubles(TROUBLES_A_LETDOWN));
     match (&stage.truce, stage.act, stage.answer) {
         (Some(truce), ..) => format!("{}. You win. {}", truce.label, price(truce)),
@@ -164,7 +175,10 @@ pub fn choice(stage: &Stage) -> String {
             "Spend a clue, and abandon {}. That is {letdown}, and every ally leaves.",
             stage.hostage
         ),
-        (_, _, Answer::Clue) => "Spend a clue. A later one will count for half.".into(),
+        (_, _, Answer::Clue) => format!(
+            "Spend a clue, for -{} on these two checks. The next will do half as much.",
+            stage.shaken
+        ),
         (_, Act::Attack, _) => {
             "Spend nothing, and take the blow. It costs half your hit points.".into()
         }
@@ -199,10 +213,8 @@ pub fn outcome(stage: &Stage) -> String {
     let theirs = match stage.checks[..] {
         [] => "",
         [true, true] => "Their ritual goes on without a fault.",
-        [false] | [false, false] => {
-            "Their ritual flies apart in their hands, and they must begin it again."
-        }
-        [false, _] => "Their ritual falters, and they catch it.",
+        [false] | [false, false] => "Their ritual bucks in their hands, and they lose ground.",
+        [false, _] => "Their ritual falters, and then steadies.",
         _ => "Their ritual gains a step, and then it falters.",
     };
     listing([&deed, theirs], " ")
@@ -243,8 +255,10 @@ pub fn memory(season: &Season) -> Page {
     let mut page = Page::default();
     page.text(only_if(
         !season.has_someone_to_ask(),
-        if season.has_clues_left() {
+        if season.has_common_talk() {
             "Nobody will tell you more until you have helped someone else."
+        } else if season.has_clues_left() {
+            "Asking will find no more. Only callers know the rest."
         } else {
             "There are no more clues to find."
         },
@@ -339,10 +353,9 @@ pub fn epilogue(season: &Season, was_won: bool, threads: &[Thread]) -> String {
             .iter()
             .any(|own| own.name == caller.name && !own.was_helped)
     };
-    let (let_down, helped): (Vec<_>, Vec<_>) = [season.those(true), season.those(false)]
-        .concat()
-        .into_iter()
-        .partition(was_let_down);
+    let mut callers = [season.those(true), season.those(false)].concat();
+    callers.retain(|caller| !caller.is_gone);
+    let (let_down, helped): (Vec<_>, Vec<_>) = callers.into_iter().partition(was_let_down);
     let who = |caller: &Caller| {
         if caller.who.is_empty() {
             caller.name.clone()
@@ -403,7 +416,7 @@ pub fn epilogue(season: &Season, was_won: bool, threads: &[Thread]) -> String {
             stage.hostage,
             if was_won { "this was the price. People thank the ritualist, and keep their children from the door." } else { "it bought nothing. For a long time nobody knocks." }
         ));
-    } else if let Some(last) = let_down.iter().rfind(|caller| !caller.is_gone) {
+    } else if let Some(last) = let_down.last() {
         sentences.push(format!(
             "{} {}",
             who(last),
@@ -413,6 +426,14 @@ pub fn epilogue(season: &Season, was_won: bool, threads: &[Thread]) -> String {
                 "says that it was no more than anyone should have expected."
             }
         ));
+    }
+    if let Some(enemy) = season.enemies().last() {
+        let fate = if was_won {
+            "backed the wrong side, and has not forgiven you for that either"
+        } else {
+            "has done very well out of it"
+        };
+        sentences.push(sentence(&format!("{enemy} {fate}")));
     }
     if let [.., last] = threads {
         sentences.push(format!(

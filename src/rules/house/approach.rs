@@ -31,12 +31,14 @@ pub struct Approach {
     pub troubles: i32,
     /// Who will stand in the circle on the last night.
     pub ally: String,
-    /// Who will stand with the adversary.
+    /// Who will help the adversary with their own ritual.
     pub enemy: String,
     /// The loose end that it leaves.
     pub thread: String,
     /// It is the work of the day on which it is chosen.
     pub takes_the_day: bool,
+    /// The caller is not heard from again.
+    pub parts_ways: bool,
     /// The caller is turned away, and the terms land at once.
     pub betrays: bool,
 }

@@ -50,8 +50,8 @@ pub struct Candidate<'a> {
     pub unlearned: Option<f64>,
     /// The odds once it is mastered, where it is learned and there is a day to spare. A slot can be freed.
     pub mastered: Option<f64>,
-    /// The last casting's odds if the adversary passes every check that is left.
-    pub unhindered: Option<f64>,
+    /// It is the last casting, and the adversary has checks left that will move its odds.
+    pub is_before_the_night: bool,
     /// The chance that an adversary makes their save against it.
     pub save: Option<f64>,
     /// Who would be asked to return a favour.
@@ -146,7 +146,7 @@ impl<'a> Candidate<'a> {
             blood: 0,
             unlearned: None,
             mastered: None,
-            unhindered: None,
+            is_before_the_night: false,
             save: None,
             favours: Vec::new(),
         })
@@ -201,12 +201,11 @@ impl<'a> Candidate<'a> {
         }
         let without_study = self.done_by.plus(-i64::from(self.study_days) * DAY);
         let cannot_study = self.needs_clue || !self.is_in_time(need.deadline);
-        let odds_as = |standing, harder_by: i32| {
-            let mut circle = Circle {
-                standing,
+        let odds_as = |standing| {
+            let circle = Circle {
+                standing: Some(standing),
                 ..circle.clone()
             };
-            circle.commission.as_mut()?.against += harder_by;
             Some(Price::of(self.ritual, &circle, context).odds()?.success)
         };
         if self.study_days > 0
@@ -214,23 +213,16 @@ impl<'a> Candidate<'a> {
             && self.waits_for.is_none()
             && without_study <= need.deadline
         {
-            self.unlearned = odds_as(Some(Standing::Faked), 0);
+            self.unlearned = odds_as(Standing::Faked);
         }
         let lesson = Lesson::plan(Goal::Master, self.leader, self.ritual, context);
         let studied = party.work_begins().plus(i64::from(lesson.days) * DAY);
         let begins = demands::soonest(need, self.ritual, studied, context.rules);
         if lesson.is_open() && begins.plus(price.seconds_at_best()) <= need.deadline {
-            self.mastered = odds_as(Some(Standing::Mastered), 0);
+            self.mastered = odds_as(Standing::Mastered);
         }
         if let Some(season) = party.season_decided_by(need) {
-            let standing = if self.unlearned.is_some() {
-                None
-            } else {
-                circle.standing
-            };
-            self.unhindered = season
-                .next_act()
-                .and_then(|_| odds_as(standing, season.swing_left()));
+            self.is_before_the_night = season.next_act().is_some();
             self.save = season
                 .save()
                 .zip(price.save_dc)

@@ -1,12 +1,13 @@
 //! The catch in a caller's story: which approaches are open, and what the one that is chosen brings.
 
+use super::answer::Candidate;
 use super::story_log::{Ending, Happening, StoryLog};
 use super::{answer, meeting, season};
 use crate::rules::casting::drawing;
 use crate::rules::core::identity::{Identified, Identity};
 use crate::rules::core::limits::MAX_GP;
 use crate::rules::design::context::RulesContext;
-use crate::rules::design::ritual::Ritual;
+
 use crate::rules::house::approach::Approach;
 use crate::rules::house::numbers::HarmNumbers;
 use crate::rules::house::tables::NeedEntry;
@@ -19,6 +20,9 @@ use crate::rules::solo::errand::ErrandGoal;
 /// With fewer days of the season left, too few callers are to come for a lasting change of DC to be worth weighing.
 const DAYS_TO_LAST: i64 = 10;
 
+/// A new design is reckoned on only if it is better than a known ritual by so much.
+const A_LESSON_IN_ODDS: f64 = 0.15;
+
 /// Why an approach can't be taken.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 pub enum Barred {
@@ -28,10 +32,10 @@ pub enum Barred {
     NoTime,
 }
 
-/// Gives a need its entry's catch, if that would leave a choice. The season's first caller is a plain one.
-pub(super) fn pose(need: &mut Need, entry: &NeedEntry, party: &Party) {
+/// Gives a need its entry's catch, and says no only if that would leave no choice. A season's first caller is a plain one.
+pub(super) fn pose(need: &mut Need, entry: &NeedEntry, party: &Party) -> bool {
     let Some(season) = party.season().filter(|own| own.began < party.clock) else {
-        return;
+        return true;
     };
     let is_live = |own: &&Approach| {
         need.bar_to(own, party).is_none()
@@ -40,7 +44,7 @@ pub(super) fn pose(need: &mut Need, entry: &NeedEntry, party: &Party) {
             && (own.later_dc == 0 || season.ends().day() - party.clock.day() >= DAYS_TO_LAST)
     };
     if entry.approaches.iter().filter(is_live).count() < 2 {
-        return;
+        return entry.approaches.is_empty();
     }
     let fill = |text: &str| drawing::fill(text, &[("name", &need.name)]);
     let named = |own: &Approach| Approach {
@@ -53,6 +57,7 @@ pub(super) fn pose(need: &mut Need, entry: &NeedEntry, party: &Party) {
         fill(&entry.catch),
         entry.approaches.iter().map(named).collect(),
     );
+    true
 }
 
 impl Need {
@@ -63,6 +68,14 @@ impl Need {
 
     pub fn is_undecided(&self) -> bool {
         self.chosen.is_none() && !self.approaches.is_empty()
+    }
+
+    /// The job as it is before any approach is taken.
+    pub fn without_its_catch(&self) -> Self {
+        Self {
+            approaches: Vec::new(),
+            ..self.clone()
+        }
     }
 
     /// The approach whose terms land when it ends in this way.
@@ -103,30 +116,55 @@ impl Need {
     }
 }
 
-/// The odds that an approach leaves, with the ritual that gives them, or with none for a new design that costs nothing.
-pub fn odds<'a>(
+/// The odds that each approach leaves, all with one ritual: the best that is known, or else a new design that costs nothing.
+pub struct Prospects<'a> {
+    pub known: Option<&'a str>,
+    pub odds: Vec<f64>,
+}
+
+pub fn prospects<'a>(
     need: &Need,
-    approach: &Approach,
-    party: &Party,
+    party: &'a Party,
     context: RulesContext<'a>,
-) -> Option<(f64, Option<&'a Ritual>)> {
-    let need = Need {
-        approaches: vec![approach.clone()],
-        chosen: None,
-        ..need.clone()
-    };
+) -> Option<Prospects<'a>> {
     let leaders = party.ritualists(&context.rules.harm);
-    let standing = match party.has_time_for(&need, 1 + i32::from(approach.takes_the_day), 0) {
-        true => Standing::Learned,
-        false => Standing::Faked,
+    let new = |need: &Need, days: bool| {
+        let standing = match party.has_time_for(need, 1 + i32::from(days), 0) {
+            true => Standing::Learned,
+            false => Standing::Faked,
+        };
+        let bonus = answer::best_bonus(leaders.first()?) - party.bargained_dc(need);
+        meeting::free_odds(need, bonus, standing, context)
     };
-    let bonus = answer::best_bonus(leaders.first()?) - party.bargained_dc(&need);
-    let new = meeting::free_odds(&need, bonus, standing, context).map(|odds| (odds, None));
-    let known = answer::candidates(&need, &leaders, party, context)
+    let plain = need.without_its_catch();
+    // A known ritual saves a day, and a lesson that might be missed.
+    let least = new(&plain, false).map_or(0.0, |odds| odds - A_LESSON_IN_ODDS);
+    let known = answer::candidates(&plain, &leaders, party, context)
         .into_iter()
-        .filter(|own| own.study_days == 0 && own.is_in_time(need.deadline) && !own.is_too_dear)
-        .map(|own| (own.odds(), context.rituals.named(own.ritual.name())));
-    known.chain(new).max_by(|a, b| a.0.total_cmp(&b.0))
+        .find(|own| {
+            own.study_days == 0
+                && own.is_in_time(need.deadline)
+                && !own.is_too_dear
+                && own.odds() >= least
+        })
+        .map(|own| own.ritual.name());
+    let odds = need.approaches.iter().enumerate().map(|(at, own)| {
+        let need = Need {
+            chosen: Some(at),
+            ..need.clone()
+        };
+        let Some(name) = known else {
+            return new(&need, own.takes_the_day);
+        };
+        let all = answer::candidates(&need, &leaders, party, context);
+        all.iter()
+            .find(|own| own.ritual.name() == name)
+            .map(Candidate::odds)
+    });
+    Some(Prospects {
+        known,
+        odds: odds.collect::<Option<_>>()?,
+    })
 }
 
 impl Party {

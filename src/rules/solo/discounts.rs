@@ -1,6 +1,7 @@
 //! With no GM to judge a design, each of its discounts must cost something in the story.
 
 use super::demands::{Measure, suitable_skills};
+use crate::rules::consequence::disease::Disease;
 use crate::rules::core::limits::MAX_LEVEL;
 use crate::rules::core::rule_note::Topic;
 use crate::rules::core::words::{Word, listing, only_if};
@@ -88,7 +89,18 @@ pub(super) fn unearned(need: &Need, case: &Case) -> Vec<(Topic, String)> {
         .filter(|measure| measure.demanded(&need.demands).is_some())
         .count();
     let own_level = (need.own_level + demanded as i32).min(MAX_LEVEL);
+    let disease = &ritual.design.toll.disease;
+    let is_harmless = Disease::named(disease, &rules.diseases).is_none()
+        || case
+            .circle
+            .leader_sheet()
+            .is_some_and(|own| name::listed(&own.harm.diseases, disease));
     let faults = [
+        (
+            is_own_design && !disease.is_empty() && is_harmless,
+            Topic::Disease,
+            "A disease counts only if the rules know it, and you don't have it already.".into(),
+        ),
         (
             is_own_design && listed.is_none() && ritual.level < own_level,
             Topic::Level,

@@ -7,7 +7,7 @@ use super::{answer, catch, meeting, rhyme};
 use crate::rules::casting::drawing;
 use crate::rules::core::dice::{Roller, mark_of};
 use crate::rules::core::name;
-use crate::rules::core::time::{HOUR, Moment};
+use crate::rules::core::time::{DAY, HOUR, Moment};
 use crate::rules::core::words::sentence;
 use crate::rules::design::context::RulesContext;
 use crate::rules::house::tables::{NeedEntry, Urgency};
@@ -79,8 +79,7 @@ fn open(
         context,
     };
     let (entry, mut need) = door.choose().ok_or(NobodyComes::NoEntry)?;
-    need.fee = super::offer::fee(entry, first, context.rules);
-    catch::pose(&mut need, entry, party);
+
     // Trouble that comes back pays nothing, or failing would pay better than succeeding.
     if need.from_thread.is_empty() {
         super::offer::make(&mut need, entry, first, &mut door.roller, party, context);
@@ -191,6 +190,15 @@ enum NeedDifficulty {
     Any,
 }
 
+/// How choosy the door is about a story.
+#[derive(Clone, Copy, PartialEq)]
+enum Story {
+    /// In a season, its catch must leave a choice today.
+    Gripping,
+    Unheard,
+    Any,
+}
+
 struct Door<'a> {
     roller: Roller,
     /// The deadline, where it is set already.
@@ -228,7 +236,7 @@ impl<'a> Door<'a> {
                 self.context.table(|t| &t.returning_needs),
                 order,
                 (&stranger, &thread),
-                false,
+                Story::Gripping,
             )
         {
             return Some(found);
@@ -239,7 +247,7 @@ impl<'a> Door<'a> {
                 self.context.table(|t| &t.second_needs),
                 order,
                 (&friend.name, ""),
-                false,
+                Story::Gripping,
             )
         {
             return Some((
@@ -251,20 +259,23 @@ impl<'a> Door<'a> {
             ));
         }
         let (usual, caller) = (self.context.table(|t| &t.needs), (stranger.as_str(), ""));
-        let found = self.first_that_suits(usual, order, caller, false);
+        let found = self.first_that_suits(usual, order, caller, Story::Gripping);
         if self.due.is_some() {
             return found;
         }
         found
-            .or_else(|| self.first_that_suits(usual, &[Easy, Any], caller, false))
-            .or_else(|| self.first_that_suits(usual, &[Fair, Hard, Any], caller, true))
+            .or_else(|| {
+                self.first_that_suits(usual, &[Fair, Hard, Easy, Any], caller, Story::Unheard)
+            })
+            .or_else(|| self.first_that_suits(usual, &[Fair, Hard, Any], caller, Story::Any))
     }
 
     /// Someone who was helped this season, and is not here already.
     fn idle_friend(&mut self) -> Option<&'a Caller> {
         let mut friends = self.party.season()?.those(true);
         friends.retain(|friend| {
-            self.party.named(&friend.name).is_none()
+            !friend.is_gone
+                && self.party.named(&friend.name).is_none()
                 && self.party.needs.iter().all(|need| need.name != friend.name)
         });
         self.roller.take(&mut friends)
@@ -282,12 +293,12 @@ impl<'a> Door<'a> {
         table: &'a [NeedEntry],
         order: &[NeedDifficulty],
         (name, thread): (&str, &str),
-        may_repeat: bool,
+        story: Story,
     ) -> Option<(&'a NeedEntry, Need)> {
         for difficulty in order {
             let mut entries: Vec<&NeedEntry> = table.iter().collect();
             entries.retain(|entry| {
-                (may_repeat || !self.party.story.has_told(&entry.text))
+                (story == Story::Any || !self.party.story.has_told(&entry.text))
                     && is_fit_for(entry, self.first)
                     && (self.due.is_none() || entry.urgency == Urgency::Days)
             });
@@ -297,14 +308,18 @@ impl<'a> Door<'a> {
             let (waiting, fresh): (Vec<_>, Vec<_>) = entries.into_iter().partition(is_waiting);
             for mut entries in [fresh, waiting] {
                 while let Some(entry) = self.roller.take(&mut entries) {
-                    let need = need_of(
+                    let mut need = need_of(
                         entry,
                         name,
                         thread,
                         self.due.unwrap_or_else(|| self.deadline(entry.urgency)),
                         self.context,
                     );
-                    if self.is(*difficulty, &need, entry.urgency) {
+                    need.fee = super::offer::fee(entry, self.first, self.context.rules);
+                    let falls_flat = !catch::pose(&mut need, entry, self.party);
+                    if !(falls_flat && story == Story::Gripping)
+                        && self.is(*difficulty, &need.without_its_catch(), entry.urgency)
+                    {
                         return Some((entry, need));
                     }
                 }
@@ -357,8 +372,8 @@ impl<'a> Door<'a> {
             Urgency::Weeks => self.roller.between(8, 16),
         };
         let deadline = Moment::at(now.day() + i64::from(days), 18 * HOUR);
-        self.party
-            .season()
-            .map_or(deadline, |season| deadline.min(season.dusk().plus(-HOUR)))
+        self.party.season().map_or(deadline, |season| {
+            deadline.min(season.last_call().max(now.plus(DAY)))
+        })
     }
 }

@@ -95,7 +95,8 @@ impl ErrandGoal {
         let (adversary, informer, alms) = (
             season.adversary().to_owned(),
             offer::informers_price(leader, rules),
-            offer::alms(leader, rules),
+            // At one price, every bargain of gold against troubles would be a sum.
+            offer::villagers_fee(leader, rules).saturating_mul(1 + season.goodwill as i32),
         );
         let (can_ask, can_win) = (season.has_someone_to_ask(), season.can_win_goodwill());
         let goals = [

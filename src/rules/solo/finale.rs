@@ -13,7 +13,7 @@ use crate::rules::house::tables::{Adversary, Sacrifice, Truce};
 use crate::rules::party::Party;
 use crate::rules::party::character::Character;
 use crate::rules::party::season::{Act, Answer, Caller, Season, Stage};
-use crate::rules::solo::answer::Candidate;
+
 use crate::rules::solo::story_log::{Ending, Happening, StoryLog};
 use crate::rules::solo::{answer, offer};
 
@@ -26,13 +26,6 @@ const A_CLUE: i32 = 4;
 
 /// Standing aside pays so many times the usual reward.
 const BRIBE_IN_REWARDS: i32 = 4;
-
-/// The last casting's odds after an answer, if nothing more hinders the adversary.
-pub struct StageOdds {
-    /// This leaves out that a miss may end their ritual, or make its next check harder.
-    pub mean: f64,
-    pub worst: f64,
-}
 
 /// What the adversary does next, as one stage for each answer that is open. Their checks are rolled already.
 pub fn stages(party: &Party, context: RulesContext) -> Vec<Stage> {
@@ -47,7 +40,8 @@ pub fn stages(party: &Party, context: RulesContext) -> Vec<Stage> {
     };
     let own = season.adversary_in(context);
     let allies = party.allies();
-    let is_free = |caller: &&Caller| allies.iter().all(|ally| ally.name != caller.name);
+    let is_free =
+        |caller: &&Caller| !caller.is_gone && allies.iter().all(|ally| ally.name != caller.name);
     let hostage = season
         .those(true)
         .into_iter()
@@ -103,8 +97,12 @@ pub fn stages(party: &Party, context: RulesContext) -> Vec<Stage> {
     .into_iter()
     .flatten()
     .collect();
+    let seed = party.story.seed.unwrap_or_default() + season.number as u64;
+    let enemies = season.enemies().len() as i32;
     for stage in stages.iter_mut().filter(|stage| !stage.ends_the_night()) {
-        (stage.checks, stage.passing) = stage.rolled(party, context).unwrap_or_default();
+        let night: Vec<&Stage> = season.night.iter().chain([&*stage]).collect();
+        (stage.checks, stage.passing) =
+            their_checks(&night, enemies, seed, context).unwrap_or_default();
     }
     stages
 }
@@ -165,15 +163,6 @@ impl Season {
         }
     }
 
-    /// The most that the stages to come can move the DC.
-    pub fn swing_left(&self) -> i32 {
-        Act::ALL
-            .iter()
-            .skip(self.night.len())
-            .map(|act| act.most_swing())
-            .sum()
-    }
-
     /// Dusk has come, and an act waits for its answer.
     pub fn is_night(&self, now: Moment) -> bool {
         now >= self.dusk() && self.next_act().is_some()
@@ -194,11 +183,6 @@ impl Act {
     pub fn stake(self) -> i32 {
         [1, 2, 3][self as usize]
     }
-
-    /// The most that this stage can move it.
-    pub fn most_swing(self) -> i32 {
-        self.stake() * CHECKS_A_STAGE as i32
-    }
 }
 
 impl Stage {
@@ -214,76 +198,6 @@ impl Stage {
     }
     pub fn ends_the_night(&self) -> bool {
         self.answer == Answer::Truce || (self.act, self.answer) == (Act::Offer, Answer::GiveWay)
-    }
-
-    /// The checks that the adversary makes after it, and their chance on each in percent.
-    fn rolled(&self, party: &Party, context: RulesContext) -> Option<(Vec<bool>, i32)> {
-        let season = party.season()?;
-        let seed = party.story.seed.unwrap_or_default() + season.number as u64;
-        let night: Vec<&Stage> = season.night.iter().chain([self]).collect();
-        their_checks(&night, seed, context).ok()
-    }
-
-    /// `None` if this answer would leave no casting.
-    pub fn stakes(&self, party: &Party, context: RulesContext) -> Option<StageOdds> {
-        // What an ally has done stays done, but a shock passes.
-        let unshaken = Self {
-            shaken: 0,
-            ..self.clone()
-        };
-        let later = unshaken.rolled(party, context)?.1;
-        let now = if self.answer == Answer::GiveWay {
-            100
-        } else {
-            self.passing
-        };
-        let acts = Act::ALL.iter().skip(self.act as usize);
-        let mut party = party.clone();
-        self.play(&mut party, &mut StoryLog::default(), &context.rules.harm);
-        let mut nights = vec![(1.0, party.season()?.night.split_last()?.1.to_vec())];
-        for &act in acts {
-            let pass = f64::from(if act == self.act { now } else { later }) / 100.0;
-            let stage = if act == self.act {
-                self.clone()
-            } else {
-                Self {
-                    act,
-                    ..Self::default()
-                }
-            };
-            let falls = [
-                ([true, true], pass * pass),
-                ([true, false], 2.0 * pass * (1.0 - pass)),
-                ([false, false], (1.0 - pass).powi(2)),
-            ];
-            let with = |(chance, night): &(f64, Vec<Self>)| {
-                falls.map(|(checks, share)| {
-                    let stage = Self {
-                        checks: checks.into(),
-                        ..stage.clone()
-                    };
-                    (chance * share, [night.clone(), vec![stage]].concat())
-                })
-            };
-            nights = nights.iter().flat_map(with).collect();
-        }
-        let (mut mean, mut worst) = (0.0, 1.0_f64);
-        for (chance, night) in nights {
-            party.story.season.as_mut()?.night = night;
-            let need = party
-                .needs
-                .iter()
-                .find(|need| need.is_the_confrontation())?;
-            let all = answer::candidates(
-                need,
-                &party.ritualists(&context.rules.harm),
-                &party,
-                context,
-            );
-            let odds = all.iter().map(Candidate::odds).reduce(f64::max)?;
-            (mean, worst) = (mean + chance * odds, worst.min(odds));
-        }
-        Some(StageOdds { mean, worst })
     }
 
     pub(super) fn play(&self, party: &mut Party, story_log: &mut StoryLog, numbers: &HarmNumbers) {

@@ -34,15 +34,14 @@ pub fn informers_price(ritualist: &Character, rules: &HouseRules) -> i32 {
     INFORMER_IN_REWARDS * usual_reward(answer::suited_level(ritualist), rules)
 }
 
-/// A villager's fee, given away, wins as much goodwill as a good day does.
-pub fn alms(ritualist: &Character, rules: &HouseRules) -> i32 {
+pub fn villagers_fee(ritualist: &Character, rules: &HouseRules) -> i32 {
     usual_reward(answer::suited_level(ritualist).min(VILLAGE_LEVEL), rules)
 }
 
 /// The usual reward for a need of this kind of caller.
 pub(super) fn fee(entry: &NeedEntry, leader: &Character, rules: &HouseRules) -> i32 {
     match entry.fits[..] {
-        [] => alms(leader, rules),
+        [] => villagers_fee(leader, rules),
         _ => usual_reward(answer::suited_level(leader), rules),
     }
 }
@@ -69,7 +68,7 @@ pub(super) fn make(
     match roller.die(8) {
         1 => need.clue = ritual_to_teach(leader, roller, party, context).unwrap_or_default(),
         2 => need.favour = favour(leader, roller, context),
-        3..=5 => need.knows_of_adversary = party.season().is_some_and(Season::has_clues_left),
+        3 | 4 => need.knows_of_adversary = party.season().is_some_and(Season::has_clues_left),
         _ => {}
     }
     if !need.clue.is_empty() || need.favour.is_some() || need.knows_of_adversary {

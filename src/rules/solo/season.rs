@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::draw::DrawKind;
-use super::standing::{CLUES_TO_KNOW, DAYS_OF_WARNING, MOST_FRIENDS};
+use super::standing::{CLUES_TO_KNOW, DAYS_OF_WARNING, HELPED_A_FRIEND};
 use super::{answer, door, offer};
 use crate::rules::casting::drawing;
 use crate::rules::core::dice::{Purpose, Roller, SEED_LIMIT, mark_of, seed_of};
@@ -30,10 +30,9 @@ const MORNING_DICE: usize = 1 << 25;
 const CALLER_PERCENT: [i32; 3] = [38, 22, 0];
 /// What each of the ritualist's first ten levels adds to that, since an abler one loses fewer days.
 const RENOWN_PERCENT: i32 = 2;
-/// So many callers have just two days to wait, whatever others do.
-const PRESSED_PERCENT: i32 = 35;
+
 /// A caller who has only so many days is followed by a rival for them.
-const RIVALS_DAYS: RangeInclusive<i64> = 1..=3;
+const RIVALS_DAYS: RangeInclusive<i64> = 1..=2;
 
 /// The chance of word from an earlier caller, on a morning when nobody new comes.
 const TIDINGS_PERCENT: i32 = 60;
@@ -116,18 +115,14 @@ pub fn morning(party: &Party, context: RulesContext) -> Option<Scene> {
         .iter()
         .filter(|need| !need.is_the_confrontation())
         .count();
-    if season.ends().day() - party.clock.day() > 2
+    if season.last_call().day() - party.clock.day() > 1
         && roller.percent(
             CALLER_PERCENT
                 .get(waiting)
                 .map_or(0, |own| own + RENOWN_PERCENT * leader.level.min(10)),
         )
     {
-        let soon = Moment::at(party.clock.day() + 2, DUSK);
-        let pressed = roller
-            .percent(PRESSED_PERCENT)
-            .then(|| door::due_by(soon, draw, &leaders, party, context));
-        return pressed.flatten().map(Scene::Visit).or_else(knock);
+        return knock();
     }
     roller
         .percent(TIDINGS_PERCENT)
@@ -247,7 +242,12 @@ impl StoryLog {
             );
         }
         if !season.friends_came && season.ends().day() - party.clock.day() <= DAYS_OF_WARNING {
-            let grateful = season.those(true).into_iter().rev().take(MOST_FRIENDS);
+            let grateful = season
+                .those(true)
+                .into_iter()
+                .rev()
+                .filter(|own| !own.is_gone);
+            let grateful = grateful.take(season.needs_met().div_ceil(HELPED_A_FRIEND));
             let friends: Vec<Character> = grateful
                 .map(|own| friend_of(&own.name, &own.who, &leader))
                 .chain(season.sworn().iter().map(|own| friend_of(own, "", &leader)))
@@ -287,7 +287,9 @@ impl StoryLog {
                 name: need.name.clone(),
                 who: need.who.clone(),
                 was_helped,
-                is_gone: need.gone_if_missed && !was_helped,
+                is_gone: need
+                    .bargain(ending)
+                    .map_or(need.gone_if_missed && !was_helped, |own| own.parts_ways),
             }),
         );
         if !was_helped && let Some(ally) = party.named(&need.name).filter(|own| own.owes_favour) {

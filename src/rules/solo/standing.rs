@@ -11,17 +11,16 @@ pub const CLUES_TO_KNOW: usize = 3;
 pub const DAYS_OF_WARNING: i64 = 4;
 /// When the last night begins.
 pub(super) const DUSK: i64 = 18 * HOUR;
-/// The most callers who come back to stand in the circle. Any more must be won by a bargain.
-pub const MOST_FRIENDS: usize = 3;
+/// One caller in so many comes back to stand in the circle. Any more must be won by a bargain.
+pub const HELPED_A_FRIEND: usize = 3;
 /// What the adversary adds to the DC of any design.
 pub const STRENGTH: i32 = 3;
 
 /// Letting someone down is worse than blood, or turning people away would be the thrifty way to win.
 pub const TROUBLES_A_LETDOWN: usize = 2;
-/// The most goodwill that can be won for each need that is met.
-pub const GOODWILL_A_NEED: usize = 2;
+
 /// So many troubles add 1 to the DC.
-pub const TROUBLES_PER_POINT: usize = 4;
+pub const TROUBLES_PER_POINT: usize = 3;
 
 impl Season {
     pub fn ends(&self) -> Moment {
@@ -36,9 +35,14 @@ impl Season {
         self.clues_found < self.clues.len()
     }
 
-    /// Nobody talks to a ritualist who helps nobody, so asking finds only one clue more than there have been people helped.
+    /// Asking finds only what is common talk, and only one clue more than there have been people helped.
     pub fn has_someone_to_ask(&self) -> bool {
-        self.has_clues_left() && self.clues_found <= self.needs_met()
+        self.has_common_talk() && self.clues_found <= self.needs_met()
+    }
+
+    /// The deeper clues come only from callers, or a bargain for one would be worth no more than a spare day.
+    pub fn has_common_talk(&self) -> bool {
+        self.has_clues_left() && self.clues_found < CLUES_TO_KNOW
     }
 
     /// Those who were helped, or let down, the last time that they came.
@@ -105,7 +109,7 @@ impl Season {
 
     /// Nobody thinks well of a ritualist who helps nobody.
     pub fn can_win_goodwill(&self) -> bool {
-        self.goodwill < GOODWILL_A_NEED * self.needs_met()
+        self.goodwill < self.needs_met()
     }
 
     pub fn needs_met(&self) -> usize {
@@ -114,7 +118,7 @@ impl Season {
 
     /// What the adversary adds to the DC of the confrontation.
     pub fn resistance(&self, party: &Party) -> i32 {
-        STRENGTH + self.weight_of_troubles(party) + self.enemies().len() as i32 + self.hold()
+        STRENGTH + self.weight_of_troubles(party) + self.hold()
     }
 
     pub fn weight_of_troubles(&self, party: &Party) -> i32 {
@@ -150,6 +154,11 @@ impl Season {
     /// The most points of toll that count against them.
     pub fn most_toll(&self) -> i32 {
         self.confrontation.level + 2
+    }
+
+    /// No caller's need runs past this, so that the last days are left for preparing.
+    pub fn last_call(&self) -> Moment {
+        Moment::at(self.ends().day() - DAYS_OF_WARNING, DUSK)
     }
 
     pub fn dusk(&self) -> Moment {

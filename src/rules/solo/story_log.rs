@@ -354,8 +354,8 @@ impl StoryLog {
             return;
         };
         self.tell(party, Happening::NeedEnded(Box::new(need.clone()), ending));
-        // In a season, refusing a need is no way to be rid of its thread.
-        if ending != Ending::TurnedAway || party.season().is_none() {
+        // In a season, failing a need is no way to be rid of its thread.
+        if ending.is_help() || party.season().is_none() {
             self.close_thread(party, &need.from_thread);
         }
         self.remember(party, &need, ending, numbers);

@@ -15,9 +15,11 @@ use crate::rules::party::season::{Act, Answer, Stage};
 const LEVEL: i32 = 7;
 const MATERIALS_GP: i32 = 5000;
 
-/// Plays their ritual as an enemy's casting through these stages. Gives the checks of the last, and their chance in percent.
+/// Plays their ritual as an enemy's casting through these stages. Each enemy adds 1 to their checks.
+/// Gives the checks of the last stage, and their chance in percent.
 pub(super) fn their_checks(
     stages: &[&Stage],
+    enemies: i32,
     seed: u64,
     context: RulesContext,
 ) -> Result<(Vec<bool>, i32), CastError> {
@@ -62,7 +64,7 @@ pub(super) fn their_checks(
                 let attempt = play
                     .now
                     .suggestion()
-                    .map(|own| own.with_bonus(-stage.shaken));
+                    .map(|own| own.with_bonus(enemies - stage.shaken));
                 if let Some((bonus, dc)) = attempt.and_then(|own| play.now.stakes(own)) {
                     chance = odds::chance(bonus, dc);
                 }

@@ -21,11 +21,11 @@ use crate::rules::design::ritual::Ritual;
 use crate::rules::party::character::Character;
 use crate::rules::party::lineup::Lead;
 use crate::rules::party::lineup::Lineup;
-use crate::rules::party::season::Season;
+
 use crate::rules::party::standing::Standing;
 use crate::rules::party::target::Target;
 use crate::rules::solo::terms::Engagement;
-use crate::rules::solo::{blood, offer, ways};
+use crate::rules::solo::{blood, ways};
 use crate::rules::systems::profile::Tunable;
 use crate::tui::keys::{Keymap, SUGGESTIONS};
 use crate::tui::state::context::Context;
@@ -198,22 +198,7 @@ impl SuggestionList {
             self.found.ways.len() > 1,
             "Each later way says only how it differs from the first.",
         );
-        // What each way's price is weighed against.
-        let trouble = match (today.circle.leader_sheet(), &today.circle.commission) {
-            (Some(leader), Some(job))
-                if job.draws_blood && cx.party.season().is_some_and(Season::can_win_goodwill) =>
-            {
-                format!(
-                    "A spare day, or {} in alms, can cancel a trouble.",
-                    gold(offer::alms(leader, cx.house))
-                )
-            }
-            _ => String::new(),
-        };
-        page.text(listing(
-            [differs, self.whose_odds(&today, cx), trouble],
-            " ",
-        ));
+        page.text(listing([differs, self.whose_odds(&today, cx)], " "));
         page
     }
 

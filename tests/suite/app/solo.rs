@@ -369,7 +369,7 @@ fn the_circle_says_what_being_exhausted_already_costs() {
 }
 
 #[test]
-fn a_catch_is_put_by_every_road_to_the_casting_and_its_words_are_told() {
+fn a_catch_is_put_before_the_casting_and_its_words_are_told() {
     for road in ["<enter>", "d"] {
         let mut player = tam_waits();
         let party = player.sandbox.read("party.toml");
@@ -384,7 +384,7 @@ fn a_catch_is_put_by_every_road_to_the_casting_and_its_words_are_told() {
             .press(road)
             .sees("The wolves have cubs.")
             .sees("If it works, you get 60 gp more.")
-            .sees("can't pay for that.")
+            .sees("Your purse can't pay")
             .press("2");
         assert!(player.on_disk().party.needs[0].is_undecided());
         player.press("<enter>1").sees("Cast Threshold");

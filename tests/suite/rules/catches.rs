@@ -8,7 +8,7 @@ use ritual_workbench::rules::house::approach::Approach;
 use ritual_workbench::rules::party::lineup::{Lead, Lineup};
 use ritual_workbench::rules::party::need::Need;
 use ritual_workbench::rules::settlement::Settlement;
-use ritual_workbench::rules::settlement::activity::{Activity, Downtime};
+use ritual_workbench::rules::settlement::activity::Activity;
 use ritual_workbench::rules::solo::draw::DrawKind;
 use ritual_workbench::rules::solo::scene::Scene;
 use ritual_workbench::rules::solo::story_log::Ending;
@@ -102,6 +102,7 @@ fn any_approach(roller: &mut Roller) -> Approach {
         clues: roller.between(0, 2),
         troubles: roller.between(-4, 4),
         takes_the_day: !betrays && roller.percent(30),
+        parts_ways: roller.percent(30),
         ally,
         enemy,
         thread,
@@ -143,9 +144,8 @@ fn whatever_the_terms_they_land_once_with_a_success_or_a_betrayal_and_can_be_tak
             world.assess(&world.ready(lineup)).price.ledger().total()
         };
         let (before, plain) = (world.party.clone(), dc(&world, &lineup));
-        let shown = catch::odds(&before.needs[0], &own, &before, world.context())
-            .unwrap()
-            .0;
+        let shown = catch::prospects(&before.needs[0], &before, world.context()).unwrap();
+        let shown = shown.known.map(|name| (name == "Rite", shown.odds[1]));
         let mut settlements = vec![choose(&mut world, 1)];
         assert_eq!(world.party.clock > before.clock, own.takes_the_day);
         let endings = [
@@ -164,7 +164,8 @@ fn whatever_the_terms_they_land_once_with_a_success_or_a_betrayal_and_can_be_tak
             // A second choice changes nothing.
             settlements.push(choose(&mut world, 0));
             assert_eq!(dc(&world, &lineup), plain + own.dc, "seed {seed}");
-            assert!(shown >= world.assess(&world.ready(&lineup)).odds.unwrap().success);
+            let odds = world.assess(&world.ready(&lineup)).odds.unwrap().success;
+            assert!(shown.is_none_or(|(is_rite, shown)| !is_rite || shown == odds));
             let (id, name) = (before.needs[0].id(), "Tam".into());
             settlements.push(world.settle(Activity::Scene(Scene::Parting { id, name, ending })));
         }
@@ -195,15 +196,16 @@ fn whatever_the_terms_they_land_once_with_a_success_or_a_betrayal_and_can_be_tak
             ),
             "seed {seed}"
         );
-        let against = season.resistance(party) - season.weight_of_troubles(party);
-        assert_eq!(against, 3 + i32::from(!landed.enemy.is_empty()));
+        assert_eq!(season.enemies().is_empty(), landed.enemy.is_empty());
         assert_eq!(party.bargained_dc(&season.confrontation), 0);
-        let seconds = season.dusk().since(party.clock);
-        settlements.push(world.settle(Activity::Downtime(Downtime::Wait { seconds }, Vec::new())));
+        world.party.clock = season.dusk();
+        settlements.push(world.settle(Activity::Remark("The night comes.".into())));
         assert_eq!(
             world.party.named("the raider").is_some(),
             !landed.ally.is_empty()
         );
+        let is_a_friend = ending == Ending::Met && !landed.parts_ways;
+        assert_eq!(world.party.named("Tam").is_some(), is_a_friend);
         for settlement in settlements.iter().rev() {
             settlement.take_back(&mut world.party, &World::default());
         }

@@ -179,14 +179,14 @@ fn a_favour_is_called_in_only_for_a_skill_that_the_leader_is_worse_at() {
 #[test]
 fn rivals_come_together_and_fall_due_together() {
     let mut pairs = 0;
-    for seed in 0..12 {
+    for seed in 0..30 {
         let mut game = Game::new(3, seed);
         game.world.party.needs.clear();
         game.night();
         if let [first, second] = &game.world.party.needs[..] {
             assert!(
                 first.deadline == second.deadline
-                    && first.deadline.since(game.world.party.clock) < 4 * DAY
+                    && first.deadline.since(game.world.party.clock) < 3 * DAY
             );
             pairs += 1;
         }
@@ -221,7 +221,8 @@ fn a_refusal_takes_the_bribe_keeps_the_thread_and_hears_no_more_of_the_dead() {
 }
 
 #[test]
-fn goodwill_cancels_troubles_as_far_as_needs_have_been_met_and_alms_take_no_time() {
+fn goodwill_cancels_troubles_as_far_as_needs_have_been_met_and_alms_take_no_time_and_more_gold_each()
+ {
     let mut world = with_rite(1, "spell.name = 'Alarm'");
     world.party.gp = Some(5000);
     let alms = |world: &World| {
@@ -230,8 +231,11 @@ fn goodwill_cancels_troubles_as_far_as_needs_have_been_met_and_alms_take_no_time
             .find(|goal| !goal.takes_the_day())
     };
     assert_eq!(alms(&world), None);
-    let lineup = ward_wanted(&mut world, "Tam");
-    world.cast_and_pay(&lineup, &[20]);
+    for name in ["Tam", "Una"] {
+        let lineup = ward_wanted(&mut world, name);
+        world.party.clock = world.party.work_begins();
+        world.cast_and_pay(&lineup, &[20]);
+    }
     world.party.story.season.as_mut().unwrap().blood = 1;
     let (before, mut given) = (world.party.clone(), Vec::new());
     while let Some(goal) = alms(&world) {
@@ -246,7 +250,7 @@ fn goodwill_cancels_troubles_as_far_as_needs_have_been_met_and_alms_take_no_time
             party.clock,
             party.gp
         ),
-        (0, 1, before.clock, Some(5000 - 2 * 240))
+        (0, 1, before.clock, Some(5000 - 240 - 480))
     );
     given
         .iter()

@@ -8,6 +8,7 @@ use ritual_workbench::rules::core::rule_note::Problem;
 use ritual_workbench::rules::core::time::{DAY, Moment};
 use ritual_workbench::rules::design::SkillNeed;
 use ritual_workbench::rules::design::ritual::Ritual;
+use ritual_workbench::rules::house::approach::Approach;
 use ritual_workbench::rules::house::tables::{NeedEntry, Sacrifice};
 use ritual_workbench::rules::party::Party;
 use ritual_workbench::rules::party::lineup::{Lead, Lineup};
@@ -132,12 +133,12 @@ fn no_fixed_answer_to_a_catch_beats_weighing_them_by_much() {
     assert!(greedy.max(kind).max(careful) <= weighs + (seasons / 8).max(1));
 }
 
-/// A season on its last day, with so many clues found and two people helped.
+/// A season on its last day, with so many clues found, and enough people helped for two to come.
 fn on_the_last_day(seed: u64, clues: usize) -> Game {
     let mut game = Game::new(3, seed);
     let season = game.world.party.story.season.as_mut().unwrap();
     season.clues_found = clues;
-    season.callers = ["Tam", "Una"]
+    season.callers = ["Rue", "Sim", "Tam", "Una"]
         .map(|name| Caller {
             name: name.into(),
             was_helped: true,
@@ -279,36 +280,18 @@ fn no_design_settles_the_last_night_and_toll_counts_only_so_far() {
 }
 
 #[test]
-fn the_odds_that_are_shown_for_an_answer_are_those_that_come_of_it() {
-    for at in 0..4 {
-        let mut world = at_the_last_stage(1, 3, [true, false]).world;
-        let need = world.party.needs[0].clone();
-        let spell = meeting::easiest_first(&need, world.context())[0];
-        let plain = super::world::ritual(
-            "Rite",
-            &format!(
-                "spell.name = \"{}\"; toll.weariness = 'exhausted'",
-                spell.name
-            ),
-        );
-        world.rituals.insert(
-            0,
-            meeting::stretched_for(&need, &plain, world.context()).unwrap(),
-        );
-        world.party.characters[0].mastered.push("Rite".into());
-        let mut stage = finale::stages(&world.party, world.context()).remove(at);
-        let shown = stage.stakes(&world.party, world.context()).unwrap();
-        assert!(shown.mean >= shown.worst - 1e-9);
-        stage.checks = vec![true; 2];
-        world.settle(Activity::Scene(Scene::Stage(Box::new(stage))));
-        let mut lineup = Lineup::led_by(Lead::Named(world.party.characters[0].id()));
-        lineup.aim_at(&need);
-        lineup.rally(&need, world.rite(), &world.party);
-        assert_eq!(
-            world.assess(&world.ready(&lineup)).odds.unwrap().success,
-            shown.worst
-        );
-    }
+fn each_enemy_adds_1_to_the_adversarys_checks_and_is_named() {
+    let mut world = on_the_last_day(1, 1).world;
+    let with_a_clue = |world: &World| finale::stages(&world.party, world.context()).remove(2);
+    let before = with_a_clue(&world).passing;
+    let bargain = |enemy: &str| Approach {
+        enemy: enemy.into(),
+        ..Approach::default()
+    };
+    world.party.story.season.as_mut().unwrap().bargains =
+        vec![bargain("the widow"), bargain("the reeve")];
+    let stage = with_a_clue(&world);
+    assert!(stage.passing == before + 10 && stage.threat.contains("the widow and the reeve"));
 }
 
 #[test]

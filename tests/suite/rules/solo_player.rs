@@ -59,7 +59,7 @@ enum Step {
 }
 
 /// A need that is met is worth about so many troubles, in clues, gold and goodwill.
-const NEED_IN_TROUBLES: f64 = 4.5;
+const NEED_IN_TROUBLES: f64 = 6.0;
 
 /// A solo game, and what its needs have been like.
 pub struct Game {
@@ -213,11 +213,11 @@ impl Game {
         ways
     }
 
-    /// What a way is worth, in troubles. Gold is worth what it would cancel as alms.
+    /// What a way is worth, in troubles. A fee is worth about one.
     fn worth(&self, way: &Way) -> f64 {
         let gold = f64::from(way.wages + way.design.casting.materials_gp);
-        let alms = f64::from(offer::alms(&self.leader(), &self.world.rules));
-        let cost = blood::troubles(&way.design.toll, 0, &self.world.rules) as f64 + gold / alms;
+        let fee = f64::from(offer::villagers_fee(&self.leader(), &self.world.rules));
+        let cost = blood::troubles(&way.design.toll, 0, &self.world.rules) as f64 + gold / fee;
         let days = match way.lineup.standing {
             Some(Standing::Mastered) => 1.8,
             _ => 0.0,
@@ -357,7 +357,7 @@ impl Game {
                 let pass = if stage.answer == Answer::GiveWay {
                     1.0
                 } else {
-                    0.82 - f64::from(stage.shaken) / 20.0
+                    f64::from(stage.passing) / 100.0
                 };
 
                 let price = match (stage.act, stage.answer) {
@@ -391,7 +391,7 @@ impl Game {
         let mut needs = party.needs;
         needs.retain(|need| !need.is_the_confrontation());
         needs.sort_by_key(|need| need.deadline);
-        if season.ends().day() - party.clock.day() <= DAYS_OF_WARNING {
+        if season.last_call() < party.clock || (needs.is_empty() && season.friends_came) {
             needs
                 .iter()
                 .for_each(|need| self.part(need, Ending::TurnedAway));
@@ -434,8 +434,14 @@ impl Game {
     fn decide(&mut self, need: &Need) {
         let party = &self.world.party;
         let days_left = party.season().unwrap().ends().day() - party.clock.day();
+        let prospects = catch::prospects(need, party, self.world.context());
         let worth = |own: &Approach| {
-            let odds = catch::odds(need, own, party, self.world.context()).map_or(0.0, |own| own.0);
+            let at = need
+                .approaches
+                .iter()
+                .position(|other| other == own)
+                .unwrap();
+            let odds = prospects.as_ref().map_or(0.0, |all| all.odds[at]);
             let sides = i32::from(!own.ally.is_empty()) - i32::from(!own.enemy.is_empty());
             let gold = f64::from(own.fees);
             let terms = gold.max(0.0)
@@ -475,11 +481,9 @@ impl Game {
             &self.world.party,
             ErrandGoal::open(&self.world.party, &self.world.rules),
         );
-        let wants_a_clue = party.season().is_some_and(|season| season.clues_found < 4);
-        let spare = open.iter().find(|goal| match goal {
-            ErrandGoal::SeekClue { .. } => wants_a_clue,
-            goal => **goal == ErrandGoal::WinGoodwill,
-        });
+        let spare = open
+            .iter()
+            .find(|goal| matches!(goal, ErrandGoal::SeekClue { .. } | ErrandGoal::WinGoodwill));
         match party
             .threads
             .first()

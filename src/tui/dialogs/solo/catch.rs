@@ -3,7 +3,7 @@
 use super::{day, door};
 use crate::report::format::Piece;
 use crate::report::percent;
-use crate::report::solo::catch::{scale, terms};
+use crate::report::solo::catch::terms;
 use crate::rules::core::words::{capital, listing, only_if, sentence};
 use crate::rules::party::need::Need;
 use crate::rules::solo::catch;
@@ -13,25 +13,22 @@ use crate::tui::state::effect::Effect;
 
 pub fn ask(cx: &Context, need: &Need) -> Menu {
     let title = capital(&need.asker());
-    let is_for_the_night = need
-        .approaches
-        .iter()
-        .any(|own| own.troubles != 0 || !own.ally.is_empty() || !own.enemy.is_empty());
-    let mut menu = Menu::ask(&title, &need.catch);
-    if is_for_the_night {
-        menu.page.add(Piece::Aside(scale()));
-    }
     let moves_the_odds = need.approaches.iter().any(|own| own.dc != 0 || own.betrays);
-    for (own, goal) in need.choices() {
+    let prospects = moves_the_odds.then(|| catch::prospects(need, cx.party, cx.rules()));
+    let prospects = cx.audience.gm_only(prospects.flatten());
+    let mut menu = Menu::ask(&title, &need.catch);
+    if let Some(own) = &prospects {
+        let with = own
+            .known
+            .unwrap_or("a new design that costs no gold or blood");
+        menu.page
+            .add(Piece::Aside(format!("The odds are for {with}.")));
+    }
+    for (at, (own, goal)) in need.choices().enumerate() {
         let bar = need.bar_to(own, cx.party);
-        let odds = match cx
-            .audience
-            .gm_only(catch::odds(need, own, cx.party, cx.rules()))
-        {
-            _ if !moves_the_odds || own.betrays => String::new(),
-            Some((odds, Some(ritual))) => format!("{} has {}.", ritual.name(), percent(odds)),
-            Some((odds, None)) => format!("A plain design has about {}.", percent(odds)),
-            None => String::new(),
+        let odds = match &prospects {
+            Some(all) if !own.betrays => format!("Your odds are {}.", percent(all.odds[at])),
+            _ => String::new(),
         };
         let terms = terms(need, own);
         let words = [

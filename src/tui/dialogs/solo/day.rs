@@ -98,7 +98,10 @@ pub fn errand(cx: &Context, goal: ErrandGoal) -> (String, Effect) {
         ErrandGoal::SeekClue { .. } => "Seek a clue".into(),
         ErrandGoal::WinGoodwill => "Win goodwill, which cancels a trouble now or later".into(),
         ErrandGoal::GiveAlms { gp } => {
-            format!("Give {} in alms, which cancels a trouble", gold(*gp))
+            format!(
+                "Give {} in alms, which cancels a trouble. The town expects more each time",
+                gold(*gp)
+            )
         }
         ErrandGoal::BuyClue { gp, .. } => format!("Buy a clue from an informer, for {}", gold(*gp)),
         ErrandGoal::OtherWay { .. } if cx.party.season().is_some() => format!(

@@ -70,7 +70,8 @@ pub fn admit(cx: &Context, visit: Visit) -> Effect {
 }
 
 pub fn candidates<'a>(cx: &Context<'a>, need: &Need) -> Vec<Candidate<'a>> {
-    let party = cx.party;
+    let (party, plain) = (cx.party, need.without_its_catch());
+    let need = if need.is_undecided() { &plain } else { need };
     let mut candidates =
         answer::candidates(need, &party.ritualists(&cx.house.harm), party, cx.rules());
     candidates.retain(|candidate| !candidate.is_hopeless());
@@ -107,15 +108,22 @@ fn ask_the_night(cx: &Context) -> Option<Menu> {
     );
     let title = format!("The last night, {} of 3{so_far}", season.night.len() + 1);
     let first = stages.first()?;
-    let stakes = report::stakes(season, first.act, cx.party, cx.rules());
+    let need = &season.confrontation;
+    let odds = candidates(cx, need)
+        .iter()
+        .map(Candidate::odds)
+        .reduce(f64::max);
+    let stakes = report::stakes(
+        season,
+        first.act,
+        cx.audience.gm_only(odds),
+        cx.party,
+        cx.rules(),
+    );
     let menu = Menu::ask(&title, listing([&first.threat, &stakes], "\n\n"));
     Some(stages.into_iter().fold(menu, |menu, stage| {
-        let odds = cx
-            .audience
-            .gm_only(stage.stakes(cx.party, cx.rules()))
-            .map(report::odds_after);
         menu.option(
-            &listing([report::choice(&stage), odds.unwrap_or_default()], " "),
+            &report::choice(&stage),
             cx.record_scene("stage", Scene::Stage(Box::new(stage))),
         )
     }))

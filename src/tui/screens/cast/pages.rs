@@ -102,7 +102,7 @@ impl Pages {
                             .summary
                             .add(Piece::Aside(casting::rolls_in_brief(casting)));
                     }
-                    if progress.is_a_deceit() && audience.is_gm() {
+                    if progress.is_a_deceit() && audience.is_gm() && !cx.party.is_solo() {
                         pages.summary.add(Piece::Aside(
                             "This is a secret, and the players' page won't show it.".into(),
                         ));

@@ -105,7 +105,7 @@ fn more(rows: &mut DesignRows, priced: &PricedDesign) {
     if system.has(Part::Adjustments) {
         let help = "Changes of your own to the DC, house rules, and the rarer kinds of toll.";
         let (label, help) = match priced.strict_need {
-            _ if !against.is_empty() => ("The adversary, and tolls…", against.as_str()),
+            _ if !against.is_empty() => ("The story, and tolls…", against.as_str()),
             Some(_) => ("Rarer tolls…", help),
             None => ("The GM's rulings…", help),
         };
