@@ -36,7 +36,10 @@ pub fn terms(need: &Need, own: &Approach) -> String {
             brought < 0,
             format!("it cancels {}", troubles(brought.unsigned_abs() as usize)),
         ),
-        only_if(!own.thread.is_empty(), "it leaves a loose end"),
+        only_if(
+            !own.thread.is_empty(),
+            "it leaves a loose end that counts as a trouble",
+        ),
     ];
     let lasting = [
         only_if(
@@ -45,19 +48,22 @@ pub fn terms(need: &Need, own: &Approach) -> String {
         ),
         only_if(
             !own.enemy.is_empty(),
-            format!("{} will help your adversary", own.enemy),
+            format!(
+                "{} adds 1 to your adversary's checks on the last night",
+                own.enemy
+            ),
         ),
         only_if(
             own.later_dc != 0,
             format!(
-                "the DC is {} for every later caller",
+                "the DC is {} for all other callers this season",
                 higher_or_lower(own.later_dc)
             ),
         ),
     ];
     let after = clauses(after.iter().chain(&lasting));
     let words = [
-        only_if(own.betrays, "You cast nothing, and take no reward."),
+        only_if(own.betrays, "You cast nothing, and let them down."),
         only_if(gp < 0, format!("You pay {} now.", gold(-gp))),
         only_if(own.takes_the_day, "It takes a day first."),
         only_if(

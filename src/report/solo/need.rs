@@ -154,7 +154,7 @@ pub fn prospects(candidate: &Candidate, need: &Need, names_leader: bool, odds: C
         listing([odds, leader], " "),
         only_if(
             candidate.is_before_the_night && are_shown,
-            "before the night moves it",
+            "before the adversary acts",
         ),
         gm_only(
             candidate
@@ -362,6 +362,7 @@ fn happening(happening: &Happening) -> String {
         Happening::Complicated { .. }
         | Happening::DaySpent(_)
         | Happening::Chose { .. }
+        | Happening::Tried(_)
         | Happening::SeasonBegan { .. }
         | Happening::Remembered(_) => String::new(),
         Happening::Left(helper) => format!(

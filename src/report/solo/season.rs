@@ -13,10 +13,11 @@ use crate::rules::party::season::{Act, Answer, Caller, Season, Stage};
 
 use crate::rules::solo::errand::{Errand, ErrandGoal};
 
+use crate::rules::solo::finale::A_CLUE;
 use crate::rules::solo::standing::{
-    CLUES_TO_KNOW, HELPED_A_FRIEND, STRENGTH, TROUBLES_A_LETDOWN, TROUBLES_PER_POINT,
+    CLUES_TO_KNOW, MOST_FRIENDS, STRENGTH, TROUBLES_A_LETDOWN, TROUBLES_PER_POINT,
 };
-use crate::rules::solo::truce::TruceTerms;
+use crate::rules::solo::truce::{CLUES_FOR_A_TRUCE, TruceTerms};
 
 pub const NOTHING_TO_DO: &str = "Nobody will do more for you until you have helped someone else.";
 
@@ -46,25 +47,42 @@ pub fn standing(season: &Season, party: &Party, context: RulesContext) -> Page {
             ),
         );
     }
+    let to_come = [
+        (
+            CLUES_TO_KNOW,
+            "you will know what it takes, and can prepare",
+        ),
+        (
+            CLUES_FOR_A_TRUCE,
+            "you will know of another way to win. Only callers can tell you those",
+        ),
+    ];
+    if let Some((all, gain)) = to_come
+        .iter()
+        .find(|own| own.0 > season.clues_found && own.0 <= season.clues.len())
+    {
+        page.fact(
+            "Clues",
+            format!("With {} more {gain}.", all - season.clues_found),
+        );
+    }
     page.fact(
         "DC",
         format!(
-            "No design gets it below your bonus {}, and toll counts only up to {} points. Every {TROUBLES_PER_POINT} troubles add 1.",
+            "No design gets it below your bonus {}, and toll counts only up to {} points. Then every {TROUBLES_PER_POINT} troubles add 1, and each ally whom you keep in the circle takes 1 off.",
             signed(season.least_face() + STRENGTH), season.most_toll()
         ),
     );
     let sworn = only_if(
         !season.sworn().is_empty(),
-        format!(", with {}", join(season.sworn())),
+        format!(" So will {}.", join(season.sworn())),
     );
     page.fact(
         "Allies",
-        match season.friends_came {
-            true => "Each can be sent against the adversary, or stay and take 1 off the DC.".into(),
-            false => format!(
-                "One in {HELPED_A_FRIEND} of those whom you help will come{sworn}. Each can be sent against the adversary, or stay and take 1 off the DC."
-            ),
-        },
+        only_if(
+            !season.friends_came,
+            format!("The last {MOST_FRIENDS} whom you help will come.{sworn}"),
+        ),
     );
     let enemies = join(season.enemies());
     page.fact(
@@ -75,7 +93,7 @@ pub fn standing(season: &Season, party: &Party, context: RulesContext) -> Page {
         ),
     );
     page.fact("Night", match season.next_act() {
-        Some(_) => "They act three times before you cast, and their checks move your DC. You can spend an ally or a clue on each act. Every clue that you hold sharpens the one that you spend.".into(),
+        Some(_) => format!("They act three times before you cast, and unopposed they will add up to 12. You can spend an ally or a clue on each act, but only an ally can save the hostage in the last. A clue takes {A_CLUE} off their checks, and 1 more for each that you hold."),
         None => only_if(season.hold() != 0, format!("It has moved the DC by {}.", signed(season.hold()))),
     });
     if let Some(save) = season.save() {
@@ -91,7 +109,7 @@ fn price(truce: &Truce) -> &'static str {
     match truce.price {
         Sacrifice::Purse => "Its price is all your gold.",
         Sacrifice::Rituals => "Its price is every ritual that you know.",
-        Sacrifice::Level => "Its price is the level that you would gain.",
+        Sacrifice::Level => "Its price is the level that every season's end brings you.",
         Sacrifice::Ritualist => "Its price is that your ritualist leaves the story.",
     }
 }
@@ -99,31 +117,31 @@ fn price(truce: &Truce) -> &'static str {
 /// What it takes for the other ending to be heard.
 fn hearing(season: &Season, party: &Party, terms: &TruceTerms) -> String {
     let (most, least) = (terms.most_hold, gold(terms.least_gp));
+    if !terms.is_in_reach(season) {
+        return "As things stand, they can't be shaken enough to hear of another ending.".into();
+    }
     if season.next_act() == Some(Act::Hostage) {
-        return match terms.is_earned(season) {
-            true => only_if(
-                !terms.is_affordable(party),
-                format!("The other ending would take {least}."),
-            ),
-            false => "They are not shaken enough to hear of another ending.".into(),
-        };
+        return only_if(
+            !terms.is_affordable(party),
+            format!("The other ending would take {least}."),
+        );
     }
     let mark = match most {
         ..0 => format!(
-            "have lowered your DC by {}, to make up for your troubles",
+            "have taken off the {} that your troubles add to the DC",
             -most
         ),
         _ => "have not raised your DC".into(),
     };
     let gold = only_if(terms.least_gp > 0, format!(", and you have {least}"));
-    format!("They will listen in the last act only if the first two {mark}{gold}.")
+    format!("You can offer the other ending in the last act, if the first two {mark}{gold}.")
 }
 
 /// What hangs on one stage of the last night.
 pub fn stakes(
     season: &Season,
     act: Act,
-    odds: Option<f64>,
+    odds: Option<[f64; 2]>,
     party: &Party,
     context: RulesContext,
 ) -> String {
@@ -134,16 +152,19 @@ pub fn stakes(
     let checks = format!(
         "They now make two checks. A pass adds {} to your DC, and a miss takes as much off.{} You have {} and {allies}.",
         act.stake(),
-        only_if(
-            act != Act::Hostage,
-            " Each act counts for 1 more than the last."
-        ),
+        only_if(act != Act::Hostage, " The later acts count for more."),
         count(season.clues_in_hand() as i64, "clue")
     );
     let truce = season
         .known_truce(party, context)
         .map(|terms| hearing(season, party, &terms));
-    let odds = odds.map(|odds| format!("As it stands, your odds are {}.", percent(odds)));
+    let odds = odds.map(|[worst, best]| {
+        format!(
+            "This act can leave your odds anywhere from {} to {}.",
+            percent(worst),
+            percent(best)
+        )
+    });
     listing(
         [checks, odds.unwrap_or_default(), truce.unwrap_or_default()],
         " ",
@@ -176,11 +197,11 @@ fn answer(stage: &Stage) -> String {
             stage.hostage
         ),
         (_, _, Answer::Clue) => format!(
-            "Spend a clue, for -{} on these two checks. The next will do half as much.",
+            "Spend a clue, for -{} on these two checks. A clue in a later act will then do half as much.",
             stage.shaken
         ),
         (_, Act::Attack, _) => {
-            "Spend nothing, and take the blow. It costs half your hit points.".into()
+            "Take the blow yourself, and lose half your hit points. That matters only if your ritual's toll wounds you.".into()
         }
         (_, Act::Offer, Answer::Bear) => "Refuse.".into(),
         (_, Act::Offer, _) => format!("Stand aside for {}. They win.", gold(stage.gp)),
@@ -239,12 +260,6 @@ pub fn page(season: &Season, party: &Party, context: RulesContext) -> Page {
         season.ends().day()
     ));
     page.append(standing(season, party, context));
-    if let Some(missing @ 1..) = CLUES_TO_KNOW.checked_sub(season.clues_found) {
-        page.text(format!(
-            "With {} you will know what it takes, and can prepare.",
-            count(missing as i64, "more clue")
-        ));
-    }
     page.add(Piece::Gap);
     page.append(memory(season));
     page
@@ -257,10 +272,8 @@ pub fn memory(season: &Season) -> Page {
         !season.has_someone_to_ask(),
         if season.has_common_talk() {
             "Nobody will tell you more until you have helped someone else."
-        } else if season.has_clues_left() {
-            "Asking will find no more. Only callers know the rest."
         } else {
-            "There are no more clues to find."
+            "Asking will find no more clues."
         },
     ));
     let by = season.later_dc();

@@ -49,7 +49,7 @@ pub const USUAL: &[TollKind] = &[
             label: "Ability damage",
             help: |rules| {
                 format!(
-                    "It heals {} a night.",
+                    "It heals at least {} a night.",
                     count(rules.harm.ability_per_night, "point")
                 )
             },

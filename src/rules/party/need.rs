@@ -107,6 +107,10 @@ pub struct Need {
     #[serde(default)]
     #[schemars(range(min = 0, max = MAX_GP))]
     pub fee: i32,
+    /// How many castings it has had in a season, so that each has dice of its own.
+    #[serde(default)]
+    #[schemars(range(max = MAX_SMALL))]
+    pub tries: usize,
     /// Lost from the purse if the deadline passes.
     #[serde(default)]
     #[schemars(range(min = 0, max = MAX_NEED_GP))]

@@ -36,7 +36,7 @@ pub struct Season {
     #[serde(default)]
     #[schemars(range(max = MAX_SMALL))]
     pub blood: usize,
-    /// What has been won with days or alms. Each cancels a trouble.
+    /// What has been won with spare days. Each cancels a trouble.
     #[serde(default)]
     #[schemars(range(max = MAX_SMALL))]
     pub goodwill: usize,

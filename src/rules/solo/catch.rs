@@ -2,6 +2,7 @@
 
 use super::answer::Candidate;
 use super::story_log::{Ending, Happening, StoryLog};
+
 use super::{answer, meeting, season};
 use crate::rules::casting::drawing;
 use crate::rules::core::identity::{Identified, Identity};
@@ -17,9 +18,6 @@ use crate::rules::party::season::Season;
 use crate::rules::party::standing::Standing;
 use crate::rules::solo::errand::ErrandGoal;
 
-/// With fewer days of the season left, too few callers are to come for a lasting change of DC to be worth weighing.
-const DAYS_TO_LAST: i64 = 10;
-
 /// A new design is reckoned on only if it is better than a known ritual by so much.
 const A_LESSON_IN_ODDS: f64 = 0.15;
 
@@ -32,19 +30,10 @@ pub enum Barred {
     NoTime,
 }
 
-/// Gives a need its entry's catch, and says no only if that would leave no choice. A season's first caller is a plain one.
-pub(super) fn pose(need: &mut Need, entry: &NeedEntry, party: &Party) -> bool {
-    let Some(season) = party.season().filter(|own| own.began < party.clock) else {
-        return true;
-    };
-    let is_live = |own: &&Approach| {
-        need.bar_to(own, party).is_none()
-            && (!own.takes_the_day || party.has_time_for(need, 2, 0))
-            && season.clues_found + own.clues as usize <= season.clues.len()
-            && (own.later_dc == 0 || season.ends().day() - party.clock.day() >= DAYS_TO_LAST)
-    };
-    if entry.approaches.iter().filter(is_live).count() < 2 {
-        return entry.approaches.is_empty();
+/// Gives a need its entry's catch, in a season. The first caller is a plain one, so that a new player has one thing to learn.
+pub(super) fn pose(need: &mut Need, entry: &NeedEntry, party: &Party) {
+    if party.season().is_none_or(|own| own.began == party.clock) {
+        return;
     }
     let fill = |text: &str| drawing::fill(text, &[("name", &need.name)]);
     let named = |own: &Approach| Approach {
@@ -57,7 +46,6 @@ pub(super) fn pose(need: &mut Need, entry: &NeedEntry, party: &Party) -> bool {
         fill(&entry.catch),
         entry.approaches.iter().map(named).collect(),
     );
-    true
 }
 
 impl Need {
@@ -133,7 +121,8 @@ pub fn prospects<'a>(
             true => Standing::Learned,
             false => Standing::Faked,
         };
-        let bonus = answer::best_bonus(leaders.first()?) - party.bargained_dc(need);
+        // The free odds count on a second skill that is as good as the best, and it seldom is.
+        let bonus = answer::best_bonus(leaders.first()?) - 1 - party.bargained_dc(need);
         meeting::free_odds(need, bonus, standing, context)
     };
     let plain = need.without_its_catch();

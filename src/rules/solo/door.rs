@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::draw::Draw;
-use super::{answer, catch, meeting, rhyme};
+use super::{answer, catch, meeting, rhyme, weighing};
 use crate::rules::casting::drawing;
 use crate::rules::core::dice::{Roller, mark_of};
 use crate::rules::core::name;
@@ -26,7 +26,7 @@ const HARD_ODDS: Range<f64> = 0.2..0.5;
 /// Of the needs that are within reach, so many are chosen because the library has a ritual for them.
 const AT_HAND_PERCENT: i32 = 15;
 /// How often a need in a season is one for a design that is mastered, and how often for one that is only learned.
-const RHYME_PERCENT: [i32; 2] = [30, 15];
+const RHYME_PERCENT: [i32; 2] = [30, 30];
 /// How often a caller in a season is someone who was helped before.
 const SECOND_CALL_PERCENT: i32 = 20;
 
@@ -193,7 +193,7 @@ enum NeedDifficulty {
 /// How choosy the door is about a story.
 #[derive(Clone, Copy, PartialEq)]
 enum Story {
-    /// In a season, its catch must leave a choice today.
+    /// In a season, its catch must be worth weighing today.
     Gripping,
     Unheard,
     Any,
@@ -264,6 +264,7 @@ impl<'a> Door<'a> {
             return found;
         }
         found
+            .or_else(|| self.first_that_suits(usual, &[Easy], caller, Story::Gripping))
             .or_else(|| {
                 self.first_that_suits(usual, &[Fair, Hard, Easy, Any], caller, Story::Unheard)
             })
@@ -316,9 +317,12 @@ impl<'a> Door<'a> {
                         self.context,
                     );
                     need.fee = super::offer::fee(entry, self.first, self.context.rules);
-                    let falls_flat = !catch::pose(&mut need, entry, self.party);
-                    if !(falls_flat && story == Story::Gripping)
-                        && self.is(*difficulty, &need.without_its_catch(), entry.urgency)
+                    if !self.is(*difficulty, &need, entry.urgency) {
+                        continue;
+                    }
+                    catch::pose(&mut need, entry, self.party);
+                    if weighing::even_out(&mut need, self.party, self.context)
+                        || story != Story::Gripping
                     {
                         return Some((entry, need));
                     }

@@ -34,6 +34,7 @@ pub enum ErrandGoal {
         percent: Option<i32>,
     },
     WinGoodwill,
+    /// Only older journals have this. It set a price on a trouble, which made a sum of every bargain.
     GiveAlms {
         gp: i32,
     },
@@ -92,11 +93,12 @@ impl ErrandGoal {
         let (Some(season), Some(leader)) = (party.season(), leaders.first()) else {
             return Vec::new();
         };
-        let (adversary, informer, alms) = (
+        if party.clock.day() >= season.ends().day() {
+            return Vec::new();
+        }
+        let (adversary, informer) = (
             season.adversary().to_owned(),
             offer::informers_price(leader, rules),
-            // At one price, every bargain of gold against troubles would be a sum.
-            offer::villagers_fee(leader, rules).saturating_mul(1 + season.goodwill as i32),
         );
         let (can_ask, can_win) = (season.has_someone_to_ask(), season.can_win_goodwill());
         let goals = [
@@ -114,18 +116,10 @@ impl ErrandGoal {
                 },
             ),
             (can_win, Self::WinGoodwill),
-            (
-                can_win && party.gp >= Some(alms),
-                Self::GiveAlms { gp: alms },
-            ),
         ];
-        let has_time = |goal: &Self| match goal.takes_the_day() {
-            true => party.clock.day() < season.ends().day(),
-            false => party.clock < season.dusk(),
-        };
         goals
             .into_iter()
-            .filter(|own| own.0 && has_time(&own.1))
+            .filter(|own| own.0)
             .map(|own| own.1)
             .collect()
     }

@@ -22,7 +22,7 @@ pub(super) const CHECKS_A_STAGE: usize = 2;
 /// What a rescue takes off those checks.
 const DISTRACTED: i32 = 6;
 /// A clue takes off so much, and 1 more for each that is in hand. Each that is spent halves the next.
-const A_CLUE: i32 = 4;
+pub const A_CLUE: i32 = 4;
 
 /// Standing aside pays so many times the usual reward.
 const BRIBE_IN_REWARDS: i32 = 4;
@@ -69,7 +69,7 @@ pub fn stages(party: &Party, context: RulesContext) -> Vec<Stage> {
     };
     let clue = season.clues.get(season.clues_in_hand().wrapping_sub(1));
     let truce = season.known_truce(party, context).filter(|terms| {
-        act == Act::Hostage && terms.is_earned(season) && terms.is_affordable(party)
+        act == Act::Hostage && terms.is_in_reach(season) && terms.is_affordable(party)
     });
     let bribe = bribe(leader, context);
     let mut stages: Vec<Stage> = [
@@ -105,6 +105,26 @@ pub fn stages(party: &Party, context: RulesContext) -> Vec<Stage> {
             their_checks(&night, enemies, seed, context).unwrap_or_default();
     }
     stages
+}
+
+/// The odds of the best ritual for the last casting, if the adversary passes both checks of the next stage and if they miss both.
+pub fn odds_at_stake(party: &Party, context: RulesContext) -> Option<[f64; 2]> {
+    let [worst, best] = [true, false].map(|passed| {
+        let mut party = party.clone();
+        let season = party.story.season.as_mut()?;
+        season.night.push(Stage {
+            act: season.next_act()?,
+            checks: vec![passed; CHECKS_A_STAGE],
+            ..Stage::default()
+        });
+        let (need, leaders) = (
+            &party.season()?.confrontation,
+            party.ritualists(&context.rules.harm),
+        );
+        let all = answer::candidates(need, &leaders, &party, context);
+        all.iter().map(|own| own.odds()).reduce(f64::max)
+    });
+    Some([worst?, best?])
 }
 
 pub(super) fn bribe(leader: &Character, context: RulesContext) -> i32 {

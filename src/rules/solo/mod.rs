@@ -28,3 +28,4 @@ pub mod terms;
 mod their_ritual;
 pub mod truce;
 pub mod ways;
+mod weighing;

@@ -1,5 +1,6 @@
 //! What a need asks for, and which casting is for which need.
 
+use crate::rules::core::dice::{SEED_LIMIT, derived_seed, seed_of};
 use crate::rules::core::identity::{self, Identified, Identity};
 use crate::rules::core::name;
 use crate::rules::core::time::Moment;
@@ -56,6 +57,7 @@ impl Need {
             approaches: Vec::new(),
             chosen: None,
             fee: 0,
+            tries: 0,
             forfeit: 0,
             thread: String::new(),
             from_thread: String::new(),
@@ -120,6 +122,18 @@ impl Party {
         } else {
             None
         }
+    }
+
+    /// In a season a casting's dice follow from its need, or else from the hour, so that no undo can fish for others.
+    pub fn casting_seed(&self, need: Option<&Need>) -> Option<u64> {
+        let seed = self.season().and(self.story.seed)?;
+        Some(match need {
+            Some(need) => derived_seed(
+                seed ^ (seed_of((need.name.clone() + &need.text).as_bytes()) % SEED_LIMIT),
+                need.tries,
+            ),
+            None => derived_seed(seed, self.clock.since(Moment::at(1, 0)) as usize),
+        })
     }
 
     /// The open needs that a ritual could meet, the most pressing first.

@@ -16,7 +16,7 @@ use crate::rules::party::season::Season;
 pub(super) const VILLAGE_LEVEL: i32 = 4;
 
 /// Gold does for so many times the usual reward.
-const PRICE_IN_REWARDS: i32 = 2;
+const PRICE_IN_REWARDS: i32 = 3;
 
 /// An informer sells a clue for so many times the usual reward.
 const INFORMER_IN_REWARDS: i32 = 2;

@@ -158,13 +158,10 @@ pub fn follow_casting(
             .consequence_rolls
             .iter()
             .any(|rolls| rolls.save_of(0).is_some_and(|save| save.passed));
-    if progress
-        .plan
-        .lineup
-        .commission
-        .as_ref()
-        .is_some_and(|job| job.draws_blood)
+    if let Some(job) = &progress.plan.lineup.commission
+        && job.draws_blood
     {
+        story_log.tell(party, Happening::Tried(job.id.clone()));
         story_log.spend_the_day(party, rules);
         let bled = blood::troubles(&casting.design.toll, progress.blood.len() as i32, rules);
         // Otherwise stopping at every miss would take all the risk out of it.

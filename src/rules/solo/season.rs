@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::draw::DrawKind;
-use super::standing::{CLUES_TO_KNOW, DAYS_OF_WARNING, HELPED_A_FRIEND};
+use super::standing::{CLUES_TO_KNOW, DAYS_OF_WARNING, MOST_FRIENDS};
 use super::{answer, door, offer};
 use crate::rules::casting::drawing;
 use crate::rules::core::dice::{Purpose, Roller, SEED_LIMIT, mark_of, seed_of};
@@ -27,9 +27,9 @@ use crate::rules::solo::story_log::{Ending, Happening, StoryLog};
 const SEASON_DICE: usize = 1 << 24;
 const MORNING_DICE: usize = 1 << 25;
 /// The chance of a new caller in the morning, by how many are waiting.
-const CALLER_PERCENT: [i32; 3] = [38, 22, 0];
+const CALLER_PERCENT: [i32; 3] = [50, 30, 8];
 /// What each of the ritualist's first ten levels adds to that, since an abler one loses fewer days.
-const RENOWN_PERCENT: i32 = 2;
+const RENOWN_PERCENT: i32 = 1;
 
 /// A caller who has only so many days is followed by a rival for them.
 const RIVALS_DAYS: RangeInclusive<i64> = 1..=2;
@@ -247,8 +247,9 @@ impl StoryLog {
                 .into_iter()
                 .rev()
                 .filter(|own| !own.is_gone);
-            let grateful = grateful.take(season.needs_met().div_ceil(HELPED_A_FRIEND));
+
             let friends: Vec<Character> = grateful
+                .take(MOST_FRIENDS)
                 .map(|own| friend_of(&own.name, &own.who, &leader))
                 .chain(season.sworn().iter().map(|own| friend_of(own, "", &leader)))
                 .collect();

@@ -11,8 +11,8 @@ pub const CLUES_TO_KNOW: usize = 3;
 pub const DAYS_OF_WARNING: i64 = 4;
 /// When the last night begins.
 pub(super) const DUSK: i64 = 18 * HOUR;
-/// One caller in so many comes back to stand in the circle. Any more must be won by a bargain.
-pub const HELPED_A_FRIEND: usize = 3;
+/// The most callers who come back to stand in the circle. Any more must be won by a bargain.
+pub const MOST_FRIENDS: usize = 2;
 /// What the adversary adds to the DC of any design.
 pub const STRENGTH: i32 = 3;
 
@@ -20,7 +20,7 @@ pub const STRENGTH: i32 = 3;
 pub const TROUBLES_A_LETDOWN: usize = 2;
 
 /// So many troubles add 1 to the DC.
-pub const TROUBLES_PER_POINT: usize = 3;
+pub const TROUBLES_PER_POINT: usize = 4;
 
 impl Season {
     pub fn ends(&self) -> Moment {

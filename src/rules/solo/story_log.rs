@@ -4,7 +4,7 @@ use super::draw::Draw;
 use super::scene::Scene;
 use crate::rules::core::dice::mark_of;
 use crate::rules::core::identity::{self, Identified, Identity};
-use crate::rules::core::limits::{MAX_DRAWS, MAX_GP};
+use crate::rules::core::limits::{MAX_DRAWS, MAX_GP, MAX_SMALL};
 use crate::rules::core::name;
 use crate::rules::core::time::Moment;
 use crate::rules::core::words::{capital, listing};
@@ -77,6 +77,8 @@ pub enum Happening {
         id: Identity,
         at: usize,
     },
+    /// A casting has been made for this need.
+    Tried(Identity),
     /// The terms of an approach have landed.
     Bargained(Box<Approach>),
     Staged(Box<Stage>),
@@ -169,6 +171,14 @@ impl Happening {
             (Self::Chose { id, at }, _) => {
                 for need in party.needs.iter_mut().filter(|need| need.is(id)) {
                     need.chosen = is_forward.then_some(*at);
+                }
+            }
+            (Self::Tried(id), _) => {
+                for need in party.needs.iter_mut().filter(|need| need.is(id)) {
+                    need.tries = need
+                        .tries
+                        .saturating_add_signed(by as isize)
+                        .min(MAX_SMALL as usize);
                 }
             }
             (Self::Bargained(terms), Some(season)) if is_forward => {

@@ -1,13 +1,13 @@
 //! The other ending of a season, and what it takes for the adversary to hear it.
 
-use super::finale::bribe;
+use super::finale::{CHECKS_A_STAGE, bribe};
 use crate::rules::design::context::RulesContext;
 use crate::rules::house::tables::{Sacrifice, Truce};
 use crate::rules::party::Party;
-use crate::rules::party::season::Season;
+use crate::rules::party::season::{Act, Season};
 
 /// With so many clues found there is another ending, which the adversary may hear in the last stage.
-const CLUES_FOR_A_TRUCE: usize = 6;
+pub const CLUES_FOR_A_TRUCE: usize = 6;
 
 /// What it takes for the other ending to be heard.
 pub struct TruceTerms<'a> {
@@ -19,8 +19,13 @@ pub struct TruceTerms<'a> {
 }
 
 impl TruceTerms<'_> {
-    pub fn is_earned(&self, season: &Season) -> bool {
-        season.hold() <= self.most_hold
+    /// Whether it is earned, or the acts before the last could still earn it.
+    pub fn is_in_reach(&self, season: &Season) -> bool {
+        let to_come = [Act::Attack, Act::Offer]
+            .into_iter()
+            .skip(season.night.len());
+        season.hold() - to_come.map(Act::stake).sum::<i32>() * CHECKS_A_STAGE as i32
+            <= self.most_hold
     }
 
     pub fn is_affordable(&self, party: &Party) -> bool {

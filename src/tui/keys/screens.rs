@@ -279,6 +279,12 @@ pub static SOLO: Keymap = Keymap {
             "Design a ritual that would meet the need",
         ),
         key(
+            &[Char('b')],
+            Action::Read,
+            "read all",
+            "Read all of the need or the thread",
+        ),
+        key(
             &[Char('n')],
             Action::NextNeed,
             "next need",
@@ -301,12 +307,6 @@ pub static SOLO: Keymap = Keymap {
             Action::Chronicle,
             "story",
             "Read the journal as a story",
-        ),
-        key(
-            &[Char('b')],
-            Action::Read,
-            "",
-            "Read all of the need or the thread",
         ),
         rare(Action::WriteNeed, "Write a need of your own"),
         rare(Action::WriteThread, "Write a thread of your own"),

@@ -132,7 +132,11 @@ impl Headline<'_> {
                     Span::styled(format!("  ✗ {words}"), BAD.bold())
                 }
             };
-            return [format!("{} needs it:", capital(&need.name)).into()]
+            let lead = match need.is_the_confrontation() {
+                true => format!("To stop {}:", need.name),
+                false => format!("{} needs it:", capital(&need.name)),
+            };
+            return [lead.into()]
                 .into_iter()
                 .chain(self.priced.demands.iter().map(mark))
                 .collect();

@@ -402,3 +402,16 @@ fn a_catch_is_put_before_the_casting_and_its_words_are_told() {
         );
     }
 }
+
+#[test]
+fn a_season_has_one_casting_at_a_time() {
+    let mut player = begun();
+    let rite = player.on_disk().party.characters[0].mastered[0].clone();
+    for _ in 0..2 {
+        player
+            .press("<esc>")
+            .go("Library")
+            .press(&format!("/{rite}<enter>c<enter>"));
+    }
+    player.sees("Finish this casting first.");
+}

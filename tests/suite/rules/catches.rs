@@ -1,10 +1,13 @@
 //! The catches in callers' stories: that each is a choice, and that its terms are the ones that land.
 
 use ritual_workbench::library::builtin;
+use ritual_workbench::rules::casting::Move;
 use ritual_workbench::rules::core::dice::{Purpose, Roller};
 use ritual_workbench::rules::core::identity::Identified;
+use ritual_workbench::rules::core::roll::Throw;
 use ritual_workbench::rules::core::time::{DAY, Moment};
 use ritual_workbench::rules::house::approach::Approach;
+use ritual_workbench::rules::party::Party;
 use ritual_workbench::rules::party::lineup::{Lead, Lineup};
 use ritual_workbench::rules::party::need::Need;
 use ritual_workbench::rules::settlement::Settlement;
@@ -231,7 +234,7 @@ fn a_casting_with_no_choice_made_takes_the_first_approach_and_a_late_ally_comes_
 }
 
 #[test]
-fn a_catch_is_put_only_in_a_season_and_only_where_two_approaches_are_open() {
+fn a_catch_is_put_only_in_a_season_and_no_price_that_is_set_for_it_changes_sides() {
     let mut posed = 0;
     for seed in 0..rounds(12, 200) {
         let mut world = Game::new(3, seed).world;
@@ -247,14 +250,49 @@ fn a_catch_is_put_only_in_a_season_and_only_where_two_approaches_are_open() {
                 .need
         };
         let need = knock(&world);
+        let tables = builtin::tables();
+        let entry = tables
+            .needs
+            .iter()
+            .find(|own| own.catch.replace("{name}", &need.name) == need.catch);
+        for (own, written) in need.approaches.iter().zip(&entry.unwrap().approaches) {
+            let sides = |own: &Approach| {
+                (
+                    own.fees.signum(),
+                    own.troubles.signum(),
+                    own.dc,
+                    own.later_dc,
+                    own.clues,
+                )
+            };
+            assert_eq!(sides(own), sides(written));
+        }
         let open = need
             .approaches
             .iter()
             .filter(|own| need.bar_to(own, &world.party).is_none());
-        assert!(need.approaches.is_empty() || (open.count() > 1 && need.bribe == 0));
-        posed += usize::from(need.is_undecided());
+        posed += usize::from(open.count() > 1 && need.bribe == 0);
         world.party.story.season = None;
         assert!(knock(&world).approaches.is_empty());
     }
-    assert!(posed * 2 > rounds(12, 200));
+    assert!(posed * 10 > rounds(12, 200) * 9);
+}
+
+#[test]
+fn a_needs_dice_stay_the_same_from_day_to_day_until_it_has_been_tried() {
+    let (mut world, lineup) = with_a_catch(1, Vec::new());
+    let seed = |world: &World| world.party.casting_seed(world.party.needs.first());
+    let first = seed(&world);
+    world.party.clock = world.party.clock.plus(DAY);
+    assert!(first.is_some() && seed(&world) == first);
+    let mut casting = world.begin(&lineup, 1);
+    world.step(&mut casting, |play| {
+        play.roll(None, Throw::Ruled { passed: false })?;
+        play.make(Move::Stop("It is broken off"), &Party::default())?;
+        play.land_the_rest(&[])
+    });
+    let settlement = world.settle(Activity::Casting(Box::new(casting)));
+    assert_ne!(seed(&world), first);
+    settlement.take_back(&mut world.party, &World::default());
+    assert_eq!(seed(&world), first);
 }

@@ -221,37 +221,24 @@ fn a_refusal_takes_the_bribe_keeps_the_thread_and_hears_no_more_of_the_dead() {
 }
 
 #[test]
-fn goodwill_cancels_troubles_as_far_as_needs_have_been_met_and_alms_take_no_time_and_more_gold_each()
- {
+fn goodwill_cancels_troubles_as_far_as_needs_have_been_met() {
     let mut world = with_rite(1, "spell.name = 'Alarm'");
-    world.party.gp = Some(5000);
-    let alms = |world: &World| {
-        ErrandGoal::open(&world.party, &world.rules)
-            .into_iter()
-            .find(|goal| !goal.takes_the_day())
+    let is_open = |world: &World| {
+        ErrandGoal::open(&world.party, &world.rules).contains(&ErrandGoal::WinGoodwill)
     };
-    assert_eq!(alms(&world), None);
-    for name in ["Tam", "Una"] {
-        let lineup = ward_wanted(&mut world, name);
-        world.party.clock = world.party.work_begins();
-        world.cast_and_pay(&lineup, &[20]);
-    }
+    assert!(!is_open(&world));
+    let lineup = ward_wanted(&mut world, "Tam");
+    world.cast_and_pay(&lineup, &[20]);
     world.party.story.season.as_mut().unwrap().blood = 1;
     let (before, mut given) = (world.party.clone(), Vec::new());
-    while let Some(goal) = alms(&world) {
-        let errand = goal.attempt(&world.party.characters[0], &world.party, 1);
+    while is_open(&world) {
+        let errand = ErrandGoal::WinGoodwill.attempt(&world.party.characters[0], &world.party, 1);
         given.push(world.settle(Activity::Scene(Scene::Errand(errand))));
     }
-    let (party, season) = (&world.party, world.party.season().unwrap());
-    assert_eq!(
-        (
-            season.troubles(party),
-            season.goodwill_to_spare(party),
-            party.clock,
-            party.gp
-        ),
-        (0, 1, before.clock, Some(5000 - 240 - 480))
-    );
+    let mut party = before.clone();
+    let season = party.story.season.as_mut().unwrap();
+    season.goodwill = world.party.season().unwrap().goodwill;
+    assert_eq!((season.goodwill, season.troubles(&before)), (1, 0));
     given
         .iter()
         .rev()

@@ -133,12 +133,12 @@ fn no_fixed_answer_to_a_catch_beats_weighing_them_by_much() {
     assert!(greedy.max(kind).max(careful) <= weighs + (seasons / 8).max(1));
 }
 
-/// A season on its last day, with so many clues found, and enough people helped for two to come.
+/// A season on its last day, with so many clues found and two people helped.
 fn on_the_last_day(seed: u64, clues: usize) -> Game {
     let mut game = Game::new(3, seed);
     let season = game.world.party.story.season.as_mut().unwrap();
     season.clues_found = clues;
-    season.callers = ["Rue", "Sim", "Tam", "Una"]
+    season.callers = ["Tam", "Una"]
         .map(|name| Caller {
             name: name.into(),
             was_helped: true,

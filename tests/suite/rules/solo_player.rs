@@ -60,6 +60,8 @@ enum Step {
 
 /// A need that is met is worth about so many troubles, in clues, gold and goodwill.
 const NEED_IN_TROUBLES: f64 = 6.0;
+/// Gold buys only better odds, which a lesson would buy too.
+const FEE_IN_TROUBLES: f64 = 0.6;
 
 /// A solo game, and what its needs have been like.
 pub struct Game {
@@ -213,11 +215,12 @@ impl Game {
         ways
     }
 
-    /// What a way is worth, in troubles. A fee is worth about one.
+    /// What a way is worth, in troubles.
     fn worth(&self, way: &Way) -> f64 {
         let gold = f64::from(way.wages + way.design.casting.materials_gp);
         let fee = f64::from(offer::villagers_fee(&self.leader(), &self.world.rules));
-        let cost = blood::troubles(&way.design.toll, 0, &self.world.rules) as f64 + gold / fee;
+        let cost = blood::troubles(&way.design.toll, 0, &self.world.rules) as f64
+            + gold / fee * FEE_IN_TROUBLES;
         let days = match way.lineup.standing {
             Some(Standing::Mastered) => 1.8,
             _ => 0.0,
@@ -360,13 +363,21 @@ impl Game {
                     f64::from(stage.passing) / 100.0
                 };
 
+                // The last ally is kept for the hostage.
+                let (allies, is_last_act) =
+                    (self.world.party.allies().len(), stage.act == Act::Hostage);
+                let an_ally = if allies == 1 && !is_last_act {
+                    5.0
+                } else {
+                    1.0
+                };
                 let price = match (stage.act, stage.answer) {
                     _ if stage.ends_the_night() => 99.0,
-                    _ if stage.abandons => self.world.party.allies().len() as f64 + 0.5,
-                    (Act::Attack, Answer::Ally) => -2.5,
-                    (_, Answer::Ally) => 1.0,
-                    (Act::Attack, Answer::Clue) => 2.5,
-                    (_, Answer::Clue) => 0.5,
+                    _ if stage.abandons => allies as f64 + 0.7,
+                    (Act::Attack, Answer::Ally) => an_ally - 3.0,
+                    (Act::Offer, Answer::Ally) => an_ally - 1.2,
+                    (_, Answer::Ally) => an_ally,
+                    (Act::Attack, Answer::Clue) => 2.0,
                     _ => 0.0,
                 };
                 4.0 * pass * f64::from(stage.act.stake()) + price
@@ -443,10 +454,10 @@ impl Game {
                 .unwrap();
             let odds = prospects.as_ref().map_or(0.0, |all| all.odds[at]);
             let sides = i32::from(!own.ally.is_empty()) - i32::from(!own.enemy.is_empty());
-            let gold = f64::from(own.fees);
+            let gold = f64::from(own.fees) * FEE_IN_TROUBLES;
             let terms = gold.max(0.0)
                 + f64::from(
-                    4 * sides + 2 * own.clues - own.troubles - i32::from(!own.thread.is_empty()),
+                    4 * sides + own.clues - own.troubles - i32::from(!own.thread.is_empty()),
                 )
                 - f64::from(own.later_dc) * days_left as f64 / 9.0;
             match self.temper {
@@ -570,13 +581,7 @@ impl Game {
                 self.spend_a_spare_day();
             }
         }
-        let kept = way.wages + ritual.design.casting.materials_gp + way.design.casting.focus_gp;
-        while let Some(alms @ ErrandGoal::GiveAlms { gp }) =
-            ErrandGoal::open(&self.world.party, &self.world.rules).pop()
-            && self.world.party.gp >= Some(kept + gp)
-        {
-            self.errand(alms);
-        }
+
         self.face_the_night();
         if self.world.party.season().is_some() {
             let mut lineup = way.lineup;

@@ -84,6 +84,7 @@ choice! {
         DaySpent(until: Moment),
         GoodwillWon,
         Chose { id: Identity, at: usize },
+        Tried(id: Identity),
         Bargained(own: Box<Approach>),
         Staged(own: Box<Stage>),
         FriendsCame(names: Vec<String>),

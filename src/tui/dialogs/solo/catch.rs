@@ -27,7 +27,7 @@ pub fn ask(cx: &Context, need: &Need) -> Menu {
     for (at, (own, goal)) in need.choices().enumerate() {
         let bar = need.bar_to(own, cx.party);
         let odds = match &prospects {
-            Some(all) if !own.betrays => format!("Your odds are {}.", percent(all.odds[at])),
+            Some(all) if !own.betrays => format!("Your odds are about {}.", percent(all.odds[at])),
             _ => String::new(),
         };
         let terms = terms(need, own);

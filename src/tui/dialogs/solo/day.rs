@@ -96,12 +96,8 @@ pub fn errand(cx: &Context, goal: ErrandGoal) -> (String, Effect) {
         ErrandGoal::FollowThread { .. } => "Follow it up".into(),
         ErrandGoal::Approach { label, .. } => label.clone(),
         ErrandGoal::SeekClue { .. } => "Seek a clue".into(),
-        ErrandGoal::WinGoodwill => "Win goodwill, which cancels a trouble now or later".into(),
-        ErrandGoal::GiveAlms { gp } => {
-            format!(
-                "Give {} in alms, which cancels a trouble. The town expects more each time",
-                gold(*gp)
-            )
+        ErrandGoal::WinGoodwill | ErrandGoal::GiveAlms { .. } => {
+            "Win goodwill, which cancels a trouble now or later".into()
         }
         ErrandGoal::BuyClue { gp, .. } => format!("Buy a clue from an informer, for {}", gold(*gp)),
         ErrandGoal::OtherWay { .. } if cx.party.season().is_some() => format!(
@@ -116,14 +112,7 @@ pub fn errand(cx: &Context, goal: ErrandGoal) -> (String, Effect) {
         goal.percent() < 100,
         format!(", with a {}% chance", goal.percent()),
     );
-    let label = format!(
-        "{words}. It takes {}{chance}",
-        if goal.takes_the_day() {
-            "the day"
-        } else {
-            "no time"
-        }
-    );
+    let label = format!("{words}. It takes the day{chance}");
     let Some(who) = cx.party.ritualists(&cx.house.harm).first().copied() else {
         return (label, Effect::None);
     };
@@ -150,8 +139,7 @@ pub fn offer_to_prepare(menu: Menu, cx: &Context) -> Menu {
             let key = match goal {
                 ErrandGoal::SeekClue { .. } => 's',
                 ErrandGoal::BuyClue { .. } => 'p',
-                ErrandGoal::WinGoodwill => 'g',
-                _ => 'a',
+                _ => 'g',
             };
             let (label, effect) = errand(cx, goal);
             menu.answer(key, &label, effect)

@@ -108,11 +108,7 @@ fn ask_the_night(cx: &Context) -> Option<Menu> {
     );
     let title = format!("The last night, {} of 3{so_far}", season.night.len() + 1);
     let first = stages.first()?;
-    let need = &season.confrontation;
-    let odds = candidates(cx, need)
-        .iter()
-        .map(Candidate::odds)
-        .reduce(f64::max);
+    let odds = finale::odds_at_stake(cx.party, cx.rules());
     let stakes = report::stakes(
         season,
         first.act,
@@ -198,6 +194,7 @@ pub fn ask_how(cx: &Context, need: &Need) -> Menu {
     }
     if let Some(best) = candidates.first()
         && let Some(odds) = best.mastered
+        && odds > best.odds()
     {
         let odds = cx
             .audience

@@ -9,7 +9,6 @@ use crate::rules::casting::series::{Series, Until};
 use crate::rules::casting::{Casting, Exposure};
 use crate::rules::consequence::Consequence;
 
-use crate::rules::core::dice::derived_seed;
 use crate::rules::core::rule_note::{Problem, Warning};
 use crate::rules::core::time::Moment;
 use crate::rules::core::words::{join, listing, only_if};
@@ -232,6 +231,13 @@ fn long_odds(cx: &Context, priced: &PricedDesign, request: &BeginRequest) -> Str
 }
 
 pub fn begin(cx: &Context, request: &BeginRequest) -> Effect {
+    // Two at once would get round a day's one piece of work, and the last night's one casting.
+    if cx.party.season().is_some() && cx.open.iter().any(|entry| entry.casting().is_some()) {
+        return Effect::all([
+            Effect::Go(Screen::Cast),
+            Effect::say("Finish this casting first."),
+        ]);
+    }
     let need = cx
         .party
         .need_aimed_at(&request.ritual, &request.setup.lineup);
@@ -257,11 +263,8 @@ pub fn begin(cx: &Context, request: &BeginRequest) -> Effect {
 fn first_step(cx: &Context, request: &BeginRequest) -> Result<Effect, Box<dyn std::error::Error>> {
     let BeginRequest { ritual, setup, .. } = request;
     let party = cx.party;
-    // In a season the dice follow from the hour, so that an undo can't fish for others.
-    let seed = match party.season().and(party.story.seed) {
-        Some(seed) => derived_seed(seed, party.clock.since(Moment::at(1, 0)) as usize),
-        None => cx.ids.seed(),
-    };
+    let need = party.need_aimed_at(ritual, &setup.lineup);
+    let seed = party.casting_seed(need).unwrap_or_else(|| cx.ids.seed());
     let lineup = &Engagement::of(&setup.lineup, ritual, party, cx.rules()).ready(
         ritual,
         party,

@@ -1,0 +1,176 @@
+//! What a catch's approaches are worth as a season stands. A price that was fair on one day is a gift or an insult on another, so each is set when it is offered.
+
+use super::catch;
+use super::truce::CLUES_FOR_A_TRUCE;
+use crate::rules::design::context::RulesContext;
+use crate::rules::house::approach::Approach;
+use crate::rules::party::Party;
+use crate::rules::party::need::Need;
+use crate::rules::party::season::Season;
+
+// Every worth is in troubles.
+/// A need that is met, over one that is lost.
+const A_SUCCESS: f64 = 7.0;
+/// A need that is given up at once, with its days saved, over one that is lost.
+const A_BETRAYAL: f64 = 3.0;
+/// Two approaches are a choice if they are as close as this, and one term of them is worth at least the next.
+const WIDEST_GAP: f64 = 1.0;
+const LEAST_STAKE: f64 = 2.0;
+/// Nobody weighs an approach that leaves worse odds.
+const LEAST_ODDS: f64 = 0.33;
+/// No price is raised above so many troubles or fees.
+const MOST_ASKED: i32 = 6;
+/// So many bargains must pass before the same kinds of term are offered again.
+const BARGAINS_REMEMBERED: usize = 3;
+
+/// What one of each term is worth today.
+struct Rates {
+    fee: f64,
+    clue: f64,
+    later_dc: f64,
+    day: f64,
+    goodwill: f64,
+}
+
+impl Rates {
+    fn of(need: &Need, season: &Season, party: &Party) -> Self {
+        let days = (season.last_call().day() - party.clock.day()) as f64;
+        Self {
+            fee: match party.gp.unwrap_or(0) / need.fee.max(1) {
+                _ if days < 5.0 => 0.3,
+                ..2 => 1.1,
+                2..5 => 0.8,
+                _ => 0.5,
+            },
+            clue: if season.clues_found < CLUES_FOR_A_TRUCE {
+                2.0
+            } else {
+                0.5
+            },
+            later_dc: (days - 3.0).max(0.0) / 8.0,
+            day: 0.8 + 0.7 * party.needs.len() as f64,
+            goodwill: if season.troubles(party) > 0 { 1.0 } else { 0.7 },
+        }
+    }
+
+    /// The terms that wait for a success, and those that are paid beforehand.
+    fn terms(&self, own: &Approach) -> ([f64; 7], [f64; 2]) {
+        let one_if = |words: &str| f64::from(!words.is_empty());
+        let trouble = if own.troubles < 0 { self.goodwill } else { 1.0 };
+        let after = [
+            self.fee * f64::from(own.fees.max(0)),
+            self.clue * f64::from(own.clues),
+            -self.later_dc * f64::from(own.later_dc),
+            -trouble * f64::from(own.troubles),
+            4.0 * one_if(&own.ally),
+            -3.0 * one_if(&own.enemy),
+            -one_if(&own.thread),
+        ];
+        (
+            after,
+            [
+                self.fee * f64::from(own.fees.min(0)),
+                -self.day * f64::from(own.takes_the_day),
+            ],
+        )
+    }
+
+    fn worth(&self, own: &Approach, odds: f64) -> f64 {
+        let (after, before) = self.terms(own);
+        let (odds, base) = if own.betrays {
+            (1.0, A_BETRAYAL)
+        } else {
+            (odds, A_SUCCESS)
+        };
+        odds * (base + after.iter().sum::<f64>()) + before.iter().sum::<f64>()
+    }
+}
+
+/// Scales the troubles or else the gold of each approach, so that none is plainly best. Says whether that leaves a choice worth making.
+pub(super) fn even_out(need: &mut Need, party: &Party, context: RulesContext) -> bool {
+    let (Some(season), true) = (party.season(), need.is_undecided()) else {
+        return true;
+    };
+    let Some(catch::Prospects { odds, .. }) = catch::prospects(need, party, context) else {
+        return false;
+    };
+    let rates = Rates::of(need, season, party);
+    let worths = |need: &Need| -> Vec<f64> {
+        need.approaches
+            .iter()
+            .zip(&odds)
+            .map(|(own, odds)| rates.worth(own, *odds))
+            .collect()
+    };
+    // The second time round, each makes up what another could not.
+    for _ in 0..2 {
+        for at in 0..need.approaches.len() {
+            let mut others = worths(need);
+            others.remove(at);
+            let mark = others.into_iter().fold(f64::MIN, f64::max);
+            let gap = |own: &Approach| (rates.worth(own, odds[at]) - mark).abs();
+            let all =
+                rescaled(&need.approaches[at]).filter(|own| need.bar_to(own, party).is_none());
+            if gap(&need.approaches[at]) > WIDEST_GAP / 2.0
+                && let Some(fairest) = all.min_by(|a, b| gap(a).total_cmp(&gap(b)))
+            {
+                need.approaches[at] = fairest;
+            }
+        }
+    }
+    let waiting = party.needs.iter().flat_map(|own| &own.approaches);
+    let recent = season.bargains.iter().rev().take(BARGAINS_REMEMBERED);
+    let weighed: Vec<_> = waiting.chain(recent).map(kinds_of_term).collect();
+    let worths = worths(need);
+    let mut open: Vec<usize> = (0..worths.len()).collect();
+    open.retain(|at| need.bar_to(&need.approaches[*at], party).is_none());
+    open.sort_by(|a, b| worths[*b].total_cmp(&worths[*a]));
+    let [best, next, ..] = open[..] else {
+        return false;
+    };
+    let is_live = |at: usize| {
+        let (own, kinds) = (&need.approaches[at], kinds_of_term(&need.approaches[at]));
+        (own.betrays || odds[at] >= LEAST_ODDS)
+            && (!own.takes_the_day || party.has_time_for(need, 2, 0))
+            && (kinds == [0; 6] || !weighed.contains(&kinds))
+    };
+    let has_a_stake = |at: usize| {
+        let (after, before) = rates.terms(&need.approaches[at]);
+        after
+            .iter()
+            .chain(&before)
+            .any(|term| term.abs() >= LEAST_STAKE)
+    };
+    worths[best] - worths[next] <= WIDEST_GAP
+        && is_live(best)
+        && is_live(next)
+        && (has_a_stake(best) || has_a_stake(next))
+}
+
+/// The same approach at each size of its troubles, or else of its gold. A term never changes sides, so its story stays true.
+fn rescaled(own: &Approach) -> impl Iterator<Item = Approach> {
+    (1..=MOST_ASKED).map(|size| match own.troubles.signum() {
+        0 => Approach {
+            fees: size * own.fees.signum(),
+            ..own.clone()
+        },
+        sign => Approach {
+            troubles: size * sign,
+            ..own.clone()
+        },
+    })
+}
+
+/// Which way each of its weightier terms goes.
+fn kinds_of_term(own: &Approach) -> [i32; 6] {
+    let side = own.ally.len() as i32 - own.enemy.len() as i32;
+    [
+        own.dc,
+        own.later_dc,
+        own.fees,
+        own.clues,
+        own.troubles,
+        side,
+    ]
+    .map(i32::signum)
+}
