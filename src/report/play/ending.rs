@@ -81,8 +81,13 @@ pub fn read_aloud(casting: &Casting, party: &Party, numbers: &HarmNumbers, dcs: 
     let job = progress.plan.lineup.commission.as_ref();
     let is_for_a_need =
         outcome == Outcome::Success && job.is_some_and(|job| job.is_met && job.is_sure);
+    let is_said_later = progress
+        .surprise
+        .iter()
+        .any(|own| own.text.starts_with("It works"));
+    let it_works = only_if(!is_said_later, "It works.");
     match outcome {
-        Outcome::Success if is_for_a_need => sentences.push("It works.".to_owned()),
+        Outcome::Success if is_for_a_need => sentences.push(it_works),
         Outcome::Success => {
             let own_words = casting
                 .design
@@ -94,7 +99,7 @@ pub fn read_aloud(casting: &Casting, party: &Party, numbers: &HarmNumbers, dcs: 
                 && casting.design.success.as_ref().is_some_and(|does| {
                     (does.mends() && does.lifts.is_none()) || does.damage.is_some()
                 });
-            sentences.push("It works.".to_owned());
+            sentences.push(it_works);
             // With a line of the spell's, the consequence's text is the catalogue's note to the GM.
             if casting.spell_line.is_empty() {
                 sentences.push(own_words);

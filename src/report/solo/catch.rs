@@ -62,10 +62,11 @@ pub fn terms(need: &Need, own: &Approach) -> String {
         ),
     ];
     let after = clauses(after.iter().chain(&lasting));
+    let is_to_come = need.chosen.is_none();
     let words = [
         only_if(own.betrays, "You cast nothing, and let them down."),
-        only_if(gp < 0, format!("You pay {} now.", gold(-gp))),
-        only_if(own.takes_the_day, "It takes a day first."),
+        only_if(gp < 0 && is_to_come, format!("You pay {} now.", gold(-gp))),
+        only_if(own.takes_the_day && is_to_come, "It takes a day first."),
         only_if(
             own.dc != 0,
             format!("The DC is {}.", higher_or_lower(own.dc)),
@@ -93,7 +94,12 @@ pub fn aftermath(own: &Approach) -> String {
     } else {
         "more easily"
     };
+    let repute = if own.troubles > 0 { "worse" } else { "better" };
     let words = [
+        only_if(
+            own.troubles != 0,
+            format!("The town thinks the {repute} of the house for it."),
+        ),
         only_if(
             !own.ally.is_empty(),
             sentence(&format!("{} will be there on the last night", own.ally)),

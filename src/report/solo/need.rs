@@ -132,7 +132,20 @@ pub fn page(need: &Need, now: Moment) -> Page {
         ),
         None => {}
     }
-    page.fact("If not", only_if(!need.is_the_confrontation(), cost(need)));
+    let forfeit = only_if(
+        need.forfeit > 0,
+        format!(
+            "It costs {}, unless you turn them away in time.",
+            gold(need.forfeit)
+        ),
+    );
+    page.fact(
+        "If not",
+        only_if(
+            !need.is_the_confrontation(),
+            listing([&need.missed, &forfeit], " "),
+        ),
+    );
     page
 }
 

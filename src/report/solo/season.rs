@@ -69,8 +69,8 @@ pub fn standing(season: &Season, party: &Party, context: RulesContext) -> Page {
     page.fact(
         "DC",
         format!(
-            "No design gets it below your bonus {}, and toll counts only up to {} points. Then every {TROUBLES_PER_POINT} troubles add 1, and each ally whom you keep in the circle takes 1 off.",
-            signed(season.least_face() + STRENGTH), season.most_toll()
+            "No design gets it below your bonus {}, and toll takes off {} at the most. Then every {TROUBLES_PER_POINT} troubles add 1, and each ally whom you keep in the circle takes 1 off.",
+            signed(season.least_face() + STRENGTH), -season.most_toll() * context.rules.toll.dc_per_point
         ),
     );
     let sworn = only_if(
@@ -81,7 +81,7 @@ pub fn standing(season: &Season, party: &Party, context: RulesContext) -> Page {
         "Allies",
         only_if(
             !season.friends_came,
-            format!("The last {MOST_FRIENDS} whom you help will come.{sworn}"),
+            format!("Up to {MOST_FRIENDS} of the callers whom you help will come.{sworn}"),
         ),
     );
     let enemies = join(season.enemies());
@@ -89,11 +89,11 @@ pub fn standing(season: &Season, party: &Party, context: RulesContext) -> Page {
         "Enemies",
         only_if(
             !enemies.is_empty(),
-            format!("You have crossed {enemies}. Each adds 1 to the adversary's checks."),
+            format!("You have crossed {enemies}. An enemy adds 1 to the adversary's checks."),
         ),
     );
     page.fact("Night", match season.next_act() {
-        Some(_) => format!("They act three times before you cast, and unopposed they will add up to 12. You can spend an ally or a clue on each act, but only an ally can save the hostage in the last. A clue takes {A_CLUE} off their checks, and 1 more for each that you hold."),
+        Some(_) => format!("They act three times before you cast, and if nothing hinders them your DC can rise by 12. You can spend an ally or a clue on each act, but only an ally can save the hostage in the last. A clue takes {A_CLUE} off their checks, and 1 more for each that you hold."),
         None => only_if(season.hold() != 0, format!("It has moved the DC by {}.", signed(season.hold()))),
     });
     if let Some(save) = season.save() {
@@ -127,14 +127,13 @@ fn hearing(season: &Season, party: &Party, terms: &TruceTerms) -> String {
         );
     }
     let mark = match most {
-        ..0 => format!(
-            "have taken off the {} that your troubles add to the DC",
-            -most
-        ),
+        ..0 => format!("have lowered your DC by {} or more", -most),
         _ => "have not raised your DC".into(),
     };
     let gold = only_if(terms.least_gp > 0, format!(", and you have {least}"));
-    format!("You can offer the other ending in the last act, if the first two {mark}{gold}.")
+    format!(
+        "You can offer the other ending in the last act, if the first two acts {mark}{gold}. Troubles make that harder."
+    )
 }
 
 /// What hangs on one stage of the last night.
@@ -191,7 +190,7 @@ fn answer(stage: &Stage) -> String {
         (_, Act::Offer, Answer::Ally) => {
             format!("Send {ally} to spoil the materials, for -2 on all their checks tonight.")
         }
-        (_, _, Answer::Ally) => format!("Send {ally} to bring {} away.", stage.hostage),
+        (_, _, Answer::Ally) => format!("Send {ally} to bring {} away, for -{} on these two checks.", stage.hostage, stage.shaken),
         (_, Act::Hostage, Answer::Clue) => format!(
             "Spend a clue, and abandon {}. That is {letdown}, and every ally leaves.",
             stage.hostage

@@ -30,9 +30,9 @@ pub enum Barred {
     NoTime,
 }
 
-/// Gives a need its entry's catch, in a season. The first caller is a plain one, so that a new player has one thing to learn.
+/// Gives a need its entry's catch, in a season.
 pub(super) fn pose(need: &mut Need, entry: &NeedEntry, party: &Party) {
-    if party.season().is_none_or(|own| own.began == party.clock) {
+    if party.season().is_none() {
         return;
     }
     let fill = |text: &str| drawing::fill(text, &[("name", &need.name)]);
@@ -116,6 +116,7 @@ pub fn prospects<'a>(
     context: RulesContext<'a>,
 ) -> Option<Prospects<'a>> {
     let leaders = party.ritualists(&context.rules.harm);
+    let free_odds = meeting::free_odds(need, context);
     let new = |need: &Need, days: bool| {
         let standing = match party.has_time_for(need, 1 + i32::from(days), 0) {
             true => Standing::Learned,
@@ -123,7 +124,7 @@ pub fn prospects<'a>(
         };
         // The free odds count on a second skill that is as good as the best, and it seldom is.
         let bonus = answer::best_bonus(leaders.first()?) - 1 - party.bargained_dc(need);
-        meeting::free_odds(need, bonus, standing, context)
+        free_odds(bonus, standing)
     };
     let plain = need.without_its_catch();
     // A known ritual saves a day, and a lesson that might be missed.

@@ -340,7 +340,7 @@ impl<'a> Door<'a> {
             Standing::Learned
         };
         let odds =
-            || meeting::free_odds(need, answer::best_bonus(self.first), standing, self.context);
+            || meeting::free_odds(need, self.context)(answer::best_bonus(self.first), standing);
         match difficulty {
             NeedDifficulty::AtHand => {
                 answer::candidates(need, self.leaders, self.party, self.context)

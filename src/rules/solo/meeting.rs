@@ -114,34 +114,39 @@ pub fn bare_dc(need: &Need, spell: &Spell, context: RulesContext) -> Option<i32>
     bare(need, spell, context)?.list_dc(context)
 }
 
-/// About the best odds that a new design gives for nothing: no gold, no blood and no day of mastering. `None` if no spell would do.
-pub fn free_odds(
-    need: &Need,
-    bonus: i32,
-    standing: Standing,
-    context: RulesContext,
-) -> Option<f64> {
+/// About the best odds that a new design gives for nothing, by bonus and standing: no gold, no blood and no day of mastering.
+/// It gives `None` if no spell would do. The designs are priced once, since that is slow.
+pub fn free_odds(need: &Need, context: RulesContext) -> impl Fn(i32, Standing) -> Option<f64> {
     let rules = context.rules;
-    let unmastered = if standing == Standing::Faked {
-        rules.dc.faked
-    } else {
-        rules.dc.learned
-    };
     let narrowed = if need.traits.is_empty() {
         0
     } else {
         rules.limitations.limited_target
     };
-    let odds_with = |spell: &Spell| {
+    let priced = |spell: &Spell| {
         let ritual = bare(need, spell, context)?;
-        let dc = ritual.list_dc(context)? + unmastered + narrowed - FREE_DISCOUNTS;
-        let checks = vec![odds::chance(bonus, dc); ritual.successes_due() as usize];
-        Some(odds::odds(&checks, Order::Best, false).success)
+        Some((
+            ritual.list_dc(context)? + narrowed - FREE_DISCOUNTS,
+            ritual.successes_due() as usize,
+        ))
     };
-    spells_for(need, context)
+    let designs: Vec<_> = spells_for(need, context)
         .into_iter()
-        .filter_map(odds_with)
-        .reduce(f64::max)
+        .filter_map(priced)
+        .collect();
+    let (faked, learned) = (rules.dc.faked, rules.dc.learned);
+    move |bonus, standing| {
+        let unmastered = if standing == Standing::Faked {
+            faked
+        } else {
+            learned
+        };
+        let odds_of = |(dc, checks): &(i32, usize)| {
+            let checks = vec![odds::chance(bonus, dc + unmastered); *checks];
+            odds::odds(&checks, Order::Best, false).success
+        };
+        designs.iter().map(odds_of).reduce(f64::max)
+    }
 }
 
 fn bare(need: &Need, spell: &Spell, context: RulesContext) -> Option<Ritual> {

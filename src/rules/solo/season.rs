@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::draw::DrawKind;
-use super::standing::{CLUES_TO_KNOW, DAYS_OF_WARNING, MOST_FRIENDS};
+use super::standing::{CLUES_TO_KNOW, DAYS_OF_WARNING};
 use super::{answer, door, offer};
 use crate::rules::casting::drawing;
 use crate::rules::core::dice::{Purpose, Roller, SEED_LIMIT, mark_of, seed_of};
@@ -27,7 +27,7 @@ use crate::rules::solo::story_log::{Ending, Happening, StoryLog};
 const SEASON_DICE: usize = 1 << 24;
 const MORNING_DICE: usize = 1 << 25;
 /// The chance of a new caller in the morning, by how many are waiting.
-const CALLER_PERCENT: [i32; 3] = [50, 30, 8];
+const CALLER_PERCENT: [i32; 3] = [66, 18, 0];
 /// What each of the ritualist's first ten levels adds to that, since an abler one loses fewer days.
 const RENOWN_PERCENT: i32 = 1;
 
@@ -242,20 +242,20 @@ impl StoryLog {
             );
         }
         if !season.friends_came && season.ends().day() - party.clock.day() <= DAYS_OF_WARNING {
-            let grateful = season
-                .those(true)
-                .into_iter()
-                .rev()
-                .filter(|own| !own.is_gone);
-
-            let friends: Vec<Character> = grateful
-                .take(MOST_FRIENDS)
-                .map(|own| friend_of(&own.name, &own.who, &leader))
-                .chain(season.sworn().iter().map(|own| friend_of(own, "", &leader)))
+            let to_come = season.allies_to_come(party).into_iter();
+            let friends: Vec<Character> = to_come
+                .map(|(name, who)| friend_of(name, who, &leader))
                 .collect();
             self.tell(
                 party,
-                Happening::FriendsCame(friends.iter().map(|friend| friend.name.clone()).collect()),
+                Happening::FriendsCame(
+                    party
+                        .allies()
+                        .into_iter()
+                        .chain(&friends)
+                        .map(|own| own.name.clone())
+                        .collect(),
+                ),
             );
             for friend in friends {
                 self.tell(party, Happening::Joined(Box::new(friend)));

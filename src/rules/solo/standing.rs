@@ -11,7 +11,7 @@ pub const CLUES_TO_KNOW: usize = 3;
 pub const DAYS_OF_WARNING: i64 = 4;
 /// When the last night begins.
 pub(super) const DUSK: i64 = 18 * HOUR;
-/// The most callers who come back to stand in the circle. Any more must be won by a bargain.
+/// The most callers who stand in the circle, with any who still owe a favour. Any more must be won by a bargain.
 pub const MOST_FRIENDS: usize = 2;
 /// What the adversary adds to the DC of any design.
 pub const STRENGTH: i32 = 3;
@@ -116,9 +116,25 @@ impl Season {
         self.callers.iter().filter(|own| own.was_helped).count()
     }
 
-    /// What the adversary adds to the DC of the confrontation.
+    /// Those who have yet to come for the last night, each with their trade: the last who were helped, and then the sworn.
+    pub fn allies_to_come(&self, party: &Party) -> Vec<(&str, &str)> {
+        if self.friends_came {
+            return Vec::new();
+        }
+        let mut grateful = self.those(true);
+        grateful.retain(|own| !own.is_gone && party.named(&own.name).is_none());
+        let room = MOST_FRIENDS.saturating_sub(party.allies().len());
+        let grateful = grateful.into_iter().rev().take(room);
+        grateful
+            .map(|own| (own.name.as_str(), own.who.as_str()))
+            .chain(self.sworn().into_iter().map(|name| (name, "")))
+            .collect()
+    }
+
+    /// What the adversary adds to the DC of the confrontation. Allies who are sure to come are counted already, or the odds would mislead.
     pub fn resistance(&self, party: &Party) -> i32 {
         STRENGTH + self.weight_of_troubles(party) + self.hold()
+            - self.allies_to_come(party).len() as i32
     }
 
     pub fn weight_of_troubles(&self, party: &Party) -> i32 {

@@ -13,13 +13,15 @@ use crate::rules::party::season::Season;
 const A_SUCCESS: f64 = 7.0;
 /// A need that is given up at once, with its days saved, over one that is lost.
 const A_BETRAYAL: f64 = 3.0;
+/// A bargain must be better than the plain job by so much before it tempts anyone.
+const NO_STRINGS: f64 = 1.0;
 /// Two approaches are a choice if they are as close as this, and one term of them is worth at least the next.
 const WIDEST_GAP: f64 = 1.0;
 const LEAST_STAKE: f64 = 2.0;
 /// Nobody weighs an approach that leaves worse odds.
-const LEAST_ODDS: f64 = 0.33;
+const LEAST_ODDS: f64 = 0.44;
 /// No price is raised above so many troubles or fees.
-const MOST_ASKED: i32 = 6;
+const MOST_ASKED: i32 = 4;
 /// So many bargains must pass before the same kinds of term are offered again.
 const BARGAINS_REMEMBERED: usize = 3;
 
@@ -37,7 +39,7 @@ impl Rates {
         let days = (season.last_call().day() - party.clock.day()) as f64;
         Self {
             fee: match party.gp.unwrap_or(0) / need.fee.max(1) {
-                _ if days < 5.0 => 0.3,
+                _ if days < 5.0 => 0.0,
                 ..2 => 1.1,
                 2..5 => 0.8,
                 _ => 0.5,
@@ -47,7 +49,7 @@ impl Rates {
             } else {
                 0.5
             },
-            later_dc: (days - 3.0).max(0.0) / 8.0,
+            later_dc: (days - 6.0).max(0.0) / 6.0,
             day: 0.8 + 0.7 * party.needs.len() as f64,
             goodwill: if season.troubles(party) > 0 { 1.0 } else { 0.7 },
         }
@@ -63,7 +65,7 @@ impl Rates {
             -self.later_dc * f64::from(own.later_dc),
             -trouble * f64::from(own.troubles),
             4.0 * one_if(&own.ally),
-            -3.0 * one_if(&own.enemy),
+            -2.5 * one_if(&own.enemy),
             -one_if(&own.thread),
         ];
         (
@@ -82,7 +84,9 @@ impl Rates {
         } else {
             (odds, A_SUCCESS)
         };
-        odds * (base + after.iter().sum::<f64>()) + before.iter().sum::<f64>()
+        let has_no_strings = after.iter().chain(&before).all(|term| *term == 0.0);
+        odds * (base + after.iter().sum::<f64>() + NO_STRINGS * f64::from(has_no_strings))
+            + before.iter().sum::<f64>()
     }
 }
 
@@ -149,7 +153,9 @@ pub(super) fn even_out(need: &mut Need, party: &Party, context: RulesContext) ->
 
 /// The same approach at each size of its troubles, or else of its gold. A term never changes sides, so its story stays true.
 fn rescaled(own: &Approach) -> impl Iterator<Item = Approach> {
-    (1..=MOST_ASKED).map(|size| match own.troubles.signum() {
+    // To cancel one trouble and leave a loose end would be a long way to say nothing.
+    let least = 1 + i32::from(own.troubles < 0 && !own.thread.is_empty());
+    (least..=MOST_ASKED).map(|size| match own.troubles.signum() {
         0 => Approach {
             fees: size * own.fees.signum(),
             ..own.clone()

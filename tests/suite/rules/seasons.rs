@@ -120,7 +120,6 @@ fn no_fixed_answer_to_a_catch_beats_weighing_them_by_much() {
         Temper::Kind,
         Temper::Careful,
     ];
-
     let [weighs, greedy, kind, careful] = tempers.map(|temper| {
         let wins = |seed: &u64| {
             let mut game = Game::new(3, 200 + seed);
@@ -292,6 +291,39 @@ fn each_enemy_adds_1_to_the_adversarys_checks_and_is_named() {
         vec![bargain("the widow"), bargain("the reeve")];
     let stage = with_a_clue(&world);
     assert!(stage.passing == before + 10 && stage.threat.contains("the widow and the reeve"));
+}
+
+#[test]
+fn the_last_castings_dc_is_the_same_before_and_after_the_allies_come() {
+    for favours in 0..4 {
+        let mut world = Game::new(3, 1).world;
+        let season = world.party.story.season.as_mut().unwrap();
+        for name in ["Rue", "Sim", "Tam", "Una"] {
+            season.callers.push(Caller {
+                name: name.into(),
+                was_helped: true,
+                ..Caller::default()
+            });
+        }
+        season.bargains = vec![Approach {
+            ally: "the raider".into(),
+            ..Approach::default()
+        }];
+        (season.deeds, world.party.clock) = (Vec::new(), season.dusk());
+        let owing = ["Una", "Tam", "Sim"].iter().take(favours);
+        world
+            .party
+            .characters
+            .extend(owing.map(|name| super::world::character(name, "owes_favour = true")));
+        let dc =
+            |party: &Party| party.season().unwrap().resistance(party) - party.allies().len() as i32;
+        let before = dc(&world.party);
+        world.settle(Activity::Remark("The day comes.".into()));
+        assert_eq!(
+            (dc(&world.party), world.party.allies().len()),
+            (before, favours.max(2) + 1)
+        );
+    }
 }
 
 #[test]
@@ -509,6 +541,37 @@ fn in_a_solo_game_a_need_holds_a_ritual_to_its_story() {
                 "{keys}"
             );
         }
+    }
+}
+
+#[test]
+fn in_a_season_a_toll_must_hurt_the_leader_and_spare_the_lives_of_the_hired() {
+    for (keys, crowd, is_met) in [
+        ("toll.disease = 'filth fever'", 0, true),
+        ("toll.disease = 'sniffles'", 0, false),
+        ("toll.disease = 'slimy doom'", 0, false),
+        ("toll.negative_levels = 2", 0, true),
+        ("toll.negative_levels = 2", 4, false),
+    ] {
+        let mut world = Game::new(9, 1).world;
+        let keys = format!(
+            "spell.name = 'Alarm'; casting.skills = [{{ name = 'Spellcraft', successes = 1 }}]; {keys}"
+        );
+        world.rituals.insert(0, super::world::ritual("Rite", &keys));
+        world.party.characters[0]
+            .harm
+            .diseases
+            .push("Slimy doom".into());
+        let mut need = Need::plain("Tam", EffectKind::Ward, Moment::at(9, 0));
+        need.spells = vec!["Alarm".into()];
+        let mut lineup = Lineup::led_by(Lead::Named(world.party.characters[0].id()));
+        lineup.aim_at(&need);
+        (lineup.crowd, world.party.needs) = (Some(crowd), vec![need]);
+        assert_eq!(
+            world.ready(&lineup).commission.unwrap().is_met,
+            is_met,
+            "{keys}"
+        );
     }
 }
 

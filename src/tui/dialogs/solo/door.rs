@@ -324,7 +324,7 @@ pub fn news(cx: &Context, entry: &Entry) -> Effect {
         Activity::Scene(Scene::Tidings(tidings)) => tidings.text.clone(),
         Activity::Scene(Scene::Errand(errand)) => report::errand_with_its_roll(errand),
         Activity::Scene(Scene::NewSeason(season)) => format!(
-            "{} You have until day {}, and each day holds one piece of work: a casting, a lesson or an errand. Whatever days and gold you can spare will count on the last night.",
+            "{} You have until day {}, and each day holds one piece of work: a casting, a lesson or an errand. On the last night, clues and allies will help you, and the troubles that you have made will count against you.",
             season.opening,
             season.ends().day()
         ),
