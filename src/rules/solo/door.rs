@@ -27,6 +27,8 @@ const HARD_ODDS: Range<f64> = 0.2..0.5;
 const AT_HAND_PERCENT: i32 = 15;
 /// How often a need in a season is one for a design that is mastered, and how often for one that is only learned.
 const RHYME_PERCENT: [i32; 2] = [30, 30];
+/// How many stories are looked at for a hard need in a season.
+const HARD_TRIES: usize = 8;
 /// How often a caller in a season is someone who was helped before.
 const SECOND_CALL_PERCENT: i32 = 20;
 
@@ -296,10 +298,22 @@ impl<'a> Door<'a> {
         (name, thread): (&str, &str),
         story: Story,
     ) -> Option<(&'a NeedEntry, Need)> {
+        // Pricing a story is slow, and one that fell flat would do so again.
+        let mut flat: Vec<&str> = Vec::new();
         for difficulty in order {
+            // Few hard needs leave odds enough to bargain with, so only a handful are looked at.
+            let is_a_long_shot = *difficulty == NeedDifficulty::Hard
+                && story == Story::Gripping
+                && self.party.season().is_some();
+            let most = if is_a_long_shot {
+                HARD_TRIES
+            } else {
+                usize::MAX
+            };
             let mut entries: Vec<&NeedEntry> = table.iter().collect();
             entries.retain(|entry| {
                 (story == Story::Any || !self.party.story.has_told(&entry.text))
+                    && !flat.contains(&entry.text.as_str())
                     && is_fit_for(entry, self.first)
                     && (self.due.is_none() || entry.urgency == Urgency::Days)
             });
@@ -308,7 +322,8 @@ impl<'a> Door<'a> {
                 |entry: &&NeedEntry| self.party.needs.iter().any(|need| need.kind == entry.kind);
             let (waiting, fresh): (Vec<_>, Vec<_>) = entries.into_iter().partition(is_waiting);
             for mut entries in [fresh, waiting] {
-                while let Some(entry) = self.roller.take(&mut entries) {
+                for _ in 0..entries.len().min(most) {
+                    let entry = self.roller.take(&mut entries)?;
                     let mut need = need_of(
                         entry,
                         name,
@@ -326,6 +341,7 @@ impl<'a> Door<'a> {
                     {
                         return Some((entry, need));
                     }
+                    flat.push(&entry.text);
                 }
             }
         }

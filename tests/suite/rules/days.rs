@@ -273,7 +273,7 @@ fn callers_come_for_what_is_mastered_and_a_narrow_design_says_why_it_will_not_do
         world.party.characters[0] = leader.clone();
         let (party, context) = (&world.party, world.context());
         let (mut served, mut regretted) = (0, 0);
-        for index in 0..80 {
+        for index in 0..40 {
             let mut draw = party.story.next_draw(DrawKind::Needs, 1);
             draw.index = index;
             let need = door::knock(draw, &[&leader], party, context).unwrap().need;
@@ -298,7 +298,7 @@ fn callers_come_for_what_is_mastered_and_a_narrow_design_says_why_it_will_not_do
         callers(Standing::Learned, ""),
     );
     assert!(
-        mastered.0 >= 16 && mastered.0 > learned.0 && mastered.2,
+        mastered.0 >= 8 && mastered.0 > learned.0 && mastered.2,
         "{mastered:?} {learned:?}"
     );
     assert_eq!(

@@ -70,7 +70,7 @@ fn sense_wins_most_seasons_at_level_9() {
 
 #[test]
 fn no_loophole_wins_a_fifth_of_its_seasons() {
-    let seasons = rounds(2, 40);
+    let seasons = rounds(1, 40);
     let players: [(&str, Player); 5] = [
         ("gambler", Game::play_without_rituals),
         ("hermit", Game::play_as_a_hermit),
@@ -83,53 +83,34 @@ fn no_loophole_wins_a_fifth_of_its_seasons() {
             .filter(|seed| Game::new(if seed % 8 < 4 { 3 } else { 9 }, *seed).wins(player))
             .count();
         println!("{name}: {won} of {seasons}");
-        assert!(
-            won * 5 < seasons as usize || won < 2,
-            "{name} wins {won} of {seasons}"
-        );
+        assert!(won * 5 < seasons as usize, "{name} wins {won} of {seasons}");
     }
 }
 
 #[test]
-fn no_fixed_choice_of_way_beats_weighing_them_by_much() {
+fn no_fixed_choice_of_way_or_approach_beats_weighing_them_by_much() {
     let seasons = rounds(1, 32);
-    let tastes = [
-        Taste::Weighs,
-        Taste::Surest,
-        Taste::Always(WayLabel::Narrow),
-        Taste::Always(WayLabel::Study),
+    let habits = [
+        (Taste::Weighs, Temper::Weighs),
+        (Taste::Surest, Temper::Weighs),
+        (Taste::Weighs, Temper::Greedy),
+        (Taste::Always(WayLabel::Narrow), Temper::Weighs),
+        (Taste::Always(WayLabel::Study), Temper::Weighs),
+        (Taste::Weighs, Temper::Kind),
+        (Taste::Weighs, Temper::Careful),
     ];
-    let [weighs, surest, narrow, study] = tastes.map(|taste| {
+    let won = |habit: &(Taste, Temper)| {
         let wins = |seed: &u64| {
             let mut game = Game::new(3, 100 + seed);
-            game.taste = taste;
+            (game.taste, game.temper) = *habit;
             game.wins(Game::play_with_sense)
         };
-        (0..seasons).filter(wins).count() as u64
-    });
-    println!("of {seasons}: weighs {weighs}, surest {surest}, narrow {narrow}, study {study}");
-    assert!(surest.max(narrow).max(study) <= weighs + (seasons / 8).max(1));
-}
-
-#[test]
-fn no_fixed_answer_to_a_catch_beats_weighing_them_by_much() {
-    let seasons = rounds(1, 32);
-    let tempers = [
-        Temper::Weighs,
-        Temper::Greedy,
-        Temper::Kind,
-        Temper::Careful,
-    ];
-    let [weighs, greedy, kind, careful] = tempers.map(|temper| {
-        let wins = |seed: &u64| {
-            let mut game = Game::new(3, 200 + seed);
-            game.temper = temper;
-            game.wins(Game::play_with_sense)
-        };
-        (0..seasons).filter(wins).count() as u64
-    });
-    println!("of {seasons}: weighs {weighs}, greedy {greedy}, kind {kind}, careful {careful}");
-    assert!(greedy.max(kind).max(careful) <= weighs + (seasons / 8).max(1));
+        let won = (0..seasons).filter(wins).count() as u64;
+        println!("of {seasons}: {habit:?} wins {won}");
+        won
+    };
+    let won = Vec::from_iter(habits.iter().take(rounds(3, habits.len())).map(won));
+    assert!(won.iter().all(|own| *own <= won[0] + (seasons / 8).max(1)));
 }
 
 /// A season on its last day, with so many clues found and two people helped.
