@@ -27,9 +27,7 @@ use crate::rules::solo::story_log::{Ending, Happening, StoryLog};
 const SEASON_DICE: usize = 1 << 24;
 const MORNING_DICE: usize = 1 << 25;
 /// The chance of a new caller in the morning, by how many are waiting.
-const CALLER_PERCENT: [i32; 3] = [66, 18, 0];
-/// What each of the ritualist's first ten levels adds to that, since an abler one loses fewer days.
-const RENOWN_PERCENT: i32 = 1;
+const CALLER_PERCENT: [i32; 2] = [68, 20];
 
 /// A caller who has only so many days is followed by a rival for them.
 const RIVALS_DAYS: RangeInclusive<i64> = 1..=2;
@@ -116,11 +114,9 @@ pub fn morning(party: &Party, context: RulesContext) -> Option<Scene> {
         .filter(|need| !need.is_the_confrontation())
         .count();
     if season.last_call().day() - party.clock.day() > 1
-        && roller.percent(
-            CALLER_PERCENT
-                .get(waiting)
-                .map_or(0, |own| own + RENOWN_PERCENT * leader.level.min(10)),
-        )
+        && CALLER_PERCENT
+            .get(waiting)
+            .is_some_and(|own| roller.percent(*own))
     {
         return knock();
     }

@@ -144,7 +144,11 @@ impl Season {
     /// The least that a design can leave the last casting needing on the die, before the adversary is counted.
     /// A greater ritual has more checks to miss, and so gets more room.
     pub fn least_face(&self) -> i32 {
-        (7 - self.confrontation.level).clamp(2, 4)
+        match self.confrontation.level {
+            ..=3 => 4,
+            4 => 3,
+            _ => 1,
+        }
     }
 
     pub fn clues_spent(&self) -> usize {
