@@ -323,7 +323,7 @@ pub fn errand(errand: &Errand) -> String {
             "",
         ),
         ErrandGoal::Approach { label, .. } => {
-            (format!("{who} decides what to do. {}", sentence(label)), "")
+            (format!("{who} decides: \"{}\"", sentence(label)), "")
         }
         ErrandGoal::WinGoodwill => (
             format!("{who} spends the day going from door to door, listening to grievances."),
