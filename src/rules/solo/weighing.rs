@@ -77,6 +77,11 @@ impl Rates {
         )
     }
 
+    fn worths(&self, need: &Need, odds: &[f64]) -> Vec<f64> {
+        let each = need.approaches.iter().zip(odds);
+        each.map(|(own, odds)| self.worth(own, *odds)).collect()
+    }
+
     fn worth(&self, own: &Approach, odds: f64) -> f64 {
         let (after, before) = self.terms(own);
         let (odds, base) = if own.betrays {
@@ -99,20 +104,13 @@ pub(super) fn even_out(need: &mut Need, party: &Party, context: RulesContext) ->
         return false;
     };
     let rates = Rates::of(need, season, party);
-    let worths = |need: &Need| -> Vec<f64> {
-        need.approaches
-            .iter()
-            .zip(&odds)
-            .map(|(own, odds)| rates.worth(own, *odds))
-            .collect()
-    };
     // The second time round, each makes up what another could not.
     for _ in 0..2 {
-        for at in 0..need.approaches.len() {
-            let mut others = worths(need);
+        for (at, own_odds) in odds.iter().enumerate() {
+            let mut others = rates.worths(need, &odds);
             others.remove(at);
             let mark = others.into_iter().fold(f64::MIN, f64::max);
-            let gap = |own: &Approach| (rates.worth(own, odds[at]) - mark).abs();
+            let gap = |own: &Approach| (rates.worth(own, *own_odds) - mark).abs();
             let all =
                 rescaled(&need.approaches[at]).filter(|own| need.bar_to(own, party).is_none());
             if gap(&need.approaches[at]) > WIDEST_GAP / 2.0
@@ -122,10 +120,15 @@ pub(super) fn even_out(need: &mut Need, party: &Party, context: RulesContext) ->
             }
         }
     }
+    is_a_choice(need, &odds, &rates, season, party)
+}
+
+/// Whether the best two approaches are close, can both be taken, risk something, and are not the same trade as a recent one.
+fn is_a_choice(need: &Need, odds: &[f64], rates: &Rates, season: &Season, party: &Party) -> bool {
     let waiting = party.needs.iter().flat_map(|own| &own.approaches);
     let recent = season.bargains.iter().rev().take(BARGAINS_REMEMBERED);
     let weighed: Vec<_> = waiting.chain(recent).map(kinds_of_term).collect();
-    let worths = worths(need);
+    let worths = rates.worths(need, odds);
     let mut open: Vec<usize> = (0..worths.len()).collect();
     open.retain(|at| need.bar_to(&need.approaches[*at], party).is_none());
     open.sort_by(|a, b| worths[*b].total_cmp(&worths[*a]));
