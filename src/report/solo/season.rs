@@ -281,7 +281,7 @@ pub fn memory(season: &Season) -> Page {
         only_if(
             by != 0,
             format!(
-                "Your bargains make the DC {} for each.",
+                "Your bargains make the DC {} for each caller.",
                 catch::higher_or_lower(by)
             ),
         ),

@@ -31,8 +31,12 @@ impl Season {
         &self.confrontation.name
     }
 
+    pub fn clues_left(&self) -> usize {
+        self.clues.len().saturating_sub(self.clues_found)
+    }
+
     pub fn has_clues_left(&self) -> bool {
-        self.clues_found < self.clues.len()
+        self.clues_left() > 0
     }
 
     /// Asking finds only what is common talk, and only one clue more than there have been people helped.

@@ -375,7 +375,7 @@ fn a_catch_is_put_before_the_casting_and_its_words_are_told() {
         let party = player.sandbox.read("party.toml");
         let catch = "catch = 'The wolves have cubs.'\nfee = 30\napproaches = [\n\
             { label = 'Ward the fold', fees = 2, met = 'The cubs go hungry.' },\n\
-            { label = 'Feed them too', fees = -1, dc = -2 }]\n";
+            { label = 'Feed them too', fees = -1, dc = -2, clues = 2 }]\n";
         player.sandbox.write("party.toml", party + catch);
         player = player.restart();
         player
@@ -384,7 +384,7 @@ fn a_catch_is_put_before_the_casting_and_its_words_are_told() {
             .press(road)
             .sees("The wolves have cubs.")
             .sees("If it works, you get 60 gp more.")
-            .sees("Your purse can't pay")
+            .sees("lower. Your purse can't pay")
             .press("2");
         assert!(player.on_disk().party.needs[0].is_undecided());
         player.press("<enter>1").sees("Cast Threshold");

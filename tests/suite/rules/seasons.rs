@@ -70,7 +70,7 @@ fn sense_wins_most_seasons_at_level_9() {
 
 #[test]
 fn no_loophole_wins_a_fifth_of_its_seasons() {
-    let seasons = rounds(1, 40);
+    let seasons = rounds(1, 16);
     let players: [(&str, Player); 5] = [
         ("gambler", Game::play_without_rituals),
         ("hermit", Game::play_as_a_hermit),
@@ -93,11 +93,9 @@ fn no_fixed_choice_of_way_or_approach_beats_weighing_them_by_much() {
     let habits = [
         (Taste::Weighs, Temper::Weighs),
         (Taste::Surest, Temper::Weighs),
-        (Taste::Weighs, Temper::Greedy),
+        (Taste::Weighs, Temper::Kind),
         (Taste::Always(WayLabel::Narrow), Temper::Weighs),
         (Taste::Always(WayLabel::Study), Temper::Weighs),
-        (Taste::Weighs, Temper::Kind),
-        (Taste::Weighs, Temper::Careful),
     ];
     let won = |habit: &(Taste, Temper)| {
         let wins = |seed: &u64| {

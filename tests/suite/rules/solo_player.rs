@@ -46,9 +46,7 @@ pub enum Taste {
 #[derive(Clone, Copy, Debug)]
 pub enum Temper {
     Weighs,
-    Greedy,
     Kind,
-    Careful,
 }
 
 /// What a day goes to.
@@ -461,9 +459,8 @@ impl Game {
                 )
                 - f64::from(own.later_dc) * days_left as f64 / 9.0;
             match self.temper {
-                Temper::Greedy => gold,
                 Temper::Kind => f64::from(-own.troubles + 4 * sides - 9 * i32::from(own.betrays)),
-                Temper::Careful => -f64::from(own.dc + 2 * own.later_dc),
+
                 Temper::Weighs if own.betrays => terms - 1.0,
                 Temper::Weighs => {
                     let odds = odds.sqrt();

@@ -5,6 +5,7 @@ use crate::report::format::Piece;
 use crate::report::percent;
 use crate::report::solo::catch::terms;
 use crate::rules::core::words::{capital, listing, only_if, sentence};
+use crate::rules::house::approach::Approach;
 use crate::rules::party::need::Need;
 use crate::rules::solo::catch;
 use crate::tui::state::context::Context;
@@ -30,9 +31,23 @@ pub fn ask(cx: &Context, need: &Need) -> Menu {
             Some(all) if !own.betrays => format!("Your odds are about {}.", percent(all.odds[at])),
             _ => String::new(),
         };
-        let terms = terms(need, own);
+        // No more clues are promised than there are to find.
+        let clues = cx
+            .party
+            .season()
+            .map_or(0, |season| own.clues.min(season.clues_left() as i32));
+        let terms = terms(
+            need,
+            &Approach {
+                clues,
+                ..own.clone()
+            },
+        );
         let words = [
-            only_if(terms.is_empty(), "Nothing more comes of it."),
+            only_if(
+                terms.is_empty(),
+                "It costs you nothing more, and wins you nothing more.",
+            ),
             terms,
             bar.map_or(odds, |why| why.to_string()),
         ];
