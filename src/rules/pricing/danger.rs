@@ -210,7 +210,7 @@ pub fn review(
         && let Some(threat) = Risk::of(&Character::commoner(numbers), toll, price, numbers).threat()
     {
         let mut message = format!("{cost} {threat} the crowd.");
-        if toll.damage.is_some() && !threat.is_certain() && circle.crowd > 1 {
+        if toll.damage.is_some() && !threat.is_certain() {
             let dropped = thousands(crowd_dropped(circle.crowd, toll, numbers));
             message += &format!(
                 " About {dropped} of {} would drop.",
