@@ -2,6 +2,8 @@
 
 pub mod catch;
 pub mod chronicle;
+mod epilogue;
 pub mod need;
+pub mod night;
 pub mod season;
 mod telling;

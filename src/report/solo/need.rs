@@ -1,6 +1,6 @@
 //! Needs, threads and the oracle's answers, in words.
 
-use super::{catch, season};
+use super::{catch, epilogue, night, season};
 use crate::report::format::{Page, Piece};
 use crate::report::{gold, percent};
 use crate::rules::core::time::{Moment, span};
@@ -344,7 +344,7 @@ fn happening(happening: &Happening) -> String {
         Happening::GoodwillWon => "The town thinks a little better of the house.".into(),
         Happening::Bargained(own) => catch::aftermath(own),
         Happening::Omen(text) => text.clone(),
-        Happening::Staged(stage) => season::outcome(stage),
+        Happening::Staged(stage) => night::outcome(stage),
         Happening::Morning(scene) => match &**scene {
             Scene::Visit(visit) => {
                 format!("{} comes to the door. {}", visit.need.name, visit.need.text)
@@ -368,7 +368,7 @@ fn happening(happening: &Happening) -> String {
             was_won,
             threads,
             ..
-        } => season::epilogue(season, *was_won, threads),
+        } => epilogue::tell(season, *was_won, threads),
         Happening::LevelGained { name, level, .. } => {
             format!("{name} has learned from it all, and is now of level {level}.")
         }
@@ -398,7 +398,7 @@ pub fn news(settlement: &Settlement) -> Page {
         page.add(Piece::Gap);
         page.text(words);
         if let Happening::Staged(stage) = happening {
-            page.text(season::swing(stage));
+            page.text(night::swing(stage));
         }
     }
     page

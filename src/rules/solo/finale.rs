@@ -127,6 +127,11 @@ pub fn odds_at_stake(party: &Party, context: RulesContext) -> Option<[f64; 2]> {
     Some([worst?, best?])
 }
 
+/// The most that a whole night can add to the DC.
+pub fn most_hold() -> i32 {
+    Act::ALL.iter().map(|act| act.stake()).sum::<i32>() * CHECKS_A_STAGE as i32
+}
+
 pub(super) fn bribe(leader: &Character, context: RulesContext) -> i32 {
     BRIBE_IN_REWARDS * offer::usual_reward(answer::suited_level(leader), context.rules)
 }

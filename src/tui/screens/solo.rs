@@ -8,7 +8,7 @@ use crate::report::format::text::{cut, pad};
 use crate::report::format::{Page, Piece};
 use crate::report::gold;
 use crate::report::play::sheet;
-use crate::report::solo::{need, season};
+use crate::report::solo::{need, night, season};
 use crate::rules::core::identity::Identified;
 use crate::rules::core::time::DAY;
 use crate::rules::core::words::{capital, count, listing, only_if, sentence};
@@ -102,7 +102,7 @@ impl SoloScreen {
                 )));
             }
             if let Some(season) = cx.party.season_decided_by(own) {
-                page.append(season::standing(season, cx.party, cx.rules()));
+                page.append(night::standing(season, cx.party, cx.rules()));
                 page.add(Piece::Gap);
                 page.append(season::memory(season));
             }

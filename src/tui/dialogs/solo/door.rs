@@ -4,7 +4,7 @@ use super::catch;
 use super::day::{errand, offer_to_prepare, wait_for_dusk};
 use crate::library::journal::{Entry, Status};
 use crate::report::format::Page;
-use crate::report::solo::{need, season as report};
+use crate::report::solo::{need, night, season as report};
 use crate::report::{gold, percent};
 use crate::rules::core::identity::Identified;
 use crate::rules::core::words::{capital, listing, only_if, sentence, signed};
@@ -109,7 +109,7 @@ fn ask_the_night(cx: &Context) -> Option<Menu> {
     let title = format!("The last night, {} of 3{so_far}", season.night.len() + 1);
     let first = stages.first()?;
     let odds = finale::odds_at_stake(cx.party, cx.rules());
-    let stakes = report::stakes(
+    let stakes = night::stakes(
         season,
         first.act,
         cx.audience.gm_only(odds),
@@ -119,7 +119,7 @@ fn ask_the_night(cx: &Context) -> Option<Menu> {
     let menu = Menu::ask(&title, listing([&first.threat, &stakes], "\n\n"));
     Some(stages.into_iter().fold(menu, |menu, stage| {
         menu.option(
-            &report::choice(&stage),
+            &night::choice(&stage),
             cx.record_scene("stage", Scene::Stage(Box::new(stage))),
         )
     }))
