@@ -205,10 +205,7 @@ pub fn review(
         );
     }
     let toll = ritual.design.toll.of_helpers();
-    if circle.crowd > 0
-        && !ritual.leader_pays_alone
-        && let Some(threat) = Risk::of(&Character::commoner(numbers), toll, price, numbers).threat()
-    {
+    if let Some(threat) = threat_to_crowd(ritual, circle, price, numbers) {
         let mut message = format!("{cost} {threat} the crowd.");
         if toll.damage.is_some() && !threat.is_certain() {
             let dropped = thousands(crowd_dropped(circle.crowd, toll, numbers));
@@ -219,4 +216,23 @@ pub fn review(
         }
         found.warn(threat.warning(), Topic::Helpers, message);
     }
+}
+
+/// What the toll could do to the nameless helpers, if there are any who pay it.
+pub fn threat_to_crowd(
+    ritual: &Ritual,
+    circle: &Circle,
+    price: &Price,
+    numbers: &HarmNumbers,
+) -> Option<Threat> {
+    if circle.crowd <= 0 || ritual.leader_pays_alone {
+        return None;
+    }
+    Risk::of(
+        &Character::commoner(numbers),
+        ritual.design.toll.of_helpers(),
+        price,
+        numbers,
+    )
+    .threat()
 }

@@ -7,9 +7,9 @@ use crate::rules::core::rule_note::Topic;
 use crate::rules::core::words::{Word, listing, only_if};
 use crate::rules::core::{name, skill};
 use crate::rules::design::{Adjustment, Design};
-use crate::rules::party::character::Character;
+
 use crate::rules::party::need::Need;
-use crate::rules::pricing::danger::{Risk, Threat};
+use crate::rules::pricing::danger::{Threat, threat_to_crowd};
 use crate::rules::pricing::review::Case;
 use crate::rules::spell::ladder::Duration;
 use crate::rules::systems::profile::Part;
@@ -97,19 +97,11 @@ pub(super) fn unearned(need: &Need, case: &Case) -> Vec<(Topic, String)> {
             .circle
             .leader_sheet()
             .is_some_and(|own| name::listed(&own.harm.diseases, disease));
-    let commoner = Character::commoner(&rules.harm);
-    let crowds_risk = Risk::of(
-        &commoner,
-        ritual.design.toll.of_helpers(),
-        case.price,
-        &rules.harm,
-    );
     let faults = [
         (
             is_own_design
-                && case.circle.crowd > 0
-                && !ritual.leader_pays_alone
-                && crowds_risk.threat() == Some(Threat::WillKill),
+                && threat_to_crowd(ritual, case.circle, case.price, &rules.harm)
+                    == Some(Threat::WillKill),
             Topic::Helpers,
             "Nobody will be hired for a toll that is sure to kill them.".into(),
         ),
