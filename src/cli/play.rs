@@ -4,8 +4,8 @@ use super::args::{CastArgs, RollArgs, StudyArgs};
 use super::output::{CommandError, CommandResult, note};
 use super::{Call, json, json_cast};
 use crate::library::fs::disk;
-use crate::library::journal::Entry;
 use crate::library::journal::ids::IdSource;
+use crate::library::journal::{Entry, Status};
 use crate::library::{Change, Committed};
 use crate::report::format::{Page, Piece};
 use crate::report::play::{casting, journal, sheet, summary};
@@ -148,7 +148,15 @@ impl Call {
         )
         .rule_notes;
         go_ahead(&rule_notes, &args.roll)?;
-        let seed = args.roll.seed.unwrap_or_else(|| IdSource::new().seed());
+        let mut seed = args.roll.seed;
+        if args.roll.record {
+            let mut open = self.library.unfinished().into_iter();
+            party
+                .room_for_a_casting(open.any(|own| own.1.status == Status::InPlay))
+                .map_err(CommandError::failed)?;
+            seed = seed.or(party.season_seed(engaged.terms.map(|terms| terms.need)));
+        }
+        let seed = seed.unwrap_or_else(|| IdSource::new().seed());
         let lineup = engaged
             .ready(&ritual, party, context)
             .map_err(CommandError::failed)?;
@@ -186,7 +194,11 @@ impl Call {
             .map_err(CommandError::wrong_call)?;
         let lesson = Lesson::plan_from(args.from, goal, student, &ritual, context);
         go_ahead(&lesson.rule_notes, &args.roll)?;
-        let seed = args.roll.seed.unwrap_or_else(|| IdSource::new().seed());
+        let (party, fresh) = (&self.library.party, IdSource::new().seed());
+        let seed = match args.roll.seed {
+            None if args.roll.record => lesson.seed_in(party, fresh),
+            typed => typed.unwrap_or(fresh),
+        };
         let throw = args
             .roll
             .rolls
@@ -195,6 +207,9 @@ impl Call {
         let mut study = lesson
             .attempt(student, &ritual, throw, seed)
             .map_err(CommandError::wrong_call)?;
+        if args.roll.record {
+            study = study.made_in(party).map_err(CommandError::failed)?;
+        }
         study.teacher.clone_from(&args.teacher);
         let mut page = Page(vec![Piece::Title(journal::study_words(&study))]);
         page.fact("Odds", percent(lesson.chance()));

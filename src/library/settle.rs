@@ -117,15 +117,18 @@ impl Library {
         paid
     }
 
-    /// The finished entries that a crash kept off the sheets. It claims and writes nothing.
-    pub fn owed(&self) -> Vec<(PathBuf, Entry)> {
+    /// The entries that are unfinished, in this process or any other. It claims and writes nothing.
+    pub fn unfinished(&self) -> Vec<(PathBuf, Entry)> {
         let paths = scan::files(&self.folder.open_journal(), "json", 1);
-        let entries = paths
-            .into_iter()
-            .filter_map(|path| Some((path.clone(), Entry::read(&path).ok()?)));
+        let read = |path: PathBuf| Entry::read(&path).ok().map(|entry| (path, entry));
+        paths.into_iter().filter_map(read).collect()
+    }
+
+    /// Those that a crash kept off the sheets.
+    pub fn owed(&self) -> Vec<(PathBuf, Entry)> {
+        let mut entries = self.unfinished();
+        entries.retain(|(_, entry)| entry.is_owed(&self.party));
         entries
-            .filter(|(_, entry)| entry.is_owed(&self.party))
-            .collect()
     }
 
     /// Settles an entry for a command, which can't leave it owed: it is on the sheets, or it never happened.

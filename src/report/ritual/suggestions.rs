@@ -210,6 +210,7 @@ pub fn story(
             ),
             only_if(
                 way.design.limitations.limited_target.is_empty()
+                    && !way.pays_as_broad
                     && !first.design.limitations.limited_target.is_empty(),
                 "It works on anyone.",
             ),
@@ -235,8 +236,8 @@ pub fn story(
                 ),
             ),
             only_if(
-                way.label == WayLabel::Study && way.will_recur,
-                "Later callers are likely to want it too, so it has no limited target.",
+                way.pays_as_broad,
+                "With no limited target it can serve again, and a copy for the town will cancel a trouble.",
             ),
         ]
     };

@@ -44,7 +44,7 @@ pub fn terms(need: &Need, own: &Approach) -> String {
     let lasting = [
         only_if(
             !own.ally.is_empty(),
-            format!("{} will stand by you on the last night", own.ally),
+            format!("{} will be one more ally on the last night", own.ally),
         ),
         only_if(
             !own.enemy.is_empty(),

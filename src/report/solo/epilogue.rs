@@ -55,19 +55,14 @@ pub fn tell(season: &Season, was_won: bool, threads: &[Thread]) -> String {
             if was_won {
                 "was helped, and tells the story to anyone who will stand still."
             } else {
-                "was helped, and will hear no word against the house."
+                "was helped, and not even this undoes that."
             }
         ));
     }
-    if let [_, .., last] = helped[..] {
+    if let ([_, .., last], true) = (&helped[..], was_won) {
         sentences.push(format!(
-            "{} {}",
-            who(last),
-            if was_won {
-                "leaves something on the step every market day."
-            } else {
-                "comes by to see that the fire is lit."
-            }
+            "{} leaves something on the step every market day.",
+            who(last)
         ));
     }
     if let Some(stage) = season.night.iter().find(|stage| stage.abandons) {
@@ -83,7 +78,7 @@ pub fn tell(season: &Season, was_won: bool, threads: &[Thread]) -> String {
             if was_won {
                 "stays home from the feast."
             } else {
-                "says that it was no more than anyone should have expected."
+                "had seen it coming."
             }
         ));
     }
@@ -91,7 +86,7 @@ pub fn tell(season: &Season, was_won: bool, threads: &[Thread]) -> String {
         let fate = if was_won {
             "backed the wrong side, and has not forgiven you for that either"
         } else {
-            "has done very well out of it"
+            "was on the winning side, for what that is worth"
         };
         sentences.push(sentence(&format!("{enemy} {fate}")));
     }

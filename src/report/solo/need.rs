@@ -161,7 +161,7 @@ pub fn prospects(candidate: &Candidate, need: &Need, names_leader: bool, odds: C
     let are_shown = odds == Chances::Shown;
     let odds = only_if(are_shown, percent(candidate.odds()));
     let leader = only_if(names_leader, format!("for {}", candidate.leader.name));
-    let gp = candidate.ritual.design.casting.materials_gp + candidate.wages;
+    let gp = candidate.gp();
     let gm_only = |words: Option<String>| only_if(are_shown, words.unwrap_or_default());
     let parts = [
         listing([odds, leader], " "),
@@ -339,9 +339,10 @@ fn happening(happening: &Happening) -> String {
         }
         Happening::ThreadClosed(_) => "One loose end is tied off.".into(),
         Happening::Bled(_) => {
-            "The adversary has fed on what was spilled there, and it will mean trouble.".into()
+            "A casting that is paid for in blood, or broken off, feeds the adversary. It will mean trouble.".into()
         }
         Happening::GoodwillWon => "The town thinks a little better of the house.".into(),
+        Happening::Shared(_) => "The ritual would work for anyone, so a copy is left with the town. People think the better of the house for it.".into(),
         Happening::Bargained(own) => catch::aftermath(own),
         Happening::Omen(text) => text.clone(),
         Happening::Staged(stage) => night::outcome(stage),

@@ -9,7 +9,7 @@ use crate::rules::house::tables::{Sacrifice, Truce};
 use crate::rules::party::Party;
 use crate::rules::party::season::{Act, Answer, Season, Stage};
 
-use crate::rules::solo::finale::{self, A_CLUE};
+use crate::rules::solo::finale::{self, A_CLUE, HIRED_HANDS};
 use crate::rules::solo::standing::{
     CLUES_TO_KNOW, MOST_FRIENDS, STRENGTH, TROUBLES_A_LETDOWN, TROUBLES_PER_POINT,
 };
@@ -50,8 +50,8 @@ pub fn standing(season: &Season, party: &Party, context: RulesContext) -> Page {
     page.fact(
         "DC",
         format!(
-            "No design gets it below your bonus {}, and toll takes off {} at the most. Then every {TROUBLES_PER_POINT} troubles add 1, and each ally whom you keep in the circle takes 1 off.",
-            signed(season.least_face() + STRENGTH), -season.most_toll() * context.rules.toll.dc_per_point
+            "However good the design, you will need at least {} on the die, and toll takes no more than {} off the DC. Then every {TROUBLES_PER_POINT} troubles add 1, and each ally whom you keep in the circle takes 1 off.",
+            season.least_face() + STRENGTH, -season.most_toll() * context.rules.toll.dc_per_point
         ),
     );
     let sworn = only_if(
@@ -73,8 +73,18 @@ pub fn standing(season: &Season, party: &Party, context: RulesContext) -> Page {
             format!("You have crossed {enemies}. An enemy adds 1 to the adversary's checks."),
         ),
     );
+    if let (Some(_), Some(leader)) = (
+        season.next_act(),
+        party.ritualists(&context.rules.harm).first(),
+    ) {
+        let price = finale::hire_price(leader, context);
+        page.fact("Gold", format!(
+            "You can hire a crowd to hinder one act. Each {} takes 1 off their checks, and a crowd wants at least {}.",
+            gold(price), gold(price * HIRED_HANDS.start())
+        ));
+    }
     page.fact("Night", match season.next_act() {
-        Some(_) => format!("They act three times before you cast, and if nothing hinders them your DC can rise by {}. You can spend an ally or a clue on each act, but only an ally can save the hostage in the last. A clue takes {A_CLUE} off their checks, and 1 more for each that you hold.", finale::most_hold()),
+        Some(_) => format!("They act three times before you cast, which can move your DC up or down by as much as {}. You can spend an ally, a clue or gold on each act, but no clue will save the hostage in the last. A clue takes {A_CLUE} off their checks, and 1 more for each that you hold.", finale::most_hold()),
         None => only_if(season.hold() != 0, format!("It has moved the DC by {}.", signed(season.hold()))),
     });
     if let Some(save) = season.save() {
@@ -171,7 +181,21 @@ fn answer(stage: &Stage) -> String {
         (_, Act::Offer, Answer::Ally) => {
             format!("Send {ally} to spoil the materials, for -2 on all their checks tonight.")
         }
-        (_, _, Answer::Ally) => format!("Send {ally} to bring {} away, for -{} on these two checks.", stage.hostage, stage.shaken),
+        (_, _, Answer::Ally) => format!(
+            "Send {ally} to bring {} away, for -{} on these two checks.",
+            stage.hostage, stage.shaken
+        ),
+        (_, Act::Hostage, Answer::Gold) => format!(
+            "Pay a crowd {} to bring {} away, for -{} on these two checks.",
+            gold(stage.paid),
+            stage.hostage,
+            stage.shaken
+        ),
+        (_, _, Answer::Gold) => format!(
+            "Pay a crowd {} to hinder them, for -{} on these two checks.",
+            gold(stage.paid),
+            stage.shaken
+        ),
         (_, Act::Hostage, Answer::Clue) => format!(
             "Spend a clue, and abandon {}. That is {letdown}, and every ally leaves.",
             stage.hostage
@@ -181,7 +205,7 @@ fn answer(stage: &Stage) -> String {
             stage.shaken
         ),
         (_, Act::Attack, _) => {
-            "Take the blow yourself, and lose half your hit points. That matters only if your ritual's toll wounds you.".into()
+            "Spend nothing, and let them come at you. You lose half your hit points.".into()
         }
         (_, Act::Offer, Answer::Bear) => "Refuse.".into(),
         (_, Act::Offer, _) => format!("Stand aside for {}. They win.", gold(stage.gp)),
@@ -200,11 +224,13 @@ pub fn outcome(stage: &Stage) -> String {
     let Stage { ally, hostage, .. } = stage;
     let deed = match (&stage.truce, stage.act, stage.answer) {
         (Some(truce), ..) => listing([&only_if(!hostage.is_empty(), format!("You ask to be heard, and {hostage} is let go.")), &truce.text], " "),
-        (_, Act::Attack, Answer::Ally) => format!("{} takes your lantern and your coat, and runs. The followers go after the light.", capital(ally)),
-        (_, Act::Offer, Answer::Ally) => format!("You haggle for as long as you can. Behind their back, {ally} is kicking over the bowls."),
+        (_, Act::Attack, Answer::Ally) => format!("{} breaks from the circle with a great noise, and the followers give chase.", capital(ally)),
+        (_, Act::Offer, Answer::Ally) => format!("You haggle for as long as you can. Behind their back, {ally} is upsetting the bowls."),
         (_, _, Answer::Ally) => format!("{} goes in by the back way, and gets {hostage} clear.", capital(ally)),
-        (_, _, Answer::Clue) if stage.abandons => format!("You call out what you have learned. {} It strikes home, and {hostage} pays for it. Nobody will stand beside you after that.", stage.clue),
-        (_, _, Answer::Clue) => format!("You call out what you have learned. {} You see it strike home.", stage.clue),
+        (_, Act::Hostage, Answer::Gold) => format!("You count out gold on the tavern table. A dozen who were not brave a minute ago go in together, and come out with {hostage}."),
+        (_, _, Answer::Gold) => "You send gold to the tavern. Back comes a crowd with pans and torches, and nobody can hear themselves chant.".into(),
+        (_, _, Answer::Clue) if stage.abandons => format!("You call out what you have learned. {} They hear every word, and {hostage} pays for it. Nobody will stand beside you after that.", stage.clue),
+        (_, _, Answer::Clue) => format!("You call out what you have learned. {} They hear every word.", stage.clue),
         (_, Act::Attack, _) => "You stand over the chalk and take what comes. When they draw back you are bleeding, and the circle is whole.".into(),
         (_, Act::Offer, Answer::Bear) => "You say no, and go back to your chalk.".into(),
         (_, Act::Offer, _) => "You take the purse, and rub out your circle with your foot.".into(),

@@ -22,6 +22,9 @@ const SURE_ENOUGH: f64 = 0.95;
 /// A way must gain so much on a plainer one.
 const WORTH_ASKING: f64 = 0.03;
 
+/// Below these odds, nobody would keep a design broad for a reward.
+const FAIR_CHANCE: f64 = 0.45;
+
 /// The ways, and what the ritual itself calls for that the party lacks.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Suggestions {
@@ -243,7 +246,7 @@ impl Adviser<'_> {
                 .map(|own| own.0)
                 .collect();
             match asked[..] {
-                [WayLabel::Narrow, WayLabel::Study] if self.worth.will_recur => {
+                [WayLabel::Narrow, WayLabel::Study] if self.worth.pays_if_broad => {
                     WayLabel::Everything
                 }
                 // Keeping to a story's own target costs nothing today, so whatever is paid comes on top of it.
@@ -294,13 +297,17 @@ impl Adviser<'_> {
                 ways.push(self.way(label, trial, setting, wait, is_known));
             }
         }
-        // Where a narrow design costs nothing today, it is the plain way that the others are weighed against.
+        // The narrow way is what the others are weighed against, and the broad one is kept beside it only if it has a fair chance.
+        let mut kept = 1;
         if ways.len() > 4 && self.worth.only_on.is_some() && ways[1].label == WayLabel::Narrow {
-            ways.remove(0);
+            match self.worth.pays_if_broad && ways[0].success >= FAIR_CHANCE {
+                true => kept = 2,
+                false => drop(ways.remove(0)),
+            }
         }
         while ways.len() > 4
             && let Some(worst) =
-                (1..ways.len()).min_by(|a, b| ways[*a].success.total_cmp(&ways[*b].success))
+                (kept..ways.len()).min_by(|a, b| ways[*a].success.total_cmp(&ways[*b].success))
         {
             ways.remove(worst);
         }
@@ -356,6 +363,7 @@ impl Adviser<'_> {
         );
         Way {
             label,
+            pays_as_broad: self.worth.pays_if_broad && ritual.design.is_broad(),
             design: ritual.design,
             lineup: trial.lineup.clone(),
             dc: setting.dc,
@@ -363,7 +371,7 @@ impl Adviser<'_> {
             seconds,
             wait,
             wages,
-            will_recur: self.worth.will_recur,
+
             needs_mastering: is_known && !trial.is_unchanged,
         }
     }

@@ -22,8 +22,8 @@ pub struct Way {
     pub wait: i64,
     /// It changes a ritual that the leader knows.
     pub needs_mastering: bool,
-    /// Later callers are likely to want the same design.
-    pub will_recur: bool,
+    /// It is broad, and there is a reward for that.
+    pub pays_as_broad: bool,
     /// What its crowd is paid.
     pub wages: i32,
 }

@@ -29,8 +29,8 @@ pub struct Worth {
     pub crowd: i32,
     /// There are days to spare for mastering it, which the leader has not.
     pub can_master: bool,
-    /// Others will want it too, so it is not narrowed if it is to be mastered.
-    pub will_recur: bool,
+    /// There is a reward for keeping it broad, so it is not narrowed if it is to be mastered.
+    pub pays_if_broad: bool,
     /// A life or a livelihood hangs on it, so good odds are still worth bettering.
     pub is_grave: bool,
 }
@@ -78,7 +78,7 @@ impl Worth {
             // Nobody can be fetched while a poison works.
             crowd: if seconds > HOUR { VILLAGE } else { 0 },
             can_master: false,
-            will_recur: false,
+            pays_if_broad: false,
             is_grave,
         }
     }

@@ -8,6 +8,11 @@ use crate::rules::core::skill::ARCANA;
 use crate::rules::design::{Limitations, Timing};
 
 impl Design {
+    /// It asks nothing of its target.
+    pub fn is_broad(&self) -> bool {
+        self.limitations.limited_target.is_empty() && !self.limitations.helpless_target
+    }
+
     pub fn set_level(&mut self, level: i32) {
         self.spell.level = Some(level);
         self.share_out(level);

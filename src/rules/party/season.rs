@@ -40,6 +40,9 @@ pub struct Season {
     #[serde(default)]
     #[schemars(range(max = MAX_SMALL))]
     pub goodwill: usize,
+    /// The spells of the broad designs that have been left with the town. Each cancels a trouble.
+    #[serde(default)]
+    pub shared: Vec<String>,
     /// The approaches whose terms have landed, in order.
     #[serde(default)]
     pub bargains: Vec<Approach>,
@@ -85,7 +88,7 @@ words! {
 words! {
     /// How the ritualist meets it.
     #[derive(Default)]
-    Answer { #[default] Bear = "bear", Ally = "ally", Clue = "clue", GiveWay = "give-way", Truce = "truce" }
+    Answer { #[default] Bear = "bear", Ally = "ally", Clue = "clue", Gold = "gold", GiveWay = "give-way", Truce = "truce" }
 }
 
 /// One stage of the last night.
@@ -97,9 +100,11 @@ pub struct Stage {
     pub threat: String,
     pub hostage: String,
     pub answer: Answer,
-    /// The ally or the clue that is spent, the gold that is taken, or the peace that is made.
+    /// The ally, the clue or the gold that is spent, the gold that is taken, or the peace that is made.
     pub ally: String,
     pub clue: String,
+    #[schemars(range(min = 0, max = MAX_GP))]
+    pub paid: i32,
     #[schemars(range(min = 0, max = MAX_GP))]
     pub gp: i32,
     pub truce: Option<Truce>,

@@ -189,9 +189,7 @@ impl<'a> Candidate<'a> {
             &self.ritual.design.toll,
             context.rules,
         );
-        self.is_too_dear = party
-            .gp
-            .is_some_and(|gp| gp < self.ritual.design.casting.materials_gp + self.wages);
+        self.is_too_dear = party.gp.is_some_and(|gp| gp < self.gp());
         if !need.is_the_confrontation() {
             self.favours = circle.helpers.iter().map(|own| own.name.clone()).collect();
         }
@@ -229,6 +227,11 @@ impl<'a> Candidate<'a> {
                 .map(|(bonus, dc)| save::chance(bonus, dc));
         }
         Ok(self)
+    }
+
+    /// What each casting costs, in materials and wages.
+    pub fn gp(&self) -> i32 {
+        self.ritual.design.casting.materials_gp + self.wages
     }
 
     /// Whether it is not worth offering at all.

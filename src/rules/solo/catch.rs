@@ -3,10 +3,12 @@
 use super::answer::Candidate;
 use super::story_log::{Ending, Happening, StoryLog};
 
-use super::{answer, meeting, season};
+use super::{answer, meeting, season, ways};
+use crate::rules::advice::way::{Way, WayLabel};
 use crate::rules::casting::drawing;
 use crate::rules::core::identity::{Identified, Identity};
 use crate::rules::core::limits::MAX_GP;
+use crate::rules::core::time::DAY;
 use crate::rules::design::context::RulesContext;
 
 use crate::rules::house::approach::Approach;
@@ -32,14 +34,15 @@ pub enum Barred {
 
 /// Gives a need its entry's catch, in a season.
 pub(super) fn pose(need: &mut Need, entry: &NeedEntry, party: &Party) {
-    if party.season().is_none() {
+    let Some(season) = party.season() else {
         return;
-    }
+    };
     let fill = |text: &str| drawing::fill(text, &[("name", &need.name)]);
     let named = |own: &Approach| Approach {
         label: fill(&own.label),
         met: fill(&own.met),
         thread: fill(&own.thread),
+        clues: own.clues.min(season.clues_to_promise(party) as i32),
         ..own.clone()
     };
     (need.catch, need.approaches) = (
@@ -56,6 +59,14 @@ impl Need {
 
     pub fn is_undecided(&self) -> bool {
         self.chosen.is_none() && !self.approaches.is_empty()
+    }
+
+    /// The most clues that meeting it could bring.
+    pub(super) fn most_clues(&self) -> usize {
+        let open = self.approaches.iter().enumerate();
+        let open = open.filter(|own| self.chosen.is_none_or(|at| at == own.0));
+        let most = open.map(|own| own.1.clues).max().unwrap_or(0);
+        most as usize + usize::from(self.knows_of_adversary)
     }
 
     /// The job as it is before any approach is taken.
@@ -110,25 +121,49 @@ pub struct Prospects<'a> {
     pub odds: Vec<f64>,
 }
 
+/// A new design has the odds of the best free way that would be suggested for it.
 pub fn prospects<'a>(
     need: &Need,
     party: &'a Party,
     context: RulesContext<'a>,
 ) -> Option<Prospects<'a>> {
-    let leaders = party.ritualists(&context.rules.harm);
+    prospects_with(need, party, context, |need| {
+        let is_free = |way: &&Way| way.label <= WayLabel::Narrow;
+        let ways = ways::from_its_easiest_spell(need, party, context);
+        let free = ways.iter().filter(is_free);
+        free.map(|way| way.success).reduce(f64::max)
+    })
+}
+
+/// The same by a quick estimate, for pricing many stories.
+pub fn rough_prospects<'a>(
+    need: &Need,
+    party: &'a Party,
+    context: RulesContext<'a>,
+) -> Option<Prospects<'a>> {
+    let bonus = answer::best_bonus(party.ritualists(&context.rules.harm).first()?);
     let free_odds = meeting::free_odds(need, context);
-    let new = |need: &Need, days: bool| {
-        let standing = match party.has_time_for(need, 1 + i32::from(days), 0) {
+    prospects_with(need, party, context, |need| {
+        let standing = match party.has_time_for(need, 1, 0) {
             true => Standing::Learned,
             false => Standing::Faked,
         };
-        // The free odds count on a second skill that is as good as the best, and it seldom is.
-        let bonus = answer::best_bonus(leaders.first()?) - 1 - party.bargained_dc(need);
-        free_odds(bonus, standing)
-    };
-    let plain = need.without_its_catch();
+        free_odds(bonus - party.bargained_dc(need), standing)
+    })
+}
+
+fn prospects_with<'a>(
+    need: &Need,
+    party: &'a Party,
+    context: RulesContext<'a>,
+    new_design: impl Fn(&Need) -> Option<f64>,
+) -> Option<Prospects<'a>> {
+    let (leaders, plain) = (
+        party.ritualists(&context.rules.harm),
+        need.without_its_catch(),
+    );
     // A known ritual saves a day, and a lesson that might be missed.
-    let least = new(&plain, false).map_or(0.0, |odds| odds - A_LESSON_IN_ODDS);
+    let least = new_design(&plain).map_or(0.0, |odds| odds - A_LESSON_IN_ODDS);
     let known = answer::candidates(&plain, &leaders, party, context)
         .into_iter()
         .find(|own| {
@@ -141,10 +176,11 @@ pub fn prospects<'a>(
     let odds = need.approaches.iter().enumerate().map(|(at, own)| {
         let need = Need {
             chosen: Some(at),
+            deadline: need.deadline.plus(-DAY * i64::from(own.takes_the_day)),
             ..need.clone()
         };
         let Some(name) = known else {
-            return new(&need, own.takes_the_day);
+            return new_design(&need);
         };
         let all = answer::candidates(&need, &leaders, party, context);
         all.iter()

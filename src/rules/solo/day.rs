@@ -3,11 +3,12 @@
 
 use super::standing::TROUBLES_A_LETDOWN;
 use super::story_log::{Happening, StoryLog};
+use super::terms::TooEarly;
 use crate::rules::core::time::{DAY, Moment};
 use crate::rules::house::HouseRules;
 use crate::rules::party::Party;
 use crate::rules::party::need::Need;
-use crate::rules::study::Study;
+use crate::rules::study::{Lesson, Study};
 
 /// A need that is lost is a letdown, and leaves a thread as well.
 pub const TROUBLES_A_LOSS: usize = TROUBLES_A_LETDOWN + 1;
@@ -21,6 +22,14 @@ impl Party {
 
     pub fn has_worked_today(&self) -> bool {
         self.work_begins() > self.clock
+    }
+
+    /// Two at once would get round a day's one piece of work, and the last night's one casting.
+    pub fn room_for_a_casting(&self, is_one_under_way: bool) -> Result<(), TooEarly> {
+        match self.season() {
+            Some(_) if is_one_under_way => Err(TooEarly::UnderWay),
+            _ => Ok(()),
+        }
     }
 
     /// Whether so many days of study, and then a casting of so many seconds, would end in time.
@@ -39,12 +48,22 @@ impl StoryLog {
     }
 }
 
+impl Lesson {
+    /// The seed of its die. `of_the_moment` serves outside a season, which has dice of its own.
+    pub fn seed_in(&self, party: &Party, of_the_moment: u64) -> u64 {
+        self.seed(party.season_seed(None).unwrap_or(of_the_moment), party)
+    }
+}
+
 impl Study {
     /// In a season the lost day is the whole price of a miss. A bar on this ritual would only be dodged by designing its twin.
-    pub fn made_in(self, party: &Party) -> Self {
-        Self {
+    pub fn made_in(self, party: &Party) -> Result<Self, TooEarly> {
+        if party.has_worked_today() {
+            return Err(TooEarly::Tomorrow);
+        }
+        Ok(Self {
             may_retry: party.season().is_some(),
             ..self
-        }
+        })
     }
 }

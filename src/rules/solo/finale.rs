@@ -1,5 +1,7 @@
 //! The last night of a season. The adversary acts three times, and after each answer their own ritual goes on.
 
+use std::ops::RangeInclusive;
+
 use super::their_ritual::their_checks;
 use crate::rules::casting::drawing;
 use crate::rules::consequence::harm::Harm;
@@ -14,6 +16,7 @@ use crate::rules::party::Party;
 use crate::rules::party::character::Character;
 use crate::rules::party::season::{Act, Answer, Caller, Season, Stage};
 
+use crate::rules::solo::answer::Candidate;
 use crate::rules::solo::story_log::{Ending, Happening, StoryLog};
 use crate::rules::solo::{answer, offer};
 
@@ -23,6 +26,9 @@ pub(super) const CHECKS_A_STAGE: usize = 2;
 const DISTRACTED: i32 = 6;
 /// A clue takes off so much, and 1 more for each that is in hand. Each that is spent halves the next.
 pub const A_CLUE: i32 = 4;
+
+/// Hired hands take 1 off for each usual reward that they are paid. Fewer would not dare, and more would be in the way.
+pub const HIRED_HANDS: RangeInclusive<i32> = 3..=8;
 
 /// Standing aside pays so many times the usual reward.
 const BRIBE_IN_REWARDS: i32 = 4;
@@ -85,6 +91,11 @@ pub fn stages(party: &Party, context: RulesContext) -> Vec<Stage> {
                 >> season.clues_spent().min(Act::ALL.len()),
             ..with(Answer::Clue)
         }),
+        hands_for_hire(party, context).map(|hands| Stage {
+            paid: hands * hire_price(leader, context),
+            shaken: hands,
+            ..with(Answer::Gold)
+        }),
         (act != Act::Attack).then(|| Stage {
             gp: if act == Act::Offer { bribe } else { 0 },
             ..with(Answer::GiveWay)
@@ -127,13 +138,30 @@ pub fn odds_at_stake(party: &Party, context: RulesContext) -> Option<[f64; 2]> {
     Some([worst?, best?])
 }
 
+/// What gold pays for each point that it takes off the adversary's checks.
+pub fn hire_price(leader: &Character, context: RulesContext) -> i32 {
+    offer::usual_reward(answer::suited_level(leader), context.rules)
+}
+
+/// The points that the purse can buy, with enough left for the best ritual that could end the night.
+fn hands_for_hire(party: &Party, context: RulesContext) -> Option<i32> {
+    let (need, leaders) = (
+        &party.season()?.confrontation,
+        party.ritualists(&context.rules.harm),
+    );
+    let rituals = answer::candidates(need, &leaders, party, context);
+    let spare = party.gp? - rituals.first().map_or(0, Candidate::gp);
+    let hands = spare.checked_div(hire_price(leaders.first()?, context))?;
+    (hands >= *HIRED_HANDS.start()).then_some(hands.min(*HIRED_HANDS.end()))
+}
+
 /// The most that a whole night can add to the DC.
 pub fn most_hold() -> i32 {
     Act::ALL.iter().map(|act| act.stake()).sum::<i32>() * CHECKS_A_STAGE as i32
 }
 
 pub(super) fn bribe(leader: &Character, context: RulesContext) -> i32 {
-    BRIBE_IN_REWARDS * offer::usual_reward(answer::suited_level(leader), context.rules)
+    BRIBE_IN_REWARDS * hire_price(leader, context)
 }
 
 fn plain_threat(act: Act) -> &'static str {
@@ -260,7 +288,7 @@ impl Stage {
             if price == Some(Sacrifice::Purse) {
                 0
             } else {
-                gp.saturating_add(self.gp).min(MAX_GP)
+                gp.saturating_add(self.gp - self.paid).clamp(0, MAX_GP)
             }
         });
         if let Some(leader) = party.get_mut(&leader) {

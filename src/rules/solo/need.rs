@@ -124,8 +124,8 @@ impl Party {
         }
     }
 
-    /// In a season a casting's dice follow from its need, or else from the hour, so that no undo can fish for others.
-    pub fn casting_seed(&self, need: Option<&Need>) -> Option<u64> {
+    /// In a season the dice follow from a casting's need, or else from the hour, so that no undo can fish for others.
+    pub fn season_seed(&self, need: Option<&Need>) -> Option<u64> {
         let seed = self.season().and(self.story.seed)?;
         Some(match need {
             Some(need) => derived_seed(
@@ -224,7 +224,10 @@ impl Lineup {
                     .any(|skill| ablest(skill) == Some(ally));
             identity::set_listed(&mut self.helpers, ally.id(), is_wanted);
         }
-        if party.is_solo() && !need.is_the_confrontation() {
+        // A crowd from some earlier casting would cost more than was shown.
+        if need.is_the_confrontation() {
+            self.crowd = None;
+        } else if party.is_solo() {
             self.keep_present(party);
             self.crowd =
                 Some((ritual.design.casting.min_helpers - self.helpers.len() as i32).max(0));

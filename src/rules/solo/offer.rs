@@ -10,7 +10,6 @@ use crate::rules::house::tables::NeedEntry;
 use crate::rules::party::Party;
 use crate::rules::party::character::Character;
 use crate::rules::party::need::{Favour, Need};
-use crate::rules::party::season::Season;
 
 /// Villagers pay, and charge, as for a ritual of this level at most, however great the ritualist.
 pub(super) const VILLAGE_LEVEL: i32 = 4;
@@ -19,7 +18,7 @@ pub(super) const VILLAGE_LEVEL: i32 = 4;
 const PRICE_IN_REWARDS: i32 = 3;
 
 /// An informer sells a clue for so many times the usual reward.
-const INFORMER_IN_REWARDS: i32 = 2;
+const INFORMER_IN_REWARDS: i32 = 1;
 
 /// How often the adversary bids against a caller whose need has no catch.
 const BRIBE_PERCENT: i32 = 25;
@@ -67,8 +66,14 @@ pub(super) fn make(
     }
     match roller.die(8) {
         1 => need.clue = ritual_to_teach(leader, roller, party, context).unwrap_or_default(),
-        2 => need.favour = favour(leader, roller, context),
-        3 | 4 => need.knows_of_adversary = party.season().is_some_and(Season::has_clues_left),
+        // Whoever may be gone for good can't stay to help.
+        2 if need.approaches.iter().all(|own| !own.parts_ways) => {
+            need.favour = favour(leader, roller, context)
+        }
+        3 | 4 => {
+            let left = party.season().map_or(0, |own| own.clues_to_promise(party));
+            need.knows_of_adversary = left > need.most_clues();
+        }
         _ => {}
     }
     if !need.clue.is_empty() || need.favour.is_some() || need.knows_of_adversary {

@@ -1,11 +1,15 @@
-//! Needs that rhyme: callers come for what the ritualist is known to do, so a broad design can serve again.
+//! What a broad design is good for. Callers come for what the ritualist is known to do, and the town is glad of a copy.
 
-use super::{demands, door};
+use super::demands;
+use crate::rules::core::name;
+use crate::rules::design::Design;
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::party::Party;
 use crate::rules::party::character::Character;
+use crate::rules::party::commission::Commission;
 use crate::rules::party::need::Need;
+use crate::rules::party::season::Season;
 use crate::rules::party::standing::Standing;
 
 /// The designs of their own that they have cast, and know just so well.
@@ -31,20 +35,11 @@ pub(super) fn rhymes(need: &Need, ritual: &Ritual, context: RulesContext) -> boo
             .all(|demand| demand.is_met)
 }
 
-/// Whether a design with no limited target would meet a need that has yet to come this season.
-pub fn could_serve_again(ritual: &Ritual, party: &Party, context: RulesContext) -> bool {
-    let limits = &ritual.design.limitations;
-    let leaders = party.ritualists(&context.rules.harm);
-    let (Some(leader), Some(season)) = (leaders.first(), party.season()) else {
-        return false;
-    };
-    let unheard = context
-        .table(|tables| &tables.needs)
-        .iter()
-        .filter(|entry| door::is_fit_for(entry, leader) && !party.story.has_told(&entry.text));
-    let mut needs = unheard.map(|entry| door::need_of(entry, "", "", party.clock, context));
-    !season.friends_came
-        && limits.limited_target.is_empty()
-        && !limits.helpless_target
-        && needs.any(|need| rhymes(&need, ritual, context))
+/// Whether the town would keep a design that has done this job, which cancels a trouble. It keeps one for each spell.
+pub(super) fn is_for_the_town(design: &Design, job: &Commission, party: &Party) -> bool {
+    let is_wanted = |season: &Season| !name::listed(&season.shared, &design.spell.name);
+    job.draws_blood
+        && job.is_new_design
+        && design.is_broad()
+        && party.season().is_some_and(is_wanted)
 }

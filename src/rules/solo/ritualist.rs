@@ -19,7 +19,7 @@ const SKILLS: usize = 7;
 /// With more gold than this, hiring helpers would be no sacrifice.
 const PURSE_IN_REWARDS: i32 = 2;
 
-/// A ritualist of this level with two mastered rituals, a purse, and someone at the door.
+/// A ritualist of this level with two mastered rituals and a purse.
 pub fn beginning(level: i32, party: &Party, fresh_seed: u64, context: RulesContext) -> Scene {
     let draw = party.story.next_draw(DrawKind::Needs, fresh_seed);
     let mut roller = Roller::new(draw.seed, Purpose::Ritualist, draw.index as usize);
@@ -33,15 +33,10 @@ pub fn beginning(level: i32, party: &Party, fresh_seed: u64, context: RulesConte
         .collect();
     train(&mut ritualist, &known, &mut roller, context);
 
-    let mut then = party.clone();
-    then.gp = Some(party.gp.unwrap_or(0).saturating_add(gp));
-    then.characters.push(ritualist.clone());
-    then.story.solo = Some(true);
-    let first = door::knock(draw, &[&ritualist], &then, context).ok();
     Scene::Beginning {
         ritualist: Box::new(ritualist),
         gp,
-        first,
+        first: None,
     }
 }
 

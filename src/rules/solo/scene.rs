@@ -1,9 +1,9 @@
 //! The turns of solo play that the journal records, and what a casting does to the story.
 
-use super::blood;
 use super::draw::Draw;
 use super::oracle::Consultation;
 use super::story_log::teach;
+use super::{blood, rhyme};
 use crate::rules::casting::{Casting, Origin, Outcome, Ruling, RulingKind};
 use crate::rules::core::dice::mark_of;
 use crate::rules::core::identity::{Identified, Identity};
@@ -26,6 +26,7 @@ pub enum Scene {
     Beginning {
         ritualist: Box<Character>,
         gp: i32,
+        /// Only older journals have this. The first caller now comes once the season has begun.
         first: Option<Visit>,
     },
     Visit(Visit),
@@ -183,6 +184,11 @@ pub fn follow_casting(
             .first()
             .and_then(|leader| leader.sheet.as_ref());
         story_log.end_need(party, id, Ending::Met, leader, &rules.harm);
+        if let Some(job) = &progress.plan.lineup.commission
+            && rhyme::is_for_the_town(&casting.design, job, party)
+        {
+            story_log.tell(party, Happening::Shared(casting.design.spell.name.clone()));
+        }
     }
     // An adversary gives no second chance, and in a season nor does a backlash.
     let is_spoiled = progress.outcome == Some(Outcome::Backlash) && party.season().is_some();

@@ -77,6 +77,7 @@ pub fn next(
         callers: Vec::new(),
         blood: 0,
         goodwill: 0,
+        shared: Vec::new(),
         bargains: Vec::new(),
         rests_until: None,
         friends_came: false,

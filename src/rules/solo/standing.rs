@@ -3,6 +3,7 @@
 use crate::rules::core::time::{HOUR, Moment};
 use crate::rules::party::Party;
 use crate::rules::party::character::Character;
+use crate::rules::party::need::Need;
 use crate::rules::party::season::{Answer, Caller, Season};
 
 /// With so many clues the ritualist knows what it will take, and can prepare.
@@ -14,13 +15,13 @@ pub(super) const DUSK: i64 = 18 * HOUR;
 /// The most callers who stand in the circle, with any who still owe a favour. Any more must be won by a bargain.
 pub const MOST_FRIENDS: usize = 2;
 /// What the adversary adds to the DC of any design.
-pub const STRENGTH: i32 = 3;
+pub const STRENGTH: i32 = 2;
 
 /// Letting someone down is worse than blood, or turning people away would be the thrifty way to win.
 pub const TROUBLES_A_LETDOWN: usize = 2;
 
-/// So many troubles add 1 to the DC.
-pub const TROUBLES_PER_POINT: usize = 4;
+/// So many troubles add 1 to the DC. With more, an ally or a clue would be worth any number of them.
+pub const TROUBLES_PER_POINT: usize = 2;
 
 impl Season {
     pub fn ends(&self) -> Moment {
@@ -31,12 +32,14 @@ impl Season {
         &self.confrontation.name
     }
 
-    pub fn clues_left(&self) -> usize {
+    fn clues_left(&self) -> usize {
         self.clues.len().saturating_sub(self.clues_found)
     }
 
-    pub fn has_clues_left(&self) -> bool {
-        self.clues_left() > 0
+    /// Those that are left, less any that a waiting caller could bring. No more may be promised.
+    pub fn clues_to_promise(&self, party: &Party) -> usize {
+        let promised = party.needs.iter().map(Need::most_clues).sum();
+        self.clues_left().saturating_sub(promised)
     }
 
     /// Asking finds only what is common talk, and only one clue more than there have been people helped.
@@ -46,7 +49,7 @@ impl Season {
 
     /// The deeper clues come only from callers, or a bargain for one would be worth no more than a spare day.
     pub fn has_common_talk(&self) -> bool {
-        self.has_clues_left() && self.clues_found < CLUES_TO_KNOW
+        self.clues_left() > 0 && self.clues_found < CLUES_TO_KNOW
     }
 
     /// Those who were helped, or let down, the last time that they came.
@@ -81,7 +84,7 @@ impl Season {
     }
 
     fn all_goodwill(&self) -> usize {
-        self.goodwill + self.bargained_troubles(-1)
+        self.goodwill + self.shared.len() + self.bargained_troubles(-1)
     }
 
     /// Those whom a bargain has sent over to the adversary.

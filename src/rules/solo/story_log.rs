@@ -72,6 +72,8 @@ pub enum Happening {
     /// A casting has taken the day, which ends then.
     DaySpent(Moment),
     GoodwillWon,
+    /// A broad design for this spell is left with the town.
+    Shared(String),
     /// Which of a need's approaches is to be taken.
     Chose {
         id: Identity,
@@ -198,6 +200,10 @@ impl Happening {
             (Self::GoodwillWon, Some(season)) => {
                 season.goodwill = season.goodwill.saturating_add_signed(by as isize)
             }
+            (Self::Shared(spell), Some(season)) if is_forward => {
+                name::add(&mut season.shared, spell)
+            }
+            (Self::Shared(spell), Some(season)) => name::remove(&mut season.shared, spell),
             (Self::Bled(troubles), Some(season)) => {
                 season.blood = season
                     .blood

@@ -26,7 +26,7 @@ pub struct NeedTerms<'a> {
     pub is_strict: bool,
 }
 
-/// The sky or the adversary is not ready.
+/// The sky, the adversary or the ritualist is not ready.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 pub enum TooEarly {
     #[error("Its time does not come until day {0}. Study, rest or help others until then.")]
@@ -35,6 +35,8 @@ pub enum TooEarly {
     Night,
     #[error("Today's work is done. End the day on the Solo screen.")]
     Tomorrow,
+    #[error("A casting is under way, and must be finished first.")]
+    UnderWay,
 }
 
 impl<'a> NeedTerms<'a> {

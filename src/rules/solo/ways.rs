@@ -4,17 +4,21 @@ use super::answer::suited_level;
 use super::discounts::HANDS_TO_HOLD;
 use super::terms::NeedTerms;
 use super::{blood, demands, meeting, offer, rhyme};
+use crate::rules::advice::starting;
 use crate::rules::advice::suggestions::{self, Suggestions};
+use crate::rules::advice::way::Way;
 use crate::rules::advice::worth::Worth;
+use crate::rules::core::identity::Identified;
+use crate::rules::core::name;
 use crate::rules::core::rule_note::Topic;
 use crate::rules::core::time::DAY;
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
-use crate::rules::design::{Design, SkillNeed};
+use crate::rules::design::{Design, SkillNeed, SpellFacts, System};
 use crate::rules::party::Party;
 use crate::rules::party::character::RITUAL_MAGIC;
 use crate::rules::party::circle::Circle;
-use crate::rules::party::lineup::Lineup;
+use crate::rules::party::lineup::{Lead, Lineup};
 use crate::rules::party::need::Need;
 use crate::rules::party::standing::{self, Standing};
 use crate::rules::pricing::Price;
@@ -43,6 +47,23 @@ pub fn standing_in_time(
     }
 }
 
+/// The ways that the first ritualist would be shown for a new design.
+pub fn from_its_easiest_spell(need: &Need, party: &Party, context: RulesContext) -> Vec<Way> {
+    let ways = || {
+        let spell = *meeting::easiest_first(need, context).first()?;
+        let facts = SpellFacts::of(spell, spell.usual_level());
+        let mut design = starting::design(facts, System::default(), party, context);
+        design.name = name::numbered(&design.name, |own| context.rituals.named(own).is_some());
+        let ritual = Ritual::resolve(design, context.spells).ok()?;
+        let leader = party.ritualists(&context.rules.harm).first()?.id();
+        let mut lineup = Lineup::led_by(Lead::Named(leader));
+        lineup.aim_at(need);
+        lineup.rally(need, &ritual, party);
+        Some(ways_to_meet(need, &ritual, &lineup, party, context).ways)
+    };
+    ways().unwrap_or_default()
+}
+
 /// The suggested ways for a need in a solo game. Each meets its demands, earns its discounts and ends in time.
 pub fn ways_to_meet(
     need: &Need,
@@ -57,6 +78,7 @@ pub fn ways_to_meet(
         return Suggestions::default();
     };
     let commission = NeedTerms::of(need, party).commission(&ritual, party, context);
+    let pays_if_broad = rhyme::is_for_the_town(&ritual.design, &commission, party);
     let lineup = Lineup {
         commission: Some(commission),
         ..lineup.clone()
@@ -142,7 +164,7 @@ pub fn ways_to_meet(
             gp,
             toll: blood::POINTS_A_TROUBLE,
             can_master,
-            will_recur: rhyme::could_serve_again(&ritual, party, context),
+            pays_if_broad,
             is_grave: true,
             skills,
             crowd: demands::MOST_HIRED,

@@ -10,16 +10,18 @@ use crate::rules::party::season::Season;
 
 // Every worth is in troubles.
 /// A need that is met, over one that is lost.
-const A_SUCCESS: f64 = 7.0;
+const A_SUCCESS: f64 = 6.0;
 /// A need that is given up at once, with its days saved, over one that is lost.
 const A_BETRAYAL: f64 = 3.0;
 /// A bargain must be better than the plain job by so much before it tempts anyone.
-const NO_STRINGS: f64 = 1.0;
+const NO_STRINGS: f64 = 0.5;
 /// Two approaches are a choice if they are as close as this, and one term of them is worth at least the next.
 const WIDEST_GAP: f64 = 1.0;
 const LEAST_STAKE: f64 = 2.0;
 /// Nobody weighs an approach that leaves worse odds.
-const LEAST_ODDS: f64 = 0.44;
+const LEAST_ODDS: f64 = 0.48;
+/// A change of DC for later callers is no term at all with fewer days than this to bring them.
+const DAYS_FOR_LATER_CALLERS: f64 = 11.0;
 /// No price is raised above so many troubles or fees.
 const MOST_ASKED: i32 = 4;
 /// So many bargains must pass before the same kinds of term are offered again.
@@ -29,44 +31,54 @@ const BARGAINS_REMEMBERED: usize = 3;
 struct Rates {
     fee: f64,
     clue: f64,
-    later_dc: f64,
     day: f64,
-    goodwill: f64,
+    /// A trouble weighs more on someone who has many.
+    trouble: f64,
+    troubles_held: i32,
+    /// Until the last caller.
+    days: f64,
 }
 
 impl Rates {
     fn of(need: &Need, season: &Season, party: &Party) -> Self {
-        let days = (season.last_call().day() - party.clock.day()) as f64;
+        let troubles_held = season.troubles(party) as i32;
         Self {
+            // Gold hires hands on the last night, so it keeps some worth to the end.
             fee: match party.gp.unwrap_or(0) / need.fee.max(1) {
-                _ if days < 5.0 => 0.0,
-                ..2 => 1.1,
-                2..5 => 0.8,
-                _ => 0.5,
+                ..2 => 1.0,
+                2..5 => 0.75,
+                _ => 0.55,
             },
             clue: if season.clues_found < CLUES_FOR_A_TRUCE {
-                2.0
+                1.5
             } else {
-                0.5
+                0.7
             },
-            later_dc: (days - 6.0).max(0.0) / 6.0,
-            day: 0.8 + 0.7 * party.needs.len() as f64,
-            goodwill: if season.troubles(party) > 0 { 1.0 } else { 0.7 },
+            day: 0.6 + 0.7 * party.needs.len() as f64,
+            trouble: (0.85 + 0.06 * f64::from(troubles_held)).min(1.35),
+            troubles_held,
+            days: (season.last_call().day() - party.clock.day()) as f64,
         }
+    }
+
+    /// To cancel troubles that have yet to come is worth only half.
+    fn of_troubles(&self, troubles: i32) -> f64 {
+        let to_come = (-troubles - self.troubles_held).max(0);
+        -self.trouble * (f64::from(troubles) + f64::from(to_come) / 2.0)
     }
 
     /// The terms that wait for a success, and those that are paid beforehand.
     fn terms(&self, own: &Approach) -> ([f64; 7], [f64; 2]) {
         let one_if = |words: &str| f64::from(!words.is_empty());
-        let trouble = if own.troubles < 0 { self.goodwill } else { 1.0 };
+
         let after = [
             self.fee * f64::from(own.fees.max(0)),
             self.clue * f64::from(own.clues),
-            -self.later_dc * f64::from(own.later_dc),
-            -trouble * f64::from(own.troubles),
-            4.0 * one_if(&own.ally),
+            -(self.days - 6.0).max(0.0) / 10.0 * f64::from(own.later_dc),
+            self.of_troubles(own.troubles),
+            3.5 * one_if(&own.ally),
             -2.5 * one_if(&own.enemy),
-            -one_if(&own.thread),
+            -0.7 * self.trouble * one_if(&own.thread),
         ];
         (
             after,
@@ -100,7 +112,7 @@ pub(super) fn even_out(need: &mut Need, party: &Party, context: RulesContext) ->
     let (Some(season), true) = (party.season(), need.is_undecided()) else {
         return true;
     };
-    let Some(catch::Prospects { odds, .. }) = catch::prospects(need, party, context) else {
+    let Some(catch::Prospects { odds, .. }) = catch::rough_prospects(need, party, context) else {
         return false;
     };
     let rates = Rates::of(need, season, party);
@@ -111,8 +123,7 @@ pub(super) fn even_out(need: &mut Need, party: &Party, context: RulesContext) ->
             others.remove(at);
             let mark = others.into_iter().fold(f64::MIN, f64::max);
             let gap = |own: &Approach| (rates.worth(own, *own_odds) - mark).abs();
-            let all =
-                rescaled(&need.approaches[at]).filter(|own| need.bar_to(own, party).is_none());
+            let all = rescaled(&need.approaches[at]).filter(|own| is_open(own, need, party));
             if gap(&need.approaches[at]) > WIDEST_GAP / 2.0
                 && let Some(fairest) = all.min_by(|a, b| gap(a).total_cmp(&gap(b)))
             {
@@ -123,6 +134,16 @@ pub(super) fn even_out(need: &mut Need, party: &Party, context: RulesContext) ->
     is_a_choice(need, &odds, &rates, season, party)
 }
 
+/// Those who are waiting already may take a fee out of the purse before this one is answered.
+fn is_open(own: &Approach, need: &Need, party: &Party) -> bool {
+    let is_busy = party.needs.iter().any(|own| !own.is_the_confrontation());
+    let dearer = Approach {
+        fees: own.fees - i32::from(is_busy && own.fees < 0),
+        ..own.clone()
+    };
+    need.bar_to(&dearer, party).is_none()
+}
+
 /// Whether the best two approaches are close, can both be taken, risk something, and are not the same trade as a recent one.
 fn is_a_choice(need: &Need, odds: &[f64], rates: &Rates, season: &Season, party: &Party) -> bool {
     let waiting = party.needs.iter().flat_map(|own| &own.approaches);
@@ -130,7 +151,7 @@ fn is_a_choice(need: &Need, odds: &[f64], rates: &Rates, season: &Season, party:
     let weighed: Vec<_> = waiting.chain(recent).map(kinds_of_term).collect();
     let worths = rates.worths(need, odds);
     let mut open: Vec<usize> = (0..worths.len()).collect();
-    open.retain(|at| need.bar_to(&need.approaches[*at], party).is_none());
+    open.retain(|at| is_open(&need.approaches[*at], need, party));
     open.sort_by(|a, b| worths[*b].total_cmp(&worths[*a]));
     let [best, next, ..] = open[..] else {
         return false;
@@ -139,6 +160,7 @@ fn is_a_choice(need: &Need, odds: &[f64], rates: &Rates, season: &Season, party:
         let (own, kinds) = (&need.approaches[at], kinds_of_term(&need.approaches[at]));
         (own.betrays || odds[at] >= LEAST_ODDS)
             && (!own.takes_the_day || party.has_time_for(need, 2, 0))
+            && (own.later_dc == 0 || rates.days >= DAYS_FOR_LATER_CALLERS)
             && (kinds == [0; 6] || !weighed.contains(&kinds))
     };
     let has_a_stake = |at: usize| {

@@ -115,9 +115,11 @@ impl StudyDialog {
         let Some((student, lesson)) = self.lesson(cx) else {
             return (Effect::None, None);
         };
-        let seed = lesson.seed(cx.ids.seed_at(cx.clock()), cx.party);
-        let mut study = match lesson.attempt(student, &self.ritual, throw, seed) {
-            Ok(study) => study.made_in(cx.party),
+        let seed = lesson.seed_in(cx.party, cx.ids.seed_at(cx.clock()));
+        let study = lesson.attempt(student, &self.ritual, throw, seed);
+        let mut study = match study.map(|own| own.made_in(cx.party)) {
+            Ok(Ok(study)) => study,
+            Ok(Err(why)) => return (Effect::complain(why), None),
             Err(why) => return (Effect::complain(why), None),
         };
         study.teacher.clone_from(&self.teacher);

@@ -332,7 +332,8 @@ impl Pane for SuggestionList {
                 listing(
                     [
                         only_if(gp > 0, gold(gp)),
-                        only_if(troubles > 0, count(troubles as i64, "trouble"))
+                        only_if(troubles > 0, count(troubles as i64, "trouble")),
+                        only_if(way.pays_as_broad, "wins goodwill")
                     ],
                     ", "
                 )

@@ -371,13 +371,7 @@ impl Pane for SoloScreen {
                 [
                     format!("Season {}", season.number),
                     count(season.clues_in_hand() as i64, "clue"),
-                    only_if(
-                        !cx.is_secret(),
-                        match season.goodwill_to_spare(party) {
-                            0 => season::troubles(season.troubles(party)),
-                            spare => format!("{spare} goodwill to spare"),
-                        },
-                    ),
+                    only_if(!cx.is_secret(), season::repute(season, party)),
                     only_if(party.has_worked_today(), "today's work is done"),
                 ],
                 " · ",

@@ -384,7 +384,7 @@ fn a_catch_is_put_before_the_casting_and_its_words_are_told() {
             .press(road)
             .sees("The wolves have cubs.")
             .sees("If it works, you get 60 gp more.")
-            .sees("lower. Your purse can't pay")
+            .sees("Your purse can't pay")
             .press("2");
         assert!(player.on_disk().party.needs[0].is_undecided());
         player.press("<enter>1").sees("Cast Threshold");
@@ -413,5 +413,10 @@ fn a_season_has_one_casting_at_a_time() {
             .go("Library")
             .press(&format!("/{rite}<enter>c<enter>"));
     }
-    player.sees("Finish this casting first.");
+    player.sees("A casting is under way");
+    let leader = player.on_disk().party.characters[0].name.clone();
+    let ran = player
+        .sandbox
+        .run(&["cast", &rite, "--leader", &leader, "--force", "--record"]);
+    assert!(ran.err.contains("A casting is under way"), "{}", ran.err);
 }

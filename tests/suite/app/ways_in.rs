@@ -3,6 +3,7 @@
 use proptest::sample::select;
 use ritual_workbench::rules::core::words::only_if;
 use ritual_workbench::rules::party::Party;
+use ritual_workbench::rules::settlement::activity::Activity;
 
 use super::ADA;
 use super::player::Player;
@@ -66,4 +67,34 @@ fn keys_the_command_and_a_run_leave_the_same_sheets() {
             }
         },
     );
+}
+
+#[test]
+fn in_a_season_keys_and_the_command_have_the_same_dice_and_the_same_day() {
+    let season = || {
+        let mut player = Player::new();
+        player.press("<shift-tab><enter>5<enter><enter>");
+        // The dice are the season's, and not those of the process.
+        player.restart()
+    };
+    let (mut player, by_command) = (season(), season());
+    let leader = player.on_disk().party.characters[0].clone();
+    let run = |verb: &str, ritual: &str| {
+        let call = [verb, ritual, "--leader", &leader.name, "--record"];
+        by_command.sandbox.json(&call)
+    };
+    player.go("Library").press("L ").sees("Day 2");
+    let learned = run("learn", "Axe in the Orchard");
+    let played = player.on_disk();
+    let Activity::Study(study) = &played.journal.as_ref().unwrap().last().unwrap().activity else {
+        panic!("no lesson was recorded");
+    };
+    assert_eq!(learned["d20"], serde_json::json!(study.roll.d20));
+    let party = by_command.on_disk().party;
+    assert_eq!(
+        (&party.characters, &party.story),
+        (&played.party.characters, &played.party.story)
+    );
+    let seed = party.season_seed(None);
+    assert_eq!(run("cast", &leader.mastered[0])["seed"].as_u64(), seed);
 }

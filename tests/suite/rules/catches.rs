@@ -279,9 +279,32 @@ fn a_catch_is_put_only_in_a_season_and_no_price_that_is_set_for_it_changes_sides
 }
 
 #[test]
+fn those_who_wait_never_promise_more_clues_than_are_left() {
+    let mut promised = 0;
+    for seed in 0..rounds(4, 40) {
+        let mut world = Game::new(3, seed).world;
+        world.party.needs.clear();
+        let season = world.party.story.season.as_mut().unwrap();
+        season.clues.truncate(1 + seed as usize % 2);
+        let (left, mut most) = (season.clues.len() as i32, 0);
+        for _ in 0..5 {
+            let party = &world.party;
+            let draw = party.story.next_draw(DrawKind::Needs, seed);
+            let visit = door::knock(draw, &[&party.characters[0]], party, world.context()).unwrap();
+            let clues = visit.need.approaches.iter().map(|own| own.clues);
+            most += clues.max().unwrap() + i32::from(visit.need.knows_of_adversary);
+            world.settle(Activity::Scene(Scene::Visit(visit)));
+        }
+        assert!(most <= left, "seed {seed}");
+        promised += most;
+    }
+    assert!(promised > 0);
+}
+
+#[test]
 fn a_needs_dice_stay_the_same_from_day_to_day_until_it_has_been_tried() {
     let (mut world, lineup) = with_a_catch(1, Vec::new());
-    let seed = |world: &World| world.party.casting_seed(world.party.needs.first());
+    let seed = |world: &World| world.party.season_seed(world.party.needs.first());
     let first = seed(&world);
     world.party.clock = world.party.clock.plus(DAY);
     assert!(first.is_some() && seed(&world) == first);

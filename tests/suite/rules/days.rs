@@ -12,10 +12,10 @@ use ritual_workbench::rules::solo::draw::DrawKind;
 use ritual_workbench::rules::solo::errand::ErrandGoal;
 use ritual_workbench::rules::solo::scene::Scene;
 use ritual_workbench::rules::solo::story_log::Ending;
-use ritual_workbench::rules::solo::terms::Engagement;
-use ritual_workbench::rules::solo::{answer, door, rhyme, season};
+use ritual_workbench::rules::solo::terms::{Engagement, TooEarly};
+use ritual_workbench::rules::solo::{answer, door, season};
 use ritual_workbench::rules::spell::kind::EffectKind;
-use ritual_workbench::rules::study::Lesson;
+use ritual_workbench::rules::study::{Lesson, Study};
 use ritual_workbench::rules::systems::profile::Goal;
 
 use super::solo_player::Game;
@@ -25,6 +25,7 @@ use crate::sandbox::rounds;
 fn with_rite(seed: u64, keys: &str) -> World {
     let mut world = Game::new(3, seed).world;
     world.rituals.insert(0, ritual("Rite", keys));
+    world.party.needs.clear();
     world
 }
 
@@ -37,12 +38,12 @@ fn ward_wanted(world: &mut World, name: &str) -> Lineup {
     lineup
 }
 
-fn missed_lesson(world: &World) -> Activity {
+fn missed_lesson(world: &World) -> Result<Study, TooEarly> {
     let (leader, rite) = (&world.party.characters[0], world.rite());
     let lesson = Lesson::plan(Goal::Learn, leader, rite, world.context());
     assert!(lesson.is_open());
     let study = lesson.attempt(leader, rite, Throw::Ruled { passed: false }, 1);
-    Activity::Study(study.unwrap().made_in(&world.party))
+    study.unwrap().made_in(&world.party)
 }
 
 #[test]
@@ -54,7 +55,10 @@ fn in_any_order_and_at_any_hour_a_season_has_no_more_work_than_dawns() {
         let (before, mut settlements, mut work) = (world.party.clone(), Vec::new(), 0);
         for step in 0..16 {
             let activity = match roller.die(5) {
-                1 => missed_lesson(&world),
+                1 => match missed_lesson(&world) {
+                    Ok(study) => Activity::Study(study),
+                    Err(_) => continue,
+                },
                 2 => {
                     let goal = ErrandGoal::SeekClue {
                         adversary: String::new(),
@@ -253,7 +257,7 @@ fn only_outside_a_season_does_a_missed_lesson_need_a_clue() {
         if !is_a_season {
             world.party.story.season = None;
         }
-        world.settle(missed_lesson(&world));
+        world.settle(Activity::Study(missed_lesson(&world).unwrap()));
         assert_eq!(world.party.characters[0].needs_clue.is_empty(), is_a_season);
     }
 }
@@ -287,22 +291,44 @@ fn callers_come_for_what_is_mastered_and_a_narrow_design_says_why_it_will_not_do
                     .is_some_and(|own| own.1.contains("only on giants")),
             );
         }
-        (
-            served,
-            regretted,
-            rhyme::could_serve_again(world.rite(), party, context),
-        )
+        (served, regretted)
     };
     let (mastered, learned) = (
         callers(Standing::Mastered, ""),
         callers(Standing::Learned, ""),
     );
     assert!(
-        mastered.0 >= 8 && mastered.0 > learned.0 && mastered.2,
+        mastered.0 >= 8 && mastered.0 > learned.0,
         "{mastered:?} {learned:?}"
     );
-    assert_eq!(
-        callers(Standing::Mastered, "giants"),
-        (0, mastered.0, false)
-    );
+    assert_eq!(callers(Standing::Mastered, "giants"), (0, mastered.0));
+}
+
+#[test]
+fn only_a_new_broad_design_that_works_cancels_a_trouble_and_only_once_for_its_spell() {
+    let narrow = "limitations.limited_target = 'wolves'";
+    for (limit, face, shared) in [("", 20, 1), ("", 1, 0), (narrow, 20, 0)] {
+        let mut world = with_rite(1, &format!("spell.name = 'Alarm'; {limit}"));
+        world.party.story.season.as_mut().unwrap().blood = 5;
+        let (before, mut settlements) = (world.party.clone(), Vec::new());
+        for name in ["Tam", "Una"] {
+            world.party.story.season.as_mut().unwrap().rests_until = None;
+            let lineup = ward_wanted(&mut world, name);
+            let mut casting = world.begin(&lineup, 1);
+            world.step(&mut casting, |play| {
+                while play.now.outcome.is_none() {
+                    play.roll(None, Throw::Ruled { passed: face > 1 })?;
+                }
+                play.land_the_rest(&[])
+            });
+            settlements.push(world.settle(Activity::Casting(Box::new(casting))));
+        }
+        let season = world.party.season().unwrap();
+        assert_eq!(season.shared.len(), shared, "{limit} {face}");
+        assert!(face == 1 || season.troubles(&world.party) == 5 - shared);
+        for settlement in settlements.iter().rev() {
+            settlement.take_back(&mut world.party, &World::default());
+        }
+        assert_eq!(world.party.season(), before.season());
+    }
 }

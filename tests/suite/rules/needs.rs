@@ -95,16 +95,12 @@ fn the_tables_have_needs_of_every_kind_and_a_spell_for_each() {
 }
 
 #[test]
-fn a_ready_made_ritualist_knows_two_rituals_well_and_has_a_need() {
+fn a_ready_made_ritualist_knows_two_rituals_well() {
     for level in [1, 2, 3, 5, 10, 15, 20] {
         for seed in 0..rounds(2, 10) {
             let world = solo(level, seed);
             let sheet = &world.party.characters[0];
-            assert_eq!(
-                (sheet.mastered.len(), world.party.needs.len()),
-                (2, 1),
-                "{sheet:?}"
-            );
+            assert_eq!(sheet.mastered.len(), 2, "{sheet:?}");
             for known in &sheet.mastered {
                 let ritual = world.named(known).unwrap();
                 let candidate =

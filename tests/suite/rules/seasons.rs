@@ -114,6 +114,7 @@ fn no_fixed_choice_of_way_or_approach_beats_weighing_them_by_much() {
 /// A season on its last day, with so many clues found and two people helped.
 fn on_the_last_day(seed: u64, clues: usize) -> Game {
     let mut game = Game::new(3, seed);
+    game.world.party.needs.clear();
     let season = game.world.party.story.season.as_mut().unwrap();
     season.clues_found = clues;
     season.callers = ["Tam", "Una"]
@@ -161,6 +162,58 @@ fn the_last_night_spends_each_ally_and_clue_once_and_can_be_taken_back() {
         settlement.take_back(&mut game.world.party, &World::default());
     }
     assert_eq!(game.world.party, before);
+}
+
+#[test]
+fn gold_answers_any_act_for_what_it_says_and_leaves_enough_for_the_ritual() {
+    for seed in 0..rounds(9, 60) {
+        let mut game = on_the_last_day(seed % 4, 3);
+        let spell =
+            &meeting::easiest_first(&game.world.party.needs[0], game.world.context())[0].name;
+        let keys = format!(
+            "spell.name = '{spell}'; toll.weariness = 'fatigued'; casting.materials_gp = 500"
+        );
+        let purse = 500 + 310 * seed as i32 % 3100;
+        let rite = super::world::ritual("Rite", &keys);
+        let rite = meeting::stretched_for(&game.world.party.needs[0], &rite, game.world.context());
+        game.world.rituals = vec![rite.unwrap()];
+        game.world.party.story.season.as_mut().unwrap().known = None;
+        game.world.party.characters[0].mastered = vec!["Rite".into()];
+        game.world.party.gp = Some(purse);
+        (0..seed % 3).for_each(|_| drop(answer_with(&mut game, Answer::Bear)));
+        let (before, hands) = (game.world.party.clone(), ((purse - 500) / 240).min(8));
+        let stages = finale::stages(&before, game.world.context());
+        let Some(stage) = stages.iter().find(|own| own.answer == Answer::Gold) else {
+            assert!(hands < 3, "seed {seed}");
+            continue;
+        };
+        assert!(
+            hands >= 3 && !stage.abandons && stage.passing <= stages[0].passing,
+            "{:?} {:?}",
+            ritual_workbench::rules::solo::answer::assess_as_learned(
+                game.world.rite(),
+                &before.characters[0],
+                game.world.context()
+            )
+            .rule_notes
+            .problems,
+            (
+                game.world.rite().level,
+                &before.needs[0].spells,
+                before.needs[0].level
+            )
+        );
+        assert_eq!(
+            (stage.shaken, stage.paid),
+            (hands, 240 * hands),
+            "seed {seed}"
+        );
+        let settlement = answer_with(&mut game, Answer::Gold);
+        assert_eq!(game.world.party.gp, Some(purse - stage.paid));
+        assert_eq!(game.world.party.allies().len(), 2);
+        settlement.take_back(&mut game.world.party, &World::default());
+        assert_eq!(game.world.party, before);
+    }
 }
 
 #[test]
@@ -276,6 +329,7 @@ fn each_enemy_adds_1_to_the_adversarys_checks_and_is_named() {
 fn the_last_castings_dc_is_the_same_before_and_after_the_allies_come() {
     for favours in 0..4 {
         let mut world = Game::new(3, 1).world;
+        world.party.needs.clear();
         let season = world.party.story.season.as_mut().unwrap();
         for name in ["Rue", "Sim", "Tam", "Una"] {
             season.callers.push(Caller {

@@ -1,20 +1,20 @@
 //! A solo game that is played by a program, lazily or with sense.
 
-use ritual_workbench::rules::advice::starting;
 use ritual_workbench::rules::advice::way::{Way, WayLabel};
 use ritual_workbench::rules::casting::Casting;
 use ritual_workbench::rules::core::dice::TollDice;
 use ritual_workbench::rules::core::identity::Identified;
 use ritual_workbench::rules::core::roll::Throw;
 use ritual_workbench::rules::core::time::DAY;
+use ritual_workbench::rules::design::SkillNeed;
 use ritual_workbench::rules::design::ritual::Ritual;
 use ritual_workbench::rules::design::toll::TollAbilityDamage;
-use ritual_workbench::rules::design::{SkillNeed, SpellFacts, System};
 use ritual_workbench::rules::house::approach::Approach;
 use ritual_workbench::rules::party::character::Character;
 use ritual_workbench::rules::party::health::Rest;
 use ritual_workbench::rules::party::lineup::{Lead, Lineup};
 use ritual_workbench::rules::party::need::Need;
+use ritual_workbench::rules::solo::draw::DrawKind;
 
 use ritual_workbench::rules::party::season::{Act, Answer, Stage};
 use ritual_workbench::rules::party::standing::Standing;
@@ -25,7 +25,7 @@ use ritual_workbench::rules::solo::standing::DAYS_OF_WARNING;
 use ritual_workbench::rules::solo::story_log::Ending;
 use ritual_workbench::rules::solo::terms::Engagement;
 use ritual_workbench::rules::solo::{
-    answer, blood, catch, finale, meeting, offer, ritualist, season, ways,
+    answer, blood, catch, door, finale, offer, ritualist, season, ways,
 };
 use ritual_workbench::rules::study::{self, Lesson};
 use ritual_workbench::rules::systems::assessment::Assessment;
@@ -95,6 +95,10 @@ impl Game {
         )
         .unwrap();
         world.settle(Activity::Scene(Scene::NewSeason(Box::new(season))));
+        let (party, context) = (&world.party, world.context());
+        let draw = party.story.next_draw(DrawKind::Needs, seed);
+        let first = door::knock(draw, &[&party.characters[0]], party, context).unwrap();
+        world.settle(Activity::Scene(Scene::Visit(first)));
         Self {
             world,
             seed,
@@ -170,7 +174,8 @@ impl Game {
             lesson
                 .attempt(&leader, ritual, Throw::Dice, seed)
                 .unwrap()
-                .made_in(&self.world.party),
+                .made_in(&self.world.party)
+                .unwrap(),
         ));
         true
     }
@@ -195,14 +200,10 @@ impl Game {
         {
             return known.1.clone();
         }
-        let (party, context) = (&self.world.party, self.world.context());
-        let spell = meeting::easiest_first(need, context)[0];
-        let facts = SpellFacts::of(spell, spell.usual_level());
-        let mut design = starting::design(facts, System::default(), party, context);
-        design.name = format!("Rite {} {}", need.deadline.day(), need.name);
-        let ritual = Ritual::resolve(design, context.spells).unwrap();
-        let mut ways =
-            ways::ways_to_meet(need, &ritual, &self.lineup(need, &ritual), party, context).ways;
+        let mut ways = ways::from_its_easiest_spell(need, &self.world.party, self.world.context());
+        for way in &mut ways {
+            way.design.name = format!("Rite {} {}", need.deadline.day(), need.name);
+        }
         for (way, skill) in ways.iter_mut().zip(self.recipe.iter().cycle()) {
             way.design.casting.skills = vec![SkillNeed::new(
                 skill,
@@ -218,7 +219,8 @@ impl Game {
         let gold = f64::from(way.wages + way.design.casting.materials_gp);
         let fee = f64::from(offer::villagers_fee(&self.leader(), &self.world.rules));
         let cost = blood::troubles(&way.design.toll, 0, &self.world.rules) as f64
-            + gold / fee * FEE_IN_TROUBLES;
+            + gold / fee * FEE_IN_TROUBLES
+            - f64::from(way.pays_as_broad) * way.success;
         let days = match way.lineup.standing {
             Some(Standing::Mastered) => 1.8,
             _ => 0.0,
@@ -353,6 +355,8 @@ impl Game {
     /// Never takes the other ending.
     pub fn face_the_night(&mut self) {
         loop {
+            let stages = finale::stages(&self.world.party, self.world.context());
+            let has_gold = stages.iter().any(|own| own.answer == Answer::Gold);
             // What the answer is likely to leave on the DC, with no peeking at its dice.
             let cost = |stage: &Stage| {
                 let pass = if stage.answer == Answer::GiveWay {
@@ -364,7 +368,7 @@ impl Game {
                 // The last ally is kept for the hostage.
                 let (allies, is_last_act) =
                     (self.world.party.allies().len(), stage.act == Act::Hostage);
-                let an_ally = if allies == 1 && !is_last_act {
+                let an_ally = if allies == 1 && !is_last_act && !has_gold {
                     5.0
                 } else {
                     1.0
@@ -376,11 +380,11 @@ impl Game {
                     (Act::Offer, Answer::Ally) => an_ally - 1.2,
                     (_, Answer::Ally) => an_ally,
                     (Act::Attack, Answer::Clue) => 2.0,
+                    (Act::Attack | Act::Offer, Answer::Gold) => 3.0,
                     _ => 0.0,
                 };
                 4.0 * pass * f64::from(stage.act.stake()) + price
             };
-            let stages = finale::stages(&self.world.party, self.world.context());
             let Some(stage) = stages
                 .into_iter()
                 .min_by(|a, b| cost(a).total_cmp(&cost(b)))
@@ -443,7 +447,7 @@ impl Game {
     fn decide(&mut self, need: &Need) {
         let party = &self.world.party;
         let days_left = party.season().unwrap().ends().day() - party.clock.day();
-        let prospects = catch::prospects(need, party, self.world.context());
+        let prospects = catch::rough_prospects(need, party, self.world.context());
         let worth = |own: &Approach| {
             let at = need
                 .approaches

@@ -83,6 +83,7 @@ choice! {
         Bled(troubles: usize),
         DaySpent(until: Moment),
         GoodwillWon,
+        Shared(spell: String),
         Chose { id: Identity, at: usize },
         Tried(id: Identity),
         Bargained(own: Box<Approach>),

@@ -5,44 +5,40 @@ use crate::report::format::Piece;
 use crate::report::percent;
 use crate::report::solo::catch::terms;
 use crate::rules::core::words::{capital, listing, only_if, sentence};
-use crate::rules::house::approach::Approach;
+
+use crate::report::solo::season::troubles;
 use crate::rules::party::need::Need;
 use crate::rules::solo::catch;
+use crate::rules::solo::day::TROUBLES_A_LOSS;
+use crate::rules::solo::errand::ErrandGoal;
 use crate::tui::state::context::Context;
 use crate::tui::state::dialog::Menu;
 use crate::tui::state::effect::Effect;
 
 pub fn ask(cx: &Context, need: &Need) -> Menu {
     let title = capital(&need.asker());
-    let moves_the_odds = need.approaches.iter().any(|own| own.dc != 0 || own.betrays);
-    let prospects = moves_the_odds.then(|| catch::prospects(need, cx.party, cx.rules()));
-    let prospects = cx.audience.gm_only(prospects.flatten());
+    let prospects = cx
+        .audience
+        .gm_only(catch::prospects(need, cx.party, cx.rules()));
     let mut menu = Menu::ask(&title, &need.catch);
     if let Some(own) = &prospects {
         let with = own
             .known
             .unwrap_or("a new design that costs no gold or blood");
+        let loss = only_if(
+            cx.party.season().is_some(),
+            format!(" To fail is {}.", troubles(TROUBLES_A_LOSS)),
+        );
         menu.page
-            .add(Piece::Aside(format!("The odds are for {with}.")));
+            .add(Piece::Aside(format!("The odds are for {with}.{loss}")));
     }
     for (at, (own, goal)) in need.choices().enumerate() {
         let bar = need.bar_to(own, cx.party);
         let odds = match &prospects {
-            Some(all) if !own.betrays => format!("Your odds are about {}.", percent(all.odds[at])),
+            Some(all) if !own.betrays => format!("Your odds are {}.", percent(all.odds[at])),
             _ => String::new(),
         };
-        // No more clues are promised than there are to find.
-        let clues = cx
-            .party
-            .season()
-            .map_or(0, |season| own.clues.min(season.clues_left() as i32));
-        let terms = terms(
-            need,
-            &Approach {
-                clues,
-                ..own.clone()
-            },
-        );
+        let terms = terms(need, own);
         let words = [
             only_if(
                 terms.is_empty(),
@@ -60,7 +56,10 @@ pub fn ask(cx: &Context, need: &Need) -> Menu {
     let without = door::offer_no_ritual(Menu::ask(&title, ""), cx, need);
     menu.answer(
         'o',
-        "Cast nothing, and see what else can be done",
+        &format!(
+            "Cast nothing: turn them away, or try another way at {}%",
+            ErrandGoal::for_need(need).percent()
+        ),
         Effect::open(without),
     )
 }

@@ -46,16 +46,14 @@ pub fn knock(cx: &Context) -> Effect {
 /// Begins a season for the ritualist that there is, and brings its first caller.
 pub fn begin_season(cx: &Context) -> Effect {
     let seed = cx.party.story.seed.unwrap_or_else(|| cx.ids.seed());
-    let Some(season) = cx
-        .party
-        .ritualists(&cx.house.harm)
+    let leaders = cx.party.ritualists(&cx.house.harm);
+    let season = leaders
         .first()
-        .and_then(|first| season::next(first, seed, cx.party, cx.rules()))
-    else {
-        return Effect::None;
-    };
+        .and_then(|first| season::next(first, seed, cx.party, cx.rules()));
     Effect::all([
-        cx.record_scene("season", Scene::NewSeason(Box::new(season))),
+        season.map_or(Effect::None, |own| {
+            cx.record_scene("season", Scene::NewSeason(Box::new(own)))
+        }),
         if cx.party.needs.is_empty() {
             Effect::Knock
         } else {
@@ -309,7 +307,7 @@ pub fn news(cx: &Context, entry: &Entry) -> Effect {
         Happening::Morning(scene) => Some(need::headline(scene)),
         _ => None,
     };
-    // A choice that takes no time leads straight on to the casting.
+    // A choice that takes no time leads straight on to the casting, or to the design if no ritual would do.
     if let Activity::Scene(Scene::Errand(errand)) = &entry.activity
         && let ErrandGoal::Approach {
             id,
@@ -318,16 +316,16 @@ pub fn news(cx: &Context, entry: &Entry) -> Effect {
         } = &errand.goal
         && let Some(need) = cx.party.need(id)
     {
-        return Effect::all([Effect::Go(Screen::Solo), Effect::open(ask_how(cx, need))]);
+        let next = match candidates(cx, need).is_empty() {
+            true => Effect::open(Dialog::DesignForNeed(need.clone())),
+            false => Effect::open(ask_how(cx, need)),
+        };
+        return Effect::all([Effect::Go(Screen::Solo), next]);
     }
     let told = match &entry.activity {
         Activity::Scene(Scene::Tidings(tidings)) => tidings.text.clone(),
         Activity::Scene(Scene::Errand(errand)) => report::errand_with_its_roll(errand),
-        Activity::Scene(Scene::NewSeason(season)) => format!(
-            "{} You have until day {}, and each day holds one piece of work: a casting, a lesson or an errand. On the last night, clues and allies will help you, and the troubles that you have made will count against you.",
-            season.opening,
-            season.ends().day()
-        ),
+        Activity::Scene(Scene::NewSeason(season)) => report::beginning(season),
         Activity::Study(study) if cx.party.season().is_some() => cx.audience.day_of_study(study),
         _ => String::new(),
     };

@@ -231,12 +231,9 @@ fn long_odds(cx: &Context, priced: &PricedDesign, request: &BeginRequest) -> Str
 }
 
 pub fn begin(cx: &Context, request: &BeginRequest) -> Effect {
-    // Two at once would get round a day's one piece of work, and the last night's one casting.
-    if cx.party.season().is_some() && cx.open.iter().any(|entry| entry.casting().is_some()) {
-        return Effect::all([
-            Effect::Go(Screen::Cast),
-            Effect::say("Finish this casting first."),
-        ]);
+    let is_one_under_way = cx.open.iter().any(|entry| entry.casting().is_some());
+    if let Err(why) = cx.party.room_for_a_casting(is_one_under_way) {
+        return Effect::all([Effect::Go(Screen::Cast), Effect::say(why.to_string())]);
     }
     let need = cx
         .party
@@ -264,7 +261,7 @@ fn first_step(cx: &Context, request: &BeginRequest) -> Result<Effect, Box<dyn st
     let BeginRequest { ritual, setup, .. } = request;
     let party = cx.party;
     let need = party.need_aimed_at(ritual, &setup.lineup);
-    let seed = party.casting_seed(need).unwrap_or_else(|| cx.ids.seed());
+    let seed = party.season_seed(need).unwrap_or_else(|| cx.ids.seed());
     let lineup = &Engagement::of(&setup.lineup, ritual, party, cx.rules()).ready(
         ritual,
         party,
