@@ -87,7 +87,7 @@ fn cost(need: &Need) -> String {
         need.forfeit > 0,
         format!("It costs {}.", gold(need.forfeit)),
     );
-    listing([&need.missed, &forfeit], " ")
+    listing([need.if_missed(), &forfeit], " ")
 }
 
 /// What is wrong, by when, what is offered, and what follows if it is not met.
@@ -143,7 +143,7 @@ pub fn page(need: &Need, now: Moment) -> Page {
         "If not",
         only_if(
             !need.is_the_confrontation(),
-            listing([&need.missed, &forfeit], " "),
+            listing([need.if_missed(), &forfeit], " "),
         ),
     );
     page
@@ -306,7 +306,7 @@ pub fn ending(need: &Need, ending: Ending) -> String {
                     format!(", and {} is left on the step", gold(need.bribe))
                 )
             ),
-            only_if(need.forfeit == 0, &need.missed),
+            only_if(need.forfeit == 0, need.if_missed()),
         ],
     };
     listing(sentences, " ")

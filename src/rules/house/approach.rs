@@ -15,6 +15,8 @@ pub struct Approach {
     pub label: String,
     /// What comes of it, in place of the need's own words.
     pub met: String,
+    /// What comes of failing after it is chosen, where the need's own words would no longer be true.
+    pub missed: String,
     /// What it adds to the DC of this casting.
     #[schemars(range(min = -MAX_SMALL, max = MAX_SMALL))]
     pub dc: i32,

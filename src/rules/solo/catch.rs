@@ -41,6 +41,7 @@ pub(super) fn pose(need: &mut Need, entry: &NeedEntry, party: &Party) {
     let named = |own: &Approach| Approach {
         label: fill(&own.label),
         met: fill(&own.met),
+        missed: fill(&own.missed),
         thread: fill(&own.thread),
         clues: own.clues.min(season.clues_to_promise(party) as i32),
         ..own.clone()
@@ -59,6 +60,14 @@ impl Need {
 
     pub fn is_undecided(&self) -> bool {
         self.chosen.is_none() && !self.approaches.is_empty()
+    }
+
+    /// What comes of it if it is not met, given what has been done about it already.
+    pub fn if_missed(&self) -> &str {
+        match self.chosen.and(self.approach()) {
+            Some(own) if !own.missed.is_empty() => &own.missed,
+            _ => &self.missed,
+        }
     }
 
     /// The most clues that meeting it could bring.

@@ -392,7 +392,7 @@ impl StoryLog {
         } else {
             need.thread.clone()
         };
-        self.leave_thread(party, text, listing([&need.text, &need.missed], " "));
+        self.leave_thread(party, text, listing([&need.text, need.if_missed()], " "));
     }
 
     fn reward(&mut self, party: &mut Party, need: &Need, leader: Option<&Identity>) {

@@ -374,7 +374,7 @@ fn a_catch_is_put_before_the_casting_and_its_words_are_told() {
         let mut player = tam_waits();
         let party = player.sandbox.read("party.toml");
         let catch = "catch = 'The wolves have cubs.'\nfee = 30\napproaches = [\n\
-            { label = 'Ward the fold', fees = 2, met = 'The cubs go hungry.' },\n\
+            { label = 'Ward the fold', fees = 2, met = 'The cubs go hungry.', missed = 'The cubs grow fat.' },\n\
             { label = 'Feed them too', fees = -1, dc = -2, clues = 2 }]\n";
         player.sandbox.write("party.toml", party + catch);
         player = player.restart();
@@ -392,6 +392,7 @@ fn a_catch_is_put_before_the_casting_and_its_words_are_told() {
         player
             .go("Solo")
             .sees("Ward the fold.")
+            .sees("The cubs grow fat.")
             .press("<enter>1<enter>20<enter>20<enter><enter>")
             .sees("The cubs go hungry.");
         assert_eq!(player.on_disk().party.gp, Some(110));

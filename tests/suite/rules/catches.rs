@@ -99,6 +99,7 @@ fn any_approach(roller: &mut Roller) -> Approach {
     Approach {
         label: "Do it".into(),
         met: "It is done.".into(),
+        missed: String::new(),
         dc: roller.between(-4, 4),
         later_dc: roller.between(-2, 2),
         fees: roller.between(-3, 4),
