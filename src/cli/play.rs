@@ -10,7 +10,7 @@ use crate::library::{Change, Committed};
 use crate::report::format::{Page, Piece};
 use crate::report::play::{casting, journal, sheet, summary};
 use crate::report::ritual::stat_block;
-use crate::report::solo::need;
+use crate::report::solo::news;
 use crate::report::{Dcs, percent};
 use crate::rules::casting::Casting;
 use crate::rules::core::name;
@@ -89,7 +89,7 @@ impl Call {
             ));
             page.append(sheet::sick_days(settlement, Dcs::Shown));
             page.fact("Clock", settlement.clock_after.to_string());
-            page.append(need::news(settlement));
+            page.append(news::page(settlement));
         }
         Ok(page)
     }

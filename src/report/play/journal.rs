@@ -5,7 +5,7 @@ use super::sheet::{self, harm_words};
 use super::{rolls, summary};
 use crate::library::journal::{Entry, Status};
 use crate::report::format::{Page, Piece, markdown};
-use crate::report::solo::need;
+use crate::report::solo::{need, news};
 use crate::report::{Dcs, gold};
 use crate::rules::casting::series::Series;
 use crate::rules::casting::{Casting, Outcome};
@@ -84,7 +84,7 @@ pub fn headline(activity: &Activity) -> String {
         Activity::ByHand(ByHand::Purse(None)) => "Gold is no longer counted".into(),
         Activity::Remark(text) => text.clone(),
         Activity::Found { ritual, seed } => format!("Found {ritual}, from seed {seed}"),
-        Activity::Scene(scene) => need::headline(scene),
+        Activity::Scene(scene) => news::headline(scene),
     }
 }
 
@@ -100,7 +100,7 @@ pub fn title(entry: &Entry) -> String {
 /// Whether the story of an evening would be the same without it.
 pub fn is_small(entry: &Entry) -> bool {
     let is_told = |own: &Settlement| {
-        need::worth_telling(&own.happenings).next().is_some() || !own.sick_days.is_empty()
+        news::worth_telling(&own.happenings).next().is_some() || !own.sick_days.is_empty()
     };
     entry.activity.is_bookkeeping()
         && entry.deaths().is_empty()
@@ -320,7 +320,7 @@ pub fn aftermath(entry: &Entry, dcs: Dcs) -> Page {
     if let Some(settlement) = &entry.settlement {
         page.append(sheet::sick_days(settlement, dcs));
         page.text(sheet::lapses(settlement));
-        page.append(need::news(settlement));
+        page.append(news::page(settlement));
     }
     page
 }

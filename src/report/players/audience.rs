@@ -12,7 +12,8 @@ use crate::report::players::ritual::RitualSeen;
 use crate::report::ritual::method::Detail;
 use crate::report::ritual::stat_block::{self, Priced};
 use crate::report::solo::chronicle::{self, Episode};
-use crate::report::solo::need::{self, Chances};
+use crate::report::solo::need::Chances;
+use crate::report::solo::news;
 use crate::rules::core::roll::Roll;
 use crate::rules::core::words::capital;
 use crate::rules::house::numbers::HarmNumbers;
@@ -182,9 +183,9 @@ impl Audience {
     /// What came of needs and threads. A thread can give away what a secret casting came to.
     pub fn news(self, settlement: &Settlement) -> Page {
         if self.is_gm() {
-            need::news(settlement)
+            news::page(settlement)
         } else {
-            need::news(&Settlement {
+            news::page(&Settlement {
                 happenings: super::entry::public_happenings(settlement),
                 ..settlement.clone()
             })

@@ -1,6 +1,6 @@
 //! The journal as a story by day, in sentences, with the dice left out.
 
-use super::{need, telling};
+use super::{news, telling};
 use crate::library::journal::Entry;
 use crate::report::format::{Page, Piece};
 use crate::rules::core::time::{HOUR, Moment};
@@ -91,7 +91,7 @@ fn paragraphs(entry: &Entry, party: &Party, numbers: &HarmNumbers) -> Vec<(Momen
         };
         told.push((began, Piece::Text(format!("{} {words}.", change.who))));
     }
-    for (happening, words) in need::worth_telling(&settlement.happenings) {
+    for (happening, words) in news::worth_telling(&settlement.happenings) {
         match (happening, told.last_mut()) {
             (Happening::NeedEnded(need, Ending::Missed), _) => {
                 told.push((need.deadline.clamp(began, ended), Piece::Text(words)))

@@ -41,6 +41,7 @@ pub fn standing(season: &Season, party: &Party, context: RulesContext) -> Page {
     if let Some((all, gain)) = to_come
         .iter()
         .find(|own| own.0 > season.clues_found && own.0 <= season.clues.len())
+        && !season.friends_came
     {
         page.fact(
             "Clues",
@@ -50,8 +51,8 @@ pub fn standing(season: &Season, party: &Party, context: RulesContext) -> Page {
     page.fact(
         "DC",
         format!(
-            "However good the design, you will need at least {} on the die, and toll takes no more than {} off the DC. Then every {TROUBLES_PER_POINT} troubles add 1, and each ally whom you keep in the circle takes 1 off.",
-            season.least_face() + STRENGTH, -season.most_toll() * context.rules.toll.dc_per_point
+            "The adversary matches any design that would need less than {} on the die, and toll takes off no more than {}. Then they add {STRENGTH}, every {TROUBLES_PER_POINT} troubles add 1, and each ally whom you keep in the circle takes 1 off.",
+            season.least_face(), -season.most_toll() * context.rules.toll.dc_per_point
         ),
     );
     let sworn = only_if(
@@ -79,8 +80,8 @@ pub fn standing(season: &Season, party: &Party, context: RulesContext) -> Page {
     ) {
         let price = finale::hire_price(leader, context);
         page.fact("Gold", format!(
-            "You can hire a crowd to hinder one act. Each {} takes 1 off their checks, and a crowd wants at least {}.",
-            gold(price), gold(price * HIRED_HANDS.start())
+            "On the last night you can pay a crowd from {} to {} to hinder the adversary. The more you pay, the more they do.",
+            gold(price * HIRED_HANDS.start()), gold(price * HIRED_HANDS.end())
         ));
     }
     page.fact("Night", match season.next_act() {
@@ -100,7 +101,7 @@ fn price(truce: &Truce) -> &'static str {
     match truce.price {
         Sacrifice::Purse => "Its price is all your gold.",
         Sacrifice::Rituals => "Its price is every ritual that you know.",
-        Sacrifice::Level => "Its price is the level that every season's end brings you.",
+        Sacrifice::Level => "Its price is that you gain no level this season.",
         Sacrifice::Ritualist => "Its price is that your ritualist leaves the story.",
     }
 }
@@ -168,7 +169,11 @@ pub fn choice(stage: &Stage) -> String {
         is_rolled,
         format!("They pass {}% of the time.", stage.passing),
     );
-    listing([answer(stage), chance], " ")
+    let gap = only_if(
+        stage.answer == Answer::Ally,
+        "An ally less adds 1 to your DC.",
+    );
+    listing([answer(stage), gap, chance], " ")
 }
 
 fn answer(stage: &Stage) -> String {
@@ -208,7 +213,7 @@ fn answer(stage: &Stage) -> String {
             "Spend nothing, and let them come at you. You lose half your hit points.".into()
         }
         (_, Act::Offer, Answer::Bear) => "Refuse.".into(),
-        (_, Act::Offer, _) => format!("Stand aside for {}. They win.", gold(stage.gp)),
+        (_, Act::Offer, _) => format!("Take their {}, and stand aside. You lose.", gold(stage.gp)),
         (_, _, Answer::Bear) => {
             format!(
                 "Go on, and abandon {}. That is {letdown}, and every ally leaves.",

@@ -292,7 +292,7 @@ pub fn candidates<'a>(
     candidates
 }
 
-/// A ritual that a leader knows, which has the right spell and still would not do, and the reason.
+/// A ritual that a leader knows, which is of the right kind and still would not do, and the reason.
 pub fn near_miss<'a>(
     need: &Need,
     party: &'a Party,
@@ -302,11 +302,15 @@ pub fn near_miss<'a>(
     let miss = |ritual: &'a Ritual| {
         let leader = leaders
             .iter()
-            .find(|own| need.is_answered_by(ritual) && own.knows(ritual, context))?;
+            .find(|own| need.is_of_its_kind(ritual) && own.knows(ritual, context))?;
+        if !need.is_answered_by(ritual) {
+            return Some((ritual, "Its spell does not suit this story.".into()));
+        }
         let why = Candidate::of(ritual, leader, party, context)?
             .for_need(need, party, context)
             .err()?;
         Some((ritual, why))
     };
-    context.rituals.all().into_iter().find_map(miss)
+    let misses = context.rituals.all().into_iter().filter_map(miss);
+    misses.min_by_key(|own| !need.is_answered_by(own.0))
 }

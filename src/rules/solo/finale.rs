@@ -91,7 +91,7 @@ pub fn stages(party: &Party, context: RulesContext) -> Vec<Stage> {
                 >> season.clues_spent().min(Act::ALL.len()),
             ..with(Answer::Clue)
         }),
-        hands_for_hire(party, context).map(|hands| Stage {
+        hands_for_hire(leader, party, context).map(|hands| Stage {
             paid: hands * hire_price(leader, context),
             shaken: hands,
             ..with(Answer::Gold)
@@ -118,7 +118,7 @@ pub fn stages(party: &Party, context: RulesContext) -> Vec<Stage> {
     stages
 }
 
-/// The odds of the best ritual for the last casting, if the adversary passes both checks of the next stage and if they miss both.
+/// The odds of the best ritual for the last casting, if the next stage costs an ally and the adversary passes both checks, and if it costs none and they miss both.
 pub fn odds_at_stake(party: &Party, context: RulesContext) -> Option<[f64; 2]> {
     let [worst, best] = [true, false].map(|passed| {
         let mut party = party.clone();
@@ -128,14 +128,25 @@ pub fn odds_at_stake(party: &Party, context: RulesContext) -> Option<[f64; 2]> {
             checks: vec![passed; CHECKS_A_STAGE],
             ..Stage::default()
         });
-        let (need, leaders) = (
-            &party.season()?.confrontation,
-            party.ritualists(&context.rules.harm),
-        );
-        let all = answer::candidates(need, &leaders, &party, context);
-        all.iter().map(|own| own.odds()).reduce(f64::max)
+        if let Some(ally) = party.allies().last().map(|own| own.id())
+            && passed
+        {
+            party.characters.retain(|own| !own.is(&ally));
+        }
+        last_rituals(&party, context)
+            .iter()
+            .map(|own| own.odds())
+            .reduce(f64::max)
     });
     Some([worst?, best?])
+}
+
+/// The rituals that could end the night, the best first.
+fn last_rituals<'a>(party: &'a Party, context: RulesContext<'a>) -> Vec<Candidate<'a>> {
+    let leaders = party.ritualists(&context.rules.harm);
+    party.season().map_or(Vec::new(), |season| {
+        answer::candidates(&season.confrontation, &leaders, party, context)
+    })
 }
 
 /// What gold pays for each point that it takes off the adversary's checks.
@@ -144,14 +155,12 @@ pub fn hire_price(leader: &Character, context: RulesContext) -> i32 {
 }
 
 /// The points that the purse can buy, with enough left for the best ritual that could end the night.
-fn hands_for_hire(party: &Party, context: RulesContext) -> Option<i32> {
-    let (need, leaders) = (
-        &party.season()?.confrontation,
-        party.ritualists(&context.rules.harm),
-    );
-    let rituals = answer::candidates(need, &leaders, party, context);
-    let spare = party.gp? - rituals.first().map_or(0, Candidate::gp);
-    let hands = spare.checked_div(hire_price(leaders.first()?, context))?;
+fn hands_for_hire(leader: &Character, party: &Party, context: RulesContext) -> Option<i32> {
+    let spare = party.gp?
+        - last_rituals(party, context)
+            .first()
+            .map_or(0, Candidate::gp);
+    let hands = spare.checked_div(hire_price(leader, context))?;
     (hands >= *HIRED_HANDS.start()).then_some(hands.min(*HIRED_HANDS.end()))
 }
 

@@ -21,15 +21,11 @@ const FREE_DISCOUNTS: i32 = 4;
 
 /// The ritual with the lowest DC that meets the demands, by adding to this one. `None` if nothing would.
 pub fn stretched_for(need: &Need, ritual: &Ritual, context: RulesContext) -> Option<Ritual> {
-    let spells_own = context
-        .spells
-        .named(ritual.spell_name())
-        .and_then(|spell| spell.level_choices().into_iter().min());
+    let spell = context.spells.named(ritual.spell_name());
     // A new design may as well be of the spell's lowest level, but one that is saved is only added to.
-    let is_new = context.rituals.named(ritual.name()).is_none();
-    let least = match spells_own {
-        Some(own) if is_new => own.max(need.level),
-        own => ritual.level.max(need.level).max(own.unwrap_or(0)),
+    let least = match spell.is_some() && context.rituals.named(ritual.name()).is_none() {
+        true => need.least_level(spell),
+        false => need.least_level(spell).max(ritual.level),
     };
     let at_level = |level: i32| {
         let mut ritual = ritual.clone();

@@ -14,6 +14,7 @@ use crate::rules::party::lineup::Lineup;
 use crate::rules::party::need::{Demands, Need, Thread};
 use crate::rules::party::season::Season;
 use crate::rules::party::target::Target;
+use crate::rules::spell::Spell;
 use crate::rules::spell::kind::EffectKind;
 
 impl Thread {
@@ -109,6 +110,12 @@ impl Need {
                 })
     }
 
+    /// The lowest level at which a ritual's spell could meet it.
+    pub fn least_level(&self, spell: Option<&Spell>) -> i32 {
+        let own = spell.and_then(|spell| spell.level_choices().into_iter().min());
+        self.level.max(own.unwrap_or(0))
+    }
+
     pub fn is_aimed_at_by(&self, target: &Target) -> bool {
         matches!(target, Target::Named(who) if name::same(who, &self.name) || name::same(who, &self.target()))
     }
@@ -122,6 +129,13 @@ impl Party {
         } else {
             None
         }
+    }
+
+    /// Every need but the confrontation.
+    pub fn callers_waiting(&self) -> impl Iterator<Item = &Need> {
+        self.needs
+            .iter()
+            .filter(|need| !need.is_the_confrontation())
     }
 
     /// In a season the dice follow from a casting's need, or else from the hour, so that no undo can fish for others.

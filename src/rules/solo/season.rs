@@ -1,7 +1,5 @@
 //! The course of a season: how it begins, who comes each morning, and what the passing days bring.
 
-use std::ops::RangeInclusive;
-
 use super::draw::DrawKind;
 use super::standing::{CLUES_TO_KNOW, DAYS_OF_WARNING};
 use super::{answer, door, offer};
@@ -29,8 +27,8 @@ const MORNING_DICE: usize = 1 << 25;
 /// The chance of a new caller in the morning, by how many are waiting.
 const CALLER_PERCENT: [i32; 2] = [68, 20];
 
-/// A caller who has only so many days is followed by a rival for them.
-const RIVALS_DAYS: RangeInclusive<i64> = 1..=2;
+/// A caller who has just so many days is followed by a rival. That is time to learn a ritual for one, and to do something for the other.
+const RIVALS_DAYS: i64 = 2;
 
 /// The chance of word from an earlier caller, on a morning when nobody new comes.
 const TIDINGS_PERCENT: i32 = 60;
@@ -109,11 +107,7 @@ pub fn morning(party: &Party, context: RulesContext) -> Option<Scene> {
         Purpose::Need,
         MORNING_DICE + party.clock.day() as usize,
     );
-    let waiting = party
-        .needs
-        .iter()
-        .filter(|need| !need.is_the_confrontation())
-        .count();
+    let waiting = party.callers_waiting().count();
     if season.last_call().day() - party.clock.day() > 1
         && CALLER_PERCENT
             .get(waiting)
@@ -128,15 +122,9 @@ pub fn morning(party: &Party, context: RulesContext) -> Option<Scene> {
 
 /// Someone who comes on the heels of this morning's caller, so that there is time to do only one of them justice.
 pub fn rival(first: &Need, party: &Party, context: RulesContext) -> Option<Scene> {
-    let others = || {
-        party
-            .needs
-            .iter()
-            .filter(|need| !need.is_the_confrontation() && need.name != first.name)
-    };
-    let is_pressing = |need: &Need| need.deadline <= first.deadline;
+    let is_pressing = |need: &Need| need.name != first.name && need.deadline <= first.deadline;
     let days = first.deadline.since(party.clock) / DAY;
-    if party.season().is_none() || others().any(is_pressing) || !RIVALS_DAYS.contains(&days) {
+    if party.season().is_none() || party.callers_waiting().any(is_pressing) || days != RIVALS_DAYS {
         return None;
     }
     let draw = party.story.next_draw(DrawKind::Needs, party.story.seed?);
@@ -309,13 +297,8 @@ impl StoryLog {
 
     /// Whoever still waits has been let down, the allies go home, and whoever is left gains a level.
     fn end_season(&mut self, party: &mut Party, was_won: bool, numbers: &HarmNumbers) {
-        for need in party
-            .needs
-            .clone()
-            .iter()
-            .filter(|need| !need.is_the_confrontation())
-        {
-            self.end_need(party, &need.id(), Ending::Missed, None, numbers);
+        for id in Vec::from_iter(party.callers_waiting().map(Need::id)) {
+            self.end_need(party, &id, Ending::Missed, None, numbers);
         }
         let Some(season) = party.season().cloned() else {
             return;

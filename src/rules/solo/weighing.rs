@@ -1,6 +1,7 @@
 //! What a catch's approaches are worth as a season stands. A price that was fair on one day is a gift or an insult on another, so each is set when it is offered.
 
 use super::catch;
+use super::standing::CLUES_TO_KNOW;
 use super::truce::CLUES_FOR_A_TRUCE;
 use crate::rules::design::context::RulesContext;
 use crate::rules::house::approach::Approach;
@@ -30,7 +31,7 @@ const BARGAINS_REMEMBERED: usize = 3;
 /// What one of each term is worth today.
 struct Rates {
     fee: f64,
-    clue: f64,
+    clues_found: usize,
     day: f64,
     /// A trouble weighs more on someone who has many.
     trouble: f64,
@@ -47,14 +48,11 @@ impl Rates {
             fee: match party.gp.unwrap_or(0) / need.fee.max(1) {
                 ..2 => 1.0,
                 2..5 => 0.75,
-                _ => 0.55,
+                5..10 => 0.55,
+                _ => 0.3,
             },
-            clue: if season.clues_found < CLUES_FOR_A_TRUCE {
-                1.5
-            } else {
-                0.7
-            },
-            day: 0.6 + 0.7 * party.needs.len() as f64,
+            clues_found: season.clues_found,
+            day: 0.4 + 0.8 * party.callers_waiting().count() as f64,
             trouble: (0.85 + 0.06 * f64::from(troubles_held)).min(1.35),
             troubles_held,
             days: (season.last_call().day() - party.clock.day()) as f64,
@@ -67,17 +65,27 @@ impl Rates {
         -self.trouble * (f64::from(troubles) + f64::from(to_come) / 2.0)
     }
 
+    /// The first could be had by asking, and the next lead to the other ending.
+    fn of_clues(&self, clues: i32) -> f64 {
+        let worth = |found| match found {
+            ..CLUES_TO_KNOW => 1.1,
+            CLUES_TO_KNOW..CLUES_FOR_A_TRUCE => 1.9,
+            _ => 0.7,
+        };
+        (self.clues_found..).take(clues as usize).map(worth).sum()
+    }
+
     /// The terms that wait for a success, and those that are paid beforehand.
     fn terms(&self, own: &Approach) -> ([f64; 7], [f64; 2]) {
         let one_if = |words: &str| f64::from(!words.is_empty());
 
         let after = [
             self.fee * f64::from(own.fees.max(0)),
-            self.clue * f64::from(own.clues),
+            self.of_clues(own.clues),
             -(self.days - 6.0).max(0.0) / 10.0 * f64::from(own.later_dc),
             self.of_troubles(own.troubles),
-            3.5 * one_if(&own.ally),
-            -2.5 * one_if(&own.enemy),
+            4.3 * one_if(&own.ally),
+            -2.2 * one_if(&own.enemy),
             -0.7 * self.trouble * one_if(&own.thread),
         ];
         (
@@ -136,7 +144,7 @@ pub(super) fn even_out(need: &mut Need, party: &Party, context: RulesContext) ->
 
 /// Those who are waiting already may take a fee out of the purse before this one is answered.
 fn is_open(own: &Approach, need: &Need, party: &Party) -> bool {
-    let is_busy = party.needs.iter().any(|own| !own.is_the_confrontation());
+    let is_busy = party.callers_waiting().next().is_some();
     let dearer = Approach {
         fees: own.fees - i32::from(is_busy && own.fees < 0),
         ..own.clone()

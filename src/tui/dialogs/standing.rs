@@ -96,6 +96,8 @@ pub fn before_casting(cx: &Context, priced: &PricedDesign, request: &BeginReques
         let what = match &lessons[..] {
             [only] if only.goal == Goal::Learn => "Learn it first",
             [_] => "Master the change first",
+            // A season's day holds one lesson.
+            _ if cx.party.season().is_some() => "Learn now, and master later",
             _ => "Learn it and master it",
         };
         let is_full = lessons

@@ -224,7 +224,10 @@ impl StudyDialog {
 
             Action::Grant => Effect::open(self.grant(cx, student)),
             Action::FreeSlot => {
-                let mut menu = Menu::ask("Free a slot", "Which one drops back to learned?");
+                let mut menu = Menu::ask(
+                    "Free a slot",
+                    "Which one drops back to learned? That happens at once, however the next lesson goes.",
+                );
                 for name in student.slot_holders(cx.rules()) {
                     menu = menu.option(
                         name,

@@ -40,10 +40,7 @@ pub fn ask(cx: &Context, need: &Need) -> Menu {
         };
         let terms = terms(need, own);
         let words = [
-            only_if(
-                terms.is_empty(),
-                "It costs you nothing more, and wins you nothing more.",
-            ),
+            only_if(terms.is_empty(), "There are no strings."),
             terms,
             bar.map_or(odds, |why| why.to_string()),
         ];

@@ -4,7 +4,7 @@ use super::catch;
 use super::day::{errand, offer_to_prepare, wait_for_dusk};
 use crate::library::journal::{Entry, Status};
 use crate::report::format::Page;
-use crate::report::solo::{need, night, season as report};
+use crate::report::solo::{need, news, night, season as report};
 use crate::report::{gold, percent};
 use crate::rules::core::identity::Identified;
 use crate::rules::core::words::{capital, listing, only_if, sentence, signed};
@@ -304,7 +304,7 @@ pub fn news(cx: &Context, entry: &Entry) -> Effect {
         ),
     };
     let caller = |happening: &Happening| match happening {
-        Happening::Morning(scene) => Some(need::headline(scene)),
+        Happening::Morning(scene) => Some(news::headline(scene)),
         _ => None,
     };
     // A choice that takes no time leads straight on to the casting, or to the design if no ritual would do.

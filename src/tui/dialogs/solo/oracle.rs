@@ -5,7 +5,7 @@ use ratatui::layout::{Layout, Rect};
 use ratatui::text::{Line, Span};
 
 use crate::report::format::text::wrap;
-use crate::report::solo::need;
+use crate::report::solo::news;
 use crate::rules::core::dice::BadDice;
 use crate::rules::core::words::{Word, capital};
 use crate::rules::solo::oracle::{Consultation, Likelihood, Oracle, looks_like_dice};
@@ -115,7 +115,7 @@ impl Pane for OracleDialog {
         let mut lines = Vec::new();
         for (at, said) in self.answers.iter().rev().take(ANSWER_ROWS).enumerate() {
             let style = if at == 0 { STRONG } else { QUIET };
-            let wrapped = wrap(&need::consultation(said), usize::from(WIDTH) - 2);
+            let wrapped = wrap(&news::consultation(said), usize::from(WIDTH) - 2);
             lines.extend(wrapped.into_iter().map(|line| Line::styled(line, style)));
         }
         surface.lines(padded(answers), lines);

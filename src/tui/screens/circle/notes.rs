@@ -22,10 +22,9 @@ pub fn page(priced: &PricedDesign, cx: &Context) -> Page {
     } = priced;
     let mut page = Page::default();
     let cause = standing(priced, cx);
-    page.text(only_if(
-        !cause.is_empty(),
-        format!("{cause} Press s to change that."),
-    ));
+    // A season has no GM to rule on it.
+    let remedy = only_if(cx.party.season().is_none(), " Press s to change that.");
+    page.text(only_if(!cause.is_empty(), format!("{cause}{remedy}")));
     if let Some(leader) = circle.leader_sheet() {
         page.text(sentence(
             &ritual.system().rules().note_on_leader(ritual, leader),

@@ -22,9 +22,14 @@ use crate::tui::widgets::rows::Rows;
 pub fn main<'a>(copy: &WorkingCopy, priced: &PricedDesign, cx: &'a Context) -> DesignRows<'a> {
     let (ritual, system, mut rows) = (&priced.ritual, priced.ritual.system(), Rows::of(copy));
     rows.heading("Effects");
-    rows.counter("Level", ritual.level, 0..=MAX_LEVEL, |s, level| {
-        s.design.set_level(level)
-    })
+    let spell = cx.spells.named(ritual.spell_name());
+    let least = priced.strict_need.map_or(0, |need| need.least_level(spell));
+    rows.counter(
+        "Level",
+        ritual.level,
+        least.min(ritual.level)..=MAX_LEVEL,
+        |s, level| s.design.set_level(level),
+    )
     .topic(Topic::Level)
     .topic(Topic::LowLevel)
     .help(system.profile().level_help);
