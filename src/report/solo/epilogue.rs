@@ -44,8 +44,8 @@ pub fn tell(season: &Season, was_won: bool, threads: &[Thread]) -> String {
             count(failed, "need")
         ),
         (met, failed) => format!(
-            "The house earned thanks for {}, and blame for {failed}.",
-            count(met, "need")
+            "In all, {} had cause to thank the house, and {failed} to blame it.",
+            count(met, "caller")
         ),
     });
     if let [first, ..] = helped[..] {
@@ -55,7 +55,7 @@ pub fn tell(season: &Season, was_won: bool, threads: &[Thread]) -> String {
             if was_won {
                 "was helped, and tells the story to anyone who will stand still."
             } else {
-                "was helped, and not even this undoes that."
+                "will remember that the house tried."
             }
         ));
     }

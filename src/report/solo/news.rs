@@ -107,7 +107,7 @@ fn happening(happening: &Happening) -> String {
             "A casting that is paid for in blood, or broken off, feeds the adversary. It will mean trouble.".into()
         }
         Happening::GoodwillWon => "The town thinks a little better of the house.".into(),
-        Happening::Shared(_) => "The ritual would work for anyone, so a copy is left with the town. People think the better of the house for it.".into(),
+        Happening::Shared(_) => "The ritual would work for anyone, so a copy is left with the town, and that makes up for one trouble.".into(),
         Happening::Bargained(own) => catch::aftermath(own),
         Happening::Omen(text) => text.clone(),
         Happening::Staged(stage) => night::outcome(stage),

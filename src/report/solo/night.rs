@@ -18,6 +18,9 @@ use crate::rules::solo::truce::{CLUES_FOR_A_TRUCE, TruceTerms};
 /// What will decide the confrontation.
 pub fn standing(season: &Season, party: &Party, context: RulesContext) -> Page {
     let mut page = Page::default();
+    let Some(leader) = party.ritualists(&context.rules.harm).first().copied() else {
+        return page;
+    };
     if let Some(terms) = season.next_act().and(season.known_truce(party, context)) {
         let way = format!("You know of another way to win: {}.", terms.truce.label);
         page.fact(
@@ -51,8 +54,8 @@ pub fn standing(season: &Season, party: &Party, context: RulesContext) -> Page {
     page.fact(
         "DC",
         format!(
-            "The adversary matches any design that would need less than {} on the die, and toll takes off no more than {}. Then they add {STRENGTH}, every {TROUBLES_PER_POINT} troubles add 1, and each ally whom you keep in the circle takes 1 off.",
-            season.least_face(), -season.most_toll() * context.rules.toll.dc_per_point
+            "No design can bring it below about {}, and toll can lower it by only {}. Then the adversary adds {STRENGTH}, and every {TROUBLES_PER_POINT} troubles add 1.",
+            finale::least_dc(season, leader), -season.most_toll() * context.rules.toll.dc_per_point
         ),
     );
     let sworn = only_if(
@@ -63,7 +66,7 @@ pub fn standing(season: &Season, party: &Party, context: RulesContext) -> Page {
         "Allies",
         only_if(
             !season.friends_came,
-            format!("Up to {MOST_FRIENDS} of the callers whom you help will come.{sworn}"),
+            format!("Up to {MOST_FRIENDS} of the callers whom you help will come.{sworn} Each takes 1 off the DC, or can be sent to hinder the adversary for much more."),
         ),
     );
     let enemies = join(season.enemies());
@@ -74,10 +77,7 @@ pub fn standing(season: &Season, party: &Party, context: RulesContext) -> Page {
             format!("You have crossed {enemies}. An enemy adds 1 to the adversary's checks."),
         ),
     );
-    if let (Some(_), Some(leader)) = (
-        season.next_act(),
-        party.ritualists(&context.rules.harm).first(),
-    ) {
+    if season.next_act().is_some() {
         let price = finale::hire_price(leader, context);
         page.fact("Gold", format!(
             "On the last night you can pay a crowd from {} to {} to hinder the adversary. The more you pay, the more they do.",
@@ -85,7 +85,7 @@ pub fn standing(season: &Season, party: &Party, context: RulesContext) -> Page {
         ));
     }
     page.fact("Night", match season.next_act() {
-        Some(_) => format!("They act three times before you cast, which can move your DC up or down by as much as {}. You can spend an ally, a clue or gold on each act, but no clue will save the hostage in the last. A clue takes {A_CLUE} off their checks, and 1 more for each that you hold.", finale::most_hold()),
+        Some(_) => format!("They act three times before you cast, and unless you hinder them your DC will rise by about {}. If you hinder them well, it will fall. You can spend an ally, a clue or gold on each act, but no clue will save the hostage in the last. A clue takes {A_CLUE} off their checks, and 1 more for each that you hold.", finale::most_hold()),
         None => only_if(season.hold() != 0, format!("It has moved the DC by {}.", signed(season.hold()))),
     });
     if let Some(save) = season.save() {
@@ -202,8 +202,8 @@ fn answer(stage: &Stage) -> String {
             stage.shaken
         ),
         (_, Act::Hostage, Answer::Clue) => format!(
-            "Spend a clue, and abandon {}. That is {letdown}, and every ally leaves.",
-            stage.hostage
+            "Spend a clue for -{}, and abandon {}. That is {letdown}, and every ally leaves.",
+            stage.shaken, stage.hostage
         ),
         (_, _, Answer::Clue) => format!(
             "Spend a clue, for -{} on these two checks. A clue in a later act will then do half as much.",
@@ -220,7 +220,10 @@ fn answer(stage: &Stage) -> String {
                 stage.hostage
             )
         }
-        _ => "Lower your hands. Their next two checks pass unrolled.".into(),
+        _ => format!(
+            "Lower your hands until {} is let go. They pass both checks.",
+            stage.hostage
+        ),
     }
 }
 

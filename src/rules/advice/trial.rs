@@ -193,13 +193,10 @@ impl Adviser<'_> {
     fn designs(&self, lineup: &Lineup) -> Vec<Ritual> {
         let circle = lineup.gather_present(self.ritual, self.party);
         let mut own = self.ritual.clone();
-        // Saved without them, it would have another DC than the one that was chosen. Allies may yet be wanted elsewhere.
-        let allies = circle
-            .commission
-            .as_ref()
-            .map_or(0, |job| job.allies.len() as i32);
-        own.design.casting.min_helpers =
-            (circle.helper_count() - allies).max(self.ritual.design.casting.min_helpers);
+        // Saved without them, it would have another DC than the one that was chosen.
+        own.design.casting.min_helpers = circle
+            .helper_count()
+            .max(self.ritual.design.casting.min_helpers);
         let (due, mut designs, mut priced) = (own.successes_due(), vec![own.clone()], Vec::new());
         for skill in &self.worth.skills {
             if self.can_change_skills()

@@ -6,6 +6,7 @@ use crate::rules::consequence::save;
 use crate::rules::core::identity::Identified;
 use crate::rules::core::rule_note::{Problem, Topic};
 use crate::rules::core::time::{DAY, Moment};
+use crate::rules::core::words::listing;
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::house::calendar::Occasion;
@@ -304,7 +305,8 @@ pub fn near_miss<'a>(
             .iter()
             .find(|own| need.is_of_its_kind(ritual) && own.knows(ritual, context))?;
         if !need.is_answered_by(ritual) {
-            return Some((ritual, "Its spell does not suit this story.".into()));
+            let spells = listing(need.spells.iter().take(3), " or ");
+            return Some((ritual, format!("This takes a spell such as {spells}.")));
         }
         let why = Candidate::of(ritual, leader, party, context)?
             .for_need(need, party, context)

@@ -32,24 +32,26 @@ pub enum Barred {
     NoTime,
 }
 
-/// Gives a need its entry's catch, in a season.
-pub(super) fn pose(need: &mut Need, entry: &NeedEntry, party: &Party) {
+/// Gives a need its entry's catch, in a season. Says whether there are clues enough for all that it promises.
+pub(super) fn pose(need: &mut Need, entry: &NeedEntry, party: &Party) -> bool {
     let Some(season) = party.season() else {
-        return;
+        return true;
     };
+    let clues = season.clues_to_promise(party) as i32;
     let fill = |text: &str| drawing::fill(text, &[("name", &need.name)]);
     let named = |own: &Approach| Approach {
         label: fill(&own.label),
         met: fill(&own.met),
         missed: fill(&own.missed),
         thread: fill(&own.thread),
-        clues: own.clues.min(season.clues_to_promise(party) as i32),
+        clues: own.clues.min(clues),
         ..own.clone()
     };
     (need.catch, need.approaches) = (
         fill(&entry.catch),
         entry.approaches.iter().map(named).collect(),
     );
+    entry.approaches.iter().all(|own| own.clues <= clues)
 }
 
 impl Need {

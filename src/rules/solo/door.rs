@@ -335,8 +335,8 @@ impl<'a> Door<'a> {
                     if !self.is(*difficulty, &need, entry.urgency) {
                         continue;
                     }
-                    catch::pose(&mut need, entry, self.party);
-                    if weighing::even_out(&mut need, self.party, self.context)
+                    let is_whole = catch::pose(&mut need, entry, self.party);
+                    if weighing::even_out(&mut need, self.party, self.context) && is_whole
                         || story != Story::Gripping
                     {
                         return Some((entry, need));

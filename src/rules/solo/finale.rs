@@ -88,7 +88,7 @@ pub fn stages(party: &Party, context: RulesContext) -> Vec<Stage> {
         clue.map(|clue| Stage {
             clue: clue.clone(),
             shaken: (A_CLUE + season.clues_in_hand() as i32)
-                >> season.clues_spent().min(Act::ALL.len()),
+                >> season.spent(Answer::Clue).min(Act::ALL.len()),
             ..with(Answer::Clue)
         }),
         hands_for_hire(leader, party, context).map(|hands| Stage {
@@ -147,6 +147,11 @@ fn last_rituals<'a>(party: &'a Party, context: RulesContext<'a>) -> Vec<Candidat
     party.season().map_or(Vec::new(), |season| {
         answer::candidates(&season.confrontation, &leaders, party, context)
     })
+}
+
+/// About the lowest DC that a design can have against the adversary, before anything is added to it.
+pub fn least_dc(season: &Season, leader: &Character) -> i32 {
+    answer::best_bonus(leader) + season.least_face()
 }
 
 /// What gold pays for each point that it takes off the adversary's checks.

@@ -20,6 +20,9 @@ const PRICE_IN_REWARDS: i32 = 3;
 /// An informer sells a clue for so many times the usual reward.
 const INFORMER_IN_REWARDS: i32 = 1;
 
+/// Whoever owes a favour is of the ritualist's level, and has so much more in their one skill.
+pub(super) const FAVOUR_OVER_LEVEL: i32 = 10;
+
 /// How often the adversary bids against a caller whose need has no catch.
 const BRIBE_PERCENT: i32 = 25;
 /// A caller's other way has one of these chances, so that it is not always the same caller who is left to luck.
@@ -70,9 +73,10 @@ pub(super) fn make(
         2 if need.approaches.iter().all(|own| !own.parts_ways) => {
             need.favour = favour(leader, roller, context)
         }
-        3 | 4 => {
+        // A clue that came in any case would undercut a bargain for one.
+        3 | 4 if need.most_clues() == 0 => {
             let left = party.season().map_or(0, |own| own.clues_to_promise(party));
-            need.knows_of_adversary = left > need.most_clues();
+            need.knows_of_adversary = left > 0;
         }
         _ => {}
     }
@@ -117,7 +121,7 @@ pub(super) fn ritual_to_teach(
 
 /// Help with a skill that a ritual of about the suited level asks for, and that the leader is poor at.
 fn favour(leader: &Character, roller: &mut Roller, context: RulesContext) -> Option<Favour> {
-    let bonus = (leader.level + 10).min(MAX_SMALL);
+    let bonus = (leader.level + FAVOUR_OVER_LEVEL).min(MAX_SMALL);
     let mut skills = Vec::new();
     for ritual in context.rituals.all() {
         if ritual.level <= answer::suited_level(leader) + 1 {

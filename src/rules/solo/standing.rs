@@ -15,7 +15,7 @@ pub(super) const DUSK: i64 = 18 * HOUR;
 /// The most callers who stand in the circle, with any who still owe a favour. Any more must be won by a bargain.
 pub const MOST_FRIENDS: usize = 2;
 /// What the adversary adds to the DC of any design.
-pub const STRENGTH: i32 = 2;
+pub const STRENGTH: i32 = 1;
 
 /// Letting someone down is worse than blood, or turning people away would be the thrifty way to win.
 pub const TROUBLES_A_LETDOWN: usize = 2;
@@ -158,17 +158,15 @@ impl Season {
         }
     }
 
-    pub fn clues_spent(&self) -> usize {
-        self.night
-            .iter()
-            .filter(|stage| stage.answer == Answer::Clue)
-            .count()
+    /// How many acts of the last night have had this answer.
+    pub fn spent(&self, answer: Answer) -> usize {
+        self.night.iter().filter(|own| own.answer == answer).count()
     }
 
     pub fn clues_in_hand(&self) -> usize {
         self.clues_found
             .min(self.clues.len())
-            .saturating_sub(self.clues_spent())
+            .saturating_sub(self.spent(Answer::Clue))
     }
 
     /// Their bonus on a save, if the spell is cast on them.

@@ -1,6 +1,7 @@
 //! What happens to needs and threads, as steps that can each be taken back.
 
 use super::draw::Draw;
+use super::offer::FAVOUR_OVER_LEVEL;
 use super::scene::Scene;
 use crate::rules::core::dice::mark_of;
 use crate::rules::core::identity::{self, Identified, Identity};
@@ -399,7 +400,7 @@ impl StoryLog {
         party.gp = party.gp.map(|gp| gp.saturating_add(need.gp).min(MAX_GP));
         teach(party, leader, &need.clue);
         if let Some(Favour { skill, bonus }) = &need.favour {
-            let level = (bonus - 6).max(1);
+            let level = (bonus - FAVOUR_OVER_LEVEL).max(1);
             let helper = Character {
                 name: need.name.clone(),
                 owes_favour: true,

@@ -12,7 +12,7 @@ use crate::rules::party::circle::Circle;
 use crate::rules::party::commission::Commission;
 use crate::rules::party::lineup::Lineup;
 use crate::rules::party::need::Need;
-use crate::rules::party::season::Season;
+use crate::rules::party::season::{Answer, Season};
 use crate::rules::party::{Party, standing};
 use crate::rules::pricing::review::Case;
 
@@ -56,7 +56,12 @@ impl<'a> NeedTerms<'a> {
                 .ritualists(&context.rules.harm)
                 .first()
                 .map_or(0, |own| answer::suited_level(own));
-            (0, ritual.level.max(known_for.min(offer::VILLAGE_LEVEL)))
+            // A neighbor takes the place of each ally who was sent, or an empty purse would lose the night.
+            let neighbors = season.map_or(0, |season| season.spent(Answer::Ally));
+            (
+                neighbors as i32,
+                ritual.level.max(known_for.min(offer::VILLAGE_LEVEL)),
+            )
         } else {
             (ritual.design.casting.min_helpers, need.level)
         };

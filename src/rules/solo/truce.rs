@@ -12,7 +12,7 @@ pub const CLUES_FOR_A_TRUCE: usize = 6;
 /// What it takes for the other ending to be heard.
 pub struct TruceTerms<'a> {
     pub truce: &'a Truce,
-    /// The most that the first two stages may have added to the DC. They must undo what the troubles add.
+    /// The most that the first two stages may have added to the DC. They must undo half of what the troubles add.
     pub most_hold: i32,
     /// An empty purse would be no sacrifice.
     pub least_gp: i32,
@@ -44,7 +44,7 @@ impl Season {
         let leader = *party.ritualists(&context.rules.harm).first()?;
         (self.clues_found >= CLUES_FOR_A_TRUCE).then(|| TruceTerms {
             truce,
-            most_hold: -self.weight_of_troubles(party),
+            most_hold: -self.weight_of_troubles(party) / 2,
             least_gp: if truce.price == Sacrifice::Purse {
                 bribe(leader, context)
             } else {

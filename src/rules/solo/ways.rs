@@ -158,7 +158,7 @@ pub fn ways_to_meet(
         });
         need.gp.max(usual) - ritual.design.casting.materials_gp
     };
-    suggestions::suggest_for(
+    let mut found = suggestions::suggest_for(
         Worth {
             seconds,
             gp,
@@ -176,5 +176,20 @@ pub fn ways_to_meet(
         &lineup,
         party,
         context,
-    )
+    );
+    // It will be cast on another day, by whoever is rallied then.
+    for way in &mut found.ways {
+        if way
+            .lineup
+            .helpers
+            .iter()
+            .filter_map(|id| party.get(id))
+            .any(|own| own.owes_favour)
+            && let Ok(own) = Ritual::resolve(way.design.clone(), context.spells)
+        {
+            way.lineup.rally(need, &own, party);
+            way.wages = way.lineup.gather_present(&own, party).wages();
+        }
+    }
+    found
 }

@@ -19,6 +19,8 @@ const NO_STRINGS: f64 = 0.5;
 /// Two approaches are a choice if they are as close as this, and one term of them is worth at least the next.
 const WIDEST_GAP: f64 = 1.0;
 const LEAST_STAKE: f64 = 2.0;
+/// Turning a caller away saves two days and a trouble, so the better approach must be worth as much.
+const A_REFUSAL: f64 = 2.5;
 /// Nobody weighs an approach that leaves worse odds.
 const LEAST_ODDS: f64 = 0.48;
 /// A change of DC for later callers is no term at all with fewer days than this to bring them.
@@ -84,7 +86,7 @@ impl Rates {
             self.of_clues(own.clues),
             -(self.days - 6.0).max(0.0) / 10.0 * f64::from(own.later_dc),
             self.of_troubles(own.troubles),
-            4.3 * one_if(&own.ally),
+            3.4 * one_if(&own.ally),
             -2.2 * one_if(&own.enemy),
             -0.7 * self.trouble * one_if(&own.thread),
         ];
@@ -179,6 +181,7 @@ fn is_a_choice(need: &Need, odds: &[f64], rates: &Rates, season: &Season, party:
             .any(|term| term.abs() >= LEAST_STAKE)
     };
     worths[best] - worths[next] <= WIDEST_GAP
+        && worths[best] >= A_REFUSAL
         && is_live(best)
         && is_live(next)
         && (has_a_stake(best) || has_a_stake(next))

@@ -148,7 +148,10 @@ pub fn before_casting(cx: &Context, priced: &PricedDesign, request: &BeginReques
             .iter()
             .all(|own| own.code != Warning::NotLearned);
     let as_it_is = row(
-        "Try it with no study",
+        match by_the_sheet {
+            Standing::Learned => "Try it as only learned",
+            _ => "Try it with no study",
+        },
         by_the_sheet,
         if is_lawful { "" } else { "against the rules" },
     );

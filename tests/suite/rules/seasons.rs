@@ -20,7 +20,7 @@ use ritual_workbench::rules::solo::scene::Scene;
 use ritual_workbench::rules::solo::standing::STRENGTH;
 use ritual_workbench::rules::solo::story_log::Ending;
 use ritual_workbench::rules::solo::terms::{self, Engagement};
-use ritual_workbench::rules::solo::{demands, finale, meeting, season, ways};
+use ritual_workbench::rules::solo::{answer, demands, finale, meeting, season, ways};
 use ritual_workbench::rules::spell::kind::EffectKind;
 use ritual_workbench::rules::systems::assessment::Assessment;
 
@@ -214,6 +214,56 @@ fn gold_answers_any_act_for_what_it_says_and_leaves_enough_for_the_ritual() {
         settlement.take_back(&mut game.world.party, &World::default());
         assert_eq!(game.world.party, before);
     }
+}
+
+#[test]
+fn a_suggested_way_has_the_same_odds_and_price_once_it_is_learned_whoever_helps() {
+    let mut crowds = 0;
+    for seed in 0..rounds(4, 48) {
+        let mut game = match seed % 2 {
+            0 => Game::new(3, seed),
+            _ => on_the_last_day(seed / 2, 3),
+        };
+        let party = &mut game.world.party;
+        let favour =
+            "owes_favour = true\nhp = 20\nskills = { Heal = 13, 'Knowledge (nature)' = 13 }";
+        party
+            .characters
+            .push(super::world::character("Rue", favour));
+        party.gp = Some(3000);
+        let need = party.needs[0].clone();
+        let ways = ways::from_its_easiest_spell(&need, &game.world.party, game.world.context());
+        for way in ways.iter().filter(|way| way.wait == 0) {
+            let mut world = World {
+                party: game.world.party.clone(),
+                ..World::default()
+            };
+            let rite = Ritual::resolve(way.design.clone(), world.context().spells).unwrap();
+            world.rituals = vec![rite.clone()];
+            let mut leader = game.leader();
+            leader.grant(&rite, way.lineup.standing.unwrap(), world.context());
+            world.party.characters[0] = leader;
+            let figures = |world: &World| {
+                let leaders = [&world.party.characters[0]];
+                let own = &answer::candidates(&need, &leaders, &world.party, world.context())[0];
+                (own.odds(), own.wages)
+            };
+            assert_eq!(
+                figures(&world),
+                (way.success, way.wages),
+                "seed {seed}, {}",
+                way.label
+            );
+            crowds += usize::from(way.wages > 0);
+            // Sending an ally away leaves no place to be paid for.
+            let stages = finale::stages(&world.party, world.context());
+            if let Some(stage) = stages.into_iter().find(|own| own.answer == Answer::Ally) {
+                world.settle(Activity::Scene(Scene::Stage(Box::new(stage))));
+                assert!(figures(&world).1 <= way.wages, "seed {seed}, {}", way.label);
+            }
+        }
+    }
+    assert!(crowds > 0);
 }
 
 #[test]

@@ -58,8 +58,8 @@ enum Step {
 
 /// A need that is met is worth about so many troubles, in clues, gold and goodwill.
 const NEED_IN_TROUBLES: f64 = 6.0;
-/// Gold buys only better odds, which a lesson would buy too.
-const FEE_IN_TROUBLES: f64 = 0.6;
+const ALLY_IN_TROUBLES: f64 = 2.5;
+const ENEMY_IN_TROUBLES: f64 = 4.0;
 
 /// A solo game, and what its needs have been like.
 pub struct Game {
@@ -219,7 +219,7 @@ impl Game {
         let gold = f64::from(way.wages + way.design.casting.materials_gp);
         let fee = f64::from(offer::villagers_fee(&self.leader(), &self.world.rules));
         let cost = blood::troubles(&way.design.toll, 0, &self.world.rules) as f64
-            + gold / fee * FEE_IN_TROUBLES
+            + gold / fee * self.fee_in_troubles()
             - f64::from(way.pays_as_broad) * way.success;
         let days = match way.lineup.standing {
             Some(Standing::Mastered) => 1.8,
@@ -234,15 +234,19 @@ impl Game {
         }
     }
 
+    /// Gold is worth little once there is enough for the last night.
+    fn fee_in_troubles(&self) -> f64 {
+        let fee = offer::villagers_fee(&self.leader(), &self.world.rules);
+        if self.world.party.gp > Some(8 * fee) {
+            0.2
+        } else {
+            0.6
+        }
+    }
+
     /// A day is worth more for each who is waiting.
     fn day_in_troubles(&self) -> f64 {
-        let waiting = self
-            .world
-            .party
-            .needs
-            .iter()
-            .filter(|own| !own.is_the_confrontation());
-        0.3 + 0.25 * waiting.count() as f64
+        0.3 + 0.25 * self.world.party.callers_waiting().count() as f64
     }
 
     fn best_design(&mut self, need: &Need) -> Option<Way> {
@@ -357,6 +361,7 @@ impl Game {
         loop {
             let stages = finale::stages(&self.world.party, self.world.context());
             let has_gold = stages.iter().any(|own| own.answer == Answer::Gold);
+
             // What the answer is likely to leave on the DC, with no peeking at its dice.
             let cost = |stage: &Stage| {
                 let pass = if stage.answer == Answer::GiveWay {
@@ -410,6 +415,12 @@ impl Game {
                 .for_each(|need| self.part(need, Ending::TurnedAway));
             return self.confront(&season.confrontation);
         }
+        let is_cheap = |need: &&Need| {
+            need.price > 0 && self.fee_in_troubles() < 0.5 && party.gp > Some(3 * need.price)
+        };
+        if let Some(need) = needs.iter().find(is_cheap) {
+            return self.part(need, Ending::Bought);
+        }
         if let Some(need) = needs.iter().find(|need| need.is_undecided()) {
             return self.decide(need);
         }
@@ -455,15 +466,15 @@ impl Game {
                 .position(|other| other == own)
                 .unwrap();
             let odds = prospects.as_ref().map_or(0.0, |all| all.odds[at]);
-            let sides = i32::from(!own.ally.is_empty()) - i32::from(!own.enemy.is_empty());
-            let gold = f64::from(own.fees) * FEE_IN_TROUBLES;
+            let sides = ALLY_IN_TROUBLES * f64::from(!own.ally.is_empty())
+                - ENEMY_IN_TROUBLES * f64::from(!own.enemy.is_empty());
+            let gold = f64::from(own.fees) * self.fee_in_troubles();
             let terms = gold.max(0.0)
-                + f64::from(
-                    4 * sides + own.clues - own.troubles - i32::from(!own.thread.is_empty()),
-                )
+                + sides
+                + f64::from(own.clues - own.troubles - i32::from(!own.thread.is_empty()))
                 - f64::from(own.later_dc) * days_left as f64 / 9.0;
             match self.temper {
-                Temper::Kind => f64::from(-own.troubles + 4 * sides - 9 * i32::from(own.betrays)),
+                Temper::Kind => sides - f64::from(own.troubles + 9 * i32::from(own.betrays)),
 
                 Temper::Weighs if own.betrays => terms - 1.0,
                 Temper::Weighs => {
@@ -587,9 +598,7 @@ impl Game {
         if self.world.party.season().is_some() {
             let mut lineup = way.lineup;
             lineup.keep_present(&self.world.party);
-            lineup.crowd = lineup.crowd.max(Some(
-                ritual.design.casting.min_helpers - lineup.helpers.len() as i32,
-            ));
+            lineup.crowd = None;
 
             self.cast(&ritual, &lineup);
             self.night();
