@@ -44,8 +44,8 @@ pub fn tell(season: &Season, was_won: bool, threads: &[Thread]) -> String {
             count(failed, "need")
         ),
         (met, failed) => format!(
-            "In all, {} had cause to thank the house, and {failed} to blame it.",
-            count(met, "caller")
+            "In all, the house met {}, and left {failed} unmet.",
+            count(met, "need")
         ),
     });
     if let [first, ..] = helped[..] {

@@ -54,7 +54,7 @@ pub fn standing(season: &Season, party: &Party, context: RulesContext) -> Page {
     page.fact(
         "DC",
         format!(
-            "No design can bring it below about {}, and toll can lower it by only {}. Then the adversary adds {STRENGTH}, and every {TROUBLES_PER_POINT} troubles add 1.",
+            "No design can bring it below about {}, and a design's toll counts for only {}. Then the adversary adds {STRENGTH}, and every {TROUBLES_PER_POINT} troubles add 1.",
             finale::least_dc(season, leader), -season.most_toll() * context.rules.toll.dc_per_point
         ),
     );
@@ -122,10 +122,11 @@ fn hearing(season: &Season, party: &Party, terms: &TruceTerms) -> String {
         ..0 => format!("have lowered your DC by {} or more", -most),
         _ => "have not raised your DC".into(),
     };
-    let gold = only_if(terms.least_gp > 0, format!(", and you have {least}"));
-    format!(
-        "You can offer the other ending in the last act, if the first two acts {mark}{gold}. Troubles make that harder."
-    )
+    let gold = only_if(
+        terms.least_gp > 0,
+        format!(", and your purse holds at least {least}"),
+    );
+    format!("You can offer the other ending in the last act, if the first two acts {mark}{gold}.")
 }
 
 /// What hangs on one stage of the last night.
@@ -141,7 +142,7 @@ pub fn stakes(
         all => format!("{all} allies"),
     };
     let checks = format!(
-        "They now make two checks. A pass adds {} to your DC, and a miss takes as much off.{} You have {} and {allies}.",
+        "They now make two checks. Each that they pass adds {0} to your DC, and each that they miss takes {0} off.{1} You have {2} and {allies}.",
         act.stake(),
         only_if(act != Act::Hostage, " The later acts count for more."),
         count(season.clues_in_hand() as i64, "clue")
@@ -171,7 +172,7 @@ pub fn choice(stage: &Stage) -> String {
     );
     let gap = only_if(
         stage.answer == Answer::Ally,
-        "An ally less adds 1 to your DC.",
+        "Losing them from the circle adds 1 to your DC.",
     );
     listing([answer(stage), gap, chance], " ")
 }
@@ -209,9 +210,7 @@ fn answer(stage: &Stage) -> String {
             "Spend a clue, for -{} on these two checks. A clue in a later act will then do half as much.",
             stage.shaken
         ),
-        (_, Act::Attack, _) => {
-            "Spend nothing, and let them come at you. You lose half your hit points.".into()
-        }
+        (_, Act::Attack, _) => "Let them come at you. You lose half your hit points.".into(),
         (_, Act::Offer, Answer::Bear) => "Refuse.".into(),
         (_, Act::Offer, _) => format!("Take their {}, and stand aside. You lose.", gold(stage.gp)),
         (_, _, Answer::Bear) => {

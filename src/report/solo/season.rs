@@ -12,20 +12,20 @@ use crate::rules::party::season::{Caller, Season};
 use crate::rules::solo::errand::{Errand, ErrandGoal};
 use crate::rules::solo::standing::TROUBLES_PER_POINT;
 
-pub const NOTHING_TO_DO: &str = "Nobody will do more for you until you have helped someone else.";
+pub const NOTHING_TO_DO: &str = "Nobody will do more for you until you have helped more people.";
 
 pub fn troubles(how_many: usize) -> String {
     count(how_many as i64, "trouble")
 }
 
-/// "5 troubles, +2 to the last DC", or the goodwill that would cancel the next.
+/// "5 troubles (final DC +2)", or the goodwill that would cancel the next.
 pub fn repute(season: &Season, party: &Party) -> String {
     match (
         season.goodwill_to_spare(party),
         season.weight_of_troubles(party),
     ) {
         (0, 0) => troubles(season.troubles(party)),
-        (0, by) => format!("{} (last DC +{by})", troubles(season.troubles(party))),
+        (0, by) => format!("{} (final DC +{by})", troubles(season.troubles(party))),
         (spare, _) => format!("{spare} goodwill to spare"),
     }
 }

@@ -20,6 +20,7 @@ use crate::rules::party::standing::{self, Standing};
 use crate::rules::pricing::Price;
 use crate::rules::pricing::danger::{Risk, Threat};
 use crate::rules::pricing::review::Case;
+use crate::rules::spell::gloss::spoken;
 use crate::rules::study::Lesson;
 use crate::rules::systems::assessment::Assessment;
 use crate::rules::systems::profile::{Goal, Learning};
@@ -235,9 +236,9 @@ impl<'a> Candidate<'a> {
         self.ritual.design.casting.materials_gp + self.wages
     }
 
-    /// Whether it is not worth offering at all.
-    pub fn is_hopeless(&self) -> bool {
-        self.odds() < 0.05 && self.study_days > 0
+    /// Whether it is not worth offering at all. Against the adversary there may be nothing else to try.
+    pub fn is_hopeless(&self, need: &Need) -> bool {
+        self.odds() < 0.05 && (self.study_days > 0 || !need.is_the_confrontation())
     }
 
     /// With as much study as there is time for.
@@ -305,7 +306,7 @@ pub fn near_miss<'a>(
             .iter()
             .find(|own| need.is_of_its_kind(ritual) && own.knows(ritual, context))?;
         if !need.is_answered_by(ritual) {
-            let spells = listing(need.spells.iter().take(3), " or ");
+            let spells = listing(need.spells.iter().take(2).map(|own| spoken(own)), " or ");
             return Some((ritual, format!("This takes a spell such as {spells}.")));
         }
         let why = Candidate::of(ritual, leader, party, context)?

@@ -336,9 +336,8 @@ impl<'a> Door<'a> {
                         continue;
                     }
                     let is_whole = catch::pose(&mut need, entry, self.party);
-                    if weighing::even_out(&mut need, self.party, self.context) && is_whole
-                        || story != Story::Gripping
-                    {
+                    let grips = weighing::even_out(&mut need, self.party, self.context);
+                    if story == Story::Any || is_whole && (grips || story == Story::Unheard) {
                         return Some((entry, need));
                     }
                     flat.push(&entry.text);

@@ -80,6 +80,11 @@ pub fn stages(party: &Party, context: RulesContext) -> Vec<Stage> {
     let bribe = bribe(leader, context);
     let mut stages: Vec<Stage> = [
         Some(with(Answer::Bear)),
+        // Its price must be in sight without scrolling.
+        truce.map(|terms| Stage {
+            truce: Some(terms.truce.clone()),
+            ..with(Answer::Truce)
+        }),
         allies.last().map(|ally| Stage {
             ally: ally.name.clone(),
             shaken: if act == Act::Hostage { DISTRACTED } else { 0 },
@@ -99,10 +104,6 @@ pub fn stages(party: &Party, context: RulesContext) -> Vec<Stage> {
         (act != Act::Attack).then(|| Stage {
             gp: if act == Act::Offer { bribe } else { 0 },
             ..with(Answer::GiveWay)
-        }),
-        truce.map(|terms| Stage {
-            truce: Some(terms.truce.clone()),
-            ..with(Answer::Truce)
         }),
     ]
     .into_iter()

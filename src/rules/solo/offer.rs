@@ -25,8 +25,8 @@ pub(super) const FAVOUR_OVER_LEVEL: i32 = 10;
 
 /// How often the adversary bids against a caller whose need has no catch.
 const BRIBE_PERCENT: i32 = 25;
-/// A caller's other way has one of these chances, so that it is not always the same caller who is left to luck.
-const OTHER_WAY_PERCENT: [i32; 3] = [30, 50, 70];
+/// A caller's other way has one of these chances, so that it is not always the same caller who is left to luck. None beats a fair casting.
+const OTHER_WAY_PERCENT: [i32; 3] = [30, 40, 50];
 
 pub(super) fn usual_reward(level: i32, rules: &HouseRules) -> i32 {
     rules.solo.reward_gp * level * level

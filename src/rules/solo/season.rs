@@ -27,6 +27,9 @@ const MORNING_DICE: usize = 1 << 25;
 /// The chance of a new caller in the morning, by how many are waiting.
 const CALLER_PERCENT: [i32; 2] = [68, 20];
 
+/// After the first two, callers come no faster than one in so many days, or a quick worker would use up the stories worth weighing.
+const DAYS_A_CALLER: i64 = 3;
+
 /// A caller who has just so many days is followed by a rival. That is time to learn a ritual for one, and to do something for the other.
 const RIVALS_DAYS: i64 = 2;
 
@@ -108,7 +111,9 @@ pub fn morning(party: &Party, context: RulesContext) -> Option<Scene> {
         MORNING_DICE + party.clock.day() as usize,
     );
     let waiting = party.callers_waiting().count();
+    let have_come = (season.callers.len() + waiting) as i64;
     if season.last_call().day() - party.clock.day() > 1
+        && (have_come - 1) * DAYS_A_CALLER <= party.clock.day() - season.began.day() + 2
         && CALLER_PERCENT
             .get(waiting)
             .is_some_and(|own| roller.percent(*own))

@@ -15,13 +15,16 @@ pub(super) const DUSK: i64 = 18 * HOUR;
 /// The most callers who stand in the circle, with any who still owe a favour. Any more must be won by a bargain.
 pub const MOST_FRIENDS: usize = 2;
 /// What the adversary adds to the DC of any design.
-pub const STRENGTH: i32 = 1;
+pub const STRENGTH: i32 = 2;
 
 /// Letting someone down is worse than blood, or turning people away would be the thrifty way to win.
 pub const TROUBLES_A_LETDOWN: usize = 2;
 
 /// So many troubles add 1 to the DC. With more, an ally or a clue would be worth any number of them.
 pub const TROUBLES_PER_POINT: usize = 2;
+
+/// Goodwill can be won once for so many needs that are met. With more, spare days would make every trouble free.
+const NEEDS_A_GOODWILL: usize = 2;
 
 impl Season {
     pub fn ends(&self) -> Moment {
@@ -116,7 +119,7 @@ impl Season {
 
     /// Nobody thinks well of a ritualist who helps nobody.
     pub fn can_win_goodwill(&self) -> bool {
-        self.goodwill < self.needs_met()
+        self.goodwill * NEEDS_A_GOODWILL < self.needs_met()
     }
 
     pub fn needs_met(&self) -> usize {

@@ -177,14 +177,16 @@ pub fn ways_to_meet(
         party,
         context,
     );
-    // It will be cast on another day, by whoever is rallied then.
+    // A design that calls for all its helpers may be cast on another day, by whoever is rallied then.
     for way in &mut found.ways {
-        if way
-            .lineup
-            .helpers
-            .iter()
-            .filter_map(|id| party.get(id))
-            .any(|own| own.owes_favour)
+        let helpers = way.lineup.helpers.len() as i32 + way.lineup.crowd.unwrap_or(0);
+        if way.design.casting.min_helpers == helpers
+            && way
+                .lineup
+                .helpers
+                .iter()
+                .filter_map(|id| party.get(id))
+                .any(|own| own.owes_favour)
             && let Ok(own) = Ritual::resolve(way.design.clone(), context.spells)
         {
             way.lineup.rally(need, &own, party);

@@ -20,19 +20,23 @@ const NO_STRINGS: f64 = 0.5;
 const WIDEST_GAP: f64 = 1.0;
 const LEAST_STAKE: f64 = 2.0;
 /// Turning a caller away saves two days and a trouble, so the better approach must be worth as much.
-const A_REFUSAL: f64 = 2.5;
+const A_REFUSAL: f64 = 3.2;
 /// Nobody weighs an approach that leaves worse odds.
 const LEAST_ODDS: f64 = 0.48;
 /// A change of DC for later callers is no term at all with fewer days than this to bring them.
 const DAYS_FOR_LATER_CALLERS: f64 = 11.0;
-/// No price is raised above so many troubles or fees.
+/// Callers bring a clue in about so many days.
+const DAYS_A_CLUE: f64 = 4.0;
+/// No term is raised above so many troubles or fees, unless it is paid out of a fuller purse.
 const MOST_ASKED: i32 = 4;
+const MOST_PAID: i32 = 10;
 /// So many bargains must pass before the same kinds of term are offered again.
 const BARGAINS_REMEMBERED: usize = 3;
 
 /// What one of each term is worth today.
 struct Rates {
-    fee: f64,
+    /// In fees.
+    purse: i32,
     clues_found: usize,
     day: f64,
     /// A trouble weighs more on someone who has many.
@@ -46,13 +50,7 @@ impl Rates {
     fn of(need: &Need, season: &Season, party: &Party) -> Self {
         let troubles_held = season.troubles(party) as i32;
         Self {
-            // Gold hires hands on the last night, so it keeps some worth to the end.
-            fee: match party.gp.unwrap_or(0) / need.fee.max(1) {
-                ..2 => 1.0,
-                2..5 => 0.75,
-                5..10 => 0.55,
-                _ => 0.3,
-            },
+            purse: party.gp.unwrap_or(0) / need.fee.max(1),
             clues_found: season.clues_found,
             day: 0.4 + 0.8 * party.callers_waiting().count() as f64,
             trouble: (0.85 + 0.06 * f64::from(troubles_held)).min(1.35),
@@ -67,11 +65,27 @@ impl Rates {
         -self.trouble * (f64::from(troubles) + f64::from(to_come) / 2.0)
     }
 
-    /// The first could be had by asking, and the next lead to the other ending.
+    /// The first fees hire helpers, and the next a crowd for the last night. The rest lie idle.
+    fn of_fees(&self, fees: i32) -> f64 {
+        let worth = |held| match held {
+            ..2 => 1.0,
+            2..5 => 0.65,
+            5..8 => 0.3,
+            _ => 0.1,
+        };
+        let least = self.purse.saturating_add(fees.min(0));
+        let all = (0..fees.abs()).map(|own| worth(least.saturating_add(own)));
+        all.sum::<f64>() * f64::from(fees.signum())
+    }
+
+    /// The first could be had by asking, and the next lead to the other ending if there is time to reach it.
     fn of_clues(&self, clues: i32) -> f64 {
+        let lacking = CLUES_FOR_A_TRUCE.saturating_sub(self.clues_found + clues as usize);
+        let is_in_reach = lacking as f64 * DAYS_A_CLUE <= self.days;
         let worth = |found| match found {
-            ..CLUES_TO_KNOW => 1.1,
-            CLUES_TO_KNOW..CLUES_FOR_A_TRUCE => 1.9,
+            ..CLUES_FOR_A_TRUCE if !is_in_reach => 1.0,
+            ..CLUES_TO_KNOW => 1.6,
+            CLUES_TO_KNOW..CLUES_FOR_A_TRUCE => 2.3,
             _ => 0.7,
         };
         (self.clues_found..).take(clues as usize).map(worth).sum()
@@ -82,7 +96,7 @@ impl Rates {
         let one_if = |words: &str| f64::from(!words.is_empty());
 
         let after = [
-            self.fee * f64::from(own.fees.max(0)),
+            self.of_fees(own.fees.max(0)),
             self.of_clues(own.clues),
             -(self.days - 6.0).max(0.0) / 10.0 * f64::from(own.later_dc),
             self.of_troubles(own.troubles),
@@ -93,7 +107,7 @@ impl Rates {
         (
             after,
             [
-                self.fee * f64::from(own.fees.min(0)),
+                self.of_fees(own.fees.min(0)),
                 -self.day * f64::from(own.takes_the_day),
             ],
         )
@@ -109,7 +123,8 @@ impl Rates {
         let (odds, base) = if own.betrays {
             (1.0, A_BETRAYAL)
         } else {
-            (odds, A_SUCCESS)
+            // Poor odds can be bettered with study, helpers or blood, so they count for less than they seem to.
+            (odds.sqrt(), A_SUCCESS)
         };
         let has_no_strings = after.iter().chain(&before).all(|term| *term == 0.0);
         odds * (base + after.iter().sum::<f64>() + NO_STRINGS * f64::from(has_no_strings))
@@ -191,7 +206,12 @@ fn is_a_choice(need: &Need, odds: &[f64], rates: &Rates, season: &Season, party:
 fn rescaled(own: &Approach) -> impl Iterator<Item = Approach> {
     // To cancel one trouble and leave a loose end would be a long way to say nothing.
     let least = 1 + i32::from(own.troubles < 0 && !own.thread.is_empty());
-    (least..=MOST_ASKED).map(|size| match own.troubles.signum() {
+    let most = if own.troubles == 0 && own.fees < 0 {
+        MOST_PAID
+    } else {
+        MOST_ASKED
+    };
+    (least..=most).map(|size| match own.troubles.signum() {
         0 => Approach {
             fees: size * own.fees.signum(),
             ..own.clone()

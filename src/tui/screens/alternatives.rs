@@ -161,6 +161,11 @@ impl<'a> PricedForm<'a> {
                     continue;
                 };
                 let span = Span::raw(words(&next));
+                // A step may only spell out the value that was there by default.
+                if spans.iter().any(|own| own.content == span.content) {
+                    *side = self.stepped(&next, at, *by);
+                    continue;
+                }
                 if spans.iter().map(|own| own.width() + 3).sum::<usize>() + span.width()
                     > width.into()
                 {

@@ -544,15 +544,13 @@ impl Game {
                 ritual.clone(),
                 self.lineup(need, &ritual).into(),
             )),
-            _ if need.other_way_percent >= Some(70) && self.world.party.needs.len() > 1 => {
-                Some(Step::OtherWay)
-            }
+
             (_, Some(way)) if way.success >= 0.5 => {
                 self.adopt(&way);
                 self.plans.push((need.text.clone(), way.clone()));
                 self.follow(need, way)
             }
-            _ => (need.other_way_percent >= Some(50)).then_some(Step::OtherWay),
+            _ => (need.other_way_percent >= Some(40)).then_some(Step::OtherWay),
         }
     }
 

@@ -24,7 +24,7 @@ pub fn ask(cx: &Context, need: &Need) -> Menu {
     if let Some(own) = &prospects {
         let with = own
             .known
-            .unwrap_or("a new design that costs no gold or blood");
+            .unwrap_or("a new design with no gold or blood, learned if there is a day for it");
         let loss = only_if(
             cx.party.season().is_some(),
             format!(" To fail is {}.", troubles(TROUBLES_A_LOSS)),

@@ -72,7 +72,7 @@ pub fn candidates<'a>(cx: &Context<'a>, need: &Need) -> Vec<Candidate<'a>> {
     let need = if need.is_undecided() { &plain } else { need };
     let mut candidates =
         answer::candidates(need, &party.ritualists(&cx.house.harm), party, cx.rules());
-    candidates.retain(|candidate| !candidate.is_hopeless());
+    candidates.retain(|candidate| !candidate.is_hopeless(need));
     candidates
 }
 
