@@ -255,6 +255,19 @@ fn a_suggested_way_has_the_same_odds_and_price_once_it_is_learned_whoever_helps(
                 way.label
             );
             crowds += usize::from(way.wages > 0);
+            // Ways to better a known ritual bring the helpers that their odds count on.
+            let (party, context) = (&world.party, world.context());
+            for next in ways::ways_to_meet(&need, &rite, &way.lineup, party, context).ways {
+                let own = Ritual::resolve(next.design, context.spells).unwrap();
+                let circle = next.lineup.gather_present(&own, party);
+                let odds = Assessment::of(&own, &circle, context).odds.unwrap();
+                assert_eq!(
+                    (odds.success, circle.wages()),
+                    (next.success, next.wages),
+                    "seed {seed}, {}",
+                    next.label
+                );
+            }
             // Sending an ally away leaves no place to be paid for.
             let stages = finale::stages(&world.party, world.context());
             if let Some(stage) = stages.into_iter().find(|own| own.answer == Answer::Ally) {
