@@ -34,7 +34,10 @@ pub fn terms(need: &Need, own: &Approach) -> String {
         only_if(!gains.is_empty(), format!("you get {gains}")),
         only_if(
             brought < 0,
-            format!("it cancels {}", troubles(brought.unsigned_abs() as usize)),
+            format!(
+                "it cancels {} now or later",
+                troubles(brought.unsigned_abs() as usize)
+            ),
         ),
         only_if(
             !own.thread.is_empty(),

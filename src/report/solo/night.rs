@@ -34,11 +34,11 @@ pub fn standing(season: &Season, party: &Party, context: RulesContext) -> Page {
     let to_come = [
         (
             CLUES_TO_KNOW,
-            "you will know what it takes, and can prepare",
+            "you will know what it takes, and can prepare. Asking can find those. Three beyond them, which only callers can give, open another way to win",
         ),
         (
             CLUES_FOR_A_TRUCE,
-            "you will know of another way to win. Only callers can tell you those",
+            "you will know of another way to win. Only callers can give you those clues",
         ),
     ];
     if let Some((all, gain)) = to_come
@@ -54,7 +54,7 @@ pub fn standing(season: &Season, party: &Party, context: RulesContext) -> Page {
     page.fact(
         "DC",
         format!(
-            "No design can bring it below about {}, and a design's toll counts for only {}. Then the adversary adds {STRENGTH}, and every {TROUBLES_PER_POINT} troubles add 1.",
+            "No design can bring it below about {}, and toll can take off only {}. Then the adversary adds {STRENGTH}, every {TROUBLES_PER_POINT} troubles add 1, and each ally takes 1 off.",
             finale::least_dc(season, leader), -season.most_toll() * context.rules.toll.dc_per_point
         ),
     );
@@ -66,7 +66,7 @@ pub fn standing(season: &Season, party: &Party, context: RulesContext) -> Page {
         "Allies",
         only_if(
             !season.friends_came,
-            format!("Up to {MOST_FRIENDS} of the callers whom you help will come.{sworn} Each takes 1 off the DC, or can be sent to hinder the adversary for much more."),
+            format!("Up to {MOST_FRIENDS} of the callers whom you help will come.{sworn} Each can stand in the circle, or be sent to hinder the adversary."),
         ),
     );
     let enemies = join(season.enemies());
@@ -80,13 +80,13 @@ pub fn standing(season: &Season, party: &Party, context: RulesContext) -> Page {
     if season.next_act().is_some() {
         let price = finale::hire_price(leader, context);
         page.fact("Gold", format!(
-            "On the last night you can pay a crowd from {} to {} to hinder the adversary. The more you pay, the more they do.",
+            "On the last night you can pay a mob to hinder the adversary. They take what you can spare, from {} to {}, and do more for more.",
             gold(price * HIRED_HANDS.start()), gold(price * HIRED_HANDS.end())
         ));
     }
     page.fact("Night", match season.next_act() {
-        Some(_) => format!("They act three times before you cast, and unless you hinder them your DC will rise by about {}. If you hinder them well, it will fall. You can spend an ally, a clue or gold on each act, but no clue will save the hostage in the last. A clue takes {A_CLUE} off their checks, and 1 more for each that you hold.", finale::most_hold()),
-        None => only_if(season.hold() != 0, format!("It has moved the DC by {}.", signed(season.hold()))),
+        Some(_) => format!("They act three times before you cast, and unless you hinder them your DC will rise by about {}. If you hinder them well, it will fall. You can spend an ally, a clue or gold on each act, but no clue will save the hostage in the last. A clue takes {A_CLUE} off their checks, and 1 more for each that you hold, but a second does half as much.", finale::most_hold()),
+        None => only_if(season.hold() != 0, format!("Their checks have moved the DC by {}.", signed(season.hold()))),
     });
     if let Some(save) = season.save() {
         page.fact("Save", format!(
@@ -152,7 +152,7 @@ pub fn stakes(
         .map(|terms| hearing(season, party, &terms));
     let odds = odds.map(|[worst, best]| {
         format!(
-            "This act can leave your odds anywhere from {} to {}.",
+            "This act can leave your best ritual with odds from {} to {}.",
             percent(worst),
             percent(best)
         )
@@ -192,13 +192,13 @@ fn answer(stage: &Stage) -> String {
             stage.hostage, stage.shaken
         ),
         (_, Act::Hostage, Answer::Gold) => format!(
-            "Pay a crowd {} to bring {} away, for -{} on these two checks.",
+            "Pay a mob {} to bring {} away, for -{} on these two checks.",
             gold(stage.paid),
             stage.hostage,
             stage.shaken
         ),
         (_, _, Answer::Gold) => format!(
-            "Pay a crowd {} to hinder them, for -{} on these two checks.",
+            "Pay a mob {} to hinder them, for -{} on these two checks.",
             gold(stage.paid),
             stage.shaken
         ),
@@ -235,7 +235,7 @@ pub fn outcome(stage: &Stage) -> String {
         (_, Act::Offer, Answer::Ally) => format!("You haggle for as long as you can. Behind their back, {ally} is upsetting the bowls."),
         (_, _, Answer::Ally) => format!("{} goes in by the back way, and gets {hostage} clear.", capital(ally)),
         (_, Act::Hostage, Answer::Gold) => format!("You count out gold on the tavern table. A dozen who were not brave a minute ago go in together, and come out with {hostage}."),
-        (_, _, Answer::Gold) => "You send gold to the tavern. Back comes a crowd with pans and torches, and nobody can hear themselves chant.".into(),
+        (_, _, Answer::Gold) => "You send gold to the tavern. Back comes a mob with pans and torches, and nobody can hear themselves chant.".into(),
         (_, _, Answer::Clue) if stage.abandons => format!("You call out what you have learned. {} They hear every word, and {hostage} pays for it. Nobody will stand beside you after that.", stage.clue),
         (_, _, Answer::Clue) => format!("You call out what you have learned. {} They hear every word.", stage.clue),
         (_, Act::Attack, _) => "You stand over the chalk and take what comes. When they draw back you are bleeding, and the circle is whole.".into(),

@@ -77,9 +77,9 @@ pub fn memory(season: &Season) -> Page {
     page.fact(
         "Callers",
         only_if(
-            by != 0,
+            by != 0 && !season.friends_came,
             format!(
-                "Your bargains make the DC {} for each caller.",
+                "Your bargains make the DC of their needs {}.",
                 catch::higher_or_lower(by)
             ),
         ),

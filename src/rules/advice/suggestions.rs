@@ -18,7 +18,7 @@ use crate::rules::systems::assessment::Assessment;
 use crate::rules::systems::profile::{Learning, Part};
 
 /// Odds above these are not worth paying more for.
-const SURE_ENOUGH: f64 = 0.95;
+pub const SURE_ENOUGH: f64 = 0.95;
 /// A way must gain so much on a plainer one.
 const WORTH_ASKING: f64 = 0.03;
 
@@ -331,6 +331,8 @@ impl Adviser<'_> {
                     && success >= 0.5
                     && ways[0].lineup.commission.is_none();
             }
+            // It is free, so leaving it out would make an easier job look harder.
+            WayLabel::Narrow => SURE_ENOUGH,
             WayLabel::Everything if self.worth.is_grave => 0.75,
             WayLabel::Everything => 0.6,
             WayLabel::Moon if !self.worth.is_grave => 0.7,

@@ -63,6 +63,11 @@ impl Character {
         Some(self.most_hp(numbers)? - self.harm.damage)
     }
 
+    /// Whether they have anything that time could change.
+    pub fn may_mend(&self) -> bool {
+        self.harm != Default::default() || !self.conditions.is_empty()
+    }
+
     pub fn lapse(&mut self, now: Moment) {
         self.harm.lapse(now);
         // What was borrowed never comes undone unseen: `repay` does that.

@@ -195,31 +195,35 @@ impl<'a> Candidate<'a> {
         if !need.is_the_confrontation() {
             self.favours = circle.helpers.iter().map(|own| own.name.clone()).collect();
         }
-        if need.is_the_confrontation() || !self.favours.is_empty() || party.bargained_dc(need) != 0
-        {
-            self.success = price.odds().map_or(0.0, |odds| odds.success);
-        }
-        let without_study = self.done_by.plus(-i64::from(self.study_days) * DAY);
-        let cannot_study = self.needs_clue || !self.is_in_time(need.deadline);
-        let odds_as = |standing| {
+        let odds_as = |standing, days| {
+            let party = party.after_study(days, context.rules);
             let circle = Circle {
-                standing: Some(standing),
-                ..circle.clone()
+                standing,
+                ..lineup.gather_present(self.ritual, &party)
             };
             Some(Price::of(self.ritual, &circle, context).odds()?.success)
         };
+        if need.is_the_confrontation()
+            || !self.favours.is_empty()
+            || party.bargained_dc(need) != 0
+            || self.leader.may_mend()
+        {
+            self.success = odds_as(circle.standing, self.study_days).unwrap_or(0.0);
+        }
+        let without_study = self.done_by.plus(-i64::from(self.study_days) * DAY);
+        let cannot_study = self.needs_clue || !self.is_in_time(need.deadline);
         if self.study_days > 0
             && cannot_study
             && self.waits_for.is_none()
             && without_study <= need.deadline
         {
-            self.unlearned = odds_as(Standing::Faked);
+            self.unlearned = odds_as(Some(Standing::Faked), 0);
         }
         let lesson = Lesson::plan(Goal::Master, self.leader, self.ritual, context);
         let studied = party.work_begins().plus(i64::from(lesson.days) * DAY);
         let begins = demands::soonest(need, self.ritual, studied, context.rules);
         if lesson.is_open() && begins.plus(price.seconds_at_best()) <= need.deadline {
-            self.mastered = odds_as(Standing::Mastered);
+            self.mastered = odds_as(Some(Standing::Mastered), lesson.days);
         }
         if let Some(season) = party.season_decided_by(need) {
             self.is_before_the_night = season.next_act().is_some();

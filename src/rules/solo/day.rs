@@ -1,13 +1,17 @@
 //! A day of a season holds one piece of work: a casting for a need, a lesson or an errand.
 //! Lessons and errands last until morning, so only a casting has to be remembered.
 
+use std::borrow::Cow;
+
 use super::standing::TROUBLES_A_LETDOWN;
 use super::story_log::{Happening, StoryLog};
 use super::terms::TooEarly;
 use crate::rules::core::time::{DAY, Moment};
 use crate::rules::house::HouseRules;
 use crate::rules::party::Party;
+use crate::rules::party::character::Character;
 use crate::rules::party::need::Need;
+use crate::rules::party::passage::{Busy, Passage};
 use crate::rules::study::{Lesson, Study};
 
 /// A need that is lost is a letdown, and leaves a thread as well.
@@ -18,6 +22,17 @@ impl Party {
     pub fn work_begins(&self) -> Moment {
         let rests_until = self.season().and_then(|season| season.rests_until);
         rests_until.map_or(self.clock, |until| until.max(self.clock))
+    }
+
+    /// The sheets as they will be when a casting can begin, after so many days of study. The clock stays as it is.
+    pub fn after_study(&self, days: i32, rules: &HouseRules) -> Cow<'_, Self> {
+        let mut party = Cow::Borrowed(self);
+        let then = self.work_begins().plus(i64::from(days) * DAY);
+        if then > self.clock && self.characters.iter().any(Character::may_mend) {
+            Passage::new(rules, &[]).pass(party.to_mut(), then, Busy::Nobody);
+            party.to_mut().clock = self.clock;
+        }
+        party
     }
 
     pub fn has_worked_today(&self) -> bool {

@@ -186,7 +186,7 @@ pub(super) fn unearned(need: &Need, case: &Case) -> Vec<(Topic, String)> {
                 .iter()
                 .any(|own| own.rarity() > skill::usual_rarity(&own.name)),
             Topic::Rarity,
-            "A skill is no rarer than usual.".into(),
+            "You can't count a skill as rarer than it usually is.".into(),
         ),
         (
             adjustments.iter().any(is_a_ruling),

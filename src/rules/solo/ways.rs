@@ -131,13 +131,8 @@ pub fn ways_to_meet(
             .then(|| standing_in_time(Some(need), &ritual, &circle, party, context)),
         ..lineup.clone()
     };
-    let studied = party
-        .work_begins()
-        .plus(if lineup.standing == Some(Standing::Learned) {
-            DAY * i64::from(context.rules.study.days)
-        } else {
-            0
-        });
+    let days = context.rules.study.days * i32::from(lineup.standing == Some(Standing::Learned));
+    let studied = party.work_begins().plus(DAY * i64::from(days));
     let seconds = need
         .deadline
         .since(demands::soonest(need, &ritual, studied, context.rules));
@@ -174,7 +169,7 @@ pub fn ways_to_meet(
         },
         &ritual,
         &lineup,
-        party,
+        &party.after_study(days, context.rules),
         context,
     );
     // A design that calls for all its helpers may be cast on another day, by whoever is rallied then.

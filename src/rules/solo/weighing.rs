@@ -83,10 +83,8 @@ impl Rates {
         let lacking = CLUES_FOR_A_TRUCE.saturating_sub(self.clues_found + clues as usize);
         let is_in_reach = lacking as f64 * DAYS_A_CLUE <= self.days;
         let worth = |found| match found {
-            ..CLUES_FOR_A_TRUCE if !is_in_reach => 1.0,
-            ..CLUES_TO_KNOW => 1.6,
-            CLUES_TO_KNOW..CLUES_FOR_A_TRUCE => 2.3,
-            _ => 0.7,
+            CLUES_TO_KNOW..CLUES_FOR_A_TRUCE if is_in_reach => 2.3,
+            _ => 0.8,
         };
         (self.clues_found..).take(clues as usize).map(worth).sum()
     }
@@ -185,6 +183,7 @@ fn is_a_choice(need: &Need, odds: &[f64], rates: &Rates, season: &Season, party:
         let (own, kinds) = (&need.approaches[at], kinds_of_term(&need.approaches[at]));
         (own.betrays || odds[at] >= LEAST_ODDS)
             && (!own.takes_the_day || party.has_time_for(need, 2, 0))
+            && (own.clues == 0 || rates.of_clues(own.clues) >= LEAST_STAKE)
             && (own.later_dc == 0 || rates.days >= DAYS_FOR_LATER_CALLERS)
             && (kinds == [0; 6] || !weighed.contains(&kinds))
     };

@@ -14,6 +14,7 @@ use ritual_workbench::rules::party::Party;
 use ritual_workbench::rules::party::lineup::{Lead, Lineup};
 use ritual_workbench::rules::party::need::{Demands, Need};
 use ritual_workbench::rules::party::season::Stage;
+use ritual_workbench::rules::party::standing::Standing;
 use ritual_workbench::rules::settlement::Settlement;
 use ritual_workbench::rules::settlement::activity::{Activity, Downtime};
 use ritual_workbench::rules::solo::scene::Scene;
@@ -277,6 +278,40 @@ fn a_suggested_way_has_the_same_odds_and_price_once_it_is_learned_whoever_helps(
         }
     }
     assert!(crowds > 0);
+}
+
+#[test]
+fn odds_after_a_lesson_do_not_count_harm_that_will_have_passed_by_then() {
+    let mut compared = 0;
+    for seed in 0..rounds(4, 24) {
+        let mut game = Game::new(3, seed);
+        let need = game.world.party.needs[0].without_its_catch();
+        let odds = |world: &World| -> Vec<f64> {
+            let (party, context) = (&world.party, world.context());
+            let ways = ways::from_its_easiest_spell(&need, party, context);
+            let known = answer::candidates(&need, &[&party.characters[0]], party, context);
+            let to_learn = known
+                .iter()
+                .filter(|own| own.study_days > 0)
+                .map(|own| own.success);
+            let studied = ways
+                .iter()
+                .filter(|way| way.lineup.standing == Some(Standing::Learned));
+            to_learn
+                .chain(studied.take(1).map(|way| way.success))
+                .collect()
+        };
+        let (well, now) = (odds(&game.world), game.world.party.clock);
+        for (hours, is_felt) in [(1, false), (100, true)] {
+            let harm = &mut game.world.party.characters[0].harm;
+            (harm.negative_levels, harm.negative_levels_end) = (2, vec![now.plus(hours * 3600); 2]);
+            if !well.is_empty() {
+                assert_eq!(odds(&game.world) != well, is_felt, "seed {seed}, {hours} h");
+                compared += 1;
+            }
+        }
+    }
+    assert!(compared > 0);
 }
 
 #[test]

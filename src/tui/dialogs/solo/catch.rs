@@ -4,6 +4,7 @@ use super::{day, door};
 use crate::report::format::Piece;
 use crate::report::percent;
 use crate::report::solo::catch::terms;
+use crate::rules::advice::suggestions::SURE_ENOUGH;
 use crate::rules::core::words::{capital, listing, only_if, sentence};
 
 use crate::report::solo::season::troubles;
@@ -35,8 +36,13 @@ pub fn ask(cx: &Context, need: &Need) -> Menu {
     for (at, (own, goal)) in need.choices().enumerate() {
         let bar = need.bar_to(own, cx.party);
         let odds = match &prospects {
-            Some(all) if !own.betrays => format!("Your odds are {}.", percent(all.odds[at])),
-            _ => String::new(),
+            Some(_) if own.betrays => String::new(),
+            // Suggestions stop looking there, so a higher figure would be chance.
+            Some(all) if all.known.is_none() && all.odds[at] >= SURE_ENOUGH => {
+                format!("Your odds are {} or better.", percent(SURE_ENOUGH))
+            }
+            Some(all) => format!("Your odds are {}.", percent(all.odds[at])),
+            None => String::new(),
         };
         let terms = terms(need, own);
         let words = [

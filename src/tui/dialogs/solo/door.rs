@@ -102,7 +102,7 @@ fn ask_the_night(cx: &Context) -> Option<Menu> {
     let (season, stages) = (cx.party.season()?, finale::stages(cx.party, cx.rules()));
     let so_far = only_if(
         season.hold() != 0,
-        format!(" · DC {} so far", signed(season.hold())),
+        format!(" · DC {} from their checks", signed(season.hold())),
     );
     let title = format!("The last night, {} of 3{so_far}", season.night.len() + 1);
     let first = stages.first()?;

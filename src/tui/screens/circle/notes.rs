@@ -114,7 +114,7 @@ pub fn standing(priced: &PricedDesign, cx: &Context) -> String {
             "For {name} it is {}, so {harder}.",
             standing.label(priced.ritual.system())
         ),
-        Standing::Faked => format!("{name} has never learned this, so {harder}."),
+        Standing::Faked => format!("{name} has never learned this, so {harder} than if mastered."),
         _ => format!("{name} has not mastered this, so {harder}."),
     }
 }
