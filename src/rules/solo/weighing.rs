@@ -53,7 +53,7 @@ impl Rates {
             purse: party.gp.unwrap_or(0) / need.fee.max(1),
             clues_found: season.clues_found,
             day: 0.4 + 0.8 * party.callers_waiting().count() as f64,
-            trouble: (0.85 + 0.06 * f64::from(troubles_held)).min(1.35),
+            trouble: (1.0 + 0.02 * f64::from(troubles_held)).min(1.2),
             troubles_held,
             days: (season.last_call().day() - party.clock.day()) as f64,
         }
@@ -65,11 +65,12 @@ impl Rates {
         -self.trouble * (f64::from(troubles) + f64::from(to_come) / 2.0)
     }
 
-    /// The first fees hire helpers, and the next a crowd for the last night. The rest lie idle.
+    /// The first fees hire helpers, and the next a mob for the last night. The rest lie idle.
     fn of_fees(&self, fees: i32) -> f64 {
         let worth = |held| match held {
-            ..2 => 1.0,
-            2..5 => 0.65,
+            ..1 => 1.5,
+            1 => 1.0,
+            2..5 => 0.75,
             5..8 => 0.3,
             _ => 0.1,
         };
