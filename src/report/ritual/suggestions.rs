@@ -148,14 +148,18 @@ pub fn story(
                 if all == 1 { "helps" } else { "help" }
             ),
         };
-        let when = only_if(
-            way.wait > 0 || way.design.limitations.timing != ritual.design.limitations.timing,
-            format!(
-                "It {} the {}.",
-                if way.wait > 0 { "waits for" } else { "needs" },
-                way.design.limitations.when.trim_start_matches("the ")
+        let time = way.design.limitations.when.trim_start_matches("the ");
+        let when = match way.wait {
+            _ if time.is_empty() => String::new(),
+            1.. => format!(
+                "It waits for the {time}, on day {}.",
+                party.clock.plus(way.wait).day()
             ),
-        );
+            _ => only_if(
+                way.design.limitations.timing != ritual.design.limitations.timing,
+                format!("It needs the {time}, which is now."),
+            ),
+        };
         let toll = changes::who_pays_what(
             &way.design.toll,
             circle.helper_count() > 0 && !ritual.leader_pays_alone,

@@ -12,10 +12,15 @@ pub fn higher_or_lower(by: i32) -> String {
     format!("{} {}", by.abs(), if by > 0 { "higher" } else { "lower" })
 }
 
+/// A betrayal is a letdown too.
+fn troubles_brought(own: &Approach) -> i32 {
+    own.troubles + i32::from(own.betrays) * TROUBLES_A_LETDOWN as i32
+}
+
 /// "The DC is 3 higher. If it works, you get 2 clues."
 pub fn terms(need: &Need, own: &Approach) -> String {
     let gp = need.gp_for(own);
-    let brought = own.troubles + i32::from(own.betrays) * TROUBLES_A_LETDOWN as i32;
+    let brought = troubles_brought(own);
     let gains = [
         only_if(
             gp > 0,
@@ -97,10 +102,11 @@ pub fn aftermath(own: &Approach) -> String {
     } else {
         "more easily"
     };
-    let repute = if own.troubles > 0 { "worse" } else { "better" };
+    let brought = troubles_brought(own);
+    let repute = if brought > 0 { "worse" } else { "better" };
     let words = [
         only_if(
-            own.troubles != 0,
+            own.troubles != 0 && brought != 0,
             format!("The town thinks the {repute} of the house for it."),
         ),
         only_if(

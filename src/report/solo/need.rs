@@ -154,7 +154,7 @@ pub fn prospects(candidate: &Candidate, need: &Need, names_leader: bool, odds: C
         listing([odds, leader], " "),
         only_if(
             candidate.is_before_the_night && are_shown,
-            "before the adversary acts",
+            "until the adversary acts",
         ),
         gm_only(
             candidate
@@ -173,7 +173,12 @@ pub fn prospects(candidate: &Candidate, need: &Need, names_leader: bool, odds: C
         },
         candidate
             .waits_for
-            .map(|occasion| format!("waits for the {occasion}"))
+            .map(|occasion| {
+                format!(
+                    "waits for the {occasion} on day {}",
+                    candidate.done_by.day()
+                )
+            })
             .unwrap_or_default(),
         only_if(
             !candidate.health.can_take_part(),

@@ -34,11 +34,11 @@ pub fn standing(season: &Season, party: &Party, context: RulesContext) -> Page {
     let to_come = [
         (
             CLUES_TO_KNOW,
-            "you will know what it takes, and can prepare. Asking can find those. Three beyond them, which only callers can give, open another way to win",
+            "you will know what it takes, and can prepare. Asking finds only those first three. With six, you may find another way to win",
         ),
         (
             CLUES_FOR_A_TRUCE,
-            "you will know of another way to win. Only callers can give you those clues",
+            "you will know of another way to win, if the last night begins well. Only callers can give you those clues",
         ),
     ];
     if let Some((all, gain)) = to_come
@@ -80,17 +80,17 @@ pub fn standing(season: &Season, party: &Party, context: RulesContext) -> Page {
     if season.next_act().is_some() {
         let price = finale::hire_price(leader, context);
         page.fact("Gold", format!(
-            "On the last night you can pay a mob to hinder the adversary. They take what you can spare, from {} to {}, and do more for more.",
+            "On the last night you can pay a mob to hinder the adversary. It takes what you can spare, from {} to {}, and the more the better.",
             gold(price * HIRED_HANDS.start()), gold(price * HIRED_HANDS.end())
         ));
     }
     page.fact("Night", match season.next_act() {
-        Some(_) => format!("They act three times before you cast, and unless you hinder them your DC will rise by about {}. If you hinder them well, it will fall. You can spend an ally, a clue or gold on each act, but no clue will save the hostage in the last. A clue takes {A_CLUE} off their checks, and 1 more for each that you hold, but a second does half as much.", finale::most_hold()),
+        Some(_) => format!("The adversary acts three times before you cast, and unless you hinder them your DC will rise by about {}. If you hinder them well, it will fall. You can spend an ally, a clue or gold on each act, but no clue will save the hostage in the last. The first clue that you spend would take {} off their checks. It does more the more you have found, and each later one does half as much.", finale::most_hold(), A_CLUE + season.clues_in_hand().max(1) as i32),
         None => only_if(season.hold() != 0, format!("Their checks have moved the DC by {}.", signed(season.hold()))),
     });
     if let Some(save) = season.save() {
         page.fact("Save", format!(
-            "They get one at {}, and if they make it you have lost. It moves with the night, and each clue that you keep lowers it.",
+            "They get one at {}, and if they make it you have lost. It moves with the night, and each clue that you keep lowers it, but a natural 20 always makes it.",
             signed(save)
         ));
     }
@@ -119,14 +119,16 @@ fn hearing(season: &Season, party: &Party, terms: &TruceTerms) -> String {
         );
     }
     let mark = match most {
-        ..0 => format!("have lowered your DC by {} or more", -most),
-        _ => "have not raised your DC".into(),
+        ..0 => format!("lower your DC by {} or more, as your troubles stand", -most),
+        _ => "do not raise your DC".into(),
     };
     let gold = only_if(
         terms.least_gp > 0,
         format!(", and your purse holds at least {least}"),
     );
-    format!("You can offer the other ending in the last act, if the first two acts {mark}{gold}.")
+    format!(
+        "You can offer the other ending in the last act, if their checks in the first two {mark}{gold}."
+    )
 }
 
 /// What hangs on one stage of the last night.
@@ -172,7 +174,7 @@ pub fn choice(stage: &Stage) -> String {
     );
     let gap = only_if(
         stage.answer == Answer::Ally,
-        "Losing them from the circle adds 1 to your DC.",
+        "One fewer in the circle adds 1 to your DC.",
     );
     listing([answer(stage), gap, chance], " ")
 }

@@ -167,7 +167,10 @@ impl<'a> Candidate<'a> {
             Some(NeedTerms::of(need, party).commission(self.ritual, party, context));
         let mut circle = lineup.gather_present(self.ritual, party);
         if self.study_days > 0 {
-            circle.standing = Some(Standing::Learned);
+            // A variant is as good as its parent once it is learned.
+            let mut leader = self.leader.clone();
+            leader.grant(self.ritual, Standing::Learned, context);
+            circle.standing = Some(leader.standing(self.ritual, context));
         }
         let price = Price::of(self.ritual, &circle, context);
         let case = Case {
@@ -242,7 +245,8 @@ impl<'a> Candidate<'a> {
 
     /// Whether it is not worth offering at all. Against the adversary there may be nothing else to try.
     pub fn is_hopeless(&self, need: &Need) -> bool {
-        self.odds() < 0.05 && (self.study_days > 0 || !need.is_the_confrontation())
+        self.odds().max(self.mastered.unwrap_or(0.0)) < 0.05
+            && (self.study_days > 0 || !need.is_the_confrontation())
     }
 
     /// With as much study as there is time for.

@@ -82,6 +82,14 @@ pub fn before_casting(cx: &Context, priced: &PricedDesign, request: &BeginReques
     };
     let mut courses = study::courses(leader, &studied, cx.rules());
     courses.retain(|course| course.standing < priced.assessment.price.standing);
+    // Where the DC can fall no further, a second lesson would be a day thrown away.
+    if let [mastered, learned] = &courses[..]
+        && cx.party.season().is_some()
+        && !cx.is_secret()
+        && figures(cx, priced, mastered.standing) == figures(cx, priced, learned.standing)
+    {
+        courses.remove(0);
+    }
     for CourseOfStudy { lessons, standing } in courses {
         let days = lessons.iter().map(|lesson| lesson.days).sum::<i32>();
         let seconds = priced.assessment.price.seconds_at_best();

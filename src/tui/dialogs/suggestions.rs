@@ -27,6 +27,7 @@ use crate::rules::party::target::Target;
 use crate::rules::solo::terms::Engagement;
 use crate::rules::solo::{blood, ways};
 use crate::rules::systems::profile::Tunable;
+use crate::tui::dialogs::study::StudyDialog;
 use crate::tui::keys::{Keymap, SUGGESTIONS};
 use crate::tui::state::context::Context;
 use crate::tui::state::dialog::Dialog;
@@ -143,17 +144,33 @@ impl SuggestionList {
         self.search(cx);
     }
 
-    fn take(&self, cx: &Context) -> Effect {
-        let (Some(open), Some(way)) = (cx.design, self.found.ways.get(self.cursor.at)) else {
-            return Effect::None;
-        };
+    /// The design at hand, as the highlighted way would leave it.
+    fn chosen(&self, cx: &Context) -> Option<WorkingCopy> {
+        let way = self.found.ways.get(self.cursor.at)?;
         let mut copy = WorkingCopy {
             design: way.design.clone(),
-            setup: open.draft.copy.setup.clone(),
+            setup: cx.design?.draft.copy.setup.clone(),
         };
         let own_ruling = std::mem::replace(&mut copy.setup.lineup, way.lineup.clone()).standing;
         copy.setup.lineup.standing = own_ruling;
-        Effect::set_design("suggestion", copy)
+        Some(copy)
+    }
+
+    fn take(&self, cx: &Context) -> Effect {
+        self.chosen(cx)
+            .map_or(Effect::None, |copy| Effect::set_design("suggestion", copy))
+    }
+
+    /// The lesson that a way's odds count on, where beginning to cast would not ask about study.
+    fn lesson_first(&self, cx: &Context) -> Option<Effect> {
+        let way = self.found.ways.get(self.cursor.at)?;
+        let today = PricedDesign::of_copy(&self.chosen(cx)?, cx)?;
+        let leader = today.circle.leader_sheet()?.id();
+        let is_owed = !self.assumes_mastery
+            && way.lineup.standing == Some(Standing::Mastered)
+            && today.assessment.price.standing != Standing::Mastered
+            && today.unstudied_leader(cx).is_none();
+        is_owed.then(|| StudyDialog::open(cx, &today.ritual, Some(leader)))
     }
 
     fn notes(&self, cx: &Context, open: &OpenDesign) -> Page {
@@ -260,6 +277,7 @@ impl Pane for SuggestionList {
             Action::Cast if self.is_unlearned && cx.party.is_solo() => {
                 Availability::called("learn or cast it")
             }
+            Action::Cast if self.lesson_first(cx).is_some() => Availability::called("master it"),
             Action::Left | Action::Right => Availability::when(Self::patients(cx).len() > 1),
             Action::Tune => {
                 // The tuner knows nothing of a need's demands.
@@ -277,7 +295,8 @@ impl Pane for SuggestionList {
             Intent::Do(Action::Cast) => {
                 return Reply::Close(Effect::all([
                     self.take(cx),
-                    Effect::Cast(CastEffect::AskToBegin(None)),
+                    self.lesson_first(cx)
+                        .unwrap_or(Effect::Cast(CastEffect::AskToBegin(None))),
                 ]));
             }
             Intent::Do(Action::Adjust) => {

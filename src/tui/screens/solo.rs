@@ -110,7 +110,7 @@ impl SoloScreen {
         } else if self.is_on_the_season() {
             match cx.party.season() {
 Some(season) => (capital(season.adversary()), season::page(season, cx.party, cx.rules())),
-None => ("A new season".into(), Page(vec![Piece::Text("Somewhere an adversary is preparing a ritual. For 30 to 40 days, those whom you help will bring you clues and stand by you, and those whom you fail will make it harder. Then you get one casting to stop it.".into()), Piece::Gap, Piece::Text("Press Enter to begin.".into())])) }
+None => ("A new season".into(), Page(vec![Piece::Text("Somewhere an adversary is preparing a ritual. For 30 to 40 days, those whom you help will stand by you and may bring you clues, and those whom you fail will make it harder. Then you get one casting to stop it.".into()), Piece::Gap, Piece::Text("Press Enter to begin.".into())])) }
         } else if let Some(thread) = self.thread(cx) {
             let mut page = need::thread_page(thread);
             page.add(Piece::Gap);

@@ -332,6 +332,26 @@ fn a_casting_takes_the_day_and_whoever_cannot_wait_is_turned_away_by_choice() {
 }
 
 #[test]
+fn a_way_that_counts_on_mastery_leads_to_the_lesson_and_not_to_the_casting() {
+    let sandbox = super::table();
+
+    // Nothing in it can be bettered for free, so the way leaves it as it is.
+    let ritual = "name = 'Vigil'\nspell = 'Arcane Lock'\ntoll.weariness = 'exhausted'\n[casting]\nhour_per_check = true\nskills = [{ name = 'Knowledge (arcana)', successes = 1 }, { name = 'Spellcraft', successes = 1 }]\n";
+    sandbox.write("rituals/vigil.toml", ritual);
+    let need = "[[needs]]\nname = 'Tam'\nkind = 'ward'\ndeadline = 'day 9, 18:00'\nspells = ['Arcane Lock']\n";
+    let party = format!(
+        "story.solo = true\n{}learned = ['Vigil']\n{need}",
+        super::ADA
+    );
+    sandbox.write("party.toml", party);
+    let mut player = Player::in_sandbox(sandbox);
+    player.go("Solo").enter("Tam").press("1t");
+    player.until("<down>", |line| line.contains("enter master it"));
+    player.press("<enter>").sees("Master Vigil");
+    assert!(player.session.model.library.open.is_empty());
+}
+
+#[test]
 fn no_rest_goes_past_the_dusk_of_the_last_night() {
     let mut player = begun();
     let dusk = player.on_disk().party.season().unwrap().dusk();

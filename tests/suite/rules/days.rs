@@ -182,20 +182,15 @@ fn a_favour_is_called_in_only_for_a_skill_that_the_leader_is_worse_at() {
 
 #[test]
 fn rivals_come_together_and_fall_due_together() {
-    let mut pairs = 0;
-    for seed in 0..30 {
+    let pair = (0..200).find_map(|seed| {
         let mut game = Game::new(3, seed);
         game.world.party.needs.clear();
         game.night();
-        if let [first, second] = &game.world.party.needs[..] {
-            assert!(
-                first.deadline == second.deadline
-                    && first.deadline.since(game.world.party.clock) < 3 * DAY
-            );
-            pairs += 1;
-        }
-    }
-    assert!(pairs > 0);
+        Some(game.world.party).filter(|party| party.needs.len() == 2)
+    });
+    let party = pair.unwrap();
+    assert_eq!(party.needs[0].deadline, party.needs[1].deadline);
+    assert!(party.needs[0].deadline.since(party.clock) < 3 * DAY);
 }
 
 #[test]

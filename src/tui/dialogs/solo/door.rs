@@ -347,8 +347,14 @@ pub fn news(cx: &Context, entry: &Entry) -> Effect {
                 Effect::open(Dialog::News(page)),
             ])
         }
-        Some(settlement) if let Some(words) = settlement.happenings.iter().find_map(caller) => {
-            Effect::say(sentence(&words))
+        Some(settlement)
+            if settlement
+                .happenings
+                .iter()
+                .any(|own| caller(own).is_some()) =>
+        {
+            let all = settlement.happenings.iter().filter_map(caller);
+            Effect::say(listing(all.map(|words| sentence(&words)), " "))
         }
         _ => {
             let id = entry

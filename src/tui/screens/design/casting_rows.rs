@@ -71,7 +71,11 @@ pub fn helpers<'a>(rows: &mut DesignRows<'a>, priced: &PricedDesign, cx: &'a Con
     let mut names: Vec<String> = circle
         .helpers
         .iter()
-        .map(|helper| helper.name.split(' ').next().unwrap_or_default().to_owned())
+        .map(|helper| match helper.name.split_once(' ') {
+            // "the dead aunt" has no first name.
+            Some((first, _)) if !first.starts_with(char::is_lowercase) => first.to_owned(),
+            _ => helper.name.clone(),
+        })
         .collect();
     if circle.crowd > 0 || names.len() > 2 {
         names = vec![count(now, ritual.system().terms().helper)];

@@ -79,7 +79,7 @@ pub(super) fn rare_limitations(
         )
         .on_clear(move |s| set(s, usual))
         .secret()
-        .help("What it takes off the DC. You may give more for a very narrow target.");
+        .help("What it takes off the DC. A GM may give more for a very narrow target.");
     }
     if !ritual.system().has(Part::Effects) {
         return;
