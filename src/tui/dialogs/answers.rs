@@ -199,7 +199,7 @@ impl Question {
             }
             Self::OwnEffectLevel(mut own) => {
                 own.facts.level = Some(number_in(typed, &(0..=MAX_LEVEL))?);
-                chosen_spell::take(cx, own.facts, own.system, own.replacing)
+                chosen_spell::take(cx, own.facts, own.system, own.replacing, own.need.as_ref())
             }
             Self::Damage {
                 member,

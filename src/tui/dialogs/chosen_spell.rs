@@ -3,11 +3,19 @@
 use crate::rules::advice::starting;
 use crate::rules::core::name;
 use crate::rules::design::{Design, SpellFacts, System};
+use crate::rules::party::need::Need;
+use crate::rules::systems::profile::Part;
 use crate::tui::state::context::Context;
-use crate::tui::state::effect::Effect;
+use crate::tui::state::effect::{DesignEffect, Effect};
 
-/// Begins a design, or replaces the spell of the one at hand.
-pub fn take(cx: &Context, facts: SpellFacts, system: System, replacing: bool) -> Effect {
+/// Begins a design, which is aimed at any need that it is for, or replaces the spell of the one at hand.
+pub fn take(
+    cx: &Context,
+    facts: SpellFacts,
+    system: System,
+    replacing: bool,
+    need: Option<&Need>,
+) -> Effect {
     if replacing {
         return cx.edit_design("spell", |copy| {
             starting::replace_spell(&mut copy.design, facts, cx.rules())
@@ -18,10 +26,15 @@ pub fn take(cx: &Context, facts: SpellFacts, system: System, replacing: bool) ->
         design.name = new_name(cx, &design.name);
     }
     let is_own = cx.spells.named(&design.spell.name).is_none();
-    Effect::open_new(
+    if is_own && system.has(Part::Spell) {
+        design.tags.extend(need.map(|need| need.kind.to_string()));
+    }
+    let open = Effect::open_new(
         design.clone(),
         if is_own { Design::default() } else { design },
-    )
+    );
+    let aim = |need: &Need| Effect::Design(DesignEffect::AimAt(Box::new(need.clone())));
+    Effect::all([open, need.map_or(Effect::None, aim)])
 }
 
 /// A name that no ritual in the library or on a sheet has, since a ritual is learned by its name.

@@ -6,6 +6,7 @@ use crate::library::Item;
 use crate::rules::casting::Caster;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::design::{SpellFacts, System};
+use crate::rules::party::need::Need;
 use crate::rules::pricing::channel::Channel;
 use crate::tui::state::castings::BeginRequest;
 
@@ -70,6 +71,7 @@ pub struct OwnEffect {
     pub system: System,
     /// It is for the design at hand, and not a new one.
     pub replacing: bool,
+    pub need: Option<Need>,
 }
 
 /// What a series repeats.

@@ -14,7 +14,7 @@ use crate::rules::systems::profile::Part;
 use crate::tui::dialogs::chosen_spell;
 use crate::tui::keys::{Keymap, PICKER};
 use crate::tui::state::context::Context;
-use crate::tui::state::effect::{DesignEffect, Effect};
+use crate::tui::state::effect::Effect;
 use crate::tui::state::pane::{Pane, Reply};
 use crate::tui::state::question::{OwnEffect, Question};
 use crate::tui::widgets::field::Field;
@@ -228,17 +228,8 @@ impl Picker {
         let (replacing, typed) = (self.replacing, self.field.text().trim());
         let (system, school) = match (self.spell(cx), self.shown.get(self.cursor.at)) {
             (Some(spell), _) => {
-                let open = chosen_spell::take(
-                    cx,
-                    SpellFacts::of(spell, self.level_of(spell)),
-                    self.system,
-                    replacing,
-                );
-                let aim = self
-                    .need
-                    .iter()
-                    .map(|need| Effect::Design(DesignEffect::AimAt(Box::new(need.clone()))));
-                return Effect::All([open].into_iter().chain(aim).collect());
+                let facts = SpellFacts::of(spell, self.level_of(spell));
+                return chosen_spell::take(cx, facts, self.system, replacing, self.need.as_ref());
             }
             (None, Some(PickerRow::Feat)) => (System::FOR_FEATS, None),
             _ => (self.system, self.school),
@@ -252,6 +243,7 @@ impl Picker {
             facts,
             system,
             replacing,
+            need: self.need.clone(),
         });
         Effect::ask(if typed.is_empty() {
             Question::OwnEffectName(own)

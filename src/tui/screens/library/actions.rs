@@ -155,6 +155,7 @@ impl LibraryScreen {
                 SpellFacts::of(&spell, spell.usual_level()),
                 System::default(),
                 false,
+                None,
             ),
             (Action::MarkAll, _) => {
                 self.mark_all();
