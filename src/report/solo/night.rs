@@ -66,7 +66,7 @@ pub fn standing(season: &Season, party: &Party, context: RulesContext) -> Page {
         "Allies",
         only_if(
             !season.friends_came,
-            format!("Up to {MOST_FRIENDS} of the callers whom you help will come.{sworn} Each can stand in the circle, or be sent to hinder the adversary."),
+            format!("Up to {MOST_FRIENDS} of the callers whom you help will come.{sworn} Each can stand in the circle, or be sent against the adversary in one act, which usually does more."),
         ),
     );
     let enemies = join(season.enemies());
@@ -119,15 +119,19 @@ fn hearing(season: &Season, party: &Party, terms: &TruceTerms) -> String {
         );
     }
     let mark = match most {
-        ..0 => format!("lower your DC by {} or more, as your troubles stand", -most),
+        ..0 => format!("lower your DC by {} or more", -most),
         _ => "do not raise your DC".into(),
     };
     let gold = only_if(
         terms.least_gp > 0,
         format!(", and your purse holds at least {least}"),
     );
+    let easier = only_if(
+        most < 0 && season.night.is_empty(),
+        " Fewer troubles would make that easier.",
+    );
     format!(
-        "You can offer the other ending in the last act, if their checks in the first two {mark}{gold}."
+        "You can offer the other ending in the last act, if their checks in the first two {mark}{gold}.{easier}"
     )
 }
 

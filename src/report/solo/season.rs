@@ -73,6 +73,10 @@ pub fn memory(season: &Season) -> Page {
             "Asking will find no more clues."
         },
     ));
+    page.text(only_if(
+        !season.can_win_goodwill() && season.goodwill > 0,
+        "You can win no more goodwill until you have met more needs.",
+    ));
     let by = season.later_dc();
     page.fact(
         "Callers",

@@ -56,6 +56,17 @@ impl Character {
         }
     }
 
+    /// After its first lesson. A variant is then as good as its parent.
+    pub fn standing_once_learned(&self, ritual: &Ritual, context: RulesContext) -> Standing {
+        let parent = &ritual.design.variant_of;
+        if !parent.is_empty() && !self.knows(ritual, context) && self.has_mastered(parent, context)
+        {
+            Standing::Mastered
+        } else {
+            Standing::Learned
+        }
+    }
+
     /// Follows variants up to the ritual that holds the slot.
     pub fn has_mastered<'a>(&self, mut name: &'a str, context: RulesContext<'a>) -> bool {
         // Bounded, since files can name each other in a ring.

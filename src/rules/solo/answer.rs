@@ -1,7 +1,7 @@
 //! The rituals that could meet a need, and what each would take.
 
 use super::terms::NeedTerms;
-use super::{blood, demands};
+use super::{blood, demands, ways};
 use crate::rules::consequence::save;
 use crate::rules::core::identity::Identified;
 use crate::rules::core::rule_note::{Problem, Topic};
@@ -167,10 +167,7 @@ impl<'a> Candidate<'a> {
             Some(NeedTerms::of(need, party).commission(self.ritual, party, context));
         let mut circle = lineup.gather_present(self.ritual, party);
         if self.study_days > 0 {
-            // A variant is as good as its parent once it is learned.
-            let mut leader = self.leader.clone();
-            leader.grant(self.ritual, Standing::Learned, context);
-            circle.standing = Some(leader.standing(self.ritual, context));
+            circle.standing = Some(self.leader.standing_once_learned(self.ritual, context));
         }
         let price = Price::of(self.ritual, &circle, context);
         let case = Case {
@@ -223,9 +220,17 @@ impl<'a> Candidate<'a> {
             self.unlearned = odds_as(Some(Standing::Faked), 0);
         }
         let lesson = Lesson::plan(Goal::Master, self.leader, self.ritual, context);
-        let studied = party.work_begins().plus(i64::from(lesson.days) * DAY);
-        let begins = demands::soonest(need, self.ritual, studied, context.rules);
-        if lesson.is_open() && begins.plus(price.seconds_at_best()) <= need.deadline {
+        let seconds = price.seconds_at_best();
+        if lesson.is_open()
+            && ways::is_in_time(
+                need,
+                self.ritual,
+                lesson.days,
+                seconds,
+                party,
+                context.rules,
+            )
+        {
             self.mastered = odds_as(Some(Standing::Mastered), lesson.days);
         }
         if let Some(season) = party.season_decided_by(need) {
@@ -245,8 +250,12 @@ impl<'a> Candidate<'a> {
 
     /// Whether it is not worth offering at all. Against the adversary there may be nothing else to try.
     pub fn is_hopeless(&self, need: &Need) -> bool {
-        self.odds().max(self.mastered.unwrap_or(0.0)) < 0.05
-            && (self.study_days > 0 || !need.is_the_confrontation())
+        match self.study_days {
+            0 => {
+                self.odds().max(self.mastered.unwrap_or(0.0)) < 0.05 && !need.is_the_confrontation()
+            }
+            _ => self.odds() < FAIR_ODDS / 2.0,
+        }
     }
 
     /// With as much study as there is time for.

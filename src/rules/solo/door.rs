@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::draw::Draw;
+use super::weighing::Appeal;
 use super::{answer, catch, meeting, rhyme, weighing};
 use crate::rules::casting::drawing;
 use crate::rules::core::dice::{Roller, mark_of};
@@ -336,8 +337,14 @@ impl<'a> Door<'a> {
                         continue;
                     }
                     let is_whole = catch::pose(&mut need, entry, self.party);
-                    let grips = weighing::even_out(&mut need, self.party, self.context);
-                    if story == Story::Any || is_whole && (grips || story == Story::Unheard) {
+                    let least = match (story, difficulty) {
+                        // A design has few stories that it could serve, and must get its turn.
+                        (Story::Gripping, NeedDifficulty::Rhyme(_)) => Appeal::Familiar,
+                        (Story::Gripping, _) => Appeal::Fresh,
+                        _ => Appeal::Flat,
+                    };
+                    let appeal = weighing::even_out(&mut need, self.party, self.context);
+                    if story == Story::Any || is_whole && appeal >= least {
                         return Some((entry, need));
                     }
                     flat.push(&entry.text);

@@ -15,6 +15,7 @@ use crate::rules::core::time::DAY;
 use crate::rules::design::context::RulesContext;
 use crate::rules::design::ritual::Ritual;
 use crate::rules::design::{Design, SkillNeed, SpellFacts, System};
+use crate::rules::house::HouseRules;
 use crate::rules::party::Party;
 use crate::rules::party::character::RITUAL_MAGIC;
 use crate::rules::party::circle::Circle;
@@ -25,6 +26,19 @@ use crate::rules::pricing::Price;
 use crate::rules::pricing::review::Case;
 use crate::rules::study::Lesson;
 use crate::rules::systems::profile::{Goal, Learning};
+
+/// Whether so many days of study, any wait for its time, and a casting of so many seconds would end by the deadline.
+pub fn is_in_time(
+    need: &Need,
+    ritual: &Ritual,
+    days: i32,
+    seconds: i64,
+    party: &Party,
+    rules: &HouseRules,
+) -> bool {
+    let studied = party.work_begins().plus(i64::from(days) * DAY);
+    demands::soonest(need, ritual, studied, rules).plus(seconds) <= need.deadline
+}
 
 /// How well a leader can know a new ritual by the time that it must be cast: learned, if there is a day to spare for it.
 pub fn standing_in_time(
@@ -39,11 +53,12 @@ pub fn standing_in_time(
     };
     let days = Lesson::plan(Goal::Learn, leader, ritual, context).days;
     let seconds = Price::of(ritual, circle, context).seconds_at_best();
-    let is_too_late = need.is_some_and(|need| !party.has_time_for(need, days, seconds));
+    let is_too_late =
+        need.is_some_and(|need| !is_in_time(need, ritual, days, seconds, party, context.rules));
     if is_too_late || standing::lists(&leader.needs_clue, ritual, context) {
         Standing::Faked
     } else {
-        Standing::Learned
+        leader.standing_once_learned(ritual, context)
     }
 }
 
@@ -131,7 +146,8 @@ pub fn ways_to_meet(
             .then(|| standing_in_time(Some(need), &ritual, &circle, party, context)),
         ..lineup.clone()
     };
-    let days = context.rules.study.days * i32::from(lineup.standing == Some(Standing::Learned));
+    let days = context.rules.study.days
+        * i32::from(lineup.standing.is_some_and(|own| own != Standing::Faked));
     let studied = party.work_begins().plus(DAY * i64::from(days));
     let seconds = need
         .deadline

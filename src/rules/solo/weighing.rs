@@ -1,10 +1,14 @@
 //! What a catch's approaches are worth as a season stands. A price that was fair on one day is a gift or an insult on another, so each is set when it is offered.
 
+use std::collections::HashMap;
+
 use super::catch;
 use super::standing::CLUES_TO_KNOW;
 use super::truce::CLUES_FOR_A_TRUCE;
+use crate::rules::core::dice::mark_of;
 use crate::rules::design::context::RulesContext;
 use crate::rules::house::approach::Approach;
+use crate::rules::house::tables::NeedEntry;
 use crate::rules::party::Party;
 use crate::rules::party::need::Need;
 use crate::rules::party::season::Season;
@@ -30,8 +34,8 @@ const DAYS_A_CLUE: f64 = 4.0;
 /// No term is raised above so many troubles or fees, unless it is paid out of a fuller purse.
 const MOST_ASKED: i32 = 4;
 const MOST_PAID: i32 = 10;
-/// So many bargains must pass before the same kinds of term are offered again.
-const BARGAINS_REMEMBERED: usize = 3;
+/// So many callers must pass before the same kinds of term are offered again.
+const CALLERS_REMEMBERED: usize = 3;
 
 /// What one of each term is worth today.
 struct Rates {
@@ -131,13 +135,22 @@ impl Rates {
     }
 }
 
-/// Scales the troubles or else the gold of each approach, so that none is plainly best. Says whether that leaves a choice worth making.
-pub(super) fn even_out(need: &mut Need, party: &Party, context: RulesContext) -> bool {
+/// How much there is to weigh in a catch.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub(super) enum Appeal {
+    Flat,
+    /// It is a choice, but one that a recent caller has put already.
+    Familiar,
+    Fresh,
+}
+
+/// Scales the troubles or else the gold of each approach, so that none is plainly best.
+pub(super) fn even_out(need: &mut Need, party: &Party, context: RulesContext) -> Appeal {
     let (Some(season), true) = (party.season(), need.is_undecided()) else {
-        return true;
+        return Appeal::Fresh;
     };
     let Some(catch::Prospects { odds, .. }) = catch::rough_prospects(need, party, context) else {
-        return false;
+        return Appeal::Flat;
     };
     let rates = Rates::of(need, season, party);
     // The second time round, each makes up what another could not.
@@ -155,7 +168,14 @@ pub(super) fn even_out(need: &mut Need, party: &Party, context: RulesContext) ->
             }
         }
     }
-    is_a_choice(need, &odds, &rates, season, party)
+    let Some(pair) = choice_in(need, &odds, &rates, party) else {
+        return Appeal::Flat;
+    };
+    let lately = offered_lately(party, context);
+    match pair.iter().all(|own| is_fresh(own, &lately, season)) {
+        true => Appeal::Fresh,
+        false => Appeal::Familiar,
+    }
 }
 
 /// Those who are waiting already may take a fee out of the purse before this one is answered.
@@ -168,25 +188,26 @@ fn is_open(own: &Approach, need: &Need, party: &Party) -> bool {
     need.bar_to(&dearer, party).is_none()
 }
 
-/// Whether the best two approaches are close, can both be taken, risk something, and are not the same trade as a recent one.
-fn is_a_choice(need: &Need, odds: &[f64], rates: &Rates, season: &Season, party: &Party) -> bool {
-    let waiting = party.needs.iter().flat_map(|own| &own.approaches);
-    let recent = season.bargains.iter().rev().take(BARGAINS_REMEMBERED);
-    let weighed: Vec<_> = waiting.chain(recent).map(kinds_of_term).collect();
+/// The best two approaches, if they are close, can both be taken, and risk something.
+fn choice_in<'a>(
+    need: &'a Need,
+    odds: &[f64],
+    rates: &Rates,
+    party: &Party,
+) -> Option<[&'a Approach; 2]> {
     let worths = rates.worths(need, odds);
     let mut open: Vec<usize> = (0..worths.len()).collect();
     open.retain(|at| is_open(&need.approaches[*at], need, party));
     open.sort_by(|a, b| worths[*b].total_cmp(&worths[*a]));
     let [best, next, ..] = open[..] else {
-        return false;
+        return None;
     };
     let is_live = |at: usize| {
-        let (own, kinds) = (&need.approaches[at], kinds_of_term(&need.approaches[at]));
+        let own = &need.approaches[at];
         (own.betrays || odds[at] >= LEAST_ODDS)
             && (!own.takes_the_day || party.has_time_for(need, 2, 0))
             && (own.clues == 0 || rates.of_clues(own.clues) >= LEAST_STAKE)
             && (own.later_dc == 0 || rates.days >= DAYS_FOR_LATER_CALLERS)
-            && (kinds == [0; 6] || !weighed.contains(&kinds))
     };
     let has_a_stake = |at: usize| {
         let (after, before) = rates.terms(&need.approaches[at]);
@@ -195,11 +216,45 @@ fn is_a_choice(need: &Need, odds: &[f64], rates: &Rates, season: &Season, party:
             .chain(&before)
             .any(|term| term.abs() >= LEAST_STAKE)
     };
-    worths[best] - worths[next] <= WIDEST_GAP
+    let is_a_choice = worths[best] - worths[next] <= WIDEST_GAP
         && worths[best] >= A_REFUSAL
         && is_live(best)
         && is_live(next)
-        && (has_a_stake(best) || has_a_stake(next))
+        && (has_a_stake(best) || has_a_stake(next));
+    is_a_choice.then(|| [best, next].map(|at| &need.approaches[at]))
+}
+
+/// What the last few callers offered, the latest first, whether or not it was taken.
+fn offered_lately<'a>(party: &Party, context: RulesContext<'a>) -> Vec<&'a [Approach]> {
+    let tables = [
+        context.table(|own| &own.needs),
+        context.table(|own| &own.second_needs),
+        context.table(|own| &own.returning_needs),
+    ];
+    let entries: HashMap<String, &NeedEntry> = tables
+        .into_iter()
+        .flatten()
+        .map(|own| (mark_of(&own.text), own))
+        .collect();
+    let told = party
+        .story
+        .told
+        .iter()
+        .rev()
+        .filter_map(|mark| entries.get(mark));
+    told.take(CALLERS_REMEMBERED)
+        .map(|own| &own.approaches[..])
+        .collect()
+}
+
+/// Whether it is not the same trade as a recent one. An ally is the easiest to tire of, since two come for nothing.
+fn is_fresh(own: &Approach, lately: &[&[Approach]], season: &Season) -> bool {
+    let (kinds, mut all) = (kinds_of_term(own), lately.iter().copied().flatten());
+    if own.ally.is_empty() {
+        kinds == [0; 6] || all.all(|other| kinds_of_term(other) != kinds)
+    } else {
+        season.sworn().is_empty() && all.all(|other| other.ally.is_empty())
+    }
 }
 
 /// The same approach at each size of its troubles, or else of its gold. A term never changes sides, so its story stays true.

@@ -41,7 +41,7 @@ impl EffectKind {
             Self::Weather => "a change of weather",
             Self::Provision => "food, drink or shelter",
             Self::Building => "a making or mending",
-            Self::Hiding => "a hiding",
+            Self::Hiding => "a way to hide",
             Self::Swaying => "the swaying of a mind",
             Self::Smiting => "a smiting",
         }

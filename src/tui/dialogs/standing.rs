@@ -15,6 +15,7 @@ use crate::rules::party::circle::Circle;
 use crate::rules::party::standing::Standing;
 use crate::rules::pricing::Price;
 use crate::rules::pricing::checks::Checks;
+use crate::rules::solo::ways;
 use crate::rules::study::{self, CourseOfStudy};
 use crate::rules::systems::profile::Goal;
 use crate::tui::state::castings::BeginRequest;
@@ -95,7 +96,7 @@ pub fn before_casting(cx: &Context, priced: &PricedDesign, request: &BeginReques
         let seconds = priced.assessment.price.seconds_at_best();
         if priced
             .strict_need
-            .is_some_and(|need| !cx.party.has_time_for(need, days, seconds))
+            .is_some_and(|need| !ways::is_in_time(need, ritual, days, seconds, cx.party, cx.house))
         {
             menu.page.text(format!("It can't be {standing} in time."));
             continue;

@@ -248,7 +248,7 @@ impl SuggestionList {
             }
             _ if self.assumes_mastery => String::new(),
             (Some(_), None) => "No way would meet the need with this spell. Try another.".into(),
-            (Some(_), Some(Some(Standing::Learned))) => {
+            (Some(_), Some(Some(Standing::Learned | Standing::Mastered))) => {
                 format!("These odds come after {name} has spent a day learning it.")
             }
             (Some(_), Some(Some(Standing::Faked))) => {

@@ -352,6 +352,27 @@ fn a_way_that_counts_on_mastery_leads_to_the_lesson_and_not_to_the_casting() {
 }
 
 #[test]
+fn an_effect_of_ones_own_is_aimed_at_the_need_that_it_is_designed_for() {
+    let mut player = tam_waits();
+    player.press("dZyx<enter>1<enter><^S>");
+    player.go("Circle").sees("Tam");
+    player.go("Solo").sees("Zyx:");
+}
+
+#[test]
+fn a_variant_of_a_mastered_ritual_has_one_figure_before_its_lesson() {
+    let player = tam_waits();
+    let variant = player.sandbox.read("rituals/threshold.toml").replace(
+        "name = \"Threshold\"",
+        "name = 'Lintel'\nvariant_of = 'Threshold'",
+    );
+    player.sandbox.write("rituals/lintel.toml", variant);
+    let mut player = player.restart();
+    player.go("Solo").sees("Lintel: 88%");
+    player.open("Lintel").sees("88% for Ada, once");
+}
+
+#[test]
 fn no_rest_goes_past_the_dusk_of_the_last_night() {
     let mut player = begun();
     let dusk = player.on_disk().party.season().unwrap().dusk();

@@ -258,6 +258,28 @@ fn only_outside_a_season_does_a_missed_lesson_need_a_clue() {
 }
 
 #[test]
+fn an_ally_who_was_refused_is_not_offered_again_by_the_next_caller() {
+    let offers_an_ally = |need: &Need| need.approaches.iter().any(|own| !own.ally.is_empty());
+    let mut compared = 0;
+    for seed in 0..8 {
+        let mut world = Game::new(3, seed).world;
+        let first = world.party.needs.remove(0);
+        let (party, context) = (&world.party, world.context());
+        if !offers_an_ally(&first) {
+            continue;
+        }
+        for index in 1..5 {
+            let mut draw = party.story.next_draw(DrawKind::Needs, seed);
+            draw.index = index;
+            let next = door::knock(draw, &[&party.characters[0]], party, context).unwrap();
+            assert!(!offers_an_ally(&next.need), "seed {seed}, draw {index}");
+            compared += 1;
+        }
+    }
+    assert!(compared > 0);
+}
+
+#[test]
 fn callers_come_for_what_is_mastered_and_a_narrow_design_says_why_it_will_not_do() {
     let callers = |standing, limit: &str| {
         let mut world = with_rite(

@@ -23,9 +23,9 @@ pub fn ask(cx: &Context, need: &Need) -> Menu {
         .gm_only(catch::prospects(need, cx.party, cx.rules()));
     let mut menu = Menu::ask(&title, &need.catch);
     if let Some(own) = &prospects {
-        let with = own
-            .known
-            .unwrap_or("a new design with no gold or blood, learned if there is a day for it");
+        let with = own.known.unwrap_or(
+            "a new design with no extra gold or blood, learned if there is a day for it",
+        );
         let loss = only_if(
             cx.party.season().is_some(),
             format!(" To fail is {}.", troubles(TROUBLES_A_LOSS)),

@@ -190,9 +190,10 @@ pub fn ask_how(cx: &Context, need: &Need) -> Menu {
             effect,
         );
     }
-    if let Some(best) = candidates.first()
+    if let Some(best) = candidates
+        .iter()
+        .find(|own| own.mastered > Some(candidates[0].odds()))
         && let Some(odds) = best.mastered
-        && odds > best.odds()
     {
         let odds = cx
             .audience
