@@ -57,7 +57,7 @@ pub fn terms(need: &Need, own: &Approach) -> String {
         only_if(
             !own.enemy.is_empty(),
             format!(
-                "{} adds 1 to your adversary's checks on the last night",
+                "{} adds 1 to all six of your adversary's checks on the last night",
                 own.enemy
             ),
         ),

@@ -154,7 +154,7 @@ pub fn prospects(candidate: &Candidate, need: &Need, names_leader: bool, odds: C
         listing([odds, leader], " "),
         only_if(
             candidate.is_before_the_night && are_shown,
-            "before the next act of the night",
+            "with the adversary yet to act",
         ),
         gm_only(
             candidate

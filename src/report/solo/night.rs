@@ -127,7 +127,7 @@ fn hearing(season: &Season, party: &Party, terms: &TruceTerms) -> String {
         format!(", and your purse holds at least {least}"),
     );
     let easier = only_if(
-        most < 0 && season.night.is_empty(),
+        most < 0 && !season.is_night(party.clock),
         " Fewer troubles would make that easier.",
     );
     format!(
@@ -158,7 +158,12 @@ pub fn stakes(
         .map(|terms| hearing(season, party, &terms));
     let odds = odds.map(|[worst, best]| {
         format!(
-            "This act can leave your best ritual with odds from {} to {}.",
+            "{} can leave your best ritual with odds from {} to {}.",
+            if act == Act::Hostage {
+                "If nobody is abandoned, this act"
+            } else {
+                "This act"
+            },
             percent(worst),
             percent(best)
         )

@@ -62,21 +62,24 @@ pub fn page(season: &Season, party: &Party, context: RulesContext) -> Page {
     page
 }
 
+/// Why a clue or goodwill can't be sought today, if either can't.
+pub fn closed_errands(season: &Season) -> String {
+    let clues = match (season.has_someone_to_ask(), season.has_common_talk()) {
+        (true, _) => "",
+        (_, true) => "Nobody will tell you more until you have helped someone else.",
+        _ => "Asking will find no more clues.",
+    };
+    let goodwill = only_if(
+        !season.can_win_goodwill(),
+        "To win goodwill, you must first meet more needs.",
+    );
+    listing([clues, &goodwill], " ")
+}
+
 /// Who remembers what, and the clues so far, the newest first.
 pub fn memory(season: &Season) -> Page {
     let mut page = Page::default();
-    page.text(only_if(
-        !season.has_someone_to_ask(),
-        if season.has_common_talk() {
-            "Nobody will tell you more until you have helped someone else."
-        } else {
-            "Asking will find no more clues."
-        },
-    ));
-    page.text(only_if(
-        !season.can_win_goodwill() && season.goodwill > 0,
-        "You can win no more goodwill until you have met more needs.",
-    ));
+    page.text(closed_errands(season));
     let by = season.later_dc();
     page.fact(
         "Callers",

@@ -48,7 +48,17 @@ pub fn knock(
     party: &Party,
     context: RulesContext,
 ) -> Result<Visit, NobodyComes> {
-    open(draw, None, leaders, party, context)
+    open(draw, None, Appeal::Flat, leaders, party, context)
+}
+
+/// A caller whose catch is worth weighing, if there is one.
+pub(super) fn with_a_choice(
+    draw: Draw,
+    leaders: &[&Character],
+    party: &Party,
+    context: RulesContext,
+) -> Option<Visit> {
+    open(draw, None, Appeal::Familiar, leaders, party, context).ok()
 }
 
 /// A caller whose story suits a deadline that is a few days off.
@@ -59,12 +69,21 @@ pub(super) fn due_by(
     party: &Party,
     context: RulesContext,
 ) -> Option<Visit> {
-    open(draw, Some(deadline), leaders, party, context).ok()
+    open(
+        draw,
+        Some(deadline),
+        Appeal::Familiar,
+        leaders,
+        party,
+        context,
+    )
+    .ok()
 }
 
 fn open(
     draw: Draw,
     due: Option<Moment>,
+    least: Appeal,
     leaders: &[&Character],
     party: &Party,
     context: RulesContext,
@@ -76,12 +95,13 @@ fn open(
     let mut door = Door {
         roller: draw.roller(),
         due,
+        familiar: None,
         leaders,
         first,
         party,
         context,
     };
-    let (entry, mut need) = door.choose().ok_or(NobodyComes::NoEntry)?;
+    let (entry, mut need) = door.choose(least).ok_or(NobodyComes::NoEntry)?;
 
     // Trouble that comes back pays nothing, or failing would pay better than succeeding.
     if need.from_thread.is_empty() {
@@ -206,6 +226,8 @@ struct Door<'a> {
     roller: Roller,
     /// The deadline, where it is set already.
     due: Option<Moment>,
+    /// The first story that was passed over only for being like a recent one.
+    familiar: Option<(&'a NeedEntry, Need)>,
     /// The leader of the highest level.
     first: &'a Character,
     leaders: &'a [&'a Character],
@@ -215,7 +237,7 @@ struct Door<'a> {
 
 impl<'a> Door<'a> {
     /// An entry, and the need that is made of it. A text comes again only when all have come.
-    fn choose(&mut self) -> Option<(&'a NeedEntry, Need)> {
+    fn choose(&mut self, least: Appeal) -> Option<(&'a NeedEntry, Need)> {
         use NeedDifficulty::{Any, AtHand, Easy, Fair, Hard, Rhyme};
         let (numbers, is_a_season) = (&self.context.rules.solo, self.party.season().is_some());
         let order: &[NeedDifficulty] = match (
@@ -262,12 +284,15 @@ impl<'a> Door<'a> {
             ));
         }
         let (usual, caller) = (self.context.table(|t| &t.needs), (stranger.as_str(), ""));
-        let found = self.first_that_suits(usual, order, caller, Story::Gripping);
-        if self.due.is_some() {
+        self.familiar = None;
+        let found = self
+            .first_that_suits(usual, order, caller, Story::Gripping)
+            .or_else(|| self.first_that_suits(usual, &[Easy], caller, Story::Gripping))
+            .or_else(|| self.familiar.take());
+        if least > Appeal::Flat {
             return found;
         }
         found
-            .or_else(|| self.first_that_suits(usual, &[Easy], caller, Story::Gripping))
             .or_else(|| {
                 self.first_that_suits(usual, &[Fair, Hard, Easy, Any], caller, Story::Unheard)
             })
@@ -346,6 +371,9 @@ impl<'a> Door<'a> {
                     let appeal = weighing::even_out(&mut need, self.party, self.context);
                     if story == Story::Any || is_whole && appeal >= least {
                         return Some((entry, need));
+                    }
+                    if is_whole && appeal == Appeal::Familiar {
+                        self.familiar.get_or_insert((entry, need));
                     }
                     flat.push(&entry.text);
                 }

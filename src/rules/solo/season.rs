@@ -30,6 +30,9 @@ const CALLER_PERCENT: [i32; 2] = [68, 20];
 /// After the first two, callers come no faster than one in so many days, or a quick worker would use up the stories worth weighing.
 const DAYS_A_CALLER: i64 = 3;
 
+/// Once so many have come, a morning that has no story worth weighing brings nobody.
+const FEWEST_CALLERS: i64 = 6;
+
 /// A caller who has just so many days is followed by a rival. That is time to learn a ritual for one, and to do something for the other.
 const RIVALS_DAYS: i64 = 2;
 
@@ -50,8 +53,13 @@ pub fn next(
         .as_ref()
         .map_or(1, |last| (last.number + 1).min(MAX_SMALL));
     let adversaries = context.table(|tables| &tables.adversaries);
-    let adversary = adversaries
-        .get((seed as usize % 1000 + number as usize).checked_rem(adversaries.len())?)?;
+    let last = party.story.season.as_ref().and_then(|last| {
+        adversaries
+            .iter()
+            .position(|own| own.name == last.adversary())
+    });
+    let turn = last.map_or(seed as usize % 1000 + number as usize, |at| at + 1);
+    let adversary = adversaries.get(turn.checked_rem(adversaries.len())?)?;
     let last_day = party.clock.day()
         + i64::from(
             Roller::new(seed, Purpose::Need, SEASON_DICE + number as usize).between(30, 40),
@@ -97,13 +105,9 @@ pub fn morning(party: &Party, context: RulesContext) -> Option<Scene> {
         DrawKind::Needs,
         seed_of(leader.name.as_bytes()) % SEED_LIMIT,
     );
-    let knock = || {
-        door::knock(draw, &leaders, party, context)
-            .ok()
-            .map(Scene::Visit)
-    };
+    let knock = || door::knock(draw, &leaders, party, context).ok();
     let Some(season) = party.season() else {
-        return knock();
+        return knock().map(Scene::Visit);
     };
     let mut roller = Roller::new(
         draw.seed,
@@ -117,8 +121,12 @@ pub fn morning(party: &Party, context: RulesContext) -> Option<Scene> {
         && CALLER_PERCENT
             .get(waiting)
             .is_some_and(|own| roller.percent(*own))
+        && let Some(visit) = match have_come {
+            ..FEWEST_CALLERS => knock(),
+            _ => door::with_a_choice(draw, &leaders, party, context),
+        }
     {
-        return knock();
+        return Some(Scene::Visit(visit));
     }
     roller
         .percent(TIDINGS_PERCENT)

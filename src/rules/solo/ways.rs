@@ -53,8 +53,11 @@ pub fn standing_in_time(
     };
     let days = Lesson::plan(Goal::Learn, leader, ritual, context).days;
     let seconds = Price::of(ritual, circle, context).seconds_at_best();
-    let is_too_late =
-        need.is_some_and(|need| !is_in_time(need, ritual, days, seconds, party, context.rules));
+    let is_too_late = need.is_some_and(|need| {
+        let fits = |days| is_in_time(need, ritual, days, seconds, party, context.rules);
+        // A moon that comes too late in any case is not the lesson's fault.
+        !party.has_time_for(need, days, seconds) || fits(0) && !fits(days)
+    });
     if is_too_late || standing::lists(&leader.needs_clue, ritual, context) {
         Standing::Faked
     } else {

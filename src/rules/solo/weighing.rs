@@ -63,10 +63,12 @@ impl Rates {
         }
     }
 
-    /// To cancel troubles that have yet to come is worth only half.
+    /// A spare day could cancel a trouble too, so a bargain that does is worth less, and least for troubles that have yet to come.
     fn of_troubles(&self, troubles: i32) -> f64 {
-        let to_come = (-troubles - self.troubles_held).max(0);
-        -self.trouble * (f64::from(troubles) + f64::from(to_come) / 2.0)
+        let cancelled = (-troubles).max(0);
+        let to_come = (cancelled - self.troubles_held).max(0);
+        let saved = 0.8 * f64::from(cancelled) - 0.3 * f64::from(to_come);
+        self.trouble * (saved - f64::from(troubles.max(0)))
     }
 
     /// The first fees hire helpers, and the next a mob for the last night. The rest lie idle.
@@ -104,8 +106,8 @@ impl Rates {
             -(self.days - 6.0).max(0.0) / 10.0 * f64::from(own.later_dc),
             self.of_troubles(own.troubles),
             3.4 * one_if(&own.ally),
-            -2.2 * one_if(&own.enemy),
-            -0.7 * self.trouble * one_if(&own.thread),
+            -2.0 * one_if(&own.enemy),
+            -0.5 * self.trouble * one_if(&own.thread),
         ];
         (
             after,

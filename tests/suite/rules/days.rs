@@ -280,6 +280,22 @@ fn an_ally_who_was_refused_is_not_offered_again_by_the_next_caller() {
 }
 
 #[test]
+fn the_next_season_never_has_the_same_adversary() {
+    for seed in 0..8 {
+        let world = Game::new(3, seed / 4).world;
+        let party = &world.party;
+        let next = ritual_workbench::rules::solo::season::next(
+            &party.characters[0],
+            seed,
+            party,
+            world.context(),
+        )
+        .unwrap();
+        assert_ne!(next.adversary(), party.season().unwrap().adversary());
+    }
+}
+
+#[test]
 fn callers_come_for_what_is_mastered_and_a_narrow_design_says_why_it_will_not_do() {
     let callers = |standing, limit: &str| {
         let mut world = with_rite(

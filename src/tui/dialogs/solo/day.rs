@@ -2,7 +2,7 @@
 
 use super::door;
 use crate::report::gold;
-use crate::report::solo::season::troubles;
+use crate::report::solo::season::{closed_errands, troubles};
 use crate::rules::core::time::Moment;
 use crate::rules::core::words::{join, only_if};
 use crate::rules::party::need::Need;
@@ -66,7 +66,11 @@ pub fn ask_to_end(cx: &Context) -> Effect {
     if cx.party.season().is_none() || cx.party.has_worked_today() {
         return end(cx);
     }
-    let menu = Menu::ask("Today is still free", "").answer('z', "Rest until morning", end(cx));
+    let menu = Menu::ask(
+        "Today is still free",
+        cx.party.season().map(closed_errands).unwrap_or_default(),
+    )
+    .answer('z', "Rest until morning", end(cx));
     Effect::open(offer_to_prepare(menu, cx).answer('n', "Not yet", Effect::None))
 }
 

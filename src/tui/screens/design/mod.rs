@@ -120,10 +120,14 @@ impl Pane for DesignScreen {
                 priced: &shown.priced,
                 title: title(open),
                 audience: cx.audience,
-                balance: crate::report::ritual::suggestions::balance(
-                    &shown.priced.ritual,
-                    cx.rules(),
-                ),
+                // Only a GM needs to know what other parties could do with it.
+                balance: match cx.party.season() {
+                    Some(_) => String::new(),
+                    None => crate::report::ritual::suggestions::balance(
+                        &shown.priced.ritual,
+                        cx.rules(),
+                    ),
+                },
             },
             top,
         );
