@@ -66,7 +66,7 @@ pub fn standing(season: &Season, party: &Party, context: RulesContext) -> Page {
         "Allies",
         only_if(
             !season.friends_came,
-            format!("Up to {MOST_FRIENDS} of the callers whom you help will come.{sworn} Each can stand in the circle, or be sent against the adversary in one act, which usually does more."),
+            format!("Up to {MOST_FRIENDS} of the callers whom you help will come, or all who still owe you a favour if they are more.{sworn} Each can stand in the circle, or be sent against the adversary in one act, which usually does more."),
         ),
     );
     let enemies = join(season.enemies());
@@ -85,7 +85,7 @@ pub fn standing(season: &Season, party: &Party, context: RulesContext) -> Page {
         ));
     }
     page.fact("Night", match season.next_act() {
-        Some(_) => format!("The adversary acts three times before you cast, and unless you hinder them your DC will rise by about {}. If you hinder them well, it will fall. You can spend an ally, a clue or gold on each act, but no clue will save the hostage in the last. The first clue that you spend would take {} off their checks. It does more the more you have found, and each later one does half as much.", finale::most_hold(), A_CLUE + season.clues_in_hand().max(1) as i32),
+        Some(_) => format!("The adversary acts three times before you cast, and unless you hinder them your DC will rise by about {}. If you hinder them well, it will fall. You can spend an ally, a clue or gold on each act, but no clue will save the hostage in the last. The first clue that you spend would take {} off their checks. It does more the more you have found, and each later one does half as much, or less.", finale::most_hold(), A_CLUE + season.clues_in_hand().max(1) as i32),
         None => only_if(season.hold() != 0, format!("Their checks have moved the DC by {}.", signed(season.hold()))),
     });
     if let Some(save) = season.save() {
@@ -218,7 +218,7 @@ fn answer(stage: &Stage) -> String {
             stage.shaken, stage.hostage
         ),
         (_, _, Answer::Clue) => format!(
-            "Spend a clue, for -{} on these two checks. A clue in a later act will then do half as much.",
+            "Spend a clue, for -{} on these two checks. A clue in a later act will then do half as much, or less.",
             stage.shaken
         ),
         (_, Act::Attack, _) => "Let them come at you. You lose half your hit points.".into(),
@@ -269,7 +269,7 @@ pub fn outcome(stage: &Stage) -> String {
 pub fn swing(stage: &Stage) -> String {
     match stage.swing() {
         _ if stage.checks.is_empty() => String::new(),
-        0 => "They pass one check and miss one, so your DC stays as it was.".into(),
+        0 => "They pass one check and miss one, and those cancel out.".into(),
         by @ 1.. => format!("They pass both checks, and your DC rises by {by}."),
         by => format!("They pass neither check, and your DC falls by {}.", -by),
     }

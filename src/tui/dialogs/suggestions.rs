@@ -352,7 +352,11 @@ impl Pane for SuggestionList {
                     [
                         only_if(gp > 0, gold(gp)),
                         only_if(troubles > 0, count(troubles as i64, "trouble")),
-                        only_if(way.pays_as_broad, "wins goodwill")
+                        // There is no room for all three, and the story says it too.
+                        only_if(
+                            way.pays_as_broad && (gp == 0 || troubles == 0),
+                            "wins goodwill"
+                        )
                     ],
                     ", "
                 )
