@@ -220,7 +220,7 @@ fn gold_answers_any_act_for_what_it_says_and_leaves_enough_for_the_ritual() {
 #[test]
 fn a_suggested_way_has_the_same_odds_and_price_once_it_is_learned_whoever_helps() {
     let mut crowds = 0;
-    for seed in 0..rounds(4, 48) {
+    for seed in 0..rounds(5, 48) {
         let mut game = match seed % 2 {
             0 => Game::new(3, seed),
             _ => on_the_last_day(seed / 2, 3),
