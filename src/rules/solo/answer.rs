@@ -112,7 +112,7 @@ impl<'a> Candidate<'a> {
         } else {
             0
         };
-        let studied = party.work_begins().plus(i64::from(study_days) * DAY);
+        let studied = party.studied_by(study_days);
         let window = context
             .rules
             .calendar

@@ -24,10 +24,15 @@ impl Party {
         rests_until.map_or(self.clock, |until| until.max(self.clock))
     }
 
+    /// When a casting can begin, after so many days of study.
+    pub fn studied_by(&self, days: i32) -> Moment {
+        self.work_begins().plus(i64::from(days) * DAY)
+    }
+
     /// The sheets as they will be when a casting can begin, after so many days of study. The clock stays as it is.
     pub fn after_study(&self, days: i32, rules: &HouseRules) -> Cow<'_, Self> {
         let mut party = Cow::Borrowed(self);
-        let then = self.work_begins().plus(i64::from(days) * DAY);
+        let then = self.studied_by(days);
         if then > self.clock && self.characters.iter().any(Character::may_mend) {
             Passage::new(rules, &[]).pass(party.to_mut(), then, Busy::Nobody);
             party.to_mut().clock = self.clock;
@@ -49,7 +54,7 @@ impl Party {
 
     /// Whether so many days of study, and then a casting of so many seconds, would end in time.
     pub fn has_time_for(&self, need: &Need, days: i32, seconds: i64) -> bool {
-        self.work_begins().plus(i64::from(days) * DAY + seconds) <= need.deadline
+        self.studied_by(days).plus(seconds) <= need.deadline
     }
 }
 

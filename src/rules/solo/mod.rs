@@ -3,6 +3,7 @@
 pub mod answer;
 pub mod blood;
 pub mod catch;
+mod choosing;
 pub mod day;
 pub mod demands;
 mod discounts;
@@ -14,6 +15,7 @@ mod fit;
 pub mod found;
 pub mod found_request;
 mod inventor;
+mod loose_ends;
 pub mod meeting;
 pub mod need;
 pub mod offer;

@@ -36,8 +36,7 @@ pub fn is_in_time(
     party: &Party,
     rules: &HouseRules,
 ) -> bool {
-    let studied = party.work_begins().plus(i64::from(days) * DAY);
-    demands::soonest(need, ritual, studied, rules).plus(seconds) <= need.deadline
+    demands::soonest(need, ritual, party.studied_by(days), rules).plus(seconds) <= need.deadline
 }
 
 /// How well a leader can know a new ritual by the time that it must be cast: learned, if there is a day to spare for it.
@@ -151,7 +150,7 @@ pub fn ways_to_meet(
     };
     let days = context.rules.study.days
         * i32::from(lineup.standing.is_some_and(|own| own != Standing::Faked));
-    let studied = party.work_begins().plus(DAY * i64::from(days));
+    let studied = party.studied_by(days);
     let seconds = need
         .deadline
         .since(demands::soonest(need, &ritual, studied, context.rules));

@@ -63,14 +63,14 @@ pub fn spend(cx: &Context, seconds: i64, is_for: impl Fn(&Need) -> bool, act: Ef
 
 /// Lessons and errands end the day by themselves, so a day that is still whole is not thrown away unasked.
 pub fn ask_to_end(cx: &Context) -> Effect {
-    if cx.party.season().is_none() || cx.party.has_worked_today() {
+    let (Some(season), false) = (cx.party.season(), cx.party.has_worked_today()) else {
         return end(cx);
-    }
-    let menu = Menu::ask(
-        "Today is still free",
-        cx.party.season().map(closed_errands).unwrap_or_default(),
-    )
-    .answer('z', "Rest until morning", end(cx));
+    };
+    let menu = Menu::ask("Today is still free", closed_errands(season)).answer(
+        'z',
+        "Rest until morning",
+        end(cx),
+    );
     Effect::open(offer_to_prepare(menu, cx).answer('n', "Not yet", Effect::None))
 }
 
