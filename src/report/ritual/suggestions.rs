@@ -157,7 +157,7 @@ pub fn story(
             ),
             _ => only_if(
                 way.design.limitations.timing != ritual.design.limitations.timing,
-                format!("It needs the {time}, which is now."),
+                format!("It needs the {time}, and won't have to wait for it."),
             ),
         };
         let toll = changes::who_pays_what(

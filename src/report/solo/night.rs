@@ -66,7 +66,7 @@ pub fn standing(season: &Season, party: &Party, context: RulesContext) -> Page {
         "Allies",
         only_if(
             !season.friends_came,
-            format!("Up to {MOST_FRIENDS} of the callers whom you help will come, or all who still owe you a favour if they are more.{sworn} Each can stand in the circle, or be sent against the adversary in one act, which usually does more."),
+            format!("Up to {MOST_FRIENDS} of the callers whom you help will come.{sworn} Anyone who still owes you a favour always comes. Each can stand in the circle, or be sent against the adversary in one act, which usually does more."),
         ),
     );
     let enemies = join(season.enemies());
